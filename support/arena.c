@@ -1,0 +1,142 @@
+#include "support/arena.h"
+
+#include <stdalign.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Small pieces share blocks, which grow with the arena. A large piece has a block of its own. */
+enum {
+    LARGE_PIECE = 8 * 1024,
+    FIRST_SHARED_SIZE = 16 * 1024,
+    LAST_SHARED_SIZE = 256 * 1024,
+    PIECE_ALIGNMENT = 8,
+};
+
+struct spvb_arena_block {
+    alignas(max_align_t) spvb_arena_block *next;
+    spvb_arena_block *previous;
+};
+
+static void *exhausted(const spvb_arena *arena)
+{
+    if (arena->on_exhausted) {
+        arena->on_exhausted(arena->owner);
+    }
+    return NULL;
+}
+
+static void *add_block(spvb_arena *arena, size_t size)
+{
+    const spvb_allocator *hook = &arena->allocator;
+    size_t total = sizeof(spvb_arena_block) + size;
+    spvb_arena_block *block = hook->allocate ? hook->allocate(hook->user, total) : malloc(total);
+
+    if (!block) {
+        return exhausted(arena);
+    }
+    *block = (spvb_arena_block){.next = arena->blocks};
+    if (arena->blocks) {
+        arena->blocks->previous = block;
+    }
+    arena->blocks = block;
+    return block + 1;
+}
+
+static void free_block(const spvb_allocator *hook, spvb_arena_block *block)
+{
+    if (!hook->allocate) {
+        free(block);
+    } else if (hook->release) {
+        hook->release(hook->user, block);
+    }
+}
+
+static bool add_shared_block(spvb_arena *arena)
+{
+    size_t size = arena->shared_size ? arena->shared_size : FIRST_SHARED_SIZE;
+    char *start = add_block(arena, size);
+
+    if (!start) {
+        return false;
+    }
+    arena->free_start = start;
+    arena->free_size = size;
+    arena->shared_size = size < LAST_SHARED_SIZE ? 2 * size : size;
+    return true;
+}
+
+void *spvb_arena_allocate(spvb_arena *arena, size_t count, size_t item_size)
+{
+    if (count > 1 && item_size > SIZE_MAX / 2 / count) {
+        return exhausted(arena);
+    }
+    size_t size = count * item_size;
+    if (size >= LARGE_PIECE) {
+        return size > SIZE_MAX / 2 ? exhausted(arena) : add_block(arena, size);
+    }
+    size = (size + PIECE_ALIGNMENT - 1) / PIECE_ALIGNMENT * PIECE_ALIGNMENT;
+    if (size >= arena->free_size && !add_shared_block(arena)) {
+        return NULL;
+    }
+    void *piece = arena->free_start;
+    arena->free_start += size;
+    arena->free_size -= size;
+    return piece;
+}
+
+void *spvb_arena_allocate_zeroed(spvb_arena *arena, size_t count, size_t item_size)
+{
+    void *piece = spvb_arena_allocate(arena, count, item_size);
+
+    return piece ? memset(piece, 0, count * item_size) : NULL;
+}
+
+void *spvb_arena_copy(spvb_arena *arena, const void *items, size_t count, size_t item_size)
+{
+    void *piece = spvb_arena_allocate(arena, count, item_size);
+
+    return piece && count ? memcpy(piece, items, count * item_size) : piece;
+}
+
+char *spvb_arena_copy_string(spvb_arena *arena, const char *text, size_t length)
+{
+    char *copy = spvb_arena_allocate(arena, length + 1, 1);
+
+    if (!copy) {
+        return NULL;
+    }
+    copy[length] = '\0';
+    return length ? memcpy(copy, text, length) : copy;
+}
+
+void spvb_arena_discard(spvb_arena *arena, void *piece, size_t size)
+{
+    if (size < LARGE_PIECE) {
+        return;
+    }
+    spvb_arena_block *block = (spvb_arena_block *)piece - 1;
+    if (block->next) {
+        block->next->previous = block->previous;
+    }
+    if (block->previous) {
+        block->previous->next = block->next;
+    } else {
+        arena->blocks = block->next;
+    }
+    free_block(&arena->allocator, block);
+}
+
+void spvb_arena_release(spvb_arena *arena)
+{
+    spvb_arena_block *block = arena->blocks;
+
+    while (block) {
+        spvb_arena_block *next = block->next;
+        free_block(&arena->allocator, block);
+        block = next;
+    }
+    arena->blocks = NULL;
+    arena->free_start = NULL;
+    arena->free_size = 0;
+    arena->shared_size = 0;
+}

@@ -1,0 +1,37 @@
+/* Memory that is handed out in pieces and freed at once. */
+#ifndef SPVB_SUPPORT_ARENA_H
+#define SPVB_SUPPORT_ARENA_H
+
+#include <spvb/base.h>
+
+typedef struct spvb_arena_block spvb_arena_block;
+
+/* A zeroed arena is ready for use, and takes its memory from malloc. */
+typedef struct spvb_arena {
+    spvb_allocator allocator;
+    /* Called when memory runs out. If it jumps away, no caller has to check for NULL. */
+    void (*on_exhausted)(void *owner);
+    void *owner;
+
+    spvb_arena_block *blocks;
+    char *free_start;
+    size_t free_size;
+    size_t shared_size;
+} spvb_arena;
+
+/* These return NULL if memory ran out and `on_exhausted` returned. */
+void *spvb_arena_allocate(spvb_arena *arena, size_t count, size_t item_size);
+void *spvb_arena_allocate_zeroed(spvb_arena *arena, size_t count, size_t item_size);
+void *spvb_arena_copy(spvb_arena *arena, const void *items, size_t count, size_t item_size);
+char *spvb_arena_copy_string(spvb_arena *arena, const char *text, size_t length);
+
+#define SPVB_NEW(arena, type, count)                                                               \
+    ((type *)spvb_arena_allocate_zeroed((arena), (count), sizeof(type)))
+
+/* Gives a piece of `size` bytes back early. Only a large one is worth it: a small one stays. */
+void spvb_arena_discard(spvb_arena *arena, void *piece, size_t size);
+
+/* Frees every piece. The arena can then be used again. */
+void spvb_arena_release(spvb_arena *arena);
+
+#endif

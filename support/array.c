@@ -1,0 +1,27 @@
+#include "support/array.h"
+
+#include <string.h>
+
+enum {
+    FIRST_CAPACITY = 8,
+};
+
+void *spvb_array_grow(spvb_arena *arena, void *items, uint32_t *capacity, size_t wanted,
+                      size_t item_size)
+{
+    size_t old_size = *capacity * item_size;
+    size_t doubled = *capacity ? 2 * (size_t)*capacity : FIRST_CAPACITY;
+    size_t grown = wanted > doubled ? wanted : doubled;
+    /* A capacity that cannot be counted is one that cannot be had. */
+    void *moved = spvb_arena_allocate(arena, grown <= UINT32_MAX ? grown : SIZE_MAX, item_size);
+
+    if (!moved) {
+        return items;
+    }
+    if (old_size) {
+        memcpy(moved, items, old_size);
+        spvb_arena_discard(arena, items, old_size);
+    }
+    *capacity = (uint32_t)grown;
+    return moved;
+}

@@ -1,0 +1,14 @@
+/* Every limit on size and nesting. docs/limits.md lists them for users. */
+#ifndef SPVB_SUPPORT_LIMITS_H
+#define SPVB_SUPPORT_LIMITS_H
+
+enum {
+    /* The specification's universal limit (2.17), which is also the validator's. */
+    SPVB_LIMIT_ID_BOUND = 4194303,
+    /* The word count of an instruction has 16 bits. */
+    SPVB_LIMIT_INSTRUCTION_WORDS = 65535,
+    /* Code may recurse over a type. The specification lets structs nest 255 deep. */
+    SPVB_LIMIT_TYPE_DEPTH = 512,
+};
+
+#endif

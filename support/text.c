@@ -1,0 +1,42 @@
+#include "support/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+bool spvb_text_append(spvb_arena *arena, spvb_text *text, const char *characters, size_t length)
+{
+    if (!SPVB_RESERVE(arena, text, text->count + length + 1)) {
+        return false;
+    }
+    if (length) {
+        memcpy(text->items + text->count, characters, length);
+    }
+    text->count += (uint32_t)length;
+    text->items[text->count] = '\0';
+    return true;
+}
+
+bool spvb_text_print_list(spvb_arena *arena, spvb_text *text, const char *format, va_list arguments)
+{
+    va_list measured;
+
+    va_copy(measured, arguments);
+    int length = vsnprintf(NULL, 0, format, measured);
+    va_end(measured);
+    if (length < 0 || !SPVB_RESERVE(arena, text, text->count + (size_t)length + 1)) {
+        return false;
+    }
+    vsnprintf(text->items + text->count, (size_t)length + 1, format, arguments);
+    text->count += (uint32_t)length;
+    return true;
+}
+
+bool spvb_text_print(spvb_arena *arena, spvb_text *text, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    bool printed = spvb_text_print_list(arena, text, format, arguments);
+    va_end(arguments);
+    return printed;
+}
