@@ -1,0 +1,60 @@
+# Installs the pins of known_good.json, unless the packages at hand will do.
+
+# Lists the pins that the prefix does not hold yet, as conda spells them.
+function(spvb_absent_pins result)
+    set(pins "")
+    foreach(package IN LISTS spvb_packages)
+        spvb_pin(version ${package} version)
+        file(GLOB record "${SPVB_EXTERNAL_PREFIX}/conda-meta/${package}-${version}-*.json")
+        if(NOT record)
+            list(APPEND pins ${package}==${version})
+        endif()
+    endforeach()
+    set(${result} "${pins}" PARENT_SCOPE)
+endfunction()
+
+function(spvb_install_pins lacking)
+    # Two build folders may be configured at once.
+    file(LOCK "${SPVB_EXTERNAL_PREFIX}.lock" GUARD FUNCTION)
+    spvb_absent_pins(pins)
+    if(NOT pins)
+        return()
+    endif()
+
+    list(JOIN lacking ", " lacking)
+    find_program(SPVB_CONDA NAMES micromamba mamba conda)
+    if(NOT SPVB_CONDA)
+        message(FATAL_ERROR
+            "These packages are missing, or older than spvb needs: ${lacking}.\n"
+            "Put micromamba, mamba or conda on PATH and configure again: the packages are then "
+            "installed into ${SPVB_EXTERNAL_PREFIX}. Or install them yourself, as shared "
+            "libraries, and give their prefix in CMAKE_PREFIX_PATH. With -DBUILD_TESTING=OFF only "
+            "spirv-headers, spirv-tools and glslang are needed, and with -DSPVB_GLUE=OFF only "
+            "spirv-headers.")
+    endif()
+
+    set(action create)
+    if(EXISTS "${SPVB_EXTERNAL_PREFIX}/conda-meta")
+        set(action install)
+    endif()
+    string(JSON channel GET "${spvb_known_good}" channel)
+    message(STATUS "Missing or too old: ${lacking}")
+    message(STATUS "Installing the pinned packages into ${SPVB_EXTERNAL_PREFIX}")
+    execute_process(
+        COMMAND "${SPVB_CONDA}" ${action} --yes --quiet --prefix "${SPVB_EXTERNAL_PREFIX}"
+                --override-channels --channel ${channel} ${pins}
+        RESULT_VARIABLE status)
+    if(NOT status EQUAL 0)
+        list(JOIN pins " " pins)
+        message(FATAL_ERROR "${SPVB_CONDA} could not install ${pins} from ${channel}.")
+    endif()
+endfunction()
+
+spvb_find_packages(lacking)
+if(lacking)
+    spvb_install_pins("${lacking}")
+    foreach(entry IN LISTS spvb_search_results)
+        unset(${entry} CACHE)
+    endforeach()
+    set(CMAKE_PREFIX_PATH "${SPVB_EXTERNAL_PREFIX}" ${CMAKE_PREFIX_PATH} PARENT_SCOPE)
+endif()

@@ -1,0 +1,71 @@
+# Tests are found by their place and name. Each carries its folder's name as a CTest label.
+#
+#   unit/NAME_test.c, execution/NAME_test.c   a cmocka program: target unit_NAME, execution_NAME
+#   property/NAME/*.c                         one cmocka program: target property_NAME
+#   any other C file in these three folders   code that the folder's programs share
+#   cli/*test*.py                             Python unittest, with the program's path in $SPVB
+#   shaders and .spvasm anywhere              goldens; run too if they say what to expect
+
+add_subdirectory(harness)
+
+function(spvb_add_test folder name)
+    add_test(NAME ${folder}_${name} COMMAND ${ARGN})
+    set_tests_properties(${folder}_${name} PROPERTIES LABELS ${folder} TIMEOUT 900)
+endfunction()
+
+function(spvb_add_shared_test_code folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+    list(FILTER sources EXCLUDE REGEX "_test\\.c$")
+    if(sources)
+        add_library(spvb_${folder}_shared STATIC ${sources})
+        spvb_configure_target(spvb_${folder}_shared)
+        target_link_libraries(spvb_${folder}_shared PUBLIC spvb_harness)
+    endif()
+endfunction()
+
+function(spvb_add_test_program folder name)
+    set(target ${folder}_${name})
+    add_executable(${target} ${ARGN})
+    spvb_configure_target(${target})
+    target_link_libraries(${target} PRIVATE
+        $<TARGET_NAME_IF_EXISTS:spvb_${folder}_shared> spvb_harness)
+    if(folder STREQUAL "execution")
+        add_dependencies(${target} spvb_examples)
+        if(TARGET spvb_cli)
+            add_dependencies(${target} spvb_cli)
+        endif()
+    endif()
+    spvb_add_test(${folder} ${name} ${target})
+endfunction()
+
+foreach(folder unit execution property)
+    spvb_add_shared_test_code(${folder})
+    file(GLOB programs CONFIGURE_DEPENDS ${folder}/*_test.c)
+    foreach(source IN LISTS programs)
+        string(REGEX REPLACE ".*/(.*)_test\\.c$" "\\1" name "${source}")
+        spvb_add_test_program(${folder} ${name} "${source}")
+    endforeach()
+endforeach()
+
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" property/*/*.c)
+foreach(source IN LISTS sources)
+    string(REGEX REPLACE "property/(.*)/.*" "\\1" name "${source}")
+    if(NOT TARGET property_${name})
+        spvb_add_test_program(property ${name})
+    endif()
+    target_sources(property_${name} PRIVATE "${source}")
+endforeach()
+
+if(TARGET spvb_cli)
+    spvb_add_test(golden results spvb_cli golden "${CMAKE_CURRENT_SOURCE_DIR}")
+
+    file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py cli/*_test.py)
+    foreach(script IN LISTS scripts)
+        cmake_path(GET script STEM module)
+        string(REGEX REPLACE "^test_|_test$" "" name ${module})
+        spvb_add_test(cli ${name} Python3::Interpreter -B -m unittest ${module})
+        set_tests_properties(cli_${name} PROPERTIES
+            WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/cli"
+            ENVIRONMENT "SPVB=$<TARGET_FILE:spvb_cli>")
+    endforeach()
+endif()

@@ -1,0 +1,33 @@
+# How the project's own code is compiled.
+
+if(SPVB_SANITIZE)
+    add_compile_options(-fsanitize=${SPVB_SANITIZE} -fno-sanitize-recover=all
+                        -fno-omit-frame-pointer -g)
+    add_link_options(-fsanitize=${SPVB_SANITIZE})
+    # GCC's shared runtimes load the system's libstdc++, which may be too old for SPIRV-Tools.
+    if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+        add_link_options(-static-libasan -static-libubsan -static-libtsan)
+    endif()
+endif()
+
+# Gives a target the language and the warnings that all of the project's code shares.
+function(spvb_set_language target)
+    set_target_properties(${target} PROPERTIES
+        C_STANDARD 11
+        C_STANDARD_REQUIRED ON
+        C_EXTENSIONS OFF)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W3 /utf-8 $<$<BOOL:${SPVB_WERROR}>:/WX>)
+    else()
+        target_compile_options(${target} PRIVATE
+            -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+            $<$<BOOL:${SPVB_WERROR}>:-Werror>)
+    endif()
+endfunction()
+
+# The same for a target that includes internal headers, as in "support/arena.h".
+function(spvb_configure_target target)
+    spvb_set_language(${target})
+    set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden)
+    target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
+endfunction()
