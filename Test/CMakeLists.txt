@@ -56,6 +56,8 @@ foreach(source IN LISTS sources)
     target_sources(property_${name} PRIVATE "${source}")
 endforeach()
 
+add_subdirectory(library)
+
 if(TARGET spvb_cli)
     spvb_add_test(golden results spvb_cli golden "${CMAKE_CURRENT_SOURCE_DIR}")
 

@@ -81,7 +81,7 @@ typedef struct gpu_inputs {
 
 typedef struct gpu_shader {
     spvb_words words;
-    /* NULL means "main". */
+    /* NULL means the module's first entry point. */
     const char *entry;
 } gpu_shader;
 
@@ -94,8 +94,8 @@ typedef struct gpu_compute {
 
 void gpu_dispatch(const gpu_compute *compute);
 
-/* Runs one workgroup of "main". The storage buffer at set 0 has `output` at binding 0 and, unless
- * its size is zero, `input` at binding 1. Sizes are in bytes. */
+/* Runs one workgroup with storage buffers in set 0: `output` at binding 0 and, unless its size is
+ * zero, `input` at binding 1. Sizes are in bytes. */
 void gpu_run(spvb_words words, void *output, size_t output_size, const void *input,
              size_t input_size);
 

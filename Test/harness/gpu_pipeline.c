@@ -1,6 +1,8 @@
 /* Makes a pipeline for one dispatch or one draw, and runs it. */
 #include "harness/gpu_job.h"
 
+#include <spirv/unified1/spirv.h>
+
 static const VkFormat pixel_format = VK_FORMAT_R32G32B32A32_SFLOAT;
 
 static const VkSpecializationInfo *describe_constants(const gpu_inputs *inputs)
@@ -21,6 +23,21 @@ static const VkSpecializationInfo *describe_constants(const gpu_inputs *inputs)
     return info;
 }
 
+static const char *first_entry_name(spvb_words words)
+{
+    enum {
+        HEADER_WORDS = 5,
+        WORDS_BEFORE_NAME = 3
+    };
+
+    for (size_t at = HEADER_WORDS; at < words.count; at += words.data[at] >> SpvWordCountShift) {
+        if ((words.data[at] & SpvOpCodeMask) == SpvOpEntryPoint) {
+            return (const char *)&words.data[at + WORDS_BEFORE_NAME];
+        }
+    }
+    fail_test("the module has no entry point");
+}
+
 /* Since Vulkan 1.4 a stage can hold its code itself, and needs no shader module. */
 static VkPipelineShaderStageCreateInfo describe_stage(VkShaderStageFlagBits stage,
                                                       gpu_shader shader, const gpu_inputs *inputs)
@@ -34,7 +51,7 @@ static VkPipelineShaderStageCreateInfo describe_stage(VkShaderStageFlagBits stag
         .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
         .pNext = code,
         .stage = stage,
-        .pName = shader.entry ? shader.entry : "main",
+        .pName = shader.entry ? shader.entry : first_entry_name(shader.words),
         .pSpecializationInfo = describe_constants(inputs)};
 }
 

@@ -1,0 +1,20 @@
+# Checks on the libraries as a user receives them.
+
+function(spvb_add_library_test name)
+    spvb_add_test(library ${name} Python3::Interpreter -B -m unittest ${name}_test)
+    set_tests_properties(library_${name} PROPERTIES
+        WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+        ENVIRONMENT "CC=${CMAKE_C_COMPILER};${ARGN}")
+endfunction()
+
+spvb_add_library_test(headers
+    "SPVB_INCLUDE_PATH=$<JOIN:$<TARGET_PROPERTY:spvb,INTERFACE_INCLUDE_DIRECTORIES>,:>")
+
+# A sanitizer adds writable data and imports of its own.
+if(NOT SPVB_SANITIZE)
+    set(archives "$<TARGET_FILE:spvb>")
+    if(TARGET spvb_hlsl)
+        string(APPEND archives ":$<TARGET_FILE:spvb_hlsl>")
+    endif()
+    spvb_add_library_test(archives "SPVB_ARCHIVES=${archives}")
+endif()
