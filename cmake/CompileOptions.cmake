@@ -5,8 +5,9 @@ if(SPVB_SANITIZE)
                         -fno-omit-frame-pointer -g)
     add_link_options(-fsanitize=${SPVB_SANITIZE})
     # GCC's shared runtimes load the system's libstdc++, which may be too old for SPIRV-Tools.
+    # The static ones export `operator new`, so that a leak's stack names the library at fault.
     if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
-        add_link_options(-static-libasan -static-libubsan -static-libtsan)
+        add_link_options(-static-libasan -static-libubsan -static-libtsan -rdynamic)
     endif()
 endif()
 
