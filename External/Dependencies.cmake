@@ -17,7 +17,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/FindPackages.cmake")
 
 # A target cannot be imported twice, or taken back. So the first look at the system happens in a
 # folder of its own, which takes the targets of packages that are too old with it.
-add_subdirectory("${CMAKE_CURRENT_LIST_DIR}")
+add_subdirectory("${CMAKE_CURRENT_LIST_DIR}" External)
 
 spvb_find_packages(spvb_lacking)
 if(spvb_lacking)

@@ -1,4 +1,4 @@
-# Checks on the libraries as a user receives them.
+# Checks on the build and the libraries as a user receives them.
 
 function(spvb_add_library_test name)
     spvb_add_test(library ${name} Python3::Interpreter -B -m unittest ${name}_test)
@@ -7,6 +7,7 @@ function(spvb_add_library_test name)
         ENVIRONMENT "CC=${CMAKE_C_COMPILER};${ARGN}")
 endfunction()
 
+spvb_add_library_test(dependencies "CMAKE=${CMAKE_COMMAND}")
 spvb_add_library_test(headers
     "SPVB_INCLUDE_PATH=$<JOIN:$<TARGET_PROPERTY:spvb,INTERFACE_INCLUDE_DIRECTORIES>,:>")
 
