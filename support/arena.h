@@ -19,6 +19,13 @@ typedef struct spvb_arena {
     size_t shared_size;
 } spvb_arena;
 
+/* An empty arena with the allocator and the handler of another. */
+static inline spvb_arena spvb_arena_like(const spvb_arena *other)
+{
+    return (spvb_arena){
+        .allocator = other->allocator, .on_exhausted = other->on_exhausted, .owner = other->owner};
+}
+
 /* These return NULL if memory ran out and `on_exhausted` returned. */
 void *spvb_arena_allocate(spvb_arena *arena, size_t count, size_t item_size);
 void *spvb_arena_allocate_zeroed(spvb_arena *arena, size_t count, size_t item_size);

@@ -5,6 +5,8 @@
 enum {
     /* The specification's universal limit (2.17), which is also the validator's. */
     SPVB_LIMIT_ID_BOUND = 4194303,
+    /* What a module takes in memory, with the instructions that were removed: 1 GiB. */
+    SPVB_LIMIT_MODULE_WORDS = 1 << 28,
     /* The word count of an instruction has 16 bits. */
     SPVB_LIMIT_INSTRUCTION_WORDS = 65535,
     /* Code may recurse over a type. The specification lets structs nest 255 deep. */
