@@ -1,0 +1,83 @@
+/* Chooses between OpExtInst and OpExtInstWithForwardRefsKHR. The first may not name an id that is
+ * defined later. The second must, and is only for NonSemantic sets
+ * (SPV_KHR_relaxed_extended_instruction).
+ * Needs: the final order of the instructions. Keeps: all but those opcodes and that extension. */
+#include "postprocess/extensions.h"
+
+static const char extension[] = "SPV_KHR_relaxed_extended_instruction";
+
+/* The first operand that is not defined yet, or SPVB_NO_ID. */
+static spvb_id find_forward_reference(const spvb_module *module, spvb_instruction *instruction,
+                                      const bool *is_defined)
+{
+    SPVB_EACH_ID (module, instruction, operand) {
+        if (!is_defined[*operand.word]) {
+            return *operand.word;
+        }
+    }
+    return SPVB_NO_ID;
+}
+
+static SpvOp choose_opcode(spvb_pass *pass, spvb_instruction *instruction, const bool *is_defined)
+{
+    spvb_kind set = spvb_set_of(pass->module, instruction);
+    spvb_id ahead = find_forward_reference(pass->module, instruction, is_defined);
+
+    if (ahead && spvb_set_is_non_semantic(set)) {
+        return SpvOpExtInstWithForwardRefsKHR;
+    }
+    /* The older sets of debug info allow forward references by rules of their own. */
+    if (ahead && !spvb_set_only_informs(set)) {
+        spvb_refuse(pass, instruction,
+                    "has a forward reference to %%%u, which only a NonSemantic set may have",
+                    ahead);
+    }
+    return SpvOpExtInst;
+}
+
+static void note_definitions(const spvb_module *module, const spvb_instruction *instruction,
+                             bool *is_defined)
+{
+    is_defined[instruction->result] = true;
+    if (instruction->result || spvb_grammar_opcode(instruction->opcode)) {
+        return;
+    }
+    /* An opcode that is newer than the grammar has its result among its operands. */
+    for (uint32_t i = 0; i < instruction->count; i++) {
+        if (spvb_lookup(module, instruction->operands[i]) == instruction) {
+            is_defined[instruction->operands[i]] = true;
+        }
+    }
+}
+
+void spvb_pass_forward_refs(spvb_pass *pass)
+{
+    spvb_module *module = pass->module;
+
+    if (!spvb_has_seen(module, SpvOpExtInst) &&
+        !spvb_has_seen(module, SpvOpExtInstWithForwardRefsKHR)) {
+        return;
+    }
+    bool *is_defined = SPVB_ID_TABLE(pass, bool);
+    bool needed_extension = false;
+    bool needs_extension = false;
+
+    SPVB_EACH_IN_MODULE (module, instruction) {
+        if (spvb_is_extended(instruction)) {
+            SpvOp opcode = choose_opcode(pass, instruction, is_defined);
+            needed_extension |= instruction->opcode != SpvOpExtInst;
+            needs_extension |= opcode != SpvOpExtInst;
+            if (opcode != instruction->opcode) {
+                spvb_set_opcode(module, instruction, opcode);
+                spvb_note_change(pass, opcode == SpvOpExtInst ? "instructions made plain"
+                                                              : "forward references marked");
+            }
+        }
+        note_definitions(module, instruction, is_defined);
+    }
+    if (needs_extension) {
+        spvb_require_extension(pass, extension);
+    } else if (needed_extension) {
+        spvb_drop_extension(pass, extension);
+    }
+}
