@@ -1,0 +1,287 @@
+/* Each annotation is on two rings of links: that of its id and member, and that of all annotations
+ * of its id. The map holds a ring's last link, whose successor is the first. Links are never taken
+ * off a ring: a walk skips those whose instruction is gone or has another target by now. */
+#include "builder/annotations.h"
+
+#include "builder/instructions.h"
+
+#define EVERY_MEMBER (SPVB_NO_MEMBER - 1)
+
+typedef struct ring_walk {
+    spvb_instruction *annotation;
+    spvb_id id;
+    uint32_t link;
+    uint32_t last;
+} ring_walk;
+
+static bool is_about_member(const spvb_instruction *annotation)
+{
+    switch (annotation->opcode) {
+    case SpvOpMemberName:
+    case SpvOpMemberDecorate:
+    case SpvOpMemberDecorateString:
+    case SpvOpMemberDecorateIdEXT:
+    case SpvOpGroupMemberDecorate:
+        return true;
+    default:
+        return false;
+    }
+}
+
+static bool is_name(const spvb_instruction *annotation)
+{
+    return annotation->opcode == SpvOpName || annotation->opcode == SpvOpMemberName;
+}
+
+static bool applies_group(const spvb_instruction *annotation)
+{
+    return annotation->opcode == SpvOpGroupDecorate ||
+           annotation->opcode == SpvOpGroupMemberDecorate;
+}
+
+/* How many words name one target. */
+static uint32_t target_size(const spvb_instruction *annotation)
+{
+    return is_about_member(annotation) ? 2 : 1;
+}
+
+static uint32_t member_at(const spvb_instruction *annotation, uint32_t index)
+{
+    return is_about_member(annotation) ? annotation->operands[index + 1] : SPVB_NO_MEMBER;
+}
+
+bool spvb_is_annotation(const spvb_instruction *instruction)
+{
+    const spvb_grammar_entry *entry = spvb_grammar_opcode(instruction->opcode);
+
+    return is_name(instruction) ||
+           (entry && entry->section == SPVB_SECTION_DECORATIONS && !instruction->result);
+}
+
+static void add_link(spvb_module *module, spvb_instruction *annotation, uint64_t key)
+{
+    uint32_t last = spvb_map_get(&module->annotations, key);
+    uint32_t link = module->annotation_links.count + 1;
+
+    if (!SPVB_PUSH(&module->arena, &module->annotation_links,
+                   (spvb_annotation_link){annotation, link}) ||
+        !spvb_map_set(&module->arena, &module->annotations, key, link)) {
+        return;
+    }
+    if (last) {
+        spvb_annotation_link *links = module->annotation_links.items;
+        links[link - 1].next = links[last - 1].next;
+        links[last - 1].next = link;
+    }
+}
+
+void spvb_register_annotation(spvb_module *module, spvb_instruction *annotation)
+{
+    uint32_t size = target_size(annotation);
+    uint32_t end = applies_group(annotation) ? annotation->count : size;
+
+    for (uint32_t i = applies_group(annotation) ? 1 : 0; i + size <= end; i += size) {
+        spvb_id id = annotation->operands[i];
+        add_link(module, annotation, spvb_key_pair(id, member_at(annotation, i)));
+        add_link(module, annotation, spvb_key_pair(id, EVERY_MEMBER));
+    }
+}
+
+static ring_walk start_walk(const spvb_module *module, spvb_id id, uint32_t member)
+{
+    uint32_t last = spvb_map_get(&module->annotations, spvb_key_pair(id, member));
+
+    return (ring_walk){.id = id, .link = last, .last = last};
+}
+
+static bool advance(const spvb_module *module, ring_walk *walk)
+{
+    while (walk->link) {
+        const spvb_annotation_link *links = module->annotation_links.items;
+        uint32_t next = links[walk->link - 1].next;
+        spvb_instruction *annotation = links[next - 1].annotation;
+
+        walk->link = next == walk->last ? 0 : next;
+        walk->annotation = annotation;
+        if (annotation->count &&
+            (annotation->operands[0] == walk->id || applies_group(annotation))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool states(const spvb_instruction *annotation, SpvDecoration decoration)
+{
+    return !is_name(annotation) && !applies_group(annotation) &&
+           annotation->operands[target_size(annotation)] == (uint32_t)decoration;
+}
+
+static const spvb_instruction *find_in_group(const spvb_module *module, spvb_id group,
+                                             SpvDecoration decoration)
+{
+    for (ring_walk walk = start_walk(module, group, SPVB_NO_MEMBER); advance(module, &walk);) {
+        if (states(walk.annotation, decoration)) {
+            return walk.annotation;
+        }
+    }
+    return NULL;
+}
+
+static bool find_values(const spvb_module *module, spvb_id id, uint32_t member,
+                        SpvDecoration decoration, spvb_words *values)
+{
+    for (ring_walk walk = start_walk(module, id, member); advance(module, &walk);) {
+        const spvb_instruction *found = walk.annotation;
+        if (applies_group(found)) {
+            found = find_in_group(module, found->operands[0], decoration);
+        }
+        if (found && states(found, decoration)) {
+            uint32_t first = target_size(found) + 1;
+            *values = (spvb_words){found->operands + first, found->count - first};
+            return true;
+        }
+    }
+    return false;
+}
+
+bool spvb_find_decoration(spvb_module *module, spvb_id id, uint32_t member,
+                          SpvDecoration decoration, spvb_words *values)
+{
+    spvb_words unwanted;
+
+    return !spvb_failed(module) &&
+           find_values(module, id, member, decoration, values ? values : &unwanted);
+}
+
+bool spvb_has_decoration(const spvb_module *module, spvb_id id, uint32_t member,
+                         SpvDecoration decoration)
+{
+    spvb_words values;
+
+    return find_values(module, id, member, decoration, &values);
+}
+
+uint32_t spvb_decoration_value(const spvb_module *module, spvb_id id, uint32_t member,
+                               SpvDecoration decoration, uint32_t otherwise)
+{
+    spvb_words values;
+    bool has_value = find_values(module, id, member, decoration, &values) && values.count;
+
+    return has_value ? values.data[0] : otherwise;
+}
+
+const char *spvb_find_name(const spvb_module *module, spvb_id id, uint32_t member)
+{
+    for (ring_walk walk = start_walk(module, id, member); advance(module, &walk);) {
+        if (is_name(walk.annotation)) {
+            return spvb_string_at(walk.annotation, target_size(walk.annotation));
+        }
+    }
+    return NULL;
+}
+
+/* Declares an annotation of an id, or with the second opcode of a member. */
+static void annotate(spvb_module *module, SpvOp of_id, SpvOp of_member, spvb_id id, uint32_t member,
+                     spvb_part rest)
+{
+    bool is_member = member != SPVB_NO_MEMBER;
+    const uint32_t target[] = {id, member};
+    const spvb_part parts[] = {{target, is_member ? 2 : 1, NULL}, rest};
+
+    spvb_declare(module, is_member ? of_member : of_id, SPVB_NO_ID, spvb_pack(module, parts, 2));
+}
+
+void spvb_add_name(spvb_module *module, spvb_id id, uint32_t member, const char *name)
+{
+    if (name) {
+        annotate(module, SpvOpName, SpvOpMemberName, id, member, (spvb_part){.string = name});
+    }
+}
+
+void spvb_add_decoration(spvb_module *module, spvb_id id, uint32_t member, SpvDecoration decoration,
+                         uint32_t value)
+{
+    const spvb_grammar_entry *entry = spvb_grammar_find(SPVB_KIND_DECORATION, decoration);
+    bool takes_value = entry && *spvb_grammar_operands(entry) != SPVB_KIND_END;
+    const uint32_t words[] = {decoration, value};
+
+    annotate(module, SpvOpDecorate, SpvOpMemberDecorate, id, member,
+             (spvb_part){words, takes_value ? 2 : 1, NULL});
+}
+
+static void copy_decoration(spvb_module *module, const spvb_instruction *decoration, spvb_id id,
+                            uint32_t member)
+{
+    SpvOp of_id = SpvOpDecorate;
+    SpvOp of_member = SpvOpMemberDecorate;
+    uint32_t skipped = target_size(decoration);
+
+    if (decoration->opcode == SpvOpDecorateId || decoration->opcode == SpvOpMemberDecorateIdEXT) {
+        of_id = SpvOpDecorateId;
+        of_member = SpvOpMemberDecorateIdEXT;
+    } else if (decoration->opcode != of_id && decoration->opcode != of_member) {
+        of_id = SpvOpDecorateString;
+        of_member = SpvOpMemberDecorateString;
+    }
+    annotate(module, of_id, of_member, id, member,
+             (spvb_part){decoration->operands + skipped, decoration->count - skipped, NULL});
+}
+
+/* Replaces OpGroupDecorate or OpGroupMemberDecorate by what it stands for. */
+static void dissolve(spvb_module *module, spvb_instruction *application)
+{
+    uint32_t size = target_size(application);
+
+    for (uint32_t i = 1; i + size <= application->count; i += size) {
+        ring_walk walk = start_walk(module, application->operands[0], SPVB_NO_MEMBER);
+        while (advance(module, &walk)) {
+            if (!is_name(walk.annotation) && !applies_group(walk.annotation)) {
+                copy_decoration(module, walk.annotation, application->operands[i],
+                                member_at(application, i));
+            }
+        }
+    }
+    spvb_unlink(module, application);
+}
+
+/* Starts a walk that meets no group, so that it can change one id without the others. */
+static ring_walk start_edit(spvb_module *module, spvb_id id, uint32_t member)
+{
+    for (ring_walk walk = start_walk(module, id, member); advance(module, &walk);) {
+        if (applies_group(walk.annotation)) {
+            dissolve(module, walk.annotation);
+        }
+    }
+    return start_walk(module, id, member);
+}
+
+bool spvb_copy_decorations(spvb_module *module, spvb_id from, spvb_id to)
+{
+    ring_walk walk = start_edit(module, from, EVERY_MEMBER);
+    uint32_t links_before = module->annotation_links.count;
+
+    while (advance(module, &walk)) {
+        if (!is_name(walk.annotation)) {
+            copy_decoration(module, walk.annotation, to, member_at(walk.annotation, 0));
+        }
+    }
+    return module->annotation_links.count != links_before;
+}
+
+void spvb_remove_decoration(spvb_module *module, spvb_id id, uint32_t member,
+                            SpvDecoration decoration)
+{
+    for (ring_walk walk = start_edit(module, id, member); advance(module, &walk);) {
+        if (states(walk.annotation, decoration)) {
+            spvb_unlink(module, walk.annotation);
+        }
+    }
+}
+
+void spvb_remove_annotations(spvb_module *module, spvb_id id)
+{
+    for (ring_walk walk = start_edit(module, id, EVERY_MEMBER); advance(module, &walk);) {
+        spvb_unlink(module, walk.annotation);
+    }
+}

@@ -1,0 +1,125 @@
+/* Declarations: which section takes one, and the tables that find it again. */
+#include "builder/annotations.h"
+#include "builder/instructions.h"
+#include "builder/operands.h"
+
+#include <string.h>
+
+/* The key that holds the equal declaration, or else the first free one. */
+static inline uint64_t find_key(const spvb_module *module, SpvOp opcode, spvb_id type,
+                                spvb_words operands, spvb_instruction **equal)
+{
+    uint64_t key = spvb_hash_add(0, spvb_key_pair(opcode, type));
+
+    for (size_t i = 0; i < operands.count; i++) {
+        key = spvb_hash_add(key, operands.data[i]);
+    }
+    for (; (*equal = spvb_map_get_pointer(&module->shared, key)); key++) {
+        const spvb_instruction *found = *equal;
+        if (found->opcode == opcode && found->type == type && found->count == operands.count &&
+            (!found->count ||
+             memcmp(found->operands, operands.data, found->count * sizeof(uint32_t)) == 0)) {
+            break;
+        }
+    }
+    return key;
+}
+
+spvb_instruction *spvb_find_declaration(const spvb_module *module, SpvOp opcode, spvb_id type,
+                                        spvb_words operands)
+{
+    spvb_instruction *equal = NULL;
+
+    find_key(module, opcode, type, operands, &equal);
+    return equal;
+}
+
+static void share(spvb_module *module, spvb_instruction *declaration)
+{
+    spvb_instruction *equal = NULL;
+    uint64_t key = find_key(module, declaration->opcode, declaration->type,
+                            spvb_words_of(declaration), &equal);
+
+    if (!equal) {
+        spvb_map_set_pointer(&module->arena, &module->shared, key, declaration);
+    }
+}
+
+spvb_id spvb_declare(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands)
+{
+    const spvb_instruction *equal = spvb_find_declaration(module, opcode, type, operands);
+
+    if (equal) {
+        return equal->result;
+    }
+    const spvb_grammar_entry *entry = spvb_grammar_opcode(opcode);
+    spvb_section section =
+        entry->section < SPVB_SECTION_GLOBALS ? entry->section : SPVB_SECTION_GLOBALS;
+    spvb_id result = entry->flags & SPVB_HAS_RESULT ? spvb_new_id(module) : SPVB_NO_ID;
+    if (spvb_failed(module)) {
+        return SPVB_NO_ID;
+    }
+    spvb_instruction *made =
+        spvb_insert(module, spvb_section_end(module, section), opcode, type, result, operands);
+    /* One among the globals serves every function, unlike one in a block. */
+    if (made && opcode == SpvOpUndef) {
+        share(module, made);
+    }
+    return spvb_failed(module) ? SPVB_NO_ID : result;
+}
+
+void spvb_measure_type(spvb_module *module, spvb_instruction *type)
+{
+    uint32_t deepest = 0;
+
+    SPVB_EACH_ID (module, type, part) {
+        uint32_t depth = spvb_map_get(&module->type_depths, *part.word);
+        deepest = depth > deepest ? depth : deepest;
+    }
+    if (deepest >= SPVB_LIMIT_TYPE_DEPTH) {
+        spvb_fail(module, SPVB_ERROR_LIMIT, "%s nests past the limit of %u types",
+                  spvb_describe(module, type).text, SPVB_LIMIT_TYPE_DEPTH);
+    }
+    spvb_map_set(&module->arena, &module->type_depths, type->result, deepest + 1);
+}
+
+/* The result of a loaded opcode that is newer than the grammar is one of its first two words, if
+ * it has one. Both count as defined by it, until something else is known to define them. */
+static void guess_definitions(spvb_module *module, const spvb_instruction *unknown)
+{
+    for (uint32_t i = 0; i < 2 && i < unknown->count && !unknown->result; i++) {
+        spvb_id id = unknown->operands[i];
+        if (id && id < module->definitions.count && !module->definitions.items[id]) {
+            module->definitions.items[id] = spvb_before(module, unknown)->next;
+        }
+    }
+}
+
+void spvb_register(spvb_module *module, spvb_instruction *instruction)
+{
+    const spvb_grammar_entry *entry = spvb_grammar_opcode(instruction->opcode);
+
+    if (!entry) {
+        guess_definitions(module, instruction);
+        return;
+    }
+    if (entry->flags & SPVB_IS_SHARED) {
+        share(module, instruction);
+    }
+    if (entry->flags & SPVB_IS_TYPE) {
+        spvb_measure_type(module, instruction);
+    } else if (spvb_is_annotation(instruction)) {
+        spvb_register_annotation(module, instruction);
+    } else if (instruction->opcode == SpvOpTypeForwardPointer) {
+        spvb_map_set(&module->arena, &module->type_depths, instruction->operands[0], 1);
+    } else if (instruction->opcode == SpvOpExtInstImport) {
+        spvb_map_set(&module->arena, &module->sets, instruction->result,
+                     spvb_grammar_set(spvb_string_at(instruction, 0)));
+    }
+}
+
+spvb_id spvb_import(spvb_module *module, spvb_kind set)
+{
+    return spvb_declare(module, SpvOpExtInstImport, SPVB_NO_ID,
+                        spvb_pack_string(module, SPVB_NO_WORDS, spvb_kind_name(set)));
+}
