@@ -11,6 +11,11 @@ enum {
     SPVB_LIMIT_INSTRUCTION_WORDS = 65535,
     /* Code may recurse over a type. The specification lets structs nest 255 deep. */
     SPVB_LIMIT_TYPE_DEPTH = 512,
+    /* In bytes: an input file, and a source with its includes in place. */
+    SPVB_LIMIT_FILE_SIZE = 256 << 20,
+    SPVB_LIMIT_INCLUDE_DEPTH = 200,
+    /* Files that each include the next one twice double the work at every step. */
+    SPVB_LIMIT_INCLUDES = 100000,
 };
 
 #endif

@@ -1,0 +1,18 @@
+add_executable(spvb_cli
+    assembly_names.c
+    batch.c
+    compile.c
+    glslang.c
+    golden.c
+    golden_input.c
+    main.c
+    options.c
+    postprocess.c
+    translation.c)
+spvb_configure_target(spvb_cli)
+set_target_properties(spvb_cli PROPERTIES
+    OUTPUT_NAME spvb
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+target_link_libraries(spvb_cli PRIVATE spvb_glue spvb_platform SPIRV-Headers::SPIRV-Headers)
+target_compile_definitions(spvb_cli PRIVATE
+    "SPVB_GLSLANG_PROGRAM=\"$<TARGET_FILE:glslang::glslang-standalone>\"")

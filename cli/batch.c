@@ -1,0 +1,129 @@
+#include "cli/batch.h"
+
+#include "platform/path.h"
+#include "support/map.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct batch {
+    const invocation *call;
+    input_classifier *classify;
+    spvb_string_array inputs;
+    spvb_string_array outputs;
+} batch;
+
+/* A source keeps its suffix, so that sky.vert and sky.frag can share a folder. */
+static const char *name_in_folder(const batch *work, const char *input)
+{
+    const char *name = spvb_path_name(input);
+    bool is_module = spvb_path_has_suffix(name, ".spv") || spvb_path_has_suffix(name, ".spvasm");
+    size_t length = strlen(name) - (is_module ? strlen(spvb_path_suffix(name)) : 0);
+    spvb_arena *arena = work->call->arena;
+
+    return spvb_path_join(arena, work->call->options->output,
+                          format_text(arena, "%.*s.spv", (int)length, name));
+}
+
+static int check_outputs(const batch *work)
+{
+    spvb_map earlier = {0};
+
+    for (uint32_t i = 0; i < work->inputs.count; i++) {
+        const char *input = work->inputs.items[i];
+        const char *output = work->outputs.items[i];
+        uint64_t key = spvb_hash_bytes(output, strlen(output));
+
+        if (work->classify(input) != INPUT_BINARY && spvb_file_is_same(input, output)) {
+            return complain(EXIT_USAGE, "the output '%s' would replace its own source", output);
+        }
+        for (uint32_t found; (found = spvb_map_get(&earlier, key)) != 0; key++) {
+            if (strcmp(output, work->outputs.items[found - 1]) == 0) {
+                return complain(EXIT_USAGE, "'%s' and '%s' would both be written to '%s'",
+                                work->inputs.items[found - 1], input, output);
+            }
+        }
+        spvb_map_set(work->call->arena, &earlier, key, i + 1);
+    }
+    return EXIT_SUCCESS;
+}
+
+static int plan_outputs(batch *work)
+{
+    const char *output = work->call->options->output;
+
+    if (!work->inputs.count) {
+        return complain(EXIT_USAGE, "no input is given");
+    }
+    if (!output || !*output) {
+        return complain(EXIT_USAGE, "no output is given; name one with -o");
+    }
+    bool is_stream = strcmp(output, "-") == 0;
+    if (is_stream && work->inputs.count > 1) {
+        return complain(EXIT_USAGE, "several inputs need a folder for -o, not standard output");
+    }
+    bool is_folder = !is_stream && (work->inputs.count > 1 || !*spvb_path_name(output) ||
+                                    spvb_folder_exists(output));
+    for (uint32_t i = 0; i < work->inputs.count; i++) {
+        const char *path = is_folder ? name_in_folder(work, work->inputs.items[i]) : output;
+        append_string(work->call->arena, &work->outputs, path);
+    }
+    int status = check_outputs(work);
+    int error = is_folder && !status ? spvb_folder_create(work->call->arena, output) : 0;
+    if (error) {
+        return complain(EXIT_REFUSED, "cannot make the folder '%s': %s", output, strerror(error));
+    }
+    return status;
+}
+
+static int run_job(void *context, size_t index, spvb_worker *worker)
+{
+    const batch *work = context;
+    const char *input = work->inputs.items[index];
+    spvb_arena arena = make_arena();
+    translation job = {.call = *work->call, .worker = worker, .name = input, .path = input};
+
+    job.call.arena = &arena;
+    job.kind = work->classify(input);
+    job.optimizes = job.kind == INPUT_SOURCE;
+    int status = translate_to_file(&job, work->outputs.items[index]);
+    end_translation(&job);
+    return status;
+}
+
+static int on_crash(void *context, size_t index, const spvb_crash *crash)
+{
+    const batch *work = context;
+
+    return report_crash(work->call->arena, work->inputs.items[index], crash);
+}
+
+/* A child process is worth its cost only around the libraries that are known to crash. */
+static bool needs_isolation(const batch *work)
+{
+    return !work->call->options->skips_validation ||
+           work->classify(work->inputs.items[0]) == INPUT_SOURCE;
+}
+
+int run_batch(const invocation *call, input_classifier *classify)
+{
+    batch work = {.call = call, .classify = classify, .inputs = call->options->operands};
+    spvb_jobs jobs = {work.inputs.count, run_job, on_crash, &work};
+    int status = plan_outputs(&work);
+
+    if (status != EXIT_SUCCESS) {
+        return status;
+    }
+    int *results = SPVB_NEW(call->arena, int, jobs.count);
+    if (needs_isolation(&work)) {
+        status = run_isolated(&jobs, results);
+    } else {
+        for (size_t i = 0; i < jobs.count; i++) {
+            results[i] = run_job(&work, i, NULL);
+        }
+    }
+    for (size_t i = 0; i < jobs.count; i++) {
+        status = results[i] > status ? results[i] : status;
+    }
+    return status;
+}

@@ -1,0 +1,12 @@
+/* What `spvb compile` and `spvb postprocess` share: many inputs, each to an output of its own. */
+#ifndef SPVB_CLI_BATCH_H
+#define SPVB_CLI_BATCH_H
+
+#include "cli/translation.h"
+
+typedef input_kind input_classifier(const char *path);
+
+/* Translates every operand, whether or not the others fail. Returns the highest exit status. */
+int run_batch(const invocation *call, input_classifier *classify);
+
+#endif

@@ -1,0 +1,54 @@
+/* What the subcommands share. Memory that runs out ends the program, so no caller checks for it. */
+#ifndef SPVB_CLI_COMMAND_H
+#define SPVB_CLI_COMMAND_H
+
+#include "platform/files.h"
+
+#include <spvb/glue.h>
+
+enum {
+    EXIT_REFUSED = 1,
+    EXIT_USAGE = 2
+};
+
+/* Bits, so that an option can belong to several. */
+typedef enum command_id {
+    COMMAND_COMPILE = 1,
+    COMMAND_POSTPROCESS = 2,
+    COMMAND_GOLDEN = 4,
+    COMMAND_GLSLANG = 8
+} command_id;
+
+typedef struct command_options command_options;
+
+/* One run of the program. */
+typedef struct invocation {
+    spvb_arena *arena;
+    spvb_glue *glue;
+    const command_options *options;
+} invocation;
+
+typedef struct command {
+    command_id id;
+    const char *name;
+    const char *operands;
+    const char *summary;
+    /* The paragraph that opens its --help. */
+    const char *details;
+    /* Returns the exit status. */
+    int (*run)(const invocation *call);
+} command;
+
+extern const command compile_command;
+extern const command postprocess_command;
+extern const command glslang_command;
+extern const command golden_command;
+
+spvb_arena make_arena(void);
+
+const char *format_text(spvb_arena *arena, const char *format, ...) SPVB_PRINTF(2, 3);
+
+/* Prints "spvb: error: ..." and returns `status`. */
+int complain(int status, const char *format, ...) SPVB_PRINTF(2, 3);
+
+#endif

@@ -1,0 +1,25 @@
+/* spvb compile: GLSL and HLSL to SPIR-V. */
+#include "cli/batch.h"
+
+static input_kind classify(const char *path)
+{
+    (void)path;
+    return INPUT_SOURCE;
+}
+
+static int run(const invocation *call)
+{
+    return run_batch(call, classify);
+}
+
+const command compile_command = {
+    .id = COMMAND_COMPILE,
+    .name = "compile",
+    .operands = "IN... -o OUT [OPTIONS]",
+    .summary = "compile GLSL or HLSL to SPIR-V",
+    .details =
+        "Compiles, postprocesses and validates each shader. -T or a name that ends in .hlsl\n"
+        "means HLSL, and anything else GLSL. The default target is vulkan1.0. With several\n"
+        "inputs OUT is a folder, in which sky.frag becomes sky.frag.spv.\n",
+    .run = run,
+};

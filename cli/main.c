@@ -1,0 +1,129 @@
+/* The spvb program: picks a subcommand, reads its options and runs it. */
+#include "cli/options.h"
+#include "platform/process.h"
+
+#include <spirv/unified1/spirv.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const command *const commands[] = {
+    &compile_command,
+    &postprocess_command,
+    &glslang_command,
+    &golden_command,
+};
+
+int complain(int status, const char *format, ...)
+{
+    va_list arguments;
+
+    fputs("spvb: error: ", stderr);
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fputs("\n", stderr);
+    return status;
+}
+
+static void end_for_want_of_memory(void *owner)
+{
+    (void)owner;
+    exit(complain(EXIT_REFUSED, "out of memory"));
+}
+
+spvb_arena make_arena(void)
+{
+    return (spvb_arena){.on_exhausted = end_for_want_of_memory};
+}
+
+const char *format_text(spvb_arena *arena, const char *format, ...)
+{
+    spvb_text text = {0};
+    va_list arguments;
+
+    va_start(arguments, format);
+    spvb_text_print_list(arena, &text, format, arguments);
+    va_end(arguments);
+    return spvb_text_string(&text);
+}
+
+static void print_overview(FILE *stream)
+{
+    fputs("usage: spvb COMMAND [OPTIONS]\n\n", stream);
+    for (size_t i = 0; i < SPVB_COUNT_OF(commands); i++) {
+        fprintf(stream, "  %-13s%s\n", commands[i]->name, commands[i]->summary);
+    }
+    fputs("\n'spvb COMMAND --help' lists a command's options.\n"
+          "'spvb --version' prints the versions of spvb and of what it uses.\n",
+          stream);
+}
+
+static int print_versions(spvb_glue *glue)
+{
+    const char *libraries = NULL;
+    spvb_status status = spvb_glue_versions(glue, &libraries);
+
+    printf("spvb %d.%d.%d\nSPIR-V %d.%d revision %d\n%s", SPVB_VERSION_MAJOR, SPVB_VERSION_MINOR,
+           SPVB_VERSION_PATCH, SPV_VERSION >> 16, SPV_VERSION >> 8 & 0xff, SPV_REVISION, libraries);
+    if (status != SPVB_OK) {
+        fprintf(stderr, "spvb: error: %s", spvb_glue_messages(glue));
+        return EXIT_REFUSED;
+    }
+    return EXIT_SUCCESS;
+}
+
+static int run_command(const command *chosen, invocation call, const char *const *arguments)
+{
+    command_options options = {0};
+    const char *problem = parse_options(call.arena, chosen->id, arguments, &options);
+
+    if (problem) {
+        return complain(EXIT_USAGE, "%s; see 'spvb %s --help'", problem, chosen->name);
+    }
+    if (options.help) {
+        printf("usage: spvb %s %s\n\n%s\n", chosen->name, chosen->operands, chosen->details);
+        print_options(chosen->id);
+        return EXIT_SUCCESS;
+    }
+    call.options = &options;
+    return chosen->run(&call);
+}
+
+static int dispatch(invocation call, const char *const *arguments)
+{
+    const char *first = arguments[0];
+
+    if (!first) {
+        print_overview(stderr);
+        return EXIT_USAGE;
+    }
+    if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0) {
+        print_overview(stdout);
+        return EXIT_SUCCESS;
+    }
+    if (strcmp(first, "--version") == 0) {
+        return print_versions(call.glue);
+    }
+    for (size_t i = 0; i < SPVB_COUNT_OF(commands); i++) {
+        if (strcmp(first, commands[i]->name) == 0) {
+            return run_command(commands[i], call, arguments + 1);
+        }
+    }
+    return complain(EXIT_USAGE, "unknown command '%s'; see 'spvb --help'", first);
+}
+
+int main(int count, char **arguments)
+{
+    spvb_arena arena = make_arena();
+    invocation call = {.arena = &arena, .glue = spvb_glue_create()};
+
+    spvb_process_survive_failed_writes();
+    int status = dispatch(call, (const char *const *)arguments + (count > 0));
+    if (fflush(stdout) != 0 && status == EXIT_SUCCESS) {
+        status = complain(EXIT_REFUSED, "cannot write to standard output");
+    }
+    spvb_glue_destroy(call.glue);
+    spvb_arena_release(&arena);
+    return status;
+}

@@ -1,0 +1,43 @@
+/* The options of every subcommand. One table in options.c parses them and makes --help. */
+#ifndef SPVB_CLI_OPTIONS_H
+#define SPVB_CLI_OPTIONS_H
+
+#include "cli/command.h"
+
+/* Zeroed, these are the defaults. The items of each array are NULL, or have a NULL after them. */
+struct command_options {
+    /* Whatever is not an option. For `spvb glslang`, whatever is not one of spvb's. */
+    spvb_string_array operands;
+    const char *output;
+
+    const char *stage;
+    const char *profile;
+    const char *entry_point;
+    spvb_string_array include_folders;
+    spvb_string_array defines;
+    int frontend;
+    int hlsl_version;
+    int debug_info;
+    int optimizer_goals;
+
+    const char *target_env;
+    const char *passes;
+    spvb_string_array allowed_extensions;
+    spvb_string_array denied_extensions;
+    int report;
+    int skips_validation;
+
+    int update;
+    int help;
+};
+
+/* Reads a list of arguments that ends in NULL. Returns NULL, or what is wrong with them. */
+const char *parse_options(spvb_arena *arena, command_id id, const char *const *arguments,
+                          command_options *options);
+
+void print_options(command_id id);
+
+/* Appends a string, and keeps a NULL after the items. */
+void append_string(spvb_arena *arena, spvb_string_array *list, const char *string);
+
+#endif

@@ -1,0 +1,26 @@
+/* spvb postprocess: relaxed SPIR-V, as a binary or as assembly, to legal SPIR-V. */
+#include "cli/batch.h"
+
+#include "platform/path.h"
+
+static input_kind classify(const char *path)
+{
+    return spvb_path_has_suffix(path, ".spvasm") ? INPUT_ASSEMBLY : INPUT_BINARY;
+}
+
+static int run(const invocation *call)
+{
+    return run_batch(call, classify);
+}
+
+const command postprocess_command = {
+    .id = COMMAND_POSTPROCESS,
+    .name = "postprocess",
+    .operands = "IN... -o OUT [OPTIONS]",
+    .summary = "make a SPIR-V module legal for its target",
+    .details =
+        "Postprocesses and validates each module. A name that ends in .spvasm means assembly,\n"
+        "and anything else a binary. The default target is the module's own SPIR-V version.\n"
+        "With several inputs OUT is a folder.\n",
+    .run = run,
+};

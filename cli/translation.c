@@ -1,0 +1,198 @@
+#include "cli/translation.h"
+
+#include "platform/path.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void say(translation *job, const char *text)
+{
+    spvb_text_append(job->call.arena, &job->messages, text, strlen(text));
+}
+
+static void say_about_input(translation *job, const char *severity, const char *text)
+{
+    bool ends_line = *text && text[strlen(text) - 1] == '\n';
+
+    spvb_text_print(job->call.arena, &job->messages, "%s: %s: %s%s", job->name, severity, text,
+                    ends_line ? "" : "\n");
+}
+
+static bool read_from_folder(void *user, const char *path, const char **text, size_t *size)
+{
+    const translation *job = user;
+    spvb_arena *arena = job->call.arena;
+    spvb_text contents = {0};
+    int error = spvb_file_read(arena, spvb_path_join(arena, job->folder, path), &contents);
+
+    *text = contents.items;
+    *size = contents.count;
+    return !error;
+}
+
+static spvb_source describe_source(translation *job, const spvb_text *contents)
+{
+    const command_options *options = job->call.options;
+    spvb_source source = SPVB_SOURCE_INIT;
+
+    source.name = job->name;
+    source.text = contents->items;
+    source.text_size = contents->count;
+    source.language = options->profile ? SPVB_LANGUAGE_HLSL : SPVB_LANGUAGE_INFERRED;
+    source.stage = options->profile ? options->profile : options->stage;
+    source.entry_point = options->entry_point;
+    source.hlsl_version = (uint32_t)options->hlsl_version;
+    source.debug_info = options->debug_info;
+    source.defines = options->defines.items;
+    source.include_folders = options->include_folders.items;
+    source.read_include = job->folder ? read_from_folder : NULL;
+    source.read_include_user = job;
+    return source;
+}
+
+static spvb_options describe_module(const command_options *options)
+{
+    spvb_options result = SPVB_OPTIONS_INIT;
+
+    result.target_env = options->target_env;
+    result.passes = options->passes;
+    result.allow_extensions = options->allowed_extensions.items;
+    result.deny_extensions = options->denied_extensions.items;
+    return result;
+}
+
+static spvb_status make_module(translation *job, const spvb_source *source)
+{
+    spvb_options options = describe_module(job->call.options);
+    spvb_frontend frontend = (spvb_frontend)job->call.options->frontend;
+    spvb_glue *glue = job->call.glue;
+    spvb_status status = SPVB_OK;
+
+    switch (job->kind) {
+    case INPUT_BINARY:
+        /* An error sticks to the module, and is reported with those of postprocess. */
+        job->module = spvb_module_load(source->text, source->text_size, &options);
+        return SPVB_OK;
+    case INPUT_ASSEMBLY:
+        spvb_worker_blame(job->worker, "SPIRV-Tools' assembler");
+        status = spvb_glue_assemble(glue, source, &options, &job->module);
+        break;
+    case INPUT_SOURCE:
+        spvb_worker_blame(job->worker, "glslang");
+        status = spvb_glue_compile(glue, source, frontend, &options, &job->module);
+        break;
+    }
+    spvb_worker_blame(job->worker, NULL);
+    say(job, spvb_glue_messages(glue));
+    if (status == SPVB_ERROR_OPTION && job->kind == INPUT_SOURCE && !source->stage &&
+        !spvb_glue_stage_of(source->name)) {
+        say_about_input(job, "note", "give -S STAGE for GLSL, or -T PROFILE for HLSL");
+    }
+    return status;
+}
+
+static spvb_status postprocess(translation *job, const spvb_source *source)
+{
+    spvb_status status = spvb_finish(job->module, &job->words);
+
+    if (status == SPVB_OK && job->call.options->report) {
+        say_about_input(job, "note", "what postprocess changed:");
+        say(job, spvb_report(job->module));
+    } else if (status != SPVB_OK && job->kind == INPUT_ASSEMBLY) {
+        explain_assembly_error(job, source, spvb_error_message(job->module));
+    } else if (status != SPVB_OK) {
+        say_about_input(job, "error", spvb_error_message(job->module));
+    }
+    return status;
+}
+
+static spvb_status run_tools(translation *job)
+{
+    const command_options *options = job->call.options;
+    const char *target = spvb_module_target(job->module);
+    spvb_glue *glue = job->call.glue;
+    spvb_status status = SPVB_OK;
+    bool validates = false;
+
+    if (job->optimizes) {
+        spvb_worker_blame(job->worker, "SPIRV-Tools' optimizer");
+        status = spvb_glue_optimize(glue, target, (unsigned)options->optimizer_goals, &job->words);
+    }
+    if (status == SPVB_OK && !options->skips_validation) {
+        spvb_worker_blame(job->worker, "SPIRV-Tools' validator");
+        status = spvb_glue_validate(glue, target, job->words);
+        validates = true;
+    }
+    spvb_worker_blame(job->worker, NULL);
+    if (status != SPVB_OK) {
+        say_about_input(job, "error", spvb_glue_messages(glue));
+    }
+    if (status == SPVB_ERROR_UNAVAILABLE && validates) {
+        say_about_input(job, "note", "--no-validate writes the module without this check");
+    }
+    return status;
+}
+
+spvb_status translate(translation *job)
+{
+    spvb_text contents = {0};
+    int error = spvb_file_read(job->call.arena, job->path, &contents);
+
+    if (error) {
+        say_about_input(job, "error",
+                        format_text(job->call.arena, "cannot read it: %s", strerror(error)));
+        return SPVB_ERROR_UNAVAILABLE;
+    }
+    spvb_source source = describe_source(job, &contents);
+    spvb_status status = make_module(job, &source);
+    if (status == SPVB_OK) {
+        status = postprocess(job, &source);
+    }
+    return status == SPVB_OK ? run_tools(job) : status;
+}
+
+int translate_to_file(translation *job, const char *output)
+{
+    spvb_status status = translate(job);
+
+    fputs(spvb_text_string(&job->messages), stderr);
+    if (status != SPVB_OK) {
+        return status == SPVB_ERROR_OPTION ? EXIT_USAGE : EXIT_REFUSED;
+    }
+    size_t size = job->words.count * sizeof *job->words.data;
+    int error = spvb_file_write(job->call.arena, output, job->words.data, size);
+    if (error) {
+        return complain(EXIT_REFUSED, "cannot write '%s': %s", output, strerror(error));
+    }
+    return EXIT_SUCCESS;
+}
+
+void end_translation(translation *job)
+{
+    spvb_module_destroy(job->module);
+    spvb_arena_release(job->call.arena);
+}
+
+int run_isolated(const spvb_jobs *jobs, int *results)
+{
+    int error = spvb_worker_run(jobs, results);
+
+    if (error) {
+        return complain(EXIT_REFUSED, "a child process failed: %s", strerror(error));
+    }
+    return EXIT_SUCCESS;
+}
+
+const char *describe_crash(spvb_arena *arena, const spvb_crash *crash)
+{
+    return format_text(arena, "%s crashed on this file (%s)",
+                       crash->culprit ? crash->culprit : "spvb",
+                       crash->ending.crash ? crash->ending.crash : "it exited");
+}
+
+int report_crash(spvb_arena *arena, const char *name, const spvb_crash *crash)
+{
+    fprintf(stderr, "%s: error: %s\n", name, describe_crash(arena, crash));
+    return crash->culprit || !crash->ending.crash ? EXIT_REFUSED : crash->ending.status;
+}

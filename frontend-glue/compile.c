@@ -1,0 +1,110 @@
+/* Settles a source's language, stage and target, and hands it to a frontend. */
+#include "frontend-glue/compile.h"
+
+#include "platform/path.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static const spvb_stage stages[] = {
+    {"vert", "vs", GLSLANG_STAGE_VERTEX},         {"tesc", "hs", GLSLANG_STAGE_TESSCONTROL},
+    {"tese", "ds", GLSLANG_STAGE_TESSEVALUATION}, {"geom", "gs", GLSLANG_STAGE_GEOMETRY},
+    {"frag", "ps", GLSLANG_STAGE_FRAGMENT},       {"comp", "cs", GLSLANG_STAGE_COMPUTE},
+    {"task", "as", GLSLANG_STAGE_TASK},           {"mesh", "ms", GLSLANG_STAGE_MESH},
+    {"rgen", NULL, GLSLANG_STAGE_RAYGEN},         {"rint", NULL, GLSLANG_STAGE_INTERSECT},
+    {"rahit", NULL, GLSLANG_STAGE_ANYHIT},        {"rchit", NULL, GLSLANG_STAGE_CLOSESTHIT},
+    {"rmiss", NULL, GLSLANG_STAGE_MISS},          {"rcall", NULL, GLSLANG_STAGE_CALLABLE},
+};
+
+const char *spvb_glue_stage_of(const char *name)
+{
+    size_t end = strlen(name);
+
+    if (spvb_path_has_suffix(name, ".glsl") || spvb_path_has_suffix(name, ".hlsl")) {
+        end -= strlen(".glsl");
+    }
+    for (size_t i = 0; i < SPVB_COUNT_OF(stages); i++) {
+        size_t length = strlen(stages[i].name);
+        if (end > length && name[end - length - 1] == '.' &&
+            strncmp(name + end - length, stages[i].name, length) == 0) {
+            return stages[i].name;
+        }
+    }
+    return NULL;
+}
+
+/* A profile is a stage's letters and a shader model, as in "cs_6_0". */
+static bool is_profile_of(const spvb_stage *stage, const char *text)
+{
+    return stage->profile && strlen(text) >= strlen("cs_6_0") &&
+           strncmp(text, stage->profile, 2) == 0 && text[2] == '_' &&
+           isdigit((unsigned char)text[3]) && text[4] == '_' &&
+           text[5 + strspn(text + 5, "0123456789")] == '\0';
+}
+
+static bool settle_stage(spvb_compilation *compilation)
+{
+    const spvb_source *source = compilation->source;
+    const char *wanted = source->stage ? source->stage : spvb_glue_stage_of(source->name);
+
+    if (!wanted) {
+        return spvb_glue_fail(compilation->glue, SPVB_ERROR_OPTION,
+                              "no stage is given, and the file's name does not tell it");
+    }
+    for (size_t i = 0; i < SPVB_COUNT_OF(stages); i++) {
+        bool is_profile = is_profile_of(&stages[i], wanted);
+        if (is_profile || strcmp(wanted, stages[i].name) == 0) {
+            compilation->stage = &stages[i];
+            compilation->is_hlsl = source->language == SPVB_LANGUAGE_INFERRED
+                                       ? is_profile || spvb_path_has_suffix(source->name, ".hlsl")
+                                       : source->language == SPVB_LANGUAGE_HLSL;
+            return true;
+        }
+    }
+    return spvb_glue_fail(compilation->glue, SPVB_ERROR_OPTION,
+                          "'%s' is neither a stage such as 'frag' nor the profile of one stage, "
+                          "such as 'ps_6_0'",
+                          wanted);
+}
+
+static bool settle_target(spvb_compilation *compilation, const spvb_options *options)
+{
+    if (options && options->size != sizeof *options) {
+        return spvb_glue_fail(compilation->glue, SPVB_ERROR_USAGE,
+                              "the options must start as SPVB_OPTIONS_INIT");
+    }
+    compilation->options = options ? *options : (spvb_options)SPVB_OPTIONS_INIT;
+    const char *target = compilation->options.target_env;
+    compilation->options.target_env =
+        spvb_glue_target(compilation->glue, target ? target : "vulkan1.0");
+    return compilation->options.target_env != NULL;
+}
+
+static spvb_module *run_frontend(spvb_compilation *compilation, spvb_frontend frontend)
+{
+    switch (frontend) {
+    case SPVB_FRONTEND_DEFAULT:
+    case SPVB_FRONTEND_GLSLANG:
+        return spvb_glslang_compile(compilation);
+    case SPVB_FRONTEND_NATIVE:
+        spvb_glue_fail(compilation->glue, SPVB_ERROR_OPTION,
+                       "the frontend 'native' is not implemented; use 'glslang'");
+        return NULL;
+    }
+    spvb_glue_fail(compilation->glue, SPVB_ERROR_OPTION, "unknown frontend %d", (int)frontend);
+    return NULL;
+}
+
+spvb_status spvb_glue_compile(spvb_glue *glue, const spvb_source *source, spvb_frontend frontend,
+                              const spvb_options *options, spvb_module **module)
+{
+    spvb_compilation compilation = {.glue = glue, .source = source};
+
+    *module = NULL;
+    compilation.file = spvb_glue_begin_source(glue, source);
+    if (compilation.file && settle_stage(&compilation) && settle_target(&compilation, options)) {
+        compilation.entry_point = source->entry_point ? source->entry_point : "main";
+        *module = run_frontend(&compilation, frontend);
+    }
+    return spvb_glue_status(glue);
+}

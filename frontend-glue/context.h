@@ -1,0 +1,98 @@
+/* What the files of the glue share: the handle, its messages, and the texts of a compile.
+ *
+ * A function here that returns false or NULL has recorded a status and a message. */
+#ifndef SPVB_GLUE_CONTEXT_H
+#define SPVB_GLUE_CONTEXT_H
+
+#include "frontend-glue/libraries.h"
+#include "support/map.h"
+#include "support/text.h"
+
+#include <spvb/glue.h>
+
+enum {
+    SPVB_GLUE_HEADER_WORDS = 5,
+    SPVB_GLUE_VERSION_WORD = 1
+};
+
+/* A text with no byte-order mark and no NUL, whose lines end in "\n". */
+typedef struct spvb_source_file {
+    const char *name;
+    spvb_text text;
+} spvb_source_file;
+
+/* Lines and columns count from 1. A line or column of 0 is unknown. */
+typedef struct spvb_source_place {
+    const spvb_source_file *file;
+    unsigned long line;
+    unsigned long column;
+} spvb_source_place;
+
+struct spvb_glue {
+    spvb_glslang_library glslang;
+    spvb_tools_library tools;
+    spvb_optimizer_library optimizer;
+
+    /* These last from the start of one public call to the start of the next. */
+    spvb_arena arena;
+    spvb_status status;
+    spvb_text messages;
+    /* The name of the call's source, if it has one. */
+    const char *subject;
+
+    /* These last until the call that made them is made again. */
+    spv_binary optimized;
+    spvb_arena disassembly;
+};
+
+/* glue.c */
+
+/* Starts a public call. False for a NULL glue. */
+bool spvb_glue_begin(spvb_glue *glue);
+spvb_status spvb_glue_status(const spvb_glue *glue);
+
+/* Records a status, unless there is one already, and a message with no line. Returns false. */
+bool spvb_glue_fail(spvb_glue *glue, spvb_status status, const char *format, ...) SPVB_PRINTF(3, 4);
+
+/* Adds a located message, and the line that it points at. An error records SPVB_ERROR_SOURCE. */
+void spvb_glue_report(spvb_glue *glue, spvb_source_place place, bool is_error, const char *format,
+                      ...) SPVB_PRINTF(4, 5);
+
+/* spirv-val's name for a target. */
+const char *spvb_glue_target(spvb_glue *glue, const char *target_env);
+
+/* Loads a frontend's words. */
+spvb_module *spvb_glue_make_module(spvb_glue *glue, spvb_words words, const spvb_options *options);
+
+/* libraries.c */
+
+bool spvb_glue_load_glslang(spvb_glue *glue);
+bool spvb_glue_load_tools(spvb_glue *glue);
+bool spvb_glue_load_optimizer(spvb_glue *glue);
+
+/* source_files.c */
+
+/* Starts a public call that takes a source, and gives its text. */
+const spvb_source_file *spvb_glue_begin_source(spvb_glue *glue, const spvb_source *source);
+
+const spvb_source_file *spvb_glue_decode(spvb_glue *glue, const char *name, const char *bytes,
+                                         size_t size);
+
+/* The place of a character of the file's text. */
+spvb_source_place spvb_glue_place_of(const spvb_source_file *file, const char *character);
+
+/* Where a line starts, or NULL if the file has no such line. */
+const char *spvb_glue_find_line(const spvb_source_file *file, unsigned long line);
+
+/* validate.c */
+
+/* Loads SPIRV-Tools and gives its value for a target. */
+bool spvb_glue_tools_target(spvb_glue *glue, const char *target_env, spv_target_env *target);
+
+/* Whether the words are valid. If they are not, this records an error only if `explains`. */
+bool spvb_glue_check(spvb_glue *glue, spv_target_env target, spvb_words words, bool explains);
+
+/* Records why SPIRV-Tools turned words down: `status`, unless it is too old to read them. */
+void spvb_glue_explain(spvb_glue *glue, spvb_status status, spv_diagnostic diagnostic);
+
+#endif

@@ -1,0 +1,194 @@
+/* Drives glslang through its C interface, and takes its words as they leave its builder. */
+#include "frontend-glue/compile.h"
+
+#include <string.h>
+
+enum {
+    /* Both the version of a shader with no #version and the value of the macros VULKAN and
+     * GL_SPIRV, as in glslang's own program. */
+    DEFAULT_VERSION = 100,
+    NEWEST_HLSL_VERSION = 2018
+};
+
+/* By how a target's name starts. glslang must have a client, so a bare SPIR-V version gets the
+ * first Vulkan that takes it. */
+static const struct client {
+    const char *target;
+    glslang_target_client_version_t version;
+} clients[] = {
+    {"vulkan1.0", GLSLANG_TARGET_VULKAN_1_0}, {"vulkan1.1", GLSLANG_TARGET_VULKAN_1_1},
+    {"vulkan1.2", GLSLANG_TARGET_VULKAN_1_2}, {"vulkan1.3", GLSLANG_TARGET_VULKAN_1_3},
+    {"vulkan1.4", GLSLANG_TARGET_VULKAN_1_4}, {"opengl", GLSLANG_TARGET_OPENGL_450},
+    {"spv1.0", GLSLANG_TARGET_VULKAN_1_0},    {"spv1.4", GLSLANG_TARGET_VULKAN_1_2},
+    {"spv1.5", GLSLANG_TARGET_VULKAN_1_2},    {"spv1.6", GLSLANG_TARGET_VULKAN_1_3},
+    {"spv", GLSLANG_TARGET_VULKAN_1_1},
+};
+
+static const struct client *find_client(const spvb_compilation *compilation)
+{
+    const char *target = compilation->options.target_env;
+
+    for (size_t i = 0; i < SPVB_COUNT_OF(clients); i++) {
+        bool takes_language =
+            !compilation->is_hlsl || clients[i].version != GLSLANG_TARGET_OPENGL_450;
+        if (takes_language && strncmp(target, clients[i].target, strlen(clients[i].target)) == 0) {
+            return &clients[i];
+        }
+    }
+    spvb_glue_fail(compilation->glue, SPVB_ERROR_OPTION,
+                   "glslang cannot compile %s for target '%s'",
+                   compilation->is_hlsl ? "HLSL" : "GLSL", target);
+    return NULL;
+}
+
+static bool check_hlsl_version(const spvb_compilation *compilation)
+{
+    unsigned version = compilation->source->hlsl_version;
+
+    if (version && !compilation->is_hlsl) {
+        return spvb_glue_fail(compilation->glue, SPVB_ERROR_OPTION,
+                              "a version of HLSL is given, but the source is GLSL");
+    }
+    if (version > NEWEST_HLSL_VERSION) {
+        return spvb_glue_fail(compilation->glue, SPVB_ERROR_OPTION,
+                              "glslang reads HLSL up to %d, not HLSL %u", NEWEST_HLSL_VERSION,
+                              version);
+    }
+    return true;
+}
+
+static glslang_input_t describe_input(const spvb_compilation *compilation,
+                                      const struct client *client)
+{
+    bool is_opengl = client->version == GLSLANG_TARGET_OPENGL_450;
+    int messages = GLSLANG_MSG_SPV_RULES_BIT | GLSLANG_MSG_DISPLAY_ERROR_COLUMN;
+
+    messages |= is_opengl ? 0 : GLSLANG_MSG_VULKAN_RULES_BIT;
+    /* The second bit promises that we legalize, so that glslang does not warn of the need. */
+    messages |=
+        compilation->is_hlsl ? GLSLANG_MSG_READ_HLSL_BIT | GLSLANG_MSG_HLSL_LEGALIZATION_BIT : 0;
+    return (glslang_input_t){
+        .language = compilation->is_hlsl ? GLSLANG_SOURCE_HLSL : GLSLANG_SOURCE_GLSL,
+        .stage = compilation->stage->glslang,
+        .client = is_opengl ? GLSLANG_CLIENT_OPENGL : GLSLANG_CLIENT_VULKAN,
+        .client_version = client->version,
+        .target_language = GLSLANG_TARGET_SPV,
+        .target_language_version =
+            (glslang_target_language_version_t)spvb_target_version(compilation->options.target_env),
+        .code = compilation->file->text.items,
+        .default_version = DEFAULT_VERSION,
+        .default_profile = GLSLANG_NO_PROFILE,
+        .messages = (glslang_messages_t)messages,
+        .resource = compilation->glue->glslang.default_resource(),
+    };
+}
+
+static bool write_defines(const spvb_compilation *compilation, spvb_text *preamble)
+{
+    spvb_glue *glue = compilation->glue;
+
+    for (const char *const *list = compilation->source->defines; list && *list; list++) {
+        const char *define = *list;
+        int name_length = (int)strcspn(define, "=");
+        if (!name_length || strpbrk(define, "\r\n") || define[strlen(define) - 1] == '\\') {
+            return spvb_glue_fail(glue, SPVB_ERROR_OPTION,
+                                  "the definition '%s' is not NAME or NAME=VALUE on one line",
+                                  define);
+        }
+        spvb_text_print(&glue->arena, preamble, "#define %.*s %s\n", name_length, define,
+                        define[name_length] ? define + name_length + 1 : "1");
+    }
+    return true;
+}
+
+/* Reports a log, and makes sure that a step that failed leaves an error. */
+static bool finish_step(const spvb_compilation *compilation, bool succeeded, const char *log)
+{
+    spvb_glslang_report(compilation, log);
+    if (!succeeded && compilation->glue->status == SPVB_OK) {
+        spvb_glue_fail(compilation->glue, SPVB_ERROR_SOURCE, "glslang failed and gave no reason");
+    }
+    return compilation->glue->status == SPVB_OK;
+}
+
+static bool parse(const spvb_compilation *compilation, glslang_shader_t *shader,
+                  const glslang_input_t *input)
+{
+    const spvb_glslang_library *glslang = &compilation->glue->glslang;
+
+    glslang->shader_set_entry_point(shader, compilation->entry_point);
+    if (compilation->is_hlsl) {
+        glslang->shader_set_options(shader, GLSLANG_SHADER_AUTO_MAP_BINDINGS |
+                                                GLSLANG_SHADER_AUTO_MAP_LOCATIONS);
+    } else {
+        glslang->shader_set_source_entry_point(shader, "main");
+    }
+    /* Despite this name, parsing runs the whole preprocessor, but for #include. */
+    glslang->shader_set_preprocessed_code(shader, input->code);
+    bool parsed = glslang->shader_parse(shader, input);
+    return finish_step(compilation, parsed, glslang->shader_get_info_log(shader));
+}
+
+static bool link_program(const spvb_compilation *compilation, glslang_program_t *program,
+                         const glslang_input_t *input)
+{
+    const spvb_glslang_library *glslang = &compilation->glue->glslang;
+    bool linked =
+        glslang->program_link(program, input->messages) && glslang->program_map_io(program);
+
+    return finish_step(compilation, linked, glslang->program_get_info_log(program));
+}
+
+static spvb_module *generate(const spvb_compilation *compilation, glslang_program_t *program)
+{
+    const spvb_glslang_library *glslang = &compilation->glue->glslang;
+    const spvb_source_file *file = compilation->file;
+    glslang_stage_t stage = compilation->stage->glslang;
+    /* With the optimizer off and no stripping, no code of SPIRV-Tools sees the words. */
+    glslang_spv_options_t options = {.disable_optimizer = true};
+
+    if (compilation->source->debug_info) {
+        options.generate_debug_info = true;
+        glslang->program_set_source_file(program, stage, file->name);
+        glslang->program_add_source_text(program, stage, file->text.items, file->text.count);
+    }
+    glslang->program_SPIRV_generate_with_options(program, stage, &options);
+    spvb_glslang_report(compilation, glslang->program_SPIRV_get_messages(program));
+
+    spvb_words words = {glslang->program_SPIRV_get_ptr(program),
+                        glslang->program_SPIRV_get_size(program)};
+    return spvb_glue_make_module(compilation->glue, words, &compilation->options);
+}
+
+static spvb_module *translate(const spvb_compilation *compilation, const glslang_input_t *input,
+                              const char *preamble)
+{
+    const spvb_glslang_library *glslang = &compilation->glue->glslang;
+    glslang_shader_t *shader = glslang->shader_create(input);
+    glslang_program_t *program = glslang->program_create();
+    spvb_module *module = NULL;
+
+    glslang->shader_set_preamble(shader, preamble);
+    glslang->program_add_shader(program, shader);
+    if (parse(compilation, shader, input) && link_program(compilation, program, input)) {
+        module = generate(compilation, program);
+    }
+    glslang->program_delete(program);
+    glslang->shader_delete(shader);
+    return module;
+}
+
+spvb_module *spvb_glslang_compile(spvb_compilation *compilation)
+{
+    spvb_glue *glue = compilation->glue;
+    const struct client *client = find_client(compilation);
+    spvb_text preamble = {0};
+
+    if (!client || !check_hlsl_version(compilation) || !write_defines(compilation, &preamble) ||
+        !spvb_glue_load_glslang(glue)) {
+        return NULL;
+    }
+    glslang_input_t input = describe_input(compilation, client);
+    input.code = spvb_glslang_splice_includes(compilation, input, &preamble);
+    return input.code ? translate(compilation, &input, spvb_text_string(&preamble)) : NULL;
+}

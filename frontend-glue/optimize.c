@@ -1,0 +1,159 @@
+/* SPIRV-Tools' optimizer. It costs more than all the rest, so it runs only when asked for, or when
+ * a module made from HLSL is not legal without it. */
+#include "frontend-glue/context.h"
+
+#include <spirv/unified1/spirv.h>
+
+enum {
+    PUBLIC_GOALS = SPVB_OPTIMIZE_SPEED | SPVB_OPTIMIZE_SIZE | SPVB_OPTIMIZE_STRIP,
+    LEGALIZE = PUBLIC_GOALS + 1
+};
+
+/* In the order in which they run, as spirv-opt spells them. */
+static const struct recipe {
+    unsigned goal;
+    const char *flag;
+} recipes[] = {
+    {LEGALIZE, "--legalize-hlsl"},
+    {SPVB_OPTIMIZE_SPEED, "-O"},
+    {SPVB_OPTIMIZE_SIZE, "-Os"},
+    {SPVB_OPTIMIZE_STRIP, "--strip-debug"},
+};
+
+typedef struct module_traits {
+    bool is_hlsl;
+    /* The validator lets these pass for some targets, but no driver takes them. */
+    bool has_resource_variables;
+} module_traits;
+
+/* Whether an instruction declares a resource type, or a type that holds or points to one. */
+static bool declares_resource(const spvb_map *resources, const uint32_t *instruction)
+{
+    uint32_t size = instruction[0] >> SpvWordCountShift;
+
+    switch (instruction[0] & SpvOpCodeMask) {
+    case SpvOpTypeImage:
+    case SpvOpTypeSampler:
+    case SpvOpTypeSampledImage:
+        return size > 1;
+    case SpvOpTypePointer:
+        return size > 3 && spvb_map_get(resources, instruction[3]);
+    case SpvOpTypeArray:
+    case SpvOpTypeStruct:
+        for (uint32_t i = 2; i < size; i++) {
+            if (spvb_map_get(resources, instruction[i])) {
+                return true;
+            }
+        }
+        return false;
+    default:
+        return false;
+    }
+}
+
+static module_traits find_traits(spvb_glue *glue, spvb_words words)
+{
+    module_traits traits = {0};
+    spvb_map resources = {0};
+    size_t size = 0;
+
+    for (size_t at = SPVB_GLUE_HEADER_WORDS; at < words.count; at += size) {
+        const uint32_t *instruction = words.data + at;
+        uint32_t opcode = instruction[0] & SpvOpCodeMask;
+
+        size = instruction[0] >> SpvWordCountShift;
+        if (!size || size > words.count - at) {
+            break;
+        }
+        if (opcode == SpvOpSource && size > 1) {
+            traits.is_hlsl |= instruction[1] == SpvSourceLanguageHLSL;
+        } else if (opcode == SpvOpVariable && size > 3) {
+            bool is_bound = instruction[3] == SpvStorageClassUniformConstant;
+            traits.has_resource_variables |= !is_bound && spvb_map_get(&resources, instruction[1]);
+        } else if (declares_resource(&resources, instruction)) {
+            spvb_map_set(&glue->arena, &resources, instruction[1], true);
+        }
+    }
+    return traits;
+}
+
+/* The optimizer must have a consumer of messages, but gives it no way to find this glue. */
+static void ignore_message(spv_message_level_t level, const char *source,
+                           const spv_position_t *position, const char *message)
+{
+    (void)level;
+    (void)source;
+    (void)position;
+    (void)message;
+}
+
+static spv_binary run_recipes(spvb_glue *glue, spv_target_env target, unsigned goals,
+                              spvb_words words)
+{
+    const spvb_optimizer_library *library = &glue->optimizer;
+    spv_optimizer_t *optimizer = library->Create(target);
+    spv_optimizer_options options = glue->tools.OptimizerOptionsCreate();
+    spv_binary result = NULL;
+    bool is_ready = true;
+
+    library->SetMessageConsumer(optimizer, ignore_message);
+    glue->tools.OptimizerOptionsSetRunValidator(options, false);
+    for (size_t i = 0; i < SPVB_COUNT_OF(recipes); i++) {
+        if (goals & recipes[i].goal) {
+            is_ready &= library->RegisterPassFromFlag(optimizer, recipes[i].flag);
+        }
+    }
+    if (!is_ready || library->Run(optimizer, words.data, words.count, &result, options)) {
+        result = NULL;
+    }
+    glue->tools.OptimizerOptionsDestroy(options);
+    library->Destroy(optimizer);
+    return result;
+}
+
+static void transform(spvb_glue *glue, spv_target_env target, unsigned goals, spvb_words *words)
+{
+    spv_binary result = run_recipes(glue, target, goals, *words);
+
+    if (result) {
+        glue->tools.BinaryDestroy(glue->optimized);
+        glue->optimized = result;
+        *words = (spvb_words){result->code, result->wordCount};
+    } else if (spvb_glue_check(glue, target, *words, true)) {
+        spvb_glue_fail(glue, SPVB_ERROR_REFUSED, "SPIRV-Tools' optimizer fails on this module");
+    }
+}
+
+static void optimize(spvb_glue *glue, const char *target_env, unsigned goals, spvb_words *words)
+{
+    module_traits traits = find_traits(glue, *words);
+    spv_target_env target = SPV_ENV_UNIVERSAL_1_0;
+
+    if ((!goals && !traits.is_hlsl) || !spvb_glue_tools_target(glue, target_env, &target)) {
+        return;
+    }
+    if (traits.is_hlsl) {
+        if (traits.has_resource_variables || !spvb_glue_check(glue, target, *words, false)) {
+            goals |= LEGALIZE;
+        }
+    } else if (goals != SPVB_OPTIMIZE_STRIP && !spvb_glue_check(glue, target, *words, true)) {
+        return; /* The optimizer could make valid words of these, but not right ones. */
+    }
+    if (goals && spvb_glue_load_optimizer(glue)) {
+        transform(glue, target, goals, words);
+    }
+}
+
+spvb_status spvb_glue_optimize(spvb_glue *glue, const char *target_env, unsigned goals,
+                               spvb_words *words)
+{
+    if (!spvb_glue_begin(glue)) {
+        return SPVB_ERROR_MEMORY;
+    }
+    if (goals > PUBLIC_GOALS) {
+        spvb_glue_fail(glue, SPVB_ERROR_OPTION, "unknown goals for the optimizer: %#x", goals);
+    } else {
+        optimize(glue, target_env, goals, words);
+    }
+    return glue->status;
+}

@@ -1,0 +1,89 @@
+/* Turns the bytes of a file, however an editor saved them, into one kind of text. */
+#include "frontend-glue/context.h"
+#include "support/limits.h"
+
+#include <string.h>
+
+static bool starts_with(const char *bytes, size_t size, const char *mark)
+{
+    return size >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
+}
+
+static void unify_line_ends(spvb_text *text)
+{
+    char *end = text->items;
+
+    for (const char *next = text->items; *next; next++) {
+        if (*next != '\r') {
+            *end++ = *next;
+        } else if (next[1] != '\n') {
+            *end++ = '\n';
+        }
+    }
+    *end = '\0';
+    text->count = (uint32_t)(end - text->items);
+}
+
+const spvb_source_file *spvb_glue_decode(spvb_glue *glue, const char *name, const char *bytes,
+                                         size_t size)
+{
+    spvb_source_file *file = SPVB_NEW(&glue->arena, spvb_source_file, 1);
+    size_t mark = starts_with(bytes, size, "\xef\xbb\xbf") ? 3 : 0;
+
+    if (size > SPVB_LIMIT_FILE_SIZE) {
+        spvb_glue_fail(glue, SPVB_ERROR_LIMIT, "'%s' is larger than the limit of %d MiB", name,
+                       SPVB_LIMIT_FILE_SIZE >> 20);
+        return NULL;
+    }
+    if (!file ||
+        !spvb_text_append(&glue->arena, &file->text, size ? bytes + mark : "", size - mark)) {
+        return NULL;
+    }
+    file->name = name;
+    if (strlen(file->text.items) != file->text.count) {
+        spvb_glue_report(glue, (spvb_source_place){.file = file, .line = 1}, true,
+                         "the file has NUL bytes, so it is binary or UTF-16; save it as UTF-8");
+        return NULL;
+    }
+    unify_line_ends(&file->text);
+    return file;
+}
+
+const spvb_source_file *spvb_glue_begin_source(spvb_glue *glue, const spvb_source *source)
+{
+    if (!spvb_glue_begin(glue)) {
+        return NULL;
+    }
+    if (!source || source->size != sizeof *source) {
+        spvb_glue_fail(glue, SPVB_ERROR_USAGE, "the source must start as SPVB_SOURCE_INIT");
+        return NULL;
+    }
+    if (!source->name || (!source->text && source->text_size)) {
+        spvb_glue_fail(glue, SPVB_ERROR_USAGE, "the source needs a name and a text");
+        return NULL;
+    }
+    glue->subject = source->name;
+    return spvb_glue_decode(glue, source->name, source->text, source->text_size);
+}
+
+spvb_source_place spvb_glue_place_of(const spvb_source_file *file, const char *character)
+{
+    spvb_source_place place = {file, 1, 1};
+
+    for (const char *next = file->text.items; next < character; next++) {
+        place.line += *next == '\n';
+        place.column = *next == '\n' ? 1 : place.column + 1;
+    }
+    return place;
+}
+
+const char *spvb_glue_find_line(const spvb_source_file *file, unsigned long line)
+{
+    const char *start = file->text.items;
+
+    for (; start && line > 1; line--) {
+        const char *end = strchr(start, '\n');
+        start = end ? end + 1 : NULL;
+    }
+    return start;
+}

@@ -1,0 +1,90 @@
+/* SPIRV-Tools' validator, and what its refusals mean. */
+#include "frontend-glue/context.h"
+
+#include <ctype.h>
+#include <string.h>
+
+bool spvb_glue_tools_target(spvb_glue *glue, const char *target_env, spv_target_env *target)
+{
+    const char *name = spvb_glue_target(glue, target_env);
+
+    if (!name || !spvb_glue_load_tools(glue)) {
+        return false;
+    }
+    return glue->tools.ParseTargetEnv(name, target) ||
+           spvb_glue_fail(glue, SPVB_ERROR_UNAVAILABLE, "SPIRV-Tools %s is too old for target '%s'",
+                          glue->tools.SoftwareVersionString(), name);
+}
+
+/* Whether the parser of SPIRV-Tools met something that its grammar lacks. Its status does not tell
+ * that from other faults, so its words have to. */
+static bool is_past_grammar(const char *message)
+{
+    static const char *const signs[] = {
+        "Invalid opcode: ",
+        "Invalid extended instruction number: ",
+        " operand: ",
+        ": expected no more operands ",
+    };
+
+    for (size_t i = 0; i < SPVB_COUNT_OF(signs); i++) {
+        const char *sign = strstr(message, signs[i]);
+        if (sign && strncmp(message, "Invalid ", strlen("Invalid ")) == 0) {
+            const char *rest = sign + strlen(signs[i]);
+            return isdigit((unsigned char)*rest) || strncmp(rest, "after", strlen("after")) == 0;
+        }
+    }
+    return false;
+}
+
+void spvb_glue_explain(spvb_glue *glue, spvb_status status, spv_diagnostic diagnostic)
+{
+    const char *message = diagnostic ? diagnostic->error : "SPIRV-Tools gave no reason";
+    int length = (int)strlen(message);
+
+    while (length && isspace((unsigned char)message[length - 1])) {
+        length--;
+    }
+    if (is_past_grammar(message)) {
+        spvb_glue_fail(glue, SPVB_ERROR_UNAVAILABLE,
+                       "SPIRV-Tools %s is too old to read this module, or else the module is "
+                       "corrupt: %.*s",
+                       glue->tools.SoftwareVersionString(), length, message);
+    } else {
+        spvb_glue_fail(glue, status, "the module is not valid: %.*s", length, message);
+    }
+}
+
+bool spvb_glue_check(spvb_glue *glue, spv_target_env target, spvb_words words, bool explains)
+{
+    const spvb_tools_library *tools = &glue->tools;
+    spv_context context = tools->ContextCreate(target);
+    spv_validator_options options = tools->ValidatorOptionsCreate();
+    spv_const_binary_t binary = {words.data, words.count};
+    spv_diagnostic diagnostic = NULL;
+
+    tools->ValidatorOptionsSetRelaxBlockLayout(options, true);
+    tools->ValidatorOptionsSetScalarBlockLayout(options, true);
+    tools->ValidatorOptionsSetWorkgroupScalarBlockLayout(options, true);
+    tools->ValidatorOptionsSetUniformBufferStandardLayout(options, true);
+    tools->ValidatorOptionsSetAllowOffsetTextureOperand(options, true);
+    bool is_valid =
+        tools->ValidateWithOptions(context, options, &binary, &diagnostic) == SPV_SUCCESS;
+    if (!is_valid && explains) {
+        spvb_glue_explain(glue, SPVB_ERROR_INVALID, diagnostic);
+    }
+    tools->DiagnosticDestroy(diagnostic);
+    tools->ValidatorOptionsDestroy(options);
+    tools->ContextDestroy(context);
+    return is_valid;
+}
+
+spvb_status spvb_glue_validate(spvb_glue *glue, const char *target_env, spvb_words words)
+{
+    spv_target_env target = SPV_ENV_UNIVERSAL_1_0;
+
+    if (spvb_glue_begin(glue) && spvb_glue_tools_target(glue, target_env, &target)) {
+        spvb_glue_check(glue, target, words, true);
+    }
+    return spvb_glue_status(glue);
+}

@@ -1,0 +1,95 @@
+/* The glue to glslang and SPIRV-Tools: from source to a module, and from a module's words to words
+ * that are optimized, validated or disassembled. A whole compile, without its checks:
+ *
+ *     spvb_glue_compile(glue, &source, SPVB_FRONTEND_DEFAULT, &options, &module);
+ *     spvb_finish(module, &words);
+ *     spvb_glue_optimize(glue, spvb_module_target(module), SPVB_OPTIMIZE_NOTHING, &words);
+ *     spvb_glue_validate(glue, spvb_module_target(module), words);
+ *
+ * Each library is loaded by the first call that needs it. If it cannot be, the call returns
+ * SPVB_ERROR_UNAVAILABLE. Errors are not sticky: a glue serves any number of shaders.
+ *
+ * A glue belongs to one thread at a time, and separate ones may work at once. glslang builds its
+ * built-in tables in the first compile, which is slow, and keeps them while any glue that has
+ * compiled exists. It runs on the caller's stack and crashes on some input: to survive that, call
+ * it in a child process, as the spvb program does. */
+#ifndef SPVB_GLUE_H
+#define SPVB_GLUE_H
+
+#include <spvb/module.h>
+#include <spvb/source.h>
+
+typedef struct spvb_glue spvb_glue;
+
+typedef enum spvb_frontend {
+    /* The best that this release has for the language. */
+    SPVB_FRONTEND_DEFAULT = 0,
+    /* For HLSL, it gives bindings and locations to whatever has none. */
+    SPVB_FRONTEND_GLSLANG,
+    /* spvb's own, for HLSL. This release does not have it, and returns SPVB_ERROR_OPTION. */
+    SPVB_FRONTEND_NATIVE
+} spvb_frontend;
+
+/* What spvb_glue_optimize aims for. These are bits, to be combined with `|`. */
+enum {
+    SPVB_OPTIMIZE_NOTHING = 0,
+    SPVB_OPTIMIZE_SPEED = 1,
+    SPVB_OPTIMIZE_SIZE = 2,
+    /* Removes names, source text and line numbers. */
+    SPVB_OPTIMIZE_STRIP = 4
+};
+
+/* Returns NULL if memory ran out. Every call takes a NULL glue for one that ran out of memory. */
+SPVB_API spvb_glue *spvb_glue_create(void);
+
+/* Frees the glue with its messages, words and texts. Modules belong to the caller, and stay. */
+SPVB_API void spvb_glue_destroy(spvb_glue *glue);
+
+/* What the last call had to say, in whole lines, or "". Owned by the glue until its next call.
+ *
+ * A call that takes a source writes "FILE:LINE:COLUMN: error: ...", with as much of the place as
+ * it knows, and may leave warnings when it succeeds. Other calls write a sentence with no place. */
+SPVB_API const char *spvb_glue_messages(const spvb_glue *glue);
+
+/* Compiles GLSL or HLSL to a module that is not yet postprocessed. The caller destroys it. On an
+ * error `*module` is NULL. `options` may be NULL, and the default target is "vulkan1.0".
+ *
+ * Returns SPVB_ERROR_SOURCE for a fault in the shader, and SPVB_ERROR_OPTION for a stage, target
+ * or other choice that the frontend cannot honour. */
+SPVB_API spvb_status spvb_glue_compile(spvb_glue *glue, const spvb_source *source,
+                                       spvb_frontend frontend, const spvb_options *options,
+                                       spvb_module **module);
+
+/* As spvb_glue_compile, for SPIR-V assembly. Only the source's name and text count. Numeric ids
+ * keep their numbers. The module gets the target's version; with no target, that of the text's
+ * "; Version: 1.3" comment; with neither, the newest. */
+SPVB_API spvb_status spvb_glue_assemble(spvb_glue *glue, const spvb_source *source,
+                                        const spvb_options *options, spvb_module **module);
+
+/* Runs SPIRV-Tools' optimizer on postprocessed words. Whatever the goals, it legalizes a module
+ * made from HLSL that needs it, such as one that keeps a texture in a local variable.
+ *
+ * If there is work to do, points `words` at the result, which the glue owns until the next call
+ * of this function. Words that are invalid beyond that get the status of spvb_glue_validate. */
+SPVB_API spvb_status spvb_glue_optimize(spvb_glue *glue, const char *target_env, unsigned goals,
+                                        spvb_words *words);
+
+/* Accepts what common device features allow: relaxed, scalar and standard block layouts, and
+ * texel offsets that are not constants.
+ *
+ * Returns SPVB_ERROR_INVALID if the words break a rule, and SPVB_ERROR_UNAVAILABLE if they use
+ * an opcode or operand that this SPIRV-Tools does not know, so that it cannot tell. */
+SPVB_API spvb_status spvb_glue_validate(spvb_glue *glue, const char *target_env, spvb_words words);
+
+/* Gives the words as assembly, with names for ids where there are any. Its only header line is
+ * "; Version: 1.3". The glue owns the text until the next call of this function. */
+SPVB_API spvb_status spvb_glue_disassemble(spvb_glue *glue, spvb_words words, const char **text);
+
+/* Loads glslang and SPIRV-Tools, and gives a line with the version of each. The glue owns the
+ * text until its next call. */
+SPVB_API spvb_status spvb_glue_versions(spvb_glue *glue, const char **text);
+
+/* The stage that a file's name stands for ("frag" for "sky.frag" or "sky.frag.hlsl"), or NULL. */
+SPVB_API const char *spvb_glue_stage_of(const char *name);
+
+#endif

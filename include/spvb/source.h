@@ -1,0 +1,54 @@
+/* A shader's text, and what any frontend must know to compile it. */
+#ifndef SPVB_SOURCE_H
+#define SPVB_SOURCE_H
+
+#include <spvb/base.h>
+
+typedef enum spvb_language {
+    /* HLSL if the stage is a profile or the name ends in ".hlsl". Otherwise GLSL. */
+    SPVB_LANGUAGE_INFERRED = 0,
+    SPVB_LANGUAGE_GLSL,
+    SPVB_LANGUAGE_HLSL
+} spvb_language;
+
+/* Gives the bytes of the file at `path`, or returns false if there is none. They must last until
+ * the next call, or until the compile returns. */
+typedef bool spvb_read_function(void *user, const char *path, const char **text, size_t *size);
+
+/* Start from SPVB_SOURCE_INIT, then set what you need. Nothing in it is kept after a call. */
+typedef struct spvb_source {
+    /* sizeof(spvb_source), so that the struct can grow. */
+    size_t size;
+    /* The path that messages and debug info name. Includes are looked for beside it. */
+    const char *name;
+    /* UTF-8, with or without a byte-order mark, with any line ends. It need not end in NUL. */
+    const char *text;
+    size_t text_size;
+
+    spvb_language language;
+    /* A stage ("vert", "comp", "rgen", ...) or an HLSL profile ("vs_6_0", "cs_6_6", ...). NULL
+     * takes it from a name such as "blur.comp" or "sky.frag.hlsl". */
+    const char *stage;
+    /* NULL means "main". GLSL always starts at main(), which gets this name in the module. */
+    const char *entry_point;
+    /* The year of HLSL, such as 2018. 0 means the newest that the frontend reads. */
+    uint32_t hlsl_version;
+    /* Whether the module gets the source text and line numbers. */
+    bool debug_info;
+
+    /* "NAME=VALUE", or "NAME" for the value 1. NULL, or a list that ends in NULL. */
+    const char *const *defines;
+    /* Searched in order. An #include "..." looks beside the file that has it first. NULL, or a
+     * list that ends in NULL. */
+    const char *const *include_folders;
+    /* Is asked for each path at which an include may be. NULL means the file system. */
+    spvb_read_function *read_include;
+    void *read_include_user;
+} spvb_source;
+
+/* clang-format off */
+#define SPVB_SOURCE_INIT {sizeof(spvb_source), NULL, NULL, 0, SPVB_LANGUAGE_INFERRED, NULL, NULL, \
+                          0, false, NULL, NULL, NULL, NULL}
+/* clang-format on */
+
+#endif

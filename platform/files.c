@@ -1,0 +1,225 @@
+#include "platform/files.h"
+
+#include "platform/path.h"
+#include "support/limits.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    READ_STEP = 16384
+};
+
+static int read_all(spvb_arena *arena, int file, spvb_text *contents)
+{
+    while (contents->count <= SPVB_LIMIT_FILE_SIZE) {
+        if (!SPVB_RESERVE(arena, contents, contents->count + READ_STEP)) {
+            return ENOMEM;
+        }
+        char *end = contents->items + contents->count;
+        ssize_t count = read(file, end, contents->capacity - contents->count - 1);
+        if (count <= 0) {
+            *end = '\0';
+            return count ? errno : 0;
+        }
+        contents->count += (uint32_t)count;
+    }
+    return EFBIG;
+}
+
+int spvb_file_read(spvb_arena *arena, const char *path, spvb_text *contents)
+{
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+
+    if (file < 0) {
+        return errno;
+    }
+    int error = read_all(arena, file, contents);
+    close(file);
+    return error;
+}
+
+static int write_all(int file, const char *bytes, size_t size)
+{
+    while (size) {
+        ssize_t count = write(file, bytes, size);
+        if (count < 0) {
+            return errno;
+        }
+        bytes += count;
+        size -= (size_t)count;
+    }
+    return 0;
+}
+
+static int write_in_place(const char *path, int flags, const void *bytes, size_t size)
+{
+    int file = open(path, O_WRONLY | O_CLOEXEC | flags, 0666);
+
+    if (file < 0) {
+        return errno;
+    }
+    int error = write_all(file, bytes, size);
+    if (close(file) != 0 && !error) {
+        error = errno;
+    }
+    return error;
+}
+
+static int write_by_rename(spvb_arena *arena, const char *path, const void *bytes, size_t size)
+{
+    const char *folder = spvb_path_folder(arena, path);
+    spvb_text draft = {0};
+    int error = EEXIST;
+
+    /* A killed run, or one in another container, may have had the same process number. */
+    for (unsigned attempt = 0; error == EEXIST; attempt++) {
+        draft.count = 0;
+        if (!spvb_text_print(arena, &draft, "%s.spvb-%ld-%u", folder, (long)getpid(), attempt)) {
+            return ENOMEM;
+        }
+        error = write_in_place(draft.items, O_CREAT | O_EXCL, bytes, size);
+    }
+    if (!error && rename(draft.items, path) != 0) {
+        error = errno;
+    }
+    if (error) {
+        unlink(draft.items);
+    }
+    return error;
+}
+
+int spvb_file_write(spvb_arena *arena, const char *path, const void *bytes, size_t size)
+{
+    struct stat status;
+    char behind_links[PATH_MAX];
+
+    if (strcmp(path, "-") == 0) {
+        return write_all(STDOUT_FILENO, bytes, size);
+    }
+    if (stat(path, &status) != 0) {
+        return write_by_rename(arena, path, bytes, size);
+    }
+    if (S_ISREG(status.st_mode) && realpath(path, behind_links)) {
+        return write_by_rename(arena, behind_links, bytes, size);
+    }
+    return write_in_place(path, 0, bytes, size);
+}
+
+int spvb_file_create_temporary(spvb_arena *arena, const char **path)
+{
+    const char *folder = getenv("TMPDIR");
+    spvb_text name = {0};
+
+    if (!spvb_text_print(arena, &name, "%s/spvb-XXXXXX", folder && *folder ? folder : "/tmp")) {
+        return ENOMEM;
+    }
+    int file = mkstemp(name.items);
+    if (file < 0) {
+        return errno;
+    }
+    close(file);
+    *path = name.items;
+    return 0;
+}
+
+bool spvb_file_is_same(const char *path, const char *other)
+{
+    struct stat first;
+    struct stat second;
+
+    return stat(path, &first) == 0 && stat(other, &second) == 0 && S_ISREG(first.st_mode) &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+bool spvb_folder_exists(const char *path)
+{
+    struct stat status;
+
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+int spvb_folder_create(spvb_arena *arena, const char *path)
+{
+    spvb_text above = {0};
+
+    while (*path) {
+        size_t length = 1 + strcspn(path + 1, "/");
+        if (!spvb_text_append(arena, &above, path, length)) {
+            return ENOMEM;
+        }
+        int error = mkdir(above.items, 0777) == 0 ? 0 : errno;
+        if (error && !spvb_folder_exists(above.items)) {
+            return error == EEXIST ? ENOTDIR : error;
+        }
+        path += length;
+    }
+    return 0;
+}
+
+typedef struct listing {
+    spvb_arena *arena;
+    const char *root;
+    spvb_string_array *files;
+    spvb_string_array unread_folders;
+} listing;
+
+static int list_entry(listing *list, const char *relative)
+{
+    struct stat status;
+
+    if (lstat(spvb_path_join(list->arena, list->root, relative), &status) != 0) {
+        return errno;
+    }
+    spvb_string_array *kind = S_ISDIR(status.st_mode) ? &list->unread_folders : list->files;
+    return SPVB_PUSH(list->arena, kind, relative) ? 0 : ENOMEM;
+}
+
+static int list_one_folder(listing *list, const char *relative)
+{
+    DIR *folder = opendir(spvb_path_join(list->arena, list->root, relative));
+    int error = 0;
+
+    if (!folder) {
+        return errno;
+    }
+    for (struct dirent *entry = readdir(folder); entry && !error; entry = readdir(folder)) {
+        if (entry->d_name[0] != '.') {
+            error = list_entry(list, spvb_path_join(list->arena, relative, entry->d_name));
+        }
+    }
+    closedir(folder);
+    return error;
+}
+
+static int compare_strings(const void *first, const void *second)
+{
+    return strcmp(*(const char *const *)first, *(const char *const *)second);
+}
+
+int spvb_folder_list(spvb_arena *arena, const char *folder, spvb_string_array *files)
+{
+    listing list = {.arena = arena, .root = folder, .files = files};
+    int error = list_one_folder(&list, "");
+
+    while (!error && list.unread_folders.count) {
+        error = list_one_folder(&list, SPVB_POP(&list.unread_folders));
+    }
+    if (files->count) {
+        qsort((void *)files->items, files->count, sizeof *files->items, compare_strings);
+    }
+    return error;
+}
+
+bool spvb_strings_contain(const spvb_string_array *sorted, const char *string)
+{
+    return sorted->count && bsearch((const void *)&string, (const void *)sorted->items,
+                                    sorted->count, sizeof string, compare_strings);
+}

@@ -1,0 +1,34 @@
+/* Files and folders. A function that returns an int gives 0, or an errno value for strerror. */
+#ifndef SPVB_PLATFORM_FILES_H
+#define SPVB_PLATFORM_FILES_H
+
+#include "support/text.h"
+
+typedef SPVB_ARRAY(const char *) spvb_string_array;
+
+/* Reads a whole file or pipe into an empty text. Past SPVB_LIMIT_FILE_SIZE, gives EFBIG. */
+int spvb_file_read(spvb_arena *arena, const char *path, spvb_text *contents);
+
+/* Makes the file appear whole or not at all, by renaming a new one over it. A device or a pipe is
+ * written in place, and "-" is standard output. */
+int spvb_file_write(spvb_arena *arena, const char *path, const void *bytes, size_t size);
+
+/* Makes an empty file in the system's folder for temporary files. The caller removes it. */
+int spvb_file_create_temporary(spvb_arena *arena, const char **path);
+
+/* Whether both paths lead to one regular file. */
+bool spvb_file_is_same(const char *path, const char *other);
+
+bool spvb_folder_exists(const char *path);
+
+/* Makes a folder and those above it, unless they exist. */
+int spvb_folder_create(spvb_arena *arena, const char *path);
+
+/* Appends every file in and below a folder, relative to it, and sorts the array. Leaves out names
+ * that begin with a dot, and does not follow links to folders. */
+int spvb_folder_list(spvb_arena *arena, const char *folder, spvb_string_array *files);
+
+/* Whether a sorted array has the string. */
+bool spvb_strings_contain(const spvb_string_array *sorted, const char *string);
+
+#endif

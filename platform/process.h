@@ -1,0 +1,24 @@
+/* Running another program, and learning how a process ended. */
+#ifndef SPVB_PLATFORM_PROCESS_H
+#define SPVB_PLATFORM_PROCESS_H
+
+#include <stdbool.h>
+
+typedef struct spvb_ending {
+    /* The system's name for what killed the process, or NULL if it exited. */
+    const char *crash;
+    /* The exit status, or what a shell would give for the crash. */
+    int status;
+} spvb_ending;
+
+/* Runs the program at `arguments[0]` with our standard streams, and waits for it. The list ends in
+ * NULL. Returns 0 or an errno value. */
+int spvb_process_run(const char *const *arguments, spvb_ending *ending);
+
+/* Waits for a child to end. Returns 0 or an errno value. */
+int spvb_process_wait(long child, spvb_ending *ending);
+
+/* Makes a write to a closed pipe, or past a limit on file size, fail and not kill the process. */
+void spvb_process_survive_failed_writes(void);
+
+#endif
