@@ -30,10 +30,7 @@ function(spvb_add_test_program folder name)
     target_link_libraries(${target} PRIVATE
         $<TARGET_NAME_IF_EXISTS:spvb_${folder}_shared> spvb_harness)
     if(folder STREQUAL "execution")
-        add_dependencies(${target} spvb_examples)
-        if(TARGET spvb_cli)
-            add_dependencies(${target} spvb_cli)
-        endif()
+        add_dependencies(${target} spvb_cli spvb_examples)
     endif()
     spvb_add_test(${folder} ${name} ${target})
 endfunction()
@@ -58,16 +55,14 @@ endforeach()
 
 add_subdirectory(library)
 
-if(TARGET spvb_cli)
-    spvb_add_test(golden results spvb_cli golden "${CMAKE_CURRENT_SOURCE_DIR}")
+spvb_add_test(golden results spvb_cli golden "${CMAKE_CURRENT_SOURCE_DIR}")
 
-    file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py cli/*_test.py)
-    foreach(script IN LISTS scripts)
-        cmake_path(GET script STEM module)
-        string(REGEX REPLACE "^test_|_test$" "" name ${module})
-        spvb_add_test(cli ${name} Python3::Interpreter -B -m unittest ${module})
-        set_tests_properties(cli_${name} PROPERTIES
-            WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/cli"
-            ENVIRONMENT "SPVB=$<TARGET_FILE:spvb_cli>")
-    endforeach()
-endif()
+file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py cli/*_test.py)
+foreach(script IN LISTS scripts)
+    cmake_path(GET script STEM module)
+    string(REGEX REPLACE "^test_|_test$" "" name ${module})
+    spvb_add_test(cli ${name} Python3::Interpreter -B -m unittest ${module})
+    set_tests_properties(cli_${name} PROPERTIES
+        WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/cli"
+        ENVIRONMENT "SPVB=$<TARGET_FILE:spvb_cli>")
+endforeach()

@@ -17,7 +17,6 @@ target_compile_definitions(spvb_harness
         SPVB_LAVAPIPE_MANIFEST="${SPVB_LAVAPIPE_MANIFEST}")
 target_link_libraries(spvb_harness
     PUBLIC
-        $<TARGET_NAME_IF_EXISTS:spvb_glue> spvb::spvb
-        cmocka::cmocka Vulkan::Headers Threads::Threads m
+        spvb::glue cmocka::cmocka Vulkan::Headers Threads::Threads m
     PRIVATE
         Vulkan::Loader SPIRV-Tools-shared)

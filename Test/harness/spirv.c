@@ -1,6 +1,9 @@
+/* Text goes through SPIRV-Tools directly. The glue would load what it assembles, and so would hide
+ * the loader's faults from its tests. */
 #include "harness/spirv.h"
 
 #include <spirv-tools/libspirv.h>
+#include <spvb/glue.h>
 #include <string.h>
 
 static spv_context create_context(const char *target_env)
@@ -58,24 +61,16 @@ const char *disassemble(spvb_words words)
 
 const char *validation_error(spvb_words words, const char *target_env)
 {
-    spv_context context = create_context(target_env);
-    spv_validator_options options = spvValidatorOptionsCreate();
-    spv_const_binary_t binary = {words.data, words.count};
-    spv_diagnostic diagnostic = NULL;
-    const char *error = NULL;
+    static spvb_glue *glue;
 
-    spvValidatorOptionsSetRelaxBlockLayout(options, true);
-    spvValidatorOptionsSetScalarBlockLayout(options, true);
-    spvValidatorOptionsSetWorkgroupScalarBlockLayout(options, true);
-    spvValidatorOptionsSetUniformBufferStandardLayout(options, true);
-    spvValidatorOptionsSetAllowOffsetTextureOperand(options, true);
-    if (spvValidateWithOptions(context, options, &binary, &diagnostic) != SPV_SUCCESS) {
-        error = format_text("%s", diagnostic->error);
+    if (!glue) {
+        glue = spvb_glue_create();
     }
-    spvDiagnosticDestroy(diagnostic);
-    spvValidatorOptionsDestroy(options);
-    spvContextDestroy(context);
-    return error;
+    spvb_status status = spvb_glue_validate(glue, target_env, words);
+    if (status != SPVB_OK && status != SPVB_ERROR_INVALID) {
+        fail_test("cannot validate: %s", spvb_glue_messages(glue));
+    }
+    return status == SPVB_OK ? NULL : format_text("%s", spvb_glue_messages(glue));
 }
 
 void assert_valid(spvb_words words, const char *target_env)
