@@ -73,6 +73,14 @@ struct spvb_module {
     spvb_map replacements; /* An id, to the one that its uses are yet to be pointed at. */
     bool is_unsettled;     /* Whether spvb_settle has work. */
 
+    /* The upper layer's state. Each part makes its own when it is first needed. */
+    struct spvb_type_state *types;
+    struct spvb_place_state *places;
+    struct spvb_stage_state *stages;
+    struct spvb_flow_state *flow;
+    struct spvb_debug_state *debug;
+    bool has_non_uniform_values;
+
     uint32_t version;
     uint32_t generator;
     const spvb_target *target;

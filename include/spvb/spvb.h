@@ -1,10 +1,24 @@
-/* The whole builder: a module, both layers of emitters, and editing. */
+/* The whole builder. Each header is the reference for its part. */
 #ifndef SPVB_SPVB_H
 #define SPVB_SPVB_H
 
-#include <spvb/edit.h>
-#include <spvb/emit.h>
+/* A module's life, and its errors. */
 #include <spvb/module.h>
+
+/* The upper layer, which works out types, layouts and control flow. */
+#include <spvb/debug.h>
+#include <spvb/flow.h>
+#include <spvb/images.h>
+#include <spvb/places.h>
+#include <spvb/stages.h>
+#include <spvb/types.h>
+#include <spvb/values.h>
+
+/* The lower layer: every instruction. The two mix freely. */
+#include <spvb/emit.h>
 #include <spvb/ops.h>
+
+/* Reading and changing what is there. */
+#include <spvb/edit.h>
 
 #endif

@@ -1,0 +1,73 @@
+#include "builder/upper/checks.h"
+
+#include <stdio.h>
+
+static spvb_id fail_not_a(spvb_module *module, const char *parameter, spvb_id id, const char *what)
+{
+    if (!spvb_is_defined(module, id)) {
+        return spvb_fail(module, SPVB_ERROR_UNDEFINED, "`%s`, %%%u, is not defined", parameter, id);
+    }
+    return spvb_fail(module, SPVB_ERROR_TYPE, "`%s` is %s, which is not a %s", parameter,
+                     spvb_describe(module, spvb_lookup(module, id)).text, what);
+}
+
+spvb_id spvb_check_replaced_value(spvb_module *module, const char *parameter, spvb_id *value)
+{
+    *value = spvb_resolve(module, *value);
+    const spvb_instruction *definition = spvb_lookup(module, *value);
+
+    if (definition->type && definition->opcode != SpvOpFunction) {
+        return definition->type;
+    }
+    return fail_not_a(module, parameter, *value, "value");
+}
+
+bool spvb_check_value_of(spvb_module *module, const char *parameter, spvb_id *value, spvb_id type)
+{
+    spvb_id actual = spvb_check_value(module, parameter, value);
+
+    if (actual && actual != type) {
+        return spvb_fail_type(module, parameter, actual, spvb_type_name(module, type).text);
+    }
+    return actual != SPVB_NO_ID;
+}
+
+bool spvb_check_type(spvb_module *module, const char *parameter, spvb_id type)
+{
+    return spvb_opcode_has(spvb_opcode_of(module, type), SPVB_IS_TYPE) ||
+           fail_not_a(module, parameter, type, "type");
+}
+
+bool spvb_check_list(spvb_module *module, const char *parameter, const void *items, size_t count)
+{
+    if (count && !items) {
+        return spvb_fail(module, SPVB_ERROR_USAGE, "`%s` is NULL", parameter);
+    }
+    return count < SPVB_LIMIT_INSTRUCTION_WORDS ||
+           spvb_fail(module, SPVB_ERROR_LIMIT, "`%s` has %zu items, more than an instruction holds",
+                     parameter, count);
+}
+
+spvb_id spvb_fail_type(spvb_module *module, const char *parameter, spvb_id type, const char *wanted)
+{
+    return spvb_fail(module, SPVB_ERROR_TYPE, "`%s` is %s, but must be %s", parameter,
+                     spvb_type_name(module, type).text, wanted);
+}
+
+spvb_short_text spvb_type_name(const spvb_module *module, spvb_id type)
+{
+    static const char kinds[][8] = {[SPVB_BOOL] = "bool",
+                                    [SPVB_SIGNED] = "int",
+                                    [SPVB_UNSIGNED] = "uint",
+                                    [SPVB_FLOAT] = "float"};
+    spvb_shape shape = spvb_shape_of(module, type);
+    spvb_short_text name;
+
+    if (!shape.kind) {
+        return spvb_describe(module, spvb_lookup(module, type));
+    }
+    /* A precision of 0 prints nothing for 0. */
+    snprintf(name.text, sizeof name.text, "%s%.0u%s%.0u%s%.0u", kinds[shape.kind], shape.bits,
+             shape.lanes ? "x" : "", shape.lanes, shape.columns ? "x" : "", shape.columns);
+    return name;
+}

@@ -1,0 +1,37 @@
+/* Checks of the arguments of a public call. Each names the parameter when it records an error. */
+#ifndef SPVB_BUILDER_UPPER_CHECKS_H
+#define SPVB_BUILDER_UPPER_CHECKS_H
+
+#include "builder/instructions.h"
+#include "builder/query.h"
+
+spvb_id spvb_check_replaced_value(spvb_module *module, const char *parameter, spvb_id *value);
+
+/* Returns the type of a value, or fails. The caller may hold the id of a phi that turned out to be
+ * trivial, so `value` is updated to what stands for it now. */
+static inline spvb_id spvb_check_value(spvb_module *module, const char *parameter, spvb_id *value)
+{
+    const spvb_instruction *definition = spvb_lookup(module, *value);
+
+    if (definition->type && definition->opcode != SpvOpFunction) {
+        return definition->type;
+    }
+    return spvb_check_replaced_value(module, parameter, value);
+}
+
+/* The same for a value that must have one type. */
+bool spvb_check_value_of(spvb_module *module, const char *parameter, spvb_id *value, spvb_id type);
+
+bool spvb_check_type(spvb_module *module, const char *parameter, spvb_id type);
+
+/* That a list is not NULL unless it is empty, and fits in an instruction. */
+bool spvb_check_list(spvb_module *module, const char *parameter, const void *items, size_t count);
+
+/* Records SPVB_ERROR_TYPE: "`a` is float32x3, but must be " and then `wanted`. */
+spvb_id spvb_fail_type(spvb_module *module, const char *parameter, spvb_id type,
+                       const char *wanted);
+
+/* A type for a message, such as `uint32x4` or `OpTypeStruct %7 "Light"`. */
+spvb_short_text spvb_type_name(const spvb_module *module, spvb_id type);
+
+#endif

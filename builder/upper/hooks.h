@@ -1,0 +1,28 @@
+/* What the parts of the upper layer ask of one another. Each records its own errors. */
+#ifndef SPVB_BUILDER_UPPER_HOOKS_H
+#define SPVB_BUILDER_UPPER_HOOKS_H
+
+#include "builder/module.h"
+
+/* Functions and locals. */
+
+/* A new OpVariable at the top of the function that the cursor is in. */
+spvb_id spvb_add_function_variable(spvb_module *module, spvb_id pointer_type);
+
+/* Locals in SSA form, known by a number that is never 0. `name` may be NULL. */
+uint32_t spvb_ssa_create(spvb_module *module, const char *name, spvb_id type);
+spvb_id spvb_ssa_get(spvb_module *module, uint32_t local);
+void spvb_ssa_set(spvb_module *module, uint32_t local, spvb_id value);
+
+/* Debug info. These do nothing unless it is full. */
+
+/* Notes where a struct or block is declared. */
+void spvb_debug_struct(spvb_module *module, spvb_id type);
+void spvb_debug_variable(spvb_module *module, spvb_id variable, const char *name);
+
+/* Non-uniform values. */
+
+bool spvb_is_non_uniform(const spvb_module *module, spvb_id value);
+void spvb_mark_non_uniform(spvb_module *module, spvb_id value);
+
+#endif

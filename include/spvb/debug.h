@@ -1,0 +1,41 @@
+/* Names, source locations and debug info. None of it changes what a module computes.
+ *
+ * A frontend says where it is in the source, and the builder does the rest: with full debug info,
+ * each function, type, variable and local that has a name is described as declared at the location
+ * that is current when it is made. */
+#ifndef SPVB_DEBUG_H
+#define SPVB_DEBUG_H
+
+#include <spirv/unified1/spirv.h>
+#include <spvb/module.h>
+
+typedef enum spvb_debug_level {
+    SPVB_DEBUG_NAMES, /* OpName only, as without spvb_debug_info. The calls below do nothing. */
+    SPVB_DEBUG_LINES, /* Also OpSource and OpLine. */
+    SPVB_DEBUG_FULL   /* NonSemantic.Shader.DebugInfo.100, as RenderDoc reads it. */
+} spvb_debug_level;
+
+/* Call it before anything else is built. */
+SPVB_API void spvb_debug_info(spvb_module *module, spvb_debug_level level,
+                              SpvSourceLanguage language, uint32_t version);
+
+/* Names an id, at any level. A second name replaces the first. */
+SPVB_API void spvb_name(spvb_module *module, spvb_id id, const char *name);
+
+/* Declares a source file. The first is the main one. `text` may be NULL, or of any length. */
+SPVB_API spvb_id spvb_source(spvb_module *module, const char *path, const char *text);
+
+/* What is built from now on comes from here. Lines and columns count from 1. */
+SPVB_API void spvb_location(spvb_module *module, spvb_id source, uint32_t line, uint32_t column);
+
+/* A lexical scope of the open function, which holds the variables that are made in it. */
+SPVB_API void spvb_scope(spvb_module *module);
+SPVB_API void spvb_end_scope(spvb_module *module);
+
+/* Says that a function, which needs no body yet, is a method of a struct. */
+SPVB_API void spvb_method(spvb_module *module, spvb_id struct_type, spvb_id function);
+
+/* Names a parameter of the open function, and describes it as the variable that it stands for. */
+SPVB_API void spvb_name_parameter(spvb_module *module, size_t index, const char *name);
+
+#endif

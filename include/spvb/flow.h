@@ -1,0 +1,91 @@
+/* Functions and structured control flow. The calls read like the source that they stand for:
+ *
+ *     spvb_loop(m);                           for (;
+ *     spvb_while(m, condition);                    condition;
+ *     ...                                                          body
+ *     spvb_continuing(m);
+ *     ...                                                     step)
+ *     spvb_end_loop(m);
+ *
+ * Whatever is emitted, the result meets SPIR-V's rules for structured control flow. Code that
+ * follows a return, a break or a terminator of the lower layer is accepted and left out. A call
+ * that fits no open construct records SPVB_ERROR_USAGE.
+ *
+ * A value can be used until the arm, case or loop that computed it ends. A local carries one on. */
+#ifndef SPVB_FLOW_H
+#define SPVB_FLOW_H
+
+#include <spvb/module.h>
+
+/* Declares a function, which can be called from then on. One that is called must get a body. */
+SPVB_API spvb_id spvb_function(spvb_module *module, const char *name, spvb_id result_type,
+                               const spvb_id *parameter_types, size_t count);
+
+/* Opens a function's body. Another may be open, and goes on where it was when this one ends. */
+SPVB_API void spvb_function_begin(spvb_module *module, spvb_id function);
+
+/* Closes the body. If its end can be reached, it returns there, with an undefined value if the
+ * function has a result. */
+SPVB_API void spvb_function_end(spvb_module *module);
+
+/* A parameter of the open function. */
+SPVB_API spvb_id spvb_parameter(spvb_module *module, size_t index);
+
+SPVB_API spvb_id spvb_call(spvb_module *module, spvb_id function, const spvb_id *arguments,
+                           size_t count);
+
+/* `value` is SPVB_NO_ID in a function without a result. */
+SPVB_API void spvb_return(spvb_module *module, spvb_id value);
+
+/* Ends a fragment's invocation. */
+SPVB_API void spvb_discard(spvb_module *module);
+
+SPVB_API void spvb_if(spvb_module *module, spvb_id condition);
+SPVB_API void spvb_else(spvb_module *module);
+SPVB_API void spvb_end_if(spvb_module *module);
+
+/* `left && right` and `left || right`. The code that computes `right` goes between one of the first
+ * two calls and the third, which returns the result. */
+SPVB_API void spvb_and_then(spvb_module *module, spvb_id left);
+SPVB_API void spvb_or_else(spvb_module *module, spvb_id left);
+SPVB_API spvb_id spvb_end_logic(spvb_module *module, spvb_id right);
+
+SPVB_API void spvb_loop(spvb_module *module);
+
+/* Leaves the loop unless `condition` holds. It stands directly in the loop's body, anywhere. */
+SPVB_API void spvb_while(spvb_module *module, spvb_id condition);
+
+/* Ends the body and starts the loop's optional last part, which spvb_continue leads to. Nothing
+ * may jump out of that part. */
+SPVB_API void spvb_continuing(spvb_module *module);
+
+/* The second form repeats only while `condition` holds, as do-while does. If the body continues
+ * anywhere, compute the condition after spvb_continuing. */
+SPVB_API void spvb_end_loop(spvb_module *module);
+SPVB_API void spvb_end_loop_while(spvb_module *module, spvb_id condition);
+
+/* As in C, a case falls through to the next unless it breaks, and the default may stand anywhere
+ * or be left out. `value` is cut to the width of the selector, an integer. */
+SPVB_API void spvb_switch(spvb_module *module, spvb_id selector);
+SPVB_API void spvb_case(spvb_module *module, int64_t value);
+SPVB_API void spvb_default(spvb_module *module);
+SPVB_API void spvb_end_switch(spvb_module *module);
+
+/* Leaves the innermost loop or switch, or continues the innermost loop. */
+SPVB_API void spvb_break(spvb_module *module);
+SPVB_API void spvb_continue(spvb_module *module);
+
+/* The same for one further out, as a labelled jump. `skipped` counts the loops and switches that a
+ * break passes by, and the loops that a continue passes by. */
+SPVB_API void spvb_break_outer(spvb_module *module, uint32_t skipped);
+SPVB_API void spvb_continue_outer(spvb_module *module, uint32_t skipped);
+
+/* Sets the SpvSelectionControlMask of the innermost open construct or, if that is a loop, its
+ * SpvLoopControlMask and the parameters that the mask takes. */
+SPVB_API void spvb_hint(spvb_module *module, uint32_t control, const uint32_t *parameters,
+                        size_t count);
+
+/* Whether code emitted now is kept: false after a jump, or after an if whose arms both jump. */
+SPVB_API bool spvb_is_reachable(spvb_module *module);
+
+#endif

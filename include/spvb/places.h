@@ -1,0 +1,80 @@
+/* Places: what a language calls l-values.
+ *
+ * A place is a variable, and then any number of fields, indices and swizzles. It is a small value
+ * that the caller holds, copies and uses as often as it likes. Making one emits no code; a load, a
+ * store or an atomic does. */
+#ifndef SPVB_PLACES_H
+#define SPVB_PLACES_H
+
+#include <spirv/unified1/spirv.h>
+#include <spvb/module.h>
+
+/* A zeroed one is no place, which is what a call that fails returns. */
+typedef struct spvb_place {
+    uint32_t handle;
+} spvb_place;
+
+/* A local of the open function that needs no memory. A store sets its value and a load gets it,
+ * with an OpPhi wherever paths with different values meet. It starts undefined, and has no address.
+ * An array or matrix that is indexed at run time is better off in a variable. */
+SPVB_API spvb_place spvb_local(spvb_module *module, const char *name, spvb_id type);
+
+/* A variable in memory: of the open function for SpvStorageClassFunction, otherwise a global.
+ * `initializer` is SPVB_NO_ID or its first value, which for a global is a constant. */
+SPVB_API spvb_place spvb_variable(spvb_module *module, const char *name, SpvStorageClass storage,
+                                  spvb_id type, spvb_id initializer);
+
+/* A value as a place that can only be read, so that r-values take the same path as l-values. */
+SPVB_API spvb_place spvb_temporary(spvb_module *module, spvb_id value);
+
+/* What a pointer points at: a parameter, a buffer's address, or a variable of a loaded module. */
+SPVB_API spvb_place spvb_dereference(spvb_module *module, spvb_id pointer);
+
+/* A member of a struct or block, or by a literal index an element, a column or a lane. */
+SPVB_API spvb_place spvb_field(spvb_module *module, spvb_place place, uint32_t index);
+
+/* An element, a column or a lane. `index` is an integer value. */
+SPVB_API spvb_place spvb_index(spvb_module *module, spvb_place place, spvb_id index);
+
+/* Lanes of a vector or a scalar, named from "xyzw", from "rgba", or by "s" and hexadecimal digits,
+ * as in "s0f7". One lane is a scalar. A store changes those lanes only, which must all differ. */
+SPVB_API spvb_place spvb_swizzle(spvb_module *module, spvb_place place, const char *lanes);
+
+/* A texel of a storage image, for atomics. `sample` is SPVB_NO_ID unless it is multisampled. */
+SPVB_API spvb_place spvb_texel(spvb_module *module, spvb_place image, spvb_id coordinate,
+                               spvb_id sample);
+
+/* The plain type of the values that a place holds. */
+SPVB_API spvb_id spvb_place_type(spvb_module *module, spvb_place place);
+
+SPVB_API spvb_id spvb_load(spvb_module *module, spvb_place place);
+SPVB_API void spvb_store(spvb_module *module, spvb_place place, spvb_id value);
+
+/* A pointer to the place, for a call or the lower layer. That of a whole variable is the variable's
+ * id, which takes decorations, and costs no code. Locals, temporaries and swizzles have none. */
+SPVB_API spvb_id spvb_address(spvb_module *module, spvb_place place);
+
+/* How many elements a buffer's runtime array has, as a 32-bit unsigned integer. */
+SPVB_API spvb_id spvb_array_length(spvb_module *module, spvb_place array);
+
+typedef enum spvb_atomic_operation {
+    SPVB_ATOMIC_LOAD,  /* `value` is SPVB_NO_ID. */
+    SPVB_ATOMIC_STORE, /* Returns SPVB_NO_ID. */
+    SPVB_ATOMIC_EXCHANGE,
+    SPVB_ATOMIC_ADD,
+    SPVB_ATOMIC_SUBTRACT,
+    SPVB_ATOMIC_MINIMUM,
+    SPVB_ATOMIC_MAXIMUM,
+    SPVB_ATOMIC_AND,
+    SPVB_ATOMIC_OR,
+    SPVB_ATOMIC_XOR
+} spvb_atomic_operation;
+
+/* These return what the place held before. They are relaxed, and their scope is all that can see
+ * the place: the workgroup or the device. For other semantics, pass spvb_address to an emitter. */
+SPVB_API spvb_id spvb_atomic(spvb_module *module, spvb_atomic_operation operation, spvb_place place,
+                             spvb_id value);
+SPVB_API spvb_id spvb_compare_exchange(spvb_module *module, spvb_place place, spvb_id expected,
+                                       spvb_id value);
+
+#endif

@@ -1,0 +1,40 @@
+/* Entry points, and what they share with the host and with other stages.
+ *
+ * Postprocess works out capabilities, extensions and each entry point's interface. To name or
+ * decorate a variable from here, pass its spvb_address. Push constants are a spvb_variable whose
+ * type is a block. */
+#ifndef SPVB_STAGES_H
+#define SPVB_STAGES_H
+
+#include <spvb/places.h>
+
+/* Declares an entry point and opens its body, which spvb_function_end closes. Returns the function,
+ * which spvb_op_execution_mode takes. A module may have any number.
+ *
+ * A fragment shader has its origin at the upper left. A stage with workgroups has a local size of 1
+ * until it gets another. */
+SPVB_API spvb_id spvb_entry_begin(spvb_module *module, SpvExecutionModel model, const char *name);
+
+SPVB_API void spvb_local_size(spvb_module *module, spvb_id entry, uint32_t x, uint32_t y,
+                              uint32_t z);
+
+/* A descriptor, or an array of them: a block in SpvStorageClassUniform or StorageBuffer, or an
+ * image, sampler or acceleration structure in UniformConstant. */
+SPVB_API spvb_place spvb_resource(spvb_module *module, SpvStorageClass storage, spvb_id type,
+                                  uint32_t set, uint32_t binding);
+
+/* The next calls are about the entry point that is open, or else the one that was begun last. They
+ * add what Vulkan then requires, such as Flat on a fragment's integer input, or DepthReplacing. */
+
+SPVB_API spvb_place spvb_input(spvb_module *module, spvb_id type, uint32_t location);
+SPVB_API spvb_place spvb_output(spvb_module *module, spvb_id type, uint32_t location);
+
+/* A built-in with the type and direction that it usually has. Integers are unsigned. Asking twice
+ * gives the same variable. */
+SPVB_API spvb_place spvb_builtin(spvb_module *module, SpvBuiltIn builtin);
+
+/* One whose type or direction the shader chooses, such as ClipDistance, or Position per vertex. */
+SPVB_API spvb_place spvb_builtin_as(spvb_module *module, SpvBuiltIn builtin,
+                                    SpvStorageClass storage, spvb_id type);
+
+#endif

@@ -1,0 +1,105 @@
+/* Types and their layouts in memory.
+ *
+ * Asking twice for a type gives the same id, so types are compared with ==. Only each struct and
+ * each block is a type of its own.
+ *
+ * Values always have plain types, which say nothing of memory. A block, or a type made by
+ * spvb_type_in_layout, is a stored type: it has offsets and strides, and holds a bool as a 32-bit
+ * integer. Loads and stores convert between the two, so one struct can live in any number of
+ * layouts and in a local. */
+#ifndef SPVB_TYPES_H
+#define SPVB_TYPES_H
+
+#include <spirv/unified1/spirv.h>
+#include <spvb/module.h>
+
+SPVB_API spvb_id spvb_type_void(spvb_module *module);
+SPVB_API spvb_id spvb_type_bool(spvb_module *module);
+
+/* Integers have 8, 16, 32 or 64 bits, and floats 16, 32 or 64. */
+SPVB_API spvb_id spvb_type_int(spvb_module *module, uint32_t bits);
+SPVB_API spvb_id spvb_type_uint(spvb_module *module, uint32_t bits);
+SPVB_API spvb_id spvb_type_float(spvb_module *module, uint32_t bits);
+
+/* Any number of lanes from 1, of any scalar. Postprocess splits what the target lacks. */
+SPVB_API spvb_id spvb_type_vector(spvb_module *module, spvb_id scalar, uint32_t lanes);
+
+/* Any number of columns from 1, of any vector type. */
+SPVB_API spvb_id spvb_type_matrix(spvb_module *module, spvb_id column, uint32_t columns);
+
+SPVB_API spvb_id spvb_type_array(spvb_module *module, spvb_id element, uint32_t length);
+
+/* `length` is an integer constant, which may be a specialization constant. */
+SPVB_API spvb_id spvb_type_spec_array(spvb_module *module, spvb_id element, spvb_id length);
+
+/* The last member of a storage buffer, or an unbounded array of resources. */
+SPVB_API spvb_id spvb_type_runtime_array(spvb_module *module, spvb_id element);
+
+/* Flags of a member. They matter only where its struct is in a layout. */
+enum {
+    SPVB_MEMBER_ROW_MAJOR = 1 << 0, /* Its matrices are stored row by row, not column by column. */
+    SPVB_MEMBER_AT_OFFSET = 1 << 1, /* It stands at `offset`, and the next member follows it. */
+    SPVB_MEMBER_READ_ONLY = 1 << 2,
+    SPVB_MEMBER_WRITE_ONLY = 1 << 3,
+    SPVB_MEMBER_COHERENT = 1 << 4
+};
+
+typedef struct spvb_member {
+    const char *name; /* May be NULL, as every name may. */
+    spvb_id type;
+    uint32_t flags;
+    uint32_t offset;
+} spvb_member;
+
+SPVB_API spvb_id spvb_type_struct(spvb_module *module, const char *name, const spvb_member *members,
+                                  size_t count);
+
+typedef enum spvb_layout {
+    SPVB_LAYOUT_STD140,
+    SPVB_LAYOUT_STD430,
+    /* As those two, but a vector is aligned as its scalar unless it would then straddle 16 bytes
+     * (VK_KHR_relaxed_block_layout). These are DXC's defaults. */
+    SPVB_LAYOUT_RELAXED_STD140,
+    SPVB_LAYOUT_RELAXED_STD430,
+    /* Everything is aligned as its scalars are (VK_EXT_scalar_block_layout). */
+    SPVB_LAYOUT_SCALAR,
+    /* Direct3D's packing of constant buffers, and of structured buffers. */
+    SPVB_LAYOUT_DIRECTX_CONSTANT,
+    SPVB_LAYOUT_DIRECTX_STRUCTURED
+} spvb_layout;
+
+/* The stored type of a buffer or of push constants. Members that overlap are an error. */
+SPVB_API spvb_id spvb_type_block(spvb_module *module, const char *name, spvb_layout layout,
+                                 const spvb_member *members, size_t count);
+
+/* The stored type that holds a plain type in a layout. */
+SPVB_API spvb_id spvb_type_in_layout(spvb_module *module, spvb_id type, spvb_layout layout);
+
+/* Bytes that a plain type takes in a layout, and what its offset must be a multiple of. A runtime
+ * array counts as empty. */
+SPVB_API uint32_t spvb_size_of(spvb_module *module, spvb_id type, spvb_layout layout);
+SPVB_API uint32_t spvb_alignment_of(spvb_module *module, spvb_id type, spvb_layout layout);
+
+/* Where part `index` of a plain type starts: a member, an element, a column or a lane. */
+SPVB_API uint32_t spvb_offset_of(spvb_module *module, spvb_id type, spvb_layout layout,
+                                 uint32_t index);
+
+/* Into PhysicalStorageBuffer, `pointee` is a stored type. */
+SPVB_API spvb_id spvb_type_pointer(spvb_module *module, SpvStorageClass storage, spvb_id pointee);
+
+/* Flags of an image type. */
+enum {
+    SPVB_IMAGE_ARRAYED = 1 << 0,
+    SPVB_IMAGE_MULTISAMPLED = 1 << 1,
+    SPVB_IMAGE_DEPTH = 1 << 2,
+    SPVB_IMAGE_MAYBE_DEPTH = 1 << 3,
+    SPVB_IMAGE_STORAGE = 1 << 4 /* Read and written without a sampler, as a subpass input is. */
+};
+
+/* `scalar` is the type of one channel of a texel. */
+SPVB_API spvb_id spvb_type_image(spvb_module *module, spvb_id scalar, SpvDim dimension,
+                                 uint32_t flags, SpvImageFormat format);
+SPVB_API spvb_id spvb_type_sampler(spvb_module *module);
+SPVB_API spvb_id spvb_type_sampled_image(spvb_module *module, spvb_id image);
+
+#endif
