@@ -48,6 +48,27 @@ bool spvb_check_list(spvb_module *module, const char *parameter, const void *ite
                      parameter, count);
 }
 
+bool spvb_check_enumerant(spvb_module *module, const char *parameter, spvb_kind kind,
+                          uint32_t value)
+{
+    return spvb_grammar_find(kind, value) ||
+           spvb_fail(module, SPVB_ERROR_USAGE, "`%s`, %u, is no %s", parameter, value,
+                     spvb_kind_name(kind));
+}
+
+bool spvb_check_part(spvb_module *module, const char *parameter, spvb_id type, uint32_t index)
+{
+    uint32_t count = spvb_part_count(module, type);
+    bool is_struct = spvb_opcode_of(module, type) == SpvOpTypeStruct;
+
+    if (!is_struct && !spvb_part_type(module, type, 0)) {
+        return spvb_fail_type(module, parameter, type, "a vector, a matrix, a struct or an array");
+    }
+    return index < count || (!count && !is_struct) ||
+           spvb_fail(module, SPVB_ERROR_USAGE, "`index` is %u, but %s has %u parts", index,
+                     spvb_type_name(module, type).text, count);
+}
+
 spvb_id spvb_fail_type(spvb_module *module, const char *parameter, spvb_id type, const char *wanted)
 {
     return spvb_fail(module, SPVB_ERROR_TYPE, "`%s` is %s, but must be %s", parameter,

@@ -27,6 +27,12 @@ bool spvb_check_type(spvb_module *module, const char *parameter, spvb_id type);
 /* That a list is not NULL unless it is empty, and fits in an instruction. */
 bool spvb_check_list(spvb_module *module, const char *parameter, const void *items, size_t count);
 
+bool spvb_check_enumerant(spvb_module *module, const char *parameter, spvb_kind kind,
+                          uint32_t value);
+
+/* That `type`, which is that of `parameter`, has a part at `index`, as far as can be known. */
+bool spvb_check_part(spvb_module *module, const char *parameter, spvb_id type, uint32_t index);
+
 /* Records SPVB_ERROR_TYPE: "`a` is float32x3, but must be " and then `wanted`. */
 spvb_id spvb_fail_type(spvb_module *module, const char *parameter, spvb_id type,
                        const char *wanted);

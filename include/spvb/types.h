@@ -6,7 +6,7 @@
  * Values always have plain types, which say nothing of memory. A block, or a type made by
  * spvb_type_in_layout, is a stored type: it has offsets and strides, and holds a bool as a 32-bit
  * integer. Loads and stores convert between the two, so one struct can live in any number of
- * layouts and in a local. */
+ * layouts and in a local. A stored type that is given where a plain one belongs stands for that. */
 #ifndef SPVB_TYPES_H
 #define SPVB_TYPES_H
 
@@ -29,10 +29,11 @@ SPVB_API spvb_id spvb_type_matrix(spvb_module *module, spvb_id column, uint32_t 
 
 SPVB_API spvb_id spvb_type_array(spvb_module *module, spvb_id element, uint32_t length);
 
-/* `length` is an integer constant, which may be a specialization constant. */
+/* `length` is an integer constant, which may be a specialization constant. A layout makes room for
+ * that constant's default. */
 SPVB_API spvb_id spvb_type_spec_array(spvb_module *module, spvb_id element, spvb_id length);
 
-/* The last member of a storage buffer, or an unbounded array of resources. */
+/* The last member of a block, or an unbounded array of resources. */
 SPVB_API spvb_id spvb_type_runtime_array(spvb_module *module, spvb_id element);
 
 /* Flags of a member. They matter only where its struct is in a layout. */
@@ -54,29 +55,42 @@ typedef struct spvb_member {
 SPVB_API spvb_id spvb_type_struct(spvb_module *module, const char *name, const spvb_member *members,
                                   size_t count);
 
+/* Every layout stores a matrix of one row or one column as a vector, except that Direct3D's
+ * constant buffers start each column (or row, if it is row major) on 16 bytes. A vector of more
+ * than 4 lanes is aligned as one of 4, and in the two kinds of std140 it is padded as a struct is.
+ * An empty struct takes no room. A type may take up to 4 GiB. */
 typedef enum spvb_layout {
     SPVB_LAYOUT_STD140,
     SPVB_LAYOUT_STD430,
-    /* As those two, but a vector is aligned as its scalar unless it would then straddle 16 bytes
-     * (VK_KHR_relaxed_block_layout). These are DXC's defaults. */
+    /* As those two, but a member that is a vector of up to 4 lanes of up to 32 bits is aligned as
+     * its scalar, unless it would then straddle 16 bytes (VK_KHR_relaxed_block_layout). These are
+     * DXC's defaults. */
     SPVB_LAYOUT_RELAXED_STD140,
     SPVB_LAYOUT_RELAXED_STD430,
-    /* Everything is aligned as its scalars are (VK_EXT_scalar_block_layout). */
+    /* GLSL's `scalar`: everything is aligned as its scalars are, and nothing is padded at its end.
+     * This and the next two need VK_EXT_scalar_block_layout. */
     SPVB_LAYOUT_SCALAR,
-    /* Direct3D's packing of constant buffers, and of structured buffers. */
+    /* Direct3D's packing of constant buffers. */
     SPVB_LAYOUT_DIRECTX_CONSTANT,
+    /* That of structured buffers, and of C: as SPVB_LAYOUT_SCALAR, but a struct is padded to its
+     * alignment. DXC's -fvk-use-scalar-layout gives this one. */
     SPVB_LAYOUT_DIRECTX_STRUCTURED
 } spvb_layout;
 
-/* The stored type of a buffer or of push constants. Members that overlap are an error. */
+/* The stored type of a buffer or of push constants. Offsets that are given need not rise, but
+ * members that overlap are an error. */
 SPVB_API spvb_id spvb_type_block(spvb_module *module, const char *name, spvb_layout layout,
                                  const spvb_member *members, size_t count);
+
+/* A block with the members of a struct. Loading it whole gives a value of that `type`. */
+SPVB_API spvb_id spvb_type_block_of(spvb_module *module, const char *name, spvb_layout layout,
+                                    spvb_id type);
 
 /* The stored type that holds a plain type in a layout. */
 SPVB_API spvb_id spvb_type_in_layout(spvb_module *module, spvb_id type, spvb_layout layout);
 
-/* Bytes that a plain type takes in a layout, and what its offset must be a multiple of. A runtime
- * array counts as empty. */
+/* Bytes that a plain type or a block takes in a layout, and the alignment that it gives to an array
+ * or struct around it. A runtime array counts as empty. */
 SPVB_API uint32_t spvb_size_of(spvb_module *module, spvb_id type, spvb_layout layout);
 SPVB_API uint32_t spvb_alignment_of(spvb_module *module, spvb_id type, spvb_layout layout);
 
@@ -84,7 +98,8 @@ SPVB_API uint32_t spvb_alignment_of(spvb_module *module, spvb_id type, spvb_layo
 SPVB_API uint32_t spvb_offset_of(spvb_module *module, spvb_id type, spvb_layout layout,
                                  uint32_t index);
 
-/* Into PhysicalStorageBuffer, `pointee` is a stored type. */
+/* Into PhysicalStorageBuffer, `pointee` is a stored type. Such a pointer is an address of 64 bits,
+ * which can be a member too. It sets the module's addressing model. */
 SPVB_API spvb_id spvb_type_pointer(spvb_module *module, SpvStorageClass storage, spvb_id pointee);
 
 /* Flags of an image type. */
