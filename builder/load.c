@@ -76,6 +76,7 @@ static void read_header(loader *load)
 
     module->version = load->words[VERSION_WORD];
     module->generator = load->words[GENERATOR_WORD];
+    module->was_loaded = true;
     load->offset = VERSION_WORD;
     if ((module->version & ~SPVB_SPIRV(0, 0xff)) != SPVB_SPIRV(1, 0)) {
         refuse(load, SPVB_ERROR_BINARY, "0x%08x is not a SPIR-V version", module->version);

@@ -85,6 +85,7 @@ struct spvb_module {
     uint32_t generator;
     const spvb_target *target;
     bool has_chosen_target;
+    bool was_loaded;
     const char *passes;
     const char **allowed_extensions;
     const char **denied_extensions;

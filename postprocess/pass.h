@@ -41,6 +41,8 @@ void spvb_rewrite_each(spvb_pass *pass, spvb_words opcodes, spvb_rewriter *rewri
 
 void spvb_pass_sampled_image(spvb_pass *pass);
 
+void spvb_pass_interface(spvb_pass *pass);
 void spvb_pass_forward_refs(spvb_pass *pass);
+void spvb_pass_capabilities(spvb_pass *pass);
 
 #endif

@@ -17,7 +17,9 @@ static const pass_row passes[] = {
     {"sampled-image", spvb_pass_sampled_image},
 
     /* These only describe the finished code. */
+    {"interface", spvb_pass_interface},
     {"forward-refs", spvb_pass_forward_refs},
+    {"capabilities", spvb_pass_capabilities},
 };
 
 #ifdef NDEBUG

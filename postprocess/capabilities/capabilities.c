@@ -1,0 +1,223 @@
+/* Declares the capabilities and extensions that the code needs (2.16.1), and refuses what the
+ * module's version cannot have. This file finds what the grammar states, and those next to it what
+ * the grammar leaves to the text.
+ * Needs: the final code and interfaces. Keeps: all but OpCapability and OpExtension. */
+#include "postprocess/capabilities/needs.h"
+
+/* How an opcode is looked at. Most instructions need no look, and cost one compare. */
+typedef struct opcode_plan {
+    uint16_t least_operands; /* To be worth a look. Zero until the first one is met. */
+    bool is_known;
+} opcode_plan;
+
+static bool asks_for_something(const spvb_grammar_entry *entry)
+{
+    return spvb_grammar_capabilities(entry).count || entry->first_minor ||
+           entry->last_minor != SPVB_NO_VERSION;
+}
+
+static bool kind_may_ask(spvb_kind kind)
+{
+    const spvb_grammar_entry *entry = NULL;
+
+    for (uint32_t i = 0; kind > SPVB_KIND_OPCODE && (entry = spvb_grammar_entry_at(kind, i)); i++) {
+        if (asks_for_something(entry)) {
+            return true;
+        }
+    }
+    return kind == SPVB_KIND_SCOPE_ID || kind == SPVB_KIND_SEMANTICS_ID ||
+           kind == SPVB_KIND_EXTENDED_NUMBER;
+}
+
+static spvb_rule *rule_for(const spvb_grammar_entry *opcode)
+{
+    spvb_rule *rule = spvb_rule_for_resource(opcode->value);
+
+    return rule ? rule : spvb_rule_for_operation(opcode);
+}
+
+static uint16_t count_least_operands(const spvb_grammar_entry *opcode)
+{
+    uint16_t count = 0;
+
+    if (rule_for(opcode)) {
+        return 0;
+    }
+    for (const uint8_t *kind = spvb_grammar_operands(opcode); *kind != SPVB_KIND_END; kind++) {
+        count += *kind != SPVB_KIND_OPTIONAL && *kind != SPVB_KIND_REPEATED;
+        if (kind_may_ask(*kind)) {
+            return count;
+        }
+    }
+    return UINT16_MAX;
+}
+
+static bool has_amd_groups(const spvb_needs *needs)
+{
+    return spvb_declares_extension(needs->pass, "SPV_AMD_shader_ballot");
+}
+
+static void need_opcode(spvb_needs *needs, const spvb_instruction *user,
+                        const spvb_grammar_entry *opcode)
+{
+    /* The extension stands in for Groups, and for the capability of the group operation. */
+    if (opcode->value >= SpvOpGroupIAddNonUniformAMD &&
+        opcode->value <= SpvOpGroupSMaxNonUniformAMD) {
+        if (!has_amd_groups(needs) && !spvb_was_enabled(needs, opcode)) {
+            spvb_require_extension(needs->pass, spvb_grammar_extension(opcode, 0));
+        }
+        spvb_advise(needs, user, SpvCapabilityGroups);
+        return;
+    }
+    /* spirv-val takes the capability's word for an opcode that is in no version. */
+    if (opcode->first_minor != SPVB_NO_VERSION || !spvb_was_enabled(needs, opcode) ||
+        spvb_wants_advice(needs)) {
+        spvb_need_entry(needs, user, opcode);
+    }
+}
+
+/* The grammar lets any of several capabilities enable a subgroup's arithmetic, and any of several
+ * others its operation. Only one fits both. */
+static void need_group_operation(spvb_needs *needs, const spvb_instruction *user,
+                                 const spvb_grammar_entry *operation)
+{
+    const spvb_grammar_entry *opcode = spvb_grammar_opcode(user->opcode);
+    bool is_arithmetic =
+        user->opcode >= SpvOpGroupNonUniformIAdd && user->opcode <= SpvOpGroupNonUniformLogicalXor;
+    bool is_plain = operation->value <= SpvGroupOperationExclusiveScan;
+
+    if (is_plain && is_arithmetic) {
+        bool is_enabled = spvb_was_enabled(needs, opcode) &&
+                          (spvb_was_enabled(needs, operation) || has_amd_groups(needs));
+        spvb_need_or_advise(needs, user, SpvCapabilityGroupNonUniformArithmetic, !is_enabled);
+    } else if (!is_plain || !has_amd_groups(needs)) {
+        spvb_need_entry(needs, user, operation);
+    }
+}
+
+static void need_enumerant(spvb_needs *needs, const spvb_instruction *user, spvb_kind kind,
+                           uint32_t value)
+{
+    const spvb_grammar_entry *entry = spvb_grammar_find(kind, value);
+    /* gl_PerVertex lists these whether or not they are used. */
+    bool is_free = kind == SPVB_KIND_BUILT_IN &&
+                   (value == SpvBuiltInPointSize || value == SpvBuiltInClipDistance ||
+                    value == SpvBuiltInCullDistance);
+
+    if (!entry || is_free) {
+        return;
+    }
+    if (kind == SPVB_KIND_GROUP_OPERATION) {
+        need_group_operation(needs, user, entry);
+    } else {
+        spvb_need_entry(needs, user, entry);
+    }
+}
+
+static void need_extended(spvb_needs *needs, const spvb_instruction *user)
+{
+    const spvb_grammar_entry *entry =
+        spvb_grammar_find(spvb_set_of(needs->module, user), user->operands[1]);
+    const char *extension = entry ? spvb_grammar_extension(entry, 0) : NULL;
+
+    spvb_need_entry(needs, user, entry);
+    if (extension && (needs->takes_advice || spvb_denies_extension(needs->pass, extension))) {
+        spvb_require_extension(needs->pass, extension);
+    }
+}
+
+/* Scopes and semantics are ids, and spirv-val reads in them only what the memory model adds. */
+static void need_memory_model(spvb_needs *needs, const spvb_operand *operand, bool is_memory_scope)
+{
+    const uint64_t vulkan_semantics =
+        SpvMemorySemanticsOutputMemoryMask | SpvMemorySemanticsMakeAvailableMask |
+        SpvMemorySemanticsMakeVisibleMask | SpvMemorySemanticsVolatileMask;
+    uint64_t value = 0;
+
+    if (!spvb_constant_bits(needs->module, *operand->word, &value)) {
+        return;
+    }
+    if (operand->kind == SPVB_KIND_SEMANTICS_ID ? (value & vulkan_semantics) != 0
+                                                : value == SpvScopeQueueFamily && is_memory_scope) {
+        spvb_need(needs, operand->instruction, SpvCapabilityVulkanMemoryModel);
+    }
+    if (is_memory_scope && value == SpvScopeDevice && needs->memory_model == SpvMemoryModelVulkan) {
+        spvb_need(needs, operand->instruction, SpvCapabilityVulkanMemoryModelDeviceScope);
+    }
+}
+
+static void need_operands(spvb_needs *needs, spvb_instruction *user)
+{
+    bool is_behind_mask = false;
+
+    SPVB_EACH_OPERAND (needs->module, user, operand) {
+        if (operand.kind == SPVB_KIND_EXTENDED_NUMBER) {
+            need_extended(needs, user);
+            return;
+        }
+        if (operand.kind == SPVB_KIND_SCOPE_ID) {
+            /* A memory scope has semantics behind it, or is a parameter of a memory operand. */
+            need_memory_model(needs, &operand,
+                              is_behind_mask || *operand.operands.next == SPVB_KIND_SEMANTICS_ID);
+        } else if (operand.kind == SPVB_KIND_SEMANTICS_ID) {
+            need_memory_model(needs, &operand, false);
+        } else if (operand.kind > SPVB_KIND_OPCODE && spvb_kind_is_mask(operand.kind)) {
+            is_behind_mask = true;
+            for (uint32_t bits = *operand.word; bits; bits &= bits - 1) {
+                need_enumerant(needs, user, operand.kind, bits & (0 - bits));
+            }
+        } else if (operand.kind > SPVB_KIND_OPCODE) {
+            need_enumerant(needs, user, operand.kind, *operand.word);
+        }
+    }
+}
+
+static void look_at(spvb_needs *needs, spvb_instruction *instruction, opcode_plan *plan)
+{
+    const spvb_grammar_entry *opcode = spvb_grammar_opcode(instruction->opcode);
+
+    if (!opcode && needs->has_dropped) {
+        spvb_refuse(needs->pass, instruction,
+                    "is newer than spvb's grammar, and may need an extension that is denied");
+    }
+    if (!opcode) {
+        return;
+    }
+    if (!plan->is_known) {
+        *plan = (opcode_plan){count_least_operands(opcode), true};
+        need_opcode(needs, instruction, opcode);
+    }
+    need_operands(needs, instruction);
+    spvb_rule *rule = rule_for(opcode);
+    if (rule) {
+        rule(needs, instruction);
+    }
+}
+
+static size_t opcode_bound(const spvb_module *module)
+{
+    size_t words = SPVB_COUNT_OF(module->seen_opcodes);
+
+    while (words > 1 && !module->seen_opcodes[words - 1]) {
+        words--;
+    }
+    return words * 64;
+}
+
+void spvb_pass_capabilities(spvb_pass *pass)
+{
+    spvb_module *module = pass->module;
+    spvb_needs needs = spvb_start_needs(pass);
+    opcode_plan *plans = SPVB_NEW(&pass->scratch, opcode_plan, opcode_bound(module));
+
+    SPVB_EACH_BETWEEN (module, spvb_marker(module, SPVB_SECTION_IMPORTS),
+                       spvb_marker(module, SPVB_SECTION_COUNT), instruction) {
+        opcode_plan *plan = &plans[instruction->opcode];
+        if (instruction->count >= plan->least_operands) {
+            look_at(&needs, instruction, plan);
+        }
+    }
+    spvb_find_width_needs(&needs);
+    spvb_find_built_in_needs(&needs);
+    spvb_meet_needs(&needs);
+}

@@ -1,0 +1,351 @@
+/* Keeps the list of needs, chooses where there is a choice, and declares the outcome. */
+#include "postprocess/capabilities/needs.h"
+
+#include <string.h>
+
+/* The standing of a capability. */
+enum {
+    GIVEN = 1 << 0,   /* The input declares or implies it. */
+    MISSING = 1 << 1, /* The code needs it, and it was not given. */
+    IMPLIED = 1 << 2, /* By one that is missing. */
+    DROPPED = 1 << 3, /* The input declared it, but its extension is denied. */
+};
+
+/* How well a capability or an extension suits the module, from worst to best. */
+typedef enum fitness {
+    FOREIGN, /* A kernel's in a shader, or the reverse. */
+    UNAVAILABLE,
+    FROM_VENDOR,
+    FROM_EXT,
+    FROM_KHR,
+    IN_CORE,
+    DECLARED,
+} fitness;
+
+/* The extensions that spirv-val refuses in an older SPIR-V. The grammar does not say. */
+static const struct {
+    char name[44];
+    uint32_t minor;
+} late_extensions[] = {
+    {"SPV_KHR_vulkan_memory_model", 3},
+    {"SPV_QCOM_cooperative_matrix_conversion", 3},
+    {"SPV_EXT_mesh_shader", 4},
+    {"SPV_EXT_shader_invocation_reorder", 4},
+    {"SPV_KHR_workgroup_memory_explicit_layout", 4},
+    {"SPV_NV_cluster_acceleration_structure", 4},
+    {"SPV_NV_linear_swept_spheres", 4},
+    {"SPV_NV_shader_invocation_reorder", 4},
+    {"SPV_QCOM_image_processing", 4},
+    {"SPV_QCOM_image_processing2", 4},
+};
+
+static const spvb_grammar_entry *capability_entry(uint32_t capability)
+{
+    return spvb_grammar_find(SPVB_KIND_CAPABILITY, capability);
+}
+
+static uint32_t minor_version(const spvb_needs *needs)
+{
+    return needs->module->version >> 8 & 0xff;
+}
+
+static bool is_in_core(const spvb_needs *needs, const spvb_grammar_entry *entry)
+{
+    return entry->first_minor <= minor_version(needs);
+}
+
+static uint32_t standing_of(const spvb_needs *needs, uint32_t capability)
+{
+    return spvb_map_get(&needs->standings, capability);
+}
+
+static void mark(spvb_needs *needs, uint32_t capability, uint32_t own, uint32_t of_implied)
+{
+    const spvb_grammar_entry *entry = capability_entry(capability);
+    spvb_words implied = entry && of_implied ? spvb_grammar_capabilities(entry) : SPVB_NO_WORDS;
+
+    spvb_map_set(&needs->pass->scratch, &needs->standings, capability,
+                 standing_of(needs, capability) | own);
+    for (size_t i = 0; i < implied.count; i++) {
+        mark(needs, implied.data[i], of_implied, of_implied);
+    }
+}
+
+bool spvb_was_given(const spvb_needs *needs, SpvCapability capability)
+{
+    return standing_of(needs, capability) & GIVEN;
+}
+
+bool spvb_will_have(const spvb_needs *needs, SpvCapability capability)
+{
+    return standing_of(needs, capability) & (GIVEN | MISSING | IMPLIED);
+}
+
+static bool any_enables(const spvb_needs *needs, const spvb_grammar_entry *entry,
+                        bool (*has)(const spvb_needs *, SpvCapability))
+{
+    spvb_words capabilities = spvb_grammar_capabilities(entry);
+
+    for (size_t i = 0; i < capabilities.count; i++) {
+        if (has(needs, capabilities.data[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool spvb_was_enabled(const spvb_needs *needs, const spvb_grammar_entry *entry)
+{
+    return any_enables(needs, entry, spvb_was_given);
+}
+
+void spvb_need_version(spvb_needs *needs, const spvb_instruction *user, uint32_t minor,
+                       const char *feature)
+{
+    if (minor_version(needs) < minor) {
+        spvb_refuse(needs->pass, user, "needs SPIR-V 1.%u for %s, but the module is SPIR-V 1.%u",
+                    minor, feature, minor_version(needs));
+    }
+}
+
+static void note_age(spvb_needs *needs, const spvb_instruction *user,
+                     const spvb_grammar_entry *entry)
+{
+    if (minor_version(needs) > entry->last_minor) {
+        spvb_refuse(needs->pass, user, "uses %s, which is gone after SPIR-V 1.%u",
+                    spvb_grammar_name(entry), entry->last_minor);
+    }
+    if (!is_in_core(needs, entry)) {
+        SPVB_PUSH(&needs->pass->scratch, &needs->dated, (spvb_feature){entry, user});
+    }
+}
+
+void spvb_need(spvb_needs *needs, const spvb_instruction *user, SpvCapability capability)
+{
+    if (standing_of(needs, capability) & (GIVEN | MISSING)) {
+        return;
+    }
+    if (capability == SpvCapabilityVulkanMemoryModel &&
+        needs->memory_model != SpvMemoryModelVulkan) {
+        spvb_refuse(needs->pass, user, "needs the Vulkan memory model; name it in OpMemoryModel");
+    }
+    mark(needs, capability, MISSING, IMPLIED);
+    SPVB_PUSH(&needs->pass->scratch, &needs->missing,
+              (spvb_feature){capability_entry(capability), user});
+}
+
+void spvb_need_or_advise(spvb_needs *needs, const spvb_instruction *user, SpvCapability capability,
+                         bool is_demanded)
+{
+    if (is_demanded || needs->takes_advice || (standing_of(needs, capability) & DROPPED)) {
+        spvb_need(needs, user, capability);
+    }
+}
+
+void spvb_advise(spvb_needs *needs, const spvb_instruction *user, SpvCapability capability)
+{
+    spvb_need_or_advise(needs, user, capability, false);
+}
+
+void spvb_need_entry(spvb_needs *needs, const spvb_instruction *user,
+                     const spvb_grammar_entry *entry)
+{
+    if (!entry || spvb_map_get(&needs->noted, (uintptr_t)entry)) {
+        return;
+    }
+    spvb_words capabilities = spvb_grammar_capabilities(entry);
+
+    spvb_map_set(&needs->pass->scratch, &needs->noted, (uintptr_t)entry, true);
+    if (capabilities.count == 1) {
+        spvb_need(needs, user, capabilities.data[0]);
+    } else if (capabilities.count) {
+        SPVB_PUSH(&needs->pass->scratch, &needs->choices, (spvb_feature){entry, user});
+    }
+    note_age(needs, user, entry);
+}
+
+static fitness extension_fitness(const spvb_needs *needs, const char *extension)
+{
+    if (spvb_denies_extension(needs->pass, extension)) {
+        return UNAVAILABLE;
+    }
+    if (spvb_declares_extension(needs->pass, extension)) {
+        return DECLARED;
+    }
+    if (strstr(extension, "_KHR_")) {
+        return FROM_KHR;
+    }
+    return strstr(extension, "_EXT_") ? FROM_EXT : FROM_VENDOR;
+}
+
+/* NULL if no extension offers the entry. */
+static const char *best_extension(const spvb_needs *needs, const spvb_grammar_entry *entry)
+{
+    const char *best = spvb_grammar_extension(entry, 0);
+    const char *other = NULL;
+
+    for (uint32_t i = 1; (other = spvb_grammar_extension(entry, i)); i++) {
+        best = extension_fitness(needs, other) > extension_fitness(needs, best) ? other : best;
+    }
+    return best;
+}
+
+static bool is_foreign(const spvb_needs *needs, uint32_t capability)
+{
+    if (needs->memory_model != SpvMemoryModelOpenCL) {
+        return capability == SpvCapabilityKernel || capability == SpvCapabilityAddresses;
+    }
+    spvb_words implied = spvb_grammar_capabilities(capability_entry(capability));
+    return capability == SpvCapabilityShader ||
+           (implied.count && is_foreign(needs, implied.data[0]));
+}
+
+static fitness capability_fitness(const spvb_needs *needs, uint32_t capability)
+{
+    const spvb_grammar_entry *entry = capability_entry(capability);
+    const char *extension = best_extension(needs, entry);
+
+    if (is_foreign(needs, capability)) {
+        return FOREIGN;
+    }
+    if (is_in_core(needs, entry)) {
+        return IN_CORE;
+    }
+    return extension ? extension_fitness(needs, extension) : UNAVAILABLE;
+}
+
+/* Of equals the first is taken, but a ray tracing stage would have asked for its own by now. */
+static void choose_capability(spvb_needs *needs, spvb_feature choice)
+{
+    spvb_words candidates = spvb_grammar_capabilities(choice.entry);
+    uint32_t best = candidates.data[0];
+
+    for (size_t i = 1; i < candidates.count; i++) {
+        bool wins_ties = candidates.data[i] == SpvCapabilityRayQueryKHR;
+        if (capability_fitness(needs, candidates.data[i]) + wins_ties >
+            capability_fitness(needs, best)) {
+            best = candidates.data[i];
+        }
+    }
+    spvb_need(needs, choice.user, best);
+}
+
+/* Whether an entry came with its capability, whose extension then offers both. */
+static bool comes_with_capability(const spvb_needs *needs, const spvb_grammar_entry *entry)
+{
+    spvb_words capabilities = spvb_grammar_capabilities(entry);
+
+    for (size_t i = 0; i < capabilities.count; i++) {
+        if (spvb_will_have(needs, capabilities.data[i]) &&
+            capability_entry(capabilities.data[i])->first_minor >= entry->first_minor) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void require_extension(spvb_needs *needs, spvb_feature feature, const char *extension)
+{
+    if (spvb_denies_extension(needs->pass, extension)) {
+        spvb_refuse(needs->pass, feature.user, "needs %s for %s, but that extension is denied",
+                    extension, spvb_grammar_name(feature.entry));
+    }
+    for (size_t i = 0; i < SPVB_COUNT_OF(late_extensions); i++) {
+        if (strcmp(extension, late_extensions[i].name) == 0) {
+            spvb_need_version(needs, feature.user, late_extensions[i].minor, extension);
+        }
+    }
+    spvb_require_extension(needs->pass, extension);
+}
+
+static void make_available(spvb_needs *needs, spvb_feature feature)
+{
+    const spvb_grammar_entry *entry = feature.entry;
+    const char *extension = best_extension(needs, entry);
+    bool is_capability = entry == capability_entry(entry->value);
+
+    if (extension) {
+        require_extension(needs, feature, extension);
+    } else if (entry->first_minor != SPVB_NO_VERSION &&
+               (is_capability || !comes_with_capability(needs, entry))) {
+        spvb_need_version(needs, feature.user, entry->first_minor, spvb_grammar_name(entry));
+    }
+}
+
+/* What leaves no choice goes first, since it may settle what does. */
+static void declare_extensions(spvb_needs *needs)
+{
+    for (int has_choice = 0; has_choice <= 1; has_choice++) {
+        for (uint32_t i = 0; i < needs->dated.count; i++) {
+            spvb_feature feature = needs->dated.items[i];
+            if ((spvb_grammar_extension(feature.entry, 1) != NULL) == has_choice) {
+                make_available(needs, feature);
+            }
+        }
+    }
+}
+
+void spvb_meet_needs(spvb_needs *needs)
+{
+    for (uint32_t i = 0; i < needs->choices.count; i++) {
+        if (!any_enables(needs, needs->choices.items[i].entry, spvb_will_have)) {
+            choose_capability(needs, needs->choices.items[i]);
+        }
+    }
+    for (uint32_t i = 0; i < needs->missing.count; i++) {
+        spvb_feature feature = needs->missing.items[i];
+        uint32_t capability = feature.entry->value;
+        /* These say what kind of module it is, and tools look for them by name. */
+        bool is_basic = capability == SpvCapabilityShader || capability == SpvCapabilityKernel;
+
+        note_age(needs, feature.user, feature.entry);
+        if (is_basic || !(standing_of(needs, capability) & IMPLIED)) {
+            spvb_require_capability(needs->pass, capability);
+        }
+    }
+    declare_extensions(needs);
+}
+
+/* One whose extension is denied goes. If the code needs it, it comes back and is refused. */
+static void read_capability(spvb_needs *needs, spvb_instruction *declaration)
+{
+    uint32_t capability = declaration->operands[declaration->count - 1];
+    const spvb_grammar_entry *entry = capability_entry(capability);
+    const char *extension =
+        entry && !is_in_core(needs, entry) ? best_extension(needs, entry) : NULL;
+
+    if (extension && spvb_denies_extension(needs->pass, extension)) {
+        mark(needs, capability, DROPPED, 0);
+        needs->has_dropped = true;
+        spvb_unlink(needs->module, declaration);
+        spvb_note_change(needs->pass, "capabilities removed");
+        return;
+    }
+    mark(needs, capability, GIVEN, GIVEN);
+    if (entry) {
+        note_age(needs, declaration, entry);
+    }
+}
+
+spvb_needs spvb_start_needs(spvb_pass *pass)
+{
+    spvb_module *module = pass->module;
+    const spvb_instruction *models = spvb_section_end(module, SPVB_SECTION_MEMORY_MODEL);
+    spvb_needs needs = {.pass = pass,
+                        .module = module,
+                        .addressing_model = models->operands[0],
+                        .memory_model = models->operands[1],
+                        .is_vulkan = module->target->client == SPVB_CLIENT_VULKAN};
+
+    for (const char **denied = module->denied_extensions; *denied; denied++) {
+        spvb_drop_extension(pass, *denied);
+    }
+    SPVB_EACH (module, SPVB_SECTION_CAPABILITIES, declaration) {
+        read_capability(&needs, declaration);
+    }
+    /* A binary that only implies Shader may be valid. A frontend that does has named one extra. */
+    bool has_shader = module->was_loaded ? spvb_was_given(&needs, SpvCapabilityShader)
+                                         : spvb_declares_capability(pass, SpvCapabilityShader);
+    needs.takes_advice = !has_shader && needs.memory_model != SpvMemoryModelOpenCL;
+    return needs;
+}

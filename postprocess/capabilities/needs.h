@@ -1,0 +1,79 @@
+/* What the code of a module needs, gathered by the files of this folder and declared at the end.
+ *
+ * A valid module must not change, so a rule is of one of two kinds. What spirv-val demands is
+ * needed. What only the text of SPIR-V or Vulkan asks for is advised, and advice counts only in a
+ * module that leaves even Shader to this pass. */
+#ifndef SPVB_POSTPROCESS_CAPABILITIES_NEEDS_H
+#define SPVB_POSTPROCESS_CAPABILITIES_NEEDS_H
+
+#include "postprocess/extensions.h"
+
+/* An opcode, an enumerant or a capability, with the first instruction that uses it. */
+typedef struct spvb_feature {
+    const spvb_grammar_entry *entry;
+    const spvb_instruction *user;
+} spvb_feature;
+
+typedef SPVB_ARRAY(spvb_feature) spvb_feature_array;
+
+typedef struct spvb_needs {
+    spvb_pass *pass;
+    spvb_module *module;
+    SpvAddressingModel addressing_model;
+    SpvMemoryModel memory_model;
+    bool is_vulkan;
+    bool takes_advice;
+    bool has_dropped; /* Some capability, along with its denied extension. */
+
+    spvb_map standings;         /* Of each capability. */
+    spvb_map noted;             /* The entries that spvb_need_entry has seen. */
+    spvb_feature_array missing; /* Capabilities that the input lacks. */
+    spvb_feature_array choices; /* Entries that any of several capabilities enables. */
+    spvb_feature_array dated;   /* Entries that the module's version lacks. */
+} spvb_needs;
+
+/* Reads what the module declares, and removes what a denied extension brought. */
+spvb_needs spvb_start_needs(spvb_pass *pass);
+
+/* Declares what is missing, or refuses. */
+void spvb_meet_needs(spvb_needs *needs);
+
+/* Whether the input declares or implies a capability, or one of those that enable an entry. */
+bool spvb_was_given(const spvb_needs *needs, SpvCapability capability);
+bool spvb_was_enabled(const spvb_needs *needs, const spvb_grammar_entry *entry);
+
+/* The same for the output, as far as it is known. */
+bool spvb_will_have(const spvb_needs *needs, SpvCapability capability);
+
+void spvb_need(spvb_needs *needs, const spvb_instruction *user, SpvCapability capability);
+void spvb_advise(spvb_needs *needs, const spvb_instruction *user, SpvCapability capability);
+void spvb_need_or_advise(spvb_needs *needs, const spvb_instruction *user, SpvCapability capability,
+                         bool is_demanded);
+
+/* The capability and the version or extension that the grammar states for an entry, if any. */
+void spvb_need_entry(spvb_needs *needs, const spvb_instruction *user,
+                     const spvb_grammar_entry *entry);
+
+/* Refuses a module older than SPIR-V 1.`minor`. */
+void spvb_need_version(spvb_needs *needs, const spvb_instruction *user, uint32_t minor,
+                       const char *feature);
+
+/* Whether advice can have any effect, so that it is worth looking for. */
+static inline bool spvb_wants_advice(const spvb_needs *needs)
+{
+    return needs->takes_advice || needs->has_dropped;
+}
+
+/* What the grammar does not state of an opcode. NULL if there is nothing. */
+typedef void spvb_rule(spvb_needs *needs, const spvb_instruction *instruction);
+spvb_rule *spvb_rule_for_operation(const spvb_grammar_entry *opcode);
+spvb_rule *spvb_rule_for_resource(SpvOp opcode);
+
+/* These walk the module themselves, if it has what they are about. */
+void spvb_find_width_needs(spvb_needs *needs);
+void spvb_find_built_in_needs(spvb_needs *needs);
+
+/* What a variable of this pointer type holds, or an array of which it holds. */
+const spvb_instruction *spvb_held_type(const spvb_module *module, spvb_id pointer_type);
+
+#endif

@@ -1,0 +1,142 @@
+/* What an instruction needs because of its operands' types or values. */
+#include "postprocess/capabilities/needs.h"
+
+static void need_for_import(spvb_needs *needs, const spvb_instruction *import)
+{
+    if (needs->module->version < SPVB_SPIRV(1, 6) &&
+        spvb_set_is_non_semantic(spvb_grammar_set(spvb_string_at(import, 0)))) {
+        spvb_require_extension(needs->pass, "SPV_KHR_non_semantic_info");
+    }
+}
+
+static SpvCapability float_atomic_capability(SpvOp opcode, uint32_t bits)
+{
+    static const SpvCapability by_width[][3] = {
+        {SpvCapabilityAtomicFloat16MinMaxEXT, SpvCapabilityAtomicFloat32MinMaxEXT,
+         SpvCapabilityAtomicFloat64MinMaxEXT},
+        {SpvCapabilityAtomicFloat16AddEXT, SpvCapabilityAtomicFloat32AddEXT,
+         SpvCapabilityAtomicFloat64AddEXT},
+    };
+
+    return by_width[opcode == SpvOpAtomicFAddEXT][(bits > 16) + (bits > 32)];
+}
+
+static void need_for_atomic(spvb_needs *needs, const spvb_instruction *atomic)
+{
+    const spvb_module *module = needs->module;
+    SpvOp opcode = atomic->opcode;
+    spvb_shape shape = spvb_shape_of(module, opcode == SpvOpAtomicStore
+                                                 ? spvb_value_type(module, atomic->operands[3])
+                                                 : atomic->type);
+
+    if ((shape.kind & SPVB_INTEGER) && shape.bits == 64) {
+        spvb_need(needs, atomic, SpvCapabilityInt64Atomics);
+    } else if (shape.kind == SPVB_FLOAT && shape.lanes) {
+        spvb_need(needs, atomic, SpvCapabilityAtomicFloat16VectorNV);
+    } else if (opcode == SpvOpAtomicFAddEXT || opcode == SpvOpAtomicFMinEXT ||
+               opcode == SpvOpAtomicFMaxEXT) {
+        spvb_need(needs, atomic, float_atomic_capability(opcode, shape.bits));
+    }
+}
+
+/* A logical pointer that is chosen or computed at run time is a variable pointer (2.16.1). */
+static void need_for_pointer(spvb_needs *needs, const spvb_instruction *instruction)
+{
+    SpvStorageClass storage = spvb_storage_class(needs->module, instruction->type);
+
+    if (needs->addressing_model == SpvAddressingModelPhysical32 ||
+        needs->addressing_model == SpvAddressingModelPhysical64) {
+        return;
+    }
+    if (storage == SpvStorageClassStorageBuffer) {
+        spvb_need(needs, instruction, SpvCapabilityVariablePointersStorageBuffer);
+    } else if (storage == SpvStorageClassWorkgroup) {
+        spvb_need(needs, instruction, SpvCapabilityVariablePointers);
+    }
+}
+
+static void need_for_dot_product(spvb_needs *needs, const spvb_instruction *product)
+{
+    spvb_shape input =
+        spvb_shape_of(needs->module, spvb_value_type(needs->module, product->operands[0]));
+
+    if (!input.lanes) {
+        spvb_advise(needs, product, SpvCapabilityDotProductInput4x8BitPacked);
+    } else if (input.lanes == 4 && input.bits == 8) {
+        spvb_advise(needs, product, SpvCapabilityDotProductInput4x8Bit);
+    } else {
+        spvb_advise(needs, product, SpvCapabilityDotProductInputAll);
+    }
+}
+
+static void need_for_ray_flags(spvb_needs *needs, const spvb_instruction *trace)
+{
+    spvb_id operand = trace->operands[trace->opcode == SpvOpTraceRayKHR ? 1 : 2];
+    uint64_t flags = 0;
+
+    if (spvb_constant_bits(needs->module, operand, &flags) &&
+        (flags & (SpvRayFlagsSkipTrianglesKHRMask | SpvRayFlagsSkipAABBsKHRMask))) {
+        spvb_advise(needs, trace, SpvCapabilityRayTraversalPrimitiveCullingKHR);
+    }
+}
+
+/* Later versions allow more of some old instructions, which matters when a version is lowered. */
+
+static void need_for_decoration(spvb_needs *needs, const spvb_instruction *decoration)
+{
+    const spvb_instruction *target = spvb_lookup(needs->module, decoration->operands[0]);
+
+    if (decoration->operands[1] == SpvDecorationNonWritable && target->opcode == SpvOpVariable &&
+        (target->operands[0] == SpvStorageClassFunction ||
+         target->operands[0] == SpvStorageClassPrivate)) {
+        spvb_need_version(needs, target, 4, "NonWritable on a Function or Private variable");
+    }
+}
+
+static void need_for_specialization(spvb_needs *needs, const spvb_instruction *constant)
+{
+    if (constant->operands[0] == SpvOpUConvert && needs->memory_model != SpvMemoryModelOpenCL &&
+        !spvb_declares_extension(needs->pass, "SPV_AMD_gpu_shader_int16")) {
+        spvb_need_version(needs, constant, 4, "OpUConvert of a specialization constant");
+    }
+}
+
+static void need_for_broadcast(spvb_needs *needs, const spvb_instruction *broadcast)
+{
+    if (!spvb_opcode_has(spvb_opcode_of(needs->module, broadcast->operands[2]), SPVB_IS_CONSTANT)) {
+        spvb_need_version(needs, broadcast, 5, "an invocation that is not a constant");
+    }
+}
+
+spvb_rule *spvb_rule_for_operation(const spvb_grammar_entry *opcode)
+{
+    switch (opcode->value) {
+    case SpvOpExtInstImport:
+        return need_for_import;
+    case SpvOpSelect:
+    case SpvOpPhi:
+    case SpvOpPtrAccessChain:
+    case SpvOpUntypedPtrAccessChainKHR:
+    case SpvOpConstantNull:
+        return need_for_pointer;
+    case SpvOpSDot:
+    case SpvOpUDot:
+    case SpvOpSUDot:
+    case SpvOpSDotAccSat:
+    case SpvOpUDotAccSat:
+    case SpvOpSUDotAccSat:
+        return need_for_dot_product;
+    case SpvOpTraceRayKHR:
+    case SpvOpRayQueryInitializeKHR:
+        return need_for_ray_flags;
+    case SpvOpDecorate:
+        return need_for_decoration;
+    case SpvOpSpecConstantOp:
+        return need_for_specialization;
+    case SpvOpGroupNonUniformBroadcast:
+    case SpvOpGroupNonUniformQuadBroadcast:
+        return need_for_broadcast;
+    default:
+        return opcode->group == SPVB_GROUP_ATOMIC ? need_for_atomic : NULL;
+    }
+}

@@ -1,0 +1,205 @@
+/* What images and arrays of descriptors need, by their types and by how they are used. */
+#include "postprocess/capabilities/needs.h"
+
+/* The operands of OpTypeImage. */
+enum {
+    SAMPLED_TYPE,
+    DIM,
+    DEPTH,
+    ARRAYED,
+    MULTISAMPLED,
+    SAMPLED,
+    FORMAT,
+};
+
+/* What an array of descriptors needs for an index that is not constant, and not uniform. */
+typedef struct indexing {
+    SpvCapability dynamic;
+    SpvCapability non_uniform;
+} indexing;
+
+#define INDEXING(kind)                                                                             \
+    ((indexing){SpvCapability##kind##ArrayDynamicIndexing,                                         \
+                SpvCapability##kind##ArrayNonUniformIndexing})
+
+const spvb_instruction *spvb_held_type(const spvb_module *module, spvb_id pointer_type)
+{
+    const spvb_instruction *type = spvb_lookup(module, spvb_pointee(module, pointer_type));
+
+    while (type->opcode == SpvOpTypeArray || type->opcode == SpvOpTypeRuntimeArray) {
+        type = spvb_lookup(module, type->operands[0]);
+    }
+    return type;
+}
+
+static bool is_storage_image(const spvb_instruction *image)
+{
+    return image->operands[SAMPLED] == 2 && image->operands[DIM] != SpvDimSubpassData &&
+           image->operands[DIM] != SpvDimTileImageDataEXT;
+}
+
+/* spirv-val demands these only of an image that is read or written. */
+static void need_for_shape(spvb_needs *needs, const spvb_instruction *user,
+                           const spvb_instruction *image, bool is_demanded)
+{
+    SpvDim dim = image->operands[DIM];
+    bool is_arrayed = image->operands[ARRAYED];
+
+    if (dim == SpvDim1D) {
+        spvb_need_or_advise(needs, user, SpvCapabilityImage1D, is_demanded);
+    } else if (dim == SpvDimRect) {
+        spvb_need_or_advise(needs, user, SpvCapabilityImageRect, is_demanded);
+    } else if (dim == SpvDimBuffer) {
+        spvb_need_or_advise(needs, user, SpvCapabilityImageBuffer, is_demanded);
+    } else if (dim == SpvDimCube && is_arrayed) {
+        spvb_need_or_advise(needs, user, SpvCapabilityImageCubeArray, is_demanded);
+    }
+    if (image->operands[MULTISAMPLED] && is_arrayed) {
+        spvb_need_or_advise(needs, user, SpvCapabilityImageMSArray, is_demanded);
+    }
+}
+
+static void need_for_image_type(spvb_needs *needs, const spvb_instruction *image)
+{
+    spvb_shape texel = spvb_shape_of(needs->module, image->operands[SAMPLED_TYPE]);
+
+    if ((texel.kind & SPVB_INTEGER) && texel.bits == 64) {
+        spvb_need(needs, image, SpvCapabilityInt64ImageEXT);
+    } else if (texel.kind == SPVB_FLOAT && texel.bits == 16) {
+        spvb_advise(needs, image, SpvCapabilityFloat16ImageAMD);
+    }
+    if (is_storage_image(image)) {
+        need_for_shape(needs, image, image, false);
+        if (image->operands[MULTISAMPLED]) {
+            spvb_need(needs, image, SpvCapabilityStorageImageMultisample);
+        }
+    } else if (image->operands[DIM] == SpvDimCube && image->operands[ARRAYED]) {
+        spvb_advise(needs, image, SpvCapabilitySampledCubeArray);
+    }
+}
+
+static uint32_t image_operands(const spvb_instruction *access, uint32_t index)
+{
+    return index < access->count ? access->operands[index] : 0;
+}
+
+static void need_for_texel_access(spvb_needs *needs, const spvb_instruction *access)
+{
+    const spvb_instruction *image =
+        spvb_lookup(needs->module, spvb_value_type(needs->module, access->operands[0]));
+    bool is_write = access->opcode == SpvOpImageWrite;
+
+    if (image->opcode != SpvOpTypeImage || !is_storage_image(image)) {
+        return;
+    }
+    need_for_shape(needs, access, image, true);
+    if (image->operands[FORMAT] == SpvImageFormatUnknown) {
+        spvb_need_or_advise(needs, access,
+                            is_write ? SpvCapabilityStorageImageWriteWithoutFormat
+                                     : SpvCapabilityStorageImageReadWithoutFormat,
+                            needs->is_vulkan);
+    }
+    if (image_operands(access, is_write ? 3 : 2) & SpvImageOperandsLodMask) {
+        spvb_need(needs, access, SpvCapabilityImageReadWriteLodAMD);
+    }
+}
+
+static void need_for_gather(spvb_needs *needs, const spvb_instruction *gather)
+{
+    if (image_operands(gather, 3) & (SpvImageOperandsBiasMask | SpvImageOperandsLodMask)) {
+        spvb_need(needs, gather, SpvCapabilityImageGatherBiasLodAMD);
+    }
+}
+
+static void need_for_variable(spvb_needs *needs, const spvb_instruction *variable)
+{
+    const spvb_module *module = needs->module;
+
+    if (spvb_opcode_of(module, spvb_pointee(module, variable->type)) == SpvOpTypeRuntimeArray) {
+        spvb_need_or_advise(needs, variable, SpvCapabilityRuntimeDescriptorArray, needs->is_vulkan);
+    }
+    if (variable->operands[0] == SpvStorageClassWorkgroup &&
+        spvb_has_decoration(module, spvb_held_type(module, variable->type)->result, SPVB_NO_MEMBER,
+                            SpvDecorationBlock)) {
+        spvb_need_or_advise(needs, variable, SpvCapabilityWorkgroupMemoryExplicitLayoutKHR,
+                            needs->is_vulkan);
+    }
+}
+
+static indexing indexing_of_opaque(const spvb_module *module, const spvb_instruction *type)
+{
+    if (type->opcode == SpvOpTypeSampledImage) {
+        type = spvb_lookup(module, type->operands[0]);
+    }
+    if (type->opcode != SpvOpTypeImage) {
+        return type->opcode == SpvOpTypeSampler ? INDEXING(SampledImage) : (indexing){0};
+    }
+    if (type->operands[DIM] == SpvDimSubpassData) {
+        return INDEXING(InputAttachment);
+    }
+    if (type->operands[DIM] == SpvDimBuffer) {
+        return is_storage_image(type) ? INDEXING(StorageTexelBuffer) : INDEXING(UniformTexelBuffer);
+    }
+    return is_storage_image(type) ? INDEXING(StorageImage) : INDEXING(SampledImage);
+}
+
+/* Zero if the variable is no array of descriptors that needs any. */
+static indexing indexing_of(const spvb_module *module, const spvb_instruction *variable)
+{
+    const spvb_instruction *held = spvb_held_type(module, variable->type);
+
+    if (variable->opcode != SpvOpVariable || held->result == spvb_pointee(module, variable->type)) {
+        return (indexing){0};
+    }
+    switch (variable->operands[0]) {
+    case SpvStorageClassUniformConstant:
+        return indexing_of_opaque(module, held);
+    case SpvStorageClassUniform:
+        return spvb_has_decoration(module, held->result, SPVB_NO_MEMBER, SpvDecorationBufferBlock)
+                   ? INDEXING(StorageBuffer)
+                   : INDEXING(UniformBuffer);
+    case SpvStorageClassStorageBuffer:
+        return INDEXING(StorageBuffer);
+    default:
+        return (indexing){0};
+    }
+}
+
+static void need_for_access_chain(spvb_needs *needs, const spvb_instruction *chain)
+{
+    const spvb_module *module = needs->module;
+
+    if (!spvb_wants_advice(needs) || chain->count < 2 ||
+        spvb_opcode_has(spvb_opcode_of(module, chain->operands[1]), SPVB_IS_CONSTANT)) {
+        return;
+    }
+    indexing wanted = indexing_of(module, spvb_lookup(module, chain->operands[0]));
+    bool is_non_uniform =
+        spvb_has_decoration(module, chain->result, SPVB_NO_MEMBER, SpvDecorationNonUniform) ||
+        spvb_has_decoration(module, chain->operands[1], SPVB_NO_MEMBER, SpvDecorationNonUniform);
+    if (wanted.dynamic) {
+        spvb_advise(needs, chain, is_non_uniform ? wanted.non_uniform : wanted.dynamic);
+    }
+}
+
+spvb_rule *spvb_rule_for_resource(SpvOp opcode)
+{
+    switch (opcode) {
+    case SpvOpTypeImage:
+        return need_for_image_type;
+    case SpvOpImageRead:
+    case SpvOpImageSparseRead:
+    case SpvOpImageWrite:
+        return need_for_texel_access;
+    case SpvOpImageGather:
+    case SpvOpImageSparseGather:
+        return need_for_gather;
+    case SpvOpVariable:
+        return need_for_variable;
+    case SpvOpAccessChain:
+    case SpvOpInBoundsAccessChain:
+        return need_for_access_chain;
+    default:
+        return NULL;
+    }
+}
