@@ -25,6 +25,7 @@ include(External/Dependencies.cmake)
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 
 add_subdirectory(builder)
+add_subdirectory(frontend-hlsl)
 if(SPVB_GLUE)
     add_subdirectory(platform)
     add_subdirectory(frontend-glue)

@@ -11,6 +11,11 @@ enum {
     SPVB_LIMIT_INSTRUCTION_WORDS = 65535,
     /* Code may recurse over a type. The specification lets structs nest 255 deep. */
     SPVB_LIMIT_TYPE_DEPTH = 512,
+
+    /* Of HLSL expressions, statements, declarations and template instances within one another. */
+    SPVB_LIMIT_HLSL_NESTING = 512,
+    /* The scalars in one HLSL type. */
+    SPVB_LIMIT_HLSL_LEAVES = 1 << 24,
     /* In bytes: an input file, and a source with its includes in place. */
     SPVB_LIMIT_FILE_SIZE = 256 << 20,
     SPVB_LIMIT_INCLUDE_DEPTH = 200,

@@ -1,0 +1,200 @@
+/* What the parts of the checker ask of one another.
+ *
+ * A function that finds a fault reports it and returns the error type, or an expression of that
+ * type. Given either, it says nothing and returns the same. So one fault gives one message. */
+#ifndef SPVB_HLSL_CHECK_CHECKER_H
+#define SPVB_HLSL_CHECK_CHECKER_H
+
+#include "frontend-hlsl/check/program.h"
+
+typedef struct hlsl_scope hlsl_scope;
+typedef struct hlsl_template hlsl_template;
+typedef SPVB_ARRAY(hlsl_expression *) hlsl_expressions;
+
+typedef struct hlsl_checker {
+    hlsl_unit *unit;
+    hlsl_program *program;
+    hlsl_types *types;
+    hlsl_scope *scope;
+    hlsl_function *function; /* Whose body is being checked, or NULL. */
+    bool is_unevaluated;     /* In sizeof or decltype, where a call needs no body. */
+} hlsl_checker;
+
+/* Names. */
+
+typedef enum hlsl_symbol_kind {
+    HLSL_SYMBOL_ERROR, /* Its declaration was at fault. */
+    HLSL_SYMBOL_VARIABLE,
+    HLSL_SYMBOL_FIELD,    /* Field `field` of `owner`, which may be a base of where it was found. */
+    HLSL_SYMBOL_CONSTANT, /* An enumerator, a template's value, or a built-in constant. */
+    HLSL_SYMBOL_FUNCTION,
+    HLSL_SYMBOL_FUNCTION_TEMPLATE,
+    HLSL_SYMBOL_INTRINSIC,
+    HLSL_SYMBOL_TYPE,
+    HLSL_SYMBOL_TEMPLATE, /* Of a struct, an alias or a variable. */
+    HLSL_SYMBOL_NAMESPACE,
+} hlsl_symbol_kind;
+
+typedef struct hlsl_symbol {
+    hlsl_symbol_kind kind;
+    hlsl_name *name;
+    hlsl_span span;
+    const hlsl_type *owner; /* The struct that it is a member of, or NULL. */
+    /* The next function, function template or intrinsic that the same name may mean. */
+    const struct hlsl_symbol *overload;
+    union {
+        hlsl_variable *variable;
+        uint32_t field;
+        hlsl_expression *constant;
+        hlsl_function *function;
+        const struct hlsl_intrinsic *intrinsic;
+        hlsl_qualified type;
+        hlsl_template *template;
+        hlsl_scope *scope;
+    };
+} hlsl_symbol;
+
+/* What a path means here, or what it means as a member of a struct. Templates on the way are
+ * instantiated, but a function's arguments are left for the call. A name that is not declared is
+ * reported, with a suggestion, and gives HLSL_SYMBOL_ERROR. */
+const hlsl_symbol *spvb_hlsl_resolve(hlsl_checker *checker, const syntax_path *path);
+const hlsl_symbol *spvb_hlsl_resolve_member(hlsl_checker *checker, const hlsl_type *owner,
+                                            const syntax_path *path);
+
+/* Quiet look-ups, for operators. NULL if there is none. */
+const hlsl_symbol *spvb_hlsl_find(hlsl_checker *checker, hlsl_name *name);
+const hlsl_symbol *spvb_hlsl_find_member(hlsl_checker *checker, const hlsl_type *owner,
+                                         hlsl_name *name);
+
+/* Declarations. */
+
+hlsl_qualified spvb_hlsl_check_type(hlsl_checker *checker, const syntax_type *type);
+hlsl_arguments spvb_hlsl_check_arguments(hlsl_checker *checker, const syntax_argument *arguments);
+
+/* Instantiates a struct's members if need be. Reports one that has no definition. */
+bool spvb_hlsl_require_complete(hlsl_checker *checker, const hlsl_type *type, hlsl_span span);
+
+/* The function that a template gives for a call, without its body. NULL, quietly, if none fits.
+ * `values` has no object, even for a method. */
+hlsl_function *spvb_hlsl_deduce(hlsl_checker *checker, hlsl_template *template,
+                                hlsl_arguments given, hlsl_expressions values);
+
+/* Whether the first of two templates that fit a call is the more specialized. */
+bool spvb_hlsl_is_more_specialized(hlsl_checker *checker, const hlsl_template *first,
+                                   const hlsl_template *second);
+
+/* Notes that the function being checked calls another, whose body is then checked in due course. */
+void spvb_hlsl_note_call(hlsl_checker *checker, hlsl_function *callee, hlsl_span span);
+
+/* A struct that HLSL declares itself, such as RayDesc. NULL if there is none of that name. */
+const hlsl_type *spvb_hlsl_builtin_struct(hlsl_checker *checker, const char *name);
+
+/* Expressions. */
+
+hlsl_expression *spvb_hlsl_check_expression(hlsl_checker *checker, const syntax_expression *syntax);
+
+/* A scalar bool, for `if` and loops. */
+hlsl_expression *spvb_hlsl_check_condition(hlsl_checker *checker, const syntax_expression *syntax);
+
+/* An expression or a list for a variable. An array without a length gets the list's. */
+hlsl_expression *spvb_hlsl_check_initializer(hlsl_checker *checker, const syntax_expression *syntax,
+                                             const hlsl_type *type);
+
+/* Whether it is an integer constant. If not, reports that `what` must be one. */
+bool spvb_hlsl_check_integer(hlsl_checker *checker, const syntax_expression *syntax,
+                             const char *what, int64_t *value);
+
+/* A node whose operands are yet to be set. */
+hlsl_expression *spvb_hlsl_expression(hlsl_checker *checker, hlsl_expression_kind kind,
+                                      const hlsl_type *type, hlsl_span span,
+                                      uint32_t operand_count);
+hlsl_expression *spvb_hlsl_error_expression(hlsl_checker *checker, hlsl_span span);
+
+/* A constant of a numeric type or an enum, with the same number in every leaf. */
+hlsl_expression *spvb_hlsl_constant(hlsl_checker *checker, const hlsl_type *type,
+                                    hlsl_number number, hlsl_span span);
+
+/* The leaves of a constant, also through a `const` variable that has one. Otherwise NULL. */
+const hlsl_number *spvb_hlsl_known_value(const hlsl_expression *expression);
+
+/* Makes a computed number a leaf of this scalar type: see hlsl_number. */
+hlsl_number spvb_hlsl_fit(hlsl_scalar scalar, hlsl_number number);
+
+/* Converts as an assignment does, with its errors and warnings, or as a cast does. */
+hlsl_expression *spvb_hlsl_convert(hlsl_checker *checker, hlsl_expression *value,
+                                   const hlsl_type *type);
+hlsl_expression *spvb_hlsl_cast(hlsl_checker *checker, hlsl_expression *value,
+                                const hlsl_type *type, hlsl_span span);
+
+/* Gives a value of a literal type the type that it has when it meets nothing. */
+hlsl_expression *spvb_hlsl_settle_literal(hlsl_checker *checker, hlsl_expression *value);
+
+/* The argument for a parameter of this type and with these of HLSL_IN and HLSL_OUT. */
+hlsl_expression *spvb_hlsl_pass(hlsl_checker *checker, hlsl_expression *value,
+                                const hlsl_type *type, uint32_t direction);
+
+/* Reports what cannot be written to, and otherwise notes the write. */
+bool spvb_hlsl_require_writable(hlsl_checker *checker, const hlsl_expression *target);
+
+/* How far an implicit conversion goes, as overloads are ranked. 0 is an exact match. */
+#define HLSL_NO_CONVERSION UINT64_MAX
+uint64_t spvb_hlsl_conversion_cost(hlsl_checker *checker, const hlsl_type *from,
+                                   const hlsl_type *to);
+
+/* The type that an operator brings two numeric types to, or NULL if their shapes do not fit. */
+const hlsl_type *spvb_hlsl_common_type(hlsl_checker *checker, const hlsl_type *a,
+                                       const hlsl_type *b);
+
+/* A call of an intrinsic or a built-in method, before its arguments are converted. */
+typedef struct hlsl_call_site {
+    hlsl_name *name;
+    hlsl_span span;
+    hlsl_arguments template_arguments;
+    hlsl_expressions values;
+} hlsl_call_site;
+
+/* Intrinsics. `scope` is "" or "vk". */
+
+const struct hlsl_intrinsic *spvb_hlsl_find_intrinsic(const char *scope, const hlsl_name *name);
+bool spvb_hlsl_is_template_intrinsic(const struct hlsl_intrinsic *intrinsic);
+void spvb_hlsl_offer_intrinsics(hlsl_suggestion *suggestion);
+
+/* Whether it takes these arguments, so that it competes with a user's functions of its name. */
+bool spvb_hlsl_intrinsic_fits(hlsl_checker *checker, const struct hlsl_intrinsic *intrinsic,
+                              const hlsl_call_site *call);
+hlsl_expression *spvb_hlsl_check_intrinsic(hlsl_checker *checker,
+                                           const struct hlsl_intrinsic *intrinsic,
+                                           const hlsl_call_site *call);
+
+/* Objects. */
+
+const struct hlsl_object *spvb_hlsl_find_object(const char *scope, const hlsl_name *name);
+bool spvb_hlsl_is_template_method(const hlsl_name *name);
+void spvb_hlsl_offer_objects(hlsl_suggestion *suggestion);
+
+/* Checks the arguments, and fills in their defaults. */
+const hlsl_type *spvb_hlsl_instantiate_object(hlsl_checker *checker,
+                                              const struct hlsl_object *object,
+                                              hlsl_arguments arguments, hlsl_span span);
+
+/* A global that HLSL declares itself, such as ResourceDescriptorHeap, or NULL. */
+hlsl_variable *spvb_hlsl_builtin_variable(hlsl_checker *checker, hlsl_name *name);
+
+/* The HLSL_CONTENTS of an object that stands for what it holds. Any other value comes back. */
+hlsl_expression *spvb_hlsl_contents(hlsl_checker *checker, hlsl_expression *value);
+
+/* Whether one type converts to another where either is an object, and the conversion. */
+bool spvb_hlsl_object_converts(const hlsl_type *from, const hlsl_type *to);
+hlsl_expression *spvb_hlsl_convert_object(hlsl_checker *checker, hlsl_expression *value,
+                                          const hlsl_type *to);
+
+hlsl_expression *spvb_hlsl_check_method(hlsl_checker *checker, hlsl_expression *object,
+                                        const hlsl_call_site *call);
+hlsl_expression *spvb_hlsl_check_subscript(hlsl_checker *checker, hlsl_expression *object,
+                                           hlsl_expression *index, hlsl_span span);
+
+/* A member that is not called, such as `.mips`. */
+hlsl_expression *spvb_hlsl_check_property(hlsl_checker *checker, hlsl_expression *object,
+                                          hlsl_name *name, hlsl_span span);
+
+#endif

@@ -1,0 +1,223 @@
+/* A checked program: names are resolved, templates are instantiated, overloads are chosen, every
+ * conversion is written out, and constants are folded. If there was no error, it is all well typed.
+ */
+#ifndef SPVB_HLSL_CHECK_PROGRAM_H
+#define SPVB_HLSL_CHECK_PROGRAM_H
+
+#include "frontend-hlsl/check/attributes.h"
+#include "frontend-hlsl/check/types.h"
+
+typedef struct hlsl_statement hlsl_statement;
+typedef struct hlsl_function hlsl_function;
+
+typedef enum hlsl_storage {
+    HLSL_STORAGE_LOCAL,
+    HLSL_STORAGE_PARAMETER,
+    HLSL_STORAGE_RESULT,
+    HLSL_STORAGE_FIELD,
+    HLSL_STORAGE_STATIC, /* One per invocation: a static global, local or member. */
+    HLSL_STORAGE_GROUPSHARED,
+    /* Any other global, which the host provides: a resource, a member of a cbuffer or of $Globals,
+     * push constants, a specialization constant. */
+    HLSL_STORAGE_UNIFORM,
+} hlsl_storage;
+
+/* A cbuffer or a tbuffer. */
+typedef struct hlsl_buffer {
+    hlsl_name *name;
+    hlsl_span span;
+    bool is_texture;
+    hlsl_variables members;
+    hlsl_annotations annotations;
+    const hlsl_attribute *attributes;
+} hlsl_buffer;
+
+/* Also a field, a parameter or a function's result, since all these take semantics and qualifiers.
+ */
+struct hlsl_variable {
+    hlsl_name *name; /* May be NULL. */
+    hlsl_span span;
+    const hlsl_type *type;
+    /* A parameter has HLSL_IN, HLSL_OUT or both. A matrix, an array of them, or an object that
+     * holds them has HLSL_ROW_MAJOR or HLSL_COLUMN_MAJOR. */
+    uint32_t qualifiers;
+    hlsl_storage storage;
+    uint32_t number; /* Counts the program's variables from 0. */
+    hlsl_annotations annotations;
+    const hlsl_attribute *attributes;
+    hlsl_expression *initializer; /* Of its type. For a parameter, the default. */
+    hlsl_buffer *buffer;          /* That it is a member of, or NULL. */
+    uint32_t bit_width;           /* Of a bit-field, or 0. */
+
+    bool is_written;             /* Other than by its initializer. */
+    bool is_indexed_at_run_time; /* An array or a matrix in it is. */
+};
+
+/* One leaf of a constant. An integer is cut to its width and extended by its sign, and a float is
+ * rounded to its type. A literal has 64 bits. */
+typedef union hlsl_number {
+    uint64_t bits;
+    int64_t integer;
+    double real;
+} hlsl_number;
+
+typedef enum hlsl_operator {
+    HLSL_ADD,
+    HLSL_SUBTRACT,
+    HLSL_MULTIPLY,
+    HLSL_DIVIDE,
+    HLSL_REMAINDER,
+    HLSL_BIT_AND, /* Of bools too, as for the next two. */
+    HLSL_BIT_OR,
+    HLSL_BIT_XOR,
+    HLSL_SHIFT_LEFT, /* By the count's low bits only. */
+    HLSL_SHIFT_RIGHT,
+    HLSL_EQUAL,
+    HLSL_NOT_EQUAL,
+    HLSL_LESS,
+    HLSL_LESS_EQUAL,
+    HLSL_GREATER,
+    HLSL_GREATER_EQUAL,
+    HLSL_NEGATE,
+    HLSL_NOT, /* Of a bool, or bit by bit. */
+} hlsl_operator;
+
+/* a, b and c are the operands. They are evaluated from left to right. */
+typedef enum hlsl_expression_kind {
+    HLSL_ERROR,
+    HLSL_CONSTANT, /* `numbers` has every leaf, a matrix row by row. */
+    HLSL_STRING,
+
+    /* These may be l-values. */
+    HLSL_VARIABLE,
+    HLSL_FIELD,    /* Field `field` of a. A cast to a base is one too. */
+    HLSL_INDEX,    /* Element, row or lane b of a. */
+    HLSL_SWIZZLE,  /* `lanes` of a scalar or a vector, or of a matrix as 4 * row + column. */
+    HLSL_ELEMENT,  /* a[b] of an object. c is the level or sample of `.mips` or `.sample`. */
+    HLSL_CONTENTS, /* What a ConstantBuffer, a TextureBuffer or a buffer pointer holds. */
+
+    HLSL_UNARY,
+    HLSL_BINARY,   /* a and b have one type. */
+    HLSL_AND_THEN, /* Of scalar bools, with a short circuit. */
+    HLSL_OR_ELSE,
+    HLSL_CONDITIONAL, /* a ? b : c, of which only one is evaluated. a is a scalar. */
+    HLSL_SELECT,      /* The same with all evaluated. a is a scalar, or has the result's shape. */
+    HLSL_SEQUENCE,    /* a, then b. */
+
+    /* Stores b in a, and gives what was stored. b is evaluated first. */
+    HLSL_ASSIGN,
+    /* `+=`, `++` and their kin. a is evaluated once, and is the HLSL_HELD of b, which is stored in
+     * it. Gives what was stored, or with `gives_old_value` what was there. */
+    HLSL_UPDATE,
+    /* The argument for an `out` or `inout` parameter, whose type it has. a is the l-value. With its
+     * value held, b is what goes in, and is NULL for `out`. With the parameter's last value held, c
+     * is what is stored in a. Both are plain HLSL_HELD if nothing is converted. */
+    HLSL_OUTPUT,
+    /* The value that the nearest HLSL_UPDATE or HLSL_OUTPUT around it holds. */
+    HLSL_HELD,
+
+    HLSL_CONVERT,  /* Each scalar of a, in the same shape. Also to and from an enum, and to void. */
+    HLSL_SPLAT,    /* The scalar a, converted to each leaf of any type. */
+    HLSL_TRUNCATE, /* The first lanes of a vector or the upper left of a matrix, not converted. */
+    /* Any type from the leaves of all operands, each converted. Leaves that are left over are
+     * dropped. This is a constructor, an initializer list, or a cast that changes the structure. */
+    HLSL_FLATTEN,
+
+    HLSL_CALL,      /* One operand for each parameter, defaults included. */
+    HLSL_INTRINSIC, /* See check/intrinsics.h. */
+    HLSL_METHOD,    /* Of the object a. See check/objects.h. */
+} hlsl_expression_kind;
+
+struct hlsl_expression {
+    uint8_t kind;
+    bool is_lvalue; /* It names memory, which may still be read-only. */
+    bool is_writable;
+    uint32_t operand_count;
+    hlsl_span span;
+    const hlsl_type *type;
+    union {
+        const hlsl_number *numbers;
+        const char *string;
+        hlsl_variable *variable;
+        uint32_t field;
+        uint8_t lanes[4]; /* As many as the type has. */
+        hlsl_operator operator;
+        bool gives_old_value;
+        hlsl_function *function;
+        const struct hlsl_intrinsic *intrinsic;
+        const struct hlsl_method *method;
+    };
+    hlsl_expression *operands[];
+};
+
+typedef enum hlsl_statement_kind {
+    HLSL_BLOCK,    /* The statements from `body` on, in a scope of their own. */
+    HLSL_EVALUATE, /* `value` */
+    HLSL_DECLARE,  /* `variable`, a local or a static one. */
+    HLSL_IF,       /* `value` is a scalar bool. `body` and `otherwise` may be NULL. */
+    HLSL_LOOP,     /* for (; value; step) body. Any of them may be NULL. */
+    HLSL_DO,       /* do body while (value) */
+    HLSL_SWITCH,   /* On the integer `value`. Its cases are among the statements from `body` on. */
+    HLSL_CASE,     /* `value` is a constant of the selector's type, or NULL for the default. */
+    HLSL_BREAK,
+    HLSL_CONTINUE,
+    HLSL_RETURN, /* `value` has the function's type, or is NULL. */
+    HLSL_DISCARD,
+} hlsl_statement_kind;
+
+struct hlsl_statement {
+    hlsl_statement *next;
+    hlsl_statement_kind kind;
+    hlsl_span span;
+    const hlsl_attribute *attributes;
+    hlsl_expression *value;
+    hlsl_statement *body;
+    union {
+        hlsl_statement *otherwise;
+        hlsl_expression *step;
+        hlsl_variable *variable;
+    };
+};
+
+typedef SPVB_ARRAY(hlsl_function *) hlsl_functions;
+
+struct hlsl_function {
+    hlsl_name *name;
+    hlsl_span span;
+    uint32_t number;       /* Counts the program's functions from 0. */
+    hlsl_variable *result; /* Its type, qualifiers and semantic. */
+    /* A method that is not static has `this` first. Its argument is the object itself, with no
+     * HLSL_OUTPUT around it: an l-value is passed by reference, anything else by a copy. */
+    hlsl_variables parameters;
+    bool has_this;
+    const hlsl_type *owner; /* The struct of a method, or NULL. */
+    const hlsl_attribute *attributes;
+    hlsl_statement *body; /* An HLSL_BLOCK. One that an entry point can reach has it. */
+    hlsl_functions callees;
+    struct hlsl_function_source *source; /* The checker's own. */
+};
+
+typedef struct hlsl_entry_point {
+    hlsl_function *function;
+    hlsl_stage stage;
+    hlsl_function *patch_constants; /* Of a hull shader. */
+} hlsl_entry_point;
+
+typedef struct hlsl_program {
+    hlsl_types *types;
+    /* Every variable that outlives a call, in the order of declaration, with cbuffers' members. */
+    hlsl_variables globals;
+    SPVB_ARRAY(hlsl_buffer *) buffers;
+    SPVB_ARRAY(hlsl_entry_point) entry_points;
+    hlsl_functions exports; /* Of a library. */
+    uint32_t variable_count;
+    uint32_t function_count;
+} hlsl_program;
+
+/* What the parser asks about names that the source does not declare. */
+syntax_meaning spvb_hlsl_builtin_meaning(const char *scope, const hlsl_name *name);
+
+/* No function that an entry point can reach is recursive. */
+hlsl_program *spvb_hlsl_check(hlsl_unit *unit, const syntax_declaration *declarations);
+
+#endif

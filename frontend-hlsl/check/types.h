@@ -1,0 +1,158 @@
+/* HLSL's types. Equal ones are one object, so they are compared with ==. Qualifiers such as `const`
+ * and `row_major` are no part of a type: they stay with what is declared. */
+#ifndef SPVB_HLSL_CHECK_TYPES_H
+#define SPVB_HLSL_CHECK_TYPES_H
+
+#include "frontend-hlsl/syntax/syntax.h"
+
+typedef struct hlsl_type hlsl_type;
+typedef struct hlsl_variable hlsl_variable;
+typedef struct hlsl_expression hlsl_expression;
+
+typedef enum hlsl_scalar {
+    HLSL_BOOL,
+    /* Of a number without a suffix before HLSL 202x. It takes the type of what it meets, and is
+     * `int` or `float` if it meets nothing. */
+    HLSL_LITERAL_INT,
+    HLSL_MIN12INT,
+    HLSL_MIN16INT,
+    HLSL_MIN16UINT,
+    HLSL_INT16,
+    HLSL_UINT16,
+    HLSL_INT,
+    HLSL_UINT,
+    HLSL_PACKED_INT8,
+    HLSL_PACKED_UINT8,
+    HLSL_INT64,
+    HLSL_UINT64,
+    HLSL_LITERAL_FLOAT,
+    HLSL_MIN10FLOAT,
+    HLSL_MIN16FLOAT,
+    HLSL_FLOAT16,
+    HLSL_HALF, /* 32 bits. With -enable-16bit-types, `half` and the `min` types name 16-bit ones. */
+    HLSL_FLOAT,
+    HLSL_DOUBLE,
+    HLSL_SCALAR_COUNT,
+} hlsl_scalar;
+
+/* Bits, so that a set of them is a mask. */
+typedef enum hlsl_family {
+    HLSL_BOOLEAN = 1 << 0,
+    HLSL_SIGNED_INTEGER = 1 << 1,
+    HLSL_UNSIGNED_INTEGER = 1 << 2,
+    HLSL_FLOATING = 1 << 3,
+    HLSL_INTEGER = HLSL_SIGNED_INTEGER | HLSL_UNSIGNED_INTEGER,
+} hlsl_family;
+
+typedef struct hlsl_scalar_facts {
+    char name[16];
+    hlsl_family family;
+    uint8_t bits;    /* In memory: 32 for a bool, a `min` type or a literal. */
+    bool is_relaxed; /* A `min` type. */
+} hlsl_scalar_facts;
+
+const hlsl_scalar_facts *spvb_hlsl_scalar_facts(hlsl_scalar scalar);
+
+typedef enum hlsl_type_kind {
+    HLSL_TYPE_ERROR, /* Of whatever was reported already. Nothing more is said about it. */
+    HLSL_TYPE_VOID,
+    HLSL_TYPE_SCALAR,
+    HLSL_TYPE_VECTOR,
+    HLSL_TYPE_MATRIX,
+    HLSL_TYPE_ENUM,
+    HLSL_TYPE_ARRAY,
+    HLSL_TYPE_STRUCT,
+    HLSL_TYPE_OBJECT, /* A built-in class, such as Texture2D<float4>. See check/objects.h. */
+    HLSL_TYPE_STRING,
+} hlsl_type_kind;
+
+/* A type as it was written. A matrix, or an array of them, has HLSL_ROW_MAJOR or HLSL_COLUMN_MAJOR
+ * only where the source says so. */
+typedef struct hlsl_qualified {
+    const hlsl_type *type;
+    uint32_t qualifiers;
+} hlsl_qualified;
+
+/* An argument of a template. For a value, `of.type` is its type. */
+typedef struct hlsl_argument {
+    hlsl_qualified of;
+    bool is_value;
+    uint64_t value;
+} hlsl_argument;
+
+typedef SPVB_ARRAY(hlsl_argument) hlsl_arguments;
+typedef SPVB_ARRAY(hlsl_variable *) hlsl_variables;
+
+struct hlsl_type {
+    hlsl_type_kind kind;
+    uint32_t number; /* Counts the types from 0, so that a later stage can keep a table of them. */
+
+    /* Of a scalar, vector, matrix or enum. Only a matrix has more than one row. */
+    hlsl_scalar scalar;
+    uint8_t rows;
+    uint8_t columns;
+
+    /* Of an array, or what an object holds. An array of length 0 is unbounded. */
+    const hlsl_type *element;
+    uint32_t length;
+
+    /* Of a struct or an enum. A struct's bases are its first fields. */
+    hlsl_name *name;
+    hlsl_span span;
+    hlsl_variables fields;
+    uint32_t base_count;
+    struct hlsl_scope *members;
+    bool is_complete;
+    bool is_scoped;
+
+    const struct hlsl_object *object;
+    /* Of an object, or of a struct that is an instance of a template. */
+    hlsl_arguments arguments;
+
+    uint32_t leaf_count; /* Scalars, enums and objects, when it is flattened. */
+    bool has_objects;    /* It is an object, or holds one. */
+};
+
+/* Whether it is a scalar, a vector or a matrix. */
+static inline bool spvb_hlsl_is_numeric(const hlsl_type *type)
+{
+    return type->kind >= HLSL_TYPE_SCALAR && type->kind <= HLSL_TYPE_MATRIX;
+}
+
+/* The family of the scalars of a numeric type or an enum. 0 for another type. */
+hlsl_family spvb_hlsl_family(const hlsl_type *type);
+
+/* All the types of a compilation. */
+typedef struct hlsl_types hlsl_types;
+
+const hlsl_type *spvb_hlsl_error_type(hlsl_types *types);
+const hlsl_type *spvb_hlsl_void_type(hlsl_types *types);
+const hlsl_type *spvb_hlsl_string_type(hlsl_types *types);
+const hlsl_type *spvb_hlsl_scalar_type(hlsl_types *types, hlsl_scalar scalar);
+const hlsl_type *spvb_hlsl_vector_type(hlsl_types *types, hlsl_scalar scalar, uint32_t lanes);
+const hlsl_type *spvb_hlsl_matrix_type(hlsl_types *types, hlsl_scalar scalar, uint32_t rows,
+                                       uint32_t columns);
+
+/* A numeric type in the shape of `shape`. */
+const hlsl_type *spvb_hlsl_with_scalar(hlsl_types *types, const hlsl_type *shape,
+                                       hlsl_scalar scalar);
+
+/* `span` is blamed if the type is past the limit of size or nesting. */
+const hlsl_type *spvb_hlsl_array_type(hlsl_types *types, const hlsl_type *element, uint32_t length,
+                                      hlsl_span span);
+
+/* `element` is what it holds, or NULL. */
+const hlsl_type *spvb_hlsl_object_type(hlsl_types *types, const struct hlsl_object *object,
+                                       const hlsl_type *element, hlsl_arguments arguments);
+
+/* How many lanes, rows, elements or fields it has, and the type of one. 0 for a leaf. */
+uint32_t spvb_hlsl_part_count(const hlsl_type *type);
+const hlsl_type *spvb_hlsl_part_type(hlsl_types *types, const hlsl_type *type, uint32_t index);
+
+/* What is left of an array without all its brackets, or the type itself. */
+const hlsl_type *spvb_hlsl_innermost(const hlsl_type *type);
+
+/* As a user would write it. */
+const char *spvb_hlsl_type_name(hlsl_unit *unit, const hlsl_type *type);
+
+#endif

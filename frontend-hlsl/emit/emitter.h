@@ -1,0 +1,149 @@
+/* What the parts of the emitter ask of one another. It sees only a program without errors, and
+ * speaks only the builder's public API. What the target cannot do, it reports itself.
+ *
+ * Types map as DXC maps them. A row of a matrix is a SPIR-V column. A vector or matrix with one
+ * element is a scalar, and a matrix with one row or column is a vector.
+ *
+ * A resource that is a value (in a local, a parameter, a struct or a result) is a pair of integers:
+ * which descriptor, and which element of it. So it is copied like any other data. emit/origins.c
+ * works out which descriptors each value may name, and a function is emitted once for each set of
+ * them that it is called with. Nearly always one is left, and is used directly. Where there are
+ * several, the use is emitted once for each, in a switch. */
+#ifndef SPVB_HLSL_EMIT_EMITTER_H
+#define SPVB_HLSL_EMIT_EMITTER_H
+
+#include "frontend-hlsl/check/program.h"
+
+#include <spvb/spvb.h>
+
+typedef SPVB_ARRAY(spvb_id) hlsl_ids;
+
+typedef struct hlsl_emitter {
+    hlsl_unit *unit;
+    const hlsl_program *program;
+    spvb_module *module;
+    /* The entry point whose code is being emitted. NULL for a library's exports. A function that
+     * asks for it, to check a stage or to reach a stage variable, is emitted for each one anew. */
+    const hlsl_entry_point *entry_point;
+
+    struct hlsl_code_state *code;
+    struct hlsl_origin_state *origins;
+    struct hlsl_resource_state *resources;
+    struct hlsl_stage_state *stages;
+} hlsl_emitter;
+
+/* Builds the program into an empty module, which is then ready for postprocess. */
+void spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, spvb_module *module);
+
+/* Types and values. */
+
+/* The plain type of a value. */
+spvb_id spvb_hlsl_emit_type(hlsl_emitter *emitter, const hlsl_type *type);
+
+/* The member of that type's struct that holds a field. Bit-fields share members. */
+uint32_t spvb_hlsl_member_of_field(hlsl_emitter *emitter, const hlsl_type *type, uint32_t field);
+
+spvb_id spvb_hlsl_emit_value(hlsl_emitter *emitter, const hlsl_expression *expression);
+
+/* A lane, row, element or field of a value, and a value from all of those. */
+spvb_id spvb_hlsl_emit_part(hlsl_emitter *emitter, const hlsl_type *type, spvb_id value,
+                            uint32_t index);
+spvb_id spvb_hlsl_emit_whole(hlsl_emitter *emitter, const hlsl_type *type, const spvb_id *parts);
+
+/* The entry point, for code that depends on it. */
+const hlsl_entry_point *spvb_hlsl_current_entry(hlsl_emitter *emitter);
+
+/* The builder's source location, if there is debug info. */
+void spvb_hlsl_emit_location(hlsl_emitter *emitter, hlsl_span span);
+
+/* References: what an l-value evaluates to. Beyond a place, one may be a bit-field, some elements
+ * of a matrix, a texel, or one of several of these that is chosen at run time. */
+
+typedef struct hlsl_reference hlsl_reference;
+
+/* Evaluates the indices, once. An expression that is no l-value gives a temporary. */
+hlsl_reference *spvb_hlsl_emit_reference(hlsl_emitter *emitter, const hlsl_expression *expression);
+hlsl_reference *spvb_hlsl_reference_to(hlsl_emitter *emitter, const hlsl_type *type,
+                                       spvb_place place);
+spvb_id spvb_hlsl_load(hlsl_emitter *emitter, const hlsl_reference *reference);
+void spvb_hlsl_store(hlsl_emitter *emitter, const hlsl_reference *reference, spvb_id value);
+
+/* Calls `use` with the place in memory, or the texel, for an atomic. Returns what it returns. */
+typedef spvb_id hlsl_place_user(hlsl_emitter *emitter, spvb_place place, void *state);
+spvb_id spvb_hlsl_with_place(hlsl_emitter *emitter, const hlsl_reference *reference,
+                             hlsl_place_user *use, void *state);
+
+/* A reference to memory that is not laid out as its type is, such as the outputs of a mesh shader,
+ * or a global struct that holds resources. `step` gives the reference to a part. It gets a constant
+ * `field`, or else `index`. */
+typedef struct hlsl_accessors {
+    hlsl_reference *(*step)(hlsl_emitter *emitter, const void *state, uint32_t field,
+                            spvb_id index);
+    spvb_id (*load)(hlsl_emitter *emitter, const void *state);
+    void (*store)(hlsl_emitter *emitter, const void *state, spvb_id value);
+} hlsl_accessors;
+
+/* Without `load` or `store`, the whole is read or written part by part. */
+hlsl_reference *spvb_hlsl_reference_through(hlsl_emitter *emitter, const hlsl_type *type,
+                                            const hlsl_accessors *accessors, const void *state);
+
+/* Stores the result for an HLSL_OUTPUT argument of an intrinsic or a method, converted. */
+void spvb_hlsl_emit_output(hlsl_emitter *emitter, const hlsl_expression *output, spvb_id value);
+
+/* Functions. */
+
+/* Gives the static variables their first values. An entry point's wrapper starts with it. */
+void spvb_hlsl_emit_initializers(hlsl_emitter *emitter);
+
+/* Emits the body of an entry point's function, or of a patch constant function, for its wrapper.
+ * Each parameter is copied from and to its reference as HLSL_IN and HLSL_OUT say, but one that is
+ * `by_reference` stands for the reference itself. Returns the result. */
+typedef struct hlsl_entry_argument {
+    hlsl_reference *reference;
+    bool by_reference;
+} hlsl_entry_argument;
+
+spvb_id spvb_hlsl_emit_entry_call(hlsl_emitter *emitter, const hlsl_function *function,
+                                  const hlsl_entry_argument *arguments);
+
+/* Intrinsics. */
+
+spvb_id spvb_hlsl_emit_intrinsic(hlsl_emitter *emitter, const hlsl_expression *call);
+
+/* Resources. */
+
+/* One binding: a resource, or an array of resources of any rank. */
+typedef struct hlsl_descriptor hlsl_descriptor;
+
+/* A resource whose descriptor is known. */
+typedef struct hlsl_resource {
+    hlsl_descriptor *descriptor;
+    spvb_id index; /* Into the flattened array, or SPVB_NO_ID. */
+} hlsl_resource;
+
+/* Gives every uniform global its set and binding. Its variable is made when code first uses it, or
+ * at the end if the flags preserve it. */
+void spvb_hlsl_bind_resources(hlsl_emitter *emitter);
+void spvb_hlsl_finish_resources(hlsl_emitter *emitter);
+
+/* A variable of HLSL_STORAGE_UNIFORM. */
+hlsl_reference *spvb_hlsl_uniform_reference(hlsl_emitter *emitter, const hlsl_variable *variable);
+
+/* An HLSL_ELEMENT or HLSL_CONTENTS of a resource. `operands` has the values of b and c. */
+hlsl_reference *spvb_hlsl_resource_reference(hlsl_emitter *emitter, const hlsl_expression *access,
+                                             hlsl_resource resource, const spvb_id *operands);
+
+/* An HLSL_METHOD of a resource. Operand i is evaluated already, in `resources[i]` if it is a
+ * resource and otherwise in `values[i]`. For an HLSL_OUTPUT, the method sets `values[i]`. */
+spvb_id spvb_hlsl_emit_method(hlsl_emitter *emitter, const hlsl_expression *call,
+                              const hlsl_resource *resources, spvb_id *values);
+
+/* Stages. */
+
+/* The wrapper of an entry point, with its stage variables and execution modes. */
+void spvb_hlsl_emit_entry_point(hlsl_emitter *emitter, const hlsl_entry_point *entry_point);
+
+/* An HLSL_METHOD of a geometry shader's stream. */
+spvb_id spvb_hlsl_emit_stream_method(hlsl_emitter *emitter, const hlsl_expression *call);
+
+#endif

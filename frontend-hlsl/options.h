@@ -1,0 +1,104 @@
+/* What the flags ask for. The one table in options.c reads them, and describes them for --help. */
+#ifndef SPVB_HLSL_OPTIONS_H
+#define SPVB_HLSL_OPTIONS_H
+
+#include "support/array.h"
+
+#include <spvb/debug.h>
+
+typedef enum hlsl_stage {
+    HLSL_STAGE_VERTEX,
+    HLSL_STAGE_HULL,
+    HLSL_STAGE_DOMAIN,
+    HLSL_STAGE_GEOMETRY,
+    HLSL_STAGE_PIXEL,
+    HLSL_STAGE_COMPUTE,
+    HLSL_STAGE_AMPLIFICATION,
+    HLSL_STAGE_MESH,
+    HLSL_STAGE_RAY_GENERATION,
+    HLSL_STAGE_INTERSECTION,
+    HLSL_STAGE_ANY_HIT,
+    HLSL_STAGE_CLOSEST_HIT,
+    HLSL_STAGE_MISS,
+    HLSL_STAGE_CALLABLE,
+    HLSL_STAGE_LIBRARY, /* Each [shader("...")] function is an entry point. */
+} hlsl_stage;
+
+enum {
+    HLSL_VERSION_202X = 2029,
+};
+
+typedef enum hlsl_layout_rules {
+    HLSL_LAYOUT_DEFAULT,
+    HLSL_LAYOUT_DIRECTX,
+    HLSL_LAYOUT_OPENGL,
+    HLSL_LAYOUT_SCALAR,
+} hlsl_layout_rules;
+
+/* In place of a register space: every one. */
+#define HLSL_ALL_SPACES UINT32_MAX
+
+/* -fvk-b-shift, -fvk-s-shift, -fvk-t-shift or -fvk-u-shift. */
+typedef struct hlsl_register_shift {
+    char letter;
+    int32_t amount;
+    uint32_t space;
+} hlsl_register_shift;
+
+typedef struct hlsl_binding {
+    bool is_given;
+    uint32_t binding;
+    uint32_t set;
+} hlsl_binding;
+
+/* -fvk-bind-register. */
+typedef struct hlsl_register_binding {
+    char letter;
+    uint32_t number;
+    uint32_t space;
+    hlsl_binding to;
+} hlsl_register_binding;
+
+typedef struct hlsl_options {
+    hlsl_stage stage;
+    uint32_t shader_model; /* 62 for 6.2. */
+    const char *entry_point;
+    const char *entry_point_rename;      /* -fspv-entrypoint-name, or NULL. */
+    const char *target_env;              /* As spirv-val spells it. */
+    uint32_t spirv_version;              /* 0x10300 for 1.3. */
+    SPVB_ARRAY(const char *) extensions; /* -fspv-extension. If there are none, any may be used. */
+    spvb_debug_level debug_level;
+    bool embeds_source;
+
+    uint32_t version; /* -HV: 2016, 2017, 2018, 2021 or HLSL_VERSION_202X. */
+    bool has_16bit_types;
+    bool is_row_major;   /* -Zpr */
+    bool is_ieee_strict; /* -Gis */
+    bool has_finite_math;
+    bool warnings_are_errors;
+
+    hlsl_layout_rules layout_rules;
+    bool has_legacy_buffer_matrix_order;
+    bool has_unknown_image_format;
+    SPVB_ARRAY(hlsl_register_shift) shifts;
+    SPVB_ARRAY(hlsl_register_binding) register_bindings;
+    hlsl_binding globals;
+    hlsl_binding resource_heap;
+    hlsl_binding sampler_heap;
+    hlsl_binding counter_heap;
+    uint32_t default_space; /* -auto-binding-space */
+    bool flattens_resource_arrays;
+    bool preserves_bindings;
+
+    bool preserves_interface;
+    bool orders_stage_io_by_name; /* -fvk-stage-io-order=alpha */
+    bool packs_signatures;        /* -pack-optimized */
+    bool inverts_y;
+    bool has_directx_position_w;
+    bool has_nonzero_base_vertex;
+    bool has_nonzero_base_instance;
+    bool has_maximal_reconvergence;
+    bool reflects;
+} hlsl_options;
+
+#endif

@@ -1,0 +1,63 @@
+/* Names. A keyword is recognized when it is first seen, so a compilation starts with no set-up. */
+#include "frontend-hlsl/preprocess/preprocess.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define SPELLING(kind, text) [TOKEN_##kind] = {text},
+static const struct spelling {
+    char text[12];
+} spellings[TOKEN_KIND_COUNT] = {HLSL_PUNCTUATORS(SPELLING) HLSL_KEYWORDS(SPELLING)};
+
+const char *spvb_hlsl_spelling(hlsl_token_kind kind)
+{
+    return spellings[kind].text;
+}
+
+static int compare_spelling(const void *text, const void *spelling)
+{
+    return strcmp(text, ((const struct spelling *)spelling)->text);
+}
+
+static uint16_t find_keyword(const char *text)
+{
+    const struct spelling *found =
+        bsearch(text, &spellings[TOKEN_BREAK], TOKEN_KIND_COUNT - TOKEN_BREAK, sizeof *spellings,
+                compare_spelling);
+
+    return found ? (uint16_t)(found - spellings) : 0;
+}
+
+hlsl_name *spvb_hlsl_intern(hlsl_unit *unit, const char *text, size_t length)
+{
+    uint64_t key = spvb_hash_bytes(text, length);
+    hlsl_name *name = NULL;
+
+    for (; (name = spvb_map_get_pointer(&unit->names, key)); key++) {
+        if (name->length == length && memcmp(name->text, text, length) == 0) {
+            return name;
+        }
+    }
+    name = HLSL_NEW(unit, hlsl_name);
+    name->text = spvb_arena_copy_string(&unit->arena, text, length);
+    name->length = (uint32_t)length;
+    name->keyword = find_keyword(name->text);
+    spvb_map_set_pointer(&unit->arena, &unit->names, key, name);
+    return name;
+}
+
+hlsl_name *spvb_hlsl_name(hlsl_unit *unit, const char *text)
+{
+    return spvb_hlsl_intern(unit, text, strlen(text));
+}
+
+const char *spvb_hlsl_format(hlsl_unit *unit, const char *format, ...)
+{
+    spvb_text text = {0};
+    va_list arguments;
+
+    va_start(arguments, format);
+    spvb_text_print_list(&unit->arena, &text, format, arguments);
+    va_end(arguments);
+    return spvb_text_string(&text);
+}

@@ -1,0 +1,69 @@
+/* The preprocessor: source text in, tokens out. */
+#ifndef SPVB_HLSL_PREPROCESS_H
+#define SPVB_HLSL_PREPROCESS_H
+
+#include "frontend-hlsl/unit.h"
+
+/* clang-format off */
+#define HLSL_PUNCTUATORS(X)                                                                        \
+    X(OPEN_PAREN, "(") X(CLOSE_PAREN, ")") X(OPEN_BRACKET, "[") X(CLOSE_BRACKET, "]")              \
+    X(OPEN_BRACE, "{") X(CLOSE_BRACE, "}") X(DOT, ".") X(ELLIPSIS, "...") X(ARROW, "->")           \
+    X(COMMA, ",") X(SEMICOLON, ";") X(COLON, ":") X(COLON_COLON, "::") X(QUESTION, "?")            \
+    X(PLUS, "+") X(MINUS, "-") X(STAR, "*") X(SLASH, "/") X(PERCENT, "%")                          \
+    X(AMPERSAND, "&") X(BAR, "|") X(CARET, "^") X(SHIFT_LEFT, "<<") X(SHIFT_RIGHT, ">>")           \
+    X(PLUS_ASSIGN, "+=") X(MINUS_ASSIGN, "-=") X(STAR_ASSIGN, "*=") X(SLASH_ASSIGN, "/=")          \
+    X(PERCENT_ASSIGN, "%=") X(AMPERSAND_ASSIGN, "&=") X(BAR_ASSIGN, "|=") X(CARET_ASSIGN, "^=")    \
+    X(SHIFT_LEFT_ASSIGN, "<<=") X(SHIFT_RIGHT_ASSIGN, ">>=") X(ASSIGN, "=")                        \
+    X(EQUAL, "==") X(NOT_EQUAL, "!=") X(LESS, "<") X(LESS_EQUAL, "<=") X(GREATER, ">")             \
+    X(GREATER_EQUAL, ">=") X(AND, "&&") X(OR, "||") X(NOT, "!") X(TILDE, "~")                      \
+    X(INCREMENT, "++") X(DECREMENT, "--") X(HASH, "#") X(HASH_HASH, "##")
+
+/* Sorted. Words such as `sample` or `point`, which may also be names, are left to the parser. */
+#define HLSL_KEYWORDS(X)                                                                           \
+    X(BREAK, "break") X(CASE, "case") X(CBUFFER, "cbuffer") X(CLASS, "class") X(CONST, "const")    \
+    X(CONTINUE, "continue") X(DEFAULT, "default") X(DISCARD, "discard") X(DO, "do")                \
+    X(ELSE, "else") X(ENUM, "enum") X(EXPORT, "export") X(EXTERN, "extern") X(FALSE, "false")      \
+    X(FOR, "for") X(IF, "if") X(IN, "in") X(INLINE, "inline") X(INOUT, "inout")                    \
+    X(NAMESPACE, "namespace") X(OPERATOR, "operator") X(OUT, "out") X(RETURN, "return")            \
+    X(SIZEOF, "sizeof") X(STATIC, "static") X(STRUCT, "struct") X(SWITCH, "switch")                \
+    X(TBUFFER, "tbuffer") X(TEMPLATE, "template") X(THIS, "this") X(TRUE, "true")                  \
+    X(TYPEDEF, "typedef") X(TYPENAME, "typename") X(USING, "using") X(WHILE, "while")
+
+#define HLSL_TOKEN_KIND(kind, text) TOKEN_##kind,
+typedef enum hlsl_token_kind {
+    TOKEN_END,
+    TOKEN_NAME,
+    TOKEN_NUMBER,    /* A preprocessing number, which the parser reads. `1.0.xxx` is one. */
+    TOKEN_STRING,    /* With its quotes and escapes. */
+    TOKEN_CHARACTER,
+    TOKEN_OTHER,     /* A character that starts no token. */
+    HLSL_PUNCTUATORS(HLSL_TOKEN_KIND)
+    HLSL_KEYWORDS(HLSL_TOKEN_KIND)
+    TOKEN_KIND_COUNT,
+} hlsl_token_kind;
+/* clang-format on */
+
+/* Flags of a token. */
+enum {
+    TOKEN_PACKS_ROWS = 1 << 0, /* -Zpr or #pragma pack_matrix makes matrices row-major here. */
+};
+
+typedef struct hlsl_token {
+    uint8_t kind;
+    uint8_t flags;
+    uint32_t length; /* Of `text`. */
+    /* For a token of a macro's body, where the macro is used. */
+    hlsl_span span;
+    union {
+        hlsl_name *name;  /* Of a name or a keyword. */
+        const char *text; /* Of the rest. It does not end in NUL. */
+    };
+} hlsl_token;
+
+/* The tokens of the unit's source, the last of which is TOKEN_END. */
+const hlsl_token *spvb_hlsl_preprocess(hlsl_unit *unit);
+
+/* How a punctuator or a keyword is written. */
+const char *spvb_hlsl_spelling(hlsl_token_kind kind);
+
+#endif

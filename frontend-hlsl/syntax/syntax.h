@@ -1,0 +1,254 @@
+/* The syntax tree: what was written, with no meaning yet. It never changes once it is parsed, so a
+ * template is instantiated by checking its syntax again. */
+#ifndef SPVB_HLSL_SYNTAX_H
+#define SPVB_HLSL_SYNTAX_H
+
+#include "frontend-hlsl/preprocess/preprocess.h"
+
+typedef struct syntax_type syntax_type;
+typedef struct syntax_expression syntax_expression;
+typedef struct syntax_statement syntax_statement;
+typedef struct syntax_declaration syntax_declaration;
+
+/* Lists are linked through the `next` of their items, in the order of the source. */
+
+/* The words that may stand before a type. */
+typedef enum hlsl_qualifier {
+    HLSL_CONST = 1 << 0,
+    HLSL_STATIC = 1 << 1,
+    HLSL_EXTERN = 1 << 2,
+    HLSL_UNIFORM = 1 << 3,
+    HLSL_GROUPSHARED = 1 << 4,
+    HLSL_EXPORT = 1 << 5,
+    HLSL_PRECISE = 1 << 6,
+    HLSL_COHERENT = 1 << 7,
+    HLSL_IN = 1 << 8, /* `inout` is both. */
+    HLSL_OUT = 1 << 9,
+    HLSL_ROW_MAJOR = 1 << 10,
+    HLSL_COLUMN_MAJOR = 1 << 11,
+    HLSL_UNSIGNED = 1 << 12, /* Alone, its type is named `int`. */
+    HLSL_SNORM = 1 << 13,
+    HLSL_UNORM = 1 << 14,
+    HLSL_LINEAR = 1 << 15,
+    HLSL_CENTROID = 1 << 16,
+    HLSL_NOINTERPOLATION = 1 << 17,
+    HLSL_NOPERSPECTIVE = 1 << 18,
+    HLSL_SAMPLE = 1 << 19,
+    HLSL_POINT = 1 << 20,
+    HLSL_LINE = 1 << 21,
+    HLSL_TRIANGLE = 1 << 22,
+    HLSL_LINE_ADJACENT = 1 << 23,
+    HLSL_TRIANGLE_ADJACENT = 1 << 24,
+    HLSL_VERTICES = 1 << 25,
+    HLSL_INDICES = 1 << 26,
+    HLSL_PRIMITIVES = 1 << 27,
+    HLSL_PAYLOAD = 1 << 28,
+} hlsl_qualifier;
+
+/* An argument of a template: a type or a value. A name that the parser cannot place, such as
+ * `T::x`, is given as a value, and the checker may find that it is a type. */
+typedef struct syntax_argument {
+    struct syntax_argument *next;
+    syntax_type *type;
+    syntax_expression *value;
+} syntax_argument;
+
+/* `a::b<T>::c` is `c`, whose qualifier is `b<T>`. An operator has a name such as "operator+". */
+typedef struct syntax_path {
+    struct syntax_path *qualifier;
+    hlsl_name *name;
+    hlsl_span span;
+    bool is_rooted;     /* `::` stands before it, with no qualifier. */
+    bool has_arguments; /* Even if they are none, as in `f<>`. */
+    syntax_argument *arguments;
+} syntax_path;
+
+/* `[unroll(4)]` or `[[vk::binding(0, 1)]]`. */
+typedef struct syntax_attribute {
+    struct syntax_attribute *next;
+    hlsl_name *scope; /* May be NULL. */
+    hlsl_name *name;
+    hlsl_span span;
+    syntax_expression *arguments;
+} syntax_attribute;
+
+/* The brackets of an array, outermost first. */
+typedef struct syntax_dimension {
+    struct syntax_dimension *next;
+    syntax_expression *length; /* NULL for `[]`. */
+    hlsl_span span;
+} syntax_dimension;
+
+/* A struct or enum that is defined in place is a declaration of its own, just before. One without a
+ * name gets a name that no source can spell. */
+struct syntax_type {
+    hlsl_span span;
+    uint32_t qualifiers;
+    bool packs_rows;            /* The default here: see TOKEN_PACKS_ROWS. */
+    syntax_path *path;          /* NULL for decltype. */
+    syntax_expression *example; /* The operand of decltype. */
+    syntax_dimension *dimensions;
+};
+
+typedef enum syntax_expression_kind {
+    SYNTAX_ERROR, /* Reported already. */
+    SYNTAX_INTEGER,
+    SYNTAX_FLOAT,
+    SYNTAX_BOOL,
+    SYNTAX_STRING,
+    SYNTAX_NAME, /* path */
+    SYNTAX_THIS,
+    SYNTAX_MEMBER,      /* left.path */
+    SYNTAX_INDEX,       /* left[right] */
+    SYNTAX_CALL,        /* left(right, ...), where `left` may yet turn out to name a type */
+    SYNTAX_CONSTRUCT,   /* type(right, ...) */
+    SYNTAX_CAST,        /* (type)left */
+    SYNTAX_SIZEOF,      /* sizeof(type) or sizeof left */
+    SYNTAX_PREFIX,      /* operator left */
+    SYNTAX_POSTFIX,     /* left operator */
+    SYNTAX_BINARY,      /* left operator right, also for assignments and the comma */
+    SYNTAX_CONDITIONAL, /* condition ? left : right */
+    SYNTAX_LIST,        /* {right, ...} */
+} syntax_expression_kind;
+
+/* The suffixes of a number. `ll` is long too. */
+enum {
+    SYNTAX_SUFFIX_UNSIGNED = 1 << 0,
+    SYNTAX_SUFFIX_LONG = 1 << 1,
+    SYNTAX_SUFFIX_FLOAT = 1 << 2,
+    SYNTAX_SUFFIX_HALF = 1 << 3,
+    SYNTAX_NOT_DECIMAL = 1 << 4,
+};
+
+struct syntax_expression {
+    syntax_expression *next;
+    uint8_t kind;
+    uint8_t operator; /* An hlsl_token_kind. */
+    uint8_t suffixes;
+    hlsl_span span; /* All of it. */
+    syntax_expression *left;
+    syntax_expression *right;
+    union {
+        uint64_t integer; /* Of a bool or a character too. */
+        double number;
+        const char *string; /* With its escapes read, and adjacent strings joined. */
+        syntax_path *path;
+        syntax_type *type;
+        syntax_expression *condition;
+        hlsl_span operator_span;
+    };
+};
+
+typedef enum syntax_statement_kind {
+    SYNTAX_EMPTY,
+    SYNTAX_BLOCK,        /* {body ...} */
+    SYNTAX_EXPRESSION,   /* value; */
+    SYNTAX_DECLARATIONS, /* declarations; */
+    SYNTAX_IF,           /* if (value) body else otherwise */
+    SYNTAX_WHILE,        /* while (value) body */
+    SYNTAX_DO,           /* do body while (value); */
+    SYNTAX_FOR,          /* for (start value; step) body */
+    SYNTAX_SWITCH,       /* switch (value) body */
+    SYNTAX_CASE,         /* `case value:`, or `default:` without one. What follows is its `next`. */
+    SYNTAX_BREAK,
+    SYNTAX_CONTINUE,
+    SYNTAX_RETURN, /* return value; */
+    SYNTAX_DISCARD,
+} syntax_statement_kind;
+
+struct syntax_statement {
+    syntax_statement *next;
+    syntax_statement_kind kind;
+    hlsl_span span; /* All of it. */
+    syntax_attribute *attributes;
+    syntax_expression *value;
+    syntax_expression *step;
+    syntax_statement *start;
+    syntax_statement *body;
+    syntax_statement *otherwise;
+    /* Also a condition that declares a variable, as in `if (int x = f())`. `value` then names it.
+     */
+    syntax_declaration *declarations;
+};
+
+/* `register(t3, space1)`, `register(space1)`, or `packoffset(c3.y)`. */
+typedef struct hlsl_register {
+    struct hlsl_register *next;
+    hlsl_span span;
+    hlsl_name *profile; /* As in `register(ps, t3)`, or NULL. */
+    char letter;        /* Lower case, or 0 if there is only a space. */
+    bool has_space;
+    uint32_t number;
+    uint32_t space;
+    uint32_t component;
+} hlsl_register;
+
+/* What follows a colon in a declaration. */
+typedef struct hlsl_annotations {
+    hlsl_name *semantic; /* As written, with its index. */
+    hlsl_span semantic_span;
+    hlsl_register *registers;
+    hlsl_register *packoffset;
+} hlsl_annotations;
+
+typedef enum syntax_declaration_kind {
+    SYNTAX_VARIABLE,   /* type path : bit_width = value. Also a field or a parameter. */
+    SYNTAX_FUNCTION,   /* type path(members) body */
+    SYNTAX_STRUCT,     /* struct path : bases {members} */
+    SYNTAX_ENUM,       /* enum path : type {members} */
+    SYNTAX_ENUMERATOR, /* path = value */
+    SYNTAX_ALIAS,      /* typedef type path, or using path = type */
+    SYNTAX_BUFFER,     /* cbuffer path {members} */
+    SYNTAX_NAMESPACE,  /* namespace path {members} */
+    SYNTAX_USING,      /* using path */
+    SYNTAX_USING_NAMESPACE,
+    SYNTAX_TYPE_PARAMETER,   /* typename path = type. A value parameter is a variable. */
+    SYNTAX_STATIC_ASSERTION, /* _Static_assert(value, message), with the message as `value->next` */
+} syntax_declaration_kind;
+
+/* One `template <...>` before a declaration, outermost first. `template <>` has no parameters. */
+typedef struct syntax_template {
+    struct syntax_template *next;
+    syntax_declaration *parameters;
+    hlsl_span span;
+} syntax_template;
+
+/* `int a, b[2];` is two declarations. */
+struct syntax_declaration {
+    syntax_declaration *next;
+    syntax_declaration_kind kind;
+    hlsl_span span;    /* Of its name, if it has one. */
+    syntax_path *path; /* NULL if it has no name. With arguments, it is a specialization. */
+    syntax_type *type;
+    syntax_template *templates;
+    syntax_attribute *attributes;
+    hlsl_annotations annotations;
+    syntax_expression *value;
+    syntax_expression *bit_width;
+    syntax_argument *bases;
+    syntax_declaration *members;
+    syntax_statement *body;
+    bool is_definition; /* It has its braces. */
+    bool is_scoped;     /* `enum class` */
+    bool is_texture;    /* `tbuffer` */
+    bool is_const;      /* A method that leaves its object alone. */
+    bool is_broken;     /* It had a syntax error: declare its name, and say no more about it. */
+};
+
+/* As in C++, parsing needs to know which names are types and templates. */
+typedef enum syntax_meaning {
+    SYNTAX_MEANS_VALUE,
+    SYNTAX_MEANS_TYPE,
+    SYNTAX_MEANS_TYPE_TEMPLATE,  /* Which may have no arguments, as `Texture2D`. */
+    SYNTAX_MEANS_VALUE_TEMPLATE, /* Of a function, a method or a variable. */
+} syntax_meaning;
+
+/* What a name means if the source does not declare it. `scope` is "" for a global, "vk" for a name
+ * in that namespace, and "." for a member, such as the `Load` of `buffer.Load<T>(0)`. */
+typedef syntax_meaning syntax_builtin_function(const char *scope, const hlsl_name *name);
+
+/* The declarations of a whole file. After an error it goes on, so the tree may have gaps. */
+syntax_declaration *spvb_hlsl_parse(hlsl_unit *unit, const hlsl_token *tokens,
+                                    syntax_builtin_function *builtin_meaning);
+
+#endif

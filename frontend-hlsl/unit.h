@@ -1,0 +1,107 @@
+/* One compilation: its memory, options, names and messages. Every stage sees this, and besides it
+ * only the stages before its own: preprocess, syntax, check, emit.
+ *
+ * Running out of memory, like a fatal error, jumps back to the driver. So nothing checks for NULL,
+ * and nothing is freed before the end. */
+#ifndef SPVB_HLSL_UNIT_H
+#define SPVB_HLSL_UNIT_H
+
+#include "frontend-hlsl/options.h"
+#include "support/array.h"
+#include "support/limits.h"
+#include "support/map.h"
+#include "support/text.h"
+
+#include <setjmp.h>
+#include <spvb/source.h>
+
+/* Some source text. `start` counts bytes through all the text that was read, and 0 is nowhere. */
+typedef struct hlsl_span {
+    uint32_t start;
+    uint32_t length;
+} hlsl_span;
+
+/* An identifier. Equal ones are one object, on which each stage hangs what it knows of it. */
+typedef struct hlsl_name {
+    const char *text;
+    uint32_t length;
+    uint16_t keyword; /* An hlsl_token_kind, or 0. */
+    struct hlsl_macro *macro;
+    struct syntax_binding *binding;
+    struct hlsl_symbol *symbol;
+} hlsl_name;
+
+typedef struct hlsl_unit {
+    spvb_arena arena;
+    jmp_buf escape;
+    const spvb_source *source;
+    hlsl_options options;
+    spvb_map names;
+    struct hlsl_files *files;
+    struct hlsl_messages *messages;
+    uint32_t error_count;
+    uint32_t depth;
+} hlsl_unit;
+
+#define HLSL_NEW(unit, type) SPVB_NEW(&(unit)->arena, type, 1)
+
+hlsl_name *spvb_hlsl_intern(hlsl_unit *unit, const char *text, size_t length);
+hlsl_name *spvb_hlsl_name(hlsl_unit *unit, const char *text);
+const char *spvb_hlsl_format(hlsl_unit *unit, const char *format, ...) SPVB_PRINTF(2, 3);
+
+/* From the start of one to the end of the other, or just `first` if they are in different files. */
+hlsl_span spvb_hlsl_join(const hlsl_unit *unit, hlsl_span first, hlsl_span last);
+
+/* Where a span starts, as #line has it. `file` counts the distinct paths from 0, the main file's.
+ */
+typedef struct hlsl_position {
+    uint32_t file;
+    const char *path;
+    const char *text; /* The whole file, or NULL if only a #line named it. */
+    uint32_t line;
+    uint32_t column;
+} hlsl_position;
+
+hlsl_position spvb_hlsl_position(hlsl_unit *unit, hlsl_span span);
+
+/* Messages. A note belongs to the error or warning before it. */
+void spvb_hlsl_error(hlsl_unit *unit, hlsl_span span, const char *format, ...) SPVB_PRINTF(3, 4);
+void spvb_hlsl_warning(hlsl_unit *unit, hlsl_span span, const char *format, ...) SPVB_PRINTF(3, 4);
+void spvb_hlsl_note(hlsl_unit *unit, hlsl_span span, const char *format, ...) SPVB_PRINTF(3, 4);
+
+/* An error for valid HLSL that spvb lacks: "not implemented: " and what it is. */
+void spvb_hlsl_not_implemented(hlsl_unit *unit, hlsl_span span, const char *format, ...)
+    SPVB_PRINTF(3, 4);
+
+/* An error after which nothing useful can follow, such as a missing include or a passed limit. */
+_Noreturn void spvb_hlsl_fatal(hlsl_unit *unit, hlsl_span span, const char *format, ...)
+    SPVB_PRINTF(3, 4);
+
+/* While one is pushed, each error ends in a note: "in the instantiation of 'f<int>'". */
+void spvb_hlsl_push_context(hlsl_unit *unit, hlsl_span span, const char *note);
+void spvb_hlsl_pop_context(hlsl_unit *unit);
+
+/* Finds the name that a misspelt one is closest to. Offer every candidate, then read `best`. */
+typedef struct hlsl_suggestion {
+    const char *misspelt;
+    const char *best; /* NULL if none is close. */
+    uint32_t distance;
+} hlsl_suggestion;
+
+void spvb_hlsl_offer(hlsl_suggestion *suggestion, const char *candidate);
+
+/* Every recursion that input can drive goes between these two, so that the stack is bounded. */
+static inline void spvb_hlsl_descend(hlsl_unit *unit, hlsl_span span)
+{
+    if (++unit->depth > SPVB_LIMIT_HLSL_NESTING) {
+        spvb_hlsl_fatal(unit, span, "this nests past the limit of %u levels",
+                        SPVB_LIMIT_HLSL_NESTING);
+    }
+}
+
+static inline void spvb_hlsl_ascend(hlsl_unit *unit)
+{
+    unit->depth--;
+}
+
+#endif
