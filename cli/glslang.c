@@ -230,7 +230,6 @@ static int generate(request *wish)
     if (status == EXIT_SUCCESS && run_isolated(&jobs, &status) != EXIT_SUCCESS) {
         status = GLSLANG_EXIT_ERROR;
     }
-    remove(wish->temporary);
     return status;
 }
 
@@ -250,7 +249,9 @@ static int run(const invocation *call)
     request wish = {.call = *call, .options = *call->options, .client = "vulkan1.0"};
 
     read_arguments(&wish, call->options->operands.items);
-    if (!wish.generates || wish.only_preprocesses) {
+    /* With no shader, glslang has at most its usage or its version to print. */
+    bool has_shader = wish.first_source || wish.options.stage;
+    if (!wish.generates || !has_shader || wish.only_preprocesses) {
         return run_glslang(&wish, call->options->operands);
     }
     if (wish.unsupported) {

@@ -84,13 +84,21 @@ spvb_source_place spvb_glue_place_of(const spvb_source_file *file, const char *c
 /* Where a line starts, or NULL if the file has no such line. */
 const char *spvb_glue_find_line(const spvb_source_file *file, unsigned long line);
 
+static inline bool spvb_glue_continues_character(char byte)
+{
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
+
 /* validate.c */
 
 /* Loads SPIRV-Tools and gives its value for a target. */
 bool spvb_glue_tools_target(spvb_glue *glue, const char *target_env, spv_target_env *target);
 
-/* Whether the words are valid. If they are not, this records an error only if `explains`. */
-bool spvb_glue_check(spvb_glue *glue, spv_target_env target, spvb_words words, bool explains);
+/* Whether the words are valid. */
+bool spvb_glue_check(spvb_glue *glue, spv_target_env target, spvb_words words);
+
+/* The same with no error, and for a device that takes only constants as texel offsets. */
+bool spvb_glue_is_legal(const spvb_glue *glue, spv_target_env target, spvb_words words);
 
 /* Records why SPIRV-Tools turned words down: `status`, unless it is too old to read them. */
 void spvb_glue_explain(spvb_glue *glue, spvb_status status, spv_diagnostic diagnostic);

@@ -1,13 +1,18 @@
 /* Drives glslang through its C interface, and takes its words as they leave its builder. */
 #include "frontend-glue/compile.h"
 
+#include "support/limits.h"
+
+#include <spvb/spvb.h>
 #include <string.h>
 
 enum {
     /* Both the version of a shader with no #version and the value of the macros VULKAN and
      * GL_SPIRV, as in glslang's own program. */
     DEFAULT_VERSION = 100,
-    NEWEST_HLSL_VERSION = 2018
+    NEWEST_HLSL_VERSION = 2018,
+    /* In bytes, with room for the other operands of OpSource. */
+    LONGEST_SOURCE_PIECE = (SPVB_LIMIT_INSTRUCTION_WORDS - 8) * 4
 };
 
 /* By how a target's name starts. glslang must have a client, so a bare SPIR-V version gets the
@@ -120,7 +125,7 @@ static bool parse(const spvb_compilation *compilation, glslang_shader_t *shader,
     if (compilation->is_hlsl) {
         glslang->shader_set_options(shader, GLSLANG_SHADER_AUTO_MAP_BINDINGS |
                                                 GLSLANG_SHADER_AUTO_MAP_LOCATIONS);
-    } else {
+    } else if (strcmp(compilation->entry_point, "main") != 0) {
         glslang->shader_set_source_entry_point(shader, "main");
     }
     /* Despite this name, parsing runs the whole preprocessor, but for #include. */
@@ -137,6 +142,41 @@ static bool link_program(const spvb_compilation *compilation, glslang_program_t 
         glslang->program_link(program, input->messages) && glslang->program_map_io(program);
 
     return finish_step(compilation, linked, glslang->program_get_info_log(program));
+}
+
+/* Takes from a text as much as an instruction holds, in whole characters. */
+static const char *take_piece(spvb_arena *arena, const char **text, const char *end)
+{
+    const char *start = *text;
+
+    *text = end - start > LONGEST_SOURCE_PIECE ? start + LONGEST_SOURCE_PIECE : end;
+    for (int i = 0; i < 3 && spvb_glue_continues_character(**text); i++) {
+        ++*text;
+    }
+    return spvb_arena_copy_string(arena, start, (size_t)(*text - start));
+}
+
+/* glslang's C interface takes the text of the main file only. */
+static void add_included_texts(const spvb_compilation *compilation, spvb_module *module)
+{
+    spvb_arena *arena = &compilation->glue->arena;
+    spvb_instruction *source = spvb_first(module);
+
+    while (source && spvb_opcode(source) != SpvOpSource) {
+        source = spvb_next(module, source);
+    }
+    for (uint32_t i = 0; source && i < compilation->includes.count; i++) {
+        const spvb_source_file *file = compilation->includes.items[i];
+        const uint32_t *language_and_version = spvb_operands(module, source).data;
+        const char *text = file->text.items;
+        const char *end = text + file->text.count;
+
+        spvb_op_source(module, (SpvSourceLanguage)language_and_version[0], language_and_version[1],
+                       spvb_op_string(module, file->name), take_piece(arena, &text, end));
+        while (text < end) {
+            spvb_op_source_continued(module, take_piece(arena, &text, end));
+        }
+    }
 }
 
 static spvb_module *generate(const spvb_compilation *compilation, glslang_program_t *program)
@@ -157,7 +197,11 @@ static spvb_module *generate(const spvb_compilation *compilation, glslang_progra
 
     spvb_words words = {glslang->program_SPIRV_get_ptr(program),
                         glslang->program_SPIRV_get_size(program)};
-    return spvb_glue_make_module(compilation->glue, words, &compilation->options);
+    spvb_module *module = spvb_glue_make_module(compilation->glue, words, &compilation->options);
+    if (module && compilation->source->debug_info) {
+        add_included_texts(compilation, module);
+    }
+    return module;
 }
 
 static spvb_module *translate(const spvb_compilation *compilation, const glslang_input_t *input,

@@ -13,29 +13,30 @@
 static const struct severity {
     const char *prefix;
     bool is_error;
+    const char *preface;
 } severities[] = {
-    {"ERROR: ", true},
-    {"INTERNAL ERROR: ", true},
-    {"UNIMPLEMENTED: ", true},
-    {"WARNING: ", false},
+    {"ERROR: ", true, ""},
+    {"INTERNAL ERROR: ", true, "glslang met a fault of its own: "},
+    {"UNIMPLEMENTED: ", true, "not implemented in glslang: "},
+    {"WARNING: ", false, ""},
     /* The code generator's. It goes on without what it lacks, which makes wrong code. */
-    {"error: ", true},
-    {"Missing functionality: ", true},
-    {"TBD functionality: ", false},
-    {"warning: ", false},
+    {"error: ", true, ""},
+    {"Missing functionality: ", true, "not implemented in glslang: "},
+    {"TBD functionality: ", false, "not implemented in glslang: "},
+    {"warning: ", false, ""},
 };
 
-/* Lines that only sum up the others. */
-static const char *const summaries[] = {
-    "compilation terminated",
-    " compilation errors.  No code generated.",
-    ", HLSL parsing failed.",
+/* What glslang says as it unwinds from an error. After one, these are no news. */
+static const char *const echoes[] = {
+    "compilation terminated", " compilation errors.  No code generated.",
+    ", HLSL parsing failed.", "missing #endif",
+    "' : Expected",
 };
 
-static bool is_summary(const char *line)
+static bool is_echo(const spvb_glue *glue, const char *line)
 {
-    for (size_t i = 0; i < SPVB_COUNT_OF(summaries); i++) {
-        if (strstr(line, summaries[i])) {
+    for (size_t i = 0; glue->status != SPVB_OK && i < SPVB_COUNT_OF(echoes); i++) {
+        if (strstr(line, echoes[i])) {
             return true;
         }
     }
@@ -99,8 +100,10 @@ static char *tidy(char *text)
     return text;
 }
 
-static void report_message(const spvb_compilation *compilation, bool is_error, char *text)
+static void report_message(const spvb_compilation *compilation, const struct severity *severity,
+                           char *text)
 {
+    bool is_error = severity->is_error;
     spvb_source_place place = {compilation->file, 0, 0};
     const char *name = take_place(&text, &place);
     spvb_source_file elsewhere = {.name = name};
@@ -116,7 +119,7 @@ static void report_message(const spvb_compilation *compilation, bool is_error, c
     } else {
         place.file = name ? file_named(compilation, name) : compilation->file;
         place.file = place.file ? place.file : &elsewhere;
-        spvb_glue_report(compilation->glue, place, is_error, "%s", text);
+        spvb_glue_report(compilation->glue, place, is_error, "%s%s", severity->preface, text);
     }
 }
 
@@ -126,7 +129,7 @@ static void report_line(const spvb_compilation *compilation, char *line)
 
     for (size_t i = 0; i < SPVB_COUNT_OF(severities); i++) {
         if (skip(&line, severities[i].prefix)) {
-            report_message(compilation, severities[i].is_error, line);
+            report_message(compilation, &severities[i], line);
             return;
         }
     }
@@ -140,7 +143,7 @@ void spvb_glslang_report(const spvb_compilation *compilation, const char *log)
     while (log && *log) {
         size_t length = strcspn(log, "\n");
         char *line = spvb_arena_copy_string(&compilation->glue->arena, log, length);
-        if (line && !is_summary(line)) {
+        if (line && !is_echo(compilation->glue, line)) {
             report_line(compilation, line);
         }
         log += length + (log[length] == '\n');

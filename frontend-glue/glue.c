@@ -95,8 +95,7 @@ static void quote_line(spvb_glue *glue, spvb_source_place place)
     }
     spvb_text_print(&glue->arena, &glue->messages, "%.*s\n", (int)length, line);
     for (size_t i = 0; i + 1 < place.column; i++) {
-        bool continues_character = ((unsigned char)line[i] & 0xc0) == 0x80;
-        if (!continues_character) {
+        if (!spvb_glue_continues_character(line[i])) {
             spvb_text_append(&glue->arena, &glue->messages, line[i] == '\t' ? "\t" : " ", 1);
         }
     }

@@ -119,7 +119,7 @@ static void transform(spvb_glue *glue, spv_target_env target, unsigned goals, sp
         glue->tools.BinaryDestroy(glue->optimized);
         glue->optimized = result;
         *words = (spvb_words){result->code, result->wordCount};
-    } else if (spvb_glue_check(glue, target, *words, true)) {
+    } else if (spvb_glue_check(glue, target, *words)) {
         spvb_glue_fail(glue, SPVB_ERROR_REFUSED, "SPIRV-Tools' optimizer fails on this module");
     }
 }
@@ -133,10 +133,11 @@ static void optimize(spvb_glue *glue, const char *target_env, unsigned goals, sp
         return;
     }
     if (traits.is_hlsl) {
-        if (traits.has_resource_variables || !spvb_glue_check(glue, target, *words, false)) {
+        /* Legalization also folds texel offsets, so that the module needs no device feature. */
+        if (traits.has_resource_variables || !spvb_glue_is_legal(glue, target, *words)) {
             goals |= LEGALIZE;
         }
-    } else if (goals != SPVB_OPTIMIZE_STRIP && !spvb_glue_check(glue, target, *words, true)) {
+    } else if (goals != SPVB_OPTIMIZE_STRIP && !spvb_glue_check(glue, target, *words)) {
         return; /* The optimizer could make valid words of these, but not right ones. */
     }
     if (goals && spvb_glue_load_optimizer(glue)) {

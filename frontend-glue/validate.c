@@ -55,27 +55,38 @@ void spvb_glue_explain(spvb_glue *glue, spvb_status status, spv_diagnostic diagn
     }
 }
 
-bool spvb_glue_check(spvb_glue *glue, spv_target_env target, spvb_words words, bool explains)
+static bool run_validator(const spvb_tools_library *tools, spv_target_env target, spvb_words words,
+                          bool allows_any_offset, spv_diagnostic *diagnostic)
 {
-    const spvb_tools_library *tools = &glue->tools;
     spv_context context = tools->ContextCreate(target);
     spv_validator_options options = tools->ValidatorOptionsCreate();
     spv_const_binary_t binary = {words.data, words.count};
-    spv_diagnostic diagnostic = NULL;
 
     tools->ValidatorOptionsSetRelaxBlockLayout(options, true);
     tools->ValidatorOptionsSetScalarBlockLayout(options, true);
     tools->ValidatorOptionsSetWorkgroupScalarBlockLayout(options, true);
     tools->ValidatorOptionsSetUniformBufferStandardLayout(options, true);
-    tools->ValidatorOptionsSetAllowOffsetTextureOperand(options, true);
-    bool is_valid =
-        tools->ValidateWithOptions(context, options, &binary, &diagnostic) == SPV_SUCCESS;
-    if (!is_valid && explains) {
-        spvb_glue_explain(glue, SPVB_ERROR_INVALID, diagnostic);
-    }
-    tools->DiagnosticDestroy(diagnostic);
+    tools->ValidatorOptionsSetAllowOffsetTextureOperand(options, allows_any_offset);
+    spv_result_t result = tools->ValidateWithOptions(context, options, &binary, diagnostic);
     tools->ValidatorOptionsDestroy(options);
     tools->ContextDestroy(context);
+    return result == SPV_SUCCESS;
+}
+
+bool spvb_glue_is_legal(const spvb_glue *glue, spv_target_env target, spvb_words words)
+{
+    return run_validator(&glue->tools, target, words, false, NULL);
+}
+
+bool spvb_glue_check(spvb_glue *glue, spv_target_env target, spvb_words words)
+{
+    spv_diagnostic diagnostic = NULL;
+    bool is_valid = run_validator(&glue->tools, target, words, true, &diagnostic);
+
+    if (!is_valid) {
+        spvb_glue_explain(glue, SPVB_ERROR_INVALID, diagnostic);
+    }
+    glue->tools.DiagnosticDestroy(diagnostic);
     return is_valid;
 }
 
@@ -84,7 +95,7 @@ spvb_status spvb_glue_validate(spvb_glue *glue, const char *target_env, spvb_wor
     spv_target_env target = SPV_ENV_UNIVERSAL_1_0;
 
     if (spvb_glue_begin(glue) && spvb_glue_tools_target(glue, target_env, &target)) {
-        spvb_glue_check(glue, target, words, true);
+        spvb_glue_check(glue, target, words);
     }
     return spvb_glue_status(glue);
 }

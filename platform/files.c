@@ -14,7 +14,9 @@
 #include <unistd.h>
 
 enum {
-    READ_STEP = 16384
+    READ_STEP = 16384,
+    /* Above those that a shell or a build tool hands down. */
+    TEMPORARY_DESCRIPTOR = 100
 };
 
 static int read_all(spvb_arena *arena, int file, spvb_text *contents)
@@ -125,9 +127,14 @@ int spvb_file_create_temporary(spvb_arena *arena, const char **path)
     if (file < 0) {
         return errno;
     }
+    unlink(name.items);
+    int inherited = fcntl(file, F_DUPFD, TEMPORARY_DESCRIPTOR);
+    int error = inherited < 0 ? errno : 0;
     close(file);
+    name.count = 0;
+    spvb_text_print(arena, &name, "/dev/fd/%d", inherited);
     *path = name.items;
-    return 0;
+    return error;
 }
 
 bool spvb_file_is_same(const char *path, const char *other)

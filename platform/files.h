@@ -13,7 +13,8 @@ int spvb_file_read(spvb_arena *arena, const char *path, spvb_text *contents);
  * written in place, and "-" is standard output. */
 int spvb_file_write(spvb_arena *arena, const char *path, const void *bytes, size_t size);
 
-/* Makes an empty file in the system's folder for temporary files. The caller removes it. */
+/* Makes an empty file that lasts as long as the process, and that its children can open. The path
+ * is the same in every run, so a tool that records its arguments gives the same output. */
 int spvb_file_create_temporary(spvb_arena *arena, const char **path);
 
 /* Whether both paths lead to one regular file. */
