@@ -1,5 +1,4 @@
 add_executable(spvb_cli
-    assembly_names.c
     batch.c
     compile.c
     glslang.c

@@ -31,10 +31,10 @@ static bool read_from_folder(void *user, const char *path, const char **text, si
     return !error;
 }
 
-static spvb_source describe_source(translation *job, const spvb_text *contents)
+static spvb_shader describe_source(translation *job, const spvb_text *contents)
 {
     const command_options *options = job->call.options;
-    spvb_source source = SPVB_SOURCE_INIT;
+    spvb_shader source = SPVB_SHADER_INIT;
 
     source.name = job->name;
     source.text = contents->items;
@@ -62,7 +62,7 @@ static spvb_options describe_module(const command_options *options)
     return result;
 }
 
-static spvb_status make_module(translation *job, const spvb_source *source)
+static spvb_status make_module(translation *job, const spvb_shader *source)
 {
     spvb_options options = describe_module(job->call.options);
     spvb_frontend frontend = (spvb_frontend)job->call.options->frontend;
@@ -92,7 +92,7 @@ static spvb_status make_module(translation *job, const spvb_source *source)
     return status;
 }
 
-static spvb_status postprocess(translation *job, const spvb_source *source)
+static spvb_status postprocess(translation *job, const spvb_shader *source)
 {
     spvb_status status = spvb_finish(job->module, &job->words);
 
@@ -100,7 +100,8 @@ static spvb_status postprocess(translation *job, const spvb_source *source)
         say_about_input(job, "note", "what postprocess changed:");
         say(job, spvb_report(job->module));
     } else if (status != SPVB_OK && job->kind == INPUT_ASSEMBLY) {
-        explain_assembly_error(job, source, spvb_error_message(job->module));
+        spvb_glue_locate_error(job->call.glue, source, job->module);
+        say(job, spvb_glue_messages(job->call.glue));
     } else if (status != SPVB_OK) {
         say_about_input(job, "error", spvb_error_message(job->module));
     }
@@ -144,7 +145,7 @@ spvb_status translate(translation *job)
                         format_text(job->call.arena, "cannot read it: %s", strerror(error)));
         return SPVB_ERROR_UNAVAILABLE;
     }
-    spvb_source source = describe_source(job, &contents);
+    spvb_shader source = describe_source(job, &contents);
     spvb_status status = make_module(job, &source);
     if (status == SPVB_OK) {
         status = postprocess(job, &source);

@@ -50,7 +50,4 @@ const char *describe_crash(spvb_arena *arena, const spvb_crash *crash);
 /* Prints that as an error. Returns EXIT_REFUSED, or the crash's own status if spvb is at fault. */
 int report_crash(spvb_arena *arena, const char *name, const spvb_crash *crash);
 
-/* assembly_names.c: words postprocess's error for the author of an assembly text. */
-void explain_assembly_error(translation *job, const spvb_source *source, const char *message);
-
 #endif

@@ -1,5 +1,6 @@
 add_library(spvb_glue STATIC
     assembly.c
+    assembly_names.c
     compile.c
     glslang.c
     glslang_includes.c

@@ -26,7 +26,7 @@ static const char *target_in_header(spvb_glue *glue, const spvb_source_file *fil
     return NULL;
 }
 
-static spv_binary assemble(spvb_glue *glue, const spvb_source_file *file)
+spv_binary spvb_glue_run_assembler(spvb_glue *glue, const spvb_source_file *file)
 {
     const spvb_tools_library *tools = &glue->tools;
     spv_context context = tools->ContextCreate(NEWEST_TARGET);
@@ -45,7 +45,7 @@ static spv_binary assemble(spvb_glue *glue, const spvb_source_file *file)
     return binary;
 }
 
-spvb_status spvb_glue_assemble(spvb_glue *glue, const spvb_source *source,
+spvb_status spvb_glue_assemble(spvb_glue *glue, const spvb_shader *source,
                                const spvb_options *options, spvb_module **module)
 {
     const spvb_source_file *file = spvb_glue_begin_source(glue, source);
@@ -57,16 +57,18 @@ spvb_status spvb_glue_assemble(spvb_glue *glue, const spvb_source *source,
     const char *target = options && options->target_env
                              ? spvb_glue_target(glue, options->target_env)
                              : target_in_header(glue, file);
-    spv_binary binary = assemble(glue, file);
+    spv_binary binary = glue->status == SPVB_OK ? spvb_glue_run_assembler(glue, file) : NULL;
     if (binary) {
         if (target) {
             binary->code[SPVB_GLUE_VERSION_WORD] = spvb_target_version(target);
         }
-        *module =
-            spvb_glue_make_module(glue, (spvb_words){binary->code, binary->wordCount}, options);
+        *module = spvb_module_load(binary->code, binary->wordCount * sizeof *binary->code, options);
         glue->tools.BinaryDestroy(binary);
+        if (spvb_error(*module) != SPVB_OK) {
+            spvb_glue_report_in_assembly(glue, file, *module);
+        }
     }
-    return glue->status;
+    return spvb_glue_hand_over(glue, module);
 }
 
 static void disassemble(spvb_glue *glue, spvb_words words, spvb_text *result)

@@ -44,7 +44,7 @@ static bool is_profile_of(const spvb_stage *stage, const char *text)
 
 static bool settle_stage(spvb_compilation *compilation)
 {
-    const spvb_source *source = compilation->source;
+    const spvb_shader *source = compilation->source;
     const char *wanted = source->stage ? source->stage : spvb_glue_stage_of(source->name);
 
     if (!wanted) {
@@ -95,7 +95,7 @@ static spvb_module *run_frontend(spvb_compilation *compilation, spvb_frontend fr
     return NULL;
 }
 
-spvb_status spvb_glue_compile(spvb_glue *glue, const spvb_source *source, spvb_frontend frontend,
+spvb_status spvb_glue_compile(spvb_glue *glue, const spvb_shader *source, spvb_frontend frontend,
                               const spvb_options *options, spvb_module **module)
 {
     spvb_compilation compilation = {.glue = glue, .source = source};
@@ -105,6 +105,9 @@ spvb_status spvb_glue_compile(spvb_glue *glue, const spvb_source *source, spvb_f
     if (compilation.file && settle_stage(&compilation) && settle_target(&compilation, options)) {
         compilation.entry_point = source->entry_point ? source->entry_point : "main";
         *module = run_frontend(&compilation, frontend);
+        if (glue->status == SPVB_OK && spvb_error(*module) != SPVB_OK) {
+            spvb_glue_fail(glue, spvb_error(*module), "%s", spvb_error_message(*module));
+        }
     }
-    return spvb_glue_status(glue);
+    return spvb_glue_hand_over(glue, module);
 }

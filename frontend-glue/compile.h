@@ -13,7 +13,7 @@ typedef struct spvb_stage {
 
 typedef struct spvb_compilation {
     spvb_glue *glue;
-    const spvb_source *source;
+    const spvb_shader *source;
     const spvb_source_file *file;
     const spvb_stage *stage;
     const char *entry_point;
@@ -24,7 +24,7 @@ typedef struct spvb_compilation {
     SPVB_ARRAY(const spvb_source_file *) includes;
 } spvb_compilation;
 
-/* glslang.c: the frontend. */
+/* glslang.c: the frontend. An error is recorded on the glue, or sticks to the module. */
 spvb_module *spvb_glslang_compile(spvb_compilation *compilation);
 
 /* glslang_includes.c: gives the source with the text of each #include that takes effect in its

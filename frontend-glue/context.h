@@ -61,8 +61,17 @@ void spvb_glue_report(spvb_glue *glue, spvb_source_place place, bool is_error, c
 /* spirv-val's name for a target. */
 const char *spvb_glue_target(spvb_glue *glue, const char *target_env);
 
-/* Loads a frontend's words. */
-spvb_module *spvb_glue_make_module(spvb_glue *glue, spvb_words words, const spvb_options *options);
+/* Ends a public call that makes a module. After an error, destroys it and leaves NULL. */
+spvb_status spvb_glue_hand_over(const spvb_glue *glue, spvb_module **module);
+
+/* assembly.c and assembly_names.c */
+
+/* The caller destroys the binary. */
+spv_binary spvb_glue_run_assembler(spvb_glue *glue, const spvb_source_file *file);
+
+/* Records the error of a module that was assembled from the file. */
+void spvb_glue_report_in_assembly(spvb_glue *glue, const spvb_source_file *file,
+                                  const spvb_module *module);
 
 /* libraries.c */
 
@@ -73,7 +82,7 @@ bool spvb_glue_load_optimizer(spvb_glue *glue);
 /* source_files.c */
 
 /* Starts a public call that takes a source, and gives its text. */
-const spvb_source_file *spvb_glue_begin_source(spvb_glue *glue, const spvb_source *source);
+const spvb_source_file *spvb_glue_begin_source(spvb_glue *glue, const spvb_shader *source);
 
 const spvb_source_file *spvb_glue_decode(spvb_glue *glue, const char *name, const char *bytes,
                                          size_t size);

@@ -195,10 +195,10 @@ static spvb_module *generate(const spvb_compilation *compilation, glslang_progra
     glslang->program_SPIRV_generate_with_options(program, stage, &options);
     spvb_glslang_report(compilation, glslang->program_SPIRV_get_messages(program));
 
-    spvb_words words = {glslang->program_SPIRV_get_ptr(program),
-                        glslang->program_SPIRV_get_size(program)};
-    spvb_module *module = spvb_glue_make_module(compilation->glue, words, &compilation->options);
-    if (module && compilation->source->debug_info) {
+    size_t size = glslang->program_SPIRV_get_size(program) * sizeof(uint32_t);
+    spvb_module *module =
+        spvb_module_load(glslang->program_SPIRV_get_ptr(program), size, &compilation->options);
+    if (compilation->source->debug_info) {
         add_included_texts(compilation, module);
     }
     return module;

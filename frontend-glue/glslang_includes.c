@@ -100,7 +100,8 @@ static scanned_file *scan(splicer *state, const spvb_source_file *file)
                         state->directives.count);
         SPVB_PUSH(state->arena, &state->directives, found);
     }
-    spvb_text_append(state->arena, &numbered, rest, strlen(rest));
+    /* glslang takes an #include only if a newline ends it. */
+    spvb_text_print(state->arena, &numbered, "%s\n", rest);
     if (!scanned || state->glue->status != SPVB_OK) {
         return NULL;
     }
@@ -111,7 +112,7 @@ static scanned_file *scan(splicer *state, const spvb_source_file *file)
 /* Returns NULL, with no error, if there is no such file. */
 static const spvb_source_file *read_file(splicer *state, const char *path)
 {
-    const spvb_source *source = state->compilation->source;
+    const spvb_shader *source = state->compilation->source;
     const char *bytes = NULL;
     size_t size = 0;
 

@@ -26,23 +26,6 @@ static const struct severity {
     {"warning: ", false, ""},
 };
 
-/* What glslang says as it unwinds from an error. After one, these are no news. */
-static const char *const echoes[] = {
-    "compilation terminated", " compilation errors.  No code generated.",
-    ", HLSL parsing failed.", "missing #endif",
-    "' : Expected",
-};
-
-static bool is_echo(const spvb_glue *glue, const char *line)
-{
-    for (size_t i = 0; glue->status != SPVB_OK && i < SPVB_COUNT_OF(echoes); i++) {
-        if (strstr(line, echoes[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool skip(char **text, const char *prefix)
 {
     bool is_there = strncmp(*text, prefix, strlen(prefix)) == 0;
@@ -123,28 +106,33 @@ static void report_message(const spvb_compilation *compilation, const struct sev
     }
 }
 
-static void report_line(const spvb_compilation *compilation, char *line)
+static const struct severity *take_severity(char **line)
+{
+    for (size_t i = 0; i < SPVB_COUNT_OF(severities); i++) {
+        if (skip(line, severities[i].prefix)) {
+            return &severities[i];
+        }
+    }
+    return NULL;
+}
+
+/* glslang gives up at its first error. What it says as it unwinds is only that error's echo. */
+void spvb_glslang_report(const spvb_compilation *compilation, const char *log)
 {
     spvb_glue *glue = compilation->glue;
 
-    for (size_t i = 0; i < SPVB_COUNT_OF(severities); i++) {
-        if (skip(&line, severities[i].prefix)) {
-            report_message(compilation, &severities[i], line);
-            return;
-        }
-    }
-    if (glue->messages.count && line[strspn(line, " ")]) {
-        spvb_text_print(&glue->arena, &glue->messages, "    %s\n", tidy(line));
-    }
-}
-
-void spvb_glslang_report(const spvb_compilation *compilation, const char *log)
-{
     while (log && *log) {
         size_t length = strcspn(log, "\n");
-        char *line = spvb_arena_copy_string(&compilation->glue->arena, log, length);
-        if (line && !is_echo(compilation->glue, line)) {
-            report_line(compilation, line);
+        char *line = spvb_arena_copy_string(&glue->arena, log, length);
+        const struct severity *severity = line ? take_severity(&line) : NULL;
+
+        if (!line || (glue->status != SPVB_OK && (severity || strstr(line, "parsing failed.")))) {
+            return;
+        }
+        if (severity) {
+            report_message(compilation, severity, line);
+        } else if (glue->messages.count && line[strspn(line, " ")]) {
+            spvb_text_print(&glue->arena, &glue->messages, "    %s\n", tidy(line));
         }
         log += length + (log[length] == '\n');
     }

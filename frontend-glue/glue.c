@@ -140,16 +140,11 @@ const char *spvb_glue_target(spvb_glue *glue, const char *target_env)
     return name;
 }
 
-spvb_module *spvb_glue_make_module(spvb_glue *glue, spvb_words words, const spvb_options *options)
+spvb_status spvb_glue_hand_over(const spvb_glue *glue, spvb_module **module)
 {
-    if (glue->status != SPVB_OK) {
-        return NULL;
+    if (spvb_glue_status(glue) != SPVB_OK) {
+        spvb_module_destroy(*module);
+        *module = NULL;
     }
-    spvb_module *module = spvb_module_load(words.data, words.count * sizeof *words.data, options);
-    if (spvb_error(module) != SPVB_OK) {
-        spvb_glue_fail(glue, spvb_error(module), "%s", spvb_error_message(module));
-        spvb_module_destroy(module);
-        return NULL;
-    }
-    return module;
+    return spvb_glue_status(glue);
 }

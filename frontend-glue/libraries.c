@@ -6,12 +6,13 @@
 #define TOOLS_IMPORT(prefix, name) {#prefix #name, offsetof(spvb_glue, tools.name)},
 #define OPTIMIZER_IMPORT(prefix, name) {#prefix #name, offsetof(spvb_glue, optimizer.name)},
 
-static const spvb_import glslang_imports[] = {SPVB_GLSLANG_FUNCTIONS(GLSLANG_IMPORT)};
-static const spvb_import limits_imports[] = {SPVB_GLSLANG_LIMITS_FUNCTIONS(GLSLANG_IMPORT)};
-static const spvb_import tools_imports[] = {SPVB_TOOLS_FUNCTIONS(TOOLS_IMPORT)};
-static const spvb_import optimizer_imports[] = {SPVB_OPTIMIZER_FUNCTIONS(OPTIMIZER_IMPORT)};
+static const spvb_library_import glslang_imports[] = {SPVB_GLSLANG_FUNCTIONS(GLSLANG_IMPORT)};
+static const spvb_library_import limits_imports[] = {SPVB_GLSLANG_LIMITS_FUNCTIONS(GLSLANG_IMPORT)};
+static const spvb_library_import tools_imports[] = {SPVB_TOOLS_FUNCTIONS(TOOLS_IMPORT)};
+static const spvb_library_import optimizer_imports[] = {SPVB_OPTIMIZER_FUNCTIONS(OPTIMIZER_IMPORT)};
 
-static bool load(spvb_glue *glue, const char *path, const spvb_import *imports, size_t count)
+static bool load(spvb_glue *glue, const char *path, const spvb_library_import *imports,
+                 size_t count)
 {
     const char *problem = spvb_library_load(path, imports, count, glue);
 

@@ -49,13 +49,13 @@ const spvb_source_file *spvb_glue_decode(spvb_glue *glue, const char *name, cons
     return file;
 }
 
-const spvb_source_file *spvb_glue_begin_source(spvb_glue *glue, const spvb_source *source)
+const spvb_source_file *spvb_glue_begin_source(spvb_glue *glue, const spvb_shader *source)
 {
     if (!spvb_glue_begin(glue)) {
         return NULL;
     }
     if (!source || source->size != sizeof *source) {
-        spvb_glue_fail(glue, SPVB_ERROR_USAGE, "the source must start as SPVB_SOURCE_INIT");
+        spvb_glue_fail(glue, SPVB_ERROR_USAGE, "the source must start as SPVB_SHADER_INIT");
         return NULL;
     }
     if (!source->name || (!source->text && source->text_size)) {

@@ -3,7 +3,7 @@
 #include <dlfcn.h>
 #include <string.h>
 
-const char *spvb_library_load(const char *path, const spvb_import *imports, size_t count,
+const char *spvb_library_load(const char *path, const spvb_library_import *imports, size_t count,
                               void *functions)
 {
     void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);

@@ -17,7 +17,7 @@
 #define SPVB_GLUE_H
 
 #include <spvb/module.h>
-#include <spvb/source.h>
+#include <spvb/shader.h>
 
 typedef struct spvb_glue spvb_glue;
 
@@ -56,15 +56,20 @@ SPVB_API const char *spvb_glue_messages(const spvb_glue *glue);
  *
  * Returns SPVB_ERROR_SOURCE for a fault in the shader, and SPVB_ERROR_OPTION for a stage, target
  * or other choice that the frontend cannot honour. */
-SPVB_API spvb_status spvb_glue_compile(spvb_glue *glue, const spvb_source *source,
+SPVB_API spvb_status spvb_glue_compile(spvb_glue *glue, const spvb_shader *source,
                                        spvb_frontend frontend, const spvb_options *options,
                                        spvb_module **module);
 
 /* As spvb_glue_compile, for SPIR-V assembly. Only the source's name and text count. Numeric ids
  * keep their numbers. The module gets the target's version; with no target, that of the text's
  * "; Version: 1.3" comment; with neither, the newest. */
-SPVB_API spvb_status spvb_glue_assemble(spvb_glue *glue, const spvb_source *source,
+SPVB_API spvb_status spvb_glue_assemble(spvb_glue *glue, const spvb_shader *source,
                                         const spvb_options *options, spvb_module **module);
+
+/* For a module that spvb_glue_assemble made from `assembly`, and that has an error since: leaves
+ * that error as a message with the text's names for ids and its place. Returns the error. */
+SPVB_API spvb_status spvb_glue_locate_error(spvb_glue *glue, const spvb_shader *assembly,
+                                            const spvb_module *module);
 
 /* Runs SPIRV-Tools' optimizer on postprocessed words. Whatever the goals, it legalizes a module
  * made from HLSL that needs it, such as one that keeps a texture in a local variable.

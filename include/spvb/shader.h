@@ -1,6 +1,6 @@
 /* A shader's text, and what any frontend must know to compile it. */
-#ifndef SPVB_SOURCE_H
-#define SPVB_SOURCE_H
+#ifndef SPVB_SHADER_H
+#define SPVB_SHADER_H
 
 #include <spvb/base.h>
 
@@ -15,9 +15,9 @@ typedef enum spvb_language {
  * the next call, or until the compile returns. */
 typedef bool spvb_read_function(void *user, const char *path, const char **text, size_t *size);
 
-/* Start from SPVB_SOURCE_INIT, then set what you need. Nothing in it is kept after a call. */
-typedef struct spvb_source {
-    /* sizeof(spvb_source), so that the struct can grow. */
+/* Start from SPVB_SHADER_INIT, then set what you need. Nothing in it is kept after a call. */
+typedef struct spvb_shader {
+    /* sizeof(spvb_shader), so that the struct can grow. */
     size_t size;
     /* The path that messages and debug info name. Includes are looked for beside it. */
     const char *name;
@@ -44,10 +44,10 @@ typedef struct spvb_source {
     /* Is asked for each path at which an include may be. NULL means the file system. */
     spvb_read_function *read_include;
     void *read_include_user;
-} spvb_source;
+} spvb_shader;
 
 /* clang-format off */
-#define SPVB_SOURCE_INIT {sizeof(spvb_source), NULL, NULL, 0, SPVB_LANGUAGE_INFERRED, NULL, NULL, \
+#define SPVB_SHADER_INIT {sizeof(spvb_shader), NULL, NULL, 0, SPVB_LANGUAGE_INFERRED, NULL, NULL, \
                           0, false, NULL, NULL, NULL, NULL}
 /* clang-format on */
 

@@ -1,0 +1,7 @@
+// Lines count on rightly after an include.
+#version 450
+#include "include/buffers.glsl"
+
+void main() {
+	results[0] = /* größer */ valeus[0];
+}

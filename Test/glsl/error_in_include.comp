@@ -1,0 +1,5 @@
+// SCALE is not defined, and the message names the header that uses it.
+#version 450
+#include "include/scale.glsl"
+
+void main() {}

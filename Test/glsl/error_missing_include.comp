@@ -1,0 +1,5 @@
+// Angle brackets do not look beside the file.
+#version 450
+#include <include/buffers.glsl>
+
+void main() {}

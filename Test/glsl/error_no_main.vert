@@ -1,0 +1,4 @@
+// The linker's messages have no line.
+#version 450
+
+void start() {}

@@ -1,0 +1,5 @@
+#include "buffers.glsl"
+
+int scaled(int index) {
+    return values[index] * SCALE;
+}
