@@ -10,7 +10,7 @@ typedef struct batch {
     const invocation *call;
     input_classifier *classify;
     spvb_string_array inputs;
-    spvb_string_array outputs;
+    const char **outputs;
 } batch;
 
 /* A source keeps its suffix, so that sky.vert and sky.frag can share a folder. */
@@ -31,14 +31,14 @@ static int check_outputs(const batch *work)
 
     for (uint32_t i = 0; i < work->inputs.count; i++) {
         const char *input = work->inputs.items[i];
-        const char *output = work->outputs.items[i];
+        const char *output = work->outputs[i];
         uint64_t key = spvb_hash_bytes(output, strlen(output));
 
         if (work->classify(input) != INPUT_BINARY && spvb_file_is_same(input, output)) {
             return complain(EXIT_USAGE, "the output '%s' would replace its own source", output);
         }
         for (uint32_t found; (found = spvb_map_get(&earlier, key)) != 0; key++) {
-            if (strcmp(output, work->outputs.items[found - 1]) == 0) {
+            if (strcmp(output, work->outputs[found - 1]) == 0) {
                 return complain(EXIT_USAGE, "'%s' and '%s' would both be written to '%s'",
                                 work->inputs.items[found - 1], input, output);
             }
@@ -65,8 +65,7 @@ static int plan_outputs(batch *work)
     bool is_folder = !is_stream && (work->inputs.count > 1 || !*spvb_path_name(output) ||
                                     spvb_folder_exists(output));
     for (uint32_t i = 0; i < work->inputs.count; i++) {
-        const char *path = is_folder ? name_in_folder(work, work->inputs.items[i]) : output;
-        append_string(work->call->arena, &work->outputs, path);
+        work->outputs[i] = is_folder ? name_in_folder(work, work->inputs.items[i]) : output;
     }
     int status = check_outputs(work);
     int error = is_folder && !status ? spvb_folder_create(work->call->arena, output) : 0;
@@ -86,7 +85,7 @@ static int run_job(void *context, size_t index, spvb_worker *worker)
     job.call.arena = &arena;
     job.kind = work->classify(input);
     job.optimizes = job.kind == INPUT_SOURCE;
-    int status = translate_to_file(&job, work->outputs.items[index]);
+    int status = translate_to_file(&job, work->outputs[index]);
     end_translation(&job);
     return status;
 }
@@ -109,8 +108,9 @@ int run_batch(const invocation *call, input_classifier *classify)
 {
     batch work = {.call = call, .classify = classify, .inputs = call->options->operands};
     spvb_jobs jobs = {work.inputs.count, run_job, on_crash, &work};
-    int status = plan_outputs(&work);
 
+    work.outputs = SPVB_NEW(call->arena, const char *, jobs.count);
+    int status = plan_outputs(&work);
     if (status != EXIT_SUCCESS) {
         return status;
     }

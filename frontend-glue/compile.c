@@ -26,7 +26,7 @@ const char *spvb_glue_stage_of(const char *name)
     for (size_t i = 0; i < SPVB_COUNT_OF(stages); i++) {
         size_t length = strlen(stages[i].name);
         if (end > length && name[end - length - 1] == '.' &&
-            strncmp(name + end - length, stages[i].name, length) == 0) {
+            spvb_path_part_has_suffix(name, end, stages[i].name)) {
             return stages[i].name;
         }
     }

@@ -1,6 +1,7 @@
 #include "platform/path.h"
 
 #include <string.h>
+#include <strings.h>
 
 const char *spvb_path_name(const char *path)
 {
@@ -18,7 +19,14 @@ const char *spvb_path_suffix(const char *path)
 
 bool spvb_path_has_suffix(const char *path, const char *suffix)
 {
-    return strcmp(spvb_path_suffix(path), suffix) == 0;
+    return spvb_path_part_has_suffix(path, strlen(path), suffix);
+}
+
+bool spvb_path_part_has_suffix(const char *path, size_t length, const char *suffix)
+{
+    size_t size = strlen(suffix);
+
+    return length >= size && strncasecmp(path + length - size, suffix, size) == 0;
 }
 
 const char *spvb_path_folder(spvb_arena *arena, const char *path)

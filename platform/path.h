@@ -10,7 +10,10 @@ const char *spvb_path_name(const char *path);
 /* The end of the name from its last dot on, or "". */
 const char *spvb_path_suffix(const char *path);
 
+/* Whether the path, or its first `length` characters, end in `suffix`. Case does not count, since
+ * it does not on every system that files come from. */
 bool spvb_path_has_suffix(const char *path, const char *suffix);
+bool spvb_path_part_has_suffix(const char *path, size_t length, const char *suffix);
 
 /* What comes before the name, with its separator. "" stands for the current folder. This and the
  * next give "" if memory ran out. */

@@ -208,6 +208,7 @@ static void names_tell_stages(void **state)
     (void)state;
     assert_string_equal(spvb_glue_stage_of("sky.frag"), "frag");
     assert_string_equal(spvb_glue_stage_of("a.vert/b.rmiss.glsl"), "rmiss");
+    assert_string_equal(spvb_glue_stage_of("SKY.FRAG.HLSL"), "frag");
     assert_null(spvb_glue_stage_of("frag"));
     assert_null(spvb_glue_stage_of(".hlsl"));
     assert_null(spvb_glue_stage_of("a.frag/defrag.glsl"));
