@@ -93,6 +93,9 @@ static void quote_line(spvb_glue *glue, spvb_source_place place)
     if (!length || length > LONGEST_QUOTED_LINE || place.column > length + 1) {
         return;
     }
+    if (strstr(place.file->text.items, "#line")) {
+        return; /* The number may be that of another line. */
+    }
     spvb_text_print(&glue->arena, &glue->messages, "%.*s\n", (int)length, line);
     for (size_t i = 0; i + 1 < place.column; i++) {
         if (!spvb_glue_continues_character(line[i])) {

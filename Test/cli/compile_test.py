@@ -62,6 +62,11 @@ class SourceTest(CommandTest):
             ],
         )
 
+    def test_line_directive_moves_the_error_and_quotes_no_wrong_line(self) -> None:
+        self.write("a.comp", BROKEN_SHADER.replace("    result =", "#line 2\n    result ="))
+        message = self.refusal("compile", "a.comp", "-o", "x")
+        self.assertEqual(message, "a.comp:2:14: error: 'subtotal': undeclared identifier\n")
+
     def test_defines(self) -> None:
         self.write("a.comp", SHADER.replace("12345", "TWICE(BASE) + FLAG"))
         binary = self.module("compile", "a.comp", "-DFLAG", "-D", "BASE=20", "-DTWICE(x)=(2*x)")
