@@ -14,6 +14,8 @@ static const pass_row passes[] = {
     /* Each of these leaves work for those after it: freeze makes nulls and selects of any type,
      * matrices makes vectors and selects, wide-vectors makes selects, and a select may split a
      * block. */
+    {"matrices", spvb_pass_matrices},
+    {"wide-vectors", spvb_pass_wide_vectors},
     {"sampled-image", spvb_pass_sampled_image},
 
     /* These only describe the finished code. */

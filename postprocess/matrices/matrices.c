@@ -1,0 +1,97 @@
+/* A matrix has 2 to 4 columns of floats, and element-wise instructions take only scalars and
+ * vectors (2.16.1). Any other matrix becomes an array of its columns, and an element-wise
+ * instruction on any matrix becomes one per column.
+ * Needs: unique types, and blocks in order. Keeps: blocks. Leaves: wide vectors, array selects. */
+#include "postprocess/matrices/products.h"
+#include "postprocess/split/lanewise.h"
+#include "postprocess/split/values.h"
+#include "postprocess/wide_vectors/widths.h"
+
+static bool is_legal(const spvb_pass *pass, const spvb_instruction *matrix)
+{
+    const spvb_module *module = pass->module;
+    spvb_id column = matrix->operands[0];
+    spvb_id element = spvb_part_type(module, column, 0);
+
+    return matrix->operands[1] >= 2 && matrix->operands[1] <= 4 &&
+           spvb_opcode_of(module, element) == SpvOpTypeFloat &&
+           spvb_keeps_width(pass, spvb_part_count(module, column));
+}
+
+static unsigned classify(spvb_split *split, const spvb_instruction *type)
+{
+    if (type->opcode != SpvOpTypeMatrix) {
+        return 0;
+    }
+    if (spvb_shape_of(split->module, type->result).kind == SPVB_BOOL) {
+        return SPVB_CUT | SPVB_REPLACED | SPVB_HOLDS_BOOL_MATRIX;
+    }
+    return is_legal(split->pass, type) ? SPVB_CUT : SPVB_CUT | SPVB_REPLACED;
+}
+
+static void check_columns(spvb_split *split, const spvb_operation *construct)
+{
+    spvb_id column = spvb_part_type(split->module, construct->type, 0);
+    bool fits = construct->operands.count == spvb_part_count(split->module, construct->type);
+
+    for (size_t i = 0; i < construct->operands.count; i++) {
+        fits &= spvb_value_type(split->module, construct->operands.data[i]) == column;
+    }
+    if (!fits) {
+        spvb_refuse_shapes(split);
+    }
+}
+
+static spvb_id rewrite(spvb_split *split, const spvb_operation *operation)
+{
+    if (operation->opcode == SpvOpCompositeConstruct &&
+        spvb_has_trait(split, operation->type, SPVB_REPLACED)) {
+        check_columns(split, operation);
+    }
+    spvb_id product =
+        operation->traits & SPVB_REPLACED ? spvb_write_out_product(split, operation) : SPVB_NO_ID;
+
+    return product ? product : spvb_split_lanewise(split, operation);
+}
+
+static const spvb_split_rules rules = {"matrix", classify, rewrite};
+
+/* Reads every word as an id. A literal that looks like a matrix only costs a closer look. */
+static bool may_name_matrix(const spvb_module *module, const spvb_instruction *instruction)
+{
+    bool found = spvb_opcode_of(module, instruction->type) == SpvOpTypeMatrix;
+
+    for (uint32_t i = 0; !found && i < instruction->count; i++) {
+        spvb_id type = spvb_value_type(module, instruction->operands[i]);
+        found = spvb_opcode_of(module, type) == SpvOpTypeMatrix;
+    }
+    return found;
+}
+
+static bool may_have_work(const spvb_pass *pass)
+{
+    const spvb_module *module = pass->module;
+
+    SPVB_EACH_BETWEEN (module, spvb_marker(module, SPVB_SECTION_GLOBALS),
+                       spvb_marker(module, SPVB_SECTION_COUNT), each) {
+        if (each->opcode == SpvOpTypeMatrix && !is_legal(pass, each)) {
+            return true;
+        }
+        if (each->type && may_name_matrix(module, each)) {
+            spvb_operation operation = spvb_operation_of(module, each);
+            if (spvb_find_lanewise(&operation)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+void spvb_pass_matrices(spvb_pass *pass)
+{
+    if (spvb_has_seen(pass->module, SpvOpTypeMatrix) && may_have_work(pass)) {
+        spvb_split split = spvb_start_split(pass, &rules);
+        spvb_refuse_stage_variables(&split, SPVB_HOLDS_BOOL_MATRIX, "a bool matrix");
+        spvb_run_split(&split);
+    }
+}

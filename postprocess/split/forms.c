@@ -1,0 +1,353 @@
+/* Makes the form of a type under a layout, once for each pair. */
+#include "postprocess/split/forms.h"
+
+#include "postprocess/split/values.h"
+
+#include <stdlib.h>
+
+enum {
+    /* What a uniform buffer rounds the alignment of an array or a struct up to. */
+    UNIFORM_ALIGNMENT = 16
+};
+
+/* What the enclosing struct and buffer say about a type. */
+typedef struct layout {
+    uint32_t matrix_stride;
+    bool is_row_major;
+    bool is_uniform;
+} layout;
+
+static const spvb_form *form_of(spvb_split *split, spvb_id type, layout rules);
+
+static spvb_form *new_form(spvb_split *split, spvb_form_kind kind, spvb_id type)
+{
+    spvb_form *form = SPVB_SPLIT_NEW(split, spvb_form, 1);
+
+    *form = (spvb_form){.kind = kind, .type = type, .matches_logically = kind == SPVB_FORM_PARTS};
+    return form;
+}
+
+static spvb_id strided_array(spvb_split *split, spvb_id element, uint32_t length, uint32_t stride)
+{
+    spvb_id count = spvb_word_constant(split->module, length);
+    spvb_id array =
+        spvb_declare(split->module, SpvOpTypeArray, SPVB_NO_ID, SPVB_WORDS(element, count));
+
+    spvb_add_decoration(split->module, array, SPVB_NO_MEMBER, SpvDecorationArrayStride, stride);
+    return array;
+}
+
+static const spvb_form *matrix_form(spvb_split *split, spvb_id type, layout rules)
+{
+    spvb_shape shape = spvb_shape_of(split->module, type);
+
+    if (!rules.matrix_stride) {
+        return new_form(split, SPVB_FORM_UNKNOWN, type);
+    }
+    spvb_form *form = new_form(split, rules.is_row_major ? SPVB_FORM_ROWS : SPVB_FORM_PARTS, type);
+    spvb_id line = rules.is_row_major ? spvb_lanes_type(split, shape.scalar, shape.columns)
+                                      : spvb_part_type(split->module, type, 0);
+    uint32_t count = rules.is_row_major ? spvb_width(shape) : shape.columns;
+
+    form->stored = strided_array(split, line, count, rules.matrix_stride);
+    return form;
+}
+
+/* Adds the pieces of a wide vector to the members of the struct `holder`. */
+static spvb_form *add_pieces(spvb_split *split, spvb_id type, spvb_id holder,
+                             spvb_word_array *members, uint32_t member, uint32_t offset)
+{
+    spvb_shape shape = spvb_shape_of(split->module, type);
+    spvb_form *form = new_form(split, SPVB_FORM_PIECES, type);
+    uint32_t size = shape.bits / 8;
+    /* A larger piece would ask more alignment of the struct than the buffer promises. */
+    uint32_t lanes = size * SPVB_PIECE_LANES > UNIFORM_ALIGNMENT ? 2 : SPVB_PIECE_LANES;
+
+    form->stored = holder;
+    form->piece_lanes = offset % (lanes * size) ? 1 : lanes;
+    form->first_member = member;
+    form->second_member = members->count;
+    for (uint32_t lane = 0; lane < shape.lanes; lane += form->piece_lanes) {
+        uint32_t rest = shape.lanes - lane;
+        uint32_t index = spvb_member_of_piece(form, lane / form->piece_lanes);
+        if (lane) {
+            SPVB_PUSH(&split->pass->scratch, members, SPVB_NO_ID);
+        }
+        members->items[index] = spvb_lanes_type(
+            split, shape.scalar, rest < form->piece_lanes ? rest : form->piece_lanes);
+        spvb_add_decoration(split->module, holder, index, SpvDecorationOffset,
+                            offset + lane * size);
+    }
+    return form;
+}
+
+/* Beside the plain type it comes before any pointer that it both holds and is pointed at by. */
+static void define_struct(spvb_split *split, const spvb_form *form, spvb_word_array members)
+{
+    spvb_insert(split->module, spvb_lookup(split->module, form->type), SpvOpTypeStruct, SPVB_NO_ID,
+                form->stored, SPVB_WORDS_OF(members));
+}
+
+static const spvb_form *vector_form(spvb_split *split, spvb_id type, layout rules)
+{
+    spvb_shape shape = spvb_shape_of(split->module, type);
+
+    if (!rules.is_uniform) {
+        spvb_form *form = new_form(split, SPVB_FORM_PARTS, type);
+        form->stored = strided_array(split, shape.scalar, shape.lanes, shape.bits / 8);
+        return form;
+    }
+    spvb_word_array members = {0};
+    SPVB_PUSH(&split->pass->scratch, &members, SPVB_NO_ID);
+    const spvb_form *form = add_pieces(split, type, spvb_new_id(split->module), &members, 0, 0);
+    define_struct(split, form, members);
+    return form;
+}
+
+/* A wide vector at `offset` may take up `room` bytes. */
+static void check_room(spvb_split *split, spvb_id holder, spvb_id vector, uint32_t offset,
+                       uint32_t room)
+{
+    spvb_shape shape = spvb_shape_of(split->module, vector);
+    uint32_t size = shape.bits / 8;
+
+    if (offset % size || room < shape.lanes * size) {
+        spvb_refuse(split->pass, spvb_lookup(split->module, holder),
+                    "has a vector of %u lanes that %s, so no legal layout keeps its bytes",
+                    shape.lanes, offset % size ? "is not aligned" : "overlaps what follows it");
+    }
+}
+
+static void inherit_annotations(spvb_split *split, const spvb_form *form, uint32_t member_count)
+{
+    spvb_module *module = split->module;
+
+    spvb_copy_decorations(module, form->type, form->stored);
+    spvb_add_name(module, form->stored, SPVB_NO_MEMBER,
+                  spvb_find_name(module, form->type, SPVB_NO_MEMBER));
+    for (uint32_t i = 0; i < member_count; i++) {
+        spvb_add_name(module, form->stored, i, spvb_find_name(module, form->type, i));
+    }
+    spvb_add_traits(split, form->type, SPVB_HAS_FORM);
+}
+
+static const spvb_form *array_form(spvb_split *split, const spvb_instruction *array, layout rules)
+{
+    const spvb_form *element = form_of(split, array->operands[0], rules);
+    uint32_t stride = spvb_decoration_value(split->module, array->result, SPVB_NO_MEMBER,
+                                            SpvDecorationArrayStride, 0);
+
+    if (!element || element->kind == SPVB_FORM_UNKNOWN) {
+        return element;
+    }
+    if (stride && spvb_is_wide(split, element->type)) {
+        check_room(split, array->result, element->type, stride, stride);
+    }
+    spvb_form *form = new_form(split, SPVB_FORM_PARTS, array->result);
+    const uint32_t operands[] = {element->stored, array->operands[array->count - 1]};
+
+    form->element = element;
+    form->matches_logically = element->matches_logically;
+    form->stored = spvb_declare(split->module, array->opcode, SPVB_NO_ID,
+                                (spvb_words){operands, array->opcode == SpvOpTypeArray ? 2 : 1});
+    inherit_annotations(split, form, 0);
+    return form;
+}
+
+static uint32_t offset_of(const spvb_split *split, spvb_id structure, uint32_t member)
+{
+    return spvb_decoration_value(split->module, structure, member, SpvDecorationOffset, 0);
+}
+
+static int compare_keys(const void *first, const void *second)
+{
+    uint64_t left = *(const uint64_t *)first;
+    uint64_t right = *(const uint64_t *)second;
+
+    return (left > right) - (left < right);
+}
+
+static void check_members_room(spvb_split *split, const spvb_instruction *structure)
+{
+    uint64_t *order = SPVB_SPLIT_NEW(split, uint64_t, structure->count);
+
+    for (uint32_t i = 0; i < structure->count; i++) {
+        order[i] = spvb_key_pair(offset_of(split, structure->result, i), i);
+    }
+    qsort(order, structure->count, sizeof *order, compare_keys);
+    for (uint32_t i = 0; i < structure->count; i++) {
+        spvb_id type = structure->operands[(uint32_t)order[i]];
+        uint32_t offset = order[i] >> 32;
+        uint32_t end = i + 1 < structure->count ? order[i + 1] >> 32 : UINT32_MAX;
+        if (spvb_is_wide(split, type)) {
+            check_room(split, structure->result, type, offset, end - offset);
+        }
+    }
+}
+
+static const spvb_form *member_form(spvb_split *split, const spvb_instruction *structure,
+                                    uint32_t member, bool is_uniform)
+{
+    spvb_module *module = split->module;
+    layout rules = {
+        spvb_decoration_value(module, structure->result, member, SpvDecorationMatrixStride, 0),
+        spvb_has_decoration(module, structure->result, member, SpvDecorationRowMajor), is_uniform};
+    const spvb_form *form = form_of(split, structure->operands[member], rules);
+
+    if (form && form->kind == SPVB_FORM_UNKNOWN) {
+        spvb_refuse(split->pass, structure,
+                    "is in a buffer, and the matrix in its member %u has no MatrixStride", member);
+    }
+    return form;
+}
+
+static spvb_id without_arrays(const spvb_module *module, spvb_id type)
+{
+    while (spvb_opcode_of(module, type) == SpvOpTypeArray ||
+           spvb_opcode_of(module, type) == SpvOpTypeRuntimeArray) {
+        type = spvb_part_type(module, type, 0);
+    }
+    return type;
+}
+
+/* Takes the decorations of matrices off those members of `target` that become arrays. */
+static void forget_matrix_layouts(spvb_split *split, const spvb_instruction *plain, spvb_id target)
+{
+    spvb_module *module = split->module;
+
+    for (uint32_t i = 0; i < plain->count; i++) {
+        if (spvb_has_trait(split, without_arrays(module, plain->operands[i]), SPVB_REPLACED)) {
+            spvb_remove_decoration(module, target, i, SpvDecorationMatrixStride);
+            spvb_remove_decoration(module, target, i, SpvDecorationRowMajor);
+            spvb_remove_decoration(module, target, i, SpvDecorationColMajor);
+        }
+    }
+}
+
+static const spvb_form *struct_form(spvb_split *split, const spvb_instruction *plain, layout rules)
+{
+    spvb_form *form = new_form(split, SPVB_FORM_PARTS, plain->result);
+    spvb_word_array members = {0};
+    bool differs = false;
+
+    form->members = SPVB_SPLIT_NEW(split, const spvb_form *, plain->count);
+    for (uint32_t i = 0; i < plain->count; i++) {
+        const spvb_form *member = member_form(split, plain, i, rules.is_uniform);
+        form->members[i] = member;
+        form->matches_logically &= !member || member->matches_logically;
+        differs |= member != NULL;
+        SPVB_PUSH(&split->pass->scratch, &members, member ? member->stored : plain->operands[i]);
+    }
+    if (!differs) {
+        return NULL;
+    }
+    check_members_room(split, plain);
+    form->stored = spvb_new_id(split->module);
+    inherit_annotations(split, form, plain->count);
+    forget_matrix_layouts(split, plain, form->stored);
+    for (uint32_t i = 0; i < plain->count; i++) {
+        if (form->members[i] && form->members[i]->kind == SPVB_FORM_PIECES) {
+            spvb_form *pieces = add_pieces(split, plain->operands[i], form->stored, &members, i,
+                                           offset_of(split, plain->result, i));
+            pieces->is_in_parent = true;
+            form->members[i] = pieces;
+        }
+    }
+    define_struct(split, form, members);
+    return form;
+}
+
+static const spvb_form *make_form(spvb_split *split, const spvb_instruction *type, layout rules)
+{
+    if (type->opcode == SpvOpTypeStruct) {
+        return struct_form(split, type, rules);
+    }
+    if (type->opcode == SpvOpTypeArray || type->opcode == SpvOpTypeRuntimeArray) {
+        return array_form(split, type, rules);
+    }
+    if (!spvb_has_trait(split, type->result, SPVB_CUT)) {
+        return NULL;
+    }
+    if (spvb_shape_of(split->module, type->result).bits < 8) {
+        spvb_refuse(split->pass, type, "is in a buffer, but a bool %s has no bytes to keep",
+                    split->rules->noun);
+    }
+    return type->opcode == SpvOpTypeMatrix ? matrix_form(split, type->result, rules)
+                                           : vector_form(split, type->result, rules);
+}
+
+static const spvb_form *form_of(spvb_split *split, spvb_id type, layout rules)
+{
+    if (!spvb_has_trait(split, type, SPVB_HOLDS_REPLACED)) {
+        return NULL;
+    }
+    /* Only what matters to this type may tell its forms apart. */
+    rules.is_uniform &= spvb_has_trait(split, type, SPVB_HOLDS_WIDE_VECTOR);
+    if (spvb_opcode_of(split->module, without_arrays(split->module, type)) != SpvOpTypeMatrix) {
+        rules = (layout){.is_uniform = rules.is_uniform};
+    }
+    uint64_t key =
+        spvb_key_pair(type << 2 | rules.is_row_major << 1 | rules.is_uniform, rules.matrix_stride);
+    uint32_t known = spvb_map_get(&split->form_numbers, key);
+
+    if (!known) {
+        const spvb_form *form = make_form(split, spvb_lookup(split->module, type), rules);
+        SPVB_PUSH(&split->pass->scratch, &split->forms, form);
+        known = split->forms.count;
+        spvb_map_set(&split->pass->scratch, &split->form_numbers, key, known);
+    }
+    return split->forms.items[known - 1];
+}
+
+const spvb_form *spvb_form_in(spvb_split *split, SpvStorageClass storage, spvb_id type)
+{
+    if (!spvb_has_trait(split, type, SPVB_HOLDS_REPLACED)) {
+        return NULL;
+    }
+    bool is_block = spvb_has_decoration(split->module, without_arrays(split->module, type),
+                                        SPVB_NO_MEMBER, SpvDecorationBlock);
+    switch (storage) {
+    case SpvStorageClassUniform:
+        return form_of(split, type, (layout){.is_uniform = is_block});
+    case SpvStorageClassWorkgroup:
+        return is_block ? form_of(split, type, (layout){0}) : NULL;
+    case SpvStorageClassPhysicalStorageBuffer:
+    case SpvStorageClassPushConstant:
+    case SpvStorageClassShaderRecordBufferKHR:
+    case SpvStorageClassStorageBuffer:
+        return form_of(split, type, (layout){0});
+    default:
+        return NULL;
+    }
+}
+
+const spvb_form *spvb_form_behind(spvb_split *split, spvb_id pointer_type)
+{
+    return spvb_form_in(split, spvb_storage_class(split->module, pointer_type),
+                        spvb_pointee(split->module, pointer_type));
+}
+
+void spvb_point_at_forms(spvb_split *split)
+{
+    spvb_module *module = split->module;
+
+    SPVB_EACH (module, SPVB_SECTION_GLOBALS, each) {
+        const spvb_form *form = spvb_form_behind(split, each->result);
+        if (form && form->stored) {
+            spvb_rewrite(module, each, SpvOpTypePointer, SPVB_NO_ID,
+                         SPVB_WORDS(each->operands[0], form->stored));
+        }
+    }
+    SPVB_EACH (module, SPVB_SECTION_GLOBALS, each) {
+        if (each->opcode == SpvOpTypeStruct &&
+            spvb_has_trait(split, each->result, SPVB_HOLDS_REPLACED)) {
+            forget_matrix_layouts(split, each, each->result);
+        }
+    }
+    /* Reflection looks for these on the buffer's types, which have them now. */
+    SPVB_EACH (module, SPVB_SECTION_NAMES, name) {
+        if (spvb_has_trait(split, name->operands[0], SPVB_HAS_FORM)) {
+            spvb_unlink(module, name);
+        }
+    }
+}

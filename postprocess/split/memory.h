@@ -1,0 +1,13 @@
+/* Access chains, loads and stores, where they meet a replaced type. */
+#ifndef SPVB_POSTPROCESS_SPLIT_MEMORY_H
+#define SPVB_POSTPROCESS_SPLIT_MEMORY_H
+
+#include "postprocess/split/split.h"
+
+/* Rewrites the current instruction. False if it is not one of these. */
+bool spvb_rewrite_access(spvb_split *split, const spvb_operation *operation);
+
+/* Emits a store through a pointer as the frontend wrote it. */
+void spvb_store_through(spvb_split *split, spvb_id pointer, spvb_id value);
+
+#endif

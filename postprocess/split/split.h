@@ -1,0 +1,125 @@
+/* What `matrices` and `wide-vectors` share: both replace a type everywhere, and cut instructions
+ * into pieces. A piece is a column of a matrix, or up to four lanes of a vector.
+ *
+ * A replaced type keeps its id and becomes an array, so phis, calls, variables and most paths into
+ * composites need no change. That happens last: while code is rewritten, every type still reads as
+ * the frontend wrote it. A rewritten value is a construct of its pieces, which its users look
+ * through, and a sweep at the end takes the constructs that nobody needed.
+ *
+ *     split.c      the order of these steps, and the walk
+ *     values.c     taking values apart and putting them together
+ *     lanes.c      collecting single lanes, and finding one at run time
+ *     lanewise.c   one instruction per piece, for the rows of lanewise_table.c
+ *     forms.c      the types that keep a buffer's bytes
+ *     convert.c    values from and to those types
+ *     memory.c     pointers into buffers, with their loads and stores
+ *     sweep.c      what is left over */
+#ifndef SPVB_POSTPROCESS_SPLIT_SPLIT_H
+#define SPVB_POSTPROCESS_SPLIT_SPLIT_H
+
+#include "postprocess/pass.h"
+
+enum {
+    SPVB_PIECE_LANES = 4
+};
+
+/* What is known of an id, as bits. */
+enum {
+    /* Of a type. */
+    SPVB_CUT = 1 << 0,      /* Instructions take its values piece by piece. */
+    SPVB_REPLACED = 1 << 1, /* It becomes an array, or if it is not cut, its only lane. */
+    /* Of a type that is or contains one that is ... */
+    SPVB_HOLDS_REPLACED = 1 << 2,
+    SPVB_HOLDS_BOOL_MATRIX = 1 << 3,
+    SPVB_HOLDS_WIDE_VECTOR = 1 << 4,
+    /* Of a pointer type whose pointee holds a replaced type. */
+    SPVB_POINTS_AT_REPLACED = 1 << 5,
+
+    /* Of a construct that lists the pieces of a wide vector, not yet its lanes. */
+    SPVB_IN_PIECES = 1 << 6,
+    /* Of a pointer that is gone, because its type could not say how its pointee is laid out. */
+    SPVB_DISSOLVED = 1 << 7,
+    /* Of anything that goes if it has no user at the end. */
+    SPVB_SPARE = 1 << 8,
+    /* Of a struct or array type that buffers hold a copy of. */
+    SPVB_HAS_FORM = 1 << 9,
+};
+
+/* What an instruction does, with OpSpecConstantOp and OpExtInst seen through. */
+typedef struct spvb_operation {
+    SpvOp opcode;
+    spvb_id type;
+    spvb_words operands; /* For OpExtInst they start with the set and the number. */
+    spvb_kind set;       /* SPVB_KIND_OPCODE, or an extended set. */
+    uint32_t number;     /* Within that set. */
+    unsigned traits;     /* Of the types of its result and operands, together. */
+} spvb_operation;
+
+typedef struct spvb_split spvb_split;
+
+/* Where the two passes differ. */
+typedef struct spvb_split_rules {
+    const char *noun;
+    /* The traits that a type has of its own, not through its parts. */
+    unsigned (*classify)(spvb_split *split, const spvb_instruction *type);
+    /* Rewrites an operation that takes or gives a cut or replaced type. Returns the value to use
+     * instead, which may be the operation's own result, or SPVB_NO_ID if it has no rule. */
+    spvb_id (*rewrite)(spvb_split *split, const spvb_operation *operation);
+} spvb_split_rules;
+
+struct spvb_split {
+    spvb_pass *pass;
+    spvb_module *module;
+    const spvb_split_rules *rules;
+    SPVB_ARRAY(uint16_t) traits;
+    spvb_id first_new_id;
+
+    spvb_instruction *current;
+    bool is_constant; /* Whether `current` stands among the globals. */
+    spvb_instruction *first_label;
+
+    /* A value and an index, to that part or piece. One that is older than `first_usable_id` was
+     * made in another block. */
+    spvb_map extracted;
+    spvb_id first_usable_id;
+    spvb_word_array in_pieces;
+
+    spvb_map pairs;       /* Two types, to a struct of them. */
+    spvb_map temporaries; /* A function's first label and a type, to a variable. */
+    SPVB_ARRAY(const struct spvb_form *) forms;
+    spvb_map form_numbers; /* A type and a layout, to one more than an index of `forms`. */
+    spvb_map places;       /* A dissolved pointer, to what it pointed at. */
+};
+
+#define SPVB_SPLIT_NEW(split, type, count) SPVB_NEW(&(split)->pass->scratch, type, count)
+
+/* Works out the traits of every type. */
+spvb_split spvb_start_split(spvb_pass *pass, const spvb_split_rules *rules);
+
+/* Refuses an Input or Output variable whose type has a trait, and says that it `holds` this. */
+void spvb_refuse_stage_variables(spvb_split *split, unsigned trait, const char *holds);
+
+/* Rewrites all code, then all types. */
+void spvb_run_split(spvb_split *split);
+
+static inline bool spvb_has_trait(const spvb_split *split, spvb_id id, unsigned traits)
+{
+    return id < split->traits.count && split->traits.items[id] & traits;
+}
+
+void spvb_add_traits(spvb_split *split, spvb_id id, unsigned traits);
+
+/* Does nothing if `value` is the current instruction's own result. */
+void spvb_replace_current(spvb_split *split, spvb_id value);
+
+/* Lets an equal type stand for this one, now that their parts have become the same. */
+void spvb_merge_if_repeated(spvb_module *module, spvb_instruction *type);
+
+/* Everything but `traits` is filled in. */
+spvb_operation spvb_operation_of(const spvb_module *module, const spvb_instruction *instruction);
+
+/* Refuses the current instruction, and names what it does. */
+_Noreturn void spvb_refuse_operation(spvb_split *split, const char *format, ...) SPVB_PRINTF(2, 3);
+_Noreturn void spvb_refuse_shapes(spvb_split *split);
+
+#endif

@@ -1,0 +1,67 @@
+#include "postprocess/wide_vectors/widths.h"
+
+#include "postprocess/extensions.h"
+
+static const char extension[] = "SPV_EXT_long_vector";
+
+bool spvb_keeps_every_width(const spvb_pass *pass)
+{
+    return pass->module->version >= SPVB_SPIRV(1, 3) &&
+           spvb_opts_in(pass, extension, SpvCapabilityLongVectorEXT);
+}
+
+static bool is_for_graphics(const spvb_pass *pass)
+{
+    spvb_client client = pass->module->target->client;
+
+    return client == SPVB_CLIENT_VULKAN || client == SPVB_CLIENT_OPENGL;
+}
+
+/* `capabilities` runs later, so a kernel may not have said yet that it is one. */
+static bool is_kernel(const spvb_pass *pass)
+{
+    return spvb_declares_capability(pass, SpvCapabilityKernel) ||
+           spvb_section_end(pass->module, SPVB_SECTION_MEMORY_MODEL)->operands[1] ==
+               SpvMemoryModelOpenCL;
+}
+
+static bool is_kernel_width(const spvb_pass *pass, uint32_t lanes)
+{
+    return (lanes == 8 || lanes == 16) && !is_for_graphics(pass) &&
+           (is_kernel(pass) || spvb_declares_capability(pass, SpvCapabilityVector16));
+}
+
+bool spvb_keeps_width(const spvb_pass *pass, uint32_t lanes)
+{
+    return spvb_is_core_width(lanes) || is_kernel_width(pass, lanes) ||
+           spvb_keeps_every_width(pass);
+}
+
+void spvb_declare_widths(spvb_pass *pass)
+{
+    bool is_on = spvb_keeps_every_width(pass);
+    bool needs_extension = spvb_declares_capability(pass, SpvCapabilityLongVectorEXT);
+    bool needs_vector16 = false;
+
+    SPVB_EACH (pass->module, SPVB_SECTION_GLOBALS, type) {
+        if (type->opcode == SpvOpTypeVector && !spvb_is_core_width(type->operands[1])) {
+            bool is_for_kernels = is_kernel_width(pass, type->operands[1]);
+            needs_vector16 |= is_for_kernels;
+            needs_extension |= !is_for_kernels;
+        }
+        needs_extension |= type->opcode == SpvOpTypeVectorIdEXT;
+    }
+    if (!is_on) {
+        spvb_drop_capability(pass, SpvCapabilityLongVectorEXT);
+        spvb_drop_extension(pass, extension);
+    }
+    if (is_on && needs_extension) {
+        spvb_require_capability(pass, SpvCapabilityLongVectorEXT);
+        spvb_require_extension(pass, extension);
+    } else if (needs_vector16) {
+        spvb_require_capability(pass, SpvCapabilityVector16);
+    }
+    if (is_for_graphics(pass)) {
+        spvb_drop_capability(pass, SpvCapabilityVector16);
+    }
+}
