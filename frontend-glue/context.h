@@ -61,8 +61,17 @@ void spvb_glue_report(spvb_glue *glue, spvb_source_place place, bool is_error, c
 /* spirv-val's name for a target. */
 const char *spvb_glue_target(spvb_glue *glue, const char *target_env);
 
-/* Loads a frontend's words. */
-spvb_module *spvb_glue_make_module(spvb_glue *glue, spvb_words words, const spvb_options *options);
+/* Ends a public call that makes a module. After an error, destroys it and leaves NULL. */
+spvb_status spvb_glue_hand_over(const spvb_glue *glue, spvb_module **module);
+
+/* assembly.c and assembly_names.c */
+
+/* The caller destroys the binary. */
+spv_binary spvb_glue_run_assembler(spvb_glue *glue, const spvb_source_file *file);
+
+/* Records the error of a module that was assembled from the file. */
+void spvb_glue_report_in_assembly(spvb_glue *glue, const spvb_source_file *file,
+                                  const spvb_module *module);
 
 /* libraries.c */
 
@@ -73,7 +82,7 @@ bool spvb_glue_load_optimizer(spvb_glue *glue);
 /* source_files.c */
 
 /* Starts a public call that takes a source, and gives its text. */
-const spvb_source_file *spvb_glue_begin_source(spvb_glue *glue, const spvb_source *source);
+const spvb_source_file *spvb_glue_begin_source(spvb_glue *glue, const spvb_shader *source);
 
 const spvb_source_file *spvb_glue_decode(spvb_glue *glue, const char *name, const char *bytes,
                                          size_t size);
@@ -84,13 +93,21 @@ spvb_source_place spvb_glue_place_of(const spvb_source_file *file, const char *c
 /* Where a line starts, or NULL if the file has no such line. */
 const char *spvb_glue_find_line(const spvb_source_file *file, unsigned long line);
 
+static inline bool spvb_glue_continues_character(char byte)
+{
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
+
 /* validate.c */
 
 /* Loads SPIRV-Tools and gives its value for a target. */
 bool spvb_glue_tools_target(spvb_glue *glue, const char *target_env, spv_target_env *target);
 
-/* Whether the words are valid. If they are not, this records an error only if `explains`. */
-bool spvb_glue_check(spvb_glue *glue, spv_target_env target, spvb_words words, bool explains);
+/* Whether the words are valid. */
+bool spvb_glue_check(spvb_glue *glue, spv_target_env target, spvb_words words);
+
+/* The same with no error, and for a device that takes only constants as texel offsets. */
+bool spvb_glue_is_legal(const spvb_glue *glue, spv_target_env target, spvb_words words);
 
 /* Records why SPIRV-Tools turned words down: `status`, unless it is too old to read them. */
 void spvb_glue_explain(spvb_glue *glue, spvb_status status, spv_diagnostic diagnostic);

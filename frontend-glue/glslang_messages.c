@@ -13,34 +13,18 @@
 static const struct severity {
     const char *prefix;
     bool is_error;
+    const char *preface;
 } severities[] = {
-    {"ERROR: ", true},
-    {"INTERNAL ERROR: ", true},
-    {"UNIMPLEMENTED: ", true},
-    {"WARNING: ", false},
+    {"ERROR: ", true, ""},
+    {"INTERNAL ERROR: ", true, "glslang met a fault of its own: "},
+    {"UNIMPLEMENTED: ", true, "not implemented in glslang: "},
+    {"WARNING: ", false, ""},
     /* The code generator's. It goes on without what it lacks, which makes wrong code. */
-    {"error: ", true},
-    {"Missing functionality: ", true},
-    {"TBD functionality: ", false},
-    {"warning: ", false},
+    {"error: ", true, ""},
+    {"Missing functionality: ", true, "not implemented in glslang: "},
+    {"TBD functionality: ", false, "not implemented in glslang: "},
+    {"warning: ", false, ""},
 };
-
-/* Lines that only sum up the others. */
-static const char *const summaries[] = {
-    "compilation terminated",
-    " compilation errors.  No code generated.",
-    ", HLSL parsing failed.",
-};
-
-static bool is_summary(const char *line)
-{
-    for (size_t i = 0; i < SPVB_COUNT_OF(summaries); i++) {
-        if (strstr(line, summaries[i])) {
-            return true;
-        }
-    }
-    return false;
-}
 
 static bool skip(char **text, const char *prefix)
 {
@@ -99,8 +83,10 @@ static char *tidy(char *text)
     return text;
 }
 
-static void report_message(const spvb_compilation *compilation, bool is_error, char *text)
+static void report_message(const spvb_compilation *compilation, const struct severity *severity,
+                           char *text)
 {
+    bool is_error = severity->is_error;
     spvb_source_place place = {compilation->file, 0, 0};
     const char *name = take_place(&text, &place);
     spvb_source_file elsewhere = {.name = name};
@@ -116,32 +102,37 @@ static void report_message(const spvb_compilation *compilation, bool is_error, c
     } else {
         place.file = name ? file_named(compilation, name) : compilation->file;
         place.file = place.file ? place.file : &elsewhere;
-        spvb_glue_report(compilation->glue, place, is_error, "%s", text);
+        spvb_glue_report(compilation->glue, place, is_error, "%s%s", severity->preface, text);
     }
 }
 
-static void report_line(const spvb_compilation *compilation, char *line)
+static const struct severity *take_severity(char **line)
+{
+    for (size_t i = 0; i < SPVB_COUNT_OF(severities); i++) {
+        if (skip(line, severities[i].prefix)) {
+            return &severities[i];
+        }
+    }
+    return NULL;
+}
+
+/* glslang gives up at its first error. What it says as it unwinds is only that error's echo. */
+void spvb_glslang_report(const spvb_compilation *compilation, const char *log)
 {
     spvb_glue *glue = compilation->glue;
 
-    for (size_t i = 0; i < SPVB_COUNT_OF(severities); i++) {
-        if (skip(&line, severities[i].prefix)) {
-            report_message(compilation, severities[i].is_error, line);
-            return;
-        }
-    }
-    if (glue->messages.count && line[strspn(line, " ")]) {
-        spvb_text_print(&glue->arena, &glue->messages, "    %s\n", tidy(line));
-    }
-}
-
-void spvb_glslang_report(const spvb_compilation *compilation, const char *log)
-{
     while (log && *log) {
         size_t length = strcspn(log, "\n");
-        char *line = spvb_arena_copy_string(&compilation->glue->arena, log, length);
-        if (line && !is_summary(line)) {
-            report_line(compilation, line);
+        char *line = spvb_arena_copy_string(&glue->arena, log, length);
+        const struct severity *severity = line ? take_severity(&line) : NULL;
+
+        if (!line || (glue->status != SPVB_OK && (severity || strstr(line, "parsing failed.")))) {
+            return;
+        }
+        if (severity) {
+            report_message(compilation, severity, line);
+        } else if (glue->messages.count && line[strspn(line, " ")]) {
+            spvb_text_print(&glue->arena, &glue->messages, "    %s\n", tidy(line));
         }
         log += length + (log[length] == '\n');
     }

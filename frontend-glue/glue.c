@@ -93,10 +93,12 @@ static void quote_line(spvb_glue *glue, spvb_source_place place)
     if (!length || length > LONGEST_QUOTED_LINE || place.column > length + 1) {
         return;
     }
+    if (strstr(place.file->text.items, "#line")) {
+        return; /* The number may be that of another line. */
+    }
     spvb_text_print(&glue->arena, &glue->messages, "%.*s\n", (int)length, line);
     for (size_t i = 0; i + 1 < place.column; i++) {
-        bool continues_character = ((unsigned char)line[i] & 0xc0) == 0x80;
-        if (!continues_character) {
+        if (!spvb_glue_continues_character(line[i])) {
             spvb_text_append(&glue->arena, &glue->messages, line[i] == '\t' ? "\t" : " ", 1);
         }
     }
@@ -141,16 +143,11 @@ const char *spvb_glue_target(spvb_glue *glue, const char *target_env)
     return name;
 }
 
-spvb_module *spvb_glue_make_module(spvb_glue *glue, spvb_words words, const spvb_options *options)
+spvb_status spvb_glue_hand_over(const spvb_glue *glue, spvb_module **module)
 {
-    if (glue->status != SPVB_OK) {
-        return NULL;
+    if (spvb_glue_status(glue) != SPVB_OK) {
+        spvb_module_destroy(*module);
+        *module = NULL;
     }
-    spvb_module *module = spvb_module_load(words.data, words.count * sizeof *words.data, options);
-    if (spvb_error(module) != SPVB_OK) {
-        spvb_glue_fail(glue, spvb_error(module), "%s", spvb_error_message(module));
-        spvb_module_destroy(module);
-        return NULL;
-    }
-    return module;
+    return spvb_glue_status(glue);
 }
