@@ -14,6 +14,8 @@ enum {
 
     /* Of HLSL expressions, statements, declarations and template instances within one another. */
     SPVB_LIMIT_HLSL_NESTING = 512,
+    /* The tokens of one list of template arguments. */
+    SPVB_LIMIT_HLSL_LOOKAHEAD = 4096,
     /* The scalars in one HLSL type. */
     SPVB_LIMIT_HLSL_LEAVES = 1 << 24,
     /* In bytes: an input file, and a source with its includes in place. */

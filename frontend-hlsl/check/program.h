@@ -141,7 +141,7 @@ struct hlsl_expression {
         hlsl_variable *variable;
         uint32_t field;
         uint8_t lanes[4]; /* As many as the type has. */
-        hlsl_operator operator;
+        hlsl_operator operation;
         bool gives_old_value;
         hlsl_function *function;
         const struct hlsl_intrinsic *intrinsic;

@@ -100,8 +100,8 @@ typedef enum syntax_expression_kind {
     SYNTAX_THIS,
     SYNTAX_MEMBER,      /* left.path */
     SYNTAX_INDEX,       /* left[right] */
-    SYNTAX_CALL,        /* left(right, ...), where `left` may yet turn out to name a type */
-    SYNTAX_CONSTRUCT,   /* type(right, ...) */
+    SYNTAX_CALL,        /* left(right, ...). `float2(a, b)` is one too, whose `left` is a name. */
+    SYNTAX_CONSTRUCT,   /* type(right, ...), for a type that is more than a name. */
     SYNTAX_CAST,        /* (type)left */
     SYNTAX_SIZEOF,      /* sizeof(type) or sizeof left */
     SYNTAX_PREFIX,      /* operator left */
@@ -123,7 +123,7 @@ enum {
 struct syntax_expression {
     syntax_expression *next;
     uint8_t kind;
-    uint8_t operator; /* An hlsl_token_kind. */
+    uint8_t operation; /* An hlsl_token_kind. */
     uint8_t suffixes;
     hlsl_span span; /* All of it. */
     syntax_expression *left;

@@ -1,0 +1,415 @@
+/* Variables, functions, aliases and templates, and the file that holds them. */
+#include "frontend-hlsl/syntax/parser.h"
+
+/* What all the names of one declaration share. */
+typedef struct declaration_head {
+    syntax_place place;
+    syntax_attribute *attributes;
+    syntax_template *templates;
+    const syntax_type *type;
+    bool is_typedef;
+} declaration_head;
+
+syntax_declaration *spvb_parse_start_declaration(hlsl_parser *parser, syntax_declaration_kind kind,
+                                                 syntax_path *path)
+{
+    syntax_declaration *declaration = HLSL_NEW(parser->unit, syntax_declaration);
+
+    declaration->kind = kind;
+    declaration->path = path;
+    declaration->span = path ? path->span : parser->token[-1].span;
+    declaration->is_broken = parser->is_lost;
+    return declaration;
+}
+
+/* DXC reads the syntax of effect files and ignores it. */
+static void skip_effect(hlsl_parser *parser, const char *what, hlsl_token_kind open,
+                        hlsl_token_kind close)
+{
+    spvb_hlsl_warning(parser->unit, parser->token->span, "%s of the effects framework is ignored",
+                      what);
+    while (parser->kind == TOKEN_NAME) {
+        advance(parser);
+    }
+    spvb_parse_skip_group(parser, open, close);
+}
+
+static void refuse_pointer(hlsl_parser *parser)
+{
+    if (parser->kind == TOKEN_STAR || parser->kind == TOKEN_AMPERSAND) {
+        spvb_hlsl_error(parser->unit, parser->token->span,
+                        "HLSL has no pointers or references; a parameter can be 'inout'");
+        advance(parser);
+    }
+}
+
+/* variable-tail: dimensions attributes annotations ("=" initializer)? */
+static void parse_variable_tail(hlsl_parser *parser, syntax_declaration *variable,
+                                syntax_place place)
+{
+    variable->type->dimensions = spvb_parse_dimensions(parser);
+    spvb_parse_attributes(parser, &variable->attributes);
+    spvb_parse_annotations(parser, variable, place);
+    spvb_parse_declare(parser, variable);
+    if (parser->kind == TOKEN_LESS) {
+        skip_effect(parser, "an annotation", TOKEN_LESS, TOKEN_GREATER);
+    }
+    bool has_value = accept(parser, TOKEN_ASSIGN);
+    if (has_value ? spvb_parse_is_word(parser->token, "sampler_state")
+                  : parser->kind == TOKEN_OPEN_BRACE && place == IN_NAMESPACE) {
+        skip_effect(parser, "a state block", TOKEN_OPEN_BRACE, TOKEN_CLOSE_BRACE);
+    } else if (has_value) {
+        variable->value = spvb_parse_initializer(parser);
+    }
+}
+
+/* parameter: attributes qualifiers type-name name? variable-tail */
+syntax_declaration *spvb_parse_parameter(hlsl_parser *parser)
+{
+    syntax_attribute *attributes = NULL;
+    syntax_type *type = spvb_parse_type_after(parser, spvb_parse_qualifiers(parser, &attributes));
+
+    refuse_pointer(parser);
+    syntax_declaration *parameter = spvb_parse_start_declaration(
+        parser, SYNTAX_VARIABLE, parser->kind == TOKEN_NAME ? spvb_parse_plain_name(parser) : NULL);
+    parameter->type = type;
+    parameter->attributes = attributes;
+    parse_variable_tail(parser, parameter, IN_FUNCTION);
+    parameter->is_broken = parser->is_lost;
+    return parameter;
+}
+
+/* parameters: "(" ("void" | parameter ("," parameter)*)? ")" */
+static syntax_declaration *parse_parameters(hlsl_parser *parser)
+{
+    syntax_declaration *first = NULL;
+    syntax_declaration **end = &first;
+
+    advance(parser);
+    if (spvb_parse_is_word(parser->token, "void") && peek(parser) == TOKEN_CLOSE_PAREN) {
+        advance(parser);
+    }
+    for (bool has_more = parser->kind != TOKEN_CLOSE_PAREN; has_more; end = &(*end)->next) {
+        *end = spvb_parse_parameter(parser);
+        has_more = accept(parser, TOKEN_COMMA);
+    }
+    spvb_parse_expect(parser, TOKEN_CLOSE_PAREN);
+    return first;
+}
+
+/* function-tail: parameters dimensions "const"? annotations block? */
+static void parse_function_tail(hlsl_parser *parser, syntax_declaration *function)
+{
+    function->kind = SYNTAX_FUNCTION;
+    spvb_parse_declare(parser, function);
+    uint32_t scope = open_scope(parser);
+
+    function->members = parse_parameters(parser);
+    function->type->dimensions = spvb_parse_dimensions(parser);
+    function->is_const = accept(parser, TOKEN_CONST);
+    spvb_parse_annotations(parser, function, IN_FUNCTION);
+    function->is_definition = parser->kind == TOKEN_OPEN_BRACE;
+    function->body = function->is_definition ? spvb_parse_block(parser) : NULL;
+    spvb_parse_close_scope(parser, scope);
+}
+
+/* Each name gets its own list, since attributes behind a name are added to it. */
+static syntax_attribute *copy_attributes(hlsl_parser *parser, const syntax_attribute *attributes)
+{
+    syntax_attribute *first = NULL;
+
+    for (syntax_attribute **end = &first; attributes; attributes = attributes->next) {
+        *end = spvb_arena_copy(&parser->unit->arena, attributes, 1, sizeof *attributes);
+        end = &(*end)->next;
+    }
+    return first;
+}
+
+/* declarator: path (function-tail | variable-tail) */
+static syntax_declaration *parse_declarator(hlsl_parser *parser, const declaration_head *head)
+{
+    refuse_pointer(parser);
+    syntax_declaration *declaration = spvb_parse_start_declaration(
+        parser, head->is_typedef ? SYNTAX_ALIAS : SYNTAX_VARIABLE,
+        spvb_parse_path(parser, head->templates ? PATH_OF_TYPE : PATH_OF_NEW_NAME));
+
+    declaration->attributes = copy_attributes(parser, head->attributes);
+    declaration->templates = head->templates;
+    declaration->type = spvb_arena_copy(&parser->unit->arena, head->type, 1, sizeof *head->type);
+    if (head->is_typedef) {
+        declaration->type->dimensions = spvb_parse_dimensions(parser);
+        spvb_parse_declare(parser, declaration);
+    } else if (parser->kind == TOKEN_OPEN_PAREN) {
+        parse_function_tail(parser, declaration);
+    } else {
+        parse_variable_tail(parser, declaration, head->place);
+    }
+    declaration->is_broken = parser->is_lost;
+    return declaration;
+}
+
+/* declarators: declarator ("," declarator)* ";", where a function's body takes the place of ";" */
+static syntax_declaration *parse_declarators(hlsl_parser *parser, const declaration_head *head)
+{
+    syntax_declaration *first = parse_declarator(parser, head);
+    syntax_declaration *last = first;
+
+    while (!last->body && accept(parser, TOKEN_COMMA)) {
+        last->next = parse_declarator(parser, head);
+        last = last->next;
+    }
+    if (!last->body) {
+        spvb_parse_expect(parser, TOKEN_SEMICOLON);
+        last->is_broken = parser->is_lost;
+    }
+    return first;
+}
+
+/* After the closing brace of a struct: `};` or `} a, b;`, or else the semicolon was forgotten. */
+static bool sees_declarator(const hlsl_parser *parser)
+{
+    return parser->kind == TOKEN_NAME && peek(parser) != TOKEN_NAME && peek(parser) != TOKEN_LESS;
+}
+
+static syntax_declaration *parse_record_declaration(hlsl_parser *parser, declaration_head *head,
+                                                    uint32_t qualifiers)
+{
+    bool packs_rows = parser->token->flags & TOKEN_PACKS_ROWS;
+    syntax_declaration *record = spvb_parse_record(parser, head->templates);
+    syntax_type type = {record->span, qualifiers, packs_rows, .path = record->path};
+
+    if (sees_declarator(parser)) {
+        head->type = &type;
+        record->next = parse_declarators(parser, head);
+        return record;
+    }
+    spvb_parse_expect(parser, TOKEN_SEMICOLON);
+    syntax_attribute **end = &record->attributes;
+    while (*end) {
+        end = &(*end)->next;
+    }
+    *end = head->attributes;
+    return record;
+}
+
+/* typed: qualifiers "typedef"? qualifiers (record declarators? | type-name declarators) */
+static syntax_declaration *parse_typed(hlsl_parser *parser, declaration_head head)
+{
+    uint32_t qualifiers = spvb_parse_qualifiers(parser, &head.attributes);
+
+    head.is_typedef = accept(parser, TOKEN_TYPEDEF);
+    qualifiers |= head.is_typedef ? spvb_parse_qualifiers(parser, &head.attributes) : 0;
+    if (spvb_parse_sees_record(parser)) {
+        return parse_record_declaration(parser, &head, qualifiers);
+    }
+    if (parser->kind == TOKEN_OPERATOR) {
+        spvb_hlsl_error(parser->unit, parser->token->span,
+                        "HLSL has no conversion operators; write a method");
+        spvb_parse_give_up(parser);
+    }
+    head.type = spvb_parse_type_after(parser, qualifiers);
+    if (head.place == IN_STRUCT && parser->kind == TOKEN_OPEN_PAREN) {
+        spvb_hlsl_error(parser->unit, head.type->span,
+                        "a method needs a result type: HLSL has no constructors");
+        spvb_parse_give_up(parser);
+    }
+    return parser->is_lost ? NULL : parse_declarators(parser, &head);
+}
+
+/* using: "using" ("namespace" path | name attributes "=" type | path) ";" */
+static syntax_declaration *parse_using(hlsl_parser *parser, const declaration_head *head)
+{
+    advance(parser);
+    bool is_namespace = accept(parser, TOKEN_NAMESPACE);
+    syntax_declaration *declaration =
+        spvb_parse_start_declaration(parser, is_namespace ? SYNTAX_USING_NAMESPACE : SYNTAX_USING,
+                                     spvb_parse_path(parser, PATH_OF_TYPE));
+
+    declaration->templates = head->templates;
+    declaration->attributes = head->attributes;
+    spvb_parse_attributes(parser, &declaration->attributes);
+    if (!is_namespace && !declaration->path->qualifier && accept(parser, TOKEN_ASSIGN)) {
+        declaration->kind = SYNTAX_ALIAS;
+        declaration->type = spvb_parse_type(parser);
+        spvb_parse_declare(parser, declaration);
+    }
+    spvb_parse_expect(parser, TOKEN_SEMICOLON);
+    declaration->is_broken = parser->is_lost;
+    return declaration;
+}
+
+bool spvb_parse_sees_assertion(const hlsl_parser *parser)
+{
+    return peek(parser) == TOKEN_OPEN_PAREN &&
+           (spvb_parse_is_word(parser->token, "_Static_assert") ||
+            spvb_parse_is_word(parser->token, "static_assert"));
+}
+
+/* assertion: "_Static_assert" "(" conditional ("," string)? ")" ";" */
+static syntax_declaration *parse_assertion(hlsl_parser *parser)
+{
+    advance(parser);
+    syntax_declaration *assertion =
+        spvb_parse_start_declaration(parser, SYNTAX_STATIC_ASSERTION, NULL);
+
+    advance(parser);
+    assertion->value = spvb_parse_conditional(parser);
+    if (accept(parser, TOKEN_COMMA) && parser->kind == TOKEN_STRING) {
+        assertion->value->next = spvb_parse_string(parser);
+    }
+    spvb_parse_expect(parser, TOKEN_CLOSE_PAREN);
+    spvb_parse_expect(parser, TOKEN_SEMICOLON);
+    return parser->is_lost ? NULL : assertion;
+}
+
+/* template-parameter: ("typename" | "class") name? ("=" type)? | type name? ("=" conditional)? */
+static syntax_declaration *parse_template_parameter(hlsl_parser *parser)
+{
+    bool is_type = (parser->kind == TOKEN_TYPENAME || parser->kind == TOKEN_CLASS) &&
+                   (peek(parser) != TOKEN_NAME || (parser->token[2].kind != TOKEN_COLON_COLON &&
+                                                   parser->token[2].kind != TOKEN_LESS));
+
+    if (parser->kind == TOKEN_TEMPLATE) {
+        spvb_hlsl_not_implemented(parser->unit, parser->token->span,
+                                  "a template as the parameter of a template");
+        spvb_parse_give_up(parser);
+    }
+    syntax_type *type = is_type && advance(parser) ? NULL : spvb_parse_type(parser);
+    syntax_declaration *parameter = spvb_parse_start_declaration(
+        parser, is_type ? SYNTAX_TYPE_PARAMETER : SYNTAX_VARIABLE,
+        parser->kind == TOKEN_NAME ? spvb_parse_plain_name(parser) : NULL);
+    bool has_default = accept(parser, TOKEN_ASSIGN);
+
+    if (is_type) {
+        parameter->type = has_default ? spvb_parse_type(parser) : NULL;
+    } else {
+        type->qualifiers |= HLSL_CONST;
+        parameter->type = type;
+        parameter->value = has_default ? spvb_parse_conditional(parser) : NULL;
+    }
+    spvb_parse_declare(parser, parameter);
+    return parameter;
+}
+
+/* template: "template" "<" (template-parameter ("," template-parameter)*)? ">" */
+static syntax_template *parse_template(hlsl_parser *parser)
+{
+    syntax_template *header = HLSL_NEW(parser->unit, syntax_template);
+    syntax_declaration **end = &header->parameters;
+
+    header->span = advance(parser)->span;
+    if (parser->kind != TOKEN_LESS) {
+        spvb_hlsl_not_implemented(parser->unit, header->span, "explicit instantiation");
+        spvb_parse_give_up(parser);
+    }
+    advance(parser);
+    parser->is_in_angles = true;
+    for (bool has_more = parser->kind != TOKEN_GREATER; has_more; end = &(*end)->next) {
+        *end = parse_template_parameter(parser);
+        has_more = accept(parser, TOKEN_COMMA);
+    }
+    parser->is_in_angles = false;
+    spvb_parse_expect(parser, TOKEN_GREATER);
+    return header;
+}
+
+/* templated: template+ (using | typed) */
+static syntax_declaration *parse_templated(hlsl_parser *parser, declaration_head head)
+{
+    uint32_t scope = open_scope(parser);
+
+    for (syntax_template **end = &head.templates; parser->kind == TOKEN_TEMPLATE;) {
+        *end = parse_template(parser);
+        end = &(*end)->next;
+    }
+    syntax_declaration *declaration =
+        parser->kind == TOKEN_USING ? parse_using(parser, &head) : parse_typed(parser, head);
+    /* Its own name outlives the parameters'. */
+    spvb_parse_close_scope(parser, scope);
+    if (declaration) {
+        spvb_parse_declare(parser, declaration);
+    }
+    return declaration;
+}
+
+static bool sees_technique(const hlsl_parser *parser)
+{
+    return spvb_parse_is_word(parser->token, "technique") ||
+           spvb_parse_is_word(parser->token, "technique10") ||
+           spvb_parse_is_word(parser->token, "technique11");
+}
+
+static syntax_declaration *parse_after_attributes(hlsl_parser *parser, declaration_head head)
+{
+    bool is_global = head.place == IN_NAMESPACE;
+
+    if (is_global && (parser->kind == TOKEN_CBUFFER || parser->kind == TOKEN_TBUFFER)) {
+        syntax_declaration *buffer = spvb_parse_buffer(parser);
+        buffer->attributes = head.attributes;
+        return buffer;
+    }
+    if (is_global && parser->kind == TOKEN_NAMESPACE) {
+        return spvb_parse_namespace(parser);
+    }
+    if (is_global && sees_technique(parser)) {
+        skip_effect(parser, "a technique", TOKEN_OPEN_BRACE, TOKEN_CLOSE_BRACE);
+        return NULL;
+    }
+    if (parser->kind == TOKEN_TEMPLATE) {
+        return parse_templated(parser, head);
+    }
+    if (parser->kind == TOKEN_USING) {
+        return parse_using(parser, &head);
+    }
+    if (spvb_parse_sees_assertion(parser)) {
+        return parse_assertion(parser);
+    }
+    return accept(parser, TOKEN_SEMICOLON) ? NULL : parse_typed(parser, head);
+}
+
+/* declaration: attributes (buffer | namespace | templated | using | assertion | typed | ";") */
+syntax_declaration *spvb_parse_declaration(hlsl_parser *parser, syntax_attribute *attributes,
+                                           syntax_place place)
+{
+    declaration_head head = {.place = place, .attributes = attributes};
+
+    spvb_parse_attributes(parser, &head.attributes);
+    spvb_hlsl_descend(parser->unit, parser->token->span);
+    syntax_declaration *declarations = parse_after_attributes(parser, head);
+    spvb_hlsl_ascend(parser->unit);
+    return declarations;
+}
+
+static syntax_declaration *parse_declarations_until(hlsl_parser *parser, hlsl_token_kind close,
+                                                    syntax_place place)
+{
+    syntax_declaration *first = NULL;
+    syntax_declaration **end = &first;
+
+    while (parser->kind != close && parser->kind != TOKEN_END) {
+        const hlsl_token *start = parser->token;
+        for (*end = spvb_parse_declaration(parser, NULL, place); *end;) {
+            end = &(*end)->next;
+        }
+        spvb_parse_recover(parser, start);
+    }
+    return first;
+}
+
+/* members: "{" declaration* "}" */
+syntax_declaration *spvb_parse_members(hlsl_parser *parser, syntax_place place)
+{
+    spvb_parse_expect(parser, TOKEN_OPEN_BRACE);
+    syntax_declaration *members = parse_declarations_until(parser, TOKEN_CLOSE_BRACE, place);
+    spvb_parse_expect(parser, TOKEN_CLOSE_BRACE);
+    return members;
+}
+
+/* file: declaration* */
+syntax_declaration *spvb_hlsl_parse(hlsl_unit *unit, const hlsl_token *tokens,
+                                    syntax_builtin_function *builtin_meaning)
+{
+    hlsl_parser parser = {unit, builtin_meaning, tokens, .kind = tokens->kind};
+
+    return parse_declarations_until(&parser, TOKEN_END, IN_NAMESPACE);
+}

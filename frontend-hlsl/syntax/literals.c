@@ -1,0 +1,265 @@
+/* Numbers, strings and characters. */
+#include "frontend-hlsl/syntax/parser.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The part of a token that is yet to be read. */
+typedef struct reader {
+    const char *next;
+    const char *end;
+} reader;
+
+enum {
+    NOT_A_DIGIT = 16,
+    HUGE_EXPONENT = 100000,
+};
+
+static char look(const reader *text, size_t ahead)
+{
+    return (char)(ahead < (size_t)(text->end - text->next) ? text->next[ahead] : '\0');
+}
+
+/* Reads a letter of either case. */
+static bool take(reader *text, char lower)
+{
+    bool matches = (look(text, 0) | ' ') == lower && look(text, 0) >= 'A';
+
+    text->next += matches;
+    return matches;
+}
+
+static unsigned digit_value(char character)
+{
+    char lower = (char)(character | ' ');
+
+    if (character >= '0' && character <= '9') {
+        return (unsigned)(character - '0');
+    }
+    return lower >= 'a' && lower <= 'f' ? (unsigned)(lower - 'a' + 10) : NOT_A_DIGIT;
+}
+
+/* False if the value does not fit. */
+static bool read_digits(reader *text, unsigned base, uint64_t *value)
+{
+    bool fits = true;
+
+    for (unsigned digit; (digit = digit_value(look(text, 0))) < base; text->next++) {
+        fits &= *value <= (UINT64_MAX - digit) / base;
+        *value = *value * base + digit;
+    }
+    return fits;
+}
+
+/* `2.xx` is an integer and a swizzle. */
+static bool sees_swizzle(const reader *text)
+{
+    return look(text, 0) == '.' && (look(text, 1) == 'x' || look(text, 1) == 'r');
+}
+
+static bool is_float(reader text)
+{
+    uint64_t unused = 0;
+
+    read_digits(&text, 10, &unused);
+    return (look(&text, 0) == '.' && !sees_swizzle(&text)) || take(&text, 'e');
+}
+
+static long read_exponent(reader *text)
+{
+    size_t sign = look(text, 1) == '-' || look(text, 1) == '+';
+    bool is_negative = look(text, 1) == '-';
+    uint64_t value = 0;
+
+    if (digit_value(look(text, 1 + sign)) >= 10 || !take(text, 'e')) {
+        return 0;
+    }
+    text->next += sign;
+    if (!read_digits(text, 10, &value) || value > HUGE_EXPONENT) {
+        value = HUGE_EXPONENT;
+    }
+    return is_negative ? -(long)value : (long)value;
+}
+
+static double read_float(hlsl_unit *unit, reader *text)
+{
+    static const double powers[] = {1,   1e1, 1e2, 1e3,  1e4,  1e5, 1e6,
+                                    1e7, 1e8, 1e9, 1e10, 1e11, 1e12};
+    const char *whole = text->next;
+    uint64_t digits = 0;
+    bool fits = read_digits(text, 10, &digits);
+    int whole_length = (int)(text->next - whole);
+
+    text->next += look(text, 0) == '.';
+    const char *fraction = text->next;
+    fits &= read_digits(text, 10, &digits);
+    int fraction_length = (int)(text->next - fraction);
+    long exponent = read_exponent(text) - fraction_length;
+
+    /* Both operands are exact, so the quotient is rounded correctly. */
+    if (fits && digits >> 53 == 0 && exponent <= 0 && -exponent < (long)SPVB_COUNT_OF(powers)) {
+        return (double)digits / powers[-exponent];
+    }
+    /* Without its point, which strtod would read by the host's locale. */
+    return strtod(spvb_hlsl_format(unit, "%.*s%.*se%ld", whole_length, whole, fraction_length,
+                                   fraction, exponent),
+                  NULL);
+}
+
+static uint8_t read_float_suffix(reader *text)
+{
+    if (take(text, 'f')) {
+        return SYNTAX_SUFFIX_FLOAT;
+    }
+    if (take(text, 'h')) {
+        return SYNTAX_SUFFIX_HALF;
+    }
+    return take(text, 'l') ? SYNTAX_SUFFIX_LONG : 0;
+}
+
+static uint8_t read_integer_suffix(reader *text)
+{
+    bool is_unsigned = take(text, 'u');
+    bool is_long = take(text, 'l');
+
+    if (is_long) {
+        take(text, 'l');
+        is_unsigned = is_unsigned || take(text, 'u');
+    }
+    return (is_unsigned ? SYNTAX_SUFFIX_UNSIGNED : 0) | (is_long ? SYNTAX_SUFFIX_LONG : 0);
+}
+
+static unsigned read_base(reader *text)
+{
+    char letter = (char)(look(text, 1) | ' ');
+    unsigned base = letter == 'x' ? 16 : 2;
+
+    if (look(text, 0) != '0') {
+        return 10;
+    }
+    if ((letter == 'x' || letter == 'b') && digit_value(look(text, 2)) < base) {
+        text->next += 2;
+        return base;
+    }
+    return digit_value(look(text, 1)) < 10 ? 8 : 10;
+}
+
+static void read_integer(hlsl_parser *parser, reader *text, syntax_expression *number)
+{
+    unsigned base = read_base(text);
+
+    if (!read_digits(text, base, &number->integer)) {
+        spvb_hlsl_error(parser->unit, number->span, "this integer does not fit in 64 bits");
+        number->kind = SYNTAX_ERROR;
+    }
+    number->suffixes = read_integer_suffix(text) | (base == 10 ? 0 : SYNTAX_NOT_DECIMAL);
+}
+
+/* The preprocessor takes `1.0.xxx` for one number. */
+static syntax_expression *read_swizzles(hlsl_parser *parser, reader *text, syntax_expression *value)
+{
+    while (look(text, 0) == '.' && look(text, 1) >= 'A') {
+        const char *start = ++text->next;
+        const char *dot = memchr(start, '.', (size_t)(text->end - start));
+        syntax_expression *member = spvb_parse_node(parser, SYNTAX_MEMBER, value->span);
+
+        text->next = dot ? dot : text->end;
+        member->left = value;
+        member->path = HLSL_NEW(parser->unit, syntax_path);
+        member->path->name = spvb_hlsl_intern(parser->unit, start, (size_t)(text->next - start));
+        member->path->span = value->span;
+        value = member;
+    }
+    return value;
+}
+
+syntax_expression *spvb_parse_number(hlsl_parser *parser)
+{
+    const hlsl_token *token = advance(parser);
+    reader text = {token->text, token->text + token->length};
+    syntax_expression *number = spvb_parse_node(parser, SYNTAX_INTEGER, token->span);
+
+    if (is_float(text)) {
+        number->kind = SYNTAX_FLOAT;
+        number->number = read_float(parser->unit, &text);
+        number->suffixes = read_float_suffix(&text);
+    } else {
+        read_integer(parser, &text, number);
+    }
+    if (number->kind == SYNTAX_FLOAT && parser->kind == TOKEN_HASH &&
+        spvb_parse_is_word(parser->token + 1, "INF")) {
+        number->number = HUGE_VAL;
+        advance(parser);
+        advance(parser);
+    }
+    number = read_swizzles(parser, &text, number);
+    if (text.next != text.end) {
+        spvb_hlsl_error(parser->unit, token->span, "'%.*s' is not a number", (int)token->length,
+                        token->text);
+        return spvb_parse_node(parser, SYNTAX_ERROR, token->span);
+    }
+    return number;
+}
+
+static char read_character(reader *text)
+{
+    static const char letters[] = "abfnrtv";
+    static const char meanings[] = "\a\b\f\n\r\t\v";
+    char first = *text->next++;
+
+    if (first != '\\' || text->next == text->end) {
+        return first;
+    }
+    uint64_t code = 0;
+    if (look(text, 0) == 'x') {
+        text->next++;
+        read_digits(text, 16, &code);
+        return (char)code;
+    }
+    if (digit_value(look(text, 0)) < 8) {
+        for (int i = 0; i < 3 && digit_value(look(text, 0)) < 8; i++) {
+            code = code * 8 + digit_value(*text->next++);
+        }
+        return (char)code;
+    }
+    const char *letter = memchr(letters, *text->next, sizeof letters - 1);
+    char escaped = *text->next++;
+    return (char)(letter ? meanings[letter - letters] : escaped);
+}
+
+static reader inside_quotes(const hlsl_token *token)
+{
+    return (reader){token->text + 1, token->text + (token->length > 1 ? token->length - 1 : 1)};
+}
+
+syntax_expression *spvb_parse_string(hlsl_parser *parser)
+{
+    const hlsl_token *start = parser->token;
+    spvb_text joined = {0};
+
+    while (parser->kind == TOKEN_STRING) {
+        for (reader text = inside_quotes(advance(parser)); text.next != text.end;) {
+            char character = read_character(&text);
+            spvb_text_append(&parser->unit->arena, &joined, &character, 1);
+        }
+    }
+    syntax_expression *string = spvb_parse_node(parser, SYNTAX_STRING, span_from(parser, start));
+    string->string = spvb_text_string(&joined);
+    return string;
+}
+
+syntax_expression *spvb_parse_character(hlsl_parser *parser)
+{
+    const hlsl_token *token = advance(parser);
+    reader text = inside_quotes(token);
+    bool is_empty = text.next == text.end;
+    syntax_expression *number = spvb_parse_node(parser, SYNTAX_INTEGER, token->span);
+
+    number->integer = is_empty ? 0 : (unsigned char)read_character(&text);
+    if (is_empty || text.next != text.end) {
+        spvb_hlsl_error(parser->unit, token->span, "single quotes must hold one ASCII character");
+        number->kind = SYNTAX_ERROR;
+    }
+    return number;
+}

@@ -1,0 +1,209 @@
+/* Telling types from values, casts from parentheses and declarations from expressions, without
+ * reading a token. So the parser never has to go back. */
+#include "frontend-hlsl/syntax/parser.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const uint32_t keyword_qualifiers[TOKEN_KIND_COUNT] = {
+    [TOKEN_CONST] = HLSL_CONST,       [TOKEN_EXPORT] = HLSL_EXPORT,
+    [TOKEN_EXTERN] = HLSL_EXTERN,     [TOKEN_IN] = HLSL_IN,
+    [TOKEN_INLINE] = PLAIN_QUALIFIER, [TOKEN_INOUT] = HLSL_IN | HLSL_OUT,
+    [TOKEN_OUT] = HLSL_OUT,           [TOKEN_STATIC] = HLSL_STATIC,
+};
+
+/* Sorted. Each is a qualifier only before a type, and is otherwise free to be a name. */
+static const struct word_qualifier {
+    char word[20];
+    uint32_t qualifier;
+} word_qualifiers[] = {
+    {"center", PLAIN_QUALIFIER},
+    {"centroid", HLSL_CENTROID},
+    {"column_major", HLSL_COLUMN_MAJOR},
+    {"globallycoherent", HLSL_COHERENT},
+    {"groupshared", HLSL_GROUPSHARED},
+    {"indices", HLSL_INDICES},
+    {"line", HLSL_LINE},
+    {"lineadj", HLSL_LINE_ADJACENT},
+    {"linear", HLSL_LINEAR},
+    {"nointerpolation", HLSL_NOINTERPOLATION},
+    {"noperspective", HLSL_NOPERSPECTIVE},
+    {"payload", HLSL_PAYLOAD},
+    {"point", HLSL_POINT},
+    {"precise", HLSL_PRECISE},
+    {"primitives", HLSL_PRIMITIVES},
+    {"row_major", HLSL_ROW_MAJOR},
+    {"sample", HLSL_SAMPLE},
+    {"shared", PLAIN_QUALIFIER},
+    {"snorm", HLSL_SNORM},
+    {"triangle", HLSL_TRIANGLE},
+    {"triangleadj", HLSL_TRIANGLE_ADJACENT},
+    {"uniform", HLSL_UNIFORM},
+    {"unorm", HLSL_UNORM},
+    {"vertices", HLSL_VERTICES},
+    {"volatile", PLAIN_QUALIFIER},
+};
+
+static int compare_word(const void *word, const void *row)
+{
+    return strcmp(word, ((const struct word_qualifier *)row)->word);
+}
+
+static bool means_type(syntax_meaning meaning)
+{
+    return meaning == SYNTAX_MEANS_TYPE || meaning == SYNTAX_MEANS_TYPE_TEMPLATE;
+}
+
+static bool opens_record(hlsl_token_kind kind)
+{
+    return kind == TOKEN_STRUCT || kind == TOKEN_CLASS || kind == TOKEN_ENUM;
+}
+
+static bool can_follow_qualifier(const hlsl_token *token)
+{
+    return token->kind == TOKEN_NAME || token->kind == TOKEN_TYPENAME ||
+           token->kind == TOKEN_TYPEDEF || keyword_qualifiers[token->kind] ||
+           opens_record(token->kind) ||
+           (token->kind == TOKEN_OPEN_BRACKET && token[1].kind == TOKEN_OPEN_BRACKET);
+}
+
+uint32_t spvb_parse_qualifier_at(hlsl_parser *parser, const hlsl_token *token)
+{
+    if (token->kind != TOKEN_NAME) {
+        return keyword_qualifiers[token->kind];
+    }
+    if (spvb_parse_is_word(token, "unsigned")) {
+        return HLSL_UNSIGNED;
+    }
+    if (!can_follow_qualifier(token + 1)) {
+        return 0;
+    }
+    /* In `payload p` the word is a type, and in `payload payload p` the first is not. */
+    if (means_type(spvb_parse_meaning(parser, token, false)) &&
+        (token[1].kind != TOKEN_NAME || token[2].kind != TOKEN_NAME)) {
+        return 0;
+    }
+    const struct word_qualifier *found =
+        bsearch(token->name->text, word_qualifiers, SPVB_COUNT_OF(word_qualifiers),
+                sizeof *word_qualifiers, compare_word);
+    return found ? found->qualifier : 0;
+}
+
+const hlsl_token *spvb_parse_behind_angles(const hlsl_token *token)
+{
+    const hlsl_token *first = token;
+    int angles = 0;
+    int parentheses = 0;
+
+    for (; parentheses >= 0 && token - first < SPVB_LIMIT_HLSL_LOOKAHEAD; token++) {
+        hlsl_token_kind kind = token->kind;
+        if (kind == TOKEN_END || kind == TOKEN_SEMICOLON || kind == TOKEN_OPEN_BRACE) {
+            break;
+        }
+        parentheses += (kind == TOKEN_OPEN_PAREN) - (kind == TOKEN_CLOSE_PAREN);
+        if (parentheses == 0) {
+            angles += (kind == TOKEN_LESS) - (kind == TOKEN_GREATER);
+            angles -= kind == TOKEN_SHIFT_RIGHT ? 2 : 0;
+        }
+        if (angles <= 0) {
+            return token + 1;
+        }
+    }
+    return NULL;
+}
+
+/* A path, as far as it can be told from its tokens. */
+typedef struct sighted_path {
+    const hlsl_token *end; /* NULL if there is no path. */
+    syntax_meaning meaning;
+} sighted_path;
+
+static bool is_variable(const hlsl_token *token, syntax_meaning meaning)
+{
+    return meaning == SYNTAX_MEANS_VALUE && token->name->binding->anywhere;
+}
+
+static sighted_path sight_path(hlsl_parser *parser, const hlsl_token *token)
+{
+    sighted_path path = {0};
+
+    token += token->kind == TOKEN_COLON_COLON;
+    for (bool is_qualified = false; token->kind == TOKEN_NAME; is_qualified = true) {
+        path.meaning = spvb_parse_meaning(parser, token, is_qualified);
+        path.end = token + 1;
+        if (path.end->kind == TOKEN_LESS && !is_variable(token, path.meaning)) {
+            const hlsl_token *behind = spvb_parse_behind_angles(path.end);
+            path.end = behind ? behind : path.end;
+        }
+        if (path.end->kind != TOKEN_COLON_COLON) {
+            break;
+        }
+        token = path.end + 1 + (path.end[1].kind == TOKEN_TEMPLATE);
+    }
+    return path;
+}
+
+bool spvb_parse_sees_decltype(const hlsl_token *token)
+{
+    return token->kind == TOKEN_NAME && token[1].kind == TOKEN_OPEN_PAREN &&
+           (spvb_parse_is_word(token, "decltype") || spvb_parse_is_word(token, "__decltype"));
+}
+
+/* Whether what starts here is a type whatever names it has. `unsigned(x)` is a value. */
+static bool sees_type_word(hlsl_parser *parser, const hlsl_token *token)
+{
+    return token->kind == TOKEN_TYPENAME || opens_record(token->kind) ||
+           spvb_parse_sees_decltype(token) ||
+           (spvb_parse_qualifier_at(parser, token) && token[1].kind != TOKEN_OPEN_PAREN);
+}
+
+bool spvb_parse_sees_type(hlsl_parser *parser, const hlsl_token *token)
+{
+    if (sees_type_word(parser, token)) {
+        return true;
+    }
+    sighted_path path = sight_path(parser, token);
+    return path.end && means_type(path.meaning) && path.end->kind != TOKEN_OPEN_PAREN;
+}
+
+static bool only_starts_operand(hlsl_token_kind kind)
+{
+    return kind == TOKEN_NAME || kind == TOKEN_NUMBER || kind == TOKEN_NOT || kind == TOKEN_TILDE ||
+           kind == TOKEN_TRUE || kind == TOKEN_FALSE || kind == TOKEN_THIS;
+}
+
+bool spvb_parse_sees_cast(hlsl_parser *parser)
+{
+    const hlsl_token *inside = parser->token + 1;
+
+    if (sees_type_word(parser, inside)) {
+        return true;
+    }
+    sighted_path path = sight_path(parser, inside);
+    if (!path.end) {
+        return false;
+    }
+    if (path.end->kind == TOKEN_CLOSE_PAREN && only_starts_operand(path.end[1].kind)) {
+        return true;
+    }
+    return means_type(path.meaning) &&
+           (path.end->kind == TOKEN_CLOSE_PAREN || path.end->kind == TOKEN_OPEN_BRACKET);
+}
+
+bool spvb_parse_sees_declaration(hlsl_parser *parser)
+{
+    if (parser->is_lost) {
+        return false;
+    }
+    if (parser->kind == TOKEN_TYPEDEF || parser->kind == TOKEN_USING ||
+        sees_type_word(parser, parser->token)) {
+        return true;
+    }
+    sighted_path path = sight_path(parser, parser->token);
+    if (!path.end) {
+        return false;
+    }
+    /* A type and a keyword make a declaration too, if one with a bad name. */
+    return path.end->kind == TOKEN_NAME || path.end->kind == TOKEN_CONST ||
+           (means_type(path.meaning) && path.end->kind >= TOKEN_BREAK);
+}

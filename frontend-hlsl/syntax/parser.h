@@ -1,0 +1,177 @@
+/* The parser's state and its rules. Each rule's function is named for it.
+ *
+ * After a syntax error the parser is lost: it sees TOKEN_END, so every rule winds down by itself
+ * and says nothing more. The statement or declaration around the error then finds the way again. */
+#ifndef SPVB_HLSL_SYNTAX_PARSER_H
+#define SPVB_HLSL_SYNTAX_PARSER_H
+
+#include "frontend-hlsl/syntax/syntax.h"
+
+/* What the parser knows of a name. It follows scopes only as far as parsing needs: a name that is
+ * qualified, or out of scope, is taken for whatever it was declared as anywhere. */
+typedef struct syntax_binding {
+    bool is_in_scope;
+    bool is_constant;
+    bool has_meaning;
+    uint8_t meaning;
+    uint8_t anywhere; /* A bit for each syntax_meaning. */
+} syntax_binding;
+
+typedef struct shadowed_binding {
+    syntax_binding *binding;
+    syntax_binding before;
+} shadowed_binding;
+
+typedef struct hlsl_parser {
+    hlsl_unit *unit;
+    syntax_builtin_function *builtin_meaning;
+    const hlsl_token *token;
+    hlsl_token_kind kind; /* The token's, unless it is half read, as `>>` may be. */
+    bool is_lost;
+    bool is_in_angles; /* `>` closes template arguments, and does not compare. */
+    uint32_t unnamed_count;
+    SPVB_ARRAY(shadowed_binding) shadowed;
+} hlsl_parser;
+
+typedef enum syntax_place {
+    IN_NAMESPACE,
+    IN_STRUCT,
+    IN_FUNCTION,
+} syntax_place;
+
+/* Tokens. */
+
+static inline const hlsl_token *advance(hlsl_parser *parser)
+{
+    const hlsl_token *token = parser->token;
+
+    if (parser->kind != TOKEN_END) {
+        parser->kind = (++parser->token)->kind;
+    }
+    return token;
+}
+
+static inline bool accept(hlsl_parser *parser, hlsl_token_kind kind)
+{
+    return parser->kind == kind && advance(parser);
+}
+
+/* The kind of the token after the current one. */
+static inline hlsl_token_kind peek(const hlsl_parser *parser)
+{
+    return parser->kind == TOKEN_END ? TOKEN_END : parser->token[1].kind;
+}
+
+/* From `start` to the last token that was read. */
+static inline hlsl_span span_from(const hlsl_parser *parser, const hlsl_token *start)
+{
+    return parser->token > start + 1
+               ? spvb_hlsl_join(parser->unit, start->span, parser->token[-1].span)
+               : start->span;
+}
+
+/* Whether a token is a name with this spelling. */
+bool spvb_parse_is_word(const hlsl_token *token, const char *word);
+
+/* Reports "expected `what`, not" the current token, and is lost. */
+void spvb_parse_fail(hlsl_parser *parser, const char *what);
+void spvb_parse_give_up(hlsl_parser *parser);
+void spvb_parse_expect(hlsl_parser *parser, hlsl_token_kind kind);
+
+/* If lost, skips the rest of the statement or declaration that began at `start`. */
+void spvb_parse_recover(hlsl_parser *parser, const hlsl_token *start);
+
+/* Skips from an opening token to behind its partner. */
+void spvb_parse_skip_group(hlsl_parser *parser, hlsl_token_kind open, hlsl_token_kind close);
+
+/* Names. */
+
+static inline uint32_t open_scope(const hlsl_parser *parser)
+{
+    return parser->shadowed.count;
+}
+
+void spvb_parse_close_scope(hlsl_parser *parser, uint32_t scope);
+void spvb_parse_declare(hlsl_parser *parser, const syntax_declaration *declaration);
+
+/* The meaning of the name at `token`, which may follow `::` or a dot. */
+syntax_meaning spvb_parse_meaning(hlsl_parser *parser, const hlsl_token *token, bool is_qualified);
+
+/* Types. */
+
+/* Where a path stands decides whether a `<` in it opens arguments. */
+typedef enum path_use {
+    PATH_OF_TYPE,     /* Always. */
+    PATH_OF_VALUE,    /* After the name of a template. */
+    PATH_OF_MEMBER,   /* The same, after a dot. */
+    PATH_OF_NEW_NAME, /* Only in a qualifier. Elsewhere it opens an effect's annotations. */
+} path_use;
+
+syntax_path *spvb_parse_path(hlsl_parser *parser, path_use use);
+syntax_path *spvb_parse_plain_name(hlsl_parser *parser);
+
+/* Attributes may stand among qualifiers. If `attributes` is not NULL, they are added to it. */
+uint32_t spvb_parse_qualifiers(hlsl_parser *parser, syntax_attribute **attributes);
+syntax_type *spvb_parse_type_after(hlsl_parser *parser, uint32_t qualifiers);
+syntax_dimension *spvb_parse_dimensions(hlsl_parser *parser);
+
+/* A type with its qualifiers and brackets, as a cast has it. */
+syntax_type *spvb_parse_type(hlsl_parser *parser);
+
+/* Looking ahead. */
+
+/* The bit of the qualifier at `token`, or PLAIN_QUALIFIER for one that means nothing, or 0. */
+#define PLAIN_QUALIFIER (1U << 31)
+uint32_t spvb_parse_qualifier_at(hlsl_parser *parser, const hlsl_token *token);
+
+/* Behind the `>` that closes the `<` at `token`, or NULL. */
+const hlsl_token *spvb_parse_behind_angles(const hlsl_token *token);
+
+bool spvb_parse_sees_decltype(const hlsl_token *token);
+bool spvb_parse_sees_type(hlsl_parser *parser, const hlsl_token *token);
+bool spvb_parse_sees_cast(hlsl_parser *parser);
+bool spvb_parse_sees_declaration(hlsl_parser *parser);
+
+/* Attributes and annotations. */
+
+void spvb_parse_attributes(hlsl_parser *parser, syntax_attribute **list);
+void spvb_parse_annotations(hlsl_parser *parser, syntax_declaration *declaration,
+                            syntax_place place);
+
+/* Expressions. */
+
+syntax_expression *spvb_parse_node(hlsl_parser *parser, syntax_expression_kind kind,
+                                   hlsl_span span);
+syntax_expression *spvb_parse_number(hlsl_parser *parser);
+syntax_expression *spvb_parse_string(hlsl_parser *parser);
+syntax_expression *spvb_parse_character(hlsl_parser *parser);
+syntax_expression *spvb_parse_expression(hlsl_parser *parser);
+syntax_expression *spvb_parse_conditional(hlsl_parser *parser);
+syntax_expression *spvb_parse_initializer(hlsl_parser *parser);
+
+/* From the opening parenthesis to the closing one. */
+syntax_expression *spvb_parse_arguments(hlsl_parser *parser);
+
+/* Statements and declarations. */
+
+syntax_statement *spvb_parse_block(hlsl_parser *parser);
+
+/* A list, since one may declare several names, or none. It reads the closing semicolon. */
+syntax_declaration *spvb_parse_declaration(hlsl_parser *parser, syntax_attribute *attributes,
+                                           syntax_place place);
+
+/* From the opening brace to the closing one. */
+syntax_declaration *spvb_parse_members(hlsl_parser *parser, syntax_place place);
+
+/* One name with its type, as a parameter or a condition declares it. */
+syntax_declaration *spvb_parse_parameter(hlsl_parser *parser);
+
+syntax_declaration *spvb_parse_start_declaration(hlsl_parser *parser, syntax_declaration_kind kind,
+                                                 syntax_path *path);
+bool spvb_parse_sees_assertion(const hlsl_parser *parser);
+bool spvb_parse_sees_record(hlsl_parser *parser);
+syntax_declaration *spvb_parse_record(hlsl_parser *parser, syntax_template *templates);
+syntax_declaration *spvb_parse_buffer(hlsl_parser *parser);
+syntax_declaration *spvb_parse_namespace(hlsl_parser *parser);
+
+#endif

@@ -1,0 +1,215 @@
+/* Paths, template arguments and types. */
+#include "frontend-hlsl/syntax/parser.h"
+
+static syntax_path *new_path(hlsl_parser *parser, hlsl_name *name, hlsl_span span)
+{
+    syntax_path *path = HLSL_NEW(parser->unit, syntax_path);
+
+    path->name = name;
+    path->span = span;
+    return path;
+}
+
+syntax_path *spvb_parse_plain_name(hlsl_parser *parser)
+{
+    const hlsl_token *token = parser->token;
+
+    if (accept(parser, TOKEN_NAME)) {
+        return new_path(parser, token->name, token->span);
+    }
+    spvb_parse_fail(parser, "a name");
+    return new_path(parser, spvb_hlsl_name(parser->unit, "(missing)"), token->span);
+}
+
+/* operator-name: "operator" (punctuator | "(" ")" | "[" "]") */
+static syntax_path *parse_operator_name(hlsl_parser *parser)
+{
+    const hlsl_token *start = advance(parser);
+    const char *spelling = "";
+
+    if (accept(parser, TOKEN_OPEN_PAREN)) {
+        spvb_parse_expect(parser, TOKEN_CLOSE_PAREN);
+        spelling = "()";
+    } else if (accept(parser, TOKEN_OPEN_BRACKET)) {
+        spvb_parse_expect(parser, TOKEN_CLOSE_BRACKET);
+        spelling = "[]";
+    } else if (parser->kind >= TOKEN_PLUS && parser->kind <= TOKEN_DECREMENT) {
+        spelling = spvb_hlsl_spelling(advance(parser)->kind);
+    } else {
+        spvb_parse_fail(parser, "an operator");
+    }
+    const char *name = spvb_hlsl_format(parser->unit, "operator%s", spelling);
+    return new_path(parser, spvb_hlsl_name(parser->unit, name), span_from(parser, start));
+}
+
+/* Reads one `>`, which may be the first half of a token. */
+static void close_angles(hlsl_parser *parser)
+{
+    if (parser->kind == TOKEN_SHIFT_RIGHT) {
+        parser->kind = TOKEN_GREATER;
+    } else if (parser->kind == TOKEN_GREATER_EQUAL) {
+        parser->kind = TOKEN_ASSIGN;
+    } else {
+        spvb_parse_expect(parser, TOKEN_GREATER);
+    }
+}
+
+/* template-arguments: "<" ((type | conditional) ("," (type | conditional))*)? ">" */
+static syntax_argument *parse_template_arguments(hlsl_parser *parser)
+{
+    bool was_in_angles = parser->is_in_angles;
+    syntax_argument *first = NULL;
+    syntax_argument **end = &first;
+
+    spvb_hlsl_descend(parser->unit, advance(parser)->span);
+    parser->is_in_angles = true;
+    for (bool has_more = parser->kind != TOKEN_GREATER && parser->kind != TOKEN_SHIFT_RIGHT;
+         has_more; has_more = accept(parser, TOKEN_COMMA)) {
+        *end = HLSL_NEW(parser->unit, syntax_argument);
+        if (spvb_parse_sees_type(parser, parser->token)) {
+            (*end)->type = spvb_parse_type(parser);
+        } else {
+            (*end)->value = spvb_parse_conditional(parser);
+        }
+        end = &(*end)->next;
+    }
+    parser->is_in_angles = was_in_angles;
+    close_angles(parser);
+    spvb_hlsl_ascend(parser->unit);
+    return first;
+}
+
+/* At the `<` that follows a name. */
+static bool opens_arguments(hlsl_parser *parser, path_use use, bool is_qualified)
+{
+    const hlsl_token *name = parser->token - 1;
+
+    if (use == PATH_OF_TYPE) {
+        return true;
+    }
+    if (name->kind != TOKEN_NAME) {
+        return false;
+    }
+    if (use != PATH_OF_NEW_NAME) {
+        syntax_meaning meaning = spvb_parse_meaning(parser, name, is_qualified);
+        if (meaning != SYNTAX_MEANS_TYPE_TEMPLATE && meaning != SYNTAX_MEANS_VALUE_TEMPLATE) {
+            return false;
+        }
+    }
+    /* A field may have the name of some template, and be compared. */
+    const hlsl_token *behind = spvb_parse_behind_angles(parser->token);
+    return behind && (use == PATH_OF_VALUE || behind->kind == TOKEN_COLON_COLON ||
+                      (use == PATH_OF_MEMBER && behind->kind == TOKEN_OPEN_PAREN));
+}
+
+static syntax_path *parse_segment(hlsl_parser *parser, path_use use, bool is_qualified)
+{
+    bool is_template = is_qualified && accept(parser, TOKEN_TEMPLATE);
+    syntax_path *path = parser->kind == TOKEN_OPERATOR ? parse_operator_name(parser)
+                                                       : spvb_parse_plain_name(parser);
+
+    if (parser->kind == TOKEN_LESS && (is_template || opens_arguments(parser, use, is_qualified))) {
+        path->has_arguments = true;
+        path->arguments = parse_template_arguments(parser);
+    }
+    return path;
+}
+
+/* path: "::"? segment ("::" segment)*
+ * segment: "template"? (name | operator-name) template-arguments? */
+syntax_path *spvb_parse_path(hlsl_parser *parser, path_use use)
+{
+    uint32_t depth = parser->unit->depth;
+    bool is_rooted = accept(parser, TOKEN_COLON_COLON);
+    syntax_path *path = parse_segment(parser, use, use == PATH_OF_MEMBER);
+
+    path->is_rooted = is_rooted;
+    while (accept(parser, TOKEN_COLON_COLON)) {
+        spvb_hlsl_descend(parser->unit, path->span);
+        syntax_path *inner = parse_segment(parser, use, true);
+        inner->qualifier = path;
+        path = inner;
+    }
+    parser->unit->depth = depth;
+    return path;
+}
+
+uint32_t spvb_parse_qualifiers(hlsl_parser *parser, syntax_attribute **attributes)
+{
+    uint32_t qualifiers = 0;
+
+    while (!parser->is_lost) {
+        if (attributes) {
+            spvb_parse_attributes(parser, attributes);
+        }
+        uint32_t qualifier = spvb_parse_qualifier_at(parser, parser->token);
+        if (!qualifier) {
+            break;
+        }
+        qualifiers |= qualifier;
+        advance(parser);
+    }
+    return qualifiers & ~PLAIN_QUALIFIER;
+}
+
+/* type-name: path | ("typename" | "struct" | "class" | "enum") path | "decltype" "(" expression ")"
+ * A `const` may also follow it. */
+syntax_type *spvb_parse_type_after(hlsl_parser *parser, uint32_t qualifiers)
+{
+    const hlsl_token *start = parser->token;
+    syntax_type *type = HLSL_NEW(parser->unit, syntax_type);
+
+    if ((qualifiers & HLSL_UNSIGNED) &&
+        (start->kind != TOKEN_NAME ||
+         spvb_parse_meaning(parser, start, false) == SYNTAX_MEANS_VALUE)) {
+        type->path = new_path(parser, spvb_hlsl_name(parser->unit, "int"), start[-1].span);
+    } else if (!parser->is_lost && spvb_parse_sees_decltype(start)) {
+        advance(parser);
+        type->example = spvb_parse_arguments(parser);
+        if (!type->example || type->example->next) {
+            spvb_hlsl_error(parser->unit, start->span, "decltype takes one expression");
+            type->example = spvb_parse_node(parser, SYNTAX_ERROR, start->span);
+        }
+    } else {
+        if (parser->kind == TOKEN_TYPENAME || parser->kind == TOKEN_STRUCT ||
+            parser->kind == TOKEN_CLASS || parser->kind == TOKEN_ENUM) {
+            advance(parser);
+        } else if (parser->kind != TOKEN_NAME && parser->kind != TOKEN_COLON_COLON) {
+            spvb_parse_fail(parser, "a type");
+        }
+        type->path = spvb_parse_path(parser, PATH_OF_TYPE);
+    }
+    type->span = span_from(parser, start);
+    type->qualifiers = qualifiers | (accept(parser, TOKEN_CONST) ? HLSL_CONST : 0);
+    type->packs_rows = start->flags & TOKEN_PACKS_ROWS;
+    return type;
+}
+
+/* dimensions: ("[" expression? "]")* */
+syntax_dimension *spvb_parse_dimensions(hlsl_parser *parser)
+{
+    uint32_t depth = parser->unit->depth;
+    syntax_dimension *first = NULL;
+    syntax_dimension **end = &first;
+
+    while (parser->kind == TOKEN_OPEN_BRACKET && peek(parser) != TOKEN_OPEN_BRACKET) {
+        const hlsl_token *start = advance(parser);
+        spvb_hlsl_descend(parser->unit, start->span);
+        *end = HLSL_NEW(parser->unit, syntax_dimension);
+        (*end)->length = parser->kind == TOKEN_CLOSE_BRACKET ? NULL : spvb_parse_expression(parser);
+        spvb_parse_expect(parser, TOKEN_CLOSE_BRACKET);
+        (*end)->span = span_from(parser, start);
+        end = &(*end)->next;
+    }
+    parser->unit->depth = depth;
+    return first;
+}
+
+/* type: qualifiers type-name dimensions */
+syntax_type *spvb_parse_type(hlsl_parser *parser)
+{
+    syntax_type *type = spvb_parse_type_after(parser, spvb_parse_qualifiers(parser, NULL));
+
+    type->dimensions = spvb_parse_dimensions(parser);
+    return type;
+}
