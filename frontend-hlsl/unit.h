@@ -13,7 +13,7 @@
 #include "support/text.h"
 
 #include <setjmp.h>
-#include <spvb/source.h>
+#include <spvb/shader.h>
 
 /* Some source text. `start` counts bytes through all the text that was read, and 0 is nowhere. */
 typedef struct hlsl_span {
@@ -34,7 +34,7 @@ typedef struct hlsl_name {
 typedef struct hlsl_unit {
     spvb_arena arena;
     jmp_buf escape;
-    const spvb_source *source;
+    const spvb_shader *source;
     hlsl_options options;
     spvb_map names;
     struct hlsl_files *files;
