@@ -16,8 +16,13 @@ enum {
     SPVB_LIMIT_HLSL_NESTING = 512,
     /* The tokens of one list of template arguments. */
     SPVB_LIMIT_HLSL_LOOKAHEAD = 4096,
-    /* The scalars in one HLSL type. */
-    SPVB_LIMIT_HLSL_LEAVES = 1 << 24,
+    /* Arrays and structs within one another. Each may take several levels in SPIR-V. */
+    SPVB_LIMIT_HLSL_TYPE_DEPTH = 128,
+    /* Instances of templates that ask for one another, and instances in all. */
+    SPVB_LIMIT_HLSL_TEMPLATE_DEPTH = 256,
+    SPVB_LIMIT_HLSL_INSTANCES = 200000,
+    /* The elements and scalars in one HLSL type. */
+    SPVB_LIMIT_HLSL_TYPE_SIZE = 1 << 24,
     /* In bytes: an input file, and a source with its includes in place. */
     SPVB_LIMIT_FILE_SIZE = 256 << 20,
     SPVB_LIMIT_INCLUDE_DEPTH = 200,

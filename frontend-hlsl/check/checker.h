@@ -18,6 +18,7 @@ typedef struct hlsl_checker {
     hlsl_scope *scope;
     hlsl_function *function; /* Whose body is being checked, or NULL. */
     bool is_unevaluated;     /* In sizeof or decltype, where a call needs no body. */
+    struct hlsl_declarer *declarer;
 } hlsl_checker;
 
 /* Names. */
@@ -52,6 +53,13 @@ typedef struct hlsl_symbol {
         hlsl_template *template;
         hlsl_scope *scope;
     };
+
+    /* Where it is declared: see check/declare/scopes.c. */
+    hlsl_scope *home;
+    struct hlsl_symbol *earlier;
+    const struct hlsl_symbol *hidden_type; /* The struct whose name it took, or NULL. */
+    uint32_t number;
+    bool may_be_redeclared;
 } hlsl_symbol;
 
 /* What a path means here, or what it means as a member of a struct. Templates on the way are
@@ -77,7 +85,7 @@ bool spvb_hlsl_require_complete(hlsl_checker *checker, const hlsl_type *type, hl
 /* The function that a template gives for a call, without its body. NULL, quietly, if none fits.
  * `values` has no object, even for a method. */
 hlsl_function *spvb_hlsl_deduce(hlsl_checker *checker, hlsl_template *template,
-                                hlsl_arguments given, hlsl_expressions values);
+                                hlsl_arguments given, hlsl_expressions values, hlsl_span span);
 
 /* Whether the first of two templates that fit a call is the more specialized. */
 bool spvb_hlsl_is_more_specialized(hlsl_checker *checker, const hlsl_template *first,

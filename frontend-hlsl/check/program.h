@@ -28,6 +28,7 @@ typedef struct hlsl_buffer {
     hlsl_span span;
     bool is_texture;
     hlsl_variables members;
+    uint32_t first_global; /* How many globals are declared before it. */
     hlsl_annotations annotations;
     const hlsl_attribute *attributes;
 } hlsl_buffer;
@@ -47,6 +48,7 @@ struct hlsl_variable {
     const hlsl_attribute *attributes;
     hlsl_expression *initializer; /* Of its type. For a parameter, the default. */
     hlsl_buffer *buffer;          /* That it is a member of, or NULL. */
+    hlsl_function *function;      /* Whose parameter or local it is, static or not. Else NULL. */
     uint32_t bit_width;           /* Of a bit-field, or 0. */
 
     bool is_written;             /* Other than by its initializer. */
@@ -213,6 +215,9 @@ typedef struct hlsl_program {
     uint32_t variable_count;
     uint32_t function_count;
 } hlsl_program;
+
+/* As [shader("...")] spells it. */
+const char *spvb_hlsl_stage_name(hlsl_stage stage);
 
 /* What the parser asks about names that the source does not declare. */
 syntax_meaning spvb_hlsl_builtin_meaning(const char *scope, const hlsl_name *name);

@@ -108,7 +108,10 @@ struct hlsl_type {
     const struct hlsl_object *object;
     /* Of an object, or of a struct that is an instance of a template. */
     hlsl_arguments arguments;
+    struct hlsl_instance *instance;
 
+    uint32_t depth;      /* How many types nest in it. */
+    uint32_t weight;     /* Of an array or a struct: about how many parts a walk of it visits. */
     uint32_t leaf_count; /* Scalars, enums and objects, when it is flattened. */
     bool has_objects;    /* It is an object, or holds one. */
 };
@@ -124,6 +127,16 @@ hlsl_family spvb_hlsl_family(const hlsl_type *type);
 
 /* All the types of a compilation. */
 typedef struct hlsl_types hlsl_types;
+
+hlsl_types *spvb_hlsl_start_types(hlsl_unit *unit);
+
+/* A struct or an enum, which the caller fills in. spvb_hlsl_finish_struct sums up its fields. */
+hlsl_type *spvb_hlsl_named_type(hlsl_types *types, hlsl_type_kind kind, hlsl_name *name,
+                                hlsl_span span);
+void spvb_hlsl_finish_struct(hlsl_types *types, hlsl_type *type);
+
+uint64_t spvb_hlsl_hash_arguments(uint64_t hash, hlsl_arguments arguments);
+bool spvb_hlsl_same_arguments(hlsl_arguments a, hlsl_arguments b);
 
 const hlsl_type *spvb_hlsl_error_type(hlsl_types *types);
 const hlsl_type *spvb_hlsl_void_type(hlsl_types *types);
@@ -154,5 +167,6 @@ const hlsl_type *spvb_hlsl_innermost(const hlsl_type *type);
 
 /* As a user would write it. */
 const char *spvb_hlsl_type_name(hlsl_unit *unit, const hlsl_type *type);
+const char *spvb_hlsl_instance_name(hlsl_unit *unit, const char *name, hlsl_arguments arguments);
 
 #endif

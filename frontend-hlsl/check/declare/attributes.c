@@ -1,0 +1,237 @@
+#include "frontend-hlsl/check/declare/declare.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum {
+    ON_STAGE_VARIABLE = ON_FUNCTION | ON_PARAMETER | ON_FIELD,
+    ON_RESOURCE = ON_GLOBAL | ON_BUFFER,
+};
+
+/* A letter for each argument: `u` an unsigned constant, `n` that or a specialization constant, `f` a
+ * float, and `s` a string. Capitals are optional. */
+typedef struct attribute_row {
+    const char *name;
+    hlsl_attribute_kind kind;
+    unsigned targets;
+    const char *arguments;
+} attribute_row;
+
+/* In lower case, since their case does not matter. */
+static const attribute_row plain_attributes[] = {
+    {"allow_uav_condition", HLSL_ATTRIBUTE_IGNORED, ON_LOOP, ""},
+    {"branch", HLSL_ATTRIBUTE_BRANCH, ON_BRANCH, ""},
+    {"call", HLSL_ATTRIBUTE_IGNORED, ON_BRANCH, ""},
+    {"domain", HLSL_ATTRIBUTE_DOMAIN, ON_FUNCTION, "s"},
+    {"earlydepthstencil", HLSL_ATTRIBUTE_EARLY_DEPTH_STENCIL, ON_FUNCTION, ""},
+    {"fastopt", HLSL_ATTRIBUTE_IGNORED, ON_LOOP, ""},
+    {"flatten", HLSL_ATTRIBUTE_FLATTEN, ON_BRANCH, ""},
+    {"forcecase", HLSL_ATTRIBUTE_IGNORED, ON_BRANCH, ""},
+    {"instance", HLSL_ATTRIBUTE_INSTANCE, ON_FUNCTION, "u"},
+    {"loop", HLSL_ATTRIBUTE_LOOP, ON_LOOP, ""},
+    {"maxtessfactor", HLSL_ATTRIBUTE_MAX_TESS_FACTOR, ON_FUNCTION, "f"},
+    {"maxvertexcount", HLSL_ATTRIBUTE_MAX_VERTEX_COUNT, ON_FUNCTION, "u"},
+    {"noinline", HLSL_ATTRIBUTE_NO_INLINE, ON_FUNCTION, ""},
+    {"numthreads", HLSL_ATTRIBUTE_NUM_THREADS, ON_FUNCTION, "nnn"},
+    {"outputcontrolpoints", HLSL_ATTRIBUTE_OUTPUT_CONTROL_POINTS, ON_FUNCTION, "u"},
+    {"outputtopology", HLSL_ATTRIBUTE_OUTPUT_TOPOLOGY, ON_FUNCTION, "s"},
+    {"partitioning", HLSL_ATTRIBUTE_PARTITIONING, ON_FUNCTION, "s"},
+    {"patchconstantfunc", HLSL_ATTRIBUTE_PATCH_CONSTANT_FUNCTION, ON_FUNCTION, "s"},
+    {"raypayload", HLSL_ATTRIBUTE_IGNORED, ON_TYPE, ""},
+    {"rootsignature", HLSL_ATTRIBUTE_IGNORED, ON_FUNCTION, "s"},
+    {"shader", HLSL_ATTRIBUTE_SHADER, ON_FUNCTION, "s"},
+    {"unroll", HLSL_ATTRIBUTE_UNROLL, ON_LOOP, "U"},
+    {"waveopsincludehelperlanes", HLSL_ATTRIBUTE_WAVE_OPS_INCLUDE_HELPER_LANES, ON_FUNCTION, ""},
+    {"wavesize", HLSL_ATTRIBUTE_WAVE_SIZE, ON_FUNCTION, "uUU"},
+    {NULL, 0, 0, NULL},
+};
+
+static const attribute_row vulkan_attributes[] = {
+    {"binding", HLSL_ATTRIBUTE_BINDING, ON_RESOURCE, "uU"},
+    {"builtin", HLSL_ATTRIBUTE_BUILTIN, ON_STAGE_VARIABLE, "s"},
+    {"combinedimagesampler", HLSL_ATTRIBUTE_COMBINED_IMAGE_SAMPLER, ON_GLOBAL, ""},
+    {"constant_id", HLSL_ATTRIBUTE_CONSTANT_ID, ON_GLOBAL, "u"},
+    {"counter_binding", HLSL_ATTRIBUTE_COUNTER_BINDING, ON_GLOBAL, "u"},
+    {"depth_unchanged", HLSL_ATTRIBUTE_DEPTH_UNCHANGED, ON_FUNCTION, ""},
+    {"early_and_late_tests", HLSL_ATTRIBUTE_EARLY_AND_LATE_TESTS, ON_FUNCTION, ""},
+    {"image_format", HLSL_ATTRIBUTE_IMAGE_FORMAT, ON_GLOBAL | ON_FIELD | ON_PARAMETER | ON_LOCAL, "s"},
+    {"index", HLSL_ATTRIBUTE_INDEX, ON_STAGE_VARIABLE, "u"},
+    {"input_attachment_index", HLSL_ATTRIBUTE_INPUT_ATTACHMENT_INDEX, ON_GLOBAL, "u"},
+    {"location", HLSL_ATTRIBUTE_LOCATION, ON_STAGE_VARIABLE, "u"},
+    {"offset", HLSL_ATTRIBUTE_OFFSET, ON_FIELD | ON_GLOBAL, "u"},
+    {"post_depth_coverage", HLSL_ATTRIBUTE_POST_DEPTH_COVERAGE, ON_FUNCTION, ""},
+    {"push_constant", HLSL_ATTRIBUTE_PUSH_CONSTANT, ON_GLOBAL, ""},
+    {"shader_record_ext", HLSL_ATTRIBUTE_SHADER_RECORD, ON_RESOURCE, ""},
+    {"shader_record_nv", HLSL_ATTRIBUTE_SHADER_RECORD, ON_RESOURCE, ""},
+    {"stencil_ref_greater_equal_back", HLSL_ATTRIBUTE_STENCIL_GREATER_EQUAL_BACK, ON_FUNCTION, ""},
+    {"stencil_ref_greater_equal_front", HLSL_ATTRIBUTE_STENCIL_GREATER_EQUAL_FRONT, ON_FUNCTION, ""},
+    {"stencil_ref_less_equal_back", HLSL_ATTRIBUTE_STENCIL_LESS_EQUAL_BACK, ON_FUNCTION, ""},
+    {"stencil_ref_less_equal_front", HLSL_ATTRIBUTE_STENCIL_LESS_EQUAL_FRONT, ON_FUNCTION, ""},
+    {"stencil_ref_unchanged_back", HLSL_ATTRIBUTE_STENCIL_UNCHANGED_BACK, ON_FUNCTION, ""},
+    {"stencil_ref_unchanged_front", HLSL_ATTRIBUTE_STENCIL_UNCHANGED_FRONT, ON_FUNCTION, ""},
+    {NULL, 0, 0, NULL},
+};
+
+const hlsl_attribute *spvb_hlsl_find_attribute(const hlsl_attribute *list, hlsl_attribute_kind kind)
+{
+    while (list && list->kind != kind) {
+        list = list->next;
+    }
+    return list;
+}
+
+uint32_t spvb_hlsl_attribute_number(const hlsl_attribute *attribute, uint32_t index,
+                                    uint32_t otherwise)
+{
+    const hlsl_number *number = attribute && index < attribute->count
+                                    ? spvb_hlsl_known_value(attribute->arguments[index])
+                                    : NULL;
+
+    return number ? (uint32_t)number->bits : otherwise;
+}
+
+const char *spvb_hlsl_attribute_string(const hlsl_attribute *attribute, uint32_t index)
+{
+    bool has_string = attribute && index < attribute->count &&
+                      attribute->arguments[index]->kind == HLSL_STRING;
+
+    return has_string ? attribute->arguments[index]->string : NULL;
+}
+
+static bool is_spelled(const char *lower, const char *text)
+{
+    for (; *lower && *lower == tolower((unsigned char)*text); lower++) {
+        text++;
+    }
+    return !*lower && !*text;
+}
+
+static const attribute_row *find_row(hlsl_checker *checker, const syntax_attribute *syntax)
+{
+    bool is_vulkan = syntax->scope && strcmp(syntax->scope->text, "vk") == 0;
+    const attribute_row *row = is_vulkan ? vulkan_attributes : plain_attributes;
+    const char *name = syntax->name->text;
+
+    while (row->name && !is_spelled(row->name, name)) {
+        row++;
+    }
+    if (row->name && (is_vulkan || !syntax->scope)) {
+        return row;
+    }
+    /* Ignoring inline SPIR-V would change what the shader does. */
+    if (is_vulkan && (strncmp(name, "ext_", strlen("ext_")) == 0 || strstr(name, "spv") ||
+                      strstr(name, "pointer"))) {
+        spvb_hlsl_not_implemented(checker->unit, syntax->span, "the attribute 'vk::%s'", name);
+    } else {
+        spvb_hlsl_warning(checker->unit, syntax->span, "the attribute '%s' is unknown, and is ignored",
+                          name);
+    }
+    return NULL;
+}
+
+static bool is_spec_constant(const hlsl_expression *value)
+{
+    return value->kind == HLSL_VARIABLE &&
+           spvb_hlsl_find_attribute(value->variable->attributes, HLSL_ATTRIBUTE_CONSTANT_ID);
+}
+
+/* NULL after an error. */
+static hlsl_expression *check_argument(hlsl_checker *checker, const syntax_attribute *attribute,
+                                       const syntax_expression *syntax, int letter)
+{
+    hlsl_expression *value = spvb_hlsl_check_expression(checker, syntax);
+    const hlsl_number *number = value->type->leaf_count == 1 ? spvb_hlsl_known_value(value) : NULL;
+    hlsl_family family = spvb_hlsl_family(value->type);
+    const char *wanted = "an integer constant that is not negative";
+
+    if (letter == 's') {
+        wanted = "a string";
+        if (value->kind == HLSL_STRING) {
+            return value;
+        }
+    } else if (letter == 'f') {
+        wanted = "a constant number";
+        if (number) {
+            return spvb_hlsl_cast(checker, value, spvb_hlsl_scalar_type(checker->types, HLSL_FLOAT),
+                                  syntax->span);
+        }
+    } else if (number && family != HLSL_FLOATING && number->bits <= UINT32_MAX) {
+        return spvb_hlsl_constant(checker, spvb_hlsl_scalar_type(checker->types, HLSL_UINT), *number,
+                                  syntax->span);
+    } else if (letter == 'n' && (family & HLSL_INTEGER) && is_spec_constant(value)) {
+        return value;
+    }
+    if (value->type->kind != HLSL_TYPE_ERROR) {
+        spvb_hlsl_error(checker->unit, syntax->span, "this argument of '%s' must be %s",
+                        attribute->name->text, wanted);
+    }
+    return NULL;
+}
+
+static bool check_arguments(hlsl_checker *checker, const syntax_attribute *syntax,
+                            const char *letters, hlsl_attribute *attribute)
+{
+    size_t most = strlen(letters);
+    size_t fewest = strspn(letters, "unfs");
+    size_t count = 0;
+
+    for (const syntax_expression *each = syntax->arguments; each; each = each->next) {
+        count++;
+    }
+    if (count < fewest || count > most) {
+        spvb_hlsl_error(checker->unit, syntax->span, "'%s' takes %s%zu argument%s, not %zu",
+                        syntax->name->text, count > most && fewest < most ? "at most " : "",
+                        count > most ? most : fewest, (count > most ? most : fewest) == 1 ? "" : "s",
+                        count);
+        return false;
+    }
+    attribute->arguments = SPVB_NEW(&checker->unit->arena, hlsl_expression *, count);
+    for (const syntax_expression *each = syntax->arguments; each; each = each->next) {
+        hlsl_expression *value = check_argument(checker, syntax, each, tolower(*letters++));
+        if (!value) {
+            return false;
+        }
+        attribute->arguments[attribute->count++] = value;
+    }
+    return true;
+}
+
+static bool check_target(hlsl_checker *checker, const syntax_attribute *syntax,
+                         const attribute_row *row, hlsl_attribute_target target)
+{
+    if (row->targets & target) {
+        return true;
+    }
+    /* A misplaced hint does no harm, but a binding or a location that is lost does. */
+    if (syntax->scope) {
+        spvb_hlsl_error(checker->unit, syntax->span, "the attribute '%s' cannot stand here",
+                        syntax->name->text);
+    } else {
+        spvb_hlsl_warning(checker->unit, syntax->span, "the attribute '%s' means nothing here",
+                          syntax->name->text);
+    }
+    return false;
+}
+
+const hlsl_attribute *spvb_hlsl_check_attributes(hlsl_checker *checker,
+                                                 const syntax_attribute *syntax,
+                                                 hlsl_attribute_target target,
+                                                 const hlsl_attribute *rest)
+{
+    const hlsl_attribute *first = rest;
+    const hlsl_attribute **end = &first;
+
+    for (; syntax; syntax = syntax->next) {
+        const attribute_row *row = find_row(checker, syntax);
+        if (!row || !check_target(checker, syntax, row, target)) {
+            continue;
+        }
+        hlsl_attribute *attribute = HLSL_NEW(checker->unit, hlsl_attribute);
+        *attribute = (hlsl_attribute){rest, row->kind, syntax->span, 0, NULL};
+        if (check_arguments(checker, syntax, row->arguments, attribute)) {
+            *end = attribute;
+            end = &attribute->next;
+        }
+    }
+    return first;
+}

@@ -1,0 +1,263 @@
+/* What the checker's code for declarations, statements and templates shares.
+ *
+ * A function's body is checked where it stands, so it sees what is declared before it. A method's is
+ * checked when its struct ends. That of a template's instance is checked at the end of the file, and
+ * only if it is called. */
+#ifndef SPVB_HLSL_CHECK_DECLARE_H
+#define SPVB_HLSL_CHECK_DECLARE_H
+
+#include "frontend-hlsl/check/checker.h"
+
+typedef enum hlsl_scope_kind {
+    SCOPE_BUILTIN, /* Around the global one. It gets its names as they are asked for. */
+    SCOPE_NAMESPACE,
+    SCOPE_STRUCT,
+    SCOPE_ENUM,
+    SCOPE_TEMPLATE, /* A template's parameters, bound to an instance's arguments. */
+    SCOPE_BLOCK,
+} hlsl_scope_kind;
+
+struct hlsl_scope {
+    hlsl_scope_kind kind;
+    uint32_t number;
+    hlsl_scope *parent;
+    hlsl_type *type; /* Of a struct or an enum. */
+    hlsl_symbol *latest;
+    SPVB_ARRAY(hlsl_scope *) used; /* A struct's bases, or what `using namespace` names. */
+    uint32_t search;               /* The last look-up that came by, so that none comes twice. */
+};
+
+/* A declaration, and what it sees. */
+typedef struct hlsl_pattern {
+    const syntax_declaration *syntax;
+    const syntax_declaration *parameters;
+    hlsl_scope *scope;
+} hlsl_pattern;
+
+typedef SPVB_ARRAY(hlsl_pattern) hlsl_patterns;
+
+typedef enum hlsl_template_kind {
+    TEMPLATE_DECLARED,
+    TEMPLATE_VECTOR,
+    TEMPLATE_MATRIX,
+    TEMPLATE_OBJECT,
+} hlsl_template_kind;
+
+struct hlsl_template {
+    hlsl_template_kind kind;
+    uint32_t number;
+    hlsl_name *name;
+    const struct hlsl_object *object;
+    hlsl_pattern declaration; /* The first, which has the defaults. */
+    hlsl_pattern definition;  /* Its `syntax` is NULL while there is none. */
+    hlsl_patterns specializations;
+    hlsl_patterns outer_members; /* Those that are defined outside the struct. */
+    SPVB_ARRAY(struct hlsl_instance *) completed;
+};
+
+typedef struct hlsl_instance {
+    hlsl_template *template;
+    hlsl_arguments arguments;
+    hlsl_symbol symbol; /* HLSL_SYMBOL_ERROR also while it is being made. */
+    hlsl_span asked_at;
+    const struct hlsl_instance *asked_by;
+    uint32_t depth;
+    bool is_started;
+} hlsl_instance;
+
+typedef struct hlsl_function_source {
+    hlsl_pattern definition; /* Its `syntax` is NULL while there is none. */
+    hlsl_instance *instance; /* Of the function, or of the struct around it. Else NULL. */
+    hlsl_span first_call;
+    const hlsl_function *last_caller;
+    uint8_t visit; /* In the search for recursion. */
+} hlsl_function_source;
+
+typedef struct hlsl_declarer {
+    hlsl_scope *builtin;
+    hlsl_scope *global;
+    hlsl_scope *vulkan;
+    uint32_t count; /* Numbers scopes, symbols, templates and searches. */
+    spvb_map namesakes;
+    spvb_map signatures;
+    spvb_map instances;
+    hlsl_symbol error;
+
+    hlsl_instance *instance; /* That is being made, or NULL. */
+    hlsl_buffer *buffer;     /* Whose members are being declared, or NULL. */
+    bool is_leaking;         /* The variables of a `for` outlive it, as before HLSL 2021. */
+    uint32_t open_structs;
+    hlsl_functions waiting_methods; /* For their struct to end. */
+    hlsl_functions called; /* Those that have no body yet get it at the end of the file. */
+    hlsl_functions functions;
+    hlsl_function initializers; /* Stands for the initializers of globals, as a caller. */
+} hlsl_declarer;
+
+/* Scopes. */
+
+hlsl_scope *spvb_hlsl_new_scope(hlsl_checker *checker, hlsl_scope_kind kind, hlsl_scope *parent);
+
+/* What a scope itself declares under a name, or NULL. */
+hlsl_symbol *spvb_hlsl_find_here(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name);
+
+/* The same with a struct's bases, and the namespaces that the scope uses. */
+hlsl_symbol *spvb_hlsl_find_within(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name);
+
+/* Enters a copy of `symbol`, which hides any other of its name in the scope. */
+hlsl_symbol *spvb_hlsl_enter(hlsl_checker *checker, hlsl_scope *scope, hlsl_symbol symbol);
+
+/* The same, and reports a name that the scope has already. */
+hlsl_symbol *spvb_hlsl_declare(hlsl_checker *checker, hlsl_scope *scope, hlsl_symbol symbol);
+void spvb_hlsl_report_redefinition(hlsl_checker *checker, const hlsl_name *name, hlsl_span span,
+                                   hlsl_span earlier);
+
+/* The nearest scope that is not a template's. */
+hlsl_scope *spvb_hlsl_declaring_scope(const hlsl_checker *checker);
+
+/* What a member that is defined here, outside `home`, sees: its home, and any template parameters. */
+hlsl_scope *spvb_hlsl_scope_of_member(hlsl_checker *checker, hlsl_scope *home);
+
+/* The scope that a qualifier names. NULL after an error. */
+hlsl_scope *spvb_hlsl_resolve_scope(hlsl_checker *checker, const syntax_path *qualifier);
+
+/* What a path names, with its last arguments not applied. `noun` is for the message. */
+const hlsl_symbol *spvb_hlsl_resolve_name(hlsl_checker *checker, const syntax_path *path,
+                                          const char *noun);
+const hlsl_symbol *spvb_hlsl_resolve_as(hlsl_checker *checker, const syntax_path *path,
+                                        const char *noun);
+
+/* Built-in names. */
+
+hlsl_symbol *spvb_hlsl_declare_builtin(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name);
+void spvb_hlsl_offer_builtins(hlsl_suggestion *suggestion);
+
+/* Reports a name that is not declared, if there is more to say than that. */
+bool spvb_hlsl_explain_absence(hlsl_checker *checker, const syntax_path *path);
+
+const hlsl_type *spvb_hlsl_instantiate_shape(hlsl_checker *checker, hlsl_template_kind kind,
+                                             hlsl_arguments arguments, hlsl_span span);
+
+/* Types. */
+
+/* spvb_hlsl_check_type, but an instance of a struct template may stay incomplete. */
+hlsl_qualified spvb_hlsl_name_type(hlsl_checker *checker, const syntax_type *syntax);
+
+/* Instantiates a struct's members if it has a definition. */
+void spvb_hlsl_try_to_complete(hlsl_checker *checker, const hlsl_type *type);
+
+/* Declarations. */
+
+typedef enum hlsl_attribute_target {
+    ON_BRANCH = 1 << 0,
+    ON_LOOP = 1 << 1,
+    ON_FUNCTION = 1 << 2,
+    ON_PARAMETER = 1 << 3,
+    ON_FIELD = 1 << 4,
+    ON_GLOBAL = 1 << 5,
+    ON_LOCAL = 1 << 6,
+    ON_BUFFER = 1 << 7,
+    ON_TYPE = 1 << 8,
+    ON_STATEMENT = 1 << 9,
+} hlsl_attribute_target;
+
+/* The checked attributes, followed by `rest`. */
+const hlsl_attribute *spvb_hlsl_check_attributes(hlsl_checker *checker,
+                                                 const syntax_attribute *syntax,
+                                                 hlsl_attribute_target target,
+                                                 const hlsl_attribute *rest);
+
+/* Returns the variable, if it declares one. */
+hlsl_variable *spvb_hlsl_check_declaration(hlsl_checker *checker, const syntax_declaration *syntax);
+
+hlsl_variable *spvb_hlsl_new_variable(hlsl_checker *checker, hlsl_name *name, hlsl_span span,
+                                      hlsl_qualified type, hlsl_storage storage);
+
+/* A variable with the type, qualifiers and annotations of a declaration, in no scope. */
+hlsl_variable *spvb_hlsl_variable_from(hlsl_checker *checker, const syntax_declaration *syntax,
+                                       hlsl_qualified type, hlsl_storage storage);
+hlsl_variable *spvb_hlsl_declare_variable(hlsl_checker *checker, const syntax_declaration *syntax);
+
+/* A variable of a template, which no scope names. */
+hlsl_variable *spvb_hlsl_define_static(hlsl_checker *checker, const syntax_declaration *syntax);
+
+void spvb_hlsl_declare_struct(hlsl_checker *checker, const syntax_declaration *syntax);
+void spvb_hlsl_define_struct(hlsl_checker *checker, hlsl_type *type,
+                             const syntax_declaration *syntax);
+void spvb_hlsl_declare_enum(hlsl_checker *checker, const syntax_declaration *syntax);
+
+/* A function with its signature, in no scope. */
+hlsl_function *spvb_hlsl_new_function(hlsl_checker *checker, const syntax_declaration *syntax);
+bool spvb_hlsl_same_parameters(const hlsl_function *a, const hlsl_function *b);
+void spvb_hlsl_declare_function(hlsl_checker *checker, const syntax_declaration *syntax);
+
+/* Enters a function or a function template among the overloads of its name. */
+hlsl_symbol *spvb_hlsl_add_overload(hlsl_checker *checker, hlsl_scope *scope, hlsl_symbol symbol);
+
+/* Gives a function the parameters and the body of another declaration of it. */
+void spvb_hlsl_adopt_definition(hlsl_checker *checker, hlsl_function *function,
+                                const hlsl_function *definition);
+void spvb_hlsl_check_body(hlsl_checker *checker, hlsl_function *function);
+
+/* The statements of a function's block, in the scope of its parameters. */
+hlsl_statement *spvb_hlsl_check_statements(hlsl_checker *checker, const syntax_statement *block);
+
+void spvb_hlsl_check_called_instances(hlsl_checker *checker);
+void spvb_hlsl_find_entry_points(hlsl_checker *checker);
+void spvb_hlsl_check_call_graph(hlsl_checker *checker);
+
+/* Templates. */
+
+hlsl_template *spvb_hlsl_new_template(hlsl_checker *checker, hlsl_template_kind kind,
+                                      hlsl_name *name);
+void spvb_hlsl_declare_template(hlsl_checker *checker, const syntax_declaration *syntax);
+const hlsl_symbol *spvb_hlsl_instantiate(hlsl_checker *checker, hlsl_template *template,
+                                         hlsl_arguments given, hlsl_span span);
+hlsl_instance *spvb_hlsl_find_instance(hlsl_checker *checker, hlsl_template *template,
+                                       hlsl_arguments arguments, hlsl_span span);
+
+/* The part of a declaration's path that has a struct template's parameters for arguments, or NULL. */
+const syntax_path *spvb_hlsl_dependent_qualifier(const syntax_declaration *syntax);
+
+/* Declares a member that is defined outside its struct template, for one instance. */
+void spvb_hlsl_apply_outer_member(hlsl_checker *checker, hlsl_instance *instance,
+                                  hlsl_pattern member);
+
+/* All that changes while a declaration from elsewhere is checked. */
+typedef struct hlsl_context_mark {
+    hlsl_checker checker;
+    hlsl_instance *instance;
+    hlsl_buffer *buffer;
+    uint32_t open_structs;
+    bool *quiet_failure;
+    bool has_note;
+} hlsl_context_mark;
+
+/* `instance` may be NULL. If `failure` is not, errors only set it. */
+hlsl_context_mark spvb_hlsl_step_into(hlsl_checker *checker, hlsl_scope *scope,
+                                      hlsl_instance *instance, bool *failure);
+void spvb_hlsl_step_back(hlsl_checker *checker, const hlsl_context_mark *mark);
+
+/* Deduction. */
+
+/* Fills in defaults, and converts values to their parameters' types. Returns a scope in which the
+ * parameters stand for the arguments, or NULL after an error. */
+hlsl_scope *spvb_hlsl_bind_arguments(hlsl_checker *checker, hlsl_pattern pattern,
+                                     hlsl_arguments *arguments, hlsl_span span);
+
+/* The scope for a specialization whose path has these arguments, or NULL if it does not fit. */
+hlsl_scope *spvb_hlsl_match_pattern(hlsl_checker *checker, hlsl_pattern pattern,
+                                    const syntax_path *path, const hlsl_instance *instance);
+
+/* spvb_hlsl_deduce, from the types of a call's values and, unless it is NULL, its result. */
+hlsl_function *spvb_hlsl_deduce_from_types(hlsl_checker *checker, hlsl_template *template,
+                                           hlsl_arguments given, const hlsl_type *const *types,
+                                           uint32_t count, const hlsl_type *result, hlsl_span span);
+
+/* The index of the parameter that a type or a value just names, or -1. */
+int spvb_hlsl_parameter_named(const syntax_declaration *parameters, const syntax_path *path);
+
+/* Whether all that `narrow` fits, `wide` fits too. */
+bool spvb_hlsl_covers(hlsl_checker *checker, hlsl_pattern wide, hlsl_pattern narrow);
+bool spvb_hlsl_same_declaration(hlsl_checker *checker, hlsl_pattern first, hlsl_pattern second);
+
+#endif

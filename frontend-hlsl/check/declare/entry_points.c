@@ -1,0 +1,225 @@
+/* The entry points, and the rules for all that they can call. */
+#include "frontend-hlsl/check/declare/declare.h"
+
+#include <string.h>
+
+static const char *const stage_names[HLSL_STAGE_LIBRARY] = {
+    [HLSL_STAGE_VERTEX] = "vertex",
+    [HLSL_STAGE_HULL] = "hull",
+    [HLSL_STAGE_DOMAIN] = "domain",
+    [HLSL_STAGE_GEOMETRY] = "geometry",
+    [HLSL_STAGE_PIXEL] = "pixel",
+    [HLSL_STAGE_COMPUTE] = "compute",
+    [HLSL_STAGE_AMPLIFICATION] = "amplification",
+    [HLSL_STAGE_MESH] = "mesh",
+    [HLSL_STAGE_RAY_GENERATION] = "raygeneration",
+    [HLSL_STAGE_INTERSECTION] = "intersection",
+    [HLSL_STAGE_ANY_HIT] = "anyhit",
+    [HLSL_STAGE_CLOSEST_HIT] = "closesthit",
+    [HLSL_STAGE_MISS] = "miss",
+    [HLSL_STAGE_CALLABLE] = "callable",
+};
+
+const char *spvb_hlsl_stage_name(hlsl_stage stage)
+{
+    return stage < HLSL_STAGE_LIBRARY ? stage_names[stage] : "library";
+}
+
+/* A name from outside the source's syntax, which may have namespaces. */
+static const hlsl_symbol *find_by_text(hlsl_checker *checker, const char *text)
+{
+    hlsl_scope *scope = checker->declarer->global;
+
+    for (const char *end; (end = strstr(text, "::")); text = end + strlen("::")) {
+        const hlsl_symbol *space = spvb_hlsl_find_within(
+            checker, scope, spvb_hlsl_intern(checker->unit, text, (size_t)(end - text)));
+        if (!space || space->kind != HLSL_SYMBOL_NAMESPACE) {
+            return NULL;
+        }
+        scope = space->scope;
+    }
+    return spvb_hlsl_find_within(checker, scope, spvb_hlsl_name(checker->unit, text));
+}
+
+/* The last overload that has a body, or NULL. */
+static hlsl_function *defined_function(const hlsl_symbol *symbol)
+{
+    for (; symbol; symbol = symbol->overload) {
+        if (symbol->kind == HLSL_SYMBOL_FUNCTION && symbol->function->body) {
+            return symbol->function;
+        }
+    }
+    return NULL;
+}
+
+static void report_missing(hlsl_checker *checker, hlsl_span span, const char *role, const char *name)
+{
+    const hlsl_functions *functions = &checker->declarer->functions;
+    hlsl_suggestion suggestion = {.misspelt = name};
+
+    for (uint32_t i = 0; i < functions->count; i++) {
+        if (functions->items[i]->body && !functions->items[i]->owner) {
+            spvb_hlsl_offer(&suggestion, functions->items[i]->name->text);
+        }
+    }
+    spvb_hlsl_error(checker->unit, span, "the %s '%s' is not defined%s", role, name,
+                    suggestion.best
+                        ? spvb_hlsl_format(checker->unit, "; did you mean '%s'?", suggestion.best)
+                        : "");
+}
+
+static hlsl_function *find_patch_constants(hlsl_checker *checker, const hlsl_function *hull)
+{
+    const hlsl_attribute *attribute =
+        spvb_hlsl_find_attribute(hull->attributes, HLSL_ATTRIBUTE_PATCH_CONSTANT_FUNCTION);
+
+    if (!attribute) {
+        spvb_hlsl_error(checker->unit, hull->span, "a hull shader needs [patchconstantfunc(\"...\")]");
+        return NULL;
+    }
+    const char *name = spvb_hlsl_attribute_string(attribute, 0);
+    hlsl_function *function = defined_function(find_by_text(checker, name));
+    if (!function) {
+        report_missing(checker, attribute->span, "patch constant function", name);
+    }
+    return function;
+}
+
+static void add_entry_point(hlsl_checker *checker, hlsl_function *function, hlsl_stage stage)
+{
+    hlsl_entry_point entry = {function, stage, NULL};
+
+    if (stage == HLSL_STAGE_HULL) {
+        entry.patch_constants = find_patch_constants(checker, function);
+    }
+    SPVB_PUSH(&checker->unit->arena, &checker->program->entry_points, entry);
+}
+
+static void find_named_entry_point(hlsl_checker *checker)
+{
+    const hlsl_options *options = &checker->unit->options;
+    const hlsl_symbol *symbol = find_by_text(checker, options->entry_point);
+    hlsl_function *function = defined_function(symbol);
+
+    if (!function) {
+        /* After a syntax error, it may just have been skipped. */
+        if (!checker->unit->error_count) {
+            report_missing(checker, (hlsl_span){0}, "entry point", options->entry_point);
+        }
+        return;
+    }
+    while (symbol->kind != HLSL_SYMBOL_FUNCTION || symbol->function != function) {
+        symbol = symbol->overload;
+    }
+    const hlsl_function *rival = defined_function(symbol->overload);
+    if (rival) {
+        spvb_hlsl_error(checker->unit, function->span, "the entry point '%s' cannot be overloaded",
+                        options->entry_point);
+        spvb_hlsl_note(checker->unit, rival->span, "the other is here");
+    }
+    add_entry_point(checker, function, options->stage);
+}
+
+static void add_marked_entry_point(hlsl_checker *checker, hlsl_function *function,
+                                   const hlsl_attribute *mark)
+{
+    const char *name = spvb_hlsl_attribute_string(mark, 0);
+
+    for (hlsl_stage stage = 0; stage < HLSL_STAGE_LIBRARY; stage++) {
+        if (strcmp(name, stage_names[stage]) == 0) {
+            add_entry_point(checker, function, stage);
+            return;
+        }
+    }
+    if (strcmp(name, "node") == 0) {
+        spvb_hlsl_not_implemented(checker->unit, mark->span, "work graphs");
+    } else {
+        spvb_hlsl_error(checker->unit, mark->span, "'%s' is not a kind of shader", name);
+    }
+}
+
+void spvb_hlsl_find_entry_points(hlsl_checker *checker)
+{
+    const hlsl_functions *functions = &checker->declarer->functions;
+
+    if (checker->unit->options.stage != HLSL_STAGE_LIBRARY) {
+        find_named_entry_point(checker);
+        return;
+    }
+    for (uint32_t i = 0; i < functions->count; i++) {
+        hlsl_function *function = functions->items[i];
+        const hlsl_attribute *mark = spvb_hlsl_find_attribute(function->attributes, HLSL_ATTRIBUTE_SHADER);
+        if (function->body && mark) {
+            add_marked_entry_point(checker, function, mark);
+        } else if (function->body && (function->result->qualifiers & HLSL_EXPORT)) {
+            SPVB_PUSH(&checker->unit->arena, &checker->program->exports, function);
+        }
+    }
+}
+
+enum {
+    UNSEEN,
+    ON_PATH,
+    DONE,
+};
+
+/* A function on the path of calls, and which of its callees comes next. */
+typedef struct path_step {
+    const hlsl_function *function;
+    uint32_t next;
+} path_step;
+
+/* Whether to go into it. */
+static bool visit(hlsl_checker *checker, const hlsl_function *caller, const hlsl_function *callee)
+{
+    hlsl_function_source *source = callee->source;
+
+    if (source->visit == ON_PATH) {
+        spvb_hlsl_error(checker->unit, callee->span, "'%s' is recursive, which HLSL does not allow",
+                        callee->name->text);
+        if (caller != callee) {
+            spvb_hlsl_note(checker->unit, caller->span, "'%s' calls it again", caller->name->text);
+        }
+    }
+    if (source->visit != UNSEEN) {
+        return false;
+    }
+    if (!callee->body) {
+        spvb_hlsl_error(checker->unit, source->first_call, "'%s' is called, but has no body",
+                        callee->name->text);
+        spvb_hlsl_note(checker->unit, callee->span, "it is declared here");
+    }
+    source->visit = ON_PATH;
+    return true;
+}
+
+void spvb_hlsl_check_call_graph(hlsl_checker *checker)
+{
+    spvb_arena *arena = &checker->unit->arena;
+    const hlsl_program *program = checker->program;
+    hlsl_function *root = &checker->declarer->initializers;
+    SPVB_ARRAY(path_step) path = {0};
+
+    for (uint32_t i = 0; i < program->entry_points.count; i++) {
+        SPVB_PUSH(arena, &root->callees, program->entry_points.items[i].function);
+        if (program->entry_points.items[i].patch_constants) {
+            SPVB_PUSH(arena, &root->callees, program->entry_points.items[i].patch_constants);
+        }
+    }
+    for (uint32_t i = 0; i < program->exports.count; i++) {
+        SPVB_PUSH(arena, &root->callees, program->exports.items[i]);
+    }
+    root->source = HLSL_NEW(checker->unit, hlsl_function_source);
+    SPVB_PUSH(arena, &path, (path_step){root, 0});
+    while (path.count) {
+        path_step *step = &SPVB_LAST(&path);
+        if (step->next == step->function->callees.count) {
+            SPVB_POP(&path).function->source->visit = DONE;
+            continue;
+        }
+        const hlsl_function *callee = step->function->callees.items[step->next++];
+        if (visit(checker, step->function, callee)) {
+            SPVB_PUSH(arena, &path, (path_step){callee, 0});
+        }
+    }
+}

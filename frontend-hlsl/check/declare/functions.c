@@ -1,0 +1,335 @@
+/* Functions: their signatures, their overloads, and when their bodies are checked. */
+#include "frontend-hlsl/check/declare/declare.h"
+
+#include <string.h>
+
+static hlsl_variable *this_parameter(hlsl_checker *checker, const syntax_declaration *syntax,
+                                     const hlsl_type *owner)
+{
+    hlsl_qualified type = {owner, HLSL_IN | (syntax->is_const ? HLSL_CONST : HLSL_OUT)};
+
+    return spvb_hlsl_new_variable(checker, spvb_hlsl_name(checker->unit, "this"), syntax->span, type,
+                                  HLSL_STORAGE_PARAMETER);
+}
+
+static hlsl_variable *check_parameter(hlsl_checker *checker, const syntax_declaration *syntax)
+{
+    hlsl_variable *parameter = spvb_hlsl_variable_from(
+        checker, syntax, spvb_hlsl_name_type(checker, syntax->type), HLSL_STORAGE_PARAMETER);
+
+    parameter->qualifiers |= parameter->qualifiers & HLSL_OUT ? 0 : HLSL_IN;
+    parameter->attributes =
+        spvb_hlsl_check_attributes(checker, syntax->attributes, ON_PARAMETER, NULL);
+    if (syntax->value && spvb_hlsl_require_complete(checker, parameter->type, syntax->span)) {
+        parameter->initializer = spvb_hlsl_check_initializer(checker, syntax->value, parameter->type);
+    }
+    return parameter;
+}
+
+/* Those that describe a stage variable are the result's, which shares the function's list. */
+static void check_result(hlsl_checker *checker, hlsl_function *function,
+                         const syntax_declaration *syntax)
+{
+    function->result = spvb_hlsl_variable_from(
+        checker, syntax, spvb_hlsl_name_type(checker, syntax->type), HLSL_STORAGE_RESULT);
+    function->attributes = spvb_hlsl_check_attributes(checker, syntax->attributes, ON_FUNCTION, NULL);
+    function->result->attributes = function->attributes;
+}
+
+hlsl_function *spvb_hlsl_new_function(hlsl_checker *checker, const syntax_declaration *syntax)
+{
+    hlsl_unit *unit = checker->unit;
+    const hlsl_scope *scope = spvb_hlsl_declaring_scope(checker);
+    hlsl_function *function = HLSL_NEW(unit, hlsl_function);
+
+    function->name = syntax->path->name;
+    function->span = syntax->span;
+    function->number = checker->program->function_count++;
+    function->owner = scope->kind == SCOPE_STRUCT ? scope->type : NULL;
+    function->has_this = function->owner && !(syntax->type->qualifiers & HLSL_STATIC);
+    function->source = HLSL_NEW(unit, hlsl_function_source);
+    function->source->instance = checker->declarer->instance;
+    if (syntax->body) {
+        function->source->definition = (hlsl_pattern){syntax, NULL, checker->scope};
+    }
+    check_result(checker, function, syntax);
+    if (function->has_this) {
+        hlsl_variable *object = this_parameter(checker, syntax, function->owner);
+        SPVB_PUSH(&unit->arena, &function->parameters, object);
+    }
+    for (const syntax_declaration *each = syntax->members; each; each = each->next) {
+        hlsl_variable *parameter = check_parameter(checker, each);
+        SPVB_PUSH(&unit->arena, &function->parameters, parameter);
+    }
+    return function;
+}
+
+/* Without `this`, and from the last, so that a definition need not repeat `static`. */
+static uint32_t declared_count(const hlsl_function *function)
+{
+    return function->parameters.count - function->has_this;
+}
+
+static hlsl_variable **declared_parameters(const hlsl_function *function)
+{
+    return function->has_this ? function->parameters.items + 1 : function->parameters.items;
+}
+
+static bool is_const_method(const hlsl_function *function)
+{
+    return function->has_this && (function->parameters.items[0]->qualifiers & HLSL_CONST);
+}
+
+bool spvb_hlsl_same_parameters(const hlsl_function *a, const hlsl_function *b)
+{
+    if (declared_count(a) != declared_count(b) || is_const_method(a) != is_const_method(b)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < declared_count(a); i++) {
+        const hlsl_variable *first = declared_parameters(a)[i];
+        const hlsl_variable *second = declared_parameters(b)[i];
+        if (first->type != second->type || ((first->qualifiers ^ second->qualifiers) & HLSL_OUT)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const hlsl_attribute *joined(hlsl_checker *checker, const hlsl_attribute *first,
+                                    const hlsl_attribute *rest)
+{
+    for (; first; first = first->next) {
+        hlsl_attribute *copy = spvb_arena_copy(&checker->unit->arena, first, 1, sizeof *first);
+        copy->next = rest;
+        rest = copy;
+    }
+    return rest;
+}
+
+/* What only the earlier declaration says still holds. */
+static hlsl_variable *inherit(hlsl_checker *checker, hlsl_variable *later,
+                              const hlsl_variable *earlier)
+{
+    later->initializer = later->initializer ? later->initializer : earlier->initializer;
+    later->attributes = joined(checker, later->attributes, earlier->attributes);
+    if (!later->annotations.semantic) {
+        later->annotations = earlier->annotations;
+    }
+    return later;
+}
+
+void spvb_hlsl_adopt_definition(hlsl_checker *checker, hlsl_function *function,
+                                const hlsl_function *definition)
+{
+    uint32_t linkage = function->result->qualifiers & (HLSL_EXPORT | HLSL_STATIC);
+
+    for (uint32_t i = 0; i < declared_count(function); i++) {
+        hlsl_variable **parameter = &declared_parameters(function)[i];
+        *parameter = inherit(checker, declared_parameters(definition)[i], *parameter);
+    }
+    function->result = inherit(checker, definition->result, function->result);
+    function->result->qualifiers |= linkage;
+    function->attributes = function->result->attributes;
+    function->span = definition->span;
+    function->source->definition = definition->source->definition;
+}
+
+static uint64_t hash_signature(const hlsl_scope *scope, const hlsl_function *function)
+{
+    uint64_t hash = spvb_hash_add(scope->number, (uintptr_t)function->name);
+
+    for (uint32_t i = 0; i < declared_count(function); i++) {
+        hash = spvb_hash_add(hash, declared_parameters(function)[i]->type->number);
+    }
+    return hash;
+}
+
+/* The symbol of the function that the scope has with this signature, or NULL. `key` gets the place
+ * for one. */
+static const hlsl_symbol *find_signature(hlsl_checker *checker, const hlsl_scope *scope,
+                                         const hlsl_function *function, uint64_t *key)
+{
+    const hlsl_symbol *found = NULL;
+
+    *key = hash_signature(scope, function);
+    for (; (found = spvb_map_get_pointer(&checker->declarer->signatures, *key)); ++*key) {
+        if (found->home == scope && found->name == function->name &&
+            spvb_hlsl_same_parameters(found->function, function)) {
+            break;
+        }
+    }
+    return found;
+}
+
+static bool is_callable(const hlsl_symbol *symbol)
+{
+    return symbol && symbol->kind >= HLSL_SYMBOL_FUNCTION && symbol->kind <= HLSL_SYMBOL_INTRINSIC;
+}
+
+hlsl_symbol *spvb_hlsl_add_overload(hlsl_checker *checker, hlsl_scope *scope, hlsl_symbol symbol)
+{
+    const hlsl_symbol *earlier = spvb_hlsl_find_here(checker, scope, symbol.name);
+
+    /* A user's function does not hide the intrinsic of its name. */
+    if (!earlier && scope->kind != SCOPE_STRUCT && spvb_hlsl_find_intrinsic("", symbol.name)) {
+        earlier = spvb_hlsl_find_here(checker, checker->declarer->builtin, symbol.name);
+    }
+    symbol.overload = is_callable(earlier) ? earlier : NULL;
+    if (!symbol.overload) {
+        return spvb_hlsl_declare(checker, scope, symbol);
+    }
+    symbol.owner = scope->kind == SCOPE_STRUCT ? scope->type : NULL;
+    symbol.hidden_type = earlier->hidden_type;
+    return spvb_hlsl_enter(checker, scope, symbol);
+}
+
+static void check_operator(hlsl_checker *checker, const hlsl_function *function)
+{
+    static const char *const forbidden[] = {
+        "=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", "++", "--"};
+    const char *name = function->name->text;
+    size_t prefix = strlen("operator");
+
+    if (strncmp(name, "operator", prefix) != 0 || !strchr("+-*/%&|^<>=!~([", name[prefix])) {
+        return;
+    }
+    if (checker->unit->options.version < 2021) {
+        spvb_hlsl_error(checker->unit, function->span, "overloading an operator needs HLSL 2021");
+    }
+    for (size_t i = 0; i < SPVB_COUNT_OF(forbidden); i++) {
+        if (strcmp(name + prefix, forbidden[i]) == 0) {
+            spvb_hlsl_error(checker->unit, function->span, "HLSL cannot overload '%s'", name);
+        }
+    }
+}
+
+/* Returns the function whose body is now known, or NULL. */
+static hlsl_function *redeclare(hlsl_checker *checker, hlsl_function *earlier,
+                                const hlsl_function *later, bool is_specialization)
+{
+    const hlsl_type *result = earlier->result->type;
+
+    if (result != later->result->type && result->kind != HLSL_TYPE_ERROR &&
+        later->result->type->kind != HLSL_TYPE_ERROR) {
+        spvb_hlsl_error(checker->unit, later->span, "'%s' was declared to return '%s'",
+                        later->name->text, spvb_hlsl_type_name(checker->unit, result));
+        spvb_hlsl_note(checker->unit, earlier->span, "it is declared here");
+        return NULL;
+    }
+    if (!later->source->definition.syntax) {
+        return NULL;
+    }
+    if (earlier->source->definition.syntax && !is_specialization) {
+        spvb_hlsl_report_redefinition(checker, later->name, later->span, earlier->span);
+        return NULL;
+    }
+    spvb_hlsl_adopt_definition(checker, earlier, later);
+    return earlier;
+}
+
+static void schedule_body(hlsl_checker *checker, hlsl_function *function)
+{
+    hlsl_declarer *declarer = checker->declarer;
+
+    if (!function->source->definition.syntax || function->source->instance) {
+        return;
+    }
+    if (declarer->open_structs) {
+        SPVB_PUSH(&checker->unit->arena, &declarer->waiting_methods, function);
+    } else {
+        spvb_hlsl_check_body(checker, function);
+    }
+}
+
+static void declare_in(hlsl_checker *checker, hlsl_scope *scope, const syntax_declaration *syntax)
+{
+    hlsl_function *function = spvb_hlsl_new_function(checker, syntax);
+    uint64_t key = 0;
+    const hlsl_symbol *earlier = find_signature(checker, scope, function, &key);
+
+    if (earlier) {
+        bool is_specialization = syntax->templates && !syntax->templates->parameters;
+        function = redeclare(checker, earlier->function, function, is_specialization);
+    } else if (syntax->path->qualifier) {
+        spvb_hlsl_error(checker->unit, syntax->span, "'%s' declares no '%s' with these parameters",
+                        syntax->path->qualifier->name->text, function->name->text);
+        function = NULL;
+    } else {
+        check_operator(checker, function);
+        hlsl_symbol *symbol = spvb_hlsl_add_overload(
+            checker, scope,
+            (hlsl_symbol){HLSL_SYMBOL_FUNCTION, function->name, function->span, .function = function});
+        spvb_map_set_pointer(&checker->unit->arena, &checker->declarer->signatures, key, symbol);
+        SPVB_PUSH(&checker->unit->arena, &checker->declarer->functions, function);
+    }
+    if (function) {
+        schedule_body(checker, function);
+    }
+}
+
+void spvb_hlsl_declare_function(hlsl_checker *checker, const syntax_declaration *syntax)
+{
+    const syntax_path *qualifier = syntax->path->qualifier;
+    hlsl_scope *outside = checker->scope;
+    hlsl_scope *scope =
+        qualifier ? spvb_hlsl_resolve_scope(checker, qualifier) : spvb_hlsl_declaring_scope(checker);
+
+    if (!scope) {
+        return;
+    }
+    if (scope->kind == SCOPE_BLOCK) {
+        spvb_hlsl_error(checker->unit, syntax->span, "a function cannot be declared inside another");
+        spvb_hlsl_enter(checker, scope, (hlsl_symbol){HLSL_SYMBOL_ERROR, .name = syntax->path->name});
+        return;
+    }
+    checker->scope = qualifier ? spvb_hlsl_scope_of_member(checker, scope) : outside;
+    declare_in(checker, scope, syntax);
+    checker->scope = outside;
+}
+
+static void declare_parameters(hlsl_checker *checker, hlsl_function *function)
+{
+    for (uint32_t i = 0; i < function->parameters.count; i++) {
+        hlsl_variable *parameter = function->parameters.items[i];
+        parameter->function = function;
+        if (!spvb_hlsl_require_complete(checker, parameter->type, parameter->span)) {
+            parameter->type = spvb_hlsl_error_type(checker->types);
+        }
+        if (parameter->name && i >= function->has_this) {
+            spvb_hlsl_declare(checker, checker->scope,
+                              (hlsl_symbol){HLSL_SYMBOL_VARIABLE, parameter->name, parameter->span,
+                                            .variable = parameter});
+        }
+    }
+}
+
+void spvb_hlsl_check_body(hlsl_checker *checker, hlsl_function *function)
+{
+    hlsl_function_source *source = function->source;
+    hlsl_scope *scope = spvb_hlsl_new_scope(checker, SCOPE_BLOCK, source->definition.scope);
+    hlsl_context_mark mark = spvb_hlsl_step_into(checker, scope, source->instance, NULL);
+
+    checker->function = function;
+    spvb_hlsl_require_complete(checker, function->result->type, function->span);
+    declare_parameters(checker, function);
+    function->body = spvb_hlsl_check_statements(checker, source->definition.syntax->body);
+    spvb_hlsl_step_back(checker, &mark);
+}
+
+void spvb_hlsl_note_call(hlsl_checker *checker, hlsl_function *callee, hlsl_span span)
+{
+    hlsl_declarer *declarer = checker->declarer;
+    hlsl_function *caller = checker->function ? checker->function : &declarer->initializers;
+    hlsl_function_source *source = callee->source;
+
+    spvb_hlsl_require_complete(checker, callee->result->type, span);
+    if (checker->is_unevaluated || source->last_caller == caller) {
+        return;
+    }
+    source->last_caller = caller;
+    SPVB_PUSH(&checker->unit->arena, &caller->callees, callee);
+    if (!source->first_call.start) {
+        source->first_call = span;
+        SPVB_PUSH(&checker->unit->arena, &declarer->called, callee);
+    }
+}

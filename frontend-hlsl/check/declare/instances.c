@@ -1,0 +1,291 @@
+/* Instances of templates. Each is made once, by checking the template's syntax in a scope where the
+ * parameters stand for the arguments. A struct gets its members, and a function its body, only when
+ * they are needed. */
+#include "frontend-hlsl/check/declare/declare.h"
+
+static const char *describe_instance(hlsl_unit *unit, const void *state)
+{
+    const hlsl_instance *instance = state;
+
+    return spvb_hlsl_format(
+        unit, "in the instantiation of '%s'",
+        spvb_hlsl_instance_name(unit, instance->template->name->text, instance->arguments));
+}
+
+hlsl_context_mark spvb_hlsl_step_into(hlsl_checker *checker, hlsl_scope *scope,
+                                      hlsl_instance *instance, bool *failure)
+{
+    hlsl_declarer *declarer = checker->declarer;
+    hlsl_context_mark mark = {*checker, declarer->instance, declarer->buffer, declarer->open_structs,
+                              checker->unit->quiet_failure, instance != NULL};
+
+    spvb_hlsl_descend(checker->unit, instance ? instance->asked_at : (hlsl_span){0});
+    if (instance) {
+        spvb_hlsl_push_context(checker->unit, instance->asked_at, describe_instance, instance);
+        declarer->instance = instance;
+    }
+    checker->scope = scope;
+    checker->function = NULL;
+    checker->is_unevaluated = false;
+    checker->unit->quiet_failure = failure;
+    declarer->buffer = NULL;
+    declarer->open_structs = 0;
+    return mark;
+}
+
+void spvb_hlsl_step_back(hlsl_checker *checker, const hlsl_context_mark *mark)
+{
+    if (mark->has_note) {
+        spvb_hlsl_pop_context(checker->unit);
+    }
+    spvb_hlsl_ascend(checker->unit);
+    *checker = mark->checker;
+    checker->declarer->instance = mark->instance;
+    checker->declarer->buffer = mark->buffer;
+    checker->declarer->open_structs = mark->open_structs;
+    checker->unit->quiet_failure = mark->quiet_failure;
+}
+
+hlsl_instance *spvb_hlsl_find_instance(hlsl_checker *checker, hlsl_template *template,
+                                       hlsl_arguments arguments, hlsl_span span)
+{
+    hlsl_declarer *declarer = checker->declarer;
+    uint64_t key = spvb_hlsl_hash_arguments(spvb_hash_add(0, template->number), arguments);
+    hlsl_instance *instance = NULL;
+
+    for (; (instance = spvb_map_get_pointer(&declarer->instances, key)); key++) {
+        if (instance->template == template && spvb_hlsl_same_arguments(instance->arguments, arguments)) {
+            return instance;
+        }
+    }
+    instance = HLSL_NEW(checker->unit, hlsl_instance);
+    *instance = (hlsl_instance){template, arguments, {.name = template->name}, span, declarer->instance,
+                                .depth = declarer->instance ? declarer->instance->depth + 1 : 1};
+    if (instance->depth > SPVB_LIMIT_HLSL_TEMPLATE_DEPTH) {
+        spvb_hlsl_fatal(checker->unit, span, "templates instantiate one another past the limit of %u levels",
+                        SPVB_LIMIT_HLSL_TEMPLATE_DEPTH);
+    }
+    if (declarer->instances.count >= SPVB_LIMIT_HLSL_INSTANCES) {
+        spvb_hlsl_fatal(checker->unit, span, "the templates are past the limit of %u instances",
+                        SPVB_LIMIT_HLSL_INSTANCES);
+    }
+    spvb_map_set_pointer(&checker->unit->arena, &declarer->instances, key, instance);
+    return instance;
+}
+
+/* The most specialized definition that fits, with its scope bound. Its `syntax` is NULL if none does. */
+static hlsl_pattern choose_definition(hlsl_checker *checker, hlsl_instance *instance)
+{
+    const hlsl_template *template = instance->template;
+    hlsl_pattern best = {0};
+    hlsl_scope *best_scope = NULL;
+    const syntax_declaration *rival = NULL;
+
+    for (uint32_t i = 0; i < template->specializations.count; i++) {
+        hlsl_pattern each = template->specializations.items[i];
+        hlsl_scope *scope = spvb_hlsl_match_pattern(checker, each, each.syntax->path, instance);
+        if (scope && (!best.syntax || !each.parameters || spvb_hlsl_covers(checker, best, each))) {
+            best = each;
+            best_scope = scope;
+            rival = NULL;
+        } else if (scope && best.parameters && !spvb_hlsl_covers(checker, each, best)) {
+            rival = each.syntax;
+        }
+    }
+    if (rival) {
+        spvb_hlsl_error(checker->unit, instance->asked_at, "two specializations of '%s' fit equally",
+                        template->name->text);
+        spvb_hlsl_note(checker->unit, best.syntax->span, "this one");
+        spvb_hlsl_note(checker->unit, rival->span, "and this one");
+    }
+    if (!best.syntax && template->definition.syntax) {
+        best = template->definition;
+        best_scope = spvb_hlsl_bind_arguments(checker, best, &instance->arguments, instance->asked_at);
+    }
+    return (hlsl_pattern){best_scope ? best.syntax : NULL, NULL, best_scope};
+}
+
+void spvb_hlsl_apply_outer_member(hlsl_checker *checker, hlsl_instance *instance,
+                                  hlsl_pattern member)
+{
+    hlsl_scope *scope = spvb_hlsl_match_pattern(
+        checker, member, spvb_hlsl_dependent_qualifier(member.syntax), instance);
+
+    if (!scope) {
+        return;
+    }
+    /* What is left is a declaration of this instance's member, which may be a template too. */
+    syntax_declaration *rest =
+        spvb_arena_copy(&checker->unit->arena, member.syntax, 1, sizeof *member.syntax);
+    hlsl_context_mark mark = spvb_hlsl_step_into(checker, scope, instance, NULL);
+    rest->templates = rest->templates->next;
+    spvb_hlsl_check_declaration(checker, rest);
+    spvb_hlsl_step_back(checker, &mark);
+}
+
+void spvb_hlsl_try_to_complete(hlsl_checker *checker, const hlsl_type *type)
+{
+    hlsl_instance *instance = type->instance;
+
+    if (!instance || instance->is_started) {
+        return;
+    }
+    hlsl_template *template = instance->template;
+    hlsl_pattern definition = choose_definition(checker, instance);
+    if (!definition.syntax) {
+        return;
+    }
+    instance->is_started = true;
+    hlsl_context_mark mark = spvb_hlsl_step_into(checker, definition.scope, instance, NULL);
+    spvb_hlsl_define_struct(checker, (hlsl_type *)type, definition.syntax);
+    spvb_hlsl_step_back(checker, &mark);
+    SPVB_PUSH(&checker->unit->arena, &template->completed, instance);
+    for (uint32_t i = 0; i < template->outer_members.count; i++) {
+        spvb_hlsl_apply_outer_member(checker, instance, template->outer_members.items[i]);
+    }
+}
+
+static void make_struct(hlsl_checker *checker, hlsl_instance *instance)
+{
+    const hlsl_template *template = instance->template;
+    hlsl_type *type = spvb_hlsl_named_type(checker->types, HLSL_TYPE_STRUCT, template->name,
+                                           template->declaration.syntax->span);
+
+    type->arguments = instance->arguments;
+    type->instance = instance;
+    instance->symbol.kind = HLSL_SYMBOL_TYPE;
+    instance->symbol.type.type = type;
+}
+
+/* An alias that fails leaves no trace, since it may do so quietly now and must speak up later. */
+static void make_alias(hlsl_checker *checker, hlsl_instance *instance, hlsl_scope *scope)
+{
+    hlsl_context_mark mark = spvb_hlsl_step_into(checker, scope, instance, checker->unit->quiet_failure);
+
+    instance->symbol.type = spvb_hlsl_name_type(checker, instance->template->declaration.syntax->type);
+    spvb_hlsl_step_back(checker, &mark);
+    if (instance->symbol.type.type->kind != HLSL_TYPE_ERROR) {
+        instance->symbol.kind = HLSL_SYMBOL_TYPE;
+    }
+}
+
+static void make_variable(hlsl_checker *checker, hlsl_instance *instance)
+{
+    hlsl_pattern definition = choose_definition(checker, instance);
+
+    if (instance->is_started) {
+        spvb_hlsl_error(checker->unit, instance->asked_at, "'%s' is defined in terms of itself",
+                        instance->template->name->text);
+    } else if (definition.syntax) {
+        hlsl_context_mark mark = spvb_hlsl_step_into(checker, definition.scope, instance, NULL);
+        instance->is_started = true;
+        instance->symbol.variable = spvb_hlsl_define_static(checker, definition.syntax);
+        instance->symbol.kind = HLSL_SYMBOL_VARIABLE;
+        spvb_hlsl_step_back(checker, &mark);
+    }
+}
+
+static const hlsl_symbol *instantiate_builtin(hlsl_checker *checker, const hlsl_template *template,
+                                              hlsl_arguments given, hlsl_span span)
+{
+    hlsl_symbol *symbol = HLSL_NEW(checker->unit, hlsl_symbol);
+
+    for (uint32_t i = 0; i < given.count; i++) {
+        spvb_hlsl_try_to_complete(checker, given.items[i].of.type);
+    }
+    symbol->name = template->name;
+    if (template->kind == TEMPLATE_OBJECT) {
+        symbol->type.type = spvb_hlsl_instantiate_object(checker, template->object, given, span);
+    } else {
+        symbol->type.type = spvb_hlsl_instantiate_shape(checker, template->kind, given, span);
+        symbol->type.qualifiers =
+            given.count ? given.items[0].of.qualifiers & (HLSL_SNORM | HLSL_UNORM) : 0;
+    }
+    symbol->kind = symbol->type.type->kind == HLSL_TYPE_ERROR ? HLSL_SYMBOL_ERROR : HLSL_SYMBOL_TYPE;
+    return symbol;
+}
+
+const hlsl_symbol *spvb_hlsl_instantiate(hlsl_checker *checker, hlsl_template *template,
+                                         hlsl_arguments given, hlsl_span span)
+{
+    for (uint32_t i = 0; i < given.count; i++) {
+        if (given.items[i].of.type->kind == HLSL_TYPE_ERROR) {
+            return &checker->declarer->error;
+        }
+    }
+    if (template->kind != TEMPLATE_DECLARED) {
+        return instantiate_builtin(checker, template, given, span);
+    }
+    hlsl_scope *scope = spvb_hlsl_bind_arguments(checker, template->declaration, &given, span);
+    if (!scope) {
+        return &checker->declarer->error;
+    }
+    hlsl_instance *instance = spvb_hlsl_find_instance(checker, template, given, span);
+    if (instance->symbol.kind != HLSL_SYMBOL_ERROR) {
+        return &instance->symbol;
+    }
+    if (template->declaration.syntax->kind == SYNTAX_STRUCT) {
+        make_struct(checker, instance);
+    } else if (template->declaration.syntax->kind == SYNTAX_ALIAS) {
+        make_alias(checker, instance, scope);
+    } else {
+        make_variable(checker, instance);
+    }
+    return &instance->symbol;
+}
+
+/* The template may have been defined after the call, and with other names for its parameters. */
+static void adopt_template_definition(hlsl_checker *checker, hlsl_function *function)
+{
+    hlsl_instance *instance = function->source->instance;
+    hlsl_pattern pattern = instance->template->definition;
+    hlsl_scope *scope =
+        spvb_hlsl_bind_arguments(checker, pattern, &instance->arguments, instance->asked_at);
+
+    if (scope) {
+        hlsl_context_mark mark = spvb_hlsl_step_into(checker, scope, instance, NULL);
+        spvb_hlsl_adopt_definition(checker, function, spvb_hlsl_new_function(checker, pattern.syntax));
+        spvb_hlsl_step_back(checker, &mark);
+    }
+}
+
+/* Errors in the body name the instances that led to it, outermost first. */
+static void check_in_context(hlsl_checker *checker, hlsl_function *function,
+                             const hlsl_instance *asker)
+{
+    const hlsl_instance *chain[8];
+    uint32_t count = 0;
+
+    for (; asker && count < SPVB_COUNT_OF(chain); asker = asker->asked_by) {
+        chain[count++] = asker;
+    }
+    for (uint32_t i = count; i-- > 0;) {
+        spvb_hlsl_push_context(checker->unit, chain[i]->asked_at, describe_instance, chain[i]);
+    }
+    spvb_hlsl_check_body(checker, function);
+    while (count--) {
+        spvb_hlsl_pop_context(checker->unit);
+    }
+}
+
+void spvb_hlsl_check_called_instances(hlsl_checker *checker)
+{
+    const hlsl_functions *called = &checker->declarer->called;
+
+    for (uint32_t i = 0; i < called->count; i++) {
+        hlsl_function *function = called->items[i];
+        const hlsl_instance *instance = function->source->instance;
+        if (!instance || function->body) {
+            continue;
+        }
+        bool is_of_template = instance->symbol.kind == HLSL_SYMBOL_FUNCTION &&
+                              instance->symbol.function == function;
+        if (is_of_template && !function->source->definition.syntax &&
+            instance->template->definition.syntax) {
+            adopt_template_definition(checker, function);
+        }
+        if (function->source->definition.syntax) {
+            check_in_context(checker, function, instance->asked_by);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+/* Structs and enums. */
+#include "frontend-hlsl/check/declare/declare.h"
+
+static void add_base(hlsl_checker *checker, hlsl_type *type, const syntax_type *syntax)
+{
+    hlsl_qualified base = spvb_hlsl_check_type(checker, syntax);
+
+    if (base.type->kind == HLSL_TYPE_STRUCT) {
+        hlsl_variable *field =
+            spvb_hlsl_new_variable(checker, NULL, syntax->span, base, HLSL_STORAGE_FIELD);
+        SPVB_PUSH(&checker->unit->arena, &type->fields, field);
+        SPVB_PUSH(&checker->unit->arena, &type->members->used, base.type->members);
+        type->base_count++;
+    } else if (base.type->kind != HLSL_TYPE_ERROR) {
+        spvb_hlsl_error(checker->unit, syntax->span, "a base must be a struct, not '%s'",
+                        spvb_hlsl_type_name(checker->unit, base.type));
+    }
+}
+
+/* A method sees every member of the structs around it, wherever that is declared. */
+static void check_waiting_methods(hlsl_checker *checker, uint32_t first)
+{
+    hlsl_functions *waiting = &checker->declarer->waiting_methods;
+
+    for (uint32_t i = first; i < waiting->count; i++) {
+        spvb_hlsl_check_body(checker, waiting->items[i]);
+    }
+    waiting->count = first;
+}
+
+void spvb_hlsl_define_struct(hlsl_checker *checker, hlsl_type *type,
+                             const syntax_declaration *syntax)
+{
+    hlsl_declarer *declarer = checker->declarer;
+    hlsl_scope *outside = checker->scope;
+    uint32_t first_method = declarer->waiting_methods.count;
+
+    type->span = syntax->span;
+    type->members = spvb_hlsl_new_scope(checker, SCOPE_STRUCT, outside);
+    type->members->type = type;
+    for (const syntax_argument *base = syntax->bases; base; base = base->next) {
+        add_base(checker, type, base->type);
+    }
+    spvb_hlsl_check_attributes(checker, syntax->attributes, ON_TYPE, NULL);
+    spvb_hlsl_enter(checker, type->members,
+                    (hlsl_symbol){HLSL_SYMBOL_TYPE, type->name, type->span, .type = {type, 0}});
+    checker->scope = type->members;
+    declarer->open_structs++;
+    for (const syntax_declaration *member = syntax->members; member; member = member->next) {
+        spvb_hlsl_check_declaration(checker, member);
+    }
+    checker->scope = outside;
+    spvb_hlsl_finish_struct(checker->types, type);
+    if (--declarer->open_structs == 0) {
+        check_waiting_methods(checker, first_method);
+    }
+}
+
+/* The type that an earlier `struct S;` or `enum E : int;` declared, or else a new one. */
+static hlsl_type *find_or_declare(hlsl_checker *checker, hlsl_scope *scope, hlsl_type_kind kind,
+                                  const syntax_declaration *syntax)
+{
+    hlsl_name *name = syntax->path->name;
+    const hlsl_symbol *earlier = spvb_hlsl_find_here(checker, scope, name);
+
+    if (earlier && earlier->kind == HLSL_SYMBOL_TYPE && earlier->type.type->kind == kind &&
+        earlier->type.type->name == name && !(earlier->type.type->members && syntax->is_definition)) {
+        return (hlsl_type *)earlier->type.type;
+    }
+    hlsl_type *type = spvb_hlsl_named_type(checker->types, kind, name, syntax->span);
+    spvb_hlsl_declare(checker, scope,
+                      (hlsl_symbol){HLSL_SYMBOL_TYPE, name, syntax->span, .type = {type, 0}});
+    return type;
+}
+
+void spvb_hlsl_declare_struct(hlsl_checker *checker, const syntax_declaration *syntax)
+{
+    hlsl_scope *outside = checker->scope;
+    hlsl_scope *scope = syntax->path->qualifier
+                            ? spvb_hlsl_resolve_scope(checker, syntax->path->qualifier)
+                            : spvb_hlsl_declaring_scope(checker);
+
+    if (!scope) {
+        return;
+    }
+    hlsl_type *type = find_or_declare(checker, scope, HLSL_TYPE_STRUCT, syntax);
+    if (syntax->is_definition) {
+        checker->scope = syntax->path->qualifier ? spvb_hlsl_scope_of_member(checker, scope) : outside;
+        spvb_hlsl_define_struct(checker, type, syntax);
+        checker->scope = outside;
+    }
+}
+
+static hlsl_scalar underlying_scalar(hlsl_checker *checker, const syntax_type *syntax)
+{
+    const hlsl_type *type = syntax ? spvb_hlsl_check_type(checker, syntax).type : NULL;
+
+    if (type && type->kind == HLSL_TYPE_SCALAR && spvb_hlsl_family(type) != HLSL_FLOATING) {
+        return type->scalar;
+    }
+    if (type && type->kind != HLSL_TYPE_ERROR) {
+        spvb_hlsl_error(checker->unit, syntax->span, "an enum is made of an integer type, not of '%s'",
+                        spvb_hlsl_type_name(checker->unit, type));
+    }
+    return HLSL_INT;
+}
+
+/* Between the braces, an enumerator is still a plain integer. */
+static void declare_enumerators(hlsl_checker *checker, const hlsl_type *type,
+                                const syntax_declaration *syntax)
+{
+    const hlsl_type *integer = spvb_hlsl_scalar_type(checker->types, type->scalar);
+    hlsl_number value = {0};
+
+    for (const syntax_declaration *each = syntax->members; each; each = each->next, value.bits++) {
+        if (each->value) {
+            spvb_hlsl_check_integer(checker, each->value, "the value of an enumerator",
+                                    &value.integer);
+        }
+        hlsl_expression *constant =
+            spvb_hlsl_constant(checker, integer, spvb_hlsl_fit(type->scalar, value), each->span);
+        spvb_hlsl_declare(
+            checker, type->members,
+            (hlsl_symbol){HLSL_SYMBOL_CONSTANT, each->path->name, each->span, .constant = constant});
+    }
+}
+
+void spvb_hlsl_declare_enum(hlsl_checker *checker, const syntax_declaration *syntax)
+{
+    hlsl_scope *outside = checker->scope;
+    hlsl_scope *scope = spvb_hlsl_declaring_scope(checker);
+    hlsl_type *type = find_or_declare(checker, scope, HLSL_TYPE_ENUM, syntax);
+
+    type->scalar = underlying_scalar(checker, syntax->type);
+    type->is_scoped = syntax->is_scoped;
+    if (!syntax->is_definition) {
+        return;
+    }
+    type->members = spvb_hlsl_new_scope(checker, SCOPE_ENUM, outside);
+    type->members->type = type;
+    checker->scope = type->members;
+    declare_enumerators(checker, type, syntax);
+    checker->scope = outside;
+    for (hlsl_symbol *each = type->members->latest; each; each = each->earlier) {
+        each->constant = spvb_hlsl_constant(checker, type, *each->constant->numbers, each->span);
+        if (!type->is_scoped) {
+            spvb_hlsl_declare(checker, scope, *each);
+        }
+    }
+}

@@ -1,0 +1,138 @@
+/* Scopes. A name points at its first symbol, which for most names is the only one. Later ones are in
+ * one map, under their scope's number and that first symbol's. */
+#include "frontend-hlsl/check/declare/declare.h"
+
+hlsl_scope *spvb_hlsl_new_scope(hlsl_checker *checker, hlsl_scope_kind kind, hlsl_scope *parent)
+{
+    hlsl_scope *scope = HLSL_NEW(checker->unit, hlsl_scope);
+
+    scope->kind = kind;
+    scope->number = ++checker->declarer->count;
+    scope->parent = parent;
+    return scope;
+}
+
+static uint64_t key_of(const hlsl_scope *scope, const hlsl_name *name)
+{
+    return spvb_key_pair(scope->number, name->symbol->number);
+}
+
+hlsl_symbol *spvb_hlsl_enter(hlsl_checker *checker, hlsl_scope *scope, hlsl_symbol symbol)
+{
+    hlsl_symbol *entered = spvb_arena_copy(&checker->unit->arena, &symbol, 1, sizeof symbol);
+    hlsl_name *name = symbol.name;
+
+    entered->home = scope;
+    entered->earlier = scope->latest;
+    scope->latest = entered;
+    if (!name->symbol || name->symbol->home == scope) {
+        entered->number = name->symbol ? name->symbol->number : ++checker->declarer->count;
+        name->symbol = entered;
+    } else {
+        spvb_map_set_pointer(&checker->unit->arena, &checker->declarer->namesakes,
+                             key_of(scope, name), entered);
+    }
+    return entered;
+}
+
+hlsl_symbol *spvb_hlsl_find_here(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name)
+{
+    hlsl_symbol *found = name->symbol;
+
+    if (found && found->home != scope) {
+        found = scope->latest
+                    ? spvb_map_get_pointer(&checker->declarer->namesakes, key_of(scope, name))
+                    : NULL;
+    }
+    if (!found && (scope->kind == SCOPE_BUILTIN || scope == checker->declarer->vulkan)) {
+        return spvb_hlsl_declare_builtin(checker, scope, name);
+    }
+    return found;
+}
+
+static hlsl_symbol *search(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name, uint32_t mark)
+{
+    hlsl_symbol *found = spvb_hlsl_find_here(checker, scope, name);
+
+    if (found || !scope->used.count || scope->search == mark) {
+        return found;
+    }
+    scope->search = mark;
+    spvb_hlsl_descend(checker->unit, (hlsl_span){0});
+    for (uint32_t i = 0; !found && i < scope->used.count; i++) {
+        found = search(checker, scope->used.items[i], name, mark);
+    }
+    spvb_hlsl_ascend(checker->unit);
+    return found;
+}
+
+hlsl_symbol *spvb_hlsl_find_within(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name)
+{
+    return search(checker, scope, name, ++checker->declarer->count);
+}
+
+const hlsl_symbol *spvb_hlsl_find(hlsl_checker *checker, hlsl_name *name)
+{
+    const hlsl_symbol *found = NULL;
+
+    for (hlsl_scope *scope = checker->scope; scope && !found; scope = scope->parent) {
+        found = spvb_hlsl_find_within(checker, scope, name);
+    }
+    return found;
+}
+
+const hlsl_symbol *spvb_hlsl_find_member(hlsl_checker *checker, const hlsl_type *owner,
+                                         hlsl_name *name)
+{
+    spvb_hlsl_try_to_complete(checker, owner);
+    return owner->members ? spvb_hlsl_find_within(checker, owner->members, name) : NULL;
+}
+
+void spvb_hlsl_report_redefinition(hlsl_checker *checker, const hlsl_name *name, hlsl_span span,
+                                   hlsl_span earlier)
+{
+    spvb_hlsl_error(checker->unit, span, "redefinition of '%s'", name->text);
+    spvb_hlsl_note(checker->unit, earlier, "it is first defined here");
+}
+
+/* As in C++, a variable or a function may take the name of a struct. */
+static bool may_hide(const hlsl_symbol *earlier, const hlsl_symbol *symbol)
+{
+    bool is_struct = earlier->kind == HLSL_SYMBOL_TYPE && earlier->type.type->name == earlier->name;
+
+    return earlier->kind == HLSL_SYMBOL_ERROR || symbol->kind == HLSL_SYMBOL_ERROR ||
+           earlier->may_be_redeclared || symbol->may_be_redeclared ||
+           (is_struct && symbol->kind < HLSL_SYMBOL_TYPE);
+}
+
+hlsl_symbol *spvb_hlsl_declare(hlsl_checker *checker, hlsl_scope *scope, hlsl_symbol symbol)
+{
+    const hlsl_symbol *earlier = spvb_hlsl_find_here(checker, scope, symbol.name);
+
+    if (earlier && !may_hide(earlier, &symbol)) {
+        spvb_hlsl_report_redefinition(checker, symbol.name, symbol.span, earlier->span);
+    }
+    symbol.owner = scope->kind == SCOPE_STRUCT ? scope->type : NULL;
+    symbol.hidden_type = earlier && earlier->kind == HLSL_SYMBOL_TYPE ? earlier : NULL;
+    return spvb_hlsl_enter(checker, scope, symbol);
+}
+
+hlsl_scope *spvb_hlsl_declaring_scope(const hlsl_checker *checker)
+{
+    hlsl_scope *scope = checker->scope;
+
+    while (scope->kind == SCOPE_TEMPLATE) {
+        scope = scope->parent;
+    }
+    return scope;
+}
+
+hlsl_scope *spvb_hlsl_scope_of_member(hlsl_checker *checker, hlsl_scope *home)
+{
+    if (checker->scope->kind != SCOPE_TEMPLATE) {
+        return home;
+    }
+    hlsl_scope *both = spvb_hlsl_new_scope(checker, SCOPE_TEMPLATE, home);
+    SPVB_PUSH(&checker->unit->arena, &both->used, checker->scope);
+    return both;
+}

@@ -1,0 +1,244 @@
+/* From the syntax of a type, or of a template's arguments, to what it stands for. */
+#include "frontend-hlsl/check/declare/declare.h"
+
+#include <inttypes.h>
+
+enum {
+    /* The qualifiers that an alias or a template's argument carries along with its type. */
+    TYPE_QUALIFIERS = HLSL_CONST | HLSL_ROW_MAJOR | HLSL_COLUMN_MAJOR | HLSL_SNORM | HLSL_UNORM |
+                      HLSL_COHERENT,
+    MAJORNESS = HLSL_ROW_MAJOR | HLSL_COLUMN_MAJOR,
+    MOST_LANES = 4,
+};
+
+static const hlsl_type *fail(hlsl_checker *checker)
+{
+    return spvb_hlsl_error_type(checker->types);
+}
+
+static hlsl_qualified named_type(hlsl_checker *checker, const syntax_type *syntax)
+{
+    if (!syntax->path) {
+        bool was_unevaluated = checker->is_unevaluated;
+        checker->is_unevaluated = true;
+        hlsl_expression *example = spvb_hlsl_check_expression(checker, syntax->example);
+        checker->is_unevaluated = was_unevaluated;
+        return (hlsl_qualified){spvb_hlsl_settle_literal(checker, example)->type, 0};
+    }
+    const hlsl_symbol *symbol = spvb_hlsl_resolve_as(checker, syntax->path, "type");
+    if (symbol->kind == HLSL_SYMBOL_TYPE) {
+        return symbol->type;
+    }
+    if (symbol->kind != HLSL_SYMBOL_ERROR) {
+        spvb_hlsl_error(checker->unit, syntax->path->span, "'%s' is not a type",
+                        syntax->path->name->text);
+    }
+    return (hlsl_qualified){fail(checker), 0};
+}
+
+static const hlsl_type *unsigned_type(hlsl_checker *checker, const hlsl_type *type, hlsl_span span)
+{
+    static const hlsl_scalar counterparts[HLSL_SCALAR_COUNT] = {[HLSL_MIN16INT] = HLSL_MIN16UINT,
+                                                                [HLSL_INT16] = HLSL_UINT16,
+                                                                [HLSL_INT] = HLSL_UINT,
+                                                                [HLSL_INT64] = HLSL_UINT64};
+
+    if (type->kind == HLSL_TYPE_ERROR || spvb_hlsl_family(type) == HLSL_UNSIGNED_INTEGER) {
+        return type;
+    }
+    if (spvb_hlsl_is_numeric(type) && counterparts[type->scalar]) {
+        return spvb_hlsl_with_scalar(checker->types, type, counterparts[type->scalar]);
+    }
+    spvb_hlsl_error(checker->unit, span, "'%s' cannot be unsigned",
+                    spvb_hlsl_type_name(checker->unit, type));
+    return fail(checker);
+}
+
+static const hlsl_type *with_dimensions(hlsl_checker *checker, const hlsl_type *element,
+                                        const syntax_dimension *dimension)
+{
+    int64_t length = 0;
+
+    if (!dimension) {
+        return element;
+    }
+    element = with_dimensions(checker, element, dimension->next);
+    if (dimension->length &&
+        !spvb_hlsl_check_integer(checker, dimension->length, "the length of an array", &length)) {
+        return fail(checker);
+    }
+    if (dimension->length && (length < 1 || length > UINT32_MAX)) {
+        spvb_hlsl_error(checker->unit, dimension->length->span,
+                        "an array cannot have %" PRId64 " elements", length);
+        return fail(checker);
+    }
+    if (element->kind == HLSL_TYPE_VOID || (element->kind == HLSL_TYPE_ARRAY && !element->length)) {
+        spvb_hlsl_error(checker->unit, dimension->span, "an array cannot hold '%s'",
+                        spvb_hlsl_type_name(checker->unit, element));
+        return fail(checker);
+    }
+    return spvb_hlsl_require_complete(checker, element, dimension->span)
+               ? spvb_hlsl_array_type(checker->types, element, (uint32_t)length, dimension->span)
+               : fail(checker);
+}
+
+static void check_qualifiers(hlsl_checker *checker, const syntax_type *syntax, const hlsl_type *type)
+{
+    type = spvb_hlsl_innermost(type);
+    if (type->kind == HLSL_TYPE_ERROR) {
+        return;
+    }
+    if ((syntax->qualifiers & MAJORNESS) == MAJORNESS) {
+        spvb_hlsl_error(checker->unit, syntax->span,
+                        "a matrix cannot be both 'row_major' and 'column_major'");
+    } else if ((syntax->qualifiers & MAJORNESS) && type->kind != HLSL_TYPE_MATRIX) {
+        spvb_hlsl_error(checker->unit, syntax->span,
+                        "'row_major' and 'column_major' are for matrices, not for '%s'",
+                        spvb_hlsl_type_name(checker->unit, type));
+    }
+    if ((syntax->qualifiers & (HLSL_SNORM | HLSL_UNORM)) && spvb_hlsl_family(type) != HLSL_FLOATING) {
+        spvb_hlsl_error(checker->unit, syntax->span, "'snorm' and 'unorm' are for floats, not for '%s'",
+                        spvb_hlsl_type_name(checker->unit, type));
+    }
+}
+
+hlsl_qualified spvb_hlsl_name_type(hlsl_checker *checker, const syntax_type *syntax)
+{
+    spvb_hlsl_descend(checker->unit, syntax->span);
+    hlsl_qualified named = named_type(checker, syntax);
+
+    if (syntax->qualifiers & HLSL_UNSIGNED) {
+        named.type = unsigned_type(checker, named.type, syntax->span);
+    }
+    check_qualifiers(checker, syntax, named.type);
+    named.type = with_dimensions(checker, named.type, syntax->dimensions);
+    named.qualifiers &= syntax->qualifiers & MAJORNESS ? ~(uint32_t)MAJORNESS : UINT32_MAX;
+    named.qualifiers |= syntax->qualifiers & TYPE_QUALIFIERS;
+    spvb_hlsl_ascend(checker->unit);
+    return named;
+}
+
+hlsl_qualified spvb_hlsl_check_type(hlsl_checker *checker, const syntax_type *syntax)
+{
+    hlsl_qualified named = spvb_hlsl_name_type(checker, syntax);
+
+    if (!spvb_hlsl_require_complete(checker, named.type, syntax->span)) {
+        named.type = fail(checker);
+    }
+    return named;
+}
+
+bool spvb_hlsl_require_complete(hlsl_checker *checker, const hlsl_type *type, hlsl_span span)
+{
+    spvb_hlsl_try_to_complete(checker, type);
+    if (!type->is_complete) {
+        spvb_hlsl_error(checker->unit, span,
+                        type->members ? "'%s' cannot be used like this inside its own definition"
+                                      : "'%s' is declared, but not defined",
+                        spvb_hlsl_type_name(checker->unit, type));
+    }
+    return type->is_complete && type->kind != HLSL_TYPE_ERROR;
+}
+
+/* `value` is NULL for a name that is neither a type nor a value. */
+static hlsl_argument value_argument(hlsl_checker *checker, const hlsl_expression *value,
+                                    hlsl_span span)
+{
+    const hlsl_number *number = value ? spvb_hlsl_known_value(value) : NULL;
+    hlsl_family family = value ? spvb_hlsl_family(value->type) : 0;
+
+    if (number && value->type->leaf_count == 1 && family && family != HLSL_FLOATING) {
+        return (hlsl_argument){{value->type, 0}, true, number->bits};
+    }
+    if (!value || value->type->kind != HLSL_TYPE_ERROR) {
+        spvb_hlsl_error(checker->unit, span,
+                        "the argument of a template must be a type or an integer constant");
+    }
+    return (hlsl_argument){.of = {fail(checker), 0}};
+}
+
+/* The parser takes a name that it cannot place for a value, and a qualified one for a type if any
+ * type has that name. */
+static hlsl_argument check_argument(hlsl_checker *checker, const syntax_argument *syntax)
+{
+    syntax_path *path = NULL;
+
+    if (syntax->value && syntax->value->kind == SYNTAX_NAME) {
+        path = syntax->value->path;
+    } else if (syntax->type && !syntax->type->qualifiers && !syntax->type->dimensions) {
+        path = syntax->type->path;
+    }
+    if (!path && syntax->type) {
+        return (hlsl_argument){.of = spvb_hlsl_name_type(checker, syntax->type)};
+    }
+    if (!path) {
+        return value_argument(checker, spvb_hlsl_check_expression(checker, syntax->value),
+                              syntax->value->span);
+    }
+    spvb_hlsl_descend(checker->unit, path->span);
+    const hlsl_symbol *symbol = spvb_hlsl_resolve(checker, path);
+    spvb_hlsl_ascend(checker->unit);
+    if (symbol->kind == HLSL_SYMBOL_TYPE || symbol->kind == HLSL_SYMBOL_ERROR) {
+        hlsl_qualified failure = {fail(checker), 0};
+        return (hlsl_argument){.of = symbol->kind == HLSL_SYMBOL_TYPE ? symbol->type : failure};
+    }
+    hlsl_expression *known = symbol->kind == HLSL_SYMBOL_CONSTANT ? symbol->constant : NULL;
+    if (symbol->kind == HLSL_SYMBOL_VARIABLE) {
+        known = spvb_hlsl_expression(checker, HLSL_VARIABLE, symbol->variable->type, path->span, 0);
+        known->variable = symbol->variable;
+    }
+    return value_argument(checker, known, path->span);
+}
+
+hlsl_arguments spvb_hlsl_check_arguments(hlsl_checker *checker, const syntax_argument *syntax)
+{
+    hlsl_arguments arguments = {0};
+
+    for (; syntax; syntax = syntax->next) {
+        hlsl_argument argument = check_argument(checker, syntax);
+        SPVB_PUSH(&checker->unit->arena, &arguments, argument);
+    }
+    return arguments;
+}
+
+static bool check_size(hlsl_checker *checker, const hlsl_argument *size, bool is_vector,
+                       hlsl_span span)
+{
+    if (size->is_value && size->value > MOST_LANES && size->value <= 1024 && is_vector) {
+        spvb_hlsl_not_implemented(checker->unit, span,
+                                  "a vector of more than 4 components (Shader Model 6.9)");
+        return false;
+    }
+    if (!size->is_value || size->value < 1 || size->value > MOST_LANES) {
+        spvb_hlsl_error(checker->unit, span, "the size of a %s must be from 1 to 4",
+                        is_vector ? "vector" : "matrix");
+        return false;
+    }
+    return true;
+}
+
+/* vector<float, 4> and matrix<float, 4, 4> are also the defaults. */
+const hlsl_type *spvb_hlsl_instantiate_shape(hlsl_checker *checker, hlsl_template_kind kind,
+                                             hlsl_arguments arguments, hlsl_span span)
+{
+    bool is_vector = kind == TEMPLATE_VECTOR;
+    const hlsl_argument *scalar = arguments.count ? &arguments.items[0] : NULL;
+    uint32_t sizes[] = {MOST_LANES, MOST_LANES};
+
+    if (arguments.count > (is_vector ? 2U : 3U) ||
+        (scalar && (scalar->is_value || scalar->of.type->kind != HLSL_TYPE_SCALAR))) {
+        spvb_hlsl_error(checker->unit, span, "expected a scalar type and %s, as in '%s'",
+                        is_vector ? "a size" : "two sizes",
+                        is_vector ? "vector<float, 3>" : "matrix<float, 3, 4>");
+        return fail(checker);
+    }
+    for (uint32_t i = 1; i < arguments.count; i++) {
+        if (!check_size(checker, &arguments.items[i], is_vector, span)) {
+            return fail(checker);
+        }
+        sizes[i - 1] = (uint32_t)arguments.items[i].value;
+    }
+    hlsl_scalar element = scalar ? scalar->of.type->scalar : HLSL_FLOAT;
+    return is_vector ? spvb_hlsl_vector_type(checker->types, element, sizes[0])
+                     : spvb_hlsl_matrix_type(checker->types, element, sizes[0], sizes[1]);
+}

@@ -1,0 +1,291 @@
+/* Variables and fields: where each is stored, and what it may be declared with. */
+#include "frontend-hlsl/check/declare/declare.h"
+
+enum {
+    MAJORNESS = HLSL_ROW_MAJOR | HLSL_COLUMN_MAJOR,
+    DIRECTION = HLSL_IN | HLSL_OUT,
+};
+
+/* The qualifiers that each kind of variable cannot have. */
+static const struct storage_rule {
+    const char *noun;
+    uint32_t forbidden;
+} storage_rules[] = {
+    [HLSL_STORAGE_LOCAL] = {"a local", HLSL_EXTERN | HLSL_UNIFORM | HLSL_GROUPSHARED | DIRECTION},
+    [HLSL_STORAGE_PARAMETER] = {"a parameter", HLSL_STATIC | HLSL_EXTERN},
+    [HLSL_STORAGE_RESULT] = {"a function", HLSL_GROUPSHARED | HLSL_UNIFORM | DIRECTION},
+    [HLSL_STORAGE_FIELD] = {"a field", HLSL_EXTERN | HLSL_GROUPSHARED | DIRECTION},
+    [HLSL_STORAGE_STATIC] = {"a static variable", HLSL_EXTERN | HLSL_UNIFORM | DIRECTION},
+    [HLSL_STORAGE_GROUPSHARED] = {"a groupshared variable", HLSL_UNIFORM | DIRECTION},
+    [HLSL_STORAGE_UNIFORM] = {"a global", DIRECTION},
+};
+
+static const struct qualifier_word {
+    uint32_t qualifier;
+    const char *word;
+} qualifier_words[] = {
+    {HLSL_STATIC, "static"},           {HLSL_EXTERN, "extern"}, {HLSL_UNIFORM, "uniform"},
+    {HLSL_GROUPSHARED, "groupshared"}, {HLSL_OUT, "out"},       {HLSL_IN, "in"},
+};
+
+hlsl_variable *spvb_hlsl_new_variable(hlsl_checker *checker, hlsl_name *name, hlsl_span span,
+                                      hlsl_qualified type, hlsl_storage storage)
+{
+    hlsl_variable *variable = HLSL_NEW(checker->unit, hlsl_variable);
+
+    variable->name = name;
+    variable->span = span;
+    variable->type = type.type;
+    variable->qualifiers = type.qualifiers;
+    variable->storage = storage;
+    variable->number = checker->program->variable_count++;
+    return variable;
+}
+
+/* What the declaration says, or else its object's argument, or else the default at that place. */
+static uint32_t settle_majorness(const hlsl_variable *variable, bool packs_rows)
+{
+    const hlsl_type *type = spvb_hlsl_innermost(variable->type);
+    uint32_t given = variable->qualifiers & MAJORNESS;
+
+    if (type->kind == HLSL_TYPE_OBJECT && type->element) {
+        given |= type->arguments.count ? type->arguments.items[0].of.qualifiers & MAJORNESS : 0;
+        type = spvb_hlsl_innermost(type->element);
+    }
+    if (given || type->kind != HLSL_TYPE_MATRIX) {
+        return given;
+    }
+    return packs_rows ? HLSL_ROW_MAJOR : HLSL_COLUMN_MAJOR;
+}
+
+hlsl_variable *spvb_hlsl_variable_from(hlsl_checker *checker, const syntax_declaration *syntax,
+                                       hlsl_qualified type, hlsl_storage storage)
+{
+    hlsl_variable *variable = spvb_hlsl_new_variable(
+        checker, syntax->path ? syntax->path->name : NULL, syntax->span, type, storage);
+    uint32_t forbidden = syntax->type->qualifiers & storage_rules[storage].forbidden;
+
+    for (size_t i = 0; forbidden && i < SPVB_COUNT_OF(qualifier_words); i++) {
+        if (forbidden & qualifier_words[i].qualifier) {
+            spvb_hlsl_error(checker->unit, syntax->span, "%s cannot be '%s'",
+                            storage_rules[storage].noun, qualifier_words[i].word);
+            break;
+        }
+    }
+    if (type.type->kind == HLSL_TYPE_VOID && storage != HLSL_STORAGE_RESULT) {
+        spvb_hlsl_error(checker->unit, syntax->span, "%s cannot be 'void'",
+                        storage_rules[storage].noun);
+        variable->type = spvb_hlsl_error_type(checker->types);
+    }
+    variable->qualifiers |= syntax->type->qualifiers & ~(uint32_t)HLSL_UNSIGNED;
+    variable->qualifiers |= settle_majorness(variable, syntax->type->packs_rows);
+    variable->annotations = syntax->annotations;
+    return variable;
+}
+
+static hlsl_storage storage_of(const hlsl_scope *scope, const syntax_declaration *syntax,
+                               const hlsl_type *type)
+{
+    uint32_t qualifiers = syntax->type->qualifiers;
+
+    if (scope->kind != SCOPE_BLOCK && (qualifiers & HLSL_GROUPSHARED) &&
+        (scope->kind != SCOPE_STRUCT || (qualifiers & HLSL_STATIC))) {
+        return HLSL_STORAGE_GROUPSHARED;
+    }
+    if (qualifiers & HLSL_STATIC) {
+        return HLSL_STORAGE_STATIC;
+    }
+    if (scope->kind == SCOPE_NAMESPACE) {
+        return type->kind == HLSL_TYPE_STRING ? HLSL_STORAGE_STATIC : HLSL_STORAGE_UNIFORM;
+    }
+    return scope->kind == SCOPE_STRUCT ? HLSL_STORAGE_FIELD : HLSL_STORAGE_LOCAL;
+}
+
+static bool is_unbounded(const hlsl_type *type)
+{
+    return type->kind == HLSL_TYPE_ARRAY && !type->length;
+}
+
+static void initialize(hlsl_checker *checker, hlsl_variable *variable, const syntax_expression *syntax)
+{
+    hlsl_expression *value = spvb_hlsl_check_initializer(checker, syntax, variable->type);
+    bool is_spec_constant = spvb_hlsl_find_attribute(variable->attributes, HLSL_ATTRIBUTE_CONSTANT_ID);
+
+    if (is_unbounded(variable->type)) {
+        variable->type = value->type;
+    }
+    if (variable->storage == HLSL_STORAGE_UNIFORM && !is_spec_constant) {
+        spvb_hlsl_warning(checker->unit, syntax->span,
+                          "this initializer is ignored, since the host sets '%s'; "
+                          "for a constant, write 'static const'",
+                          variable->name->text);
+    } else if (variable->storage == HLSL_STORAGE_GROUPSHARED) {
+        spvb_hlsl_warning(checker->unit, syntax->span,
+                          "the initializer of a groupshared variable is ignored");
+    } else {
+        variable->initializer = value;
+    }
+}
+
+static void check_without_initializer(hlsl_checker *checker, hlsl_variable *variable, bool is_member)
+{
+    const char *name = variable->name->text;
+    bool is_constant = variable->qualifiers & HLSL_CONST;
+
+    if (is_unbounded(variable->type) && !variable->type->has_objects && !is_member &&
+        variable->storage != HLSL_STORAGE_UNIFORM) {
+        spvb_hlsl_error(checker->unit, variable->span, "the array '%s' needs a length or an initializer",
+                        name);
+        variable->type = spvb_hlsl_error_type(checker->types);
+    } else if (variable->type->kind == HLSL_TYPE_STRING) {
+        spvb_hlsl_error(checker->unit, variable->span, "the string '%s' needs an initializer", name);
+    } else if (is_constant && variable->storage == HLSL_STORAGE_LOCAL &&
+               spvb_hlsl_is_numeric(spvb_hlsl_innermost(variable->type))) {
+        spvb_hlsl_error(checker->unit, variable->span, "the constant '%s' needs an initializer", name);
+    }
+}
+
+static void check_bit_width(hlsl_checker *checker, hlsl_variable *field,
+                            const syntax_expression *syntax)
+{
+    const hlsl_type *type = field->type;
+    bool is_integer = (type->kind == HLSL_TYPE_SCALAR || type->kind == HLSL_TYPE_ENUM) &&
+                      spvb_hlsl_family(type) != HLSL_FLOATING;
+    uint32_t most = spvb_hlsl_scalar_facts(type->scalar)->bits;
+    int64_t width = 0;
+
+    if (type->kind == HLSL_TYPE_ERROR ||
+        !spvb_hlsl_check_integer(checker, syntax, "the width of a bit-field", &width)) {
+        return;
+    }
+    if (checker->unit->options.version < 2021) {
+        spvb_hlsl_error(checker->unit, syntax->span, "bit-fields need HLSL 2021");
+    } else if (!is_integer) {
+        spvb_hlsl_error(checker->unit, field->span, "a bit-field must be an integer, not '%s'",
+                        spvb_hlsl_type_name(checker->unit, type));
+    } else if (width < 1 || width > most) {
+        spvb_hlsl_error(checker->unit, syntax->span, "a bit-field of '%s' has from 1 to %u bits",
+                        spvb_hlsl_type_name(checker->unit, type), most);
+    } else {
+        field->bit_width = (uint32_t)width;
+    }
+}
+
+static void declare_field(hlsl_checker *checker, hlsl_scope *scope, hlsl_variable *field,
+                          const syntax_declaration *syntax)
+{
+    hlsl_type *owner = scope->type;
+
+    field->attributes = spvb_hlsl_check_attributes(checker, syntax->attributes, ON_FIELD, NULL);
+    if (syntax->bit_width) {
+        check_bit_width(checker, field, syntax->bit_width);
+    }
+    if (syntax->value) {
+        spvb_hlsl_error(checker->unit, syntax->value->span, "a field cannot have an initializer");
+    }
+    if (is_unbounded(field->type) && !field->type->has_objects) {
+        spvb_hlsl_error(checker->unit, field->span, "the array '%s' needs a length", field->name->text);
+        field->type = spvb_hlsl_error_type(checker->types);
+    }
+    spvb_hlsl_declare(
+        checker, scope,
+        (hlsl_symbol){HLSL_SYMBOL_FIELD, field->name, field->span, .field = owner->fields.count});
+    SPVB_PUSH(&checker->unit->arena, &owner->fields, field);
+}
+
+static void define(hlsl_checker *checker, hlsl_variable *variable, const syntax_declaration *syntax,
+                   bool is_member)
+{
+    hlsl_buffer *buffer = checker->declarer->buffer;
+
+    variable->attributes = spvb_hlsl_check_attributes(checker, syntax->attributes,
+                                                      variable->function ? ON_LOCAL : ON_GLOBAL, NULL);
+    variable->qualifiers |= variable->type->kind == HLSL_TYPE_STRING ? HLSL_CONST : 0;
+    if (syntax->value) {
+        initialize(checker, variable, syntax->value);
+    } else {
+        check_without_initializer(checker, variable, is_member);
+    }
+    /* After what its initializer instantiated, which is then initialized before it. */
+    if (variable->storage != HLSL_STORAGE_LOCAL) {
+        SPVB_PUSH(&checker->unit->arena, &checker->program->globals, variable);
+    }
+    if (buffer && variable->storage == HLSL_STORAGE_UNIFORM) {
+        variable->buffer = buffer;
+        SPVB_PUSH(&checker->unit->arena, &buffer->members, variable);
+    }
+}
+
+/* Globals are initialized in their order, and an initializer may read all that precedes it. */
+static void initialize_last(hlsl_variables *globals, hlsl_variable *variable)
+{
+    hlsl_variable *carried = variable;
+
+    for (uint32_t i = globals->count; i-- > 0;) {
+        hlsl_variable *displaced = globals->items[i];
+        globals->items[i] = carried;
+        if (displaced == variable) {
+            return;
+        }
+        carried = displaced;
+    }
+}
+
+/* `const int S::x = 1;` */
+static void define_member(hlsl_checker *checker, const syntax_declaration *syntax)
+{
+    const hlsl_symbol *symbol = spvb_hlsl_resolve_name(checker, syntax->path, "name");
+    hlsl_variable *variable = symbol->kind == HLSL_SYMBOL_VARIABLE ? symbol->variable : NULL;
+
+    if (symbol->kind == HLSL_SYMBOL_ERROR) {
+        return;
+    }
+    if (!variable || !symbol->owner || checker->function) {
+        spvb_hlsl_error(checker->unit, syntax->span, "'%s' is not a static member to define here",
+                        symbol->name->text);
+        return;
+    }
+    if (syntax->value && variable->initializer) {
+        spvb_hlsl_report_redefinition(checker, variable->name, syntax->span, variable->span);
+    } else if (syntax->value) {
+        hlsl_scope *outside = checker->scope;
+        checker->scope = spvb_hlsl_scope_of_member(checker, symbol->home);
+        initialize(checker, variable, syntax->value);
+        checker->scope = outside;
+        initialize_last(&checker->program->globals, variable);
+    }
+}
+
+hlsl_variable *spvb_hlsl_define_static(hlsl_checker *checker, const syntax_declaration *syntax)
+{
+    hlsl_variable *variable = spvb_hlsl_variable_from(
+        checker, syntax, spvb_hlsl_check_type(checker, syntax->type),
+        syntax->type->qualifiers & HLSL_GROUPSHARED ? HLSL_STORAGE_GROUPSHARED : HLSL_STORAGE_STATIC);
+
+    define(checker, variable, syntax, false);
+    return variable;
+}
+
+hlsl_variable *spvb_hlsl_declare_variable(hlsl_checker *checker, const syntax_declaration *syntax)
+{
+    hlsl_scope *scope = spvb_hlsl_declaring_scope(checker);
+
+    if (syntax->path->qualifier) {
+        define_member(checker, syntax);
+        return NULL;
+    }
+    hlsl_qualified type = spvb_hlsl_check_type(checker, syntax->type);
+    hlsl_variable *variable =
+        spvb_hlsl_variable_from(checker, syntax, type, storage_of(scope, syntax, type.type));
+    if (variable->storage == HLSL_STORAGE_FIELD) {
+        declare_field(checker, scope, variable, syntax);
+        return NULL;
+    }
+    variable->function = scope->kind == SCOPE_BLOCK ? checker->function : NULL;
+    spvb_hlsl_declare(checker, scope,
+                      (hlsl_symbol){HLSL_SYMBOL_VARIABLE, variable->name, variable->span,
+                                    .variable = variable,
+                                    .may_be_redeclared = checker->declarer->is_leaking});
+    define(checker, variable, syntax, scope->kind == SCOPE_STRUCT);
+    return variable;
+}
