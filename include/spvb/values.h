@@ -6,7 +6,10 @@
  * fit record SPVB_ERROR_TYPE, and the call returns SPVB_NO_ID.
  *
  * An operation on constants gives a specialization constant if one of them is one, or if no
- * function is open, as far as OpSpecConstantOp has the operation. Otherwise it is code. */
+ * function is open, as far as OpSpecConstantOp has the operation: for a shader, that is all but
+ * float arithmetic and comparisons, conversions between floats and integers, matrix products and
+ * selects of aggregates. Otherwise it is code. The parts, shuffles and conversions of a constant
+ * are constants. */
 #ifndef SPVB_VALUES_H
 #define SPVB_VALUES_H
 
@@ -14,7 +17,8 @@
 #include <spvb/module.h>
 
 /* A vector or matrix `type` gets the value in every element. An integer keeps its low bits, and a
- * float is rounded to nearest. Constants of any other type come from spvb_construct. */
+ * float is rounded to nearest. An integer `value` converts to any scalar, as in C. Constants of any
+ * other type come from spvb_construct. */
 SPVB_API spvb_id spvb_constant_bool(spvb_module *module, bool value);
 SPVB_API spvb_id spvb_constant_int(spvb_module *module, spvb_id type, int64_t value);
 SPVB_API spvb_id spvb_constant_uint(spvb_module *module, spvb_id type, uint64_t value);
@@ -73,7 +77,8 @@ SPVB_API spvb_id spvb_transpose(spvb_module *module, spvb_id matrix);
  * fraction. `type` has the shape of `value`, or else `value` is a scalar and is spread over it. */
 SPVB_API spvb_id spvb_convert(spvb_module *module, spvb_id type, spvb_id value);
 
-/* The same bits as another type of the same size. */
+/* The same bits as another type of the same size, with the low bits in the first lane. A matrix
+ * keeps its shape. A pointer into PhysicalStorageBuffer is 64 bits of integer. */
 SPVB_API spvb_id spvb_bitcast(spvb_module *module, spvb_id type, spvb_id value);
 
 /* `if_true` where `condition` holds, otherwise `if_false`. With a scalar condition the two may be
