@@ -26,16 +26,18 @@ typedef enum spvb_image_operation {
 typedef struct spvb_image_options {
     size_t size;
     spvb_id sampler; /* Unless the image is a sampled image already. */
-    spvb_id texel;   /* What is written. */
+    spvb_id texel;   /* What is written: one to four channels. */
     spvb_id depth_reference;
     spvb_id lod; /* Where a fetch or a size needs one, it is 0 unless given. */
     spvb_id bias;
     spvb_id gradient_x;
     spvb_id gradient_y;
     spvb_id minimum_lod;
-    spvb_id offset; /* A constant or not. For a gather, it may be a constant array of four. */
+    /* For a gather, it may also be a constant array of four. Elsewhere, one that is no constant
+     * needs Vulkan's maintenance8 feature. */
+    spvb_id offset;
     spvb_id sample;
-    spvb_id channel;    /* Which one is gathered. 0 unless given. */
+    spvb_id channel;    /* Which one is gathered, as a constant. 0 unless given. */
     bool is_projective; /* The coordinate ends in a divisor. */
     spvb_id *residency; /* If not NULL, the access is sparse, and this gets its status code. */
 } spvb_image_options;
@@ -44,7 +46,12 @@ typedef struct spvb_image_options {
 #define SPVB_IMAGE_OPTIONS_INIT {sizeof(spvb_image_options), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, false, NULL}
 /* clang-format on */
 
-/* `image` is a loaded image or sampled image. `options` may be NULL. */
+/* `image` is a loaded image or sampled image. `options` may be NULL.
+ *
+ * `coordinate` has a number per axis, then the layer or the divisor, and no more. They are floats
+ * where a sampler is used, and otherwise integers, of 32 bits as all numbers in the options are.
+ * SPVB_IMAGE_QUERY_LOD takes no layer, and a subpass input no coordinate. A texel of a storage cube
+ * is at x, y and 6 * layer + face. */
 SPVB_API spvb_id spvb_image(spvb_module *module, spvb_image_operation operation, spvb_id image,
                             spvb_id coordinate, const spvb_image_options *options);
 
