@@ -18,6 +18,13 @@ bool spvb_is_non_semantic(const spvb_module *module, const spvb_instruction *ins
     return spvb_set_only_informs(spvb_set_of(module, instruction));
 }
 
+bool spvb_is_debug_info(const spvb_module *module, const spvb_instruction *instruction)
+{
+    spvb_kind set = spvb_set_of(module, instruction);
+
+    return set == SPVB_SET_SHADER_DEBUG || set == SPVB_SET_OPENCL_DEBUG || set == SPVB_SET_DEBUG;
+}
+
 /* What the grammar does not describe has no kinds, so all its words are SPVB_KIND_UNKNOWN. */
 static spvb_kind_reader read_kinds_of(const spvb_grammar_entry *entry)
 {

@@ -71,4 +71,7 @@ spvb_kind spvb_set_of(const spvb_module *module, const spvb_instruction *instruc
  */
 bool spvb_is_non_semantic(const spvb_module *module, const spvb_instruction *instruction);
 
+/* Whether it is of one of the three sets of debug info. */
+bool spvb_is_debug_info(const spvb_module *module, const spvb_instruction *instruction);
+
 #endif

@@ -84,13 +84,6 @@ static spvb_id no_information(spvb_module *module, spvb_instruction *user)
     return result;
 }
 
-static bool is_debug_info(const spvb_module *module, const spvb_instruction *instruction)
-{
-    spvb_kind set = spvb_set_of(module, instruction);
-
-    return set == SPVB_SET_SHADER_DEBUG || set == SPVB_SET_OPENCL_DEBUG || set == SPVB_SET_DEBUG;
-}
-
 static void settle_missing_id(spvb_module *module, const spvb_operand *operand, bool is_code)
 {
     spvb_instruction *user = operand->instruction;
@@ -98,7 +91,7 @@ static void settle_missing_id(spvb_module *module, const spvb_operand *operand, 
 
     if (can_be_spared && is_code && spvb_is_non_semantic(module, user)) {
         spvb_remove(module, user);
-    } else if (can_be_spared && is_debug_info(module, user)) {
+    } else if (can_be_spared && spvb_is_debug_info(module, user)) {
         *operand->word = no_information(module, user);
     } else {
         refuse_undefined(module, user, *operand->word);
