@@ -39,8 +39,13 @@ void spvb_rewrite_each(spvb_pass *pass, spvb_words opcodes, spvb_rewriter *rewri
 #define SPVB_ID_TABLE(pass, type)                                                                  \
     SPVB_NEW(&(pass)->scratch, type, (pass)->module->definitions.count)
 
+void spvb_pass_types(spvb_pass *pass);
+void spvb_pass_blocks(spvb_pass *pass);
+
+void spvb_pass_freeze(spvb_pass *pass);
 void spvb_pass_matrices(spvb_pass *pass);
 void spvb_pass_wide_vectors(spvb_pass *pass);
+void spvb_pass_aggregate_select(spvb_pass *pass);
 void spvb_pass_sampled_image(spvb_pass *pass);
 
 void spvb_pass_interface(spvb_pass *pass);

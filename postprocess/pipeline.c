@@ -10,12 +10,16 @@ typedef struct pass_row {
 
 static const pass_row passes[] = {
     /* These let the rest compare types by id and trust the control flow. */
+    {"types", spvb_pass_types},
+    {"blocks", spvb_pass_blocks},
 
     /* Each of these leaves work for those after it: freeze makes nulls and selects of any type,
-     * matrices makes vectors and selects, wide-vectors makes selects, and a select may split a
-     * block. */
+     * matrices makes vectors and selects, wide-vectors makes selects, and aggregate-select may
+     * select sampled images. */
+    {"freeze", spvb_pass_freeze},
     {"matrices", spvb_pass_matrices},
     {"wide-vectors", spvb_pass_wide_vectors},
+    {"aggregate-select", spvb_pass_aggregate_select},
     {"sampled-image", spvb_pass_sampled_image},
 
     /* These only describe the finished code. */

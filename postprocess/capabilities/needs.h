@@ -65,7 +65,7 @@ static inline bool spvb_wants_advice(const spvb_needs *needs)
 }
 
 /* What the grammar does not state of an opcode. NULL if there is nothing. */
-typedef void spvb_rule(spvb_needs *needs, const spvb_instruction *instruction);
+typedef void spvb_rule(spvb_needs *needs, spvb_instruction *instruction);
 spvb_rule *spvb_rule_for_operation(const spvb_grammar_entry *opcode);
 spvb_rule *spvb_rule_for_resource(SpvOp opcode);
 

@@ -1,7 +1,7 @@
 /* What an instruction needs because of its operands' types or values. */
 #include "postprocess/capabilities/needs.h"
 
-static void need_for_import(spvb_needs *needs, const spvb_instruction *import)
+static void need_for_import(spvb_needs *needs, spvb_instruction *import)
 {
     if (needs->module->version < SPVB_SPIRV(1, 6) &&
         spvb_set_is_non_semantic(spvb_grammar_set(spvb_string_at(import, 0)))) {
@@ -21,7 +21,7 @@ static SpvCapability float_atomic_capability(SpvOp opcode, uint32_t bits)
     return by_width[opcode == SpvOpAtomicFAddEXT][(bits > 16) + (bits > 32)];
 }
 
-static void need_for_atomic(spvb_needs *needs, const spvb_instruction *atomic)
+static void need_for_atomic(spvb_needs *needs, spvb_instruction *atomic)
 {
     const spvb_module *module = needs->module;
     SpvOp opcode = atomic->opcode;
@@ -40,7 +40,7 @@ static void need_for_atomic(spvb_needs *needs, const spvb_instruction *atomic)
 }
 
 /* A logical pointer that is chosen or computed at run time is a variable pointer (2.16.1). */
-static void need_for_pointer(spvb_needs *needs, const spvb_instruction *instruction)
+static void need_for_pointer(spvb_needs *needs, spvb_instruction *instruction)
 {
     SpvStorageClass storage = spvb_storage_class(needs->module, instruction->type);
 
@@ -55,21 +55,22 @@ static void need_for_pointer(spvb_needs *needs, const spvb_instruction *instruct
     }
 }
 
-static void need_for_dot_product(spvb_needs *needs, const spvb_instruction *product)
+static void need_for_dot_product(spvb_needs *needs, spvb_instruction *product)
 {
     spvb_shape input =
         spvb_shape_of(needs->module, spvb_value_type(needs->module, product->operands[0]));
 
     if (!input.lanes) {
-        spvb_advise(needs, product, SpvCapabilityDotProductInput4x8BitPacked);
+        spvb_need(needs, product, SpvCapabilityDotProductInput4x8BitPacked);
     } else if (input.lanes == 4 && input.bits == 8) {
-        spvb_advise(needs, product, SpvCapabilityDotProductInput4x8Bit);
+        spvb_need_or_advise(needs, product, SpvCapabilityDotProductInput4x8Bit,
+                            !spvb_was_given(needs, SpvCapabilityDotProductInputAll));
     } else {
-        spvb_advise(needs, product, SpvCapabilityDotProductInputAll);
+        spvb_need(needs, product, SpvCapabilityDotProductInputAll);
     }
 }
 
-static void need_for_ray_flags(spvb_needs *needs, const spvb_instruction *trace)
+static void need_for_ray_flags(spvb_needs *needs, spvb_instruction *trace)
 {
     spvb_id operand = trace->operands[trace->opcode == SpvOpTraceRayKHR ? 1 : 2];
     uint64_t flags = 0;
@@ -82,7 +83,7 @@ static void need_for_ray_flags(spvb_needs *needs, const spvb_instruction *trace)
 
 /* Later versions allow more of some old instructions, which matters when a version is lowered. */
 
-static void need_for_decoration(spvb_needs *needs, const spvb_instruction *decoration)
+static void need_for_decoration(spvb_needs *needs, spvb_instruction *decoration)
 {
     const spvb_instruction *target = spvb_lookup(needs->module, decoration->operands[0]);
 
@@ -93,7 +94,7 @@ static void need_for_decoration(spvb_needs *needs, const spvb_instruction *decor
     }
 }
 
-static void need_for_specialization(spvb_needs *needs, const spvb_instruction *constant)
+static void need_for_specialization(spvb_needs *needs, spvb_instruction *constant)
 {
     if (constant->operands[0] == SpvOpUConvert && needs->memory_model != SpvMemoryModelOpenCL &&
         !spvb_declares_extension(needs->pass, "SPV_AMD_gpu_shader_int16")) {
@@ -101,10 +102,22 @@ static void need_for_specialization(spvb_needs *needs, const spvb_instruction *c
     }
 }
 
-static void need_for_broadcast(spvb_needs *needs, const spvb_instruction *broadcast)
+static void need_for_broadcast(spvb_needs *needs, spvb_instruction *broadcast)
 {
     if (!spvb_opcode_has(spvb_opcode_of(needs->module, broadcast->operands[2]), SPVB_IS_CONSTANT)) {
         spvb_need_version(needs, broadcast, 5, "an invocation that is not a constant");
+    }
+}
+
+static void need_for_copy(spvb_needs *needs, spvb_instruction *copy)
+{
+    uint32_t masks = 0;
+
+    SPVB_EACH_OPERAND (needs->module, copy, operand) {
+        masks += operand.kind == SPVB_KIND_MEMORY_ACCESS;
+    }
+    if (masks > 1) {
+        spvb_need_version(needs, copy, 4, "a second set of memory operands");
     }
 }
 
@@ -136,6 +149,9 @@ spvb_rule *spvb_rule_for_operation(const spvb_grammar_entry *opcode)
     case SpvOpGroupNonUniformBroadcast:
     case SpvOpGroupNonUniformQuadBroadcast:
         return need_for_broadcast;
+    case SpvOpCopyMemory:
+    case SpvOpCopyMemorySized:
+        return need_for_copy;
     default:
         return opcode->group == SPVB_GROUP_ATOMIC ? need_for_atomic : NULL;
     }

@@ -59,7 +59,7 @@ static void need_for_shape(spvb_needs *needs, const spvb_instruction *user,
     }
 }
 
-static void need_for_image_type(spvb_needs *needs, const spvb_instruction *image)
+static void need_for_image_type(spvb_needs *needs, spvb_instruction *image)
 {
     spvb_shape texel = spvb_shape_of(needs->module, image->operands[SAMPLED_TYPE]);
 
@@ -83,7 +83,7 @@ static uint32_t image_operands(const spvb_instruction *access, uint32_t index)
     return index < access->count ? access->operands[index] : 0;
 }
 
-static void need_for_texel_access(spvb_needs *needs, const spvb_instruction *access)
+static void need_for_texel_access(spvb_needs *needs, spvb_instruction *access)
 {
     const spvb_instruction *image =
         spvb_lookup(needs->module, spvb_value_type(needs->module, access->operands[0]));
@@ -104,14 +104,14 @@ static void need_for_texel_access(spvb_needs *needs, const spvb_instruction *acc
     }
 }
 
-static void need_for_gather(spvb_needs *needs, const spvb_instruction *gather)
+static void need_for_gather(spvb_needs *needs, spvb_instruction *gather)
 {
     if (image_operands(gather, 3) & (SpvImageOperandsBiasMask | SpvImageOperandsLodMask)) {
         spvb_need(needs, gather, SpvCapabilityImageGatherBiasLodAMD);
     }
 }
 
-static void need_for_variable(spvb_needs *needs, const spvb_instruction *variable)
+static void need_for_variable(spvb_needs *needs, spvb_instruction *variable)
 {
     const spvb_module *module = needs->module;
 
@@ -165,7 +165,7 @@ static indexing indexing_of(const spvb_module *module, const spvb_instruction *v
     }
 }
 
-static void need_for_access_chain(spvb_needs *needs, const spvb_instruction *chain)
+static void need_for_access_chain(spvb_needs *needs, spvb_instruction *chain)
 {
     const spvb_module *module = needs->module;
 

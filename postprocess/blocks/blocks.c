@@ -1,0 +1,189 @@
+/* A block ends in one terminator and comes after its dominators, and variables open the first
+ * block (2.4, 2.16). One walk shows most functions to be in order. Only the rest get a graph.
+ * Needs: nothing. Keeps: every block, and the order of those in a function where it is legal. */
+#include "postprocess/blocks/flow.h"
+
+/* What the walk knows of a label. */
+enum {
+    UNMET,
+    REACHED, /* From the first block, by branches that all lead forward. */
+    PASSED,  /* Its block began before any such branch to it. */
+};
+
+typedef struct survey {
+    spvb_flow flow;
+    uint8_t *labels;
+    bool is_in_reached_block;
+    bool is_block_open;
+    bool has_late_variable;
+    bool needs_graph;
+} survey;
+
+static bool is_variable(const spvb_instruction *instruction)
+{
+    return instruction->opcode == SpvOpVariable || instruction->opcode == SpvOpUntypedVariableKHR;
+}
+
+/* NULL if the function has no blocks. */
+static spvb_instruction *first_label(const spvb_module *module, const spvb_instruction *function)
+{
+    SPVB_EACH_IN_FUNCTION (module, function, each) {
+        if (each->opcode == SpvOpLabel) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
+/* The last variable that stands where it may, or else the label. Of debug info, spirv-val lets
+ * only the older sets come before a variable. */
+static spvb_instruction *last_early_variable(const spvb_module *module, spvb_instruction *label)
+{
+    spvb_instruction *last = label;
+
+    SPVB_EACH_IN_FUNCTION (module, label, each) {
+        if (is_variable(each)) {
+            last = each;
+        } else if (spvb_is_code(module, each) ||
+                   spvb_set_of(module, each) == SPVB_SET_SHADER_DEBUG) {
+            break;
+        }
+    }
+    return last;
+}
+
+static void survey_label(survey *found, const spvb_instruction *label)
+{
+    found->needs_graph |= found->is_block_open;
+    found->is_block_open = true;
+    found->is_in_reached_block = found->labels[label->result] == REACHED;
+    if (!found->is_in_reached_block) {
+        SpvOp first = spvb_after(found->flow.module, label)->opcode;
+        found->labels[label->result] = PASSED;
+        found->needs_graph |= first != SpvOpUnreachable && first != SpvOpBranch;
+    }
+}
+
+static void survey_terminator(survey *found, spvb_instruction *terminator)
+{
+    const spvb_module *module = found->flow.module;
+    spvb_words targets = spvb_branch_targets(&found->flow, terminator);
+    const spvb_instruction *next = spvb_after(module, terminator);
+
+    for (size_t i = 0; found->is_in_reached_block && i < targets.count; i++) {
+        found->needs_graph |= found->labels[targets.data[i]] == PASSED;
+        found->labels[targets.data[i]] = REACHED;
+    }
+    found->needs_graph |= next->opcode != SpvOpLabel && next->opcode != SpvOpFunctionEnd;
+    found->is_block_open = false;
+}
+
+/* If each block that can be reached is reached by forward branches, its dominators precede it. */
+static void survey_function(survey *found, spvb_instruction *label)
+{
+    const spvb_module *module = found->flow.module;
+
+    found->labels[label->result] = REACHED;
+    found->is_in_reached_block = true;
+    found->is_block_open = true;
+    found->has_late_variable = false;
+    found->needs_graph = false;
+    SPVB_EACH_IN_FUNCTION (module, last_early_variable(module, label), each) {
+        found->has_late_variable |= is_variable(each);
+        /* No terminator has a lower opcode. */
+        if (each->opcode < SpvOpLabel) {
+            continue;
+        }
+        if (each->opcode == SpvOpLabel) {
+            survey_label(found, each);
+        } else if (spvb_opcode_has(each->opcode, SPVB_IS_TERMINATOR)) {
+            survey_terminator(found, each);
+        }
+    }
+    found->needs_graph |= found->is_block_open;
+}
+
+/* The initializer has to run each time that the old place is passed. */
+static void store_initializer(spvb_module *module, spvb_instruction *variable)
+{
+    uint16_t index = variable->opcode == SpvOpVariable ? 1 : 2;
+
+    if (variable->count > index) {
+        spvb_code(module, SpvOpStore, SPVB_NO_ID,
+                  SPVB_WORDS(variable->result, variable->operands[index]));
+        variable->count = index;
+        spvb_remove_decoration(module, variable->result, SPVB_NO_MEMBER, SpvDecorationNonWritable);
+    }
+}
+
+/* The instruction that the store for a variable follows. Phis must open their block, and a merge
+ * instruction must be next to its branch. */
+static spvb_instruction *place_of_store(const spvb_module *module, spvb_instruction *variable)
+{
+    spvb_instruction *place = spvb_before(module, variable);
+
+    if (place->opcode == SpvOpSelectionMerge || place->opcode == SpvOpLoopMerge) {
+        return spvb_before(module, place);
+    }
+    SPVB_EACH_IN_FUNCTION (module, variable, each) {
+        if (each->opcode == SpvOpPhi) {
+            place = each;
+        } else if (!is_variable(each) && spvb_is_code(module, each)) {
+            break;
+        }
+    }
+    return place;
+}
+
+static void hoist_variables(spvb_pass *pass, spvb_instruction *label)
+{
+    spvb_module *module = pass->module;
+    spvb_instruction *top = last_early_variable(module, label);
+    bool follows_code = false;
+    bool has_place = false; /* The variables of one run share it. */
+
+    for (spvb_instruction *next = spvb_after(module, top); next->opcode != SpvOpFunctionEnd;) {
+        spvb_instruction *each = next;
+        next = spvb_after(module, each);
+        if (!is_variable(each)) {
+            bool is_code = spvb_is_code(module, each);
+            follows_code |= is_code;
+            has_place &= !is_code || each->opcode == SpvOpPhi;
+            continue;
+        }
+        if (follows_code && !has_place) {
+            module->cursor = place_of_store(module, each);
+            has_place = true;
+        }
+        if (follows_code) {
+            store_initializer(module, each);
+        }
+        spvb_move(module, each, each, top);
+        top = each;
+        spvb_note_change(pass, "variables moved");
+    }
+}
+
+void spvb_pass_blocks(spvb_pass *pass)
+{
+    spvb_module *module = pass->module;
+    survey found = {.flow = {.pass = pass, .module = module},
+                    .labels = SPVB_ID_TABLE(pass, uint8_t)};
+
+    SPVB_EACH_FUNCTION (module, function) {
+        spvb_instruction *label = first_label(module, function);
+        if (!label) {
+            continue;
+        }
+        survey_function(&found, label);
+        if (found.needs_graph) {
+            spvb_read_flow(&found.flow, function);
+            spvb_drop_dead_code(&found.flow);
+            spvb_close_blocks(&found.flow);
+            spvb_order_blocks(&found.flow);
+        }
+        if (found.has_late_variable) {
+            hoist_variables(pass, label);
+        }
+    }
+}
