@@ -4,6 +4,8 @@
  * Needs: the final code and interfaces. Keeps: all but OpCapability and OpExtension. */
 #include "postprocess/capabilities/needs.h"
 
+static const char amd_groups[] = "SPV_AMD_shader_ballot";
+
 /* How an opcode is looked at. Most instructions need no look, and cost one compare. */
 typedef struct opcode_plan {
     uint16_t least_operands; /* To be worth a look. Zero until the first one is met. */
@@ -54,7 +56,7 @@ static uint16_t count_least_operands(const spvb_grammar_entry *opcode)
 
 static bool has_amd_groups(const spvb_needs *needs)
 {
-    return spvb_declares_extension(needs->pass, "SPV_AMD_shader_ballot");
+    return spvb_declares_extension(needs->pass, amd_groups);
 }
 
 static void need_opcode(spvb_needs *needs, const spvb_instruction *user,
@@ -64,7 +66,7 @@ static void need_opcode(spvb_needs *needs, const spvb_instruction *user,
     if (opcode->value >= SpvOpGroupIAddNonUniformAMD &&
         opcode->value <= SpvOpGroupSMaxNonUniformAMD) {
         if (!has_amd_groups(needs) && !spvb_was_enabled(needs, opcode)) {
-            spvb_require_extension(needs->pass, spvb_grammar_extension(opcode, 0));
+            spvb_require_extension(needs->pass, amd_groups);
         }
         spvb_advise(needs, user, SpvCapabilityGroups);
         return;
@@ -84,12 +86,17 @@ static void need_group_operation(spvb_needs *needs, const spvb_instruction *user
     const spvb_grammar_entry *opcode = spvb_grammar_opcode(user->opcode);
     bool is_arithmetic =
         user->opcode >= SpvOpGroupNonUniformIAdd && user->opcode <= SpvOpGroupNonUniformLogicalXor;
+    bool is_of_kernels = user->opcode >= SpvOpGroupIAdd && user->opcode <= SpvOpGroupSMax;
     bool is_plain = operation->value <= SpvGroupOperationExclusiveScan;
 
     if (is_plain && is_arithmetic) {
         bool is_enabled = spvb_was_enabled(needs, opcode) &&
                           (spvb_was_enabled(needs, operation) || has_amd_groups(needs));
         spvb_need_or_advise(needs, user, SpvCapabilityGroupNonUniformArithmetic, !is_enabled);
+    } else if (is_plain && is_of_kernels && needs->memory_model != SpvMemoryModelOpenCL &&
+               !spvb_was_enabled(needs, operation)) {
+        /* Only this extension brings a kernel's group instructions to shaders. */
+        spvb_require_extension(needs->pass, amd_groups);
     } else if (!is_plain || !has_amd_groups(needs)) {
         spvb_need_entry(needs, user, operation);
     }

@@ -164,9 +164,20 @@ void spvb_need_entry(spvb_needs *needs, const spvb_instruction *user,
     note_age(needs, user, entry);
 }
 
+static uint32_t first_minor_of(const char *extension)
+{
+    for (size_t i = 0; i < SPVB_COUNT_OF(late_extensions); i++) {
+        if (strcmp(extension, late_extensions[i].name) == 0) {
+            return late_extensions[i].minor;
+        }
+    }
+    return 0;
+}
+
 static fitness extension_fitness(const spvb_needs *needs, const char *extension)
 {
-    if (spvb_denies_extension(needs->pass, extension)) {
+    if (spvb_denies_extension(needs->pass, extension) ||
+        first_minor_of(extension) > minor_version(needs)) {
         return UNAVAILABLE;
     }
     if (spvb_declares_extension(needs->pass, extension)) {
@@ -250,11 +261,7 @@ static void require_extension(spvb_needs *needs, spvb_feature feature, const cha
         spvb_refuse(needs->pass, feature.user, "needs %s for %s, but that extension is denied",
                     extension, spvb_grammar_name(feature.entry));
     }
-    for (size_t i = 0; i < SPVB_COUNT_OF(late_extensions); i++) {
-        if (strcmp(extension, late_extensions[i].name) == 0) {
-            spvb_need_version(needs, feature.user, late_extensions[i].minor, extension);
-        }
-    }
+    spvb_need_version(needs, feature.user, first_minor_of(extension), extension);
     spvb_require_extension(needs->pass, extension);
 }
 

@@ -1,6 +1,8 @@
 /* What an instruction needs because of its operands' types or values. */
 #include "postprocess/capabilities/needs.h"
 
+#include <spirv/unified1/GLSL.std.450.h>
+
 static void need_for_import(spvb_needs *needs, spvb_instruction *import)
 {
     if (needs->module->version < SPVB_SPIRV(1, 6) &&
@@ -75,9 +77,23 @@ static void need_for_ray_flags(spvb_needs *needs, spvb_instruction *trace)
     spvb_id operand = trace->operands[trace->opcode == SpvOpTraceRayKHR ? 1 : 2];
     uint64_t flags = 0;
 
-    if (spvb_constant_bits(needs->module, operand, &flags) &&
-        (flags & (SpvRayFlagsSkipTrianglesKHRMask | SpvRayFlagsSkipAABBsKHRMask))) {
+    spvb_constant_bits(needs->module, operand, &flags);
+    if (flags & (SpvRayFlagsSkipTrianglesKHRMask | SpvRayFlagsSkipAABBsKHRMask)) {
         spvb_advise(needs, trace, SpvCapabilityRayTraversalPrimitiveCullingKHR);
+    }
+    if (flags & SpvRayFlagsForceOpacityMicromap2StateEXTMask) {
+        spvb_advise(needs, trace, SpvCapabilityRayTracingOpacityMicromapEXT);
+    }
+}
+
+static void need_for_extended(spvb_needs *needs, spvb_instruction *extended)
+{
+    const spvb_module *module = needs->module;
+
+    if (extended->operands[1] == GLSLstd450FrexpStruct &&
+        spvb_set_of(module, extended) == SPVB_SET_GLSL &&
+        spvb_shape_of(module, spvb_part_type(module, extended->type, 1)).bits == 16) {
+        spvb_require_extension(needs->pass, "SPV_AMD_gpu_shader_int16");
     }
 }
 
@@ -126,6 +142,8 @@ spvb_rule *spvb_rule_for_operation(const spvb_grammar_entry *opcode)
     switch (opcode->value) {
     case SpvOpExtInstImport:
         return need_for_import;
+    case SpvOpExtInst:
+        return need_for_extended;
     case SpvOpSelect:
     case SpvOpPhi:
     case SpvOpPtrAccessChain:
