@@ -181,6 +181,15 @@ const char *spvb_find_name(const spvb_module *module, spvb_id id, uint32_t membe
     return NULL;
 }
 
+void spvb_remove_name(spvb_module *module, spvb_id id)
+{
+    for (ring_walk walk = start_walk(module, id, SPVB_NO_MEMBER); advance(module, &walk);) {
+        if (is_name(walk.annotation)) {
+            spvb_unlink(module, walk.annotation);
+        }
+    }
+}
+
 /* Declares an annotation of an id, or with the second opcode of a member. */
 static void annotate(spvb_module *module, SpvOp of_id, SpvOp of_member, spvb_id id, uint32_t member,
                      spvb_part rest)

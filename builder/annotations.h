@@ -32,6 +32,8 @@ void spvb_remove_annotations(spvb_module *module, spvb_id id);
 /* Does nothing if `name` is NULL. */
 void spvb_add_name(spvb_module *module, spvb_id id, uint32_t member, const char *name);
 
+void spvb_remove_name(spvb_module *module, spvb_id id);
+
 /* NULL if it has none. */
 const char *spvb_find_name(const spvb_module *module, spvb_id id, uint32_t member);
 

@@ -253,6 +253,8 @@ static spvb_id emit(spvb_module *module, SpvOp opcode, spvb_id type, spvb_id res
     }
     if (made && !spvb_failed(module) && section != SPVB_SECTION_FUNCTIONS) {
         spvb_register(module, made);
+    } else if (made && !spvb_failed(module) && module->flow) {
+        spvb_notice_code(module, made);
     }
     return spvb_failed(module) ? SPVB_NO_ID : result;
 }

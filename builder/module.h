@@ -80,6 +80,7 @@ struct spvb_module {
     struct spvb_flow_state *flow;
     struct spvb_debug_state *debug;
     bool has_non_uniform_values;
+    spvb_id first_trusted_id; /* A value before it may be out of reach at the cursor. */
 
     uint32_t version;
     uint32_t generator;
@@ -197,6 +198,13 @@ static inline bool spvb_has_seen(const spvb_module *module, uint32_t opcode)
  * debug instructions that name a removed id, refuses ids that are not defined, and moves each
  * declaration in front of its users. It runs around every pass, and before serializing. */
 void spvb_settle(spvb_module *module);
+
+/* What the upper layer has put off, if module->debug or module->flow is set. */
+void spvb_settle_debug_info(spvb_module *module);
+void spvb_settle_functions(spvb_module *module);
+
+/* Shows the upper layer code that the lower one emitted at the cursor, if module->flow is set. */
+void spvb_notice_code(spvb_module *module, spvb_instruction *instruction);
 
 /* Applies the pending replacements to one instruction, or gives the one for an id. */
 void spvb_apply_replacements(spvb_module *module, spvb_instruction *instruction);

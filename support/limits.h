@@ -11,6 +11,11 @@ enum {
     SPVB_LIMIT_INSTRUCTION_WORDS = 65535,
     /* Code may recurse over a type. The specification lets structs nest 255 deep. */
     SPVB_LIMIT_TYPE_DEPTH = 512,
+    /* More of the specification's universal limits. */
+    SPVB_LIMIT_CONTROL_FLOW_DEPTH = 1023,
+    SPVB_LIMIT_SWITCH_CASES = 16383,
+    SPVB_LIMIT_PARAMETERS = 255,
+    SPVB_LIMIT_STRING_BYTES = 65535,
     /* In bytes: an input file, and a source with its includes in place. */
     SPVB_LIMIT_FILE_SIZE = 256 << 20,
     SPVB_LIMIT_INCLUDE_DEPTH = 200,

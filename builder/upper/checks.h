@@ -7,14 +7,20 @@
 
 spvb_id spvb_check_replaced_value(spvb_module *module, const char *parameter, spvb_id *value);
 
-/* Returns the type of a value, or fails. The caller may hold the id of a phi that turned out to be
- * trivial, so `value` is updated to what stands for it now. */
+/* That a value older than module->first_trusted_id can be used at the cursor. */
+bool spvb_check_lifetime(spvb_module *module, const char *parameter, spvb_id value);
+
+/* Returns the type of a value, or fails. The caller may hold an id that was
+ * replaced, so `value` is updated to what stands for it now. */
 static inline spvb_id spvb_check_value(spvb_module *module, const char *parameter, spvb_id *value)
 {
     const spvb_instruction *definition = spvb_lookup(module, *value);
 
     if (definition->type && definition->opcode != SpvOpFunction) {
-        return definition->type;
+        bool is_in_reach = *value >= module->first_trusted_id ||
+                           definition->opcode == SpvOpConstant ||
+                           spvb_check_lifetime(module, parameter, *value);
+        return is_in_reach ? definition->type : SPVB_NO_ID;
     }
     return spvb_check_replaced_value(module, parameter, value);
 }

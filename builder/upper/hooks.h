@@ -6,6 +6,11 @@
 
 /* Functions and locals. */
 
+/* spvb_function, for arguments that are known to be right, and spvb_function_begin. */
+spvb_id spvb_declare_function(spvb_module *module, const char *name, spvb_id result_type,
+                              const spvb_id *parameter_types, size_t count);
+void spvb_open_body(spvb_module *module, spvb_id function);
+
 /* A new OpVariable at the top of the function that the cursor is in. */
 spvb_id spvb_add_function_variable(spvb_module *module, spvb_id pointer_type);
 
