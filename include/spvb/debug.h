@@ -23,7 +23,7 @@ SPVB_API void spvb_debug_info(spvb_module *module, spvb_debug_level level,
 SPVB_API void spvb_name(spvb_module *module, spvb_id id, const char *name);
 
 /* Declares a source file. The first is the main one. `text` may be NULL, or of any length. */
-SPVB_API spvb_id spvb_source_file(spvb_module *module, const char *path, const char *text);
+SPVB_API spvb_id spvb_source(spvb_module *module, const char *path, const char *text);
 
 /* What is built from now on comes from here. Lines and columns count from 1. */
 SPVB_API void spvb_location(spvb_module *module, spvb_id source, uint32_t line, uint32_t column);
