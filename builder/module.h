@@ -210,6 +210,9 @@ void spvb_notice_code(spvb_module *module, spvb_instruction *instruction);
 void spvb_apply_replacements(spvb_module *module, spvb_instruction *instruction);
 spvb_id spvb_resolve(spvb_module *module, spvb_id id);
 
+/* A step of spvb_settle: gives each entry point from spvb_entry_begin the modes that it lacks. */
+void spvb_complete_entry_points(spvb_module *module);
+
 /* The last step of spvb_settle. It refuses a declaration that contains itself. */
 void spvb_order_declarations(spvb_module *module);
 

@@ -79,6 +79,9 @@ spvb_id spvb_spread(spvb_module *module, spvb_id type, spvb_id scalar);
 spvb_id spvb_compose(spvb_module *module, spvb_id type, spvb_words parts);
 spvb_id spvb_part_of(spvb_module *module, spvb_id whole, uint32_t index);
 
+/* spvb_shuffle, of at least two lanes. */
+spvb_id spvb_lanes_of(spvb_module *module, spvb_id vector, spvb_words lanes);
+
 /* The constant with these bits in every element. */
 static inline spvb_id spvb_spread_bits(spvb_module *module, spvb_id type, uint64_t bits)
 {

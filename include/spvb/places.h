@@ -2,7 +2,7 @@
  *
  * A place is a variable, and then any number of fields, indices and swizzles. It is a small value
  * that the caller holds, copies and uses as often as it likes. Making one emits no code; a load, a
- * store or an atomic does. */
+ * store or an atomic does, so the values that it was made from must still be usable there. */
 #ifndef SPVB_PLACES_H
 #define SPVB_PLACES_H
 
@@ -33,7 +33,8 @@ SPVB_API spvb_place spvb_dereference(spvb_module *module, spvb_id pointer);
 /* A member of a struct or block, or by a literal index an element, a column or a lane. */
 SPVB_API spvb_place spvb_field(spvb_module *module, spvb_place place, uint32_t index);
 
-/* An element, a column or a lane. `index` is an integer value. */
+/* An element, a column or a lane. `index` is an integer value. A constant that is out of range is
+ * an error. */
 SPVB_API spvb_place spvb_index(spvb_module *module, spvb_place place, spvb_id index);
 
 /* Lanes of a vector or a scalar, named from "xyzw", from "rgba", or by "s" and hexadecimal digits,
@@ -47,6 +48,7 @@ SPVB_API spvb_place spvb_texel(spvb_module *module, spvb_place image, spvb_id co
 /* The plain type of the values that a place holds. */
 SPVB_API spvb_id spvb_place_type(spvb_module *module, spvb_place place);
 
+/* A store to an input, a uniform buffer, a temporary or what is declared read-only is an error. */
 SPVB_API spvb_id spvb_load(spvb_module *module, spvb_place place);
 SPVB_API void spvb_store(spvb_module *module, spvb_place place, spvb_id value);
 

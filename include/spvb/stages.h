@@ -11,15 +11,19 @@
 /* Declares an entry point and opens its body, which spvb_function_end closes. Returns the function,
  * which spvb_op_execution_mode takes. A module may have any number.
  *
- * A fragment shader has its origin at the upper left. A stage with workgroups has a local size of 1
- * until it gets another. */
+ * Unless it gets another, a fragment shader has its origin at the upper left, and a stage with
+ * workgroups has a local size of 1. */
 SPVB_API spvb_id spvb_entry_begin(spvb_module *module, SpvExecutionModel model, const char *name);
 
 SPVB_API void spvb_local_size(spvb_module *module, spvb_id entry, uint32_t x, uint32_t y,
                               uint32_t z);
 
 /* A descriptor, or an array of them: a block in SpvStorageClassUniform or StorageBuffer, or an
- * image, sampler or acceleration structure in UniformConstant. */
+ * image, sampler or acceleration structure in UniformConstant.
+ *
+ * Before SPIR-V 1.3, StorageBuffer needs an extension that Vulkan 1.1 has built in. For the older
+ * form, which needs none and ends with SPIR-V 1.3, give a new block SpvDecorationBufferBlock with
+ * spvb_decorate, and then ask for Uniform. */
 SPVB_API spvb_place spvb_resource(spvb_module *module, SpvStorageClass storage, spvb_id type,
                                   uint32_t set, uint32_t binding);
 
@@ -29,8 +33,8 @@ SPVB_API spvb_place spvb_resource(spvb_module *module, SpvStorageClass storage, 
 SPVB_API spvb_place spvb_input(spvb_module *module, spvb_id type, uint32_t location);
 SPVB_API spvb_place spvb_output(spvb_module *module, spvb_id type, uint32_t location);
 
-/* A built-in with the type and direction that it usually has. Integers are unsigned. Asking twice
- * gives the same variable. */
+/* A built-in with the type and direction that it usually has in this stage: an input if it can be
+ * either. Integers are unsigned. Asking twice gives the same variable. */
 SPVB_API spvb_place spvb_builtin(spvb_module *module, SpvBuiltIn builtin);
 
 /* One whose type or direction the shader chooses, such as ClipDistance, or Position per vertex. */

@@ -243,6 +243,9 @@ spvb_id spvb_type_struct(spvb_module *module, const char *name, const spvb_membe
     }
     spvb_member *copy = spvb_copy_members(module, members, count, false);
     spvb_id type = copy ? spvb_declare_struct(module, name, copy, (uint32_t)count) : SPVB_NO_ID;
+    if (type) {
+        spvb_debug_struct(module, type);
+    }
     return spvb_failed(module) ? SPVB_NO_ID : type;
 }
 

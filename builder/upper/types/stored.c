@@ -168,6 +168,9 @@ spvb_id spvb_type_in_layout(spvb_module *module, spvb_id type, spvb_layout layou
 static spvb_id finish_block(spvb_module *module, spvb_id block)
 {
     spvb_add_decoration(module, block, SPVB_NO_MEMBER, SpvDecorationBlock, 0);
+    if (!spvb_failed(module)) {
+        spvb_debug_struct(module, block);
+    }
     return spvb_failed(module) ? SPVB_NO_ID : block;
 }
 

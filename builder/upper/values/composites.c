@@ -158,18 +158,8 @@ spvb_id spvb_construct(spvb_module *module, spvb_id type, const spvb_id *parts, 
 static spvb_id check_index(spvb_module *module, spvb_id *whole, uint32_t index)
 {
     spvb_id type = spvb_check_value(module, "whole", whole);
-    uint32_t count = spvb_part_count(module, type);
-    SpvOp opcode = spvb_opcode_of(module, type);
 
-    /* The length of an array may be a specialization constant. */
-    if (!type || index < count || (!count && opcode == SpvOpTypeArray)) {
-        return type;
-    }
-    if (!count && opcode != SpvOpTypeStruct) {
-        return spvb_fail_type(module, "whole", type, "a vector, a matrix, a struct or an array");
-    }
-    return spvb_fail(module, SPVB_ERROR_USAGE, "`index` is %u, but %s has %u parts", index,
-                     spvb_type_name(module, type).text, count);
+    return type && spvb_check_part(module, "whole", type, index) ? type : SPVB_NO_ID;
 }
 
 spvb_id spvb_extract(spvb_module *module, spvb_id whole, uint32_t index)
@@ -200,8 +190,9 @@ spvb_id spvb_with_part(spvb_module *module, spvb_id whole, uint32_t index, spvb_
     return parts ? spvb_compose(module, type, (spvb_words){parts, count}) : SPVB_NO_ID;
 }
 
-static spvb_id shuffle(spvb_module *module, spvb_id vector, spvb_shape shape, spvb_words lanes)
+spvb_id spvb_lanes_of(spvb_module *module, spvb_id vector, spvb_words lanes)
 {
+    spvb_shape shape = value_shape(module, vector);
     spvb_short_list list;
     spvb_id type = spvb_shape_type(
         module, (spvb_shape){.scalar = shape.scalar, .lanes = (uint32_t)lanes.count});
@@ -249,5 +240,5 @@ spvb_id spvb_shuffle(spvb_module *module, spvb_id vector, const uint32_t *lanes,
     if (count == 1 && shape.lanes) {
         return spvb_part_of(module, vector, lanes[0]);
     }
-    return is_identity ? vector : shuffle(module, vector, shape, (spvb_words){lanes, count});
+    return is_identity ? vector : spvb_lanes_of(module, vector, (spvb_words){lanes, count});
 }
