@@ -7,12 +7,10 @@
  * A .spvasm has `;` for `//`. Each line may repeat. Both buffers have 4 KiB and are zero otherwise.
  * Given a file or a folder, the program runs that in place of Test/. */
 #include "harness/gpu.h"
+#include "harness/inputs.h"
 #include "harness/program.h"
 
-#include <errno.h>
-#include <ftw.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,7 +19,6 @@ enum {
 };
 
 static const float relative_tolerance = 1e-5F;
-static const char shader_names[] = "\\.(spvasm|hlsl|glsl|comp)$";
 static const char blanks[] = " \t\r";
 
 typedef union word {
@@ -34,30 +31,6 @@ typedef struct word_list {
     bool is_float[BUFFER_WORDS];
     size_t count;
 } word_list;
-
-static SPVB_ARRAY(struct CMUnitTest) tests;
-
-/* What follows `key` on every line that has it, joined by blanks. */
-static const char *directive(const char *path, const char *key)
-{
-    const char *marker = count_lines(path, "\\.spvasm$") ? ";" : "//";
-    const char *line = read_file(path, NULL);
-    spvb_text values = {0};
-
-    line += strspn(line, "\xef\xbb\xbf");
-    for (; *line; line += strcspn(line, "\n"), line += *line == '\n') {
-        if (strncmp(line, marker, strlen(marker)) != 0) {
-            continue;
-        }
-        const char *rest = line + strlen(marker);
-        rest += strspn(rest, " ");
-        if (strncmp(rest, key, strlen(key)) == 0) {
-            rest += strlen(key);
-            spvb_text_print(test_arena(), &values, " %.*s", (int)strcspn(rest, "\r\n"), rest);
-        }
-    }
-    return spvb_text_string(&values);
-}
 
 static void add_word(word_list *list, const char *text)
 {
@@ -137,40 +110,12 @@ static void run_shader(void **state)
     }
 }
 
-static int add_test_if_runnable(const char *path, const struct stat *status, int kind,
-                                struct FTW *place)
+static bool is_runnable(const char *path)
 {
-    (void)status;
-    (void)place;
-    if (kind == FTW_F && count_lines(path, shader_names) &&
-        (*directive(path, "expect:") || *directive(path, "input:"))) {
-        char *copy = spvb_arena_copy_string(test_arena(), path, strlen(path));
-
-        SPVB_PUSH(
-            test_arena(), &tests,
-            (struct CMUnitTest){.name = copy, .test_func = run_shader, .initial_state = copy});
-    }
-    return 0;
-}
-
-static int compare_names(const void *left, const void *right)
-{
-    return strcmp(((const struct CMUnitTest *)left)->name,
-                  ((const struct CMUnitTest *)right)->name);
+    return *directive(path, "expect:") || *directive(path, "input:");
 }
 
 int main(int argc, char **argv)
 {
-    const char *root = argc > 1 ? argv[1] : SPVB_SOURCE_DIR "/Test";
-
-    if (nftw(root, add_test_if_runnable, 8, 0) != 0) {
-        fprintf(stderr, "cannot read %s: %s\n", root, strerror(errno));
-        return EXIT_FAILURE;
-    }
-    if (tests.count == 0) {
-        fprintf(stderr, "no shader under %s has an `expect:` line\n", root);
-        return EXIT_FAILURE;
-    }
-    qsort(tests.items, tests.count, sizeof *tests.items, compare_names);
-    return _cmocka_run_group_tests("shaders", tests.items, tests.count, NULL, NULL) != 0;
+    return run_on_inputs(argc > 1 ? argv[1] : SPVB_SOURCE_DIR "/Test", is_runnable, run_shader);
 }

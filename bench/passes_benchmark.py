@@ -1,0 +1,139 @@
+"""Time each pass on input that keeps it busy, at two sizes."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from programs import BUILD, BenchmarkError, build, cache_entry, call
+
+SIZES = (2000, 20000)
+TARGET_ENV = "vulkan1.1"
+GROWTH_GOAL = 15
+
+SHADER = """
+OpCapability Shader
+%debug = OpExtInstImport "NonSemantic.Shader.DebugInfo.100"
+OpMemoryModel Logical GLSL450
+OpEntryPoint Fragment %main "main"
+%void = OpTypeVoid
+%signature = OpTypeFunction %void
+%bool = OpTypeBool
+%uint = OpTypeInt 32 0
+%float = OpTypeFloat 32
+%v4uint = OpTypeVector %uint 4
+%v4float = OpTypeVector %float 4
+%v4bool = OpTypeVector %bool 4
+%one = OpConstant %uint 1
+%flag = OpUndef %bool
+{declarations}
+%main = OpFunction %void None %signature
+%b0 = OpLabel
+{code}
+OpReturn
+OpFunctionEnd
+"""
+
+
+@dataclass(frozen=True)
+class Workload:
+    """Assembly, with `;` for a line end. In what repeats, {i} counts from 1 and {h} is one less."""
+
+    once: str = ""
+    declarations: str = ""
+    code: str = ""
+
+    def text(self, size: int) -> str:
+        def repeated(lines: str) -> str:
+            return ";".join(lines.format(i=i, h=i - 1) for i in range(1, size + 1))
+
+        declarations = f"{self.once};{repeated(self.declarations)}"
+        return SHADER.format(declarations=declarations, code=repeated(self.code)).replace(";", "\n")
+
+
+WORKLOADS = {
+    "types": Workload(
+        once="%x0 = OpUndef %v4uint",
+        declarations="%u{i} = OpTypeInt 32 0; %v{i} = OpTypeVector %u{i} 4",
+        code="%x{i} = OpIAdd %v{i} %x{h} %x{h}",
+    ),
+    "blocks": Workload(
+        once="%pointer = OpTypePointer Function %uint",
+        code="OpBranch %c{i}; %d{i} = OpLabel; OpBranch %b{i}; %dead{i} = OpNot %uint %one;"
+        "%c{i} = OpLabel; %x{i} = OpVariable %pointer Function %one; OpBranch %d{i};"
+        "%b{i} = OpLabel",
+    ),
+    "freeze": Workload(
+        once="%x0 = OpUndef %v4uint",
+        code="%p{i} = OpPoisonKHR %uint; %y{i} = OpCompositeInsert %v4uint %p{i} %x{h} 1;"
+        "%x{i} = OpFreezeKHR %v4uint %y{i}",
+    ),
+    "matrices": Workload(
+        once="%m = OpTypeMatrix %v4uint 4; %mb = OpTypeMatrix %v4bool 4; %x0 = OpUndef %m",
+        code="%p{i} = OpMatrixTimesMatrix %m %x{h} %x0; %c{i} = OpULessThan %mb %p{i} %x{h};"
+        "%x{i} = OpSelect %m %c{i} %p{i} %one",
+    ),
+    "wide-vectors": Workload(
+        once="%v = OpTypeVector %uint 13; %vb = OpTypeVector %bool 13; %x0 = OpUndef %v",
+        code="%s{i} = OpIAdd %v %x{h} %x0; %c{i} = OpULessThan %vb %s{i} %x{h};"
+        "%x{i} = OpUConvert %v %c{i}",
+    ),
+    "aggregate-select": Workload(
+        once="%many = OpConstant %uint 100; %big = OpTypeArray %uint %many; %y0 = OpUndef %big;"
+        "%small = OpTypeStruct %uint %v4float %bool; %x0 = OpUndef %small",
+        code="%x{i} = OpSelect %small %flag %x{h} %x0; %y{i} = OpSelect %big %flag %y{h} %y0",
+    ),
+    "sampled-image": Workload(
+        once="%image = OpTypeImage %float 2D 0 0 0 1 Unknown; %sampler = OpTypeSampler;"
+        "%both = OpTypeSampledImage %image; %t = OpUndef %image; %s = OpUndef %sampler;"
+        "%uv = OpUndef %v4float",
+        code="%x{i} = OpSampledImage %both %t %s; OpBranch %b{i}; %b{i} = OpLabel;"
+        "%y{i} = OpPhi %both %x{i} %b{h}; %r{i} = OpImageSampleImplicitLod %v4float %y{i} %uv",
+    ),
+    "interface": Workload(
+        once="%pointer = OpTypePointer Input %uint",
+        declarations="%in{i} = OpVariable %pointer Input",
+        code="%x{i} = OpLoad %uint %in{i}; %y{i} = OpLoad %uint %in{i}",
+    ),
+    "forward-refs": Workload(
+        declarations="%p{i} = OpExtInst %void %debug DebugTypePointer %q{i} %one %one;"
+        "%q{i} = OpExtInst %void %debug DebugTypeQualifier %p{i} %one",
+    ),
+    "capabilities": Workload(
+        once="%short = OpTypeInt 16 0; %pointer = OpTypePointer Input %short; %x = OpUndef %float",
+        declarations="%in{i} = OpVariable %pointer Input",
+        code="%s{i} = OpLoad %short %in{i} Volatile; %w{i} = OpUConvert %uint %s{i};"
+        "%d{i} = OpDPdxFine %float %x",
+    ),
+}
+
+
+def assemble(name: str, size: int) -> Path:
+    text = BUILD / f"bench/{name}-{size}.spvasm"
+    binary = text.with_suffix(".spv")
+    assembler = Path(cache_entry("SPVB_VALIDATOR")).with_name("spirv-as")
+    text.write_text(WORKLOADS[name].text(size))
+    call(assembler, "--target-env", TARGET_ENV, text, "-o", binary)
+    return binary
+
+
+def measure(name: str, binary: Path) -> tuple[int, int]:
+    """Nanoseconds, and the most bytes held."""
+    time, peak, report = call(BUILD / "bench/bench_passes", name, TARGET_ENV, binary).split(None, 2)
+    if "no change" in report:
+        raise BenchmarkError(f"the input for {name} gives it no work")
+    return int(time), int(peak)
+
+
+def run(rounds: int) -> None:
+    build("bench_passes")
+    small, large = SIZES
+    print(f"{'pass':18}{f'ms at {small}':>14}{f'ms at {large}':>14}{'time':>8}{'memory':>8}")
+    worst = 0.0
+    for name in WORKLOADS:
+        binaries = [assemble(name, size) for size in SIZES]
+        runs = [[measure(name, binary) for binary in binaries] for _ in range(rounds)]
+        (small_time, small_peak), (large_time, large_peak) = map(min, zip(*runs))
+        growth = (large_time / small_time, large_peak / small_peak)
+        worst = max(worst, *growth)
+        times = f"{small_time / 1e6:14.2f}{large_time / 1e6:14.2f}"
+        print(f"{name:18}{times}{growth[0]:7.1f}x{growth[1]:7.1f}x")
+    print(f"\nworst growth for ten times the input (the goal is {GROWTH_GOAL}x): {worst:.1f}x")
