@@ -43,7 +43,7 @@ static spvb_id scale(const product *job, spvb_id type, spvb_id column, spvb_id f
                             SPVB_WORDS(column, factor));
     }
     shape.scalar = spvb_value_type(split->module, factor);
-    spvb_id factors = spvb_spread(split, spvb_shape_type(split->module, shape), factor);
+    spvb_id factors = spvb_repeat(split, spvb_shape_type(split->module, shape), factor);
     return spvb_compute(split, SpvOpIMul, type, SPVB_WORDS(column, factors));
 }
 
@@ -53,8 +53,8 @@ static spvb_id weigh_columns(const product *job, spvb_id type, spvb_id weights)
     spvb_id sum = SPVB_NO_ID;
 
     for (uint32_t i = 0; i < job->left.columns; i++) {
-        spvb_id column = spvb_part_of(job->split, job->left_value, i);
-        spvb_id weight = spvb_part_of(job->split, weights, i);
+        spvb_id column = spvb_cut_out(job->split, job->left_value, i);
+        spvb_id weight = spvb_cut_out(job->split, weights, i);
         sum = add(job, type, sum, scale(job, type, column, weight));
     }
     return sum;
@@ -74,7 +74,7 @@ static spvb_id dot(const product *job, spvb_id column)
     spvb_id terms = spvb_compute(split, SpvOpIMul, spvb_shape_type(split->module, shape),
                                  SPVB_WORDS(job->left_value, column));
     for (uint32_t i = 0; i < spvb_width(shape); i++) {
-        sum = add(job, shape.scalar, sum, spvb_part_of(split, terms, i));
+        sum = add(job, shape.scalar, sum, spvb_cut_out(split, terms, i));
     }
     return sum;
 }
@@ -106,11 +106,11 @@ static bool shapes_fit(const product *job, SpvOp opcode)
 static spvb_id compute_part(const product *job, SpvOp opcode, uint32_t index)
 {
     spvb_id type = spvb_part_type(job->split->module, job->type, index);
-    spvb_id right = spvb_part_of(job->split, job->right_value, index);
+    spvb_id right = spvb_cut_out(job->split, job->right_value, index);
 
     switch (opcode) {
     case SpvOpMatrixTimesScalar:
-        return scale(job, type, spvb_part_of(job->split, job->left_value, index), right);
+        return scale(job, type, spvb_cut_out(job->split, job->left_value, index), right);
     case SpvOpVectorTimesMatrix:
         return dot(job, right);
     case SpvOpOuterProduct:

@@ -24,7 +24,7 @@ static spvb_id convert_parts(spvb_split *split, const spvb_form *form, spvb_id t
     for (uint32_t i = 0; i < count; i++) {
         const spvb_form *part = spvb_form_of_part(form, i);
         bool is_in_parent = part && part->is_in_parent;
-        parts[i] = convert(split, part, is_in_parent ? value : spvb_part_of(split, value, i));
+        parts[i] = convert(split, part, is_in_parent ? value : spvb_cut_out(split, value, i));
     }
     return spvb_from_parts(split, type, parts);
 }
@@ -43,7 +43,7 @@ spvb_id spvb_from_form(spvb_split *split, const spvb_form *form, spvb_id stored)
     spvb_lane_array lanes = {0};
     for (uint32_t i = 0; lanes.count < spvb_part_count(split->module, form->type); i++) {
         spvb_append_lanes(split, &lanes,
-                          spvb_part_of(split, stored, spvb_member_of_piece(form, i)));
+                          spvb_cut_out(split, stored, spvb_member_of_piece(form, i)));
     }
     return spvb_from_lanes(split, form->type, lanes.items);
 }

@@ -61,7 +61,7 @@ static spvb_id piece_from_lanes(spvb_split *split, spvb_id type, const spvb_lane
     }
     spvb_id *scalars = SPVB_SPLIT_NEW(split, spvb_id, count);
     for (uint32_t i = 0; i < count; i++) {
-        scalars[i] = spvb_part_of(split, lanes[i].vector, lanes[i].index);
+        scalars[i] = spvb_cut_out(split, lanes[i].vector, lanes[i].index);
     }
     return spvb_from_parts(split, type, scalars);
 }
@@ -104,7 +104,7 @@ static spvb_id compare(spvb_split *split, SpvOp opcode, spvb_id index, uint32_t 
     for (uint32_t i = 0; i < width; i++) {
         numbers[i] = spvb_scalar_constant(split->module, scalar, first + i * step);
     }
-    spvb_id left = spvb_spread(split, type, index);
+    spvb_id left = spvb_repeat(split, type, index);
     spvb_id right = spvb_from_parts(split, type, numbers);
     return spvb_arrange(split, opcode, spvb_bool_type(split, width), SPVB_WORDS(left, right));
 }
@@ -118,7 +118,7 @@ spvb_id spvb_lane_at(spvb_split *split, spvb_id vector, spvb_id index)
 
     if (spvb_width(shape) == 1 ||
         (spvb_constant_bits(split->module, index, &fixed) && fixed < shape.lanes)) {
-        return spvb_part_of(split, vector, (uint32_t)fixed);
+        return spvb_cut_out(split, vector, (uint32_t)fixed);
     }
     index = widened(split, index);
     spvb_id chosen = spvb_piece_of(split, vector, 0);
@@ -135,7 +135,7 @@ spvb_id spvb_lane_at(spvb_split *split, spvb_id vector, spvb_id index)
     chosen =
         spvb_compute(split, SpvOpVectorExtractDynamic, shape.scalar, SPVB_WORDS(chosen, within));
     for (uint32_t i = full_lanes; i < shape.lanes; i++) {
-        spvb_id lane = spvb_part_of(split, vector, i);
+        spvb_id lane = spvb_cut_out(split, vector, i);
         spvb_id is_meant = compare(split, SpvOpIEqual, index, 1, i, 0);
         chosen = spvb_compute(split, SpvOpSelect, shape.scalar, SPVB_WORDS(is_meant, lane, chosen));
     }
@@ -156,7 +156,7 @@ spvb_id spvb_with_lane_at(spvb_split *split, spvb_id vector, spvb_id lane, spvb_
         spvb_id type = spvb_piece_type(split, whole_type, i);
         uint32_t width = spvb_width(spvb_shape_of(split->module, type));
         spvb_id is_meant = compare(split, SpvOpIEqual, index, width, i * SPVB_PIECE_LANES, 1);
-        spvb_id changed = spvb_spread(split, type, lane);
+        spvb_id changed = spvb_repeat(split, type, lane);
         spvb_id kept = spvb_piece_of(split, vector, i);
         pieces[i] = spvb_compute(split, SpvOpSelect, type, SPVB_WORDS(is_meant, changed, kept));
     }

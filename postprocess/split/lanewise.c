@@ -123,7 +123,7 @@ static spvb_id cut_operand(const splitting *job, size_t operand, spvb_id piece_t
     spvb_shape spread = spvb_shape_of(split->module, piece_type);
     spread.scalar = spvb_shape_of_value(split, value).scalar;
     spread.lanes = spvb_is_single(split, piece_type) ? 0 : spread.lanes;
-    return spvb_spread(split, spvb_shape_type(split->module, spread), value);
+    return spvb_repeat(split, spvb_shape_type(split->module, spread), value);
 }
 
 /* For a piece of one lane. A few instructions refuse scalars, or read them differently. */
@@ -229,8 +229,8 @@ static spvb_id compute_two_results(const splitting *job)
         spvb_id second = spvb_piece_type(split, job->second, i);
         if (job->row->yield == SPVB_YIELDS_PAIR) {
             spvb_id pair = compute_piece(job, pair_type(split, first, second), i, SPVB_NO_ID);
-            firsts[i] = spvb_part_of(split, pair, 0);
-            seconds[i] = spvb_part_of(split, pair, 1);
+            firsts[i] = spvb_cut_out(split, pair, 0);
+            seconds[i] = spvb_cut_out(split, pair, 1);
         } else {
             spvb_id variable = temporary(split, second);
             firsts[i] = compute_piece(job, first, i, variable);

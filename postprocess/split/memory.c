@@ -123,7 +123,7 @@ static void store_column(spvb_split *split, const place *column, spvb_id value,
 
     spvb_limit_alignment(&access, shape.bits / 8);
     for (uint32_t row = 0; row < spvb_width(shape); row++) {
-        spvb_id element = spvb_part_of(split, value, row);
+        spvb_id element = spvb_cut_out(split, value, row);
         emit_store(split, reach_row_element(split, column, row), element, &access);
     }
 }

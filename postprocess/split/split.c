@@ -200,7 +200,7 @@ static spvb_id rewrite_extract(spvb_split *split, const spvb_operation *extract)
         return split->current->result;
     }
     for (size_t i = 0; i < path.count; i++) {
-        value = spvb_part_of(split, value, path.data[i]);
+        value = spvb_cut_out(split, value, path.data[i]);
     }
     return value;
 }

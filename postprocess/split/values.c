@@ -91,7 +91,7 @@ static spvb_id stated_part(spvb_split *split, const spvb_instruction *whole, uin
     }
 }
 
-spvb_id spvb_part_of(spvb_split *split, spvb_id value, uint32_t index)
+spvb_id spvb_cut_out(spvb_split *split, spvb_id value, uint32_t index)
 {
     const spvb_instruction *whole = spvb_lookup(split->module, value);
     spvb_id type = spvb_part_type(split->module, whole->type, index);
@@ -104,7 +104,7 @@ spvb_id spvb_part_of(spvb_split *split, spvb_id value, uint32_t index)
         spvb_refuse_shapes(split);
     }
     if (spvb_has_trait(split, value, SPVB_IN_PIECES)) {
-        return spvb_part_of(split, whole->operands[index / SPVB_PIECE_LANES],
+        return spvb_cut_out(split, whole->operands[index / SPVB_PIECE_LANES],
                             index % SPVB_PIECE_LANES);
     }
     spvb_id part = stated_part(split, whole, index);
@@ -162,7 +162,7 @@ spvb_id spvb_from_parts(spvb_split *split, spvb_id type, const spvb_id *parts)
                     : construct(split, type, words);
 }
 
-spvb_id spvb_spread(spvb_split *split, spvb_id type, spvb_id scalar)
+spvb_id spvb_repeat(spvb_split *split, spvb_id type, spvb_id scalar)
 {
     if (spvb_is_single(split, type)) {
         return scalar;
@@ -190,7 +190,7 @@ spvb_id spvb_transposed(spvb_split *split, spvb_id type, spvb_id value)
 
     for (uint32_t line = 0; line < count; line++) {
         for (uint32_t i = 0; i < width; i++) {
-            elements[i] = spvb_part_of(split, spvb_part_of(split, value, i), line);
+            elements[i] = spvb_cut_out(split, spvb_cut_out(split, value, i), line);
         }
         lines[line] = spvb_from_parts(split, line_type, elements);
     }
@@ -229,7 +229,7 @@ spvb_id spvb_piece_of(spvb_split *split, spvb_id value, uint32_t index)
     const spvb_instruction *whole = spvb_lookup(split->module, value);
 
     if (!spvb_is_wide(split, whole->type)) {
-        return spvb_has_trait(split, whole->type, SPVB_CUT) ? spvb_part_of(split, value, index)
+        return spvb_has_trait(split, whole->type, SPVB_CUT) ? spvb_cut_out(split, value, index)
                                                             : value;
     }
     if (spvb_has_trait(split, value, SPVB_IN_PIECES)) {
@@ -243,7 +243,7 @@ spvb_id spvb_piece_of(spvb_split *split, spvb_id value, uint32_t index)
     uint32_t width = spvb_width(spvb_shape_of(split->module, type));
     spvb_id lanes[SPVB_PIECE_LANES] = {0};
     for (uint32_t i = 0; i < width; i++) {
-        lanes[i] = spvb_part_of(split, value, index * SPVB_PIECE_LANES + i);
+        lanes[i] = spvb_cut_out(split, value, index * SPVB_PIECE_LANES + i);
     }
     return remember(split, value, index | piece_bit, spvb_from_parts(split, type, lanes));
 }
@@ -272,7 +272,7 @@ static void spell_out(spvb_split *split, spvb_instruction *whole)
     split->first_usable_id = module->definitions.count;
     module->cursor = spvb_before(module, whole);
     for (uint32_t i = 0; i < count; i++) {
-        lanes[i] = spvb_part_of(split, whole->result, i);
+        lanes[i] = spvb_cut_out(split, whole->result, i);
     }
     spvb_rewrite(module, whole, whole->opcode, whole->type, (spvb_words){lanes, count});
 }

@@ -40,9 +40,9 @@ spvb_id spvb_arrange(spvb_split *split, SpvOp opcode, spvb_id type, spvb_words o
 spvb_id spvb_compute(spvb_split *split, SpvOp opcode, spvb_id type, spvb_words operands);
 
 /* A scalar is its own only part. */
-spvb_id spvb_part_of(spvb_split *split, spvb_id value, uint32_t index);
+spvb_id spvb_cut_out(spvb_split *split, spvb_id value, uint32_t index);
 spvb_id spvb_from_parts(spvb_split *split, spvb_id type, const spvb_id *parts);
-spvb_id spvb_spread(spvb_split *split, spvb_id type, spvb_id scalar);
+spvb_id spvb_repeat(spvb_split *split, spvb_id type, spvb_id scalar);
 
 /* Both are matrices, or arrays of vectors. */
 spvb_id spvb_transposed(spvb_split *split, spvb_id type, spvb_id value);

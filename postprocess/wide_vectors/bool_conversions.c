@@ -45,7 +45,7 @@ static spvb_id in_all_lanes(spvb_split *split, spvb_id type, uint64_t bits)
         spvb_refuse_operation(split, "converts bools, which needs a scalar or a vector whose "
                                      "lanes can be listed");
     }
-    return spvb_spread(split, type, spvb_scalar_constant(split->module, scalar, bits));
+    return spvb_repeat(split, type, spvb_scalar_constant(split->module, scalar, bits));
 }
 
 static void convert_from_bool(spvb_split *split, const spvb_operation *conversion)
