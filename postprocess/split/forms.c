@@ -327,6 +327,19 @@ const spvb_form *spvb_form_behind(spvb_split *split, spvb_id pointer_type)
                         spvb_pointee(split->module, pointer_type));
 }
 
+/* From SPIR-V 1.5 on, Vulkan forbids these on the type of a local variable. */
+static void make_plain(spvb_split *split, const spvb_instruction *type)
+{
+    spvb_module *module = split->module;
+
+    spvb_remove_decoration(module, type->result, SPVB_NO_MEMBER, SpvDecorationArrayStride);
+    spvb_remove_decoration(module, type->result, SPVB_NO_MEMBER, SpvDecorationBlock);
+    spvb_remove_decoration(module, type->result, SPVB_NO_MEMBER, SpvDecorationBufferBlock);
+    for (uint32_t i = 0; type->opcode == SpvOpTypeStruct && i < type->count; i++) {
+        spvb_remove_decoration(module, type->result, i, SpvDecorationOffset);
+    }
+}
+
 void spvb_point_at_forms(spvb_split *split)
 {
     spvb_module *module = split->module;
@@ -342,6 +355,9 @@ void spvb_point_at_forms(spvb_split *split)
         if (each->opcode == SpvOpTypeStruct &&
             spvb_has_trait(split, each->result, SPVB_HOLDS_REPLACED)) {
             forget_matrix_layouts(split, each, each->result);
+        }
+        if (spvb_has_trait(split, each->result, SPVB_HAS_FORM)) {
+            make_plain(split, each);
         }
     }
     /* Reflection looks for these on the buffer's types, which have them now. */
