@@ -236,6 +236,16 @@ static void a_bool_matrix_has_no_place_outside_the_shader(void **state)
                            "OpVariable .*stage variable.* bool matrix");
 }
 
+static void a_store_of_another_matrix_type_is_refused(void **state)
+{
+    (void)state;
+    assert_snippet_refused((snippet){.globals = "%m = OpConstantNull %mat2v2uint\n",
+                                     .code =
+                                         "%local = OpVariable %ptr_Function_mat2v2bool Function\n"
+                                         "OpStore %local %m\n"},
+                           "OpStore moves a matrix");
+}
+
 static void a_layout_that_is_not_stated_is_not_guessed(void **state)
 {
     (void)state;
@@ -278,6 +288,7 @@ int main(void)
         cmocka_unit_test(an_array_of_unfixed_length_is_copied_only_logically),
         cmocka_unit_test(shapes_that_do_not_fit_are_refused),
         cmocka_unit_test(a_bool_matrix_has_no_place_outside_the_shader),
+        cmocka_unit_test(a_store_of_another_matrix_type_is_refused),
         cmocka_unit_test(a_layout_that_is_not_stated_is_not_guessed),
         cmocka_unit_test(an_absurd_matrix_is_refused),
     };

@@ -169,7 +169,8 @@ static void opencl_functions_are_split(void **state)
                           "%a = OpLoad %v5float %local\n%bits = OpBitcast %v5uint %a\n"
                           "%sine = OpExtInst %v5float %opencl sincos %a %local\n"
                           "%chosen = OpExtInst %v5float %opencl select %a %sine %bits\n"
-                          "%kept = OpVectorShuffle %v8float %chosen %a 0 1 2 3 4 5 6 7\n"},
+                          "%kept = OpVectorShuffle %v8float %chosen %a 0 1 2 3 4 5 6 7\n"
+                          "%used = OpFNegate %v8float %kept\n"},
         "spv1.2");
 
     (void)state;
@@ -178,6 +179,26 @@ static void opencl_functions_are_split(void **state)
     /* A scalar select tests all bits, and the last lane must still go by its top bit. */
     assert_line_count(text, "OpShiftRightLogical %uint .* %uint_31", 1);
     assert_line_count(text, "OpCompositeConstruct %v8float|OpCapability Vector16", 2);
+}
+
+static void debug_info_describes_the_arrays(void **state)
+{
+    const char *text = repaired((snippet){
+        .header = "OpCapability Shader\n"
+                  "%debug = OpExtInstImport \"NonSemantic.Shader.DebugInfo.100\"\n",
+        .annotations = "%name = OpString \"float\"\n",
+        .globals = "%true = OpConstantTrue %bool\n%a = OpUndef %mat2v9float\n"
+                   "%b = OpUndef %mat5v4float\n"
+                   "%basic = OpExtInst %void %debug DebugTypeBasic %name %uint_32 %uint_3 %uint_0\n"
+                   "%four = OpExtInst %void %debug DebugTypeVector %basic %uint_4\n"
+                   "%nine = OpExtInst %void %debug DebugTypeVector %basic %uint_9\n"
+                   "%legal = OpExtInst %void %debug DebugTypeMatrix %four %uint_2 %true\n"
+                   "%tall = OpExtInst %void %debug DebugTypeMatrix %nine %uint_2 %true\n"
+                   "%broad = OpExtInst %void %debug DebugTypeMatrix %four %uint_5 %true\n"});
+
+    (void)state;
+    assert_line_count(text, "DebugTypeArray", 3);
+    assert_line_count(text, "DebugType(Vector|Matrix)", 2);
 }
 
 static void a_wide_stage_variable_is_refused_even_with_the_extension(void **state)
@@ -250,6 +271,7 @@ int main(void)
         cmocka_unit_test(a_constant_width_may_be_an_id),
         cmocka_unit_test(bool_conversions_are_repaired_in_kept_vectors),
         cmocka_unit_test(opencl_functions_are_split),
+        cmocka_unit_test(debug_info_describes_the_arrays),
         cmocka_unit_test(a_wide_stage_variable_is_refused_even_with_the_extension),
         cmocka_unit_test(bytes_that_cannot_be_kept_are_refused),
         cmocka_unit_test(instructions_without_a_rule_are_refused),

@@ -54,7 +54,7 @@ static spvb_id rewrite(spvb_split *split, const spvb_operation *operation)
     return product ? product : spvb_split_lanewise(split, operation);
 }
 
-static const spvb_split_rules rules = {"matrix", classify, rewrite};
+static const spvb_split_rules rules = {"matrix", classify, rewrite, NULL};
 
 /* Reads every word as an id. A literal that looks like a matrix only costs a closer look. */
 static bool may_name_matrix(const spvb_module *module, const spvb_instruction *instruction)

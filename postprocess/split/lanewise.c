@@ -48,7 +48,8 @@ static void find_result_types(splitting *job)
         job->model = spvb_part_type(module, job->operation->type, 0);
         job->second = spvb_part_type(module, job->operation->type, 1);
     } else if (job->row->yield == SPVB_YIELDS_THROUGH_POINTER) {
-        job->second = spvb_pointee(module, type_of(job, last_operand(job)));
+        job->second =
+            spvb_type_behind(job->split, job->operation->operands.data[last_operand(job)]);
     } else if (job->row->yield != SPVB_YIELDS_LANES) {
         job->model = type_of(job, last_operand(job));
     }

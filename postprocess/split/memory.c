@@ -47,8 +47,10 @@ static place accessed_place(spvb_split *split, spvb_id pointer, spvb_id type)
         at.form = spvb_form_in(split, at.storage, type);
     }
     check_layout_is_known(split, &at);
-    if (at.form && at.type != type && !spvb_is_single(split, at.type)) {
-        spvb_refuse_shapes(split);
+    bool is_affected = at.form || spvb_has_trait(split, at.type, SPVB_REPLACED);
+    if (is_affected && at.type != type && !spvb_is_single(split, at.type)) {
+        spvb_refuse_operation(split, "moves a %s, but its pointer is to %%%u and its value a %%%u",
+                              split->rules->noun, at.type, type);
     }
     return at;
 }
@@ -167,6 +169,11 @@ static void store(spvb_split *split, const place *at, spvb_id value, spvb_memory
     }
 }
 
+spvb_id spvb_type_behind(spvb_split *split, spvb_id pointer)
+{
+    return place_of(split, pointer).type;
+}
+
 void spvb_store_through(spvb_split *split, spvb_id pointer, spvb_id value)
 {
     place at = accessed_place(split, pointer, spvb_value_type(split->module, value));
@@ -188,9 +195,9 @@ static void rewrite_store(spvb_split *split, spvb_words operands)
 
 static void rewrite_copy(spvb_split *split, spvb_words operands)
 {
-    spvb_id type = place_of(split, operands.data[0]).type;
+    spvb_id type = spvb_type_behind(split, operands.data[0]);
 
-    type = type ? type : place_of(split, operands.data[1]).type;
+    type = type ? type : spvb_type_behind(split, operands.data[1]);
     place target = accessed_place(split, operands.data[0], type);
     place source = accessed_place(split, operands.data[1], type);
     bool are_whole = !target.index && !source.index && !(source.form && source.form->is_in_parent);

@@ -7,7 +7,8 @@
 /* Rewrites the current instruction. False if it is not one of these. */
 bool spvb_rewrite_access(spvb_split *split, const spvb_operation *operation);
 
-/* Emits a store through a pointer as the frontend wrote it. */
+/* These take a pointer as the frontend wrote it, which may have been dissolved since. */
+spvb_id spvb_type_behind(spvb_split *split, spvb_id pointer);
 void spvb_store_through(spvb_split *split, spvb_id pointer, spvb_id value);
 
 #endif

@@ -1,4 +1,5 @@
 /* The steps of a split, and the walk that hands each instruction to its rule. */
+#include "postprocess/split/debug.h"
 #include "postprocess/split/forms.h"
 #include "postprocess/split/memory.h"
 #include "postprocess/split/sweep.h"
@@ -340,5 +341,6 @@ void spvb_run_split(spvb_split *split)
     }
     spvb_point_at_forms(split);
     replace_types(split);
+    spvb_replace_debug_types(split);
     spvb_sweep(split);
 }

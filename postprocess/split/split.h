@@ -13,6 +13,7 @@
  *     forms.c      the types that keep a buffer's bytes
  *     convert.c    values from and to those types
  *     memory.c     pointers into buffers, with their loads and stores
+ *     debug.c      what debug info says of the types
  *     sweep.c      what is left over */
 #ifndef SPVB_POSTPROCESS_SPLIT_SPLIT_H
 #define SPVB_POSTPROCESS_SPLIT_SPLIT_H
@@ -65,6 +66,8 @@ typedef struct spvb_split_rules {
     /* Rewrites an operation that takes or gives a cut or replaced type. Returns the value to use
      * instead, which may be the operation's own result, or SPVB_NO_ID if it has no rule. */
     spvb_id (*rewrite)(spvb_split *split, const spvb_operation *operation);
+    /* Whether debug info may go on describing a vector of this width. NULL means yes. */
+    bool (*keeps_width)(const spvb_pass *pass, uint32_t lanes);
 } spvb_split_rules;
 
 struct spvb_split {

@@ -33,7 +33,7 @@ static spvb_id rewrite(spvb_split *split, const spvb_operation *operation)
     return value;
 }
 
-static const spvb_split_rules rules = {"vector", classify, rewrite};
+static const spvb_split_rules rules = {"vector", classify, rewrite, spvb_keeps_width};
 
 static void state_width(spvb_pass *pass, spvb_instruction **type)
 {
