@@ -5,7 +5,6 @@
 // forbid: OpTypeMatrix \S+ 1$|OpTypeVector \S+ 1$
 struct Thin {
     row_major float1x3 row;
-    float padding;
     row_major float3x1 column;
 };
 [[vk::binding(0)]] RWStructuredBuffer<float> Out;
