@@ -52,8 +52,9 @@ SPVB_API spvb_id spvb_place_type(spvb_module *module, spvb_place place);
 SPVB_API spvb_id spvb_load(spvb_module *module, spvb_place place);
 SPVB_API void spvb_store(spvb_module *module, spvb_place place, spvb_id value);
 
-/* A pointer to the place, for a call or the lower layer. That of a whole variable is the variable's
- * id, which takes decorations, and costs no code. Locals, temporaries and swizzles have none. */
+/* A pointer to the place, for the lower layer. That of a whole variable is the variable's id, which
+ * costs no code, takes decorations, and can be passed to a function. Locals, temporaries and
+ * swizzles have none. */
 SPVB_API spvb_id spvb_address(spvb_module *module, spvb_place place);
 
 /* How many elements a buffer's runtime array has, as a 32-bit unsigned integer. */

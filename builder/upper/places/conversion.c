@@ -14,6 +14,28 @@ static bool has_copy_logical(const spvb_module *module)
     return module->version >= SPVB_SPIRV(1, 4);
 }
 
+/* Whether two types differ in nothing but layout, so that OpCopyLogical takes one to the other. */
+static bool match_logically(spvb_module *module, spvb_id a, spvb_id b)
+{
+    SpvOp opcode = spvb_opcode_of(module, a);
+
+    if (a == b || opcode != spvb_opcode_of(module, b) || !spvb_is_aggregate(module, a)) {
+        return a == b;
+    }
+    uint64_t key = spvb_key_pair(a, b);
+    uint32_t known = spvb_map_get(&module->places->matches, key);
+    if (known || spvb_failed(module)) {
+        return known > 1;
+    }
+    uint32_t count = opcode == SpvOpTypeStruct ? spvb_part_count(module, a) : 1;
+    bool match = true;
+    for (uint32_t i = 0; match && i < count; i++) {
+        match = match_logically(module, spvb_part_type(module, a, i), spvb_part_type(module, b, i));
+    }
+    spvb_map_set(&module->arena, &module->places->matches, key, 1U + match);
+    return match;
+}
+
 static spvb_id convert_bools(spvb_module *module, spvb_id value, spvb_id from, spvb_id to)
 {
     uint64_t bits = 0;
@@ -182,8 +204,8 @@ spvb_id spvb_convert_layout(spvb_module *module, spvb_id value, spvb_id from, sp
     }
     spvb_contents source = spvb_contents_of(module, from);
     spvb_contents target = spvb_contents_of(module, to);
-    if (has_copy_logical(module) &&
-        !((source.holds | target.holds) & (SPVB_HOLDS_BOOL | SPVB_HOLDS_RELAXED))) {
+    if (has_copy_logical(module) && !(source.holds & SPVB_HOLDS_RELAXED) &&
+        match_logically(module, from, to)) {
         return copy_logical(module, value, to);
     }
     return source.weight > MOST_INLINE_WEIGHT && target.weight > MOST_INLINE_WEIGHT

@@ -42,6 +42,7 @@ typedef struct spvb_place_state {
     spvb_word_array path;                /* The operands of the access being put together. */
     spvb_map tables;                     /* A constant, to the global that holds it. */
     spvb_map spills;                     /* A function and a type, to a variable for any value. */
+    spvb_map matches;                    /* Two types, to 2 if they match logically, or else 1. */
     spvb_map converters;                 /* Two types, to the function from one to the other. */
 } spvb_place_state;
 

@@ -14,8 +14,10 @@ enum {
     MESH = 1 << 7,
     LAUNCH = 1 << 8, /* Ray generation and callable. */
     MISS = 1 << 9,
-    HIT = 1 << 10, /* Intersection, any hit and closest hit. */
+    INTERSECTION = 1 << 10,
+    AFTER_HIT = 1 << 11, /* Any hit and closest hit. */
 
+    HIT = INTERSECTION | AFTER_HIT,
     TESSELLATION = CONTROL | EVALUATION,
     BEFORE_RASTER = VERTEX | EVALUATION | GEOMETRY,
     GRAPHICS = VERTEX | TESSELLATION | GEOMETRY | FRAGMENT | MESH,
@@ -114,7 +116,7 @@ static const builtin_facts facts[] = {
     {SpvBuiltInInstanceId, HIT, 0, UINT},
     {SpvBuiltInInstanceCustomIndexKHR, HIT, 0, UINT},
     {SpvBuiltInRayGeometryIndexKHR, HIT, 0, UINT},
-    {SpvBuiltInHitKindKHR, HIT, 0, UINT},
+    {SpvBuiltInHitKindKHR, AFTER_HIT, 0, UINT},
 };
 
 static unsigned stage_of(SpvExecutionModel model)
@@ -132,9 +134,10 @@ static unsigned stage_of(SpvExecutionModel model)
     case SpvExecutionModelMissKHR:
         return MISS;
     case SpvExecutionModelIntersectionKHR:
+        return INTERSECTION;
     case SpvExecutionModelAnyHitKHR:
     case SpvExecutionModelClosestHitKHR:
-        return HIT;
+        return AFTER_HIT;
     default:
         return model <= SpvExecutionModelGLCompute ? 1U << model : 0;
     }

@@ -72,7 +72,7 @@ static unsigned held_by_leaf(const spvb_module *module, spvb_id type)
 
     return (shape.kind == SPVB_BOOL ? SPVB_HOLDS_BOOL | 4 : shape.bits / 8 & SPVB_HOLDS_SIZES) |
            (shape.kind & SPVB_INTEGER ? SPVB_HOLDS_INTEGER : 0) |
-           (is_relaxed ? SPVB_HOLDS_RELAXED : 0);
+           (shape.columns ? SPVB_HOLDS_MATRIX : 0) | (is_relaxed ? SPVB_HOLDS_RELAXED : 0);
 }
 
 static spvb_contents look_into(spvb_module *module, const spvb_instruction *aggregate)

@@ -174,16 +174,21 @@ static int compare_spans(const void *left, const void *right)
     return a->index < b->index ? -1 : 1;
 }
 
-static void check_overlaps(spvb_module *module, spvb_id type, member_span *spans, uint32_t count)
+static void compare_neighbours(spvb_module *module, spvb_id type, spvb_placing *placing,
+                               member_span *spans, uint32_t count)
 {
     qsort(spans, count, sizeof *spans, compare_spans);
+    placing->members[spans[count - 1].index].is_last = true;
     for (uint32_t i = 1; i < count; i++) {
-        if (spans[i].start < spans[i - 1].end) {
+        member_span before = spans[i - 1];
+        if (spans[i].start < before.end) {
             spvb_fail(module, SPVB_ERROR_USAGE, "member %u of %s, at offset %u, overlaps member %u",
                       spans[i].index, spvb_type_name(module, type).text, (uint32_t)spans[i].start,
-                      spans[i - 1].index);
+                      before.index);
             return;
         }
+        placing->members[before.index].is_crowded =
+            spans[i].start < round_up(before.end, REGISTER_SIZE);
     }
 }
 
@@ -219,11 +224,11 @@ static void place_members(spvb_module *module, spvb_id type, spvb_layout layout,
         end = offset + extent.size;
         size = larger(size, checked_size(module, end));
         alignment = larger(alignment, extent.alignment);
-        placing->offsets[i] = (uint32_t)offset;
+        placing->members[i] = (spvb_member_place){.offset = (uint32_t)offset};
         spans[i] = (member_span){offset, is_endless ? UINT64_MAX : end, i};
     }
-    if (!spvb_failed(module)) {
-        check_overlaps(module, type, spans, count);
+    if (count && !spvb_failed(module)) {
+        compare_neighbours(module, type, placing, spans, count);
     }
     placing->extent = count ? enclose(module, rules_of[layout], size, alignment) : empty;
 }
@@ -241,7 +246,8 @@ const spvb_placing *spvb_place_members(spvb_module *module, spvb_id type, spvb_l
     if (placing) {
         return placing;
     }
-    placing = spvb_arena_allocate(&module->arena, 1, sizeof *placing + count * sizeof(uint32_t));
+    placing =
+        spvb_arena_allocate(&module->arena, 1, sizeof *placing + count * sizeof *placing->members);
     member_span *spans = SPVB_NEW(&module->arena, member_span, count + 1);
     if (placing && spans) {
         place_members(module, type, layout, placing, spans);
@@ -304,7 +310,7 @@ uint32_t spvb_offset_of(spvb_module *module, spvb_id type, spvb_layout layout, u
     }
     if (spvb_opcode_of(module, type) == SpvOpTypeStruct) {
         const spvb_placing *placing = spvb_place_members(module, type, layout);
-        return placing ? placing->offsets[index] : 0;
+        return placing ? placing->members[index].offset : 0;
     }
     uint64_t stride = spvb_measure(module, type, layout, false).stride;
     uint32_t offset =

@@ -12,9 +12,15 @@ typedef struct spvb_extent {
     uint32_t stride;
 } spvb_extent;
 
+typedef struct spvb_member_place {
+    uint32_t offset;
+    bool is_last;    /* In memory. */
+    bool is_crowded; /* The next member starts in the 16 bytes that this one ends in. */
+} spvb_member_place;
+
 typedef struct spvb_placing {
     spvb_extent extent;
-    uint32_t offsets[];
+    spvb_member_place members[];
 } spvb_placing;
 
 spvb_extent spvb_measure(spvb_module *module, spvb_id type, spvb_layout layout, bool is_row_major);

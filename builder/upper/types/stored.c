@@ -12,8 +12,14 @@ static const struct {
     {SPVB_MEMBER_COHERENT, SpvDecorationCoherent},
 };
 
-static spvb_id stored_type(spvb_module *module, spvb_id type, spvb_layout layout,
-                           bool is_row_major);
+/* All that decides how a plain type is stored. */
+typedef struct storing {
+    spvb_layout layout;
+    bool is_row_major;
+    bool is_crowded; /* Something else starts in the 16 bytes that it ends in. */
+} storing;
+
+static spvb_id stored_type(spvb_module *module, spvb_id type, storing how);
 
 /* A new struct with the names and the members of another. */
 static spvb_id copy_struct(spvb_module *module, spvb_id original, const char *name)
@@ -55,41 +61,44 @@ static spvb_id declare_array(spvb_module *module, spvb_id element, spvb_id lengt
 /* A matrix of one row or column becomes a vector, or an array if its elements stand apart. A
  * vector of one lane becomes a scalar. Arrays that postprocess made of them could not be packed as
  * tightly. */
-static spvb_id stored_shape(spvb_module *module, spvb_id type, spvb_layout layout,
-                            bool is_row_major)
+static spvb_id stored_shape(spvb_module *module, spvb_id type, storing how)
 {
     spvb_shape shape = spvb_shape_of(module, type);
+    uint32_t stride = spvb_measure(module, type, how.layout, how.is_row_major).stride;
+    uint32_t length = 0;
 
     if (shape.kind == SPVB_BOOL) {
         shape.scalar = spvb_declare(module, SpvOpTypeInt, SPVB_NO_ID, SPVB_WORDS(32, 0));
     }
     if (shape.lanes == 1 || shape.columns == 1) {
         uint32_t count = shape.lanes * (shape.columns ? shape.columns : 1);
-        uint32_t stride = spvb_measure(module, type, layout, is_row_major).stride;
-        if (stride) {
-            return declare_array(module, shape.scalar, spvb_word_constant(module, count), stride);
-        }
-        shape.lanes = count > 1 ? count : 0;
+        length = stride ? count : 0;
+        shape = (spvb_shape){.scalar = shape.scalar, .lanes = !stride && count > 1 ? count : 0};
+    } else if (how.is_crowded && !how.is_row_major) {
+        /* The validator pads the last column of a matrix, but not the last element of an array. */
+        length = shape.columns;
         shape.columns = 0;
     }
-    return spvb_shape_type(module, shape);
+    type = spvb_shape_type(module, shape);
+    return length ? declare_array(module, type, spvb_word_constant(module, length), stride) : type;
 }
 
-static void store_member(spvb_module *module, spvb_id type, uint32_t index, spvb_layout layout,
-                         uint32_t offset)
+static void store_member(spvb_module *module, spvb_id type, uint32_t index, storing whole,
+                         spvb_member_place place)
 {
     spvb_member member = spvb_member_of(module, type, index);
-    bool is_row_major = member.flags & SPVB_MEMBER_ROW_MAJOR;
-    spvb_id stored = stored_type(module, member.type, layout, is_row_major);
+    storing how = {whole.layout, member.flags & SPVB_MEMBER_ROW_MAJOR,
+                   place.is_crowded || (place.is_last && whole.is_crowded)};
+    spvb_id stored = stored_type(module, member.type, how);
 
     set_member_type(module, type, index, stored);
-    spvb_add_decoration(module, type, index, SpvDecorationOffset, offset);
+    spvb_add_decoration(module, type, index, SpvDecorationOffset, place.offset);
     if (spvb_opcode_of(module, spvb_innermost_element(module, stored)) == SpvOpTypeMatrix) {
         spvb_id matrix = spvb_innermost_element(module, member.type);
         spvb_add_decoration(module, type, index, SpvDecorationMatrixStride,
-                            spvb_measure(module, matrix, layout, is_row_major).stride);
+                            spvb_measure(module, matrix, how.layout, how.is_row_major).stride);
         spvb_add_decoration(module, type, index,
-                            is_row_major ? SpvDecorationRowMajor : SpvDecorationColMajor, 0);
+                            how.is_row_major ? SpvDecorationRowMajor : SpvDecorationColMajor, 0);
     }
     for (size_t i = 0; i < SPVB_COUNT_OF(access_decorations); i++) {
         if (member.flags & access_decorations[i].flag) {
@@ -100,51 +109,52 @@ static void store_member(spvb_module *module, spvb_id type, uint32_t index, spvb
 
 /* Turns a new plain struct into a stored one. */
 static spvb_id store_members(spvb_module *module, spvb_id type, const spvb_placing *placing,
-                             spvb_layout layout)
+                             storing how)
 {
     for (uint32_t i = 0; !spvb_failed(module) && i < spvb_part_count(module, type); i++) {
-        store_member(module, type, i, layout, placing->offsets[i]);
+        store_member(module, type, i, how, placing->members[i]);
     }
     return spvb_failed(module) ? SPVB_NO_ID : type;
 }
 
-static spvb_id stored_struct(spvb_module *module, spvb_id type, const char *name,
-                             spvb_layout layout)
+static spvb_id stored_struct(spvb_module *module, spvb_id type, const char *name, storing how)
 {
-    const spvb_placing *placing = spvb_place_members(module, type, layout);
+    const spvb_placing *placing = spvb_place_members(module, type, how.layout);
 
-    return placing ? store_members(module, copy_struct(module, type, name), placing, layout)
+    return placing ? store_members(module, copy_struct(module, type, name), placing, how)
                    : SPVB_NO_ID;
 }
 
-static spvb_id declare_stored(spvb_module *module, spvb_id type, spvb_layout layout,
-                              bool is_row_major)
+static spvb_id declare_stored(spvb_module *module, spvb_id type, storing how)
 {
     if (spvb_opcode_of(module, type) == SpvOpTypeStruct) {
-        return stored_struct(module, type, spvb_find_name(module, type, SPVB_NO_MEMBER), layout);
+        return stored_struct(module, type, spvb_find_name(module, type, SPVB_NO_MEMBER), how);
     }
     if (spvb_is_array(module, type)) {
-        spvb_id element =
-            stored_type(module, spvb_part_type(module, type, 0), layout, is_row_major);
+        spvb_id element = stored_type(module, spvb_part_type(module, type, 0), how);
         return declare_array(module, element, spvb_length_of(module, type),
-                             spvb_measure(module, type, layout, is_row_major).stride);
+                             spvb_measure(module, type, how.layout, how.is_row_major).stride);
     }
-    return spvb_shape_of(module, type).kind ? stored_shape(module, type, layout, is_row_major)
-                                            : type;
+    return spvb_shape_of(module, type).kind ? stored_shape(module, type, how) : type;
 }
 
-static spvb_id stored_type(spvb_module *module, spvb_id type, spvb_layout layout, bool is_row_major)
+static spvb_id stored_type(spvb_module *module, spvb_id type, storing how)
 {
     spvb_type_state *types = spvb_types(module);
 
     if (spvb_failed(module)) {
         return SPVB_NO_ID;
     }
-    is_row_major &= spvb_opcode_of(module, spvb_innermost_element(module, type)) == SpvOpTypeMatrix;
-    uint64_t key = spvb_key_pair(type, 2 * (uint32_t)layout + is_row_major);
+    /* What makes no difference must not make another type. */
+    how.is_row_major &=
+        spvb_opcode_of(module, spvb_innermost_element(module, type)) == SpvOpTypeMatrix;
+    how.is_crowded &=
+        how.layout == SPVB_LAYOUT_DIRECTX_CONSTANT && spvb_holds(module, type, SPVB_HOLDS_MATRIX);
+    uint64_t key =
+        spvb_key_pair(type, 4 * (uint32_t)how.layout + 2U * how.is_crowded + how.is_row_major);
     spvb_id stored = spvb_map_get(&types->stored, key);
     if (!spvb_is_defined(module, stored)) {
-        stored = declare_stored(module, type, layout, is_row_major);
+        stored = declare_stored(module, type, how);
         spvb_map_set(&module->arena, &types->stored, key, stored);
         spvb_map_set(&module->arena, &types->plain, stored, type);
     }
@@ -162,7 +172,7 @@ spvb_id spvb_type_in_layout(spvb_module *module, spvb_id type, spvb_layout layou
     if (!spvb_check_value_type(module, "type", sized)) {
         return SPVB_NO_ID;
     }
-    return stored_type(module, spvb_plain_type(module, type), layout, false);
+    return stored_type(module, spvb_plain_type(module, type), (storing){.layout = layout});
 }
 
 static spvb_id finish_block(spvb_module *module, spvb_id block)
@@ -189,7 +199,8 @@ spvb_id spvb_type_block(spvb_module *module, const char *name, spvb_layout layou
     spvb_map_set(&module->arena, &module->types->contents, block, 0);
     const spvb_placing *placing = spvb_place_members(module, block, layout);
 
-    return placing ? finish_block(module, store_members(module, block, placing, layout))
+    return placing ? finish_block(
+                         module, store_members(module, block, placing, (storing){.layout = layout}))
                    : SPVB_NO_ID;
 }
 
@@ -203,7 +214,7 @@ spvb_id spvb_type_block_of(spvb_module *module, const char *name, spvb_layout la
         return spvb_fail_type(module, "type", type, "a struct");
     }
     type = spvb_plain_type(module, type);
-    spvb_id block = stored_struct(module, type, name, layout);
+    spvb_id block = stored_struct(module, type, name, (storing){.layout = layout});
     spvb_map_set(&module->arena, &module->types->plain, block, type);
     return finish_block(module, block);
 }

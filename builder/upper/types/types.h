@@ -11,7 +11,7 @@ typedef struct spvb_type_state {
     spvb_map members;  /* A struct or block, to its members as they were given, without names. */
     spvb_map contents; /* An aggregate, to its packed spvb_contents. */
     spvb_map placings; /* A struct and a layout, to their spvb_placing. */
-    spvb_map stored;   /* A plain aggregate, a layout and a matrix order, to their stored type. */
+    spvb_map stored;   /* A plain type and how it is stored, to the stored type. */
     spvb_map plain;    /* The way back. */
     spvb_map bare;     /* An aggregate, to its spvb_bare_type. */
 } spvb_type_state;
@@ -67,7 +67,8 @@ enum {
     SPVB_HOLDS_ADDRESS = 1 << 6,
     SPVB_HOLDS_OPAQUE = 1 << 7, /* What has no bytes: an image, a logical pointer, ... */
     SPVB_HOLDS_RUNTIME_ARRAY = 1 << 8,
-    SPVB_HOLDS_RELAXED = 1 << 9, /* A vector or matrix that postprocess may replace. */
+    SPVB_HOLDS_MATRIX = 1 << 9,
+    SPVB_HOLDS_RELAXED = 1 << 10, /* A vector or matrix that postprocess may replace. */
 };
 
 typedef struct spvb_contents {
