@@ -32,6 +32,8 @@ typedef struct gpu_resource {
     size_t size;
     /* If not NULL, gets the `size` bytes that the resource holds after the run. */
     void *result;
+    /* If not NULL, gets a buffer's device address before push constants are read. */
+    uint64_t *address;
 
     /* Of an image or a texel buffer. */
     VkFormat format;

@@ -20,7 +20,10 @@ static const VkImageType image_type_of_view[] = {
 /* lavapipe has one type of memory, which the host sees. */
 static VkDeviceMemory allocate_memory(VkMemoryRequirements requirements)
 {
+    VkMemoryAllocateFlagsInfo flags = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+                                       .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
     VkMemoryAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                 .pNext = &flags,
                                  .allocationSize = requirements.size};
     VkDeviceMemory memory;
 
@@ -33,7 +36,7 @@ static void create_buffer(gpu_object *object, VkBufferUsageFlags usage)
     VkDevice device = gpu_open()->handle;
     VkBufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                                .size = object->resource.size,
-                               .usage = usage};
+                               .usage = usage | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT};
     VkMemoryRequirements requirements;
 
     GPU_CHECK(vkCreateBuffer(device, &info, NULL, &object->buffer));
@@ -42,6 +45,11 @@ static void create_buffer(gpu_object *object, VkBufferUsageFlags usage)
     GPU_CHECK(vkBindBufferMemory(device, object->buffer, object->memory, 0));
     GPU_CHECK(vkMapMemory(device, object->memory, 0, VK_WHOLE_SIZE, 0, &object->mapped));
     memcpy(object->mapped, object->resource.data, object->resource.size);
+    if (object->resource.address) {
+        VkBufferDeviceAddressInfo wanted = {.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
+                                            .buffer = object->buffer};
+        *object->resource.address = vkGetBufferDeviceAddress(device, &wanted);
+    }
 }
 
 static void create_texel_buffer(gpu_object *object, VkBufferUsageFlags usage)

@@ -1,86 +1,12 @@
 /* Offsets and strides, against the examples of the specifications and against glslang. */
-#include "harness/spirv.h"
+#include "harness/fixture.h"
 
 #include <spvb/glue.h>
-#include <spvb/spvb.h>
 #include <string.h>
 
-#define STRUCT(...)                                                                                \
-    spvb_type_struct(m, NULL, (const spvb_member[]){__VA_ARGS__},                                  \
-                     sizeof((const spvb_member[]){__VA_ARGS__}) / sizeof(spvb_member))
 #define ASSERT_OFFSETS(structure, layout, ...)                                                     \
     assert_offsets(structure, layout, (const uint32_t[]){__VA_ARGS__},                             \
                    sizeof((const uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t))
-
-static spvb_module *m;
-static spvb_id f16;
-static spvb_id f32;
-static spvb_id f64;
-
-static void start(void)
-{
-    spvb_module_destroy(m);
-    m = spvb_module_create(NULL);
-    f16 = spvb_type_float(m, 16);
-    f32 = spvb_type_float(m, 32);
-    f64 = spvb_type_float(m, 64);
-}
-
-static int set_up(void **state)
-{
-    (void)state;
-    start();
-    return 0;
-}
-
-static int tear_down(void **state)
-{
-    (void)state;
-    spvb_module_destroy(m);
-    m = NULL;
-    return 0;
-}
-
-static spvb_member of(spvb_id type)
-{
-    return (spvb_member){.type = type};
-}
-
-static spvb_member by_rows(spvb_id type)
-{
-    return (spvb_member){.type = type, .flags = SPVB_MEMBER_ROW_MAJOR};
-}
-
-static spvb_member at(uint32_t offset, spvb_id type)
-{
-    return (spvb_member){.type = type, .flags = SPVB_MEMBER_AT_OFFSET, .offset = offset};
-}
-
-static spvb_id vector(spvb_id scalar, uint32_t lanes)
-{
-    return spvb_type_vector(m, scalar, lanes);
-}
-
-static spvb_id matrix(spvb_id scalar, uint32_t columns, uint32_t lanes)
-{
-    return spvb_type_matrix(m, vector(scalar, lanes), columns);
-}
-
-static spvb_id array(spvb_id element, uint32_t length)
-{
-    return spvb_type_array(m, element, length);
-}
-
-/* UINT32_MAX if it is absent, and 0 if it takes no value. */
-static uint32_t decoration(spvb_module *module, spvb_id id, uint32_t member, SpvDecoration which)
-{
-    spvb_words values;
-
-    if (!spvb_find_decoration(module, id, member, which, &values)) {
-        return UINT32_MAX;
-    }
-    return values.count ? values.data[0] : 0;
-}
 
 static void assert_offsets(spvb_id type, spvb_layout layout, const uint32_t *offsets, size_t count)
 {
@@ -94,19 +20,11 @@ static void assert_offsets(spvb_id type, spvb_layout layout, const uint32_t *off
     }
 }
 
-static void assert_error(spvb_status status, const char *pattern)
-{
-    assert_has_line(spvb_error_message(m), pattern);
-    assert_int_equal(spvb_error(m), status);
-    start();
-}
-
 /* From the issues of ARB_uniform_buffer_object. */
 static void the_example_of_std140(void **state)
 {
-    spvb_id boolean = spvb_type_bool(m);
-    spvb_id f = STRUCT(of(spvb_type_int(m, 32)), of(vector(boolean, 2)));
-    spvb_id o = STRUCT(of(vector(spvb_type_uint(m, 32), 3)), of(vector(f32, 2)), of(array(f32, 2)),
+    spvb_id f = STRUCT(of(i32), of(vector(boolean, 2)));
+    spvb_id o = STRUCT(of(vector(u32, 3)), of(vector(f32, 2)), of(array(f32, 2)),
                        of(vector(f32, 2)), of(array(matrix(f32, 3, 3), 2)));
     spvb_id example = STRUCT(of(f32), of(vector(f32, 2)), of(vector(f32, 3)), of(f), of(f32),
                              of(array(f32, 2)), of(matrix(f32, 2, 3)), of(array(o, 2)));
@@ -125,8 +43,8 @@ static void the_example_of_std140(void **state)
 static void the_example_of_dxc(void **state)
 {
     spvb_id t = STRUCT(of(f32), of(vector(f32, 3)), of(STRUCT(of(vector(f32, 3)))),
-                       by_rows(matrix(f32, 2, 3)), of(matrix(f32, 2, 3)),
-                       of(array(spvb_type_int(m, 32), 3)), of(array(vector(f32, 2), 2)));
+                       by_rows(matrix(f32, 2, 3)), of(matrix(f32, 2, 3)), of(array(i32, 3)),
+                       of(array(vector(f32, 2), 2)));
 
     (void)state;
     ASSERT_OFFSETS(t, SPVB_LAYOUT_RELAXED_STD140, 0, 4, 16, 32, 80, 112, 160);
@@ -140,8 +58,9 @@ static void the_example_of_dxc(void **state)
 
 static void relaxed_vectors_do_not_straddle(void **state)
 {
+    spvb_id f16 = spvb_type_float(m, 16);
     spvb_id mixed = STRUCT(of(f16), of(vector(f16, 3)), of(vector(f32, 3)), of(vector(f32, 2)),
-                           of(vector(f64, 3)));
+                           of(vector(spvb_type_float(m, 64), 3)));
 
     (void)state;
     ASSERT_OFFSETS(mixed, SPVB_LAYOUT_RELAXED_STD430, 0, 2, 16, 32, 64);
@@ -151,8 +70,8 @@ static void relaxed_vectors_do_not_straddle(void **state)
 
 static void only_some_layouts_pad_an_end(void **state)
 {
-    spvb_id tails = STRUCT(of(STRUCT(of(f64), of(f32))), of(f32), of(array(vector(f32, 2), 2)),
-                           of(f32), of(matrix(f32, 2, 3)), of(f32));
+    spvb_id tails = STRUCT(of(STRUCT(of(spvb_type_float(m, 64)), of(f32))), of(f32),
+                           of(array(vector(f32, 2), 2)), of(f32), of(matrix(f32, 2, 3)), of(f32));
 
     (void)state;
     ASSERT_OFFSETS(tails, SPVB_LAYOUT_RELAXED_STD140, 0, 16, 32, 64, 80, 112);
@@ -197,7 +116,7 @@ static void given_offsets_need_not_rise(void **state)
 
 static void stored_types_stand_for_plain_ones(void **state)
 {
-    spvb_id plain = STRUCT(of(array(spvb_type_bool(m), 3)));
+    spvb_id plain = STRUCT(of(array(boolean, 3)));
     spvb_id stored = spvb_type_in_layout(m, plain, SPVB_LAYOUT_STD140);
     spvb_id block = spvb_type_block_of(m, "Block", SPVB_LAYOUT_STD430, plain);
 
@@ -209,13 +128,12 @@ static void stored_types_stand_for_plain_ones(void **state)
     assert_int_equal(spvb_type_pointer(m, SpvStorageClassFunction, block),
                      spvb_type_pointer(m, SpvStorageClassFunction, plain));
     assert_int_equal(spvb_size_of(m, stored, SPVB_LAYOUT_STD430), 12);
-    assert_int_equal(spvb_type_spec_array(m, f32, spvb_constant_int(m, spvb_type_int(m, 32), 3)),
-                     array(f32, 3));
+    assert_int_equal(spvb_type_spec_array(m, f32, spvb_constant_int(m, i32, 3)), array(f32, 3));
 }
 
 static void runtime_and_specialized_lengths(void **state)
 {
-    spvb_id length = spvb_spec_constant(m, 0, spvb_constant_uint(m, spvb_type_uint(m, 32), 5));
+    spvb_id length = spvb_spec_constant(m, 0, spvb_constant_uint(m, u32, 5));
     spvb_member members[] = {of(spvb_type_spec_array(m, f32, length)),
                              of(spvb_type_runtime_array(m, vector(f32, 3)))};
     spvb_id block = spvb_type_block(m, NULL, SPVB_LAYOUT_STD430, members, 2);
@@ -291,8 +209,9 @@ static twin random_shape(void)
 {
     const char *const names[] = {"float16_t", "float", "double", "uint8_t", "int64_t", "bool"};
     const char *const prefixes[] = {"f16", "", "d", "u8", "i64", "b"};
-    const spvb_id scalars[] = {
-        f16, f32, f64, spvb_type_uint(m, 8), spvb_type_int(m, 64), spvb_type_bool(m)};
+    const spvb_id scalars[] = {spvb_type_float(m, 16), f32,
+                               spvb_type_float(m, 64), spvb_type_uint(m, 8),
+                               spvb_type_int(m, 64),   boolean};
     uint32_t which = pick(6);
     uint32_t lanes = 1 + pick(4);
     uint32_t columns = which < 3 && pick(2) ? 2 + pick(3) : 0;
@@ -402,23 +321,21 @@ static void random_structs_agree_with_glslang(void **state)
     spvb_glue_destroy(glue);
 }
 
-#define TEST(function) cmocka_unit_test_setup_teardown(function, set_up, tear_down)
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(the_example_of_std140),
-        TEST(the_example_of_dxc),
-        TEST(relaxed_vectors_do_not_straddle),
-        TEST(only_some_layouts_pad_an_end),
-        TEST(thin_matrices_are_vectors),
-        TEST(wide_vectors_and_empty_structs),
-        TEST(given_offsets_need_not_rise),
-        TEST(stored_types_stand_for_plain_ones),
-        TEST(runtime_and_specialized_lengths),
-        TEST(misuse_of_layouts),
-        TEST(misuse_of_types),
-        TEST(random_structs_agree_with_glslang),
+        FIXTURE_TEST(the_example_of_std140),
+        FIXTURE_TEST(the_example_of_dxc),
+        FIXTURE_TEST(relaxed_vectors_do_not_straddle),
+        FIXTURE_TEST(only_some_layouts_pad_an_end),
+        FIXTURE_TEST(thin_matrices_are_vectors),
+        FIXTURE_TEST(wide_vectors_and_empty_structs),
+        FIXTURE_TEST(given_offsets_need_not_rise),
+        FIXTURE_TEST(stored_types_stand_for_plain_ones),
+        FIXTURE_TEST(runtime_and_specialized_lengths),
+        FIXTURE_TEST(misuse_of_layouts),
+        FIXTURE_TEST(misuse_of_types),
+        FIXTURE_TEST(random_structs_agree_with_glslang),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
