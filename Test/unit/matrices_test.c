@@ -159,6 +159,44 @@ static void an_old_buffer_block_keeps_its_length(void **state)
     assert_line_count(text, "OpAccessChain .* %int_1 %int_2$", 1);
 }
 
+static void untyped_pointers_name_the_type_in_the_buffer(void **state)
+{
+    const char *text = repaired(
+        (snippet){.annotations = format_text("OpMemberDecorate %%block 0 Offset 0\n%s%s"
+                                             "OpDecorate %%list ArrayStride 32\n",
+                                             row_major, buffer_annotations("%data", "%block", 0)),
+                  .globals = "%list = OpTypeRuntimeArray %mat3v2int\n%block = OpTypeStruct %list\n"
+                             "%raw = OpTypeUntypedPointerKHR StorageBuffer\n"
+                             "%data = OpUntypedVariableKHR %raw StorageBuffer %block\n",
+                  .code = "%length = OpUntypedArrayLengthKHR %uint %block %data 0\n"
+                          "%at = OpUntypedAccessChainKHR %raw %block %data %int_0 %length\n"
+                          "%m = OpLoad %mat3v2int %at\n%first = OpCompositeExtract %v2int %m 0\n"
+                          "%column = OpUntypedAccessChainKHR %raw %mat3v2int %at %int_2\n"
+                          "OpStore %column %first\n"});
+
+    (void)state;
+    assert_line_count(text, "OpTypeStruct", 1);
+    assert_line_count(text, "OpLoad %_arr_v3int_uint_2", 1);
+    assert_line_count(text, "OpUntypedAccessChainKHR .* %_arr_v3int_uint_2 .* %uint_[01] %int_2$",
+                      2);
+}
+
+static void a_block_of_shared_memory_keeps_its_layout_and_starts_as_null(void **state)
+{
+    const char *text = repaired((snippet){
+        .header = "OpCapability Shader\nOpCapability WorkgroupMemoryExplicitLayoutKHR\n",
+        .annotations = format_text(
+            "OpDecorate %%block Block\nOpMemberDecorate %%block 0 Offset 0\n%s", row_major),
+        .globals = "%block = OpTypeStruct %mat3v2int\n%null = OpConstantNull %block\n"
+                   "%laid_out = OpVariable %ptr_Workgroup_block Workgroup %null\n",
+        .code = "%at = OpAccessChain %ptr_Workgroup_mat3v2int %laid_out %int_0\n"
+                "%m = OpLoad %mat3v2int %at\n"});
+
+    (void)state;
+    assert_line_count(text, "OpConstantNull", 1);
+    assert_line_count(text, "OpLoad %_arr_v3int_uint_2", 1);
+}
+
 static void a_stage_variable_keeps_its_location_and_derivatives_are_split(void **state)
 {
     const char *text = repaired(
@@ -284,6 +322,8 @@ int main(void)
         cmocka_unit_test(a_physical_list_keeps_alignment_and_its_pointer_to_itself),
         cmocka_unit_test(each_element_pointer_is_as_non_uniform_as_its_column),
         cmocka_unit_test(an_old_buffer_block_keeps_its_length),
+        cmocka_unit_test(untyped_pointers_name_the_type_in_the_buffer),
+        cmocka_unit_test(a_block_of_shared_memory_keeps_its_layout_and_starts_as_null),
         cmocka_unit_test(a_stage_variable_keeps_its_location_and_derivatives_are_split),
         cmocka_unit_test(an_array_of_unfixed_length_is_copied_only_logically),
         cmocka_unit_test(shapes_that_do_not_fit_are_refused),

@@ -1,5 +1,6 @@
 #include "postprocess/split/lanewise.h"
 
+#include "postprocess/split/chains.h"
 #include "postprocess/split/memory.h"
 #include "postprocess/split/values.h"
 

@@ -1,4 +1,4 @@
-/* Access chains, loads and stores, where they meet a replaced type. */
+/* Variables, loads, stores and their chains, where they meet a replaced type. */
 #ifndef SPVB_POSTPROCESS_SPLIT_MEMORY_H
 #define SPVB_POSTPROCESS_SPLIT_MEMORY_H
 
@@ -7,8 +7,7 @@
 /* Rewrites the current instruction. False if it is not one of these. */
 bool spvb_rewrite_access(spvb_split *split, const spvb_operation *operation);
 
-/* These take a pointer as the frontend wrote it, which may have been dissolved since. */
-spvb_id spvb_type_behind(spvb_split *split, spvb_id pointer);
+/* Takes a pointer as the frontend wrote it, which may have been dissolved since. */
 void spvb_store_through(spvb_split *split, spvb_id pointer, spvb_id value);
 
 #endif

@@ -172,13 +172,6 @@ static bool only_carries(const spvb_split *split, const spvb_operation *operatio
     }
 }
 
-/* These take a layout from a type among their operands, and not from a pointer. */
-static bool is_untyped(SpvOp opcode)
-{
-    return (opcode >= SpvOpUntypedVariableKHR && opcode <= SpvOpUntypedInBoundsAccessChainKHR) ||
-           (opcode >= SpvOpUntypedPtrAccessChainKHR && opcode <= SpvOpUntypedArrayLengthKHR);
-}
-
 /* The index that ends a path at the only lane of a vector leads nowhere once that is a scalar. */
 static bool ends_in_single_lane(const spvb_split *split, spvb_id composite, spvb_words path)
 {
@@ -230,10 +223,6 @@ static spvb_id rewrite_value(spvb_split *split, const spvb_operation *operation)
     }
     if (operation->opcode == SpvOpCompositeInsert) {
         return rewrite_insert(split, operation);
-    }
-    if (operation->traits & SPVB_HOLDS_REPLACED && is_untyped(operation->opcode)) {
-        spvb_refuse_operation(split, "names a type with a %s that the target lacks",
-                              split->rules->noun);
     }
     bool becomes_array = operation->traits & SPVB_REPLACED && operation->traits & SPVB_CUT;
     if (becomes_array && !only_carries(split, operation)) {

@@ -12,7 +12,8 @@
  *     lanewise.c   one instruction per piece, for the rows of lanewise_table.c
  *     forms.c      the types that keep a buffer's bytes
  *     convert.c    values from and to those types
- *     memory.c     pointers into buffers, with their loads and stores
+ *     chains.c     pointers into those types
+ *     memory.c     loads and stores through them
  *     debug.c      what debug info says of the types
  *     sweep.c      what is left over */
 #ifndef SPVB_POSTPROCESS_SPLIT_SPLIT_H
@@ -91,7 +92,7 @@ struct spvb_split {
     spvb_map temporaries; /* A function's first label and a type, to a variable. */
     SPVB_ARRAY(const struct spvb_form *) forms;
     spvb_map form_numbers; /* A type and a layout, to one more than an index of `forms`. */
-    spvb_map places;       /* A dissolved pointer, to what it pointed at. */
+    spvb_map locations;    /* A dissolved pointer, to what it pointed at. */
 };
 
 #define SPVB_SPLIT_NEW(split, type, count) SPVB_NEW(&(split)->pass->scratch, type, count)

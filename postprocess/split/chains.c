@@ -1,0 +1,248 @@
+#include "postprocess/split/chains.h"
+
+#include "postprocess/split/values.h"
+
+/* Where the operands of a chain are. OpCopyObject of a pointer is a chain without indices. */
+typedef struct chain_row {
+    SpvOp opcode;
+    uint32_t base; /* If it is 1, the base's type stands before it. */
+    uint32_t first_index;
+} chain_row;
+
+static const chain_row rows[] = {
+    {SpvOpAccessChain, 0, 1},
+    {SpvOpInBoundsAccessChain, 0, 1},
+    {SpvOpCopyObject, 0, 1},
+    {SpvOpPtrAccessChain, 0, 2},
+    {SpvOpInBoundsPtrAccessChain, 0, 2},
+    {SpvOpUntypedAccessChainKHR, 1, 2},
+    {SpvOpUntypedInBoundsAccessChainKHR, 1, 2},
+    {SpvOpUntypedPtrAccessChainKHR, 1, 3},
+    {SpvOpUntypedInBoundsPtrAccessChainKHR, 1, 3},
+};
+
+static spvb_location location_as(spvb_split *split, spvb_id pointer, spvb_id type)
+{
+    const spvb_location *dissolved = spvb_map_get_pointer(&split->locations, pointer);
+    SpvStorageClass storage =
+        spvb_storage_class(split->module, spvb_value_type(split->module, pointer));
+
+    return dissolved ? *dissolved
+                     : (spvb_location){pointer, storage, type, spvb_form_in(split, storage, type),
+                                       SPVB_NO_ID};
+}
+
+spvb_id spvb_type_behind(spvb_split *split, spvb_id pointer)
+{
+    const spvb_location *dissolved = spvb_map_get_pointer(&split->locations, pointer);
+
+    return dissolved ? dissolved->type
+                     : spvb_pointee(split->module, spvb_value_type(split->module, pointer));
+}
+
+static spvb_location checked(spvb_split *split, spvb_location at, spvb_id type)
+{
+    bool is_affected = at.form || spvb_has_trait(split, at.type, SPVB_REPLACED);
+
+    if (at.form && at.form->kind == SPVB_FORM_UNKNOWN) {
+        spvb_refuse_operation(split, "reaches a matrix in a buffer, but not by way of the member "
+                                     "that has its MatrixStride");
+    }
+    if (is_affected && at.type != type && !spvb_is_single(split, at.type)) {
+        spvb_refuse_operation(split, "moves a %s, but takes a pointer to %%%u for one to %%%u",
+                              split->rules->noun, at.type, type);
+    }
+    return at;
+}
+
+spvb_location spvb_locate(spvb_split *split, spvb_id pointer, spvb_id type)
+{
+    spvb_id pointee = spvb_type_behind(split, pointer);
+
+    return checked(split, location_as(split, pointer, pointee ? pointee : type), type);
+}
+
+static bool is_untyped(const spvb_split *split, spvb_id pointer_type)
+{
+    return spvb_opcode_of(split->module, pointer_type) == SpvOpTypeUntypedPointerKHR;
+}
+
+/* The type of a pointer to `pointee` that is of the same kind as `model`. */
+static spvb_id pointer_like(spvb_split *split, spvb_id model, spvb_id pointee)
+{
+    if (is_untyped(split, model)) {
+        return model;
+    }
+    return spvb_declare(split->module, SpvOpTypePointer, SPVB_NO_ID,
+                        SPVB_WORDS(spvb_storage_class(split->module, model), pointee));
+}
+
+static bool is_non_uniform(const spvb_split *split, spvb_id pointer)
+{
+    return spvb_has_decoration(split->module, pointer, SPVB_NO_MEMBER, SpvDecorationNonUniform);
+}
+
+/* `second` may be SPVB_NO_ID. */
+static spvb_id reach(spvb_split *split, const spvb_location *at, spvb_id type, uint32_t first,
+                     spvb_id second)
+{
+    spvb_id model = spvb_value_type(split->module, at->pointer);
+    const uint32_t words[] = {at->form->stored, at->pointer,
+                              spvb_word_constant(split->module, first), second};
+    spvb_words operands = {words, second ? 4 : 3};
+    spvb_id chain = is_untyped(split, model)
+                        ? spvb_arrange(split, SpvOpUntypedAccessChainKHR, model, operands)
+                        : spvb_arrange(split, SpvOpAccessChain, pointer_like(split, model, type),
+                                       spvb_words_from(operands, 1));
+
+    if (is_non_uniform(split, at->pointer)) {
+        spvb_add_decoration(split->module, chain, SPVB_NO_MEMBER, SpvDecorationNonUniform, 0);
+    }
+    return chain;
+}
+
+/* The rows of a matrix with one column are scalars. */
+static bool has_single_rows(const spvb_split *split, const spvb_form *form)
+{
+    return spvb_part_count(split->module, form->type) == 1;
+}
+
+spvb_id spvb_reach_row(spvb_split *split, const spvb_location *column, uint32_t row)
+{
+    return reach(split, column, spvb_shape_of(split->module, column->type).scalar, row,
+                 has_single_rows(split, column->form) ? SPVB_NO_ID : column->index);
+}
+
+spvb_id spvb_reach_member(spvb_split *split, const spvb_location *pieces, uint32_t member)
+{
+    return reach(split, pieces, spvb_part_type(split->module, pieces->form->stored, member), member,
+                 SPVB_NO_ID);
+}
+
+static void add_index(spvb_split *split, spvb_word_array *path, spvb_id index)
+{
+    SPVB_PUSH(&split->pass->scratch, path, index);
+}
+
+static void step_into_rows(spvb_split *split, spvb_location *at, spvb_word_array *path,
+                           spvb_id index)
+{
+    if (!at->index) {
+        at->index = index;
+        return;
+    }
+    add_index(split, path, index);
+    if (!has_single_rows(split, at->form)) {
+        add_index(split, path, at->index);
+    }
+    at->form = NULL;
+    at->index = SPVB_NO_ID;
+}
+
+static void step_into_pieces(spvb_split *split, spvb_location *at, spvb_word_array *path,
+                             spvb_id index)
+{
+    spvb_module *module = split->module;
+    const spvb_form *form = at->form;
+    uint64_t lane = 0;
+
+    if (!spvb_constant_bits(module, index, &lane) || lane >= spvb_part_count(module, form->type)) {
+        at->index = index;
+        return;
+    }
+    uint32_t member = spvb_member_of_piece(form, lane / form->piece_lanes);
+    add_index(split, path, spvb_word_constant(module, member));
+    if (!spvb_is_single(split, spvb_part_type(module, form->stored, member))) {
+        add_index(split, path, spvb_word_constant(module, lane % form->piece_lanes));
+    }
+    at->form = NULL;
+}
+
+/* Moves a location to one of its parts, and adds to `path` what leads there in the new types. */
+static void step(spvb_split *split, spvb_location *at, spvb_word_array *path, spvb_id index)
+{
+    uint64_t member = 0;
+
+    if (spvb_is_single(split, at->type)) {
+        return;
+    }
+    spvb_constant_bits(split->module, index, &member);
+    at->type = spvb_part_type(split->module, at->type, (uint32_t)member);
+    if (!at->type) {
+        spvb_refuse_operation(split, "has an index that leads nowhere, on its way to a %s",
+                              split->rules->noun);
+    }
+    if (at->form && at->form->kind == SPVB_FORM_ROWS) {
+        step_into_rows(split, at, path, index);
+    } else if (at->form && at->form->kind == SPVB_FORM_PIECES) {
+        step_into_pieces(split, at, path, index);
+    } else {
+        at->form = at->form ? spvb_form_of_part(at->form, (uint32_t)member) : NULL;
+        if (!at->form || !at->form->is_in_parent) {
+            add_index(split, path, index);
+        }
+    }
+}
+
+static void dissolve(spvb_split *split, const chain_row *row, spvb_location at,
+                     spvb_word_array path)
+{
+    spvb_instruction *chain = split->current;
+
+    if (path.count > row->base + 1 || is_non_uniform(split, chain->result)) {
+        spvb_id type = pointer_like(split, chain->type, at.form->stored);
+        at.pointer = spvb_compute(split, row->opcode, type, SPVB_WORDS_OF(path));
+    }
+    spvb_map_set_pointer(&split->pass->scratch, &split->locations, chain->result,
+                         spvb_arena_copy(&split->pass->scratch, &at, 1, sizeof at));
+    spvb_add_traits(split, chain->result, SPVB_DISSOLVED);
+    spvb_add_traits(split, chain->type, SPVB_SPARE);
+    spvb_remove(split->module, chain);
+}
+
+static void follow_chain(spvb_split *split, const spvb_operation *chain, const chain_row *row)
+{
+    const uint32_t *operands = chain->operands.data;
+    spvb_id base = operands[row->base];
+    spvb_id type = row->base ? operands[0] : spvb_type_behind(split, base);
+    spvb_location at = checked(split, location_as(split, base, type), type);
+    bool has_element = row->first_index > row->base + 1;
+    spvb_word_array path = {0};
+
+    /* An element's stride is on the pointer's type, which is gone. The sweep refuses this use. */
+    if (has_element && at.pointer != base) {
+        return;
+    }
+    if (row->base) {
+        add_index(split, &path, at.form ? at.form->stored : type);
+    }
+    add_index(split, &path, at.pointer);
+    if (has_element) {
+        add_index(split, &path, operands[row->base + 1]);
+    }
+    for (size_t i = row->first_index; i < chain->operands.count; i++) {
+        step(split, &at, &path, operands[i]);
+    }
+    if (at.form && (at.index || at.form != spvb_form_in(split, at.storage, at.type))) {
+        dissolve(split, row, at, path);
+    } else if (split->is_constant) {
+        spvb_replace_current(split,
+                             spvb_compute(split, row->opcode, chain->type, SPVB_WORDS_OF(path)));
+    } else {
+        spvb_rewrite(split->module, split->current, row->opcode, chain->type, SPVB_WORDS_OF(path));
+    }
+}
+
+bool spvb_rewrite_chain(spvb_split *split, const spvb_operation *operation)
+{
+    if (operation->opcode == SpvOpCopyObject && !(operation->traits & SPVB_DISSOLVED)) {
+        return true;
+    }
+    for (size_t i = 0; i < SPVB_COUNT_OF(rows); i++) {
+        if (rows[i].opcode == operation->opcode) {
+            follow_chain(split, operation, &rows[i]);
+            return true;
+        }
+    }
+    return false;
+}
