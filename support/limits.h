@@ -9,6 +9,8 @@ enum {
     SPVB_LIMIT_MODULE_WORDS = 1 << 28,
     /* The word count of an instruction has 16 bits. */
     SPVB_LIMIT_INSTRUCTION_WORDS = 65535,
+    /* Of a vector or matrix that postprocess replaces: what one OpCompositeConstruct can list. */
+    SPVB_LIMIT_ELEMENTS = SPVB_LIMIT_INSTRUCTION_WORDS - 3,
     /* Code may recurse over a type. The specification lets structs nest 255 deep. */
     SPVB_LIMIT_TYPE_DEPTH = 512,
     /* More of the specification's universal limits. */

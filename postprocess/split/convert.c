@@ -14,7 +14,7 @@ static spvb_id convert_parts(spvb_split *split, const spvb_form *form, spvb_id t
         !spvb_has_trait(split, form->type, SPVB_CUT)) {
         return spvb_arrange(split, SpvOpCopyLogical, type, SPVB_WORDS(value));
     }
-    if (!count || count > SPVB_LIMIT_INSTRUCTION_WORDS) {
+    if (!count || count > SPVB_LIMIT_ELEMENTS) {
         spvb_refuse_operation(split,
                               "has to convert each %s in the array %%%u, whose length is %s; "
                               "copy it element by element",

@@ -210,16 +210,20 @@ static spvb_id without_arrays(const spvb_module *module, spvb_id type)
     return type;
 }
 
-/* Takes the decorations of matrices off those members of `target` that become arrays. */
+static void forget_matrix_layout(spvb_module *module, spvb_id structure, uint32_t member)
+{
+    spvb_remove_decoration(module, structure, member, SpvDecorationMatrixStride);
+    spvb_remove_decoration(module, structure, member, SpvDecorationRowMajor);
+    spvb_remove_decoration(module, structure, member, SpvDecorationColMajor);
+}
+
+/* For those members of `target` that are replaced matrices in `plain`. */
 static void forget_matrix_layouts(spvb_split *split, const spvb_instruction *plain, spvb_id target)
 {
-    spvb_module *module = split->module;
-
     for (uint32_t i = 0; i < plain->count; i++) {
-        if (spvb_has_trait(split, without_arrays(module, plain->operands[i]), SPVB_REPLACED)) {
-            spvb_remove_decoration(module, target, i, SpvDecorationMatrixStride);
-            spvb_remove_decoration(module, target, i, SpvDecorationRowMajor);
-            spvb_remove_decoration(module, target, i, SpvDecorationColMajor);
+        if (spvb_has_trait(split, without_arrays(split->module, plain->operands[i]),
+                           SPVB_REPLACED)) {
+            forget_matrix_layout(split->module, target, i);
         }
     }
 }
@@ -337,6 +341,7 @@ static void make_plain(spvb_split *split, const spvb_instruction *type)
     spvb_remove_decoration(module, type->result, SPVB_NO_MEMBER, SpvDecorationBufferBlock);
     for (uint32_t i = 0; type->opcode == SpvOpTypeStruct && i < type->count; i++) {
         spvb_remove_decoration(module, type->result, i, SpvDecorationOffset);
+        forget_matrix_layout(module, type->result, i);
     }
 }
 

@@ -10,8 +10,6 @@
 enum {
     HELD_TRAITS = SPVB_HOLDS_REPLACED | SPVB_HOLDS_BOOL_MATRIX | SPVB_HOLDS_WIDE_VECTOR,
     TYPE_TRAITS = SPVB_CUT | SPVB_REPLACED | HELD_TRAITS | SPVB_POINTS_AT_REPLACED,
-    /* A construct has to list every lane or column. */
-    MOST_PARTS = SPVB_LIMIT_INSTRUCTION_WORDS - 3,
 };
 
 static unsigned traits_of(const spvb_split *split, spvb_id id)
@@ -36,9 +34,9 @@ static void check_size(spvb_split *split, const spvb_instruction *type)
         spvb_refuse(split->pass, type, "is a %s that is empty, or not made of scalars",
                     split->rules->noun);
     }
-    if (elements > MOST_PARTS) {
+    if (elements > SPVB_LIMIT_ELEMENTS) {
         spvb_fail(split->module, SPVB_ERROR_LIMIT, "%s is past the limit of %u elements in a %s",
-                  spvb_describe(split->module, type).text, MOST_PARTS, split->rules->noun);
+                  spvb_describe(split->module, type).text, SPVB_LIMIT_ELEMENTS, split->rules->noun);
     }
 }
 

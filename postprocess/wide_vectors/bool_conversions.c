@@ -41,7 +41,7 @@ static spvb_id in_all_lanes(spvb_split *split, spvb_id type, uint64_t bits)
     uint32_t lanes = spvb_part_count(split->module, type);
 
     if (!spvb_is_single(split, scalar) ||
-        (type != scalar && (!lanes || lanes > SPVB_LIMIT_INSTRUCTION_WORDS))) {
+        (type != scalar && (!lanes || lanes > SPVB_LIMIT_ELEMENTS))) {
         spvb_refuse_operation(split, "converts bools, which needs a scalar or a vector whose "
                                      "lanes can be listed");
     }
