@@ -119,7 +119,10 @@ FLAGS = (
         r"Op(Branch|BranchConditional|Switch|Return|ReturnValue|Kill|Unreachable|AbortKHR"
         r"|TerminateInvocation|IgnoreIntersectionKHR|TerminateRayKHR|EmitMeshTasksEXT)",
     ),
-    ("IS_LOCAL_DEBUG", r"Debug((No)?Scope|(No)?Line|Declare|Value|FunctionDefinition|Printf|Break)"),
+    (
+        "IS_LOCAL_DEBUG",
+        r"Debug((No)?Scope|(No)?Line|Declare|Value|FunctionDefinition|Printf|Break)",
+    ),
 )
 
 RESULT_KINDS = ("IdResultType", "IdResult")
