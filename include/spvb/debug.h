@@ -1,8 +1,9 @@
 /* Names, source locations and debug info. None of it changes what a module computes.
  *
  * A frontend says where it is in the source, and the builder does the rest: with full debug info,
- * each function, type, variable and local that has a name is described as declared at the location
- * that is current when it is made. */
+ * each function, and each variable and local that has a name, is described with its type, as
+ * declared at the location that is current when it is made. Types are described as they were asked
+ * for, with arrays for vectors and matrices of more than four parts. */
 #ifndef SPVB_DEBUG_H
 #define SPVB_DEBUG_H
 
@@ -10,7 +11,7 @@
 #include <spvb/module.h>
 
 typedef enum spvb_debug_level {
-    SPVB_DEBUG_NAMES, /* OpName only, as without spvb_debug_info. The calls below do nothing. */
+    SPVB_DEBUG_NAMES, /* OpName only, as without spvb_debug_info. Sources and scopes are ignored. */
     SPVB_DEBUG_LINES, /* Also OpSource and OpLine. */
     SPVB_DEBUG_FULL   /* NonSemantic.Shader.DebugInfo.100, as RenderDoc reads it. */
 } spvb_debug_level;
@@ -22,10 +23,12 @@ SPVB_API void spvb_debug_info(spvb_module *module, spvb_debug_level level,
 /* Names an id, at any level. A second name replaces the first. */
 SPVB_API void spvb_name(spvb_module *module, spvb_id id, const char *name);
 
-/* Declares a source file. The first is the main one. `text` may be NULL, or of any length. */
+/* Declares a source file. The first is the main one. `text` may be NULL, or of any length. Returns
+ * SPVB_NO_ID at SPVB_DEBUG_NAMES. */
 SPVB_API spvb_id spvb_source(spvb_module *module, const char *path, const char *text);
 
-/* What is built from now on comes from here. Lines and columns count from 1. */
+/* What is built from now on comes from here. Lines and columns count from 1. Line 0 is nowhere,
+ * and so with full debug info is a line that the source's text does not have. */
 SPVB_API void spvb_location(spvb_module *module, spvb_id source, uint32_t line, uint32_t column);
 
 /* A lexical scope of the open function, which holds the variables that are made in it. */
@@ -35,7 +38,8 @@ SPVB_API void spvb_end_scope(spvb_module *module);
 /* Says that a function, which needs no body yet, is a method of a struct. */
 SPVB_API void spvb_method(spvb_module *module, spvb_id struct_type, spvb_id function);
 
-/* Names a parameter of the open function, and describes it as the variable that it stands for. */
+/* Names a parameter of the open function, at any level, and describes it as the variable that it
+ * stands for. */
 SPVB_API void spvb_name_parameter(spvb_module *module, size_t index, const char *name);
 
 #endif

@@ -11,13 +11,19 @@
  * follows a return, a break or a terminator of the lower layer is accepted and left out. A call
  * that fits no open construct records SPVB_ERROR_USAGE.
  *
- * A value can be used until the arm, case or loop that computed it ends. A local carries one on. */
+ * A value can be used until the arm, case or loop that computed it ends. A local carries one on.
+ * A later use in the upper layer records SPVB_ERROR_USAGE. Constructs nest up to 1023 deep.
+ *
+ * A construct may also open at a cursor in any other function, such as a loaded one, except in the
+ * header of a loop. It splits the block there. Only locals need spvb_function_begin. */
 #ifndef SPVB_FLOW_H
 #define SPVB_FLOW_H
 
 #include <spvb/module.h>
 
-/* Declares a function, which can be called from then on. One that is called must get a body. */
+/* Declares a function, which can be called from then on. One that is called must get a body or be
+ * imported by LinkageAttributes, and any other without a body is left out. Recursion is an error
+ * for a Vulkan, OpenGL or OpenCL target. */
 SPVB_API spvb_id spvb_function(spvb_module *module, const char *name, spvb_id result_type,
                                const spvb_id *parameter_types, size_t count);
 
@@ -25,7 +31,8 @@ SPVB_API spvb_id spvb_function(spvb_module *module, const char *name, spvb_id re
 SPVB_API void spvb_function_begin(spvb_module *module, spvb_id function);
 
 /* Closes the body. If its end can be reached, it returns there, with an undefined value if the
- * function has a result. */
+ * function has a result. The phis of its locals get their inputs now, and the id of one that merges
+ * nothing ceases to exist. */
 SPVB_API void spvb_function_end(spvb_module *module);
 
 /* A parameter of the open function. */
@@ -85,7 +92,8 @@ SPVB_API void spvb_continue_outer(spvb_module *module, uint32_t skipped);
 SPVB_API void spvb_hint(spvb_module *module, uint32_t control, const uint32_t *parameters,
                         size_t count);
 
-/* Whether code emitted now is kept: false after a jump, or after an if whose arms both jump. */
+/* Whether code emitted now is kept: false after a jump, after an if whose arms both jump, or after
+ * a loop that nothing leaves. */
 SPVB_API bool spvb_is_reachable(spvb_module *module);
 
 #endif

@@ -15,8 +15,9 @@ typedef struct spvb_place {
 } spvb_place;
 
 /* A local of the open function that needs no memory. A store sets its value and a load gets it,
- * with an OpPhi wherever paths with different values meet. It starts undefined, and has no address.
- * An array or matrix that is indexed at run time is better off in a variable. */
+ * with an OpPhi wherever paths with different values meet. It is undefined whenever control passes
+ * the place where it is made, and has no address. An array or matrix that is indexed at run time is
+ * better off in a variable. */
 SPVB_API spvb_place spvb_local(spvb_module *module, const char *name, spvb_id type);
 
 /* A variable in memory: of the open function for SpvStorageClassFunction, otherwise a global.

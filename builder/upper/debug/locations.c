@@ -219,11 +219,11 @@ void spvb_location(spvb_module *module, spvb_id source, uint32_t line, uint32_t 
     }
     spvb_position old = module->debug->position;
     spvb_position at = fit_to_text((spvb_position){source, line, column}, lines);
-    bool is_stated = spvb_current_body(module) && old.source == at.source && old.line == at.line &&
-                     old.column == at.column;
+    bool is_same =
+        old.line == at.line && (!at.line || (old.source == at.source && old.column == at.column));
 
     module->debug->position = at;
-    if (!is_stated && spvb_can_inform(module)) {
+    if (!(is_same && spvb_current_body(module)) && spvb_can_inform(module)) {
         state_line(module);
     }
 }

@@ -36,18 +36,13 @@ void spvb_begin_block(spvb_module *module, spvb_body *body, spvb_id label, const
     }
 }
 
-void spvb_begin_join(spvb_module *module, spvb_body *body, const spvb_join *join)
+void spvb_add_dead_block(spvb_module *module, spvb_body *body, spvb_id label, SpvOp terminator,
+                         spvb_words operands)
 {
-    if (join->edges.count) {
-        spvb_begin_block(module, body, join->label, join->edges.items, join->edges.count);
-        return;
-    }
-    /* The merge instruction names the block, so it has to exist. */
     spvb_sweep_dead_code(module, body);
-    spvb_code_as(module, SpvOpLabel, SPVB_NO_ID, join->label, SPVB_NO_WORDS);
-    body->label = join->label;
-    body->terminator = NULL;
-    spvb_end_block(module, body, SpvOpUnreachable, SPVB_NO_WORDS);
+    spvb_code_as(module, SpvOpLabel, SPVB_NO_ID, label, SPVB_NO_WORDS);
+    body->label = label;
+    body->terminator = spvb_code_as(module, terminator, SPVB_NO_ID, SPVB_NO_ID, operands);
 }
 
 void spvb_end_block(spvb_module *module, spvb_body *body, SpvOp terminator, spvb_words operands)

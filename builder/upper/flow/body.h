@@ -49,7 +49,7 @@ struct spvb_open_construct {
     spvb_instruction *branch;
     spvb_join merge;
     spvb_join continuing;
-    spvb_id first_continue; /* The first id that was made after the first branch to that. */
+    spvb_id skippable_from; /* The first id of the statement that holds the first continue. */
     spvb_id arm;            /* The first block of the current arm, case or part. */
     spvb_id arm_start;      /* The first id that was made in it. */
     bool has_last_part;     /* An else, a continuing part or a default. */
@@ -157,8 +157,9 @@ static inline spvb_edge spvb_edge_here(const spvb_body *body, spvb_id value)
 void spvb_begin_block(spvb_module *module, spvb_body *body, spvb_id label, const spvb_edge *edges,
                       uint32_t count);
 
-/* Code is dead from here if nothing branches to the join. */
-void spvb_begin_join(spvb_module *module, spvb_body *body, const spvb_join *join);
+/* A block that a merge instruction names, and that nothing branches to. */
+void spvb_add_dead_block(spvb_module *module, spvb_body *body, spvb_id label, SpvOp terminator,
+                         spvb_words operands);
 
 /* These do nothing in dead code. */
 void spvb_end_block(spvb_module *module, spvb_body *body, SpvOp terminator, spvb_words operands);

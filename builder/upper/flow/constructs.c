@@ -100,6 +100,21 @@ spvb_body *spvb_enter_construct(spvb_module *module, const char *call, unsigned 
     return body;
 }
 
+static void begin_merge_block(spvb_module *module, spvb_body *body,
+                              const spvb_open_construct *construct)
+{
+    const spvb_join *merge = &construct->merge;
+
+    if (merge->edges.count) {
+        spvb_begin_block(module, body, merge->label, merge->edges.items, merge->edges.count);
+    } else if (construct->outer && construct->outer->continuing_depth) {
+        /* In a continuing part even an unreachable block must lead on to the back edge (2.11). */
+        spvb_begin_block(module, body, merge->label, &construct->header, 1);
+    } else {
+        spvb_add_dead_block(module, body, merge->label, SpvOpUnreachable, SPVB_NO_WORDS);
+    }
+}
+
 void spvb_merge_construct(spvb_module *module, spvb_body *body)
 {
     spvb_open_construct *construct = body->construct;
@@ -107,7 +122,7 @@ void spvb_merge_construct(spvb_module *module, spvb_body *body)
     if (construct->merge_instruction) {
         spvb_branch(module, body, &construct->merge, SPVB_NO_ID);
         spvb_end_arm(module, body);
-        spvb_begin_join(module, body, &construct->merge);
+        begin_merge_block(module, body, construct);
     }
     body->construct = construct->outer;
 }

@@ -22,7 +22,10 @@ static void jump_directly(spvb_module *module, spvb_body *body, spvb_open_constr
                           spvb_jump jump)
 {
     if (jump == SPVB_CONTINUE && !target->continuing.edges.count) {
-        target->first_continue = module->definitions.count;
+        target->skippable_from = module->definitions.count;
+        for (spvb_open_construct *each = body->construct; each != target; each = each->outer) {
+            target->skippable_from = each->merge.label;
+        }
     }
     spvb_branch(module, body, jump == SPVB_BREAK ? &target->merge : &target->continuing,
                 SPVB_NO_ID);

@@ -74,11 +74,12 @@ static void begin_continuing(spvb_module *module, spvb_body *body)
     }
     /* A continue may skip what the body computes after it. */
     if (loop->continuing.edges.count) {
-        spvb_expire_values(module, body, loop->first_continue);
+        spvb_expire_values(module, body, loop->skippable_from);
     }
     spvb_branch(module, body, &loop->continuing, SPVB_NO_ID);
     if (loop->continuing.edges.count) {
-        spvb_begin_join(module, body, &loop->continuing);
+        spvb_begin_block(module, body, loop->continuing.label, loop->continuing.edges.items,
+                         loop->continuing.edges.count);
     }
 }
 
@@ -99,19 +100,11 @@ static void add_back_edge(spvb_module *module, spvb_body *body, spvb_id conditio
     spvb_open_construct *loop = body->construct;
     spvb_edge edge = spvb_edge_here(body, SPVB_NO_ID);
 
-    /* Even a loop that never repeats needs the edge, from the unreachable block that came last. */
     if (!loop->continuing.edges.count) {
-        spvb_begin_join(module, body, &loop->continuing);
-        edge.label = body->label;
-    }
-    if (body->terminator && body->terminator->opcode == SpvOpUnreachable) {
-        spvb_sweep_dead_code(module, body);
-        spvb_unlink(module, body->terminator);
-        body->terminator = NULL;
-        edge.node = loop->header.node;
-        condition = SPVB_NO_ID;
-    }
-    if (body->terminator) {
+        /* Even a loop that never repeats needs the edge. It brings the header its own values. */
+        edge = (spvb_edge){loop->continuing.label, loop->header.node, SPVB_NO_ID};
+        spvb_add_dead_block(module, body, edge.label, SpvOpBranch, SPVB_WORDS(loop->header.label));
+    } else if (body->terminator) {
         spvb_fail(module, SPVB_ERROR_USAGE, "the continuing part ends in %s",
                   spvb_opcode_name(body->terminator->opcode).text);
     } else if (condition) {
