@@ -76,14 +76,6 @@ static spvb_id with_literals(spvb_module *module, SpvOp opcode, spvb_id type, sp
     return spvb_derive(module, opcode, type, SPVB_WORDS_OF(*path), values.count);
 }
 
-static const spvb_step *root_of(const spvb_step *step)
-{
-    while (step->parent) {
-        step = step->parent;
-    }
-    return step;
-}
-
 static spvb_id part_of_constant(spvb_module *module, const spvb_step *step, spvb_id root)
 {
     return step->parent
@@ -93,7 +85,7 @@ static spvb_id part_of_constant(spvb_module *module, const spvb_step *step, spvb
 
 static spvb_id load_part(spvb_module *module, const spvb_step *step)
 {
-    spvb_id root = load(module, root_of(step));
+    spvb_id root = load(module, spvb_root_of(step));
 
     if (spvb_when_known(module, root) != SPVB_KNOWN_WHEN_RUN) {
         return part_of_constant(module, step, root);
@@ -216,7 +208,7 @@ static void store(spvb_module *module, const spvb_step *step, spvb_id value)
               spvb_derive(module, SpvOpVectorInsertDynamic, step->parent->type,
                           SPVB_WORDS(vector, value, spvb_index_of(module, step)), 3));
     } else if (step->kind == SPVB_STEP_PART) {
-        const spvb_step *root = root_of(step);
+        const spvb_step *root = spvb_root_of(step);
         store(module, root,
               with_literals(module, SpvOpCompositeInsert, root->type,
                             SPVB_WORDS(value, load(module, root)), step));

@@ -23,8 +23,6 @@ static const struct {
 /* All that can see the place, or SpvScopeMax where there are no atomics. */
 static SpvScope scope_of(const spvb_module *module, SpvStorageClass storage)
 {
-    const spvb_instruction *model = spvb_section_end(module, SPVB_SECTION_MEMORY_MODEL);
-
     switch (storage) {
     case SpvStorageClassWorkgroup:
     case SpvStorageClassTaskPayloadWorkgroupEXT:
@@ -36,9 +34,7 @@ static SpvScope scope_of(const spvb_module *module, SpvStorageClass storage)
     case SpvStorageClassCrossWorkgroup:
     case SpvStorageClassGeneric:
         /* What the older memory models call Device, Vulkan's calls QueueFamily. */
-        return model->opcode == SpvOpMemoryModel && model->operands[1] == SpvMemoryModelVulkan
-                   ? SpvScopeQueueFamily
-                   : SpvScopeDevice;
+        return spvb_has_vulkan_memory_model(module) ? SpvScopeQueueFamily : SpvScopeDevice;
     default:
         return SpvScopeMax;
     }

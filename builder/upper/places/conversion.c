@@ -146,16 +146,17 @@ static spvb_id convert_in_loop(spvb_module *module, spvb_id value, spvb_id from,
     return copy_logical(module, value, to);
 }
 
-static spvb_id build_converter(spvb_module *module, spvb_id from, spvb_id to)
+static void build_converter(spvb_module *module, spvb_converter converter)
 {
     const char *call = module->activity;
+    spvb_id from = converter.from;
+    spvb_id to = converter.to;
     spvb_id type = spvb_declare(module, SpvOpTypeFunction, SPVB_NO_ID, SPVB_WORDS(to, from));
-    spvb_id function = spvb_new_id(module);
 
     if (spvb_failed(module) ||
-        !spvb_open_function_as(module, to, function,
+        !spvb_open_function_as(module, to, converter.function,
                                SPVB_WORDS(SpvFunctionControlMaskNone, type))) {
-        return SPVB_NO_ID;
+        return;
     }
     spvb_id value = spvb_code(module, SpvOpFunctionParameter, from, SPVB_NO_WORDS);
     start_block(module, spvb_new_id(module));
@@ -164,18 +165,29 @@ static spvb_id build_converter(spvb_module *module, spvb_id from, spvb_id to)
     spvb_code(module, SpvOpReturnValue, SPVB_NO_ID, SPVB_WORDS(value));
     spvb_close_function(module);
     module->activity = call;
-    return function;
+}
+
+/* Those that a converter asks for wait their turn, so that a deep type takes no deep stack. */
+static spvb_id add_converter(spvb_module *module, spvb_id from, spvb_id to)
+{
+    spvb_place_state *places = module->places;
+    spvb_converter converter = {spvb_new_id(module), from, to};
+
+    spvb_map_set(&module->arena, &places->converters, spvb_key_pair(from, to), converter.function);
+    if (SPVB_PUSH(&module->arena, &places->queue, converter) && places->queue.count == 1) {
+        for (uint32_t i = 0; i < places->queue.count; i++) {
+            build_converter(module, places->queue.items[i]);
+        }
+        places->queue.count = 0;
+    }
+    return converter.function;
 }
 
 static spvb_id call_converter(spvb_module *module, spvb_id value, spvb_id from, spvb_id to)
 {
-    uint64_t key = spvb_key_pair(from, to);
-    spvb_id function = spvb_map_get(&module->places->converters, key);
+    spvb_id function = spvb_map_get(&module->places->converters, spvb_key_pair(from, to));
 
-    if (!spvb_is_defined(module, function)) {
-        function = build_converter(module, from, to);
-        spvb_map_set(&module->arena, &module->places->converters, key, function);
-    }
+    function = function ? function : add_converter(module, from, to);
     return spvb_derive(module, SpvOpFunctionCall, to, SPVB_WORDS(function, value), 2);
 }
 

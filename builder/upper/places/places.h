@@ -37,6 +37,12 @@ struct spvb_step {
     bool is_direct;          /* OpLoad and OpStore on `operand` are all that it takes. */
 };
 
+typedef struct spvb_converter {
+    spvb_id function;
+    spvb_id from;
+    spvb_id to;
+} spvb_converter;
+
 typedef struct spvb_place_state {
     SPVB_ARRAY(const spvb_step *) steps; /* By handle, less one. */
     spvb_word_array path;                /* The operands of the access being put together. */
@@ -44,6 +50,7 @@ typedef struct spvb_place_state {
     spvb_map spills;                     /* A function and a type, to a variable for any value. */
     spvb_map matches;                    /* Two types, to 2 if they match logically, or else 1. */
     spvb_map converters;                 /* Two types, to the function from one to the other. */
+    SPVB_ARRAY(spvb_converter) queue;    /* Those that are being built. */
 } spvb_place_state;
 
 #define SPVB_NO_PLACE ((spvb_place){0})
@@ -54,9 +61,24 @@ static inline spvb_id spvb_open_function_id(const spvb_module *module)
     return module->open_functions.count ? SPVB_LAST(&module->open_functions).id : SPVB_NO_ID;
 }
 
+static inline bool spvb_has_vulkan_memory_model(const spvb_module *module)
+{
+    const spvb_instruction *model = spvb_section_end(module, SPVB_SECTION_MEMORY_MODEL);
+
+    return model->opcode == SpvOpMemoryModel && model->operands[1] == SpvMemoryModelVulkan;
+}
+
 static inline bool spvb_is_in_memory(const spvb_step *step)
 {
     return step->storage != SpvStorageClassMax;
+}
+
+static inline const spvb_step *spvb_root_of(const spvb_step *step)
+{
+    while (step->parent) {
+        step = step->parent;
+    }
+    return step;
 }
 
 /* Opens a public call that takes a place. NULL if the call must do nothing. */

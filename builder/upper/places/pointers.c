@@ -184,11 +184,8 @@ static bool is_in_uniform_buffer(const spvb_module *module, const spvb_step *roo
 
 static const char *why_read_only(const spvb_module *module, const spvb_step *step)
 {
-    const spvb_step *root = step;
+    const spvb_step *root = spvb_root_of(step);
 
-    while (root->parent) {
-        root = root->parent;
-    }
     switch (step->storage) {
     case SpvStorageClassInput:
     case SpvStorageClassUniformConstant:

@@ -172,10 +172,8 @@ static spvb_id usual_type(spvb_module *module, builtin_facts known)
 /* Its value can change while the shader runs. */
 static bool is_volatile(const spvb_module *module, SpvExecutionModel model, builtin_facts known)
 {
-    const spvb_instruction *memory = spvb_section_end(module, SPVB_SECTION_MEMORY_MODEL);
-
-    /* That model has no such decoration: there it is each load that must be volatile. */
-    if (memory->opcode == SpvOpMemoryModel && memory->operands[1] == SpvMemoryModelVulkan) {
+    /* Vulkan's memory model has no such decoration: there it is each load that must be volatile. */
+    if (spvb_has_vulkan_memory_model(module)) {
         return false;
     }
     return ((known.flags & CHANGES_IN_RAYS) && (stage_of(model) & RAYS)) ||
@@ -246,7 +244,7 @@ static const char *name_of(spvb_kind kind, uint32_t value)
 {
     const spvb_grammar_entry *entry = spvb_grammar_find(kind, value);
 
-    return entry ? spvb_grammar_name(entry) : "such";
+    return entry ? spvb_grammar_name(entry) : "newer";
 }
 
 spvb_place spvb_builtin(spvb_module *module, SpvBuiltIn builtin)
