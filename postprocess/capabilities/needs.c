@@ -103,8 +103,8 @@ void spvb_need_version(spvb_needs *needs, const spvb_instruction *user, uint32_t
                        const char *feature)
 {
     if (minor_version(needs) < minor) {
-        spvb_refuse(needs->pass, user, "needs SPIR-V 1.%u for %s, but the module is SPIR-V 1.%u",
-                    minor, feature, minor_version(needs));
+        spvb_refuse(needs->pass, user, "needs SPIR-V 1.%u%s%s, but the module is SPIR-V 1.%u",
+                    minor, feature ? " for " : "", feature ? feature : "", minor_version(needs));
     }
 }
 
@@ -275,7 +275,9 @@ static void make_available(spvb_needs *needs, spvb_feature feature)
         require_extension(needs, feature, extension);
     } else if (entry->first_minor != SPVB_NO_VERSION &&
                (is_capability || !comes_with_capability(needs, entry))) {
-        spvb_need_version(needs, feature.user, entry->first_minor, spvb_grammar_name(entry));
+        bool is_opcode = entry == spvb_grammar_opcode(feature.user->opcode);
+        spvb_need_version(needs, feature.user, entry->first_minor,
+                          is_opcode ? NULL : spvb_grammar_name(entry));
     }
 }
 

@@ -54,7 +54,7 @@ void spvb_need_or_advise(spvb_needs *needs, const spvb_instruction *user, SpvCap
 void spvb_need_entry(spvb_needs *needs, const spvb_instruction *user,
                      const spvb_grammar_entry *entry);
 
-/* Refuses a module older than SPIR-V 1.`minor`. */
+/* Refuses a module older than SPIR-V 1.`minor`. `feature` is NULL if it is the user itself. */
 void spvb_need_version(spvb_needs *needs, const spvb_instruction *user, uint32_t minor,
                        const char *feature);
 
