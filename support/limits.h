@@ -9,6 +9,8 @@ enum {
     SPVB_LIMIT_MODULE_WORDS = 1 << 28,
     /* The word count of an instruction has 16 bits. */
     SPVB_LIMIT_INSTRUCTION_WORDS = 65535,
+    /* Of a vector or matrix that postprocess replaces: what one OpCompositeConstruct can list. */
+    SPVB_LIMIT_ELEMENTS = SPVB_LIMIT_INSTRUCTION_WORDS - 3,
     /* Code may recurse over a type. The specification lets structs nest 255 deep. */
     SPVB_LIMIT_TYPE_DEPTH = 512,
 
@@ -23,6 +25,12 @@ enum {
     SPVB_LIMIT_HLSL_INSTANCES = 200000,
     /* The elements and scalars in one HLSL type. */
     SPVB_LIMIT_HLSL_TYPE_SIZE = 1 << 24,
+
+    /* More of the specification's universal limits. */
+    SPVB_LIMIT_CONTROL_FLOW_DEPTH = 1023,
+    SPVB_LIMIT_SWITCH_CASES = 16383,
+    SPVB_LIMIT_PARAMETERS = 255,
+    SPVB_LIMIT_STRING_BYTES = 65535,
     /* In bytes: an input file, and a source with its includes in place. */
     SPVB_LIMIT_FILE_SIZE = 256 << 20,
     SPVB_LIMIT_INCLUDE_DEPTH = 200,

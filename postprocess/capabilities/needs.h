@@ -54,7 +54,7 @@ void spvb_need_or_advise(spvb_needs *needs, const spvb_instruction *user, SpvCap
 void spvb_need_entry(spvb_needs *needs, const spvb_instruction *user,
                      const spvb_grammar_entry *entry);
 
-/* Refuses a module older than SPIR-V 1.`minor`. */
+/* Refuses a module older than SPIR-V 1.`minor`. `feature` is NULL if it is the user itself. */
 void spvb_need_version(spvb_needs *needs, const spvb_instruction *user, uint32_t minor,
                        const char *feature);
 
@@ -65,7 +65,7 @@ static inline bool spvb_wants_advice(const spvb_needs *needs)
 }
 
 /* What the grammar does not state of an opcode. NULL if there is nothing. */
-typedef void spvb_rule(spvb_needs *needs, const spvb_instruction *instruction);
+typedef void spvb_rule(spvb_needs *needs, spvb_instruction *instruction);
 spvb_rule *spvb_rule_for_operation(const spvb_grammar_entry *opcode);
 spvb_rule *spvb_rule_for_resource(SpvOp opcode);
 

@@ -14,7 +14,7 @@ static spvb_id convert_parts(spvb_split *split, const spvb_form *form, spvb_id t
         !spvb_has_trait(split, form->type, SPVB_CUT)) {
         return spvb_arrange(split, SpvOpCopyLogical, type, SPVB_WORDS(value));
     }
-    if (!count || count > SPVB_LIMIT_INSTRUCTION_WORDS) {
+    if (!count || count > SPVB_LIMIT_ELEMENTS) {
         spvb_refuse_operation(split,
                               "has to convert each %s in the array %%%u, whose length is %s; "
                               "copy it element by element",
@@ -24,7 +24,7 @@ static spvb_id convert_parts(spvb_split *split, const spvb_form *form, spvb_id t
     for (uint32_t i = 0; i < count; i++) {
         const spvb_form *part = spvb_form_of_part(form, i);
         bool is_in_parent = part && part->is_in_parent;
-        parts[i] = convert(split, part, is_in_parent ? value : spvb_part_of(split, value, i));
+        parts[i] = convert(split, part, is_in_parent ? value : spvb_cut_out(split, value, i));
     }
     return spvb_from_parts(split, type, parts);
 }
@@ -43,7 +43,7 @@ spvb_id spvb_from_form(spvb_split *split, const spvb_form *form, spvb_id stored)
     spvb_lane_array lanes = {0};
     for (uint32_t i = 0; lanes.count < spvb_part_count(split->module, form->type); i++) {
         spvb_append_lanes(split, &lanes,
-                          spvb_part_of(split, stored, spvb_member_of_piece(form, i)));
+                          spvb_cut_out(split, stored, spvb_member_of_piece(form, i)));
     }
     return spvb_from_lanes(split, form->type, lanes.items);
 }

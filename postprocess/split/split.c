@@ -1,4 +1,5 @@
 /* The steps of a split, and the walk that hands each instruction to its rule. */
+#include "postprocess/split/debug.h"
 #include "postprocess/split/forms.h"
 #include "postprocess/split/memory.h"
 #include "postprocess/split/sweep.h"
@@ -9,8 +10,6 @@
 enum {
     HELD_TRAITS = SPVB_HOLDS_REPLACED | SPVB_HOLDS_BOOL_MATRIX | SPVB_HOLDS_WIDE_VECTOR,
     TYPE_TRAITS = SPVB_CUT | SPVB_REPLACED | HELD_TRAITS | SPVB_POINTS_AT_REPLACED,
-    /* A construct has to list every lane or column. */
-    MOST_PARTS = SPVB_LIMIT_INSTRUCTION_WORDS - 3,
 };
 
 static unsigned traits_of(const spvb_split *split, spvb_id id)
@@ -35,9 +34,9 @@ static void check_size(spvb_split *split, const spvb_instruction *type)
         spvb_refuse(split->pass, type, "is a %s that is empty, or not made of scalars",
                     split->rules->noun);
     }
-    if (elements > MOST_PARTS) {
+    if (elements > SPVB_LIMIT_ELEMENTS) {
         spvb_fail(split->module, SPVB_ERROR_LIMIT, "%s is past the limit of %u elements in a %s",
-                  spvb_describe(split->module, type).text, MOST_PARTS, split->rules->noun);
+                  spvb_describe(split->module, type).text, SPVB_LIMIT_ELEMENTS, split->rules->noun);
     }
 }
 
@@ -171,13 +170,6 @@ static bool only_carries(const spvb_split *split, const spvb_operation *operatio
     }
 }
 
-/* These take a layout from a type among their operands, and not from a pointer. */
-static bool is_untyped(SpvOp opcode)
-{
-    return (opcode >= SpvOpUntypedVariableKHR && opcode <= SpvOpUntypedInBoundsAccessChainKHR) ||
-           (opcode >= SpvOpUntypedPtrAccessChainKHR && opcode <= SpvOpUntypedArrayLengthKHR);
-}
-
 /* The index that ends a path at the only lane of a vector leads nowhere once that is a scalar. */
 static bool ends_in_single_lane(const spvb_split *split, spvb_id composite, spvb_words path)
 {
@@ -200,7 +192,7 @@ static spvb_id rewrite_extract(spvb_split *split, const spvb_operation *extract)
         return split->current->result;
     }
     for (size_t i = 0; i < path.count; i++) {
-        value = spvb_part_of(split, value, path.data[i]);
+        value = spvb_cut_out(split, value, path.data[i]);
     }
     return value;
 }
@@ -229,10 +221,6 @@ static spvb_id rewrite_value(spvb_split *split, const spvb_operation *operation)
     }
     if (operation->opcode == SpvOpCompositeInsert) {
         return rewrite_insert(split, operation);
-    }
-    if (operation->traits & SPVB_HOLDS_REPLACED && is_untyped(operation->opcode)) {
-        spvb_refuse_operation(split, "names a type with a %s that the target lacks",
-                              split->rules->noun);
     }
     bool becomes_array = operation->traits & SPVB_REPLACED && operation->traits & SPVB_CUT;
     if (becomes_array && !only_carries(split, operation)) {
@@ -340,5 +328,6 @@ void spvb_run_split(spvb_split *split)
     }
     spvb_point_at_forms(split);
     replace_types(split);
+    spvb_replace_debug_types(split);
     spvb_sweep(split);
 }
