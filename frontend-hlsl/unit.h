@@ -41,6 +41,7 @@ typedef struct hlsl_unit {
     struct hlsl_messages *messages;
     uint32_t error_count;
     uint32_t depth;
+    bool *quiet_failure; /* If not NULL, an error only sets it, and nothing is said. */
 } hlsl_unit;
 
 #define HLSL_NEW(unit, type) SPVB_NEW(&(unit)->arena, type, 1)
@@ -78,7 +79,9 @@ _Noreturn void spvb_hlsl_fatal(hlsl_unit *unit, hlsl_span span, const char *form
     SPVB_PRINTF(3, 4);
 
 /* While one is pushed, each error ends in a note: "in the instantiation of 'f<int>'". */
-void spvb_hlsl_push_context(hlsl_unit *unit, hlsl_span span, const char *note);
+typedef const char *hlsl_describer(hlsl_unit *unit, const void *state);
+void spvb_hlsl_push_context(hlsl_unit *unit, hlsl_span span, hlsl_describer *describe,
+                            const void *state);
 void spvb_hlsl_pop_context(hlsl_unit *unit);
 
 /* Finds the name that a misspelt one is closest to. Offer every candidate, then read `best`. */

@@ -201,7 +201,8 @@ uint64_t spvb_hlsl_hash_arguments(uint64_t hash, hlsl_arguments arguments)
 {
     for (uint32_t i = 0; i < arguments.count; i++) {
         const hlsl_argument *argument = &arguments.items[i];
-        hash = spvb_hash_add(hash, argument->is_value ? argument->value : argument->of.type->number);
+        hash =
+            spvb_hash_add(hash, argument->is_value ? argument->value : argument->of.type->number);
     }
     return spvb_hash_add(hash, arguments.count);
 }

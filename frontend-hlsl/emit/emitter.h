@@ -138,6 +138,35 @@ hlsl_reference *spvb_hlsl_resource_reference(hlsl_emitter *emitter, const hlsl_e
 spvb_id spvb_hlsl_emit_method(hlsl_emitter *emitter, const hlsl_expression *call,
                               const hlsl_resource *resources, spvb_id *values);
 
+/* A resource, or with an array for `type` the resources from that flat index on. A global's
+ * reference is one of these, or leads to them by steps that emit no code if their index is
+ * constant. */
+hlsl_reference *spvb_hlsl_reference_to_resource(hlsl_emitter *emitter, const hlsl_type *type,
+                                                hlsl_resource resource);
+
+/* The descriptor of the resources that an expression names, if it is a uniform global with any
+ * fields and indices, or an HLSL_ELEMENT of a descriptor heap, which has the type of the resource
+ * that is wanted. Otherwise NULL. For a struct, `fields` leads on to a resource in it. */
+hlsl_descriptor *spvb_hlsl_descriptor_of(hlsl_emitter *emitter, const hlsl_expression *expression,
+                                         const uint32_t *fields, uint32_t field_count);
+
+/* Counts descriptors from 1. */
+uint32_t spvb_hlsl_descriptor_number(const hlsl_descriptor *descriptor);
+
+/* The image, sampler or acceleration structure of a resource, or its block. That of a structured or
+ * byte buffer has one member, a runtime array. That of a ConstantBuffer<T> has T's members. */
+spvb_place spvb_hlsl_resource_place(hlsl_emitter *emitter, hlsl_resource resource);
+
+/* The int that counts a structured buffer's elements. `span` is the call that needs it. */
+spvb_place spvb_hlsl_counter_place(hlsl_emitter *emitter, hlsl_resource resource, hlsl_span span);
+
+/* Element `index` of a structured buffer, or with SPVB_NO_ID what a ConstantBuffer<T> holds. */
+hlsl_reference *spvb_hlsl_buffer_reference(hlsl_emitter *emitter, hlsl_resource resource,
+                                           spvb_id index);
+
+/* The bytes from one element of a structured buffer to the next. */
+uint32_t spvb_hlsl_buffer_stride(hlsl_emitter *emitter, hlsl_resource resource);
+
 /* Stages. */
 
 /* The wrapper of an entry point, with its stage variables and execution modes. */

@@ -8,8 +8,8 @@ enum {
     ON_RESOURCE = ON_GLOBAL | ON_BUFFER,
 };
 
-/* A letter for each argument: `u` an unsigned constant, `n` that or a specialization constant, `f` a
- * float, and `s` a string. Capitals are optional. */
+/* A letter for each argument: `u` an unsigned constant, `n` that or a specialization constant, `f`
+ * a float, and `s` a string. Capitals are optional. */
 typedef struct attribute_row {
     const char *name;
     hlsl_attribute_kind kind;
@@ -54,7 +54,8 @@ static const attribute_row vulkan_attributes[] = {
     {"counter_binding", HLSL_ATTRIBUTE_COUNTER_BINDING, ON_GLOBAL, "u"},
     {"depth_unchanged", HLSL_ATTRIBUTE_DEPTH_UNCHANGED, ON_FUNCTION, ""},
     {"early_and_late_tests", HLSL_ATTRIBUTE_EARLY_AND_LATE_TESTS, ON_FUNCTION, ""},
-    {"image_format", HLSL_ATTRIBUTE_IMAGE_FORMAT, ON_GLOBAL | ON_FIELD | ON_PARAMETER | ON_LOCAL, "s"},
+    {"image_format", HLSL_ATTRIBUTE_IMAGE_FORMAT, ON_GLOBAL | ON_FIELD | ON_PARAMETER | ON_LOCAL,
+     "s"},
     {"index", HLSL_ATTRIBUTE_INDEX, ON_STAGE_VARIABLE, "u"},
     {"input_attachment_index", HLSL_ATTRIBUTE_INPUT_ATTACHMENT_INDEX, ON_GLOBAL, "u"},
     {"location", HLSL_ATTRIBUTE_LOCATION, ON_STAGE_VARIABLE, "u"},
@@ -64,7 +65,8 @@ static const attribute_row vulkan_attributes[] = {
     {"shader_record_ext", HLSL_ATTRIBUTE_SHADER_RECORD, ON_RESOURCE, ""},
     {"shader_record_nv", HLSL_ATTRIBUTE_SHADER_RECORD, ON_RESOURCE, ""},
     {"stencil_ref_greater_equal_back", HLSL_ATTRIBUTE_STENCIL_GREATER_EQUAL_BACK, ON_FUNCTION, ""},
-    {"stencil_ref_greater_equal_front", HLSL_ATTRIBUTE_STENCIL_GREATER_EQUAL_FRONT, ON_FUNCTION, ""},
+    {"stencil_ref_greater_equal_front", HLSL_ATTRIBUTE_STENCIL_GREATER_EQUAL_FRONT, ON_FUNCTION,
+     ""},
     {"stencil_ref_less_equal_back", HLSL_ATTRIBUTE_STENCIL_LESS_EQUAL_BACK, ON_FUNCTION, ""},
     {"stencil_ref_less_equal_front", HLSL_ATTRIBUTE_STENCIL_LESS_EQUAL_FRONT, ON_FUNCTION, ""},
     {"stencil_ref_unchanged_back", HLSL_ATTRIBUTE_STENCIL_UNCHANGED_BACK, ON_FUNCTION, ""},
@@ -92,8 +94,8 @@ uint32_t spvb_hlsl_attribute_number(const hlsl_attribute *attribute, uint32_t in
 
 const char *spvb_hlsl_attribute_string(const hlsl_attribute *attribute, uint32_t index)
 {
-    bool has_string = attribute && index < attribute->count &&
-                      attribute->arguments[index]->kind == HLSL_STRING;
+    bool has_string =
+        attribute && index < attribute->count && attribute->arguments[index]->kind == HLSL_STRING;
 
     return has_string ? attribute->arguments[index]->string : NULL;
 }
@@ -123,8 +125,8 @@ static const attribute_row *find_row(hlsl_checker *checker, const syntax_attribu
                       strstr(name, "pointer"))) {
         spvb_hlsl_not_implemented(checker->unit, syntax->span, "the attribute 'vk::%s'", name);
     } else {
-        spvb_hlsl_warning(checker->unit, syntax->span, "the attribute '%s' is unknown, and is ignored",
-                          name);
+        spvb_hlsl_warning(checker->unit, syntax->span,
+                          "the attribute '%s' is unknown, and is ignored", name);
     }
     return NULL;
 }
@@ -156,8 +158,8 @@ static hlsl_expression *check_argument(hlsl_checker *checker, const syntax_attri
                                   syntax->span);
         }
     } else if (number && family != HLSL_FLOATING && number->bits <= UINT32_MAX) {
-        return spvb_hlsl_constant(checker, spvb_hlsl_scalar_type(checker->types, HLSL_UINT), *number,
-                                  syntax->span);
+        return spvb_hlsl_constant(checker, spvb_hlsl_scalar_type(checker->types, HLSL_UINT),
+                                  *number, syntax->span);
     } else if (letter == 'n' && (family & HLSL_INTEGER) && is_spec_constant(value)) {
         return value;
     }
@@ -181,8 +183,8 @@ static bool check_arguments(hlsl_checker *checker, const syntax_attribute *synta
     if (count < fewest || count > most) {
         spvb_hlsl_error(checker->unit, syntax->span, "'%s' takes %s%zu argument%s, not %zu",
                         syntax->name->text, count > most && fewest < most ? "at most " : "",
-                        count > most ? most : fewest, (count > most ? most : fewest) == 1 ? "" : "s",
-                        count);
+                        count > most ? most : fewest,
+                        (count > most ? most : fewest) == 1 ? "" : "s", count);
         return false;
     }
     attribute->arguments = SPVB_NEW(&checker->unit->arena, hlsl_expression *, count);

@@ -49,7 +49,8 @@ static const struct builtin_field {
     char name[16];
     uint8_t lanes;
 } fields[] = {
-    {"barycentrics", 2}, {"", 0}, {"Origin", 3}, {"TMin", 1}, {"Direction", 3}, {"TMax", 1}, {"", 0},
+    {"barycentrics", 2}, {"", 0},     {"Origin", 3}, {"TMin", 1},
+    {"Direction", 3},    {"TMax", 1}, {"", 0},
 };
 
 typedef struct builtin {
@@ -199,8 +200,9 @@ static const hlsl_type *make_struct(hlsl_checker *checker, hlsl_name *name,
                                    ? spvb_hlsl_vector_type(checker->types, HLSL_FLOAT, field->lanes)
                                    : spvb_hlsl_scalar_type(checker->types, HLSL_FLOAT),
                                0};
-        hlsl_variable *variable = spvb_hlsl_new_variable(
-            checker, spvb_hlsl_name(checker->unit, field->name), type->span, part, HLSL_STORAGE_FIELD);
+        hlsl_variable *variable =
+            spvb_hlsl_new_variable(checker, spvb_hlsl_name(checker->unit, field->name), type->span,
+                                   part, HLSL_STORAGE_FIELD);
         spvb_hlsl_declare(
             checker, type->members,
             (hlsl_symbol){HLSL_SYMBOL_FIELD, variable->name, .field = type->fields.count});
@@ -221,9 +223,9 @@ static hlsl_symbol symbol_of_builtin(hlsl_checker *checker, hlsl_name *name, con
 
     switch (row->kind) {
     case BUILTIN_CONSTANT:
-        return (hlsl_symbol){
-            HLSL_SYMBOL_CONSTANT,
-            .constant = spvb_hlsl_constant(checker, word, (hlsl_number){row->value}, (hlsl_span){0})};
+        return (hlsl_symbol){HLSL_SYMBOL_CONSTANT,
+                             .constant = spvb_hlsl_constant(
+                                 checker, word, (hlsl_number){row->value}, (hlsl_span){0})};
     case BUILTIN_UINT:
         return type_symbol(word);
     case BUILTIN_VOID:
@@ -286,7 +288,8 @@ const hlsl_type *spvb_hlsl_builtin_struct(hlsl_checker *checker, const char *nam
 syntax_meaning spvb_hlsl_builtin_meaning(const char *scope, const hlsl_name *name)
 {
     if (*scope == '.') {
-        return spvb_hlsl_is_template_method(name) ? SYNTAX_MEANS_VALUE_TEMPLATE : SYNTAX_MEANS_VALUE;
+        return spvb_hlsl_is_template_method(name) ? SYNTAX_MEANS_VALUE_TEMPLATE
+                                                  : SYNTAX_MEANS_VALUE;
     }
     if (*scope && strcmp(scope, "vk") != 0) {
         return SYNTAX_MEANS_VALUE;

@@ -53,7 +53,8 @@ static void declare_namespace(hlsl_checker *checker, const syntax_declaration *s
     if (!symbol || symbol->kind != HLSL_SYMBOL_NAMESPACE) {
         hlsl_scope *scope = spvb_hlsl_new_scope(checker, SCOPE_NAMESPACE, outside);
         symbol = spvb_hlsl_declare(
-            checker, outside, (hlsl_symbol){HLSL_SYMBOL_NAMESPACE, name, syntax->span, .scope = scope});
+            checker, outside,
+            (hlsl_symbol){HLSL_SYMBOL_NAMESPACE, name, syntax->span, .scope = scope});
     }
     checker->scope = symbol->scope;
     check_all(checker, syntax->members);
@@ -75,7 +76,8 @@ static void use_namespace(hlsl_checker *checker, const syntax_declaration *synta
 static void use_name(hlsl_checker *checker, const syntax_declaration *syntax)
 {
     const hlsl_symbol *used = spvb_hlsl_resolve_name(checker, syntax->path, "name");
-    bool is_function = used->kind == HLSL_SYMBOL_FUNCTION || used->kind == HLSL_SYMBOL_FUNCTION_TEMPLATE;
+    bool is_function =
+        used->kind == HLSL_SYMBOL_FUNCTION || used->kind == HLSL_SYMBOL_FUNCTION_TEMPLATE;
     hlsl_symbol copy = *used;
 
     copy.name = syntax->path->name;
@@ -99,7 +101,8 @@ static void check_assertion(hlsl_checker *checker, const syntax_declaration *syn
     }
 }
 
-static hlsl_variable *check_whole_declaration(hlsl_checker *checker, const syntax_declaration *syntax)
+static hlsl_variable *check_whole_declaration(hlsl_checker *checker,
+                                              const syntax_declaration *syntax)
 {
     static void (*const checks[])(hlsl_checker *, const syntax_declaration *) = {
         [SYNTAX_FUNCTION] = spvb_hlsl_declare_function,

@@ -1,8 +1,8 @@
 /* What the checker's code for declarations, statements and templates shares.
  *
- * A function's body is checked where it stands, so it sees what is declared before it. A method's is
- * checked when its struct ends. That of a template's instance is checked at the end of the file, and
- * only if it is called. */
+ * A function's body is checked where it stands, so it sees what is declared before it. A method's
+ * is checked when its struct ends. That of a template's instance is checked at the end of the file,
+ * and only if it is called. */
 #ifndef SPVB_HLSL_CHECK_DECLARE_H
 #define SPVB_HLSL_CHECK_DECLARE_H
 
@@ -88,7 +88,7 @@ typedef struct hlsl_declarer {
     bool is_leaking;         /* The variables of a `for` outlive it, as before HLSL 2021. */
     uint32_t open_structs;
     hlsl_functions waiting_methods; /* For their struct to end. */
-    hlsl_functions called; /* Those that have no body yet get it at the end of the file. */
+    hlsl_functions called;          /* Those that have no body yet get it at the end of the file. */
     hlsl_functions functions;
     hlsl_function initializers; /* Stands for the initializers of globals, as a caller. */
 } hlsl_declarer;
@@ -114,7 +114,8 @@ void spvb_hlsl_report_redefinition(hlsl_checker *checker, const hlsl_name *name,
 /* The nearest scope that is not a template's. */
 hlsl_scope *spvb_hlsl_declaring_scope(const hlsl_checker *checker);
 
-/* What a member that is defined here, outside `home`, sees: its home, and any template parameters. */
+/* What a member that is defined here, outside `home`, sees: its home, and any template parameters.
+ */
 hlsl_scope *spvb_hlsl_scope_of_member(hlsl_checker *checker, hlsl_scope *home);
 
 /* The scope that a qualifier names. NULL after an error. */
@@ -215,7 +216,8 @@ const hlsl_symbol *spvb_hlsl_instantiate(hlsl_checker *checker, hlsl_template *t
 hlsl_instance *spvb_hlsl_find_instance(hlsl_checker *checker, hlsl_template *template,
                                        hlsl_arguments arguments, hlsl_span span);
 
-/* The part of a declaration's path that has a struct template's parameters for arguments, or NULL. */
+/* The part of a declaration's path that has a struct template's parameters for arguments, or NULL.
+ */
 const syntax_path *spvb_hlsl_dependent_qualifier(const syntax_declaration *syntax);
 
 /* Declares a member that is defined outside its struct template, for one instance. */

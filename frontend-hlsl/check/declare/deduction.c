@@ -47,12 +47,14 @@ static bool settle(deduction *search, int index, hlsl_argument argument)
         *found = argument;
     }
     return (uint32_t)index < search->given_count ||
-           spvb_hlsl_same_arguments((hlsl_arguments){found, 1, 1}, (hlsl_arguments){&argument, 1, 1});
+           spvb_hlsl_same_arguments((hlsl_arguments){found, 1, 1},
+                                    (hlsl_arguments){&argument, 1, 1});
 }
 
 static hlsl_argument number_argument(const deduction *search, uint32_t value)
 {
-    return (hlsl_argument){{spvb_hlsl_scalar_type(search->checker->types, HLSL_INT), 0}, true, value};
+    return (hlsl_argument){
+        {spvb_hlsl_scalar_type(search->checker->types, HLSL_INT), 0}, true, value};
 }
 
 static bool match_value(deduction *search, const syntax_expression *syntax, hlsl_argument actual)
@@ -123,7 +125,8 @@ static const hlsl_template *template_named(const deduction *search, const syntax
         spvb_hlsl_parameter_named(search->pattern.parameters, root) >= 0) {
         return NULL;
     }
-    hlsl_context_mark mark = spvb_hlsl_step_into(search->checker, search->pattern.scope, NULL, &has_failed);
+    hlsl_context_mark mark =
+        spvb_hlsl_step_into(search->checker, search->pattern.scope, NULL, &has_failed);
     const hlsl_symbol *symbol = spvb_hlsl_resolve_name(search->checker, path, "type");
     spvb_hlsl_step_back(search->checker, &mark);
     if (symbol->kind == HLSL_SYMBOL_TYPE && symbol->type.type->instance) {
@@ -234,8 +237,8 @@ static bool bind_all(hlsl_checker *checker, hlsl_pattern pattern, hlsl_arguments
             return false;
         }
         if (argument.is_value == (each->kind == SYNTAX_TYPE_PARAMETER)) {
-            spvb_hlsl_error(checker->unit, span, "template argument %u of '%s' must be a %s", index + 1,
-                            name, argument.is_value ? "type" : "value");
+            spvb_hlsl_error(checker->unit, span, "template argument %u of '%s' must be a %s",
+                            index + 1, name, argument.is_value ? "type" : "value");
             return false;
         }
         if (!bind_argument(checker, each, &argument, &symbol)) {
@@ -247,7 +250,8 @@ static bool bind_all(hlsl_checker *checker, hlsl_pattern pattern, hlsl_arguments
         SPVB_PUSH(&checker->unit->arena, bound, argument);
     }
     if (given.count > bound->count) {
-        spvb_hlsl_error(checker->unit, span, "'%s' takes only %u template arguments", name, bound->count);
+        spvb_hlsl_error(checker->unit, span, "'%s' takes only %u template arguments", name,
+                        bound->count);
     }
     return given.count <= bound->count;
 }
@@ -256,7 +260,8 @@ hlsl_scope *spvb_hlsl_bind_arguments(hlsl_checker *checker, hlsl_pattern pattern
                                      hlsl_arguments *arguments, hlsl_span span)
 {
     hlsl_scope *scope = spvb_hlsl_new_scope(checker, SCOPE_TEMPLATE, pattern.scope);
-    hlsl_context_mark mark = spvb_hlsl_step_into(checker, scope, NULL, checker->unit->quiet_failure);
+    hlsl_context_mark mark =
+        spvb_hlsl_step_into(checker, scope, NULL, checker->unit->quiet_failure);
     hlsl_arguments bound = {0};
     bool is_bound = bind_all(checker, pattern, *arguments, &bound, span);
 
@@ -300,8 +305,8 @@ static bool match_call(deduction *search, const hlsl_type *const *types, uint32_
     const syntax_declaration *parameter = first;
 
     for (uint32_t i = 0; i < count; i++, parameter = parameter->next) {
-        if (!parameter ||
-            (!is_literal(types[i]) && !match_type(search, parameter->type, (hlsl_qualified){types[i], 0}))) {
+        if (!parameter || (!is_literal(types[i]) &&
+                           !match_type(search, parameter->type, (hlsl_qualified){types[i], 0}))) {
             return false;
         }
     }
@@ -309,7 +314,8 @@ static bool match_call(deduction *search, const hlsl_type *const *types, uint32_
     for (uint32_t i = 0; i < count; i++, parameter = parameter->next) {
         hlsl_scalar scalar = types[i]->scalar == HLSL_LITERAL_INT ? HLSL_INT : HLSL_FLOAT;
         if (is_literal(types[i])) {
-            const hlsl_type *settled = spvb_hlsl_with_scalar(search->checker->types, types[i], scalar);
+            const hlsl_type *settled =
+                spvb_hlsl_with_scalar(search->checker->types, types[i], scalar);
             match_type(search, parameter->type, (hlsl_qualified){settled, 0});
         }
     }
@@ -331,7 +337,8 @@ static void make_function(hlsl_checker *checker, hlsl_instance *instance, hlsl_s
 {
     bool has_failed = false;
     hlsl_context_mark mark = spvb_hlsl_step_into(checker, scope, instance, &has_failed);
-    hlsl_function *function = spvb_hlsl_new_function(checker, instance->template->declaration.syntax);
+    hlsl_function *function =
+        spvb_hlsl_new_function(checker, instance->template->declaration.syntax);
 
     spvb_hlsl_step_back(checker, &mark);
     /* Its body is a specialization's, or else the template's, which is known only at the end. */

@@ -52,7 +52,8 @@ static hlsl_function *defined_function(const hlsl_symbol *symbol)
     return NULL;
 }
 
-static void report_missing(hlsl_checker *checker, hlsl_span span, const char *role, const char *name)
+static void report_missing(hlsl_checker *checker, hlsl_span span, const char *role,
+                           const char *name)
 {
     const hlsl_functions *functions = &checker->declarer->functions;
     hlsl_suggestion suggestion = {.misspelt = name};
@@ -74,7 +75,8 @@ static hlsl_function *find_patch_constants(hlsl_checker *checker, const hlsl_fun
         spvb_hlsl_find_attribute(hull->attributes, HLSL_ATTRIBUTE_PATCH_CONSTANT_FUNCTION);
 
     if (!attribute) {
-        spvb_hlsl_error(checker->unit, hull->span, "a hull shader needs [patchconstantfunc(\"...\")]");
+        spvb_hlsl_error(checker->unit, hull->span,
+                        "a hull shader needs [patchconstantfunc(\"...\")]");
         return NULL;
     }
     const char *name = spvb_hlsl_attribute_string(attribute, 0);
@@ -148,7 +150,8 @@ void spvb_hlsl_find_entry_points(hlsl_checker *checker)
     }
     for (uint32_t i = 0; i < functions->count; i++) {
         hlsl_function *function = functions->items[i];
-        const hlsl_attribute *mark = spvb_hlsl_find_attribute(function->attributes, HLSL_ATTRIBUTE_SHADER);
+        const hlsl_attribute *mark =
+            spvb_hlsl_find_attribute(function->attributes, HLSL_ATTRIBUTE_SHADER);
         if (function->body && mark) {
             add_marked_entry_point(checker, function, mark);
         } else if (function->body && (function->result->qualifiers & HLSL_EXPORT)) {

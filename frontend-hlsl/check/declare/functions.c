@@ -8,8 +8,8 @@ static hlsl_variable *this_parameter(hlsl_checker *checker, const syntax_declara
 {
     hlsl_qualified type = {owner, HLSL_IN | (syntax->is_const ? HLSL_CONST : HLSL_OUT)};
 
-    return spvb_hlsl_new_variable(checker, spvb_hlsl_name(checker->unit, "this"), syntax->span, type,
-                                  HLSL_STORAGE_PARAMETER);
+    return spvb_hlsl_new_variable(checker, spvb_hlsl_name(checker->unit, "this"), syntax->span,
+                                  type, HLSL_STORAGE_PARAMETER);
 }
 
 static hlsl_variable *check_parameter(hlsl_checker *checker, const syntax_declaration *syntax)
@@ -21,7 +21,8 @@ static hlsl_variable *check_parameter(hlsl_checker *checker, const syntax_declar
     parameter->attributes =
         spvb_hlsl_check_attributes(checker, syntax->attributes, ON_PARAMETER, NULL);
     if (syntax->value && spvb_hlsl_require_complete(checker, parameter->type, syntax->span)) {
-        parameter->initializer = spvb_hlsl_check_initializer(checker, syntax->value, parameter->type);
+        parameter->initializer =
+            spvb_hlsl_check_initializer(checker, syntax->value, parameter->type);
     }
     return parameter;
 }
@@ -32,7 +33,8 @@ static void check_result(hlsl_checker *checker, hlsl_function *function,
 {
     function->result = spvb_hlsl_variable_from(
         checker, syntax, spvb_hlsl_name_type(checker, syntax->type), HLSL_STORAGE_RESULT);
-    function->attributes = spvb_hlsl_check_attributes(checker, syntax->attributes, ON_FUNCTION, NULL);
+    function->attributes =
+        spvb_hlsl_check_attributes(checker, syntax->attributes, ON_FUNCTION, NULL);
     function->result->attributes = function->attributes;
 }
 
@@ -256,9 +258,10 @@ static void declare_in(hlsl_checker *checker, hlsl_scope *scope, const syntax_de
         function = NULL;
     } else {
         check_operator(checker, function);
-        hlsl_symbol *symbol = spvb_hlsl_add_overload(
-            checker, scope,
-            (hlsl_symbol){HLSL_SYMBOL_FUNCTION, function->name, function->span, .function = function});
+        hlsl_symbol *symbol =
+            spvb_hlsl_add_overload(checker, scope,
+                                   (hlsl_symbol){HLSL_SYMBOL_FUNCTION, function->name,
+                                                 function->span, .function = function});
         spvb_map_set_pointer(&checker->unit->arena, &checker->declarer->signatures, key, symbol);
         SPVB_PUSH(&checker->unit->arena, &checker->declarer->functions, function);
     }
@@ -271,15 +274,17 @@ void spvb_hlsl_declare_function(hlsl_checker *checker, const syntax_declaration 
 {
     const syntax_path *qualifier = syntax->path->qualifier;
     hlsl_scope *outside = checker->scope;
-    hlsl_scope *scope =
-        qualifier ? spvb_hlsl_resolve_scope(checker, qualifier) : spvb_hlsl_declaring_scope(checker);
+    hlsl_scope *scope = qualifier ? spvb_hlsl_resolve_scope(checker, qualifier)
+                                  : spvb_hlsl_declaring_scope(checker);
 
     if (!scope) {
         return;
     }
     if (scope->kind == SCOPE_BLOCK) {
-        spvb_hlsl_error(checker->unit, syntax->span, "a function cannot be declared inside another");
-        spvb_hlsl_enter(checker, scope, (hlsl_symbol){HLSL_SYMBOL_ERROR, .name = syntax->path->name});
+        spvb_hlsl_error(checker->unit, syntax->span,
+                        "a function cannot be declared inside another");
+        spvb_hlsl_enter(checker, scope,
+                        (hlsl_symbol){HLSL_SYMBOL_ERROR, .name = syntax->path->name});
         return;
     }
     checker->scope = qualifier ? spvb_hlsl_scope_of_member(checker, scope) : outside;

@@ -16,8 +16,12 @@ hlsl_context_mark spvb_hlsl_step_into(hlsl_checker *checker, hlsl_scope *scope,
                                       hlsl_instance *instance, bool *failure)
 {
     hlsl_declarer *declarer = checker->declarer;
-    hlsl_context_mark mark = {*checker, declarer->instance, declarer->buffer, declarer->open_structs,
-                              checker->unit->quiet_failure, instance != NULL};
+    hlsl_context_mark mark = {*checker,
+                              declarer->instance,
+                              declarer->buffer,
+                              declarer->open_structs,
+                              checker->unit->quiet_failure,
+                              instance != NULL};
 
     spvb_hlsl_descend(checker->unit, instance ? instance->asked_at : (hlsl_span){0});
     if (instance) {
@@ -54,15 +58,21 @@ hlsl_instance *spvb_hlsl_find_instance(hlsl_checker *checker, hlsl_template *tem
     hlsl_instance *instance = NULL;
 
     for (; (instance = spvb_map_get_pointer(&declarer->instances, key)); key++) {
-        if (instance->template == template && spvb_hlsl_same_arguments(instance->arguments, arguments)) {
+        if (instance->template == template &&
+            spvb_hlsl_same_arguments(instance->arguments, arguments)) {
             return instance;
         }
     }
     instance = HLSL_NEW(checker->unit, hlsl_instance);
-    *instance = (hlsl_instance){template, arguments, {.name = template->name}, span, declarer->instance,
+    *instance = (hlsl_instance){template,
+                                arguments,
+                                {.name = template->name},
+                                span,
+                                declarer->instance,
                                 .depth = declarer->instance ? declarer->instance->depth + 1 : 1};
     if (instance->depth > SPVB_LIMIT_HLSL_TEMPLATE_DEPTH) {
-        spvb_hlsl_fatal(checker->unit, span, "templates instantiate one another past the limit of %u levels",
+        spvb_hlsl_fatal(checker->unit, span,
+                        "templates instantiate one another past the limit of %u levels",
                         SPVB_LIMIT_HLSL_TEMPLATE_DEPTH);
     }
     if (declarer->instances.count >= SPVB_LIMIT_HLSL_INSTANCES) {
@@ -73,7 +83,8 @@ hlsl_instance *spvb_hlsl_find_instance(hlsl_checker *checker, hlsl_template *tem
     return instance;
 }
 
-/* The most specialized definition that fits, with its scope bound. Its `syntax` is NULL if none does. */
+/* The most specialized definition that fits, with its scope bound. Its `syntax` is NULL if none
+ * does. */
 static hlsl_pattern choose_definition(hlsl_checker *checker, hlsl_instance *instance)
 {
     const hlsl_template *template = instance->template;
@@ -93,14 +104,15 @@ static hlsl_pattern choose_definition(hlsl_checker *checker, hlsl_instance *inst
         }
     }
     if (rival) {
-        spvb_hlsl_error(checker->unit, instance->asked_at, "two specializations of '%s' fit equally",
-                        template->name->text);
+        spvb_hlsl_error(checker->unit, instance->asked_at,
+                        "two specializations of '%s' fit equally", template->name->text);
         spvb_hlsl_note(checker->unit, best.syntax->span, "this one");
         spvb_hlsl_note(checker->unit, rival->span, "and this one");
     }
     if (!best.syntax && template->definition.syntax) {
         best = template->definition;
-        best_scope = spvb_hlsl_bind_arguments(checker, best, &instance->arguments, instance->asked_at);
+        best_scope =
+            spvb_hlsl_bind_arguments(checker, best, &instance->arguments, instance->asked_at);
     }
     return (hlsl_pattern){best_scope ? best.syntax : NULL, NULL, best_scope};
 }
@@ -160,9 +172,11 @@ static void make_struct(hlsl_checker *checker, hlsl_instance *instance)
 /* An alias that fails leaves no trace, since it may do so quietly now and must speak up later. */
 static void make_alias(hlsl_checker *checker, hlsl_instance *instance, hlsl_scope *scope)
 {
-    hlsl_context_mark mark = spvb_hlsl_step_into(checker, scope, instance, checker->unit->quiet_failure);
+    hlsl_context_mark mark =
+        spvb_hlsl_step_into(checker, scope, instance, checker->unit->quiet_failure);
 
-    instance->symbol.type = spvb_hlsl_name_type(checker, instance->template->declaration.syntax->type);
+    instance->symbol.type =
+        spvb_hlsl_name_type(checker, instance->template->declaration.syntax->type);
     spvb_hlsl_step_back(checker, &mark);
     if (instance->symbol.type.type->kind != HLSL_TYPE_ERROR) {
         instance->symbol.kind = HLSL_SYMBOL_TYPE;
@@ -201,7 +215,8 @@ static const hlsl_symbol *instantiate_builtin(hlsl_checker *checker, const hlsl_
         symbol->type.qualifiers =
             given.count ? given.items[0].of.qualifiers & (HLSL_SNORM | HLSL_UNORM) : 0;
     }
-    symbol->kind = symbol->type.type->kind == HLSL_TYPE_ERROR ? HLSL_SYMBOL_ERROR : HLSL_SYMBOL_TYPE;
+    symbol->kind =
+        symbol->type.type->kind == HLSL_TYPE_ERROR ? HLSL_SYMBOL_ERROR : HLSL_SYMBOL_TYPE;
     return symbol;
 }
 
@@ -244,7 +259,8 @@ static void adopt_template_definition(hlsl_checker *checker, hlsl_function *func
 
     if (scope) {
         hlsl_context_mark mark = spvb_hlsl_step_into(checker, scope, instance, NULL);
-        spvb_hlsl_adopt_definition(checker, function, spvb_hlsl_new_function(checker, pattern.syntax));
+        spvb_hlsl_adopt_definition(checker, function,
+                                   spvb_hlsl_new_function(checker, pattern.syntax));
         spvb_hlsl_step_back(checker, &mark);
     }
 }
@@ -278,8 +294,8 @@ void spvb_hlsl_check_called_instances(hlsl_checker *checker)
         if (!instance || function->body) {
             continue;
         }
-        bool is_of_template = instance->symbol.kind == HLSL_SYMBOL_FUNCTION &&
-                              instance->symbol.function == function;
+        bool is_of_template =
+            instance->symbol.kind == HLSL_SYMBOL_FUNCTION && instance->symbol.function == function;
         if (is_of_template && !function->source->definition.syntax &&
             instance->template->definition.syntax) {
             adopt_template_definition(checker, function);

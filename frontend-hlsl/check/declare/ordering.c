@@ -24,7 +24,8 @@ static bool compare_arguments(const comparison *both, const syntax_argument *wid
     return !wide && !narrow;
 }
 
-static bool compare_paths(const comparison *both, const syntax_path *wide, const syntax_path *narrow)
+static bool compare_paths(const comparison *both, const syntax_path *wide,
+                          const syntax_path *narrow)
 {
     for (; wide && narrow; wide = wide->qualifier, narrow = narrow->qualifier) {
         int index = spvb_hlsl_parameter_named(both->wide, wide);
@@ -32,14 +33,16 @@ static bool compare_paths(const comparison *both, const syntax_path *wide, const
         if (index >= 0 || narrow_index >= 0) {
             return both->meanings ? index >= 0 : index == narrow_index;
         }
-        if (wide->name != narrow->name || !compare_arguments(both, wide->arguments, narrow->arguments)) {
+        if (wide->name != narrow->name ||
+            !compare_arguments(both, wide->arguments, narrow->arguments)) {
             return false;
         }
     }
     return !wide && !narrow;
 }
 
-static bool compare_optional(const comparison *both, syntax_expression *wide, syntax_expression *narrow)
+static bool compare_optional(const comparison *both, syntax_expression *wide,
+                             syntax_expression *narrow)
 {
     return wide && narrow ? compare_argument(both, (syntax_argument){.value = wide},
                                              (syntax_argument){.value = narrow})
@@ -78,7 +81,8 @@ static bool has_no_parameters(const comparison *both, const syntax_type *type)
            spvb_hlsl_parameter_named(both->narrow, type->path) < 0;
 }
 
-static bool compare_types(const comparison *both, const syntax_type *wide, const syntax_type *narrow)
+static bool compare_types(const comparison *both, const syntax_type *wide,
+                          const syntax_type *narrow)
 {
     const syntax_dimension *first = wide->dimensions;
     const syntax_dimension *second = narrow->dimensions;
@@ -91,7 +95,8 @@ static bool compare_types(const comparison *both, const syntax_type *wide, const
     if (first || second) {
         return false;
     }
-    if (both->meanings && wide->path && wide->path->has_arguments && has_no_parameters(both, narrow)) {
+    if (both->meanings && wide->path && wide->path->has_arguments &&
+        has_no_parameters(both, narrow)) {
         return true;
     }
     return compare_optional(both, wide->example, narrow->example) &&
@@ -101,7 +106,9 @@ static bool compare_types(const comparison *both, const syntax_type *wide, const
 static int parameter_in(const syntax_declaration *parameters, syntax_argument argument)
 {
     if (argument.type) {
-        return argument.type->dimensions ? -1 : spvb_hlsl_parameter_named(parameters, argument.type->path);
+        return argument.type->dimensions
+                   ? -1
+                   : spvb_hlsl_parameter_named(parameters, argument.type->path);
     }
     return argument.value->kind == SYNTAX_NAME
                ? spvb_hlsl_parameter_named(parameters, argument.value->path)

@@ -64,7 +64,8 @@ static hlsl_type *find_or_declare(hlsl_checker *checker, hlsl_scope *scope, hlsl
     const hlsl_symbol *earlier = spvb_hlsl_find_here(checker, scope, name);
 
     if (earlier && earlier->kind == HLSL_SYMBOL_TYPE && earlier->type.type->kind == kind &&
-        earlier->type.type->name == name && !(earlier->type.type->members && syntax->is_definition)) {
+        earlier->type.type->name == name &&
+        !(earlier->type.type->members && syntax->is_definition)) {
         return (hlsl_type *)earlier->type.type;
     }
     hlsl_type *type = spvb_hlsl_named_type(checker->types, kind, name, syntax->span);
@@ -85,7 +86,8 @@ void spvb_hlsl_declare_struct(hlsl_checker *checker, const syntax_declaration *s
     }
     hlsl_type *type = find_or_declare(checker, scope, HLSL_TYPE_STRUCT, syntax);
     if (syntax->is_definition) {
-        checker->scope = syntax->path->qualifier ? spvb_hlsl_scope_of_member(checker, scope) : outside;
+        checker->scope =
+            syntax->path->qualifier ? spvb_hlsl_scope_of_member(checker, scope) : outside;
         spvb_hlsl_define_struct(checker, type, syntax);
         checker->scope = outside;
     }
@@ -99,7 +101,8 @@ static hlsl_scalar underlying_scalar(hlsl_checker *checker, const syntax_type *s
         return type->scalar;
     }
     if (type && type->kind != HLSL_TYPE_ERROR) {
-        spvb_hlsl_error(checker->unit, syntax->span, "an enum is made of an integer type, not of '%s'",
+        spvb_hlsl_error(checker->unit, syntax->span,
+                        "an enum is made of an integer type, not of '%s'",
                         spvb_hlsl_type_name(checker->unit, type));
     }
     return HLSL_INT;
@@ -119,9 +122,9 @@ static void declare_enumerators(hlsl_checker *checker, const hlsl_type *type,
         }
         hlsl_expression *constant =
             spvb_hlsl_constant(checker, integer, spvb_hlsl_fit(type->scalar, value), each->span);
-        spvb_hlsl_declare(
-            checker, type->members,
-            (hlsl_symbol){HLSL_SYMBOL_CONSTANT, each->path->name, each->span, .constant = constant});
+        spvb_hlsl_declare(checker, type->members,
+                          (hlsl_symbol){HLSL_SYMBOL_CONSTANT, each->path->name, each->span,
+                                        .constant = constant});
     }
 }
 

@@ -93,7 +93,8 @@ static const hlsl_symbol *find_qualified(hlsl_checker *checker, const syntax_pat
     if (!found && path->is_rooted) {
         found = spvb_hlsl_find_here(checker, declarer->builtin, path->name);
     }
-    if (!found && scope && !(scope == declarer->vulkan && spvb_hlsl_explain_absence(checker, path))) {
+    if (!found && scope &&
+        !(scope == declarer->vulkan && spvb_hlsl_explain_absence(checker, path))) {
         report_missing_member(checker, path, scope);
     }
     return found ? found : &declarer->error;
@@ -139,15 +140,16 @@ static const hlsl_symbol *apply_arguments(hlsl_checker *checker, const hlsl_symb
         template = symbol->type.type->instance->template;
     }
     if (template && (path->has_arguments || template->kind != TEMPLATE_DECLARED)) {
-        return spvb_hlsl_instantiate(checker, template,
-                                     spvb_hlsl_check_arguments(checker, path->arguments), path->span);
+        return spvb_hlsl_instantiate(
+            checker, template, spvb_hlsl_check_arguments(checker, path->arguments), path->span);
     }
     if (template) {
         spvb_hlsl_error(checker->unit, path->span, "the template '%s' needs arguments",
                         path->name->text);
         return &checker->declarer->error;
     }
-    bool is_function = symbol->kind >= HLSL_SYMBOL_FUNCTION && symbol->kind <= HLSL_SYMBOL_INTRINSIC;
+    bool is_function =
+        symbol->kind >= HLSL_SYMBOL_FUNCTION && symbol->kind <= HLSL_SYMBOL_INTRINSIC;
     if (path->has_arguments && !is_function && symbol->kind != HLSL_SYMBOL_ERROR) {
         spvb_hlsl_error(checker->unit, path->span, "'%s' is not a template", path->name->text);
         return &checker->declarer->error;
@@ -178,7 +180,8 @@ hlsl_scope *spvb_hlsl_resolve_scope(hlsl_checker *checker, const syntax_path *qu
     }
     if (type && type->name) {
         /* A struct that is being defined has the members that it has so far. */
-        bool is_usable = type->members || spvb_hlsl_require_complete(checker, type, qualifier->span);
+        bool is_usable =
+            type->members || spvb_hlsl_require_complete(checker, type, qualifier->span);
         return is_usable ? type->members : NULL;
     }
     if (symbol->kind != HLSL_SYMBOL_ERROR && !(type && type->kind == HLSL_TYPE_ERROR)) {

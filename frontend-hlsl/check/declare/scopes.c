@@ -1,5 +1,5 @@
-/* Scopes. A name points at its first symbol, which for most names is the only one. Later ones are in
- * one map, under their scope's number and that first symbol's. */
+/* Scopes. A name points at its first symbol, which for most names is the only one. Later ones are
+ * in one map, under their scope's number and that first symbol's. */
 #include "frontend-hlsl/check/declare/declare.h"
 
 hlsl_scope *spvb_hlsl_new_scope(hlsl_checker *checker, hlsl_scope_kind kind, hlsl_scope *parent)

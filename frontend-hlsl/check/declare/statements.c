@@ -45,7 +45,8 @@ static hlsl_scope *open_scope(hlsl_checker *checker)
     return outside;
 }
 
-/* Adds the statements of a block, or one that stands where a block could, in a scope of their own. */
+/* Adds the statements of a block, or one that stands where a block could, in a scope of their own.
+ */
 static void check_scoped(statement_list *list, const syntax_statement *syntax)
 {
     hlsl_scope *outside = open_scope(list->checker);
@@ -125,7 +126,8 @@ static hlsl_expression *check_effect(hlsl_checker *checker, const syntax_express
 static void check_loop(statement_list *list, const syntax_statement *syntax)
 {
     hlsl_checker *checker = list->checker;
-    hlsl_statement *loop = add_construct(list, syntax->kind == SYNTAX_DO ? HLSL_DO : HLSL_LOOP, syntax);
+    hlsl_statement *loop =
+        add_construct(list, syntax->kind == SYNTAX_DO ? HLSL_DO : HLSL_LOOP, syntax);
     hlsl_scope *outside = syntax->declarations ? open_scope(checker) : checker->scope;
     statement_list body = inner_list(list);
 
@@ -186,7 +188,8 @@ static const hlsl_statement *note_label(hlsl_checker *checker, open_switch *choi
         earlier = spvb_map_get_pointer(&choice->labels, value);
         spvb_map_set_pointer(&checker->unit->arena, &choice->labels, value, (void *)label);
     } else {
-        const hlsl_statement **slot = label->value ? &choice->all_ones_label : &choice->default_label;
+        const hlsl_statement **slot =
+            label->value ? &choice->all_ones_label : &choice->default_label;
         earlier = *slot;
         *slot = label;
     }
@@ -205,7 +208,8 @@ static void check_case(statement_list *list, const syntax_statement *syntax)
         spvb_hlsl_error(checker->unit, syntax->span, "this label is not inside a 'switch'");
     }
     if (!choice || choice->type->kind == HLSL_TYPE_ERROR ||
-        (syntax->value && !spvb_hlsl_check_integer(checker, syntax->value, "a case", &value.integer))) {
+        (syntax->value &&
+         !spvb_hlsl_check_integer(checker, syntax->value, "a case", &value.integer))) {
         return;
     }
     hlsl_statement *label = add(list, HLSL_CASE, syntax->span);
@@ -244,21 +248,22 @@ static void check_return(statement_list *list, const syntax_statement *syntax)
     hlsl_checker *checker = list->checker;
     const hlsl_function *function = checker->function;
     const hlsl_type *type = function->result->type;
-    hlsl_expression *value = syntax->value ? spvb_hlsl_check_expression(checker, syntax->value) : NULL;
+    hlsl_expression *value =
+        syntax->value ? spvb_hlsl_check_expression(checker, syntax->value) : NULL;
 
     *list->has_return = true;
     if (value && type->kind == HLSL_TYPE_VOID) {
         if (value->type->kind > HLSL_TYPE_VOID) {
-            spvb_hlsl_error(checker->unit, value->span, "'%s' is 'void', so it cannot return a value",
-                            function->name->text);
+            spvb_hlsl_error(checker->unit, value->span,
+                            "'%s' is 'void', so it cannot return a value", function->name->text);
         }
         add(list, HLSL_EVALUATE, syntax->span)->value = value;
         value = NULL;
     } else if (value) {
         value = spvb_hlsl_convert(checker, value, type);
     } else if (type->kind > HLSL_TYPE_VOID) {
-        spvb_hlsl_error(checker->unit, syntax->span, "'%s' must return a '%s'", function->name->text,
-                        spvb_hlsl_type_name(checker->unit, type));
+        spvb_hlsl_error(checker->unit, syntax->span, "'%s' must return a '%s'",
+                        function->name->text, spvb_hlsl_type_name(checker->unit, type));
     }
     add(list, HLSL_RETURN, syntax->span)->value = value;
 }
@@ -364,9 +369,10 @@ hlsl_statement *spvb_hlsl_check_statements(hlsl_checker *checker, const syntax_s
     for (const syntax_statement *each = block->body; each; each = each->next) {
         check_statement(&list, each);
     }
-    if (!has_return && function->result->type->kind > HLSL_TYPE_VOID && !checker->unit->error_count) {
-        spvb_hlsl_warning(checker->unit, function->span, "'%s' has no 'return', so its result is undefined",
-                          function->name->text);
+    if (!has_return && function->result->type->kind > HLSL_TYPE_VOID &&
+        !checker->unit->error_count) {
+        spvb_hlsl_warning(checker->unit, function->span,
+                          "'%s' has no 'return', so its result is undefined", function->name->text);
     }
     return as_block(&list, block->span);
 }

@@ -1,4 +1,5 @@
-/* Declaring templates and their specializations. Nothing in one is checked until it has arguments. */
+/* Declaring templates and their specializations. Nothing in one is checked until it has arguments.
+ */
 #include "frontend-hlsl/check/declare/declare.h"
 
 hlsl_template *spvb_hlsl_new_template(hlsl_checker *checker, hlsl_template_kind kind,
@@ -60,7 +61,8 @@ static void declare_primary(hlsl_checker *checker, hlsl_scope *scope, hlsl_patte
     if (!template) {
         template = spvb_hlsl_new_template(checker, TEMPLATE_DECLARED, syntax->path->name);
         template->declaration = pattern;
-        hlsl_symbol symbol = {HLSL_SYMBOL_TEMPLATE, template->name, syntax->span, .template = template};
+        hlsl_symbol symbol = {HLSL_SYMBOL_TEMPLATE, template->name, syntax->span,
+                              .template = template};
         if (syntax->kind == SYNTAX_FUNCTION) {
             symbol.kind = HLSL_SYMBOL_FUNCTION_TEMPLATE;
             spvb_hlsl_add_overload(checker, scope, symbol);
@@ -115,7 +117,8 @@ static void specialize(hlsl_checker *checker, hlsl_pattern pattern)
 }
 
 static hlsl_function *find_specialized(hlsl_checker *checker, const hlsl_symbol *symbol,
-                                       const syntax_declaration *syntax, const hlsl_function *wanted)
+                                       const syntax_declaration *syntax,
+                                       const hlsl_function *wanted)
 {
     hlsl_arguments given = spvb_hlsl_check_arguments(checker, syntax->path->arguments);
     uint32_t count = wanted->parameters.count - wanted->has_this;
@@ -150,7 +153,8 @@ static void specialize_function(hlsl_checker *checker, const syntax_declaration 
         return;
     }
     /* `template <> void S<int>::f()` is about a plain method of one instance. */
-    if (symbol->kind == HLSL_SYMBOL_FUNCTION && syntax->path->qualifier && !syntax->path->has_arguments) {
+    if (symbol->kind == HLSL_SYMBOL_FUNCTION && syntax->path->qualifier &&
+        !syntax->path->has_arguments) {
         spvb_hlsl_declare_function(checker, syntax);
         return;
     }

@@ -5,8 +5,8 @@
 
 enum {
     /* The qualifiers that an alias or a template's argument carries along with its type. */
-    TYPE_QUALIFIERS = HLSL_CONST | HLSL_ROW_MAJOR | HLSL_COLUMN_MAJOR | HLSL_SNORM | HLSL_UNORM |
-                      HLSL_COHERENT,
+    TYPE_QUALIFIERS =
+        HLSL_CONST | HLSL_ROW_MAJOR | HLSL_COLUMN_MAJOR | HLSL_SNORM | HLSL_UNORM | HLSL_COHERENT,
     MAJORNESS = HLSL_ROW_MAJOR | HLSL_COLUMN_MAJOR,
     MOST_LANES = 4,
 };
@@ -82,7 +82,8 @@ static const hlsl_type *with_dimensions(hlsl_checker *checker, const hlsl_type *
                : fail(checker);
 }
 
-static void check_qualifiers(hlsl_checker *checker, const syntax_type *syntax, const hlsl_type *type)
+static void check_qualifiers(hlsl_checker *checker, const syntax_type *syntax,
+                             const hlsl_type *type)
 {
     type = spvb_hlsl_innermost(type);
     if (type->kind == HLSL_TYPE_ERROR) {
@@ -96,8 +97,10 @@ static void check_qualifiers(hlsl_checker *checker, const syntax_type *syntax, c
                         "'row_major' and 'column_major' are for matrices, not for '%s'",
                         spvb_hlsl_type_name(checker->unit, type));
     }
-    if ((syntax->qualifiers & (HLSL_SNORM | HLSL_UNORM)) && spvb_hlsl_family(type) != HLSL_FLOATING) {
-        spvb_hlsl_error(checker->unit, syntax->span, "'snorm' and 'unorm' are for floats, not for '%s'",
+    if ((syntax->qualifiers & (HLSL_SNORM | HLSL_UNORM)) &&
+        spvb_hlsl_family(type) != HLSL_FLOATING) {
+        spvb_hlsl_error(checker->unit, syntax->span,
+                        "'snorm' and 'unorm' are for floats, not for '%s'",
                         spvb_hlsl_type_name(checker->unit, type));
     }
 }

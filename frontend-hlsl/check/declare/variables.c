@@ -106,10 +106,12 @@ static bool is_unbounded(const hlsl_type *type)
     return type->kind == HLSL_TYPE_ARRAY && !type->length;
 }
 
-static void initialize(hlsl_checker *checker, hlsl_variable *variable, const syntax_expression *syntax)
+static void initialize(hlsl_checker *checker, hlsl_variable *variable,
+                       const syntax_expression *syntax)
 {
     hlsl_expression *value = spvb_hlsl_check_initializer(checker, syntax, variable->type);
-    bool is_spec_constant = spvb_hlsl_find_attribute(variable->attributes, HLSL_ATTRIBUTE_CONSTANT_ID);
+    bool is_spec_constant =
+        spvb_hlsl_find_attribute(variable->attributes, HLSL_ATTRIBUTE_CONSTANT_ID);
 
     if (is_unbounded(variable->type)) {
         variable->type = value->type;
@@ -127,21 +129,24 @@ static void initialize(hlsl_checker *checker, hlsl_variable *variable, const syn
     }
 }
 
-static void check_without_initializer(hlsl_checker *checker, hlsl_variable *variable, bool is_member)
+static void check_without_initializer(hlsl_checker *checker, hlsl_variable *variable,
+                                      bool is_member)
 {
     const char *name = variable->name->text;
     bool is_constant = variable->qualifiers & HLSL_CONST;
 
     if (is_unbounded(variable->type) && !variable->type->has_objects && !is_member &&
         variable->storage != HLSL_STORAGE_UNIFORM) {
-        spvb_hlsl_error(checker->unit, variable->span, "the array '%s' needs a length or an initializer",
-                        name);
+        spvb_hlsl_error(checker->unit, variable->span,
+                        "the array '%s' needs a length or an initializer", name);
         variable->type = spvb_hlsl_error_type(checker->types);
     } else if (variable->type->kind == HLSL_TYPE_STRING) {
-        spvb_hlsl_error(checker->unit, variable->span, "the string '%s' needs an initializer", name);
+        spvb_hlsl_error(checker->unit, variable->span, "the string '%s' needs an initializer",
+                        name);
     } else if (is_constant && variable->storage == HLSL_STORAGE_LOCAL &&
                spvb_hlsl_is_numeric(spvb_hlsl_innermost(variable->type))) {
-        spvb_hlsl_error(checker->unit, variable->span, "the constant '%s' needs an initializer", name);
+        spvb_hlsl_error(checker->unit, variable->span, "the constant '%s' needs an initializer",
+                        name);
     }
 }
 
@@ -184,7 +189,8 @@ static void declare_field(hlsl_checker *checker, hlsl_scope *scope, hlsl_variabl
         spvb_hlsl_error(checker->unit, syntax->value->span, "a field cannot have an initializer");
     }
     if (is_unbounded(field->type) && !field->type->has_objects) {
-        spvb_hlsl_error(checker->unit, field->span, "the array '%s' needs a length", field->name->text);
+        spvb_hlsl_error(checker->unit, field->span, "the array '%s' needs a length",
+                        field->name->text);
         field->type = spvb_hlsl_error_type(checker->types);
     }
     spvb_hlsl_declare(
@@ -198,8 +204,8 @@ static void define(hlsl_checker *checker, hlsl_variable *variable, const syntax_
 {
     hlsl_buffer *buffer = checker->declarer->buffer;
 
-    variable->attributes = spvb_hlsl_check_attributes(checker, syntax->attributes,
-                                                      variable->function ? ON_LOCAL : ON_GLOBAL, NULL);
+    variable->attributes = spvb_hlsl_check_attributes(
+        checker, syntax->attributes, variable->function ? ON_LOCAL : ON_GLOBAL, NULL);
     variable->qualifiers |= variable->type->kind == HLSL_TYPE_STRING ? HLSL_CONST : 0;
     if (syntax->value) {
         initialize(checker, variable, syntax->value);
@@ -260,7 +266,8 @@ hlsl_variable *spvb_hlsl_define_static(hlsl_checker *checker, const syntax_decla
 {
     hlsl_variable *variable = spvb_hlsl_variable_from(
         checker, syntax, spvb_hlsl_check_type(checker, syntax->type),
-        syntax->type->qualifiers & HLSL_GROUPSHARED ? HLSL_STORAGE_GROUPSHARED : HLSL_STORAGE_STATIC);
+        syntax->type->qualifiers & HLSL_GROUPSHARED ? HLSL_STORAGE_GROUPSHARED
+                                                    : HLSL_STORAGE_STATIC);
 
     define(checker, variable, syntax, false);
     return variable;
