@@ -76,6 +76,7 @@ typedef struct hlsl_options {
     bool is_ieee_strict; /* -Gis */
     bool has_finite_math;
     bool warnings_are_errors;
+    bool hides_warnings;
 
     hlsl_layout_rules layout_rules;
     bool has_legacy_buffer_matrix_order;

@@ -52,8 +52,8 @@ const char *spvb_hlsl_format(hlsl_unit *unit, const char *format, ...) SPVB_PRIN
 /* From the start of one to the end of the other, or just `first` if they are in different files. */
 hlsl_span spvb_hlsl_join(const hlsl_unit *unit, hlsl_span first, hlsl_span last);
 
-/* Where a span starts, as #line has it. `file` counts the distinct paths from 0, the main file's.
- */
+/* Where a span starts, as #line has it. `file` numbers the distinct paths, with gaps; the main
+ * file's is 0. A column counts bytes. Nowhere is line 0 and column 0 of the main file. */
 typedef struct hlsl_position {
     uint32_t file;
     const char *path;

@@ -18,6 +18,14 @@ enum {
     SPVB_LIMIT_HLSL_LOOKAHEAD = 4096,
     /* The scalars in one HLSL type. */
     SPVB_LIMIT_HLSL_LEAVES = 1 << 24,
+    /* The tokens of an HLSL source after preprocessing, and of one expansion of a macro. */
+    SPVB_LIMIT_HLSL_TOKENS = 1 << 22,
+    /* All the tokens that directives and macros handle, and the characters that # and ## make. */
+    SPVB_LIMIT_HLSL_EXPANSION = 1 << 24,
+    SPVB_LIMIT_HLSL_MACRO_PARAMETERS = 256,
+    /* How many are shown. */
+    SPVB_LIMIT_HLSL_ERRORS = 20,
+    SPVB_LIMIT_HLSL_WARNINGS = 100,
     /* In bytes: an input file, and a source with its includes in place. */
     SPVB_LIMIT_FILE_SIZE = 256 << 20,
     SPVB_LIMIT_INCLUDE_DEPTH = 200,

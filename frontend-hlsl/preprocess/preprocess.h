@@ -46,6 +46,11 @@ typedef enum hlsl_token_kind {
 /* Flags of a token. */
 enum {
     TOKEN_PACKS_ROWS = 1 << 0, /* -Zpr or #pragma pack_matrix makes matrices row-major here. */
+    /* The rest are the preprocessor's own. */
+    TOKEN_FOLLOWS_SPACE = 1 << 1,
+    TOKEN_STARTS_LINE = 1 << 2,
+    TOKEN_NEVER_EXPANDS = 1 << 3, /* It named a macro within that macro's own expansion. */
+    TOKEN_IS_PRAGMA = 1 << 4,     /* Its text is that of a #pragma, kept for -P. */
 };
 
 typedef struct hlsl_token {
@@ -62,6 +67,9 @@ typedef struct hlsl_token {
 
 /* The tokens of the unit's source, the last of which is TOKEN_END. */
 const hlsl_token *spvb_hlsl_preprocess(hlsl_unit *unit);
+
+/* The same as text that compiles as the source does, for -P. */
+spvb_text spvb_hlsl_preprocess_to_text(hlsl_unit *unit);
 
 /* How a punctuator or a keyword is written. */
 const char *spvb_hlsl_spelling(hlsl_token_kind kind);

@@ -1,0 +1,247 @@
+#include "frontend-hlsl/files.h"
+
+#include <string.h>
+
+/* A #line. */
+typedef struct renumbering {
+    uint32_t start;
+    uint32_t shift; /* Added to the true line, modulo 2^32. */
+    hlsl_file *file;
+} renumbering;
+
+/* One pass through a file. Each has a range of span starts to itself. */
+typedef struct reading {
+    uint32_t start;
+    hlsl_file *file;
+    hlsl_span included_at;
+    SPVB_ARRAY(renumbering) renumberings;
+} reading;
+
+struct hlsl_files {
+    spvb_map by_path;
+    SPVB_ARRAY(reading) readings;
+    uint32_t size_read;
+};
+
+/* How many items open with a number that is at most `wanted`. They are sorted by that number. */
+static uint32_t count_up_to(const void *items, uint32_t count, size_t item_size, uint32_t wanted)
+{
+    uint32_t low = 0;
+
+    while (low < count) {
+        uint32_t middle = low + (count - low) / 2;
+        if (*(const uint32_t *)((const char *)items + middle * item_size) <= wanted) {
+            low = middle + 1;
+        } else {
+            count = middle;
+        }
+    }
+    return low;
+}
+
+#define COUNT_UP_TO(array, wanted)                                                                 \
+    count_up_to((array).items, (array).count, sizeof *(array).items, (wanted))
+
+hlsl_file *spvb_hlsl_file(hlsl_unit *unit, const char *path)
+{
+    if (!unit->files) {
+        unit->files = HLSL_NEW(unit, struct hlsl_files);
+    }
+    spvb_map *by_path = &unit->files->by_path;
+    size_t length = strlen(path);
+    uint64_t key = spvb_hash_bytes(path, length);
+    hlsl_file *file = NULL;
+
+    for (; (file = spvb_map_get_pointer(by_path, key)); key++) {
+        if (strcmp(file->path, path) == 0) {
+            return file;
+        }
+    }
+    file = HLSL_NEW(unit, hlsl_file);
+    file->path = spvb_arena_copy_string(&unit->arena, path, length);
+    file->number = by_path->count;
+    spvb_map_set_pointer(&unit->arena, by_path, key, file);
+    return file;
+}
+
+/* Returns the size that is left. */
+static size_t unify_line_ends(char *text, size_t size)
+{
+    char *end = memchr(text, '\r', size);
+
+    if (!end) {
+        return size;
+    }
+    for (const char *next = end; *next; next++) {
+        if (*next != '\r') {
+            *end++ = *next;
+        } else if (next[1] != '\n') {
+            *end++ = '\n';
+        }
+    }
+    *end = '\0';
+    return (size_t)(end - text);
+}
+
+/* As in DXC, blanks may come between the backslash and the end of the line. */
+static void join_lines(hlsl_unit *unit, hlsl_file *file, size_t size)
+{
+    const char *rest = file->text;
+    spvb_text joined = {0};
+
+    for (const char *next = strchr(rest, '\\'); next; next = strchr(next + 1, '\\')) {
+        const char *end = next + 1 + strspn(next + 1, " \t");
+        if (*end == '\n') {
+            (void)SPVB_RESERVE(&unit->arena, &joined, size);
+            spvb_text_append(&unit->arena, &joined, rest, (size_t)(next - rest));
+            rest = end + 1;
+            SPVB_PUSH(&unit->arena, &file->splices,
+                      (hlsl_splice){joined.count, (uint32_t)(rest - file->text) - joined.count});
+        }
+    }
+    file->joined = file->text;
+    file->joined_size = (uint32_t)size;
+    if (file->splices.count) {
+        spvb_text_append(&unit->arena, &joined, rest, strlen(rest));
+        file->joined = joined.items;
+        file->joined_size = joined.count;
+    }
+}
+
+static void check_size(hlsl_unit *unit, size_t size, hlsl_span included_at)
+{
+    if (size > SPVB_LIMIT_FILE_SIZE || unit->files->size_read + size > SPVB_LIMIT_FILE_SIZE) {
+        spvb_hlsl_fatal(unit, included_at,
+                        "with its includes the source is larger than the limit of %d MiB",
+                        SPVB_LIMIT_FILE_SIZE >> 20);
+    }
+}
+
+void spvb_hlsl_set_text(hlsl_unit *unit, hlsl_file *file, const char *bytes, size_t size,
+                        hlsl_span included_at)
+{
+    static const char mark[] = "\xef\xbb\xbf";
+
+    check_size(unit, size, included_at);
+    if (size >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0) {
+        bytes += strlen(mark);
+        size -= strlen(mark);
+    }
+    if (size && memchr(bytes, '\0', size)) {
+        file->text = file->joined = "";
+        spvb_hlsl_fatal(unit, (hlsl_span){spvb_hlsl_begin_reading(unit, file, included_at), 0},
+                        "the file has NUL bytes, so it is binary or UTF-16; save it as UTF-8");
+    }
+    char *text = spvb_arena_copy_string(&unit->arena, bytes, size);
+    file->text = text;
+    join_lines(unit, file, unify_line_ends(text, size));
+}
+
+uint32_t spvb_hlsl_begin_reading(hlsl_unit *unit, hlsl_file *file, hlsl_span included_at)
+{
+    struct hlsl_files *files = unit->files;
+
+    check_size(unit, file->joined_size, included_at);
+    /* The end of each file is a place too, and 0 is none. */
+    uint32_t start = 1 + files->size_read + files->readings.count;
+    SPVB_PUSH(&unit->arena, &files->readings,
+              (reading){.start = start, .file = file, .included_at = included_at});
+    files->size_read += file->joined_size;
+    return start;
+}
+
+static reading *reading_at(const hlsl_unit *unit, uint32_t start)
+{
+    return &unit->files->readings.items[COUNT_UP_TO(unit->files->readings, start) - 1];
+}
+
+hlsl_span spvb_hlsl_join(const hlsl_unit *unit, hlsl_span first, hlsl_span last)
+{
+    if (!first.start || last.start < first.start) {
+        return first;
+    }
+    const reading *pass = reading_at(unit, first.start);
+    uint32_t end = last.start + last.length;
+    if (end - pass->start <= pass->file->joined_size && end - first.start > first.length) {
+        first.length = end - first.start;
+    }
+    return first;
+}
+
+/* The true line and column of a place. */
+static hlsl_position locate(hlsl_unit *unit, const reading *pass, uint32_t start)
+{
+    hlsl_file *file = pass->file;
+    uint32_t offset = start - pass->start;
+    uint32_t splice_count = COUNT_UP_TO(file->splices, offset);
+
+    if (!file->line_starts.count) {
+        SPVB_PUSH(&unit->arena, &file->line_starts, 0);
+        for (const char *end = strchr(file->text, '\n'); end; end = strchr(end + 1, '\n')) {
+            SPVB_PUSH(&unit->arena, &file->line_starts, (uint32_t)(end + 1 - file->text));
+        }
+    }
+    offset += splice_count ? file->splices.items[splice_count - 1].removed : 0;
+    uint32_t line = COUNT_UP_TO(file->line_starts, offset);
+    uint32_t column = 1 + offset - file->line_starts.items[line - 1];
+    return (hlsl_position){file->number, file->path, file->text, line, column};
+}
+
+void spvb_hlsl_renumber(hlsl_unit *unit, uint32_t end, hlsl_file *file, uint32_t line)
+{
+    reading *pass = reading_at(unit, end);
+    uint32_t shift = line - (locate(unit, pass, end).line + 1);
+
+    if (!file) {
+        file = pass->renumberings.count ? SPVB_LAST(&pass->renumberings).file : pass->file;
+    }
+    SPVB_PUSH(&unit->arena, &pass->renumberings, (renumbering){end + 1, shift, file});
+}
+
+hlsl_position spvb_hlsl_position(hlsl_unit *unit, hlsl_span span)
+{
+    if (!span.start) {
+        const hlsl_file *file = spvb_hlsl_file(unit, unit->source->name);
+        return (hlsl_position){file->number, file->path, file->text, 0, 0};
+    }
+    const reading *pass = reading_at(unit, span.start);
+    hlsl_position position = locate(unit, pass, span.start);
+    uint32_t count = COUNT_UP_TO(pass->renumberings, span.start);
+
+    if (count) {
+        const renumbering *last = &pass->renumberings.items[count - 1];
+        position.file = last->file->number;
+        position.path = last->file->path;
+        position.text = last->file->text;
+        position.line += last->shift;
+    }
+    return position;
+}
+
+hlsl_excerpt spvb_hlsl_excerpt(hlsl_unit *unit, hlsl_span span)
+{
+    const reading *pass = reading_at(unit, span.start);
+    hlsl_position position = locate(unit, pass, span.start);
+    const char *line = position.text + pass->file->line_starts.items[position.line - 1];
+
+    return (hlsl_excerpt){line, line + position.column - 1, pass->included_at};
+}
+
+uint32_t spvb_hlsl_decode(const char **text)
+{
+    const unsigned char *bytes = (const unsigned char *)(*text)++;
+    uint32_t length = 1 + (bytes[0] >= 0xc2) + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
+    uint32_t code = bytes[0] & 0x7fu >> length;
+
+    if (length == 1) {
+        return bytes[0] < 0x80 ? bytes[0] : HLSL_NOT_UTF8;
+    }
+    for (uint32_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80) {
+            return HLSL_NOT_UTF8;
+        }
+        code = code << 6 | (bytes[i] & 0x3f);
+    }
+    *text += length - 1;
+    return code;
+}

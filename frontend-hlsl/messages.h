@@ -1,0 +1,35 @@
+/* The messages of a unit, as the driver reads them out. unit.h has the calls that make them. */
+#ifndef SPVB_HLSL_MESSAGES_H
+#define SPVB_HLSL_MESSAGES_H
+
+#include "frontend-hlsl/files.h"
+
+#include <spvb/hlsl.h>
+
+typedef struct hlsl_message {
+    spvb_diagnostic diagnostic;
+    hlsl_excerpt excerpt; /* Its `line` is NULL if there is none to show. */
+    uint32_t length;
+} hlsl_message;
+
+typedef struct hlsl_context {
+    hlsl_span span;
+    const char *note;
+} hlsl_context;
+
+/* A zeroed one is empty. */
+typedef struct hlsl_messages {
+    SPVB_ARRAY(hlsl_message) list;
+    SPVB_ARRAY(hlsl_context) contexts;
+    spvb_map seen;
+    /* Where the next note goes, which is before those on contexts and includes. 0 drops it. */
+    uint32_t note_index;
+    uint32_t counts[SPVB_SEVERITY_NOTE];
+    uint32_t last_included_at;
+} hlsl_messages;
+
+/* render.c: appends the message as a terminal shows it. */
+void spvb_hlsl_render(spvb_arena *arena, spvb_text *text, const hlsl_message *message,
+                      bool has_colour);
+
+#endif

@@ -1,0 +1,292 @@
+/* Evaluates the expression of an #if in 64 bits (6.10.1). */
+#include "frontend-hlsl/preprocess/preprocessor.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct value {
+    uint64_t bits;
+    bool is_unsigned;
+} value;
+
+typedef struct evaluator {
+    hlsl_preprocessor *pp;
+    hlsl_token token;
+    /* Above 0 within an operand that &&, || or ?: does not evaluate. */
+    uint32_t unevaluated;
+} evaluator;
+
+/* Higher binds tighter. 0 is no binary operator. */
+static const uint8_t precedences[TOKEN_KIND_COUNT] = {
+    [TOKEN_OR] = 1,          [TOKEN_AND] = 2,           [TOKEN_BAR] = 3,
+    [TOKEN_CARET] = 4,       [TOKEN_AMPERSAND] = 5,     [TOKEN_EQUAL] = 6,
+    [TOKEN_NOT_EQUAL] = 6,   [TOKEN_LESS] = 7,          [TOKEN_LESS_EQUAL] = 7,
+    [TOKEN_GREATER] = 7,     [TOKEN_GREATER_EQUAL] = 7, [TOKEN_SHIFT_LEFT] = 8,
+    [TOKEN_SHIFT_RIGHT] = 8, [TOKEN_PLUS] = 9,          [TOKEN_MINUS] = 9,
+    [TOKEN_STAR] = 10,       [TOKEN_SLASH] = 10,        [TOKEN_PERCENT] = 10,
+};
+
+static value conditional(evaluator *state);
+
+static value truth(bool holds)
+{
+    return (value){holds, false};
+}
+
+static void advance(evaluator *state)
+{
+    spvb_hlsl_next(state->pp, &state->token);
+}
+
+static _Noreturn void expected(const evaluator *state, const char *what)
+{
+    spvb_hlsl_fatal(state->pp->unit, state->token.span, "expected %s in the condition", what);
+}
+
+static void require(const evaluator *state, hlsl_token_kind kind)
+{
+    if (state->token.kind != kind) {
+        expected(state, spvb_hlsl_format(state->pp->unit, "'%s'", spvb_hlsl_spelling(kind)));
+    }
+}
+
+static value number(const evaluator *state)
+{
+    const char *text = spvb_hlsl_spell(state->pp, &state->token, 1);
+    bool is_binary = text[0] == '0' && (text[1] == 'b' || text[1] == 'B');
+    char *suffix = NULL;
+
+    errno = 0;
+    uint64_t bits = is_binary ? strtoull(text + 2, &suffix, 2) : strtoull(text, &suffix, 0);
+    if (errno || suffix[strspn(suffix, "uUlL")]) {
+        spvb_hlsl_fatal(state->pp->unit, state->token.span,
+                        "a condition takes only integers of up to 64 bits, not '%s'", text);
+    }
+    return (value){bits, strpbrk(suffix, "uU") || bits > INT64_MAX};
+}
+
+static value character(const evaluator *state)
+{
+    static const char escapes[] = "a\ab\bf\fn\nr\rt\tv\v";
+    const char *text = state->token.text + 1;
+
+    if (text[0] != '\\') {
+        return (value){(unsigned char)text[0], false};
+    }
+    if (text[1] == 'x' || (text[1] >= '0' && text[1] <= '7')) {
+        return (value){text[1] == 'x' ? strtoull(text + 2, NULL, 16) : strtoull(text + 1, NULL, 8),
+                       false};
+    }
+    const char *escape = text[1] >= 'a' ? strchr(escapes, text[1]) : NULL;
+    return (value){(unsigned char)(escape ? escape[1] : text[1]), false};
+}
+
+/* "defined" name | "defined" "(" name ")" */
+static value defined(evaluator *state)
+{
+    hlsl_token *token = &state->token;
+
+    spvb_hlsl_next_raw(state->pp, token);
+    bool has_parentheses = token->kind == TOKEN_OPEN_PAREN;
+    if (has_parentheses) {
+        spvb_hlsl_next_raw(state->pp, token);
+    }
+    if (!spvb_hlsl_is_word(token)) {
+        expected(state, "the name of a macro after 'defined'");
+    }
+    value result = truth(spvb_hlsl_macro_of(state->pp, token->name));
+    if (has_parentheses) {
+        spvb_hlsl_next_raw(state->pp, token);
+        require(state, TOKEN_CLOSE_PAREN);
+    }
+    return result;
+}
+
+/* "__has_include" "(" file ")" */
+static value has_include(evaluator *state)
+{
+    advance(state);
+    require(state, TOKEN_OPEN_PAREN);
+    value result = truth(spvb_hlsl_has_include(state->pp, state->token.span));
+    advance(state);
+    require(state, TOKEN_CLOSE_PAREN);
+    return result;
+}
+
+/* Leaves its last token as the current one. */
+static value primary(evaluator *state)
+{
+    const hlsl_token *token = &state->token;
+
+    if (token->kind == TOKEN_NUMBER) {
+        return number(state);
+    }
+    if (token->kind == TOKEN_CHARACTER) {
+        return character(state);
+    }
+    if (token->kind == TOKEN_OPEN_PAREN) {
+        advance(state);
+        value inner = conditional(state);
+        require(state, TOKEN_CLOSE_PAREN);
+        return inner;
+    }
+    if (!spvb_hlsl_is_word(token)) {
+        expected(state, "a value");
+    }
+    if (token->name->macro && token->name->macro->kind == MACRO_HAS_INCLUDE) {
+        return has_include(state);
+    }
+    return spvb_hlsl_is_spelled(token, "defined") ? defined(state)
+                                                  : truth(token->kind == TOKEN_TRUE);
+}
+
+/* unary: {"+" | "-" | "~" | "!"} primary */
+static value unary(evaluator *state)
+{
+    hlsl_token_kind kind = state->token.kind;
+
+    if (kind != TOKEN_PLUS && kind != TOKEN_MINUS && kind != TOKEN_TILDE && kind != TOKEN_NOT) {
+        value result = primary(state);
+        advance(state);
+        return result;
+    }
+    spvb_hlsl_descend(state->pp->unit, state->token.span);
+    advance(state);
+    value operand = unary(state);
+    spvb_hlsl_ascend(state->pp->unit);
+    if (kind == TOKEN_MINUS || kind == TOKEN_TILDE) {
+        operand.bits = ~operand.bits + (kind == TOKEN_MINUS);
+    }
+    return kind == TOKEN_NOT ? truth(!operand.bits) : operand;
+}
+
+static bool is_less(value a, value b)
+{
+    return a.is_unsigned || b.is_unsigned ? a.bits < b.bits : (int64_t)a.bits < (int64_t)b.bits;
+}
+
+static value shift(value a, uint64_t count, bool goes_left)
+{
+    uint64_t sign = !goes_left && is_less(a, truth(false)) ? UINT64_MAX : 0;
+
+    if (count >= 64) {
+        return (value){sign, a.is_unsigned};
+    }
+    return (value){goes_left ? a.bits << count : sign ^ (a.bits ^ sign) >> count, a.is_unsigned};
+}
+
+static uint64_t quotient(const evaluator *state, hlsl_span span, value a, value b)
+{
+    if (!b.bits) {
+        if (!state->unevaluated) {
+            spvb_hlsl_fatal(state->pp->unit, span, "the condition divides by zero");
+        }
+        return 0;
+    }
+    if (a.is_unsigned || b.is_unsigned) {
+        return a.bits / b.bits;
+    }
+    return b.bits == UINT64_MAX ? 0 - a.bits : (uint64_t)((int64_t)a.bits / (int64_t)b.bits);
+}
+
+static value apply(const evaluator *state, const hlsl_token *operation, value a, value b)
+{
+    bool is_unsigned = a.is_unsigned || b.is_unsigned;
+
+    switch (operation->kind) {
+    case TOKEN_OR:
+        return truth(a.bits || b.bits);
+    case TOKEN_AND:
+        return truth(a.bits && b.bits);
+    case TOKEN_EQUAL:
+    case TOKEN_NOT_EQUAL:
+        return truth((a.bits == b.bits) == (operation->kind == TOKEN_EQUAL));
+    case TOKEN_LESS:
+    case TOKEN_GREATER_EQUAL:
+        return truth(is_less(a, b) == (operation->kind == TOKEN_LESS));
+    case TOKEN_GREATER:
+    case TOKEN_LESS_EQUAL:
+        return truth(is_less(b, a) == (operation->kind == TOKEN_GREATER));
+    case TOKEN_SHIFT_LEFT:
+    case TOKEN_SHIFT_RIGHT:
+        return shift(a, b.bits, operation->kind == TOKEN_SHIFT_LEFT);
+    case TOKEN_BAR:
+        return (value){a.bits | b.bits, is_unsigned};
+    case TOKEN_CARET:
+        return (value){a.bits ^ b.bits, is_unsigned};
+    case TOKEN_AMPERSAND:
+        return (value){a.bits & b.bits, is_unsigned};
+    case TOKEN_PLUS:
+        return (value){a.bits + b.bits, is_unsigned};
+    case TOKEN_MINUS:
+        return (value){a.bits - b.bits, is_unsigned};
+    case TOKEN_STAR:
+        return (value){a.bits * b.bits, is_unsigned};
+    case TOKEN_SLASH:
+        return (value){quotient(state, operation->span, a, b), is_unsigned};
+    default:
+        return (value){a.bits - b.bits * quotient(state, operation->span, a, b), is_unsigned};
+    }
+}
+
+/* binary: unary {operator unary}, for the operators that bind tighter than `looser`. */
+static value binary(evaluator *state, uint8_t looser)
+{
+    spvb_hlsl_descend(state->pp->unit, state->token.span);
+    value left = unary(state);
+
+    while (precedences[state->token.kind] > looser) {
+        hlsl_token operation = state->token;
+        bool is_settled = operation.kind == (left.bits ? TOKEN_OR : TOKEN_AND);
+        advance(state);
+        state->unevaluated += is_settled;
+        value right = binary(state, precedences[operation.kind]);
+        state->unevaluated -= is_settled;
+        left = apply(state, &operation, left, right);
+    }
+    spvb_hlsl_ascend(state->pp->unit);
+    return left;
+}
+
+static value branch(evaluator *state, bool is_chosen)
+{
+    spvb_hlsl_descend(state->pp->unit, state->token.span);
+    advance(state);
+    state->unevaluated += !is_chosen;
+    value result = conditional(state);
+    state->unevaluated -= !is_chosen;
+    spvb_hlsl_ascend(state->pp->unit);
+    return result;
+}
+
+/* conditional: binary ["?" conditional ":" conditional] */
+static value conditional(evaluator *state)
+{
+    value condition = binary(state, 0);
+
+    if (state->token.kind != TOKEN_QUESTION) {
+        return condition;
+    }
+    value if_true = branch(state, condition.bits);
+    require(state, TOKEN_COLON);
+    value if_false = branch(state, !condition.bits);
+    return (value){condition.bits ? if_true.bits : if_false.bits,
+                   if_true.is_unsigned || if_false.is_unsigned};
+}
+
+bool spvb_hlsl_read_condition(hlsl_preprocessor *pp)
+{
+    hlsl_tokens line = spvb_hlsl_read_line(pp, &pp->lexer);
+    evaluator state = {.pp = pp};
+
+    spvb_hlsl_begin_isolated(pp, line.items, line.count);
+    advance(&state);
+    value result = conditional(&state);
+    if (state.token.kind != TOKEN_END) {
+        expected(&state, "an operator");
+    }
+    spvb_hlsl_end_isolated(pp);
+    spvb_hlsl_return_list(pp, line);
+    return result.bits != 0;
+}

@@ -1,0 +1,225 @@
+/* Cuts text into preprocessing tokens (6.4). The text has no line splices, and ends in NUL. */
+#include "frontend-hlsl/preprocess/preprocessor.h"
+
+#include <string.h>
+
+#define IS_LETTER(c) ((((c) | 0x20) >= 'a' && ((c) | 0x20) <= 'z') || (c) == '_' || (c) == '$')
+#define IS_DIGIT(c) ((c) >= '0' && (c) <= '9')
+#define IS_IN_WORD(c) (IS_LETTER(c) || IS_DIGIT(c))
+#define FOUR(c) IS_IN_WORD(c), IS_IN_WORD((c) + 1), IS_IN_WORD((c) + 2), IS_IN_WORD((c) + 3)
+#define SIXTEEN(c) FOUR(c), FOUR((c) + 4), FOUR((c) + 8), FOUR((c) + 12)
+
+static const bool is_in_word[256] = {
+    [0x20] = SIXTEEN(0x20), SIXTEEN(0x30), SIXTEEN(0x40),
+    SIXTEEN(0x50),          SIXTEEN(0x60), SIXTEEN(0x70),
+};
+
+/* What a character is on its own, before "=", twice, and twice before "=". */
+static const struct punctuator {
+    uint8_t alone;
+    uint8_t assigning;
+    uint8_t doubled;
+    uint8_t doubled_assigning;
+} punctuators[256] = {
+    ['('] = {.alone = TOKEN_OPEN_PAREN},
+    [')'] = {.alone = TOKEN_CLOSE_PAREN},
+    ['['] = {.alone = TOKEN_OPEN_BRACKET},
+    [']'] = {.alone = TOKEN_CLOSE_BRACKET},
+    ['{'] = {.alone = TOKEN_OPEN_BRACE},
+    ['}'] = {.alone = TOKEN_CLOSE_BRACE},
+    ['.'] = {.alone = TOKEN_DOT},
+    [','] = {.alone = TOKEN_COMMA},
+    [';'] = {.alone = TOKEN_SEMICOLON},
+    ['?'] = {.alone = TOKEN_QUESTION},
+    ['~'] = {.alone = TOKEN_TILDE},
+    [':'] = {TOKEN_COLON, .doubled = TOKEN_COLON_COLON},
+    ['#'] = {TOKEN_HASH, .doubled = TOKEN_HASH_HASH},
+    ['*'] = {TOKEN_STAR, .assigning = TOKEN_STAR_ASSIGN},
+    ['/'] = {TOKEN_SLASH, .assigning = TOKEN_SLASH_ASSIGN},
+    ['%'] = {TOKEN_PERCENT, .assigning = TOKEN_PERCENT_ASSIGN},
+    ['^'] = {TOKEN_CARET, .assigning = TOKEN_CARET_ASSIGN},
+    ['='] = {TOKEN_ASSIGN, .assigning = TOKEN_EQUAL},
+    ['!'] = {TOKEN_NOT, .assigning = TOKEN_NOT_EQUAL},
+    ['+'] = {TOKEN_PLUS, TOKEN_PLUS_ASSIGN, .doubled = TOKEN_INCREMENT},
+    ['-'] = {TOKEN_MINUS, TOKEN_MINUS_ASSIGN, .doubled = TOKEN_DECREMENT},
+    ['&'] = {TOKEN_AMPERSAND, TOKEN_AMPERSAND_ASSIGN, .doubled = TOKEN_AND},
+    ['|'] = {TOKEN_BAR, TOKEN_BAR_ASSIGN, .doubled = TOKEN_OR},
+    ['<'] = {TOKEN_LESS, TOKEN_LESS_EQUAL, TOKEN_SHIFT_LEFT, TOKEN_SHIFT_LEFT_ASSIGN},
+    ['>'] = {TOKEN_GREATER, TOKEN_GREATER_EQUAL, TOKEN_SHIFT_RIGHT, TOKEN_SHIFT_RIGHT_ASSIGN},
+};
+
+static hlsl_span span_at(const hlsl_lexer *lexer, const char *start, uint32_t length)
+{
+    return (hlsl_span){lexer->start + (uint32_t)(start - lexer->text), length};
+}
+
+static const char *skip_comment(hlsl_unit *unit, const hlsl_lexer *lexer, const char *start)
+{
+    if (start[1] == '/') {
+        return start + strcspn(start, "\n");
+    }
+    const char *end = strstr(start + 2, "*/");
+    if (!end) {
+        spvb_hlsl_fatal(unit, span_at(lexer, start, 2), "this comment has no '*/' to end it");
+    }
+    return end + 2;
+}
+
+static bool starts_comment(const char *text)
+{
+    return text[0] == '/' && (text[1] == '/' || text[1] == '*');
+}
+
+/* Steps over blanks and comments, up to the end of the line. */
+static inline const char *skip_blanks(hlsl_unit *unit, const hlsl_lexer *lexer, const char *next)
+{
+    for (;;) {
+        if (*next == ' ' || *next == '\t' || *next == '\f' || *next == '\v') {
+            next++;
+        } else if (starts_comment(next)) {
+            next = skip_comment(unit, lexer, next);
+        } else {
+            return next;
+        }
+    }
+}
+
+/* As in DXC, "0xe+1" is a sum, and "1.#INF" is one number. */
+static const char *skip_number(const char *next)
+{
+    char exponent = next[0] == '0' && (next[1] | 0x20) == 'x' ? 'p' : 'e';
+
+    for (next++;; next++) {
+        bool is_sign = (*next == '+' || *next == '-') && (next[-1] | 0x20) == exponent;
+        bool is_infinity = *next == '#' && next[-1] == '.' && strncmp(next, "#INF", 4) == 0;
+        if (!is_in_word[(unsigned char)*next] && *next != '.' && !is_sign && !is_infinity) {
+            return next;
+        }
+    }
+}
+
+/* Returns the closing quote, or the end of the line if there is none. */
+static const char *find_closing_quote(const char *start)
+{
+    const char *next = start + 1;
+
+    while (*next != *start && *next != '\n' && *next) {
+        next += next[0] == '\\' && next[1] && next[1] != '\n' ? 2 : 1;
+    }
+    return next;
+}
+
+static const char *scan_punctuator(const char *start, uint8_t *kind)
+{
+    const struct punctuator *row = &punctuators[(unsigned char)*start];
+
+    if (row->doubled && start[1] == start[0]) {
+        bool assigns = row->doubled_assigning && start[2] == '=';
+        *kind = assigns ? row->doubled_assigning : row->doubled;
+        return start + 2 + assigns;
+    }
+    if (row->assigning && start[1] == '=') {
+        *kind = row->assigning;
+        return start + 2;
+    }
+    if (start[0] == '-' && start[1] == '>') {
+        *kind = TOKEN_ARROW;
+        return start + 2;
+    }
+    if (start[0] == '.' && start[1] == '.' && start[2] == '.') {
+        *kind = TOKEN_ELLIPSIS;
+        return start + 3;
+    }
+    *kind = row->alone;
+    return start + 1;
+}
+
+/* Anything but a word. Returns its end. */
+static const char *scan_symbol(const char *start, uint8_t *kind)
+{
+    if (IS_DIGIT(start[0]) || (start[0] == '.' && IS_DIGIT(start[1]))) {
+        *kind = TOKEN_NUMBER;
+        return skip_number(start);
+    }
+    if (punctuators[(unsigned char)*start].alone) {
+        return scan_punctuator(start, kind);
+    }
+    if (*start == '\0' || *start == '\n') {
+        *kind = TOKEN_END;
+        return start;
+    }
+    *kind = TOKEN_OTHER;
+    if (*start != '"' && *start != '\'') {
+        spvb_hlsl_decode(&start);
+        return start;
+    }
+    const char *end = find_closing_quote(start);
+    if (*end != *start) {
+        return end;
+    }
+    *kind = *start == '"' ? TOKEN_STRING : TOKEN_CHARACTER;
+    return end + 1;
+}
+
+static inline void scan(hlsl_unit *unit, hlsl_lexer *lexer, const char *start, hlsl_token *token)
+{
+    const char *end = start;
+
+    if (is_in_word[(unsigned char)*start] && !IS_DIGIT(*start)) {
+        while (is_in_word[(unsigned char)*end]) {
+            end++;
+        }
+        token->name = spvb_hlsl_intern(unit, start, (size_t)(end - start));
+        token->kind = token->name->keyword ? (uint8_t)token->name->keyword : TOKEN_NAME;
+    } else {
+        end = scan_symbol(start, &token->kind);
+        token->text = start;
+    }
+    token->flags = start != lexer->next ? TOKEN_FOLLOWS_SPACE : 0;
+    token->length = (uint32_t)(end - start);
+    token->span = span_at(lexer, start, token->length);
+    lexer->next = end;
+}
+
+void spvb_hlsl_lex(hlsl_unit *unit, hlsl_lexer *lexer, hlsl_token *token)
+{
+    bool starts_line = lexer->next == lexer->text;
+    const char *start = skip_blanks(unit, lexer, lexer->next);
+
+    while (*start == '\n') {
+        starts_line = true;
+        start = skip_blanks(unit, lexer, start + 1);
+    }
+    scan(unit, lexer, start, token);
+    token->flags |= starts_line ? TOKEN_STARTS_LINE | TOKEN_FOLLOWS_SPACE : 0;
+}
+
+bool spvb_hlsl_lex_in_line(hlsl_unit *unit, hlsl_lexer *lexer, hlsl_token *token)
+{
+    scan(unit, lexer, skip_blanks(unit, lexer, lexer->next), token);
+    return token->kind != TOKEN_END;
+}
+
+void spvb_hlsl_skip_line(hlsl_unit *unit, hlsl_lexer *lexer)
+{
+    const char *next = lexer->next;
+
+    while (*(next += strcspn(next, "\n/\"'")) != '\n' && *next) {
+        if (*next == '/') {
+            next = starts_comment(next) ? skip_comment(unit, lexer, next) : next + 1;
+        } else {
+            const char *end = find_closing_quote(next);
+            next = end + (*end == *next);
+        }
+    }
+    lexer->next = next;
+}
+
+char spvb_hlsl_peek(hlsl_unit *unit, hlsl_lexer *lexer)
+{
+    lexer->next = skip_blanks(unit, lexer, lexer->next);
+    while (*lexer->next == '\n') {
+        lexer->next = skip_blanks(unit, lexer, lexer->next + 1);
+    }
+    return *lexer->next;
+}

@@ -1,0 +1,257 @@
+/* Defines macros (6.10.3): those of the source, of the options, and DXC's own. */
+#include "frontend-hlsl/preprocess/preprocessor.h"
+
+#include <string.h>
+
+/* The words of a #define that are yet to be read. TOKEN_END follows the last. */
+typedef struct definition {
+    hlsl_preprocessor *pp;
+    const hlsl_token *next;
+    hlsl_macro *macro;
+    hlsl_tokens parameters;
+} definition;
+
+bool spvb_hlsl_expect_macro_name(hlsl_preprocessor *pp, const hlsl_token *token)
+{
+    if (!spvb_hlsl_is_word(token)) {
+        spvb_hlsl_error(pp->unit, token->span, "expected the name of a macro");
+    }
+    return spvb_hlsl_is_word(token);
+}
+
+static bool fail(const definition *state, const hlsl_token *token, const char *message)
+{
+    spvb_hlsl_error(state->pp->unit, token->span, "%s", message);
+    return false;
+}
+
+static uint16_t parameter_number(const definition *state, const hlsl_token *token)
+{
+    for (uint32_t i = 0; i < state->parameters.count && spvb_hlsl_is_word(token); i++) {
+        if (state->parameters.items[i].name == token->name) {
+            return (uint16_t)(i + 1);
+        }
+    }
+    return 0;
+}
+
+/* parameter: name | name "..." | "..." */
+static bool read_parameter(definition *state)
+{
+    hlsl_token parameter = *state->next;
+
+    if (parameter.kind == TOKEN_ELLIPSIS) {
+        parameter.name = spvb_hlsl_name(state->pp->unit, "__VA_ARGS__");
+    } else if (!spvb_hlsl_is_word(state->next++)) {
+        return fail(state, &parameter, "expected the name of a parameter");
+    } else if (parameter_number(state, &parameter)) {
+        return fail(state, &parameter, "the macro has a parameter of this name already");
+    }
+    if (state->parameters.count == SPVB_LIMIT_HLSL_MACRO_PARAMETERS) {
+        spvb_hlsl_fatal(state->pp->unit, parameter.span,
+                        "the macro has more parameters than the limit of %d",
+                        SPVB_LIMIT_HLSL_MACRO_PARAMETERS);
+    }
+    state->macro->is_variadic = state->next->kind == TOKEN_ELLIPSIS;
+    state->next += state->macro->is_variadic;
+    spvb_hlsl_add_token(state->pp, &state->parameters, &parameter);
+    return true;
+}
+
+/* parameters: "(" [parameter {"," parameter}] ")", with no space before it. */
+static bool read_parameters(definition *state)
+{
+    if (state->next->kind != TOKEN_OPEN_PAREN || (state->next->flags & TOKEN_FOLLOWS_SPACE)) {
+        return true;
+    }
+    state->macro->kind = MACRO_FUNCTION;
+    bool has_more = (++state->next)->kind != TOKEN_CLOSE_PAREN;
+    while (has_more) {
+        if (!read_parameter(state)) {
+            return false;
+        }
+        has_more = state->next->kind == TOKEN_COMMA && !state->macro->is_variadic;
+        state->next += has_more;
+    }
+    state->macro->parameter_count = state->parameters.count;
+    if (state->next->kind != TOKEN_CLOSE_PAREN) {
+        return fail(state, state->next, "expected ')' after the parameters of the macro");
+    }
+    state->next++;
+    return true;
+}
+
+static bool read_body(definition *state, size_t longest)
+{
+    hlsl_macro *macro = state->macro;
+    hlsl_piece *body = SPVB_NEW(&state->pp->unit->arena, hlsl_piece, longest);
+
+    macro->body = body;
+    for (const hlsl_token *next = state->next; next->kind != TOKEN_END; next++) {
+        if (next->kind == TOKEN_HASH_HASH) {
+            if (!macro->length || next[1].kind == TOKEN_END) {
+                return fail(state, next, "'##' needs something to join on each side");
+            }
+            body[macro->length - 1].is_pasted = true;
+            continue;
+        }
+        hlsl_piece *piece = &body[macro->length++];
+        piece->token = *next;
+        piece->is_quoted = next->kind == TOKEN_HASH && macro->kind == MACRO_FUNCTION;
+        next += piece->is_quoted;
+        piece->parameter = parameter_number(state, next);
+        if (piece->is_quoted && !piece->parameter) {
+            return fail(state, &piece->token, "a parameter of the macro must follow '#'");
+        }
+    }
+    return true;
+}
+
+static bool is_same_piece(const hlsl_piece *a, const hlsl_piece *b)
+{
+    if (a->parameter != b->parameter || a->is_quoted != b->is_quoted ||
+        a->is_pasted != b->is_pasted) {
+        return false;
+    }
+    return a->parameter || (a->token.length == b->token.length &&
+                            memcmp(spvb_hlsl_token_text(&a->token), spvb_hlsl_token_text(&b->token),
+                                   a->token.length) == 0);
+}
+
+static bool is_same_macro(const hlsl_macro *a, const hlsl_macro *b)
+{
+    bool is_same = a->kind == b->kind && a->parameter_count == b->parameter_count &&
+                   a->is_variadic == b->is_variadic && a->length == b->length;
+
+    for (uint32_t i = 0; is_same && i < a->length; i++) {
+        is_same = is_same_piece(&a->body[i], &b->body[i]);
+    }
+    return is_same;
+}
+
+static void install(hlsl_preprocessor *pp, hlsl_name *name, hlsl_macro *macro)
+{
+    const hlsl_macro *earlier = spvb_hlsl_macro_of(pp, name);
+
+    if (earlier && !is_same_macro(earlier, macro)) {
+        spvb_hlsl_warning(pp->unit, macro->span, "the macro '%s' is redefined", name->text);
+        if (earlier->span.start) {
+            spvb_hlsl_note(pp->unit, earlier->span, "its earlier definition is here");
+        }
+    }
+    name->macro = macro;
+}
+
+void spvb_hlsl_define(hlsl_preprocessor *pp, hlsl_lexer *lexer)
+{
+    hlsl_tokens line = spvb_hlsl_read_line(pp, lexer);
+    const hlsl_token *name = line.items;
+    definition state = {pp, name + 1, HLSL_NEW(pp->unit, hlsl_macro), spvb_hlsl_borrow_list(pp)};
+
+    state.macro->span = name->span;
+    if (spvb_hlsl_is_spelled(name, "defined")) {
+        fail(&state, name, "'defined' cannot be the name of a macro");
+    } else if (spvb_hlsl_expect_macro_name(pp, name) && read_parameters(&state) &&
+               read_body(&state, line.count - 1)) {
+        install(pp, name->name, state.macro);
+    }
+    spvb_hlsl_return_list(pp, state.parameters);
+    spvb_hlsl_return_list(pp, line);
+}
+
+/* Each line of the text is what would follow a "#define". */
+static void define_lines(hlsl_preprocessor *pp, const char *origin, const char *text)
+{
+    hlsl_file *file = HLSL_NEW(pp->unit, hlsl_file);
+
+    *file = *spvb_hlsl_file(pp->unit, origin);
+    spvb_hlsl_set_text(pp->unit, file, text, strlen(text), (hlsl_span){0});
+    hlsl_lexer lexer = {file->joined, file->joined,
+                        spvb_hlsl_begin_reading(pp->unit, file, (hlsl_span){0})};
+    do {
+        spvb_hlsl_define(pp, &lexer);
+    } while (spvb_hlsl_peek(pp->unit, &lexer));
+}
+
+void spvb_hlsl_define_option(hlsl_preprocessor *pp, const char *definition_text)
+{
+    size_t name_length = strcspn(definition_text, "=");
+    spvb_text line = {0};
+
+    spvb_text_append(&pp->unit->arena, &line, definition_text, strlen(definition_text));
+    if (definition_text[name_length]) {
+        line.items[name_length] = ' ';
+    } else {
+        spvb_text_append(&pp->unit->arena, &line, " 1", 2);
+    }
+    for (char *end = strpbrk(line.items, "\r\n"); end; end = strpbrk(end, "\r\n")) {
+        *end = ' ';
+    }
+    define_lines(pp, "<command line>", line.items);
+}
+
+/* There is no clock, so that equal input gives equal output. */
+static const char constant_macros[] = "__spvb__ 1\n"
+                                      "__spirv__ 1\n"
+                                      "__hlsl_dx_compiler 1\n"
+                                      "__DXC_VERSION_MAJOR 1\n"
+                                      "__DXC_VERSION_MINOR 8\n"
+                                      "__DXC_VERSION_RELEASE 2505\n"
+                                      "__DXC_VERSION_COMMITS 0\n"
+                                      "__SHADER_STAGE_PIXEL 0\n"
+                                      "__SHADER_STAGE_VERTEX 1\n"
+                                      "__SHADER_STAGE_GEOMETRY 2\n"
+                                      "__SHADER_STAGE_HULL 3\n"
+                                      "__SHADER_STAGE_DOMAIN 4\n"
+                                      "__SHADER_STAGE_COMPUTE 5\n"
+                                      "__SHADER_STAGE_LIBRARY 6\n"
+                                      "__SHADER_STAGE_MESH 13\n"
+                                      "__SHADER_STAGE_AMPLIFICATION 14\n"
+                                      "__DATE__ \"??? ?? ????\"\n"
+                                      "__TIME__ \"??:??:??\"\n"
+                                      "__has_attribute(name) 0\n"
+                                      "__has_builtin(name) 0\n"
+                                      "__has_extension(name) 0\n"
+                                      "__has_feature(name) 0\n";
+
+static const char *const stage_names[HLSL_STAGE_LIBRARY + 1] = {
+    [HLSL_STAGE_VERTEX] = "VERTEX", [HLSL_STAGE_HULL] = "HULL",
+    [HLSL_STAGE_DOMAIN] = "DOMAIN", [HLSL_STAGE_GEOMETRY] = "GEOMETRY",
+    [HLSL_STAGE_PIXEL] = "PIXEL",   [HLSL_STAGE_COMPUTE] = "COMPUTE",
+    [HLSL_STAGE_MESH] = "MESH",     [HLSL_STAGE_AMPLIFICATION] = "AMPLIFICATION",
+};
+
+static const char *const computed_macros[] = {
+    [MACRO_LINE] = "__LINE__",
+    [MACRO_FILE] = "__FILE__",
+    [MACRO_COUNTER] = "__COUNTER__",
+    [MACRO_PRAGMA] = "_Pragma",
+    [MACRO_HAS_INCLUDE] = "__has_include",
+};
+
+void spvb_hlsl_predefine(hlsl_preprocessor *pp)
+{
+    const hlsl_options *options = &pp->unit->options;
+    const char *stage = stage_names[options->stage];
+
+    pp->has_predefined = true;
+    define_lines(pp, "<built-in>",
+                 spvb_hlsl_format(pp->unit,
+                                  "%s%s"
+                                  "__HLSL_VERSION %u\n"
+                                  "__SHADER_TARGET_STAGE __SHADER_STAGE_%s\n"
+                                  "__SHADER_TARGET_MAJOR %u\n"
+                                  "__SHADER_TARGET_MINOR %u\n"
+                                  "__SPIRV_MAJOR_VERSION__ %u\n"
+                                  "__SPIRV_MINOR_VERSION__ %u\n",
+                                  constant_macros,
+                                  options->has_16bit_types ? "__HLSL_ENABLE_16_BIT 1\n" : "",
+                                  options->version, stage ? stage : "LIBRARY",
+                                  options->shader_model / 10, options->shader_model % 10,
+                                  options->spirv_version >> 16, options->spirv_version >> 8 & 0xff));
+    for (hlsl_macro_kind kind = MACRO_LINE; kind <= MACRO_HAS_INCLUDE; kind++) {
+        hlsl_macro *macro = HLSL_NEW(pp->unit, hlsl_macro);
+        macro->kind = kind;
+        spvb_hlsl_name(pp->unit, computed_macros[kind])->macro = macro;
+    }
+}

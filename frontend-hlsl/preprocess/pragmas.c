@@ -1,0 +1,78 @@
+/* Obeys the pragmas that mean something for SPIR-V. As in DXC, others are ignored. */
+#include "frontend-hlsl/preprocess/preprocessor.h"
+
+#include <string.h>
+
+typedef struct pushed_macro {
+    hlsl_macro *macro;
+    struct pushed_macro *below;
+} pushed_macro;
+
+/* What stands in the parentheses of `name(operand)`, or NULL. */
+static const hlsl_token *operand_of(hlsl_tokens line)
+{
+    bool has_one = line.count >= 4 && line.items[1].kind == TOKEN_OPEN_PAREN &&
+                   line.items[3].kind == TOKEN_CLOSE_PAREN;
+
+    return has_one ? &line.items[2] : NULL;
+}
+
+static void pack_matrix(hlsl_preprocessor *pp, const hlsl_token *order, hlsl_span span)
+{
+    if (order && spvb_hlsl_is_spelled(order, "row_major")) {
+        pp->output_flags = TOKEN_PACKS_ROWS;
+    } else if (order && spvb_hlsl_is_spelled(order, "column_major")) {
+        pp->output_flags = 0;
+    } else {
+        spvb_hlsl_warning(pp->unit, span,
+                          "this is ignored: write pack_matrix(row_major) or "
+                          "pack_matrix(column_major)");
+    }
+}
+
+static void push_or_pop_macro(hlsl_preprocessor *pp, const hlsl_token *string, bool pushes,
+                              hlsl_span span)
+{
+    if (!string || string->kind != TOKEN_STRING) {
+        spvb_hlsl_error(pp->unit, span, "expected the name of a macro, as in (\"NAME\")");
+        return;
+    }
+    hlsl_name *name = spvb_hlsl_name(pp->unit, spvb_hlsl_unquote(pp, string));
+    pushed_macro *top = spvb_map_get_pointer(&pp->pushed_macros, (uintptr_t)name);
+
+    if (pushes) {
+        pushed_macro *pushed = HLSL_NEW(pp->unit, pushed_macro);
+        *pushed = (pushed_macro){spvb_hlsl_macro_of(pp, name), top};
+        top = pushed;
+    } else if (top) {
+        name->macro = top->macro;
+        top = top->below;
+    }
+    spvb_map_set_pointer(&pp->unit->arena, &pp->pushed_macros, (uintptr_t)name, top);
+}
+
+static void keep(hlsl_preprocessor *pp, hlsl_tokens line, hlsl_span span)
+{
+    const char *text = spvb_hlsl_spell(pp, line.items, line.count);
+    hlsl_token token = {TOKEN_OTHER, TOKEN_IS_PRAGMA, (uint32_t)strlen(text), span, .text = text};
+
+    spvb_hlsl_add_token(pp, &pp->output, &token);
+}
+
+void spvb_hlsl_pragma(hlsl_preprocessor *pp, hlsl_lexer *lexer, hlsl_span span)
+{
+    hlsl_tokens line = spvb_hlsl_read_line(pp, lexer);
+    const hlsl_token *name = line.items;
+    bool pushes = spvb_hlsl_is_spelled(name, "push_macro");
+
+    if (spvb_hlsl_is_spelled(name, "once")) {
+        spvb_hlsl_read_only_once(pp);
+    } else if (pushes || spvb_hlsl_is_spelled(name, "pop_macro")) {
+        push_or_pop_macro(pp, operand_of(line), pushes, span);
+    } else if (pp->keeps_pragmas) {
+        keep(pp, line, span);
+    } else if (spvb_hlsl_is_spelled(name, "pack_matrix")) {
+        pack_matrix(pp, operand_of(line), span);
+    }
+    spvb_hlsl_return_list(pp, line);
+}

@@ -1,0 +1,70 @@
+/* Runs the preprocessor over a unit's source. */
+#include "frontend-hlsl/preprocess/preprocessor.h"
+
+static void report_stray(hlsl_unit *unit, const hlsl_token *token)
+{
+    const char *text = token->text;
+    uint32_t code = spvb_hlsl_decode(&text);
+
+    if (code == '"' || code == '\'') {
+        spvb_hlsl_error(unit, token->span, "this quote is not closed on its line");
+    } else if (code == HLSL_NOT_UTF8) {
+        spvb_hlsl_error(unit, token->span,
+                        "the byte 0x%02X is not UTF-8, and can only be in a comment or a string",
+                        (unsigned char)*token->text);
+    } else if (code > ' ' && code < 0x7f) {
+        spvb_hlsl_error(unit, token->span, "'%c' means nothing in HLSL", *token->text);
+    } else {
+        spvb_hlsl_error(unit, token->span,
+                        "the character U+%04X can only be in a comment or a string", code);
+    }
+}
+
+/* Most sources then need no second, larger list. */
+static void reserve_output(hlsl_preprocessor *pp, size_t text_size)
+{
+    size_t capacity = 64;
+
+    while (capacity < text_size / 3 && capacity < SPVB_LIMIT_HLSL_TOKENS) {
+        capacity *= 2;
+    }
+    (void)SPVB_RESERVE(&pp->unit->arena, &pp->output, capacity);
+}
+
+void spvb_hlsl_run_preprocessor(hlsl_preprocessor *pp)
+{
+    hlsl_unit *unit = pp->unit;
+    const spvb_source *source = unit->source;
+    hlsl_file *file = spvb_hlsl_file(unit, source->name);
+    uint32_t end_of_stray = 0;
+    hlsl_token token;
+
+    spvb_hlsl_set_text(unit, file, source->text, source->text_size, (hlsl_span){0});
+    spvb_hlsl_open_file(pp, file, (hlsl_span){0});
+    for (uint32_t i = 0; i < unit->options.defines.count; i++) {
+        spvb_hlsl_define_option(pp, unit->options.defines.items[i]);
+    }
+    reserve_output(pp, source->text_size);
+    pp->output_flags = unit->options.is_row_major ? TOKEN_PACKS_ROWS : 0;
+    do {
+        for (spvb_hlsl_next(pp, &token); token.kind != TOKEN_END; spvb_hlsl_next(pp, &token)) {
+            if (token.kind == TOKEN_OTHER && !pp->keeps_pragmas) {
+                if (token.span.start != end_of_stray) {
+                    report_stray(unit, &token);
+                }
+                end_of_stray = token.span.start + token.span.length;
+            }
+            token.flags |= pp->output_flags;
+            spvb_hlsl_add_token(pp, &pp->output, &token);
+        }
+    } while (spvb_hlsl_close_file(pp));
+    spvb_hlsl_add_token(pp, &pp->output, &token);
+}
+
+const hlsl_token *spvb_hlsl_preprocess(hlsl_unit *unit)
+{
+    hlsl_preprocessor pp = {.unit = unit};
+
+    spvb_hlsl_run_preprocessor(&pp);
+    return pp.output.items;
+}

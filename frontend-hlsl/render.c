@@ -1,0 +1,113 @@
+/* Writes a message for a terminal: its place and text, the source line, and a caret under it. */
+#include "frontend-hlsl/messages.h"
+
+#include <string.h>
+
+enum {
+    /* In bytes: how much of a very long line is shown on each side of the caret. */
+    CONTEXT = 120,
+};
+
+static const struct {
+    const char *name;
+    const char *colour;
+} severities[] = {
+    [SPVB_SEVERITY_ERROR] = {"error", "\033[1;31m"},
+    [SPVB_SEVERITY_WARNING] = {"warning", "\033[1;35m"},
+    [SPVB_SEVERITY_NOTE] = {"note", "\033[1;36m"},
+};
+
+/* The main blocks of characters that do not take one cell: accents, East Asian scripts, emoji. */
+static const struct {
+    uint32_t first;
+    uint32_t last;
+    uint32_t width;
+} widths[] = {
+    {0x300, 0x36f, 0},     {0x1100, 0x115f, 2},   {0x200b, 0x200f, 0}, {0x2e80, 0xa4cf, 2},
+    {0xac00, 0xd7a3, 2},   {0xf900, 0xfaff, 2},   {0xfe00, 0xfe0f, 0}, {0xfe30, 0xfe6f, 2},
+    {0xfeff, 0xfeff, 0},   {0xff00, 0xff60, 2},   {0xffe0, 0xffe6, 2}, {0x1f300, 0x1faff, 2},
+    {0x20000, 0x3fffd, 2},
+};
+
+static uint32_t width_of(uint32_t code)
+{
+    for (size_t i = 0; i < SPVB_COUNT_OF(widths); i++) {
+        if (code >= widths[i].first && code <= widths[i].last) {
+            return widths[i].width;
+        }
+    }
+    return 1;
+}
+
+/* What would command a terminal, or is no character, is shown as "?". */
+static void append_printable(spvb_arena *arena, spvb_text *text, const char *next, const char *end)
+{
+    while (next < end) {
+        const char *start = next;
+        uint32_t code = spvb_hlsl_decode(&next);
+        bool is_control = (code < ' ' && code != '\t') || (code >= 0x7f && code < 0xa0);
+        if (is_control || code == HLSL_NOT_UTF8) {
+            spvb_text_append(arena, text, "?", 1);
+        } else {
+            spvb_text_append(arena, text, start, (size_t)(next - start));
+        }
+    }
+}
+
+/* As many of `mark` as the text is wide. A tab stays one, so its width does not matter. */
+static void append_under(spvb_arena *arena, spvb_text *text, const char *next, const char *end,
+                         char mark)
+{
+    while (next < end) {
+        uint32_t code = spvb_hlsl_decode(&next);
+        for (uint32_t i = width_of(code); i > 0; i--) {
+            spvb_text_append(arena, text, code == '\t' ? "\t" : &mark, 1);
+        }
+    }
+}
+
+static void append_excerpt(spvb_arena *arena, spvb_text *text, const hlsl_message *message,
+                           bool has_colour)
+{
+    const char *caret = message->excerpt.start;
+    bool is_cut_before = caret - message->excerpt.line > CONTEXT;
+    const char *start = is_cut_before ? caret - CONTEXT : message->excerpt.line;
+    size_t rest = strcspn(caret, "\n");
+    size_t shown = rest > CONTEXT ? CONTEXT : rest;
+
+    spvb_text_print(arena, text, "%s", is_cut_before ? "..." : "");
+    append_printable(arena, text, start, caret + shown);
+    spvb_text_print(arena, text, "%s\n%s", shown < rest ? "..." : "", is_cut_before ? "   " : "");
+    append_under(arena, text, start, caret, ' ');
+    spvb_text_print(arena, text, "%s", has_colour ? "\033[1;32m" : "");
+    uint32_t first_mark = text->count;
+    append_under(arena, text, caret, caret + (message->length < shown ? message->length : shown),
+                 '~');
+    if (text->count > first_mark) {
+        text->items[first_mark] = '^';
+    } else {
+        spvb_text_append(arena, text, "^", 1);
+    }
+    spvb_text_print(arena, text, "%s\n", has_colour ? "\033[0m" : "");
+}
+
+void spvb_hlsl_render(spvb_arena *arena, spvb_text *text, const hlsl_message *message,
+                      bool has_colour)
+{
+    const spvb_diagnostic *diagnostic = &message->diagnostic;
+    const char *plain = has_colour ? "\033[0m" : "";
+
+    spvb_text_print(arena, text, "%s", has_colour ? "\033[1m" : "");
+    append_printable(arena, text, diagnostic->path, strchr(diagnostic->path, '\0'));
+    if (diagnostic->column) {
+        spvb_text_print(arena, text, ":%u:%u", diagnostic->line, diagnostic->column);
+    }
+    spvb_text_print(arena, text, ": %s%s:%s ",
+                    has_colour ? severities[diagnostic->severity].colour : "",
+                    severities[diagnostic->severity].name, plain);
+    append_printable(arena, text, diagnostic->message, strchr(diagnostic->message, '\0'));
+    spvb_text_append(arena, text, "\n", 1);
+    if (message->excerpt.line && *message->excerpt.line) {
+        append_excerpt(arena, text, message, has_colour);
+    }
+}
