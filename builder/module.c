@@ -81,6 +81,9 @@ static void take_options(spvb_module *module, const spvb_options *options)
     module->passes = copy_string(module, options->passes);
     module->allowed_extensions = copy_list(module, options->allow_extensions);
     module->denied_extensions = copy_list(module, options->deny_extensions);
+    if (options->only_extensions) {
+        module->only_extensions = copy_list(module, options->only_extensions);
+    }
 }
 
 spvb_module *spvb_module_create(const spvb_options *options)
@@ -124,6 +127,11 @@ spvb_status spvb_error(const spvb_module *module)
 const char *spvb_error_message(const spvb_module *module)
 {
     return module ? module->message : "out of memory";
+}
+
+spvb_id spvb_error_id(const spvb_module *module)
+{
+    return module ? module->error_id : SPVB_NO_ID;
 }
 
 const char *spvb_module_target(const spvb_module *module)

@@ -52,6 +52,7 @@ typedef struct spvb_open_function {
 
 struct spvb_module {
     spvb_status status;
+    spvb_id error_id;
     const char *activity; /* The call or pass that an error is blamed on. */
     jmp_buf *escape;      /* While a pass runs: where an error jumps to. */
 
@@ -89,6 +90,7 @@ struct spvb_module {
     const char *passes;
     const char **allowed_extensions;
     const char **denied_extensions;
+    const char **only_extensions; /* NULL if any may be used. */
 
     spvb_arena arena;
     spvb_word_array packed; /* The operands of the instruction being put together. */

@@ -1,4 +1,4 @@
-/* What the flags ask for. The one table in options.c reads them, and describes them for --help. */
+/* What the flags ask for. The one table in flags.c reads them, and describes them for --help. */
 #ifndef SPVB_HLSL_OPTIONS_H
 #define SPVB_HLSL_OPTIONS_H
 
@@ -59,14 +59,36 @@ typedef struct hlsl_register_binding {
     hlsl_binding to;
 } hlsl_register_binding;
 
+typedef enum hlsl_denormals {
+    HLSL_DENORMALS_ANY,
+    HLSL_DENORMALS_PRESERVED,
+    HLSL_DENORMALS_FLUSHED,
+} hlsl_denormals;
+
+/* What -fspv-debug asks for. */
+enum {
+    HLSL_DEBUG_LINES = 1 << 0,
+    HLSL_DEBUG_SOURCE = 1 << 1,
+    HLSL_DEBUG_FULL = 1 << 2,
+    HLSL_DEBUG_TOOL = 1 << 3,
+};
+
+typedef SPVB_ARRAY(const char *) hlsl_strings;
+
 typedef struct hlsl_options {
+    hlsl_strings defines;
+    hlsl_strings include_folders;
+
+    const char *profile; /* As it was given. The next two follow from it. */
     hlsl_stage stage;
     uint32_t shader_model; /* 62 for 6.2. */
     const char *entry_point;
     const char *entry_point_rename;      /* -fspv-entrypoint-name, or NULL. */
     const char *target_env;              /* As spirv-val spells it. */
     uint32_t spirv_version;              /* 0x10300 for 1.3. */
-    SPVB_ARRAY(const char *) extensions; /* -fspv-extension. If there are none, any may be used. */
+    hlsl_strings extensions; /* -fspv-extension. If there are none, any may be used. */
+    bool asks_for_debug_info;
+    uint32_t debug_parts; /* The next two follow from it. */
     spvb_debug_level debug_level;
     bool embeds_source;
 
@@ -75,13 +97,17 @@ typedef struct hlsl_options {
     bool is_row_major;   /* -Zpr */
     bool is_ieee_strict; /* -Gis */
     bool has_finite_math;
+    uint32_t denormals; /* An hlsl_denormals. */
     bool warnings_are_errors;
     bool hides_warnings;
+    hlsl_strings hidden_warnings; /* The groups of -Wno-. */
+    bool has_colour;
 
     hlsl_layout_rules layout_rules;
     bool has_legacy_buffer_matrix_order;
     bool has_unknown_image_format;
     SPVB_ARRAY(hlsl_register_shift) shifts;
+    bool shifts_automatic_bindings;
     SPVB_ARRAY(hlsl_register_binding) register_bindings;
     hlsl_binding globals;
     hlsl_binding resource_heap;

@@ -31,6 +31,12 @@ typedef struct hlsl_name {
     struct hlsl_symbol *symbol;
 } hlsl_name;
 
+/* The ids from `first` on were made for this source. */
+typedef struct hlsl_id_origin {
+    spvb_id first;
+    hlsl_span span;
+} hlsl_id_origin;
+
 typedef struct hlsl_unit {
     spvb_arena arena;
     jmp_buf escape;
@@ -39,6 +45,9 @@ typedef struct hlsl_unit {
     spvb_map names;
     struct hlsl_files *files;
     struct hlsl_messages *messages;
+    SPVB_ARRAY(hlsl_id_origin) origins;
+    /* Code that is legal only after SPIRV-Tools' legalization, or nowhere. Emitting sets it. */
+    hlsl_span needs_legalization;
     uint32_t error_count;
     uint32_t depth;
 } hlsl_unit;
@@ -80,6 +89,11 @@ _Noreturn void spvb_hlsl_fatal(hlsl_unit *unit, hlsl_span span, const char *form
 /* While one is pushed, each error ends in a note: "in the instantiation of 'f<int>'". */
 void spvb_hlsl_push_context(hlsl_unit *unit, hlsl_span span, const char *note);
 void spvb_hlsl_pop_context(hlsl_unit *unit);
+
+/* Says that what is built from now on is for this source. An error of the builder or of
+ * postprocess is then reported there. SPVB_NO_ID has the last origin. */
+void spvb_hlsl_note_origin(hlsl_unit *unit, const spvb_module *module, hlsl_span span);
+hlsl_span spvb_hlsl_origin_of(const hlsl_unit *unit, spvb_id id);
 
 /* Finds the name that a misspelt one is closest to. Offer every candidate, then read `best`. */
 typedef struct hlsl_suggestion {

@@ -2,9 +2,16 @@
 
 #include <string.h>
 
+static bool matches(const char *pattern, const char *name)
+{
+    size_t length = strcspn(pattern, "*");
+
+    return strncmp(pattern, name, length) == 0 && (pattern[length] || !name[length]);
+}
+
 static bool is_listed(const char *const *list, const char *name)
 {
-    while (*list && strcmp(*list, name) != 0) {
+    while (*list && !matches(*list, name)) {
         list++;
     }
     return *list != NULL;
@@ -28,7 +35,10 @@ bool spvb_declares_extension(const spvb_pass *pass, const char *extension)
 
 bool spvb_denies_extension(const spvb_pass *pass, const char *extension)
 {
-    return is_listed(pass->module->denied_extensions, extension);
+    const char *const *only = pass->module->only_extensions;
+
+    return is_listed(pass->module->denied_extensions, extension) ||
+           (only && !is_listed(only, extension));
 }
 
 bool spvb_opts_in(const spvb_pass *pass, const char *extension, SpvCapability capability)

@@ -184,7 +184,7 @@ static void replace(hlsl_preprocessor *pp, hlsl_token *token, hlsl_token_kind ki
     spvb_hlsl_spend(pp, token->length, token->span);
 }
 
-bool spvb_hlsl_expand(hlsl_preprocessor *pp, hlsl_token *token)
+bool spvb_hlsl_expand_name(hlsl_preprocessor *pp, hlsl_token *token)
 {
     hlsl_unit *unit = pp->unit;
     hlsl_macro *macro = spvb_hlsl_macro_of(pp, token->name);
@@ -226,7 +226,7 @@ void spvb_hlsl_next(hlsl_preprocessor *pp, hlsl_token *token)
 {
     do {
         spvb_hlsl_next_raw(pp, token);
-    } while (spvb_hlsl_is_word(token) && spvb_hlsl_expand(pp, token));
+    } while (spvb_hlsl_is_word(token) && spvb_hlsl_expand_name(pp, token));
 }
 
 hlsl_tokens spvb_hlsl_expand_all(hlsl_preprocessor *pp, const hlsl_token *tokens, size_t count)

@@ -91,7 +91,7 @@ static hlsl_file *file_at(hlsl_preprocessor *pp, const char *folder, size_t fold
 static hlsl_file *look_in(hlsl_preprocessor *pp, const char *folder, size_t folder_length,
                           const header_name *name)
 {
-    const spvb_source *source = pp->unit->source;
+    const spvb_shader *source = pp->unit->source;
     hlsl_file *file = file_at(pp, folder, folder_length, name->text);
     const char *bytes = NULL;
     size_t size = 0;
@@ -174,7 +174,7 @@ bool spvb_hlsl_has_include(hlsl_preprocessor *pp, hlsl_span span)
 /* The one object that stands for all the paths to a file. */
 static hlsl_file *canonical_file(hlsl_preprocessor *pp, hlsl_file *file)
 {
-    const spvb_source *source = pp->unit->source;
+    const spvb_shader *source = pp->unit->source;
 
     if (!file->canonical) {
         const char *path = source->resolve_include

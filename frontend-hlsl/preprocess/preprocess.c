@@ -34,7 +34,7 @@ static void reserve_output(hlsl_preprocessor *pp, size_t text_size)
 void spvb_hlsl_run_preprocessor(hlsl_preprocessor *pp)
 {
     hlsl_unit *unit = pp->unit;
-    const spvb_source *source = unit->source;
+    const spvb_shader *source = unit->source;
     hlsl_file *file = spvb_hlsl_file(unit, source->name);
     uint32_t end_of_stray = 0;
     hlsl_token token;

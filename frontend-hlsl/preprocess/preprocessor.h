@@ -170,7 +170,7 @@ void spvb_hlsl_next(hlsl_preprocessor *pp, hlsl_token *token);
 
 /* If the token starts the use of a macro, reads the rest of the use, and makes its expansion the
  * next thing to be read. */
-bool spvb_hlsl_expand(hlsl_preprocessor *pp, hlsl_token *token);
+bool spvb_hlsl_expand_name(hlsl_preprocessor *pp, hlsl_token *token);
 
 /* Between these two, nothing is read but the given tokens. */
 void spvb_hlsl_begin_isolated(hlsl_preprocessor *pp, const hlsl_token *tokens, size_t count);

@@ -27,10 +27,13 @@ typedef struct spvb_options {
     const char *const *allow_extensions;
     /* Extensions that the output must not declare. NULL, or a list that ends in NULL. */
     const char *const *deny_extensions;
+    /* Unless it is NULL, a list that ends in NULL: every extension outside it is denied. In all
+     * three lists a name that ends in "*", such as "SPV_KHR_*", stands for any that starts so. */
+    const char *const *only_extensions;
 } spvb_options;
 
 /* clang-format off */
-#define SPVB_OPTIONS_INIT {sizeof(spvb_options), NULL, NULL, NULL, NULL, NULL}
+#define SPVB_OPTIONS_INIT {sizeof(spvb_options), NULL, NULL, NULL, NULL, NULL, NULL}
 /* clang-format on */
 
 /* Makes an empty module, with the target's SPIR-V version. `options` may be NULL.
@@ -52,6 +55,10 @@ SPVB_API spvb_status spvb_error(const spvb_module *module);
 
 /* One line on the first error, or "". Owned by the module. */
 SPVB_API const char *spvb_error_message(const spvb_module *module);
+
+/* For SPVB_ERROR_REFUSED, the id at fault or one made just before the fault. A frontend can tell
+ * from it where in its source that is. SPVB_NO_ID if there is none. */
+SPVB_API spvb_id spvb_error_id(const spvb_module *module);
 
 /* Makes the module legal for its target, or records SPVB_ERROR_REFUSED and says why. A module that
  * is legal already does not change. docs/postprocess.md says what a frontend may leave to this. */

@@ -15,6 +15,10 @@ typedef enum spvb_language {
  * the next call, or until the compile returns. */
 typedef bool spvb_read_function(void *user, const char *path, const char **text, size_t *size);
 
+/* Gives the one spelling that all paths to a file share, as realpath does, or NULL if it cannot
+ * tell. It must last until the next call, or until the compile returns. */
+typedef const char *spvb_resolve_function(void *user, const char *path);
+
 /* Start from SPVB_SHADER_INIT, then set what you need. Nothing in it is kept after a call. */
 typedef struct spvb_shader {
     /* sizeof(spvb_shader), so that the struct can grow. */
@@ -31,7 +35,7 @@ typedef struct spvb_shader {
     const char *stage;
     /* NULL means "main". GLSL always starts at main(), which gets this name in the module. */
     const char *entry_point;
-    /* The year of HLSL, such as 2018. 0 means the newest that the frontend reads. */
+    /* The year of HLSL, such as 2018. 0 means 2021, or for glslang 2018. 2029 is 202x. */
     uint32_t hlsl_version;
     /* Whether the module gets the source text and line numbers. */
     bool debug_info;
@@ -41,14 +45,23 @@ typedef struct spvb_shader {
     /* Searched in order. An #include "..." looks beside the file that has it first. NULL, or a
      * list that ends in NULL. */
     const char *const *include_folders;
-    /* Is asked for each path at which an include may be. NULL means the file system. */
+    /* Is asked for each path at which an include may be. To the glue NULL means the file
+     * system, and to spvb_hlsl_compile that there are no files. */
     spvb_read_function *read_include;
     void *read_include_user;
+    /* Lets HLSL's `#pragma once` see through links, and gets `read_include_user` too. If it is
+     * NULL, "." and ".." are taken out of each path before it is read, and the rest tells files
+     * apart. */
+    spvb_resolve_function *resolve_include;
+
+    /* DXC's flags for HLSL, a word in each string, as in {"-Zpr", "-fvk-t-shift", "8", "0", NULL}.
+     * They win over the fields above and the target. NULL, or a list that ends in NULL. */
+    const char *const *hlsl_flags;
 } spvb_shader;
 
 /* clang-format off */
 #define SPVB_SHADER_INIT {sizeof(spvb_shader), NULL, NULL, 0, SPVB_LANGUAGE_INFERRED, NULL, NULL, \
-                          0, false, NULL, NULL, NULL, NULL}
+                          0, false, NULL, NULL, NULL, NULL, NULL, NULL}
 /* clang-format on */
 
 #endif

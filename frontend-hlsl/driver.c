@@ -1,0 +1,271 @@
+/* The public calls: runs the stages in order, and keeps what they made. */
+#include "frontend-hlsl/driver.h"
+
+#include "frontend-hlsl/emit/emitter.h"
+#include "frontend-hlsl/flags.h"
+#include "frontend-hlsl/messages.h"
+
+#include <string.h>
+
+typedef enum goal {
+    GOAL_TEXT,
+    GOAL_MODULE,
+    GOAL_WORDS,
+} goal;
+
+/* It lives in its unit's arena. */
+struct spvb_hlsl_result {
+    hlsl_unit unit;
+    spvb_shader shader;
+    spvb_options options;
+    hlsl_messages messages;
+    spvb_text rendered;
+
+    /* What an error would be at this point of the compile. */
+    spvb_status failure;
+    bool is_out_of_memory;
+    spvb_module *module;
+    spvb_words words;
+    spvb_text text;
+};
+
+static _Noreturn void run_out_of_memory(void *owner)
+{
+    spvb_hlsl_result *result = owner;
+
+    result->is_out_of_memory = true;
+    longjmp(result->unit.escape, 1);
+}
+
+/* The entries of both lists, in one that ends in NULL. */
+static const char *const *with_extensions(hlsl_unit *unit, const char *const *others)
+{
+    const hlsl_strings *listed = &unit->options.extensions;
+    hlsl_strings all = {0};
+
+    for (uint32_t i = 0; i < listed->count; i++) {
+        SPVB_PUSH(&unit->arena, &all,
+                  strcmp(listed->items[i], "KHR") == 0 ? "SPV_KHR_*" : listed->items[i]);
+    }
+    for (; others && *others; others++) {
+        SPVB_PUSH(&unit->arena, &all, *others);
+    }
+    SPVB_PUSH(&unit->arena, &all, NULL);
+    return all.items;
+}
+
+static spvb_module *create_module(spvb_hlsl_result *result)
+{
+    hlsl_unit *unit = &result->unit;
+    spvb_options options = result->options;
+
+    options.target_env = unit->options.target_env;
+    if (unit->options.extensions.count) {
+        options.allow_extensions = with_extensions(unit, options.allow_extensions);
+        options.only_extensions = with_extensions(unit, options.only_extensions);
+    }
+    return spvb_module_create(&options);
+}
+
+/* Stops if a stage, the builder or postprocess has found an error. */
+static void stop_after_error(spvb_hlsl_result *result)
+{
+    hlsl_unit *unit = &result->unit;
+    spvb_module *module = result->module;
+
+    if (unit->error_count) {
+        longjmp(unit->escape, 1);
+    }
+    if (module && spvb_error(module) != SPVB_OK) {
+        result->failure = spvb_error(module);
+        if (result->failure == SPVB_ERROR_MEMORY) {
+            run_out_of_memory(result);
+        }
+        spvb_hlsl_fatal(unit, spvb_hlsl_origin_of(unit, spvb_error_id(module)), "%s",
+                        spvb_error_message(module));
+    }
+}
+
+static void build(spvb_hlsl_result *result)
+{
+    hlsl_unit *unit = &result->unit;
+
+    const hlsl_token *tokens = spvb_hlsl_preprocess(unit);
+    stop_after_error(result);
+    const syntax_declaration *declarations =
+        spvb_hlsl_parse(unit, tokens, spvb_hlsl_builtin_meaning);
+    stop_after_error(result);
+    const hlsl_program *program = spvb_hlsl_check(unit, declarations);
+    stop_after_error(result);
+
+    result->module = create_module(result);
+    if (!result->module) {
+        run_out_of_memory(result);
+    }
+    spvb_hlsl_emit(unit, program, result->module);
+    if (unit->needs_legalization.start) {
+        spvb_op_source_extension(result->module, SPVB_NEEDS_LEGALIZATION);
+    }
+    if (unit->options.debug_parts & HLSL_DEBUG_TOOL && unit->options.spirv_version > 0x10000) {
+        spvb_op_module_processed(result->module,
+                                 spvb_hlsl_format(unit, "spvb %d.%d.%d", SPVB_VERSION_MAJOR,
+                                                  SPVB_VERSION_MINOR, SPVB_VERSION_PATCH));
+    }
+    stop_after_error(result);
+    spvb_postprocess(result->module);
+    stop_after_error(result);
+}
+
+static void serialize(spvb_hlsl_result *result)
+{
+    if (result->unit.needs_legalization.start) {
+        result->failure = SPVB_ERROR_UNAVAILABLE;
+        spvb_hlsl_fatal(&result->unit, result->unit.needs_legalization,
+                        "this is legal only after SPIRV-Tools' legalization, which spvb::hlsl "
+                        "lacks; compile with spvb::glue");
+    }
+    spvb_serialize(result->module, &result->words);
+    stop_after_error(result);
+}
+
+static void run(spvb_hlsl_result *result, goal wanted)
+{
+    hlsl_unit *unit = &result->unit;
+    spvb_shader *shader = &result->shader;
+
+    result->failure = SPVB_ERROR_USAGE;
+    if (!shader->name || (!shader->text && shader->text_size) || !result->options.size) {
+        shader->name = shader->name ? shader->name : "spvb";
+        spvb_hlsl_fatal(unit, (hlsl_span){0},
+                        "start from SPVB_SHADER_INIT and SPVB_OPTIONS_INIT, and give the shader a "
+                        "name and a text");
+    }
+    result->failure = SPVB_ERROR_OPTION;
+    spvb_hlsl_read_options(unit, result->options.target_env, wanted != GOAL_TEXT);
+    result->failure = SPVB_ERROR_SOURCE;
+    if (wanted == GOAL_TEXT) {
+        result->text = spvb_hlsl_preprocess_to_text(unit);
+        return;
+    }
+    build(result);
+    if (wanted == GOAL_WORDS) {
+        serialize(result);
+    }
+}
+
+static void render_messages(spvb_hlsl_result *result)
+{
+    for (uint32_t i = 0; i < result->messages.list.count; i++) {
+        spvb_hlsl_render(&result->unit.arena, &result->rendered, &result->messages.list.items[i],
+                         result->unit.options.has_colour);
+    }
+}
+
+static void run_and_render(spvb_hlsl_result *result, goal wanted)
+{
+    /* A fatal error comes back here, and so does a lack of memory while rendering. */
+    if (setjmp(result->unit.escape) == 0) {
+        run(result, wanted);
+    }
+    if (!result->is_out_of_memory) {
+        render_messages(result);
+    }
+}
+
+/* The caller may have been compiled against a shorter struct. Each opens with its size. */
+static void copy_sized(void *known, size_t known_size, const void *given)
+{
+    if (given) {
+        size_t size = *(const size_t *)given;
+        memcpy(known, given, size < known_size ? size : known_size);
+        *(size_t *)known = size;
+    }
+}
+
+static spvb_hlsl_result *start(const spvb_shader *shader, const spvb_options *options, goal wanted)
+{
+    spvb_options known = SPVB_OPTIONS_INIT;
+
+    copy_sized(&known, sizeof known, options);
+    spvb_arena arena = {.allocator = known.allocator ? *known.allocator : (spvb_allocator){0}};
+    spvb_hlsl_result *result = SPVB_NEW(&arena, spvb_hlsl_result, 1);
+    if (!result) {
+        return NULL;
+    }
+    result->options = known;
+    copy_sized(&result->shader, sizeof result->shader, shader);
+    result->unit.arena = arena;
+    result->unit.arena.on_exhausted = run_out_of_memory;
+    result->unit.arena.owner = result;
+    result->unit.source = &result->shader;
+    result->unit.messages = &result->messages;
+    run_and_render(result, wanted);
+    return result;
+}
+
+spvb_hlsl_result *spvb_hlsl_compile(const spvb_shader *shader, const spvb_options *options)
+{
+    return start(shader, options, GOAL_WORDS);
+}
+
+spvb_hlsl_result *spvb_hlsl_expand(const spvb_shader *shader, const spvb_options *options)
+{
+    return start(shader, options, GOAL_TEXT);
+}
+
+spvb_hlsl_result *spvb_hlsl_build(const spvb_shader *shader, const spvb_options *options,
+                                  spvb_module **module)
+{
+    spvb_hlsl_result *result = start(shader, options, GOAL_MODULE);
+
+    *module = NULL;
+    if (spvb_hlsl_status(result) == SPVB_OK) {
+        *module = result->module;
+        result->module = NULL;
+    }
+    return result;
+}
+
+void spvb_hlsl_destroy(spvb_hlsl_result *result)
+{
+    if (result) {
+        spvb_arena arena = result->unit.arena;
+        spvb_module_destroy(result->module);
+        spvb_arena_release(&arena);
+    }
+}
+
+spvb_status spvb_hlsl_status(const spvb_hlsl_result *result)
+{
+    if (!result || result->is_out_of_memory) {
+        return SPVB_ERROR_MEMORY;
+    }
+    return result->unit.error_count ? result->failure : SPVB_OK;
+}
+
+spvb_words spvb_hlsl_words(const spvb_hlsl_result *result)
+{
+    return spvb_hlsl_status(result) == SPVB_OK ? result->words : (spvb_words){0};
+}
+
+const char *spvb_hlsl_text(const spvb_hlsl_result *result)
+{
+    return spvb_hlsl_status(result) == SPVB_OK ? spvb_text_string(&result->text) : "";
+}
+
+const spvb_diagnostic *spvb_hlsl_diagnostic(const spvb_hlsl_result *result, size_t index)
+{
+    static const spvb_diagnostic no_memory = {SPVB_SEVERITY_ERROR, "", 0, 0, "out of memory"};
+
+    if (spvb_hlsl_status(result) == SPVB_ERROR_MEMORY) {
+        return index == 0 ? &no_memory : NULL;
+    }
+    return index < result->messages.list.count ? &result->messages.list.items[index].diagnostic
+                                               : NULL;
+}
+
+const char *spvb_hlsl_messages(const spvb_hlsl_result *result)
+{
+    return spvb_hlsl_status(result) == SPVB_ERROR_MEMORY ? "error: out of memory\n"
+                                                         : spvb_text_string(&result->rendered);
+}

@@ -1,0 +1,15 @@
+/* What the glue needs of the frontend beyond <spvb/hlsl.h>. */
+#ifndef SPVB_HLSL_DRIVER_H
+#define SPVB_HLSL_DRIVER_H
+
+#include <spvb/hlsl.h>
+
+/* The OpSourceExtension of a module that is legal only after SPIRV-Tools' legalization. */
+#define SPVB_NEEDS_LEGALIZATION "SPVB_needs_legalization"
+
+/* As spvb_hlsl_compile, but gives the caller the postprocessed module, or NULL after an error, in
+ * place of words. One that needs legalization is no error. */
+SPVB_API spvb_hlsl_result *spvb_hlsl_build(const spvb_shader *shader, const spvb_options *options,
+                                           spvb_module **module);
+
+#endif
