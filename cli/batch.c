@@ -22,7 +22,8 @@ static const char *name_in_folder(const batch *work, const char *input)
     spvb_arena *arena = work->call->arena;
 
     return spvb_path_join(arena, work->call->options->output,
-                          format_text(arena, "%.*s.spv", (int)length, name));
+                          format_text(arena, "%.*s.%s", (int)length, name,
+                                      work->call->options->only_preprocesses ? "i" : "spv"));
 }
 
 static int check_outputs(const batch *work)
@@ -50,10 +51,18 @@ static int check_outputs(const batch *work)
 
 static int plan_outputs(batch *work)
 {
-    const char *output = work->call->options->output;
+    const command_options *options = work->call->options;
+    const char *output = !options->output && options->only_preprocesses ? "-" : options->output;
 
     if (!work->inputs.count) {
         return complain(EXIT_USAGE, "no input is given");
+    }
+    if (options->listing && spvb_file_is_same(work->inputs.items[0], options->listing)) {
+        return complain(EXIT_USAGE, "the listing '%s' would replace its own source",
+                        options->listing);
+    }
+    if (options->listing && !output) {
+        return EXIT_SUCCESS;
     }
     if (!output || !*output) {
         return complain(EXIT_USAGE, "no output is given; name one with -o");
@@ -97,11 +106,21 @@ static int on_crash(void *context, size_t index, const spvb_crash *crash)
     return report_crash(work->call->arena, work->inputs.items[index], crash);
 }
 
-/* A child process is worth its cost only around the libraries that are known to crash. */
+/* A child process is worth its cost only around the libraries that are known to crash: glslang,
+ * the optimizer, and the validator on a module that another program made. */
 static bool needs_isolation(const batch *work)
 {
-    return !work->call->options->skips_validation ||
-           work->classify(work->inputs.items[0]) == INPUT_SOURCE;
+    const command_options *options = work->call->options;
+
+    if (work->classify(work->inputs.items[0]) != INPUT_SOURCE) {
+        return !options->skips_validation;
+    }
+    for (uint32_t i = 0; i < work->inputs.count; i++) {
+        if (!is_native(options, work->inputs.items[i])) {
+            return true;
+        }
+    }
+    return options->optimizer_goals != SPVB_OPTIMIZE_NOTHING;
 }
 
 int run_batch(const invocation *call, input_classifier *classify)

@@ -96,8 +96,9 @@ static const char *read_options(spvb_arena *arena, const char *path, command_opt
         return "a quote is not closed";
     }
     const char *problem = words.count ? parse_options(arena, id, words.items, options) : NULL;
-    if (!problem && (options->operands.count || options->output || options->help)) {
-        return "it may name no other input, no output and no --help";
+    if (!problem && (options->operands.count || options->output || options->help ||
+                     options->listing || options->only_preprocesses)) {
+        return "it may name no other input, no output, no -P and no --help";
     }
     return problem;
 }

@@ -1,5 +1,8 @@
 #include "cli/options.h"
 
+#include "platform/files.h"
+
+#include <spvb/hlsl.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -35,8 +38,8 @@ typedef struct option {
 
 static const choice frontends[] = {
     {"glslang", SPVB_FRONTEND_GLSLANG}, {"native", SPVB_FRONTEND_NATIVE}, {NULL, 0}};
-static const choice hlsl_versions[] = {
-    {"2016", 2016}, {"2017", 2017}, {"2018", 2018}, {"2021", 2021}, {NULL, 0}};
+static const choice hlsl_versions[] = {{"2016", 2016}, {"2017", 2017}, {"2018", 2018},
+                                       {"2021", 2021}, {"202x", 2029}, {NULL, 0}};
 
 #define SETS(member, number) SWITCH, (number), offsetof(command_options, member), NULL
 #define NAMES(member) TEXT, 0, offsetof(command_options, member), NULL
@@ -59,7 +62,7 @@ static const option table[] = {
     {"-S", "STAGE", COMPILE,
      "vert, frag, comp, ...; by default the file's suffix", NAMES(stage)},
     {"-T", "PROFILE", COMPILE,
-     "the source is HLSL, for vs_6_0, ps_6_0, cs_6_0, ...", NAMES(profile)},
+     "the source is HLSL, for vs_6_0, ps_6_0, cs_6_0, lib_6_3, ...", NAMES(profile)},
     {"-E", "NAME", COMPILE,
      "the entry point; by default main", NAMES(entry_point)},
     {"-I", "DIR", COMPILE,
@@ -73,9 +76,9 @@ static const option table[] = {
     {"-Os", NULL, COMPILE,
      "optimize for size", SETS(optimizer_goals, SPVB_OPTIMIZE_SIZE)},
     {"--frontend", "NAME", COMPILE,
-     "what reads the source: glslang", PICKS(frontend, frontends)},
+     "native, as by default for HLSL, or glslang", PICKS(frontend, frontends)},
     {"-HV", "YEAR", COMPILE,
-     "the version of HLSL; glslang reads 2016 to 2018", PICKS(hlsl_version, hlsl_versions)},
+     "the version of HLSL: 2016 to 2018, 2021 or 202x", PICKS(hlsl_version, hlsl_versions)},
     {"--target-env", "ENV", TRANSLATE,
      "vulkan1.3, vulkan1.1spv1.4, spv1.5, opengl4.5, ...", NAMES(target_env)},
     {"--allow-extension", "NAME", TRANSLATE,
@@ -90,6 +93,21 @@ static const option table[] = {
      "write the module without validating it", SETS(skips_validation, true)},
     {"-Fo", "OUT", COMPILE,
      "DXC's spelling of -o", NAMES(output)},
+    {"-Fc", "FILE", COMPILE,
+     "write the module as assembly, beside OUT or in its place", NAMES(listing)},
+    {"-P", NULL, COMPILE,
+     "only preprocess HLSL; by default to standard output", SETS(only_preprocesses, true)},
+    {"-Fi", "OUT", COMPILE,
+     "DXC's spelling of -o with -P", NAMES(output)},
+    {"-Od", NULL, COMPILE,
+     "do not optimize, as by default; also -O0", SETS(optimizer_goals, SPVB_OPTIMIZE_NOTHING)},
+    {"-O0", NULL, COMPILE, NULL, SETS(optimizer_goals, SPVB_OPTIMIZE_NOTHING)},
+    {"-O1", NULL, COMPILE, NULL, SETS(optimizer_goals, SPVB_OPTIMIZE_SPEED)},
+    {"-O2", NULL, COMPILE, NULL, SETS(optimizer_goals, SPVB_OPTIMIZE_SPEED)},
+    {"-O3", NULL, COMPILE,
+     "DXC's spelling of -O; also -O1 and -O2", SETS(optimizer_goals, SPVB_OPTIMIZE_SPEED)},
+    {"-Vd", NULL, COMPILE,
+     "DXC's spelling of --no-validate", SETS(skips_validation, true)},
     {"-fspv-target-env=", "ENV", COMPILE,
      "DXC's spelling of --target-env", NAMES(target_env)},
     {"-spirv", NULL, COMPILE,
@@ -186,10 +204,39 @@ static const char *apply(spvb_arena *arena, const option *row, const char *value
     return NULL;
 }
 
+/* DXC lets a flag start with "/". It is taken for one only where it cannot be a path. */
+static const char *with_dash(spvb_arena *arena, command_id id, const char *argument)
+{
+    if (id != COMMAND_COMPILE || argument[0] != '/' || strchr(argument + 1, '/')) {
+        return argument;
+    }
+    const char *flag = format_text(arena, "-%s", argument + 1);
+    const char *value = NULL;
+    bool is_known = find_option(id, flag, &value) || spvb_hlsl_flag_length(flag);
+    return is_known && !spvb_file_resolve(arena, argument) ? flag : argument;
+}
+
+/* The HLSL frontend reads its flags itself. Returns the arguments that are left. */
+static const char *const *pass_on(spvb_arena *arena, const char *flag, const char *const *rest,
+                                  command_options *options)
+{
+    append_string(arena, &options->hlsl_flags, flag);
+    for (size_t count = spvb_hlsl_flag_length(flag); count > 1 && *rest; count--) {
+        append_string(arena, &options->hlsl_flags, *rest++);
+    }
+    return rest;
+}
+
 static const char *check_together(spvb_arena *arena, const command_options *options)
 {
     if (options->stage && options->profile) {
         return "-S and -T both give the stage, so give only one";
+    }
+    if (options->only_preprocesses && options->frontend == SPVB_FRONTEND_GLSLANG) {
+        return "-P needs the native frontend";
+    }
+    if (options->listing && (options->only_preprocesses || options->operands.count > 1)) {
+        return "-Fc takes one input, and cannot be used with -P";
     }
     if (options->target_env && !spvb_target_name(options->target_env)) {
         return format_text(arena, "unknown target '%s'", options->target_env);
@@ -203,11 +250,14 @@ const char *parse_options(spvb_arena *arena, command_id id, const char *const *a
     const char *problem = NULL;
 
     while (*arguments && !problem) {
-        const char *argument = *arguments++;
+        const char *argument = with_dash(arena, id, *arguments++);
         const char *value = NULL;
         const option *row = find_option(id, argument, &value);
 
-        if (!row && argument[0] == '-' && id != COMMAND_GLSLANG) {
+        if (!row && id == COMMAND_COMPILE && argument[0] == '-' &&
+            spvb_hlsl_flag_length(argument)) {
+            arguments = pass_on(arena, argument, arguments, options);
+        } else if (!row && argument[0] == '-' && id != COMMAND_GLSLANG) {
             problem = format_text(arena, "unknown option '%s'", argument);
         } else if (!row) {
             append_string(arena, &options->operands, argument);
@@ -222,17 +272,37 @@ const char *parse_options(spvb_arena *arena, command_id id, const char *const *a
     return problem ? problem : check_together(arena, options);
 }
 
-void print_options(command_id id)
+static void print_option(const char *name, const char *values, const char *help)
 {
     enum {
         HELP_COLUMN = 26
     };
+    bool is_joined = !*values || strchr("=-", name[strlen(name) - 1]);
+    int width = printf("  %s%s%s", name, is_joined ? "" : " ", values);
 
+    if (width >= HELP_COLUMN) {
+        putchar('\n');
+        width = 0;
+    }
+    printf("%*s%s\n", HELP_COLUMN - width, "", help);
+}
+
+void print_options(command_id id)
+{
     for (const option *row = table; row < table + SPVB_COUNT_OF(table); row++) {
-        if (row->commands & id) {
-            int width = printf("  %s%s%s", row->name, is_only_joined(row) ? "" : " ",
-                               row->value_name ? row->value_name : "");
-            printf("%*s%s\n", HELP_COLUMN - width, "", row->help);
+        if ((row->commands & id) && row->help) {
+            print_option(row->name, row->value_name ? row->value_name : "", row->help);
+        }
+    }
+    if (id != COMMAND_COMPILE) {
+        return;
+    }
+    puts("\nDXC's flags for HLSL, which may also start with /:");
+    const spvb_hlsl_flag *flag = NULL;
+    for (size_t i = 0; (flag = spvb_hlsl_flag_at(i)); i++) {
+        const char *value = NULL;
+        if (flag->help && !find_option(id, flag->name, &value)) {
+            print_option(flag->name, flag->values, flag->help);
         }
     }
 }

@@ -9,12 +9,15 @@ struct command_options {
     /* Whatever is not an option. For `spvb glslang`, whatever is not one of spvb's. */
     spvb_string_array operands;
     const char *output;
+    const char *listing;
+    int only_preprocesses;
 
     const char *stage;
     const char *profile;
     const char *entry_point;
     spvb_string_array include_folders;
     spvb_string_array defines;
+    spvb_string_array hlsl_flags;
     int frontend;
     int hlsl_version;
     int debug_info;

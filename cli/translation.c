@@ -31,16 +31,54 @@ static bool read_from_folder(void *user, const char *path, const char **text, si
     return !error;
 }
 
+static const char *resolve_in_folder(void *user, const char *path)
+{
+    const translation *job = user;
+
+    return spvb_file_resolve(job->call.arena, spvb_path_join(job->call.arena, job->folder, path));
+}
+
+static spvb_shader name_source(const command_options *options, const char *name)
+{
+    spvb_shader source = SPVB_SHADER_INIT;
+
+    source.name = name;
+    source.language = options->profile || options->only_preprocesses ? SPVB_LANGUAGE_HLSL
+                                                                     : SPVB_LANGUAGE_INFERRED;
+    source.stage = options->profile ? options->profile : options->stage;
+    return source;
+}
+
+bool is_native(const command_options *options, const char *name)
+{
+    spvb_shader source = name_source(options, name);
+
+    return options->frontend != SPVB_FRONTEND_GLSLANG &&
+           spvb_glue_frontend_of(&source) == SPVB_FRONTEND_NATIVE;
+}
+
+/* The user's flags come last, so that they win. */
+static const char *const *list_hlsl_flags(translation *job)
+{
+    const spvb_string_array *given = &job->call.options->hlsl_flags;
+    spvb_string_array flags = {0};
+
+    if (job->colours_messages && is_native(job->call.options, job->name)) {
+        append_string(job->call.arena, &flags, "-fcolor-diagnostics");
+    }
+    for (uint32_t i = 0; i < given->count; i++) {
+        append_string(job->call.arena, &flags, given->items[i]);
+    }
+    return flags.items;
+}
+
 static spvb_shader describe_source(translation *job, const spvb_text *contents)
 {
     const command_options *options = job->call.options;
-    spvb_shader source = SPVB_SHADER_INIT;
+    spvb_shader source = name_source(options, job->name);
 
-    source.name = job->name;
     source.text = contents->items;
     source.text_size = contents->count;
-    source.language = options->profile ? SPVB_LANGUAGE_HLSL : SPVB_LANGUAGE_INFERRED;
-    source.stage = options->profile ? options->profile : options->stage;
     source.entry_point = options->entry_point;
     source.hlsl_version = (uint32_t)options->hlsl_version;
     source.debug_info = options->debug_info;
@@ -48,6 +86,8 @@ static spvb_shader describe_source(translation *job, const spvb_text *contents)
     source.include_folders = options->include_folders.items;
     source.read_include = job->folder ? read_from_folder : NULL;
     source.read_include_user = job;
+    source.resolve_include = job->folder ? resolve_in_folder : NULL;
+    source.hlsl_flags = list_hlsl_flags(job);
     return source;
 }
 
@@ -79,7 +119,7 @@ static spvb_status make_module(translation *job, const spvb_shader *source)
         status = spvb_glue_assemble(glue, source, &options, &job->module);
         break;
     case INPUT_SOURCE:
-        spvb_worker_blame(job->worker, "glslang");
+        spvb_worker_blame(job->worker, is_native(job->call.options, job->name) ? NULL : "glslang");
         status = spvb_glue_compile(glue, source, frontend, &options, &job->module);
         break;
     }
@@ -94,7 +134,10 @@ static spvb_status make_module(translation *job, const spvb_shader *source)
 
 static spvb_status postprocess(translation *job, const spvb_shader *source)
 {
-    spvb_status status = spvb_finish(job->module, &job->words);
+    if (job->kind != INPUT_SOURCE || !is_native(job->call.options, job->name)) {
+        spvb_postprocess(job->module);
+    }
+    spvb_status status = spvb_serialize(job->module, &job->words);
 
     if (status == SPVB_OK && job->call.options->report) {
         say_about_input(job, "note", "what postprocess changed:");
@@ -135,6 +178,15 @@ static spvb_status run_tools(translation *job)
     return status;
 }
 
+static spvb_status preprocess(translation *job, const spvb_shader *source)
+{
+    spvb_options options = describe_module(job->call.options);
+    spvb_status status = spvb_glue_expand(job->call.glue, source, &options, &job->text);
+
+    say(job, spvb_glue_messages(job->call.glue));
+    return status;
+}
+
 spvb_status translate(translation *job)
 {
     spvb_text contents = {0};
@@ -146,6 +198,9 @@ spvb_status translate(translation *job)
         return SPVB_ERROR_UNAVAILABLE;
     }
     spvb_shader source = describe_source(job, &contents);
+    if (job->call.options->only_preprocesses) {
+        return preprocess(job, &source);
+    }
     spvb_status status = make_module(job, &source);
     if (status == SPVB_OK) {
         status = postprocess(job, &source);
@@ -153,20 +208,44 @@ spvb_status translate(translation *job)
     return status == SPVB_OK ? run_tools(job) : status;
 }
 
+static int write_output(const translation *job, const char *path, const void *bytes, size_t size)
+{
+    int error = path ? spvb_file_write(job->call.arena, path, bytes, size) : 0;
+
+    if (error) {
+        return complain(EXIT_REFUSED, "cannot write '%s': %s", path, strerror(error));
+    }
+    return EXIT_SUCCESS;
+}
+
+static int write_listing(const translation *job, const char *path)
+{
+    const char *text = NULL;
+
+    if (spvb_glue_disassemble(job->call.glue, job->words, &text) != SPVB_OK) {
+        fprintf(stderr, "%s: error: %s", job->name, spvb_glue_messages(job->call.glue));
+        return EXIT_REFUSED;
+    }
+    return write_output(job, path, text, strlen(text));
+}
+
 int translate_to_file(translation *job, const char *output)
 {
-    spvb_status status = translate(job);
+    const char *listing = job->call.options->listing;
 
+    job->colours_messages = spvb_errors_go_to_terminal() && !getenv("NO_COLOR");
+    spvb_status status = translate(job);
     fputs(spvb_text_string(&job->messages), stderr);
     if (status != SPVB_OK) {
         return status == SPVB_ERROR_OPTION ? EXIT_USAGE : EXIT_REFUSED;
     }
-    size_t size = job->words.count * sizeof *job->words.data;
-    int error = spvb_file_write(job->call.arena, output, job->words.data, size);
-    if (error) {
-        return complain(EXIT_REFUSED, "cannot write '%s': %s", output, strerror(error));
+    if (job->text) {
+        return write_output(job, output, job->text, strlen(job->text));
     }
-    return EXIT_SUCCESS;
+    if (listing && write_listing(job, listing) != EXIT_SUCCESS) {
+        return EXIT_REFUSED;
+    }
+    return write_output(job, output, job->words.data, job->words.count * sizeof *job->words.data);
 }
 
 void end_translation(translation *job)

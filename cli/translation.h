@@ -24,18 +24,23 @@ typedef struct translation {
     const char *folder;
     /* Whether HLSL is legalized, and the optimizer's goals count. */
     bool optimizes;
+    bool colours_messages;
 
     /* The results, which last until end_translation. */
     spvb_text messages;
     spvb_module *module;
     spvb_words words;
+    const char *text; /* In place of the last two, for -P. */
 } translation;
+
+/* Whether spvb's own frontend reads the source of this name. */
+bool is_native(const command_options *options, const char *name);
 
 /* Reads, postprocesses, optimizes and validates. */
 spvb_status translate(translation *job);
 
-/* Translates, writes the words unless that failed, and prints the messages. Returns the exit
- * status of `spvb compile`. */
+/* Translates, writes the results unless that failed, and prints the messages. `output` may be NULL
+ * if there is a listing. Returns the exit status of `spvb compile`. */
 int translate_to_file(translation *job, const char *output);
 
 /* Frees the module and the arena. */

@@ -7,12 +7,13 @@ add_library(spvb_glue STATIC
     glslang_messages.c
     glue.c
     libraries.c
+    native.c
     optimize.c
     source_files.c
     validate.c)
 add_library(spvb::glue ALIAS spvb_glue)
 spvb_configure_target(spvb_glue)
-target_link_libraries(spvb_glue PUBLIC spvb PRIVATE spvb_platform SPIRV-Headers::SPIRV-Headers)
+target_link_libraries(spvb_glue PUBLIC spvb spvb_hlsl PRIVATE spvb_platform SPIRV-Headers::SPIRV-Headers)
 
 # The glue loads these libraries when a call needs them, so it takes their headers and their paths,
 # and does not link them: an empty program that links libglslang takes 4 ms to start.

@@ -42,6 +42,15 @@ static bool is_profile_of(const spvb_stage *stage, const char *text)
            text[5 + strspn(text + 5, "0123456789")] == '\0';
 }
 
+static bool is_hlsl(const spvb_shader *source)
+{
+    if (source->language != SPVB_LANGUAGE_INFERRED) {
+        return source->language == SPVB_LANGUAGE_HLSL;
+    }
+    bool has_profile = source->stage && strchr(source->stage, '_');
+    return has_profile || spvb_path_has_suffix(source->name, ".hlsl");
+}
+
 static bool settle_stage(spvb_compilation *compilation)
 {
     const spvb_shader *source = compilation->source;
@@ -52,12 +61,8 @@ static bool settle_stage(spvb_compilation *compilation)
                               "no stage is given, and the file's name does not tell it");
     }
     for (size_t i = 0; i < SPVB_COUNT_OF(stages); i++) {
-        bool is_profile = is_profile_of(&stages[i], wanted);
-        if (is_profile || strcmp(wanted, stages[i].name) == 0) {
+        if (is_profile_of(&stages[i], wanted) || strcmp(wanted, stages[i].name) == 0) {
             compilation->stage = &stages[i];
-            compilation->is_hlsl = source->language == SPVB_LANGUAGE_INFERRED
-                                       ? is_profile || spvb_path_has_suffix(source->name, ".hlsl")
-                                       : source->language == SPVB_LANGUAGE_HLSL;
             return true;
         }
     }
@@ -80,34 +85,49 @@ static bool settle_target(spvb_compilation *compilation, const spvb_options *opt
     return compilation->options.target_env != NULL;
 }
 
-static spvb_module *run_frontend(spvb_compilation *compilation, spvb_frontend frontend)
+static spvb_module *run_glslang(spvb_glue *glue, const spvb_shader *source,
+                                const spvb_options *options)
 {
-    switch (frontend) {
-    case SPVB_FRONTEND_DEFAULT:
-    case SPVB_FRONTEND_GLSLANG:
-        return spvb_glslang_compile(compilation);
-    case SPVB_FRONTEND_NATIVE:
-        spvb_glue_fail(compilation->glue, SPVB_ERROR_OPTION,
-                       "the frontend 'native' is not implemented; use 'glslang'");
+    spvb_compilation compilation = {.glue = glue, .source = source, .is_hlsl = is_hlsl(source)};
+
+    if (source->hlsl_flags && *source->hlsl_flags) {
+        spvb_glue_fail(glue, SPVB_ERROR_OPTION, "%s is a flag of the native frontend for HLSL",
+                       *source->hlsl_flags);
         return NULL;
     }
-    spvb_glue_fail(compilation->glue, SPVB_ERROR_OPTION, "unknown frontend %d", (int)frontend);
-    return NULL;
+    compilation.file = spvb_glue_decode(glue, source->name, source->text, source->text_size);
+    if (!compilation.file || !settle_stage(&compilation) || !settle_target(&compilation, options)) {
+        return NULL;
+    }
+    compilation.entry_point = source->entry_point ? source->entry_point : "main";
+    spvb_module *module = spvb_glslang_compile(&compilation);
+    if (glue->status == SPVB_OK && spvb_error(module) != SPVB_OK) {
+        spvb_glue_fail(glue, spvb_error(module), "%s", spvb_error_message(module));
+    }
+    return module;
+}
+
+spvb_frontend spvb_glue_frontend_of(const spvb_shader *source)
+{
+    return is_hlsl(source) ? SPVB_FRONTEND_NATIVE : SPVB_FRONTEND_GLSLANG;
 }
 
 spvb_status spvb_glue_compile(spvb_glue *glue, const spvb_shader *source, spvb_frontend frontend,
                               const spvb_options *options, spvb_module **module)
 {
-    spvb_compilation compilation = {.glue = glue, .source = source};
-
     *module = NULL;
-    compilation.file = spvb_glue_begin_source(glue, source);
-    if (compilation.file && settle_stage(&compilation) && settle_target(&compilation, options)) {
-        compilation.entry_point = source->entry_point ? source->entry_point : "main";
-        *module = run_frontend(&compilation, frontend);
-        if (glue->status == SPVB_OK && spvb_error(*module) != SPVB_OK) {
-            spvb_glue_fail(glue, spvb_error(*module), "%s", spvb_error_message(*module));
-        }
+    if (!spvb_glue_begin_shader(glue, source)) {
+        return spvb_glue_status(glue);
+    }
+    frontend = frontend == SPVB_FRONTEND_DEFAULT ? spvb_glue_frontend_of(source) : frontend;
+    if (frontend == SPVB_FRONTEND_GLSLANG) {
+        *module = run_glslang(glue, source, options);
+    } else if (frontend != SPVB_FRONTEND_NATIVE) {
+        spvb_glue_fail(glue, SPVB_ERROR_OPTION, "unknown frontend %d", (int)frontend);
+    } else if (is_hlsl(source)) {
+        *module = spvb_native_compile(glue, source, options);
+    } else {
+        spvb_glue_fail(glue, SPVB_ERROR_OPTION, "the frontend 'native' reads only HLSL");
     }
     return spvb_glue_hand_over(glue, module);
 }

@@ -24,6 +24,10 @@ typedef struct spvb_compilation {
     SPVB_ARRAY(const spvb_source_file *) includes;
 } spvb_compilation;
 
+/* native.c: spvb's own frontend, which settles its defaults itself. */
+spvb_module *spvb_native_compile(spvb_glue *glue, const spvb_shader *source,
+                                 const spvb_options *options);
+
 /* glslang.c: the frontend. An error is recorded on the glue, or sticks to the module. */
 spvb_module *spvb_glslang_compile(spvb_compilation *compilation);
 

@@ -81,7 +81,11 @@ bool spvb_glue_load_optimizer(spvb_glue *glue);
 
 /* source_files.c */
 
-/* Starts a public call that takes a source, and gives its text. */
+/* False if there is no such file, which is no error, or if it cannot be read. */
+bool spvb_glue_read_include(spvb_glue *glue, const char *path, spvb_text *contents);
+
+/* Start a public call that takes a source. The second gives its text. */
+bool spvb_glue_begin_shader(spvb_glue *glue, const spvb_shader *source);
 const spvb_source_file *spvb_glue_begin_source(spvb_glue *glue, const spvb_shader *source);
 
 const spvb_source_file *spvb_glue_decode(spvb_glue *glue, const char *name, const char *bytes,

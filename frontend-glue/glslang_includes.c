@@ -6,11 +6,9 @@
  * text that glslang then parses is the original, with those files spliced in between #lines. */
 #include "frontend-glue/compile.h"
 
-#include "platform/files.h"
 #include "platform/path.h"
 #include "support/limits.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -121,12 +119,8 @@ static const spvb_source_file *read_file(splicer *state, const char *path)
         return exists ? spvb_glue_decode(state->glue, path, bytes, size) : NULL;
     }
     spvb_text contents = {0};
-    int error = spvb_file_read(state->arena, path, &contents);
-    if (error && error != ENOENT && error != ENOTDIR && error != EISDIR) {
-        spvb_glue_fail(state->glue, SPVB_ERROR_SOURCE, "cannot read '%s': %s", path,
-                       strerror(error));
-    }
-    return error ? NULL : spvb_glue_decode(state->glue, path, contents.items, contents.count);
+    bool exists = spvb_glue_read_include(state->glue, path, &contents);
+    return exists ? spvb_glue_decode(state->glue, path, contents.items, contents.count) : NULL;
 }
 
 static scanned_file *look_in(splicer *state, const char *folder, const char *name)

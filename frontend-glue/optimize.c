@@ -1,12 +1,15 @@
 /* SPIRV-Tools' optimizer. It costs more than all the rest, so it runs only when asked for, or when
  * a module made from HLSL is not legal without it. */
 #include "frontend-glue/context.h"
+#include "frontend-hlsl/driver.h"
 
 #include <spirv/unified1/spirv.h>
+#include <string.h>
 
 enum {
     PUBLIC_GOALS = SPVB_OPTIMIZE_SPEED | SPVB_OPTIMIZE_SIZE | SPVB_OPTIMIZE_STRIP,
-    LEGALIZE = PUBLIC_GOALS + 1
+    LEGALIZE = PUBLIC_GOALS + 1,
+    GENERATOR_WORD = 2
 };
 
 /* In the order in which they run, as spirv-opt spells them. */
@@ -21,7 +24,8 @@ static const struct recipe {
 };
 
 typedef struct module_traits {
-    bool is_hlsl;
+    bool is_foreign_hlsl;
+    bool asks_for_legalization;
     /* The validator lets these pass for some targets, but no driver takes them. */
     bool has_resource_variables;
 } module_traits;
@@ -51,6 +55,24 @@ static bool declares_resource(const spvb_map *resources, const uint32_t *instruc
     }
 }
 
+static bool is_string(const uint32_t *words, size_t count, const char *string)
+{
+    size_t size = strlen(string) + 1;
+
+    for (size_t i = 0; i < size; i++) {
+        if (i / 4 >= count || (char)(words[i / 4] >> 8 * (i % 4)) != string[i]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Another tool's HLSL may need legalization with no sign of it. spvb's own says when it does. */
+static bool is_foreign(spvb_words words)
+{
+    return words.data[GENERATOR_WORD] != 0;
+}
+
 static module_traits find_traits(spvb_glue *glue, spvb_words words)
 {
     module_traits traits = {0};
@@ -66,7 +88,11 @@ static module_traits find_traits(spvb_glue *glue, spvb_words words)
             break;
         }
         if (opcode == SpvOpSource && size > 1) {
-            traits.is_hlsl |= instruction[1] == SpvSourceLanguageHLSL;
+            traits.is_foreign_hlsl |=
+                instruction[1] == SpvSourceLanguageHLSL && is_foreign(words);
+        } else if (opcode == SpvOpSourceExtension) {
+            traits.asks_for_legalization |=
+                is_string(instruction + 1, size - 1, SPVB_NEEDS_LEGALIZATION);
         } else if (opcode == SpvOpVariable && size > 3) {
             bool is_bound = instruction[3] == SpvStorageClassUniformConstant;
             traits.has_resource_variables |= !is_bound && spvb_map_get(&resources, instruction[1]);
@@ -129,15 +155,17 @@ static void optimize(spvb_glue *glue, const char *target_env, unsigned goals, sp
     module_traits traits = find_traits(glue, *words);
     spv_target_env target = SPV_ENV_UNIVERSAL_1_0;
 
-    if ((!goals && !traits.is_hlsl) || !spvb_glue_tools_target(glue, target_env, &target)) {
+    goals |= traits.asks_for_legalization ? LEGALIZE : 0;
+    if ((!goals && !traits.is_foreign_hlsl) || !spvb_glue_tools_target(glue, target_env, &target)) {
         return;
     }
-    if (traits.is_hlsl) {
+    if (traits.is_foreign_hlsl) {
         /* Legalization also folds texel offsets, so that the module needs no device feature. */
         if (traits.has_resource_variables || !spvb_glue_is_legal(glue, target, *words)) {
             goals |= LEGALIZE;
         }
-    } else if (goals != SPVB_OPTIMIZE_STRIP && !spvb_glue_check(glue, target, *words)) {
+    } else if (goals != SPVB_OPTIMIZE_STRIP && !(goals & LEGALIZE) &&
+               !spvb_glue_check(glue, target, *words)) {
         return; /* The optimizer could make valid words of these, but not right ones. */
     }
     if (goals && spvb_glue_load_optimizer(glue)) {

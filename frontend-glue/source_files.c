@@ -1,7 +1,9 @@
 /* Turns the bytes of a file, however an editor saved them, into one kind of text. */
 #include "frontend-glue/context.h"
+#include "platform/files.h"
 #include "support/limits.h"
 
+#include <errno.h>
 #include <string.h>
 
 static bool starts_with(const char *bytes, size_t size, const char *mark)
@@ -49,21 +51,36 @@ const spvb_source_file *spvb_glue_decode(spvb_glue *glue, const char *name, cons
     return file;
 }
 
-const spvb_source_file *spvb_glue_begin_source(spvb_glue *glue, const spvb_shader *source)
+bool spvb_glue_read_include(spvb_glue *glue, const char *path, spvb_text *contents)
+{
+    int error = spvb_file_read(&glue->arena, path, contents);
+
+    if (error && error != ENOENT && error != ENOTDIR && error != EISDIR) {
+        spvb_glue_fail(glue, SPVB_ERROR_SOURCE, "cannot read '%s': %s", path, strerror(error));
+    }
+    return !error;
+}
+
+bool spvb_glue_begin_shader(spvb_glue *glue, const spvb_shader *source)
 {
     if (!spvb_glue_begin(glue)) {
-        return NULL;
+        return false;
     }
     if (!source || source->size != sizeof *source) {
-        spvb_glue_fail(glue, SPVB_ERROR_USAGE, "the source must start as SPVB_SHADER_INIT");
-        return NULL;
+        return spvb_glue_fail(glue, SPVB_ERROR_USAGE, "the source must start as SPVB_SHADER_INIT");
     }
     if (!source->name || (!source->text && source->text_size)) {
-        spvb_glue_fail(glue, SPVB_ERROR_USAGE, "the source needs a name and a text");
-        return NULL;
+        return spvb_glue_fail(glue, SPVB_ERROR_USAGE, "the source needs a name and a text");
     }
     glue->subject = source->name;
-    return spvb_glue_decode(glue, source->name, source->text, source->text_size);
+    return true;
+}
+
+const spvb_source_file *spvb_glue_begin_source(spvb_glue *glue, const spvb_shader *source)
+{
+    return spvb_glue_begin_shader(glue, source)
+               ? spvb_glue_decode(glue, source->name, source->text, source->text_size)
+               : NULL;
 }
 
 spvb_source_place spvb_glue_place_of(const spvb_source_file *file, const char *character)

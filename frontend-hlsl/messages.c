@@ -54,7 +54,8 @@ static void note_includes(hlsl_unit *unit, hlsl_span included_at)
     for (uint32_t count = 1; included_at.start; count++) {
         hlsl_span outer = spvb_hlsl_excerpt(unit, included_at).included_at;
         if (!outer.start || count < LONGEST_CHAIN) {
-            append(unit, SPVB_SEVERITY_NOTE, included_at, "included from here")->excerpt.line = NULL;
+            append(unit, SPVB_SEVERITY_NOTE, included_at, "included from here")->excerpt.line =
+                NULL;
         }
         included_at = outer;
     }

@@ -83,10 +83,10 @@ typedef struct hlsl_options {
     hlsl_stage stage;
     uint32_t shader_model; /* 62 for 6.2. */
     const char *entry_point;
-    const char *entry_point_rename;      /* -fspv-entrypoint-name, or NULL. */
-    const char *target_env;              /* As spirv-val spells it. */
-    uint32_t spirv_version;              /* 0x10300 for 1.3. */
-    hlsl_strings extensions; /* -fspv-extension. If there are none, any may be used. */
+    const char *entry_point_rename; /* -fspv-entrypoint-name, or NULL. */
+    const char *target_env;         /* As spirv-val spells it. */
+    uint32_t spirv_version;         /* 0x10300 for 1.3. */
+    hlsl_strings extensions;        /* -fspv-extension. If there are none, any may be used. */
     bool asks_for_debug_info;
     uint32_t debug_parts; /* The next two follow from it. */
     spvb_debug_level debug_level;

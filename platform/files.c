@@ -146,6 +146,19 @@ bool spvb_file_is_same(const char *path, const char *other)
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
+const char *spvb_file_resolve(spvb_arena *arena, const char *path)
+{
+    char resolved[PATH_MAX];
+
+    return realpath(path, resolved) ? spvb_arena_copy_string(arena, resolved, strlen(resolved))
+                                    : NULL;
+}
+
+bool spvb_errors_go_to_terminal(void)
+{
+    return isatty(STDERR_FILENO);
+}
+
 bool spvb_folder_exists(const char *path)
 {
     struct stat status;

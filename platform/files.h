@@ -20,6 +20,11 @@ int spvb_file_create_temporary(spvb_arena *arena, const char **path);
 /* Whether both paths lead to one regular file. */
 bool spvb_file_is_same(const char *path, const char *other);
 
+/* The path that has no links, "." or "..", or NULL if there is no such file. */
+const char *spvb_file_resolve(spvb_arena *arena, const char *path);
+
+bool spvb_errors_go_to_terminal(void);
+
 bool spvb_folder_exists(const char *path);
 
 /* Makes a folder and those above it, unless they exist. */

@@ -26,7 +26,7 @@ static spvb_id id_near(const spvb_module *module, const spvb_instruction *instru
     case SpvOpEntryPoint:
         return instruction->operands[1];
     default:
-        while (!instruction->result && instruction->previous) {
+        while (!instruction->result && instruction->opcode != SpvOpNop) {
             instruction = spvb_at(module, instruction->previous);
         }
         return instruction->result;

@@ -98,8 +98,9 @@ static hlsl_file *look_in(hlsl_preprocessor *pp, const char *folder, size_t fold
 
     spvb_hlsl_spend(pp, 1 + pp->path.count / 8, name->span);
     if (!file->text && !file->is_missing) {
-        file->is_missing = !source->read_include ||
-                           !source->read_include(source->read_include_user, file->path, &bytes, &size);
+        file->is_missing =
+            !source->read_include ||
+            !source->read_include(source->read_include_user, file->path, &bytes, &size);
         if (!file->is_missing) {
             spvb_hlsl_set_text(pp->unit, file, bytes, size, name->span);
         }

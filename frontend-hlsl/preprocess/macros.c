@@ -236,19 +236,19 @@ void spvb_hlsl_predefine(hlsl_preprocessor *pp)
 
     pp->has_predefined = true;
     define_lines(pp, "<built-in>",
-                 spvb_hlsl_format(pp->unit,
-                                  "%s%s"
-                                  "__HLSL_VERSION %u\n"
-                                  "__SHADER_TARGET_STAGE __SHADER_STAGE_%s\n"
-                                  "__SHADER_TARGET_MAJOR %u\n"
-                                  "__SHADER_TARGET_MINOR %u\n"
-                                  "__SPIRV_MAJOR_VERSION__ %u\n"
-                                  "__SPIRV_MINOR_VERSION__ %u\n",
-                                  constant_macros,
-                                  options->has_16bit_types ? "__HLSL_ENABLE_16_BIT 1\n" : "",
-                                  options->version, stage ? stage : "LIBRARY",
-                                  options->shader_model / 10, options->shader_model % 10,
-                                  options->spirv_version >> 16, options->spirv_version >> 8 & 0xff));
+                 spvb_hlsl_format(
+                     pp->unit,
+                     "%s%s"
+                     "__HLSL_VERSION %u\n"
+                     "__SHADER_TARGET_STAGE __SHADER_STAGE_%s\n"
+                     "__SHADER_TARGET_MAJOR %u\n"
+                     "__SHADER_TARGET_MINOR %u\n"
+                     "__SPIRV_MAJOR_VERSION__ %u\n"
+                     "__SPIRV_MINOR_VERSION__ %u\n",
+                     constant_macros, options->has_16bit_types ? "__HLSL_ENABLE_16_BIT 1\n" : "",
+                     options->version, stage ? stage : "LIBRARY", options->shader_model / 10,
+                     options->shader_model % 10, options->spirv_version >> 16,
+                     options->spirv_version >> 8 & 0xff));
     for (hlsl_macro_kind kind = MACRO_LINE; kind <= MACRO_HAS_INCLUDE; kind++) {
         hlsl_macro *macro = HLSL_NEW(pp->unit, hlsl_macro);
         macro->kind = kind;

@@ -26,7 +26,8 @@ typedef enum spvb_frontend {
     SPVB_FRONTEND_DEFAULT = 0,
     /* For HLSL, it gives bindings and locations to whatever has none. */
     SPVB_FRONTEND_GLSLANG,
-    /* spvb's own, for HLSL. This release does not have it, and returns SPVB_ERROR_OPTION. */
+    /* spvb's own, for HLSL, as in <spvb/hlsl.h>. It loads no library. It postprocesses the module
+     * itself, so that those errors have a place too: spvb_serialize is all that is left to do. */
     SPVB_FRONTEND_NATIVE
 } spvb_frontend;
 
@@ -51,7 +52,7 @@ SPVB_API void spvb_glue_destroy(spvb_glue *glue);
  * it knows, and may leave warnings when it succeeds. Other calls write a sentence with no place. */
 SPVB_API const char *spvb_glue_messages(const spvb_glue *glue);
 
-/* Compiles GLSL or HLSL to a module that is not yet postprocessed. The caller destroys it. On an
+/* Compiles GLSL or HLSL to a module, which the caller finishes and destroys. On an
  * error `*module` is NULL. `options` may be NULL, and the default target is "vulkan1.0".
  *
  * Returns SPVB_ERROR_SOURCE for a fault in the shader, and SPVB_ERROR_OPTION for a stage, target
@@ -59,6 +60,13 @@ SPVB_API const char *spvb_glue_messages(const spvb_glue *glue);
 SPVB_API spvb_status spvb_glue_compile(spvb_glue *glue, const spvb_shader *source,
                                        spvb_frontend frontend, const spvb_options *options,
                                        spvb_module **module);
+
+/* The frontend that SPVB_FRONTEND_DEFAULT stands for. The source must have a name. */
+SPVB_API spvb_frontend spvb_glue_frontend_of(const spvb_shader *source);
+
+/* Preprocesses HLSL, as DXC's -P does. The glue owns the text until its next call. */
+SPVB_API spvb_status spvb_glue_expand(spvb_glue *glue, const spvb_shader *source,
+                                      const spvb_options *options, const char **text);
 
 /* As spvb_glue_compile, for SPIR-V assembly. Only the source's name and text count. Numeric ids
  * keep their numbers. The module gets the target's version; with no target, that of the text's

@@ -1,0 +1,69 @@
+/* Runs spvb's own HLSL frontend, and gives it the file system. */
+#include "frontend-glue/compile.h"
+#include "frontend-hlsl/driver.h"
+#include "platform/files.h"
+
+#include <string.h>
+
+static bool read_file(void *user, const char *path, const char **text, size_t *size)
+{
+    spvb_text contents = {0};
+    bool exists = spvb_glue_read_include(user, path, &contents);
+
+    *text = contents.items;
+    *size = contents.count;
+    return exists;
+}
+
+static const char *resolve_file(void *user, const char *path)
+{
+    return spvb_file_resolve(&((spvb_glue *)user)->arena, path);
+}
+
+static spvb_shader with_file_system(spvb_glue *glue, spvb_shader source)
+{
+    if (!source.read_include) {
+        source.read_include = read_file;
+        source.resolve_include = resolve_file;
+        source.read_include_user = glue;
+    }
+    return source;
+}
+
+/* Takes the messages and the status, and destroys the result. */
+static void conclude(spvb_glue *glue, spvb_hlsl_result *result)
+{
+    const char *messages = spvb_hlsl_messages(result);
+
+    spvb_text_append(&glue->arena, &glue->messages, messages, strlen(messages));
+    if (glue->status == SPVB_OK) {
+        glue->status = spvb_hlsl_status(result);
+    }
+    spvb_hlsl_destroy(result);
+}
+
+spvb_module *spvb_native_compile(spvb_glue *glue, const spvb_shader *source,
+                                 const spvb_options *options)
+{
+    spvb_shader shader = with_file_system(glue, *source);
+    spvb_module *module = NULL;
+
+    conclude(glue, spvb_hlsl_build(&shader, options, &module));
+    return module;
+}
+
+spvb_status spvb_glue_expand(spvb_glue *glue, const spvb_shader *source,
+                             const spvb_options *options, const char **text)
+{
+    spvb_text copy = {0};
+
+    if (spvb_glue_begin_shader(glue, source)) {
+        spvb_shader shader = with_file_system(glue, *source);
+        spvb_hlsl_result *result = spvb_hlsl_expand(&shader, options);
+        const char *expanded = spvb_hlsl_text(result);
+        spvb_text_append(&glue->arena, &copy, expanded, strlen(expanded));
+        conclude(glue, result);
+    }
+    *text = spvb_text_string(&copy);
+    return spvb_glue_status(glue);
+}
