@@ -3,7 +3,8 @@
 
 #include "support/limits.h"
 
-#include <spvb/spvb.h>
+#include <spvb/edit.h>
+#include <spvb/ops.h>
 #include <string.h>
 
 enum {
