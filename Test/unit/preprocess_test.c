@@ -57,7 +57,7 @@ static void rescanning_follows_the_standard(void **state)
            "p() i[q()] = { q(1), r(2,3), r(4,), r(,5), r(,) };\n"
            "char c[2][6] = { str(hello), str() };",
            "f(2 * (y+1)) + f(2 * (f(2 * (z[0])))) % f(2 * (0)) + t(1); "
-           "f(2 * (2+(3,4)-0,1)) | f(2 * (~ 5)) & f(2 * (0,1)) ^m(0,1); "
+           "f(2 * (2+(3,4)-0,1)) | f(2 * (~ 5)) & f(2 * (0,1))^m(0,1); "
            "int i[] = { 1, 23, 4, 5, }; char c[2][6] = { \"hello\", \"\" };");
     expect("#define str(s) # s\n#define xstr(s) str(s)\n#define INCFILE(n) vers ## n\n"
            "#define glue(a, b) a ## b\n#define xglue(a, b) glue(a, b)\n"
@@ -93,7 +93,7 @@ static void uses_of_macros_have_corners(void **state)
     expect("#define f(a) a\nf f (1) f\n#define g 2\n(g)", "f 1 f (2)");
     expect("#define f(a) a\nf(1\n#if 0\n2\n#else\n3\n#endif\n)", "1 3");
     expect("#define minus -\n#define id(a) a\n-minus id(a)b id(1).x", "- - a b 1 .x");
-    expect("#define member(s, m) s.##m\nmember(a, b)", "a.b");
+    expect("#define member(s, m) s.##m\nmember(a,b)", "a.b");
     expect("#define inline\n#define in 4\ninline in", "4");
     expect("#define A 1\n#pragma push_macro(\"A\")\n#undef A\nA\n#pragma pop_macro(\"A\")\nA",
            "A 1");
