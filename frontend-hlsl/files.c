@@ -9,12 +9,18 @@ typedef struct renumbering {
     hlsl_file *file;
 } renumbering;
 
+typedef struct rule_change {
+    uint32_t start;
+    const hlsl_warning_rule *rules;
+} rule_change;
+
 /* One pass through a file. Each has a range of span starts to itself. */
 typedef struct reading {
     uint32_t start;
     hlsl_file *file;
     hlsl_span included_at;
     SPVB_ARRAY(renumbering) renumberings;
+    SPVB_ARRAY(rule_change) rule_changes;
 } reading;
 
 struct hlsl_files {
@@ -216,6 +222,23 @@ hlsl_position spvb_hlsl_position(hlsl_unit *unit, hlsl_span span)
         position.line += last->shift;
     }
     return position;
+}
+
+void spvb_hlsl_set_warning_rules(hlsl_unit *unit, uint32_t start, const hlsl_warning_rule *rules)
+{
+    reading *pass = reading_at(unit, start);
+
+    if (rules || pass->rule_changes.count) {
+        SPVB_PUSH(&unit->arena, &pass->rule_changes, (rule_change){start, rules});
+    }
+}
+
+const hlsl_warning_rule *spvb_hlsl_warning_rules(const hlsl_unit *unit, hlsl_span span)
+{
+    const reading *pass = span.start ? reading_at(unit, span.start) : NULL;
+    uint32_t count = pass ? COUNT_UP_TO(pass->rule_changes, span.start) : 0;
+
+    return count ? pass->rule_changes.items[count - 1].rules : NULL;
 }
 
 hlsl_excerpt spvb_hlsl_excerpt(hlsl_unit *unit, hlsl_span span)

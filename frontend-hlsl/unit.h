@@ -79,6 +79,10 @@ void spvb_hlsl_error(hlsl_unit *unit, hlsl_span span, const char *format, ...) S
 void spvb_hlsl_warning(hlsl_unit *unit, hlsl_span span, const char *format, ...) SPVB_PRINTF(3, 4);
 void spvb_hlsl_note(hlsl_unit *unit, hlsl_span span, const char *format, ...) SPVB_PRINTF(3, 4);
 
+/* A warning that -Wno-GROUP and `#pragma dxc diagnostic` know by DXC's name for its group. */
+void spvb_hlsl_group_warning(hlsl_unit *unit, const char *group, hlsl_span span, const char *format,
+                             ...) SPVB_PRINTF(4, 5);
+
 /* An error for valid HLSL that spvb lacks: "not implemented: " and what it is. */
 void spvb_hlsl_not_implemented(hlsl_unit *unit, hlsl_span span, const char *format, ...)
     SPVB_PRINTF(3, 4);

@@ -62,12 +62,12 @@ class GoldenTest(CommandTest):
     def test_update_stores_no_crash_invalid_module_or_bad_usage(self) -> None:
         self.write("t/a.hlsl", "// args: --frontend glslang -T cs_6_0\n" + CRASHING_HLSL)
         self.write("t/b.spvasm", "; args: --no-validate\n" + INVALID_ASSEMBLY)
-        self.write("t/e.comp", "// args: -Zpr\n" + SHADER)
+        self.write("t/e.comp", "// args: -Zq\n" + SHADER)
         self.write("t/f.comp", "// args: -o x\n" + SHADER)
         files = self.files()
         text = self.golden("--update", status=1)
         self.assertEqual(self.files(), files)
-        for message in ("a.hlsl: glslang crashed", "not valid", "'-Zpr'", "3 passed, 4 failed"):
+        for message in ("a.hlsl: glslang crashed", "not valid", "'-Zq'", "3 passed, 4 failed"):
             self.assertIn(message, text)
 
     def test_later_format_is_left_alone(self) -> None:

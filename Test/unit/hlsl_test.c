@@ -104,8 +104,8 @@ static void the_caret_is_under_the_fault(void **state)
                         "\t/*\xc3\xa9\xe5\x85\x89?*/ #error x\n"
                         "\t         ^~~~~~\n");
     assert_has_line(errors_of("int a =\\\n \xc2\xa0 1;"), "^main.hlsl:2:2: error: .*U\\+00A0");
-    assert_true(strlen(errors_of(format_text("%s@%s", repeated("a ", 9999), repeated(" a", 9999)))) <
-                600);
+    assert_true(
+        strlen(errors_of(format_text("%s@%s", repeated("a ", 9999), repeated(" a", 9999)))) < 600);
     assert_non_null(strstr(with_flag("-fcolor-diagnostics", "@", SPVB_ERROR_SOURCE),
                            "\033[1;31merror:\033[0m"));
 }
@@ -114,9 +114,10 @@ static void messages_are_few_and_do_not_repeat(void **state)
 {
     const char *errors = errors_of(repeated("#error again\n", 1000));
     const char *warnings = messages_of(
-        hlsl_shader(format_text("%s" MAIN "{}", repeated("#warning again\n", 1000)), NULL), SPVB_OK);
-    const char *instances = errors_of("template <int N> int f() { return missing; }\n" MAIN
-                                      "{ f<1>(); f<2>(); }");
+        hlsl_shader(format_text("%s" MAIN "{}", repeated("#warning again\n", 1000)), NULL),
+        SPVB_OK);
+    const char *instances =
+        errors_of("template <int N> int f() { return missing; }\n" MAIN "{ f<1>(); f<2>(); }");
 
     (void)state;
     assert_line_count(errors, ": error: again", SPVB_LIMIT_HLSL_ERRORS);

@@ -151,10 +151,10 @@ static void lines_are_spliced_and_counted(void **state)
 
 static void options_define_macros(void **state)
 {
-    spvb_shader shader = hlsl_shader(
-        "A B C F(2) __HLSL_VERSION __SHADER_TARGET_STAGE __SHADER_TARGET_MAJOR "
-        "__SHADER_TARGET_MINOR __HLSL_ENABLE_16_BIT __spirv__ __SPIRV_MINOR_VERSION__",
-        NULL);
+    spvb_shader shader =
+        hlsl_shader("A B C F(2) __HLSL_VERSION __SHADER_TARGET_STAGE __SHADER_TARGET_MAJOR "
+                    "__SHADER_TARGET_MINOR __HLSL_ENABLE_16_BIT __spirv__ __SPIRV_MINOR_VERSION__",
+                    NULL);
 
     (void)state;
     shader.defines = (const char *const[]){"A", "B=", "F(x)=x==x", NULL};
@@ -196,11 +196,12 @@ static void a_file_is_read_once(void **state)
         {"else.h", "#ifndef E\n#define E\n#else\nagain\n#endif", 0},
         {NULL, NULL, 0},
     };
-    const char *text = format_text(
-        "#include \"lib/once.h\"\n#include \"./lib//x/../once.h\"\n%s#undef G\n#include \"guard.h\"",
-        repeated("#include \"guard.h\"\n#include \"after.h\"\n#include \"before.h\"\n"
-                 "#include \"else.h\"\n",
-                 2));
+    const char *text =
+        format_text("#include \"lib/once.h\"\n#include \"./lib//x/../once.h\"\n%s#undef "
+                    "G\n#include \"guard.h\"",
+                    repeated("#include \"guard.h\"\n#include \"after.h\"\n#include \"before.h\"\n"
+                             "#include \"else.h\"\n",
+                             2));
 
     (void)state;
     assert_string_equal(expand(hlsl_shader(text, files)),

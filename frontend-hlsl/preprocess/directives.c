@@ -89,7 +89,7 @@ static void warning(hlsl_preprocessor *pp, hlsl_span span)
 {
     const char *text = read_message(pp);
 
-    spvb_hlsl_warning(pp->unit, span, "%s", *text ? text : "#warning");
+    spvb_hlsl_group_warning(pp->unit, "#warnings", span, "%s", *text ? text : "#warning");
 }
 
 static void renumber(hlsl_preprocessor *pp, hlsl_span span)
@@ -167,7 +167,7 @@ static hlsl_name *find_guard(hlsl_preprocessor *pp, const directive *opening, hl
         return NULL;
     }
     spvb_hlsl_peek(pp->unit, &lexer);
-    if (lexer.start + (uint32_t)(lexer.next - lexer.text) != span.start) {
+    if (spvb_hlsl_place_of(&lexer) != span.start) {
         return NULL;
     }
     lexer = pp->lexer;

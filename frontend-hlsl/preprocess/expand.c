@@ -60,8 +60,7 @@ void spvb_hlsl_next_raw(hlsl_preprocessor *pp, hlsl_token *token)
         }
     } else if (expansion->next == expansion->end) {
         /* Only a directive can complain of this, and the lexer is at its end. */
-        uint32_t end = pp->lexer.start + (uint32_t)(pp->lexer.next - pp->lexer.text);
-        *token = (hlsl_token){.kind = TOKEN_END, .span = {end, 0}, .text = ""};
+        *token = (hlsl_token){TOKEN_END, .span = {spvb_hlsl_place_of(&pp->lexer), 0}, .text = ""};
     } else {
         *token = *expansion->next++;
         if (spvb_hlsl_is_word(token) && token->name->macro && token->name->macro->is_expanding) {

@@ -20,6 +20,7 @@ void spvb_hlsl_open_file(hlsl_preprocessor *pp, hlsl_file *file, hlsl_span inclu
     SPVB_PUSH(&pp->unit->arena, &pp->files,
               (hlsl_open_file){file, .outer_conditionals = pp->conditionals.count});
     pp->lexer = (hlsl_lexer){file->joined, file->joined, start};
+    spvb_hlsl_set_warning_rules(pp->unit, start, pp->warning_rules);
 }
 
 bool spvb_hlsl_close_file(hlsl_preprocessor *pp)
@@ -29,6 +30,7 @@ bool spvb_hlsl_close_file(hlsl_preprocessor *pp)
     }
     if (pp->files.count) {
         pp->lexer = SPVB_LAST(&pp->files).lexer;
+        spvb_hlsl_set_warning_rules(pp->unit, spvb_hlsl_place_of(&pp->lexer), pp->warning_rules);
     }
     return pp->files.count > 0;
 }

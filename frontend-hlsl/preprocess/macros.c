@@ -134,7 +134,8 @@ static void install(hlsl_preprocessor *pp, hlsl_name *name, hlsl_macro *macro)
     const hlsl_macro *earlier = spvb_hlsl_macro_of(pp, name);
 
     if (earlier && !is_same_macro(earlier, macro)) {
-        spvb_hlsl_warning(pp->unit, macro->span, "the macro '%s' is redefined", name->text);
+        spvb_hlsl_group_warning(pp->unit, "macro-redefined", macro->span,
+                                "the macro '%s' is redefined", name->text);
         if (earlier->span.start) {
             spvb_hlsl_note(pp->unit, earlier->span, "its earlier definition is here");
         }

@@ -51,6 +51,29 @@ static void push_or_pop_macro(hlsl_preprocessor *pp, const hlsl_token *string, b
     spvb_map_set_pointer(&pp->unit->arena, &pp->pushed_macros, (uintptr_t)name, top);
 }
 
+/* What follows "diagnostic": "push", "pop", or a treatment and a string such as "-Wconversion". */
+static void set_warning_rule(hlsl_preprocessor *pp, const hlsl_token *words)
+{
+    static const char *const treatments[] = {
+        [HLSL_WARN] = "warning", [HLSL_IGNORE] = "ignored", [HLSL_FAIL] = "error"};
+
+    if (spvb_hlsl_is_spelled(words, "push")) {
+        SPVB_PUSH(&pp->unit->arena, &pp->pushed_warning_rules, pp->warning_rules);
+    } else if (spvb_hlsl_is_spelled(words, "pop") && pp->pushed_warning_rules.count) {
+        pp->warning_rules = SPVB_POP(&pp->pushed_warning_rules);
+    }
+    for (hlsl_treatment treatment = 0; treatment < SPVB_COUNT_OF(treatments); treatment++) {
+        if (spvb_hlsl_is_spelled(words, treatments[treatment]) && words[1].kind == TOKEN_STRING &&
+            strncmp(words[1].text, "\"-W", 3) == 0) {
+            hlsl_warning_rule *rule = HLSL_NEW(pp->unit, hlsl_warning_rule);
+            *rule = (hlsl_warning_rule){spvb_hlsl_unquote(pp, &words[1]) + 2, treatment,
+                                        pp->warning_rules};
+            pp->warning_rules = rule;
+        }
+    }
+    spvb_hlsl_set_warning_rules(pp->unit, spvb_hlsl_place_of(&pp->lexer), pp->warning_rules);
+}
+
 static void keep(hlsl_preprocessor *pp, hlsl_tokens line, hlsl_span span)
 {
     const char *text = spvb_hlsl_spell(pp, line.items, line.count);
@@ -65,6 +88,9 @@ void spvb_hlsl_pragma(hlsl_preprocessor *pp, hlsl_lexer *lexer, hlsl_span span)
     const hlsl_token *name = line.items;
     bool pushes = spvb_hlsl_is_spelled(name, "push_macro");
 
+    if (spvb_hlsl_is_spelled(name, "dxc") && spvb_hlsl_is_spelled(name + 1, "diagnostic")) {
+        set_warning_rule(pp, name + 2);
+    }
     if (spvb_hlsl_is_spelled(name, "once")) {
         spvb_hlsl_read_only_once(pp);
     } else if (pushes || spvb_hlsl_is_spelled(name, "pop_macro")) {

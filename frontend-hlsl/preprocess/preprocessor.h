@@ -74,6 +74,8 @@ typedef struct hlsl_preprocessor {
     SPVB_ARRAY(hlsl_tokens) spare_lists;
     SPVB_ARRAY(struct hlsl_argument) arguments; /* Of the macros that are being substituted. */
     spvb_map pushed_macros;
+    const hlsl_warning_rule *warning_rules;
+    SPVB_ARRAY(const hlsl_warning_rule *) pushed_warning_rules;
     spvb_text path; /* The last that was looked for. */
     hlsl_tokens output;
     uint8_t output_flags;
@@ -84,6 +86,12 @@ typedef struct hlsl_preprocessor {
     uint32_t include_count;
     size_t work;
 } hlsl_preprocessor;
+
+/* Where the lexer stands, as the `start` of a span. */
+static inline uint32_t spvb_hlsl_place_of(const hlsl_lexer *lexer)
+{
+    return lexer->start + (uint32_t)(lexer->next - lexer->text);
+}
 
 static inline bool spvb_hlsl_is_word(const hlsl_token *token)
 {
