@@ -25,6 +25,7 @@ typedef struct hlsl_emitter {
     /* The entry point whose code is being emitted. NULL for a library's exports. A function that
      * asks for it, to check a stage or to reach a stage variable, is emitted for each one anew. */
     const hlsl_entry_point *entry_point;
+    spvb_id wrapper; /* Its function in the module, which takes execution modes. */
 
     struct hlsl_code_state *code;
     struct hlsl_origin_state *origins;
@@ -110,6 +111,9 @@ spvb_id spvb_hlsl_emit_entry_call(hlsl_emitter *emitter, const hlsl_function *fu
 
 spvb_id spvb_hlsl_emit_intrinsic(hlsl_emitter *emitter, const hlsl_expression *call);
 
+/* Reports a stage that has no derivatives, and gives one with workgroups the groups for them. */
+void spvb_hlsl_require_derivatives(hlsl_emitter *emitter, hlsl_span span, const char *name);
+
 /* Resources. */
 
 /* One binding: a resource, or an array of resources of any rank. */
@@ -171,6 +175,9 @@ uint32_t spvb_hlsl_buffer_stride(hlsl_emitter *emitter, hlsl_resource resource);
 
 /* The wrapper of an entry point, with its stage variables and execution modes. */
 void spvb_hlsl_emit_entry_point(hlsl_emitter *emitter, const hlsl_entry_point *entry_point);
+
+/* An HLSL_INTRINSIC of HLSL_RECIPE_STAGE. Its operands are not evaluated yet. */
+spvb_id spvb_hlsl_emit_stage_intrinsic(hlsl_emitter *emitter, const hlsl_expression *call);
 
 /* An HLSL_METHOD of a geometry shader's stream. */
 spvb_id spvb_hlsl_emit_stream_method(hlsl_emitter *emitter, const hlsl_expression *call);
