@@ -74,7 +74,10 @@ static bool starts_comment(const char *text)
 static inline const char *skip_blanks(hlsl_unit *unit, const hlsl_lexer *lexer, const char *next)
 {
     for (;;) {
-        if (*next == ' ' || *next == '\t' || *next == '\f' || *next == '\v') {
+        while (*next == ' ') {
+            next++;
+        }
+        if (*next == '\t' || *next == '\f' || *next == '\v') {
             next++;
         } else if (starts_comment(next)) {
             next = skip_comment(unit, lexer, next);
@@ -135,7 +138,7 @@ static const char *scan_punctuator(const char *start, uint8_t *kind)
 }
 
 /* Anything but a word. Returns its end. */
-static const char *scan_symbol(const char *start, uint8_t *kind)
+static inline const char *scan_symbol(const char *start, uint8_t *kind)
 {
     if (IS_DIGIT(start[0]) || (start[0] == '.' && IS_DIGIT(start[1]))) {
         *kind = TOKEN_NUMBER;
@@ -181,7 +184,7 @@ static inline void scan(hlsl_unit *unit, hlsl_lexer *lexer, const char *start, h
     lexer->next = end;
 }
 
-void spvb_hlsl_lex(hlsl_unit *unit, hlsl_lexer *lexer, hlsl_token *token)
+static inline void lex(hlsl_unit *unit, hlsl_lexer *lexer, hlsl_token *token)
 {
     bool starts_line = lexer->next == lexer->text;
     const char *start = skip_blanks(unit, lexer, lexer->next);
@@ -192,6 +195,37 @@ void spvb_hlsl_lex(hlsl_unit *unit, hlsl_lexer *lexer, hlsl_token *token)
     }
     scan(unit, lexer, start, token);
     token->flags |= starts_line ? TOKEN_STARTS_LINE | TOKEN_FOLLOWS_SPACE : 0;
+}
+
+void spvb_hlsl_lex(hlsl_unit *unit, hlsl_lexer *lexer, hlsl_token *token)
+{
+    lex(unit, lexer, token);
+}
+
+/* The predefined macros, which start with "_", may be yet to be defined. */
+static bool is_plain(const hlsl_token *token)
+{
+    if (spvb_hlsl_is_word(token)) {
+        return !token->name->macro && token->name->text[0] != '_';
+    }
+    return token->kind != TOKEN_END && token->kind != TOKEN_HASH && token->kind != TOKEN_OTHER;
+}
+
+void spvb_hlsl_lex_plain(hlsl_unit *unit, hlsl_lexer *lexer, hlsl_tokens *list, uint8_t flags)
+{
+    hlsl_token *token = list->items + list->count;
+    const hlsl_token *end = list->items + list->capacity;
+    hlsl_lexer ahead = *lexer;
+
+    for (; token < end; token++) {
+        lex(unit, &ahead, token);
+        if (!is_plain(token)) {
+            break;
+        }
+        token->flags |= flags;
+        lexer->next = ahead.next;
+    }
+    list->count = (uint32_t)(token - list->items);
 }
 
 bool spvb_hlsl_lex_in_line(hlsl_unit *unit, hlsl_lexer *lexer, hlsl_token *token)

@@ -16,11 +16,17 @@ const char *spvb_hlsl_spelling(hlsl_token_kind kind)
 
 static int compare_spelling(const void *text, const void *spelling)
 {
-    return strcmp(text, ((const struct spelling *)spelling)->text);
+    const char *keyword = ((const struct spelling *)spelling)->text;
+    int difference = *(const char *)text - *keyword;
+
+    return difference ? difference : strcmp(text, keyword);
 }
 
-static uint16_t find_keyword(const char *text)
+static uint16_t find_keyword(const char *text, size_t length)
 {
+    if (length < 2 || length >= sizeof spellings->text || text[0] < 'b') {
+        return 0;
+    }
     const struct spelling *found =
         bsearch(text, &spellings[TOKEN_BREAK], TOKEN_KIND_COUNT - TOKEN_BREAK, sizeof *spellings,
                 compare_spelling);
@@ -41,7 +47,7 @@ hlsl_name *spvb_hlsl_intern(hlsl_unit *unit, const char *text, size_t length)
     name = HLSL_NEW(unit, hlsl_name);
     name->text = spvb_arena_copy_string(&unit->arena, text, length);
     name->length = (uint32_t)length;
-    name->keyword = find_keyword(name->text);
+    name->keyword = find_keyword(name->text, length);
     spvb_map_set_pointer(&unit->arena, &unit->names, key, name);
     return name;
 }

@@ -31,6 +31,16 @@ static void reserve_output(hlsl_preprocessor *pp, size_t text_size)
     (void)SPVB_RESERVE(&pp->unit->arena, &pp->output, capacity);
 }
 
+/* False at the end of a file. */
+static bool next_token(hlsl_preprocessor *pp, hlsl_token *token)
+{
+    if (!pp->expansions.count) {
+        spvb_hlsl_lex_plain(pp->unit, &pp->lexer, &pp->output, pp->output_flags);
+    }
+    spvb_hlsl_next(pp, token);
+    return token->kind != TOKEN_END;
+}
+
 void spvb_hlsl_run_preprocessor(hlsl_preprocessor *pp)
 {
     hlsl_unit *unit = pp->unit;
@@ -47,7 +57,7 @@ void spvb_hlsl_run_preprocessor(hlsl_preprocessor *pp)
     reserve_output(pp, source->text_size);
     pp->output_flags = unit->options.is_row_major ? TOKEN_PACKS_ROWS : 0;
     do {
-        for (spvb_hlsl_next(pp, &token); token.kind != TOKEN_END; spvb_hlsl_next(pp, &token)) {
+        while (next_token(pp, &token)) {
             if (token.kind == TOKEN_OTHER && !pp->keeps_pragmas) {
                 if (token.span.start != end_of_stray) {
                     report_stray(unit, &token);

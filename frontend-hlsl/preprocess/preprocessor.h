@@ -109,7 +109,11 @@ static inline const char *spvb_hlsl_token_text(const hlsl_token *token)
 /* At the end of the text it gives TOKEN_END. */
 void spvb_hlsl_lex(hlsl_unit *unit, hlsl_lexer *lexer, hlsl_token *token);
 
-/* The same within a line, whose end gives TOKEN_END and is not passed. */
+/* Appends the next tokens, with `flags` added, up to the first that the preprocessor must look at
+ * or until the list is full. Most of a source goes this way. */
+void spvb_hlsl_lex_plain(hlsl_unit *unit, hlsl_lexer *lexer, hlsl_tokens *list, uint8_t flags);
+
+/* As spvb_hlsl_lex within a line, whose end gives TOKEN_END and is not passed. */
 bool spvb_hlsl_lex_in_line(hlsl_unit *unit, hlsl_lexer *lexer, hlsl_token *token);
 
 void spvb_hlsl_skip_line(hlsl_unit *unit, hlsl_lexer *lexer);
