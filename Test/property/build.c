@@ -399,7 +399,7 @@ spvb_module *build_program(const program_node *program, const char *target_env)
                  .functions = SPVB_NEW(test_arena(), spvb_id, program->functions.count + 1)};
 
     spvb_debug_info(b.module, program->debug_level, SpvSourceLanguageUnknown, 0);
-    b.source = spvb_source_file(b.module, "random", NULL);
+    b.source = spvb_source(b.module, "random", NULL);
     spvb_location(b.module, b.source, ++b.line, 1);
     build_globals(&b);
     spvb_entry_begin(b.module, SpvExecutionModelGLCompute, "main");
