@@ -81,7 +81,7 @@ static void choose_options(const shader *s, spvb_image_operation operation, uint
 static bool try_access(SpvDim dimension, uint32_t flags, spvb_image_operation operation,
                        uint32_t chosen)
 {
-    uint32_t axes = (const uint32_t[]){1, 2, 3, 3, 2, 1, 0}[dimension];
+    uint32_t axes = (const uint32_t[]){1, 2, 3, 3, 2, 1, 2}[dimension];
     bool is_sampling = operation <= SPVB_IMAGE_GATHER || operation == SPVB_IMAGE_QUERY_LOD;
     shader s = begin(dimension, flags);
     spvb_image_options options = with_sampler(s);
@@ -91,8 +91,8 @@ static bool try_access(SpvDim dimension, uint32_t flags, spvb_image_operation op
     options.texel = operation == SPVB_IMAGE_WRITE ? s.floats[4] : SPVB_NO_ID;
     bool has_layer = (flags & SPVB_IMAGE_ARRAYED) && operation != SPVB_IMAGE_QUERY_LOD &&
                      (is_sampling || dimension != SpvDimCube);
-    uint32_t lanes =
-        operation > SPVB_IMAGE_QUERY_LOD ? 0 : axes + has_layer + options.is_projective;
+    bool has_coordinate = operation <= SPVB_IMAGE_QUERY_LOD && dimension != SpvDimSubpassData;
+    uint32_t lanes = has_coordinate ? axes + has_layer + options.is_projective : 0;
     spvb_image(s.m, operation, s.image, (is_sampling ? s.floats : s.integers)[lanes], &options);
     if (spvb_error(s.m) != SPVB_OK) {
         spvb_module_destroy(s.m);
