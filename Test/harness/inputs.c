@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char input_names[] = "\\.(spvasm|hlsl|glsl|vert|tesc|tese|geom|frag|comp|mesh|task|"
-                                  "rgen|rint|rahit|rchit|rmiss|rcall)$";
+static const char input_names[] = "\\.(spvasm|(vert|tesc|tese|geom|frag|comp|mesh|task|"
+                                  "rgen|rint|rahit|rchit|rmiss|rcall)(\\.[gh]lsl)?)$";
 
 /* nftw passes nothing to its callback. */
 static SPVB_ARRAY(char *) paths;
@@ -33,11 +33,18 @@ const char *directive(const char *path, const char *key)
     return spvb_text_string(&values);
 }
 
+/* As for `spvb golden`, a source that gives neither its stage nor its options is only included. */
+static bool is_input(const char *path)
+{
+    return count_lines(path, input_names) ||
+           (count_lines(path, "\\.[gh]lsl$") && *directive(path, "args:"));
+}
+
 static int add_if_input(const char *path, const struct stat *status, int kind, struct FTW *place)
 {
     (void)status;
     (void)place;
-    if (kind == FTW_F && count_lines(path, input_names)) {
+    if (kind == FTW_F && is_input(path)) {
         char *copy = spvb_arena_copy_string(test_arena(), path, strlen(path));
         SPVB_PUSH(test_arena(), &paths, copy);
     }
