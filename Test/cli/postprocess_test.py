@@ -77,7 +77,7 @@ class PostprocessTest(CommandTest):
     def test_run_loads_only_the_libraries_that_it_uses(self) -> None:
         def libraries(*arguments: str) -> set[bytes]:
             log = self.spvb(*arguments, "-o", "x", environment={"LD_DEBUG": "files"}).stderr
-            return set(re.findall(rb"file=\S*lib(glslang|SPIRV-Tools(?:-opt)?)", log))
+            return set(re.findall(rb"file=(?:.*?/)?lib(glslang|SPIRV-Tools(?:-opt)?)", log))
 
         self.write("a.comp", SHADER)
         if not libraries("compile", "a.comp"):
