@@ -143,9 +143,9 @@ def snake_case(name: str) -> str:
 
 
 def read_entry(item: Json, own_kinds: dict[str, str]) -> Entry:
-    listed = item.get("operands", item.get("parameters", []))
+    listed = item.get("operands") or item.get("parameters", [])
     kinds = [operand["kind"] for operand in listed]
-    value = item.get("opcode", item.get("value"))
+    value = item["opcode" if "opcode" in item else "value"]
     return Entry(
         name=item.get("opname") or item["enumerant"],
         value=int(value, 0) if isinstance(value, str) else value,
