@@ -64,6 +64,16 @@ const char *__lsan_default_suppressions(void)
     return "leak:libvulkan_lvp.so\nleak:libLLVM\n";
 }
 
+/* GCC 12's sanitizer can misjudge the bounds of the driver's thread-local storage, and then crashes
+ * when it looks for leaks there. That storage comes from malloc, so it is searched all the same. */
+__attribute__((visibility("default"))) const char *
+__asan_default_options(void); /* NOLINT(readability-identifier-naming) */
+
+const char *__asan_default_options(void)
+{
+    return "intercept_tls_get_addr=0";
+}
+
 void gpu_check(VkResult result, const char *call)
 {
     if (result != VK_SUCCESS) {
