@@ -219,6 +219,10 @@ static fitness capability_fitness(const spvb_needs *needs, uint32_t capability)
     if (is_foreign(needs, capability)) {
         return FOREIGN;
     }
+    if (capability == SpvCapabilityLongVectorEXT) {
+        /* It is opt-in, and wide-vectors has declared it if it is on. */
+        return UNAVAILABLE;
+    }
     if (is_in_core(needs, entry)) {
         return IN_CORE;
     }

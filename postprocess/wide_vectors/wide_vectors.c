@@ -8,7 +8,7 @@
 
 static unsigned classify(spvb_split *split, const spvb_instruction *type)
 {
-    if (type->opcode != SpvOpTypeVector && type->opcode != SpvOpTypeVectorIdEXT) {
+    if (!spvb_is_plain_vector(split->pass, type)) {
         return 0;
     }
     uint32_t lanes = spvb_part_count(split->module, type->result);
@@ -73,7 +73,7 @@ static census take_census(const spvb_pass *pass)
     census found = {0};
 
     SPVB_EACH (pass->module, SPVB_SECTION_GLOBALS, type) {
-        if (type->opcode == SpvOpTypeVector || type->opcode == SpvOpTypeVectorIdEXT) {
+        if (spvb_is_plain_vector(pass, type)) {
             uint32_t lanes = spvb_part_count(pass->module, type->result);
             found.has_unusual_width |= !spvb_is_core_width(lanes);
             found.has_width_to_replace |= !spvb_keeps_width(pass, lanes);
@@ -84,7 +84,8 @@ static census take_census(const spvb_pass *pass)
 
 void spvb_pass_wide_vectors(spvb_pass *pass)
 {
-    if (spvb_has_seen(pass->module, SpvOpTypeVectorIdEXT) && !spvb_keeps_every_width(pass)) {
+    if (spvb_has_seen(pass->module, SpvOpTypeVectorIdEXT) && !spvb_keeps_every_width(pass) &&
+        !spvb_has_cooperative_vectors(pass)) {
         state_widths(pass);
         spvb_settle(pass->module);
     }

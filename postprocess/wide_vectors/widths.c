@@ -10,6 +10,25 @@ bool spvb_keeps_every_width(const spvb_pass *pass)
            spvb_opts_in(pass, extension, SpvCapabilityLongVectorEXT);
 }
 
+bool spvb_has_cooperative_vectors(const spvb_pass *pass)
+{
+    const spvb_module *module = pass->module;
+
+    return spvb_declares_capability(pass, SpvCapabilityCooperativeVectorNV) ||
+           spvb_has_seen(module, SpvOpCooperativeVectorMatrixMulNV) ||
+           spvb_has_seen(module, SpvOpCooperativeVectorMatrixMulAddNV) ||
+           spvb_has_seen(module, SpvOpCooperativeVectorOuterProductAccumulateNV) ||
+           spvb_has_seen(module, SpvOpCooperativeVectorReduceSumAccumulateNV) ||
+           spvb_has_seen(module, SpvOpCooperativeVectorLoadNV) ||
+           spvb_has_seen(module, SpvOpCooperativeVectorStoreNV);
+}
+
+bool spvb_is_plain_vector(const spvb_pass *pass, const spvb_instruction *type)
+{
+    return type->opcode == SpvOpTypeVector ||
+           (type->opcode == SpvOpTypeVectorIdEXT && !spvb_has_cooperative_vectors(pass));
+}
+
 static bool is_for_graphics(const spvb_pass *pass)
 {
     spvb_client client = pass->module->target->client;
@@ -49,7 +68,7 @@ void spvb_declare_widths(spvb_pass *pass)
             needs_vector16 |= is_for_kernels;
             needs_extension |= !is_for_kernels;
         }
-        needs_extension |= type->opcode == SpvOpTypeVectorIdEXT;
+        needs_extension |= type->opcode == SpvOpTypeVectorIdEXT && spvb_is_plain_vector(pass, type);
     }
     if (!is_on) {
         spvb_drop_capability(pass, SpvCapabilityLongVectorEXT);
