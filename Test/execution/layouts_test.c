@@ -121,7 +121,7 @@ static void check_copy(spvb_id type, uint32_t bool_count, spvb_layout from, spvb
     copy(spvb_resource(m, SpvStorageClassStorageBuffer, target, 0, 0),
          spvb_resource(m, SpvStorageClassUniform, source, 0, 1));
     gpu_dispatch(
-        &(gpu_compute){.shader.words = end_shader(), .inputs = {GPU_RESOURCES(resources)}});
+        &(gpu_compute){.shader.words = finish_entry(), .inputs = {GPU_RESOURCES(resources)}});
     assert_memory_equal(output, expected, sizeof output);
 }
 

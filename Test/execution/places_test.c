@@ -41,7 +41,7 @@ static void assert_output(const uint32_t *expected, size_t count)
 {
     uint32_t actual[64] = {0};
 
-    gpu_run(end_shader(), actual, sizeof actual, numbers, sizeof numbers);
+    gpu_run(finish_entry(), actual, sizeof actual, numbers, sizeof numbers);
     assert_same_words((spvb_words){actual, count}, (spvb_words){expected, count});
 }
 
@@ -184,7 +184,7 @@ static void invocations_share_a_vector(void **state)
     spvb_local_size(m, begin_compute(), 4, 1, 1);
     spvb_id index = spvb_load(m, spvb_builtin(m, SpvBuiltInLocalInvocationIndex));
     spvb_store(m, spvb_index(m, spvb_swizzle(m, shared, "wzyx"), index), index);
-    gpu_run(end_shader(), actual, sizeof actual, NULL, 0);
+    gpu_run(finish_entry(), actual, sizeof actual, NULL, 0);
     assert_memory_equal(actual, ((uint32_t[]){3, 2, 1, 0}), sizeof actual);
 }
 
@@ -237,7 +237,7 @@ static void descriptors_are_indexed_non_uniformly(void **state)
     spvb_atomic(m, SPVB_ATOMIC_ADD, spvb_field(m, spvb_index(m, buffers, which), 0),
                 spvb_constant_uint(m, u64, UINT64_C(1) << 32));
     gpu_dispatch(
-        &(gpu_compute){.shader.words = end_shader(), .inputs = {GPU_RESOURCES(resources)}});
+        &(gpu_compute){.shader.words = finish_entry(), .inputs = {GPU_RESOURCES(resources)}});
     assert_memory_equal(counts, ((uint32_t[]){10, 23, 30, 42}), sizeof counts);
     assert_int_equal(sums[0], UINT64_C(3) << 32);
     assert_int_equal(sums[1], UINT64_C(2) << 32);
@@ -268,7 +268,7 @@ static void addresses_are_followed(void **state)
     spvb_atomic(m, SPVB_ATOMIC_ADD, spvb_field(m, target, 1), word(10));
 
     buffer.address = &address;
-    gpu_dispatch(&(gpu_compute){.shader.words = end_shader(),
+    gpu_dispatch(&(gpu_compute){.shader.words = finish_entry(),
                                 .inputs = {.resources = &buffer,
                                            .resource_count = 1,
                                            .push_constants = &address,

@@ -47,7 +47,7 @@ spvb_id begin_compute(void)
     return spvb_entry_begin(m, SpvExecutionModelGLCompute, "main");
 }
 
-spvb_words end_shader(void)
+spvb_words finish_entry(void)
 {
     spvb_module *module = m;
 

@@ -32,7 +32,7 @@ void adopt_module(spvb_module *module);
 spvb_id begin_compute(void);
 
 /* Ends the open function and the module, which must be valid. A new module takes its place. */
-spvb_words end_shader(void);
+spvb_words finish_entry(void);
 
 /* Fails unless the module has this error. A new module takes its place. */
 void assert_error(spvb_status status, const char *pattern);

@@ -20,7 +20,7 @@ static void an_access_takes_one_chain(void **state)
     spvb_place inner = spvb_field(m, spvb_index(m, outer, unknown_index()), 1);
     spvb_field(m, inner, 0);
     spvb_load(m, spvb_swizzle(m, spvb_field(m, inner, 1), "y"));
-    const char *text = disassemble(end_shader());
+    const char *text = disassemble(finish_entry());
     assert_line_count(text, "OpAccessChain", 1);
     assert_has_line(text, "OpAccessChain .* %uint_0 %[0-9]+ %uint_1 %uint_1 %uint_1$");
 }
@@ -32,7 +32,7 @@ static void a_swizzle_writes_no_other_lane_of_shared_memory(void **state)
     (void)state;
     begin_compute();
     spvb_store(m, spvb_swizzle(m, storage_of(vector(f32, 4), 0), "wy"), zeros);
-    const char *text = disassemble(end_shader());
+    const char *text = disassemble(finish_entry());
     assert_line_count(text, "OpStore .* %float_0$", 2);
     assert_line_count(text, "OpLoad", 0);
 }
@@ -45,7 +45,7 @@ static void a_local_needs_no_memory(void **state)
     begin_compute();
     spvb_place lanes = spvb_field(m, spvb_field(m, spvb_local(m, NULL, type), 0), 1);
     spvb_store(m, spvb_index(m, lanes, unknown_index()), word(1));
-    const char *text = disassemble(end_shader());
+    const char *text = disassemble(finish_entry());
     assert_line_count(text, "OpVariable .* Function", 0);
     assert_line_count(text, "OpComposite(Extract|Insert) .* 0 1$", 2);
 }
@@ -59,7 +59,7 @@ static void a_constant_table_is_stored_once(void **state)
     spvb_load(m, spvb_index(m, spvb_temporary(m, table), unknown_index()));
     spvb_load(m, spvb_index(m, spvb_temporary(m, table), unknown_index()));
     assert_int_equal(spvb_load(m, spvb_field(m, spvb_temporary(m, table), 1)), word(5));
-    const char *text = disassemble(end_shader());
+    const char *text = disassemble(finish_entry());
     assert_line_count(text, "OpVariable .* Private %[0-9]+$", 1);
     assert_line_count(text, "OpStore", 0);
 }
@@ -70,7 +70,7 @@ static spvb_words round_trip(spvb_id type)
 
     begin_compute();
     spvb_store(m, stored, spvb_load(m, stored));
-    return end_shader();
+    return finish_entry();
 }
 
 static void conversions_use_copy_logical(void **state)
@@ -141,7 +141,7 @@ static void non_uniform_reaches_the_access(void **state)
     }
     assert_int_equal(decoration(m, uniform, SPVB_NO_MEMBER, SpvDecorationNonUniform), UINT32_MAX);
 
-    const char *text = disassemble(end_shader());
+    const char *text = disassemble(finish_entry());
     assert_line_count(text, "OpCapability .*Indexing", 2);
     assert_has_line(text, "OpCapability StorageTexelBufferArrayNonUniformIndexing");
     assert_has_line(text, "OpCapability UniformBufferArrayDynamicIndexing");
@@ -162,7 +162,7 @@ static void a_struct_can_point_at_its_kind(void **state)
     spvb_place first = spvb_dereference(m, spvb_load(m, storage_of(link, 0)));
     spvb_place second = spvb_dereference(m, spvb_load(m, spvb_field(m, first, 1)));
     spvb_store(m, spvb_field(m, second, 0), word(1));
-    const char *text = disassemble(end_shader());
+    const char *text = disassemble(finish_entry());
     assert_line_count(text, "OpLoad .* Aligned 8$", 1);
     assert_line_count(text, "OpStore .* Aligned 4$", 1);
 }
@@ -185,7 +185,7 @@ static void a_loaded_module_has_places(void **state)
     start_module("vulkan1.3");
     storage_of(STRUCT(of(array(u32, 3)), of(f32)), 0);
     begin_compute();
-    spvb_words words = end_shader();
+    spvb_words words = finish_entry();
 
     options.target_env = "vulkan1.3";
     adopt_module(spvb_module_load(words.data, words.count * sizeof *words.data, &options));

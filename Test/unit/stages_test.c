@@ -19,7 +19,7 @@ static void entry_points_get_the_modes_that_they_lack(void **state)
     spvb_emit(m, SpvOpExecutionModeId, SPVB_NO_ID, SPVB_NO_ID,
               (uint32_t[]){special, SpvExecutionModeLocalSizeId, width, word(1), word(1)}, 5);
 
-    const char *text = disassemble(end_shader());
+    const char *text = disassemble(finish_entry());
     assert_line_count(text, "^OpExecutionMode", 4);
     assert_has_line(text, "%main OriginUpperLeft$");
     assert_has_line(text, "%main_0 LocalSize 1 1 1$");
@@ -41,7 +41,7 @@ static void a_fragment_shader_gets_what_vulkan_requires(void **state)
         spvb_address(m, spvb_builtin(m, SpvBuiltInFragDepth)),
         spvb_address(m, spvb_builtin_as(m, SpvBuiltInFragDepth, SpvStorageClassOutput, f32)));
 
-    const char *text = disassemble(end_shader());
+    const char *text = disassemble(finish_entry());
     assert_line_count(text, "OpDecorate .* Flat$", 2);
     assert_line_count(text, "%main_0 DepthReplacing$", 1);
 }
@@ -56,7 +56,7 @@ static void the_open_entry_point_is_meant(void **state)
     spvb_place coordinate = spvb_builtin(m, SpvBuiltInFragCoord);
     spvb_function_end(m);
     spvb_load(m, coordinate);
-    assert_has_line(disassemble(end_shader()), "Fragment %outer \"outer\" %gl_FragCoord$");
+    assert_has_line(disassemble(finish_entry()), "Fragment %outer \"outer\" %gl_FragCoord$");
 }
 
 static void add_mode(spvb_id entry, SpvExecutionMode mode, size_t parameter_count)
@@ -120,7 +120,7 @@ static void every_usual_builtin_is_valid(void **state)
             if (models[model] == SpvExecutionModelTaskEXT) {
                 spvb_op_emit_mesh_tasks_ext(m, word(1), word(1), word(1), SPVB_NO_ID);
             }
-            end_shader();
+            finish_entry();
             count++;
         }
     }
@@ -136,7 +136,7 @@ static void chosen_builtins(void **state)
     use(spvb_builtin(m, SpvBuiltInPosition));
     use(spvb_builtin(m, SpvBuiltInPointSize));
 
-    const char *text = disassemble(end_shader());
+    const char *text = disassemble(finish_entry());
     assert_line_count(text, "BuiltIn Position$", 2);
     assert_line_count(text, "OpCapability (ClipDistance|GeometryPointSize)$", 2);
 }
@@ -151,7 +151,7 @@ static const char *storage_buffer_in(SpvStorageClass storage)
     spvb_place words = spvb_field(m, spvb_resource(m, storage, block, 1, 2), 0);
     begin_compute();
     spvb_atomic(m, SPVB_ATOMIC_ADD, spvb_field(m, words, 0), spvb_array_length(m, words));
-    return disassemble(end_shader());
+    return disassemble(finish_entry());
 }
 
 static void both_forms_of_storage_buffer(void **state)
