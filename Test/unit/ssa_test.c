@@ -114,6 +114,28 @@ static void a_path_that_sets_nothing_brings_an_undefined_value(void **state)
     assert_line_count(text, "OpUndef", 1);
 }
 
+static void a_break_among_blocks_of_the_lower_layer_takes_the_values_of_its_time(void **state)
+{
+    (void)state;
+    shader s = begin_shader();
+    spvb_place local = local_with(s, number(s, 1));
+    spvb_id arm = spvb_reserve_id(s.m);
+    spvb_id merge = spvb_reserve_id(s.m);
+
+    spvb_loop(s.m);
+    spvb_id condition = some_condition(s);
+    spvb_op_selection_merge(s.m, merge, SpvSelectionControlMaskNone);
+    spvb_op_branch_conditional(s.m, condition, arm, merge, NULL, 0);
+    spvb_op_label(s.m, arm);
+    spvb_break(s.m);
+    spvb_op_label(s.m, merge);
+    spvb_store(s.m, local, number(s, 2));
+    spvb_break(s.m);
+    spvb_end_loop(s.m);
+    keep(s, spvb_load(s.m, local));
+    assert_has_line(end_shader(s), "OpPhi %uint %uint_1 %[0-9]+ %uint_2 %");
+}
+
 static void a_sampler_may_be_held_but_not_merged(void **state)
 {
     (void)state;
@@ -156,8 +178,7 @@ static void misuse_is_named(void **state)
 
     spvb_function_begin(s.m, spvb_function(s.m, NULL, s.void_type, NULL, 0));
     spvb_load(s.m, local);
-    assert_module_fails(s.m, SPVB_ERROR_USAGE,
-                        "^spvb_load: `place` .* another function");
+    assert_module_fails(s.m, SPVB_ERROR_USAGE, "^spvb_load: `place` .* another function");
 
     s = begin_shader();
     local = local_with(s, number(s, 1));
@@ -268,6 +289,7 @@ int main(void)
         cmocka_unit_test(nested_loops_leave_no_trivial_phi),
         cmocka_unit_test(a_local_of_a_loop_carries_nothing_round_it),
         cmocka_unit_test(a_path_that_sets_nothing_brings_an_undefined_value),
+        cmocka_unit_test(a_break_among_blocks_of_the_lower_layer_takes_the_values_of_its_time),
         cmocka_unit_test(a_sampler_may_be_held_but_not_merged),
         cmocka_unit_test(a_phi_of_a_non_uniform_value_is_non_uniform),
         cmocka_unit_test(misuse_is_named),

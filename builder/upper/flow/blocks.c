@@ -124,6 +124,11 @@ static void notice_label(spvb_module *module, spvb_body *body, spvb_instruction 
     module->cursor = spvb_before(module, label);
     spvb_sweep_dead_code(module, body);
     module->cursor = label;
+    /* No local is set among such blocks, so any of them will do as the way in. */
+    if (body->ssa.nodes.count) {
+        spvb_edge edge = spvb_edge_here(body, SPVB_NO_ID);
+        spvb_add_node(module, &body->ssa, label->result, &edge, 1);
+    }
     body->label = label->result;
     body->terminator = NULL;
     body->awaited_label_count--;

@@ -120,7 +120,7 @@ uint32_t spvb_ssa_create(spvb_module *module, const char *name, spvb_id type)
         local.description = spvb_debug_local(module, name, type);
     }
     /* So a local that is made in a loop's body carries nothing round the loop. */
-    if (!body->terminator) {
+    if (!body->terminator && !body->awaited_label_count) {
         assign(module, &body->ssa, &local, SPVB_NO_ID);
     }
     SPVB_PUSH(&module->arena, &module->flow->locals, local);
