@@ -14,10 +14,10 @@ enum {
 typedef struct lowering {
     spvb_pass *pass;
     spvb_module *module;
-    spvb_map leaf_counts; /* Of each type, plus one. */
-    spvb_map pair_types;  /* A type, to a pointer to an array of two of it. */
-    spvb_map pairs;       /* A function's first label and a type, to a variable of that. */
-    spvb_instruction *first_label;
+    spvb_map leaf_counts;          /* Of each type, plus one. */
+    spvb_map pair_types;           /* A type, to a pointer to an array of two of it. */
+    spvb_map pairs;                /* A function's first label and a type, to a variable of that. */
+    spvb_instruction *first_label; /* NULL among the globals, where no variable can help. */
 
     /* The select at hand. It may be a specialization constant, whose pieces must be such too. */
     spvb_instruction *select;
@@ -214,7 +214,7 @@ static void lower_select(lowering *lower, uint32_t *operands)
     } else if (!count_leaves(lower, type)) {
         spvb_replace(module, lower->select, operands[1]);
         spvb_note_change(lower->pass, "empty selects removed");
-    } else if (count_leaves(lower, type) <= MOST_LEAVES || lower->is_constant) {
+    } else if (count_leaves(lower, type) <= MOST_LEAVES || !lower->first_label) {
         spvb_replace(module, lower->select, select_leaves(lower, type, operands[1], operands[2]));
         spvb_note_change(lower->pass, "selects split");
     } else {

@@ -24,9 +24,8 @@ typedef struct node {
 typedef struct graph {
     spvb_pass *pass;
     spvb_module *module;
-    uint32_t *place_of; /* Of each id in `nodes`, counted from 1. */
+    node **nodes; /* By id. */
     uint32_t id_bound;
-    SPVB_ARRAY(node *) nodes;
     SPVB_ARRAY(node *) stack;
     uint32_t visit;
     spvb_word_array operands; /* Of the entry point being written. */
@@ -45,19 +44,15 @@ static bool is_listable(const spvb_module *module, const spvb_instruction *varia
 
 static node *node_of(const graph *uses, uint32_t word)
 {
-    uint32_t place = word < uses->id_bound ? uses->place_of[word] : 0;
-
-    return place ? uses->nodes.items[place - 1] : NULL;
+    return word < uses->id_bound ? uses->nodes[word] : NULL;
 }
 
-static node *add_node(graph *uses, spvb_instruction *definition)
+static void add_node(graph *uses, spvb_instruction *definition)
 {
     node *added = SPVB_NEW(&uses->pass->scratch, node, 1);
 
     *added = (node){.definition = definition, .is_listable = is_listable(uses->module, definition)};
-    SPVB_PUSH(&uses->pass->scratch, &uses->nodes, added);
-    uses->place_of[definition->result] = uses->nodes.count;
-    return added;
+    uses->nodes[definition->result] = added;
 }
 
 /* Whether the current visit meets it for the first time. */
@@ -102,7 +97,7 @@ static void link_operands(graph *uses, node *from, spvb_instruction *user)
 
 static void add_nodes(graph *uses)
 {
-    uses->place_of = SPVB_ID_TABLE(uses->pass, uint32_t);
+    uses->nodes = SPVB_ID_TABLE(uses->pass, node *);
     uses->id_bound = uses->module->definitions.count;
     SPVB_EACH (uses->module, SPVB_SECTION_GLOBALS, declaration) {
         if (declaration->result &&
