@@ -77,7 +77,7 @@ static spvb_module *build(const spvb_options *options, uint32_t function_count)
     spvb_module *m = spvb_module_create(options);
 
     spvb_debug_info(m, SPVB_DEBUG_FULL, SpvSourceLanguageUnknown, 1);
-    spvb_id source = spvb_source_file(m, "sample.txt", "the text");
+    spvb_id source = spvb_source(m, "sample.txt", "the text");
     spvb_entry_begin(m, SpvExecutionModelFragment, "main");
     for (uint32_t i = 0; i < function_count; i++) {
         spvb_call(m, build_function(m, source, i), NULL, 0);
