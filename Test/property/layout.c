@@ -87,11 +87,14 @@ static room matrix_room(spvb_layout layout, const value_type *matrix, bool is_ro
     uint32_t rows = matrix->parts[0]->count;
     uint32_t lanes = is_row_major ? columns : rows;
 
-    if ((rows == 1 || columns == 1) && layout != SPVB_LAYOUT_DIRECTX_CONSTANT) {
+    if (lanes == matrix->cell_count || (lanes == 1 && layout != SPVB_LAYOUT_DIRECTX_CONSTANT)) {
         return vector_room(layout, matrix->bits / 8, matrix->cell_count);
     }
-    room stored = array_room(layout, vector_room(layout, matrix->bits / 8, lanes), lanes,
-                             matrix->cell_count / lanes);
+    room vector = vector_room(layout, matrix->bits / 8, lanes);
+    if (layout == SPVB_LAYOUT_DIRECTX_CONSTANT) {
+        vector.alignment = vector_room(SPVB_LAYOUT_STD430, vector.lane_size, lanes).alignment;
+    }
+    room stored = array_room(layout, vector, lanes, matrix->cell_count / lanes);
     if (is_row_major) {
         const uint32_t *by_row = stored.offsets;
         stored.offsets = new_offsets(matrix->cell_count);

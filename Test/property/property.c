@@ -127,11 +127,30 @@ static void run_and_compare(const program_node *program, spvb_words words, cell 
     }
 }
 
+/* All that follows the entry point, and so the capabilities and extensions. */
+static spvb_words code_of(spvb_words words)
+{
+    size_t start = 5;
+
+    while ((words.data[start] & SpvOpCodeMask) != SpvOpExecutionMode) {
+        start += words.data[start] >> SpvWordCountShift;
+    }
+    return (spvb_words){words.data + start, words.count - start};
+}
+
+static bool is_same_code(spvb_words a, spvb_words b)
+{
+    return a.data && a.count == b.count && memcmp(a.data, b.data, a.count * sizeof *a.data) == 0;
+}
+
+/* Every module is validated. Most of the time goes to the driver's compiler, so a module does not
+ * run if the one for the target before had the same code. */
 static void check_seed(test_run *run)
 {
     dice_state dice = {run->seed};
     const program_node *program = NULL;
     cell **values = NULL;
+    spvb_words last_code = {0};
 
     while (!values) {
         program = random_program(&dice, run->profile);
@@ -144,7 +163,10 @@ static void check_seed(test_run *run)
             printf("%s\n", disassemble(words));
             fflush(stdout);
         }
-        run_and_compare(program, words, values);
+        if (!is_same_code(last_code, code_of(words))) {
+            run_and_compare(program, words, values);
+        }
+        last_code = code_of(words);
     }
 }
 
@@ -191,5 +213,7 @@ int check_programs(const test_profile *profile, int argument_count, char **argum
         fprintf(stderr, "usage: %s [COUNT [FIRST_SEED]], each from 1\n", arguments[0]);
         return 2;
     }
+    /* Each module runs once, so the driver's code generator need not take pains. */
+    setenv("GALLIVM_PERF", "nopt", false);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

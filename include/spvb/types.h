@@ -56,7 +56,7 @@ SPVB_API spvb_id spvb_type_struct(spvb_module *module, const char *name, const s
                                   size_t count);
 
 /* Every layout stores a matrix of one row or one column as a vector, except that Direct3D's
- * constant buffers start each column (or row, if it is row major) on 16 bytes. A vector of more
+ * constant buffers start each of several columns (rows, if row major) on 16 bytes. A vector of more
  * than 4 lanes is aligned as one of 4, and in the two kinds of std140 it is padded as a struct is.
  * An empty struct takes no room. A type may take up to 4 GiB. */
 typedef enum spvb_layout {
@@ -70,7 +70,7 @@ typedef enum spvb_layout {
     /* GLSL's `scalar`: everything is aligned as its scalars are, and nothing is padded at its end.
      * This and the next two need VK_EXT_scalar_block_layout. */
     SPVB_LAYOUT_SCALAR,
-    /* Direct3D's packing of constant buffers. */
+    /* Direct3D's packing of constant buffers. A matrix is aligned at least as in std140. */
     SPVB_LAYOUT_DIRECTX_CONSTANT,
     /* That of structured buffers, and of C: as SPVB_LAYOUT_SCALAR, but a struct is padded to its
      * alignment. DXC's -fvk-use-scalar-layout gives this one. */
