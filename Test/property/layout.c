@@ -110,12 +110,12 @@ static uint32_t member_offset(spvb_layout layout, room member, uint32_t end)
 {
     bool is_relaxed = layout == SPVB_LAYOUT_RELAXED_STD140 || layout == SPVB_LAYOUT_RELAXED_STD430;
     bool is_short = member.lane_size <= 4 && member.size <= 4 * member.lane_size;
+    bool is_directx = layout == SPVB_LAYOUT_DIRECTX_CONSTANT;
 
-    if (!member.lane_size ||
-        !(layout == SPVB_LAYOUT_DIRECTX_CONSTANT || (is_relaxed && is_short))) {
+    if (!member.lane_size || !(is_relaxed || is_directx)) {
         return round_up(end, member.alignment);
     }
-    uint32_t offset = round_up(end, member.lane_size);
+    uint32_t offset = round_up(end, is_short ? member.lane_size : member.alignment);
     return offset % REGISTER + member.size > REGISTER ? round_up(offset, REGISTER) : offset;
 }
 

@@ -63,8 +63,8 @@ typedef enum spvb_layout {
     SPVB_LAYOUT_STD140,
     SPVB_LAYOUT_STD430,
     /* As those two, but a member that is a vector of up to 4 lanes of up to 32 bits is aligned as
-     * its scalar, unless it would then straddle 16 bytes (VK_KHR_relaxed_block_layout). These are
-     * DXC's defaults. */
+     * its scalar. Any vector that would straddle 16 bytes moves on to the next 16
+     * (VK_KHR_relaxed_block_layout). These are DXC's defaults. */
     SPVB_LAYOUT_RELAXED_STD140,
     SPVB_LAYOUT_RELAXED_STD430,
     /* GLSL's `scalar`: everything is aligned as its scalars are, and nothing is padded at its end.
