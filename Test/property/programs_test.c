@@ -4,7 +4,7 @@
 int main(int argument_count, char **arguments)
 {
     static const test_profile programs = {.targets = {"vulkan1.2"},
-                                          .default_count = 60,
+                                          .default_count = 120,
                                           .statements = 12,
                                           .control_chance = 45,
                                           .aggregate_chance = 25,
