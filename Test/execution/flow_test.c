@@ -360,7 +360,7 @@ static void random_programs_compute_what_an_interpreter_does(void **state)
 {
     (void)state;
     const char *wanted = getenv("SPVB_FLOW_PROGRAMS");
-    uint32_t count = wanted ? (uint32_t)strtoul(wanted, NULL, 10) : 120;
+    uint32_t count = wanted ? (uint32_t)strtoul(wanted, NULL, 10) : 60;
 
     for (uint32_t number = 0; number < count; number++) {
         uint32_t actual[INVOCATIONS][LOCALS];

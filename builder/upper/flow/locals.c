@@ -31,7 +31,8 @@ static uint32_t count_assignments(const spvb_ssa_local *local, uint32_t node)
 static uint32_t loop_between(const spvb_ssa *ssa, uint32_t node, uint32_t previous, uint32_t next)
 {
     const spvb_node *nodes = ssa->nodes.items;
-    uint32_t header = nodes[node].loop;
+    bool may_come_round = next != UINT32_MAX || ssa->loop;
+    uint32_t header = may_come_round ? nodes[node].loop : 0;
 
     while (header > previous && nodes[header].loop_end < next) {
         header = nodes[nodes[header].dominator].loop;

@@ -82,10 +82,10 @@ static void find_inputs(spvb_module *module, spvb_ssa *ssa)
         for (uint32_t i = 0; i < input_count(ssa, &phi); i++) {
             spvb_id found = spvb_value_in_node(module, ssa, phi.local, edge_of(ssa, &phi, i)->node);
             spvb_phi_input input = {spvb_resolve(module, found), index, ssa->inputs.count};
-            spvb_phi *source = phi_of(ssa, input.value);
+            uint32_t source = spvb_map_get(&ssa->phi_numbers, input.value);
 
             if (SPVB_PUSH(&module->arena, &ssa->inputs, input) && source) {
-                add_uses(ssa, source, input.next_use, 1);
+                add_uses(ssa, &ssa->phis.items[source - 1], input.next_use, 1);
             }
         }
     }
