@@ -1,0 +1,300 @@
+/* Intrinsics on bits. Vulkan's bit instructions take only 32 bits, so 16 are widened and 64 are
+ * taken as two halves. */
+#include "frontend-hlsl/emit/intrinsics/recipes.h"
+
+typedef struct halves {
+    spvb_id low;
+    spvb_id high;
+} halves;
+
+static spvb_id words_type(const intrinsic_call *call, uint32_t count)
+{
+    return spvb_type_vector(call->module, spvb_type_uint(call->module, 32), count);
+}
+
+static halves split(const intrinsic_call *call, spvb_id scalar)
+{
+    spvb_id pair = spvb_bitcast(call->module, words_type(call, 2), scalar);
+    spvb_id low = spvb_extract(call->module, pair, 0);
+
+    return (halves){low, spvb_extract(call->module, pair, 1)};
+}
+
+static spvb_id join(const intrinsic_call *call, spvb_id low, spvb_id high)
+{
+    spvb_id pair =
+        spvb_construct(call->module, words_type(call, 2), (const spvb_id[]){low, high}, 2);
+
+    return spvb_bitcast(call->module, call->type, pair);
+}
+
+/* The first operand as 32-bit words, with zeros above a narrower one. */
+static spvb_id as_words(const intrinsic_call *call)
+{
+    spvb_id value = call->x[0];
+
+    if (bits_of(call->generic) == 16) {
+        value = spvb_convert(call->module, spvb_hlsl_shaped(call, HLSL_UINT16), value);
+    }
+    return spvb_convert(call->module, spvb_hlsl_shaped(call, HLSL_UINT), value);
+}
+
+static spvb_id by_width(intrinsic_call *call, intrinsic_recipe *narrow, intrinsic_recipe *wide)
+{
+    return bits_of(call->generic) == 64 ? spvb_hlsl_by_scalars(call, wide)
+                                        : spvb_hlsl_by_rows(call, narrow);
+}
+
+static spvb_id count_narrow(intrinsic_call *call)
+{
+    return spvb_op_bit_count(call->module, call->type, as_words(call));
+}
+
+static spvb_id count_wide(intrinsic_call *call)
+{
+    halves value = split(call, call->x[0]);
+    spvb_id low = spvb_op_bit_count(call->module, call->type, value.low);
+
+    return spvb_add(call->module, low, spvb_op_bit_count(call->module, call->type, value.high));
+}
+
+spvb_id spvb_hlsl_count_bits(intrinsic_call *call)
+{
+    return by_width(call, count_narrow, count_wide);
+}
+
+static spvb_id lowest_narrow(intrinsic_call *call)
+{
+    return spvb_op_glsl_find_i_lsb(call->module, call->type, as_words(call));
+}
+
+/* "None" is all ones, which setting bit 5 leaves alone, and which is the greatest unsigned. */
+static spvb_id lowest_wide(intrinsic_call *call)
+{
+    spvb_module *m = call->module;
+    halves value = split(call, call->x[0]);
+    spvb_id low = spvb_op_glsl_find_i_lsb(m, call->type, value.low);
+    spvb_id high = spvb_op_glsl_find_i_lsb(m, call->type, value.high);
+
+    return spvb_minimum(m, low, spvb_or(m, high, word(call, 32)));
+}
+
+spvb_id spvb_hlsl_first_bit_low(intrinsic_call *call)
+{
+    return by_width(call, lowest_narrow, lowest_wide);
+}
+
+/* Of a negative number, the highest bit that is clear. */
+static spvb_id highest_narrow(intrinsic_call *call)
+{
+    spvb_id value = spvb_convert(call->module, call->type, call->x[0]);
+
+    return (spvb_hlsl_family(call->generic) == HLSL_SIGNED_INTEGER
+                ? spvb_op_glsl_find_s_msb
+                : spvb_op_glsl_find_u_msb)(call->module, call->type, value);
+}
+
+static spvb_id highest_wide(intrinsic_call *call)
+{
+    spvb_module *m = call->module;
+    spvb_id whole = call->x[0];
+
+    if (spvb_hlsl_family(call->generic) == HLSL_SIGNED_INTEGER) {
+        whole = spvb_xor(m, whole, spvb_shift_right(m, whole, word(call, 63)));
+    }
+    halves value = split(call, whole);
+    spvb_id low = spvb_op_glsl_find_u_msb(m, call->type, value.low);
+    spvb_id high = spvb_op_glsl_find_u_msb(m, call->type, value.high);
+    high = spvb_or(m, high, word(call, 32));
+    return spvb_op_glsl_s_max(m, call->type, low, high);
+}
+
+spvb_id spvb_hlsl_first_bit_high(intrinsic_call *call)
+{
+    return by_width(call, highest_narrow, highest_wide);
+}
+
+static spvb_id reverse_narrow(intrinsic_call *call)
+{
+    spvb_module *m = call->module;
+    spvb_id words = as_words(call);
+    spvb_id reversed = spvb_op_bit_reverse(m, spvb_type_of(m, words), words);
+
+    if (bits_of(call->generic) == 16) {
+        reversed = spvb_shift_right(m, reversed, word(call, 16));
+    }
+    return spvb_convert(m, call->type, reversed);
+}
+
+static spvb_id reverse_wide(intrinsic_call *call)
+{
+    spvb_module *m = call->module;
+    spvb_id pair = spvb_bitcast(m, words_type(call, 2), call->x[0]);
+    spvb_id reversed = spvb_op_bit_reverse(m, words_type(call, 2), pair);
+
+    return spvb_bitcast(m, call->type, spvb_shuffle(m, reversed, (const uint32_t[]){1, 0}, 2));
+}
+
+spvb_id spvb_hlsl_reverse_bits(intrinsic_call *call)
+{
+    return by_width(call, reverse_narrow, reverse_wide);
+}
+
+spvb_id spvb_hlsl_bitcast(intrinsic_call *call)
+{
+    return spvb_bitcast(call->module, call->type, call->x[0]);
+}
+
+static spvb_id join_one_double(intrinsic_call *call)
+{
+    return join(call, call->x[0], call->x[1]);
+}
+
+spvb_id spvb_hlsl_join_double(intrinsic_call *call)
+{
+    return spvb_hlsl_by_scalars(call, join_one_double);
+}
+
+static spvb_id split_one_double(intrinsic_call *call)
+{
+    halves value = split(call, call->x[0]);
+
+    call->x[1] = value.low;
+    call->x[2] = value.high;
+    return SPVB_NO_ID;
+}
+
+spvb_id spvb_hlsl_split_double(intrinsic_call *call)
+{
+    return spvb_hlsl_by_scalars(call, split_one_double);
+}
+
+static spvb_id from_one_half(intrinsic_call *call)
+{
+    spvb_module *m = call->module;
+
+    return spvb_extract(
+        m, spvb_op_glsl_unpack_half2x16(m, spvb_type_vector(m, call->type, 2), call->x[0]), 0);
+}
+
+spvb_id spvb_hlsl_from_half_bits(intrinsic_call *call)
+{
+    return spvb_hlsl_by_scalars(call, from_one_half);
+}
+
+static spvb_id to_one_half(intrinsic_call *call)
+{
+    spvb_module *m = call->module;
+    spvb_id lanes[] = {call->x[0], real_like(call, call->x[0], 0)};
+    spvb_id pair = spvb_construct(m, spvb_type_vector(m, spvb_type_float(m, 32), 2), lanes, 2);
+
+    return spvb_op_glsl_pack_half2x16(m, call->type, pair);
+}
+
+spvb_id spvb_hlsl_to_half_bits(intrinsic_call *call)
+{
+    return spvb_hlsl_by_scalars(call, to_one_half);
+}
+
+/* Each two lanes are the low and the high word of a number. */
+spvb_id spvb_hlsl_add_uint64(intrinsic_call *call)
+{
+    spvb_module *m = call->module;
+    spvb_id sums = spvb_add(m, call->x[0], call->x[1]);
+    spvb_id carries = spvb_convert(m, call->type, spvb_less(m, sums, call->x[0]));
+    spvb_id moved[4];
+
+    for (uint32_t lane = 0; lane < call->generic->columns; lane++) {
+        moved[lane] = lane % 2 ? spvb_extract(m, carries, lane - 1) : word(call, 0);
+    }
+    return spvb_add(m, sums, spvb_construct(m, call->type, moved, call->generic->columns));
+}
+
+static spvb_id four_words(const intrinsic_call *call, uint32_t first, uint32_t step)
+{
+    spvb_id lanes[4];
+
+    for (uint32_t lane = 0; lane < 4; lane++) {
+        lanes[lane] = word(call, first + lane * step);
+    }
+    return spvb_construct(call->module, words_type(call, 4), lanes, 4);
+}
+
+/* The four bytes of a word, lowest first, as 32-bit lanes. No 8-bit type is needed. */
+static spvb_id bytes_of(const intrinsic_call *call, spvb_id packed, bool is_signed)
+{
+    spvb_module *m = call->module;
+    spvb_id scalar = is_signed ? spvb_type_int(m, 32) : spvb_type_uint(m, 32);
+    spvb_id spread = spvb_convert(m, spvb_type_vector(m, scalar, 4), packed);
+    spvb_id on_top = spvb_shift_left(m, spread, four_words(call, 24, -8U));
+
+    return spvb_shift_right(m, on_top, word(call, 24));
+}
+
+static bool gives_signed(const intrinsic_call *call)
+{
+    return spvb_hlsl_family(call->expression->type) == HLSL_SIGNED_INTEGER;
+}
+
+spvb_id spvb_hlsl_unpack(intrinsic_call *call)
+{
+    return spvb_convert(call->module, call->type, bytes_of(call, call->x[0], gives_signed(call)));
+}
+
+spvb_id spvb_hlsl_dot4_add(intrinsic_call *call)
+{
+    spvb_id a = bytes_of(call, call->x[0], gives_signed(call));
+    spvb_id b = bytes_of(call, call->x[1], gives_signed(call));
+
+    return spvb_add(call->module, spvb_product(call->module, a, b), call->x[2]);
+}
+
+static spvb_id sum_of_lanes(const intrinsic_call *call, spvb_id vector)
+{
+    spvb_id sum = spvb_extract(call->module, vector, 0);
+
+    for (uint32_t lane = 1; lane < 4; lane++) {
+        sum = spvb_add(call->module, sum, spvb_extract(call->module, vector, lane));
+    }
+    return sum;
+}
+
+spvb_id spvb_hlsl_pack(intrinsic_call *call)
+{
+    spvb_module *m = call->module;
+    spvb_id type = spvb_hlsl_shaped(call, HLSL_INT);
+    spvb_id lanes = spvb_convert(m, type, call->x[0]);
+    int64_t lowest = call->expression->type->scalar == HLSL_PACKED_INT8 ? INT8_MIN : 0;
+
+    if (call->codes[0]) {
+        spvb_id low = spvb_constant_int(m, type, lowest);
+        lanes = spvb_op_glsl_s_clamp(m, type, lanes, low,
+                                     spvb_constant_int(m, type, lowest + UINT8_MAX));
+    }
+    lanes = spvb_convert(m, words_type(call, 4), lanes);
+    lanes = spvb_and(m, lanes, word(call, UINT8_MAX));
+    return sum_of_lanes(call, spvb_shift_left(m, lanes, four_words(call, 0, 8)));
+}
+
+/* Lane i compares the reference with the four source bytes from i on, but for its zero bytes. */
+spvb_id spvb_hlsl_masked_sad(intrinsic_call *call)
+{
+    spvb_module *m = call->module;
+    spvb_id reference = bytes_of(call, call->x[0], false);
+    spvb_id counts = spvb_not_equal(m, reference, word(call, 0));
+    spvb_id source[2];
+    spvb_id sums[4];
+
+    for (uint32_t i = 0; i < 2; i++) {
+        source[i] = bytes_of(call, spvb_extract(m, call->x[1], i), false);
+    }
+    for (uint32_t i = 0; i < 4; i++) {
+        spvb_id window = spvb_op_vector_shuffle(m, call->type, source[0], source[1],
+                                                (const uint32_t[]){i, i + 1, i + 2, i + 3}, 4);
+        spvb_id greater = spvb_maximum(m, reference, window);
+        spvb_id distance = spvb_subtract(m, greater, spvb_minimum(m, reference, window));
+        sums[i] =
+            sum_of_lanes(call, spvb_select(m, counts, distance, spvb_constant_null(m, call->type)));
+    }
+    return spvb_add(m, spvb_construct(m, call->type, sums, 4), call->x[2]);
+}

@@ -1,0 +1,156 @@
+/* Intrinsics that touch memory, the invocation or its neighbours. */
+#include "frontend-hlsl/emit/intrinsics/recipes.h"
+
+static spvb_id atomic_at(hlsl_emitter *emitter, spvb_place place, void *state)
+{
+    const intrinsic_call *call = state;
+
+    if (call->expression->intrinsic->recipe == HLSL_RECIPE_COMPARE_EXCHANGE) {
+        return spvb_compare_exchange(emitter->module, place, call->x[1], call->x[2]);
+    }
+    return spvb_atomic(emitter->module, call->codes[0], place, call->x[1]);
+}
+
+/* The last operand may be an output for the old value. */
+spvb_id spvb_hlsl_atomic(intrinsic_call *call)
+{
+    call->x[call->count - 1] =
+        spvb_hlsl_with_place(call->emitter, call->reference, atomic_at, call);
+    return SPVB_NO_ID;
+}
+
+static bool has_workgroups(hlsl_stage stage)
+{
+    return stage == HLSL_STAGE_COMPUTE || stage == HLSL_STAGE_AMPLIFICATION ||
+           stage == HLSL_STAGE_MESH;
+}
+
+/* A library's export may yet be called from any stage. */
+static hlsl_stage stage_of(hlsl_emitter *emitter, hlsl_stage otherwise)
+{
+    const hlsl_entry_point *entry = spvb_hlsl_current_entry(emitter);
+
+    return entry ? entry->stage : otherwise;
+}
+
+static void refuse_stage(hlsl_emitter *emitter, hlsl_span span, const char *name)
+{
+    spvb_hlsl_error(emitter->unit, span, "a %s shader cannot use '%s'",
+                    spvb_hlsl_stage_name(spvb_hlsl_current_entry(emitter)->stage), name);
+}
+
+spvb_id spvb_hlsl_barrier(intrinsic_call *call)
+{
+    hlsl_stage stage = stage_of(call->emitter, HLSL_STAGE_COMPUTE);
+    uint32_t memory = call->codes[1];
+    bool synchronizes = call->codes[2];
+
+    if (!has_workgroups(stage)) {
+        memory &= ~(uint32_t)SpvMemorySemanticsWorkgroupMemoryMask;
+        if (!memory || (synchronizes && stage != HLSL_STAGE_HULL)) {
+            refuse_stage(call->emitter, call->expression->span, call->expression->intrinsic->name);
+        }
+    }
+    spvb_id scope = word(call, call->codes[0]);
+    spvb_id semantics = word(call, memory | SpvMemorySemanticsAcquireReleaseMask);
+    if (synchronizes) {
+        spvb_op_control_barrier(call->module, word(call, SpvScopeWorkgroup), scope, semantics);
+    } else {
+        spvb_op_memory_barrier(call->module, scope, semantics);
+    }
+    return SPVB_NO_ID;
+}
+
+spvb_id spvb_hlsl_clip(intrinsic_call *call)
+{
+    spvb_module *m = call->module;
+
+    spvb_if(m, spvb_any(m, spvb_less(m, call->x[0], real_like(call, call->x[0], 0))));
+    spvb_hlsl_emit_discard(call->emitter, call->expression->span);
+    spvb_end_if(m);
+    return SPVB_NO_ID;
+}
+
+spvb_id spvb_hlsl_clock(intrinsic_call *call)
+{
+    return spvb_op_read_clock_khr(call->module, call->type, call->x[0]);
+}
+
+/* As Shader Model 6.6 has it: quads are four in a row if the workgroup is a row, else squares. */
+static void group_for_derivatives(hlsl_emitter *emitter, hlsl_span span, const char *name)
+{
+    const hlsl_attribute *size = spvb_hlsl_find_attribute(
+        spvb_hlsl_current_entry(emitter)->function->attributes, HLSL_ATTRIBUTE_NUM_THREADS);
+    uint32_t x = spvb_hlsl_attribute_number(size, 0, 4);
+    uint32_t y = spvb_hlsl_attribute_number(size, 1, 2);
+    bool is_row = x % 4 == 0 && y == 1 && spvb_hlsl_attribute_number(size, 2, 1) == 1;
+
+    if (!is_row && (x % 2 || y % 2)) {
+        spvb_hlsl_error(emitter->unit, span,
+                        "'%s' needs [numthreads] whose x and y are even, or (x, 1, 1) with x a "
+                        "multiple of 4",
+                        name);
+    }
+    spvb_op_execution_mode(emitter->module, emitter->wrapper,
+                           is_row ? SpvExecutionModeDerivativeGroupLinearKHR
+                                  : SpvExecutionModeDerivativeGroupQuadsKHR);
+}
+
+void spvb_hlsl_require_derivatives(hlsl_emitter *emitter, hlsl_span span, const char *name)
+{
+    hlsl_stage stage = stage_of(emitter, HLSL_STAGE_PIXEL);
+
+    if (has_workgroups(stage)) {
+        group_for_derivatives(emitter, span, name);
+    } else if (stage != HLSL_STAGE_PIXEL) {
+        spvb_hlsl_error(emitter->unit, span,
+                        "'%s' needs derivatives, which a %s shader does not have", name,
+                        spvb_hlsl_stage_name(stage));
+    }
+}
+
+/* Vulkan takes derivatives of 32 bits only. */
+spvb_id spvb_hlsl_derivative(intrinsic_call *call)
+{
+    spvb_module *m = call->module;
+    spvb_id type = spvb_hlsl_shaped(call, HLSL_FLOAT);
+    spvb_id value = spvb_convert(m, type, call->x[0]);
+
+    spvb_hlsl_require_derivatives(call->emitter, call->expression->span,
+                                  call->expression->intrinsic->name);
+    return spvb_convert(m, call->type, spvb_emit(m, call->codes[0], type, SPVB_NO_ID, &value, 1));
+}
+
+spvb_id spvb_hlsl_is_helper(intrinsic_call *call)
+{
+    if (stage_of(call->emitter, HLSL_STAGE_PIXEL) != HLSL_STAGE_PIXEL) {
+        return spvb_constant_bool(call->module, false);
+    }
+    return spvb_op_is_helper_invocation_ext(call->module, call->type);
+}
+
+spvb_id spvb_hlsl_non_uniform(intrinsic_call *call)
+{
+    return spvb_non_uniform(call->module, call->x[0]);
+}
+
+spvb_id spvb_hlsl_print(intrinsic_call *call)
+{
+    const hlsl_expression *format = call->expression->operands[0];
+    uint32_t count = call->expression->operand_count - 1;
+    spvb_id *values = SPVB_NEW(&call->emitter->unit->arena, spvb_id, count);
+
+    while (format->kind == HLSL_VARIABLE && format->variable->initializer) {
+        format = format->variable->initializer;
+    }
+    if (format->kind != HLSL_STRING) {
+        spvb_hlsl_error(call->emitter->unit, format->span,
+                        "the format of 'printf' must be a literal");
+        return SPVB_NO_ID;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        values[i] = spvb_hlsl_emit_value(call->emitter, call->expression->operands[i + 1]);
+    }
+    spvb_op_debug_printf(call->module, spvb_op_string(call->module, format->string), values, count);
+    return SPVB_NO_ID;
+}
