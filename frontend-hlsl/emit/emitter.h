@@ -93,6 +93,9 @@ void spvb_hlsl_emit_output(hlsl_emitter *emitter, const hlsl_expression *output,
 
 /* Functions. */
 
+/* `discard`, which `clip` needs too. */
+void spvb_hlsl_emit_discard(hlsl_emitter *emitter, hlsl_span span);
+
 /* Gives the static variables their first values. An entry point's wrapper starts with it. */
 void spvb_hlsl_emit_initializers(hlsl_emitter *emitter);
 
