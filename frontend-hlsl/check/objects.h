@@ -23,6 +23,15 @@ typedef enum hlsl_object_kind {
     HLSL_OBJECT_POINT_STREAM,
     HLSL_OBJECT_LINE_STREAM,
     HLSL_OBJECT_TRIANGLE_STREAM,
+
+    /* ResourceDescriptorHeap and SamplerDescriptorHeap, which are uniform variables. */
+    HLSL_OBJECT_RESOURCE_HEAP,
+    HLSL_OBJECT_SAMPLER_HEAP,
+    /* An HLSL_ELEMENT of a heap, until it takes the type of the resource that it is converted to.
+     */
+    HLSL_OBJECT_HEAP_ENTRY,
+    /* `.mips` or `.sample` of a texture, until it has both its indices. */
+    HLSL_OBJECT_SLICES,
 } hlsl_object_kind;
 
 /* Flags of an object. */
@@ -43,6 +52,77 @@ typedef struct hlsl_object {
     uint32_t flags;
     SpvDim dimension; /* Of a texture. */
 } hlsl_object;
+
+typedef enum hlsl_method_kind {
+    /* Of textures. `code` is a gather's channel, or which of the two levels of detail is wanted. */
+    HLSL_METHOD_SAMPLE,
+    HLSL_METHOD_SAMPLE_LEVEL_ZERO,
+    HLSL_METHOD_GATHER,
+    HLSL_METHOD_LOAD_TEXEL,
+    HLSL_METHOD_LEVEL_OF_DETAIL,
+    HLSL_METHOD_TEXTURE_SIZE,
+    HLSL_METHOD_SAMPLE_POSITION,
+
+    /* Of structured buffers. */
+    HLSL_METHOD_LOAD_ELEMENT,
+    HLSL_METHOD_APPEND,
+    HLSL_METHOD_CONSUME,
+    HLSL_METHOD_INCREMENT,
+    HLSL_METHOD_DECREMENT,
+    HLSL_METHOD_BUFFER_SIZE, /* Also of byte buffers. */
+
+    /* Of byte buffers. `code` is the number of words, or 0 for any type, or an atomic's opcode. */
+    HLSL_METHOD_LOAD_BYTES,
+    HLSL_METHOD_STORE_BYTES,
+    HLSL_METHOD_ATOMIC,
+
+    /* Of streams. Operand 1 is the vertex. */
+    HLSL_METHOD_EMIT_VERTEX,
+    HLSL_METHOD_RESTART_STRIP,
+} hlsl_method_kind;
+
+/* A signature is a letter for the result, a colon, and a letter for each parameter:
+ *
+ *     s  a sampler            S  a comparing sampler     z  either
+ *     c  a float coordinate   C  without its layer       r  the depth to compare with
+ *     i  an integer one       I  with the level last     n  the sample
+ *     b  a bias               l  a level of detail       m  the least such level
+ *     x  a gradient           y  the other               o  an offset in texels
+ *     u  a uint               f  a float                 p  a float2
+ *     e  the element          g  four of its channels    v  void
+ *     t  the method's T       T  the same, as an output  R  the status, an output
+ *     d  a size, an output    D  one for each axis, and for the layers
+ *
+ * Arguments after a `|` may be left out from the end. A texture with its own sampler takes none,
+ * and a cube takes no offset. The method of a checked call has no `|` or `D`, and exactly one
+ * letter for each operand: there, the result's place is the object's, and the colon is gone. */
+typedef struct hlsl_method {
+    const char *name;
+    uint32_t classes; /* That have it: see check/objects/table.c. */
+    const char *signature;
+    hlsl_method_kind kind;
+    uint32_t code;
+} hlsl_method;
+
+/* How many numbers an offset or a gradient of a texture has, and a coordinate with its layer. */
+static inline uint32_t spvb_hlsl_axis_count(const hlsl_object *texture)
+{
+    switch (texture->dimension) {
+    case SpvDim1D:
+    case SpvDimBuffer:
+        return 1;
+    case SpvDim3D:
+    case SpvDimCube:
+        return 3;
+    default:
+        return 2;
+    }
+}
+
+static inline uint32_t spvb_hlsl_coordinate_count(const hlsl_object *texture)
+{
+    return spvb_hlsl_axis_count(texture) + ((texture->flags & HLSL_OBJECT_IS_ARRAYED) != 0);
+}
 
 static inline bool spvb_hlsl_is_resource(const hlsl_type *type)
 {
