@@ -25,6 +25,8 @@ enum {
     SPVB_LIMIT_HLSL_INSTANCES = 200000,
     /* The elements and scalars in one HLSL type. */
     SPVB_LIMIT_HLSL_TYPE_SIZE = 1 << 24,
+    /* Resources, and the structs that hold them. An array counts once unless it is split. */
+    SPVB_LIMIT_HLSL_DESCRIPTORS = 1 << 17,
 
     /* More of the specification's universal limits. */
     SPVB_LIMIT_CONTROL_FLOW_DEPTH = 1023,

@@ -212,6 +212,8 @@ typedef struct hlsl_program {
     SPVB_ARRAY(hlsl_buffer *) buffers;
     SPVB_ARRAY(hlsl_entry_point) entry_points;
     hlsl_functions exports; /* Of a library. */
+    /* The numbers of the types that anything `globallycoherent` has. */
+    spvb_map coherent_types;
     uint32_t variable_count;
     uint32_t function_count;
 } hlsl_program;

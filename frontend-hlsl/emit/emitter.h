@@ -160,6 +160,17 @@ hlsl_descriptor *spvb_hlsl_descriptor_of(hlsl_emitter *emitter, const hlsl_expre
 /* Counts descriptors from 1. */
 uint32_t spvb_hlsl_descriptor_number(const hlsl_descriptor *descriptor);
 
+/* An array of structs with resources, or with -fspv-flatten-resource-arrays any array of resources,
+ * is split into variables. This gives the number of the variable that a resource is in, or
+ * SPVB_NO_ID if that is known already. Code then switches on it, and uses piece i in case i. */
+spvb_id spvb_hlsl_piece_selector(hlsl_emitter *emitter, hlsl_resource resource, uint32_t *count);
+hlsl_resource spvb_hlsl_piece_of(hlsl_emitter *emitter, hlsl_resource resource, uint32_t piece);
+
+/* Whether a texture is [[vk::combinedImageSampler]], so that its place holds a sampled image, and
+ * whether this is the sampler in it. */
+bool spvb_hlsl_is_combined(hlsl_resource texture);
+bool spvb_hlsl_is_combined_with(hlsl_resource texture, hlsl_resource sampler);
+
 /* The image, sampler or acceleration structure of a resource, or its block. That of a structured or
  * byte buffer has one member, a runtime array. That of a ConstantBuffer<T> has T's members. */
 spvb_place spvb_hlsl_resource_place(hlsl_emitter *emitter, hlsl_resource resource);

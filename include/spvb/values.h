@@ -105,8 +105,9 @@ SPVB_API spvb_id spvb_shuffle(spvb_module *module, spvb_id vector, const uint32_
  * from it, and so to every access of a resource that it indexes. */
 SPVB_API spvb_id spvb_non_uniform(spvb_module *module, spvb_id value);
 
-/* `value` is the decoration's operand, and is ignored if it takes none. For members, and for
- * decorations with other operands, see spvb_op_decorate_with and its kin. */
+/* `value` is the decoration's operand, and is ignored if it takes none. It replaces an earlier one,
+ * except that FuncParamAttr adds up. For members, and for decorations with other operands, see
+ * spvb_op_decorate_with and its kin. */
 SPVB_API void spvb_decorate(spvb_module *module, spvb_id id, SpvDecoration decoration,
                             uint32_t value);
 

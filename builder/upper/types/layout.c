@@ -318,3 +318,25 @@ uint32_t spvb_offset_of(spvb_module *module, spvb_id type, spvb_layout layout, u
 
     return spvb_failed(module) ? 0 : offset;
 }
+
+uint32_t spvb_place_member(spvb_module *module, const spvb_member *member, spvb_layout layout,
+                           uint32_t *end)
+{
+    if (!spvb_enter(module, __func__)) {
+        return 0;
+    }
+    if (!member || !end) {
+        return spvb_fail(module, SPVB_ERROR_USAGE, "`member` or `end` is NULL");
+    }
+    spvb_id type = type_to_measure(module, __func__, member->type, layout);
+    if (!type) {
+        return 0;
+    }
+    spvb_extent extent = spvb_measure(module, type, layout, member->flags & SPVB_MEMBER_ROW_MAJOR);
+    uint64_t offset = member->flags & SPVB_MEMBER_AT_OFFSET
+                          ? member->offset
+                          : next_offset(module, rules_of[layout], type, extent, *end);
+
+    *end = checked_size(module, offset + extent.size);
+    return spvb_failed(module) ? 0 : (uint32_t)offset;
+}

@@ -75,6 +75,9 @@ void spvb_decorate(spvb_module *module, spvb_id id, SpvDecoration decoration, ui
     } else if (decoration == SpvDecorationNonUniform) {
         spvb_mark_non_uniform(module, id);
     } else {
+        if (decoration != SpvDecorationFuncParamAttr) {
+            spvb_remove_decoration(module, id, SPVB_NO_MEMBER, decoration);
+        }
         spvb_add_decoration(module, id, SPVB_NO_MEMBER, decoration, value);
     }
 }

@@ -80,6 +80,10 @@ hlsl_variable *spvb_hlsl_variable_from(hlsl_checker *checker, const syntax_decla
     variable->qualifiers |= syntax->type->qualifiers & ~(uint32_t)HLSL_UNSIGNED;
     variable->qualifiers |= settle_majorness(variable, syntax->type->packs_rows);
     variable->annotations = syntax->annotations;
+    if (variable->qualifiers & HLSL_COHERENT) {
+        spvb_map_set(&checker->unit->arena, &checker->program->coherent_types,
+                     spvb_hlsl_innermost(variable->type)->number, 1);
+    }
     return variable;
 }
 

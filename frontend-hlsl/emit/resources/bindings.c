@@ -1,0 +1,260 @@
+/* Sets and bindings: first those that attributes, registers and flags give, then for the rest the
+ * lowest that are free, in the order of declaration. */
+#include "frontend-hlsl/emit/resources/resources.h"
+
+#include <stdlib.h>
+
+/* The last flag for this space, or else the last one for all. */
+static uint32_t shift_of(const hlsl_options *options, char letter, uint32_t space)
+{
+    const hlsl_register_shift *best = NULL;
+
+    for (uint32_t i = 0; i < options->shifts.count; i++) {
+        const hlsl_register_shift *shift = &options->shifts.items[i];
+        bool is_fallback = shift->space == HLSL_ALL_SPACES && !(best && best->space == space);
+        if (shift->letter == letter && (shift->space == space || is_fallback)) {
+            best = shift;
+        }
+    }
+    return best ? (uint32_t)best->amount : 0;
+}
+
+/* With -fvk-bind-register, nothing else binds a resource. */
+static hlsl_binding mapped_binding(hlsl_unit *unit, const hlsl_descriptor *descriptor,
+                                   const hlsl_register *given)
+{
+    if (!given || !given->letter) {
+        spvb_hlsl_error(unit, descriptor->span, "with -fvk-bind-register, '%s' needs %s",
+                        descriptor->name,
+                        descriptor->name[0] == '$' ? "-fvk-bind-globals" : "a register");
+        return (hlsl_binding){0};
+    }
+    uint32_t space = given->has_space ? given->space : unit->options.default_space;
+    for (uint32_t i = 0; i < unit->options.register_bindings.count; i++) {
+        const hlsl_register_binding *flag = &unit->options.register_bindings.items[i];
+        if (flag->letter == given->letter && flag->number == given->number &&
+            flag->space == space) {
+            return flag->to;
+        }
+    }
+    spvb_hlsl_error(unit, given->span, "'%s' needs the flag -fvk-bind-register %c%u %u BINDING SET",
+                    descriptor->name, given->letter, given->number, space);
+    return (hlsl_binding){0};
+}
+
+static hlsl_binding asked_binding(hlsl_unit *unit, const hlsl_descriptor *descriptor,
+                                  const hlsl_register *given)
+{
+    const hlsl_options *options = &unit->options;
+    const hlsl_attribute *attribute =
+        spvb_hlsl_find_attribute(descriptor->attributes, HLSL_ATTRIBUTE_BINDING);
+    uint32_t set = given && given->has_space ? given->space : options->default_space;
+
+    if (options->register_bindings.count) {
+        return mapped_binding(unit, descriptor, given);
+    }
+    if (attribute) {
+        return (hlsl_binding){true, spvb_hlsl_attribute_number(attribute, 0, 0),
+                              spvb_hlsl_attribute_number(attribute, 1, options->default_space)};
+    }
+    if (!given || !given->letter) {
+        return (hlsl_binding){.set = set};
+    }
+    /* A combined sampler moves with its texture. */
+    char letter = given->letter;
+    if (spvb_hlsl_find_attribute(descriptor->attributes, HLSL_ATTRIBUTE_COMBINED_IMAGE_SAMPLER)) {
+        letter = 't';
+    }
+    return (hlsl_binding){true, given->number + shift_of(options, letter, set), set};
+}
+
+hlsl_slot *spvb_hlsl_add_slot(hlsl_emitter *emitter, const hlsl_descriptor *descriptor,
+                              const hlsl_register *registers, hlsl_slot slot)
+{
+    spvb_arena *arena = &emitter->unit->arena;
+
+    /* A register of constants places data, and binds nothing. */
+    while (registers && registers->letter == 'c') {
+        registers = registers->next;
+    }
+    if (descriptor && !slot.at.is_given) {
+        slot.at = asked_binding(emitter->unit, descriptor, registers);
+    }
+    hlsl_slot *kept = spvb_arena_copy(arena, &slot, 1, sizeof slot);
+    SPVB_PUSH(arena, &emitter->resources->slots, kept);
+    return kept;
+}
+
+/* Bindings that are taken. A set has a rising list of these, which starts with an empty one. */
+typedef struct binding_run {
+    struct binding_run *next;
+    uint64_t start;
+    uint64_t end;
+} binding_run;
+
+typedef struct binding_space {
+    hlsl_unit *unit;
+    bool arrays_take_ranges;
+    spvb_map sets;    /* To the first run. */
+    spvb_map cursors; /* A set and a lowest binding, to a run before which nothing is free. */
+} binding_space;
+
+static uint32_t taken_by(const binding_space *space, const hlsl_slot *slot)
+{
+    return space->arrays_take_ranges ? slot->count : 1;
+}
+
+static binding_run *first_run(binding_space *space, uint32_t set)
+{
+    binding_run *first = spvb_map_get_pointer(&space->sets, set);
+
+    if (!first) {
+        first = HLSL_NEW(space->unit, binding_run);
+        spvb_map_set_pointer(&space->unit->arena, &space->sets, set, first);
+    }
+    return first;
+}
+
+/* Returns the run that then holds these bindings. */
+static binding_run *take(binding_space *space, binding_run *before, uint64_t start, uint32_t count)
+{
+    if (start <= before->end) {
+        before->end = start + count > before->end ? start + count : before->end;
+        return before;
+    }
+    binding_run *run = HLSL_NEW(space->unit, binding_run);
+    *run = (binding_run){before->next, start, start + count};
+    before->next = run;
+    return run;
+}
+
+static int compare_slots(const void *left, const void *right)
+{
+    hlsl_binding a = ((const hlsl_slot *)left)->at;
+    hlsl_binding b = ((const hlsl_slot *)right)->at;
+    uint64_t first = spvb_key_pair(a.set, a.binding);
+    uint64_t second = spvb_key_pair(b.set, b.binding);
+
+    return (first > second) - (first < second);
+}
+
+static void take_given(binding_space *space, const hlsl_resource_state *state)
+{
+    hlsl_slot *given = SPVB_NEW(&space->unit->arena, hlsl_slot, state->slots.count);
+    binding_run *last = NULL;
+    uint32_t count = 0;
+
+    for (uint32_t i = 0; i < state->slots.count; i++) {
+        if (state->slots.items[i]->at.is_given) {
+            given[count++] = *state->slots.items[i];
+        }
+    }
+    qsort(given, count, sizeof *given, compare_slots);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!last || given[i].at.set != given[i - 1].at.set) {
+            last = first_run(space, given[i].at.set);
+        }
+        last = take(space, last, given[i].at.binding, taken_by(space, &given[i]));
+    }
+}
+
+static uint64_t free_after(const binding_run *run, uint32_t lowest)
+{
+    return run->end > lowest ? run->end : lowest;
+}
+
+/* The first run from this one on that is followed by `count` free bindings. */
+static binding_run *find_gap(binding_run *run, uint32_t lowest, uint32_t count)
+{
+    while (run->next && free_after(run, lowest) + count > run->next->start) {
+        run = run->next;
+    }
+    return run;
+}
+
+static void take_free(binding_space *space, hlsl_slot *slot)
+{
+    const hlsl_options *options = &space->unit->options;
+    uint32_t lowest =
+        options->shifts_automatic_bindings ? shift_of(options, slot->letter, slot->at.set) : 0;
+    uint64_t key = spvb_key_pair(slot->at.set, lowest);
+    binding_run *run = spvb_map_get_pointer(&space->cursors, key);
+    uint32_t count = taken_by(space, slot);
+
+    run = find_gap(run ? run : first_run(space, slot->at.set), lowest, 1);
+    spvb_map_set_pointer(&space->unit->arena, &space->cursors, key, run);
+    run = find_gap(run, lowest, count);
+    slot->at.binding = (uint32_t)free_after(run, lowest);
+    take(space, run, free_after(run, lowest), count);
+}
+
+/* A heap whose flag is given keeps its binding even if it is not used. */
+static void add_heap_slots(hlsl_emitter *emitter)
+{
+    const hlsl_options *options = &emitter->unit->options;
+    const hlsl_binding flags[] = {options->resource_heap, options->sampler_heap,
+                                  options->counter_heap};
+    hlsl_resource_state *state = emitter->resources;
+
+    for (uint32_t i = 0; i < HLSL_HEAP_COUNT; i++) {
+        state->heaps[i].count = 1;
+        state->heaps[i].at =
+            flags[i].is_given ? flags[i] : (hlsl_binding){.set = options->default_space};
+        if (flags[i].is_given || state->is_heap_used[i]) {
+            SPVB_PUSH(&emitter->unit->arena, &state->slots, &state->heaps[i]);
+        }
+    }
+}
+
+static void warn_if_shared(hlsl_unit *unit, spvb_map *owners, hlsl_descriptor *descriptor,
+                           hlsl_binding at)
+{
+    uint64_t key = spvb_hash_add(spvb_hash_add(0, at.set), at.binding);
+    hlsl_descriptor *owner = spvb_map_get_pointer(owners, key);
+
+    if (!owner) {
+        spvb_map_set_pointer(&unit->arena, owners, key, descriptor);
+        return;
+    }
+    hlsl_resource first = {owner, SPVB_NO_ID};
+    hlsl_resource second = {descriptor, SPVB_NO_ID};
+    if (owner->slot != descriptor->slot && !spvb_hlsl_is_combined_with(first, second)) {
+        spvb_hlsl_warning(unit, descriptor->span, "'%s' shares binding %u of set %u with '%s'",
+                          descriptor->name, at.binding, at.set, owner->name);
+        spvb_hlsl_note(unit, owner->span,
+                       "'%s' is declared here; to part them, use [[vk::binding]] or a flag such "
+                       "as -fvk-t-shift",
+                       owner->name);
+    }
+}
+
+void spvb_hlsl_assign_bindings(hlsl_emitter *emitter)
+{
+    hlsl_resource_state *state = emitter->resources;
+    binding_space space = {.unit = emitter->unit, .arrays_take_ranges = state->arrays_take_ranges};
+    spvb_module *module = emitter->module;
+    spvb_map owners = {0};
+
+    if (!state->descriptors.count) {
+        return;
+    }
+    add_heap_slots(emitter);
+    take_given(&space, state);
+    for (uint32_t i = 0; i < state->slots.count; i++) {
+        if (!state->slots.items[i]->at.is_given) {
+            take_free(&space, state->slots.items[i]);
+        }
+    }
+    for (uint32_t i = 0; i < state->descriptors.count; i++) {
+        hlsl_descriptor *descriptor = state->descriptors.items[i];
+        if (!descriptor->place.handle || !descriptor->slot) {
+            continue;
+        }
+        spvb_id variable = spvb_address(module, descriptor->place);
+        hlsl_binding at = descriptor->slot->at;
+        at.binding += descriptor->offset;
+        spvb_decorate(module, variable, SpvDecorationDescriptorSet, at.set);
+        spvb_decorate(module, variable, SpvDecorationBinding, at.binding);
+        warn_if_shared(emitter->unit, &owners, descriptor, at);
+    }
+}

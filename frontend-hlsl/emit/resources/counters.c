@@ -1,0 +1,68 @@
+/* The counters of structured buffers. Each is a buffer of its own, in the set of what it counts. */
+#include "frontend-hlsl/emit/resources/resources.h"
+
+bool spvb_hlsl_may_have_counter(const hlsl_type *type)
+{
+    return spvb_hlsl_is_resource(type) && type->object->kind == HLSL_OBJECT_STRUCTURED_BUFFER &&
+           spvb_hlsl_register_letter(type) == 'u';
+}
+
+void spvb_hlsl_reserve_counter(hlsl_emitter *emitter, hlsl_descriptor *buffer)
+{
+    hlsl_resource_state *state = emitter->resources;
+    const hlsl_attribute *given =
+        spvb_hlsl_find_attribute(buffer->attributes, HLSL_ATTRIBUTE_COUNTER_BINDING);
+
+    if (!buffer->declaration) {
+        state->is_heap_used[HLSL_COUNTER_HEAP] = true;
+        buffer->counter_slot = &state->heaps[HLSL_COUNTER_HEAP];
+        return;
+    }
+    hlsl_slot slot = {
+        .at = {given != NULL, spvb_hlsl_attribute_number(given, 0, 0), buffer->slot->at.set},
+        .count = spvb_hlsl_bindings_for(buffer->length)};
+    for (const hlsl_descriptor *around = buffer->parent; around; around = around->parent) {
+        slot.count *= spvb_hlsl_bindings_for(around->length);
+    }
+    buffer->counter_slot = spvb_hlsl_add_slot(emitter, NULL, NULL, slot);
+}
+
+hlsl_descriptor *spvb_hlsl_counter_of(hlsl_emitter *emitter, hlsl_descriptor *buffer)
+{
+    spvb_module *module = emitter->module;
+
+    if (buffer->counter) {
+        return buffer->counter;
+    }
+    if (!buffer->whole->counter_slot) {
+        spvb_hlsl_reserve_counter(emitter, buffer->whole);
+    }
+    buffer->counter = spvb_hlsl_new_descriptor(
+        emitter,
+        (hlsl_descriptor){.kind = HLSL_DESCRIBES_COUNTER,
+                          .name = spvb_hlsl_concatenate(emitter, "counter.var.", buffer->name),
+                          .span = buffer->span,
+                          .length = buffer->length,
+                          .slot = buffer->whole->counter_slot,
+                          .offset = buffer->piece * spvb_hlsl_bindings_for(buffer->length)});
+    spvb_hlsl_choose_storage(emitter, buffer->counter, 'u');
+    if (emitter->unit->options.reflects) {
+        spvb_id counter =
+            spvb_address(module, spvb_hlsl_declare_descriptor(emitter, buffer->counter));
+        spvb_op_decorate_id_with(
+            module, spvb_address(module, spvb_hlsl_declare_descriptor(emitter, buffer)),
+            SpvDecorationCounterBuffer, &counter, 1);
+    }
+    return buffer->counter;
+}
+
+spvb_place spvb_hlsl_counter_place(hlsl_emitter *emitter, hlsl_resource resource, hlsl_span span)
+{
+    resource = spvb_hlsl_settle_piece(emitter, resource);
+    if (!spvb_hlsl_may_have_counter(resource.descriptor->type)) {
+        spvb_hlsl_fatal(emitter->unit, span, "'%s' has no counter", resource.descriptor->name);
+    }
+    hlsl_descriptor *counter = spvb_hlsl_counter_of(emitter, resource.descriptor);
+    return spvb_field(emitter->module,
+                      spvb_hlsl_descriptor_element(emitter, counter, resource.index), 0);
+}

@@ -1,0 +1,255 @@
+/* From a descriptor to its variable. */
+#include "frontend-hlsl/emit/resources/resources.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum {
+    FIRST_WITHOUT_BUFFER_BLOCK = 0x10400,
+};
+
+/* A tbuffer is a storage buffer, but Direct3D packs it as it packs a cbuffer. */
+static const struct buffer_layouts {
+    spvb_layout constant;
+    spvb_layout texture;
+    spvb_layout structured;
+} layouts_of[] = {
+    [HLSL_LAYOUT_DEFAULT] = {SPVB_LAYOUT_RELAXED_STD140, SPVB_LAYOUT_RELAXED_STD430,
+                             SPVB_LAYOUT_RELAXED_STD430},
+    [HLSL_LAYOUT_DIRECTX] = {SPVB_LAYOUT_DIRECTX_CONSTANT, SPVB_LAYOUT_DIRECTX_CONSTANT,
+                             SPVB_LAYOUT_DIRECTX_STRUCTURED},
+    [HLSL_LAYOUT_OPENGL] = {SPVB_LAYOUT_STD140, SPVB_LAYOUT_STD430, SPVB_LAYOUT_STD430},
+    [HLSL_LAYOUT_SCALAR] = {SPVB_LAYOUT_DIRECTX_STRUCTURED, SPVB_LAYOUT_DIRECTX_STRUCTURED,
+                            SPVB_LAYOUT_DIRECTX_STRUCTURED},
+};
+
+hlsl_descriptor *spvb_hlsl_new_descriptor(hlsl_emitter *emitter, hlsl_descriptor description)
+{
+    spvb_arena *arena = &emitter->unit->arena;
+    hlsl_descriptor *descriptor = spvb_arena_copy(arena, &description, 1, sizeof description);
+
+    if (emitter->resources->descriptors.count == SPVB_LIMIT_HLSL_DESCRIPTORS) {
+        spvb_hlsl_fatal(emitter->unit, description.span, "this is past the limit of %u resources",
+                        SPVB_LIMIT_HLSL_DESCRIPTORS);
+    }
+    SPVB_PUSH(arena, &emitter->resources->descriptors, descriptor);
+    descriptor->number = emitter->resources->descriptors.count;
+    descriptor->whole = descriptor;
+    return descriptor;
+}
+
+uint32_t spvb_hlsl_descriptor_number(const hlsl_descriptor *descriptor)
+{
+    return descriptor->number;
+}
+
+const char *spvb_hlsl_concatenate(hlsl_emitter *emitter, const char *first, const char *second)
+{
+    spvb_text text = {0};
+
+    spvb_text_append(&emitter->unit->arena, &text, first, strlen(first));
+    spvb_text_append(&emitter->unit->arena, &text, second, strlen(second));
+    return spvb_text_string(&text);
+}
+
+uint32_t spvb_hlsl_flat_length(const hlsl_type *type)
+{
+    uint32_t length = type->kind == HLSL_TYPE_ARRAY;
+
+    for (; type->kind == HLSL_TYPE_ARRAY; type = type->element) {
+        if (!type->length) {
+            return HLSL_UNBOUNDED;
+        }
+        length *= type->length;
+    }
+    return length;
+}
+
+char spvb_hlsl_register_letter(const hlsl_type *resource)
+{
+    const hlsl_object *object = resource->object;
+
+    if (object->flags & (HLSL_OBJECT_IS_WRITABLE | HLSL_OBJECT_APPENDS | HLSL_OBJECT_CONSUMES)) {
+        return 'u';
+    }
+    if (object->kind == HLSL_OBJECT_SAMPLER) {
+        return 's';
+    }
+    return object->kind == HLSL_OBJECT_CONSTANT_BUFFER ? 'b' : 't';
+}
+
+static bool is_of_kind(const hlsl_descriptor *descriptor, hlsl_object_kind kind)
+{
+    return descriptor->kind == HLSL_DESCRIBES_RESOURCE && descriptor->type->object->kind == kind;
+}
+
+static bool has_attribute(const hlsl_descriptor *descriptor, hlsl_attribute_kind kind)
+{
+    return spvb_hlsl_find_attribute(descriptor->attributes, kind) != NULL;
+}
+
+void spvb_hlsl_choose_storage(hlsl_emitter *emitter, hlsl_descriptor *descriptor, char letter)
+{
+    const hlsl_options *options = &emitter->unit->options;
+    struct buffer_layouts layouts = layouts_of[options->layout_rules];
+
+    descriptor->layout = layouts.structured;
+    if (is_of_kind(descriptor, HLSL_OBJECT_SAMPLER) ||
+        is_of_kind(descriptor, HLSL_OBJECT_TEXTURE) ||
+        is_of_kind(descriptor, HLSL_OBJECT_ACCELERATION_STRUCTURE)) {
+        descriptor->storage = SpvStorageClassUniformConstant;
+    } else if (has_attribute(descriptor, HLSL_ATTRIBUTE_PUSH_CONSTANT)) {
+        descriptor->storage = SpvStorageClassPushConstant;
+    } else if (has_attribute(descriptor, HLSL_ATTRIBUTE_SHADER_RECORD)) {
+        descriptor->storage = SpvStorageClassShaderRecordBufferKHR;
+    } else if (letter == 'b') {
+        descriptor->storage = SpvStorageClassUniform;
+        descriptor->layout = layouts.constant;
+    } else {
+        descriptor->is_read_only = letter == 't';
+        descriptor->is_buffer_block = options->spirv_version < FIRST_WITHOUT_BUFFER_BLOCK;
+        descriptor->storage =
+            descriptor->is_buffer_block ? SpvStorageClassUniform : SpvStorageClassStorageBuffer;
+        if (descriptor->kind == HLSL_DESCRIBES_MEMBERS ||
+            is_of_kind(descriptor, HLSL_OBJECT_TEXTURE_BUFFER)) {
+            descriptor->layout = layouts.texture;
+        }
+    }
+}
+
+bool spvb_hlsl_is_combined(hlsl_resource texture)
+{
+    return has_attribute(texture.descriptor, HLSL_ATTRIBUTE_COMBINED_IMAGE_SAMPLER);
+}
+
+bool spvb_hlsl_is_combined_with(hlsl_resource texture, hlsl_resource sampler)
+{
+    if (!spvb_hlsl_is_combined(texture) || !spvb_hlsl_is_combined(sampler)) {
+        return false;
+    }
+    hlsl_binding first = texture.descriptor->slot->at;
+    hlsl_binding second = sampler.descriptor->slot->at;
+    return first.set == second.set && first.binding == second.binding &&
+           texture.index == sampler.index;
+}
+
+static spvb_id type_of_one(hlsl_emitter *emitter, const hlsl_descriptor *descriptor)
+{
+    if (descriptor->storage != SpvStorageClassUniformConstant) {
+        return spvb_hlsl_block_type(emitter, descriptor);
+    }
+    if (is_of_kind(descriptor, HLSL_OBJECT_TEXTURE)) {
+        return spvb_hlsl_image_type(emitter, descriptor);
+    }
+    return is_of_kind(descriptor, HLSL_OBJECT_SAMPLER)
+               ? spvb_type_sampler(emitter->module)
+               : spvb_op_type_acceleration_structure_khr(emitter->module);
+}
+
+/* Such as "texture2dms:<float4,8>". NULL for what DXC gives none. */
+static const char *user_type(hlsl_emitter *emitter, const hlsl_descriptor *descriptor)
+{
+    spvb_arena *arena = &emitter->unit->arena;
+    spvb_text text = {0};
+
+    if (descriptor->kind == HLSL_DESCRIBES_MEMBERS && descriptor != emitter->resources->globals) {
+        return descriptor->is_read_only ? "tbuffer" : "cbuffer";
+    }
+    if (descriptor->kind != HLSL_DESCRIBES_RESOURCE ||
+        is_of_kind(descriptor, HLSL_OBJECT_SAMPLER)) {
+        return NULL;
+    }
+    for (const char *letter = descriptor->type->object->name; *letter; letter++) {
+        spvb_text_print(arena, &text, "%c", tolower((unsigned char)*letter));
+    }
+    hlsl_arguments arguments = descriptor->type->arguments;
+    const char *list =
+        arguments.count ? spvb_hlsl_instance_name(emitter->unit, ":", arguments) : "";
+    for (; *list; list++) {
+        spvb_text_append(arena, &text, list, *list != ' ');
+    }
+    return spvb_text_string(&text);
+}
+
+static void decorate(hlsl_emitter *emitter, const hlsl_descriptor *descriptor, spvb_id variable)
+{
+    spvb_module *module = emitter->module;
+    const hlsl_attribute *attachment =
+        spvb_hlsl_find_attribute(descriptor->attributes, HLSL_ATTRIBUTE_INPUT_ATTACHMENT_INDEX);
+    const char *type = emitter->unit->options.reflects ? user_type(emitter, descriptor) : NULL;
+
+    spvb_name(module, variable, descriptor->name);
+    if (descriptor->qualifiers & HLSL_COHERENT) {
+        spvb_decorate(module, variable, SpvDecorationCoherent, 0);
+    }
+    if (attachment) {
+        spvb_decorate(module, variable, SpvDecorationInputAttachmentIndex,
+                      spvb_hlsl_attribute_number(attachment, 0, 0) + descriptor->piece);
+    }
+    if (is_of_kind(descriptor, HLSL_OBJECT_TEXTURE) &&
+        spvb_hlsl_scalar_facts(descriptor->type->element->scalar)->is_relaxed) {
+        spvb_decorate(module, variable, SpvDecorationRelaxedPrecision, 0);
+    }
+    if (type) {
+        const uint32_t words[] = {variable, SpvDecorationUserTypeGOOGLE};
+        const spvb_part parts[] = {{words, SPVB_COUNT_OF(words), NULL}, {NULL, 0, type}};
+        spvb_emit_parts(module, SpvOpDecorateString, SPVB_NO_ID, SPVB_NO_ID, parts,
+                        SPVB_COUNT_OF(parts));
+    }
+}
+
+spvb_place spvb_hlsl_declare_descriptor(hlsl_emitter *emitter, hlsl_descriptor *descriptor)
+{
+    spvb_module *module = emitter->module;
+
+    if (descriptor->place.handle) {
+        return descriptor->place;
+    }
+    hlsl_span use = spvb_hlsl_origin_of(emitter->unit, SPVB_NO_ID);
+    spvb_hlsl_note_origin(emitter->unit, module, descriptor->span);
+    spvb_id type = descriptor->one_type = type_of_one(emitter, descriptor);
+    if (descriptor->length == HLSL_UNBOUNDED) {
+        type = spvb_type_runtime_array(module, type);
+    } else if (descriptor->length) {
+        type = spvb_type_array(module, type, descriptor->length);
+    }
+    /* spvb_hlsl_assign_bindings corrects the set and the binding. */
+    descriptor->place = descriptor->slot
+                            ? spvb_resource(module, descriptor->storage, type, 0, 0)
+                            : spvb_variable(module, NULL, descriptor->storage, type, SPVB_NO_ID);
+    decorate(emitter, descriptor, spvb_address(module, descriptor->place));
+    if (spvb_error(module) == SPVB_OK) {
+        spvb_hlsl_note_origin(emitter->unit, module, use);
+    }
+    return descriptor->place;
+}
+
+spvb_place spvb_hlsl_descriptor_element(hlsl_emitter *emitter, hlsl_descriptor *descriptor,
+                                        spvb_id index)
+{
+    spvb_place place = spvb_hlsl_declare_descriptor(emitter, descriptor);
+
+    return descriptor->length
+               ? spvb_index(emitter->module, place, spvb_hlsl_flat_index(emitter, 0, 0, index))
+               : place;
+}
+
+spvb_place spvb_hlsl_resource_place(hlsl_emitter *emitter, hlsl_resource resource)
+{
+    resource = spvb_hlsl_settle_piece(emitter, resource);
+    return spvb_hlsl_descriptor_element(emitter, resource.descriptor, resource.index);
+}
+
+uint32_t spvb_hlsl_buffer_stride(hlsl_emitter *emitter, hlsl_resource resource)
+{
+    spvb_module *module = emitter->module;
+    hlsl_descriptor *buffer = spvb_hlsl_settle_piece(emitter, resource).descriptor;
+    spvb_words stride = {0};
+
+    spvb_hlsl_declare_descriptor(emitter, buffer);
+    spvb_instruction *block = spvb_definition(module, buffer->one_type);
+    bool has_stride =
+        block && spvb_find_decoration(module, spvb_operands(module, block).data[0], SPVB_NO_MEMBER,
+                                      SpvDecorationArrayStride, &stride);
+    return has_stride ? stride.data[0] : 0;
+}
