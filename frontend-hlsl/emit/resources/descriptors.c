@@ -69,7 +69,7 @@ char spvb_hlsl_register_letter(const hlsl_type *resource)
 {
     const hlsl_object *object = resource->object;
 
-    if (object->flags & (HLSL_OBJECT_IS_WRITABLE | HLSL_OBJECT_APPENDS | HLSL_OBJECT_CONSUMES)) {
+    if (object->flags & HLSL_OBJECT_IS_WRITABLE) {
         return 'u';
     }
     if (object->kind == HLSL_OBJECT_SAMPLER) {

@@ -188,7 +188,10 @@ static hlsl_descriptor *named_by(hlsl_emitter *emitter, const hlsl_expression *e
         return field_of(named_by(emitter, expression->operands[0]), expression->field);
     }
     if (expression->kind == HLSL_ELEMENT && spvb_hlsl_is_resource(expression->type)) {
-        return view_of_heap(emitter, expression, HLSL_RESOURCE_HEAP);
+        hlsl_object_kind heap = expression->operands[0]->type->object->kind;
+        return view_of_heap(emitter, expression,
+                            heap == HLSL_OBJECT_SAMPLER_HEAP ? HLSL_SAMPLER_HEAP
+                                                             : HLSL_RESOURCE_HEAP);
     }
     const hlsl_uniform *uniform =
         expression->kind == HLSL_VARIABLE
