@@ -1,7 +1,7 @@
 # Tests are found by their place and name. Each carries its folder's name as a CTest label.
 #
 #   unit/NAME_test.c, execution/NAME_test.c   a cmocka program: target unit_NAME, execution_NAME
-#   property/NAME/*.c                         one cmocka program: target property_NAME
+#   property/NAME_test.c                      the same, of random modules: target property_NAME
 #   any other C file in these three folders   code that the folder's programs share
 #   cli/*test*.py                             Python unittest, with the program's path in $SPVB
 #   shaders and .spvasm anywhere              goldens; run too if they say what to expect
@@ -43,25 +43,6 @@ foreach(folder unit execution property)
         spvb_add_test_program(${folder} ${name} "${source}")
     endforeach()
 endforeach()
-
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" property/*/*.c)
-foreach(source IN LISTS sources)
-    string(REGEX REPLACE "property/(.*)/.*" "\\1" name "${source}")
-    if(NOT TARGET property_${name})
-        spvb_add_test_program(property ${name})
-    endif()
-    target_sources(property_${name} PRIVATE "${source}")
-endforeach()
-
-# The tutorial's code: all that stands between its fences.
-set(tutorial "${PROJECT_SOURCE_DIR}/docs/builder.md")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${tutorial}")
-file(READ "${tutorial}" page)
-string(REPLACE "```c\n" "@" page "~${page}@")
-string(REPLACE "```\n" "~" page "${page}")
-string(REGEX REPLACE "~[^@]*@" "" tutorial_code "${page}")
-file(CONFIGURE OUTPUT tutorial.inc CONTENT "@tutorial_code@" @ONLY)
-target_include_directories(execution_tutorial PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
 add_subdirectory(library)
 

@@ -74,7 +74,7 @@ static void floats_behave_as_in_c(void **state)
     expect(&s, spvb_remainder(m, a, b), -1.5F);
     expect(&s, spvb_modulo(m, a, b), 0.5F);
     expect(&s, spvb_convert(m, s.i32, a), -7);
-    expect(&s, spvb_bitcast(m, s.i32, b), 0x40000000);
+    expect(&s, spvb_bitcast(m, s.i32, b), 0x1p30F);
     expect(&s, spvb_not_equal(m, nan, b), 1);
     expect(&s, spvb_equal(m, nan, b), 0);
     expect(&s, spvb_greater_equal(m, nan, b), 0);

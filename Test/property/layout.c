@@ -14,7 +14,7 @@ typedef struct room {
 
 static uint32_t round_up(uint32_t size, uint32_t alignment)
 {
-    return (size + alignment - 1) / alignment * alignment;
+    return (size + alignment - 1) & ~(alignment - 1);
 }
 
 static uint32_t greater(uint32_t a, uint32_t b)

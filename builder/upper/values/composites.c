@@ -142,7 +142,10 @@ spvb_id spvb_construct(spvb_module *module, spvb_id type, const spvb_id *parts, 
                               "a vector, a matrix, a struct or an array of a fixed length");
     }
     spvb_id *checked = spvb_list_room(module, &list, count);
-    for (uint32_t i = 0; checked && i < count; i++) {
+    if (!checked) {
+        return SPVB_NO_ID;
+    }
+    for (uint32_t i = 0; i < count; i++) {
         checked[i] = parts[i];
         filled += check_part(module, type, i, &checked[i]);
     }
