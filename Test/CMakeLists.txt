@@ -44,6 +44,16 @@ foreach(folder unit execution property)
     endforeach()
 endforeach()
 
+# The tutorial's code: all that stands between its fences.
+set(tutorial "${PROJECT_SOURCE_DIR}/docs/builder.md")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${tutorial}")
+file(READ "${tutorial}" page)
+string(REPLACE "```c\n" "@" page "~${page}@")
+string(REPLACE "```\n" "~" page "${page}")
+string(REGEX REPLACE "~[^@]*@" "" tutorial_code "${page}")
+file(CONFIGURE OUTPUT tutorial.inc CONTENT "@tutorial_code@" @ONLY)
+target_include_directories(execution_tutorial PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+
 add_subdirectory(library)
 
 spvb_add_test(golden results spvb_cli golden "${CMAKE_CURRENT_SOURCE_DIR}")
