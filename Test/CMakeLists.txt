@@ -1,7 +1,7 @@
 # Tests are found by their place and name. Each carries its folder's name as a CTest label.
 #
 #   unit/NAME_test.c, execution/NAME_test.c   a cmocka program: target unit_NAME, execution_NAME
-#   property/NAME/*.c                         one cmocka program: target property_NAME
+#   property/NAME_test.c                      the same, of random modules: target property_NAME
 #   any other C file in these three folders   code that the folder's programs share
 #   cli/*test*.py                             Python unittest, with the program's path in $SPVB
 #   shaders and .spvasm anywhere              goldens; run too if they say what to expect
@@ -42,15 +42,6 @@ foreach(folder unit execution property)
         string(REGEX REPLACE ".*/(.*)_test\\.c$" "\\1" name "${source}")
         spvb_add_test_program(${folder} ${name} "${source}")
     endforeach()
-endforeach()
-
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" property/*/*.c)
-foreach(source IN LISTS sources)
-    string(REGEX REPLACE "property/(.*)/.*" "\\1" name "${source}")
-    if(NOT TARGET property_${name})
-        spvb_add_test_program(property ${name})
-    endif()
-    target_sources(property_${name} PRIVATE "${source}")
 endforeach()
 
 # The tutorial's code: all that stands between its fences.
