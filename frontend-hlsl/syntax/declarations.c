@@ -26,8 +26,8 @@ syntax_declaration *spvb_parse_start_declaration(hlsl_parser *parser, syntax_dec
 static void skip_effect(hlsl_parser *parser, const char *what, hlsl_token_kind open,
                         hlsl_token_kind close)
 {
-    spvb_hlsl_warning(parser->unit, parser->token->span, "%s of the effects framework is ignored",
-                      what);
+    spvb_hlsl_group_warning(parser->unit, "effects-syntax", parser->token->span,
+                            "%s of the effects framework is ignored", what);
     while (parser->kind == TOKEN_NAME) {
         advance(parser);
     }

@@ -125,8 +125,8 @@ static const attribute_row *find_row(hlsl_checker *checker, const syntax_attribu
                       strstr(name, "pointer"))) {
         spvb_hlsl_not_implemented(checker->unit, syntax->span, "the attribute 'vk::%s'", name);
     } else {
-        spvb_hlsl_warning(checker->unit, syntax->span,
-                          "the attribute '%s' is unknown, and is ignored", name);
+        spvb_hlsl_group_warning(checker->unit, "unknown-attributes", syntax->span,
+                                "the attribute '%s' is unknown, and is ignored", name);
     }
     return NULL;
 }
@@ -209,8 +209,8 @@ static bool check_target(hlsl_checker *checker, const syntax_attribute *syntax,
         spvb_hlsl_error(checker->unit, syntax->span, "the attribute '%s' cannot stand here",
                         syntax->name->text);
     } else {
-        spvb_hlsl_warning(checker->unit, syntax->span, "the attribute '%s' means nothing here",
-                          syntax->name->text);
+        spvb_hlsl_group_warning(checker->unit, "ignored-attributes", syntax->span,
+                                "the attribute '%s' means nothing here", syntax->name->text);
     }
     return false;
 }

@@ -371,8 +371,9 @@ hlsl_statement *spvb_hlsl_check_statements(hlsl_checker *checker, const syntax_s
     }
     if (!has_return && function->result->type->kind > HLSL_TYPE_VOID &&
         !checker->unit->error_count) {
-        spvb_hlsl_warning(checker->unit, function->span,
-                          "'%s' has no 'return', so its result is undefined", function->name->text);
+        spvb_hlsl_group_warning(checker->unit, "return-type", function->span,
+                                "'%s' has no 'return', so its result is undefined",
+                                function->name->text);
     }
     return as_block(&list, block->span);
 }
