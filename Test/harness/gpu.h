@@ -44,6 +44,8 @@ typedef struct gpu_resource {
     uint32_t levels;
     /* Of a sampler or a combined image. It starts by clamping to the edge, with no comparison. */
     VkSamplerCreateInfo sampler;
+    /* See harness/gpu_rays.h. */
+    VkAccelerationStructureKHR scene;
 } gpu_resource;
 
 /* What shaders write to a storage resource comes back in its `data`. */

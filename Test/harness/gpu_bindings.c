@@ -58,13 +58,17 @@ static void allocate_sets(gpu_bindings *bindings)
     GPU_CHECK(vkAllocateDescriptorSets(device, &sets, bindings->sets));
 }
 
-/* Vulkan reads the one of the three descriptions that suits the type. */
+/* Vulkan reads the one of the descriptions that suits the type. */
 static void write_descriptor(const gpu_bindings *bindings, size_t index)
 {
     const gpu_object *object = &bindings->objects[index];
     VkDescriptorBufferInfo buffer = {object->buffer, 0, VK_WHOLE_SIZE};
     VkDescriptorImageInfo image = {object->sampler, object->image_view, VK_IMAGE_LAYOUT_GENERAL};
+    VkWriteDescriptorSetAccelerationStructureKHR scene = {
+        VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR, NULL, 1,
+        &object->resource.scene};
     VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                  .pNext = object->resource.scene ? &scene : NULL,
                                   .dstSet = bindings->sets[object->resource.set],
                                   .dstBinding = object->resource.binding,
                                   .dstArrayElement = element_of(bindings->inputs, index),

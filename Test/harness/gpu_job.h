@@ -58,6 +58,9 @@ gpu_object gpu_object_create(const gpu_resource *resource);
 /* Copies the contents to the resource's `result`, and destroys the object. */
 void gpu_object_finish(const gpu_object *object);
 
+VkPipelineShaderStageCreateInfo gpu_describe_stage(VkShaderStageFlagBits stage, gpu_shader shader,
+                                                   const gpu_inputs *inputs);
+
 gpu_bindings gpu_bindings_create(const gpu_inputs *inputs);
 void gpu_bindings_record(const gpu_bindings *bindings, VkCommandBuffer commands,
                          VkPipelineBindPoint bind_point);

@@ -3,9 +3,11 @@
 
 #include <string.h>
 
-static const VkBufferUsageFlags buffer_usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-                                               VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
-                                               VK_BUFFER_USAGE_VERTEX_BUFFER_BIT;
+static const VkBufferUsageFlags buffer_usage =
+    VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
+    VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR |
+    VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR |
+    VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR;
 
 static const VkImageType image_type_of_view[] = {
     [VK_IMAGE_VIEW_TYPE_1D] = VK_IMAGE_TYPE_1D,
@@ -219,6 +221,8 @@ gpu_object gpu_object_create(const gpu_resource *resource)
         break;
     case VK_DESCRIPTOR_TYPE_SAMPLER:
         create_sampler(&object);
+        break;
+    case VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR:
         break;
     default:
         fail_test("the harness has no descriptors of type %d", resource->type);

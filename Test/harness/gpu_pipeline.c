@@ -39,8 +39,8 @@ static const char *first_entry_name(spvb_words words)
 }
 
 /* Since Vulkan 1.4 a stage can hold its code itself, and needs no shader module. */
-static VkPipelineShaderStageCreateInfo describe_stage(VkShaderStageFlagBits stage,
-                                                      gpu_shader shader, const gpu_inputs *inputs)
+VkPipelineShaderStageCreateInfo gpu_describe_stage(VkShaderStageFlagBits stage, gpu_shader shader,
+                                                   const gpu_inputs *inputs)
 {
     VkShaderModuleCreateInfo *code = SPVB_NEW(test_arena(), VkShaderModuleCreateInfo, 1);
 
@@ -66,7 +66,7 @@ void gpu_dispatch(const gpu_compute *compute)
     gpu_bindings bindings = gpu_bindings_create(&compute->inputs);
     VkComputePipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-        .stage = describe_stage(VK_SHADER_STAGE_COMPUTE_BIT, compute->shader, &compute->inputs),
+        .stage = gpu_describe_stage(VK_SHADER_STAGE_COMPUTE_BIT, compute->shader, &compute->inputs),
         .layout = bindings.layout};
     VkPipeline pipeline;
 
@@ -118,8 +118,8 @@ static VkPipelineVertexInputStateCreateInfo describe_vertices(const gpu_drawing 
 static VkPipeline create_drawing_pipeline(const gpu_drawing *drawing, VkPipelineLayout layout)
 {
     VkPipelineShaderStageCreateInfo stages[] = {
-        describe_stage(VK_SHADER_STAGE_VERTEX_BIT, drawing->vertex, &drawing->inputs),
-        describe_stage(VK_SHADER_STAGE_FRAGMENT_BIT, drawing->fragment, &drawing->inputs)};
+        gpu_describe_stage(VK_SHADER_STAGE_VERTEX_BIT, drawing->vertex, &drawing->inputs),
+        gpu_describe_stage(VK_SHADER_STAGE_FRAGMENT_BIT, drawing->fragment, &drawing->inputs)};
     VkPipelineVertexInputStateCreateInfo vertices = describe_vertices(drawing);
     VkPipelineInputAssemblyStateCreateInfo assembly = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
