@@ -74,7 +74,7 @@ static bool is_space(const hlsl_token *token)
 static void parse_slot(hlsl_parser *parser, hlsl_register *slot)
 {
     const syntax_path *word = spvb_parse_plain_name(parser);
-    bool is_bare = word->name->length == 1 && parser->kind == TOKEN_OPEN_BRACKET;
+    bool is_bare = word->name->length == 1;
 
     slot->letter = (char)(word->name->text[0] | ' ');
     slot->number = is_bare ? 0 : number_after(parser, word, 1, slot->letter == 'c' ? "c0" : "t0");

@@ -92,6 +92,10 @@ static double read_float(hlsl_unit *unit, reader *text)
     int whole_length = (int)(text->next - whole);
 
     text->next += look(text, 0) == '.';
+    if (text->end - text->next >= 4 && memcmp(text->next, "#INF", 4) == 0) {
+        text->next += 4;
+        return HUGE_VAL;
+    }
     const char *fraction = text->next;
     fits &= read_digits(text, 10, &digits);
     int fraction_length = (int)(text->next - fraction);
@@ -186,12 +190,6 @@ syntax_expression *spvb_parse_number(hlsl_parser *parser)
         number->suffixes = read_float_suffix(&text);
     } else {
         read_integer(parser, &text, number);
-    }
-    if (number->kind == SYNTAX_FLOAT && parser->kind == TOKEN_HASH &&
-        spvb_parse_is_word(parser->token + 1, "INF")) {
-        number->number = HUGE_VAL;
-        advance(parser);
-        advance(parser);
     }
     number = read_swizzles(parser, &text, number);
     if (text.next != text.end) {
