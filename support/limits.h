@@ -27,6 +27,8 @@ enum {
     SPVB_LIMIT_HLSL_TYPE_SIZE = 1 << 24,
     /* Resources, and the structs that hold them. An array counts once unless it is split. */
     SPVB_LIMIT_HLSL_DESCRIPTORS = 1 << 17,
+    /* The scalars in one parameter or result of an entry point. */
+    SPVB_LIMIT_HLSL_STAGE_SCALARS = 16384,
 
     /* More of the specification's universal limits. */
     SPVB_LIMIT_CONTROL_FLOW_DEPTH = 1023,

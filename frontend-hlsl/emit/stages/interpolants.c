@@ -1,0 +1,181 @@
+/* A pixel shader's inputs at other places than the pixel: EvaluateAttribute* and
+ * GetAttributeAtVertex. */
+#include "frontend-hlsl/check/intrinsics.h"
+#include "frontend-hlsl/emit/stages/stages.h"
+
+/* Whether it picks from numbers or an array of them, and so stays within one stage variable. */
+static bool is_within_variable(const hlsl_expression *expression)
+{
+    return (expression->kind == HLSL_INDEX || expression->kind == HLSL_SWIZZLE) &&
+           spvb_hlsl_innermost(expression->operands[0]->type)->kind != HLSL_TYPE_STRUCT;
+}
+
+static stage_source source_of(hlsl_emitter *emitter, const hlsl_expression *argument)
+{
+    while (is_within_variable(argument)) {
+        argument = argument->operands[0];
+    }
+    stage_source source = spvb_hlsl_trace(emitter, argument);
+    if (source.node && (!source.node->variable || source.node->variable->point != PIXEL_IN)) {
+        source.node = NULL;
+    }
+    return source;
+}
+
+static bool has_flat_input(const stage_variables *all)
+{
+    for (uint32_t i = 0; i < all->count; i++) {
+        if (all->items[i]->qualifiers & HLSL_NOINTERPOLATION) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void spvb_hlsl_mark_per_vertex_inputs(hlsl_emitter *emitter)
+{
+    const stage_calls *calls = &emitter->stages->intrinsics;
+
+    if (!has_flat_input(&emitter->stages->variables)) {
+        return;
+    }
+    spvb_hlsl_survey(emitter);
+    for (uint32_t i = 0; i < calls->count; i++) {
+        if (calls->items[i]->intrinsic->codes[0] != HLSL_ATTRIBUTE_AT_VERTEX) {
+            continue;
+        }
+        const stage_node *node = source_of(emitter, calls->items[i]->operands[0]).node;
+        if (node && !node->variable->is_builtin &&
+            (node->variable->qualifiers & HLSL_NOINTERPOLATION)) {
+            node->variable->is_per_vertex = true;
+        }
+    }
+}
+
+/* SPIR-V takes pixels where HLSL takes sixteenths of one, in four bits with a sign. */
+static spvb_id snapped_offset(hlsl_emitter *emitter, spvb_id offset)
+{
+    spvb_module *module = emitter->module;
+    spvb_id float2 = spvb_type_vector(module, spvb_type_float(module, 32), 2);
+    spvb_id bits = spvb_op_bit_field_s_extract(module, spvb_type_of(module, offset), offset,
+                                               stage_uint(emitter, 0), stage_uint(emitter, 4));
+
+    return spvb_multiply(module, spvb_convert(module, float2, bits),
+                         spvb_constant_float(module, float2, 1.0 / 16));
+}
+
+/* The instructions take only scalars and vectors. `where` is the sample or the offset. */
+static spvb_id interpolate(hlsl_emitter *emitter, const hlsl_expression *call,
+                           const hlsl_type *type, spvb_place place, spvb_id where)
+{
+    spvb_module *module = emitter->module;
+
+    if (type->kind == HLSL_TYPE_ARRAY || (type->rows > 1 && type->columns > 1)) {
+        const hlsl_type *part = spvb_hlsl_part_type(emitter->program->types, type, 0);
+        uint32_t count = spvb_hlsl_part_count(type);
+        spvb_id *parts = SPVB_NEW(&emitter->unit->arena, spvb_id, count);
+        for (uint32_t i = 0; i < count; i++) {
+            parts[i] = interpolate(emitter, call, part, spvb_field(module, place, i), where);
+        }
+        return spvb_hlsl_emit_whole(emitter, type, parts);
+    }
+    spvb_id result = spvb_hlsl_emit_type(emitter, type);
+    spvb_id input = spvb_address(module, place);
+    switch (call->intrinsic->codes[0]) {
+    case HLSL_EVALUATE_AT_SAMPLE:
+        return spvb_op_glsl_interpolate_at_sample(module, result, input, where);
+    case HLSL_EVALUATE_SNAPPED:
+        return spvb_op_glsl_interpolate_at_offset(module, result, input, where);
+    default:
+        return spvb_op_glsl_interpolate_at_centroid(module, result, input);
+    }
+}
+
+/* The whole variable, as the call sees it. */
+static spvb_id evaluate_variable(hlsl_emitter *emitter, const hlsl_expression *call,
+                                 const stage_node *node)
+{
+    stage_variable *variable = node->variable;
+    const hlsl_type *numbers = spvb_hlsl_innermost(variable->type);
+    spvb_id where = call->operand_count > 1 ? spvb_hlsl_emit_value(emitter, call->operands[1]) : 0;
+
+    if (call->intrinsic->codes[0] == HLSL_ATTRIBUTE_AT_VERTEX) {
+        return spvb_hlsl_load(emitter, spvb_hlsl_node_reference(emitter, node, where));
+    }
+    if ((variable->qualifiers & HLSL_NOINTERPOLATION) ||
+        spvb_hlsl_family(numbers) != HLSL_FLOATING || numbers->scalar == HLSL_DOUBLE) {
+        return spvb_hlsl_load(emitter, spvb_hlsl_node_reference(emitter, node, SPVB_NO_ID));
+    }
+    if (call->intrinsic->codes[0] == HLSL_EVALUATE_SNAPPED) {
+        where = snapped_offset(emitter, where);
+    }
+    return interpolate(emitter, call, variable->type, spvb_hlsl_stage_place(emitter, variable),
+                       where);
+}
+
+/* Applies the indices and swizzles of `argument` to the value of its variable. */
+static spvb_id pick(hlsl_emitter *emitter, const hlsl_expression *argument, spvb_id variable)
+{
+    spvb_module *module = emitter->module;
+
+    if (!is_within_variable(argument)) {
+        return variable;
+    }
+    const hlsl_type *type = argument->operands[0]->type;
+    spvb_hlsl_descend(emitter->unit, argument->span);
+    spvb_id whole = pick(emitter, argument->operands[0], variable);
+    spvb_hlsl_ascend(emitter->unit);
+
+    if (argument->kind == HLSL_INDEX) {
+        spvb_id index = spvb_hlsl_emit_value(emitter, argument->operands[1]);
+        return spvb_hlsl_part_count(type) == 1
+                   ? spvb_hlsl_emit_part(emitter, type, whole, 0)
+                   : spvb_load(module, spvb_index(module, spvb_temporary(module, whole), index));
+    }
+    const hlsl_type *row_type = type->kind == HLSL_TYPE_MATRIX
+                                    ? spvb_hlsl_part_type(emitter->program->types, type, 0)
+                                    : type;
+    spvb_id lanes[4];
+    for (uint32_t i = 0; i < argument->type->leaf_count; i++) {
+        uint32_t lane = argument->lanes[i];
+        spvb_id row =
+            row_type == type ? whole : spvb_hlsl_emit_part(emitter, type, whole, lane / 4);
+        lanes[i] = row_type->leaf_count == 1 ? row : spvb_extract(module, row, lane % 4);
+    }
+    return argument->type->leaf_count == 1 ? lanes[0]
+                                           : spvb_hlsl_emit_whole(emitter, argument->type, lanes);
+}
+
+static bool check_source(hlsl_emitter *emitter, const hlsl_expression *call, stage_source source)
+{
+    hlsl_span span = call->operands[0]->span;
+    const char *name = call->intrinsic->name;
+    const stage_variable *variable = source.node ? source.node->variable : NULL;
+
+    if (source.is_ambiguous) {
+        spvb_hlsl_not_implemented(emitter->unit, span,
+                                  "'%s' in a function that is called with different inputs", name);
+    } else if (!variable) {
+        spvb_hlsl_error(emitter->unit, span, "'%s' needs an input of the pixel shader itself",
+                        name);
+    } else if (call->intrinsic->codes[0] == HLSL_ATTRIBUTE_AT_VERTEX && !variable->is_per_vertex) {
+        spvb_hlsl_error(emitter->unit, span, "'%s' needs an input that is 'nointerpolation'", name);
+    } else if (variable->is_builtin && !(variable->builtin.form == AS_VECTOR &&
+                                         variable->builtin.name != SpvBuiltInFragCoord &&
+                                         variable->builtin.length == variable->type->leaf_count)) {
+        spvb_hlsl_error(emitter->unit, span, "'%s' cannot evaluate this system value", name);
+    } else {
+        return true;
+    }
+    return false;
+}
+
+spvb_id spvb_hlsl_emit_interpolant(hlsl_emitter *emitter, const hlsl_expression *call)
+{
+    stage_source source = source_of(emitter, call->operands[0]);
+
+    if (!check_source(emitter, call, source)) {
+        return spvb_undefined(emitter->module, spvb_hlsl_emit_type(emitter, call->type));
+    }
+    return pick(emitter, call->operands[0], evaluate_variable(emitter, call, source.node));
+}

@@ -1,0 +1,271 @@
+/* Reads and writes stage variables as the parameters that they stand for. */
+#include "frontend-hlsl/emit/stages/stages.h"
+
+/* A node for one vertex, or for all. */
+typedef struct view {
+    const stage_node *node;
+    spvb_id vertex;
+} view;
+
+/* A variable or a part of one. Either `place` has the shape of `type`, or it is a row of scalars in
+ * which those of `type` start at `first`, plus `shift` unless that is SPVB_NO_ID. */
+typedef struct slot {
+    const stage_variable *variable;
+    const hlsl_type *type;
+    spvb_place place;
+    bool is_in_row;
+    uint32_t first;
+    spvb_id shift;
+} slot;
+
+static slot slot_of(hlsl_emitter *emitter, const view *whole)
+{
+    stage_variable *variable = whole->node->variable;
+    slot found = {variable, variable->type, spvb_hlsl_stage_place(emitter, variable), false, 0, 0};
+    stage_builtin builtin = variable->builtin;
+
+    if (variable->is_per_vertex) {
+        /* A plain read gets the provoking vertex. */
+        found.place = spvb_index(emitter->module, found.place,
+                                 whole->vertex ? whole->vertex : stage_uint(emitter, 0));
+    } else if (variable->is_builtin && builtin.name == SpvBuiltInPrimitiveIndicesNV) {
+        found.shift = spvb_multiply(emitter->module, whole->vertex,
+                                    stage_uint(emitter, variable->type->leaf_count));
+    } else if (variable->vertices) {
+        found.place = spvb_index(emitter->module, found.place, whole->vertex);
+    }
+    if (variable->is_builtin && builtin.form != AS_SCALAR) {
+        found.is_in_row = builtin.form == AS_ARRAY || found.type->kind != HLSL_TYPE_VECTOR ||
+                          found.type->leaf_count != builtin.length;
+        found.first = variable->offset;
+    }
+    return found;
+}
+
+static spvb_id to_uint(hlsl_emitter *emitter, spvb_id index)
+{
+    return spvb_convert(emitter->module, spvb_type_uint(emitter->module, 32), index);
+}
+
+static slot part_of(hlsl_emitter *emitter, slot whole, uint32_t field, spvb_id index)
+{
+    spvb_module *module = emitter->module;
+    slot part = whole;
+
+    part.type = spvb_hlsl_part_type(emitter->program->types, whole.type, 0);
+    if (whole.is_in_row && index) {
+        spvb_id shift = spvb_multiply(module, to_uint(emitter, index),
+                                      stage_uint(emitter, part.type->leaf_count));
+        part.shift = whole.shift ? spvb_add(module, whole.shift, shift) : shift;
+    } else if (whole.is_in_row) {
+        part.first += field * part.type->leaf_count;
+    } else if (spvb_hlsl_part_count(whole.type) > 1 ||
+               (whole.type->kind == HLSL_TYPE_ARRAY && !whole.variable->is_builtin)) {
+        part.place =
+            index ? spvb_index(module, whole.place, index) : spvb_field(module, whole.place, field);
+    }
+    return part;
+}
+
+static spvb_id position_in_row(hlsl_emitter *emitter, slot scalar)
+{
+    spvb_id first = stage_uint(emitter, scalar.first);
+
+    if (!scalar.shift) {
+        return first;
+    }
+    return scalar.first ? spvb_add(emitter->module, scalar.shift, first) : scalar.shift;
+}
+
+/* Where one load or store reaches it. No place if it takes one for each part. */
+static spvb_place single_place(hlsl_emitter *emitter, slot at)
+{
+    const hlsl_type *type = at.type;
+    bool is_flat = type->kind != HLSL_TYPE_ARRAY && (type->rows <= 1 || type->columns <= 1);
+
+    if (at.is_in_row) {
+        return is_flat && type->leaf_count == 1
+                   ? spvb_index(emitter->module, at.place, position_in_row(emitter, at))
+                   : (spvb_place){0};
+    }
+    return is_flat ||
+                   spvb_place_type(emitter->module, at.place) == spvb_hlsl_emit_type(emitter, type)
+               ? at.place
+               : (spvb_place){0};
+}
+
+static spvb_id converted(hlsl_emitter *emitter, spvb_id type, spvb_id value)
+{
+    return spvb_type_of(emitter->module, value) == type
+               ? value
+               : spvb_convert(emitter->module, type, value);
+}
+
+/* Applies what the flags ask of an input, to the built-in's own value. */
+static spvb_place adjusted(hlsl_emitter *emitter, SpvBuiltIn builtin, spvb_place place)
+{
+    spvb_module *module = emitter->module;
+    const hlsl_options *options = &emitter->unit->options;
+
+    if (builtin == SpvBuiltInFragCoord && options->has_directx_position_w) {
+        spvb_id position = spvb_load(module, place);
+        spvb_id one = spvb_constant_float(module, spvb_type_float(module, 32), 1);
+        spvb_id w = spvb_divide(module, one, spvb_extract(module, position, 3));
+        return spvb_temporary(module, spvb_with_part(module, position, 3, w));
+    }
+    if ((builtin == SpvBuiltInVertexIndex && options->has_nonzero_base_vertex) ||
+        (builtin == SpvBuiltInInstanceIndex && options->has_nonzero_base_instance)) {
+        spvb_id index = spvb_load(module, place);
+        spvb_place base =
+            spvb_builtin(module, builtin == SpvBuiltInVertexIndex ? SpvBuiltInBaseVertex
+                                                                  : SpvBuiltInBaseInstance);
+        return spvb_temporary(module, spvb_subtract(module, index, spvb_load(module, base)));
+    }
+    return place;
+}
+
+static bool is_inverted(const hlsl_emitter *emitter, const stage_variable *variable)
+{
+    return emitter->unit->options.inverts_y && variable->is_builtin &&
+           variable->builtin.name == SpvBuiltInPosition &&
+           (variable->point & (VERTEX_OUT | DOMAIN_OUT | GEOMETRY_OUT | MESH_VERTEX_OUT));
+}
+
+/* A position, or one lane of it, with y negated. */
+static spvb_id inverted(hlsl_emitter *emitter, slot at, spvb_id value)
+{
+    spvb_module *module = emitter->module;
+
+    if (!at.is_in_row) {
+        return spvb_with_part(module, value, 1,
+                              spvb_negate(module, spvb_extract(module, value, 1)));
+    }
+    if (!at.shift) {
+        return at.first == 1 ? spvb_negate(module, value) : value;
+    }
+    spvb_id is_y = spvb_equal(module, position_in_row(emitter, at), stage_uint(emitter, 1));
+    return spvb_select(module, is_y, spvb_negate(module, value), value);
+}
+
+static spvb_id load_slot(hlsl_emitter *emitter, const void *state)
+{
+    const slot *at = state;
+    spvb_place place = single_place(emitter, *at);
+
+    if (place.handle) {
+        spvb_id value = spvb_load(emitter->module, place);
+        return converted(emitter, spvb_hlsl_emit_type(emitter, at->type),
+                         is_inverted(emitter, at->variable) ? inverted(emitter, *at, value)
+                                                            : value);
+    }
+    uint32_t count = spvb_hlsl_part_count(at->type);
+    spvb_id *parts = SPVB_NEW(&emitter->unit->arena, spvb_id, count);
+    for (uint32_t i = 0; i < count; i++) {
+        slot part = part_of(emitter, *at, i, SPVB_NO_ID);
+        parts[i] = load_slot(emitter, &part);
+    }
+    return spvb_hlsl_emit_whole(emitter, at->type, parts);
+}
+
+static void store_slot(hlsl_emitter *emitter, const void *state, spvb_id value)
+{
+    const slot *at = state;
+    spvb_place place = single_place(emitter, *at);
+
+    if (place.handle) {
+        value = converted(emitter, spvb_place_type(emitter->module, place), value);
+        spvb_store(emitter->module, place,
+                   is_inverted(emitter, at->variable) ? inverted(emitter, *at, value) : value);
+        return;
+    }
+    for (uint32_t i = 0; i < spvb_hlsl_part_count(at->type); i++) {
+        slot part = part_of(emitter, *at, i, SPVB_NO_ID);
+        store_slot(emitter, &part, spvb_hlsl_emit_part(emitter, at->type, value, i));
+    }
+}
+
+static hlsl_reference *step_in_slot(hlsl_emitter *emitter, const void *state, uint32_t field,
+                                    spvb_id index)
+{
+    static const hlsl_accessors accessors = {
+        .step = step_in_slot, .load = load_slot, .store = store_slot};
+    slot whole = *(const slot *)state;
+    slot *part = HLSL_NEW(emitter->unit, slot);
+
+    /* A lane of a position has to know whether it is y. */
+    whole.is_in_row |= is_inverted(emitter, whole.variable);
+    *part = part_of(emitter, whole, field, index);
+    return spvb_hlsl_reference_through(emitter, part->type, &accessors, part);
+}
+
+static slot open_leaf(hlsl_emitter *emitter, const view *leaf)
+{
+    slot whole = slot_of(emitter, leaf);
+
+    if (whole.variable->is_builtin) {
+        whole.place = adjusted(emitter, whole.variable->builtin.name, whole.place);
+    }
+    return whole;
+}
+
+static hlsl_reference *step_in_leaf(hlsl_emitter *emitter, const void *state, uint32_t field,
+                                    spvb_id index)
+{
+    slot whole = open_leaf(emitter, state);
+
+    return step_in_slot(emitter, &whole, field, index);
+}
+
+static spvb_id load_leaf(hlsl_emitter *emitter, const void *state)
+{
+    slot whole = open_leaf(emitter, state);
+
+    return load_slot(emitter, &whole);
+}
+
+static void store_leaf(hlsl_emitter *emitter, const void *state, spvb_id value)
+{
+    slot whole = open_leaf(emitter, state);
+
+    store_slot(emitter, &whole, value);
+}
+
+static hlsl_reference *step_to_part(hlsl_emitter *emitter, const void *state, uint32_t field,
+                                    spvb_id index)
+{
+    const view *whole = state;
+
+    if (index) {
+        spvb_hlsl_not_implemented(emitter->unit, spvb_hlsl_origin_of(emitter->unit, SPVB_NO_ID),
+                                  "a run-time index into an array of structs in a mesh output");
+    }
+    return spvb_hlsl_node_reference(emitter, &whole->node->parts[index ? 0 : field], whole->vertex);
+}
+
+static hlsl_reference *step_to_vertex(hlsl_emitter *emitter, const void *state, uint32_t field,
+                                      spvb_id index)
+{
+    const view *all = state;
+
+    return spvb_hlsl_node_reference(emitter, all->node,
+                                    index ? to_uint(emitter, index) : stage_uint(emitter, field));
+}
+
+hlsl_reference *spvb_hlsl_node_reference(hlsl_emitter *emitter, const stage_node *node,
+                                         spvb_id vertex)
+{
+    static const hlsl_accessors of_vertices = {.step = step_to_vertex};
+    static const hlsl_accessors of_parts = {.step = step_to_part};
+    static const hlsl_accessors of_leaf = {
+        .step = step_in_leaf, .load = load_leaf, .store = store_leaf};
+    view *state = HLSL_NEW(emitter->unit, view);
+
+    *state = (view){node, vertex};
+    if (node->vertices && !vertex) {
+        const hlsl_type *all = spvb_hlsl_array_type(emitter->program->types, node->type,
+                                                    node->vertices, node->type->span);
+        return spvb_hlsl_reference_through(emitter, all, &of_vertices, state);
+    }
+    return spvb_hlsl_reference_through(emitter, node->type, node->variable ? &of_leaf : &of_parts,
+                                       state);
+}

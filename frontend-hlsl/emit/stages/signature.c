@@ -1,0 +1,146 @@
+/* Takes a parameter or a result apart into stage variables. */
+#include "frontend-hlsl/emit/stages/stages.h"
+
+enum {
+    INTERPOLATED = HLSL_LINEAR | HLSL_CENTROID | HLSL_NOPERSPECTIVE | HLSL_SAMPLE,
+};
+
+/* What the parts of a value take over from it. */
+typedef struct surroundings {
+    stage_point point;
+    uint32_t vertices;
+    uint32_t qualifiers;
+    uint32_t element; /* Counts the elements of the arrays of structs around. */
+    /* That of the outermost declaration with one. It numbers all that is within. */
+    stage_semantic *semantic;
+} surroundings;
+
+static void advance(hlsl_unit *unit, stage_semantic *semantic, uint32_t steps)
+{
+    semantic->index += steps;
+    semantic->text = spvb_hlsl_format(unit, "%.*s%u", (int)semantic->name_length, semantic->text,
+                                      semantic->index);
+}
+
+static void check_interpolation(hlsl_emitter *emitter, const stage_variable *variable)
+{
+    const hlsl_type *numbers = spvb_hlsl_innermost(variable->type);
+
+    if (variable->point == PIXEL_IN && (variable->qualifiers & INTERPOLATED) &&
+        spvb_hlsl_family(numbers) != HLSL_FLOATING) {
+        spvb_hlsl_error(emitter->unit, variable->declaration->span,
+                        "an input of type '%s' cannot be interpolated; use 'nointerpolation'",
+                        spvb_hlsl_type_name(emitter->unit, variable->type));
+    }
+}
+
+static stage_variable *add_variable(hlsl_emitter *emitter, const hlsl_variable *declaration,
+                                    const hlsl_type *type, const surroundings *around)
+{
+    stage_variable *variable = HLSL_NEW(emitter->unit, stage_variable);
+
+    *variable = (stage_variable){.declaration = declaration,
+                                 .type = type,
+                                 .point = around->point,
+                                 .qualifiers = around->qualifiers,
+                                 .vertices = around->vertices,
+                                 .stream = emitter->stages->stream_count,
+                                 .semantic = spvb_hlsl_semantic_of(declaration)};
+    if (around->semantic) {
+        variable->semantic = *around->semantic;
+        advance(emitter->unit, around->semantic, 1);
+    } else if (around->element && variable->semantic.text) {
+        advance(emitter->unit, &variable->semantic,
+                around->element * spvb_hlsl_location_count(type));
+    }
+    SPVB_PUSH(&emitter->unit->arena, &emitter->stages->variables, variable);
+    if (!(around->point & (TASK_IN | TASK_OUT))) {
+        spvb_hlsl_classify_variable(emitter, variable);
+        check_interpolation(emitter, variable);
+    }
+    return variable;
+}
+
+static stage_node describe(hlsl_emitter *emitter, const hlsl_variable *declaration,
+                           const hlsl_type *type, surroundings around);
+
+static void describe_parts(hlsl_emitter *emitter, stage_node *node,
+                           const hlsl_variable *declaration, surroundings around)
+{
+    const hlsl_type *type = node->type;
+    uint32_t count = spvb_hlsl_part_count(type);
+    uint32_t first_element = around.element * count;
+
+    node->parts = SPVB_NEW(&emitter->unit->arena, stage_node, count);
+    node->has_struct_array = type->kind == HLSL_TYPE_ARRAY;
+    for (uint32_t i = 0; i < count; i++) {
+        if (type->kind == HLSL_TYPE_ARRAY) {
+            around.element = first_element + i;
+            node->parts[i] = describe(emitter, declaration, type->element, around);
+        } else {
+            const hlsl_variable *field = type->fields.items[i];
+            node->parts[i] = describe(emitter, field, field->type, around);
+        }
+        node->has_struct_array |= node->parts[i].has_struct_array;
+    }
+}
+
+static stage_node describe(hlsl_emitter *emitter, const hlsl_variable *declaration,
+                           const hlsl_type *type, surroundings around)
+{
+    stage_node node = {.type = type, .vertices = around.vertices};
+    stage_semantic semantic = spvb_hlsl_semantic_of(declaration);
+
+    around.qualifiers |= declaration->qualifiers;
+    if (spvb_hlsl_innermost(type)->kind != HLSL_TYPE_STRUCT) {
+        node.variable = add_variable(emitter, declaration, type, &around);
+        return node;
+    }
+    if (!around.semantic && semantic.text) {
+        around.semantic = &semantic;
+    }
+    spvb_hlsl_descend(emitter->unit, declaration->span);
+    describe_parts(emitter, &node, declaration, around);
+    spvb_hlsl_ascend(emitter->unit);
+    return node;
+}
+
+static bool check_type(hlsl_emitter *emitter, const hlsl_variable *declaration,
+                       const hlsl_type *type, stage_point point)
+{
+    hlsl_unit *unit = emitter->unit;
+    hlsl_span span = declaration->span;
+
+    if (point == NOWHERE) {
+        spvb_hlsl_error(unit, span, "this %s shader cannot have such an output",
+                        spvb_hlsl_stage_name(emitter->entry_point->stage));
+    } else if (type->has_objects && (declaration->qualifiers & HLSL_UNIFORM)) {
+        spvb_hlsl_not_implemented(unit, span, "uniform parameters of an entry point; use a global");
+    } else if (type->has_objects || type->kind == HLSL_TYPE_STRING ||
+               (type->kind == HLSL_TYPE_ARRAY && !type->length)) {
+        spvb_hlsl_error(unit, span, "'%s' cannot be an input or an output of this %s shader",
+                        spvb_hlsl_type_name(unit, type),
+                        spvb_hlsl_stage_name(emitter->entry_point->stage));
+    } else if (type->leaf_count > SPVB_LIMIT_HLSL_STAGE_SCALARS ||
+               type->weight > SPVB_LIMIT_HLSL_STAGE_SCALARS * 2) {
+        spvb_hlsl_error(unit, span, "this input or output is past the limit of %u scalars",
+                        SPVB_LIMIT_HLSL_STAGE_SCALARS);
+    } else {
+        return true;
+    }
+    return false;
+}
+
+const stage_node *spvb_hlsl_describe_value(hlsl_emitter *emitter, const hlsl_variable *declaration,
+                                           const hlsl_type *type, stage_point point,
+                                           uint32_t vertices)
+{
+    stage_node *node = HLSL_NEW(emitter->unit, stage_node);
+
+    node->type = type;
+    if (check_type(emitter, declaration, type, point)) {
+        *node = describe(emitter, declaration, type,
+                         (surroundings){.point = point, .vertices = vertices});
+    }
+    return node;
+}

@@ -1,0 +1,239 @@
+/* An entry point's wrapper, which moves values between stage variables and the entry function.
+ *
+ * Each parameter and result is first described as a tree, whose leaves are the stage variables.
+ * Once all are known they get their locations. An input enters the module only when it is read. */
+#ifndef SPVB_HLSL_EMIT_STAGES_STAGES_H
+#define SPVB_HLSL_EMIT_STAGES_STAGES_H
+
+#include "frontend-hlsl/check/objects.h"
+#include "frontend-hlsl/emit/emitter.h"
+
+/* Where a value enters or leaves a stage: Direct3D's signature points. Bits, to make sets. */
+typedef enum stage_point {
+    NOWHERE = 0,
+    VERTEX_IN = 1 << 0,
+    VERTEX_OUT = 1 << 1,
+    HULL_IN = 1 << 2,
+    HULL_POINT_IN = 1 << 3,
+    HULL_POINT_OUT = 1 << 4,
+    PATCH_IN = 1 << 5, /* Of the patch constant function. */
+    PATCH_OUT = 1 << 6,
+    DOMAIN_IN = 1 << 7,
+    DOMAIN_POINT_IN = 1 << 8,
+    DOMAIN_OUT = 1 << 9,
+    GEOMETRY_IN = 1 << 10,
+    GEOMETRY_VERTEX_IN = 1 << 11,
+    GEOMETRY_OUT = 1 << 12,
+    PIXEL_IN = 1 << 13,
+    PIXEL_OUT = 1 << 14,
+    COMPUTE_IN = 1 << 15,
+    AMPLIFICATION_IN = 1 << 16,
+    MESH_IN = 1 << 17,
+    MESH_VERTEX_OUT = 1 << 18,
+    MESH_PRIMITIVE_OUT = 1 << 19,
+    /* An amplification shader's payload, as SPV_NV_mesh_shader has it. */
+    TASK_OUT = 1 << 20,
+    TASK_IN = 1 << 21,
+
+    OUTPUTS = VERTEX_OUT | HULL_POINT_OUT | PATCH_OUT | DOMAIN_OUT | GEOMETRY_OUT | PIXEL_OUT |
+              MESH_VERTEX_OUT | MESH_PRIMITIVE_OUT | TASK_OUT,
+} stage_point;
+
+typedef struct stage_semantic {
+    const char *text; /* As written, with its index. NULL if there is none. */
+    uint32_t name_length;
+    uint32_t index;
+    hlsl_span span;
+} stage_semantic;
+
+/* How a built-in holds its scalars. */
+typedef enum builtin_form {
+    AS_SCALAR,
+    AS_VECTOR,
+    AS_ARRAY,
+} builtin_form;
+
+typedef struct stage_builtin {
+    SpvBuiltIn name;
+    hlsl_scalar scalar;
+    builtin_form form;
+    uint32_t length;
+} stage_builtin;
+
+typedef struct stage_variable {
+    const hlsl_variable *declaration;
+    const hlsl_type *type; /* For one vertex or primitive: numbers, or an array of them. */
+    stage_point point;
+    uint32_t qualifiers; /* With those of the structs around it. */
+    uint32_t vertices;   /* Unless it is 0, the variable is an array with an element for each. */
+    uint32_t stream;
+    stage_semantic semantic;
+
+    bool is_builtin;
+    stage_builtin builtin;
+    SpvExecutionMode mode; /* That its semantic asks for, or 0. */
+    uint32_t offset; /* Of its scalars in a shared built-in, or in bytes in a task's payload. */
+
+    bool is_target;     /* SV_Target, whose index is its location. */
+    bool is_per_vertex; /* A pixel shader reads it at each vertex of the triangle. */
+    uint32_t location;
+    uint32_t component;
+
+    spvb_place place; /* Once it is in the module. */
+} stage_variable;
+
+/* A parameter or a part of one: a variable, or else a struct or an array of structs. */
+typedef struct stage_node {
+    const hlsl_type *type;
+    stage_variable *variable;
+    struct stage_node *parts;
+    uint32_t vertices;
+    bool has_struct_array;
+} stage_node;
+
+typedef struct stage_parameter {
+    const stage_node *input;
+    const stage_node *output;
+    spvb_place place; /* Of a payload or of hit attributes, which have no semantics. */
+    bool is_direct;   /* The function works on the variables themselves, not on a copy. */
+} stage_parameter;
+
+typedef struct stage_signature {
+    const hlsl_function *function;
+    stage_parameter *parameters;
+    const stage_node *result;
+} stage_signature;
+
+/* Where a value comes from. `node` is NULL if from no parameter, or from several. */
+typedef struct stage_source {
+    const stage_node *node;
+    bool is_ambiguous;
+} stage_source;
+
+typedef SPVB_ARRAY(stage_variable *) stage_variables;
+typedef SPVB_ARRAY(const hlsl_expression *) stage_calls;
+
+/* Of the entry point that is being emitted. */
+typedef struct hlsl_stage_state {
+    stage_variables variables;
+    spvb_map semantics; /* To find one that is used twice. */
+    stage_signature entry;
+    stage_signature patch_constants;
+    uint32_t stream_count;
+    bool has_nv_mesh;
+    stage_parameter task_payload;
+    const hlsl_type *task_payload_type;
+
+    /* All that the entry point can reach, once it is surveyed. */
+    bool is_surveyed;
+    stage_calls intrinsics; /* Those of HLSL_RECIPE_STAGE. */
+    spvb_map calls;         /* The stage_calls of each function's number. */
+    spvb_map sources;       /* The stage_source of each variable's number. */
+} hlsl_stage_state;
+
+static inline spvb_id stage_uint(hlsl_emitter *emitter, uint32_t value)
+{
+    return spvb_constant_uint(emitter->module, spvb_type_uint(emitter->module, 32), value);
+}
+
+static inline bool stage_is_object(const hlsl_type *type, hlsl_object_kind kind)
+{
+    return type->kind == HLSL_TYPE_OBJECT && type->object->kind == kind;
+}
+
+/* semantics.c */
+
+stage_semantic spvb_hlsl_semantic_of(const hlsl_variable *declaration);
+
+/* Decides from its semantic and attributes whether it is a built-in, and reports a misuse. */
+void spvb_hlsl_classify_variable(hlsl_emitter *emitter, stage_variable *variable);
+
+/* signature.c */
+
+/* Describes a value of `type` at a point. If `vertices` is not 0, there is one for each. */
+const stage_node *spvb_hlsl_describe_value(hlsl_emitter *emitter, const hlsl_variable *declaration,
+                                           const hlsl_type *type, stage_point point,
+                                           uint32_t vertices);
+
+/* locations.c */
+
+uint32_t spvb_hlsl_location_count(const hlsl_type *type);
+void spvb_hlsl_assign_locations(hlsl_emitter *emitter);
+
+/* variables.c */
+
+spvb_place spvb_hlsl_stage_place(hlsl_emitter *emitter, stage_variable *variable);
+
+/* The type that holds numbers or an array of them in a stage variable that is no built-in. */
+spvb_id spvb_hlsl_stage_type(hlsl_emitter *emitter, const hlsl_type *type);
+
+/* Keeps the variables that no code has used, as far as they matter to the pipeline. */
+void spvb_hlsl_keep_interface(hlsl_emitter *emitter);
+
+/* references.c */
+
+/* Of a node with `vertices`: the value for one, or with SPVB_NO_ID the array of all. */
+hlsl_reference *spvb_hlsl_node_reference(hlsl_emitter *emitter, const stage_node *node,
+                                         spvb_id vertex);
+
+/* modes.c */
+
+void spvb_hlsl_set_mode(hlsl_emitter *emitter, SpvExecutionMode mode);
+void spvb_hlsl_set_mode_to(hlsl_emitter *emitter, SpvExecutionMode mode, uint32_t value);
+
+/* The entry function's attribute, or NULL after an error that shows `example`. */
+const hlsl_attribute *spvb_hlsl_required_attribute(hlsl_emitter *emitter, hlsl_attribute_kind kind,
+                                                   const char *example);
+
+/* The execution modes that follow from attributes alone. */
+void spvb_hlsl_emit_modes(hlsl_emitter *emitter);
+
+/* 1 for points, 2 for lines, 3 for triangles, or 0 after an error. */
+uint32_t spvb_hlsl_mesh_topology(hlsl_emitter *emitter);
+
+/* wrapper.c */
+
+/* NULL for an `out` parameter. */
+const stage_node *spvb_hlsl_describe_input(hlsl_emitter *emitter, const hlsl_variable *parameter,
+                                           stage_point point);
+
+/* Describes the result, and then the `out` parameters that are not direct: DXC's order. */
+void spvb_hlsl_describe_outputs(hlsl_emitter *emitter, stage_signature *signature,
+                                stage_point point, uint32_t vertices);
+
+stage_signature spvb_hlsl_new_signature(hlsl_emitter *emitter, const hlsl_function *function);
+
+/* Calls the function, and writes its outputs: for `vertex`, if they have `vertices`. */
+void spvb_hlsl_call_signature(hlsl_emitter *emitter, const stage_signature *signature,
+                              spvb_id vertex);
+
+/* Whether -fspv-extension names it. */
+bool spvb_hlsl_names_extension(const hlsl_unit *unit, const char *extension);
+
+/* The stages with more to describe than inputs and outputs. */
+
+void spvb_hlsl_describe_hull(hlsl_emitter *emitter);
+void spvb_hlsl_call_hull(hlsl_emitter *emitter);
+void spvb_hlsl_describe_domain(hlsl_emitter *emitter);
+void spvb_hlsl_describe_geometry(hlsl_emitter *emitter);
+void spvb_hlsl_describe_mesh(hlsl_emitter *emitter);
+void spvb_hlsl_describe_ray_stage(hlsl_emitter *emitter);
+
+/* Stage intrinsics. */
+
+spvb_id spvb_hlsl_emit_mesh_counts(hlsl_emitter *emitter, const hlsl_expression *call);
+spvb_id spvb_hlsl_emit_dispatch_mesh(hlsl_emitter *emitter, const hlsl_expression *call);
+spvb_id spvb_hlsl_emit_interpolant(hlsl_emitter *emitter, const hlsl_expression *call);
+
+/* Finds the inputs that GetAttributeAtVertex reads. */
+void spvb_hlsl_mark_per_vertex_inputs(hlsl_emitter *emitter);
+
+/* survey.c */
+
+void spvb_hlsl_survey(hlsl_emitter *emitter);
+
+/* The part of the entry function's parameters that an expression stands for, through calls and
+ * unchanged copies. */
+stage_source spvb_hlsl_trace(hlsl_emitter *emitter, const hlsl_expression *expression);
+
+#endif
