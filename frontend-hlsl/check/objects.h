@@ -124,6 +124,12 @@ static inline uint32_t spvb_hlsl_coordinate_count(const hlsl_object *texture)
     return spvb_hlsl_axis_count(texture) + ((texture->flags & HLSL_OBJECT_IS_ARRAYED) != 0);
 }
 
+/* The sides and the layers. A cube's size is that of a face. */
+static inline uint32_t spvb_hlsl_size_count(const hlsl_object *texture)
+{
+    return spvb_hlsl_coordinate_count(texture) - (texture->dimension == SpvDimCube);
+}
+
 static inline bool spvb_hlsl_is_resource(const hlsl_type *type)
 {
     return type->kind == HLSL_TYPE_OBJECT &&

@@ -25,7 +25,8 @@ typedef struct hlsl_emitter {
     /* The entry point whose code is being emitted. NULL for a library's exports. A function that
      * asks for it, to check a stage or to reach a stage variable, is emitted for each one anew. */
     const hlsl_entry_point *entry_point;
-    spvb_id wrapper; /* Its function in the module, which takes execution modes. */
+    spvb_id wrapper;           /* Its function in the module, which takes execution modes. */
+    hlsl_ids ordered_wrappers; /* Those that reach a rasterizer-ordered view. */
 
     struct hlsl_code_state *code;
     struct hlsl_origin_state *origins;
@@ -82,6 +83,7 @@ typedef struct hlsl_accessors {
                             spvb_id index);
     spvb_id (*load)(hlsl_emitter *emitter, const void *state);
     void (*store)(hlsl_emitter *emitter, const void *state, spvb_id value);
+    spvb_place (*place)(hlsl_emitter *emitter, const void *state); /* For atomics, or NULL. */
 } hlsl_accessors;
 
 /* Without `load` or `store`, the whole is read or written part by part. */
@@ -116,6 +118,9 @@ spvb_id spvb_hlsl_emit_intrinsic(hlsl_emitter *emitter, const hlsl_expression *c
 
 /* Reports a stage that has no derivatives, and gives one with workgroups the groups for them. */
 void spvb_hlsl_require_derivatives(hlsl_emitter *emitter, hlsl_span span, const char *name);
+
+/* Reports any other stage, which cannot use `name`. */
+void spvb_hlsl_require_pixel_stage(hlsl_emitter *emitter, hlsl_span span, const char *name);
 
 /* Resources. */
 
@@ -184,6 +189,13 @@ hlsl_reference *spvb_hlsl_buffer_reference(hlsl_emitter *emitter, hlsl_resource 
 
 /* The bytes from one element of a structured buffer to the next. */
 uint32_t spvb_hlsl_buffer_stride(hlsl_emitter *emitter, hlsl_resource resource);
+
+/* The layout of structured buffers, and the scalar that an image holds an element's lanes as. */
+spvb_layout spvb_hlsl_structured_layout(const hlsl_emitter *emitter);
+hlsl_scalar spvb_hlsl_channel_of(const hlsl_type *element);
+
+/* Gives `ordered_wrappers` their critical sections, once all code is emitted. */
+void spvb_hlsl_finish_interlocks(hlsl_emitter *emitter);
 
 /* Stages. */
 

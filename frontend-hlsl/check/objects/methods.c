@@ -25,17 +25,15 @@ typedef struct method_call {
 
 static uint32_t repetitions(const hlsl_object *object, char letter)
 {
-    bool is_cube = object->dimension == SpvDimCube;
-
     switch (letter) {
     case 's':
     case 'S':
     case 'z':
         return !(object->flags & HLSL_OBJECT_HAS_SAMPLER);
     case 'o':
-        return !is_cube;
+        return object->dimension != SpvDimCube;
     case 'D':
-        return spvb_hlsl_coordinate_count(object) - is_cube;
+        return spvb_hlsl_size_count(object);
     default:
         return letter != '|';
     }
@@ -91,10 +89,12 @@ static bool choose_overload(method_call *call, const hlsl_method *row)
 }
 
 /* The name gives the width. The operand's sign decides how a minimum or a maximum compares. */
-static hlsl_scalar atomic_scalar(const hlsl_method *row, const hlsl_type *operand)
+static hlsl_scalar atomic_scalar(const hlsl_method *row, const hlsl_expression *operand)
 {
-    bool is_signed =
-        spvb_hlsl_family(operand) == HLSL_SIGNED_INTEGER && operand->scalar != HLSL_LITERAL_INT;
+    const hlsl_number *known = spvb_hlsl_known_value(operand);
+    bool is_signed = operand->type->scalar == HLSL_LITERAL_INT && known
+                         ? known->integer < 0
+                         : spvb_hlsl_family(operand->type) == HLSL_SIGNED_INTEGER;
 
     if (strstr(row->name, "Float")) {
         return HLSL_FLOAT;
@@ -151,7 +151,7 @@ static bool find_generic(method_call *call)
         return false;
     }
     if (row->kind == HLSL_METHOD_ATOMIC) {
-        hlsl_scalar scalar = atomic_scalar(row, call->site->values.items[1]->type);
+        hlsl_scalar scalar = atomic_scalar(row, call->site->values.items[1]);
         call->generic = spvb_hlsl_scalar_type(call->checker->types, scalar);
     } else if (moves_data) {
         call->generic = given.count ? given.items[0].of.type : implied_data(call);

@@ -39,6 +39,13 @@ static void refuse_stage(hlsl_emitter *emitter, hlsl_span span, const char *name
                     spvb_hlsl_stage_name(spvb_hlsl_current_entry(emitter)->stage), name);
 }
 
+void spvb_hlsl_require_pixel_stage(hlsl_emitter *emitter, hlsl_span span, const char *name)
+{
+    if (stage_of(emitter, HLSL_STAGE_PIXEL) != HLSL_STAGE_PIXEL) {
+        refuse_stage(emitter, span, name);
+    }
+}
+
 spvb_id spvb_hlsl_barrier(intrinsic_call *call)
 {
     hlsl_stage stage = stage_of(call->emitter, HLSL_STAGE_COMPUTE);

@@ -23,6 +23,11 @@ static const struct buffer_layouts {
                             SPVB_LAYOUT_DIRECTX_STRUCTURED},
 };
 
+spvb_layout spvb_hlsl_structured_layout(const hlsl_emitter *emitter)
+{
+    return layouts_of[emitter->unit->options.layout_rules].structured;
+}
+
 hlsl_descriptor *spvb_hlsl_new_descriptor(hlsl_emitter *emitter, hlsl_descriptor description)
 {
     spvb_arena *arena = &emitter->unit->arena;

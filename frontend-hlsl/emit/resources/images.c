@@ -81,7 +81,7 @@ static const struct named_format *find_format(const hlsl_attribute *attribute)
 }
 
 /* Vulkan's channels have 32 bits, except for integers of 64. */
-static hlsl_scalar channel_of(const hlsl_type *element)
+hlsl_scalar spvb_hlsl_channel_of(const hlsl_type *element)
 {
     const hlsl_scalar_facts *facts = spvb_hlsl_scalar_facts(element->scalar);
 
@@ -122,7 +122,7 @@ void spvb_hlsl_check_image_format(hlsl_emitter *emitter, const hlsl_variable *va
         !(type->object->flags & HLSL_OBJECT_IS_WRITABLE)) {
         return;
     }
-    if (named->scalar != channel_of(type->element)) {
+    if (named->scalar != spvb_hlsl_channel_of(type->element)) {
         spvb_hlsl_error(emitter->unit, variable->span,
                         "the format '%s' is read as '%s', but '%s' holds '%s'", named->name,
                         spvb_hlsl_scalar_facts(named->scalar)->name, variable->name->text,
@@ -151,7 +151,7 @@ static SpvImageFormat format_of(const hlsl_emitter *emitter, const hlsl_descript
 spvb_id spvb_hlsl_image_type(hlsl_emitter *emitter, const hlsl_descriptor *descriptor)
 {
     const hlsl_object *object = descriptor->type->object;
-    hlsl_scalar channel = channel_of(descriptor->type->element);
+    hlsl_scalar channel = spvb_hlsl_channel_of(descriptor->type->element);
     bool is_storage =
         (object->flags & HLSL_OBJECT_IS_WRITABLE) || object->dimension == SpvDimSubpassData;
     uint32_t flags = (object->flags & HLSL_OBJECT_IS_ARRAYED ? SPVB_IMAGE_ARRAYED : 0) |

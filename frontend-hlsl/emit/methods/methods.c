@@ -1,0 +1,126 @@
+/* Hands each use of a resource to the code for its kind, and has that of structured buffers. */
+#include "frontend-hlsl/emit/methods/methods.h"
+
+#include <string.h>
+
+spvb_id *spvb_hlsl_argument(const hlsl_method_call *call, char letter)
+{
+    const char *found = strchr(call->method->signature + 1, letter);
+
+    return found ? &call->values[found - call->method->signature] : NULL;
+}
+
+static hlsl_reference *element_at(const hlsl_method_call *call, spvb_id index)
+{
+    return spvb_hlsl_buffer_reference(call->emitter, call->resources[0], index);
+}
+
+/* Gives what the counter held before. */
+static spvb_id add_to_counter(const hlsl_method_call *call, int step)
+{
+    spvb_module *module = call->module;
+    spvb_place counter =
+        spvb_hlsl_counter_place(call->emitter, call->resources[0], call->expression->span);
+    spvb_id before = spvb_atomic(module, SPVB_ATOMIC_ADD, counter,
+                                 spvb_constant_int(module, spvb_type_int(module, 32), step));
+
+    return spvb_convert(module, spvb_type_uint(module, 32), before);
+}
+
+static spvb_id increment(const hlsl_method_call *call)
+{
+    return add_to_counter(call, 1);
+}
+
+static spvb_id decrement(const hlsl_method_call *call)
+{
+    spvb_id before = add_to_counter(call, -1);
+
+    return spvb_subtract(call->module, before, word_constant(call->module, 1));
+}
+
+static spvb_id load_element(const hlsl_method_call *call)
+{
+    return spvb_hlsl_load(call->emitter, element_at(call, call->values[1]));
+}
+
+static spvb_id append(const hlsl_method_call *call)
+{
+    spvb_hlsl_store(call->emitter, element_at(call, increment(call)), call->values[1]);
+    return SPVB_NO_ID;
+}
+
+static spvb_id consume(const hlsl_method_call *call)
+{
+    return spvb_hlsl_load(call->emitter, element_at(call, decrement(call)));
+}
+
+static spvb_id buffer_size(const hlsl_method_call *call)
+{
+    spvb_module *module = call->module;
+    spvb_place block = spvb_hlsl_resource_place(call->emitter, call->resources[0]);
+    spvb_id length = spvb_array_length(module, spvb_field(module, block, 0));
+
+    if (call->object->kind == HLSL_OBJECT_BYTE_BUFFER) {
+        call->values[1] = spvb_multiply(module, length, word_constant(module, 4));
+    } else {
+        call->values[1] = length;
+        call->values[2] =
+            word_constant(module, spvb_hlsl_buffer_stride(call->emitter, call->resources[0]));
+    }
+    return SPVB_NO_ID;
+}
+
+static spvb_id (*const emitters[])(const hlsl_method_call *) = {
+    [HLSL_METHOD_SAMPLE] = spvb_hlsl_sample,
+    [HLSL_METHOD_SAMPLE_LEVEL_ZERO] = spvb_hlsl_sample,
+    [HLSL_METHOD_GATHER] = spvb_hlsl_gather,
+    [HLSL_METHOD_LOAD_TEXEL] = spvb_hlsl_load_texel,
+    [HLSL_METHOD_LEVEL_OF_DETAIL] = spvb_hlsl_level_of_detail,
+    [HLSL_METHOD_TEXTURE_SIZE] = spvb_hlsl_texture_size,
+    [HLSL_METHOD_SAMPLE_POSITION] = spvb_hlsl_sample_position,
+    [HLSL_METHOD_LOAD_ELEMENT] = load_element,
+    [HLSL_METHOD_APPEND] = append,
+    [HLSL_METHOD_CONSUME] = consume,
+    [HLSL_METHOD_INCREMENT] = increment,
+    [HLSL_METHOD_DECREMENT] = decrement,
+    [HLSL_METHOD_BUFFER_SIZE] = buffer_size,
+    [HLSL_METHOD_LOAD_BYTES] = spvb_hlsl_load_bytes,
+    [HLSL_METHOD_STORE_BYTES] = spvb_hlsl_store_bytes,
+    [HLSL_METHOD_ATOMIC] = spvb_hlsl_atomic_on_bytes,
+};
+
+spvb_id spvb_hlsl_emit_method(hlsl_emitter *emitter, const hlsl_expression *call,
+                              const hlsl_resource *resources, spvb_id *values)
+{
+    hlsl_method_call use = {.emitter = emitter,
+                            .module = emitter->module,
+                            .expression = call,
+                            .method = call->method,
+                            .object = call->operands[0]->type->object,
+                            .resources = resources};
+
+    use.values = values;
+    spvb_id *status = spvb_hlsl_argument(&use, 'R');
+    if (status && use.object->kind != HLSL_OBJECT_TEXTURE) {
+        spvb_hlsl_error(emitter->unit, call->span,
+                        "Vulkan gives no status for a load from '%s'; leave out the last argument",
+                        use.object->name);
+        *status = word_constant(use.module, 0);
+    }
+    spvb_hlsl_order_access(emitter, use.object, call->span);
+    return emitters[call->method->kind](&use);
+}
+
+hlsl_reference *spvb_hlsl_resource_reference(hlsl_emitter *emitter, const hlsl_expression *access,
+                                             hlsl_resource resource, const spvb_id *operands)
+{
+    const hlsl_object *object = access->operands[0]->type->object;
+
+    spvb_hlsl_order_access(emitter, object, access->span);
+    if (object->kind == HLSL_OBJECT_TEXTURE) {
+        return spvb_hlsl_texel_reference(emitter, access, resource, operands);
+    }
+    return spvb_hlsl_buffer_reference(emitter, resource,
+                                      access->kind == HLSL_ELEMENT ? operands[0] : SPVB_NO_ID);
+}
