@@ -73,6 +73,11 @@ const hlsl_symbol *spvb_hlsl_resolve_member(hlsl_checker *checker, const hlsl_ty
 const hlsl_symbol *spvb_hlsl_find(hlsl_checker *checker, hlsl_name *name);
 const hlsl_symbol *spvb_hlsl_find_member(hlsl_checker *checker, const hlsl_type *owner,
                                          hlsl_name *name);
+const hlsl_symbol *spvb_hlsl_find_outside_structs(hlsl_checker *checker, hlsl_name *name);
+
+/* The same in the namespace that declares a struct or an enum. NULL for any other type. */
+const hlsl_symbol *spvb_hlsl_find_beside(hlsl_checker *checker, const hlsl_type *type,
+                                         hlsl_name *name);
 
 /* Declarations. */
 

@@ -88,6 +88,32 @@ const hlsl_symbol *spvb_hlsl_find_member(hlsl_checker *checker, const hlsl_type 
     return owner->members ? spvb_hlsl_find_within(checker, owner->members, name) : NULL;
 }
 
+static hlsl_scope *namespace_around(hlsl_scope *scope)
+{
+    while (scope && scope->kind != SCOPE_NAMESPACE) {
+        scope = scope->parent;
+    }
+    return scope;
+}
+
+const hlsl_symbol *spvb_hlsl_find_outside_structs(hlsl_checker *checker, hlsl_name *name)
+{
+    const hlsl_symbol *found = NULL;
+
+    for (hlsl_scope *scope = checker->scope; scope && !found; scope = scope->parent) {
+        found = scope->kind == SCOPE_STRUCT ? NULL : spvb_hlsl_find_within(checker, scope, name);
+    }
+    return found;
+}
+
+const hlsl_symbol *spvb_hlsl_find_beside(hlsl_checker *checker, const hlsl_type *type,
+                                         hlsl_name *name)
+{
+    hlsl_scope *scope = namespace_around(type->members);
+
+    return scope ? spvb_hlsl_find_here(checker, scope, name) : NULL;
+}
+
 void spvb_hlsl_report_redefinition(hlsl_checker *checker, const hlsl_name *name, hlsl_span span,
                                    hlsl_span earlier)
 {

@@ -1,0 +1,171 @@
+/* Names, members and indices. */
+#include "frontend-hlsl/check/express/express.h"
+
+static hlsl_expression *name_variable(hlsl_checker *checker, hlsl_variable *variable,
+                                      hlsl_span span)
+{
+    hlsl_expression *node = spvb_hlsl_expression(checker, HLSL_VARIABLE, variable->type, span, 0);
+
+    node->variable = variable;
+    node->is_lvalue = true;
+    node->is_writable =
+        !(variable->qualifiers & HLSL_CONST) && variable->storage != HLSL_STORAGE_UNIFORM;
+    return node;
+}
+
+hlsl_expression *spvb_express_this(hlsl_checker *checker, hlsl_span span)
+{
+    const hlsl_function *function = checker->function;
+
+    return function && function->has_this
+               ? name_variable(checker, function->parameters.items[0], span)
+               : NULL;
+}
+
+hlsl_expression *spvb_express_field(hlsl_checker *checker, hlsl_expression *object, uint32_t field,
+                                    hlsl_span span)
+{
+    const hlsl_variable *declared = object->type->fields.items[field];
+    hlsl_expression *node = spvb_express_wrap(checker, HLSL_FIELD, declared->type, object);
+
+    node->span = span;
+    node->field = field;
+    node->is_lvalue = object->is_lvalue;
+    node->is_writable = object->is_writable && !(declared->qualifiers & HLSL_CONST);
+    return spvb_express_fold(checker, node);
+}
+
+static hlsl_expression *name_field(hlsl_checker *checker, const hlsl_symbol *symbol,
+                                   hlsl_expression *object, hlsl_span span)
+{
+    object = object ? object : spvb_express_this(checker, span);
+    if (object && spvb_express_base_distance(object->type, symbol->owner) >= 0) {
+        return spvb_express_field(checker, spvb_express_to_base(checker, object, symbol->owner),
+                                  symbol->field, span);
+    }
+    if (checker->is_unevaluated) {
+        return name_variable(checker, symbol->owner->fields.items[symbol->field], span);
+    }
+    return REFUSE(checker, span, "the field '%s' needs an object of '%s'", symbol->name->text,
+                  type_name(checker, symbol->owner));
+}
+
+hlsl_expression *spvb_express_symbol(hlsl_checker *checker, const hlsl_symbol *symbol,
+                                     hlsl_expression *object, hlsl_span span)
+{
+    switch (symbol->kind) {
+    case HLSL_SYMBOL_ERROR:
+        return spvb_hlsl_error_expression(checker, span);
+    case HLSL_SYMBOL_VARIABLE:
+        return name_variable(checker, symbol->variable, span);
+    case HLSL_SYMBOL_FIELD:
+        return name_field(checker, symbol, object, span);
+    case HLSL_SYMBOL_CONSTANT:
+        return spvb_express_numbers(checker, symbol->constant->type, symbol->constant->numbers,
+                                    span);
+    case HLSL_SYMBOL_TYPE:
+    case HLSL_SYMBOL_TEMPLATE:
+        return REFUSE(checker, span, "'%s' is a type, not a value", symbol->name->text);
+    case HLSL_SYMBOL_NAMESPACE:
+        return REFUSE(checker, span, "'%s' is a namespace, not a value", symbol->name->text);
+    default:
+        return REFUSE(checker, span, "'%s' is a function, so it needs arguments in parentheses",
+                      symbol->name->text);
+    }
+}
+
+hlsl_expression *spvb_express_member(hlsl_checker *checker, hlsl_expression *object,
+                                     const syntax_expression *syntax)
+{
+    const hlsl_type *type = object->type;
+
+    if (is_error(object)) {
+        return object;
+    }
+    if (spvb_hlsl_is_numeric(type)) {
+        return spvb_express_swizzle(checker, object, syntax);
+    }
+    if (type->kind == HLSL_TYPE_STRUCT) {
+        return spvb_express_symbol(checker, spvb_hlsl_resolve_member(checker, type, syntax->path),
+                                   object, syntax->span);
+    }
+    if (type->kind == HLSL_TYPE_OBJECT) {
+        return spvb_hlsl_check_property(checker, object, syntax->path->name, syntax->span);
+    }
+    if (is_arithmetic(type)) {
+        return spvb_express_swizzle(
+            checker, spvb_express_with_scalar(checker, object, type->scalar), syntax);
+    }
+    return REFUSE(checker, syntax->path->span, "'%s' has no member '%s'", type_name(checker, type),
+                  syntax->path->name->text);
+}
+
+const hlsl_expression *spvb_express_root(const hlsl_expression *value)
+{
+    while (value->kind == HLSL_FIELD || value->kind == HLSL_INDEX || value->kind == HLSL_SWIZZLE) {
+        value = value->operands[0];
+    }
+    return value;
+}
+
+/* An integer scalar. If it is constant, it is within the type. */
+static hlsl_expression *check_position(hlsl_checker *checker, hlsl_expression *index,
+                                       const hlsl_type *whole)
+{
+    if (!is_arithmetic(index->type) || index->type->leaf_count != 1) {
+        return REFUSE(checker, index->span, "an index must be an integer, not '%s'",
+                      type_name(checker, index->type));
+    }
+    index = spvb_hlsl_settle_literal(checker, index);
+    hlsl_scalar scalar =
+        spvb_hlsl_family(index->type) & HLSL_INTEGER ? index->type->scalar : HLSL_UINT;
+    index = spvb_hlsl_convert(checker, index, scalar_type(checker, scalar));
+
+    const hlsl_number *known = spvb_hlsl_known_value(index);
+    uint32_t count = spvb_hlsl_part_count(whole);
+    if (known && known->bits >= (count ? count : UINT32_MAX)) {
+        return REFUSE(checker, index->span, "the index %lld is out of the bounds of '%s'",
+                      (long long)known->integer, type_name(checker, whole));
+    }
+    return index;
+}
+
+static hlsl_expression *index_part(hlsl_checker *checker, hlsl_expression *whole,
+                                   hlsl_expression *index, hlsl_span span)
+{
+    const hlsl_type *type = whole->type;
+
+    if (type->kind != HLSL_TYPE_ARRAY && type->kind != HLSL_TYPE_VECTOR &&
+        type->kind != HLSL_TYPE_MATRIX) {
+        return REFUSE(checker, whole->span, "'%s' cannot be indexed", type_name(checker, type));
+    }
+    index = check_position(checker, index, type);
+    hlsl_expression *node = spvb_express_pair(
+        checker, HLSL_INDEX, spvb_hlsl_part_type(checker->types, type, 0), span, whole, index);
+    const hlsl_expression *root = spvb_express_root(whole);
+
+    if (index->kind != HLSL_CONSTANT && type->kind != HLSL_TYPE_VECTOR &&
+        root->kind == HLSL_VARIABLE) {
+        root->variable->is_indexed_at_run_time = true;
+    }
+    node->is_lvalue = whole->is_lvalue;
+    node->is_writable = whole->is_writable;
+    return spvb_express_fold(checker, node);
+}
+
+hlsl_expression *spvb_express_index(hlsl_checker *checker, const syntax_expression *syntax)
+{
+    hlsl_expression *whole = spvb_express_operand(checker, syntax->left);
+    hlsl_expression *index = spvb_express_operand(checker, syntax->right);
+
+    if (is_error(whole) || is_error(index)) {
+        return spvb_hlsl_error_expression(checker, syntax->span);
+    }
+    if (whole->type->kind == HLSL_TYPE_OBJECT) {
+        return spvb_hlsl_check_subscript(checker, whole, index, syntax->span);
+    }
+    hlsl_expression *operands[] = {whole, index};
+    hlsl_expression *call =
+        spvb_express_overloaded(checker, "[]", (hlsl_expressions){operands, 2, 2}, syntax->span);
+    return call ? call : index_part(checker, whole, index, syntax->span);
+}

@@ -1,0 +1,203 @@
+/* What the checker's code for expressions shares.
+ *
+ * A node is folded as it is made. One of a literal type is provisional: it is retyped in place when
+ * it meets a type, so none is left in a checked program. */
+#ifndef SPVB_HLSL_CHECK_EXPRESS_H
+#define SPVB_HLSL_CHECK_EXPRESS_H
+
+#include "frontend-hlsl/check/checker.h"
+
+static inline bool is_error(const hlsl_expression *value)
+{
+    return value->type->kind == HLSL_TYPE_ERROR;
+}
+
+static inline bool is_aggregate(const hlsl_type *type)
+{
+    return type->kind == HLSL_TYPE_ARRAY || type->kind == HLSL_TYPE_STRUCT;
+}
+
+/* A number, or an enum that converts to one by itself. */
+static inline bool is_arithmetic(const hlsl_type *type)
+{
+    return spvb_hlsl_is_numeric(type) || (type->kind == HLSL_TYPE_ENUM && !type->is_scoped);
+}
+
+static inline bool is_literal_scalar(hlsl_scalar scalar)
+{
+    return scalar == HLSL_LITERAL_INT || scalar == HLSL_LITERAL_FLOAT;
+}
+
+static inline bool is_literal(const hlsl_type *type)
+{
+    return spvb_hlsl_is_numeric(type) && is_literal_scalar(type->scalar);
+}
+
+static inline bool is_comparison(hlsl_operator operation)
+{
+    return operation >= HLSL_EQUAL && operation <= HLSL_GREATER_EQUAL;
+}
+
+static inline const hlsl_type *scalar_type(hlsl_checker *checker, hlsl_scalar scalar)
+{
+    return spvb_hlsl_scalar_type(checker->types, scalar);
+}
+
+static inline const char *type_name(hlsl_checker *checker, const hlsl_type *type)
+{
+    return spvb_hlsl_type_name(checker->unit, type);
+}
+
+/* Nodes. */
+
+/* Reports an error, and gives the expression that stands for it. */
+#define REFUSE(checker, span, ...)                                                                 \
+    (spvb_hlsl_error((checker)->unit, (span), __VA_ARGS__),                                        \
+     spvb_hlsl_error_expression((checker), (span)))
+
+hlsl_expression *spvb_express_wrap(hlsl_checker *checker, hlsl_expression_kind kind,
+                                   const hlsl_type *type, hlsl_expression *operand);
+hlsl_expression *spvb_express_pair(hlsl_checker *checker, hlsl_expression_kind kind,
+                                   const hlsl_type *type, hlsl_span span, hlsl_expression *first,
+                                   hlsl_expression *second);
+
+/* A constant that shares these leaves. */
+hlsl_expression *spvb_express_numbers(hlsl_checker *checker, const hlsl_type *type,
+                                      const hlsl_number *numbers, hlsl_span span);
+
+/* An expression that is used for its value: a ConstantBuffer<T> gives its T. */
+hlsl_expression *spvb_express_operand(hlsl_checker *checker, const syntax_expression *syntax);
+
+/* Numbers. */
+
+/* Keeps the low `width` bits, and extends them. */
+hlsl_number spvb_express_cut(hlsl_number number, unsigned width, bool is_signed);
+hlsl_number spvb_express_convert_number(hlsl_number number, hlsl_scalar from, hlsl_scalar to);
+
+/* `scalar` is the operands'. False if the result is left to the device. */
+bool spvb_express_compute(hlsl_operator operation, hlsl_scalar scalar, hlsl_number a, hlsl_number b,
+                          hlsl_number *result);
+
+/* The constant that a new node comes to, or else the node. */
+hlsl_expression *spvb_express_fold(hlsl_checker *checker, hlsl_expression *node);
+
+/* Leaves. */
+
+typedef struct leaf_frame {
+    const hlsl_type *type;
+    uint32_t next_part;
+} leaf_frame;
+
+/* Walks a flattened type in runs of equal leaves. */
+typedef struct leaf_cursor {
+    hlsl_checker *checker;
+    const hlsl_type *leaf; /* NULL past the end. */
+    uint32_t run;          /* How many such leaves follow, this one included. */
+    uint32_t bit_width;
+    SPVB_ARRAY(leaf_frame) frames;
+} leaf_cursor;
+
+leaf_cursor spvb_express_first_leaf(hlsl_checker *checker, const hlsl_type *type);
+void spvb_express_skip_leaves(leaf_cursor *cursor, uint32_t count);
+
+/* Whether the leaves of `from` can fill those at the cursor, which passes them. Numbers convert
+ * unless `must_be_equal`; objects never do. */
+bool spvb_express_leaves_fit(leaf_cursor *to, const hlsl_type *from, bool must_be_equal);
+
+/* Literals. */
+
+hlsl_expression *spvb_express_literal(hlsl_checker *checker, const syntax_expression *syntax);
+
+/* Gives a literal that is no constant a real type: `wanted`, or the one to compute in first. */
+void spvb_express_retype(hlsl_checker *checker, hlsl_expression *value, hlsl_scalar wanted);
+
+/* Conversions. */
+
+typedef enum shape_change {
+    SHAPE_KEPT,
+    SHAPE_REARRANGED, /* The same leaves, as from float4 to float2x2. */
+    SHAPE_SPLAT,
+    SHAPE_TRUNCATED,
+    SHAPE_UNFIT,
+} shape_change;
+
+/* Of numeric types or enums. */
+shape_change spvb_express_shape_change(const hlsl_type *from, const hlsl_type *to);
+hlsl_expression *spvb_express_with_scalar(hlsl_checker *checker, hlsl_expression *value,
+                                          hlsl_scalar scalar);
+
+/* How many steps of inheritance lead from a struct to `base`, or -1. */
+int spvb_express_base_distance(const hlsl_type *type, const hlsl_type *base);
+hlsl_expression *spvb_express_to_base(hlsl_checker *checker, hlsl_expression *value,
+                                      const hlsl_type *base);
+
+/* Lists. */
+
+hlsl_expression *spvb_express_construct(hlsl_checker *checker, const hlsl_type *type,
+                                        hlsl_expressions values, hlsl_span span, bool is_alias);
+hlsl_expression *spvb_express_sizeof(hlsl_checker *checker, const syntax_expression *syntax);
+
+/* Names and parts. */
+
+/* The value that a symbol names. A field is that of `object`, or of `this` if it is NULL. */
+hlsl_expression *spvb_express_symbol(hlsl_checker *checker, const hlsl_symbol *symbol,
+                                     hlsl_expression *object, hlsl_span span);
+
+/* NULL outside a method that has one. */
+hlsl_expression *spvb_express_this(hlsl_checker *checker, hlsl_span span);
+hlsl_expression *spvb_express_field(hlsl_checker *checker, hlsl_expression *object, uint32_t field,
+                                    hlsl_span span);
+hlsl_expression *spvb_express_member(hlsl_checker *checker, hlsl_expression *object,
+                                     const syntax_expression *syntax);
+hlsl_expression *spvb_express_swizzle(hlsl_checker *checker, hlsl_expression *value,
+                                      const syntax_expression *syntax);
+hlsl_expression *spvb_express_index(hlsl_checker *checker, const syntax_expression *syntax);
+
+/* What is left of an l-value without its fields, indices and swizzles. */
+const hlsl_expression *spvb_express_root(const hlsl_expression *value);
+
+/* Operators. */
+
+/* An operator of HLSL_BINARY, from its token. */
+hlsl_expression *spvb_express_arithmetic(hlsl_checker *checker, hlsl_token_kind token,
+                                         hlsl_expression *left, hlsl_expression *right,
+                                         const syntax_expression *syntax);
+hlsl_expression *spvb_express_prefix(hlsl_checker *checker, const syntax_expression *syntax);
+hlsl_expression *spvb_express_binary(hlsl_checker *checker, const syntax_expression *syntax);
+hlsl_expression *spvb_express_logical(hlsl_checker *checker, hlsl_expression *left,
+                                      hlsl_expression *right, const syntax_expression *syntax);
+hlsl_expression *spvb_express_conditional(hlsl_checker *checker, const syntax_expression *syntax);
+hlsl_expression *spvb_express_assignment(hlsl_checker *checker, hlsl_expression *target,
+                                         hlsl_expression *value, const syntax_expression *syntax);
+hlsl_expression *spvb_express_step(hlsl_checker *checker, const syntax_expression *syntax);
+
+/* Calls. */
+
+hlsl_expression *spvb_express_call(hlsl_checker *checker, const syntax_expression *syntax);
+
+/* The call of a user's operator, such as "+" or "[]". NULL if none is declared for the operands. */
+hlsl_expression *spvb_express_overloaded(hlsl_checker *checker, const char *spelling,
+                                         hlsl_expressions operands, hlsl_span span);
+
+/* The search for the function that a call means. */
+typedef struct overload_search {
+    const hlsl_call_site *call;
+    bool has_template_arguments;
+    bool is_operator;
+    const struct hlsl_intrinsic *intrinsic; /* Of the same name, or NULL. */
+    const hlsl_symbol *offered;             /* The first list of overloads, for messages. */
+
+    hlsl_function *best; /* NULL if none fits. */
+    const hlsl_template *best_template;
+    uint64_t best_cost;
+    const hlsl_function *rival; /* One that fits as well as the best. */
+} overload_search;
+
+/* Weighs a symbol and its overloads. A method's `object` may be NULL. */
+void spvb_express_weigh(hlsl_checker *checker, overload_search *search, const hlsl_symbol *symbol,
+                        const hlsl_expression *object, hlsl_expressions values);
+
+/* Reports that no function fits, or that two do. */
+void spvb_express_report_overloads(hlsl_checker *checker, const overload_search *search);
+
+#endif

@@ -1,0 +1,71 @@
+/* The walk of a type's leaves, for lists, flat casts and their folding. */
+#include "frontend-hlsl/check/express/express.h"
+
+/* Starts a run if all of the type's leaves are alike. Otherwise its parts are yet to be visited. */
+static void enter(leaf_cursor *cursor, const hlsl_type *type)
+{
+    const hlsl_type *inner = spvb_hlsl_innermost(type);
+
+    if (!type->leaf_count) {
+        return;
+    }
+    if (inner->kind == HLSL_TYPE_STRUCT) {
+        SPVB_PUSH(&cursor->checker->unit->arena, &cursor->frames, (leaf_frame){type, 0});
+        return;
+    }
+    cursor->leaf =
+        spvb_hlsl_is_numeric(inner) ? scalar_type(cursor->checker, inner->scalar) : inner;
+    cursor->run = type->leaf_count;
+}
+
+static void find_run(leaf_cursor *cursor)
+{
+    while (!cursor->leaf && cursor->frames.count) {
+        const hlsl_type *type = SPVB_LAST(&cursor->frames).type;
+        uint32_t part = SPVB_LAST(&cursor->frames).next_part++;
+        if (part == spvb_hlsl_part_count(type)) {
+            cursor->frames.count--;
+            continue;
+        }
+        cursor->bit_width =
+            type->kind == HLSL_TYPE_STRUCT ? type->fields.items[part]->bit_width : 0;
+        enter(cursor, spvb_hlsl_part_type(cursor->checker->types, type, part));
+    }
+}
+
+leaf_cursor spvb_express_first_leaf(hlsl_checker *checker, const hlsl_type *type)
+{
+    leaf_cursor cursor = {.checker = checker};
+
+    enter(&cursor, type);
+    find_run(&cursor);
+    return cursor;
+}
+
+void spvb_express_skip_leaves(leaf_cursor *cursor, uint32_t count)
+{
+    while (cursor->leaf && count >= cursor->run) {
+        count -= cursor->run;
+        cursor->leaf = NULL;
+        find_run(cursor);
+    }
+    cursor->run -= cursor->leaf ? count : 0;
+}
+
+bool spvb_express_leaves_fit(leaf_cursor *to, const hlsl_type *from, bool must_be_equal)
+{
+    leaf_cursor source = spvb_express_first_leaf(to->checker, from);
+
+    while (source.leaf && to->leaf) {
+        uint32_t count = source.run < to->run ? source.run : to->run;
+        bool are_numbers = spvb_hlsl_family(source.leaf) && spvb_hlsl_family(to->leaf);
+        bool is_reported =
+            source.leaf->kind == HLSL_TYPE_ERROR || to->leaf->kind == HLSL_TYPE_ERROR;
+        if (source.leaf != to->leaf && !is_reported && (must_be_equal || !are_numbers)) {
+            return false;
+        }
+        spvb_express_skip_leaves(&source, count);
+        spvb_express_skip_leaves(to, count);
+    }
+    return true;
+}

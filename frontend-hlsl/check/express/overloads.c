@@ -1,0 +1,189 @@
+/* Choosing among overloads. As in DXC, the least sum of the arguments' costs wins. */
+#include "frontend-hlsl/check/express/express.h"
+
+enum {
+    MOST_CANDIDATES_SHOWN = 6,
+};
+
+static const hlsl_variable *declared_parameter(const hlsl_function *function, uint32_t index)
+{
+    return function->parameters.items[function->has_this + index];
+}
+
+static uint32_t most_arguments(const hlsl_function *function)
+{
+    return function->parameters.count - function->has_this;
+}
+
+static uint32_t fewest_arguments(const hlsl_function *function)
+{
+    uint32_t count = most_arguments(function);
+
+    while (count && declared_parameter(function, count - 1)->initializer) {
+        count--;
+    }
+    return count;
+}
+
+static uint64_t add_costs(uint64_t a, uint64_t b)
+{
+    if (a == HLSL_NO_CONVERSION || b == HLSL_NO_CONVERSION) {
+        return HLSL_NO_CONVERSION;
+    }
+    return b < HLSL_NO_CONVERSION - a ? a + b : HLSL_NO_CONVERSION - 1;
+}
+
+static uint64_t argument_cost(hlsl_checker *checker, const hlsl_type *argument,
+                              const hlsl_variable *parameter)
+{
+    const hlsl_type *declared = parameter->type;
+    bool goes_out = parameter->qualifiers & HLSL_OUT;
+
+    if (!goes_out || spvb_express_base_distance(argument, declared) > 0) {
+        return spvb_hlsl_conversion_cost(checker, argument, declared);
+    }
+    return add_costs(parameter->qualifiers & HLSL_IN
+                         ? spvb_hlsl_conversion_cost(checker, argument, declared)
+                         : 0,
+                     spvb_hlsl_conversion_cost(checker, declared, argument));
+}
+
+static uint64_t call_cost(hlsl_checker *checker, const hlsl_function *function,
+                          const hlsl_expression *object, hlsl_expressions values)
+{
+    uint64_t cost = 0;
+
+    if (values.count > most_arguments(function) || values.count < fewest_arguments(function)) {
+        return HLSL_NO_CONVERSION;
+    }
+    /* Any method may be called on a constant, but a `const` one suits it better. */
+    if (function->has_this && object) {
+        bool is_const = function->parameters.items[0]->qualifiers & HLSL_CONST;
+        cost = is_const == (object->is_writable || !object->is_lvalue);
+    }
+    for (uint32_t i = 0; i < values.count && cost != HLSL_NO_CONVERSION; i++) {
+        cost = add_costs(
+            cost, argument_cost(checker, values.items[i]->type, declared_parameter(function, i)));
+    }
+    return cost;
+}
+
+/* Between equal costs, a plain function beats a template, and a template a more general one. */
+static bool is_preferred(hlsl_checker *checker, const hlsl_template *a, const hlsl_template *b)
+{
+    return b && (!a || spvb_hlsl_is_more_specialized(checker, a, b));
+}
+
+static void consider(hlsl_checker *checker, overload_search *search, hlsl_function *function,
+                     const hlsl_template *template, uint64_t cost)
+{
+    if (cost == HLSL_NO_CONVERSION || function == search->best) {
+        return;
+    }
+    if (!search->best || cost < search->best_cost ||
+        (cost == search->best_cost && is_preferred(checker, template, search->best_template))) {
+        search->best = function;
+        search->best_template = template;
+        search->best_cost = cost;
+        search->rival = NULL;
+    } else if (cost == search->best_cost &&
+               !is_preferred(checker, search->best_template, template)) {
+        search->rival = function;
+    }
+}
+
+void spvb_express_weigh(hlsl_checker *checker, overload_search *search, const hlsl_symbol *symbol,
+                        const hlsl_expression *object, hlsl_expressions values)
+{
+    search->offered = search->offered ? search->offered : symbol;
+    for (; symbol; symbol = symbol->overload) {
+        hlsl_template *template =
+            symbol->kind == HLSL_SYMBOL_FUNCTION_TEMPLATE ? symbol->template : NULL;
+        hlsl_function *function = NULL;
+
+        if (template) {
+            function = spvb_hlsl_deduce(checker, template, search->call->template_arguments, values,
+                                        search->call->span);
+        } else if (symbol->kind == HLSL_SYMBOL_INTRINSIC) {
+            search->intrinsic = symbol->intrinsic;
+        } else if (symbol->kind == HLSL_SYMBOL_FUNCTION && !search->has_template_arguments) {
+            function = symbol->function;
+        }
+        if (function) {
+            consider(checker, search, function, template,
+                     call_cost(checker, function, object, values));
+        }
+    }
+}
+
+static const char *list_types(hlsl_checker *checker, hlsl_expressions values)
+{
+    spvb_text text = {0};
+
+    for (uint32_t i = 0; i < values.count; i++) {
+        spvb_text_print(&checker->unit->arena, &text, "%s%s", i ? ", " : "",
+                        type_name(checker, values.items[i]->type));
+    }
+    return spvb_text_string(&text);
+}
+
+/* With a single function to call, the fault is in the count or in one argument. */
+static void report_mismatch(hlsl_checker *checker, const hlsl_function *function,
+                            hlsl_expressions values, hlsl_span span)
+{
+    uint32_t fewest = fewest_arguments(function);
+    uint32_t most = most_arguments(function);
+    const char *name = function->name->text;
+
+    if (values.count < fewest || values.count > most) {
+        bool are_few = values.count < fewest;
+        uint32_t limit = are_few ? fewest : most;
+        const char *bound = are_few ? "at least " : "at most ";
+        spvb_hlsl_error(checker->unit, span, "'%s' takes %s%u argument%s, not %u", name,
+                        fewest == most ? "" : bound, limit, limit == 1 ? "" : "s", values.count);
+        return;
+    }
+    for (uint32_t i = 0; i < values.count; i++) {
+        const hlsl_variable *parameter = declared_parameter(function, i);
+        const hlsl_expression *value = values.items[i];
+        if (argument_cost(checker, value->type, parameter) == HLSL_NO_CONVERSION) {
+            spvb_hlsl_error(checker->unit, value->span,
+                            "argument %u of '%s' must be %s'%s', not '%s'", i + 1, name,
+                            parameter->qualifiers & HLSL_OUT ? "a writable " : "",
+                            type_name(checker, parameter->type), type_name(checker, value->type));
+            return;
+        }
+    }
+}
+
+void spvb_express_report_overloads(hlsl_checker *checker, const overload_search *search)
+{
+    const hlsl_call_site *call = search->call;
+    const hlsl_symbol *symbol = search->offered;
+    hlsl_unit *unit = checker->unit;
+
+    if (search->best) {
+        spvb_hlsl_error(unit, call->span, "the call of '%s' with (%s) is ambiguous",
+                        call->name->text, list_types(checker, call->values));
+        spvb_hlsl_note(unit, search->rival->span, "it may mean this");
+        spvb_hlsl_note(unit, search->best->span, "or this");
+        return;
+    }
+    if (symbol->kind == HLSL_SYMBOL_FUNCTION && !symbol->overload && !search->is_operator) {
+        if (search->has_template_arguments) {
+            spvb_hlsl_error(unit, call->span, "'%s' is not a template", call->name->text);
+        } else {
+            report_mismatch(checker, symbol->function, call->values, call->span);
+        }
+        spvb_hlsl_note(unit, symbol->span, "it is declared here");
+        return;
+    }
+    spvb_hlsl_error(unit, call->span, "no '%s' takes (%s)", call->name->text,
+                    list_types(checker, call->values));
+    for (int shown = 0; symbol && shown < MOST_CANDIDATES_SHOWN; symbol = symbol->overload) {
+        if (symbol->kind != HLSL_SYMBOL_INTRINSIC) {
+            spvb_hlsl_note(unit, symbol->span, "this one does not fit");
+            shown++;
+        }
+    }
+}

@@ -1,0 +1,90 @@
+/* sizeof, which measures a type as a byte-address buffer holds it: each scalar is aligned to its
+ * own size. */
+#include "frontend-hlsl/check/express/express.h"
+
+typedef struct extent {
+    uint32_t size;
+    uint32_t alignment; /* 0 if something in the type has no size. */
+} extent;
+
+static extent measure(const hlsl_type *type);
+
+static uint32_t align(uint32_t size, uint32_t alignment)
+{
+    return (size + alignment - 1) / alignment * alignment;
+}
+
+/* Neighbouring bit-fields of one size share a unit while they fit in it. */
+static extent measure_struct(const hlsl_type *type)
+{
+    extent whole = {0, 1};
+    uint32_t unit_size = 0;
+    uint32_t free_bits = 0;
+
+    for (uint32_t i = 0; i < type->fields.count; i++) {
+        uint32_t width = type->fields.items[i]->bit_width;
+        extent part = measure(type->fields.items[i]->type);
+        if (!part.alignment) {
+            return part;
+        }
+        if (!width || width > free_bits || part.size != unit_size) {
+            whole.size = align(whole.size, part.alignment) + part.size;
+            whole.alignment = part.alignment > whole.alignment ? part.alignment : whole.alignment;
+            unit_size = part.size;
+            free_bits = width ? part.size * 8 : 0;
+        }
+        free_bits -= width;
+    }
+    whole.size = align(whole.size, whole.alignment);
+    return whole;
+}
+
+static extent measure(const hlsl_type *type)
+{
+    if (spvb_hlsl_family(type)) {
+        uint32_t bytes = spvb_hlsl_scalar_facts(type->scalar)->bits / 8U;
+        return (extent){bytes * type->leaf_count, bytes};
+    }
+    if (type->kind == HLSL_TYPE_ARRAY && type->length) {
+        extent element = measure(type->element);
+        return (extent){element.size * type->length, element.alignment};
+    }
+    return type->kind == HLSL_TYPE_STRUCT ? measure_struct(type) : (extent){0, 0};
+}
+
+static const hlsl_type *measured_type(hlsl_checker *checker, const syntax_expression *syntax)
+{
+    bool was_unevaluated = checker->is_unevaluated;
+
+    if (syntax->type) {
+        return spvb_hlsl_check_type(checker, syntax->type).type;
+    }
+    /* The parser takes a name that it cannot place, such as `T::type`, for a value. */
+    checker->is_unevaluated = true;
+    const hlsl_type *type = NULL;
+    if (syntax->left->kind == SYNTAX_NAME) {
+        const hlsl_symbol *symbol = spvb_hlsl_resolve(checker, syntax->left->path);
+        type = symbol->kind == HLSL_SYMBOL_TYPE
+                   ? symbol->type.type
+                   : spvb_express_symbol(checker, symbol, NULL, syntax->left->span)->type;
+    } else {
+        type = spvb_hlsl_check_expression(checker, syntax->left)->type;
+    }
+    checker->is_unevaluated = was_unevaluated;
+    return type;
+}
+
+hlsl_expression *spvb_express_sizeof(hlsl_checker *checker, const syntax_expression *syntax)
+{
+    const hlsl_type *type = measured_type(checker, syntax);
+
+    if (type->kind == HLSL_TYPE_ERROR || !spvb_hlsl_require_complete(checker, type, syntax->span)) {
+        return spvb_hlsl_error_expression(checker, syntax->span);
+    }
+    extent whole = measure(type);
+    if (!whole.alignment) {
+        return REFUSE(checker, syntax->span, "'%s' has no size", type_name(checker, type));
+    }
+    return spvb_hlsl_constant(checker, scalar_type(checker, HLSL_UINT), (hlsl_number){whole.size},
+                              syntax->span);
+}
