@@ -25,6 +25,10 @@ enum {
     SPVB_LIMIT_HLSL_INSTANCES = 200000,
     /* The elements and scalars in one HLSL type. */
     SPVB_LIMIT_HLSL_TYPE_SIZE = 1 << 24,
+    /* The parts that one cast or initializer list takes apart or puts together at run time. */
+    SPVB_LIMIT_HLSL_FLAT_PARTS = 1 << 18,
+    /* Copies of functions, one for each combination of resources that is passed. */
+    SPVB_LIMIT_HLSL_VARIANTS = 50000,
     /* Resources, and the structs that hold them. An array counts once unless it is split. */
     SPVB_LIMIT_HLSL_DESCRIPTORS = 1 << 17,
     /* The scalars in one parameter or result of an entry point. */

@@ -51,7 +51,8 @@ struct hlsl_variable {
     hlsl_function *function;      /* Whose parameter or local it is, static or not. Else NULL. */
     uint32_t bit_width;           /* Of a bit-field, or 0. */
 
-    bool is_written;             /* Other than by its initializer. */
+    bool is_written; /* Other than by its initializer, or perhaps by a method that is called on it.
+                      */
     bool is_indexed_at_run_time; /* An array or a matrix in it is. */
 };
 
@@ -216,6 +217,7 @@ typedef struct hlsl_program {
     spvb_map coherent_types;
     uint32_t variable_count;
     uint32_t function_count;
+    bool has_non_uniform_index; /* It calls NonUniformResourceIndex somewhere. */
 } hlsl_program;
 
 /* As [shader("...")] spells it. */

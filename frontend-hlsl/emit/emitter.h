@@ -67,6 +67,11 @@ typedef struct hlsl_reference hlsl_reference;
 hlsl_reference *spvb_hlsl_emit_reference(hlsl_emitter *emitter, const hlsl_expression *expression);
 hlsl_reference *spvb_hlsl_reference_to(hlsl_emitter *emitter, const hlsl_type *type,
                                        spvb_place place);
+
+/* A lane, row, element or field: number `field`, unless there is an `index`. */
+hlsl_reference *spvb_hlsl_step(hlsl_emitter *emitter, hlsl_reference *whole, uint32_t field,
+                               spvb_id index);
+
 spvb_id spvb_hlsl_load(hlsl_emitter *emitter, const hlsl_reference *reference);
 void spvb_hlsl_store(hlsl_emitter *emitter, const hlsl_reference *reference, spvb_id value);
 
@@ -86,7 +91,8 @@ typedef struct hlsl_accessors {
     spvb_place (*place)(hlsl_emitter *emitter, const void *state); /* For atomics, or NULL. */
 } hlsl_accessors;
 
-/* Without `load` or `store`, the whole is read or written part by part. */
+/* Without `load` or `store`, the whole is read or written part by part. Without `step`, a part is
+ * read or written through the whole. */
 hlsl_reference *spvb_hlsl_reference_through(hlsl_emitter *emitter, const hlsl_type *type,
                                             const hlsl_accessors *accessors, const void *state);
 
@@ -164,6 +170,9 @@ hlsl_descriptor *spvb_hlsl_descriptor_of(hlsl_emitter *emitter, const hlsl_expre
 
 /* Counts descriptors from 1. */
 uint32_t spvb_hlsl_descriptor_number(const hlsl_descriptor *descriptor);
+
+/* Whether its resources have an index. */
+bool spvb_hlsl_descriptor_is_array(const hlsl_descriptor *descriptor);
 
 /* An array of structs with resources, or with -fspv-flatten-resource-arrays any array of resources,
  * is split into variables. This gives the number of the variable that a resource is in, or

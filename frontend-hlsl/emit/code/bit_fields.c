@@ -1,0 +1,87 @@
+/* Bit-fields, by shifts and masks: Vulkan has the bit-field instructions only for 32 bits. */
+#include "frontend-hlsl/emit/code/code.h"
+
+typedef struct bits_state {
+    const hlsl_variable *field;
+    uint32_t first_bit;
+    spvb_place member;
+} bits_state;
+
+static uint64_t mask_of(const hlsl_variable *field)
+{
+    return UINT64_MAX >> (64 - field->bit_width);
+}
+
+static spvb_id shifted(hlsl_emitter *emitter, spvb_id (*shift)(spvb_module *, spvb_id, spvb_id),
+                       spvb_id value, uint32_t count)
+{
+    return count ? shift(emitter->module, value, spvb_hlsl_word(emitter, count)) : value;
+}
+
+static spvb_id masked(spvb_module *module, spvb_id value, uint64_t mask)
+{
+    return spvb_and(module, value, spvb_constant_uint(module, spvb_type_of(module, value), mask));
+}
+
+spvb_id spvb_hlsl_extract_bits(hlsl_emitter *emitter, const hlsl_variable *field,
+                               uint32_t first_bit, spvb_id member)
+{
+    const hlsl_scalar_facts *facts = spvb_hlsl_scalar_facts(field->type->scalar);
+    uint32_t spare = facts->bits - field->bit_width;
+
+    if (facts->family == HLSL_SIGNED_INTEGER) {
+        spvb_id at_top = shifted(emitter, spvb_shift_left, member, spare - first_bit);
+        return shifted(emitter, spvb_shift_right, at_top, spare);
+    }
+    spvb_id bits = masked(emitter->module, shifted(emitter, spvb_shift_right, member, first_bit),
+                          mask_of(field));
+    return spvb_convert(emitter->module, spvb_hlsl_emit_type(emitter, field->type), bits);
+}
+
+spvb_id spvb_hlsl_insert_bits(hlsl_emitter *emitter, const hlsl_variable *field, uint32_t first_bit,
+                              spvb_id member, spvb_id value)
+{
+    spvb_module *module = emitter->module;
+    spvb_id type = spvb_type_of(module, member);
+    uint64_t mask = mask_of(field) << first_bit;
+    uint64_t old_bits = 0;
+    uint64_t new_bits = 0;
+
+    value = spvb_convert(module, type, value);
+    /* A static's initializer has to stay a constant. */
+    if (spvb_hlsl_known_bits(emitter, member, &old_bits) &&
+        spvb_hlsl_known_bits(emitter, value, &new_bits)) {
+        return spvb_constant_uint(module, type,
+                                  (old_bits & ~mask) | (new_bits << first_bit & mask));
+    }
+    spvb_id kept = masked(module, member, ~mask);
+    return spvb_or(module, kept,
+                   masked(module, shifted(emitter, spvb_shift_left, value, first_bit), mask));
+}
+
+static spvb_id load_bits(hlsl_emitter *emitter, const void *state)
+{
+    const bits_state *bits = state;
+
+    return spvb_hlsl_extract_bits(emitter, bits->field, bits->first_bit,
+                                  spvb_load(emitter->module, bits->member));
+}
+
+static void store_bits(hlsl_emitter *emitter, const void *state, spvb_id value)
+{
+    const bits_state *bits = state;
+    spvb_id old = spvb_load(emitter->module, bits->member);
+
+    spvb_store(emitter->module, bits->member,
+               spvb_hlsl_insert_bits(emitter, bits->field, bits->first_bit, old, value));
+}
+
+hlsl_reference *spvb_hlsl_reference_to_bits(hlsl_emitter *emitter, const hlsl_variable *field,
+                                            uint32_t first_bit, spvb_place member)
+{
+    static const hlsl_accessors accessors = {.load = load_bits, .store = store_bits};
+    bits_state *bits = HLSL_NEW(emitter->unit, bits_state);
+
+    *bits = (bits_state){field, first_bit, member};
+    return spvb_hlsl_reference_through(emitter, field->type, &accessors, bits);
+}

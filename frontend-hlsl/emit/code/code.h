@@ -1,0 +1,233 @@
+/* What the files that emit statements and expressions share. */
+#ifndef SPVB_HLSL_EMIT_CODE_CODE_H
+#define SPVB_HLSL_EMIT_CODE_CODE_H
+
+#include "frontend-hlsl/check/objects.h"
+#include "frontend-hlsl/emit/emitter.h"
+
+typedef SPVB_ARRAY(const hlsl_expression *) hlsl_expression_list;
+typedef SPVB_ARRAY(const hlsl_statement *) hlsl_statement_list;
+
+/* A descriptor that a value may hold. `slot` counts the resources in the value's type, taking all
+ * elements of an array for one. */
+typedef struct hlsl_origin {
+    uint32_t slot;
+    hlsl_descriptor *descriptor;
+} hlsl_origin;
+
+/* Sorted by slot, and then by the descriptor's number. */
+typedef SPVB_ARRAY(hlsl_origin) hlsl_origins;
+
+/* A function, for one set of origins of its arguments. */
+typedef struct hlsl_variant {
+    const hlsl_function *function;
+    const hlsl_origins *arguments; /* NULL if no parameter holds a resource. */
+    uint32_t number;
+    uint32_t solved_round;
+
+    spvb_id id;
+    bool depends_on_entry;
+    SPVB_ARRAY(struct hlsl_variant *) callers;
+} hlsl_variant;
+
+/* A body that is being emitted: as a function, or in place of a call. */
+typedef struct hlsl_frame {
+    hlsl_variant *variant;
+    enum {
+        HLSL_RETURNS,        /* From the function that is open. */
+        HLSL_RETURNS_AT_END, /* It stands in place of a call, and has no other `return`. */
+        HLSL_RETURNS_BY_BREAK,
+    } exit;
+    spvb_place result;        /* Unless it is HLSL_RETURNS. */
+    uint32_t breakable_depth; /* How many of its loops and switches are open. */
+    bool is_among_cases;      /* So a jump may pass over what is declared now. */
+} hlsl_frame;
+
+struct hlsl_reference {
+    const hlsl_type *type;
+    spvb_place place;
+    const hlsl_accessors *accessors; /* In place of `place`. */
+    const void *state;
+    bool is_local; /* Nothing that is called can reach it. */
+    bool is_precise;
+};
+
+typedef struct hlsl_code_state {
+    spvb_map types;
+    spvb_map field_positions;
+    spvb_map constants;
+    hlsl_reference **variables; /* By number. A local's is that of the latest frame. */
+    spvb_map static_guards;
+
+    hlsl_frame *frame;
+    hlsl_variant *open_variant; /* NULL in an entry point's wrapper. */
+    SPVB_ARRAY(hlsl_variant *) pending;
+    SPVB_ARRAY(hlsl_variant *) entry_dependents;
+    spvb_map descriptors; /* By number, those that were put in a value. */
+
+    spvb_id held;
+    /* The right side of the update that is being emitted, which is evaluated ahead of its turn. */
+    const hlsl_expression *early_operand;
+    spvb_id early_value;
+    hlsl_expression_list chain;
+
+    hlsl_ids precise_values;
+    hlsl_span location;
+    spvb_map sources;
+} hlsl_code_state;
+
+/* types.c */
+
+/* Where a field is in its struct. Only a bit-field has a `first_bit`. */
+typedef struct hlsl_field_position {
+    uint32_t member;
+    uint32_t first_bit;
+} hlsl_field_position;
+
+hlsl_field_position spvb_hlsl_field_position(hlsl_emitter *emitter, const hlsl_type *type,
+                                             uint32_t field);
+
+/* The array that a patch stands for, or else the type itself. */
+const hlsl_type *spvb_hlsl_unwrap_patch(hlsl_emitter *emitter, const hlsl_type *type);
+
+/* Gives `id` RelaxedPrecision if `type` is made of `min` scalars. */
+void spvb_hlsl_relax(hlsl_emitter *emitter, const hlsl_type *type, spvb_id id);
+
+static inline spvb_id spvb_hlsl_word(hlsl_emitter *emitter, uint32_t value)
+{
+    return spvb_constant_uint(emitter->module, spvb_type_uint(emitter->module, 32), value);
+}
+
+/* composites.c */
+
+/* Whether `value` is an integer or a bool that is known now. If so, `bits` gets it. */
+bool spvb_hlsl_known_bits(hlsl_emitter *emitter, spvb_id value, uint64_t *bits);
+
+spvb_id spvb_hlsl_emit_constant(hlsl_emitter *emitter, const hlsl_expression *constant);
+spvb_id spvb_hlsl_emit_truncation(hlsl_emitter *emitter, const hlsl_expression *truncation);
+
+/* bit_fields.c */
+
+spvb_id spvb_hlsl_extract_bits(hlsl_emitter *emitter, const hlsl_variable *field,
+                               uint32_t first_bit, spvb_id member);
+spvb_id spvb_hlsl_insert_bits(hlsl_emitter *emitter, const hlsl_variable *field, uint32_t first_bit,
+                              spvb_id member, spvb_id value);
+hlsl_reference *spvb_hlsl_reference_to_bits(hlsl_emitter *emitter, const hlsl_variable *field,
+                                            uint32_t first_bit, spvb_place member);
+
+/* flatten.c */
+
+spvb_id spvb_hlsl_emit_flatten(hlsl_emitter *emitter, const hlsl_expression *flatten);
+spvb_id spvb_hlsl_emit_splat(hlsl_emitter *emitter, const hlsl_expression *splat);
+
+/* expressions.c */
+
+/* Evaluates an expression whose value nobody wants. */
+void spvb_hlsl_emit_effect(hlsl_emitter *emitter, const hlsl_expression *expression);
+
+/* The value of an expression in which HLSL_HELD is `held`. */
+spvb_id spvb_hlsl_emit_holding(hlsl_emitter *emitter, const hlsl_expression *expression,
+                               spvb_id held);
+
+/* references.c and swizzles.c */
+
+hlsl_reference *spvb_hlsl_temporary(hlsl_emitter *emitter, const hlsl_type *type, spvb_id value);
+hlsl_reference *spvb_hlsl_swizzle(hlsl_emitter *emitter, hlsl_reference *whole,
+                                  const hlsl_expression *swizzle);
+
+/* handles.c and choices.c */
+
+/* The descriptors that a resource may be. With exactly one, there is no `selector`. */
+typedef struct hlsl_choice {
+    hlsl_origins candidates;
+    spvb_id selector;
+    spvb_id index;
+} hlsl_choice;
+
+hlsl_choice spvb_hlsl_emit_choice(hlsl_emitter *emitter, const hlsl_expression *resource);
+hlsl_resource spvb_hlsl_candidate(const hlsl_choice *choice, uint32_t which);
+
+/* The origins of an expression that evaluated to `value`. */
+hlsl_origins spvb_hlsl_origins_of_value(hlsl_emitter *emitter, const hlsl_expression *expression,
+                                        spvb_id value);
+
+/* An unbounded array of resources has no elements as a value, so it is indexed through this. */
+hlsl_reference *spvb_hlsl_emit_unbounded(hlsl_emitter *emitter, const hlsl_expression *access);
+
+hlsl_reference *spvb_hlsl_emit_resource_access(hlsl_emitter *emitter,
+                                               const hlsl_expression *access);
+spvb_id spvb_hlsl_emit_resource_method(hlsl_emitter *emitter, const hlsl_expression *call);
+
+/* spvb_hlsl_with_place, for a reference that may be chosen at run time. False if it is not. */
+bool spvb_hlsl_with_chosen_place(hlsl_emitter *emitter, const hlsl_reference *reference,
+                                 hlsl_place_user *use, void *state, spvb_id *result);
+
+/* origins.c and variants.c */
+
+void spvb_hlsl_start_origins(hlsl_emitter *emitter);
+
+/* `arguments` has one entry for each parameter, or is NULL. `function` is NULL for the code that
+ * initializes the globals. */
+hlsl_variant *spvb_hlsl_variant(hlsl_emitter *emitter, const hlsl_function *function,
+                                const hlsl_origins *arguments);
+hlsl_origins spvb_hlsl_origins_of(hlsl_emitter *emitter, hlsl_variant *variant,
+                                  const hlsl_expression *expression);
+
+/* variables.c and statics.c */
+
+hlsl_reference *spvb_hlsl_variable_reference(hlsl_emitter *emitter, const hlsl_variable *variable);
+void spvb_hlsl_bind_variable(hlsl_emitter *emitter, const hlsl_variable *variable,
+                             hlsl_reference *reference);
+
+/* Makes a local or a parameter of the open function. `value` may be SPVB_NO_ID. */
+void spvb_hlsl_define_local(hlsl_emitter *emitter, const hlsl_variable *variable, spvb_id value);
+
+void spvb_hlsl_define_global(hlsl_emitter *emitter, const hlsl_variable *variable);
+void spvb_hlsl_initialize_static_local(hlsl_emitter *emitter, const hlsl_variable *variable);
+
+/* Initializes the statics that an exported function needs, unless that has happened. */
+void spvb_hlsl_initialize_for_export(hlsl_emitter *emitter, const hlsl_function *function);
+
+static inline const char *spvb_hlsl_name_text(const hlsl_name *name)
+{
+    return name ? name->text : NULL;
+}
+
+/* statements.c, functions.c and calls.c */
+
+void spvb_hlsl_emit_statements(hlsl_emitter *emitter, const hlsl_statement *first);
+
+/* Whether a function takes this parameter as a pointer to a variable of the caller. */
+bool spvb_hlsl_takes_pointer(const hlsl_function *function, uint32_t parameter);
+
+/* The function to call. Its body comes with spvb_hlsl_emit_pending. */
+spvb_id spvb_hlsl_require_function(hlsl_emitter *emitter, hlsl_variant *variant);
+void spvb_hlsl_emit_export(hlsl_emitter *emitter, const hlsl_function *function);
+
+/* Emits all that was required, for the current entry point. */
+void spvb_hlsl_emit_pending(hlsl_emitter *emitter);
+
+/* Emits a function's body where the cursor is, and returns its result. Its parameters are bound. */
+spvb_id spvb_hlsl_emit_in_place(hlsl_emitter *emitter, hlsl_variant *variant);
+
+spvb_id spvb_hlsl_emit_call(hlsl_emitter *emitter, const hlsl_expression *call);
+
+/* walk.c: these append, in the order of the source. */
+
+void spvb_hlsl_list_statements(hlsl_unit *unit, const hlsl_statement *first,
+                               hlsl_statement_list *list);
+void spvb_hlsl_list_expressions(hlsl_unit *unit, const hlsl_expression *root,
+                                hlsl_expression_list *list);
+
+/* Those of one statement, without the statements in it. */
+void spvb_hlsl_list_expressions_in(hlsl_unit *unit, const hlsl_statement *statement,
+                                   hlsl_expression_list *list);
+
+/* precise.c and debug.c */
+
+void spvb_hlsl_note_precise(hlsl_emitter *emitter, spvb_id value);
+void spvb_hlsl_spread_precise(hlsl_emitter *emitter);
+
+void spvb_hlsl_start_debug_info(hlsl_emitter *emitter);
+
+#endif

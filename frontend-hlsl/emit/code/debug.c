@@ -1,0 +1,38 @@
+/* Sources and locations. The builder describes everything else from what it is asked to make. */
+#include "frontend-hlsl/emit/code/code.h"
+
+static spvb_id source_of(hlsl_emitter *emitter, hlsl_position position)
+{
+    hlsl_unit *unit = emitter->unit;
+    spvb_id source = spvb_map_get(&emitter->code->sources, position.file);
+
+    if (!source) {
+        source = spvb_source(emitter->module, position.path,
+                             unit->options.embeds_source ? position.text : NULL);
+        spvb_map_set(&unit->arena, &emitter->code->sources, position.file, source);
+    }
+    return source;
+}
+
+void spvb_hlsl_start_debug_info(hlsl_emitter *emitter)
+{
+    const hlsl_options *options = &emitter->unit->options;
+    uint32_t version = options->shader_model * 10;
+
+    if (options->debug_level == SPVB_DEBUG_NAMES) {
+        spvb_op_source(emitter->module, SpvSourceLanguageHLSL, version, SPVB_NO_ID, NULL);
+        return;
+    }
+    spvb_debug_info(emitter->module, options->debug_level, SpvSourceLanguageHLSL, version);
+    source_of(emitter, spvb_hlsl_position(emitter->unit, (hlsl_span){0}));
+}
+
+void spvb_hlsl_emit_location(hlsl_emitter *emitter, hlsl_span span)
+{
+    emitter->code->location = span;
+    if (emitter->unit->options.debug_level != SPVB_DEBUG_NAMES) {
+        hlsl_position position = spvb_hlsl_position(emitter->unit, span);
+        spvb_location(emitter->module, source_of(emitter, position), position.line,
+                      position.column);
+    }
+}

@@ -1,0 +1,232 @@
+/* Functions. One is declared when it is first called, and its body waits in a worklist. */
+#include "frontend-hlsl/emit/code/code.h"
+
+static bool is_exported(const hlsl_function *function)
+{
+    return function->result->qualifiers & HLSL_EXPORT;
+}
+
+/* An export takes all of them so, as DXC's does, since the two may be linked together. */
+bool spvb_hlsl_takes_pointer(const hlsl_function *function, uint32_t parameter)
+{
+    const hlsl_variable *variable = function->parameters.items[parameter];
+
+    if (function->has_this && parameter == 0) {
+        return variable->is_written || is_exported(function);
+    }
+    return (variable->qualifiers & HLSL_OUT) || is_exported(function);
+}
+
+static const char *name_of(hlsl_unit *unit, const hlsl_function *function)
+{
+    return function->owner && function->owner->name
+               ? spvb_hlsl_format(unit, "%s.%s", function->owner->name->text, function->name->text)
+               : function->name->text;
+}
+
+static spvb_id declare(hlsl_emitter *emitter, const hlsl_function *function)
+{
+    spvb_module *module = emitter->module;
+    uint32_t count = function->parameters.count;
+    spvb_id *types = SPVB_NEW(&emitter->unit->arena, spvb_id, count + 1);
+
+    for (uint32_t i = 0; i < count; i++) {
+        types[i] = spvb_hlsl_emit_type(emitter, function->parameters.items[i]->type);
+        if (spvb_hlsl_takes_pointer(function, i)) {
+            types[i] = spvb_type_pointer(module, SpvStorageClassFunction, types[i]);
+        }
+    }
+    spvb_id id = spvb_function(module, name_of(emitter->unit, function),
+                               spvb_hlsl_emit_type(emitter, function->result->type), types, count);
+    if (spvb_hlsl_find_attribute(function->attributes, HLSL_ATTRIBUTE_NO_INLINE)) {
+        spvb_set_operand(module, spvb_definition(module, id), 0, SpvFunctionControlDontInlineMask);
+    }
+    if (function->owner && emitter->unit->options.debug_level == SPVB_DEBUG_FULL) {
+        spvb_method(module, spvb_hlsl_emit_type(emitter, function->owner), id);
+    }
+    return id;
+}
+
+spvb_id spvb_hlsl_require_function(hlsl_emitter *emitter, hlsl_variant *variant)
+{
+    hlsl_code_state *code = emitter->code;
+
+    if (!variant->id && spvb_error(emitter->module) == SPVB_OK) {
+        variant->id = declare(emitter, variant->function);
+        SPVB_PUSH(&emitter->unit->arena, &code->pending, variant);
+    }
+    if (code->open_variant && emitter->unit->options.stage == HLSL_STAGE_LIBRARY) {
+        SPVB_PUSH(&emitter->unit->arena, &variant->callers, code->open_variant);
+    }
+    return variant->id;
+}
+
+void spvb_hlsl_emit_export(hlsl_emitter *emitter, const hlsl_function *function)
+{
+    bool passes_objects = function->result->type->has_objects;
+
+    for (uint32_t i = 0; i < function->parameters.count; i++) {
+        passes_objects |= function->parameters.items[i]->type->has_objects;
+    }
+    if (passes_objects) {
+        spvb_hlsl_not_implemented(emitter->unit, function->span,
+                                  "an exported function that takes or returns a resource");
+        return;
+    }
+    const uint32_t start[] = {
+        spvb_hlsl_require_function(emitter, spvb_hlsl_variant(emitter, function, NULL)),
+        SpvDecorationLinkageAttributes};
+    const uint32_t linkage = SpvLinkageTypeExport;
+    const spvb_part parts[] = {
+        {start, 2, NULL}, {NULL, 0, name_of(emitter->unit, function)}, {&linkage, 1, NULL}};
+    spvb_emit_parts(emitter->module, SpvOpDecorate, SPVB_NO_ID, SPVB_NO_ID, parts, 3);
+}
+
+static void bind_parameter(hlsl_emitter *emitter, const hlsl_function *function, uint32_t index)
+{
+    spvb_module *module = emitter->module;
+    const hlsl_variable *parameter = function->parameters.items[index];
+    spvb_id value = spvb_parameter(module, index);
+    hlsl_reference *reference = NULL;
+
+    spvb_hlsl_emit_location(emitter, parameter->span);
+    if (parameter->name) {
+        spvb_name_parameter(module, index, parameter->name->text);
+    }
+    if (spvb_hlsl_takes_pointer(function, index)) {
+        reference =
+            spvb_hlsl_reference_to(emitter, parameter->type, spvb_dereference(module, value));
+    } else if (parameter->is_written || parameter->is_indexed_at_run_time ||
+               (parameter->qualifiers & HLSL_PRECISE)) {
+        spvb_hlsl_define_local(emitter, parameter, value);
+        return;
+    } else {
+        reference = spvb_hlsl_temporary(emitter, parameter->type, value);
+    }
+    reference->is_local = true;
+    spvb_hlsl_bind_variable(emitter, parameter, reference);
+}
+
+static void emit_body(hlsl_emitter *emitter, hlsl_variant *variant)
+{
+    hlsl_code_state *code = emitter->code;
+    const hlsl_function *function = variant->function;
+    hlsl_frame *outer = code->frame;
+    hlsl_frame frame = {.variant = variant};
+
+    spvb_hlsl_note_origin(emitter->unit, emitter->module, function->span);
+    spvb_hlsl_emit_location(emitter, function->span);
+    spvb_function_begin(emitter->module, variant->id);
+    code->open_variant = variant;
+    if (is_exported(function) && !emitter->entry_point) {
+        spvb_hlsl_initialize_for_export(emitter, function);
+    }
+    code->frame = &frame;
+    for (uint32_t i = 0; i < function->parameters.count; i++) {
+        bind_parameter(emitter, function, i);
+    }
+    spvb_hlsl_emit_statements(emitter, function->body->body);
+    spvb_function_end(emitter->module);
+    code->frame = outer;
+    code->open_variant = NULL;
+}
+
+static void depend_on_entry(hlsl_emitter *emitter, hlsl_variant *variant)
+{
+    if (variant && !variant->depends_on_entry) {
+        variant->depends_on_entry = true;
+        SPVB_PUSH(&emitter->unit->arena, &emitter->code->entry_dependents, variant);
+    }
+}
+
+const hlsl_entry_point *spvb_hlsl_current_entry(hlsl_emitter *emitter)
+{
+    depend_on_entry(emitter, emitter->code->open_variant);
+    return emitter->entry_point;
+}
+
+/* So that the next entry point gets its own copy of each, and of all that call them. */
+static void forget_dependents(hlsl_emitter *emitter)
+{
+    hlsl_code_state *code = emitter->code;
+
+    for (uint32_t i = 0; i < code->entry_dependents.count; i++) {
+        const hlsl_variant *variant = code->entry_dependents.items[i];
+        for (uint32_t j = 0; j < variant->callers.count; j++) {
+            depend_on_entry(emitter, variant->callers.items[j]);
+        }
+    }
+    while (code->entry_dependents.count) {
+        hlsl_variant *variant = SPVB_POP(&code->entry_dependents);
+        variant->id = SPVB_NO_ID;
+        variant->depends_on_entry = false;
+        variant->callers.count = 0;
+    }
+}
+
+void spvb_hlsl_emit_pending(hlsl_emitter *emitter)
+{
+    hlsl_code_state *code = emitter->code;
+
+    for (uint32_t i = 0; i < code->pending.count && spvb_error(emitter->module) == SPVB_OK; i++) {
+        emit_body(emitter, code->pending.items[i]);
+    }
+    code->pending.count = 0;
+    forget_dependents(emitter);
+}
+
+static bool returns_early(hlsl_unit *unit, const hlsl_statement *first)
+{
+    hlsl_statement_list statements = {0};
+    const hlsl_statement *last = first;
+
+    while (last && last->next) {
+        last = last->next;
+    }
+    spvb_hlsl_list_statements(unit, first, &statements);
+    for (uint32_t i = 0; i < statements.count; i++) {
+        if (statements.items[i]->kind == HLSL_RETURN && statements.items[i] != last) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The wrapper of a compute shader has nothing left to do afterwards. */
+static bool ends_the_shader(const hlsl_emitter *emitter, const hlsl_function *function)
+{
+    const hlsl_entry_point *entry_point = emitter->entry_point;
+
+    return entry_point && entry_point->function == function &&
+           entry_point->stage == HLSL_STAGE_COMPUTE &&
+           function->result->type->kind == HLSL_TYPE_VOID;
+}
+
+spvb_id spvb_hlsl_emit_in_place(hlsl_emitter *emitter, hlsl_variant *variant)
+{
+    spvb_module *module = emitter->module;
+    const hlsl_function *function = variant->function;
+    const hlsl_statement *first = function->body->body;
+    hlsl_frame *outer = emitter->code->frame;
+    hlsl_frame frame = {.variant = variant};
+
+    if (!ends_the_shader(emitter, function)) {
+        frame.exit =
+            returns_early(emitter->unit, first) ? HLSL_RETURNS_BY_BREAK : HLSL_RETURNS_AT_END;
+    }
+    if (function->result->type->kind != HLSL_TYPE_VOID) {
+        frame.result =
+            spvb_local(module, NULL, spvb_hlsl_emit_type(emitter, function->result->type));
+    }
+    if (frame.exit == HLSL_RETURNS_BY_BREAK) {
+        spvb_switch(module, spvb_hlsl_word(emitter, 0));
+        spvb_default(module);
+    }
+    emitter->code->frame = &frame;
+    spvb_hlsl_emit_statements(emitter, first);
+    emitter->code->frame = outer;
+    if (frame.exit == HLSL_RETURNS_BY_BREAK) {
+        spvb_end_switch(module);
+    }
+    return frame.result.handle ? spvb_load(module, frame.result) : SPVB_NO_ID;
+}

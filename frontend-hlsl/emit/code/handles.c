@@ -1,0 +1,182 @@
+/* Resources as references and as values. A value, called a handle, is the descriptor's number and
+ * the index into it. One that is used where it is named never becomes a value. */
+#include "frontend-hlsl/emit/code/code.h"
+
+typedef struct resource_state {
+    const hlsl_type *type;
+    hlsl_resource resource;
+} resource_state;
+
+/* The flat index of element `index` of an array of resources that starts at `first`. */
+static spvb_id flat_index(hlsl_emitter *emitter, const hlsl_type *array, spvb_id first,
+                          spvb_id index)
+{
+    spvb_module *module = emitter->module;
+    spvb_id word = spvb_type_uint(module, 32);
+    uint32_t stride = array->element->leaf_count;
+    uint64_t known_first = 0;
+    uint64_t known_index = 0;
+    bool is_first_known = !first || spvb_hlsl_known_bits(emitter, first, &known_first);
+
+    if (is_first_known && spvb_hlsl_known_bits(emitter, index, &known_index)) {
+        return spvb_hlsl_word(emitter, (uint32_t)(known_first + known_index * stride));
+    }
+    index = spvb_convert(module, word, index);
+    if (stride != 1) {
+        index = spvb_multiply(module, index, spvb_hlsl_word(emitter, stride));
+    }
+    return is_first_known && !known_first
+               ? index
+               : spvb_add(module, spvb_convert(module, word, first), index);
+}
+
+static hlsl_reference *step_to_element(hlsl_emitter *emitter, const void *state, uint32_t field,
+                                       spvb_id index)
+{
+    const resource_state *array = state;
+    hlsl_resource element = array->resource;
+
+    element.index = flat_index(emitter, array->type, element.index,
+                               index ? index : spvb_hlsl_word(emitter, field));
+    return spvb_hlsl_reference_to_resource(emitter, array->type->element, element);
+}
+
+static spvb_id load_handle(hlsl_emitter *emitter, const void *state)
+{
+    const resource_state *of = state;
+    spvb_module *module = emitter->module;
+    uint32_t number = spvb_hlsl_descriptor_number(of->resource.descriptor);
+    const spvb_id lanes[] = {
+        spvb_hlsl_word(emitter, number),
+        of->resource.index ? spvb_convert(module, spvb_type_uint(module, 32), of->resource.index)
+                           : spvb_hlsl_word(emitter, 0),
+    };
+
+    spvb_map_set_pointer(&emitter->unit->arena, &emitter->code->descriptors, number,
+                         of->resource.descriptor);
+    return spvb_construct(module, spvb_hlsl_emit_type(emitter, of->type), lanes, 2);
+}
+
+static const hlsl_accessors of_one = {.load = load_handle};
+static const hlsl_accessors of_bounded_array = {.step = step_to_element};
+static const hlsl_accessors of_unbounded_array = {.step = step_to_element, .load = load_handle};
+
+hlsl_reference *spvb_hlsl_reference_to_resource(hlsl_emitter *emitter, const hlsl_type *type,
+                                                hlsl_resource resource)
+{
+    const hlsl_accessors *of_array = type->length ? &of_bounded_array : &of_unbounded_array;
+    resource_state *state = HLSL_NEW(emitter->unit, resource_state);
+
+    *state = (resource_state){type, resource};
+    return spvb_hlsl_reference_through(emitter, type,
+                                       type->kind == HLSL_TYPE_ARRAY ? of_array : &of_one, state);
+}
+
+/* The resource at `first`, or an array of those from there on. */
+static spvb_id handles_from(hlsl_emitter *emitter, const hlsl_type *type, spvb_id number,
+                            spvb_id first)
+{
+    if (type->kind != HLSL_TYPE_ARRAY) {
+        const spvb_id lanes[] = {number, first};
+        return spvb_construct(emitter->module, spvb_hlsl_emit_type(emitter, type), lanes, 2);
+    }
+    spvb_id *parts = SPVB_NEW(&emitter->unit->arena, spvb_id, type->length);
+    for (uint32_t i = 0; i < type->length && spvb_error(emitter->module) == SPVB_OK; i++) {
+        parts[i] = handles_from(emitter, type->element, number,
+                                flat_index(emitter, type, first, spvb_hlsl_word(emitter, i)));
+    }
+    return spvb_hlsl_emit_whole(emitter, type, parts);
+}
+
+hlsl_reference *spvb_hlsl_emit_unbounded(hlsl_emitter *emitter, const hlsl_expression *access)
+{
+    spvb_module *module = emitter->module;
+    hlsl_reference *array = spvb_hlsl_emit_reference(emitter, access->operands[0]);
+    spvb_id index = spvb_hlsl_emit_value(emitter, access->operands[1]);
+
+    if (array->accessors) {
+        return spvb_hlsl_step(emitter, array, 0, index);
+    }
+    spvb_id handle = spvb_hlsl_load(emitter, array);
+    spvb_id number = spvb_extract(module, handle, 0);
+    index = flat_index(emitter, array->type, spvb_extract(module, handle, 1), index);
+    return spvb_hlsl_temporary(emitter, access->type,
+                               handles_from(emitter, access->type, number, index));
+}
+
+/* The resource, if the handle was made in plain sight. Otherwise it has no descriptor. */
+static hlsl_resource look_into(hlsl_emitter *emitter, spvb_id handle)
+{
+    spvb_instruction *definition = spvb_definition(emitter->module, handle);
+    SpvOp opcode = spvb_opcode(definition);
+    uint64_t number = 0;
+
+    if (opcode != SpvOpConstantComposite && opcode != SpvOpCompositeConstruct) {
+        return (hlsl_resource){0};
+    }
+    const uint32_t *lanes = spvb_operands(emitter->module, definition).data;
+    spvb_hlsl_known_bits(emitter, lanes[0], &number);
+    return (hlsl_resource){spvb_map_get_pointer(&emitter->code->descriptors, number), lanes[1]};
+}
+
+static hlsl_origins only(hlsl_emitter *emitter, hlsl_descriptor *descriptor)
+{
+    hlsl_origin *origin = HLSL_NEW(emitter->unit, hlsl_origin);
+
+    origin->descriptor = descriptor;
+    return (hlsl_origins){origin, 1, 1};
+}
+
+hlsl_origins spvb_hlsl_origins_of_value(hlsl_emitter *emitter, const hlsl_expression *expression,
+                                        spvb_id value)
+{
+    hlsl_descriptor *known =
+        spvb_hlsl_is_resource(expression->type) ? look_into(emitter, value).descriptor : NULL;
+
+    return known ? only(emitter, known)
+                 : spvb_hlsl_origins_of(emitter, emitter->code->frame->variant, expression);
+}
+
+/* NonUniform does not follow a value through a call or a variable, so it is put back. */
+static spvb_id index_in(hlsl_emitter *emitter, spvb_id handle)
+{
+    spvb_id index = spvb_extract(emitter->module, handle, 1);
+
+    return emitter->program->has_non_uniform_index ? spvb_non_uniform(emitter->module, index)
+                                                   : index;
+}
+
+hlsl_choice spvb_hlsl_emit_choice(hlsl_emitter *emitter, const hlsl_expression *resource)
+{
+    const hlsl_reference *reference = spvb_hlsl_emit_reference(emitter, resource);
+    spvb_id handle =
+        reference->accessors == &of_one ? SPVB_NO_ID : spvb_hlsl_load(emitter, reference);
+    hlsl_resource known = reference->accessors == &of_one
+                              ? ((const resource_state *)reference->state)->resource
+                              : look_into(emitter, handle);
+
+    if (known.descriptor) {
+        return (hlsl_choice){only(emitter, known.descriptor), .index = known.index};
+    }
+    hlsl_choice choice = {.candidates = spvb_hlsl_origins_of_value(emitter, resource, handle)};
+    if (!choice.candidates.count) {
+        spvb_hlsl_warning(emitter->unit, resource->span,
+                          "no resource is ever assigned to this, so using it is undefined");
+    } else if (choice.candidates.count > 1) {
+        choice.selector = spvb_extract(emitter->module, handle, 0);
+    }
+    for (uint32_t i = 0; i < choice.candidates.count && !choice.index; i++) {
+        if (spvb_hlsl_descriptor_is_array(choice.candidates.items[i].descriptor)) {
+            choice.index = index_in(emitter, handle);
+        }
+    }
+    return choice;
+}
+
+hlsl_resource spvb_hlsl_candidate(const hlsl_choice *choice, uint32_t which)
+{
+    hlsl_descriptor *descriptor = choice->candidates.items[which].descriptor;
+
+    return (hlsl_resource){descriptor,
+                           spvb_hlsl_descriptor_is_array(descriptor) ? choice->index : SPVB_NO_ID};
+}

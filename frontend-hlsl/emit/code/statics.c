@@ -1,0 +1,205 @@
+/* Static and groupshared variables. Each is made when it is first used, and an initializer that is
+ * not a constant runs only if its variable is needed or it may have effects. */
+#include "frontend-hlsl/emit/code/code.h"
+
+/* What an entry point or an export can reach. */
+typedef struct reach {
+    bool *has_variable;
+    bool *has_function;
+    hlsl_expression_list unvisited;
+    hlsl_statement_list statements;
+} reach;
+
+static bool is_computed(const hlsl_variable *variable)
+{
+    return variable->storage == HLSL_STORAGE_STATIC && variable->initializer &&
+           variable->initializer->kind != HLSL_CONSTANT && variable->type->kind != HLSL_TYPE_STRING;
+}
+
+static spvb_place declare_global(hlsl_emitter *emitter, const hlsl_variable *variable,
+                                 SpvStorageClass storage, spvb_id initializer)
+{
+    hlsl_span location = emitter->code->location;
+    spvb_id type = spvb_hlsl_emit_type(emitter, variable->type);
+
+    spvb_hlsl_emit_location(emitter, variable->span);
+    spvb_place place = spvb_variable(emitter->module, spvb_hlsl_name_text(variable->name), storage,
+                                     type, initializer);
+    spvb_hlsl_emit_location(emitter, location);
+    spvb_hlsl_relax(emitter, variable->type, spvb_address(emitter->module, place));
+    return place;
+}
+
+static spvb_place place_for(hlsl_emitter *emitter, const hlsl_variable *variable)
+{
+    spvb_module *module = emitter->module;
+
+    if (variable->storage == HLSL_STORAGE_GROUPSHARED) {
+        return declare_global(emitter, variable, SpvStorageClassWorkgroup, SPVB_NO_ID);
+    }
+    /* As in `int x = x;`. */
+    if (variable->storage != HLSL_STORAGE_STATIC) {
+        return spvb_temporary(module,
+                              spvb_undefined(module, spvb_hlsl_emit_type(emitter, variable->type)));
+    }
+    spvb_id first = variable->initializer && !is_computed(variable)
+                        ? spvb_hlsl_emit_constant(emitter, variable->initializer)
+                        : spvb_constant_null(module, spvb_hlsl_emit_type(emitter, variable->type));
+    return variable->is_written || is_computed(variable)
+               ? declare_global(emitter, variable, SpvStorageClassPrivate, first)
+               : spvb_temporary(module, first);
+}
+
+void spvb_hlsl_define_global(hlsl_emitter *emitter, const hlsl_variable *variable)
+{
+    spvb_hlsl_bind_variable(
+        emitter, variable,
+        spvb_hlsl_reference_to(emitter, variable->type, place_for(emitter, variable)));
+}
+
+/* One that never changes and turns out to be a constant, perhaps of specialization constants or of
+ * resources, needs no memory. */
+static void initialize(hlsl_emitter *emitter, const hlsl_variable *variable)
+{
+    hlsl_reference *bound = emitter->code->variables[variable->number];
+
+    if (bound && bound->is_local) {
+        return;
+    }
+    spvb_hlsl_note_origin(emitter->unit, emitter->module, variable->span);
+    spvb_hlsl_emit_location(emitter, variable->span);
+    spvb_id value = spvb_hlsl_emit_value(emitter, variable->initializer);
+    if (!emitter->code->variables[variable->number] && !variable->is_written &&
+        !variable->function && spvb_is_constant(emitter->module, value)) {
+        spvb_hlsl_bind_variable(emitter, variable,
+                                spvb_hlsl_temporary(emitter, variable->type, value));
+    } else {
+        spvb_hlsl_store(emitter, spvb_hlsl_variable_reference(emitter, variable), value);
+    }
+}
+
+static void initialize_once(hlsl_emitter *emitter, const hlsl_variable *variable)
+{
+    spvb_module *module = emitter->module;
+    spvb_place is_due = {spvb_map_get(&emitter->code->static_guards, variable->number)};
+
+    if (!is_due.handle) {
+        is_due = spvb_variable(module, NULL, SpvStorageClassPrivate, spvb_type_bool(module),
+                               spvb_constant_bool(module, true));
+        spvb_map_set(&emitter->unit->arena, &emitter->code->static_guards, variable->number,
+                     is_due.handle);
+    }
+    spvb_if(module, spvb_load(module, is_due));
+    spvb_store(module, is_due, spvb_constant_bool(module, false));
+    initialize(emitter, variable);
+    spvb_end_if(module);
+}
+
+void spvb_hlsl_initialize_static_local(hlsl_emitter *emitter, const hlsl_variable *variable)
+{
+    if (is_computed(variable)) {
+        initialize_once(emitter, variable);
+    }
+}
+
+static void reach_function(hlsl_unit *unit, reach *reached, const hlsl_function *function)
+{
+    if (!function || reached->has_function[function->number]) {
+        return;
+    }
+    reached->has_function[function->number] = true;
+    reached->statements.count = 0;
+    spvb_hlsl_list_statements(unit, function->body, &reached->statements);
+    for (uint32_t i = 0; i < reached->statements.count; i++) {
+        spvb_hlsl_list_expressions_in(unit, reached->statements.items[i], &reached->unvisited);
+    }
+}
+
+static void reach_variable(hlsl_unit *unit, reach *reached, const hlsl_variable *variable)
+{
+    if (is_computed(variable) && !reached->has_variable[variable->number]) {
+        reached->has_variable[variable->number] = true;
+        spvb_hlsl_list_expressions(unit, variable->initializer, &reached->unvisited);
+    }
+}
+
+static void reach_the_rest(hlsl_unit *unit, reach *reached)
+{
+    while (reached->unvisited.count) {
+        const hlsl_expression *each = SPVB_POP(&reached->unvisited);
+        if (each->kind == HLSL_VARIABLE) {
+            reach_variable(unit, reached, each->variable);
+        } else if (each->kind == HLSL_CALL) {
+            reach_function(unit, reached, each->function);
+        }
+    }
+}
+
+static bool may_have_effects(hlsl_unit *unit, const hlsl_expression *expression)
+{
+    hlsl_expression_list parts = {0};
+
+    spvb_hlsl_list_expressions(unit, expression, &parts);
+    for (uint32_t i = 0; i < parts.count; i++) {
+        hlsl_expression_kind kind = parts.items[i]->kind;
+        if (kind == HLSL_ASSIGN || kind == HLSL_UPDATE || kind == HLSL_OUTPUT ||
+            kind == HLSL_CALL || kind == HLSL_METHOD) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void reach_attributes(hlsl_unit *unit, reach *reached, const hlsl_attribute *attribute)
+{
+    for (; attribute; attribute = attribute->next) {
+        for (uint32_t i = 0; i < attribute->count; i++) {
+            spvb_hlsl_list_expressions(unit, attribute->arguments[i], &reached->unvisited);
+        }
+    }
+}
+
+static void initialize_globals(hlsl_emitter *emitter, const hlsl_function *function,
+                               const hlsl_function *patch_constants)
+{
+    hlsl_unit *unit = emitter->unit;
+    const hlsl_program *program = emitter->program;
+    hlsl_variables computed = {0};
+
+    for (uint32_t i = 0; i < program->globals.count; i++) {
+        if (is_computed(program->globals.items[i]) && !program->globals.items[i]->function) {
+            SPVB_PUSH(&unit->arena, &computed, program->globals.items[i]);
+        }
+    }
+    if (!computed.count) {
+        return;
+    }
+    reach reached = {.has_variable = SPVB_NEW(&unit->arena, bool, program->variable_count),
+                     .has_function = SPVB_NEW(&unit->arena, bool, program->function_count)};
+    for (uint32_t i = 0; i < computed.count; i++) {
+        if (may_have_effects(unit, computed.items[i]->initializer)) {
+            reach_variable(unit, &reached, computed.items[i]);
+        }
+    }
+    reach_function(unit, &reached, function);
+    reach_function(unit, &reached, patch_constants);
+    reach_attributes(unit, &reached, function->attributes);
+    reach_the_rest(unit, &reached);
+    for (uint32_t i = 0; i < computed.count; i++) {
+        if (reached.has_variable[computed.items[i]->number]) {
+            /* Nobody knows which of a library's exports is called first. */
+            (program->exports.count ? initialize_once : initialize)(emitter, computed.items[i]);
+        }
+    }
+}
+
+void spvb_hlsl_emit_initializers(hlsl_emitter *emitter)
+{
+    initialize_globals(emitter, emitter->entry_point->function,
+                       emitter->entry_point->patch_constants);
+}
+
+void spvb_hlsl_initialize_for_export(hlsl_emitter *emitter, const hlsl_function *function)
+{
+    initialize_globals(emitter, function, NULL);
+}

@@ -1,0 +1,183 @@
+/* The SPIR-V type of each HLSL type. */
+#include "frontend-hlsl/emit/code/code.h"
+
+static spvb_id scalar_type(spvb_module *module, hlsl_scalar scalar)
+{
+    const hlsl_scalar_facts *facts = spvb_hlsl_scalar_facts(scalar);
+
+    switch (facts->family) {
+    case HLSL_BOOLEAN:
+        return spvb_type_bool(module);
+    case HLSL_SIGNED_INTEGER:
+        return spvb_type_int(module, facts->bits);
+    case HLSL_UNSIGNED_INTEGER:
+        return spvb_type_uint(module, facts->bits);
+    default:
+        return spvb_type_float(module, facts->bits);
+    }
+}
+
+static spvb_id numeric_type(spvb_module *module, const hlsl_type *type)
+{
+    spvb_id scalar = scalar_type(module, type->scalar);
+
+    if (type->rows > 1 && type->columns > 1) {
+        return spvb_type_matrix(module, spvb_type_vector(module, scalar, type->columns),
+                                type->rows);
+    }
+    return type->leaf_count > 1 ? spvb_type_vector(module, scalar, type->leaf_count) : scalar;
+}
+
+static bool is_relaxed(const hlsl_type *type)
+{
+    type = spvb_hlsl_innermost(type);
+    return spvb_hlsl_is_numeric(type) && spvb_hlsl_scalar_facts(type->scalar)->is_relaxed;
+}
+
+void spvb_hlsl_relax(hlsl_emitter *emitter, const hlsl_type *type, spvb_id id)
+{
+    if (is_relaxed(type) && !spvb_is_constant(emitter->module, id)) {
+        spvb_decorate(emitter->module, id, SpvDecorationRelaxedPrecision, 0);
+    }
+}
+
+static spvb_member member_for(hlsl_emitter *emitter, const hlsl_variable *field)
+{
+    const hlsl_attribute *offset =
+        spvb_hlsl_find_attribute(field->attributes, HLSL_ATTRIBUTE_OFFSET);
+    bool is_matrix = spvb_hlsl_innermost(field->type)->kind == HLSL_TYPE_MATRIX;
+    bool is_bit_of_word = field->bit_width && field->type->scalar == HLSL_BOOL;
+
+    /* Rows and columns trade places on the way to SPIR-V, and so do the two orders. */
+    return (spvb_member){
+        spvb_hlsl_name_text(field->name),
+        is_bit_of_word ? spvb_type_uint(emitter->module, 32)
+                       : spvb_hlsl_emit_type(emitter, field->type),
+        (is_matrix && (field->qualifiers & HLSL_COLUMN_MAJOR) ? SPVB_MEMBER_ROW_MAJOR : 0) |
+            (offset ? SPVB_MEMBER_AT_OFFSET : 0),
+        spvb_hlsl_attribute_number(offset, 0, 0),
+    };
+}
+
+/* A bit-field joins the one before it if they have one type and there is room. Returns how many
+ * members there are. */
+static uint32_t pack_fields(hlsl_emitter *emitter, const hlsl_type *type, spvb_member *members,
+                            hlsl_field_position *positions)
+{
+    uint32_t count = 0;
+    uint32_t used_bits = 0;
+
+    for (uint32_t i = 0; i < type->fields.count; i++) {
+        const hlsl_variable *field = type->fields.items[i];
+        spvb_member member = member_for(emitter, field);
+        bool joins =
+            field->bit_width && used_bits && member.type == members[count - 1].type &&
+            used_bits + field->bit_width <= spvb_hlsl_scalar_facts(field->type->scalar)->bits;
+        if (!joins) {
+            members[count++] = member;
+            used_bits = 0;
+        }
+        positions[i] = (hlsl_field_position){count - 1, used_bits};
+        used_bits += field->bit_width;
+    }
+    return count;
+}
+
+static spvb_id struct_type(hlsl_emitter *emitter, const hlsl_type *type)
+{
+    hlsl_unit *unit = emitter->unit;
+    hlsl_span location = emitter->code->location;
+    spvb_member *members = SPVB_NEW(&unit->arena, spvb_member, type->fields.count + 1);
+    hlsl_field_position *positions =
+        SPVB_NEW(&unit->arena, hlsl_field_position, type->fields.count + 1);
+    uint32_t count = pack_fields(emitter, type, members, positions);
+
+    spvb_map_set_pointer(&unit->arena, &emitter->code->field_positions, type->number, positions);
+    spvb_hlsl_emit_location(emitter, type->span);
+    spvb_id id = spvb_type_struct(emitter->module, spvb_hlsl_name_text(type->name), members, count);
+    spvb_hlsl_emit_location(emitter, location);
+    for (uint32_t i = 0; i < type->fields.count; i++) {
+        if (is_relaxed(type->fields.items[i]->type) && !positions[i].first_bit) {
+            spvb_op_member_decorate(emitter->module, id, positions[i].member,
+                                    SpvDecorationRelaxedPrecision);
+        }
+    }
+    return id;
+}
+
+const hlsl_type *spvb_hlsl_unwrap_patch(hlsl_emitter *emitter, const hlsl_type *type)
+{
+    if (type->kind != HLSL_TYPE_OBJECT || (type->object->kind != HLSL_OBJECT_INPUT_PATCH &&
+                                           type->object->kind != HLSL_OBJECT_OUTPUT_PATCH)) {
+        return type;
+    }
+    return spvb_hlsl_array_type(emitter->program->types, type->element,
+                                (uint32_t)type->arguments.items[1].value, emitter->code->location);
+}
+
+static spvb_id handle_type(spvb_module *module)
+{
+    return spvb_type_vector(module, spvb_type_uint(module, 32), 2);
+}
+
+static spvb_id array_type(hlsl_emitter *emitter, const hlsl_type *type)
+{
+    spvb_module *module = emitter->module;
+
+    if (type->length) {
+        return spvb_type_array(module, spvb_hlsl_emit_type(emitter, type->element), type->length);
+    }
+    /* An unbounded array of resources is held as its first one is. */
+    return type->has_objects
+               ? handle_type(module)
+               : spvb_type_runtime_array(module, spvb_hlsl_emit_type(emitter, type->element));
+}
+
+static spvb_id make_type(hlsl_emitter *emitter, const hlsl_type *type)
+{
+    switch (type->kind) {
+    case HLSL_TYPE_SCALAR:
+    case HLSL_TYPE_VECTOR:
+    case HLSL_TYPE_MATRIX:
+    case HLSL_TYPE_ENUM:
+        return numeric_type(emitter->module, type);
+    case HLSL_TYPE_ARRAY:
+        return array_type(emitter, type);
+    case HLSL_TYPE_STRUCT:
+        return struct_type(emitter, type);
+    case HLSL_TYPE_OBJECT:
+        /* A stream holds nothing. */
+        return spvb_hlsl_is_resource(type)
+                   ? handle_type(emitter->module)
+                   : spvb_type_struct(emitter->module, type->object->name, NULL, 0);
+    default:
+        return spvb_type_void(emitter->module);
+    }
+}
+
+spvb_id spvb_hlsl_emit_type(hlsl_emitter *emitter, const hlsl_type *type)
+{
+    spvb_id id = spvb_map_get(&emitter->code->types, type->number);
+
+    /* After an error there are no ids, and nothing would be remembered. */
+    if (!id && !spvb_map_get_pointer(&emitter->code->field_positions, type->number)) {
+        id = make_type(emitter, spvb_hlsl_unwrap_patch(emitter, type));
+        spvb_map_set(&emitter->unit->arena, &emitter->code->types, type->number, id);
+    }
+    return id;
+}
+
+hlsl_field_position spvb_hlsl_field_position(hlsl_emitter *emitter, const hlsl_type *type,
+                                             uint32_t field)
+{
+    spvb_hlsl_emit_type(emitter, type);
+    const hlsl_field_position *positions =
+        spvb_map_get_pointer(&emitter->code->field_positions, type->number);
+
+    return positions[field];
+}
+
+uint32_t spvb_hlsl_member_of_field(hlsl_emitter *emitter, const hlsl_type *type, uint32_t field)
+{
+    return spvb_hlsl_field_position(emitter, type, field).member;
+}

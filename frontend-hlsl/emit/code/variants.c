@@ -1,0 +1,63 @@
+/* The table that gives a function one variant for each set of origins that it is called with. */
+#include "frontend-hlsl/emit/code/origins.h"
+
+static bool are_same(hlsl_origins a, hlsl_origins b)
+{
+    for (uint32_t i = 0; i < a.count && i < b.count; i++) {
+        if (a.items[i].slot != b.items[i].slot || a.items[i].descriptor != b.items[i].descriptor) {
+            return false;
+        }
+    }
+    return a.count == b.count;
+}
+
+static bool is_variant(const hlsl_variant *variant, const hlsl_function *function,
+                       const hlsl_origins *arguments)
+{
+    if (variant->function != function || !variant->arguments != !arguments) {
+        return false;
+    }
+    for (uint32_t i = 0; arguments && i < function->parameters.count; i++) {
+        if (!are_same(variant->arguments[i], arguments[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+hlsl_variant *spvb_hlsl_variant(hlsl_emitter *emitter, const hlsl_function *function,
+                                const hlsl_origins *arguments)
+{
+    hlsl_origin_state *state = emitter->origins;
+    uint64_t key = spvb_hash_add(0, function ? function->number + 1 : 0);
+    bool has_origins = false;
+    hlsl_variant *variant = NULL;
+
+    for (uint32_t i = 0; function && arguments && i < function->parameters.count; i++) {
+        for (uint32_t j = 0; j < arguments[i].count; j++) {
+            hlsl_origin origin = arguments[i].items[j];
+            key = spvb_hash_add(key, spvb_key_pair(i, origin.slot));
+            key = spvb_hash_add(key, spvb_hlsl_descriptor_number(origin.descriptor));
+            has_origins = true;
+        }
+    }
+    arguments = has_origins ? arguments : NULL;
+    for (; (variant = spvb_map_get_pointer(&state->variants, key)); key++) {
+        if (is_variant(variant, function, arguments)) {
+            return variant;
+        }
+    }
+    if (arguments &&
+        state->variant_count > emitter->program->function_count + SPVB_LIMIT_HLSL_VARIANTS) {
+        spvb_hlsl_fatal(emitter->unit, function->span,
+                        "functions are called with more than the limit of %u combinations of "
+                        "resources",
+                        SPVB_LIMIT_HLSL_VARIANTS);
+    }
+    variant = HLSL_NEW(emitter->unit, hlsl_variant);
+    variant->function = function;
+    variant->arguments = arguments;
+    variant->number = ++state->variant_count;
+    spvb_map_set_pointer(&emitter->unit->arena, &state->variants, key, variant);
+    return variant;
+}

@@ -1,0 +1,31 @@
+/* The order in which a module is built. */
+#include "frontend-hlsl/emit/code/code.h"
+
+void spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, spvb_module *module)
+{
+    hlsl_code_state code = {
+        .variables = SPVB_NEW(&unit->arena, hlsl_reference *, program->variable_count + 1)};
+    hlsl_emitter emitter = {unit, program, module, .code = &code};
+
+    spvb_hlsl_start_debug_info(&emitter);
+    spvb_hlsl_bind_resources(&emitter);
+    if (unit->error_count) {
+        return;
+    }
+    spvb_hlsl_start_origins(&emitter);
+
+    /* What the globals' initializers and the wrappers evaluate stands in no function. */
+    hlsl_frame outermost = {.variant = spvb_hlsl_variant(&emitter, NULL, NULL)};
+    code.frame = &outermost;
+    for (uint32_t i = 0; i < program->exports.count; i++) {
+        spvb_hlsl_emit_export(&emitter, program->exports.items[i]);
+    }
+    spvb_hlsl_emit_pending(&emitter);
+    for (uint32_t i = 0; i < program->entry_points.count; i++) {
+        emitter.entry_point = &program->entry_points.items[i];
+        spvb_hlsl_emit_entry_point(&emitter, emitter.entry_point);
+        spvb_hlsl_emit_pending(&emitter);
+    }
+    spvb_hlsl_finish_resources(&emitter);
+    spvb_hlsl_spread_precise(&emitter);
+}
