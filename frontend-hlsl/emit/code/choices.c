@@ -38,7 +38,7 @@ static bool next_candidate(hlsl_emitter *emitter, const hlsl_choice *choice, uin
     } else if (which == count - 1) {
         spvb_default(module);
     } else {
-        spvb_case(module, spvb_hlsl_descriptor_number(choice->candidates.items[which].descriptor));
+        spvb_case(module, choice->candidates.items[which].label);
     }
     return which < count && spvb_error(module) == SPVB_OK;
 }
@@ -135,13 +135,13 @@ hlsl_reference *spvb_hlsl_emit_resource_access(hlsl_emitter *emitter, const hlsl
         operands[i - 1] = spvb_hlsl_emit_value(emitter, access->operands[i]);
     }
     if (choice.candidates.count == 1) {
-        return spvb_hlsl_resource_reference(emitter, access, spvb_hlsl_candidate(&choice, 0),
+        return spvb_hlsl_resource_reference(emitter, access, choice.candidates.items[0].resource,
                                             operands);
     }
     chosen_state *chosen = new_chosen(emitter, access->type, choice);
     for (uint32_t i = 0; i < choice.candidates.count; i++) {
         chosen->alternatives[i] = spvb_hlsl_resource_reference(
-            emitter, access, spvb_hlsl_candidate(&choice, i), operands);
+            emitter, access, choice.candidates.items[i].resource, operands);
     }
     return spvb_hlsl_reference_through(emitter, access->type, &chosen_accessors, chosen);
 }
@@ -166,7 +166,7 @@ static void call_with_each(hlsl_emitter *emitter, const method_call *method, uin
     }
     if (next < count) {
         for (uint32_t i = 0; next_candidate(emitter, &method->choices[next], i); i++) {
-            method->resources[next] = spvb_hlsl_candidate(&method->choices[next], i);
+            method->resources[next] = method->choices[next].candidates.items[i].resource;
             call_with_each(emitter, method, next + 1);
         }
         return;

@@ -137,15 +137,18 @@ hlsl_reference *spvb_hlsl_swizzle(hlsl_emitter *emitter, hlsl_reference *whole,
 
 /* handles.c and choices.c */
 
-/* The descriptors that a resource may be. With exactly one, there is no `selector`. */
+typedef struct hlsl_candidate {
+    hlsl_resource resource;
+    uint32_t label; /* The selector's value that means it. */
+} hlsl_candidate;
+
+/* What a resource may be. Only several candidates have a `selector`. */
 typedef struct hlsl_choice {
-    hlsl_origins candidates;
+    SPVB_ARRAY(hlsl_candidate) candidates;
     spvb_id selector;
-    spvb_id index;
 } hlsl_choice;
 
 hlsl_choice spvb_hlsl_emit_choice(hlsl_emitter *emitter, const hlsl_expression *resource);
-hlsl_resource spvb_hlsl_candidate(const hlsl_choice *choice, uint32_t which);
 
 /* The origins of an expression that evaluated to `value`. */
 hlsl_origins spvb_hlsl_origins_of_value(hlsl_emitter *emitter, const hlsl_expression *expression,

@@ -116,7 +116,9 @@ static hlsl_resource look_into(hlsl_emitter *emitter, spvb_id handle)
     }
     const uint32_t *lanes = spvb_operands(emitter->module, definition).data;
     spvb_hlsl_known_bits(emitter, lanes[0], &number);
-    return (hlsl_resource){spvb_map_get_pointer(&emitter->code->descriptors, number), lanes[1]};
+    hlsl_descriptor *descriptor = spvb_map_get_pointer(&emitter->code->descriptors, number);
+    bool has_index = descriptor && spvb_hlsl_descriptor_is_array(descriptor);
+    return (hlsl_resource){descriptor, has_index ? lanes[1] : SPVB_NO_ID};
 }
 
 static hlsl_origins only(hlsl_emitter *emitter, hlsl_descriptor *descriptor)
@@ -146,37 +148,71 @@ static spvb_id index_in(hlsl_emitter *emitter, spvb_id handle)
                                                    : index;
 }
 
-hlsl_choice spvb_hlsl_emit_choice(hlsl_emitter *emitter, const hlsl_expression *resource)
+/* An array that is split into variables gives a candidate for each. Their labels are above those
+ * of all descriptors. */
+static void add_candidates(hlsl_emitter *emitter, hlsl_choice *choice, hlsl_resource resource)
 {
-    const hlsl_reference *reference = spvb_hlsl_emit_reference(emitter, resource);
-    spvb_id handle =
-        reference->accessors == &of_one ? SPVB_NO_ID : spvb_hlsl_load(emitter, reference);
-    hlsl_resource known = reference->accessors == &of_one
-                              ? ((const resource_state *)reference->state)->resource
-                              : look_into(emitter, handle);
+    spvb_module *module = emitter->module;
+    spvb_arena *arena = &emitter->unit->arena;
+    uint32_t number = spvb_hlsl_descriptor_number(resource.descriptor);
+    uint32_t count = 0;
+    spvb_id piece = spvb_hlsl_piece_selector(emitter, resource, &count);
+    uint32_t first = choice->selector ? INT32_MAX + choice->candidates.count : 0;
 
-    if (known.descriptor) {
-        return (hlsl_choice){only(emitter, known.descriptor), .index = known.index};
+    if (!piece) {
+        SPVB_PUSH(arena, &choice->candidates, (hlsl_candidate){resource, number});
+        return;
     }
-    hlsl_choice choice = {.candidates = spvb_hlsl_origins_of_value(emitter, resource, handle)};
-    if (!choice.candidates.count) {
-        spvb_hlsl_warning(emitter->unit, resource->span,
-                          "no resource is ever assigned to this, so using it is undefined");
-    } else if (choice.candidates.count > 1) {
+    for (uint32_t i = 0; i < count; i++) {
+        SPVB_PUSH(arena, &choice->candidates,
+                  (hlsl_candidate){spvb_hlsl_piece_of(emitter, resource, i), first + i});
+    }
+    if (choice->selector) {
+        spvb_id is_it = spvb_equal(module, choice->selector, spvb_hlsl_word(emitter, number));
+        spvb_id label = spvb_add(module, piece, spvb_hlsl_word(emitter, first));
+        piece = spvb_select(module, is_it, label, choice->selector);
+    }
+    choice->selector = piece;
+}
+
+static hlsl_choice choose_among(hlsl_emitter *emitter, hlsl_origins origins, spvb_id handle)
+{
+    hlsl_choice choice = {0};
+    spvb_id index = SPVB_NO_ID;
+
+    if (origins.count > 1) {
         choice.selector = spvb_extract(emitter->module, handle, 0);
     }
-    for (uint32_t i = 0; i < choice.candidates.count && !choice.index; i++) {
-        if (spvb_hlsl_descriptor_is_array(choice.candidates.items[i].descriptor)) {
-            choice.index = index_in(emitter, handle);
+    for (uint32_t i = 0; i < origins.count; i++) {
+        hlsl_resource resource = {origins.items[i].descriptor, SPVB_NO_ID};
+        if (spvb_hlsl_descriptor_is_array(resource.descriptor)) {
+            index = index ? index : index_in(emitter, handle);
+            resource.index = index;
         }
+        add_candidates(emitter, &choice, resource);
     }
     return choice;
 }
 
-hlsl_resource spvb_hlsl_candidate(const hlsl_choice *choice, uint32_t which)
+hlsl_choice spvb_hlsl_emit_choice(hlsl_emitter *emitter, const hlsl_expression *resource)
 {
-    hlsl_descriptor *descriptor = choice->candidates.items[which].descriptor;
+    const hlsl_reference *reference = spvb_hlsl_emit_reference(emitter, resource);
+    hlsl_choice choice = {0};
 
-    return (hlsl_resource){descriptor,
-                           spvb_hlsl_descriptor_is_array(descriptor) ? choice->index : SPVB_NO_ID};
+    if (reference->accessors == &of_one) {
+        add_candidates(emitter, &choice, ((const resource_state *)reference->state)->resource);
+        return choice;
+    }
+    spvb_id handle = spvb_hlsl_load(emitter, reference);
+    hlsl_resource known = look_into(emitter, handle);
+    if (known.descriptor) {
+        add_candidates(emitter, &choice, known);
+        return choice;
+    }
+    hlsl_origins origins = spvb_hlsl_origins_of(emitter, emitter->code->frame->variant, resource);
+    if (!origins.count && spvb_error(emitter->module) == SPVB_OK) {
+        spvb_hlsl_warning(emitter->unit, resource->span,
+                          "no resource is ever assigned to this, so using it is undefined");
+    }
+    return choose_among(emitter, origins, handle);
 }

@@ -199,7 +199,7 @@ void spvb_hlsl_emit_discard(hlsl_emitter *emitter, hlsl_span span)
         spvb_hlsl_error(emitter->unit, span, "only a pixel shader can discard, not a %s shader",
                         spvb_hlsl_stage_name(entry_point->stage));
     } else if (demotes(&emitter->unit->options)) {
-        spvb_emit(emitter->module, SpvOpDemoteToHelperInvocation, SPVB_NO_ID, SPVB_NO_ID, NULL, 0);
+        spvb_op_demote_to_helper_invocation(emitter->module);
     } else {
         spvb_discard(emitter->module);
     }

@@ -48,6 +48,11 @@ uint32_t spvb_hlsl_descriptor_number(const hlsl_descriptor *descriptor)
     return descriptor->number;
 }
 
+bool spvb_hlsl_descriptor_is_array(const hlsl_descriptor *descriptor)
+{
+    return descriptor->length || descriptor->piece_count;
+}
+
 const char *spvb_hlsl_concatenate(hlsl_emitter *emitter, const char *first, const char *second)
 {
     spvb_text text = {0};
