@@ -62,7 +62,7 @@ typedef enum hlsl_recipe {
     HLSL_RECIPE_NON_UNIFORM,
     HLSL_RECIPE_PRINT,
 
-    /* From here to HLSL_RECIPE_STAGE, they need subgroup operations. */
+    /* These need subgroup operations. */
     HLSL_RECIPE_WAVE,
     HLSL_RECIPE_WAVE_ALL_EQUAL,
     HLSL_RECIPE_WAVE_BUILTIN,    /* `codes` has the built-in. */
@@ -73,6 +73,11 @@ typedef enum hlsl_recipe {
     HLSL_RECIPE_QUAD_READ,
     HLSL_RECIPE_QUAD_SWAP, /* `codes` has the direction. */
     HLSL_RECIPE_QUAD_VOTE, /* `codes` has the opcode that joins two votes. */
+
+    /* These evaluate their operands themselves. */
+    HLSL_RECIPE_RAY_CALL,  /* `codes` has the opcode and the hlsl_ray_stages. */
+    HLSL_RECIPE_RAY_QUERY, /* `codes` has the opcode, an hlsl_ray_hit and an hlsl_ray_twist. */
+    HLSL_RECIPE_RAY_VALUE, /* `codes` has the built-in, the hlsl_ray_stages and an hlsl_ray_twist. */
 
     /* It is about stage variables. `codes` has an hlsl_stage_operation. */
     HLSL_RECIPE_STAGE,
@@ -88,6 +93,30 @@ typedef enum hlsl_stage_operation {
     HLSL_SET_MESH_OUTPUT_COUNTS,
 } hlsl_stage_operation;
 
+/* Sets of stages, with bit 0 for HLSL_STAGE_RAY_GENERATION. */
+typedef enum hlsl_ray_stages {
+    HLSL_IN_GENERATION = 1 << 0,
+    HLSL_IN_INTERSECTION = 1 << 1,
+    HLSL_IN_ANY_HIT = 1 << 2,
+    HLSL_IN_CLOSEST_HIT = 1 << 3,
+    HLSL_IN_MISS = 1 << 4,
+    HLSL_IN_CALLABLE = 1 << 5,
+} hlsl_ray_stages;
+
+/* The first two are SPIR-V's RayQueryIntersection. */
+typedef enum hlsl_ray_hit {
+    HLSL_CANDIDATE,
+    HLSL_COMMITTED,
+    HLSL_NO_HIT,
+} hlsl_ray_hit;
+
+/* How HLSL's result differs from SPIR-V's. */
+typedef enum hlsl_ray_twist {
+    HLSL_AS_IS,
+    HLSL_TRANSPOSED,
+    HLSL_NEGATED,
+} hlsl_ray_twist;
+
 /* What the type T of a signature may be, with the bits of hlsl_family. */
 enum {
     HLSL_TAKES_16_BITS = 1 << 4,
@@ -102,7 +131,8 @@ enum {
  *     T  the type that all arguments for T and S convert to     S  its scalar
  *     B I U F D H  its shape with bool, int, uint, float, double or half
  *     K W Q        its shape with int16_t, uint16_t or uint64_t
- *     b i u f d h k w q  those scalars, or with a digit vectors of them
+ *     b i u f d h k w q  those scalars, or with digits vectors or matrices of them
+ *     a  an acceleration structure                r  a RayDesc
  *     p m  uint8_t4_packed and int8_t4_packed     v  void     s  a string
  *     ?  any type                                 *  any further numbers
  *
@@ -115,6 +145,9 @@ typedef struct hlsl_intrinsic {
     uint8_t recipe;
     uint16_t codes[3];
 } hlsl_intrinsic;
+
+/* A method of RayQuery is an intrinsic whose first argument is the query. NULL if there is none. */
+const hlsl_intrinsic *spvb_hlsl_find_ray_query_method(const hlsl_name *name);
 
 /* The next row of the same name, or NULL. */
 const hlsl_intrinsic *spvb_hlsl_next_overload(const hlsl_intrinsic *intrinsic);

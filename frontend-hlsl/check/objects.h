@@ -14,6 +14,9 @@ typedef enum hlsl_object_kind {
     HLSL_OBJECT_BYTE_BUFFER,
     HLSL_OBJECT_CONSTANT_BUFFER,
     HLSL_OBJECT_TEXTURE_BUFFER,
+    /* Copies of one share its state, so it is held as a resource is. Its descriptor is a Private
+     * variable: the one that is declared, or a hidden global that a local starts as. */
+    HLSL_OBJECT_RAY_QUERY,
     HLSL_OBJECT_ACCELERATION_STRUCTURE,
 
     /* InputPatch<T, N> and OutputPatch<T, N>. As a value, an array of N elements. */

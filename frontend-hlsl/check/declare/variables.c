@@ -1,5 +1,6 @@
 /* Variables and fields: where each is stored, and what it may be declared with. */
 #include "frontend-hlsl/check/declare/declare.h"
+#include "frontend-hlsl/check/objects.h"
 
 enum {
     MAJORNESS = HLSL_ROW_MAJOR | HLSL_COLUMN_MAJOR,
@@ -180,12 +181,34 @@ static void check_bit_width(hlsl_checker *checker, hlsl_variable *field,
     }
 }
 
+static bool holds_queries(const hlsl_variable *variable)
+{
+    const hlsl_type *type = spvb_hlsl_innermost(variable->type);
+
+    return type->kind == HLSL_TYPE_OBJECT && type->object->kind == HLSL_OBJECT_RAY_QUERY;
+}
+
+/* See HLSL_OBJECT_RAY_QUERY. Nothing is recursive, so one global serves every call. */
+static void start_as_new_query(hlsl_checker *checker, hlsl_variable *variable)
+{
+    hlsl_variable *state = spvb_hlsl_new_variable(checker, variable->name, variable->span,
+                                                  (hlsl_qualified){variable->type, 0}, HLSL_STORAGE_UNIFORM);
+
+    SPVB_PUSH(&checker->unit->arena, &checker->program->globals, state);
+    variable->initializer = spvb_hlsl_expression(checker, HLSL_VARIABLE, state->type, state->span, 0);
+    variable->initializer->variable = state;
+    variable->initializer->is_lvalue = true;
+}
+
 static void declare_field(hlsl_checker *checker, hlsl_scope *scope, hlsl_variable *field,
                           const syntax_declaration *syntax)
 {
     hlsl_type *owner = scope->type;
 
     field->attributes = spvb_hlsl_check_attributes(checker, syntax->attributes, ON_FIELD, NULL);
+    if (holds_queries(field)) {
+        spvb_hlsl_not_implemented(checker->unit, field->span, "a RayQuery in a struct");
+    }
     if (syntax->bit_width) {
         check_bit_width(checker, field, syntax->bit_width);
     }
@@ -213,6 +236,8 @@ static void define(hlsl_checker *checker, hlsl_variable *variable, const syntax_
     variable->qualifiers |= variable->type->kind == HLSL_TYPE_STRING ? HLSL_CONST : 0;
     if (syntax->value) {
         initialize(checker, variable, syntax->value);
+    } else if (holds_queries(variable) && variable->storage != HLSL_STORAGE_UNIFORM) {
+        start_as_new_query(checker, variable);
     } else {
         check_without_initializer(checker, variable, is_member);
     }

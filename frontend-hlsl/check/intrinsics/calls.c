@@ -9,6 +9,7 @@
 typedef struct slot {
     char letter;
     uint32_t lanes;
+    uint32_t columns; /* If not 0, `lanes` counts rows. */
     bool is_output;
     bool is_reference;
 } slot;
@@ -28,6 +29,7 @@ static slot read_slot(const char **signature)
     next += read.is_output || read.is_reference;
     read.letter = *next++;
     read.lanes = isdigit((unsigned char)*next) ? (uint32_t)(*next++ - '0') : 0;
+    read.columns = isdigit((unsigned char)*next) ? (uint32_t)(*next++ - '0') : 0;
     *signature = read.letter == '*' ? *signature : next;
     return read;
 }
@@ -83,6 +85,10 @@ static const hlsl_type *type_of_slot(const fitting *fit, slot place)
         return spvb_hlsl_void_type(types);
     case 's':
         return spvb_hlsl_string_type(types);
+    case 'a':
+        return spvb_hlsl_object_type(types, spvb_hlsl_find_object("", spvb_hlsl_name(fit->checker->unit, "RaytracingAccelerationStructure")), NULL, (hlsl_arguments){0});
+    case 'r':
+        return spvb_hlsl_builtin_struct(fit->checker, "RayDesc");
     case '?':
     case '*':
         return NULL;
@@ -93,6 +99,9 @@ static const hlsl_type *type_of_slot(const fitting *fit, slot place)
         break;
     }
     hlsl_scalar scalar = scalar_of_letter(fit, tolower(place.letter));
+    if (place.columns) {
+        return spvb_hlsl_matrix_type(types, scalar, place.lanes, place.columns);
+    }
     if (place.lanes) {
         return spvb_hlsl_vector_type(types, scalar, place.lanes);
     }
@@ -336,6 +345,9 @@ static hlsl_expression *pass_argument(const fitting *fit, slot place, hlsl_expre
     if (place.is_reference && fit->row->recipe != HLSL_RECIPE_STAGE && place.letter == 'S') {
         check_destination(fit, value);
     }
+    if (place.is_reference && fit->row->recipe == HLSL_RECIPE_RAY_CALL) {
+        spvb_hlsl_require_writable(fit->checker, value);
+    }
     if (place.is_reference || !type) {
         return spvb_hlsl_settle_literal(fit->checker, value);
     }
@@ -391,6 +403,23 @@ static void report_misfit(const fitting *fit, const hlsl_intrinsic *first)
     spvb_hlsl_error(unit, call->span, "'%s' takes %u%s%.0u argument%s, not %u", first->name,
                     parameter_count(first), other ? " or " : "", other ? parameter_count(other) : 0,
                     parameter_count(first) == 1 && !other ? "" : "s", call->values.count);
+}
+
+hlsl_expression *spvb_hlsl_check_query_method(hlsl_checker *checker, const hlsl_intrinsic *method,
+                                              hlsl_expression *query, const hlsl_call_site *site)
+{
+    hlsl_call_site call = {site->name, site->span, site->template_arguments, {0}};
+
+    if (site->values.count + 1 != parameter_count(method)) {
+        spvb_hlsl_error(checker->unit, site->span, "'%s' takes %u arguments, not %u", method->name,
+                        parameter_count(method) - 1, site->values.count);
+        return spvb_hlsl_error_expression(checker, site->span);
+    }
+    SPVB_PUSH(&checker->unit->arena, &call.values, query);
+    for (uint32_t i = 0; i < site->values.count; i++) {
+        SPVB_PUSH(&checker->unit->arena, &call.values, site->values.items[i]);
+    }
+    return spvb_hlsl_check_intrinsic(checker, method, &call);
 }
 
 hlsl_expression *spvb_hlsl_check_intrinsic(hlsl_checker *checker, const hlsl_intrinsic *intrinsic,

@@ -44,6 +44,7 @@ static const hlsl_object global_classes[] = {
     {"RasterizerOrderedTexture2D", HLSL_OBJECT_TEXTURE, ORDERED, SpvDim2D},
     {"RasterizerOrderedTexture2DArray", HLSL_OBJECT_TEXTURE, ORDERED | ARRAYED, SpvDim2D},
     {"RasterizerOrderedTexture3D", HLSL_OBJECT_TEXTURE, ORDERED, SpvDim3D},
+    {"RayQuery", HLSL_OBJECT_RAY_QUERY, 0, 0},
     {"RaytracingAccelerationStructure", HLSL_OBJECT_ACCELERATION_STRUCTURE, 0, 0},
     {"SamplerComparisonState", HLSL_OBJECT_SAMPLER, HLSL_OBJECT_COMPARES, 0},
     {"SamplerState", HLSL_OBJECT_SAMPLER, 0, 0},
@@ -183,6 +184,20 @@ static bool check_count(hlsl_checker *checker, const hlsl_object *object,
     return true;
 }
 
+/* Its argument is the flags that each of its rays has. */
+static const hlsl_type *instantiate_query(hlsl_checker *checker, const hlsl_object *object,
+                                          hlsl_arguments arguments, hlsl_span span)
+{
+    if (arguments.count == 2) {
+        spvb_hlsl_not_implemented(checker->unit, span, "RayQuery's flags of Shader Model 6.9");
+    } else if (arguments.count != 1 || !arguments.items[0].is_value) {
+        spvb_hlsl_error(checker->unit, span, "'RayQuery' takes ray flags, as in RayQuery<RAY_FLAG_NONE>");
+    } else {
+        return spvb_hlsl_object_type(checker->types, object, NULL, arguments);
+    }
+    return spvb_hlsl_error_type(checker->types);
+}
+
 const hlsl_type *spvb_hlsl_instantiate_object(hlsl_checker *checker, const hlsl_object *object,
                                               hlsl_arguments arguments, hlsl_span span)
 {
@@ -190,6 +205,9 @@ const hlsl_type *spvb_hlsl_instantiate_object(hlsl_checker *checker, const hlsl_
     uint32_t most = parameter_count(object);
     uint32_t least = object->kind == HLSL_OBJECT_TEXTURE ? 0 : most;
 
+    if (object->kind == HLSL_OBJECT_RAY_QUERY) {
+        return instantiate_query(checker, object, arguments, span);
+    }
     if (arguments.count < least || arguments.count > most) {
         spvb_hlsl_error(checker->unit, span, "'%s' takes %s%u template argument%s, not %u",
                         object->name, least < most ? "at most " : "", most, most == 1 ? "" : "s",

@@ -1,4 +1,5 @@
 /* Checks a call of a built-in method: chooses the overload, and converts each argument. */
+#include "frontend-hlsl/check/intrinsics.h"
 #include "frontend-hlsl/check/objects/table.h"
 
 #include <string.h>
@@ -242,7 +243,11 @@ hlsl_expression *spvb_hlsl_check_method(hlsl_checker *checker, hlsl_expression *
 {
     method_call call = {.checker = checker, .owner = object->type, .site = site};
     const hlsl_method *first = spvb_hlsl_find_method(object->type->object, site->name->text);
+    const hlsl_intrinsic *of_query = object->type->object->kind == HLSL_OBJECT_RAY_QUERY ? spvb_hlsl_find_ray_query_method(site->name) : NULL;
 
+    if (of_query) {
+        return spvb_hlsl_check_query_method(checker, of_query, object, site);
+    }
     if (!first) {
         return spvb_hlsl_report_no_member(checker, object->type, site->name, site->span);
     }

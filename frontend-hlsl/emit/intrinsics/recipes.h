@@ -68,4 +68,6 @@ intrinsic_recipe spvb_hlsl_wave, spvb_hlsl_wave_all_equal, spvb_hlsl_wave_builti
     spvb_hlsl_wave_count_bits, spvb_hlsl_wave_match, spvb_hlsl_wave_prefix, spvb_hlsl_wave_reduce,
     spvb_hlsl_quad_read, spvb_hlsl_quad_swap, spvb_hlsl_quad_vote;
 
+spvb_id spvb_hlsl_emit_ray_intrinsic(hlsl_emitter *emitter, const hlsl_expression *expression);
+
 #endif

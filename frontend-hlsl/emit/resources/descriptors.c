@@ -108,6 +108,8 @@ void spvb_hlsl_choose_storage(hlsl_emitter *emitter, hlsl_descriptor *descriptor
         is_of_kind(descriptor, HLSL_OBJECT_TEXTURE) ||
         is_of_kind(descriptor, HLSL_OBJECT_ACCELERATION_STRUCTURE)) {
         descriptor->storage = SpvStorageClassUniformConstant;
+    } else if (is_of_kind(descriptor, HLSL_OBJECT_RAY_QUERY)) {
+        descriptor->storage = SpvStorageClassPrivate;
     } else if (has_attribute(descriptor, HLSL_ATTRIBUTE_PUSH_CONSTANT)) {
         descriptor->storage = SpvStorageClassPushConstant;
     } else if (has_attribute(descriptor, HLSL_ATTRIBUTE_SHADER_RECORD)) {
@@ -145,6 +147,9 @@ bool spvb_hlsl_is_combined_with(hlsl_resource texture, hlsl_resource sampler)
 
 static spvb_id type_of_one(hlsl_emitter *emitter, const hlsl_descriptor *descriptor)
 {
+    if (is_of_kind(descriptor, HLSL_OBJECT_RAY_QUERY)) {
+        return spvb_op_type_ray_query_khr(emitter->module);
+    }
     if (descriptor->storage != SpvStorageClassUniformConstant) {
         return spvb_hlsl_block_type(emitter, descriptor);
     }

@@ -102,7 +102,9 @@ static hlsl_descriptor *add_resources(hlsl_emitter *emitter, const hlsl_variable
     if (root->type->kind == HLSL_TYPE_OBJECT) {
         slot.letter = spvb_hlsl_register_letter(root->type);
     }
-    bind(emitter, root, variable->annotations.registers, slot);
+    if (root->type->kind != HLSL_TYPE_OBJECT || root->type->object->kind != HLSL_OBJECT_RAY_QUERY) {
+        bind(emitter, root, variable->annotations.registers, slot);
+    }
     describe_parts(emitter, root, 0);
     return root;
 }

@@ -1,0 +1,238 @@
+/* Ray tracing: the calls and system values of its stages, and the methods of RayQuery. */
+#include "frontend-hlsl/emit/code/code.h"
+#include "frontend-hlsl/emit/intrinsics/recipes.h"
+
+enum {
+    MOST_WORDS = 11,
+    MOST_RESOURCES = 2,
+};
+
+/* An instruction's operands. Those that are resources are filled in last, for each that they may be. */
+typedef struct ray_instruction {
+    hlsl_emitter *emitter;
+    SpvOp opcode;
+    spvb_id type;
+    uint32_t words[MOST_WORDS];
+    uint32_t count;
+    hlsl_choice resources[MOST_RESOURCES];
+    uint32_t resource_count;
+} ray_instruction;
+
+/* What a call hands over in a variable of its own. */
+typedef struct ray_data {
+    spvb_place place;
+    uint32_t location;
+} ray_data;
+
+static bool is_nvidia(const hlsl_emitter *emitter)
+{
+    return spvb_hlsl_names_extension(emitter->unit, "SPV_NV_ray_tracing");
+}
+
+static void add_word(ray_instruction *instruction, spvb_id word)
+{
+    instruction->words[instruction->count++] = word;
+}
+
+/* The resources come first among the operands, and a RayDesc stands for its four fields. */
+static void add_operand(ray_instruction *instruction, const hlsl_expression *operand)
+{
+    hlsl_emitter *emitter = instruction->emitter;
+
+    if (spvb_hlsl_is_resource(operand->type)) {
+        instruction->resources[instruction->resource_count++] = spvb_hlsl_emit_choice(emitter, operand);
+        add_word(instruction, SPVB_NO_ID);
+        return;
+    }
+    spvb_id value = spvb_hlsl_emit_value(emitter, operand);
+    if (operand->type->kind != HLSL_TYPE_STRUCT) {
+        add_word(instruction, value);
+    }
+    for (uint32_t i = 0; i < operand->type->fields.count; i++) {
+        add_word(instruction, spvb_hlsl_emit_part(emitter, operand->type, value, i));
+    }
+}
+
+/* A query is passed by its address, and an acceleration structure as a value. */
+static spvb_id resource_operand(hlsl_emitter *emitter, hlsl_resource resource)
+{
+    spvb_module *module = emitter->module;
+    spvb_place place = spvb_hlsl_resource_place(emitter, resource);
+    SpvOp type = spvb_opcode(spvb_definition(module, spvb_place_type(module, place)));
+
+    return (type == SpvOpTypeRayQueryKHR ? spvb_address : spvb_load)(module, place);
+}
+
+static void emit_for_each(ray_instruction *instruction, uint32_t resource, spvb_place result)
+{
+    hlsl_emitter *emitter = instruction->emitter;
+
+    if (resource == instruction->resource_count) {
+        spvb_id value = spvb_emit(emitter->module, instruction->opcode, instruction->type, SPVB_NO_ID,
+                                  instruction->words, instruction->count);
+        if (instruction->type) {
+            spvb_store(emitter->module, result, value);
+        }
+        return;
+    }
+    const hlsl_choice *choice = &instruction->resources[resource];
+    for (uint32_t i = 0; spvb_hlsl_next_candidate(emitter, choice, i); i++) {
+        instruction->words[resource] = resource_operand(emitter, spvb_hlsl_candidate(choice, i));
+        emit_for_each(instruction, resource + 1, result);
+    }
+}
+
+static spvb_id finish(ray_instruction *instruction)
+{
+    spvb_module *module = instruction->emitter->module;
+    spvb_place result = instruction->type ? spvb_local(module, NULL, instruction->type) : (spvb_place){0};
+
+    emit_for_each(instruction, 0, result);
+    return instruction->type ? spvb_load(module, result) : SPVB_NO_ID;
+}
+
+/* That of the instruction or the built-in, or SPVB_NO_ID. */
+static spvb_id type_before_twist(hlsl_emitter *emitter, const hlsl_expression *call)
+{
+    const hlsl_type *type = call->type;
+
+    if (call->intrinsic->codes[2] == HLSL_TRANSPOSED) {
+        type = spvb_hlsl_matrix_type(emitter->program->types, type->scalar, type->columns, type->rows);
+    }
+    return type->kind == HLSL_TYPE_VOID ? SPVB_NO_ID : spvb_hlsl_emit_type(emitter, type);
+}
+
+static spvb_id twist(hlsl_emitter *emitter, const hlsl_expression *call, spvb_id value)
+{
+    hlsl_ray_twist how = call->intrinsic->codes[2];
+
+    return how == HLSL_AS_IS ? value
+                             : (how == HLSL_TRANSPOSED ? spvb_transpose : spvb_not)(emitter->module, value);
+}
+
+static spvb_id emit_query(hlsl_emitter *emitter, const hlsl_expression *call)
+{
+    enum { FLAGS = 2 };
+    const uint16_t *codes = call->intrinsic->codes;
+    ray_instruction query = {emitter, codes[0], .type = type_before_twist(emitter, call)};
+
+    for (uint32_t i = 0; i < call->operand_count; i++) {
+        add_operand(&query, call->operands[i]);
+    }
+    if (codes[1] != HLSL_NO_HIT) {
+        add_word(&query, spvb_hlsl_word(emitter, codes[1]));
+    }
+    if (query.opcode == SpvOpRayQueryInitializeKHR) {
+        uint32_t always = (uint32_t)call->operands[0]->type->arguments.items[0].value;
+        uint64_t given = 0;
+        query.words[FLAGS] = spvb_hlsl_known_bits(emitter, query.words[FLAGS], &given)
+                                 ? spvb_hlsl_word(emitter, always | (uint32_t)given)
+                                 : spvb_or(emitter->module, query.words[FLAGS], spvb_hlsl_word(emitter, always));
+    }
+    return twist(emitter, call, finish(&query));
+}
+
+static spvb_id emit_system_value(hlsl_emitter *emitter, const hlsl_expression *call)
+{
+    SpvBuiltIn builtin = call->intrinsic->codes[0];
+    spvb_place place = spvb_builtin_as(emitter->module, builtin, SpvStorageClassInput,
+                                       type_before_twist(emitter, call));
+
+    return twist(emitter, call, spvb_load(emitter->module, place));
+}
+
+/* One variable serves all calls with a type. NVIDIA's instructions name it by its location. */
+static ray_data data_for(hlsl_emitter *emitter, SpvStorageClass storage, const hlsl_type *type)
+{
+    spvb_module *module = emitter->module;
+    uint64_t key = spvb_key_pair(storage, type->number);
+    ray_data *data = spvb_map_get_pointer(&emitter->ray_data, key);
+
+    if (!data) {
+        data = HLSL_NEW(emitter->unit, ray_data);
+        data->place = spvb_variable(module, NULL, storage, spvb_hlsl_emit_type(emitter, type), SPVB_NO_ID);
+        data->location = emitter->ray_data.count;
+        spvb_map_set_pointer(&emitter->unit->arena, &emitter->ray_data, key, data);
+        if (storage != SpvStorageClassHitAttributeKHR) {
+            spvb_decorate(module, spvb_address(module, data->place), SpvDecorationLocation, data->location);
+        }
+    }
+    return *data;
+}
+
+static SpvStorageClass storage_of_data(SpvOp opcode)
+{
+    if (opcode == SpvOpReportIntersectionKHR) {
+        return SpvStorageClassHitAttributeKHR;
+    }
+    return opcode == SpvOpTraceRayKHR ? SpvStorageClassRayPayloadKHR : SpvStorageClassCallableDataKHR;
+}
+
+static SpvOp nvidia_opcode(SpvOp opcode)
+{
+    switch (opcode) {
+    case SpvOpTraceRayKHR:
+        return SpvOpTraceNV;
+    case SpvOpExecuteCallableKHR:
+        return SpvOpExecuteCallableNV;
+    case SpvOpIgnoreIntersectionKHR:
+        return SpvOpIgnoreIntersectionNV;
+    case SpvOpTerminateRayKHR:
+        return SpvOpTerminateRayNV;
+    default:
+        return opcode;
+    }
+}
+
+/* The last operand, if there is any, is a struct that goes in and, but for a hit's, comes back. */
+static spvb_id emit_call(hlsl_emitter *emitter, const hlsl_expression *call)
+{
+    spvb_module *module = emitter->module;
+    SpvOp opcode = call->intrinsic->codes[0];
+    ray_instruction trace = {emitter, is_nvidia(emitter) ? nvidia_opcode(opcode) : opcode,
+                             .type = type_before_twist(emitter, call)};
+
+    if (!call->operand_count) {
+        return finish(&trace);
+    }
+    const hlsl_expression *last = call->operands[call->operand_count - 1];
+    if (last->type->kind != HLSL_TYPE_STRUCT || last->type->has_objects) {
+        spvb_hlsl_error(emitter->unit, last->span, "this must be a struct without resources, not '%s'",
+                        spvb_hlsl_type_name(emitter->unit, last->type));
+    }
+    for (uint32_t i = 0; i + 1 < call->operand_count; i++) {
+        add_operand(&trace, call->operands[i]);
+    }
+    const hlsl_reference *argument = spvb_hlsl_emit_reference(emitter, last);
+    ray_data data = data_for(emitter, storage_of_data(opcode), last->type);
+    spvb_store(module, data.place, spvb_hlsl_load(emitter, argument));
+    if (opcode == SpvOpReportIntersectionKHR) {
+        return finish(&trace);
+    }
+    add_word(&trace, is_nvidia(emitter) ? spvb_hlsl_word(emitter, data.location) : spvb_address(module, data.place));
+    finish(&trace);
+    spvb_hlsl_store(emitter, argument, spvb_load(module, data.place));
+    return SPVB_NO_ID;
+}
+
+/* A library's export may yet be called from any stage. */
+static void check_stage(hlsl_emitter *emitter, const hlsl_expression *call)
+{
+    const hlsl_entry_point *entry = spvb_hlsl_current_entry(emitter);
+
+    if (entry && (entry->stage < HLSL_STAGE_RAY_GENERATION ||
+                  !(call->intrinsic->codes[1] >> (entry->stage - HLSL_STAGE_RAY_GENERATION) & 1))) {
+        spvb_hlsl_error(emitter->unit, call->span, "a %s shader cannot use '%s'",
+                        spvb_hlsl_stage_name(entry->stage), call->intrinsic->name);
+    }
+}
+
+spvb_id spvb_hlsl_emit_ray_intrinsic(hlsl_emitter *emitter, const hlsl_expression *expression)
+{
+    if (expression->intrinsic->recipe == HLSL_RECIPE_RAY_QUERY) {
+        return emit_query(emitter, expression);
+    }
+    check_stage(emitter, expression);
+    return expression->intrinsic->recipe == HLSL_RECIPE_RAY_CALL ? emit_call(emitter, expression)
+                                                                 : emit_system_value(emitter, expression);
+}
