@@ -179,7 +179,8 @@ hlsl_expression *spvb_hlsl_check_intrinsic(hlsl_checker *checker,
                                            const struct hlsl_intrinsic *intrinsic,
                                            const hlsl_call_site *call);
 
-hlsl_expression *spvb_hlsl_check_query_method(hlsl_checker *checker, const struct hlsl_intrinsic *method,
+hlsl_expression *spvb_hlsl_check_query_method(hlsl_checker *checker,
+                                              const struct hlsl_intrinsic *method,
                                               hlsl_expression *query, const hlsl_call_site *site);
 
 /* Objects. */

@@ -77,7 +77,8 @@ typedef enum hlsl_recipe {
     /* These evaluate their operands themselves. */
     HLSL_RECIPE_RAY_CALL,  /* `codes` has the opcode and the hlsl_ray_stages. */
     HLSL_RECIPE_RAY_QUERY, /* `codes` has the opcode, an hlsl_ray_hit and an hlsl_ray_twist. */
-    HLSL_RECIPE_RAY_VALUE, /* `codes` has the built-in, the hlsl_ray_stages and an hlsl_ray_twist. */
+    HLSL_RECIPE_RAY_VALUE, /* `codes` has the built-in, the hlsl_ray_stages and an hlsl_ray_twist.
+                            */
 
     /* It is about stage variables. `codes` has an hlsl_stage_operation. */
     HLSL_RECIPE_STAGE,

@@ -209,6 +209,9 @@ void spvb_hlsl_finish_interlocks(hlsl_emitter *emitter);
 
 /* Stages. */
 
+/* Whether -fspv-extension names it. */
+bool spvb_hlsl_names_extension(const hlsl_unit *unit, const char *extension);
+
 /* The wrapper of an entry point, with its stage variables and execution modes. */
 void spvb_hlsl_emit_entry_point(hlsl_emitter *emitter, const hlsl_entry_point *entry_point);
 

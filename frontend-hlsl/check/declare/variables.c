@@ -191,11 +191,13 @@ static bool holds_queries(const hlsl_variable *variable)
 /* See HLSL_OBJECT_RAY_QUERY. Nothing is recursive, so one global serves every call. */
 static void start_as_new_query(hlsl_checker *checker, hlsl_variable *variable)
 {
-    hlsl_variable *state = spvb_hlsl_new_variable(checker, variable->name, variable->span,
-                                                  (hlsl_qualified){variable->type, 0}, HLSL_STORAGE_UNIFORM);
+    hlsl_variable *state =
+        spvb_hlsl_new_variable(checker, variable->name, variable->span,
+                               (hlsl_qualified){variable->type, 0}, HLSL_STORAGE_UNIFORM);
 
     SPVB_PUSH(&checker->unit->arena, &checker->program->globals, state);
-    variable->initializer = spvb_hlsl_expression(checker, HLSL_VARIABLE, state->type, state->span, 0);
+    variable->initializer =
+        spvb_hlsl_expression(checker, HLSL_VARIABLE, state->type, state->span, 0);
     variable->initializer->variable = state;
     variable->initializer->is_lvalue = true;
 }

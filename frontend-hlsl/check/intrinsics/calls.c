@@ -86,7 +86,11 @@ static const hlsl_type *type_of_slot(const fitting *fit, slot place)
     case 's':
         return spvb_hlsl_string_type(types);
     case 'a':
-        return spvb_hlsl_object_type(types, spvb_hlsl_find_object("", spvb_hlsl_name(fit->checker->unit, "RaytracingAccelerationStructure")), NULL, (hlsl_arguments){0});
+        return spvb_hlsl_object_type(
+            types,
+            spvb_hlsl_find_object(
+                "", spvb_hlsl_name(fit->checker->unit, "RaytracingAccelerationStructure")),
+            NULL, (hlsl_arguments){0});
     case 'r':
         return spvb_hlsl_builtin_struct(fit->checker, "RayDesc");
     case '?':

@@ -299,7 +299,8 @@ static const hlsl_intrinsic vulkan_intrinsics[] = {
 };
 
 /* Not bsearch, which need not find the first of several rows with one name. */
-static const hlsl_intrinsic *find_row(const hlsl_intrinsic *first, size_t count, const hlsl_name *name)
+static const hlsl_intrinsic *find_row(const hlsl_intrinsic *first, size_t count,
+                                      const hlsl_name *name)
 {
     while (count > 0) {
         size_t half = count / 2;

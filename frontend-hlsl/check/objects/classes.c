@@ -191,7 +191,8 @@ static const hlsl_type *instantiate_query(hlsl_checker *checker, const hlsl_obje
     if (arguments.count == 2) {
         spvb_hlsl_not_implemented(checker->unit, span, "RayQuery's flags of Shader Model 6.9");
     } else if (arguments.count != 1 || !arguments.items[0].is_value) {
-        spvb_hlsl_error(checker->unit, span, "'RayQuery' takes ray flags, as in RayQuery<RAY_FLAG_NONE>");
+        spvb_hlsl_error(checker->unit, span,
+                        "'RayQuery' takes ray flags, as in RayQuery<RAY_FLAG_NONE>");
     } else {
         return spvb_hlsl_object_type(checker->types, object, NULL, arguments);
     }

@@ -243,7 +243,9 @@ hlsl_expression *spvb_hlsl_check_method(hlsl_checker *checker, hlsl_expression *
 {
     method_call call = {.checker = checker, .owner = object->type, .site = site};
     const hlsl_method *first = spvb_hlsl_find_method(object->type->object, site->name->text);
-    const hlsl_intrinsic *of_query = object->type->object->kind == HLSL_OBJECT_RAY_QUERY ? spvb_hlsl_find_ray_query_method(site->name) : NULL;
+    const hlsl_intrinsic *of_query = object->type->object->kind == HLSL_OBJECT_RAY_QUERY
+                                         ? spvb_hlsl_find_ray_query_method(site->name)
+                                         : NULL;
 
     if (of_query) {
         return spvb_hlsl_check_query_method(checker, of_query, object, site);

@@ -18,9 +18,7 @@ typedef struct method_call {
     spvb_place *results;
 } method_call;
 
-/* Starts the code for one candidate, or with their count ends that of the last. The last is the
- * default, so that no path has no resource. */
-static bool next_candidate(hlsl_emitter *emitter, const hlsl_choice *choice, uint32_t which)
+bool spvb_hlsl_next_candidate(hlsl_emitter *emitter, const hlsl_choice *choice, uint32_t which)
 {
     spvb_module *module = emitter->module;
     uint32_t count = choice->candidates.count;
@@ -53,7 +51,7 @@ static spvb_id load_chosen(hlsl_emitter *emitter, const void *state)
     const chosen_state *chosen = state;
     spvb_place result = new_local(emitter, chosen->type);
 
-    for (uint32_t i = 0; next_candidate(emitter, &chosen->choice, i); i++) {
+    for (uint32_t i = 0; spvb_hlsl_next_candidate(emitter, &chosen->choice, i); i++) {
         spvb_store(emitter->module, result, spvb_hlsl_load(emitter, chosen->alternatives[i]));
     }
     return spvb_load(emitter->module, result);
@@ -63,7 +61,7 @@ static void store_chosen(hlsl_emitter *emitter, const void *state, spvb_id value
 {
     const chosen_state *chosen = state;
 
-    for (uint32_t i = 0; next_candidate(emitter, &chosen->choice, i); i++) {
+    for (uint32_t i = 0; spvb_hlsl_next_candidate(emitter, &chosen->choice, i); i++) {
         spvb_hlsl_store(emitter, chosen->alternatives[i], value);
     }
 }
@@ -105,7 +103,7 @@ bool spvb_hlsl_with_chosen_place(hlsl_emitter *emitter, const hlsl_reference *re
     }
     const chosen_state *chosen = reference->state;
     spvb_place local = new_local(emitter, chosen->type);
-    for (uint32_t i = 0; next_candidate(emitter, &chosen->choice, i); i++) {
+    for (uint32_t i = 0; spvb_hlsl_next_candidate(emitter, &chosen->choice, i); i++) {
         spvb_id value = spvb_hlsl_with_place(emitter, chosen->alternatives[i], use, state);
         if (value) {
             spvb_store(emitter->module, local, value);
@@ -165,7 +163,7 @@ static void call_with_each(hlsl_emitter *emitter, const method_call *method, uin
         next++;
     }
     if (next < count) {
-        for (uint32_t i = 0; next_candidate(emitter, &method->choices[next], i); i++) {
+        for (uint32_t i = 0; spvb_hlsl_next_candidate(emitter, &method->choices[next], i); i++) {
             method->resources[next] = method->choices[next].candidates.items[i].resource;
             call_with_each(emitter, method, next + 1);
         }

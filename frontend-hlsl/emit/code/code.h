@@ -150,6 +150,10 @@ typedef struct hlsl_choice {
 
 hlsl_choice spvb_hlsl_emit_choice(hlsl_emitter *emitter, const hlsl_expression *resource);
 
+/* Starts the code for one candidate, or with their count ends that of the last. The last is the
+ * default, so that no path has no resource. */
+bool spvb_hlsl_next_candidate(hlsl_emitter *emitter, const hlsl_choice *choice, uint32_t which);
+
 /* The origins of an expression that evaluated to `value`. */
 hlsl_origins spvb_hlsl_origins_of_value(hlsl_emitter *emitter, const hlsl_expression *expression,
                                         spvb_id value);

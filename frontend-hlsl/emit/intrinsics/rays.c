@@ -7,7 +7,8 @@ enum {
     MOST_RESOURCES = 2,
 };
 
-/* An instruction's operands. Those that are resources are filled in last, for each that they may be. */
+/* An instruction's operands. Those that are resources are filled in last, for each that they may
+ * be. */
 typedef struct ray_instruction {
     hlsl_emitter *emitter;
     SpvOp opcode;
@@ -40,7 +41,8 @@ static void add_operand(ray_instruction *instruction, const hlsl_expression *ope
     hlsl_emitter *emitter = instruction->emitter;
 
     if (spvb_hlsl_is_resource(operand->type)) {
-        instruction->resources[instruction->resource_count++] = spvb_hlsl_emit_choice(emitter, operand);
+        instruction->resources[instruction->resource_count++] =
+            spvb_hlsl_emit_choice(emitter, operand);
         add_word(instruction, SPVB_NO_ID);
         return;
     }
@@ -68,8 +70,8 @@ static void emit_for_each(ray_instruction *instruction, uint32_t resource, spvb_
     hlsl_emitter *emitter = instruction->emitter;
 
     if (resource == instruction->resource_count) {
-        spvb_id value = spvb_emit(emitter->module, instruction->opcode, instruction->type, SPVB_NO_ID,
-                                  instruction->words, instruction->count);
+        spvb_id value = spvb_emit(emitter->module, instruction->opcode, instruction->type,
+                                  SPVB_NO_ID, instruction->words, instruction->count);
         if (instruction->type) {
             spvb_store(emitter->module, result, value);
         }
@@ -85,7 +87,8 @@ static void emit_for_each(ray_instruction *instruction, uint32_t resource, spvb_
 static spvb_id finish(ray_instruction *instruction)
 {
     spvb_module *module = instruction->emitter->module;
-    spvb_place result = instruction->type ? spvb_local(module, NULL, instruction->type) : (spvb_place){0};
+    spvb_place result =
+        instruction->type ? spvb_local(module, NULL, instruction->type) : (spvb_place){0};
 
     emit_for_each(instruction, 0, result);
     return instruction->type ? spvb_load(module, result) : SPVB_NO_ID;
@@ -97,7 +100,8 @@ static spvb_id type_before_twist(hlsl_emitter *emitter, const hlsl_expression *c
     const hlsl_type *type = call->type;
 
     if (call->intrinsic->codes[2] == HLSL_TRANSPOSED) {
-        type = spvb_hlsl_matrix_type(emitter->program->types, type->scalar, type->columns, type->rows);
+        type =
+            spvb_hlsl_matrix_type(emitter->program->types, type->scalar, type->columns, type->rows);
     }
     return type->kind == HLSL_TYPE_VOID ? SPVB_NO_ID : spvb_hlsl_emit_type(emitter, type);
 }
@@ -106,13 +110,16 @@ static spvb_id twist(hlsl_emitter *emitter, const hlsl_expression *call, spvb_id
 {
     hlsl_ray_twist how = call->intrinsic->codes[2];
 
-    return how == HLSL_AS_IS ? value
-                             : (how == HLSL_TRANSPOSED ? spvb_transpose : spvb_not)(emitter->module, value);
+    return how == HLSL_AS_IS
+               ? value
+               : (how == HLSL_TRANSPOSED ? spvb_transpose : spvb_not)(emitter->module, value);
 }
 
 static spvb_id emit_query(hlsl_emitter *emitter, const hlsl_expression *call)
 {
-    enum { FLAGS = 2 };
+    enum {
+        FLAGS = 2
+    };
     const uint16_t *codes = call->intrinsic->codes;
     ray_instruction query = {emitter, codes[0], .type = type_before_twist(emitter, call)};
 
@@ -125,9 +132,10 @@ static spvb_id emit_query(hlsl_emitter *emitter, const hlsl_expression *call)
     if (query.opcode == SpvOpRayQueryInitializeKHR) {
         uint32_t always = (uint32_t)call->operands[0]->type->arguments.items[0].value;
         uint64_t given = 0;
-        query.words[FLAGS] = spvb_hlsl_known_bits(emitter, query.words[FLAGS], &given)
-                                 ? spvb_hlsl_word(emitter, always | (uint32_t)given)
-                                 : spvb_or(emitter->module, query.words[FLAGS], spvb_hlsl_word(emitter, always));
+        query.words[FLAGS] =
+            spvb_hlsl_known_bits(emitter, query.words[FLAGS], &given)
+                ? spvb_hlsl_word(emitter, always | (uint32_t)given)
+                : spvb_or(emitter->module, query.words[FLAGS], spvb_hlsl_word(emitter, always));
     }
     return twist(emitter, call, finish(&query));
 }
@@ -150,11 +158,13 @@ static ray_data data_for(hlsl_emitter *emitter, SpvStorageClass storage, const h
 
     if (!data) {
         data = HLSL_NEW(emitter->unit, ray_data);
-        data->place = spvb_variable(module, NULL, storage, spvb_hlsl_emit_type(emitter, type), SPVB_NO_ID);
+        data->place =
+            spvb_variable(module, NULL, storage, spvb_hlsl_emit_type(emitter, type), SPVB_NO_ID);
         data->location = emitter->ray_data.count;
         spvb_map_set_pointer(&emitter->unit->arena, &emitter->ray_data, key, data);
         if (storage != SpvStorageClassHitAttributeKHR) {
-            spvb_decorate(module, spvb_address(module, data->place), SpvDecorationLocation, data->location);
+            spvb_decorate(module, spvb_address(module, data->place), SpvDecorationLocation,
+                          data->location);
         }
     }
     return *data;
@@ -165,7 +175,8 @@ static SpvStorageClass storage_of_data(SpvOp opcode)
     if (opcode == SpvOpReportIntersectionKHR) {
         return SpvStorageClassHitAttributeKHR;
     }
-    return opcode == SpvOpTraceRayKHR ? SpvStorageClassRayPayloadKHR : SpvStorageClassCallableDataKHR;
+    return opcode == SpvOpTraceRayKHR ? SpvStorageClassRayPayloadKHR
+                                      : SpvStorageClassCallableDataKHR;
 }
 
 static SpvOp nvidia_opcode(SpvOp opcode)
@@ -197,7 +208,8 @@ static spvb_id emit_call(hlsl_emitter *emitter, const hlsl_expression *call)
     }
     const hlsl_expression *last = call->operands[call->operand_count - 1];
     if (last->type->kind != HLSL_TYPE_STRUCT || last->type->has_objects) {
-        spvb_hlsl_error(emitter->unit, last->span, "this must be a struct without resources, not '%s'",
+        spvb_hlsl_error(emitter->unit, last->span,
+                        "this must be a struct without resources, not '%s'",
                         spvb_hlsl_type_name(emitter->unit, last->type));
     }
     for (uint32_t i = 0; i + 1 < call->operand_count; i++) {
@@ -209,7 +221,8 @@ static spvb_id emit_call(hlsl_emitter *emitter, const hlsl_expression *call)
     if (opcode == SpvOpReportIntersectionKHR) {
         return finish(&trace);
     }
-    add_word(&trace, is_nvidia(emitter) ? spvb_hlsl_word(emitter, data.location) : spvb_address(module, data.place));
+    add_word(&trace, is_nvidia(emitter) ? spvb_hlsl_word(emitter, data.location)
+                                        : spvb_address(module, data.place));
     finish(&trace);
     spvb_hlsl_store(emitter, argument, spvb_load(module, data.place));
     return SPVB_NO_ID;
@@ -233,6 +246,7 @@ spvb_id spvb_hlsl_emit_ray_intrinsic(hlsl_emitter *emitter, const hlsl_expressio
         return emit_query(emitter, expression);
     }
     check_stage(emitter, expression);
-    return expression->intrinsic->recipe == HLSL_RECIPE_RAY_CALL ? emit_call(emitter, expression)
-                                                                 : emit_system_value(emitter, expression);
+    return expression->intrinsic->recipe == HLSL_RECIPE_RAY_CALL
+               ? emit_call(emitter, expression)
+               : emit_system_value(emitter, expression);
 }

@@ -207,9 +207,6 @@ stage_signature spvb_hlsl_new_signature(hlsl_emitter *emitter, const hlsl_functi
 void spvb_hlsl_call_signature(hlsl_emitter *emitter, const stage_signature *signature,
                               spvb_id vertex);
 
-/* Whether -fspv-extension names it. */
-bool spvb_hlsl_names_extension(const hlsl_unit *unit, const char *extension);
-
 /* The stages with more to describe than inputs and outputs. */
 
 void spvb_hlsl_describe_hull(hlsl_emitter *emitter);
