@@ -170,8 +170,9 @@ hlsl_expression *spvb_hlsl_convert(hlsl_checker *checker, hlsl_expression *value
                       can_cast(checker, from, type) ? " without a cast" : "");
     }
     if (spvb_hlsl_is_numeric(from) && from->leaf_count > type->leaf_count) {
-        spvb_hlsl_warning(checker->unit, value->span, "implicit truncation of '%s' to '%s'",
-                          type_name(checker, from), type_name(checker, type));
+        spvb_hlsl_group_warning(checker->unit, "conversion", value->span,
+                                "implicit truncation of '%s' to '%s'", type_name(checker, from),
+                                type_name(checker, type));
     }
     return apply(checker, value, type);
 }
