@@ -79,7 +79,8 @@ static void emit_for_each(ray_instruction *instruction, uint32_t resource, spvb_
     }
     const hlsl_choice *choice = &instruction->resources[resource];
     for (uint32_t i = 0; spvb_hlsl_next_candidate(emitter, choice, i); i++) {
-        instruction->words[resource] = resource_operand(emitter, spvb_hlsl_candidate(choice, i));
+        instruction->words[resource] =
+            resource_operand(emitter, choice->candidates.items[i].resource);
         emit_for_each(instruction, resource + 1, result);
     }
 }
