@@ -1,0 +1,333 @@
+/* Each family of HLSL's texture methods reads the right texels. */
+#include "harness/gpu.h"
+#include "harness/program.h"
+#include "harness/spirv.h"
+
+#include <math.h>
+
+/* A float4 in HLSL, and its value. */
+typedef struct probe {
+    const char *expression;
+    float expected[4];
+} probe;
+
+#define PROBES(...)                                                                                \
+    (const probe[]){__VA_ARGS__}, sizeof((const probe[]){__VA_ARGS__}) / sizeof(probe)
+
+enum {
+    MOST_PROBES = 24,
+    PLANE_TEXELS = 16 + 4 + 1,
+};
+
+static const char prelude[] =
+    "[[vk::binding(0)]] RWStructuredBuffer<float4> Out;\n"
+    "[[vk::binding(1)]] Texture2D<float2> Plane;\n"
+    "[[vk::binding(2)]] Texture1D<float> Line;\n"
+    "[[vk::binding(3)]] Texture2DArray<float> Layers;\n"
+    "[[vk::binding(4)]] Texture3D<float> Volume;\n"
+    "[[vk::binding(5)]] TextureCube<float> Cube;\n"
+    "[[vk::binding(6)]] Texture2D<float> Depth;\n"
+    "[[vk::binding(7)]] Buffer<float> Typed;\n"
+    "[[vk::binding(8)]] vk::SampledTexture2D<float2> Combined;\n"
+    "[[vk::binding(9)]] SamplerState Point;\n"
+    "[[vk::binding(10)]] SamplerComparisonState Less;\n"
+    "[[vk::binding(11), vk::combinedImageSampler]] Texture2D<float2> Paired;\n"
+    "[[vk::binding(11), vk::combinedImageSampler]] SamplerState PairedSampler;\n"
+    "static int one; static uint status; static float4 size; static float2 uv;\n"
+    "float2 at(int x, int y) { return (float2(x, y) + 0.5) / 4; }\n";
+
+/* Red is 100 * level + 10 * y + x, and green is its negative. */
+static void fill_plane(float (*texel)[2])
+{
+    for (int level = 0; level < 3; level++) {
+        int side = 4 >> level;
+        for (int i = 0; i < side * side; i++, texel++) {
+            int y = i / side;
+            (*texel)[0] = (float)(100 * level + 10 * y + i % side);
+            (*texel)[1] = -(*texel)[0];
+        }
+    }
+}
+
+/* Its texels count from 1. */
+static gpu_resource counting_image(uint32_t binding, VkImageViewType view, VkExtent3D extent,
+                                   uint32_t layers)
+{
+    static const float counting[] = {1, 2, 3, 4, 5, 6, 7, 8};
+    size_t size = sizeof(float) * extent.width * extent.height * extent.depth * layers;
+    gpu_resource image = gpu_sampled_image(0, binding, VK_FORMAT_R32_SFLOAT, 1, 1, counting, size);
+
+    image.view = view;
+    image.extent = extent;
+    image.layers = layers;
+    return image;
+}
+
+static gpu_resource plane_image(uint32_t binding)
+{
+    static float texels[PLANE_TEXELS][2];
+    gpu_resource image =
+        gpu_sampled_image(0, binding, VK_FORMAT_R32G32_SFLOAT, 4, 4, texels, sizeof texels);
+
+    fill_plane(texels);
+    image.levels = 3;
+    return image;
+}
+
+static gpu_resource comparing_sampler(uint32_t binding)
+{
+    gpu_resource sampler = gpu_sampler(0, binding, VK_FILTER_NEAREST);
+
+    sampler.sampler.compareEnable = VK_TRUE;
+    sampler.sampler.compareOp = VK_COMPARE_OP_LESS;
+    return sampler;
+}
+
+/* One pixel, in which `uv` is at texel (1, 1) of the plane and moves by one texel per pixel. */
+static void draw_probes(const char *stores, gpu_inputs inputs)
+{
+    const char *text =
+        format_text("%sfloat4 corner(uint id : SV_VertexID) : SV_Position\n"
+                    "{ return float4(id == 1 ? 3 : -1, id == 2 ? 3 : -1, 0, 1); }\n"
+                    "float4 main(float4 position : SV_Position) : SV_Target\n"
+                    "{ one = position.x * 2; uv = (position.xy + 1) / 4;\n%s return 1; }\n",
+                    prelude, stores);
+    float pixel[1][4];
+
+    gpu_draw(&(gpu_drawing){.vertex.words = compile_text("a.hlsl", text, "-T vs_6_8 -E corner"),
+                            .fragment.words = compile_text("a.hlsl", text, "-T ps_6_8"),
+                            .inputs = inputs,
+                            .vertex_count = 3,
+                            .pixels = pixel,
+                            .width = 1,
+                            .height = 1});
+}
+
+static void dispatch_probes(const char *stores, gpu_inputs inputs)
+{
+    const char *text = format_text("%s[numthreads(1, 1, 1)] void main(uint id : SV_GroupIndex)\n"
+                                   "{ one = id + 1;\n%s}\n",
+                                   prelude, stores);
+
+    gpu_dispatch(&(gpu_compute){.shader.words = compile_text("a.hlsl", text, "-T cs_6_8"),
+                                .inputs = inputs});
+}
+
+static void check(void (*run)(const char *, gpu_inputs), const probe *probes, size_t count)
+{
+    static const float fractions[] = {0.2F, 0.4F, 0.6F, 0.8F};
+    float results[MOST_PROBES][4] = {{0}};
+    const char *stores = "";
+    gpu_resource resources[] = {
+        gpu_storage_buffer(0, 0, results, sizeof results),
+        plane_image(1),
+        counting_image(2, VK_IMAGE_VIEW_TYPE_1D, (VkExtent3D){4, 1, 1}, 1),
+        counting_image(3, VK_IMAGE_VIEW_TYPE_2D_ARRAY, (VkExtent3D){2, 1, 1}, 3),
+        counting_image(4, VK_IMAGE_VIEW_TYPE_3D, (VkExtent3D){2, 2, 2}, 1),
+        counting_image(5, VK_IMAGE_VIEW_TYPE_CUBE, (VkExtent3D){1, 1, 1}, 6),
+        gpu_sampled_image(0, 6, VK_FORMAT_D32_SFLOAT, 2, 2, fractions, sizeof fractions),
+        gpu_uniform_texel_buffer(0, 7, VK_FORMAT_R32_SFLOAT, fractions, sizeof fractions),
+        gpu_combined(plane_image(8), VK_FILTER_NEAREST),
+        gpu_sampler(0, 9, VK_FILTER_NEAREST),
+        comparing_sampler(10),
+        gpu_combined(plane_image(11), VK_FILTER_LINEAR),
+    };
+
+    assert_true(count <= MOST_PROBES);
+    for (size_t i = 0; i < count; i++) {
+        stores = format_text("%sOut[%zu] = (%s);\n", stores, i, probes[i].expression);
+    }
+    run(stores, (gpu_inputs){GPU_RESOURCES(resources)});
+    for (size_t i = 0; i < count; i++) {
+        const float *got = results[i];
+        for (int lane = 0; lane < 4; lane++) {
+            if (!(fabsf(got[lane] - probes[i].expected[lane]) < 0.05F)) {
+                fail_test("%s is %g %g %g %g", probes[i].expression, got[0], got[1], got[2],
+                          got[3]);
+            }
+        }
+    }
+}
+
+static void loads_and_subscripts(void **state)
+{
+    (void)state;
+    check(dispatch_probes,
+          PROBES({"float4(Plane.Load(int3(2, 1, 0)), Plane.Load(int3(1, 0, 1)))",
+                  {12, -12, 101, -101}},
+                 {"Plane.Load(int3(2, 1, 0), int2(-1, 2)).xyxy", {31, -31, 31, -31}},
+                 {"Plane.Load(int3(2, 1, 0), int2(one, -one)).xyxy", {3, -3, 3, -3}},
+                 {"float4(Plane[uint2(3, 2)], Plane.mips[1][uint2(0, 1)])", {23, -23, 110, -110}},
+                 {"float4(Line[2], Line.Load(int2(0, 0), 1), Typed[1], Typed.Load(3))",
+                  {3, 2, 0.4F, 0.8F}},
+                 {"float4(Layers[uint3(1, 0, 2)], Layers.Load(int4(0, 0, 1, 0), int2(one, 0)), "
+                  "Volume[uint3(0, 1, 1)], Combined[uint2(1, 3)][one])",
+                  {6, 4, 7, -31}},
+                 {"float4(Plane.Load(int3(1, 1, 0), 0, status), CheckAccessFullyMapped(status), 0)",
+                  {11, -11, 1, 0}}));
+}
+
+static void samples_at_a_given_level(void **state)
+{
+    (void)state;
+    check(dispatch_probes,
+          PROBES({"float4(Plane.SampleLevel(Point, at(3, 1), 0), Plane.SampleLevel(Point, 0.9, 1))",
+                  {13, -13, 111, -111}},
+                 {"Plane.SampleLevel(Point, at(3, 1), 0, int2(-2, 1)).x", {21, 21, 21, 21}},
+                 {"Plane.SampleGrad(Point, 0.1, float2(0.5, 0), float2(0, 0.5)).x",
+                  {100, 100, 100, 100}},
+                 {"Plane.SampleGrad(Point, 0.1, 0, 0, int2(0, 0), 2).x", {200, 200, 200, 200}},
+                 {"float4(Line.SampleLevel(Point, 0.6, 0), Layers.SampleLevel(Point, float3(0, 0, "
+                  "1), 0), Volume.SampleLevel(Point, 0.9, 0), Cube.SampleLevel(Point, float3(0, "
+                  "-1, 0), 0))",
+                  {3, 3, 8, 4}},
+                 {"float4(Combined.SampleLevel(at(0, 2), 0), Combined.Load(int3(1, 0, 0)))",
+                  {20, -20, 1, -1}},
+                 {"float4(Paired.SampleLevel(PairedSampler, float2(0.3, 0.125), 0), "
+                  "Paired.SampleLevel(Point, float2(0.3, 0.125), 0))",
+                  {0.7F, -0.7F, 1, -1}}));
+}
+
+static void samples_by_derivatives(void **state)
+{
+    (void)state;
+    check(
+        draw_probes,
+        PROBES(
+            {"float4(Plane.Sample(Point, uv), Plane.Sample(Point, uv * 2))", {11, -11, 111, -111}},
+            {"float4(Plane.Sample(Point, uv, int2(1, 2)), Plane.Sample(Point, uv, 0, 2))",
+             {32, -32, 200, -200}},
+            {"float4(Plane.SampleBias(Point, uv, 1), Combined.Sample(uv))", {100, -100, 11, -11}},
+            {"float4(Plane.CalculateLevelOfDetail(Point, uv * 2), "
+             "Plane.CalculateLevelOfDetail(Point, uv * 16), "
+             "Plane.CalculateLevelOfDetailUnclamped(Point, uv * 16), 0)",
+             {1, 2, 4, 0}},
+            {"float4(Depth.SampleCmp(Less, uv, 0.1), Depth.SampleCmp(Less, uv, 0.3), "
+             "Depth.SampleCmp(Less, uv, 0.3, int2(1, 0)), Depth.SampleCmpBias(Less, uv, 0.1, "
+             "0))",
+             {1, 0, 1, 1}}));
+}
+
+static void comparisons(void **state)
+{
+    (void)state;
+    check(dispatch_probes,
+          PROBES({"float4(Depth.SampleCmpLevelZero(Less, 0.9, 0.7), Depth.SampleCmpLevelZero(Less, "
+                  "0.9, 0.7, int2(-1, 0)), Depth.SampleCmpLevel(Less, 0.1, 0.1, 0), "
+                  "Depth.SampleCmpGrad(Less, 0.1, 0.3, 0, 0))",
+                  {1, 0, 1, 0}},
+                 {"Depth.GatherCmp(Less, 0.5, 0.5)", {1, 1, 0, 0}},
+                 {"Depth.GatherCmpRed(Less, 0.5, 0.3)", {1, 1, 1, 0}}));
+}
+
+static void gathers(void **state)
+{
+    (void)state;
+    check(dispatch_probes,
+          PROBES({"Plane.Gather(Point, 0.25)", {10, 11, 1, 0}},
+                 {"Plane.GatherGreen(Point, 0.25, int2(2, 1))", {-22, -23, -13, -12}},
+                 {"Plane.GatherRed(Point, 0.25, int2(one, 0))", {11, 12, 2, 1}},
+                 {"Plane.GatherRed(Point, 0.25, int2(one, 0), int2(0, 1), int2(2, 2), int2(1, 1))",
+                  {11, 21, 23, 11}},
+                 {"Layers.Gather(Point, float3(0.5, 0.5, 2))", {5, 6, 6, 5}},
+                 {"Combined.GatherRed(0.75)", {32, 33, 23, 22}}));
+}
+
+static void dimensions(void **state)
+{
+    (void)state;
+    check(dispatch_probes,
+          PROBES({"Plane.GetDimensions(1, size.x, size.y, size.z), size", {2, 2, 3, 0}},
+                 {"Layers.GetDimensions(0, size.x, size.y, size.z, size.w), size", {2, 1, 3, 1}},
+                 {"Volume.GetDimensions(size.x, size.y, size.z), size", {2, 2, 2, 1}},
+                 {"Cube.GetDimensions(size.x, size.y), Line.GetDimensions(size.z), "
+                  "Typed.GetDimensions(size.w), size",
+                  {1, 1, 4, 4}}));
+}
+
+static void texels_are_l_values(void **state)
+{
+    (void)state;
+    float colours[2][4] = {{1, 2, 3, 4}, {5, 6, 7, 8}};
+    uint32_t counts[2] = {10, 20};
+    gpu_resource resources[] = {
+        gpu_storage_image(0, 0, VK_FORMAT_R32G32B32A32_SFLOAT, 2, 1, colours, sizeof colours),
+        gpu_storage_texel_buffer(0, 1, VK_FORMAT_R32_UINT, counts, sizeof counts),
+    };
+    spvb_words words = compile_text("a.hlsl",
+                                    "RWTexture2D<float4> Colours; RWBuffer<uint> Counts;\n"
+                                    "void twice(inout float x) { x *= 2; }\n"
+                                    "[numthreads(1, 1, 1)] void main() {\n"
+                                    "    Colours[uint2(0, 0)].wx = float2(40, 10);\n"
+                                    "    Colours[uint2(1, 0)] += Colours.Load(0);\n"
+                                    "    twice(Colours[uint2(0, 0)][Counts[0] / 10]);\n"
+                                    "    uint before;\n"
+                                    "    InterlockedAdd(Counts[0], 5, before);\n"
+                                    "    Counts[1] += before;\n"
+                                    "}\n",
+                                    "-T cs_6_0");
+
+    gpu_dispatch(&(gpu_compute){.shader.words = words, .inputs = {GPU_RESOURCES(resources)}});
+    assert_memory_equal(colours, ((float[]){10, 4, 3, 40, 15, 8, 10, 48}), sizeof colours);
+    assert_memory_equal(counts, ((uint32_t[]){15, 30}), sizeof counts);
+}
+
+static void counters_append_and_consume(void **state)
+{
+    (void)state;
+    uint32_t source[] = {7, 8, 9};
+    uint32_t target[] = {0, 0, 0};
+    int32_t counts[] = {3, 1};
+    gpu_resource resources[] = {
+        gpu_storage_buffer(0, 0, source, sizeof source),
+        gpu_storage_buffer(0, 1, &counts[0], sizeof *counts),
+        gpu_storage_buffer(0, 2, target, sizeof target),
+        gpu_storage_buffer(0, 3, &counts[1], sizeof *counts),
+    };
+    spvb_words words = compile_text(
+        "a.hlsl",
+        "[[vk::binding(0), vk::counter_binding(1)]] ConsumeStructuredBuffer<uint> Source;\n"
+        "[[vk::binding(2), vk::counter_binding(3)]] AppendStructuredBuffer<uint> Target;\n"
+        "[numthreads(1, 1, 1)] void main() {\n"
+        "    Target.Append(Source.Consume());\n"
+        "    Target.Append(Source.Consume());\n"
+        "}\n",
+        "-T cs_6_0");
+
+    gpu_dispatch(&(gpu_compute){.shader.words = words, .inputs = {GPU_RESOURCES(resources)}});
+    assert_memory_equal(target, ((uint32_t[]){0, 9, 8}), sizeof target);
+    assert_memory_equal(counts, ((int32_t[]){1, 3}), sizeof counts);
+}
+
+static void ordered_views_share_one_critical_section(void **state)
+{
+    (void)state;
+    const char *text = disassemble(compile_text("a.hlsl",
+                                                "RasterizerOrderedTexture2D<float> Sum;\n"
+                                                "void add(uint2 at) { Sum[at] += 1; }\n"
+                                                "void main(float4 at : SV_Position) {\n"
+                                                "    for (int i = 0; i < at.z; i++) add(at.xy);\n"
+                                                "    add(0);\n"
+                                                "}\n",
+                                                "-T ps_6_0"));
+
+    assert_line_count(text, "PixelInterlockOrderedEXT", 1);
+    assert_line_count(text, "OpBeginInvocationInterlockEXT", 1);
+    assert_line_count(text, "OpEndInvocationInterlockEXT", 1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(loads_and_subscripts),
+        cmocka_unit_test(samples_at_a_given_level),
+        cmocka_unit_test(samples_by_derivatives),
+        cmocka_unit_test(comparisons),
+        cmocka_unit_test(gathers),
+        cmocka_unit_test(dimensions),
+        cmocka_unit_test(texels_are_l_values),
+        cmocka_unit_test(counters_append_and_consume),
+        cmocka_unit_test(ordered_views_share_one_critical_section),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,11 @@
+// args: -T cs_6_0
+// input: 1 2 3 4 5 6 7 8
+// expect: 4 8 6
+[[vk::binding(0)]] RWStructuredBuffer<uint> Out;
+[[vk::binding(1)]] StructuredBuffer<uint2> In;
+
+[numthreads(1, 1, 1)]
+void main() {
+    In.GetDimensions(Out[0], Out[1]);
+    Out[2] = In.Load(2).y;
+}
