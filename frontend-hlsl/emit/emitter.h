@@ -40,6 +40,11 @@ void spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, spvb_module *m
 
 /* Types and values. */
 
+static inline spvb_id spvb_hlsl_word(hlsl_emitter *emitter, uint32_t value)
+{
+    return spvb_constant_uint(emitter->module, spvb_type_uint(emitter->module, 32), value);
+}
+
 /* The plain type of a value. */
 spvb_id spvb_hlsl_emit_type(hlsl_emitter *emitter, const hlsl_type *type);
 

@@ -93,11 +93,6 @@ const hlsl_type *spvb_hlsl_unwrap_patch(hlsl_emitter *emitter, const hlsl_type *
 /* Gives `id` RelaxedPrecision if `type` is made of `min` scalars. */
 void spvb_hlsl_relax(hlsl_emitter *emitter, const hlsl_type *type, spvb_id id);
 
-static inline spvb_id spvb_hlsl_word(hlsl_emitter *emitter, uint32_t value)
-{
-    return spvb_constant_uint(emitter->module, spvb_type_uint(emitter->module, 32), value);
-}
-
 /* composites.c */
 
 /* Whether `value` is an integer or a bool that is known now. If so, `bits` gets it. */

@@ -23,9 +23,9 @@ typedef struct location {
 /* Stores `value`, or loads and returns it if it is SPVB_NO_ID. */
 static spvb_id transfer(location at, const hlsl_type *type, spvb_id value);
 
-static spvb_id plus(spvb_module *module, spvb_id base, uint32_t amount)
+static spvb_id plus(hlsl_emitter *emitter, spvb_id base, uint32_t amount)
 {
-    return amount ? spvb_add(module, base, word_constant(module, amount)) : base;
+    return amount ? spvb_add(emitter->module, base, spvb_hlsl_word(emitter, amount)) : base;
 }
 
 static location starting_at(location at, spvb_id byte)
@@ -33,7 +33,7 @@ static location starting_at(location at, spvb_id byte)
     spvb_module *module = at.emitter->module;
 
     at.start = byte;
-    at.first_word = spvb_shift_right(module, byte, word_constant(module, 2));
+    at.first_word = spvb_shift_right(module, byte, spvb_hlsl_word(at.emitter, 2));
     at.offset = 0;
     return at;
 }
@@ -48,7 +48,7 @@ static spvb_place word_at(location at)
 {
     spvb_module *module = at.emitter->module;
 
-    return spvb_index(module, at.words, plus(module, at.first_word, at.offset / 4));
+    return spvb_index(module, at.words, plus(at.emitter, at.first_word, at.offset / 4));
 }
 
 /* Another invocation may store the other half of the word at the same time, hence the atomics. */
@@ -57,15 +57,15 @@ static spvb_id transfer_half_word(location at, spvb_id type, spvb_id value)
     spvb_module *module = at.emitter->module;
     spvb_id half = spvb_type_uint(module, 16);
 
-    at = at.offset ? starting_at(at, plus(module, at.start, at.offset)) : at;
+    at = at.offset ? starting_at(at, plus(at.emitter, at.start, at.offset)) : at;
     spvb_place word = word_at(at);
-    spvb_id byte = spvb_and(module, at.start, word_constant(module, 2));
-    spvb_id shift = spvb_shift_left(module, byte, word_constant(module, 3));
+    spvb_id byte = spvb_and(module, at.start, spvb_hlsl_word(at.emitter, 2));
+    spvb_id shift = spvb_shift_left(module, byte, spvb_hlsl_word(at.emitter, 3));
     if (!value) {
         spvb_id low = spvb_shift_right(module, spvb_load(module, word), shift);
         return spvb_bitcast(module, type, spvb_convert(module, half, low));
     }
-    spvb_id mask = spvb_shift_left(module, word_constant(module, UINT16_MAX), shift);
+    spvb_id mask = spvb_shift_left(module, spvb_hlsl_word(at.emitter, UINT16_MAX), shift);
     spvb_id bits = spvb_bitcast(module, half, value);
     bits = spvb_convert(module, spvb_type_uint(module, 32), bits);
     spvb_atomic(module, SPVB_ATOMIC_AND, word, spvb_not(module, mask));
@@ -164,13 +164,13 @@ static spvb_id transfer_in_loop(location at, const hlsl_type *type, spvb_id valu
     spvb_place array = spvb_variable(module, NULL, SpvStorageClassFunction,
                                      spvb_hlsl_emit_type(at.emitter, type), value);
     spvb_place counter = spvb_local(module, NULL, spvb_type_uint(module, 32));
-    spvb_id stride = word_constant(module, size_of(at.emitter, type->element));
-    spvb_id first = plus(module, at.start, at.offset);
+    spvb_id stride = spvb_hlsl_word(at.emitter, size_of(at.emitter, type->element));
+    spvb_id first = plus(at.emitter, at.start, at.offset);
 
-    spvb_store(module, counter, word_constant(module, 0));
+    spvb_store(module, counter, spvb_hlsl_word(at.emitter, 0));
     spvb_loop(module);
     spvb_id index = spvb_load(module, counter);
-    spvb_while(module, spvb_less(module, index, word_constant(module, type->length)));
+    spvb_while(module, spvb_less(module, index, spvb_hlsl_word(at.emitter, type->length)));
     spvb_place element = spvb_index(module, array, index);
     at = starting_at(at, spvb_add(module, first, spvb_multiply(module, index, stride)));
     if (value) {
@@ -179,7 +179,7 @@ static spvb_id transfer_in_loop(location at, const hlsl_type *type, spvb_id valu
         spvb_store(module, element, transfer(at, type->element, SPVB_NO_ID));
     }
     spvb_continuing(module);
-    spvb_store(module, counter, plus(module, index, 1));
+    spvb_store(module, counter, plus(at.emitter, index, 1));
     spvb_end_loop(module);
     return value ? value : spvb_load(module, array);
 }
@@ -290,8 +290,8 @@ spvb_id spvb_hlsl_atomic_on_bytes(const hlsl_method_call *call)
     } else {
         /* spvb_atomic would compare as the buffer's words do, without a sign. */
         spvb_id pointer = spvb_address(module, place);
-        spvb_id scope = word_constant(module, SpvScopeDevice);
-        spvb_id operands[] = {pointer, scope, word_constant(module, 0), operand};
+        spvb_id scope = spvb_hlsl_word(call->emitter, SpvScopeDevice);
+        spvb_id operands[] = {pointer, scope, spvb_hlsl_word(call->emitter, 0), operand};
         before = spvb_emit(module, atomic_opcode(call, type), word, SPVB_NO_ID, operands,
                            SPVB_COUNT_OF(operands));
     }

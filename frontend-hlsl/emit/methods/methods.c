@@ -36,7 +36,7 @@ static spvb_id decrement(const hlsl_method_call *call)
 {
     spvb_id before = add_to_counter(call, -1);
 
-    return spvb_subtract(call->module, before, word_constant(call->module, 1));
+    return spvb_subtract(call->module, before, spvb_hlsl_word(call->emitter, 1));
 }
 
 static spvb_id load_element(const hlsl_method_call *call)
@@ -62,11 +62,11 @@ static spvb_id buffer_size(const hlsl_method_call *call)
     spvb_id length = spvb_array_length(module, spvb_field(module, block, 0));
 
     if (call->object->kind == HLSL_OBJECT_BYTE_BUFFER) {
-        call->values[1] = spvb_multiply(module, length, word_constant(module, 4));
+        call->values[1] = spvb_multiply(module, length, spvb_hlsl_word(call->emitter, 4));
     } else {
         call->values[1] = length;
-        call->values[2] =
-            word_constant(module, spvb_hlsl_buffer_stride(call->emitter, call->resources[0]));
+        call->values[2] = spvb_hlsl_word(
+            call->emitter, spvb_hlsl_buffer_stride(call->emitter, call->resources[0]));
     }
     return SPVB_NO_ID;
 }
@@ -106,7 +106,7 @@ spvb_id spvb_hlsl_emit_method(hlsl_emitter *emitter, const hlsl_expression *call
         spvb_hlsl_error(emitter->unit, call->span,
                         "Vulkan gives no status for a load from '%s'; leave out the last argument",
                         use.object->name);
-        *status = word_constant(use.module, 0);
+        *status = spvb_hlsl_word(emitter, 0);
     }
     spvb_hlsl_order_access(emitter, use.object, call->span);
     return emitters[call->method->kind](&use);

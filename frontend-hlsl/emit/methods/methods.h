@@ -19,11 +19,6 @@ typedef struct hlsl_method_call {
 /* The first argument with this letter, or NULL. */
 spvb_id *spvb_hlsl_argument(const hlsl_method_call *call, char letter);
 
-static inline spvb_id word_constant(spvb_module *module, uint32_t value)
-{
-    return spvb_constant_uint(module, spvb_type_uint(module, 32), value);
-}
-
 /* textures.c */
 spvb_id spvb_hlsl_sample(const hlsl_method_call *call);
 spvb_id spvb_hlsl_gather(const hlsl_method_call *call);

@@ -79,7 +79,7 @@ hlsl_reference *spvb_hlsl_texel_reference(hlsl_emitter *emitter, const hlsl_expr
     at->image = spvb_hlsl_resource_place(emitter, texture);
     at->coordinate = operands[0];
     if (at->type->object->flags & HLSL_OBJECT_IS_MULTISAMPLED) {
-        at->sample = slice ? slice : word_constant(emitter->module, 0);
+        at->sample = slice ? slice : spvb_hlsl_word(emitter, 0);
     } else {
         at->level = slice;
     }

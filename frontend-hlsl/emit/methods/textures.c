@@ -125,7 +125,7 @@ spvb_id spvb_hlsl_gather(const hlsl_method_call *call)
     spvb_id image = image_with_sampler(call, &options);
 
     if (!options.depth_reference) {
-        options.channel = word_constant(call->module, call->method->code);
+        options.channel = spvb_hlsl_word(call->emitter, call->method->code);
     } else if (call->method->code) {
         spvb_hlsl_error(call->emitter->unit, call->expression->span,
                         "Vulkan has no '%s': it compares only the red channel", call->method->name);
@@ -238,11 +238,12 @@ spvb_id spvb_hlsl_sample_position(const hlsl_method_call *call)
         spvb_image(module, SPVB_IMAGE_QUERY_SAMPLES, load_resource(call, 0), SPVB_NO_ID, NULL);
     spvb_id sample = spvb_convert(module, spvb_type_uint(module, 32), call->values[1]);
     spvb_id exists = spvb_less(module, sample, count);
-    spvb_id is_standard = spvb_less_equal(module, count, word_constant(module, MOST_SAMPLES));
+    spvb_id is_standard =
+        spvb_less_equal(module, count, spvb_hlsl_word(call->emitter, MOST_SAMPLES));
     spvb_id is_known = spvb_and(module, exists, is_standard);
     spvb_id row = spvb_add(module, count, sample);
 
-    row = spvb_select(module, is_known, row, word_constant(module, 0));
+    row = spvb_select(module, is_known, row, spvb_hlsl_word(call->emitter, 0));
     return spvb_load(module,
                      spvb_index(module, spvb_temporary(module, sample_positions(module)), row));
 }
