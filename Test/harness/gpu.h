@@ -115,6 +115,14 @@ typedef struct gpu_drawing {
     gpu_shader fragment;
     gpu_inputs inputs;
 
+    /* Stages that may be left out. With tessellation, each three vertices are a patch. */
+    gpu_shader control;
+    gpu_shader evaluation;
+    gpu_shader geometry;
+    /* A mesh shader stands in place of all before the fragment shader. One workgroup starts. */
+    gpu_shader task;
+    gpu_shader mesh;
+
     uint32_t vertex_count;
     /* NULL if the vertex shader has no attributes. */
     const void *vertices;

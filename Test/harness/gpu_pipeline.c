@@ -115,15 +115,42 @@ static VkPipelineVertexInputStateCreateInfo describe_vertices(const gpu_drawing 
         .pVertexAttributeDescriptions = attributes};
 }
 
+typedef SPVB_ARRAY(VkPipelineShaderStageCreateInfo) stage_array;
+
+static stage_array describe_stages(const gpu_drawing *drawing)
+{
+    const struct {
+        VkShaderStageFlagBits stage;
+        gpu_shader shader;
+    } all[] = {{VK_SHADER_STAGE_VERTEX_BIT, drawing->vertex},
+               {VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT, drawing->control},
+               {VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT, drawing->evaluation},
+               {VK_SHADER_STAGE_GEOMETRY_BIT, drawing->geometry},
+               {VK_SHADER_STAGE_TASK_BIT_EXT, drawing->task},
+               {VK_SHADER_STAGE_MESH_BIT_EXT, drawing->mesh},
+               {VK_SHADER_STAGE_FRAGMENT_BIT, drawing->fragment}};
+    stage_array stages = {0};
+
+    for (size_t i = 0; i < SPVB_COUNT_OF(all); i++) {
+        if (all[i].shader.words.count) {
+            SPVB_PUSH(test_arena(), &stages,
+                      gpu_describe_stage(all[i].stage, all[i].shader, &drawing->inputs));
+        }
+    }
+    return stages;
+}
+
 static VkPipeline create_drawing_pipeline(const gpu_drawing *drawing, VkPipelineLayout layout)
 {
-    VkPipelineShaderStageCreateInfo stages[] = {
-        gpu_describe_stage(VK_SHADER_STAGE_VERTEX_BIT, drawing->vertex, &drawing->inputs),
-        gpu_describe_stage(VK_SHADER_STAGE_FRAGMENT_BIT, drawing->fragment, &drawing->inputs)};
+    stage_array stages = describe_stages(drawing);
     VkPipelineVertexInputStateCreateInfo vertices = describe_vertices(drawing);
     VkPipelineInputAssemblyStateCreateInfo assembly = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-        .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+        .topology = drawing->control.words.count ? VK_PRIMITIVE_TOPOLOGY_PATCH_LIST
+                                                 : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+    VkPipelineTessellationStateCreateInfo tessellation = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO,
+        .patchControlPoints = 3};
     VkPipelineViewportStateCreateInfo viewport = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
         .viewportCount = 1,
@@ -145,10 +172,11 @@ static VkPipeline create_drawing_pipeline(const gpu_drawing *drawing, VkPipeline
                                              .pColorAttachmentFormats = &pixel_format};
     VkGraphicsPipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
                                          .pNext = &targets,
-                                         .stageCount = SPVB_COUNT_OF(stages),
-                                         .pStages = stages,
+                                         .stageCount = stages.count,
+                                         .pStages = stages.items,
                                          .pVertexInputState = &vertices,
                                          .pInputAssemblyState = &assembly,
+                                         .pTessellationState = &tessellation,
                                          .pViewportState = &viewport,
                                          .pRasterizationState = &rasterization,
                                          .pMultisampleState = &multisample,
@@ -197,7 +225,13 @@ void gpu_draw(const gpu_drawing *drawing)
     if (drawing->vertices) {
         vkCmdBindVertexBuffers(commands, 0, 1, &vertex_buffer.buffer, &(VkDeviceSize){0});
     }
-    vkCmdDraw(commands, drawing->vertex_count, 1, 0, 0);
+    if (drawing->mesh.words.count) {
+        PFN_vkCmdDrawMeshTasksEXT draw_mesh_tasks = (PFN_vkCmdDrawMeshTasksEXT)vkGetDeviceProcAddr(
+            gpu_open()->handle, "vkCmdDrawMeshTasksEXT");
+        draw_mesh_tasks(commands, 1, 1, 1);
+    } else {
+        vkCmdDraw(commands, drawing->vertex_count, 1, 0, 0);
+    }
     vkCmdEndRendering(commands);
     gpu_submit_commands();
 
