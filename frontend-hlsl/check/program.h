@@ -217,6 +217,7 @@ typedef struct hlsl_program {
     spvb_map coherent_types;
     uint32_t variable_count;
     uint32_t function_count;
+    bool has_stage_intrinsics;  /* Something calls one of HLSL_RECIPE_STAGE. */
     bool has_non_uniform_index; /* It calls NonUniformResourceIndex somewhere. */
 } hlsl_program;
 

@@ -58,6 +58,11 @@ spvb_id spvb_hlsl_emit_part(hlsl_emitter *emitter, const hlsl_type *type, spvb_i
                             uint32_t index);
 spvb_id spvb_hlsl_emit_whole(hlsl_emitter *emitter, const hlsl_type *type, const spvb_id *parts);
 
+static inline spvb_id spvb_hlsl_word(hlsl_emitter *emitter, uint32_t value)
+{
+    return spvb_constant_uint(emitter->module, spvb_type_uint(emitter->module, 32), value);
+}
+
 /* The entry point, for code that depends on it. */
 const hlsl_entry_point *spvb_hlsl_current_entry(hlsl_emitter *emitter);
 
@@ -77,6 +82,8 @@ hlsl_reference *spvb_hlsl_reference_to(hlsl_emitter *emitter, const hlsl_type *t
 /* A lane, row, element or field: number `field`, unless there is an `index`. */
 hlsl_reference *spvb_hlsl_step(hlsl_emitter *emitter, hlsl_reference *whole, uint32_t field,
                                spvb_id index);
+hlsl_reference *spvb_hlsl_swizzle(hlsl_emitter *emitter, hlsl_reference *whole,
+                                  const hlsl_expression *swizzle);
 
 spvb_id spvb_hlsl_load(hlsl_emitter *emitter, const hlsl_reference *reference);
 void spvb_hlsl_store(hlsl_emitter *emitter, const hlsl_reference *reference, spvb_id value);
@@ -123,6 +130,20 @@ typedef struct hlsl_entry_argument {
 
 spvb_id spvb_hlsl_emit_entry_call(hlsl_emitter *emitter, const hlsl_function *function,
                                   const hlsl_entry_argument *arguments);
+
+/* Walks. These append, in the order of the source. */
+
+typedef SPVB_ARRAY(const hlsl_expression *) hlsl_expression_list;
+typedef SPVB_ARRAY(const hlsl_statement *) hlsl_statement_list;
+
+void spvb_hlsl_list_statements(hlsl_unit *unit, const hlsl_statement *first,
+                               hlsl_statement_list *list);
+void spvb_hlsl_list_expressions(hlsl_unit *unit, const hlsl_expression *root,
+                                hlsl_expression_list *list);
+
+/* Those of one statement, without the statements in it. */
+void spvb_hlsl_list_expressions_in(hlsl_unit *unit, const hlsl_statement *statement,
+                                   hlsl_expression_list *list);
 
 /* Intrinsics. */
 
@@ -222,6 +243,14 @@ void spvb_hlsl_emit_entry_point(hlsl_emitter *emitter, const hlsl_entry_point *e
 
 /* An HLSL_INTRINSIC of HLSL_RECIPE_STAGE. Its operands are not evaluated yet. */
 spvb_id spvb_hlsl_emit_stage_intrinsic(hlsl_emitter *emitter, const hlsl_expression *call);
+
+/* Notes which inputs and streams a call passes on, if the function needs to know. If it does, it
+ * must be emitted in place of the call. */
+bool spvb_hlsl_pass_stage_variables(hlsl_emitter *emitter, const hlsl_expression *call);
+
+/* Workgroup, unless the variable is the payload of an amplification shader. */
+SpvStorageClass spvb_hlsl_groupshared_storage(const hlsl_emitter *emitter,
+                                              const hlsl_variable *variable);
 
 /* An HLSL_METHOD of a geometry shader's stream. */
 spvb_id spvb_hlsl_emit_stream_method(hlsl_emitter *emitter, const hlsl_expression *call);

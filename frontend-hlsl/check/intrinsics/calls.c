@@ -264,6 +264,7 @@ static hlsl_expression *start_call(const fitting *fit, const hlsl_type *result)
                                                  fit->call->span, fit->call->values.count);
 
     call->intrinsic = fit->row;
+    fit->checker->program->has_stage_intrinsics |= fit->row->recipe == HLSL_RECIPE_STAGE;
     fit->checker->program->has_non_uniform_index |= fit->row->recipe == HLSL_RECIPE_NON_UNIFORM;
     return call;
 }

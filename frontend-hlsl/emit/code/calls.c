@@ -120,6 +120,7 @@ spvb_id spvb_hlsl_emit_call(hlsl_emitter *emitter, const hlsl_expression *call)
         arguments[i] = evaluate(emitter, call, i);
         shares_memory |= arguments[i].is_shared;
     }
+    shares_memory |= spvb_hlsl_pass_stage_variables(emitter, call);
     /* A local object is copied too, but only now: another argument may have changed it. */
     if (call->function->has_this && arguments[0].reference && !arguments[0].is_shared) {
         arguments[0].value = spvb_hlsl_load(emitter, arguments[0].reference);

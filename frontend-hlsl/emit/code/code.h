@@ -5,9 +5,6 @@
 #include "frontend-hlsl/check/objects.h"
 #include "frontend-hlsl/emit/emitter.h"
 
-typedef SPVB_ARRAY(const hlsl_expression *) hlsl_expression_list;
-typedef SPVB_ARRAY(const hlsl_statement *) hlsl_statement_list;
-
 /* A descriptor that a value may hold. `slot` counts the resources in the value's type, taking all
  * elements of an array for one. */
 typedef struct hlsl_origin {
@@ -127,8 +124,6 @@ spvb_id spvb_hlsl_emit_holding(hlsl_emitter *emitter, const hlsl_expression *exp
 /* references.c and swizzles.c */
 
 hlsl_reference *spvb_hlsl_temporary(hlsl_emitter *emitter, const hlsl_type *type, spvb_id value);
-hlsl_reference *spvb_hlsl_swizzle(hlsl_emitter *emitter, hlsl_reference *whole,
-                                  const hlsl_expression *swizzle);
 
 /* handles.c and choices.c */
 
@@ -213,17 +208,6 @@ void spvb_hlsl_emit_pending(hlsl_emitter *emitter);
 spvb_id spvb_hlsl_emit_in_place(hlsl_emitter *emitter, hlsl_variant *variant);
 
 spvb_id spvb_hlsl_emit_call(hlsl_emitter *emitter, const hlsl_expression *call);
-
-/* walk.c: these append, in the order of the source. */
-
-void spvb_hlsl_list_statements(hlsl_unit *unit, const hlsl_statement *first,
-                               hlsl_statement_list *list);
-void spvb_hlsl_list_expressions(hlsl_unit *unit, const hlsl_expression *root,
-                                hlsl_expression_list *list);
-
-/* Those of one statement, without the statements in it. */
-void spvb_hlsl_list_expressions_in(hlsl_unit *unit, const hlsl_statement *statement,
-                                   hlsl_expression_list *list);
 
 /* precise.c and debug.c */
 

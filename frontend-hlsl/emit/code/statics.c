@@ -35,7 +35,8 @@ static spvb_place place_for(hlsl_emitter *emitter, const hlsl_variable *variable
     spvb_module *module = emitter->module;
 
     if (variable->storage == HLSL_STORAGE_GROUPSHARED) {
-        return declare_global(emitter, variable, SpvStorageClassWorkgroup, SPVB_NO_ID);
+        return declare_global(emitter, variable, spvb_hlsl_groupshared_storage(emitter, variable),
+                              SPVB_NO_ID);
     }
     /* As in `int x = x;`. */
     if (variable->storage != HLSL_STORAGE_STATIC) {

@@ -132,24 +132,28 @@ static const stage_node *find_stream(hlsl_emitter *emitter, const hlsl_expressio
                                      uint32_t *number)
 {
     const stage_signature *signature = &emitter->stages->entry;
-    stage_source source =
-        emitter->stages->stream_count > 1 ? spvb_hlsl_trace(emitter, stream) : (stage_source){0};
+    bool is_alone = emitter->stages->stream_count == 1;
+    stage_sources sources = is_alone ? (stage_sources){0} : spvb_hlsl_trace(emitter, stream);
 
-    for (uint32_t i = 0; i < signature->function->parameters.count && !source.is_ambiguous; i++) {
+    for (uint32_t i = 0; i < signature->function->parameters.count; i++) {
         const stage_node *output = signature->parameters[i].output;
-        if (source.node ? output == source.node
-                        : signature->function->parameters.items[i]->type == stream->type) {
+        if (signature->function->parameters.items[i]->type == stream->type &&
+            (is_alone || (sources.count == 1 && sources.items[0] == output))) {
             return output;
         }
         *number += output != NULL;
     }
-    if (source.is_ambiguous) {
-        spvb_hlsl_not_implemented(emitter->unit, stream->span,
-                                  "a function that is called with different streams");
-    } else {
-        spvb_hlsl_error(emitter->unit, stream->span, "this is not a stream of the entry point");
-    }
+    spvb_hlsl_error(emitter->unit, stream->span, "this is not a stream of the entry point");
     return NULL;
+}
+
+void spvb_hlsl_find_streams(hlsl_emitter *emitter)
+{
+    hlsl_expression_list calls = spvb_hlsl_survey_stage(emitter);
+
+    for (uint32_t i = 0; i < calls.count; i++) {
+        spvb_hlsl_trace(emitter, calls.items[i]->operands[0]);
+    }
 }
 
 spvb_id spvb_hlsl_emit_stream_method(hlsl_emitter *emitter, const hlsl_expression *call)
@@ -168,7 +172,7 @@ spvb_id spvb_hlsl_emit_stream_method(hlsl_emitter *emitter, const hlsl_expressio
         spvb_hlsl_store(emitter, spvb_hlsl_node_reference(emitter, output, SPVB_NO_ID), vertex);
     }
     if (emitter->stages->stream_count > 1) {
-        spvb_id stream = stage_uint(emitter, number);
+        spvb_id stream = spvb_hlsl_word(emitter, number);
         return spvb_emit(emitter->module, appends ? SpvOpEmitStreamVertex : SpvOpEndStreamPrimitive,
                          SPVB_NO_ID, SPVB_NO_ID, &stream, 1);
     }

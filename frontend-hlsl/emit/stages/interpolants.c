@@ -10,44 +10,31 @@ static bool is_within_variable(const hlsl_expression *expression)
            spvb_hlsl_innermost(expression->operands[0]->type)->kind != HLSL_TYPE_STRUCT;
 }
 
-static stage_source source_of(hlsl_emitter *emitter, const hlsl_expression *argument)
+static stage_sources sources_of(hlsl_emitter *emitter, const hlsl_expression *call)
 {
+    const hlsl_expression *argument = call->operands[0];
+
     while (is_within_variable(argument)) {
         argument = argument->operands[0];
     }
-    stage_source source = spvb_hlsl_trace(emitter, argument);
-    if (source.node && (!source.node->variable || source.node->variable->point != PIXEL_IN)) {
-        source.node = NULL;
-    }
-    return source;
+    return spvb_hlsl_trace(emitter, argument);
 }
 
-static bool has_flat_input(const stage_variables *all)
+void spvb_hlsl_find_interpolants(hlsl_emitter *emitter)
 {
-    for (uint32_t i = 0; i < all->count; i++) {
-        if (all->items[i]->qualifiers & HLSL_NOINTERPOLATION) {
-            return true;
-        }
-    }
-    return false;
-}
+    hlsl_expression_list calls = spvb_hlsl_survey_stage(emitter);
 
-void spvb_hlsl_mark_per_vertex_inputs(hlsl_emitter *emitter)
-{
-    const stage_calls *calls = &emitter->stages->intrinsics;
-
-    if (!has_flat_input(&emitter->stages->variables)) {
-        return;
-    }
-    spvb_hlsl_survey(emitter);
-    for (uint32_t i = 0; i < calls->count; i++) {
-        if (calls->items[i]->intrinsic->codes[0] != HLSL_ATTRIBUTE_AT_VERTEX) {
-            continue;
-        }
-        const stage_node *node = source_of(emitter, calls->items[i]->operands[0]).node;
-        if (node && !node->variable->is_builtin &&
-            (node->variable->qualifiers & HLSL_NOINTERPOLATION)) {
-            node->variable->is_per_vertex = true;
+    for (uint32_t i = 0; i < calls.count; i++) {
+        const hlsl_expression *call = calls.items[i];
+        stage_sources sources = sources_of(emitter, call);
+        bool is_at_vertex =
+            call->kind == HLSL_INTRINSIC && call->intrinsic->codes[0] == HLSL_ATTRIBUTE_AT_VERTEX;
+        for (uint32_t j = 0; is_at_vertex && j < sources.count; j++) {
+            stage_variable *variable = sources.items[j]->variable;
+            if (variable && variable->point == PIXEL_IN && !variable->is_builtin &&
+                (variable->qualifiers & HLSL_NOINTERPOLATION)) {
+                variable->is_per_vertex = true;
+            }
         }
     }
 }
@@ -57,8 +44,9 @@ static spvb_id snapped_offset(hlsl_emitter *emitter, spvb_id offset)
 {
     spvb_module *module = emitter->module;
     spvb_id float2 = spvb_type_vector(module, spvb_type_float(module, 32), 2);
-    spvb_id bits = spvb_op_bit_field_s_extract(module, spvb_type_of(module, offset), offset,
-                                               stage_uint(emitter, 0), stage_uint(emitter, 4));
+    spvb_id bits =
+        spvb_op_bit_field_s_extract(module, spvb_type_of(module, offset), offset,
+                                    spvb_hlsl_word(emitter, 0), spvb_hlsl_word(emitter, 4));
 
     return spvb_multiply(module, spvb_convert(module, float2, bits),
                          spvb_constant_float(module, float2, 1.0 / 16));
@@ -114,48 +102,30 @@ static spvb_id evaluate_variable(hlsl_emitter *emitter, const hlsl_expression *c
 }
 
 /* Applies the indices and swizzles of `argument` to the value of its variable. */
-static spvb_id pick(hlsl_emitter *emitter, const hlsl_expression *argument, spvb_id variable)
+static hlsl_reference *pick(hlsl_emitter *emitter, const hlsl_expression *argument,
+                            spvb_id variable)
 {
-    spvb_module *module = emitter->module;
-
     if (!is_within_variable(argument)) {
-        return variable;
+        return spvb_hlsl_reference_to(emitter, argument->type,
+                                      spvb_temporary(emitter->module, variable));
     }
-    const hlsl_type *type = argument->operands[0]->type;
     spvb_hlsl_descend(emitter->unit, argument->span);
-    spvb_id whole = pick(emitter, argument->operands[0], variable);
+    hlsl_reference *whole = pick(emitter, argument->operands[0], variable);
     spvb_hlsl_ascend(emitter->unit);
 
-    if (argument->kind == HLSL_INDEX) {
-        spvb_id index = spvb_hlsl_emit_value(emitter, argument->operands[1]);
-        return spvb_hlsl_part_count(type) == 1
-                   ? spvb_hlsl_emit_part(emitter, type, whole, 0)
-                   : spvb_load(module, spvb_index(module, spvb_temporary(module, whole), index));
-    }
-    const hlsl_type *row_type = type->kind == HLSL_TYPE_MATRIX
-                                    ? spvb_hlsl_part_type(emitter->program->types, type, 0)
-                                    : type;
-    spvb_id lanes[4];
-    for (uint32_t i = 0; i < argument->type->leaf_count; i++) {
-        uint32_t lane = argument->lanes[i];
-        spvb_id row =
-            row_type == type ? whole : spvb_hlsl_emit_part(emitter, type, whole, lane / 4);
-        lanes[i] = row_type->leaf_count == 1 ? row : spvb_extract(module, row, lane % 4);
-    }
-    return argument->type->leaf_count == 1 ? lanes[0]
-                                           : spvb_hlsl_emit_whole(emitter, argument->type, lanes);
+    return argument->kind == HLSL_SWIZZLE
+               ? spvb_hlsl_swizzle(emitter, whole, argument)
+               : spvb_hlsl_step(emitter, whole, 0,
+                                spvb_hlsl_emit_value(emitter, argument->operands[1]));
 }
 
-static bool check_source(hlsl_emitter *emitter, const hlsl_expression *call, stage_source source)
+static bool check_source(hlsl_emitter *emitter, const hlsl_expression *call,
+                         const stage_variable *variable)
 {
     hlsl_span span = call->operands[0]->span;
     const char *name = call->intrinsic->name;
-    const stage_variable *variable = source.node ? source.node->variable : NULL;
 
-    if (source.is_ambiguous) {
-        spvb_hlsl_not_implemented(emitter->unit, span,
-                                  "'%s' in a function that is called with different inputs", name);
-    } else if (!variable) {
+    if (!variable || variable->point != PIXEL_IN) {
         spvb_hlsl_error(emitter->unit, span, "'%s' needs an input of the pixel shader itself",
                         name);
     } else if (call->intrinsic->codes[0] == HLSL_ATTRIBUTE_AT_VERTEX && !variable->is_per_vertex) {
@@ -172,10 +142,11 @@ static bool check_source(hlsl_emitter *emitter, const hlsl_expression *call, sta
 
 spvb_id spvb_hlsl_emit_interpolant(hlsl_emitter *emitter, const hlsl_expression *call)
 {
-    stage_source source = source_of(emitter, call->operands[0]);
+    stage_sources sources = sources_of(emitter, call);
 
-    if (!check_source(emitter, call, source)) {
+    if (!check_source(emitter, call, sources.count == 1 ? sources.items[0]->variable : NULL)) {
         return spvb_undefined(emitter->module, spvb_hlsl_emit_type(emitter, call->type));
     }
-    return pick(emitter, call->operands[0], evaluate_variable(emitter, call, source.node));
+    spvb_id whole = evaluate_variable(emitter, call, sources.items[0]);
+    return spvb_hlsl_load(emitter, pick(emitter, call->operands[0], whole));
 }

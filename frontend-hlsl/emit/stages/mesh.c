@@ -1,4 +1,5 @@
 /* Mesh and amplification shaders, for SPV_EXT_mesh_shader or SPV_NV_mesh_shader. */
+#include "frontend-hlsl/check/intrinsics.h"
 #include "frontend-hlsl/emit/stages/stages.h"
 
 /* The parameters of a mesh shader that a qualifier marks. */
@@ -183,13 +184,53 @@ spvb_id spvb_hlsl_emit_mesh_counts(hlsl_emitter *emitter, const hlsl_expression 
     return SPVB_NO_ID;
 }
 
+/* An entry point can have one payload variable, and no other stage can use that. */
+void spvb_hlsl_find_task_payload(hlsl_emitter *emitter)
+{
+    const hlsl_program *program = emitter->program;
+    const hlsl_variable *found = NULL;
+
+    if (emitter->stages->has_nv_mesh || program->entry_points.count + program->exports.count > 1) {
+        return;
+    }
+    hlsl_expression_list calls = spvb_hlsl_survey_stage(emitter);
+    for (uint32_t i = 0; i < calls.count; i++) {
+        const hlsl_expression *call = calls.items[i];
+        if (call->kind != HLSL_INTRINSIC || call->intrinsic->codes[0] != HLSL_DISPATCH_MESH) {
+            return;
+        }
+        const hlsl_expression *payload = call->operands[3];
+        if (payload->kind != HLSL_VARIABLE ||
+            payload->variable->storage != HLSL_STORAGE_GROUPSHARED ||
+            (found && found != payload->variable)) {
+            return;
+        }
+        found = payload->variable;
+    }
+    emitter->stages->shared_payload = found;
+}
+
+SpvStorageClass spvb_hlsl_groupshared_storage(const hlsl_emitter *emitter,
+                                              const hlsl_variable *variable)
+{
+    return emitter->stages && emitter->stages->shared_payload == variable
+               ? SpvStorageClassTaskPayloadWorkgroupEXT
+               : SpvStorageClassWorkgroup;
+}
+
+static spvb_id address_of(hlsl_emitter *emitter, spvb_place place, void *state)
+{
+    (void)state;
+    return spvb_address(emitter->module, place);
+}
+
 static void synchronize_group(hlsl_emitter *emitter)
 {
-    spvb_id workgroup = stage_uint(emitter, SpvScopeWorkgroup);
+    spvb_id workgroup = spvb_hlsl_word(emitter, SpvScopeWorkgroup);
 
     spvb_op_control_barrier(emitter->module, workgroup, workgroup,
-                            stage_uint(emitter, SpvMemorySemanticsWorkgroupMemoryMask |
-                                                    SpvMemorySemanticsAcquireReleaseMask));
+                            spvb_hlsl_word(emitter, SpvMemorySemanticsWorkgroupMemoryMask |
+                                                        SpvMemorySemanticsAcquireReleaseMask));
 }
 
 /* The first invocation hands the payload over, once all have written their parts. */
@@ -214,7 +255,7 @@ static void copy_payload(hlsl_emitter *emitter, const hlsl_expression *payload)
         return;
     }
     spvb_id invocation = spvb_load(module, spvb_builtin(module, SpvBuiltInLocalInvocationIndex));
-    spvb_if(module, spvb_equal(module, invocation, stage_uint(emitter, 0)));
+    spvb_if(module, spvb_equal(module, invocation, spvb_hlsl_word(emitter, 0)));
     spvb_hlsl_store(
         emitter,
         stages->has_nv_mesh
@@ -233,14 +274,20 @@ spvb_id spvb_hlsl_emit_dispatch_mesh(hlsl_emitter *emitter, const hlsl_expressio
         groups[i] = spvb_hlsl_emit_value(emitter, call->operands[i]);
     }
     synchronize_group(emitter);
-    copy_payload(emitter, call->operands[3]);
+    if (!emitter->stages->shared_payload) {
+        copy_payload(emitter, call->operands[3]);
+    }
     if (emitter->stages->has_nv_mesh) {
         store_nv_count(
             emitter, SpvBuiltInTaskCountNV,
             spvb_multiply(module, groups[0], spvb_multiply(module, groups[1], groups[2])));
     } else if (!emitter->unit->error_count) {
-        spvb_op_emit_mesh_tasks_ext(module, groups[0], groups[1], groups[2],
-                                    spvb_address(module, emitter->stages->task_payload.place));
+        spvb_id payload = emitter->stages->shared_payload
+                              ? spvb_hlsl_with_place(
+                                    emitter, spvb_hlsl_emit_reference(emitter, call->operands[3]),
+                                    address_of, NULL)
+                              : spvb_address(module, emitter->stages->task_payload.place);
+        spvb_op_emit_mesh_tasks_ext(module, groups[0], groups[1], groups[2], payload);
     }
     return SPVB_NO_ID;
 }

@@ -27,10 +27,10 @@ static slot slot_of(hlsl_emitter *emitter, const view *whole)
     if (variable->is_per_vertex) {
         /* A plain read gets the provoking vertex. */
         found.place = spvb_index(emitter->module, found.place,
-                                 whole->vertex ? whole->vertex : stage_uint(emitter, 0));
+                                 whole->vertex ? whole->vertex : spvb_hlsl_word(emitter, 0));
     } else if (variable->is_builtin && builtin.name == SpvBuiltInPrimitiveIndicesNV) {
         found.shift = spvb_multiply(emitter->module, whole->vertex,
-                                    stage_uint(emitter, variable->type->leaf_count));
+                                    spvb_hlsl_word(emitter, variable->type->leaf_count));
     } else if (variable->vertices) {
         found.place = spvb_index(emitter->module, found.place, whole->vertex);
     }
@@ -55,7 +55,7 @@ static slot part_of(hlsl_emitter *emitter, slot whole, uint32_t field, spvb_id i
     part.type = spvb_hlsl_part_type(emitter->program->types, whole.type, 0);
     if (whole.is_in_row && index) {
         spvb_id shift = spvb_multiply(module, to_uint(emitter, index),
-                                      stage_uint(emitter, part.type->leaf_count));
+                                      spvb_hlsl_word(emitter, part.type->leaf_count));
         part.shift = whole.shift ? spvb_add(module, whole.shift, shift) : shift;
     } else if (whole.is_in_row) {
         part.first += field * part.type->leaf_count;
@@ -69,7 +69,7 @@ static slot part_of(hlsl_emitter *emitter, slot whole, uint32_t field, spvb_id i
 
 static spvb_id position_in_row(hlsl_emitter *emitter, slot scalar)
 {
-    spvb_id first = stage_uint(emitter, scalar.first);
+    spvb_id first = spvb_hlsl_word(emitter, scalar.first);
 
     if (!scalar.shift) {
         return first;
@@ -143,7 +143,7 @@ static spvb_id inverted(hlsl_emitter *emitter, slot at, spvb_id value)
     if (!at.shift) {
         return at.first == 1 ? spvb_negate(module, value) : value;
     }
-    spvb_id is_y = spvb_equal(module, position_in_row(emitter, at), stage_uint(emitter, 1));
+    spvb_id is_y = spvb_equal(module, position_in_row(emitter, at), spvb_hlsl_word(emitter, 1));
     return spvb_select(module, is_y, spvb_negate(module, value), value);
 }
 
@@ -247,8 +247,8 @@ static hlsl_reference *step_to_vertex(hlsl_emitter *emitter, const void *state, 
 {
     const view *all = state;
 
-    return spvb_hlsl_node_reference(emitter, all->node,
-                                    index ? to_uint(emitter, index) : stage_uint(emitter, field));
+    return spvb_hlsl_node_reference(
+        emitter, all->node, index ? to_uint(emitter, index) : spvb_hlsl_word(emitter, field));
 }
 
 hlsl_reference *spvb_hlsl_node_reference(hlsl_emitter *emitter, const stage_node *node,

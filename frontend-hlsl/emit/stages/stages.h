@@ -104,14 +104,8 @@ typedef struct stage_signature {
     const stage_node *result;
 } stage_signature;
 
-/* Where a value comes from. `node` is NULL if from no parameter, or from several. */
-typedef struct stage_source {
-    const stage_node *node;
-    bool is_ambiguous;
-} stage_source;
-
+typedef SPVB_ARRAY(const stage_node *) stage_sources;
 typedef SPVB_ARRAY(stage_variable *) stage_variables;
-typedef SPVB_ARRAY(const hlsl_expression *) stage_calls;
 
 /* Of the entry point that is being emitted. */
 typedef struct hlsl_stage_state {
@@ -123,18 +117,11 @@ typedef struct hlsl_stage_state {
     bool has_nv_mesh;
     stage_parameter task_payload;
     const hlsl_type *task_payload_type;
+    const hlsl_variable *shared_payload; /* A groupshared variable that is the payload itself. */
 
-    /* All that the entry point can reach, once it is surveyed. */
-    bool is_surveyed;
-    stage_calls intrinsics; /* Those of HLSL_RECIPE_STAGE. */
-    spvb_map calls;         /* The stage_calls of each function's number. */
-    spvb_map sources;       /* The stage_source of each variable's number. */
+    spvb_map calls;   /* After a survey: the hlsl_expression_list of each function's number. */
+    spvb_map sources; /* The stage_sources of each parameter that was traced. */
 } hlsl_stage_state;
-
-static inline spvb_id stage_uint(hlsl_emitter *emitter, uint32_t value)
-{
-    return spvb_constant_uint(emitter->module, spvb_type_uint(emitter->module, 32), value);
-}
 
 static inline bool stage_is_object(const hlsl_type *type, hlsl_object_kind kind)
 {
@@ -222,15 +209,19 @@ spvb_id spvb_hlsl_emit_mesh_counts(hlsl_emitter *emitter, const hlsl_expression 
 spvb_id spvb_hlsl_emit_dispatch_mesh(hlsl_emitter *emitter, const hlsl_expression *call);
 spvb_id spvb_hlsl_emit_interpolant(hlsl_emitter *emitter, const hlsl_expression *call);
 
-/* Finds the inputs that GetAttributeAtVertex reads. */
-void spvb_hlsl_mark_per_vertex_inputs(hlsl_emitter *emitter);
+/* These look ahead at the body, for what decides how a variable is declared. */
+void spvb_hlsl_find_interpolants(hlsl_emitter *emitter);
+void spvb_hlsl_find_streams(hlsl_emitter *emitter);
+void spvb_hlsl_find_task_payload(hlsl_emitter *emitter);
 
 /* survey.c */
 
-void spvb_hlsl_survey(hlsl_emitter *emitter);
+/* Returns the calls of stage intrinsics and of streams' methods that the entry point can reach. */
+hlsl_expression_list spvb_hlsl_survey_stage(hlsl_emitter *emitter);
 
-/* The part of the entry function's parameters that an expression stands for, through calls and
- * unchanged copies. */
-stage_source spvb_hlsl_trace(hlsl_emitter *emitter, const hlsl_expression *expression);
+/* The parts of the entry function's parameters that an expression may stand for, through calls and
+ * unchanged copies. If it is traced after the survey, then it has at most one when it is emitted.
+ */
+stage_sources spvb_hlsl_trace(hlsl_emitter *emitter, const hlsl_expression *expression);
 
 #endif

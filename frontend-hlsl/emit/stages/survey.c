@@ -1,85 +1,76 @@
-/* Follows a value back to the entry function's parameters, for what needs the variable itself. */
+/* Follows values back to the entry function's parameters, for what needs the variable itself: an
+ * input to evaluate, or a stream. A function that passes one on is emitted in place of each call.
+ */
 #include "frontend-hlsl/check/intrinsics.h"
 #include "frontend-hlsl/emit/stages/stages.h"
 
-typedef SPVB_ARRAY(const hlsl_statement *) statements;
-
-static void push_statement(hlsl_emitter *emitter, statements *pending,
-                           const hlsl_statement *statement)
+static void note_call(hlsl_emitter *emitter, const hlsl_expression *call, hlsl_functions *reached)
 {
-    if (statement) {
-        SPVB_PUSH(&emitter->unit->arena, pending, statement);
+    spvb_arena *arena = &emitter->unit->arena;
+    hlsl_expression_list *calls =
+        spvb_map_get_pointer(&emitter->stages->calls, call->function->number);
+
+    if (!calls) {
+        calls = HLSL_NEW(emitter->unit, hlsl_expression_list);
+        spvb_map_set_pointer(arena, &emitter->stages->calls, call->function->number, calls);
+        SPVB_PUSH(arena, reached, call->function);
     }
+    SPVB_PUSH(arena, calls, call);
 }
 
-static void push_expression(hlsl_emitter *emitter, stage_calls *pending,
-                            const hlsl_expression *expression)
+static bool uses_stage_variables(const hlsl_expression *expression)
 {
-    if (expression) {
-        SPVB_PUSH(&emitter->unit->arena, pending, expression);
+    if (expression->kind == HLSL_METHOD) {
+        return expression->method->kind == HLSL_METHOD_EMIT_VERTEX ||
+               expression->method->kind == HLSL_METHOD_RESTART_STRIP;
     }
+    return expression->kind == HLSL_INTRINSIC && expression->intrinsic->recipe == HLSL_RECIPE_STAGE;
 }
 
-static void visit_statement(hlsl_emitter *emitter, const hlsl_statement *statement,
-                            statements *bodies, stage_calls *values)
+hlsl_expression_list spvb_hlsl_survey_stage(hlsl_emitter *emitter)
 {
-    push_statement(emitter, bodies, statement->next);
-    push_statement(emitter, bodies, statement->body);
-    push_expression(emitter, values, statement->value);
-    if (statement->kind == HLSL_IF) {
-        push_statement(emitter, bodies, statement->otherwise);
-    } else if (statement->kind == HLSL_LOOP) {
-        push_expression(emitter, values, statement->step);
-    } else if (statement->kind == HLSL_DECLARE) {
-        push_expression(emitter, values, statement->variable->initializer);
-    }
-}
+    hlsl_unit *unit = emitter->unit;
+    hlsl_functions reached = {0};
+    hlsl_statement_list statements = {0};
+    hlsl_expression_list expressions = {0};
+    hlsl_expression_list uses = {0};
 
-static void visit_expression(hlsl_emitter *emitter, const hlsl_expression *expression,
-                             statements *bodies, stage_calls *values)
-{
-    hlsl_stage_state *stages = emitter->stages;
-
-    for (uint32_t i = 0; i < expression->operand_count; i++) {
-        push_expression(emitter, values, expression->operands[i]);
-    }
-    if (expression->kind == HLSL_INTRINSIC && expression->intrinsic->recipe == HLSL_RECIPE_STAGE) {
-        push_expression(emitter, &stages->intrinsics, expression);
-    } else if (expression->kind == HLSL_CALL) {
-        stage_calls *calls = spvb_map_get_pointer(&stages->calls, expression->function->number);
-        if (!calls) {
-            calls = HLSL_NEW(emitter->unit, stage_calls);
-            spvb_map_set_pointer(&emitter->unit->arena, &stages->calls,
-                                 expression->function->number, calls);
-            push_statement(emitter, bodies, expression->function->body);
+    SPVB_PUSH(&unit->arena, &reached, emitter->entry_point->function);
+    while (reached.count) {
+        statements.count = 0;
+        expressions.count = 0;
+        spvb_hlsl_list_statements(unit, SPVB_POP(&reached)->body, &statements);
+        for (uint32_t i = 0; i < statements.count; i++) {
+            spvb_hlsl_list_expressions_in(unit, statements.items[i], &expressions);
         }
-        push_expression(emitter, calls, expression);
-    }
-}
-
-void spvb_hlsl_survey(hlsl_emitter *emitter)
-{
-    statements bodies = {0};
-    stage_calls values = {0};
-
-    if (emitter->stages->is_surveyed) {
-        return;
-    }
-    emitter->stages->is_surveyed = true;
-    push_statement(emitter, &bodies, emitter->entry_point->function->body);
-    while (bodies.count || values.count) {
-        if (values.count) {
-            visit_expression(emitter, SPVB_POP(&values), &bodies, &values);
-        } else {
-            visit_statement(emitter, SPVB_POP(&bodies), &bodies, &values);
+        for (uint32_t i = 0; i < expressions.count; i++) {
+            if (expressions.items[i]->kind == HLSL_CALL) {
+                note_call(emitter, expressions.items[i], &reached);
+            } else if (uses_stage_variables(expressions.items[i])) {
+                SPVB_PUSH(&unit->arena, &uses, expressions.items[i]);
+            }
         }
     }
+    return uses;
 }
 
-static stage_source trace_parameter(hlsl_emitter *emitter, const hlsl_variable *parameter)
+static void add_source(hlsl_emitter *emitter, stage_sources *sources, const stage_node *node)
+{
+    for (uint32_t i = 0; i < sources->count; i++) {
+        if (sources->items[i] == node) {
+            return;
+        }
+    }
+    SPVB_PUSH(&emitter->unit->arena, sources, node);
+}
+
+/* What any call gives to a parameter. */
+static stage_sources trace_arguments(hlsl_emitter *emitter, const hlsl_variable *parameter)
 {
     const hlsl_function *function = parameter->function;
-    stage_source found = {0};
+    const hlsl_expression_list *calls =
+        spvb_map_get_pointer(&emitter->stages->calls, function->number);
+    stage_sources all = {0};
     uint32_t position = 0;
 
     while (function->parameters.items[position] != parameter) {
@@ -87,63 +78,81 @@ static stage_source trace_parameter(hlsl_emitter *emitter, const hlsl_variable *
     }
     if (function == emitter->entry_point->function) {
         const stage_parameter *described = &emitter->stages->entry.parameters[position];
-        return (stage_source){described->input ? described->input : described->output, false};
+        add_source(emitter, &all, described->input ? described->input : described->output);
     }
-    spvb_hlsl_survey(emitter);
-    const stage_calls *calls = spvb_map_get_pointer(&emitter->stages->calls, function->number);
     for (uint32_t i = 0; calls && i < calls->count; i++) {
-        stage_source source = spvb_hlsl_trace(emitter, calls->items[i]->operands[position]);
-        if (source.is_ambiguous || (i && source.node != found.node)) {
-            return (stage_source){NULL, true};
+        stage_sources sources = spvb_hlsl_trace(emitter, calls->items[i]->operands[position]);
+        for (uint32_t j = 0; j < sources.count; j++) {
+            add_source(emitter, &all, sources.items[j]);
         }
-        found = source;
     }
-    return found;
+    return all;
 }
 
-static stage_source trace_variable(hlsl_emitter *emitter, const hlsl_variable *variable)
+static stage_sources trace_variable(hlsl_emitter *emitter, const hlsl_variable *variable)
 {
-    spvb_arena *arena = &emitter->unit->arena;
-    stage_source *source = spvb_map_get_pointer(&emitter->stages->sources, variable->number);
-
-    if (source) {
-        return *source;
+    if (variable->storage != HLSL_STORAGE_PARAMETER) {
+        return variable->initializer && !variable->is_written
+                   ? spvb_hlsl_trace(emitter, variable->initializer)
+                   : (stage_sources){0};
     }
-    source = HLSL_NEW(emitter->unit, stage_source);
-    spvb_map_set_pointer(arena, &emitter->stages->sources, variable->number, source);
-    if (variable->storage == HLSL_STORAGE_PARAMETER) {
-        *source = trace_parameter(emitter, variable);
-    } else if (variable->initializer && !variable->is_written) {
-        *source = spvb_hlsl_trace(emitter, variable->initializer);
+    stage_sources *sources = spvb_map_get_pointer(&emitter->stages->sources, variable->number);
+    if (!sources) {
+        sources = HLSL_NEW(emitter->unit, stage_sources);
+        spvb_map_set_pointer(&emitter->unit->arena, &emitter->stages->sources, variable->number,
+                             sources);
+        *sources = trace_arguments(emitter, variable);
     }
-    return *source;
+    return *sources;
 }
 
-static stage_source trace_part(hlsl_emitter *emitter, const hlsl_expression *whole, uint64_t index)
+static stage_sources trace_part(hlsl_emitter *emitter, const hlsl_expression *whole, uint64_t index)
 {
-    stage_source source = spvb_hlsl_trace(emitter, whole);
-    bool has_part = source.node && source.node->parts && source.node->type == whole->type &&
-                    index < spvb_hlsl_part_count(whole->type);
+    stage_sources wholes = spvb_hlsl_trace(emitter, whole);
+    stage_sources parts = {0};
 
-    source.node = has_part ? &source.node->parts[index] : NULL;
-    return source;
+    for (uint32_t i = 0; i < wholes.count; i++) {
+        const stage_node *node = wholes.items[i];
+        if (node->parts && node->type == whole->type && index < spvb_hlsl_part_count(whole->type)) {
+            SPVB_PUSH(&emitter->unit->arena, &parts, &node->parts[index]);
+        }
+    }
+    return parts;
 }
 
-stage_source spvb_hlsl_trace(hlsl_emitter *emitter, const hlsl_expression *expression)
+stage_sources spvb_hlsl_trace(hlsl_emitter *emitter, const hlsl_expression *expression)
 {
-    stage_source source = {0};
+    stage_sources sources = {0};
 
     spvb_hlsl_descend(emitter->unit, expression->span);
     if (expression->kind == HLSL_VARIABLE) {
-        source = trace_variable(emitter, expression->variable);
+        sources = trace_variable(emitter, expression->variable);
     } else if (expression->kind == HLSL_OUTPUT) {
-        source = spvb_hlsl_trace(emitter, expression->operands[0]);
+        sources = spvb_hlsl_trace(emitter, expression->operands[0]);
     } else if (expression->kind == HLSL_FIELD) {
-        source = trace_part(emitter, expression->operands[0], expression->field);
+        sources = trace_part(emitter, expression->operands[0], expression->field);
     } else if (expression->kind == HLSL_INDEX && expression->operands[1]->kind == HLSL_CONSTANT) {
-        source =
+        sources =
             trace_part(emitter, expression->operands[0], expression->operands[1]->numbers->bits);
     }
     spvb_hlsl_ascend(emitter->unit);
-    return source;
+    return sources;
+}
+
+bool spvb_hlsl_pass_stage_variables(hlsl_emitter *emitter, const hlsl_expression *call)
+{
+    bool passes_any = false;
+
+    if (!emitter->stages || !emitter->stages->sources.count) {
+        return false;
+    }
+    for (uint32_t i = 0; i < call->operand_count; i++) {
+        stage_sources *sources = spvb_map_get_pointer(&emitter->stages->sources,
+                                                      call->function->parameters.items[i]->number);
+        if (sources) {
+            *sources = spvb_hlsl_trace(emitter, call->operands[i]);
+            passes_any = true;
+        }
+    }
+    return passes_any;
 }

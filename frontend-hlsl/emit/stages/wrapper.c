@@ -168,8 +168,12 @@ static void emit_body(hlsl_emitter *emitter)
 {
     hlsl_stage stage = emitter->entry_point->stage;
 
-    if (stage == HLSL_STAGE_PIXEL) {
-        spvb_hlsl_mark_per_vertex_inputs(emitter);
+    if (stage == HLSL_STAGE_PIXEL && emitter->program->has_stage_intrinsics) {
+        spvb_hlsl_find_interpolants(emitter);
+    } else if (stage == HLSL_STAGE_AMPLIFICATION) {
+        spvb_hlsl_find_task_payload(emitter);
+    } else if (emitter->stages->stream_count > 1) {
+        spvb_hlsl_find_streams(emitter);
     }
     spvb_hlsl_keep_interface(emitter);
     spvb_hlsl_emit_initializers(emitter);
