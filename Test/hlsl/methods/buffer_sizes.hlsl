@@ -1,4 +1,4 @@
-// args: -T cs_6_0
+// args: -T cs_6_0 --target-env vulkan1.1
 // input: 1 2 3 4 5 6 7 8
 // expect: 4 8 6
 [[vk::binding(0)]] RWStructuredBuffer<uint> Out;

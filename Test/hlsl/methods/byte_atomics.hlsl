@@ -1,5 +1,5 @@
 // The operand's sign decides how a minimum or a maximum compares.
-// args: -T cs_6_6
+// args: -T cs_6_6 --target-env vulkan1.1
 // input: 5 -3
 // expect: -3 5 -3 12 5 9 1.5f 2.5f
 [[vk::binding(0)]] RWByteAddressBuffer Out;

@@ -1,5 +1,5 @@
 // A matrix lies column by column, with no gaps.
-// args: -T cs_6_0
+// args: -T cs_6_0 --target-env vulkan1.1
 // input: 1 2 3 4 5 6
 // expect: 1 3 5 2 4 6 3 4
 [[vk::binding(0)]] RWByteAddressBuffer Out;

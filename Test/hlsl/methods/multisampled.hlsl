@@ -1,4 +1,4 @@
-// args: -T ps_6_7
+// args: -T ps_6_7 --target-env vulkan1.1
 Texture2DMS<float4, 4> Scene;
 Texture2DMSArray<uint2> Masks;
 RWTexture2DMS<float4> Resolved;
