@@ -80,7 +80,10 @@ static stage_parameter describe_stream(hlsl_emitter *emitter, const hlsl_variabl
     const stage_node *output =
         spvb_hlsl_describe_value(emitter, parameter, parameter->type->element, GEOMETRY_OUT, 0);
     stages->stream_count++;
-    return (stage_parameter){.output = output, .is_direct = true};
+    /* As a value it is empty, so passing it on touches no output. */
+    spvb_place value =
+        spvb_local(emitter->module, NULL, spvb_hlsl_emit_type(emitter, parameter->type));
+    return (stage_parameter){.output = output, .place = value, .is_direct = true};
 }
 
 static void emit_geometry_modes(hlsl_emitter *emitter)

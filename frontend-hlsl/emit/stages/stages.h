@@ -94,7 +94,7 @@ typedef struct stage_node {
 typedef struct stage_parameter {
     const stage_node *input;
     const stage_node *output;
-    spvb_place place; /* Of a payload or of hit attributes, which have no semantics. */
+    spvb_place place; /* Of a payload, hit attributes or a stream. The function sees this. */
     bool is_direct;   /* The function works on the variables themselves, not on a copy. */
 } stage_parameter;
 
