@@ -58,11 +58,6 @@ spvb_id spvb_hlsl_emit_part(hlsl_emitter *emitter, const hlsl_type *type, spvb_i
                             uint32_t index);
 spvb_id spvb_hlsl_emit_whole(hlsl_emitter *emitter, const hlsl_type *type, const spvb_id *parts);
 
-static inline spvb_id spvb_hlsl_word(hlsl_emitter *emitter, uint32_t value)
-{
-    return spvb_constant_uint(emitter->module, spvb_type_uint(emitter->module, 32), value);
-}
-
 /* The entry point, for code that depends on it. */
 const hlsl_entry_point *spvb_hlsl_current_entry(hlsl_emitter *emitter);
 
