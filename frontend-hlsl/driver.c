@@ -67,6 +67,16 @@ static spvb_module *create_module(spvb_hlsl_result *result)
     return spvb_module_create(&options);
 }
 
+/* Where the target lacks something, the source says more to the user than the instruction does. */
+static _Noreturn void report_module_error(hlsl_unit *unit, const spvb_module *module)
+{
+    const char *message = spvb_error_message(module);
+    const char *need = spvb_error(module) == SPVB_ERROR_REFUSED ? strstr(message, " needs ") : NULL;
+
+    spvb_hlsl_fatal(unit, spvb_hlsl_origin_of(unit, spvb_error_id(module)), "%s%s",
+                    need ? "this" : "", need ? need : message);
+}
+
 /* Stops if a stage, the builder or postprocess has found an error. */
 static void stop_after_error(spvb_hlsl_result *result)
 {
@@ -81,8 +91,7 @@ static void stop_after_error(spvb_hlsl_result *result)
         if (result->failure == SPVB_ERROR_MEMORY) {
             run_out_of_memory(result);
         }
-        spvb_hlsl_fatal(unit, spvb_hlsl_origin_of(unit, spvb_error_id(module)), "%s",
-                        spvb_error_message(module));
+        report_module_error(unit, module);
     }
 }
 

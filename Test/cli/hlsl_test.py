@@ -22,6 +22,18 @@ MULTIVIEW = """float4 main(
 }
 """
 
+LOOPED_OFFSET = """Texture2D image;
+SamplerState nearest;
+float4 main(float2 uv : UV) : SV_Target
+{
+    float4 sum = 0;
+    [unroll] for (int i = 0; i < 3; i++) {
+        sum += image.Sample(nearest, uv, int2(i, 0));
+    }
+    return sum;
+}
+"""
+
 COMPILE = ("compile", "a.hlsl", "-T", "cs_6_0", "-D", "VALUE=5")
 
 
@@ -34,10 +46,10 @@ class Hlsl(CommandTest):
         return self.spvb(*arguments, "-Fc", "-").stdout.decode()
 
     def test_spellings_of_flags_agree(self) -> None:
-        expected = self.module(*COMPILE, "-Zi")
+        expected = self.module(*COMPILE, "-T", "cs_6_8", "-Zi")
         for line in (
-            "-spirv -Tcs_6_0 -Emain -DVALUE=5 -Zi -Od -Fo x a.hlsl",
-            "/nologo /T cs_6_0 /E main /DVALUE=5 /Zi /O0 /Fox a.hlsl",
+            "-spirv -Tcs_6_8 -Emain -DVALUE=5 -Zi -Od -Fo x a.hlsl",
+            "/nologo /T cs_6_8 /E main /DVALUE=5 /Zi /O0 /Fox a.hlsl",
             "a.hlsl -S comp -D VALUE=5 -g -o x",
         ):
             self.spvb("compile", *line.split())
@@ -79,7 +91,18 @@ class Hlsl(CommandTest):
         for name in ("KHR", "SPV_KHR_multiview"):
             self.assertIn(b"SPV_KHR_multiview", self.module(*vertex, f"-fspv-extension={name}"))
         message = self.refusal(*vertex, "-fspv-extension=SPV_KHR_ray_query", "-o", "x")
-        self.assertRegex(message, r"v\.hlsl:[12]:\d+: error: .*SPV_KHR_multiview")
+        self.assertRegex(message, r"v\.hlsl:4:5: error: this needs SPV_KHR_multiview")
+
+    def test_an_offset_is_made_constant_even_without_validation(self) -> None:
+        self.write("p.hlsl", LOOPED_OFFSET)
+        text = self.listing("compile", "p.hlsl", "-T", "ps_6_0", "--no-validate")
+        self.assertEqual(text.count("OpImageSampleImplicitLod"), 3)
+        self.assertNotIn(" Offset ", text)
+
+    def test_denormals_are_an_execution_mode(self) -> None:
+        self.assertIn("DenormFlushToZero 32", self.listing(*COMPILE, "-denorm", "ftz"))
+        self.assertIn("DenormPreserve 32", self.listing(*COMPILE, "-denorm", "preserve"))
+        self.assertNotIn("Denorm", self.listing(*COMPILE, "-denorm", "any"))
 
     def test_pragma_once_sees_through_links_and_tells_twins_apart(self) -> None:
         self.write("lib/once.h", "#pragma once\nword")

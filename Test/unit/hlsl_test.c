@@ -206,6 +206,18 @@ static void what_postprocess_refuses_has_a_place(void **state)
     assert_has_line(errors_of(text), "^main.hlsl:4:[0-9]+: error: .*vulkan1.1");
 }
 
+static void legalization_needs_the_glue(void **state)
+{
+    const char *text = "Texture2D image; SamplerState nearest; RWBuffer<float4> Out;\n" MAIN "{\n"
+                       "    [unroll] for (int i = 0; i < 2; i++)\n"
+                       "        Out[i] = image.SampleLevel(nearest, 0, 0, int2(i, 0));\n"
+                       "}";
+
+    (void)state;
+    assert_has_line(messages_of(hlsl_shader(text, NULL), SPVB_ERROR_UNAVAILABLE),
+                    "^main.hlsl:4:51: error: .*spvb::glue");
+}
+
 typedef struct ration {
     size_t left;
     size_t held;
@@ -338,6 +350,7 @@ int main(void)
         cmocka_unit_test(bad_flags_are_named),
         cmocka_unit_test(no_flag_hides_another),
         cmocka_unit_test(what_postprocess_refuses_has_a_place),
+        cmocka_unit_test(legalization_needs_the_glue),
         cmocka_unit_test(any_allocation_may_fail),
         cmocka_unit_test(threads_make_equal_words),
         cmocka_unit_test(deep_macros_fit_a_small_stack),

@@ -255,4 +255,9 @@ void spvb_hlsl_emit_modes(hlsl_emitter *emitter)
     if (emitter->unit->options.has_maximal_reconvergence) {
         spvb_hlsl_set_mode(emitter, SpvExecutionModeMaximallyReconvergesKHR);
     }
+    if (emitter->unit->options.denormals == HLSL_DENORMALS_PRESERVED) {
+        spvb_hlsl_set_mode_to(emitter, SpvExecutionModeDenormPreserve, 32);
+    } else if (emitter->unit->options.denormals == HLSL_DENORMALS_FLUSHED) {
+        spvb_hlsl_set_mode_to(emitter, SpvExecutionModeDenormFlushToZero, 32);
+    }
 }
