@@ -18,6 +18,7 @@ typedef struct hlsl_checker {
     hlsl_scope *scope;
     hlsl_function *function; /* Whose body is being checked, or NULL. */
     bool is_unevaluated;     /* In sizeof or decltype, where a call needs no body. */
+    bool is_unreachable;     /* Behind a constant condition, where an index may be out of bounds. */
     struct hlsl_declarer *declarer;
 } hlsl_checker;
 
@@ -96,6 +97,10 @@ hlsl_function *spvb_hlsl_deduce(hlsl_checker *checker, hlsl_template *template,
 bool spvb_hlsl_is_more_specialized(hlsl_checker *checker, const hlsl_template *first,
                                    const hlsl_template *second);
 
+/* The overload of a function's symbol that takes just these types, all as inputs, or NULL. */
+hlsl_function *spvb_hlsl_exact_overload(hlsl_checker *checker, const hlsl_symbol *symbol,
+                                        hlsl_expressions values);
+
 /* Notes that the function being checked calls another, whose body is then checked in due course. */
 void spvb_hlsl_note_call(hlsl_checker *checker, hlsl_function *callee, hlsl_span span);
 
@@ -108,6 +113,10 @@ hlsl_expression *spvb_hlsl_check_expression(hlsl_checker *checker, const syntax_
 
 /* A scalar bool, for `if` and loops. */
 hlsl_expression *spvb_hlsl_check_condition(hlsl_checker *checker, const syntax_expression *syntax);
+
+/* Notes that what is checked next runs only if the condition is `wanted`. Returns the value of
+ * `is_unreachable` to put back afterwards. */
+bool spvb_hlsl_assume(hlsl_checker *checker, const hlsl_expression *condition, bool wanted);
 
 /* An expression or a list for a variable. An array without a length gets the list's. */
 hlsl_expression *spvb_hlsl_check_initializer(hlsl_checker *checker, const syntax_expression *syntax,

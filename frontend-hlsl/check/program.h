@@ -105,7 +105,7 @@ typedef enum hlsl_expression_kind {
     HLSL_OR_ELSE,
     HLSL_CONDITIONAL, /* a ? b : c, of which only one is evaluated. a is a scalar. */
     HLSL_SELECT,      /* The same with all evaluated. a is a scalar, or has the result's shape. */
-    HLSL_SEQUENCE,    /* a, then b. */
+    HLSL_SEQUENCE,    /* a, then b. It may be an l-value, if b is. */
 
     /* Stores b in a, and gives what was stored. b is evaluated first. */
     HLSL_ASSIGN,

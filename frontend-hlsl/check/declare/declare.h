@@ -111,6 +111,9 @@ hlsl_symbol *spvb_hlsl_declare(hlsl_checker *checker, hlsl_scope *scope, hlsl_sy
 void spvb_hlsl_report_redefinition(hlsl_checker *checker, const hlsl_name *name, hlsl_span span,
                                    hlsl_span earlier);
 
+/* The scope itself if it is a namespace. NULL for NULL. */
+hlsl_scope *spvb_hlsl_namespace_around(hlsl_scope *scope);
+
 /* The nearest scope that is not a template's. */
 hlsl_scope *spvb_hlsl_declaring_scope(const hlsl_checker *checker);
 

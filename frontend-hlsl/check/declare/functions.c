@@ -163,6 +163,35 @@ static const hlsl_symbol *find_signature(hlsl_checker *checker, const hlsl_scope
     return found;
 }
 
+static bool takes_exactly(const hlsl_function *function, hlsl_expressions values)
+{
+    bool is_exact = declared_count(function) == values.count;
+
+    for (uint32_t i = 0; is_exact && i < values.count; i++) {
+        const hlsl_variable *parameter = declared_parameters(function)[i];
+        is_exact = parameter->type == values.items[i]->type && !(parameter->qualifiers & HLSL_OUT);
+    }
+    return is_exact;
+}
+
+hlsl_function *spvb_hlsl_exact_overload(hlsl_checker *checker, const hlsl_symbol *symbol,
+                                        hlsl_expressions values)
+{
+    uint64_t key = spvb_hash_add(symbol->home->number, (uintptr_t)symbol->name);
+    const hlsl_symbol *found = NULL;
+
+    for (uint32_t i = 0; i < values.count; i++) {
+        key = spvb_hash_add(key, values.items[i]->type->number);
+    }
+    for (; (found = spvb_map_get_pointer(&checker->declarer->signatures, key)); key++) {
+        if (found->home == symbol->home && found->name == symbol->name &&
+            takes_exactly(found->function, values)) {
+            return found->function;
+        }
+    }
+    return NULL;
+}
+
 static bool is_callable(const hlsl_symbol *symbol)
 {
     return symbol && symbol->kind >= HLSL_SYMBOL_FUNCTION && symbol->kind <= HLSL_SYMBOL_INTRINSIC;
@@ -280,9 +309,12 @@ void spvb_hlsl_declare_function(hlsl_checker *checker, const syntax_declaration 
     if (!scope) {
         return;
     }
+    /* A declaration in a block is of a function of the namespace around it. */
+    if (scope->kind == SCOPE_BLOCK && !syntax->body) {
+        scope = spvb_hlsl_namespace_around(scope);
+    }
     if (scope->kind == SCOPE_BLOCK) {
-        spvb_hlsl_error(checker->unit, syntax->span,
-                        "a function cannot be declared inside another");
+        spvb_hlsl_error(checker->unit, syntax->span, "a function cannot be defined inside another");
         spvb_hlsl_enter(checker, scope,
                         (hlsl_symbol){HLSL_SYMBOL_ERROR, .name = syntax->path->name});
         return;

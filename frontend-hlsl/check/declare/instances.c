@@ -31,6 +31,7 @@ hlsl_context_mark spvb_hlsl_step_into(hlsl_checker *checker, hlsl_scope *scope,
     checker->scope = scope;
     checker->function = NULL;
     checker->is_unevaluated = false;
+    checker->is_unreachable = false;
     checker->unit->quiet_failure = failure;
     declarer->buffer = NULL;
     declarer->open_structs = 0;

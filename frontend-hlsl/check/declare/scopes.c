@@ -88,7 +88,7 @@ const hlsl_symbol *spvb_hlsl_find_member(hlsl_checker *checker, const hlsl_type 
     return owner->members ? spvb_hlsl_find_within(checker, owner->members, name) : NULL;
 }
 
-static hlsl_scope *namespace_around(hlsl_scope *scope)
+hlsl_scope *spvb_hlsl_namespace_around(hlsl_scope *scope)
 {
     while (scope && scope->kind != SCOPE_NAMESPACE) {
         scope = scope->parent;
@@ -109,7 +109,7 @@ const hlsl_symbol *spvb_hlsl_find_outside_structs(hlsl_checker *checker, hlsl_na
 const hlsl_symbol *spvb_hlsl_find_beside(hlsl_checker *checker, const hlsl_type *type,
                                          hlsl_name *name)
 {
-    hlsl_scope *scope = namespace_around(type->members);
+    hlsl_scope *scope = spvb_hlsl_namespace_around(type->members);
 
     return scope ? spvb_hlsl_find_here(checker, scope, name) : NULL;
 }

@@ -99,22 +99,28 @@ static hlsl_statement *add_construct(statement_list *list, hlsl_statement_kind k
 /* A chain of `else if` is flat in the source, so it is checked in a loop. */
 static void check_if(statement_list *list, const syntax_statement *syntax)
 {
+    hlsl_checker *checker = list->checker;
+    bool was_unreachable = checker->is_unreachable;
     hlsl_statement *last = NULL;
 
     for (; syntax; syntax = syntax->otherwise) {
         statement_list link = inner_list(list);
         if (last && (syntax->kind != SYNTAX_IF || syntax->declarations)) {
             last->otherwise = check_arm(link, syntax);
-            return;
+            break;
         }
         hlsl_statement *branch = add_construct(last ? &link : list, HLSL_IF, syntax);
-        branch->value = spvb_hlsl_check_condition(list->checker, syntax->value);
+        branch->value = spvb_hlsl_check_condition(checker, syntax->value);
+        bool is_skipped = spvb_hlsl_assume(checker, branch->value, true);
         branch->body = check_arm(inner_list(list), syntax->body);
+        checker->is_unreachable = is_skipped;
+        spvb_hlsl_assume(checker, branch->value, false);
         if (last) {
             last->otherwise = branch;
         }
         last = branch;
     }
+    checker->is_unreachable = was_unreachable;
 }
 
 static hlsl_expression *check_effect(hlsl_checker *checker, const syntax_expression *syntax)

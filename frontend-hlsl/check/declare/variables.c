@@ -150,8 +150,8 @@ static void check_without_initializer(hlsl_checker *checker, hlsl_variable *vari
                         name);
     } else if (is_constant && variable->storage == HLSL_STORAGE_LOCAL &&
                spvb_hlsl_is_numeric(spvb_hlsl_innermost(variable->type))) {
-        spvb_hlsl_error(checker->unit, variable->span, "the constant '%s' needs an initializer",
-                        name);
+        spvb_hlsl_warning(checker->unit, variable->span, "the constant '%s' has no initializer",
+                          name);
     }
 }
 

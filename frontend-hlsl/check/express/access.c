@@ -108,9 +108,21 @@ const hlsl_expression *spvb_express_root(const hlsl_expression *value)
     return value;
 }
 
+/* As in C, an array of one element at the end of a struct may stand for the rest of a buffer. */
+static bool is_open_ended(const hlsl_expression *whole)
+{
+    const hlsl_expression *root = spvb_express_root(whole);
+    bool is_in_buffer = root->kind == HLSL_VARIABLE
+                            ? root->variable->storage == HLSL_STORAGE_UNIFORM
+                            : root->is_lvalue;
+
+    return is_in_buffer && whole->type->length == 1 && whole->kind == HLSL_FIELD &&
+           whole->field + 1 == whole->operands[0]->type->fields.count;
+}
+
 /* An integer scalar. If it is constant, it is within the type. */
 static hlsl_expression *check_position(hlsl_checker *checker, hlsl_expression *index,
-                                       const hlsl_type *whole)
+                                       const hlsl_expression *whole)
 {
     if (!is_arithmetic(index->type) || index->type->leaf_count != 1) {
         return REFUSE(checker, index->span, "an index must be an integer, not '%s'",
@@ -122,12 +134,16 @@ static hlsl_expression *check_position(hlsl_checker *checker, hlsl_expression *i
     index = spvb_hlsl_convert(checker, index, scalar_type(checker, scalar));
 
     const hlsl_number *known = spvb_hlsl_known_value(index);
-    uint32_t count = spvb_hlsl_part_count(whole);
-    if (known && known->bits >= (count ? count : UINT32_MAX)) {
-        return REFUSE(checker, index->span, "the index %lld is out of the bounds of '%s'",
-                      (long long)known->integer, type_name(checker, whole));
+    uint32_t count = spvb_hlsl_part_count(whole->type);
+    if (!known || known->bits < count ||
+        (known->bits < INT32_MAX && (!count || is_open_ended(whole)))) {
+        return index;
     }
-    return index;
+    if (checker->is_unreachable || checker->is_unevaluated) {
+        return spvb_hlsl_constant(checker, index->type, (hlsl_number){0}, index->span);
+    }
+    return REFUSE(checker, index->span, "the index %lld is out of the bounds of '%s'",
+                  (long long)known->integer, type_name(checker, whole->type));
 }
 
 static hlsl_expression *index_part(hlsl_checker *checker, hlsl_expression *whole,
@@ -139,7 +155,7 @@ static hlsl_expression *index_part(hlsl_checker *checker, hlsl_expression *whole
         type->kind != HLSL_TYPE_MATRIX) {
         return REFUSE(checker, whole->span, "'%s' cannot be indexed", type_name(checker, type));
     }
-    index = check_position(checker, index, type);
+    index = check_position(checker, index, whole);
     hlsl_expression *node = spvb_express_pair(
         checker, HLSL_INDEX, spvb_hlsl_part_type(checker->types, type, 0), span, whole, index);
     const hlsl_expression *root = spvb_express_root(whole);

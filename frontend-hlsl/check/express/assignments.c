@@ -62,14 +62,54 @@ static hlsl_expression *held(hlsl_checker *checker, const hlsl_type *type, hlsl_
     return spvb_hlsl_expression(checker, HLSL_HELD, type, span, 0);
 }
 
+/* Whether evaluating an l-value again finds the same place and does nothing else. */
+static bool is_fixed_place(const hlsl_expression *place)
+{
+    for (const hlsl_expression *root = spvb_express_root(place); place != root;
+         place = place->operands[0]) {
+        if (place->kind == HLSL_INDEX && place->operands[1]->kind != HLSL_CONSTANT) {
+            return false;
+        }
+    }
+    return place->kind == HLSL_VARIABLE;
+}
+
+/* Where they are written to, `++a`, `a = b` and `b, a` stand for `a`. */
+static hlsl_expression *as_place(hlsl_checker *checker, hlsl_expression *target)
+{
+    hlsl_expression *effect = target;
+    hlsl_expression *place = NULL;
+
+    if (target->kind == HLSL_SEQUENCE) {
+        effect = target->operands[0];
+        place = target->operands[1];
+    } else if (target->kind == HLSL_ASSIGN ||
+               (target->kind == HLSL_UPDATE && !target->gives_old_value)) {
+        place = target->operands[0];
+        place = place->kind == HLSL_SEQUENCE ? place->operands[1] : place;
+        place = is_fixed_place(place) ? place : NULL;
+    }
+    if (!place || !place->is_writable) {
+        return target;
+    }
+    spvb_hlsl_require_writable(checker, place);
+    target = spvb_express_pair(checker, HLSL_SEQUENCE, place->type, target->span, effect, place);
+    target->is_lvalue = true;
+    target->is_writable = true;
+    return target;
+}
+
 hlsl_expression *spvb_hlsl_pass(hlsl_checker *checker, hlsl_expression *value,
                                 const hlsl_type *type, uint32_t direction)
 {
     hlsl_span span = value->span;
+    /* DXC lets a global resource be passed as `inout`. It cannot change, so it only goes in. */
+    bool is_fixed_resource = type->has_objects && value->is_lvalue && !value->is_writable;
 
-    if (!(direction & HLSL_OUT)) {
+    if (!(direction & HLSL_OUT) || (is_fixed_resource && (direction & HLSL_IN))) {
         return spvb_hlsl_convert(checker, value, type);
     }
+    value = as_place(checker, value);
     if (spvb_express_base_distance(value->type, type) > 0) {
         value = spvb_express_to_base(checker, value, type);
     }
@@ -88,46 +128,18 @@ hlsl_expression *spvb_hlsl_pass(hlsl_checker *checker, hlsl_expression *value,
     return is_error(node->operands[2]) ? node->operands[2] : node;
 }
 
-/* Whether evaluating an l-value again finds the same place and does nothing else. */
-static bool is_fixed_place(const hlsl_expression *place)
-{
-    for (const hlsl_expression *root = spvb_express_root(place); place != root;
-         place = place->operands[0]) {
-        if (place->kind == HLSL_INDEX && place->operands[1]->kind != HLSL_CONSTANT) {
-            return false;
-        }
-    }
-    return place->kind == HLSL_VARIABLE;
-}
-
-/* The place that a write goes to. `++a` and `a = b` stand for `a`, as in `++(++a)`. */
-static hlsl_expression *place_of(hlsl_expression *target)
-{
-    hlsl_expression *last = target->kind == HLSL_SEQUENCE ? target->operands[1] : target;
-    bool is_write =
-        last->kind == HLSL_ASSIGN || (last->kind == HLSL_UPDATE && !last->gives_old_value);
-
-    if (is_write && is_fixed_place(last->operands[0])) {
-        return last->operands[0];
-    }
-    return last->is_writable && is_fixed_place(last) ? last : target;
-}
-
 static hlsl_expression *store(hlsl_checker *checker, hlsl_expression_kind kind,
                               hlsl_expression *target, hlsl_expression *value,
                               const syntax_expression *syntax)
 {
-    hlsl_expression *place = place_of(target);
-
-    if (is_error(value) || !spvb_hlsl_require_writable(checker, place)) {
+    target = as_place(checker, target);
+    if (is_error(value) || !spvb_hlsl_require_writable(checker, target)) {
         return spvb_hlsl_error_expression(checker, syntax->span);
     }
-    hlsl_expression *node = spvb_express_pair(checker, kind, place->type, syntax->span, place,
-                                              spvb_hlsl_convert(checker, value, place->type));
+    hlsl_expression *node = spvb_express_pair(checker, kind, target->type, syntax->span, target,
+                                              spvb_hlsl_convert(checker, value, target->type));
     node->gives_old_value = syntax->kind == SYNTAX_POSTFIX;
-    return place == target
-               ? node
-               : spvb_express_pair(checker, HLSL_SEQUENCE, node->type, syntax->span, target, node);
+    return node;
 }
 
 static hlsl_expression *update(hlsl_checker *checker, hlsl_token_kind token,

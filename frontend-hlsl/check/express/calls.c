@@ -197,8 +197,7 @@ static hlsl_expression *call_symbol(hlsl_checker *checker, const hlsl_symbol *sy
     overload_search search = {.call = call, .has_template_arguments = path->has_arguments};
 
     if (symbol && symbol->kind == HLSL_SYMBOL_TYPE && !object) {
-        return spvb_express_construct(checker, symbol->type.type, call->values, call->span,
-                                      symbol->span.start && !path->has_arguments);
+        return spvb_express_construct(checker, symbol->type.type, call->values, call->span);
     }
     if (symbol && !is_function(symbol)) {
         return call_value(checker, spvb_express_symbol(checker, symbol, object, callee->span),
@@ -261,7 +260,7 @@ static hlsl_expression *call_type(hlsl_checker *checker, const syntax_expression
     hlsl_call_site call;
 
     return check_site(checker, syntax, NULL, &call)
-               ? spvb_express_construct(checker, type, call.values, syntax->span, true)
+               ? spvb_express_construct(checker, type, call.values, syntax->span)
                : spvb_hlsl_error_expression(checker, syntax->span);
 }
 

@@ -7,6 +7,29 @@ static bool short_circuits(const hlsl_checker *checker)
     return checker->unit->options.version >= 2021;
 }
 
+bool spvb_hlsl_assume(hlsl_checker *checker, const hlsl_expression *condition, bool wanted)
+{
+    const hlsl_type *type = condition->type;
+    const hlsl_number *known =
+        type->kind == HLSL_TYPE_SCALAR ? spvb_hlsl_known_value(condition) : NULL;
+    bool was_unreachable = checker->is_unreachable;
+
+    if (known && spvb_express_convert_number(*known, type->scalar, HLSL_BOOL).bits != wanted) {
+        checker->is_unreachable = true;
+    }
+    return was_unreachable;
+}
+
+hlsl_expression *spvb_express_guarded(hlsl_checker *checker, const syntax_expression *syntax,
+                                      const hlsl_expression *condition, bool wanted)
+{
+    bool was_unreachable = spvb_hlsl_assume(checker, condition, wanted);
+    hlsl_expression *value = spvb_hlsl_check_expression(checker, syntax);
+
+    checker->is_unreachable = was_unreachable;
+    return value;
+}
+
 static hlsl_expression *short_circuit(hlsl_checker *checker, hlsl_expression *left,
                                       hlsl_expression *right, const syntax_expression *syntax)
 {
@@ -108,8 +131,8 @@ static hlsl_expression *choose(hlsl_checker *checker, hlsl_expression *condition
 hlsl_expression *spvb_express_conditional(hlsl_checker *checker, const syntax_expression *syntax)
 {
     hlsl_expression *condition = spvb_express_operand(checker, syntax->condition);
-    hlsl_expression *if_true = spvb_hlsl_check_expression(checker, syntax->left);
-    hlsl_expression *if_false = spvb_hlsl_check_expression(checker, syntax->right);
+    hlsl_expression *if_true = spvb_express_guarded(checker, syntax->left, condition, true);
+    hlsl_expression *if_false = spvb_express_guarded(checker, syntax->right, condition, false);
     const hlsl_type *test = scalar_type(checker, HLSL_BOOL);
 
     if (is_error(condition) || is_error(if_true) || is_error(if_false)) {

@@ -134,7 +134,7 @@ hlsl_expression *spvb_express_to_base(hlsl_checker *checker, hlsl_expression *va
 /* Lists. */
 
 hlsl_expression *spvb_express_construct(hlsl_checker *checker, const hlsl_type *type,
-                                        hlsl_expressions values, hlsl_span span, bool is_alias);
+                                        hlsl_expressions values, hlsl_span span);
 hlsl_expression *spvb_express_sizeof(hlsl_checker *checker, const syntax_expression *syntax);
 
 /* Names and parts. */
@@ -167,6 +167,13 @@ hlsl_expression *spvb_express_binary(hlsl_checker *checker, const syntax_express
 hlsl_expression *spvb_express_logical(hlsl_checker *checker, hlsl_expression *left,
                                       hlsl_expression *right, const syntax_expression *syntax);
 hlsl_expression *spvb_express_conditional(hlsl_checker *checker, const syntax_expression *syntax);
+
+/* An operand that counts only if the condition is `wanted`. */
+hlsl_expression *spvb_express_guarded(hlsl_checker *checker, const syntax_expression *syntax,
+                                      const hlsl_expression *condition, bool wanted);
+
+/* Writes. */
+
 hlsl_expression *spvb_express_assignment(hlsl_checker *checker, hlsl_expression *target,
                                          hlsl_expression *value, const syntax_expression *syntax);
 hlsl_expression *spvb_express_step(hlsl_checker *checker, const syntax_expression *syntax);

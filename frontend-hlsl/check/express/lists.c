@@ -108,20 +108,19 @@ hlsl_expression *spvb_hlsl_check_initializer(hlsl_checker *checker, const syntax
     return flatten(checker, type, values, syntax->span);
 }
 
-/* `float4(0)` is an error in HLSL, but generic code may write `T(0)` for any T. */
+/* DXC refuses `float4(0)`, but generic code needs `T(0)` for any T. */
 hlsl_expression *spvb_express_construct(hlsl_checker *checker, const hlsl_type *type,
-                                        hlsl_expressions values, hlsl_span span, bool is_alias)
+                                        hlsl_expressions values, hlsl_span span)
 {
     bool is_composite = type->kind == HLSL_TYPE_VECTOR || type->kind == HLSL_TYPE_MATRIX;
 
     if (!spvb_hlsl_require_complete(checker, type, span)) {
         return spvb_hlsl_error_expression(checker, span);
     }
-    if (values.count == 1 &&
-        (!is_composite || (is_alias && values.items[0]->type->leaf_count == 1))) {
+    if (values.count == 1 && (!is_composite || values.items[0]->type->leaf_count == 1)) {
         return spvb_hlsl_cast(checker, values.items[0], type, span);
     }
-    if (!values.count && is_alias && spvb_hlsl_family(type)) {
+    if (!values.count && spvb_hlsl_family(type)) {
         return spvb_hlsl_constant(checker, type, (hlsl_number){0}, span);
     }
     if (!spvb_hlsl_is_numeric(type) && type->kind != HLSL_TYPE_ERROR) {

@@ -63,14 +63,24 @@ static const hlsl_type *operand_type(hlsl_checker *checker, hlsl_operator operat
     return type;
 }
 
+/* As in DXC, and unlike C++, what is computed from one enum has its type: `flags = A | B`. */
+static hlsl_expression *keep_enum(hlsl_checker *checker, hlsl_expression *value,
+                                  const hlsl_type *operands)
+{
+    bool is_kept = operands && operands->kind == HLSL_TYPE_ENUM && value->type->scalar != HLSL_BOOL;
+
+    return is_kept ? spvb_hlsl_cast(checker, value, operands, value->span) : value;
+}
+
 hlsl_expression *spvb_express_arithmetic(hlsl_checker *checker, hlsl_token_kind token,
                                          hlsl_expression *left, hlsl_expression *right,
                                          const syntax_expression *syntax)
 {
     hlsl_operator operation = operations[token];
     bool compares = is_comparison(operation);
+    const hlsl_type *shared = left->type == right->type ? left->type : NULL;
 
-    if (compares && left->type == right->type && left->type->kind == HLSL_TYPE_ENUM) {
+    if (compares && shared && shared->kind == HLSL_TYPE_ENUM) {
         left = spvb_express_with_scalar(checker, left, left->type->scalar);
         right = spvb_express_with_scalar(checker, right, right->type->scalar);
     }
@@ -97,14 +107,15 @@ hlsl_expression *spvb_express_arithmetic(hlsl_checker *checker, hlsl_token_kind 
                           compares ? spvb_hlsl_with_scalar(checker->types, type, HLSL_BOOL) : type,
                           syntax->span, left, right);
     node->operation = operation;
-    return spvb_express_fold(checker, node);
+    return keep_enum(checker, spvb_express_fold(checker, node), shared);
 }
 
 static hlsl_expression *apply_prefix(hlsl_checker *checker, hlsl_expression *value,
                                      const syntax_expression *syntax)
 {
     hlsl_token_kind token = syntax->operation;
-    hlsl_scalar scalar = value->type->scalar == HLSL_BOOL ? HLSL_INT : value->type->scalar;
+    const hlsl_type *given = value->type;
+    hlsl_scalar scalar = given->scalar == HLSL_BOOL ? HLSL_INT : given->scalar;
 
     if (!is_arithmetic(value->type) ||
         (token == TOKEN_TILDE && spvb_hlsl_family(value->type) == HLSL_FLOATING)) {
@@ -119,7 +130,7 @@ static hlsl_expression *apply_prefix(hlsl_checker *checker, hlsl_expression *val
     hlsl_expression *node = spvb_express_wrap(checker, HLSL_UNARY, value->type, value);
     node->operation = token == TOKEN_MINUS ? HLSL_NEGATE : HLSL_NOT;
     node->span = syntax->span;
-    return spvb_express_fold(checker, node);
+    return keep_enum(checker, spvb_express_fold(checker, node), given);
 }
 
 hlsl_expression *spvb_express_prefix(hlsl_checker *checker, const syntax_expression *syntax)
@@ -173,8 +184,11 @@ hlsl_expression *spvb_express_binary(hlsl_checker *checker, const syntax_express
     }
     hlsl_expression *value = spvb_hlsl_check_expression(checker, syntax->left);
     for (; syntax; syntax = outer.count ? SPVB_POP(&outer) : NULL) {
-        value = apply_binary(checker, value, spvb_hlsl_check_expression(checker, syntax->right),
-                             syntax);
+        bool is_and = syntax->operation == TOKEN_AND;
+        hlsl_expression *right = is_and || syntax->operation == TOKEN_OR
+                                     ? spvb_express_guarded(checker, syntax->right, value, is_and)
+                                     : spvb_hlsl_check_expression(checker, syntax->right);
+        value = apply_binary(checker, value, right, syntax);
     }
     return value;
 }

@@ -3,6 +3,7 @@
 
 enum {
     MOST_CANDIDATES_SHOWN = 6,
+    MANY_OVERLOADS = 32,
 };
 
 static const hlsl_variable *declared_parameter(const hlsl_function *function, uint32_t index)
@@ -92,11 +93,28 @@ static void consider(hlsl_checker *checker, overload_search *search, hlsl_functi
     }
 }
 
+/* Nothing beats an exact match, so among many overloads it is looked up and not searched for. */
+static bool take_exact(hlsl_checker *checker, overload_search *search, const hlsl_symbol *symbol,
+                       hlsl_expressions values)
+{
+    hlsl_function *exact =
+        search->has_template_arguments ? NULL : spvb_hlsl_exact_overload(checker, symbol, values);
+
+    if (!exact || exact->has_this) {
+        return false;
+    }
+    consider(checker, search, exact, NULL, 0);
+    return true;
+}
+
 void spvb_express_weigh(hlsl_checker *checker, overload_search *search, const hlsl_symbol *symbol,
                         const hlsl_expression *object, hlsl_expressions values)
 {
     search->offered = search->offered ? search->offered : symbol;
-    for (; symbol; symbol = symbol->overload) {
+    for (uint32_t count = 0; symbol; symbol = symbol->overload) {
+        if (++count == MANY_OVERLOADS && take_exact(checker, search, symbol, values)) {
+            return;
+        }
         hlsl_template *template =
             symbol->kind == HLSL_SYMBOL_FUNCTION_TEMPLATE ? symbol->template : NULL;
         hlsl_function *function = NULL;

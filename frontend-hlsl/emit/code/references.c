@@ -220,9 +220,14 @@ static hlsl_reference *reference_of(hlsl_emitter *emitter, const hlsl_expression
                    ? spvb_hlsl_emit_resource_access(emitter, expression)
                    : emit_index(emitter, expression);
     default:
-        return spvb_hlsl_temporary(emitter, expression->type,
-                                   spvb_hlsl_emit_value(emitter, expression));
+        break;
     }
+    if (expression->kind == HLSL_SEQUENCE && expression->is_lvalue) {
+        spvb_hlsl_emit_value(emitter, whole);
+        return spvb_hlsl_emit_reference(emitter, expression->operands[1]);
+    }
+    return spvb_hlsl_temporary(emitter, expression->type,
+                               spvb_hlsl_emit_value(emitter, expression));
 }
 
 hlsl_reference *spvb_hlsl_emit_reference(hlsl_emitter *emitter, const hlsl_expression *expression)
