@@ -114,6 +114,24 @@ static void given_offsets_need_not_rise(void **state)
     assert_int_equal(spvb_size_of(m, shuffled, SPVB_LAYOUT_STD140), 48);
 }
 
+static void members_are_placed_one_by_one(void **state)
+{
+    const spvb_member members[] = {of(vector(f32, 2)), of(vector(f32, 3)),
+                                   by_rows(matrix(f32, 2, 3)), at(4, f32)};
+    const uint32_t offsets[] = {0, 16, 32, 4};
+    const uint32_t ends[] = {8, 28, 72, 8};
+    uint32_t end = 0;
+
+    (void)state;
+    for (size_t i = 0; i < SPVB_COUNT_OF(members); i++) {
+        assert_int_equal(spvb_place_member(m, &members[i], SPVB_LAYOUT_DIRECTX_CONSTANT, &end),
+                         offsets[i]);
+        assert_int_equal(end, ends[i]);
+    }
+    spvb_place_member(m, members, SPVB_LAYOUT_STD140, NULL);
+    assert_error(SPVB_ERROR_USAGE, "^spvb_place_member: .*NULL");
+}
+
 static void stored_types_stand_for_plain_ones(void **state)
 {
     spvb_id plain = STRUCT(of(array(boolean, 3)));
@@ -331,6 +349,7 @@ int main(void)
         FIXTURE_TEST(thin_matrices_are_vectors),
         FIXTURE_TEST(wide_vectors_and_empty_structs),
         FIXTURE_TEST(given_offsets_need_not_rise),
+        FIXTURE_TEST(members_are_placed_one_by_one),
         FIXTURE_TEST(stored_types_stand_for_plain_ones),
         FIXTURE_TEST(runtime_and_specialized_lengths),
         FIXTURE_TEST(misuse_of_layouts),
