@@ -56,6 +56,7 @@
     X(spv, ValidateWithOptions)                                                                    \
     X(spv, OptimizerOptionsCreate)                                                                 \
     X(spv, OptimizerOptionsDestroy)                                                                \
+    X(spv, OptimizerOptionsSetPreserveBindings)                                                    \
     X(spv, OptimizerOptionsSetRunValidator)
 
 #define SPVB_OPTIMIZER_FUNCTIONS(X)                                                                \
@@ -63,6 +64,7 @@
     X(spvOptimizer, Destroy)                                                                       \
     X(spvOptimizer, SetMessageConsumer)                                                            \
     X(spvOptimizer, RegisterPassFromFlag)                                                          \
+    X(spvOptimizer, RegisterPassesFromFlagsWhilePreservingTheInterface)                            \
     X(spvOptimizer, Run)
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): a member's name takes none. */

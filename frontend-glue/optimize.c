@@ -9,6 +9,8 @@
 enum {
     PUBLIC_GOALS = SPVB_OPTIMIZE_SPEED | SPVB_OPTIMIZE_SIZE | SPVB_OPTIMIZE_STRIP,
     LEGALIZE = PUBLIC_GOALS + 1,
+    PRESERVE_BINDINGS = LEGALIZE << 1,
+    PRESERVE_INTERFACE = LEGALIZE << 2,
     GENERATOR_WORD = 2
 };
 
@@ -26,6 +28,7 @@ static const struct recipe {
 typedef struct module_traits {
     bool is_foreign_hlsl;
     bool asks_for_legalization;
+    unsigned preserved;
     /* The validator lets these pass for some targets, but no driver takes them. */
     bool has_resource_variables;
 } module_traits;
@@ -88,11 +91,15 @@ static module_traits find_traits(spvb_glue *glue, spvb_words words)
             break;
         }
         if (opcode == SpvOpSource && size > 1) {
-            traits.is_foreign_hlsl |=
-                instruction[1] == SpvSourceLanguageHLSL && is_foreign(words);
+            traits.is_foreign_hlsl |= instruction[1] == SpvSourceLanguageHLSL && is_foreign(words);
         } else if (opcode == SpvOpSourceExtension) {
             traits.asks_for_legalization |=
                 is_string(instruction + 1, size - 1, SPVB_NEEDS_LEGALIZATION);
+            traits.preserved |=
+                (is_string(instruction + 1, size - 1, SPVB_PRESERVES_BINDINGS) ? PRESERVE_BINDINGS
+                                                                               : 0) |
+                (is_string(instruction + 1, size - 1, SPVB_PRESERVES_INTERFACE) ? PRESERVE_INTERFACE
+                                                                                : 0);
         } else if (opcode == SpvOpVariable && size > 3) {
             bool is_bound = instruction[3] == SpvStorageClassUniformConstant;
             traits.has_resource_variables |= !is_bound && spvb_map_get(&resources, instruction[1]);
@@ -124,9 +131,14 @@ static spv_binary run_recipes(spvb_glue *glue, spv_target_env target, unsigned g
 
     library->SetMessageConsumer(optimizer, ignore_message);
     glue->tools.OptimizerOptionsSetRunValidator(options, false);
+    glue->tools.OptimizerOptionsSetPreserveBindings(options, goals & PRESERVE_BINDINGS);
     for (size_t i = 0; i < SPVB_COUNT_OF(recipes); i++) {
+        const char *flag = recipes[i].flag;
         if (goals & recipes[i].goal) {
-            is_ready &= library->RegisterPassFromFlag(optimizer, recipes[i].flag);
+            is_ready &= goals & PRESERVE_INTERFACE
+                            ? library->RegisterPassesFromFlagsWhilePreservingTheInterface(optimizer,
+                                                                                          &flag, 1)
+                            : library->RegisterPassFromFlag(optimizer, flag);
         }
     }
     if (!is_ready || library->Run(optimizer, words.data, words.count, &result, options)) {
@@ -169,7 +181,7 @@ static void optimize(spvb_glue *glue, const char *target_env, unsigned goals, sp
         return; /* The optimizer could make valid words of these, but not right ones. */
     }
     if (goals && spvb_glue_load_optimizer(glue)) {
-        transform(glue, target, goals, words);
+        transform(glue, target, goals | traits.preserved, words);
     }
 }
 

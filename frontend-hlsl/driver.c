@@ -115,6 +115,12 @@ static void build(spvb_hlsl_result *result)
     if (unit->needs_legalization.start) {
         spvb_op_source_extension(result->module, SPVB_NEEDS_LEGALIZATION);
     }
+    if (unit->options.preserves_bindings) {
+        spvb_op_source_extension(result->module, SPVB_PRESERVES_BINDINGS);
+    }
+    if (unit->options.preserves_interface) {
+        spvb_op_source_extension(result->module, SPVB_PRESERVES_INTERFACE);
+    }
     if (unit->options.debug_parts & HLSL_DEBUG_TOOL && unit->options.spirv_version > 0x10000) {
         spvb_op_module_processed(result->module,
                                  spvb_hlsl_format(unit, "spvb %d.%d.%d", SPVB_VERSION_MAJOR,

@@ -7,6 +7,10 @@
 /* The OpSourceExtension of a module that is legal only after SPIRV-Tools' legalization. */
 #define SPVB_NEEDS_LEGALIZATION "SPVB_needs_legalization"
 
+/* Those that tell the optimizer to keep unused resources, and unused inputs and outputs. */
+#define SPVB_PRESERVES_BINDINGS "SPVB_preserves_bindings"
+#define SPVB_PRESERVES_INTERFACE "SPVB_preserves_interface"
+
 /* As spvb_hlsl_compile, but gives the caller the postprocessed module, or NULL after an error, in
  * place of words. One that needs legalization is no error. */
 SPVB_API spvb_hlsl_result *spvb_hlsl_build(const spvb_shader *shader, const spvb_options *options,

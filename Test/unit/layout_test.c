@@ -99,7 +99,7 @@ static void wide_vectors_and_empty_structs(void **state)
     spvb_id odd = STRUCT(of(f32), of(empty), of(vector(f32, 9)), of(f32));
 
     (void)state;
-    ASSERT_OFFSETS(odd, SPVB_LAYOUT_RELAXED_STD140, 0, 4, 16, 64);
+    ASSERT_OFFSETS(odd, SPVB_LAYOUT_RELAXED_STD140, 0, 16, 16, 64);
     ASSERT_OFFSETS(odd, SPVB_LAYOUT_STD430, 0, 4, 16, 52);
     ASSERT_OFFSETS(odd, SPVB_LAYOUT_SCALAR, 0, 4, 4, 40);
     assert_int_equal(spvb_size_of(m, empty, SPVB_LAYOUT_STD140), 0);

@@ -48,8 +48,14 @@ static inline spvb_id spvb_hlsl_word(hlsl_emitter *emitter, uint32_t value)
 /* The plain type of a value. */
 spvb_id spvb_hlsl_emit_type(hlsl_emitter *emitter, const hlsl_type *type);
 
+/* A field, or a variable in a buffer, as a member with its plain type. */
+spvb_member spvb_hlsl_emit_member(hlsl_emitter *emitter, const hlsl_variable *field);
+
 /* The member of that type's struct that holds a field. Bit-fields share members. */
 uint32_t spvb_hlsl_member_of_field(hlsl_emitter *emitter, const hlsl_type *type, uint32_t field);
+
+/* Whether `value` is an integer or a bool that is known now. If so, `bits` gets it. */
+bool spvb_hlsl_known_bits(hlsl_emitter *emitter, spvb_id value, uint64_t *bits);
 
 spvb_id spvb_hlsl_emit_value(hlsl_emitter *emitter, const hlsl_expression *expression);
 
@@ -73,6 +79,10 @@ typedef struct hlsl_reference hlsl_reference;
 hlsl_reference *spvb_hlsl_emit_reference(hlsl_emitter *emitter, const hlsl_expression *expression);
 hlsl_reference *spvb_hlsl_reference_to(hlsl_emitter *emitter, const hlsl_type *type,
                                        spvb_place place);
+
+/* A field of a struct, given the member that holds it. */
+hlsl_reference *spvb_hlsl_reference_to_field(hlsl_emitter *emitter, const hlsl_type *type,
+                                             uint32_t field, spvb_place member);
 
 /* A lane, row, element or field: number `field`, unless there is an `index`. */
 hlsl_reference *spvb_hlsl_step(hlsl_emitter *emitter, hlsl_reference *whole, uint32_t field,

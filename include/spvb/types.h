@@ -58,7 +58,7 @@ SPVB_API spvb_id spvb_type_struct(spvb_module *module, const char *name, const s
 /* Every layout stores a matrix of one row or one column as a vector, except that Direct3D's
  * constant buffers start each of several columns (rows, if row major) on 16 bytes. A vector of more
  * than 4 lanes is aligned as one of 4, and in the two kinds of std140 it is padded as a struct is.
- * An empty struct takes no room. A type may take up to 4 GiB. */
+ * An empty struct takes no room, but is aligned as a struct. A type may take up to 4 GiB. */
 typedef enum spvb_layout {
     SPVB_LAYOUT_STD140,
     SPVB_LAYOUT_STD430,

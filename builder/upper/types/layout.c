@@ -230,7 +230,7 @@ static void place_members(spvb_module *module, spvb_id type, spvb_layout layout,
     if (count && !spvb_failed(module)) {
         compare_neighbours(module, type, placing, spans, count);
     }
-    placing->extent = count ? enclose(module, rules_of[layout], size, alignment) : empty;
+    placing->extent = enclose(module, rules_of[layout], size, alignment);
 }
 
 const spvb_placing *spvb_place_members(spvb_module *module, spvb_id type, spvb_layout layout)

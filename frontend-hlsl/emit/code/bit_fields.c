@@ -76,12 +76,17 @@ static void store_bits(hlsl_emitter *emitter, const void *state, spvb_id value)
                spvb_hlsl_insert_bits(emitter, bits->field, bits->first_bit, old, value));
 }
 
-hlsl_reference *spvb_hlsl_reference_to_bits(hlsl_emitter *emitter, const hlsl_variable *field,
-                                            uint32_t first_bit, spvb_place member)
+hlsl_reference *spvb_hlsl_reference_to_field(hlsl_emitter *emitter, const hlsl_type *type,
+                                             uint32_t field, spvb_place member)
 {
     static const hlsl_accessors accessors = {.load = load_bits, .store = store_bits};
-    bits_state *bits = HLSL_NEW(emitter->unit, bits_state);
+    const hlsl_variable *declared = type->fields.items[field];
 
-    *bits = (bits_state){field, first_bit, member};
-    return spvb_hlsl_reference_through(emitter, field->type, &accessors, bits);
+    if (!declared->bit_width) {
+        return spvb_hlsl_reference_to(emitter, declared->type, member);
+    }
+    bits_state *bits = HLSL_NEW(emitter->unit, bits_state);
+    *bits =
+        (bits_state){declared, spvb_hlsl_field_position(emitter, type, field).first_bit, member};
+    return spvb_hlsl_reference_through(emitter, declared->type, &accessors, bits);
 }

@@ -92,9 +92,6 @@ void spvb_hlsl_relax(hlsl_emitter *emitter, const hlsl_type *type, spvb_id id);
 
 /* composites.c */
 
-/* Whether `value` is an integer or a bool that is known now. If so, `bits` gets it. */
-bool spvb_hlsl_known_bits(hlsl_emitter *emitter, spvb_id value, uint64_t *bits);
-
 spvb_id spvb_hlsl_emit_constant(hlsl_emitter *emitter, const hlsl_expression *constant);
 spvb_id spvb_hlsl_emit_truncation(hlsl_emitter *emitter, const hlsl_expression *truncation);
 
@@ -104,8 +101,6 @@ spvb_id spvb_hlsl_extract_bits(hlsl_emitter *emitter, const hlsl_variable *field
                                uint32_t first_bit, spvb_id member);
 spvb_id spvb_hlsl_insert_bits(hlsl_emitter *emitter, const hlsl_variable *field, uint32_t first_bit,
                               spvb_id member, spvb_id value);
-hlsl_reference *spvb_hlsl_reference_to_bits(hlsl_emitter *emitter, const hlsl_variable *field,
-                                            uint32_t first_bit, spvb_place member);
 
 /* flatten.c */
 

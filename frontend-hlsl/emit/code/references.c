@@ -77,13 +77,9 @@ static hlsl_reference *step_in_place(hlsl_emitter *emitter, const hlsl_type *typ
                                       part.index ? spvb_index(module, whole->place, part.index)
                                                  : spvb_field(module, whole->place, part.field));
     }
-    const hlsl_variable *field = whole->type->fields.items[part.field];
-    hlsl_field_position position = spvb_hlsl_field_position(emitter, whole->type, part.field);
-    spvb_place member = spvb_field(module, whole->place, position.member);
-
-    return field->bit_width
-               ? spvb_hlsl_reference_to_bits(emitter, field, position.first_bit, member)
-               : spvb_hlsl_reference_to(emitter, type, member);
+    uint32_t member = spvb_hlsl_member_of_field(emitter, whole->type, part.field);
+    return spvb_hlsl_reference_to_field(emitter, whole->type, part.field,
+                                        spvb_field(module, whole->place, member));
 }
 
 static hlsl_reference *step_to(hlsl_emitter *emitter, part_state part)

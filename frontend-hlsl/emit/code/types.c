@@ -41,7 +41,7 @@ void spvb_hlsl_relax(hlsl_emitter *emitter, const hlsl_type *type, spvb_id id)
     }
 }
 
-static spvb_member member_for(hlsl_emitter *emitter, const hlsl_variable *field)
+spvb_member spvb_hlsl_emit_member(hlsl_emitter *emitter, const hlsl_variable *field)
 {
     const hlsl_attribute *offset =
         spvb_hlsl_find_attribute(field->attributes, HLSL_ATTRIBUTE_OFFSET);
@@ -69,7 +69,7 @@ static uint32_t pack_fields(hlsl_emitter *emitter, const hlsl_type *type, spvb_m
 
     for (uint32_t i = 0; i < type->fields.count; i++) {
         const hlsl_variable *field = type->fields.items[i];
-        spvb_member member = member_for(emitter, field);
+        spvb_member member = spvb_hlsl_emit_member(emitter, field);
         bool joins =
             field->bit_width && used_bits && member.type == members[count - 1].type &&
             used_bits + field->bit_width <= spvb_hlsl_scalar_facts(field->type->scalar)->bits;

@@ -136,11 +136,6 @@ static void check_packoffset(hlsl_unit *unit, const hlsl_variable *variable)
     }
 }
 
-static bool has_inner_unbounded_array(const hlsl_type *type)
-{
-    return type->kind == HLSL_TYPE_ARRAY && spvb_hlsl_flat_length(type->element) == HLSL_UNBOUNDED;
-}
-
 static void check_type(hlsl_emitter *emitter, const hlsl_variable *variable)
 {
     hlsl_unit *unit = emitter->unit;
@@ -150,10 +145,7 @@ static void check_type(hlsl_emitter *emitter, const hlsl_variable *variable)
     if (spvb_hlsl_find_attribute(variable->attributes, HLSL_ATTRIBUTE_PUSH_CONSTANT) && !stored) {
         stored = one;
     }
-    if (has_inner_unbounded_array(variable->type)) {
-        spvb_hlsl_error(unit, variable->span, "only the first brackets of '%s' may be empty",
-                        variable->name->text);
-    } else if (spvb_hlsl_flat_length(variable->type) == HLSL_UNBOUNDED && !one->has_objects) {
+    if (spvb_hlsl_flat_length(variable->type) == HLSL_UNBOUNDED && !one->has_objects) {
         spvb_hlsl_error(unit, variable->span, "the array '%s' needs a length",
                         variable->name->text);
     } else if (stored && stored->has_objects &&

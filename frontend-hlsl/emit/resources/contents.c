@@ -71,17 +71,14 @@ bool spvb_hlsl_is_reshaped(hlsl_contents contents, spvb_layout layout)
 spvb_member spvb_hlsl_memory_member(hlsl_emitter *emitter, const hlsl_variable *variable,
                                     spvb_layout layout)
 {
-    const hlsl_attribute *offset =
-        spvb_hlsl_find_attribute(variable->attributes, HLSL_ATTRIBUTE_OFFSET);
-    /* A row of HLSL is a column of SPIR-V. */
-    bool is_row_major = (variable->qualifiers & HLSL_COLUMN_MAJOR) ||
-                        is_spread_matrix(spvb_hlsl_innermost(variable->type), variable->qualifiers);
+    spvb_member member = spvb_hlsl_emit_member(emitter, variable);
 
-    return (spvb_member){
-        variable->name ? variable->name->text : NULL,
-        spvb_hlsl_memory_type(emitter, variable->type, variable->qualifiers, layout),
-        (is_row_major ? SPVB_MEMBER_ROW_MAJOR : 0) | (offset ? SPVB_MEMBER_AT_OFFSET : 0),
-        spvb_hlsl_attribute_number(offset, 0, 0)};
+    if (spvb_hlsl_is_reshaped(spvb_hlsl_contents_of(emitter, variable->type, variable->qualifiers),
+                              layout)) {
+        member.type = spvb_hlsl_memory_type(emitter, variable->type, variable->qualifiers, layout);
+        member.flags |= SPVB_MEMBER_ROW_MAJOR;
+    }
+    return member;
 }
 
 static spvb_id reshaped_struct(hlsl_emitter *emitter, const hlsl_type *type, spvb_layout layout)

@@ -2,18 +2,14 @@
  * bound as SPIRV-Tools' scalar replacement of descriptors does it for DXC: "lights[2].shadow". */
 #include "frontend-hlsl/emit/resources/resources.h"
 
-static bool read_constant(spvb_module *module, spvb_id value, uint32_t *number)
+/* No index counts as 0. */
+static bool read_index(hlsl_emitter *emitter, spvb_id index, uint32_t *number)
 {
-    spvb_instruction *definition = value ? spvb_definition(module, value) : NULL;
-    SpvOp opcode = definition ? spvb_opcode(definition) : SpvOpConstantNull;
+    uint64_t bits = 0;
+    bool is_known = !index || spvb_hlsl_known_bits(emitter, index, &bits);
 
-    *number = opcode == SpvOpConstant ? spvb_operands(module, definition).data[0] : 0;
-    return opcode == SpvOpConstant || opcode == SpvOpConstantNull;
-}
-
-static spvb_id word_constant(spvb_module *module, uint32_t value)
-{
-    return spvb_constant_uint(module, spvb_type_uint(module, 32), value);
+    *number = (uint32_t)bits;
+    return is_known;
 }
 
 static spvb_id as_word(spvb_module *module, spvb_id value)
@@ -26,16 +22,16 @@ spvb_id spvb_hlsl_flat_index(hlsl_emitter *emitter, spvb_id outer, uint32_t leng
     spvb_module *module = emitter->module;
     uint32_t known_outer = 0;
     uint32_t known_inner = 0;
-    bool is_outer_known = read_constant(module, outer, &known_outer);
+    bool is_outer_known = read_index(emitter, outer, &known_outer);
 
-    if (read_constant(module, inner, &known_inner) && is_outer_known) {
-        return word_constant(module, known_outer * length + known_inner);
+    if (read_index(emitter, inner, &known_inner) && is_outer_known) {
+        return spvb_hlsl_word(emitter, known_outer * length + known_inner);
     }
     if (is_outer_known && !known_outer) {
         return inner;
     }
     outer = as_word(module, outer);
-    outer = length == 1 ? outer : spvb_multiply(module, outer, word_constant(module, length));
+    outer = length == 1 ? outer : spvb_multiply(module, outer, spvb_hlsl_word(emitter, length));
     return inner ? spvb_add(module, outer, as_word(module, inner)) : outer;
 }
 
@@ -98,11 +94,11 @@ spvb_id spvb_hlsl_piece_selector(hlsl_emitter *emitter, hlsl_resource resource, 
     uint32_t known = 0;
 
     *count = resource.descriptor->piece_count;
-    if (*count < 2 || read_constant(module, resource.index, &known)) {
+    if (*count < 2 || read_index(emitter, resource.index, &known)) {
         return SPVB_NO_ID;
     }
     spvb_id index = as_word(module, resource.index);
-    return length > 1 ? spvb_divide(module, index, word_constant(module, length)) : index;
+    return length > 1 ? spvb_divide(module, index, spvb_hlsl_word(emitter, length)) : index;
 }
 
 hlsl_resource spvb_hlsl_piece_of(hlsl_emitter *emitter, hlsl_resource resource, uint32_t piece)
@@ -115,11 +111,11 @@ hlsl_resource spvb_hlsl_piece_of(hlsl_emitter *emitter, hlsl_resource resource, 
     if (!descriptor->length || !first) {
         return (hlsl_resource){descriptor, descriptor->length ? resource.index : SPVB_NO_ID};
     }
-    if (read_constant(module, resource.index, &known)) {
-        return (hlsl_resource){descriptor, word_constant(module, known - first)};
+    if (read_index(emitter, resource.index, &known)) {
+        return (hlsl_resource){descriptor, spvb_hlsl_word(emitter, known - first)};
     }
     return (hlsl_resource){descriptor, spvb_subtract(module, as_word(module, resource.index),
-                                                     word_constant(module, first))};
+                                                     spvb_hlsl_word(emitter, first))};
 }
 
 hlsl_resource spvb_hlsl_settle_piece(hlsl_emitter *emitter, hlsl_resource resource)
@@ -130,8 +126,7 @@ hlsl_resource spvb_hlsl_settle_piece(hlsl_emitter *emitter, hlsl_resource resour
     if (!whole->piece_count) {
         return resource;
     }
-    bool is_known =
-        whole->piece_count == 1 || read_constant(emitter->module, resource.index, &index);
+    bool is_known = whole->piece_count == 1 || read_index(emitter, resource.index, &index);
     uint32_t piece = index / spvb_hlsl_bindings_for(piece_length(emitter, whole));
     if (!is_known || piece >= whole->piece_count) {
         spvb_hlsl_fatal(emitter->unit, spvb_hlsl_origin_of(emitter->unit, SPVB_NO_ID),

@@ -35,9 +35,7 @@ static hlsl_reference *step(hlsl_emitter *emitter, const void *state, uint32_t f
         part.resources.descriptor =
             whole->resources.descriptor ? whole->resources.descriptor->fields[field] : NULL;
     } else {
-        index =
-            index ? index
-                  : spvb_constant_uint(emitter->module, spvb_type_uint(emitter->module, 32), field);
+        index = index ? index : spvb_hlsl_word(emitter, field);
     }
     if (type->kind == HLSL_TYPE_ARRAY && part.resources.descriptor) {
         part.resources.index =
@@ -51,8 +49,7 @@ static hlsl_reference *step(hlsl_emitter *emitter, const void *state, uint32_t f
                                      spvb_hlsl_contents_of(emitter, type, 0).members[field]);
     }
     if (type->kind == HLSL_TYPE_STRUCT && type->fields.items[field]->bit_width) {
-        spvb_hlsl_not_implemented(emitter->unit, type->fields.items[field]->span,
-                                  "a bit-field beside a resource or a matrix of one row or column");
+        return spvb_hlsl_reference_to_field(emitter, type, field, part.data);
     }
     return refer(emitter, part);
 }
