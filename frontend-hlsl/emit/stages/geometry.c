@@ -50,7 +50,8 @@ static const stage_node *describe_vertices(hlsl_emitter *emitter, const hlsl_var
         spvb_hlsl_error(emitter->unit, parameter->span,
                         "an earlier parameter says that the input primitive is '%s'",
                         primitive->name);
-    } else if (type->kind != HLSL_TYPE_ARRAY || type->length != primitive->vertices) {
+    } else if (type->kind != HLSL_TYPE_ARRAY ||
+               (type->length != primitive->vertices && type->element->leaf_count)) {
         spvb_hlsl_error(emitter->unit, parameter->span, "a '%s' parameter must be an array of %u",
                         primitive->name, primitive->vertices);
     } else {

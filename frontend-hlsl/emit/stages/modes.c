@@ -220,18 +220,15 @@ static void emit_pixel_modes(hlsl_emitter *emitter)
     }
 }
 
-static void emit_tessellation_modes(hlsl_emitter *emitter)
+/* Vulkan takes the domain from either stage of tessellation, so a hull shader may leave it out. */
+static void emit_hull_modes(hlsl_emitter *emitter)
 {
+    choose(emitter, attribute_of(emitter, HLSL_ATTRIBUTE_DOMAIN), domains);
+    choose(emitter, attribute_of(emitter, HLSL_ATTRIBUTE_PARTITIONING), partitionings);
     choose(emitter,
-           spvb_hlsl_required_attribute(emitter, HLSL_ATTRIBUTE_DOMAIN, "[domain(\"tri\")]"),
-           domains);
-    if (emitter->entry_point->stage == HLSL_STAGE_HULL) {
-        choose(emitter, attribute_of(emitter, HLSL_ATTRIBUTE_PARTITIONING), partitionings);
-        choose(emitter,
-               spvb_hlsl_required_attribute(emitter, HLSL_ATTRIBUTE_OUTPUT_TOPOLOGY,
-                                            "[outputtopology(\"triangle_cw\")]"),
-               patch_topologies);
-    }
+           spvb_hlsl_required_attribute(emitter, HLSL_ATTRIBUTE_OUTPUT_TOPOLOGY,
+                                        "[outputtopology(\"triangle_cw\")]"),
+           patch_topologies);
 }
 
 void spvb_hlsl_emit_modes(hlsl_emitter *emitter)
@@ -243,8 +240,12 @@ void spvb_hlsl_emit_modes(hlsl_emitter *emitter)
         emit_workgroup_modes(emitter);
         break;
     case HLSL_STAGE_HULL:
+        emit_hull_modes(emitter);
+        break;
     case HLSL_STAGE_DOMAIN:
-        emit_tessellation_modes(emitter);
+        choose(emitter,
+               spvb_hlsl_required_attribute(emitter, HLSL_ATTRIBUTE_DOMAIN, "[domain(\"tri\")]"),
+               domains);
         break;
     case HLSL_STAGE_PIXEL:
         emit_pixel_modes(emitter);

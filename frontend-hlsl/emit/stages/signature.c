@@ -31,6 +31,10 @@ static void check_interpolation(hlsl_emitter *emitter, const stage_variable *var
         spvb_hlsl_error(emitter->unit, variable->declaration->span,
                         "an input of type '%s' cannot be interpolated; use 'nointerpolation'",
                         spvb_hlsl_type_name(emitter->unit, variable->type));
+    } else if (variable->is_builtin && variable->builtin.name == SpvBuiltInBaryCoordKHR &&
+               (variable->declaration->qualifiers & HLSL_NOINTERPOLATION)) {
+        spvb_hlsl_error(emitter->unit, variable->declaration->span,
+                        "barycentric coordinates cannot be 'nointerpolation'");
     }
 }
 
@@ -59,6 +63,18 @@ static stage_variable *add_variable(hlsl_emitter *emitter, const hlsl_variable *
         check_interpolation(emitter, variable);
     }
     return variable;
+}
+
+static void warn_of_lost_location(hlsl_emitter *emitter, const hlsl_variable *declaration,
+                                  const hlsl_type *type)
+{
+    const hlsl_attribute *location =
+        spvb_hlsl_find_attribute(declaration->attributes, HLSL_ATTRIBUTE_LOCATION);
+
+    if (location && type == declaration->type) {
+        spvb_hlsl_warning(emitter->unit, location->span,
+                          "the location of a struct is ignored; give one to each field");
+    }
 }
 
 static stage_node describe(hlsl_emitter *emitter, const hlsl_variable *declaration,
@@ -96,6 +112,7 @@ static stage_node describe(hlsl_emitter *emitter, const hlsl_variable *declarati
         node.variable = add_variable(emitter, declaration, type, &around);
         return node;
     }
+    warn_of_lost_location(emitter, declaration, type);
     if (!around.semantic && semantic.text) {
         around.semantic = &semantic;
     }

@@ -104,9 +104,11 @@ static hlsl_entry_argument argument_for(hlsl_emitter *emitter, const hlsl_variab
                                      described->is_direct};
     }
     if (!output) {
-        /* An input that is read where it is used costs nothing if it is not. */
-        bool needs_copy =
-            parameter->is_written || (parameter->is_indexed_at_run_time && input->has_struct_array);
+        /* An input that is read where it is used costs nothing if it is not. But a debugger
+         * shows only a copy under the parameter's name. */
+        bool needs_copy = emitter->unit->options.debug_level == SPVB_DEBUG_FULL ||
+                          parameter->is_written ||
+                          (parameter->is_indexed_at_run_time && input->has_struct_array);
         return (hlsl_entry_argument){spvb_hlsl_node_reference(emitter, input, SPVB_NO_ID),
                                      !needs_copy};
     }
