@@ -70,7 +70,8 @@ typedef struct hlsl_function_source {
     hlsl_instance *instance; /* Of the function, or of the struct around it. Else NULL. */
     hlsl_span first_call;
     const hlsl_function *last_caller;
-    uint8_t visit; /* In the search for recursion. */
+    bool is_at_fault; /* Its definition was refused, so nothing more is said of its body. */
+    uint8_t visit;    /* In the search for recursion. */
 } hlsl_function_source;
 
 typedef struct hlsl_declarer {

@@ -187,7 +187,7 @@ static bool visit(hlsl_checker *checker, const hlsl_function *caller, const hlsl
     if (source->visit != UNSEEN) {
         return false;
     }
-    if (!callee->body) {
+    if (!source->is_at_fault && !callee->body) {
         spvb_hlsl_error(checker->unit, source->first_call, "'%s' is called, but has no body",
                         callee->name->text);
         spvb_hlsl_note(checker->unit, callee->span, "it is declared here");

@@ -245,6 +245,7 @@ static hlsl_function *redeclare(hlsl_checker *checker, hlsl_function *earlier,
         spvb_hlsl_error(checker->unit, later->span, "'%s' was declared to return '%s'",
                         later->name->text, spvb_hlsl_type_name(checker->unit, result));
         spvb_hlsl_note(checker->unit, earlier->span, "it is declared here");
+        earlier->source->is_at_fault = true;
         return NULL;
     }
     if (!later->source->definition.syntax) {

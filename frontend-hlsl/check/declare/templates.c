@@ -172,14 +172,29 @@ static void specialize_function(hlsl_checker *checker, const syntax_declaration 
     }
 }
 
+static bool mentions(const syntax_declaration *parameters, const syntax_argument *argument)
+{
+    for (; argument; argument = argument->next) {
+        const syntax_path *path = argument->type ? argument->type->path : NULL;
+        if (argument->value && argument->value->kind == SYNTAX_NAME) {
+            path = argument->value->path;
+        }
+        if (path && (spvb_hlsl_parameter_named(parameters, path) >= 0 ||
+                     mentions(parameters, path->arguments))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const syntax_path *spvb_hlsl_dependent_qualifier(const syntax_declaration *syntax)
 {
     const syntax_path *outermost = NULL;
 
     for (const syntax_path *path = syntax->path->qualifier; path; path = path->qualifier) {
-        outermost = path->has_arguments ? path : outermost;
+        outermost = mentions(syntax->templates->parameters, path->arguments) ? path : outermost;
     }
-    return syntax->templates->parameters ? outermost : NULL;
+    return outermost;
 }
 
 static void declare_outer_member(hlsl_checker *checker, hlsl_pattern member)
