@@ -31,7 +31,8 @@ static void report_read_only(hlsl_checker *checker, const hlsl_expression *targe
         spvb_hlsl_error(checker->unit, target->span,
                         "cannot write to a swizzle that repeats a component");
     } else if (part->kind == HLSL_ELEMENT || part->kind == HLSL_CONTENTS) {
-        spvb_hlsl_error(checker->unit, target->span, "cannot write to a '%s', which is read-only",
+        spvb_hlsl_error(checker->unit, target->span,
+                        "cannot write through '%s', which is read-only",
                         type_name(checker, part->operands[0]->type));
     } else if (part->kind == HLSL_FIELD || part->kind == HLSL_CONSTANT) {
         spvb_hlsl_error(checker->unit, target->span, "cannot write to a constant");

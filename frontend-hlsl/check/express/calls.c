@@ -184,7 +184,7 @@ static hlsl_expression *call_value(hlsl_checker *checker, hlsl_expression *value
     }
     hlsl_expression *result = spvb_express_overloaded(checker, "()", operands, call->span);
     return result ? result
-                  : REFUSE(checker, value->span, "this is a '%s', not a function",
+                  : REFUSE(checker, value->span, "a value of '%s' cannot be called",
                            type_name(checker, value->type));
 }
 

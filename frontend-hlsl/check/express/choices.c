@@ -100,7 +100,8 @@ static const hlsl_type *spread_over(hlsl_checker *checker, const hlsl_expression
     const hlsl_type *shape =
         is_arithmetic(arms) ? spvb_hlsl_common_type(checker, arms, condition->type) : NULL;
     if (!shape) {
-        spvb_hlsl_error(checker->unit, condition->span, "a '%s' cannot choose between two of '%s'",
+        spvb_hlsl_error(checker->unit, condition->span,
+                        "a condition of '%s' cannot choose between values of '%s'",
                         type_name(checker, condition->type), type_name(checker, arms));
         return NULL;
     }
