@@ -1,5 +1,6 @@
 #include "support/text.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -39,4 +40,15 @@ bool spvb_text_print(spvb_arena *arena, spvb_text *text, const char *format, ...
     bool printed = spvb_text_print_list(arena, text, format, arguments);
     va_end(arguments);
     return printed;
+}
+
+bool spvb_is_spelled(const char *word, const char *text, size_t length)
+{
+    size_t at = 0;
+
+    while (at < length && word[at] &&
+           tolower((unsigned char)word[at]) == tolower((unsigned char)text[at])) {
+        at++;
+    }
+    return at == length && !word[at];
 }

@@ -7,6 +7,7 @@ struct Input {
     float2 again : TEXCOORD1;
     int distance : SV_ClipDistance;
     centroid int material : MATERIAL;
+    nointerpolation linear float shade : SHADE;
     float bare;
 };
 

@@ -100,21 +100,13 @@ const char *spvb_hlsl_attribute_string(const hlsl_attribute *attribute, uint32_t
     return has_string ? attribute->arguments[index]->string : NULL;
 }
 
-static bool is_spelled(const char *lower, const char *text)
-{
-    for (; *lower && *lower == tolower((unsigned char)*text); lower++) {
-        text++;
-    }
-    return !*lower && !*text;
-}
-
 static const attribute_row *find_row(hlsl_checker *checker, const syntax_attribute *syntax)
 {
     bool is_vulkan = syntax->scope && strcmp(syntax->scope->text, "vk") == 0;
     const attribute_row *row = is_vulkan ? vulkan_attributes : plain_attributes;
     const char *name = syntax->name->text;
 
-    while (row->name && !is_spelled(row->name, name)) {
+    while (row->name && !spvb_is_spelled(row->name, name, syntax->name->length)) {
         row++;
     }
     if (row->name && (is_vulkan || !syntax->scope)) {

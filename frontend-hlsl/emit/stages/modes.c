@@ -1,7 +1,7 @@
 /* Execution modes from the attributes of an entry function. */
 #include "frontend-hlsl/emit/stages/stages.h"
 
-#include <ctype.h>
+#include <string.h>
 
 /* What the string of an attribute can say. A list ends in a NULL name. */
 typedef struct choice {
@@ -98,16 +98,6 @@ const hlsl_attribute *spvb_hlsl_required_attribute(hlsl_emitter *emitter, hlsl_a
     return attribute;
 }
 
-static bool is_named(const choice *option, const char *text)
-{
-    const char *name = option->name;
-
-    for (; *name && *name == tolower((unsigned char)*text); name++) {
-        text++;
-    }
-    return !*name && !*text;
-}
-
 /* Sets the mode that an attribute chooses. NULL if there is no attribute, or after an error. */
 static const choice *choose(hlsl_emitter *emitter, const hlsl_attribute *attribute,
                             const choice *choices)
@@ -119,7 +109,7 @@ static const choice *choose(hlsl_emitter *emitter, const hlsl_attribute *attribu
         return NULL;
     }
     for (const choice *each = choices; each->name; each++) {
-        if (is_named(each, text)) {
+        if (spvb_is_spelled(each->name, text, strlen(text))) {
             if (each->mode) {
                 spvb_hlsl_set_mode(emitter, each->mode);
             }

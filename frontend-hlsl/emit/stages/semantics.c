@@ -118,15 +118,6 @@ stage_semantic spvb_hlsl_semantic_of(const hlsl_variable *declaration)
                             declaration->annotations.semantic_span};
 }
 
-/* Semantics have no case. */
-static bool starts_with(const char *text, const char *start)
-{
-    for (; *start && tolower((unsigned char)*start) == tolower((unsigned char)*text); start++) {
-        text++;
-    }
-    return !*start;
-}
-
 /* The row of that name for the point, or else any of that name, or else NULL. */
 static const semantic_row *find_row(const semantic_row *row, const char *name, size_t length,
                                     stage_point point)
@@ -134,8 +125,7 @@ static const semantic_row *find_row(const semantic_row *row, const char *name, s
     const semantic_row *found = NULL;
 
     for (; row->name; row++) {
-        if (starts_with(name, row->name) && strlen(row->name) == length &&
-            (!found || (row->builtin_at & point))) {
+        if (spvb_is_spelled(row->name, name, length) && (!found || (row->builtin_at & point))) {
             found = row;
         }
     }
@@ -324,7 +314,7 @@ void spvb_hlsl_classify_variable(hlsl_emitter *emitter, stage_variable *variable
         classify_by_attribute(emitter, variable, builtin);
     } else if (!text) {
         report_missing(emitter, variable);
-    } else if (starts_with(text, "SV_")) {
+    } else if (spvb_is_spelled("SV_", text, strlen("SV_"))) {
         classify_system_value(emitter, variable);
     } else if (variable->point & LOCATED) {
         claim(emitter, variable, spvb_hash_bytes(text, strlen(text)), text);

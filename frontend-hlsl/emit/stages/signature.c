@@ -26,8 +26,12 @@ static void check_interpolation(hlsl_emitter *emitter, const stage_variable *var
 {
     const hlsl_type *numbers = spvb_hlsl_innermost(variable->type);
 
-    if (variable->point == PIXEL_IN && (variable->qualifiers & INTERPOLATED) &&
-        spvb_hlsl_family(numbers) != HLSL_FLOATING) {
+    if ((variable->declaration->qualifiers & HLSL_NOINTERPOLATION) &&
+        (variable->declaration->qualifiers & INTERPOLATED)) {
+        spvb_hlsl_error(emitter->unit, variable->declaration->span,
+                        "'nointerpolation' cannot stand with another interpolation modifier");
+    } else if (variable->point == PIXEL_IN && (variable->qualifiers & INTERPOLATED) &&
+               spvb_hlsl_family(numbers) != HLSL_FLOATING) {
         spvb_hlsl_error(emitter->unit, variable->declaration->span,
                         "an input of type '%s' cannot be interpolated; use 'nointerpolation'",
                         spvb_hlsl_type_name(emitter->unit, variable->type));
@@ -107,6 +111,10 @@ static stage_node describe(hlsl_emitter *emitter, const hlsl_variable *declarati
     stage_node node = {.type = type, .vertices = around.vertices};
     stage_semantic semantic = spvb_hlsl_semantic_of(declaration);
 
+    /* The innermost declaration that says how to interpolate decides. */
+    if (declaration->qualifiers & (INTERPOLATED | HLSL_NOINTERPOLATION)) {
+        around.qualifiers &= ~(uint32_t)(INTERPOLATED | HLSL_NOINTERPOLATION);
+    }
     around.qualifiers |= declaration->qualifiers;
     if (spvb_hlsl_innermost(type)->kind != HLSL_TYPE_STRUCT) {
         node.variable = add_variable(emitter, declaration, type, &around);

@@ -148,12 +148,12 @@ spvb_place spvb_hlsl_stage_place(hlsl_emitter *emitter, stage_variable *variable
     return variable->place;
 }
 
-/* Its mere presence makes a pixel shader run for each sample. */
-static bool sets_sample_rate(const stage_variable *variable)
+/* Its mere presence says how often a pixel shader runs. */
+static bool sets_shading_rate(const stage_variable *variable)
 {
     return variable->point == PIXEL_IN &&
-           ((variable->qualifiers & HLSL_SAMPLE) ||
-            (variable->is_builtin && variable->builtin.name == SpvBuiltInSampleId));
+           ((variable->qualifiers & HLSL_SAMPLE) || variable->builtin.name == SpvBuiltInSampleId ||
+            variable->builtin.name == SpvBuiltInShadingRateKHR);
 }
 
 void spvb_hlsl_keep_interface(hlsl_emitter *emitter)
@@ -166,7 +166,7 @@ void spvb_hlsl_keep_interface(hlsl_emitter *emitter)
         /* The next stage may declare what these never write. Other outputs are always written. */
         bool may_be_unwritten =
             variable->point & (GEOMETRY_OUT | MESH_VERTEX_OUT | MESH_PRIMITIVE_OUT);
-        if (emitter->unit->options.preserves_interface || sets_sample_rate(variable) ||
+        if (emitter->unit->options.preserves_interface || sets_shading_rate(variable) ||
             (may_be_unwritten && !variable->is_builtin)) {
             /* Postprocess lists what code mentions. */
             spvb_id pointer = spvb_address(module, spvb_hlsl_stage_place(emitter, variable));
