@@ -31,6 +31,11 @@ SPVB_API spvb_place spvb_temporary(spvb_module *module, spvb_id value);
 /* What a pointer points at: a parameter, a buffer's address, or a variable of a loaded module. */
 SPVB_API spvb_place spvb_dereference(spvb_module *module, spvb_id pointer);
 
+/* The same for an address that is a multiple of `alignment`, a power of two, which lets a driver
+ * use wider loads and stores. Any address counts as aligned for the scalars that it points at. */
+SPVB_API spvb_place spvb_dereference_aligned(spvb_module *module, spvb_id pointer,
+                                             uint32_t alignment);
+
 /* A member of a struct or block, or by a literal index an element, a column or a lane. */
 SPVB_API spvb_place spvb_field(spvb_module *module, spvb_place place, uint32_t index);
 

@@ -1,11 +1,31 @@
 /* Loads and stores. A place in memory takes one access chain. One in a value is taken apart and put
  * together again, and passes through memory only if an array or matrix is indexed at run time. */
+#include "builder/annotations.h"
 #include "builder/upper/hooks.h"
 #include "builder/upper/places/places.h"
 #include "builder/upper/values.h"
 
 static spvb_id load(spvb_module *module, const spvb_step *step);
 static void store(spvb_module *module, const spvb_step *step, spvb_id value);
+
+/* The largest power of two that divides the root's address, and each offset and stride from there.
+ */
+static uint32_t alignment_of(spvb_module *module, const spvb_step *step)
+{
+    uint32_t least = spvb_scalar_alignment(module, step->stored);
+    uint32_t bits = 0;
+
+    for (; step->parent; step = step->parent) {
+        spvb_id whole = step->parent->stored;
+        bits |=
+            spvb_opcode_of(module, whole) == SpvOpTypeStruct
+                ? spvb_decoration_value(module, whole, step->operand, SpvDecorationOffset, 1)
+                : spvb_decoration_value(module, whole, SPVB_NO_MEMBER, SpvDecorationArrayStride, 1);
+    }
+    bits |= step->alignment;
+    bits &= 0U - bits;
+    return bits > least ? bits : least;
+}
 
 /* Emits OpLoad, or OpStore if there is a value. An address must come with its alignment. */
 static spvb_id access_memory(spvb_module *module, const spvb_step *step, spvb_id pointer,
@@ -16,7 +36,7 @@ static spvb_id access_memory(spvb_module *module, const spvb_step *step, spvb_id
 
     if (step->storage == SpvStorageClassPhysicalStorageBuffer) {
         operands[count++] = SpvMemoryAccessAlignedMask;
-        operands[count++] = spvb_scalar_alignment(module, step->stored);
+        operands[count++] = alignment_of(module, step);
     }
     return spvb_derive(module, value ? SpvOpStore : SpvOpLoad, value ? SPVB_NO_ID : step->stored,
                        (spvb_words){operands, count}, 1);

@@ -26,6 +26,7 @@ struct spvb_step {
     union {
         const uint32_t *lanes; /* Of a swizzle. */
         spvb_id lane_table;    /* Of an index into a swizzle: its lanes, as a constant. */
+        uint32_t alignment;    /* Of a root that is an address. */
         spvb_id sample;        /* Of a texel. */
     };
     spvb_step_kind kind;

@@ -66,9 +66,9 @@ spvb_place spvb_temporary(spvb_module *module, spvb_id value)
                           SPVB_NO_ID);
 }
 
-spvb_place spvb_dereference(spvb_module *module, spvb_id pointer)
+static spvb_place dereference(spvb_module *module, spvb_id pointer, uint32_t alignment)
 {
-    if (!spvb_enter(module, __func__) || !spvb_check_value(module, "pointer", &pointer)) {
+    if (!spvb_check_value(module, "pointer", &pointer)) {
         return SPVB_NO_PLACE;
     }
     spvb_id type = spvb_value_type(module, pointer);
@@ -76,7 +76,23 @@ spvb_place spvb_dereference(spvb_module *module, spvb_id pointer)
         spvb_fail_type(module, "pointer", type, "a typed pointer");
         return SPVB_NO_PLACE;
     }
-    return spvb_add_step(module, pointer_root(module, pointer));
+    if (!alignment || (alignment & (alignment - 1))) {
+        spvb_fail(module, SPVB_ERROR_USAGE, "`alignment`, %u, is not a power of two", alignment);
+        return SPVB_NO_PLACE;
+    }
+    spvb_step root = pointer_root(module, pointer);
+    root.alignment = alignment;
+    return spvb_add_step(module, root);
+}
+
+spvb_place spvb_dereference(spvb_module *module, spvb_id pointer)
+{
+    return spvb_enter(module, __func__) ? dereference(module, pointer, 1) : SPVB_NO_PLACE;
+}
+
+spvb_place spvb_dereference_aligned(spvb_module *module, spvb_id pointer, uint32_t alignment)
+{
+    return spvb_enter(module, __func__) ? dereference(module, pointer, alignment) : SPVB_NO_PLACE;
 }
 
 spvb_id spvb_allow_aliases(spvb_module *module, spvb_id variable)

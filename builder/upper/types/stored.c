@@ -120,9 +120,13 @@ static spvb_id store_members(spvb_module *module, spvb_id type, const spvb_placi
 static spvb_id stored_struct(spvb_module *module, spvb_id type, const char *name, storing how)
 {
     const spvb_placing *placing = spvb_place_members(module, type, how.layout);
+    spvb_id copy = placing ? copy_struct(module, type, name) : SPVB_NO_ID;
 
-    return placing ? store_members(module, copy_struct(module, type, name), placing, how)
-                   : SPVB_NO_ID;
+    if (!copy) {
+        return SPVB_NO_ID;
+    }
+    spvb_copy_decorations(module, type, copy);
+    return store_members(module, copy, placing, how);
 }
 
 static spvb_id declare_stored(spvb_module *module, spvb_id type, storing how)
