@@ -52,6 +52,22 @@ typedef enum hlsl_attribute_kind {
     HLSL_ATTRIBUTE_BUILTIN,
     HLSL_ATTRIBUTE_INDEX,
     HLSL_ATTRIBUTE_LOCATION,
+
+    /* Of buffer pointers and inline SPIR-V. */
+    HLSL_ATTRIBUTE_ALIASED_POINTER,
+    HLSL_ATTRIBUTE_BUILTIN_INPUT,
+    HLSL_ATTRIBUTE_BUILTIN_OUTPUT,
+    HLSL_ATTRIBUTE_CAPABILITY,
+    HLSL_ATTRIBUTE_DECORATE,
+    HLSL_ATTRIBUTE_DECORATE_ID,
+    HLSL_ATTRIBUTE_DECORATE_STRING,
+    HLSL_ATTRIBUTE_EXECUTION_MODE,
+    HLSL_ATTRIBUTE_EXTENSION,
+    HLSL_ATTRIBUTE_INSTRUCTION,
+    HLSL_ATTRIBUTE_LITERAL,
+    HLSL_ATTRIBUTE_REFERENCE,
+    HLSL_ATTRIBUTE_STORAGE_CLASS,
+    HLSL_ATTRIBUTE_TYPE_DEFINITION,
 } hlsl_attribute_kind;
 
 typedef struct hlsl_attribute {
@@ -65,6 +81,9 @@ typedef struct hlsl_attribute {
 /* The first of a kind in a list, or NULL. */
 const hlsl_attribute *spvb_hlsl_find_attribute(const hlsl_attribute *list,
                                                hlsl_attribute_kind kind);
+
+/* The first vk::ext_decorate that gives this SpvDecoration, or NULL. */
+const hlsl_attribute *spvb_hlsl_find_decoration(const hlsl_attribute *list, uint32_t decoration);
 
 /* `otherwise` if `attribute` is NULL or has no such argument. */
 uint32_t spvb_hlsl_attribute_number(const hlsl_attribute *attribute, uint32_t index,

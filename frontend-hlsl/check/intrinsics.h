@@ -16,6 +16,11 @@ typedef enum hlsl_recipe {
     HLSL_RECIPE_OPERATOR,
     HLSL_RECIPE_SELECT,
 
+    /* See check/vulkan/. `codes` says whether the cast is static, or whether the access stores. */
+    HLSL_RECIPE_POINTER_CAST,
+    HLSL_RECIPE_RAW_ACCESS,
+    HLSL_RECIPE_EXECUTION_MODE, /* `codes` has the opcode. */
+
     HLSL_RECIPE_ALL_OR_ANY,
     HLSL_RECIPE_COLOR_TO_BYTES,
     HLSL_RECIPE_DETERMINANT,

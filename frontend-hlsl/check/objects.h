@@ -35,6 +35,16 @@ typedef enum hlsl_object_kind {
     HLSL_OBJECT_HEAP_ENTRY,
     /* `.mips` or `.sample` of a texture, until it has both its indices. */
     HLSL_OBJECT_SLICES,
+
+    /* From here on they are plain data, and do not count for `has_objects`. See check/vulkan/. */
+    HLSL_OBJECT_BUFFER_POINTER,
+    HLSL_OBJECT_SPIRV_TYPE,
+    HLSL_OBJECT_OPAQUE_TYPE,
+    HLSL_OBJECT_NUMBERED_TYPE, /* vk::ext_type<N> */
+    HLSL_OBJECT_RESULT_ID,
+    /* The operands of a type that are no types. */
+    HLSL_OBJECT_INTEGRAL_CONSTANT,
+    HLSL_OBJECT_LITERAL,
 } hlsl_object_kind;
 
 /* Flags of an object. */
@@ -131,6 +141,34 @@ static inline uint32_t spvb_hlsl_coordinate_count(const hlsl_object *texture)
 static inline uint32_t spvb_hlsl_size_count(const hlsl_object *texture)
 {
     return spvb_hlsl_coordinate_count(texture) - (texture->dimension == SpvDimCube);
+}
+
+static inline bool spvb_hlsl_is_object(const hlsl_type *type, hlsl_object_kind kind)
+{
+    return type->kind == HLSL_TYPE_OBJECT && type->object->kind == kind;
+}
+
+static inline bool spvb_hlsl_is_pointer(const hlsl_type *type)
+{
+    return spvb_hlsl_is_object(type, HLSL_OBJECT_BUFFER_POINTER);
+}
+
+/* 0 if the source gives none. */
+static inline uint32_t spvb_hlsl_pointer_alignment(const hlsl_type *pointer)
+{
+    return pointer->arguments.count > 1 ? (uint32_t)pointer->arguments.items[1].value : 0;
+}
+
+static inline bool spvb_hlsl_is_vulkan_type(const hlsl_type *type)
+{
+    return type->kind == HLSL_TYPE_OBJECT && type->object->kind >= HLSL_OBJECT_BUFFER_POINTER;
+}
+
+/* One that has no size, so that a global of it is a descriptor. */
+static inline bool spvb_hlsl_is_opaque(const hlsl_type *type)
+{
+    return spvb_hlsl_is_object(type, HLSL_OBJECT_OPAQUE_TYPE) ||
+           spvb_hlsl_is_object(type, HLSL_OBJECT_NUMBERED_TYPE);
 }
 
 static inline bool spvb_hlsl_is_resource(const hlsl_type *type)

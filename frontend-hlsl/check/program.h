@@ -53,6 +53,7 @@ struct hlsl_variable {
 
     bool is_written; /* Other than by its initializer, or perhaps by a method that is called on it.
                       */
+    bool is_addressed;           /* Inline SPIR-V decorates it, or takes a pointer into it. */
     bool is_indexed_at_run_time; /* An array or a matrix in it is. */
 };
 
@@ -129,6 +130,8 @@ typedef enum hlsl_expression_kind {
     HLSL_CALL,      /* One operand for each parameter, defaults included. */
     HLSL_INTRINSIC, /* See check/intrinsics.h. */
     HLSL_METHOD,    /* Of the object a. See check/objects.h. */
+    /* A call of a `function` of inline SPIR-V. An operand by reference is the l-value itself. */
+    HLSL_INSTRUCTION,
 } hlsl_expression_kind;
 
 struct hlsl_expression {
@@ -215,11 +218,20 @@ typedef struct hlsl_program {
     hlsl_functions exports; /* Of a library. */
     /* The numbers of the types that anything `globallycoherent` has. */
     spvb_map coherent_types;
+    spvb_map numbered_types; /* The N of vk::ext_type<N>, to the call that defines it. */
+    spvb_map builtins;       /* A SpvBuiltIn, to the first variable that stands for it. */
     uint32_t variable_count;
     uint32_t function_count;
     bool has_stage_intrinsics;  /* Something calls one of HLSL_RECIPE_STAGE. */
     bool has_non_uniform_index; /* It calls NonUniformResourceIndex somewhere. */
 } hlsl_program;
+
+/* Whether an instruction takes a pointer for this parameter. */
+static inline bool spvb_hlsl_is_by_reference(const hlsl_variable *parameter)
+{
+    return (parameter->qualifiers & HLSL_OUT) ||
+           spvb_hlsl_find_attribute(parameter->attributes, HLSL_ATTRIBUTE_REFERENCE);
+}
 
 /* As [shader("...")] spells it. */
 const char *spvb_hlsl_stage_name(hlsl_stage stage);

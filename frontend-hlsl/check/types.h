@@ -109,11 +109,13 @@ struct hlsl_type {
     /* Of an object, or of a struct that is an instance of a template. */
     hlsl_arguments arguments;
     struct hlsl_instance *instance;
+    const struct hlsl_attribute *attributes; /* Of its definition, and of its aliases. */
 
-    uint32_t depth;      /* How many types nest in it. */
-    uint32_t weight;     /* Of an array or a struct: about how many parts a walk of it visits. */
-    uint32_t leaf_count; /* Scalars, enums and objects, when it is flattened. */
-    bool has_objects;    /* It is an object, or holds one. */
+    uint32_t depth;        /* How many types nest in it. */
+    uint32_t weight;       /* Of an array or a struct: about how many parts a walk of it visits. */
+    uint32_t leaf_count;   /* Scalars, enums and objects, when it is flattened. */
+    bool has_objects;      /* It is or holds an object that is not plain data. */
+    bool has_vulkan_types; /* Or one that is, and that has no constants. */
 };
 
 /* Whether it is a scalar, a vector or a matrix. */

@@ -1,11 +1,13 @@
 /* The order in which a module is built. */
 #include "frontend-hlsl/emit/code/code.h"
+#include "frontend-hlsl/emit/vulkan/vulkan.h"
 
 void spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, spvb_module *module)
 {
     hlsl_code_state code = {
         .variables = SPVB_NEW(&unit->arena, hlsl_reference *, program->variable_count + 1)};
-    hlsl_emitter emitter = {unit, program, module, .code = &code};
+    hlsl_vulkan_state vulkan = {0};
+    hlsl_emitter emitter = {unit, program, module, .code = &code, .vulkan = &vulkan};
 
     spvb_hlsl_start_debug_info(&emitter);
     spvb_hlsl_bind_resources(&emitter);

@@ -32,6 +32,7 @@ typedef struct hlsl_emitter {
     struct hlsl_origin_state *origins;
     struct hlsl_resource_state *resources;
     struct hlsl_stage_state *stages;
+    struct hlsl_vulkan_state *vulkan;
     spvb_map ray_data; /* A storage class and a type's number, to the variable for such payloads. */
 } hlsl_emitter;
 

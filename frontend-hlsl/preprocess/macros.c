@@ -213,7 +213,8 @@ static const char constant_macros[] = "__spvb__ 1\n"
                                       "__has_attribute(name) 0\n"
                                       "__has_builtin(name) 0\n"
                                       "__has_extension(name) 0\n"
-                                      "__has_feature(name) 0\n";
+                                      "__has_feature(name) __spvb_feature_##name\n"
+                                      "__spvb_feature_hlsl_vk_buffer_pointer 1\n";
 
 static const char *const stage_names[HLSL_STAGE_LIBRARY + 1] = {
     [HLSL_STAGE_VERTEX] = "VERTEX", [HLSL_STAGE_HULL] = "HULL",

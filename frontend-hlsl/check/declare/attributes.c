@@ -6,10 +6,12 @@
 enum {
     ON_STAGE_VARIABLE = ON_FUNCTION | ON_PARAMETER | ON_FIELD,
     ON_RESOURCE = ON_GLOBAL | ON_BUFFER,
+    ON_VARIABLE = ON_GLOBAL | ON_LOCAL | ON_PARAMETER | ON_FIELD,
+    ON_DECLARATION = ON_VARIABLE | ON_FUNCTION | ON_BUFFER | ON_TYPE,
 };
 
 /* A letter for each argument: `u` an unsigned constant, `n` that or a specialization constant, `f`
- * a float, and `s` a string. Capitals are optional. */
+ * a float, and `s` a string. Capitals are optional, and `*` repeats the one before it. */
 typedef struct attribute_row {
     const char *name;
     hlsl_attribute_kind kind;
@@ -47,6 +49,7 @@ static const attribute_row plain_attributes[] = {
 };
 
 static const attribute_row vulkan_attributes[] = {
+    {"aliased_pointer", HLSL_ATTRIBUTE_ALIASED_POINTER, ON_VARIABLE, ""},
     {"binding", HLSL_ATTRIBUTE_BINDING, ON_RESOURCE, "uU"},
     {"builtin", HLSL_ATTRIBUTE_BUILTIN, ON_STAGE_VARIABLE, "s"},
     {"combinedimagesampler", HLSL_ATTRIBUTE_COMBINED_IMAGE_SAMPLER, ON_GLOBAL, ""},
@@ -54,6 +57,18 @@ static const attribute_row vulkan_attributes[] = {
     {"counter_binding", HLSL_ATTRIBUTE_COUNTER_BINDING, ON_GLOBAL, "u"},
     {"depth_unchanged", HLSL_ATTRIBUTE_DEPTH_UNCHANGED, ON_FUNCTION, ""},
     {"early_and_late_tests", HLSL_ATTRIBUTE_EARLY_AND_LATE_TESTS, ON_FUNCTION, ""},
+    {"ext_builtin_input", HLSL_ATTRIBUTE_BUILTIN_INPUT, ON_GLOBAL | ON_LOCAL, "u"},
+    {"ext_builtin_output", HLSL_ATTRIBUTE_BUILTIN_OUTPUT, ON_GLOBAL | ON_LOCAL, "u"},
+    {"ext_capability", HLSL_ATTRIBUTE_CAPABILITY, ON_DECLARATION | ON_STATEMENT, "u"},
+    {"ext_decorate", HLSL_ATTRIBUTE_DECORATE, ON_DECLARATION, "uU*"},
+    {"ext_decorate_id", HLSL_ATTRIBUTE_DECORATE_ID, ON_DECLARATION & ~ON_FIELD, "uN*"},
+    {"ext_decorate_string", HLSL_ATTRIBUTE_DECORATE_STRING, ON_DECLARATION, "us*"},
+    {"ext_extension", HLSL_ATTRIBUTE_EXTENSION, ON_DECLARATION | ON_STATEMENT, "s"},
+    {"ext_instruction", HLSL_ATTRIBUTE_INSTRUCTION, ON_FUNCTION, "uS"},
+    {"ext_literal", HLSL_ATTRIBUTE_LITERAL, ON_PARAMETER, ""},
+    {"ext_reference", HLSL_ATTRIBUTE_REFERENCE, ON_PARAMETER, ""},
+    {"ext_storage_class", HLSL_ATTRIBUTE_STORAGE_CLASS, ON_VARIABLE, "u"},
+    {"ext_type_def", HLSL_ATTRIBUTE_TYPE_DEFINITION, ON_FUNCTION, "uu"},
     {"image_format", HLSL_ATTRIBUTE_IMAGE_FORMAT, ON_GLOBAL | ON_FIELD | ON_PARAMETER | ON_LOCAL,
      "s"},
     {"index", HLSL_ATTRIBUTE_INDEX, ON_STAGE_VARIABLE, "u"},
@@ -64,6 +79,7 @@ static const attribute_row vulkan_attributes[] = {
     {"push_constant", HLSL_ATTRIBUTE_PUSH_CONSTANT, ON_GLOBAL, ""},
     {"shader_record_ext", HLSL_ATTRIBUTE_SHADER_RECORD, ON_RESOURCE, ""},
     {"shader_record_nv", HLSL_ATTRIBUTE_SHADER_RECORD, ON_RESOURCE, ""},
+    {"spvexecutionmode", HLSL_ATTRIBUTE_EXECUTION_MODE, ON_FUNCTION, "u"},
     {"stencil_ref_greater_equal_back", HLSL_ATTRIBUTE_STENCIL_GREATER_EQUAL_BACK, ON_FUNCTION, ""},
     {"stencil_ref_greater_equal_front", HLSL_ATTRIBUTE_STENCIL_GREATER_EQUAL_FRONT, ON_FUNCTION,
      ""},
@@ -77,6 +93,15 @@ static const attribute_row vulkan_attributes[] = {
 const hlsl_attribute *spvb_hlsl_find_attribute(const hlsl_attribute *list, hlsl_attribute_kind kind)
 {
     while (list && list->kind != kind) {
+        list = list->next;
+    }
+    return list;
+}
+
+const hlsl_attribute *spvb_hlsl_find_decoration(const hlsl_attribute *list, uint32_t decoration)
+{
+    while (list && (list->kind != HLSL_ATTRIBUTE_DECORATE ||
+                    spvb_hlsl_attribute_number(list, 0, 0) != decoration)) {
         list = list->next;
     }
     return list;
@@ -113,8 +138,7 @@ static const attribute_row *find_row(hlsl_checker *checker, const syntax_attribu
         return row;
     }
     /* Ignoring inline SPIR-V would change what the shader does. */
-    if (is_vulkan && (strncmp(name, "ext_", strlen("ext_")) == 0 || strstr(name, "spv") ||
-                      strstr(name, "pointer"))) {
+    if (is_vulkan && strncmp(name, "ext_", strlen("ext_")) == 0) {
         spvb_hlsl_not_implemented(checker->unit, syntax->span, "the attribute 'vk::%s'", name);
     } else {
         spvb_hlsl_group_warning(checker->unit, "unknown-attributes", syntax->span,
@@ -165,7 +189,7 @@ static hlsl_expression *check_argument(hlsl_checker *checker, const syntax_attri
 static bool check_arguments(hlsl_checker *checker, const syntax_attribute *syntax,
                             const char *letters, hlsl_attribute *attribute)
 {
-    size_t most = strlen(letters);
+    size_t most = strchr(letters, '*') ? SIZE_MAX : strlen(letters);
     size_t fewest = strspn(letters, "unfs");
     size_t count = 0;
 
@@ -181,7 +205,8 @@ static bool check_arguments(hlsl_checker *checker, const syntax_attribute *synta
     }
     attribute->arguments = SPVB_NEW(&checker->unit->arena, hlsl_expression *, count);
     for (const syntax_expression *each = syntax->arguments; each; each = each->next) {
-        hlsl_expression *value = check_argument(checker, syntax, each, tolower(*letters++));
+        hlsl_expression *value = check_argument(checker, syntax, each, tolower(*letters));
+        letters += letters[1] != '*';
         if (!value) {
             return false;
         }

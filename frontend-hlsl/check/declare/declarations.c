@@ -1,5 +1,6 @@
 /* The declarations of a file, one after the other. */
 #include "frontend-hlsl/check/declare/declare.h"
+#include "frontend-hlsl/check/vulkan/vulkan.h"
 
 static void check_all(hlsl_checker *checker, const syntax_declaration *syntax)
 {
@@ -14,7 +15,7 @@ static void declare_alias(hlsl_checker *checker, const syntax_declaration *synta
     hlsl_qualified type = spvb_hlsl_name_type(checker, syntax->type);
     const hlsl_symbol *earlier = spvb_hlsl_find_here(checker, scope, syntax->path->name);
 
-    spvb_hlsl_check_attributes(checker, syntax->attributes, ON_TYPE, NULL);
+    spvb_hlsl_attribute_type(checker, type.type, syntax->attributes);
     /* `typedef struct S {...} S;` says the same twice. */
     if (!earlier || earlier->kind != HLSL_SYMBOL_TYPE || earlier->type.type != type.type) {
         spvb_hlsl_declare(

@@ -1,5 +1,6 @@
 /* Functions: their signatures, their overloads, and when their bodies are checked. */
 #include "frontend-hlsl/check/declare/declare.h"
+#include "frontend-hlsl/check/vulkan/vulkan.h"
 
 #include <string.h>
 
@@ -20,6 +21,7 @@ static hlsl_variable *check_parameter(hlsl_checker *checker, const syntax_declar
     parameter->qualifiers |= parameter->qualifiers & HLSL_OUT ? 0 : HLSL_IN;
     parameter->attributes =
         spvb_hlsl_check_attributes(checker, syntax->attributes, ON_PARAMETER, NULL);
+    spvb_hlsl_check_vulkan_variable(checker, parameter);
     if (syntax->value && spvb_hlsl_require_complete(checker, parameter->type, syntax->span)) {
         parameter->initializer =
             spvb_hlsl_check_initializer(checker, syntax->value, parameter->type);

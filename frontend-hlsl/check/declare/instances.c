@@ -2,6 +2,7 @@
  * parameters stand for the arguments. A struct gets its members, and a function its body, only when
  * they are needed. */
 #include "frontend-hlsl/check/declare/declare.h"
+#include "frontend-hlsl/check/vulkan/vulkan.h"
 
 static const char *describe_instance(hlsl_unit *unit, const void *state)
 {
@@ -178,6 +179,8 @@ static void make_alias(hlsl_checker *checker, hlsl_instance *instance, hlsl_scop
 
     instance->symbol.type =
         spvb_hlsl_name_type(checker, instance->template->declaration.syntax->type);
+    spvb_hlsl_attribute_type(checker, instance->symbol.type.type,
+                             instance->template->declaration.syntax->attributes);
     spvb_hlsl_step_back(checker, &mark);
     if (instance->symbol.type.type->kind != HLSL_TYPE_ERROR) {
         instance->symbol.kind = HLSL_SYMBOL_TYPE;

@@ -1,5 +1,6 @@
 /* Structs and enums. */
 #include "frontend-hlsl/check/declare/declare.h"
+#include "frontend-hlsl/check/vulkan/vulkan.h"
 
 static void add_base(hlsl_checker *checker, hlsl_type *type, const syntax_type *syntax)
 {
@@ -41,7 +42,7 @@ void spvb_hlsl_define_struct(hlsl_checker *checker, hlsl_type *type,
     for (const syntax_argument *base = syntax->bases; base; base = base->next) {
         add_base(checker, type, base->type);
     }
-    spvb_hlsl_check_attributes(checker, syntax->attributes, ON_TYPE, NULL);
+    spvb_hlsl_attribute_type(checker, type, syntax->attributes);
     spvb_hlsl_enter(checker, type->members,
                     (hlsl_symbol){HLSL_SYMBOL_TYPE, type->name, type->span, .type = {type, 0}});
     checker->scope = type->members;

@@ -314,14 +314,18 @@ static void check_with_header(statement_list *list, const syntax_statement *synt
 
 static void check_plain_statement(statement_list *list, const syntax_statement *syntax)
 {
-    spvb_hlsl_check_attributes(list->checker, syntax->attributes, ON_STATEMENT, NULL);
+    const hlsl_attribute *attributes =
+        spvb_hlsl_check_attributes(list->checker, syntax->attributes, ON_STATEMENT, NULL);
+
     switch (syntax->kind) {
     case SYNTAX_BLOCK:
         check_block(list, syntax);
         break;
     case SYNTAX_EXPRESSION: {
         hlsl_expression *value = check_effect(list->checker, syntax->value);
-        add(list, HLSL_EVALUATE, syntax->span)->value = value;
+        hlsl_statement *statement = add(list, HLSL_EVALUATE, syntax->span);
+        statement->value = value;
+        statement->attributes = attributes;
         break;
     }
     case SYNTAX_DECLARATIONS:

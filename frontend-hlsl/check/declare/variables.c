@@ -1,6 +1,7 @@
 /* Variables and fields: where each is stored, and what it may be declared with. */
 #include "frontend-hlsl/check/declare/declare.h"
 #include "frontend-hlsl/check/objects.h"
+#include "frontend-hlsl/check/vulkan/vulkan.h"
 
 enum {
     MAJORNESS = HLSL_ROW_MAJOR | HLSL_COLUMN_MAJOR,
@@ -211,6 +212,7 @@ static void declare_field(hlsl_checker *checker, hlsl_scope *scope, hlsl_variabl
     if (holds_queries(field)) {
         spvb_hlsl_not_implemented(checker->unit, field->span, "a RayQuery in a struct");
     }
+    spvb_hlsl_check_vulkan_variable(checker, field);
     if (syntax->bit_width) {
         check_bit_width(checker, field, syntax->bit_width);
     }
@@ -243,6 +245,7 @@ static void define(hlsl_checker *checker, hlsl_variable *variable, const syntax_
     } else {
         check_without_initializer(checker, variable, is_member);
     }
+    spvb_hlsl_check_vulkan_variable(checker, variable);
     /* After what its initializer instantiated, which is then initialized before it. */
     if (variable->storage != HLSL_STORAGE_LOCAL) {
         SPVB_PUSH(&checker->unit->arena, &checker->program->globals, variable);

@@ -30,7 +30,7 @@ static void report_read_only(hlsl_checker *checker, const hlsl_expression *targe
     } else if (part->kind == HLSL_SWIZZLE) {
         spvb_hlsl_error(checker->unit, target->span,
                         "cannot write to a swizzle that repeats a component");
-    } else if (part->kind == HLSL_ELEMENT || part->kind == HLSL_CONTENTS) {
+    } else if (part->kind == HLSL_ELEMENT || (part->kind == HLSL_CONTENTS && part->is_lvalue)) {
         spvb_hlsl_error(checker->unit, target->span,
                         "cannot write through '%s', which is read-only",
                         type_name(checker, part->operands[0]->type));

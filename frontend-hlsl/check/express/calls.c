@@ -1,5 +1,6 @@
 /* Calls of functions, methods and overloaded operators. */
 #include "frontend-hlsl/check/express/express.h"
+#include "frontend-hlsl/check/vulkan/vulkan.h"
 
 #include <string.h>
 
@@ -62,6 +63,10 @@ static hlsl_expression *make_call(hlsl_checker *checker, hlsl_function *function
         uint32_t index = i - function->has_this;
         if (i < function->has_this) {
             call->operands[i] = pass_object(checker, function, object, span);
+        } else if (index < values.count &&
+                   spvb_hlsl_find_attribute(parameter->attributes, HLSL_ATTRIBUTE_REFERENCE)) {
+            call->operands[i] =
+                spvb_hlsl_pass_reference(checker, values.items[index], parameter->type);
         } else if (index < values.count) {
             call->operands[i] = spvb_hlsl_pass(checker, values.items[index], parameter->type,
                                                parameter->qualifiers & (HLSL_IN | HLSL_OUT));
@@ -125,6 +130,9 @@ static hlsl_expression *finish_call(hlsl_checker *checker, const overload_search
     if (!search->best || search->rival) {
         spvb_express_report_overloads(checker, search);
         return spvb_hlsl_error_expression(checker, search->call->span);
+    }
+    if (spvb_hlsl_is_instruction(search->best)) {
+        return spvb_hlsl_check_instruction(checker, search->best, values, search->call->span);
     }
     return make_call(checker, search->best, object, values, search->call->span);
 }

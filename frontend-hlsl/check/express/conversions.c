@@ -1,5 +1,6 @@
 /* Implicit conversions and casts. */
 #include "frontend-hlsl/check/express/express.h"
+#include "frontend-hlsl/check/vulkan/vulkan.h"
 
 static bool is_line(const hlsl_type *type)
 {
@@ -188,6 +189,10 @@ hlsl_expression *spvb_hlsl_cast(hlsl_checker *checker, hlsl_expression *value,
                                  spvb_hlsl_settle_literal(checker, value));
     }
     value = opened_for(checker, value, type);
+    hlsl_expression *address = spvb_hlsl_cast_pointer(checker, value, type, span);
+    if (address) {
+        return address;
+    }
     if (!can_cast(checker, value->type, type)) {
         return REFUSE(checker, span, "cannot cast '%s' to '%s'", type_name(checker, value->type),
                       type_name(checker, type));

@@ -103,7 +103,7 @@ static bool is_foldable(const hlsl_expression *node)
         }
     }
     return node->kind != HLSL_ERROR && node->type->kind != HLSL_TYPE_ERROR &&
-           !node->type->has_objects;
+           !node->type->has_objects && !node->type->has_vulkan_types;
 }
 
 hlsl_expression *spvb_express_fold(hlsl_checker *checker, hlsl_expression *node)

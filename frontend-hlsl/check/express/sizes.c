@@ -1,6 +1,7 @@
 /* sizeof, which measures a type as a byte-address buffer holds it: each scalar is aligned to its
  * own size. */
 #include "frontend-hlsl/check/express/express.h"
+#include "frontend-hlsl/check/objects.h"
 
 typedef struct extent {
     uint32_t size;
@@ -44,6 +45,13 @@ static extent measure(const hlsl_type *type)
     if (spvb_hlsl_family(type)) {
         uint32_t bytes = spvb_hlsl_scalar_facts(type->scalar)->bits / 8U;
         return (extent){bytes * type->leaf_count, bytes};
+    }
+    if (spvb_hlsl_is_pointer(type)) {
+        return (extent){sizeof(uint64_t), sizeof(uint64_t)};
+    }
+    if (spvb_hlsl_is_object(type, HLSL_OBJECT_SPIRV_TYPE)) {
+        return (extent){(uint32_t)type->arguments.items[1].value,
+                        (uint32_t)type->arguments.items[2].value};
     }
     if (type->kind == HLSL_TYPE_ARRAY && type->length) {
         extent element = measure(type->element);

@@ -1,6 +1,7 @@
 /* Checks a call of an intrinsic against its signature: finds T, and converts each argument. */
 #include "frontend-hlsl/check/checker.h"
 #include "frontend-hlsl/check/intrinsics.h"
+#include "frontend-hlsl/check/vulkan/vulkan.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -427,6 +428,15 @@ hlsl_expression *spvb_hlsl_check_query_method(hlsl_checker *checker, const hlsl_
     return spvb_hlsl_check_intrinsic(checker, method, &call);
 }
 
+/* For those that a signature cannot describe. */
+static hlsl_expression *(*const own_checks[HLSL_RECIPE_COUNT])(hlsl_checker *,
+                                                               const hlsl_intrinsic *,
+                                                               const hlsl_call_site *) = {
+    [HLSL_RECIPE_POINTER_CAST] = spvb_hlsl_check_pointer_cast,
+    [HLSL_RECIPE_RAW_ACCESS] = spvb_hlsl_check_raw_access,
+    [HLSL_RECIPE_EXECUTION_MODE] = spvb_hlsl_check_execution_mode,
+};
+
 hlsl_expression *spvb_hlsl_check_intrinsic(hlsl_checker *checker, const hlsl_intrinsic *intrinsic,
                                            const hlsl_call_site *call)
 {
@@ -435,6 +445,9 @@ hlsl_expression *spvb_hlsl_check_intrinsic(hlsl_checker *checker, const hlsl_int
     /* What a ConstantBuffer holds may be passed, as anywhere. */
     for (uint32_t i = 0; i < call->values.count && intrinsic->recipe != HLSL_RECIPE_SELECT; i++) {
         call->values.items[i] = spvb_hlsl_contents(checker, call->values.items[i]);
+    }
+    if (own_checks[intrinsic->recipe]) {
+        return own_checks[intrinsic->recipe](checker, intrinsic, call);
     }
     if (intrinsic->recipe == HLSL_RECIPE_MISSING) {
         spvb_hlsl_not_implemented(checker->unit, call->span, "the intrinsic '%s'", intrinsic->name);

@@ -294,7 +294,13 @@ static const hlsl_intrinsic ray_query_methods[] = {
 /* clang-format on */
 
 static const hlsl_intrinsic vulkan_intrinsics[] = {
+    {"RawBufferLoad", "<:q*", 0, HLSL_RECIPE_RAW_ACCESS, {false}},
+    {"RawBufferStore", "v:q<*", 0, HLSL_RECIPE_RAW_ACCESS, {true}},
     {"ReadClock", "q:u", 0, HLSL_RECIPE_CLOCK, {0}},
+    {"ext_execution_mode", "v:u*", 0, HLSL_RECIPE_EXECUTION_MODE, {SpvOpExecutionMode}},
+    {"ext_execution_mode_id", "v:u*", 0, HLSL_RECIPE_EXECUTION_MODE, {SpvOpExecutionModeId}},
+    {"reinterpret_pointer_cast", "<:?", 0, HLSL_RECIPE_POINTER_CAST, {false}},
+    {"static_pointer_cast", "<:?", 0, HLSL_RECIPE_POINTER_CAST, {true}},
     {0},
 };
 

@@ -1,6 +1,7 @@
 /* What is done with an object other than calling a method: subscripts, properties, conversions. */
 #include "frontend-hlsl/check/declare/declare.h"
 #include "frontend-hlsl/check/objects/table.h"
+#include "frontend-hlsl/check/vulkan/vulkan.h"
 
 #include <string.h>
 
@@ -52,6 +53,9 @@ hlsl_expression *spvb_hlsl_contents(hlsl_checker *checker, hlsl_expression *valu
 
 bool spvb_hlsl_object_converts(const hlsl_type *from, const hlsl_type *to)
 {
+    if (spvb_hlsl_is_pointer(from) && to->kind == HLSL_TYPE_SCALAR) {
+        return to->scalar == HLSL_BOOL || to->scalar == HLSL_UINT64;
+    }
     return from == to || (is_kind(from, HLSL_OBJECT_HEAP_ENTRY) && spvb_hlsl_is_resource(to)) ||
            (has_contents(from) && from->element == to);
 }
@@ -84,6 +88,9 @@ hlsl_expression *spvb_hlsl_convert_object(hlsl_checker *checker, hlsl_expression
 {
     if (value->type == to) {
         return value;
+    }
+    if (spvb_hlsl_is_pointer(value->type)) {
+        return spvb_hlsl_cast_pointer(checker, value, to, value->span);
     }
     return has_contents(value->type) ? spvb_hlsl_contents(checker, value)
                                      : as_resource(checker, value, to);

@@ -1,5 +1,6 @@
 /* The built-in classes, and the checks of their template arguments. */
 #include "frontend-hlsl/check/objects/table.h"
+#include "frontend-hlsl/check/vulkan/vulkan.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -65,6 +66,8 @@ static const hlsl_object global_classes[] = {
 };
 
 static const hlsl_object vulkan_classes[] = {
+    {"BufferPointer", HLSL_OBJECT_BUFFER_POINTER, 0, 0},
+    {"Literal", HLSL_OBJECT_LITERAL, 0, 0},
     {"SampledTexture1D", HLSL_OBJECT_TEXTURE, COMBINED, SpvDim1D},
     {"SampledTexture1DArray", HLSL_OBJECT_TEXTURE, COMBINED | ARRAYED, SpvDim1D},
     {"SampledTexture2D", HLSL_OBJECT_TEXTURE, COMBINED, SpvDim2D},
@@ -74,6 +77,11 @@ static const hlsl_object vulkan_classes[] = {
     {"SampledTexture3D", HLSL_OBJECT_TEXTURE, COMBINED, SpvDim3D},
     {"SampledTextureCUBE", HLSL_OBJECT_TEXTURE, COMBINED, SpvDimCube},
     {"SampledTextureCUBEArray", HLSL_OBJECT_TEXTURE, COMBINED | ARRAYED, SpvDimCube},
+    {"SpirvOpaqueType", HLSL_OBJECT_OPAQUE_TYPE, 0, 0},
+    {"SpirvType", HLSL_OBJECT_SPIRV_TYPE, 0, 0},
+    {"ext_result_id", HLSL_OBJECT_RESULT_ID, 0, 0},
+    {"ext_type", HLSL_OBJECT_NUMBERED_TYPE, 0, 0},
+    {"integral_constant", HLSL_OBJECT_INTEGRAL_CONSTANT, 0, 0},
 };
 
 static int compare_class(const void *name, const void *row)
@@ -85,7 +93,7 @@ const hlsl_object *spvb_hlsl_find_object(const char *scope, const hlsl_name *nam
 {
     const char *text = strcmp(name->text, "sampler") == 0 ? "SamplerState" : name->text;
 
-    if (*text < 'A' || *text > 'Z') {
+    if (!*scope && (*text < 'A' || *text > 'Z')) {
         return NULL;
     }
     return bsearch(text, *scope ? vulkan_classes : global_classes,
@@ -208,6 +216,10 @@ const hlsl_type *spvb_hlsl_instantiate_object(hlsl_checker *checker, const hlsl_
 
     if (object->kind == HLSL_OBJECT_RAY_QUERY) {
         return instantiate_query(checker, object, arguments, span);
+    }
+
+    if (object->kind >= HLSL_OBJECT_BUFFER_POINTER) {
+        return spvb_hlsl_instantiate_vulkan_type(checker, object, arguments, span);
     }
     if (arguments.count < least || arguments.count > most) {
         spvb_hlsl_error(checker->unit, span, "'%s' takes %s%u template argument%s, not %u",

@@ -1,6 +1,7 @@
 /* Checks a call of a built-in method: chooses the overload, and converts each argument. */
 #include "frontend-hlsl/check/intrinsics.h"
 #include "frontend-hlsl/check/objects/table.h"
+#include "frontend-hlsl/check/vulkan/vulkan.h"
 
 #include <string.h>
 
@@ -128,6 +129,11 @@ static bool check_data(const method_call *call)
         !spvb_hlsl_require_complete(call->checker, type, call->site->span)) {
         return false;
     }
+    if (type->has_vulkan_types) {
+        spvb_hlsl_not_implemented(unit, call->site->span, "'%s' in a byte-address buffer",
+                                  spvb_hlsl_type_name(unit, type));
+        return false;
+    }
     if (type->has_objects || type->kind == HLSL_TYPE_VOID || type->kind == HLSL_TYPE_STRING ||
         (type->kind == HLSL_TYPE_ARRAY && type->length == 0)) {
         spvb_hlsl_error(unit, call->site->span, "a byte-address buffer holds numbers, not '%s'",
@@ -249,6 +255,10 @@ hlsl_expression *spvb_hlsl_check_method(hlsl_checker *checker, hlsl_expression *
 
     if (of_query) {
         return spvb_hlsl_check_query_method(checker, of_query, object, site);
+    }
+
+    if (spvb_hlsl_is_pointer(object->type)) {
+        return spvb_hlsl_check_get(checker, object, site);
     }
     if (!first) {
         return spvb_hlsl_report_no_member(checker, object->type, site->name, site->span);

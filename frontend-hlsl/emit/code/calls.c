@@ -24,8 +24,9 @@ static argument evaluate(hlsl_emitter *emitter, const hlsl_expression *call, uin
     bool is_this = call->function->has_this && index == 0;
     bool is_output = operand->kind == HLSL_OUTPUT;
     const hlsl_expression *target = is_output ? operand->operands[0] : operand;
-    bool is_shared = (parameter->qualifiers & SHARED_WITH_CALLER) && target->is_lvalue &&
-                     target->type == parameter->type;
+    bool may_share = (parameter->qualifiers & SHARED_WITH_CALLER) ||
+                     spvb_hlsl_find_attribute(parameter->attributes, HLSL_ATTRIBUTE_REFERENCE);
+    bool is_shared = may_share && target->is_lvalue && target->type == parameter->type;
 
     if (!is_output && !is_shared && !(is_this && operand->is_lvalue)) {
         return (argument){.value = spvb_hlsl_emit_value(emitter, operand)};

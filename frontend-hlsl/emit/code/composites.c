@@ -52,7 +52,9 @@ static spvb_id whole_struct(hlsl_emitter *emitter, const hlsl_type *type, const 
             spvb_id others =
                 position.first_bit
                     ? members[position.member]
-                    : spvb_extract(module, spvb_constant_null(module, id), position.member);
+                    : spvb_constant_null(module, field->type->scalar == HLSL_BOOL
+                                                     ? spvb_type_uint(module, 32)
+                                                     : spvb_hlsl_emit_type(emitter, field->type));
             member = spvb_hlsl_insert_bits(emitter, field, position.first_bit, others, member);
         }
         members[position.member] = member;

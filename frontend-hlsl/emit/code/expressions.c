@@ -1,5 +1,6 @@
 /* The value of each kind of expression. */
 #include "frontend-hlsl/emit/code/code.h"
+#include "frontend-hlsl/emit/vulkan/vulkan.h"
 
 typedef spvb_id binary_builder(spvb_module *module, spvb_id a, spvb_id b);
 
@@ -108,6 +109,17 @@ static bool is_link(const hlsl_expression *expression)
            expression->kind == HLSL_CONVERT;
 }
 
+static spvb_id convert(hlsl_emitter *emitter, const hlsl_type *from, const hlsl_type *to,
+                       spvb_id value)
+{
+    if (to->kind == HLSL_TYPE_VOID) {
+        return SPVB_NO_ID;
+    }
+    return from->has_vulkan_types || to->has_vulkan_types
+               ? spvb_hlsl_convert_pointer(emitter, from, to, value)
+               : spvb_convert(emitter->module, spvb_hlsl_emit_type(emitter, to), value);
+}
+
 static spvb_id finish_link(hlsl_emitter *emitter, const hlsl_expression *link, spvb_id left)
 {
     switch (link->kind) {
@@ -116,9 +128,7 @@ static spvb_id finish_link(hlsl_emitter *emitter, const hlsl_expression *link, s
     case HLSL_SEQUENCE:
         return operand_value(emitter, link, 1);
     case HLSL_CONVERT:
-        return link->type->kind == HLSL_TYPE_VOID
-                   ? SPVB_NO_ID
-                   : spvb_convert(emitter->module, spvb_hlsl_emit_type(emitter, link->type), left);
+        return convert(emitter, link->operands[0]->type, link->type, left);
     default:
         return finish_logic(emitter, link, left);
     }
@@ -314,6 +324,7 @@ static spvb_id (*const emitters[])(hlsl_emitter *, const hlsl_expression *) = {
     [HLSL_CALL] = spvb_hlsl_emit_call,
     [HLSL_INTRINSIC] = spvb_hlsl_emit_intrinsic,
     [HLSL_METHOD] = emit_method,
+    [HLSL_INSTRUCTION] = spvb_hlsl_emit_instruction,
 };
 
 spvb_id spvb_hlsl_emit_value(hlsl_emitter *emitter, const hlsl_expression *expression)

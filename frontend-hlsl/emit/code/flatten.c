@@ -159,6 +159,10 @@ static spvb_id spread(hlsl_emitter *emitter, const hlsl_type *type, spvb_id scal
     if (spvb_hlsl_family(type)) {
         return spvb_convert(module, spvb_hlsl_emit_type(emitter, type), scalar);
     }
+    if (spvb_hlsl_is_pointer(type)) {
+        return spvb_op_convert_u_to_ptr(module, spvb_hlsl_emit_type(emitter, type),
+                                        spvb_convert(module, spvb_type_uint(module, 64), scalar));
+    }
     if (!count) {
         return spvb_constant_null(module, spvb_hlsl_emit_type(emitter, type));
     }
@@ -184,7 +188,8 @@ spvb_id spvb_hlsl_emit_splat(hlsl_emitter *emitter, const hlsl_expression *splat
     spvb_map made = {0};
     uint64_t bits = 0;
 
-    if (!spvb_hlsl_family(splat->type) && spvb_hlsl_known_bits(emitter, scalar, &bits) && !bits) {
+    if (!spvb_hlsl_family(splat->type) && !splat->type->has_vulkan_types &&
+        spvb_hlsl_known_bits(emitter, scalar, &bits) && !bits) {
         return spvb_constant_null(emitter->module, spvb_hlsl_emit_type(emitter, splat->type));
     }
     return spread(emitter, splat->type, scalar, &made);

@@ -1,5 +1,6 @@
 /* Functions. One is declared when it is first called, and its body waits in a worklist. */
 #include "frontend-hlsl/emit/code/code.h"
+#include "frontend-hlsl/emit/vulkan/vulkan.h"
 
 static bool is_exported(const hlsl_function *function)
 {
@@ -41,6 +42,7 @@ static spvb_id declare(hlsl_emitter *emitter, const hlsl_function *function)
     if (spvb_hlsl_find_attribute(function->attributes, HLSL_ATTRIBUTE_NO_INLINE)) {
         spvb_set_operand(module, spvb_definition(module, id), 0, SpvFunctionControlDontInlineMask);
     }
+    spvb_hlsl_apply_attributes(emitter, function->attributes, id);
     if (function->owner && emitter->unit->options.debug_level == SPVB_DEBUG_FULL) {
         spvb_method(module, spvb_hlsl_emit_type(emitter, function->owner), id);
     }
@@ -93,11 +95,12 @@ static void bind_parameter(hlsl_emitter *emitter, const hlsl_function *function,
     if (parameter->name) {
         spvb_name_parameter(module, index, parameter->name->text);
     }
+    spvb_hlsl_apply_attributes(emitter, parameter->attributes, value);
     if (spvb_hlsl_takes_pointer(function, index)) {
         reference =
             spvb_hlsl_reference_to(emitter, parameter->type, spvb_dereference(module, value));
     } else if (parameter->is_written || parameter->is_indexed_at_run_time ||
-               (parameter->qualifiers & HLSL_PRECISE)) {
+               parameter->is_addressed || (parameter->qualifiers & HLSL_PRECISE)) {
         spvb_hlsl_define_local(emitter, parameter, value);
         return;
     } else {
@@ -210,6 +213,7 @@ spvb_id spvb_hlsl_emit_in_place(hlsl_emitter *emitter, hlsl_variant *variant)
     hlsl_frame *outer = emitter->code->frame;
     hlsl_frame frame = {.variant = variant};
 
+    spvb_hlsl_apply_attributes(emitter, function->attributes, SPVB_NO_ID);
     if (!ends_the_shader(emitter, function)) {
         frame.exit =
             returns_early(emitter->unit, first) ? HLSL_RETURNS_BY_BREAK : HLSL_RETURNS_AT_END;

@@ -1,5 +1,6 @@
 /* What l-values evaluate to. Most are one of the builder's places. Any other has accessors. */
 #include "frontend-hlsl/emit/code/code.h"
+#include "frontend-hlsl/emit/vulkan/vulkan.h"
 
 /* A part of something that can only be read and written whole. */
 typedef struct part_state {
@@ -212,6 +213,9 @@ static hlsl_reference *reference_of(hlsl_emitter *emitter, const hlsl_expression
         return spvb_hlsl_swizzle(emitter, spvb_hlsl_emit_reference(emitter, whole), expression);
     case HLSL_ELEMENT:
     case HLSL_CONTENTS:
+        if (spvb_hlsl_is_pointer(whole->type)) {
+            return spvb_hlsl_pointee(emitter, expression);
+        }
         return spvb_hlsl_unwrap_patch(emitter, whole->type) == whole->type
                    ? spvb_hlsl_emit_resource_access(emitter, expression)
                    : emit_index(emitter, expression);

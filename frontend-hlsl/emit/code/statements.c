@@ -1,5 +1,6 @@
 /* Statements. The builder's constructs read like HLSL's, so most are a call or two. */
 #include "frontend-hlsl/emit/code/code.h"
+#include "frontend-hlsl/emit/vulkan/vulkan.h"
 
 #include <string.h>
 
@@ -42,6 +43,7 @@ static void emit_block(hlsl_emitter *emitter, const hlsl_statement *block)
 
 static void emit_evaluation(hlsl_emitter *emitter, const hlsl_statement *evaluation)
 {
+    spvb_hlsl_apply_attributes(emitter, evaluation->attributes, SPVB_NO_ID);
     spvb_hlsl_emit_effect(emitter, evaluation->value);
 }
 

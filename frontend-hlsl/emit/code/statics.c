@@ -1,6 +1,7 @@
 /* Static and groupshared variables. Each is made when it is first used, and an initializer that is
  * not a constant runs only if its variable is needed or it may have effects. */
 #include "frontend-hlsl/emit/code/code.h"
+#include "frontend-hlsl/emit/vulkan/vulkan.h"
 
 /* What an entry point or an export can reach. */
 typedef struct reach {
@@ -13,7 +14,8 @@ typedef struct reach {
 static bool is_computed(const hlsl_variable *variable)
 {
     return variable->storage == HLSL_STORAGE_STATIC && variable->initializer &&
-           variable->initializer->kind != HLSL_CONSTANT && variable->type->kind != HLSL_TYPE_STRING;
+           (variable->initializer->kind != HLSL_CONSTANT || spvb_hlsl_is_placed(variable)) &&
+           variable->type->kind != HLSL_TYPE_STRING;
 }
 
 static spvb_place declare_global(hlsl_emitter *emitter, const hlsl_variable *variable,
@@ -27,6 +29,7 @@ static spvb_place declare_global(hlsl_emitter *emitter, const hlsl_variable *var
                                      type, initializer);
     spvb_hlsl_emit_location(emitter, location);
     spvb_hlsl_relax(emitter, variable->type, spvb_address(emitter->module, place));
+    spvb_hlsl_apply_attributes(emitter, variable->attributes, spvb_address(emitter->module, place));
     return place;
 }
 
@@ -34,6 +37,9 @@ static spvb_place place_for(hlsl_emitter *emitter, const hlsl_variable *variable
 {
     spvb_module *module = emitter->module;
 
+    if (variable->storage != HLSL_STORAGE_LOCAL && spvb_hlsl_is_placed(variable)) {
+        return spvb_hlsl_placed_variable(emitter, variable);
+    }
     if (variable->storage == HLSL_STORAGE_GROUPSHARED) {
         return declare_global(emitter, variable, spvb_hlsl_groupshared_storage(emitter, variable),
                               SPVB_NO_ID);
@@ -43,10 +49,13 @@ static spvb_place place_for(hlsl_emitter *emitter, const hlsl_variable *variable
         return spvb_temporary(module,
                               spvb_undefined(module, spvb_hlsl_emit_type(emitter, variable->type)));
     }
+    if (variable->type->has_vulkan_types) {
+        return declare_global(emitter, variable, SpvStorageClassPrivate, SPVB_NO_ID);
+    }
     spvb_id first = variable->initializer && !is_computed(variable)
                         ? spvb_hlsl_emit_constant(emitter, variable->initializer)
                         : spvb_constant_null(module, spvb_hlsl_emit_type(emitter, variable->type));
-    return variable->is_written || is_computed(variable)
+    return variable->is_written || variable->is_addressed || is_computed(variable)
                ? declare_global(emitter, variable, SpvStorageClassPrivate, first)
                : spvb_temporary(module, first);
 }
@@ -71,7 +80,8 @@ static void initialize(hlsl_emitter *emitter, const hlsl_variable *variable)
     spvb_hlsl_emit_location(emitter, variable->span);
     spvb_id value = spvb_hlsl_emit_value(emitter, variable->initializer);
     if (!emitter->code->variables[variable->number] && !variable->is_written &&
-        !variable->function && spvb_is_constant(emitter->module, value)) {
+        !variable->is_addressed && !variable->function &&
+        spvb_is_constant(emitter->module, value)) {
         spvb_hlsl_bind_variable(emitter, variable,
                                 spvb_hlsl_temporary(emitter, variable->type, value));
     } else {
@@ -144,7 +154,7 @@ static bool may_have_effects(hlsl_unit *unit, const hlsl_expression *expression)
     for (uint32_t i = 0; i < parts.count; i++) {
         hlsl_expression_kind kind = parts.items[i]->kind;
         if (kind == HLSL_ASSIGN || kind == HLSL_UPDATE || kind == HLSL_OUTPUT ||
-            kind == HLSL_CALL || kind == HLSL_METHOD) {
+            kind == HLSL_CALL || kind == HLSL_METHOD || kind == HLSL_INSTRUCTION) {
             return true;
         }
     }

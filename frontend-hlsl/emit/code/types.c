@@ -1,5 +1,6 @@
 /* The SPIR-V type of each HLSL type. */
 #include "frontend-hlsl/emit/code/code.h"
+#include "frontend-hlsl/emit/vulkan/vulkan.h"
 
 static spvb_id scalar_type(spvb_module *module, hlsl_scalar scalar)
 {
@@ -92,11 +93,17 @@ static spvb_id struct_type(hlsl_emitter *emitter, const hlsl_type *type)
         SPVB_NEW(&unit->arena, hlsl_field_position, type->fields.count + 1);
     uint32_t count = pack_fields(emitter, type, members, positions);
 
+    /* A field that points back at the struct has declared it by now. */
+    if (spvb_map_get_pointer(&emitter->code->field_positions, type->number)) {
+        return spvb_hlsl_emit_type(emitter, type);
+    }
     spvb_map_set_pointer(&unit->arena, &emitter->code->field_positions, type->number, positions);
     spvb_hlsl_emit_location(emitter, type->span);
     spvb_id id = spvb_type_struct(emitter->module, spvb_hlsl_name_text(type->name), members, count);
     spvb_hlsl_emit_location(emitter, location);
     for (uint32_t i = 0; i < type->fields.count; i++) {
+        spvb_hlsl_apply_member_attributes(emitter, type->fields.items[i]->attributes, id,
+                                          positions[i].member);
         if (is_relaxed(type->fields.items[i]->type) && !positions[i].first_bit) {
             spvb_op_member_decorate(emitter->module, id, positions[i].member,
                                     SpvDecorationRelaxedPrecision);
@@ -146,6 +153,9 @@ static spvb_id make_type(hlsl_emitter *emitter, const hlsl_type *type)
     case HLSL_TYPE_STRUCT:
         return struct_type(emitter, type);
     case HLSL_TYPE_OBJECT:
+        if (type->has_vulkan_types) {
+            return spvb_hlsl_vulkan_type(emitter, type);
+        }
         /* A stream holds nothing. */
         return spvb_hlsl_is_resource(type)
                    ? handle_type(emitter->module)
@@ -163,6 +173,7 @@ spvb_id spvb_hlsl_emit_type(hlsl_emitter *emitter, const hlsl_type *type)
     if (!id && !spvb_map_get_pointer(&emitter->code->field_positions, type->number)) {
         id = make_type(emitter, spvb_hlsl_unwrap_patch(emitter, type));
         spvb_map_set(&emitter->unit->arena, &emitter->code->types, type->number, id);
+        spvb_hlsl_apply_attributes(emitter, type->attributes, id);
     }
     return id;
 }

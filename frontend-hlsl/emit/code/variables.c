@@ -1,5 +1,6 @@
 /* Where each variable lives. A local needs no memory unless it is indexed at run time. */
 #include "frontend-hlsl/emit/code/code.h"
+#include "frontend-hlsl/emit/vulkan/vulkan.h"
 
 enum {
     /* A driver copies a value whole to change a part of it, so a larger local is in memory. */
@@ -11,6 +12,7 @@ void spvb_hlsl_bind_variable(hlsl_emitter *emitter, const hlsl_variable *variabl
 {
     reference->is_precise |= (variable->qualifiers & HLSL_PRECISE) != 0;
     emitter->code->variables[variable->number] = reference;
+    spvb_hlsl_apply_attributes(emitter, variable->attributes, SPVB_NO_ID);
 }
 
 hlsl_reference *spvb_hlsl_variable_reference(hlsl_emitter *emitter, const hlsl_variable *variable)
@@ -20,7 +22,7 @@ hlsl_reference *spvb_hlsl_variable_reference(hlsl_emitter *emitter, const hlsl_v
     if (variable->storage == HLSL_STORAGE_UNIFORM) {
         return spvb_hlsl_uniform_reference(emitter, variable);
     }
-    if (!*bound) {
+    if (!*bound || spvb_hlsl_is_builtin(variable)) {
         spvb_hlsl_define_global(emitter, variable);
     }
     return *bound;
@@ -31,16 +33,23 @@ static spvb_place place_for(hlsl_emitter *emitter, const hlsl_variable *variable
     spvb_module *module = emitter->module;
     const char *name = spvb_hlsl_name_text(variable->name);
     spvb_id type = spvb_hlsl_emit_type(emitter, variable->type);
-    bool is_fixed = value && !variable->is_written && !emitter->code->frame->is_among_cases &&
+    bool is_fixed = value && !variable->is_written && !variable->is_addressed &&
+                    !emitter->code->frame->is_among_cases &&
                     emitter->unit->options.debug_level != SPVB_DEBUG_FULL;
     spvb_place place = {0};
 
     if (is_fixed && (!variable->is_indexed_at_run_time || spvb_is_constant(module, value))) {
         return spvb_temporary(module, value);
     }
-    if (variable->is_indexed_at_run_time || variable->type->leaf_count > MOST_LEAVES_IN_A_VALUE) {
+    if (spvb_hlsl_is_placed(variable)) {
+        place = spvb_hlsl_placed_variable(emitter, variable);
+    } else if (variable->is_indexed_at_run_time || variable->is_addressed ||
+               variable->type->leaf_count > MOST_LEAVES_IN_A_VALUE) {
         place = spvb_variable(module, name, SpvStorageClassFunction, type, SPVB_NO_ID);
         spvb_hlsl_relax(emitter, variable->type, spvb_address(module, place));
+        if (variable->storage == HLSL_STORAGE_LOCAL) {
+            spvb_hlsl_apply_attributes(emitter, variable->attributes, spvb_address(module, place));
+        }
     } else {
         place = spvb_local(module, name, type);
     }
@@ -55,7 +64,7 @@ void spvb_hlsl_define_local(hlsl_emitter *emitter, const hlsl_variable *variable
     hlsl_reference *reference =
         spvb_hlsl_reference_to(emitter, variable->type, place_for(emitter, variable, value));
 
-    reference->is_local = true;
+    reference->is_local = !spvb_hlsl_is_placed(variable);
     spvb_hlsl_bind_variable(emitter, variable, reference);
     if (value && reference->is_precise) {
         spvb_hlsl_note_precise(emitter, value);

@@ -1,6 +1,7 @@
 /* Evaluates an intrinsic's operands, and hands them to its recipe. An instruction may take whole
  * matrices, since postprocess splits it. */
 #include "frontend-hlsl/emit/intrinsics/recipes.h"
+#include "frontend-hlsl/emit/vulkan/vulkan.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
 #include <string.h>
@@ -198,6 +199,9 @@ spvb_id spvb_hlsl_emit_intrinsic(hlsl_emitter *emitter, const hlsl_expression *e
 {
     const hlsl_intrinsic *row = expression->intrinsic;
 
+    if (row->recipe == HLSL_RECIPE_EXECUTION_MODE) {
+        return spvb_hlsl_emit_execution_mode(emitter, expression);
+    }
     if (row->recipe == HLSL_RECIPE_STAGE) {
         return spvb_hlsl_emit_stage_intrinsic(emitter, expression);
     }

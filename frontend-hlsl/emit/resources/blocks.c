@@ -1,5 +1,6 @@
 /* The blocks of buffers, and the offsets that a source gives their members. */
 #include "frontend-hlsl/emit/resources/resources.h"
+#include "frontend-hlsl/emit/vulkan/vulkan.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -119,8 +120,15 @@ static spvb_id block_of_members(hlsl_emitter *emitter, const hlsl_descriptor *bl
     if (has_given_offsets(block)) {
         place_members(emitter, block, members);
     }
-    return spvb_type_block(emitter->module, spvb_hlsl_concatenate(emitter, "type.", block->name),
-                           block->layout, members, block->members.count);
+    spvb_id type =
+        spvb_type_block(emitter->module, spvb_hlsl_concatenate(emitter, "type.", block->name),
+                        block->layout, members, block->members.count);
+    for (uint32_t i = 0; i < block->members.count; i++) {
+        const hlsl_variable *member = block->members.items[i];
+        spvb_hlsl_apply_member_attributes(emitter, member->attributes, type, i);
+        spvb_hlsl_check_extents(emitter, member->type, member->span);
+    }
+    return type;
 }
 
 /* As DXC has it in the name of a block: "S", "uint", "v4float" or "mat2v3float". */
@@ -213,6 +221,11 @@ spvb_id spvb_hlsl_block_type(hlsl_emitter *emitter, const hlsl_descriptor *descr
         return block;
     }
     block = new_block(emitter, descriptor);
+    if (descriptor->type) {
+        spvb_hlsl_check_extents(
+            emitter, descriptor->type->element ? descriptor->type->element : descriptor->type,
+            descriptor->span);
+    }
     if (descriptor->is_buffer_block) {
         spvb_decorate(emitter->module, block, SpvDecorationBufferBlock, 0);
     }

@@ -9,7 +9,7 @@ static bool is_object(const hlsl_type *type, hlsl_object_kind kind)
 
 static bool fits_binding(const hlsl_type *type)
 {
-    return type->has_objects;
+    return type->has_objects || spvb_hlsl_is_opaque(spvb_hlsl_innermost(type));
 }
 
 static bool fits_counter(const hlsl_type *type)
@@ -145,7 +145,7 @@ static void check_type(hlsl_emitter *emitter, const hlsl_variable *variable)
     if (spvb_hlsl_find_attribute(variable->attributes, HLSL_ATTRIBUTE_PUSH_CONSTANT) && !stored) {
         stored = one;
     }
-    if (spvb_hlsl_flat_length(variable->type) == HLSL_UNBOUNDED && !one->has_objects) {
+    if (spvb_hlsl_flat_length(variable->type) == HLSL_UNBOUNDED && !fits_binding(one)) {
         spvb_hlsl_error(unit, variable->span, "the array '%s' needs a length",
                         variable->name->text);
     } else if (stored && stored->has_objects &&

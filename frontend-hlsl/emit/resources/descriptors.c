@@ -1,5 +1,6 @@
 /* From a descriptor to its variable. */
 #include "frontend-hlsl/emit/resources/resources.h"
+#include "frontend-hlsl/emit/vulkan/vulkan.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -22,11 +23,6 @@ static const struct buffer_layouts {
     [HLSL_LAYOUT_SCALAR] = {SPVB_LAYOUT_DIRECTX_STRUCTURED, SPVB_LAYOUT_DIRECTX_STRUCTURED,
                             SPVB_LAYOUT_DIRECTX_STRUCTURED},
 };
-
-spvb_layout spvb_hlsl_structured_layout(const hlsl_emitter *emitter)
-{
-    return layouts_of[emitter->unit->options.layout_rules].structured;
-}
 
 hlsl_descriptor *spvb_hlsl_new_descriptor(hlsl_emitter *emitter, hlsl_descriptor description)
 {
@@ -98,6 +94,11 @@ static bool has_attribute(const hlsl_descriptor *descriptor, hlsl_attribute_kind
     return spvb_hlsl_find_attribute(descriptor->attributes, kind) != NULL;
 }
 
+spvb_layout spvb_hlsl_structured_layout(const hlsl_emitter *emitter)
+{
+    return layouts_of[emitter->unit->options.layout_rules].structured;
+}
+
 void spvb_hlsl_choose_storage(hlsl_emitter *emitter, hlsl_descriptor *descriptor, char letter)
 {
     const hlsl_options *options = &emitter->unit->options;
@@ -150,6 +151,9 @@ static spvb_id type_of_one(hlsl_emitter *emitter, const hlsl_descriptor *descrip
     if (is_of_kind(descriptor, HLSL_OBJECT_RAY_QUERY)) {
         return spvb_op_type_ray_query_khr(emitter->module);
     }
+    if (descriptor->kind == HLSL_DESCRIBES_OPAQUE) {
+        return spvb_hlsl_emit_type(emitter, descriptor->type);
+    }
     if (descriptor->storage != SpvStorageClassUniformConstant) {
         return spvb_hlsl_block_type(emitter, descriptor);
     }
@@ -159,6 +163,14 @@ static spvb_id type_of_one(hlsl_emitter *emitter, const hlsl_descriptor *descrip
     return is_of_kind(descriptor, HLSL_OBJECT_SAMPLER)
                ? spvb_type_sampler(emitter->module)
                : spvb_op_type_acceleration_structure_khr(emitter->module);
+}
+
+spvb_id spvb_hlsl_handle_type(hlsl_emitter *emitter, const hlsl_type *resource, hlsl_span span)
+{
+    hlsl_descriptor descriptor = {.name = resource->object->name, .span = span, .type = resource};
+
+    spvb_hlsl_choose_storage(emitter, &descriptor, spvb_hlsl_register_letter(resource));
+    return type_of_one(emitter, &descriptor);
 }
 
 /* Such as "texture2dms:<float4,8>". NULL for what DXC gives none. */
@@ -194,6 +206,7 @@ static void decorate(hlsl_emitter *emitter, const hlsl_descriptor *descriptor, s
     const char *type = emitter->unit->options.reflects ? user_type(emitter, descriptor) : NULL;
 
     spvb_name(module, variable, descriptor->name);
+    spvb_hlsl_apply_attributes(emitter, descriptor->attributes, variable);
     if (descriptor->qualifiers & HLSL_COHERENT) {
         spvb_decorate(module, variable, SpvDecorationCoherent, 0);
     }

@@ -1,6 +1,7 @@
 /* From an expression that names a uniform global, or a part of one, to where that is. */
 #include "frontend-hlsl/check/checker.h"
 #include "frontend-hlsl/emit/resources/resources.h"
+#include "frontend-hlsl/emit/vulkan/vulkan.h"
 
 /* A part of a uniform, whose data and whose resources are in different places. */
 typedef struct uniform_part {
@@ -92,6 +93,7 @@ static spvb_id declare_spec_constant(hlsl_emitter *emitter, const hlsl_variable 
         spvb_spec_constant(module, spvb_hlsl_attribute_number(attribute, 0, 0), fallback);
 
     spvb_name(module, constant, variable->name->text);
+    spvb_hlsl_apply_attributes(emitter, variable->attributes, constant);
     return constant;
 }
 
@@ -113,7 +115,7 @@ hlsl_reference *spvb_hlsl_uniform_reference(hlsl_emitter *emitter, const hlsl_va
             uniform->spec_constant = declare_spec_constant(emitter, variable, constant_id);
         }
         part.data = spvb_temporary(emitter->module, uniform->spec_constant);
-    } else if (block && block->kind == HLSL_DESCRIBES_PUSHED_STRUCT) {
+    } else if (block && block->kind != HLSL_DESCRIBES_MEMBERS) {
         part.block = NULL;
         part.data = spvb_hlsl_declare_descriptor(emitter, block);
     }

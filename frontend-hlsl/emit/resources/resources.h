@@ -34,6 +34,7 @@ typedef enum hlsl_descriptor_kind {
     HLSL_DESCRIBES_STRUCT,  /* That holds resources. Only its `fields` have variables. */
     HLSL_DESCRIBES_MEMBERS, /* A cbuffer, a tbuffer or $Globals. */
     HLSL_DESCRIBES_PUSHED_STRUCT,
+    HLSL_DESCRIBES_OPAQUE, /* A variable of a type that inline SPIR-V spells out. */
     HLSL_DESCRIBES_COUNTER,
 } hlsl_descriptor_kind;
 
@@ -109,6 +110,9 @@ char spvb_hlsl_register_letter(const hlsl_type *resource);
 
 /* The elements of an array of any rank, HLSL_UNBOUNDED, or 0 for another type. */
 uint32_t spvb_hlsl_flat_length(const hlsl_type *type);
+
+/* The image, sampler or acceleration structure that a resource's type stands for. */
+spvb_id spvb_hlsl_handle_type(hlsl_emitter *emitter, const hlsl_type *resource, hlsl_span span);
 
 /* Its variable, which is declared if need be. */
 spvb_place spvb_hlsl_declare_descriptor(hlsl_emitter *emitter, hlsl_descriptor *descriptor);

@@ -137,6 +137,12 @@ static void add_uniform(hlsl_emitter *emitter, hlsl_variable *variable, hlsl_des
     }
     if (contents.bindings) {
         uniform->resources = add_resources(emitter, variable, contents.bindings);
+    } else if (spvb_hlsl_is_opaque(spvb_hlsl_innermost(variable->type)) ||
+               spvb_hlsl_find_attribute(variable->attributes, HLSL_ATTRIBUTE_STORAGE_CLASS)) {
+        uniform->block = describe(emitter, HLSL_DESCRIBES_OPAQUE, variable);
+        uniform->block->storage = SpvStorageClassUniformConstant;
+        bind(emitter, uniform->block, variable->annotations.registers, (hlsl_slot){.count = 1});
+        return;
     } else if (spvb_hlsl_find_attribute(variable->attributes, HLSL_ATTRIBUTE_PUSH_CONSTANT)) {
         uniform->block = describe(emitter, HLSL_DESCRIBES_PUSHED_STRUCT, variable);
         spvb_hlsl_choose_storage(emitter, uniform->block, 'b');

@@ -160,7 +160,8 @@ static void assign_side(hlsl_emitter *emitter, bool is_output)
     for (uint32_t i = 0; i < all->count; i++) {
         stage_variable *variable = all->items[i];
         const hlsl_attribute *location = attribute_of(variable, HLSL_ATTRIBUTE_LOCATION);
-        if (variable->is_builtin || (variable->point & (TASK_IN | TASK_OUT)) ||
+        if (variable->is_builtin || spvb_hlsl_is_decorated_by_hand(variable) ||
+            (variable->point & (TASK_IN | TASK_OUT)) ||
             ((variable->point & OUTPUTS) != 0) != is_output) {
             continue;
         }

@@ -243,6 +243,12 @@ void spvb_hlsl_emit_modes(hlsl_emitter *emitter)
     default:
         break;
     }
+    for (const hlsl_attribute *each = emitter->entry_point->function->attributes; each;
+         each = each->next) {
+        if (each->kind == HLSL_ATTRIBUTE_EXECUTION_MODE) {
+            spvb_hlsl_set_mode(emitter, spvb_hlsl_attribute_number(each, 0, 0));
+        }
+    }
     if (emitter->unit->options.has_maximal_reconvergence) {
         spvb_hlsl_set_mode(emitter, SpvExecutionModeMaximallyReconvergesKHR);
     }

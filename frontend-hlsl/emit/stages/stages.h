@@ -128,6 +128,15 @@ static inline bool stage_is_object(const hlsl_type *type, hlsl_object_kind kind)
     return type->kind == HLSL_TYPE_OBJECT && type->object->kind == kind;
 }
 
+/* Whether vk::ext_decorate makes it a built-in, or gives it a location. */
+static inline bool spvb_hlsl_is_decorated_by_hand(const stage_variable *variable)
+{
+    const hlsl_attribute *attributes = variable->declaration->attributes;
+
+    return spvb_hlsl_find_decoration(attributes, SpvDecorationLocation) ||
+           spvb_hlsl_find_decoration(attributes, SpvDecorationBuiltIn);
+}
+
 /* semantics.c */
 
 stage_semantic spvb_hlsl_semantic_of(const hlsl_variable *declaration);

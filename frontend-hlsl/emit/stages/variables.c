@@ -1,5 +1,6 @@
 /* Declares stage variables in the module, with DXC's names and decorations. */
 #include "frontend-hlsl/emit/stages/stages.h"
+#include "frontend-hlsl/emit/vulkan/vulkan.h"
 
 #include <string.h>
 
@@ -84,7 +85,9 @@ static void decorate_location(hlsl_emitter *emitter, const stage_variable *varia
     const hlsl_attribute *index =
         spvb_hlsl_find_attribute(variable->declaration->attributes, HLSL_ATTRIBUTE_INDEX);
 
-    spvb_decorate(module, id, SpvDecorationLocation, variable->location);
+    if (!spvb_hlsl_is_decorated_by_hand(variable)) {
+        spvb_decorate(module, id, SpvDecorationLocation, variable->location);
+    }
     if (variable->component) {
         spvb_decorate(module, id, SpvDecorationComponent, variable->component);
     }
@@ -142,6 +145,8 @@ spvb_place spvb_hlsl_stage_place(hlsl_emitter *emitter, stage_variable *variable
         name_variable(emitter, variable, spvb_address(module, variable->place));
     }
     decorate(emitter, variable, spvb_address(module, variable->place));
+    spvb_hlsl_apply_attributes(emitter, variable->declaration->attributes,
+                               spvb_address(module, variable->place));
     if (variable->mode) {
         spvb_hlsl_set_mode(emitter, variable->mode);
     }

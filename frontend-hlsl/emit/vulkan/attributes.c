@@ -1,0 +1,128 @@
+/* What the attributes of inline SPIR-V add to the module, once their declaration is used. */
+#include "frontend-hlsl/emit/vulkan/vulkan.h"
+
+static void decorate(hlsl_emitter *emitter, const hlsl_attribute *attribute, spvb_id id,
+                     uint32_t member)
+{
+    spvb_arena *arena = &emitter->unit->arena;
+    uint32_t decoration = spvb_hlsl_attribute_number(attribute, 0, 0);
+    bool is_member = member != SPVB_NO_MEMBER;
+    SpvOp opcode = is_member ? SpvOpMemberDecorate : SpvOpDecorate;
+    spvb_word_array words = {0};
+
+    /* Layout and binding state these themselves. */
+    if ((is_member && decoration == SpvDecorationOffset) || decoration == SpvDecorationBinding ||
+        decoration == SpvDecorationDescriptorSet) {
+        return;
+    }
+    if (attribute->kind == HLSL_ATTRIBUTE_DECORATE_STRING) {
+        opcode = is_member ? SpvOpMemberDecorateString : SpvOpDecorateString;
+    } else if (attribute->kind == HLSL_ATTRIBUTE_DECORATE_ID) {
+        opcode = is_member ? SpvOpMemberDecorateIdEXT : SpvOpDecorateId;
+    }
+    SPVB_PUSH(arena, &words, id);
+    if (is_member) {
+        SPVB_PUSH(arena, &words, member);
+    }
+    for (uint32_t i = 0; i < attribute->count; i++) {
+        if (i == 0 || attribute->kind != HLSL_ATTRIBUTE_DECORATE_ID) {
+            spvb_hlsl_push_literal(emitter, &words, attribute->arguments[i]);
+        } else {
+            spvb_id operand = spvb_hlsl_emit_value(emitter, attribute->arguments[i]);
+            SPVB_PUSH(arena, &words, operand);
+        }
+    }
+    spvb_emit(emitter->module, opcode, SPVB_NO_ID, SPVB_NO_ID, words.items, words.count);
+}
+
+static void apply(hlsl_emitter *emitter, const hlsl_attribute *attribute, spvb_id id,
+                  uint32_t member)
+{
+    switch (attribute->kind) {
+    case HLSL_ATTRIBUTE_CAPABILITY:
+        /* Postprocess adds this one, and infers less for a module that comes with it. */
+        if (spvb_hlsl_attribute_number(attribute, 0, 0) != SpvCapabilityShader) {
+            spvb_op_capability(emitter->module, spvb_hlsl_attribute_number(attribute, 0, 0));
+        }
+        break;
+    case HLSL_ATTRIBUTE_EXTENSION:
+        spvb_op_extension(emitter->module, spvb_hlsl_attribute_string(attribute, 0));
+        break;
+    case HLSL_ATTRIBUTE_DECORATE:
+    case HLSL_ATTRIBUTE_DECORATE_ID:
+    case HLSL_ATTRIBUTE_DECORATE_STRING:
+        if (id) {
+            decorate(emitter, attribute, id, member);
+        }
+        break;
+    default:
+        break;
+    }
+}
+
+void spvb_hlsl_apply_member_attributes(hlsl_emitter *emitter, const hlsl_attribute *attributes,
+                                       spvb_id type, uint32_t member)
+{
+    for (; attributes; attributes = attributes->next) {
+        apply(emitter, attributes, type, member);
+    }
+}
+
+void spvb_hlsl_apply_attributes(hlsl_emitter *emitter, const hlsl_attribute *attributes, spvb_id id)
+{
+    spvb_hlsl_apply_member_attributes(emitter, attributes, id, SPVB_NO_MEMBER);
+}
+
+static const hlsl_attribute *placement(const hlsl_variable *variable)
+{
+    const hlsl_attribute *each = variable->attributes;
+
+    while (each && each->kind != HLSL_ATTRIBUTE_BUILTIN_INPUT &&
+           each->kind != HLSL_ATTRIBUTE_BUILTIN_OUTPUT &&
+           each->kind != HLSL_ATTRIBUTE_STORAGE_CLASS) {
+        each = each->next;
+    }
+    return each;
+}
+
+bool spvb_hlsl_is_placed(const hlsl_variable *variable)
+{
+    return placement(variable);
+}
+
+bool spvb_hlsl_is_builtin(const hlsl_variable *variable)
+{
+    const hlsl_attribute *given = placement(variable);
+
+    return given && given->kind != HLSL_ATTRIBUTE_STORAGE_CLASS;
+}
+
+static spvb_place builtin_place(hlsl_emitter *emitter, const hlsl_variable *variable,
+                                const hlsl_attribute *given)
+{
+    bool is_input = given->kind == HLSL_ATTRIBUTE_BUILTIN_INPUT;
+
+    if (!spvb_hlsl_current_entry(emitter)) {
+        spvb_hlsl_fatal(emitter->unit, variable->span,
+                        "an exported function cannot use the built-in '%s'", variable->name->text);
+    }
+    spvb_place place = spvb_builtin_as(emitter->module, spvb_hlsl_attribute_number(given, 0, 0),
+                                       is_input ? SpvStorageClassInput : SpvStorageClassOutput,
+                                       spvb_hlsl_emit_type(emitter, variable->type));
+    spvb_name(emitter->module, spvb_address(emitter->module, place), variable->name->text);
+    return place;
+}
+
+spvb_place spvb_hlsl_placed_variable(hlsl_emitter *emitter, const hlsl_variable *variable)
+{
+    const hlsl_attribute *given = placement(variable);
+    spvb_place place =
+        spvb_hlsl_is_builtin(variable)
+            ? builtin_place(emitter, variable, given)
+            : spvb_variable(emitter->module, variable->name->text,
+                            spvb_hlsl_attribute_number(given, 0, 0),
+                            spvb_hlsl_emit_type(emitter, variable->type), SPVB_NO_ID);
+
+    spvb_hlsl_apply_attributes(emitter, variable->attributes, spvb_address(emitter->module, place));
+    return place;
+}
