@@ -227,8 +227,6 @@ static bool check_combination(spvb_module *module, const spvb_image_access *acce
         {set->lod && set->minimum_lod, "`minimum_lod` does not go with `lod`"},
         {set->channel && set->depth_reference, "`channel` does not go with `depth_reference`"},
         {set->is_projective && set->residency, "`is_projective` does not go with `residency`"},
-        {set->depth_reference && spvb_shape_of(module, access->scalar).kind != SPVB_FLOAT,
-         "`depth_reference` needs an image of floats"},
     };
 
     for (size_t i = 0; i < SPVB_COUNT_OF(rules); i++) {
