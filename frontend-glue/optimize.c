@@ -27,7 +27,8 @@ static const struct recipe {
 
 typedef struct module_traits {
     bool is_foreign_hlsl;
-    bool asks_for_legalization;
+    bool wants_legalization;
+    bool needs_legalization;
     unsigned preserved;
     /* The validator lets these pass for some targets, but no driver takes them. */
     bool has_resource_variables;
@@ -93,7 +94,9 @@ static module_traits find_traits(spvb_glue *glue, spvb_words words)
         if (opcode == SpvOpSource && size > 1) {
             traits.is_foreign_hlsl |= instruction[1] == SpvSourceLanguageHLSL && is_foreign(words);
         } else if (opcode == SpvOpSourceExtension) {
-            traits.asks_for_legalization |=
+            traits.wants_legalization |=
+                is_string(instruction + 1, size - 1, SPVB_WANTS_LEGALIZATION);
+            traits.needs_legalization |=
                 is_string(instruction + 1, size - 1, SPVB_NEEDS_LEGALIZATION);
             traits.preserved |=
                 (is_string(instruction + 1, size - 1, SPVB_PRESERVES_BINDINGS) ? PRESERVE_BINDINGS
@@ -167,7 +170,7 @@ static void optimize(spvb_glue *glue, const char *target_env, unsigned goals, sp
     module_traits traits = find_traits(glue, *words);
     spv_target_env target = SPV_ENV_UNIVERSAL_1_0;
 
-    goals |= traits.asks_for_legalization ? LEGALIZE : 0;
+    goals |= traits.wants_legalization || traits.needs_legalization ? LEGALIZE : 0;
     if ((!goals && !traits.is_foreign_hlsl) || !spvb_glue_tools_target(glue, target_env, &target)) {
         return;
     }
@@ -182,6 +185,12 @@ static void optimize(spvb_glue *glue, const char *target_env, unsigned goals, sp
     }
     if (goals && spvb_glue_load_optimizer(glue)) {
         transform(glue, target, goals | traits.preserved, words);
+    }
+    if (traits.needs_legalization && glue->status == SPVB_OK &&
+        !spvb_glue_is_legal(glue, target, *words) && spvb_glue_check(glue, target, *words)) {
+        spvb_glue_fail(glue, SPVB_ERROR_REFUSED,
+                       "the offset of a 'Sample' method is not a constant; mark the loops that "
+                       "compute it [unroll], or use Shader Model 6.7");
     }
 }
 

@@ -114,6 +114,8 @@ static void build(spvb_hlsl_result *result)
     spvb_hlsl_emit(unit, program, result->module);
     if (unit->needs_legalization.start) {
         spvb_op_source_extension(result->module, SPVB_NEEDS_LEGALIZATION);
+    } else if (unit->wants_legalization) {
+        spvb_op_source_extension(result->module, SPVB_WANTS_LEGALIZATION);
     }
     if (unit->options.preserves_bindings) {
         spvb_op_source_extension(result->module, SPVB_PRESERVES_BINDINGS);

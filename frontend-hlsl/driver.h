@@ -7,6 +7,9 @@
 /* The OpSourceExtension of a module that is legal only after SPIRV-Tools' legalization. */
 #define SPVB_NEEDS_LEGALIZATION "SPVB_needs_legalization"
 
+/* That of one whose texel offsets it may fold. Those that it leaves need Vulkan's maintenance8. */
+#define SPVB_WANTS_LEGALIZATION "SPVB_wants_legalization"
+
 /* Those that tell the optimizer to keep unused resources, and unused inputs and outputs. */
 #define SPVB_PRESERVES_BINDINGS "SPVB_preserves_bindings"
 #define SPVB_PRESERVES_INTERFACE "SPVB_preserves_interface"

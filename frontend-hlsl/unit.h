@@ -48,6 +48,7 @@ typedef struct hlsl_unit {
     SPVB_ARRAY(hlsl_id_origin) origins;
     /* Code that is legal only after SPIRV-Tools' legalization, or nowhere. Emitting sets it. */
     hlsl_span needs_legalization;
+    bool wants_legalization; /* It may spare the module a device feature. */
     uint32_t error_count;
     uint32_t depth;
     bool *quiet_failure; /* If not NULL, an error only sets it, and nothing is said. */

@@ -162,9 +162,7 @@ static void loads_and_subscripts(void **state)
                   {3, 2, 0.4F, 0.8F}},
                  {"float4(Layers[uint3(1, 0, 2)], Layers.Load(int4(0, 0, 1, 0), int2(one, 0)), "
                   "Volume[uint3(0, 1, 1)], Combined[uint2(1, 3)][one])",
-                  {6, 4, 7, -31}},
-                 {"float4(Plane.Load(int3(1, 1, 0), 0, status), CheckAccessFullyMapped(status), 0)",
-                  {11, -11, 1, 0}}));
+                  {6, 4, 7, -31}}));
 }
 
 static void samples_at_a_given_level(void **state)
@@ -316,6 +314,24 @@ static void ordered_views_share_one_critical_section(void **state)
     assert_line_count(text, "OpEndInvocationInterlockEXT", 1);
 }
 
+/* Not run: lavapipe crashes on a sparse fetch from an image that is not sparse. */
+static void a_status_makes_the_access_sparse(void **state)
+{
+    (void)state;
+    const char *text = disassemble(compile_text(
+        "a.hlsl",
+        "Texture2D T; SamplerState S;\n"
+        "float4 main() : SV_Target {\n"
+        "    uint a, b;\n"
+        "    float4 sum = T.Load(0, 0, a) + T.Sample(S, 0, 0, 0, b);\n"
+        "    return CheckAccessFullyMapped(a) && CheckAccessFullyMapped(b) ? sum : 0;\n"
+        "}\n",
+        "-T ps_6_0"));
+
+    assert_line_count(text, "OpImageSparse(Fetch|SampleImplicitLod)", 2);
+    assert_line_count(text, "OpImageSparseTexelsResident", 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -325,6 +341,7 @@ int main(void)
         cmocka_unit_test(comparisons),
         cmocka_unit_test(gathers),
         cmocka_unit_test(dimensions),
+        cmocka_unit_test(a_status_makes_the_access_sparse),
         cmocka_unit_test(texels_are_l_values),
         cmocka_unit_test(counters_append_and_consume),
         cmocka_unit_test(ordered_views_share_one_critical_section),

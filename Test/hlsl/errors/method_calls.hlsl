@@ -13,6 +13,6 @@ void main() {
     Bytes[0];
     Bytes.Store(0, 1);
     Bytes.Load<Texture2D>(0);
-    Bytes.Load2<uint2>(0);
+    Colour.Load<float4>(0);
     Bytes.Load;
 }

@@ -56,6 +56,19 @@ static spvb_image_options options_of(const hlsl_method_call *call)
     return options;
 }
 
+/* Inlining and unrolling may yet make the offset a constant, as it must be before 6.7. */
+static void ask_for_legalization(const hlsl_method_call *call)
+{
+    hlsl_unit *unit = call->emitter->unit;
+    ptrdiff_t operand = spvb_hlsl_argument(call, 'o') - call->values;
+
+    if (unit->options.shader_model < 67) {
+        unit->needs_legalization = call->expression->operands[operand]->span;
+    } else {
+        unit->wants_legalization = true;
+    }
+}
+
 spvb_id spvb_hlsl_sample(const hlsl_method_call *call)
 {
     hlsl_emitter *emitter = call->emitter;
@@ -69,10 +82,8 @@ spvb_id spvb_hlsl_sample(const hlsl_method_call *call)
     if (!options.lod && !options.gradient_x) {
         spvb_hlsl_require_derivatives(emitter, call->expression->span, call->method->name);
     }
-    /* Inlining and unrolling may yet make it a constant. */
     if (options.offset && !spvb_is_constant(module, options.offset)) {
-        ptrdiff_t operand = spvb_hlsl_argument(call, 'o') - call->values;
-        emitter->unit->needs_legalization = call->expression->operands[operand]->span;
+        ask_for_legalization(call);
     }
     spvb_id result = spvb_image(module, SPVB_IMAGE_SAMPLE, image, value_of(call, 'c'), &options);
     return options.depth_reference
