@@ -82,8 +82,8 @@ const hlsl_symbol *spvb_hlsl_find_beside(hlsl_checker *checker, const hlsl_type 
 
 /* Declarations. */
 
-hlsl_qualified spvb_hlsl_check_type(hlsl_checker *checker, const syntax_type *type);
-hlsl_arguments spvb_hlsl_check_arguments(hlsl_checker *checker, const syntax_argument *arguments);
+hlsl_qualified spvb_hlsl_check_type(hlsl_checker *checker, const syntax_type *syntax);
+hlsl_arguments spvb_hlsl_check_arguments(hlsl_checker *checker, const syntax_argument *syntax);
 
 /* Instantiates a struct's members if need be. Reports one that has no definition. */
 bool spvb_hlsl_require_complete(hlsl_checker *checker, const hlsl_type *type, hlsl_span span);

@@ -153,7 +153,7 @@ void spvb_hlsl_list_expressions_in(hlsl_unit *unit, const hlsl_statement *statem
 
 /* Intrinsics. */
 
-spvb_id spvb_hlsl_emit_intrinsic(hlsl_emitter *emitter, const hlsl_expression *call);
+spvb_id spvb_hlsl_emit_intrinsic(hlsl_emitter *emitter, const hlsl_expression *expression);
 
 /* Reports a stage that has no derivatives, and gives one with workgroups the groups for them. */
 void spvb_hlsl_require_derivatives(hlsl_emitter *emitter, hlsl_span span, const char *name);

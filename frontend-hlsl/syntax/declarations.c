@@ -274,7 +274,7 @@ static syntax_declaration *parse_template_parameter(hlsl_parser *parser)
                                   "a template as the parameter of a template");
         spvb_parse_give_up(parser);
     }
-    syntax_type *type = is_type && advance(parser) ? NULL : spvb_parse_type(parser);
+    syntax_type *type = is_type && accept(parser, parser->kind) ? NULL : spvb_parse_type(parser);
     syntax_declaration *parameter = spvb_parse_start_declaration(
         parser, is_type ? SYNTAX_TYPE_PARAMETER : SYNTAX_VARIABLE,
         parser->kind == TOKEN_NAME ? spvb_parse_plain_name(parser) : NULL);

@@ -53,7 +53,11 @@ static inline const hlsl_token *advance(hlsl_parser *parser)
 
 static inline bool accept(hlsl_parser *parser, hlsl_token_kind kind)
 {
-    return parser->kind == kind && advance(parser);
+    if (parser->kind != kind) {
+        return false;
+    }
+    advance(parser);
+    return true;
 }
 
 /* The kind of the token after the current one. */

@@ -28,15 +28,17 @@ int spvb_hlsl_parameter_named(const syntax_declaration *parameters, const syntax
 
 static deduction start_deduction(hlsl_checker *checker, hlsl_pattern pattern, hlsl_arguments given)
 {
-    deduction search = {checker, pattern, .given_count = given.count};
-    const syntax_declaration *parameter = pattern.parameters;
+    uint32_t count = 0;
 
-    for (uint32_t i = 0; parameter || i < given.count; i++) {
-        hlsl_argument argument = i < given.count ? given.items[i] : (hlsl_argument){0};
-        SPVB_PUSH(&checker->unit->arena, &search.found, argument);
-        parameter = parameter ? parameter->next : NULL;
+    for (const syntax_declaration *each = pattern.parameters; each; each = each->next) {
+        count++;
     }
-    return search;
+    count = given.count > count ? given.count : count;
+    hlsl_arguments found = {SPVB_NEW(&checker->unit->arena, hlsl_argument, count), count, count};
+    for (uint32_t i = 0; i < given.count; i++) {
+        found.items[i] = given.items[i];
+    }
+    return (deduction){checker, pattern, found, given.count};
 }
 
 static bool settle(deduction *search, int index, hlsl_argument argument)

@@ -9,6 +9,7 @@ typedef struct comparison {
     /* What each parameter of the wide one stands for in the narrow one. NULL if a parameter stands
      * only for the parameter in its own position. */
     syntax_argument *meanings;
+    hlsl_span span;
 } comparison;
 
 static bool compare_argument(const comparison *both, syntax_argument wide, syntax_argument narrow);
@@ -110,7 +111,7 @@ static int parameter_in(const syntax_declaration *parameters, syntax_argument ar
                    ? -1
                    : spvb_hlsl_parameter_named(parameters, argument.type->path);
     }
-    return argument.value->kind == SYNTAX_NAME
+    return argument.value && argument.value->kind == SYNTAX_NAME
                ? spvb_hlsl_parameter_named(parameters, argument.value->path)
                : -1;
 }
@@ -120,9 +121,9 @@ static bool compare_argument(const comparison *both, syntax_argument wide, synta
     int index = both->meanings ? parameter_in(both->wide, wide) : -1;
     bool fits = false;
 
-    spvb_hlsl_descend(both->checker->unit, wide.type ? wide.type->span : wide.value->span);
+    spvb_hlsl_descend(both->checker->unit, both->span);
     if (index >= 0 && (both->meanings[index].type || both->meanings[index].value)) {
-        comparison same = {both->checker, both->narrow, both->narrow, NULL};
+        comparison same = {both->checker, both->narrow, both->narrow, NULL, both->span};
         fits = compare_argument(&same, both->meanings[index], narrow);
     } else if (index >= 0) {
         both->meanings[index] = narrow;
@@ -159,7 +160,7 @@ bool spvb_hlsl_covers(hlsl_checker *checker, hlsl_pattern wide, hlsl_pattern nar
         count++;
     }
     comparison both = {checker, wide.parameters, narrow.parameters,
-                       SPVB_NEW(&checker->unit->arena, syntax_argument, count)};
+                       SPVB_NEW(&checker->unit->arena, syntax_argument, count), wide.syntax->span};
     if (wide.syntax->kind == SYNTAX_FUNCTION) {
         return compare_parameters(&both, wide.syntax->members, narrow.syntax->members);
     }
@@ -175,7 +176,7 @@ bool spvb_hlsl_is_more_specialized(hlsl_checker *checker, const hlsl_template *f
 
 bool spvb_hlsl_same_declaration(hlsl_checker *checker, hlsl_pattern first, hlsl_pattern second)
 {
-    comparison both = {checker, first.parameters, second.parameters, NULL};
+    comparison both = {checker, first.parameters, second.parameters, NULL, second.syntax->span};
 
     return first.syntax->is_const == second.syntax->is_const &&
            compare_parameters(&both, first.parameters, second.parameters) &&

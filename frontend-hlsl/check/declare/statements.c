@@ -142,7 +142,7 @@ static void check_loop(statement_list *list, const syntax_statement *syntax)
     loop->value = syntax->value ? spvb_hlsl_check_condition(checker, syntax->value) : NULL;
     if (syntax->declarations) {
         statement_list exit = inner_list(list);
-        hlsl_statement *test = add(&body, HLSL_IF, syntax->value->span);
+        hlsl_statement *test = add(&body, HLSL_IF, syntax->declarations->span);
         test->value = loop->value;
         test->otherwise = add(&exit, HLSL_BREAK, test->span);
         loop->value = NULL;

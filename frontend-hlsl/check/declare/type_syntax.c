@@ -164,20 +164,16 @@ static hlsl_argument value_argument(hlsl_checker *checker, const hlsl_expression
  * type has that name. */
 static hlsl_argument check_argument(hlsl_checker *checker, const syntax_argument *syntax)
 {
-    syntax_path *path = NULL;
+    const syntax_type *type = syntax->type;
 
-    if (syntax->value && syntax->value->kind == SYNTAX_NAME) {
-        path = syntax->value->path;
-    } else if (syntax->type && !syntax->type->qualifiers && !syntax->type->dimensions) {
-        path = syntax->type->path;
+    if (type && (type->qualifiers || type->dimensions || !type->path)) {
+        return (hlsl_argument){.of = spvb_hlsl_name_type(checker, type)};
     }
-    if (!path && syntax->type) {
-        return (hlsl_argument){.of = spvb_hlsl_name_type(checker, syntax->type)};
-    }
-    if (!path) {
+    if (!type && syntax->value->kind != SYNTAX_NAME) {
         return value_argument(checker, spvb_hlsl_check_expression(checker, syntax->value),
                               syntax->value->span);
     }
+    const syntax_path *path = type ? type->path : syntax->value->path;
     spvb_hlsl_descend(checker->unit, path->span);
     const hlsl_symbol *symbol = spvb_hlsl_resolve(checker, path);
     spvb_hlsl_ascend(checker->unit);
@@ -225,11 +221,12 @@ const hlsl_type *spvb_hlsl_instantiate_shape(hlsl_checker *checker, hlsl_templat
                                              hlsl_arguments arguments, hlsl_span span)
 {
     bool is_vector = kind == TEMPLATE_VECTOR;
-    const hlsl_argument *scalar = arguments.count ? &arguments.items[0] : NULL;
+    hlsl_argument scalar = {.of.type = spvb_hlsl_scalar_type(checker->types, HLSL_FLOAT)};
     uint32_t sizes[] = {MOST_LANES, MOST_LANES};
 
-    if (arguments.count > (is_vector ? 2U : 3U) ||
-        (scalar && (scalar->is_value || scalar->of.type->kind != HLSL_TYPE_SCALAR))) {
+    scalar = arguments.count ? arguments.items[0] : scalar;
+    if (arguments.count > (is_vector ? 2U : 3U) || scalar.is_value ||
+        scalar.of.type->kind != HLSL_TYPE_SCALAR) {
         spvb_hlsl_error(checker->unit, span, "expected a scalar type and %s, as in '%s'",
                         is_vector ? "a size" : "two sizes",
                         is_vector ? "vector<float, 3>" : "matrix<float, 3, 4>");
@@ -241,7 +238,7 @@ const hlsl_type *spvb_hlsl_instantiate_shape(hlsl_checker *checker, hlsl_templat
         }
         sizes[i - 1] = (uint32_t)arguments.items[i].value;
     }
-    hlsl_scalar element = scalar ? scalar->of.type->scalar : HLSL_FLOAT;
+    hlsl_scalar element = scalar.of.type->scalar;
     return is_vector ? spvb_hlsl_vector_type(checker->types, element, sizes[0])
                      : spvb_hlsl_matrix_type(checker->types, element, sizes[0], sizes[1]);
 }

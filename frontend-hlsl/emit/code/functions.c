@@ -12,6 +12,10 @@ bool spvb_hlsl_takes_pointer(const hlsl_function *function, uint32_t parameter)
 {
     const hlsl_variable *variable = function->parameters.items[parameter];
 
+    /* Mesa's drivers fail on an empty struct that is passed as a value. */
+    if (variable->type->kind == HLSL_TYPE_STRUCT && !variable->type->leaf_count) {
+        return true;
+    }
     if (function->has_this && parameter == 0) {
         return variable->is_written || is_exported(function);
     }
