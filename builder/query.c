@@ -88,6 +88,25 @@ spvb_id spvb_part_type(const spvb_module *module, spvb_id type, uint32_t index)
     }
 }
 
+spvb_id spvb_innermost_element(const spvb_module *module, spvb_id type)
+{
+    while (spvb_is_array(module, type)) {
+        type = spvb_part_type(module, type, 0);
+    }
+    return type;
+}
+
+spvb_image_fields spvb_image_fields_of(const spvb_module *module, spvb_id type)
+{
+    const uint32_t *words = spvb_lookup(module, type)->operands;
+
+    if (spvb_opcode_of(module, type) != SpvOpTypeImage) {
+        return (spvb_image_fields){0};
+    }
+    return (spvb_image_fields){words[0], words[1],      words[2], words[3],
+                               words[4], words[5] == 2, words[6]};
+}
+
 /* The bits above a narrow value repeat its sign, or are zero (2.2.1). */
 static uint64_t extend(uint64_t value, spvb_shape shape)
 {
@@ -136,11 +155,19 @@ spvb_id spvb_scalar_constant(spvb_module *module, spvb_id type, uint64_t bits)
     return spvb_declare(module, SpvOpConstant, type, (spvb_words){words, shape.bits > 32 ? 2 : 1});
 }
 
+spvb_id spvb_bool_type(spvb_module *module)
+{
+    return spvb_declare(module, SpvOpTypeBool, SPVB_NO_ID, SPVB_NO_WORDS);
+}
+
+spvb_id spvb_word_type(spvb_module *module)
+{
+    return spvb_declare(module, SpvOpTypeInt, SPVB_NO_ID, SPVB_WORDS(32, 0));
+}
+
 spvb_id spvb_word_constant(spvb_module *module, uint32_t value)
 {
-    spvb_id type = spvb_declare(module, SpvOpTypeInt, SPVB_NO_ID, SPVB_WORDS(32, 0));
-
-    return spvb_declare(module, SpvOpConstant, type, SPVB_WORDS(value));
+    return spvb_declare(module, SpvOpConstant, spvb_word_type(module), SPVB_WORDS(value));
 }
 
 /* Rounds to nearest, and to even on a tie. C11 has no 16-bit float to do it for us. */

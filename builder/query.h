@@ -30,6 +30,10 @@ spvb_shape spvb_shape_of(const spvb_module *module, spvb_id type);
 /* The type of a shape's `scalar`, `lanes` and `columns`, which is declared if need be. */
 spvb_id spvb_shape_type(spvb_module *module, spvb_shape shape);
 
+/* The same for bool, and for the 32-bit unsigned integer. */
+spvb_id spvb_bool_type(spvb_module *module);
+spvb_id spvb_word_type(spvb_module *module);
+
 static inline SpvOp spvb_opcode_of(const spvb_module *module, spvb_id id)
 {
     return spvb_lookup(module, id)->opcode;
@@ -62,12 +66,36 @@ static inline SpvStorageClass spvb_storage_class(const spvb_module *module, spvb
                                                  : SpvStorageClassMax;
 }
 
+static inline bool spvb_is_array(const spvb_module *module, spvb_id type)
+{
+    SpvOp opcode = spvb_opcode_of(module, type);
+
+    return opcode == SpvOpTypeArray || opcode == SpvOpTypeRuntimeArray;
+}
+
+/* The type with any arrays around it taken off. */
+spvb_id spvb_innermost_element(const spvb_module *module, spvb_id type);
+
 /* How many lanes, columns, elements or members a type has. 0 also if that is not known yet, as for
  * a runtime array or a length that is a specialization constant. */
 uint32_t spvb_part_count(const spvb_module *module, spvb_id type);
 
 /* The type of one of them. `index` matters only for a struct. */
 spvb_id spvb_part_type(const spvb_module *module, spvb_id type, uint32_t index);
+
+/* The operands of OpTypeImage. */
+typedef struct spvb_image_fields {
+    spvb_id scalar;
+    uint32_t dimension;
+    uint32_t depth;
+    bool is_arrayed;
+    bool is_multisampled;
+    bool is_storage;
+    uint32_t format;
+} spvb_image_fields;
+
+/* All zero for any other type. */
+spvb_image_fields spvb_image_fields_of(const spvb_module *module, spvb_id type);
 
 /* Whether `id` is a scalar constant that no specialization changes. If so, `bits` gets its value,
  * sign-extended if its type is signed. */

@@ -101,8 +101,7 @@ static inline spvb_id spvb_shape_with(spvb_module *module, spvb_shape shape, spv
 
 static inline spvb_id spvb_bools_like(spvb_module *module, spvb_shape shape)
 {
-    return spvb_shape_with(module, shape,
-                           spvb_declare(module, SpvOpTypeBool, SPVB_NO_ID, SPVB_NO_WORDS));
+    return spvb_shape_with(module, shape, spvb_bool_type(module));
 }
 
 static inline bool spvb_is_scalar_shape(spvb_shape shape)

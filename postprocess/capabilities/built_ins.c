@@ -51,7 +51,7 @@ static uint32_t members_used(const built_in_uses *uses, const spvb_instruction *
                              const spvb_instruction *variable)
 {
     const spvb_module *module = uses->module;
-    spvb_id block = spvb_held_type(module, variable->type)->result;
+    spvb_id block = spvb_held_type(module, variable->type);
     uint32_t members = spvb_map_get(&uses->held, block);
     uint32_t index = block == spvb_pointee(module, variable->type) ? 1 : 2;
     uint64_t member = 0;

@@ -74,6 +74,9 @@ void spvb_find_width_needs(spvb_needs *needs);
 void spvb_find_built_in_needs(spvb_needs *needs);
 
 /* What a variable of this pointer type holds, or an array of which it holds. */
-const spvb_instruction *spvb_held_type(const spvb_module *module, spvb_id pointer_type);
+static inline spvb_id spvb_held_type(const spvb_module *module, spvb_id pointer_type)
+{
+    return spvb_innermost_element(module, spvb_pointee(module, pointer_type));
+}
 
 #endif

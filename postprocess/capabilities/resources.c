@@ -1,6 +1,8 @@
 /* What images and arrays of descriptors need, by their types and by how they are used. */
 #include "postprocess/capabilities/needs.h"
 
+#include "builder/descriptors.h"
+
 /* The operands of OpTypeImage. */
 enum {
     SAMPLED_TYPE,
@@ -11,26 +13,6 @@ enum {
     SAMPLED,
     FORMAT,
 };
-
-/* What an array of descriptors needs for an index that is not constant, and not uniform. */
-typedef struct indexing {
-    SpvCapability dynamic;
-    SpvCapability non_uniform;
-} indexing;
-
-#define INDEXING(kind)                                                                             \
-    ((indexing){SpvCapability##kind##ArrayDynamicIndexing,                                         \
-                SpvCapability##kind##ArrayNonUniformIndexing})
-
-const spvb_instruction *spvb_held_type(const spvb_module *module, spvb_id pointer_type)
-{
-    const spvb_instruction *type = spvb_lookup(module, spvb_pointee(module, pointer_type));
-
-    while (type->opcode == SpvOpTypeArray || type->opcode == SpvOpTypeRuntimeArray) {
-        type = spvb_lookup(module, type->operands[0]);
-    }
-    return type;
-}
 
 static bool is_storage_image(const spvb_instruction *image)
 {
@@ -119,50 +101,21 @@ static void need_for_variable(spvb_needs *needs, spvb_instruction *variable)
         spvb_need_or_advise(needs, variable, SpvCapabilityRuntimeDescriptorArray, needs->is_vulkan);
     }
     if (variable->operands[0] == SpvStorageClassWorkgroup &&
-        spvb_has_decoration(module, spvb_held_type(module, variable->type)->result, SPVB_NO_MEMBER,
+        spvb_has_decoration(module, spvb_held_type(module, variable->type), SPVB_NO_MEMBER,
                             SpvDecorationBlock)) {
         spvb_need_or_advise(needs, variable, SpvCapabilityWorkgroupMemoryExplicitLayoutKHR,
                             needs->is_vulkan);
     }
 }
 
-static indexing indexing_of_opaque(const spvb_module *module, const spvb_instruction *type)
-{
-    if (type->opcode == SpvOpTypeSampledImage) {
-        type = spvb_lookup(module, type->operands[0]);
-    }
-    if (type->opcode != SpvOpTypeImage) {
-        return type->opcode == SpvOpTypeSampler ? INDEXING(SampledImage) : (indexing){0};
-    }
-    if (type->operands[DIM] == SpvDimSubpassData) {
-        return INDEXING(InputAttachment);
-    }
-    if (type->operands[DIM] == SpvDimBuffer) {
-        return is_storage_image(type) ? INDEXING(StorageTexelBuffer) : INDEXING(UniformTexelBuffer);
-    }
-    return is_storage_image(type) ? INDEXING(StorageImage) : INDEXING(SampledImage);
-}
-
 /* Zero if the variable is no array of descriptors that needs any. */
-static indexing indexing_of(const spvb_module *module, const spvb_instruction *variable)
+static spvb_indexing indexing_of(const spvb_module *module, const spvb_instruction *variable)
 {
-    const spvb_instruction *held = spvb_held_type(module, variable->type);
-
-    if (variable->opcode != SpvOpVariable || held->result == spvb_pointee(module, variable->type)) {
-        return (indexing){0};
+    if (variable->opcode != SpvOpVariable ||
+        !spvb_is_array(module, spvb_pointee(module, variable->type))) {
+        return (spvb_indexing){0};
     }
-    switch (variable->operands[0]) {
-    case SpvStorageClassUniformConstant:
-        return indexing_of_opaque(module, held);
-    case SpvStorageClassUniform:
-        return spvb_has_decoration(module, held->result, SPVB_NO_MEMBER, SpvDecorationBufferBlock)
-                   ? INDEXING(StorageBuffer)
-                   : INDEXING(UniformBuffer);
-    case SpvStorageClassStorageBuffer:
-        return INDEXING(StorageBuffer);
-    default:
-        return (indexing){0};
-    }
+    return spvb_indexing_of(module, variable->operands[0], spvb_held_type(module, variable->type));
 }
 
 static void need_for_access_chain(spvb_needs *needs, spvb_instruction *chain)
@@ -173,7 +126,7 @@ static void need_for_access_chain(spvb_needs *needs, spvb_instruction *chain)
         spvb_opcode_has(spvb_opcode_of(module, chain->operands[1]), SPVB_IS_CONSTANT)) {
         return;
     }
-    indexing wanted = indexing_of(module, spvb_lookup(module, chain->operands[0]));
+    spvb_indexing wanted = indexing_of(module, spvb_lookup(module, chain->operands[0]));
     bool is_non_uniform =
         spvb_has_decoration(module, chain->result, SPVB_NO_MEMBER, SpvDecorationNonUniform) ||
         spvb_has_decoration(module, chain->operands[1], SPVB_NO_MEMBER, SpvDecorationNonUniform);

@@ -115,7 +115,7 @@ static const storage_row *storage_row_of(const widths *found, spvb_id pointer_ty
 {
     const spvb_module *module = found->module;
     SpvStorageClass storage = spvb_storage_class(module, pointer_type);
-    spvb_id held = spvb_held_type(module, pointer_type)->result;
+    spvb_id held = spvb_held_type(module, pointer_type);
 
     if (storage == SpvStorageClassPhysicalStorageBuffer ||
         spvb_has_decoration(module, held, SPVB_NO_MEMBER, SpvDecorationBufferBlock)) {

@@ -44,7 +44,7 @@ static spvb_id constant(const guard *at, spvb_id scalar, uint64_t bits)
 
 static spvb_id test(const guard *at, SpvOp opcode, spvb_id left, spvb_id right)
 {
-    spvb_id bool_type = spvb_declare(at->module, SpvOpTypeBool, SPVB_NO_ID, SPVB_NO_WORDS);
+    spvb_id bool_type = spvb_bool_type(at->module);
 
     return spvb_code(at->module, opcode, type_like_result(at, bool_type), SPVB_WORDS(left, right));
 }

@@ -53,7 +53,7 @@ static bool is_past_bounds(const spvb_split *split, const spvb_instruction *type
 /* A new one, since debug info pulls no declaration in front of itself. */
 static spvb_id constant_before(spvb_module *module, const spvb_instruction *type)
 {
-    spvb_id word = spvb_declare(module, SpvOpTypeInt, SPVB_NO_ID, SPVB_WORDS(32, 0));
+    spvb_id word = spvb_word_type(module);
     spvb_id constant = spvb_new_id(module);
 
     spvb_insert(module, spvb_before(module, type), SpvOpConstant, word, constant,

@@ -201,15 +201,6 @@ static const spvb_form *member_form(spvb_split *split, const spvb_instruction *s
     return form;
 }
 
-static spvb_id without_arrays(const spvb_module *module, spvb_id type)
-{
-    while (spvb_opcode_of(module, type) == SpvOpTypeArray ||
-           spvb_opcode_of(module, type) == SpvOpTypeRuntimeArray) {
-        type = spvb_part_type(module, type, 0);
-    }
-    return type;
-}
-
 static void forget_matrix_layout(spvb_module *module, spvb_id structure, uint32_t member)
 {
     spvb_remove_decoration(module, structure, member, SpvDecorationMatrixStride);
@@ -221,7 +212,7 @@ static void forget_matrix_layout(spvb_module *module, spvb_id structure, uint32_
 static void forget_matrix_layouts(spvb_split *split, const spvb_instruction *plain, spvb_id target)
 {
     for (uint32_t i = 0; i < plain->count; i++) {
-        if (spvb_has_trait(split, without_arrays(split->module, plain->operands[i]),
+        if (spvb_has_trait(split, spvb_innermost_element(split->module, plain->operands[i]),
                            SPVB_REPLACED)) {
             forget_matrix_layout(split->module, target, i);
         }
@@ -287,7 +278,8 @@ static const spvb_form *form_of(spvb_split *split, spvb_id type, layout rules)
     }
     /* Only what matters to this type may tell its forms apart. */
     rules.is_uniform &= spvb_has_trait(split, type, SPVB_HOLDS_WIDE_VECTOR);
-    if (spvb_opcode_of(split->module, without_arrays(split->module, type)) != SpvOpTypeMatrix) {
+    if (spvb_opcode_of(split->module, spvb_innermost_element(split->module, type)) !=
+        SpvOpTypeMatrix) {
         rules = (layout){.is_uniform = rules.is_uniform};
     }
     uint64_t key =
@@ -308,7 +300,7 @@ const spvb_form *spvb_form_in(spvb_split *split, SpvStorageClass storage, spvb_i
     if (!spvb_has_trait(split, type, SPVB_HOLDS_REPLACED)) {
         return NULL;
     }
-    bool is_block = spvb_has_decoration(split->module, without_arrays(split->module, type),
+    bool is_block = spvb_has_decoration(split->module, spvb_innermost_element(split->module, type),
                                         SPVB_NO_MEMBER, SpvDecorationBlock);
     switch (storage) {
     case SpvStorageClassUniform:

@@ -89,7 +89,7 @@ static spvb_id widened(spvb_split *split, spvb_id index)
     if (shape.bits >= 32) {
         return index;
     }
-    spvb_id word = spvb_declare(split->module, SpvOpTypeInt, SPVB_NO_ID, SPVB_WORDS(32, 0));
+    spvb_id word = spvb_word_type(split->module);
     return spvb_arrange(split, SpvOpUConvert, word, SPVB_WORDS(index));
 }
 
@@ -106,7 +106,7 @@ static spvb_id compare(spvb_split *split, SpvOp opcode, spvb_id index, uint32_t 
     }
     spvb_id left = spvb_repeat(split, type, index);
     spvb_id right = spvb_from_parts(split, type, numbers);
-    return spvb_arrange(split, opcode, spvb_bool_type(split, width), SPVB_WORDS(left, right));
+    return spvb_arrange(split, opcode, spvb_mask_type(split, width), SPVB_WORDS(left, right));
 }
 
 /* Chooses among the full pieces, takes a lane of that, and then chooses among the rest. */

@@ -300,24 +300,13 @@ static void replace_type(spvb_split *split, spvb_instruction *type)
 static void replace_types(spvb_split *split)
 {
     SPVB_EACH (split->module, SPVB_SECTION_GLOBALS, each) {
-        if (each->opcode == SpvOpTypeFunction) {
-            spvb_merge_if_repeated(split->module, each);
-        } else if (spvb_opcode_has(each->opcode, SPVB_IS_TYPE) &&
-                   spvb_has_trait(split, each->result, SPVB_REPLACED)) {
+        if (spvb_opcode_has(each->opcode, SPVB_IS_TYPE) &&
+            spvb_has_trait(split, each->result, SPVB_REPLACED)) {
             replace_type(split, each);
         }
     }
-}
-
-void spvb_merge_if_repeated(spvb_module *module, spvb_instruction *type)
-{
-    spvb_apply_replacements(module, type);
-    const spvb_instruction *first =
-        spvb_find_declaration(module, type->opcode, SPVB_NO_ID, spvb_words_of(type));
-
-    if (first && first != type) {
-        spvb_replace(module, type, first->result);
-    }
+    /* With one lane as a scalar, two function types may have become the same. */
+    spvb_pass_types(split->pass);
 }
 
 void spvb_run_split(spvb_split *split)

@@ -116,9 +116,6 @@ void spvb_add_traits(spvb_split *split, spvb_id id, unsigned traits);
 /* Does nothing if `value` is the current instruction's own result. */
 void spvb_replace_current(spvb_split *split, spvb_id value);
 
-/* Lets an equal type stand for this one, now that their parts have become the same. */
-void spvb_merge_if_repeated(spvb_module *module, spvb_instruction *type);
-
 /* Everything but `traits` is filled in. */
 spvb_operation spvb_operation_of(const spvb_module *module, const spvb_instruction *instruction);
 

@@ -19,9 +19,9 @@ spvb_id spvb_lanes_type(spvb_split *split, spvb_id scalar, uint32_t lanes)
                            (spvb_shape){.scalar = scalar, .lanes = lanes > 1 ? lanes : 0});
 }
 
-spvb_id spvb_bool_type(spvb_split *split, uint32_t lanes)
+spvb_id spvb_mask_type(spvb_split *split, uint32_t lanes)
 {
-    spvb_id scalar = spvb_declare(split->module, SpvOpTypeBool, SPVB_NO_ID, SPVB_NO_WORDS);
+    spvb_id scalar = spvb_bool_type(split->module);
 
     return spvb_lanes_type(split, scalar, lanes);
 }

@@ -31,7 +31,7 @@ bool spvb_is_wide(const spvb_split *split, spvb_id type);
 
 /* A vector type, or the scalar itself for one lane. */
 spvb_id spvb_lanes_type(spvb_split *split, spvb_id scalar, uint32_t lanes);
-spvb_id spvb_bool_type(spvb_split *split, uint32_t lanes);
+spvb_id spvb_mask_type(spvb_split *split, uint32_t lanes);
 
 /* Emits an instruction that only moves data around. */
 spvb_id spvb_arrange(spvb_split *split, SpvOp opcode, spvb_id type, spvb_words operands);

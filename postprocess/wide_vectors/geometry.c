@@ -54,7 +54,7 @@ static spvb_id dot(const formula *job, spvb_id left, spvb_id right)
 static spvb_id if_negative(const formula *job, spvb_id scalar, spvb_id then, spvb_id otherwise)
 {
     spvb_id zero = number(job, 0);
-    spvb_id is_negative = spvb_compute(job->split, SpvOpFOrdLessThan, spvb_bool_type(job->split, 1),
+    spvb_id is_negative = spvb_compute(job->split, SpvOpFOrdLessThan, spvb_mask_type(job->split, 1),
                                        SPVB_WORDS(scalar, zero));
 
     return spvb_by_pieces(job->split, SpvOpSelect, job->vector_type,

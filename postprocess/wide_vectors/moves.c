@@ -107,7 +107,7 @@ static spvb_lane_array recast(spvb_split *split, spvb_lane_array lanes, spvb_id 
 
     if (run_bits < from_bits || run_bits < to_bits) {
         /* One lane of 64 bits is more than a piece of bytes. */
-        spvb_id word = spvb_declare(split->module, SpvOpTypeInt, SPVB_NO_ID, SPVB_WORDS(32, 0));
+        spvb_id word = spvb_word_type(split->module);
         return recast(split, recast(split, lanes, from, word), word, to);
     }
     for (uint32_t first = 0; first < lanes.count; first += run_bits / from_bits) {

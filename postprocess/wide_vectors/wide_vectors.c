@@ -35,32 +35,20 @@ static spvb_id rewrite(spvb_split *split, const spvb_operation *operation)
 
 static const spvb_split_rules rules = {"vector", classify, rewrite, spvb_keeps_width};
 
-static void state_width(spvb_pass *pass, spvb_instruction **type)
+/* OpTypeVectorIdEXT becomes OpTypeVector, which may make it and types built on it repeats. */
+static void state_width(void *state, spvb_instruction *type)
 {
-    uint32_t lanes = spvb_part_count(pass->module, (*type)->result);
+    spvb_pass *pass = state;
+    uint32_t lanes = spvb_part_count(pass->module, type->result);
 
     if (!lanes) {
-        spvb_refuse(pass, *type,
+        spvb_refuse(pass, type,
                     "is a vector whose width is a specialization constant, or no width at all; "
                     "only SPV_EXT_long_vector has such");
     }
-    *type = spvb_rewrite(pass->module, *type, SpvOpTypeVector, SPVB_NO_ID,
-                         SPVB_WORDS((*type)->operands[0], lanes));
+    spvb_rewrite(pass->module, type, SpvOpTypeVector, SPVB_NO_ID,
+                 SPVB_WORDS(type->operands[0], lanes));
     spvb_note_change(pass, "widths made literal");
-}
-
-/* OpTypeVectorIdEXT becomes OpTypeVector, which may make it and types built on it repeats. */
-static void state_widths(spvb_pass *pass)
-{
-    SPVB_EACH (pass->module, SPVB_SECTION_GLOBALS, type) {
-        if (type->opcode == SpvOpTypeVectorIdEXT) {
-            state_width(pass, &type);
-        }
-        if (type->opcode == SpvOpTypeVector || type->opcode == SpvOpTypeMatrix ||
-            type->opcode == SpvOpTypeFunction) {
-            spvb_merge_if_repeated(pass->module, type);
-        }
-    }
 }
 
 typedef struct census {
@@ -86,7 +74,8 @@ void spvb_pass_wide_vectors(spvb_pass *pass)
 {
     if (spvb_has_seen(pass->module, SpvOpTypeVectorIdEXT) && !spvb_keeps_every_width(pass) &&
         !spvb_has_cooperative_vectors(pass)) {
-        state_widths(pass);
+        spvb_rewrite_each(pass, SPVB_WORDS(SpvOpTypeVectorIdEXT), state_width, pass);
+        spvb_pass_types(pass);
         spvb_settle(pass->module);
     }
     spvb_repair_bool_conversions(pass);

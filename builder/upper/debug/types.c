@@ -44,7 +44,7 @@ static spvb_id describe_sequence(spvb_module *module, spvb_id type, bool is_row_
         return spvb_debug_global(module, SPVB_DEBUG(DebugTypeVector), SPVB_NO_ID,
                                  SPVB_WORDS(part, count));
     }
-    spvb_id bool_type = spvb_declare(module, SpvOpTypeBool, SPVB_NO_ID, SPVB_NO_WORDS);
+    spvb_id bool_type = spvb_bool_type(module);
     return spvb_debug_global(
         module, SPVB_DEBUG(DebugTypeMatrix), SPVB_NO_ID,
         SPVB_WORDS(part, count, spvb_scalar_constant(module, bool_type, !is_row_major)));

@@ -58,7 +58,7 @@ static spvb_id collect_tickets(spvb_module *module, spvb_join *merge, bool *may_
 /* Opens an if that compares two tickets. */
 static bool open_test(spvb_module *module, SpvOp comparison, spvb_id a, spvb_id b)
 {
-    spvb_id bool_type = spvb_declare(module, SpvOpTypeBool, SPVB_NO_ID, SPVB_NO_WORDS);
+    spvb_id bool_type = spvb_bool_type(module);
 
     spvb_open_if(module, spvb_code(module, comparison, bool_type, SPVB_WORDS(a, b)));
     return !spvb_failed(module);

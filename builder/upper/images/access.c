@@ -21,11 +21,6 @@ static spvb_id vector_of(spvb_module *module, spvb_id scalar, uint32_t count)
     return spvb_shape_type(module, (spvb_shape){.scalar = scalar, .lanes = count > 1 ? count : 0});
 }
 
-static spvb_id word_type(spvb_module *module)
-{
-    return spvb_declare(module, SpvOpTypeInt, SPVB_NO_ID, SPVB_WORDS(32, 0));
-}
-
 /* Joins the image with its sampler, or parts them. */
 static spvb_id image_operand(spvb_module *module, const spvb_image_access *access)
 {
@@ -76,7 +71,8 @@ static void fill_in_defaults(spvb_module *module, spvb_image_access *access)
         set->channel = spvb_word_constant(module, 0);
     }
     if (access->dimension == SpvDimSubpassData) {
-        access->coordinate = spvb_spread_bits(module, vector_of(module, word_type(module), 2), 0);
+        access->coordinate =
+            spvb_spread_bits(module, vector_of(module, spvb_word_type(module), 2), 0);
     }
     if (set->texel) {
         set->texel = whole_texel(module, access);
@@ -167,8 +163,8 @@ static spvb_id access_texels(spvb_module *module, const spvb_image_access *acces
     size_t value_count = operands->count;
     append_image_operands(module, set, operands);
     if (set->residency) {
-        type =
-            spvb_declare(module, SpvOpTypeStruct, SPVB_NO_ID, SPVB_WORDS(word_type(module), type));
+        type = spvb_declare(module, SpvOpTypeStruct, SPVB_NO_ID,
+                            SPVB_WORDS(spvb_word_type(module), type));
     }
     spvb_id result = spvb_derive(module, texel_opcode(access), type,
                                  (spvb_words){operands->words, operands->count}, value_count);
@@ -201,11 +197,11 @@ static spvb_id emit_access(spvb_module *module, const spvb_image_access *access)
     case SPVB_IMAGE_QUERY_SIZE:
         append(&operands, access->options.lod);
         return query(module, access->options.lod ? SpvOpImageQuerySizeLod : SpvOpImageQuerySize,
-                     word_type(module), sides + access->is_arrayed, &operands);
+                     spvb_word_type(module), sides + access->is_arrayed, &operands);
     case SPVB_IMAGE_QUERY_LEVELS:
-        return query(module, SpvOpImageQueryLevels, word_type(module), 1, &operands);
+        return query(module, SpvOpImageQueryLevels, spvb_word_type(module), 1, &operands);
     case SPVB_IMAGE_QUERY_SAMPLES:
-        return query(module, SpvOpImageQuerySamples, word_type(module), 1, &operands);
+        return query(module, SpvOpImageQuerySamples, spvb_word_type(module), 1, &operands);
     default:
         return access_texels(module, access, &operands);
     }

@@ -4,14 +4,7 @@
 #include "builder/upper/places/places.h"
 #include "builder/upper/values.h"
 
-typedef struct indexing_capabilities {
-    SpvCapability dynamic;
-    SpvCapability non_uniform;
-} indexing_capabilities;
-
-#define INDEXING(descriptor)                                                                       \
-    ((indexing_capabilities){SpvCapability##descriptor##ArrayDynamicIndexing,                      \
-                             SpvCapability##descriptor##ArrayNonUniformIndexing})
+#include "builder/descriptors.h"
 
 static bool is_buffer_block(const spvb_module *module, spvb_id type)
 {
@@ -19,41 +12,11 @@ static bool is_buffer_block(const spvb_module *module, spvb_id type)
                                SpvDecorationBufferBlock);
 }
 
-static indexing_capabilities image_indexing(spvb_image_fields image)
-{
-    if (image.dimension == SpvDimSubpassData) {
-        return INDEXING(InputAttachment);
-    }
-    if (image.dimension == SpvDimBuffer) {
-        return image.is_storage ? INDEXING(StorageTexelBuffer) : INDEXING(UniformTexelBuffer);
-    }
-    return image.is_storage ? INDEXING(StorageImage) : INDEXING(SampledImage);
-}
-
-/* All zero unless the step picks a descriptor whose kind has such capabilities. */
-static indexing_capabilities indexing_of(const spvb_module *module, const spvb_step *step)
-{
-    spvb_id element = spvb_innermost_element(module, step->stored);
-    SpvOp opcode = spvb_opcode_of(module, element);
-
-    if (opcode == SpvOpTypeSampledImage) {
-        element = spvb_lookup(module, element)->operands[0];
-    }
-    if (opcode == SpvOpTypeSampledImage || opcode == SpvOpTypeImage || opcode == SpvOpTypeSampler) {
-        return image_indexing(spvb_image_fields_of(module, element));
-    }
-    if (!spvb_storage_has_layout(step->storage) || !spvb_is_block(module, element)) {
-        return (indexing_capabilities){0};
-    }
-    return step->storage == SpvStorageClassUniform && !is_buffer_block(module, element)
-               ? INDEXING(UniformBuffer)
-               : INDEXING(StorageBuffer);
-}
-
-/* Vulkan asks for these, but the grammar does not, so postprocess would not add them. */
+/* Postprocess adds these only to a module that declares no Shader, which the caller is free to. */
 static void declare_indexing(spvb_module *module, const spvb_step *step, spvb_id index)
 {
-    indexing_capabilities needed = indexing_of(module, step);
+    spvb_indexing needed =
+        spvb_indexing_of(module, step->storage, spvb_innermost_element(module, step->stored));
 
     if (needed.dynamic && spvb_when_known(module, index) == SPVB_KNOWN_WHEN_RUN) {
         spvb_declare(
@@ -69,7 +32,7 @@ spvb_id spvb_index_of(spvb_module *module, const spvb_step *step)
 
     /* An access chain takes any index for signed. */
     if (shape.kind == SPVB_UNSIGNED && shape.bits < 32) {
-        spvb_id word = spvb_declare(module, SpvOpTypeInt, SPVB_NO_ID, SPVB_WORDS(32, 0));
+        spvb_id word = spvb_word_type(module);
         index = spvb_derive(module, SpvOpUConvert, word, SPVB_WORDS(index), 1);
     }
     if (step->lane_table) {
@@ -151,7 +114,7 @@ spvb_id spvb_array_length(spvb_module *module, spvb_place array)
         return spvb_fail_type(module, "array", step->type, "the runtime array of a bound buffer");
     }
     spvb_id block = spvb_pointer_to(module, step->parent);
-    spvb_id word = spvb_declare(module, SpvOpTypeInt, SPVB_NO_ID, SPVB_WORDS(32, 0));
+    spvb_id word = spvb_word_type(module);
 
     return spvb_derive(module, SpvOpArrayLength, word, SPVB_WORDS(block, step->operand), 1);
 }

@@ -158,11 +158,11 @@ static spvb_id usual_type(spvb_module *module, builtin_facts known)
     spvb_shape shape = {.lanes = known.lanes, .columns = known.columns};
 
     if (known.kind == SPVB_BOOL) {
-        shape.scalar = spvb_declare(module, SpvOpTypeBool, SPVB_NO_ID, SPVB_NO_WORDS);
+        shape.scalar = spvb_bool_type(module);
     } else if (known.kind == SPVB_FLOAT) {
         shape.scalar = spvb_declare(module, SpvOpTypeFloat, SPVB_NO_ID, SPVB_WORDS(32));
     } else {
-        shape.scalar = spvb_declare(module, SpvOpTypeInt, SPVB_NO_ID, SPVB_WORDS(32, 0));
+        shape.scalar = spvb_word_type(module);
     }
     spvb_id type = spvb_shape_type(module, shape);
     return known.length ? spvb_array_type(module, type, spvb_word_constant(module, known.length))

@@ -10,25 +10,6 @@ spvb_type_state *spvb_types(spvb_module *module)
     return module->types;
 }
 
-spvb_image_fields spvb_image_fields_of(const spvb_module *module, spvb_id type)
-{
-    const uint32_t *words = spvb_lookup(module, type)->operands;
-
-    if (spvb_opcode_of(module, type) != SpvOpTypeImage) {
-        return (spvb_image_fields){0};
-    }
-    return (spvb_image_fields){words[0], words[1],      words[2], words[3],
-                               words[4], words[5] == 2, words[6]};
-}
-
-spvb_id spvb_innermost_element(const spvb_module *module, spvb_id type)
-{
-    while (spvb_is_array(module, type)) {
-        type = spvb_part_type(module, type, 0);
-    }
-    return type;
-}
-
 spvb_id spvb_length_of(const spvb_module *module, spvb_id array)
 {
     const spvb_instruction *definition = spvb_lookup(module, array);

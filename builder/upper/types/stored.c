@@ -68,7 +68,7 @@ static spvb_id stored_shape(spvb_module *module, spvb_id type, storing how)
     uint32_t length = 0;
 
     if (shape.kind == SPVB_BOOL) {
-        shape.scalar = spvb_declare(module, SpvOpTypeInt, SPVB_NO_ID, SPVB_WORDS(32, 0));
+        shape.scalar = spvb_word_type(module);
     }
     if (shape.lanes == 1 || shape.columns == 1) {
         uint32_t count = shape.lanes * (shape.columns ? shape.columns : 1);

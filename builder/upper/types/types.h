@@ -19,34 +19,10 @@ typedef struct spvb_type_state {
 /* NULL if memory ran out. */
 spvb_type_state *spvb_types(spvb_module *module);
 
-/* The operands of OpTypeImage. */
-typedef struct spvb_image_fields {
-    spvb_id scalar;
-    uint32_t dimension;
-    uint32_t depth;
-    bool is_arrayed;
-    bool is_multisampled;
-    bool is_storage;
-    uint32_t format;
-} spvb_image_fields;
-
-/* All zero for any other type. */
-spvb_image_fields spvb_image_fields_of(const spvb_module *module, spvb_id type);
-
-static inline bool spvb_is_array(const spvb_module *module, spvb_id type)
-{
-    SpvOp opcode = spvb_opcode_of(module, type);
-
-    return opcode == SpvOpTypeArray || opcode == SpvOpTypeRuntimeArray;
-}
-
 static inline bool spvb_is_aggregate(const spvb_module *module, spvb_id type)
 {
     return spvb_is_array(module, type) || spvb_opcode_of(module, type) == SpvOpTypeStruct;
 }
-
-/* The type with any arrays around it taken off. */
-spvb_id spvb_innermost_element(const spvb_module *module, spvb_id type);
 
 /* The constant that is an array's length, or SPVB_NO_ID for a runtime array. */
 spvb_id spvb_length_of(const spvb_module *module, spvb_id array);
