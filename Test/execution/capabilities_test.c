@@ -271,6 +271,10 @@ static void pointers_need_what_their_storage_class_does(void **state)
     assert_declares(
         (relaxed){.has_buffers = true, .body = "%p = OpSelect %to_word %true %to_a %to_b"},
         "Shader VariablePointersStorageBuffer");
+    assert_declares((relaxed){.target = "vulkan1.2",
+                              .has_buffers = true,
+                              .body = "%e = OpPtrEqual %bool %to_a %to_b"},
+                    "Shader VariablePointersStorageBuffer");
     assert_declares(
         (relaxed){.model = "PhysicalStorageBuffer64 GLSL450",
                   .globals = "%t = OpTypeInt 16 0 %p = OpTypePointer PhysicalStorageBuffer %t"},
@@ -393,6 +397,41 @@ static void a_frontend_that_names_one_capability_still_gets_the_others(void **st
     assert_string_equal(declarations(finish_module(module)), "Linkage MinLod SampledCubeArray");
 }
 
+static void an_address_as_a_vector_needs_the_later_extension(void **state)
+{
+    (void)state;
+    relaxed text = {.header = "OpCapability Shader OpExtension \"SPV_EXT_physical_storage_buffer\"",
+                    .model = "PhysicalStorageBuffer64 GLSL450",
+                    .globals =
+                        "%p = OpTypePointer PhysicalStorageBuffer %uint %n = OpUndef %v2uint",
+                    .body = "%x = OpBitcast %p %n"};
+
+    assert_has_line(declarations(repair(&text)), "SPV_KHR_physical_storage_buffer");
+    text.deny = "SPV_KHR_physical_storage_buffer";
+    assert_relaxed_refused(&text, "needs SPV_KHR_physical_storage_buffer");
+}
+
+static void floats_with_an_encoding_need_a_capability_for_each_use(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {{"16 BFloat16KHR", "BFloat16CooperativeMatrixKHR"},
+                                           {"8 Float8E4M3EXT", "Float8CooperativeMatrixEXT"},
+                                           {"8 Float8E5M2EXT", "Float8CooperativeMatrixEXT"}};
+    relaxed text = {.globals =
+                        "%t = OpTypeFloat 16 BFloat16KHR %v = OpTypeVector %t 2 %x = OpUndef %v",
+                    .body = "%d = OpDot %t %x %x"};
+
+    assert_has_line(declarations(repair(&text)), "BFloat16DotProductKHR");
+    for (size_t i = 0; i < SPVB_COUNT_OF(cases); i++) {
+        text = (relaxed){.model = "Logical Vulkan",
+                         .globals =
+                             format_text("%%t = OpTypeFloat %s\n"
+                                         "%%m = OpTypeCooperativeMatrixKHR %%t %%u3 %%u2 %%u2 %%u0",
+                                         cases[i][0])};
+        assert_has_line(declarations(repair(&text)), cases[i][1]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -414,6 +453,8 @@ int main(void)
         cmocka_unit_test(a_lowered_binary_gets_the_extensions_that_it_now_needs),
         cmocka_unit_test(a_lowered_binary_with_a_newer_opcode_is_refused),
         cmocka_unit_test(a_frontend_that_names_one_capability_still_gets_the_others),
+        cmocka_unit_test(an_address_as_a_vector_needs_the_later_extension),
+        cmocka_unit_test(floats_with_an_encoding_need_a_capability_for_each_use),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -41,10 +41,13 @@ static void need_for_atomic(spvb_needs *needs, spvb_instruction *atomic)
     }
 }
 
-/* A logical pointer that is chosen or computed at run time is a variable pointer (2.16.1). */
+/* A logical pointer that is chosen, computed or compared is a variable pointer (2.16.1). */
 static void need_for_pointer(spvb_needs *needs, spvb_instruction *instruction)
 {
-    SpvStorageClass storage = spvb_storage_class(needs->module, instruction->type);
+    bool compares = instruction->opcode >= SpvOpPtrEqual && instruction->opcode <= SpvOpPtrDiff;
+    spvb_id type =
+        compares ? spvb_value_type(needs->module, instruction->operands[0]) : instruction->type;
+    SpvStorageClass storage = spvb_storage_class(needs->module, type);
 
     if (needs->addressing_model == SpvAddressingModelPhysical32 ||
         needs->addressing_model == SpvAddressingModelPhysical64) {
@@ -69,6 +72,33 @@ static void need_for_dot_product(spvb_needs *needs, spvb_instruction *product)
                             !spvb_was_given(needs, SpvCapabilityDotProductInputAll));
     } else {
         spvb_need(needs, product, SpvCapabilityDotProductInputAll);
+    }
+}
+
+/* SpvFPEncodingMax for an IEEE float, and for what is no float. */
+static SpvFPEncoding encoding_of(const spvb_module *module, spvb_id type)
+{
+    const spvb_instruction *scalar = spvb_lookup(module, type);
+
+    return scalar->opcode == SpvOpTypeFloat && scalar->count > 1 ? scalar->operands[1]
+                                                                 : SpvFPEncodingMax;
+}
+
+static void need_for_float_dot_product(spvb_needs *needs, spvb_instruction *product)
+{
+    if (encoding_of(needs->module, product->type) == SpvFPEncodingBFloat16KHR) {
+        spvb_need(needs, product, SpvCapabilityBFloat16DotProductKHR);
+    }
+}
+
+static void need_for_cooperative_matrix(spvb_needs *needs, spvb_instruction *matrix)
+{
+    SpvFPEncoding encoding = encoding_of(needs->module, matrix->operands[0]);
+
+    if (encoding == SpvFPEncodingBFloat16KHR) {
+        spvb_need(needs, matrix, SpvCapabilityBFloat16CooperativeMatrixKHR);
+    } else if (encoding == SpvFPEncodingFloat8E4M3EXT || encoding == SpvFPEncodingFloat8E5M2EXT) {
+        spvb_need(needs, matrix, SpvCapabilityFloat8CooperativeMatrixEXT);
     }
 }
 
@@ -118,6 +148,21 @@ static void need_for_specialization(spvb_needs *needs, spvb_instruction *constan
     }
 }
 
+/* Of the two extensions for buffer addresses, only the later one casts them from and to vectors. */
+static void need_for_bitcast(spvb_needs *needs, spvb_instruction *cast)
+{
+    const spvb_module *module = needs->module;
+    spvb_id source = spvb_value_type(module, cast->operands[0]);
+    spvb_id pointer = spvb_is_pointer(module, source) ? source : cast->type;
+    spvb_id other = pointer == source ? cast->type : source;
+
+    if (module->version < SPVB_SPIRV(1, 5) &&
+        spvb_storage_class(module, pointer) == SpvStorageClassPhysicalStorageBuffer &&
+        spvb_opcode_of(module, other) == SpvOpTypeVector) {
+        spvb_require_extension(needs->pass, "SPV_KHR_physical_storage_buffer");
+    }
+}
+
 static void need_for_broadcast(spvb_needs *needs, spvb_instruction *broadcast)
 {
     if (!spvb_opcode_has(spvb_opcode_of(needs->module, broadcast->operands[2]), SPVB_IS_CONSTANT)) {
@@ -146,6 +191,9 @@ spvb_rule *spvb_rule_for_operation(const spvb_grammar_entry *opcode)
         return need_for_extended;
     case SpvOpSelect:
     case SpvOpPhi:
+    case SpvOpPtrEqual:
+    case SpvOpPtrNotEqual:
+    case SpvOpPtrDiff:
     case SpvOpPtrAccessChain:
     case SpvOpUntypedPtrAccessChainKHR:
     case SpvOpConstantNull:
@@ -157,6 +205,12 @@ spvb_rule *spvb_rule_for_operation(const spvb_grammar_entry *opcode)
     case SpvOpUDotAccSat:
     case SpvOpSUDotAccSat:
         return need_for_dot_product;
+    case SpvOpDot:
+        return need_for_float_dot_product;
+    case SpvOpTypeCooperativeMatrixKHR:
+        return need_for_cooperative_matrix;
+    case SpvOpBitcast:
+        return need_for_bitcast;
     case SpvOpTraceRayKHR:
     case SpvOpRayQueryInitializeKHR:
         return need_for_ray_flags;

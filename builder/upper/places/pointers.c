@@ -1,10 +1,9 @@
 /* The pointer to a place in memory, and what may be done through it. */
 #include "builder/annotations.h"
+#include "builder/descriptors.h"
 #include "builder/upper/hooks.h"
 #include "builder/upper/places/places.h"
 #include "builder/upper/values.h"
-
-#include "builder/descriptors.h"
 
 static bool is_buffer_block(const spvb_module *module, spvb_id type)
 {
