@@ -259,6 +259,22 @@ static void instructions_without_a_rule_are_refused(void **state)
     }
 }
 
+static void a_cooperative_vector_is_cast_lane_by_lane(void **state)
+{
+    (void)state;
+    const char *text = repaired((snippet){
+        .header = "OpCapability Shader\nOpCapability CooperativeVectorNV\n",
+        .globals = "%cooperative = OpTypeVectorIdEXT %float %uint_6\n%wide = OpUndef %v6float\n",
+        .code = "%sum = OpFAdd %v6float %wide %wide\n"
+                "%there = OpBitcast %cooperative %sum\n"
+                "%twice = OpFAdd %cooperative %there %there\n"
+                "%back = OpBitcast %v6int %twice\n"});
+
+    assert_line_count(text, "OpCompositeConstruct %[0-9]+( %[0-9]+){6}$", 1);
+    assert_line_count(text, "OpBitcast", 6);
+    assert_line_count(text, "OpBitcast %int ", 6);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -275,6 +291,7 @@ int main(void)
         cmocka_unit_test(a_wide_stage_variable_is_refused_even_with_the_extension),
         cmocka_unit_test(bytes_that_cannot_be_kept_are_refused),
         cmocka_unit_test(instructions_without_a_rule_are_refused),
+        cmocka_unit_test(a_cooperative_vector_is_cast_lane_by_lane),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

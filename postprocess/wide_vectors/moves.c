@@ -127,14 +127,44 @@ static bool has_lanes_to_cast(spvb_shape shape)
            (shape.bits == 8 || shape.bits == 16 || shape.bits == 32 || shape.bits == 64);
 }
 
+static bool is_cooperative(const spvb_split *split, spvb_id type)
+{
+    return spvb_opcode_of(split->module, type) == SpvOpTypeVectorIdEXT;
+}
+
+/* A cast from or to a cooperative vector, which stays whole, and so has to go lane by lane. */
+static spvb_id cast_each_lane(spvb_split *split, spvb_id type, spvb_id value)
+{
+    const spvb_module *module = split->module;
+    spvb_id source = spvb_value_type(module, value);
+    spvb_id from = spvb_part_type(module, source, 0);
+    spvb_id to = spvb_part_type(module, type, 0);
+    uint32_t count = spvb_part_count(module, type);
+
+    if (count != spvb_part_count(module, source) ||
+        spvb_shape_of(module, from).bits != spvb_shape_of(module, to).bits) {
+        spvb_refuse_shapes(split);
+    }
+    spvb_id *lanes = SPVB_SPLIT_NEW(split, spvb_id, count);
+    for (uint32_t i = 0; i < count; i++) {
+        spvb_id lane = spvb_cut_out(split, value, i);
+        lanes[i] = from == to ? lane : spvb_compute(split, SpvOpBitcast, to, SPVB_WORDS(lane));
+    }
+    return spvb_from_parts(split, type, lanes);
+}
+
 static spvb_id bitcast(spvb_split *split, const spvb_operation *operation)
 {
-    spvb_shape from = spvb_shape_of_value(split, operation->operands.data[0]);
+    spvb_id source = spvb_value_type(split->module, operation->operands.data[0]);
+    spvb_shape from = spvb_shape_of(split->module, source);
     spvb_shape to = spvb_shape_of(split->module, operation->type);
     spvb_lane_array lanes = {0};
 
     if (!(operation->traits & SPVB_CUT)) {
         return split->current->result;
+    }
+    if (is_cooperative(split, source) || is_cooperative(split, operation->type)) {
+        return cast_each_lane(split, operation->type, operation->operands.data[0]);
     }
     if (!has_lanes_to_cast(from) || !has_lanes_to_cast(to) ||
         spvb_width(from) * from.bits != spvb_width(to) * to.bits) {
