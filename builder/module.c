@@ -3,6 +3,7 @@
 
 #include "builder/annotations.h"
 #include "builder/instructions.h"
+#include "support/sized.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -85,11 +86,9 @@ static void take_options(spvb_module *module, const spvb_options *options)
 
 spvb_module *spvb_module_create(const spvb_options *options)
 {
-    /* The caller may have been compiled against a shorter struct. */
-    spvb_options known = SPVB_OPTIONS_INIT;
-    if (options) {
-        memcpy(&known, options, options->size < sizeof known ? options->size : sizeof known);
-    }
+    spvb_options known;
+
+    spvb_widen(&known, sizeof known, options);
     spvb_arena arena = {.allocator = known.allocator ? *known.allocator : (spvb_allocator){0}};
     spvb_module *module = SPVB_NEW(&arena, spvb_module, 1);
 
@@ -99,7 +98,7 @@ spvb_module *spvb_module_create(const spvb_options *options)
     module->arena = arena;
     module->arena.on_exhausted = run_out_of_memory;
     module->arena.owner = module;
-    if (options && options->size == 0) {
+    if (options && !known.size) {
         spvb_fail(module, SPVB_ERROR_OPTION, "the options must start from SPVB_OPTIONS_INIT");
     } else if (spvb_start_instructions(module)) {
         take_options(module, &known);

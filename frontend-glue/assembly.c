@@ -1,5 +1,6 @@
 /* SPIR-V as text: SPIRV-Tools' assembler and disassembler. */
 #include "frontend-glue/context.h"
+#include "support/sized.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -48,8 +49,12 @@ spv_binary spvb_glue_run_assembler(spvb_glue *glue, const spvb_source_file *file
 spvb_status spvb_glue_assemble(spvb_glue *glue, const spvb_shader *source,
                                const spvb_options *options, spvb_module **module)
 {
-    const spvb_source_file *file = spvb_glue_begin_source(glue, source);
+    spvb_shader whole_source;
+    spvb_options whole_options;
+    const spvb_source_file *file =
+        spvb_glue_begin_source(glue, spvb_widen(&whole_source, sizeof whole_source, source));
 
+    options = spvb_widen(&whole_options, sizeof whole_options, options);
     *module = NULL;
     if (!file || !spvb_glue_load_tools(glue)) {
         return spvb_glue_status(glue);

@@ -1,6 +1,7 @@
 /* A module's error calls an id "%12", but the author of an assembly text wrote "%colour". This puts
  * the names back in the message, and points it at the first of them. */
 #include "frontend-glue/context.h"
+#include "support/sized.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -113,7 +114,9 @@ void spvb_glue_report_in_assembly(spvb_glue *glue, const spvb_source_file *file,
 spvb_status spvb_glue_locate_error(spvb_glue *glue, const spvb_shader *assembly,
                                    const spvb_module *module)
 {
-    const spvb_source_file *file = spvb_glue_begin_source(glue, assembly);
+    spvb_shader whole;
+    const spvb_source_file *file =
+        spvb_glue_begin_source(glue, spvb_widen(&whole, sizeof whole, assembly));
 
     if (file && spvb_error(module) != SPVB_OK && spvb_glue_load_tools(glue)) {
         spvb_glue_report_in_assembly(glue, file, module);

@@ -2,6 +2,7 @@
 #include "frontend-glue/compile.h"
 
 #include "platform/path.h"
+#include "support/sized.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -95,8 +96,8 @@ static spvb_module *run_frontend(spvb_compilation *compilation, spvb_frontend fr
     return NULL;
 }
 
-spvb_status spvb_glue_compile(spvb_glue *glue, const spvb_shader *source, spvb_frontend frontend,
-                              const spvb_options *options, spvb_module **module)
+static spvb_status compile(spvb_glue *glue, const spvb_shader *source, spvb_frontend frontend,
+                           const spvb_options *options, spvb_module **module)
 {
     spvb_compilation compilation = {.glue = glue, .source = source};
 
@@ -110,4 +111,14 @@ spvb_status spvb_glue_compile(spvb_glue *glue, const spvb_shader *source, spvb_f
         }
     }
     return spvb_glue_hand_over(glue, module);
+}
+
+spvb_status spvb_glue_compile(spvb_glue *glue, const spvb_shader *source, spvb_frontend frontend,
+                              const spvb_options *options, spvb_module **module)
+{
+    spvb_shader whole_source;
+    spvb_options whole_options;
+
+    return compile(glue, spvb_widen(&whole_source, sizeof whole_source, source), frontend,
+                   spvb_widen(&whole_options, sizeof whole_options, options), module);
 }

@@ -253,6 +253,32 @@ static void threads_get_equal_modules(void **state)
     spvb_module_destroy(reference);
 }
 
+static void takes_the_shorter_structs_of_an_older_program(void **state)
+{
+    spvb_shader source = source_of("a.comp", shader);
+    spvb_options options = SPVB_OPTIONS_INIT;
+    spvb_module *module = NULL;
+
+    /* What lies past their ends must not be read. */
+    source.size = offsetof(spvb_shader, stage);
+    source.stage = "no stage";
+    options.size = offsetof(spvb_options, target_env);
+    options.target_env = "no target";
+    assert_int_equal(spvb_glue_compile(*state, &source, SPVB_FRONTEND_GLSLANG, &options, &module),
+                     SPVB_OK);
+    assert_string_equal(spvb_module_target(module), "vulkan1.0");
+    spvb_module_destroy(module);
+
+    source.text = assembly;
+    source.text_size = strlen(assembly);
+    assert_int_equal(spvb_glue_assemble(*state, &source, &options, &module), SPVB_OK);
+    assert_int_equal(spvb_glue_locate_error(*state, &source, module), SPVB_OK);
+    spvb_module_destroy(module);
+
+    source.size = 0;
+    assert_int_equal(spvb_glue_assemble(*state, &source, NULL, &module), SPVB_ERROR_USAGE);
+}
+
 #define GLUE_TEST(function) cmocka_unit_test_setup_teardown(function, create_glue, destroy_glue)
 
 int main(void)
@@ -267,6 +293,7 @@ int main(void)
         GLUE_TEST(misuse_is_an_error),
         GLUE_TEST(names_tell_stages),
         GLUE_TEST(threads_get_equal_modules),
+        GLUE_TEST(takes_the_shorter_structs_of_an_older_program),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,7 +1,6 @@
 /* The instruction for an access of an image, once it is checked. */
 #include "builder/upper/images/access.h"
-
-#include <string.h>
+#include "support/sized.h"
 
 /* No instruction has more: an image, a coordinate, a reference, a mask and its parameters. */
 typedef struct operand_list {
@@ -213,17 +212,14 @@ spvb_id spvb_image(spvb_module *module, spvb_image_operation operation, spvb_id 
     spvb_image_access access = {.operation = operation, .image = image, .coordinate = coordinate};
     spvb_image_options *set = &access.options;
 
-    /* The caller may have been compiled against a shorter struct. */
-    if (options) {
-        memcpy(set, options, options->size < sizeof *set ? options->size : sizeof *set);
-    }
+    spvb_widen(set, sizeof *set, options);
     if (set->residency) {
         *set->residency = SPVB_NO_ID;
     }
     if (!spvb_enter(module, __func__)) {
         return SPVB_NO_ID;
     }
-    if (options && options->size == 0) {
+    if (options && !set->size) {
         return spvb_fail(module, SPVB_ERROR_OPTION,
                          "`options` must start from SPVB_IMAGE_OPTIONS_INIT");
     }
