@@ -213,6 +213,9 @@ spvb_id spvb_resolve(spvb_module *module, spvb_id id);
 /* A step of spvb_settle: gives each entry point from spvb_entry_begin the modes that it lacks. */
 void spvb_complete_entry_points(spvb_module *module);
 
+/* Another, if module->stages is set: refuses inputs or outputs that overlap. */
+void spvb_check_locations(spvb_module *module);
+
 /* The last step of spvb_settle. It refuses a declaration that contains itself. */
 void spvb_order_declarations(spvb_module *module);
 

@@ -150,6 +150,9 @@ void spvb_settle(spvb_module *module)
     if (spvb_section_end(module, SPVB_SECTION_MEMORY_MODEL)->opcode == SpvOpNop) {
         add_memory_model(module);
     }
+    if (module->stages) {
+        spvb_check_locations(module);
+    }
     spvb_complete_entry_points(module);
     if (!module->is_unsettled) {
         return;

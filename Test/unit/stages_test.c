@@ -211,6 +211,45 @@ static void misuse_of_variables(void **state)
     assert_error(SPVB_ERROR_TYPE, "^spvb_resource: `type` is an array of arrays");
 }
 
+static void locations_may_not_overlap(void **state)
+{
+    (void)state;
+    spvb_id types[3];
+
+    for (size_t i = 0; i < SPVB_COUNT_OF(types); i++) {
+        types[0] = matrix(f32, 4, 2);
+        types[1] = array(vector(spvb_type_float(m, 64), 3), 2);
+        types[2] = STRUCT(of(array(f32, 3)), of(u32));
+        begin_stage(SpvExecutionModelVertex);
+        spvb_output(m, f32, 5);
+        spvb_output(m, f32, 4);
+        spvb_output(m, types[i], 1);
+        spvb_function_end(m);
+        spvb_postprocess(m);
+        assert_error(SPVB_ERROR_USAGE, "^spvb_output: `location`, 4, is taken by .* starts at 1");
+    }
+}
+
+static void locations_may_be_set_apart(void **state)
+{
+    (void)state;
+    begin_stage(SpvExecutionModelGeometry);
+    spvb_load(m, spvb_input(m, array(f32, 3), 0));
+    spvb_load(m, spvb_input(m, array(f32, 3), 1));
+    spvb_load(m, spvb_output(m, f32, 0));
+    spvb_function_end(m);
+
+    begin_stage(SpvExecutionModelFragment);
+    spvb_place places[] = {spvb_input(m, f32, 0), spvb_input(m, f32, 0), spvb_output(m, f32, 0),
+                           spvb_output(m, f32, 0)};
+    spvb_decorate(m, spvb_address(m, places[1]), SpvDecorationComponent, 1);
+    spvb_decorate(m, spvb_address(m, places[3]), SpvDecorationIndex, 1);
+    for (size_t i = 0; i < SPVB_COUNT_OF(places); i++) {
+        spvb_load(m, places[i]);
+    }
+    assert_line_count(disassemble(finish_entry()), " Location 0$", 6);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -222,6 +261,8 @@ int main(void)
         FIXTURE_TEST(both_forms_of_storage_buffer),
         FIXTURE_TEST(misuse_of_entry_points),
         FIXTURE_TEST(misuse_of_variables),
+        FIXTURE_TEST(locations_may_not_overlap),
+        FIXTURE_TEST(locations_may_be_set_apart),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

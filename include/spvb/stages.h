@@ -28,7 +28,9 @@ SPVB_API spvb_place spvb_resource(spvb_module *module, SpvStorageClass storage, 
                                   uint32_t set, uint32_t binding);
 
 /* The next calls are about the entry point that is open, or else the one that was begun last. They
- * add what Vulkan then requires, such as Flat on a fragment's integer input, or DepthReplacing. */
+ * add what Vulkan then requires, such as Flat on a fragment's integer input, or DepthReplacing.
+ * Two inputs or outputs whose locations overlap are an error when the module is finished, unless
+ * a decoration such as Component or Index sets them apart. */
 
 SPVB_API spvb_place spvb_input(spvb_module *module, spvb_id type, uint32_t location);
 SPVB_API spvb_place spvb_output(spvb_module *module, spvb_id type, uint32_t location);

@@ -11,7 +11,20 @@ typedef struct spvb_entry {
     SpvExecutionModel model;
 } spvb_entry;
 
+/* An input or output that has a location. spvb_check_locations fills in what follows `is_output`.
+ */
+typedef struct spvb_located {
+    spvb_entry entry;
+    spvb_id variable;
+    bool is_output;
+    bool is_patch;
+    uint32_t index;
+    uint32_t first;
+    uint32_t count;
+} spvb_located;
+
 typedef struct spvb_stage_state {
+    SPVB_ARRAY(spvb_located) located;  /* Those that are not checked yet. */
     SPVB_ARRAY(spvb_entry) incomplete; /* Those that may still lack a mode that they must have. */
     spvb_map entry_points;             /* A function, to its OpEntryPoint. */
     spvb_map names;                    /* The hash of a model and a name, to the same. */
