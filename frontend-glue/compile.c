@@ -2,6 +2,7 @@
 #include "frontend-glue/compile.h"
 
 #include "platform/path.h"
+#include "support/sized.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -112,8 +113,8 @@ spvb_frontend spvb_glue_frontend_of(const spvb_shader *source)
     return is_hlsl(source) ? SPVB_FRONTEND_NATIVE : SPVB_FRONTEND_GLSLANG;
 }
 
-spvb_status spvb_glue_compile(spvb_glue *glue, const spvb_shader *source, spvb_frontend frontend,
-                              const spvb_options *options, spvb_module **module)
+static spvb_status compile(spvb_glue *glue, const spvb_shader *source, spvb_frontend frontend,
+                           const spvb_options *options, spvb_module **module)
 {
     *module = NULL;
     if (!spvb_glue_begin_shader(glue, source)) {
@@ -130,4 +131,14 @@ spvb_status spvb_glue_compile(spvb_glue *glue, const spvb_shader *source, spvb_f
         spvb_glue_fail(glue, SPVB_ERROR_OPTION, "the frontend 'native' reads only HLSL");
     }
     return spvb_glue_hand_over(glue, module);
+}
+
+spvb_status spvb_glue_compile(spvb_glue *glue, const spvb_shader *source, spvb_frontend frontend,
+                              const spvb_options *options, spvb_module **module)
+{
+    spvb_shader whole_source;
+    spvb_options whole_options;
+
+    return compile(glue, spvb_widen(&whole_source, sizeof whole_source, source), frontend,
+                   spvb_widen(&whole_options, sizeof whole_options, options), module);
 }
