@@ -104,6 +104,8 @@ struct hlsl_type {
     struct hlsl_scope *members;
     bool is_complete;
     bool is_scoped;
+    uint32_t size; /* These two are 0 until `sizeof` has measured the struct. */
+    uint32_t alignment;
 
     const struct hlsl_object *object;
     /* Of an object, or of a struct that is an instance of a template. */

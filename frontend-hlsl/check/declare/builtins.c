@@ -352,6 +352,14 @@ bool spvb_hlsl_explain_absence(hlsl_checker *checker, const syntax_path *path)
         spvb_hlsl_error(checker->unit, path->span, "'%s' needs -enable-16bit-types", text);
         return true;
     }
+    if (strcmp(text, "auto") == 0) {
+        if (checker->unit->options.version == HLSL_VERSION_202X) {
+            spvb_hlsl_not_implemented(checker->unit, path->span, "'auto'; write the type");
+        } else {
+            spvb_hlsl_error(checker->unit, path->span, "'auto' is reserved; write the type");
+        }
+        return true;
+    }
     if (translation) {
         spvb_hlsl_error(checker->unit, path->span, "unknown type '%s'; in HLSL it is '%s'", text,
                         translation);

@@ -17,7 +17,12 @@ static hlsl_variable *check_parameter(hlsl_checker *checker, const syntax_declar
 {
     hlsl_variable *parameter = spvb_hlsl_variable_from(
         checker, syntax, spvb_hlsl_name_type(checker, syntax->type), HLSL_STORAGE_PARAMETER);
+    const hlsl_type *type = parameter->type;
 
+    if (type->kind == HLSL_TYPE_ARRAY && !type->length && !type->has_objects) {
+        spvb_hlsl_error(checker->unit, syntax->span, "an array needs a length to be a parameter");
+        parameter->type = spvb_hlsl_error_type(checker->types);
+    }
     parameter->qualifiers |= parameter->qualifiers & HLSL_OUT ? 0 : HLSL_IN;
     parameter->attributes =
         spvb_hlsl_check_attributes(checker, syntax->attributes, ON_PARAMETER, NULL);

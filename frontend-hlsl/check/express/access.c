@@ -92,6 +92,11 @@ hlsl_expression *spvb_express_member(hlsl_checker *checker, hlsl_expression *obj
     if (type->kind == HLSL_TYPE_OBJECT) {
         return spvb_hlsl_check_property(checker, object, syntax->path->name, syntax->span);
     }
+    if (type->length && checker->unit->options.version == 2016 &&
+        syntax->path->name == spvb_hlsl_name(checker->unit, "Length")) {
+        return spvb_hlsl_constant(checker, scalar_type(checker, HLSL_UINT),
+                                  (hlsl_number){type->length}, syntax->span);
+    }
     if (is_arithmetic(type)) {
         return spvb_express_swizzle(
             checker, spvb_express_with_scalar(checker, object, type->scalar), syntax);

@@ -18,44 +18,54 @@ static void enter(leaf_cursor *cursor, const hlsl_type *type)
     cursor->run = type->leaf_count;
 }
 
-static void find_run(leaf_cursor *cursor)
+/* Finds the next run, and passes over whole parts of up to `count` leaves. Returns the rest. */
+static uint32_t find_run(leaf_cursor *cursor, uint32_t count)
 {
     while (!cursor->leaf && cursor->frames.count) {
         const hlsl_type *type = SPVB_LAST(&cursor->frames).type;
-        uint32_t part = SPVB_LAST(&cursor->frames).next_part++;
-        if (part == spvb_hlsl_part_count(type)) {
+        uint32_t index = SPVB_LAST(&cursor->frames).next_part++;
+        if (index == spvb_hlsl_part_count(type)) {
             cursor->frames.count--;
             continue;
         }
+        const hlsl_type *part = spvb_hlsl_part_type(cursor->checker->types, type, index);
+        if (part->leaf_count <= count) {
+            count -= part->leaf_count;
+            continue;
+        }
         cursor->bit_width =
-            type->kind == HLSL_TYPE_STRUCT ? type->fields.items[part]->bit_width : 0;
-        enter(cursor, spvb_hlsl_part_type(cursor->checker->types, type, part));
+            type->kind == HLSL_TYPE_STRUCT ? type->fields.items[index]->bit_width : 0;
+        enter(cursor, part);
     }
+    return count;
 }
 
 leaf_cursor spvb_express_first_leaf(hlsl_checker *checker, const hlsl_type *type)
 {
-    leaf_cursor cursor = {.checker = checker};
+    leaf_cursor cursor = {.checker = checker, .has_objects = type->has_objects};
 
     enter(&cursor, type);
-    find_run(&cursor);
+    find_run(&cursor, 0);
     return cursor;
 }
 
 void spvb_express_skip_leaves(leaf_cursor *cursor, uint32_t count)
 {
     while (cursor->leaf && count >= cursor->run) {
-        count -= cursor->run;
         cursor->leaf = NULL;
-        find_run(cursor);
+        count = find_run(cursor, count - cursor->run);
     }
     cursor->run -= cursor->leaf ? count : 0;
 }
 
 bool spvb_express_leaves_fit(leaf_cursor *to, const hlsl_type *from, bool must_be_equal)
 {
+    if (!must_be_equal && !to->has_objects && !from->has_objects &&
+        from->kind != HLSL_TYPE_STRING) {
+        spvb_express_skip_leaves(to, from->leaf_count);
+        return true;
+    }
     leaf_cursor source = spvb_express_first_leaf(to->checker, from);
-
     while (source.leaf && to->leaf) {
         uint32_t count = source.run < to->run ? source.run : to->run;
         bool are_numbers = spvb_hlsl_family(source.leaf) && spvb_hlsl_family(to->leaf);

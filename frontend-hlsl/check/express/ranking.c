@@ -1,7 +1,6 @@
 /* Which implicit conversions there are and what each costs, and the type that two operands meet in.
  */
 #include "frontend-hlsl/check/express/express.h"
-#include "frontend-hlsl/check/objects.h"
 
 /* The costs of a call's arguments are summed, and one step outweighs many of all cheaper kinds. */
 #define STEP(rank) (UINT64_C(1) << 7 * (rank))
@@ -93,12 +92,6 @@ static uint64_t aggregate_cost(hlsl_checker *checker, const hlsl_type *from, con
     return is_alike(checker, from, to) ? COST_OF_STRUCTURE : HLSL_NO_CONVERSION;
 }
 
-static bool stands_for_contents(const hlsl_type *type)
-{
-    return type->kind == HLSL_TYPE_OBJECT && (type->object->kind == HLSL_OBJECT_CONSTANT_BUFFER ||
-                                              type->object->kind == HLSL_OBJECT_TEXTURE_BUFFER);
-}
-
 uint64_t spvb_hlsl_conversion_cost(hlsl_checker *checker, const hlsl_type *from,
                                    const hlsl_type *to)
 {
@@ -110,10 +103,6 @@ uint64_t spvb_hlsl_conversion_cost(hlsl_checker *checker, const hlsl_type *from,
     }
     if (is_aggregate(from) && is_aggregate(to)) {
         return aggregate_cost(checker, from, to);
-    }
-    if (stands_for_contents(from) && to->kind != HLSL_TYPE_OBJECT) {
-        uint64_t cost = spvb_hlsl_conversion_cost(checker, from->element, to);
-        return cost == HLSL_NO_CONVERSION ? cost : cost + COST_OF_DETAIL;
     }
     bool has_object = from->kind == HLSL_TYPE_OBJECT || to->kind == HLSL_TYPE_OBJECT;
     return has_object && spvb_hlsl_object_converts(from, to) ? COST_OF_STRUCTURE

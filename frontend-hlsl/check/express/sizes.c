@@ -22,6 +22,9 @@ static extent measure_struct(const hlsl_type *type)
     uint32_t unit_size = 0;
     uint32_t free_bits = 0;
 
+    if (type->alignment) {
+        return (extent){type->size, type->alignment};
+    }
     for (uint32_t i = 0; i < type->fields.count; i++) {
         uint32_t width = type->fields.items[i]->bit_width;
         extent part = measure(type->fields.items[i]->type);
@@ -37,6 +40,9 @@ static extent measure_struct(const hlsl_type *type)
         free_bits -= width;
     }
     whole.size = align(whole.size, whole.alignment);
+    /* Kept, since structs that double would be walked in exponential time. */
+    ((hlsl_type *)type)->size = whole.size;
+    ((hlsl_type *)type)->alignment = whole.alignment;
     return whole;
 }
 
