@@ -271,6 +271,8 @@ spvb_id spvb_emit_parts(spvb_module *module, SpvOp opcode, spvb_id result_type, 
     if (!enter_as(module, spvb_grammar_opcode(opcode))) {
         return SPVB_NO_ID;
     }
+    /* What it names may have to move in front of its target. */
+    module->is_unsettled |= opcode == SpvOpDecorateId;
     bool is_one_list =
         count == 1 && parts && parts->words && parts->count <= UINT16_MAX && !parts->string;
     return emit(module, opcode, result_type, result,

@@ -250,7 +250,7 @@ static void read_module(loader *load, const void *bytes, size_t size)
         spvb_register(load->module, load->instructions.items[i].instruction);
     }
     check_completeness(load);
-    spvb_order_declarations(load->module);
+    spvb_order_declarations(load->module, false);
 }
 
 static void read_or_escape(loader *load, const void *bytes, size_t size)

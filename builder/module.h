@@ -216,7 +216,7 @@ spvb_id spvb_resolve(spvb_module *module, spvb_id id);
 void spvb_complete_entry_points(spvb_module *module);
 
 /* The last step of spvb_settle. It refuses a declaration that contains itself. */
-void spvb_order_declarations(spvb_module *module);
+void spvb_order_declarations(spvb_module *module, bool moves_counters);
 
 /* Records SPVB_ERROR_INTERNAL unless the links, the id table and the sections agree. */
 void spvb_check_consistency(spvb_module *module);

@@ -15,6 +15,7 @@ typedef enum progress {
 typedef struct ordering {
     spvb_module *module;
     spvb_map progress;
+    spvb_map counters; /* A buffer, to its CounterBuffer, which the validator wants before it. */
     /* The declarations that are waiting for an operand, each with its walk. */
     SPVB_ARRAY(spvb_operand) stack;
 } ordering;
@@ -40,7 +41,11 @@ static spvb_instruction *next_needed(const ordering *order, spvb_operand *walk)
 {
     const spvb_instruction *user = walk->instruction;
     spvb_instruction *needed = user->type ? if_needed(order, user, user->type) : NULL;
+    spvb_id counter = spvb_map_get(&order->counters, user->result);
 
+    if (!needed && counter && spvb_map_get(&order->progress, counter) == WAITING) {
+        needed = spvb_lookup(order->module, counter);
+    }
     while (!needed && !spvb_is_extended(user) && spvb_next_id(walk)) {
         needed = if_needed(order, user, *walk->word);
     }
@@ -76,10 +81,17 @@ static void place_with_operands(ordering *order, spvb_instruction *root)
     }
 }
 
-void spvb_order_declarations(spvb_module *module)
+void spvb_order_declarations(spvb_module *module, bool moves_counters)
 {
     ordering order = {.module = module};
 
+    SPVB_EACH (module, SPVB_SECTION_DECORATIONS, decoration) {
+        if (moves_counters && decoration->opcode == SpvOpDecorateId &&
+            decoration->operands[1] == SpvDecorationCounterBuffer) {
+            spvb_map_set(&module->arena, &order.counters, decoration->operands[0],
+                         decoration->operands[2]);
+        }
+    }
     SPVB_EACH (module, SPVB_SECTION_GLOBALS, declaration) {
         set_progress(&order, declaration->result, WAITING);
     }
@@ -92,4 +104,5 @@ void spvb_order_declarations(spvb_module *module)
         }
     }
     spvb_map_clear(&module->arena, &order.progress);
+    spvb_map_clear(&module->arena, &order.counters);
 }

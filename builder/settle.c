@@ -161,6 +161,6 @@ void spvb_settle(spvb_module *module)
     }
     spvb_map_clear(&module->arena, &module->replacements);
     if (!spvb_failed(module)) {
-        spvb_order_declarations(module);
+        spvb_order_declarations(module, true);
     }
 }

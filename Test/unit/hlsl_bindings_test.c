@@ -207,6 +207,9 @@ static void reflection_names_types_and_counters(void **state)
     assert_has_line(text, "%C UserTypeGOOGLE \"cbuffer\"");
     assert_has_line(text, "%list CounterBuffer %counter_var_list");
     assert_has_line(text, "%list Coherent");
+    text = listing("RWStructuredBuffer<uint> b;", "b[0] = 1; b.IncrementCounter();",
+                   FLAGS("-fspv-reflect"));
+    assert_has_line(text, "%b CounterBuffer %counter_var_b");
 }
 
 int main(void)

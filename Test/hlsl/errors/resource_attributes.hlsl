@@ -7,7 +7,7 @@
 // reject: the format 'r32ui' is read as 'uint'
 // reject: 'alone' needs a texture
 // reject: cannot be 'static'
-// reject: 'misfiled' needs a 'u' register
+// reject: warning: Direct3D wants a 'u' register for 'misfiled'
 struct Pushed { float x; };
 [[vk::binding(1)]] float loose;
 [[vk::counter_binding(2)]] StructuredBuffer<int> readOnly;

@@ -4,6 +4,14 @@
 // reject: 'd', at byte 32, overlaps 'c'
 // reject: 'e' does not fit in the rest of register c4
 // reject: 'packoffset' is for the members of a cbuffer
+// reject: 'inside', at byte 4, overlaps 'Base'
+// reject: 'odd' is at byte 34, which is not a multiple of 4
+struct Base { float4 wide; };
+struct Derived : Base {
+    [[vk::offset(4)]] float inside;
+    [[vk::offset(34)]] float odd;
+};
+StructuredBuffer<Derived> derived;
 float4 a[2] : register(c0);
 float b : register(c1);
 float loose : packoffset(c7);

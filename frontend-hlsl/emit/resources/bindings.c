@@ -3,6 +3,7 @@
 #include "frontend-hlsl/emit/resources/resources.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* The last flag for this space, or else the last one for all. */
 static uint32_t shift_of(const hlsl_options *options, char letter, uint32_t space)
@@ -92,11 +93,15 @@ typedef struct binding_run {
     uint64_t end;
 } binding_run;
 
+static const char register_letters[] = "bstu";
+
 typedef struct binding_space {
     hlsl_unit *unit;
     bool arrays_take_ranges;
-    spvb_map sets;    /* To the first run. */
-    spvb_map cursors; /* A set and a lowest binding, to a run before which nothing is free. */
+    spvb_map sets; /* To the first run. */
+    /* By a register's letter: a set and a count, to the run from which a search for them goes on.
+     */
+    spvb_map cursors[sizeof register_letters];
 } binding_space;
 
 static uint32_t taken_by(const binding_space *space, const hlsl_slot *slot)
@@ -177,13 +182,13 @@ static void take_free(binding_space *space, hlsl_slot *slot)
     const hlsl_options *options = &space->unit->options;
     uint32_t lowest =
         options->shifts_automatic_bindings ? shift_of(options, slot->letter, slot->at.set) : 0;
-    uint64_t key = spvb_key_pair(slot->at.set, lowest);
-    binding_run *run = spvb_map_get_pointer(&space->cursors, key);
+    spvb_map *cursors = &space->cursors[strchr(register_letters, slot->letter) - register_letters];
     uint32_t count = taken_by(space, slot);
+    uint64_t key = spvb_key_pair(slot->at.set, count);
+    binding_run *run = spvb_map_get_pointer(cursors, key);
 
-    run = find_gap(run ? run : first_run(space, slot->at.set), lowest, 1);
-    spvb_map_set_pointer(&space->unit->arena, &space->cursors, key, run);
-    run = find_gap(run, lowest, count);
+    run = find_gap(run ? run : first_run(space, slot->at.set), lowest, count);
+    spvb_map_set_pointer(&space->unit->arena, cursors, key, run);
     slot->at.binding = (uint32_t)free_after(run, lowest);
     take(space, run, free_after(run, lowest), count);
 }

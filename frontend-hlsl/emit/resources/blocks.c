@@ -1,128 +1,15 @@
-/* The blocks of buffers, and the offsets that a source gives their members. */
+/* The blocks of buffers. */
 #include "frontend-hlsl/emit/resources/resources.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
 #include <ctype.h>
-#include <stdlib.h>
-
-typedef struct placed_member {
-    const hlsl_variable *variable;
-    uint32_t index;
-    uint32_t start;
-    uint32_t end;
-} placed_member;
-
-static int compare_placed(const void *left, const void *right)
-{
-    const placed_member *a = left;
-    const placed_member *b = right;
-    uint64_t first = spvb_key_pair(a->start, a->index);
-    uint64_t second = spvb_key_pair(b->start, b->index);
-
-    return (first > second) - (first < second);
-}
-
-/* The `packoffset` of a cbuffer's member, or the `register(c2)` of one of $Globals. */
-static const hlsl_register *given_register(const hlsl_variable *member)
-{
-    const hlsl_register *given = member->annotations.registers;
-
-    if (member->buffer) {
-        return member->annotations.packoffset;
-    }
-    while (given && given->letter != 'c') {
-        given = given->next;
-    }
-    return given;
-}
-
-static bool has_given_offsets(const hlsl_descriptor *block)
-{
-    for (uint32_t i = 0; i < block->members.count; i++) {
-        const hlsl_variable *member = block->members.items[i];
-        if (given_register(member) ||
-            spvb_hlsl_find_attribute(member->attributes, HLSL_ATTRIBUTE_OFFSET)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static spvb_member *list_members(hlsl_emitter *emitter, const hlsl_descriptor *block)
-{
-    spvb_member *members = SPVB_NEW(&emitter->unit->arena, spvb_member, block->members.count);
-
-    for (uint32_t i = 0; i < block->members.count; i++) {
-        const hlsl_register *given = given_register(block->members.items[i]);
-        members[i] = spvb_hlsl_memory_member(emitter, block->members.items[i], block->layout);
-        members[i].flags |= block->is_read_only ? SPVB_MEMBER_READ_ONLY : 0;
-        if (given && !(members[i].flags & SPVB_MEMBER_AT_OFFSET)) {
-            members[i].flags |= SPVB_MEMBER_AT_OFFSET;
-            members[i].offset =
-                given->number * HLSL_REGISTER_BYTES + given->component * HLSL_COMPONENT_BYTES;
-        }
-    }
-    return members;
-}
-
-/* Gives every member its offset. In a cbuffer, one that has none follows the member before it. In
- * $Globals, those follow the highest that has one. */
-static placed_member *place_members(hlsl_emitter *emitter, const hlsl_descriptor *block,
-                                    spvb_member *members)
-{
-    placed_member *placed = SPVB_NEW(&emitter->unit->arena, placed_member, block->members.count);
-    bool is_globals = block == emitter->resources->globals;
-    uint32_t end = 0;
-
-    for (uint32_t i = 0; is_globals && i < block->members.count; i++) {
-        uint32_t own_end = 0;
-        if (members[i].flags & SPVB_MEMBER_AT_OFFSET) {
-            spvb_place_member(emitter->module, &members[i], block->layout, &own_end);
-        }
-        end = own_end > end ? own_end : end;
-    }
-    for (uint32_t i = 0; i < block->members.count; i++) {
-        uint32_t own_end = end;
-        uint32_t start = spvb_place_member(emitter->module, &members[i], block->layout, &own_end);
-        end = is_globals && (members[i].flags & SPVB_MEMBER_AT_OFFSET) ? end : own_end;
-        members[i].flags |= SPVB_MEMBER_AT_OFFSET;
-        members[i].offset = start;
-        placed[i] = (placed_member){block->members.items[i], i, start, own_end};
-    }
-    return placed;
-}
-
-void spvb_hlsl_check_offsets(hlsl_emitter *emitter, const hlsl_descriptor *block)
-{
-    if (!has_given_offsets(block)) {
-        return;
-    }
-    spvb_hlsl_note_origin(emitter->unit, emitter->module, block->span);
-    placed_member *placed = place_members(emitter, block, list_members(emitter, block));
-    qsort(placed, block->members.count, sizeof *placed, compare_placed);
-    placed_member furthest = placed[0];
-    for (uint32_t i = 1; i < block->members.count; i++) {
-        if (placed[i].start < furthest.end) {
-            spvb_hlsl_error(emitter->unit, placed[i].variable->span,
-                            "'%s', at byte %u, overlaps '%s', which takes bytes %u to %u",
-                            placed[i].variable->name->text, placed[i].start,
-                            furthest.variable->name->text, furthest.start, furthest.end - 1);
-        } else {
-            furthest = placed[i];
-        }
-    }
-}
 
 static spvb_id block_of_members(hlsl_emitter *emitter, const hlsl_descriptor *block)
 {
-    spvb_member *members = list_members(emitter, block);
+    spvb_id type = spvb_type_block(
+        emitter->module, spvb_hlsl_concatenate(emitter, "type.", block->name), block->layout,
+        spvb_hlsl_block_members(emitter, block), block->members.count);
 
-    if (has_given_offsets(block)) {
-        place_members(emitter, block, members);
-    }
-    spvb_id type =
-        spvb_type_block(emitter->module, spvb_hlsl_concatenate(emitter, "type.", block->name),
-                        block->layout, members, block->members.count);
     for (uint32_t i = 0; i < block->members.count; i++) {
         const hlsl_variable *member = block->members.items[i];
         spvb_hlsl_apply_member_attributes(emitter, member->attributes, type, i);

@@ -115,7 +115,7 @@ static void check_spec_constant(hlsl_unit *unit, const hlsl_variable *variable)
     }
 }
 
-/* Direct3D lets nothing start inside a register unless it also ends there. */
+/* A vector, a matrix or an array may start inside a register only if it also ends there. */
 static void check_packoffset(hlsl_unit *unit, const hlsl_variable *variable)
 {
     const hlsl_register *given = variable->annotations.packoffset;
@@ -130,7 +130,8 @@ static void check_packoffset(hlsl_unit *unit, const hlsl_variable *variable)
     bool is_vector = spvb_hlsl_family(type) && type->rows == 1;
     uint32_t size = is_vector ? type->columns * spvb_hlsl_scalar_facts(type->scalar)->bits / 8U
                               : HLSL_REGISTER_BYTES;
-    if (given->component && given->component * HLSL_COMPONENT_BYTES + size > HLSL_REGISTER_BYTES) {
+    if (given->component && type->kind != HLSL_TYPE_STRUCT &&
+        given->component * HLSL_COMPONENT_BYTES + size > HLSL_REGISTER_BYTES) {
         spvb_hlsl_error(unit, given->span, "'%s' does not fit in the rest of register c%u",
                         variable->name->text, given->number);
     }
@@ -195,8 +196,9 @@ void spvb_hlsl_check_bound(hlsl_emitter *emitter, const hlsl_descriptor *descrip
         bool is_sampling = descriptor->type && fits_combining(descriptor->type) &&
                            (registers->letter == 's' || registers->letter == 't');
         if (registers->letter && registers->letter != letter && !is_sampling) {
-            spvb_hlsl_error(emitter->unit, registers->span, "'%s' needs a '%c' register, not '%c'",
-                            descriptor->name, letter, registers->letter);
+            spvb_hlsl_warning(emitter->unit, registers->span,
+                              "Direct3D wants a '%c' register for '%s', not '%c'", letter,
+                              descriptor->name, registers->letter);
         }
     }
 }

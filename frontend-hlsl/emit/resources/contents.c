@@ -34,6 +34,8 @@ static hlsl_contents struct_contents(hlsl_emitter *emitter, const hlsl_type *typ
         const hlsl_variable *field = type->fields.items[i];
         hlsl_contents part = spvb_hlsl_contents_of(emitter, field->type, field->qualifiers);
         sum->bindings += part.bindings;
+        sum->has_offsets |=
+            part.has_offsets || spvb_hlsl_find_attribute(field->attributes, HLSL_ATTRIBUTE_OFFSET);
         sum->has_spread_matrix |= part.has_spread_matrix;
         count += part.has_data && !field->bit_width;
         count += field->bit_width && !shares_member(emitter, type, i);

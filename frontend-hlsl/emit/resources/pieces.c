@@ -97,6 +97,11 @@ spvb_id spvb_hlsl_piece_selector(hlsl_emitter *emitter, hlsl_resource resource, 
     if (*count < 2 || read_index(emitter, resource.index, &known)) {
         return SPVB_NO_ID;
     }
+    if (*count > SPVB_LIMIT_SWITCH_CASES) {
+        spvb_hlsl_fatal(emitter->unit, spvb_hlsl_origin_of(emitter->unit, SPVB_NO_ID),
+                        "this chooses among %u variables for '%s', past the limit of %u", *count,
+                        resource.descriptor->name, SPVB_LIMIT_SWITCH_CASES);
+    }
     spvb_id index = as_word(module, resource.index);
     return length > 1 ? spvb_divide(module, index, spvb_hlsl_word(emitter, length)) : index;
 }

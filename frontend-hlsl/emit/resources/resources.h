@@ -92,12 +92,13 @@ typedef struct hlsl_resource_state {
     hlsl_descriptor *globals;
     const hlsl_descriptor *push_constants;
 
-    spvb_map uniforms;     /* A variable's number, to its hlsl_uniform. */
-    spvb_map pieces;       /* A descriptor's number and a piece, to that piece. */
-    spvb_map heap_views;   /* A heap and a type's number, to the descriptor. */
-    spvb_map contents;     /* A struct's number, to its hlsl_contents. */
-    spvb_map memory_types; /* A struct's number and whether it is in registers, to its type. */
-    spvb_map blocks;       /* An object type's number and how it is stored, to its block. */
+    spvb_map uniforms;        /* A variable's number, to its hlsl_uniform. */
+    spvb_map pieces;          /* A descriptor's number and a piece, to that piece. */
+    spvb_map heap_views;      /* A heap and a type's number, to the descriptor. */
+    spvb_map contents;        /* A struct's number, to its hlsl_contents. */
+    spvb_map memory_types;    /* A struct's number and whether it is in registers, to its type. */
+    spvb_map blocks;          /* An object type's number and how it is stored, to its block. */
+    spvb_map checked_structs; /* The numbers of those whose offsets are checked, with the layout. */
 } hlsl_resource_state;
 
 /* descriptors.c */
@@ -148,6 +149,7 @@ void spvb_hlsl_assign_bindings(hlsl_emitter *emitter);
 typedef struct hlsl_contents {
     uint32_t bindings; /* One for each resource, and for each unbounded array of them. */
     bool has_data;
+    bool has_offsets; /* A field in it has [[vk::offset]]. */
     /* A matrix of one row or column whose elements Direct3D puts in a register each. */
     bool has_spread_matrix;
     const uint32_t *members; /* Of a struct: the member in memory for each field that has data. */
@@ -163,10 +165,18 @@ spvb_id spvb_hlsl_memory_type(hlsl_emitter *emitter, const hlsl_type *type, uint
 spvb_member spvb_hlsl_memory_member(hlsl_emitter *emitter, const hlsl_variable *variable,
                                     spvb_layout layout);
 
+/* offsets.c */
+
+spvb_member *spvb_hlsl_block_members(hlsl_emitter *emitter, const hlsl_descriptor *block);
+
+/* These report members that overlap or are misaligned, at any depth. */
+void spvb_hlsl_check_offsets(hlsl_emitter *emitter, const hlsl_descriptor *block);
+void spvb_hlsl_check_struct_offsets(hlsl_emitter *emitter, const hlsl_type *type,
+                                    spvb_layout layout);
+
 /* blocks.c and images.c */
 
 spvb_id spvb_hlsl_block_type(hlsl_emitter *emitter, const hlsl_descriptor *descriptor);
-void spvb_hlsl_check_offsets(hlsl_emitter *emitter, const hlsl_descriptor *block);
 spvb_id spvb_hlsl_image_type(hlsl_emitter *emitter, const hlsl_descriptor *descriptor);
 void spvb_hlsl_check_image_format(hlsl_emitter *emitter, const hlsl_variable *variable);
 

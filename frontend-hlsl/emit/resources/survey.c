@@ -25,6 +25,9 @@ static void describe_resource(hlsl_emitter *emitter, hlsl_descriptor *resource, 
         resource->piece_count = spvb_hlsl_bindings_for(copies) * resource->length;
     }
     spvb_hlsl_choose_storage(emitter, resource, spvb_hlsl_register_letter(resource->type));
+    if (resource->type->element) {
+        spvb_hlsl_check_struct_offsets(emitter, resource->type->element, resource->layout);
+    }
     if (resource->type->object->flags & (HLSL_OBJECT_APPENDS | HLSL_OBJECT_CONSUMES)) {
         spvb_hlsl_reserve_counter(emitter, resource);
     }
@@ -147,6 +150,7 @@ static void add_uniform(hlsl_emitter *emitter, hlsl_variable *variable, hlsl_des
         uniform->block = describe(emitter, HLSL_DESCRIBES_PUSHED_STRUCT, variable);
         spvb_hlsl_choose_storage(emitter, uniform->block, 'b');
         bind(emitter, uniform->block, NULL, (hlsl_slot){0});
+        spvb_hlsl_check_struct_offsets(emitter, variable->type, uniform->block->layout);
         return;
     }
     if (contents.has_data) {
