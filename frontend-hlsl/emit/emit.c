@@ -32,3 +32,29 @@ void spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, spvb_module *m
     spvb_hlsl_finish_resources(&emitter);
     spvb_hlsl_spread_precise(&emitter);
 }
+
+static void *allocate_in_arena(void *arena, size_t size)
+{
+    return spvb_arena_allocate(arena, 1, size);
+}
+
+static void leave_in_arena(void *arena, void *memory)
+{
+    (void)arena;
+    (void)memory;
+}
+
+hlsl_emitter *spvb_hlsl_scratch_emitter(const hlsl_emitter *emitter)
+{
+    hlsl_unit *unit = emitter->unit;
+    hlsl_emitter *scratch = HLSL_NEW(unit, hlsl_emitter);
+    spvb_allocator allocator = {allocate_in_arena, leave_in_arena, &unit->arena};
+    spvb_options options = SPVB_OPTIONS_INIT;
+
+    options.target_env = unit->options.target_env;
+    options.allocator = &allocator;
+    *scratch = (hlsl_emitter){unit, emitter->program, spvb_module_create(&options),
+                              .code = HLSL_NEW(unit, hlsl_code_state),
+                              .vulkan = HLSL_NEW(unit, hlsl_vulkan_state)};
+    return scratch;
+}

@@ -39,6 +39,9 @@ typedef struct hlsl_emitter {
 /* Builds the program into an empty module, which is then ready for postprocess. */
 void spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, spvb_module *module);
 
+/* An emitter whose module is thrown away, so that measuring a type asks the device for nothing. */
+hlsl_emitter *spvb_hlsl_scratch_emitter(const hlsl_emitter *emitter);
+
 /* Types and values. */
 
 static inline spvb_id spvb_hlsl_word(hlsl_emitter *emitter, uint32_t value)

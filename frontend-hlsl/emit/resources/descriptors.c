@@ -179,7 +179,7 @@ static const char *user_type(hlsl_emitter *emitter, const hlsl_descriptor *descr
     spvb_arena *arena = &emitter->unit->arena;
     spvb_text text = {0};
 
-    if (descriptor->kind == HLSL_DESCRIBES_MEMBERS && descriptor != emitter->resources->globals) {
+    if (descriptor->kind == HLSL_DESCRIBES_MEMBERS && !descriptor->is_globals) {
         return descriptor->is_read_only ? "tbuffer" : "cbuffer";
     }
     if (descriptor->kind != HLSL_DESCRIBES_RESOURCE ||

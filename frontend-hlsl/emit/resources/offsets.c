@@ -82,7 +82,7 @@ static placed_member *place_members(hlsl_emitter *emitter, const hlsl_descriptor
                                     spvb_member *members)
 {
     placed_member *placed = SPVB_NEW(&emitter->unit->arena, placed_member, block->members.count);
-    bool is_globals = block == emitter->resources->globals;
+    bool is_globals = block->is_globals;
     uint32_t end = 0;
 
     for (uint32_t i = 0; is_globals && i < block->members.count; i++) {
@@ -115,7 +115,6 @@ spvb_member *spvb_hlsl_block_members(hlsl_emitter *emitter, const hlsl_descripto
 
 static void check_members(hlsl_emitter *emitter, const hlsl_descriptor *block)
 {
-    spvb_hlsl_note_origin(emitter->unit, emitter->module, block->span);
     spvb_member *members = list_members(emitter, block);
     placed_member *placed = place_members(emitter, block, members);
     const placed_member *before = NULL;
@@ -140,6 +139,17 @@ static void check_members(hlsl_emitter *emitter, const hlsl_descriptor *block)
     }
 }
 
+static hlsl_emitter *scratch_of(hlsl_emitter *emitter)
+{
+    hlsl_resource_state *state = emitter->resources;
+
+    if (!state->scratch) {
+        state->scratch = spvb_hlsl_scratch_emitter(emitter);
+        state->scratch->resources = HLSL_NEW(emitter->unit, hlsl_resource_state);
+    }
+    return state->scratch;
+}
+
 void spvb_hlsl_check_offsets(hlsl_emitter *emitter, const hlsl_descriptor *block)
 {
     uint32_t errors = emitter->unit->error_count;
@@ -148,7 +158,7 @@ void spvb_hlsl_check_offsets(hlsl_emitter *emitter, const hlsl_descriptor *block
         spvb_hlsl_check_struct_offsets(emitter, block->members.items[i]->type, block->layout);
     }
     if (emitter->unit->error_count == errors && has_given_offsets(block)) {
-        check_members(emitter, block);
+        check_members(scratch_of(emitter), block);
     }
 }
 

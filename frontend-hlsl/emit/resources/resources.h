@@ -64,6 +64,7 @@ struct hlsl_descriptor {
     spvb_layout layout;
     bool is_buffer_block; /* A storage buffer in the form that ends with SPIR-V 1.3. */
     bool is_read_only;
+    bool is_globals;
     spvb_id one_type; /* Of the variable, or of an element of it. */
     spvb_place place; /* No place until it is declared. */
 };
@@ -91,6 +92,7 @@ typedef struct hlsl_resource_state {
     bool arrays_take_ranges; /* An array takes a binding for each element, split or not. */
     hlsl_descriptor *globals;
     const hlsl_descriptor *push_constants;
+    hlsl_emitter *scratch; /* Where offsets are checked, since a block may never be used. */
 
     spvb_map uniforms;        /* A variable's number, to its hlsl_uniform. */
     spvb_map pieces;          /* A descriptor's number and a piece, to that piece. */

@@ -118,9 +118,11 @@ static hlsl_descriptor *globals_block(hlsl_emitter *emitter, hlsl_span first_mem
     hlsl_slot slot = {.at = emitter->unit->options.globals, .count = 1, .letter = 'b'};
 
     if (!state->globals) {
-        state->globals = spvb_hlsl_new_descriptor(
-            emitter, (hlsl_descriptor){
-                         .kind = HLSL_DESCRIBES_MEMBERS, .name = "$Globals", .span = first_member});
+        state->globals =
+            spvb_hlsl_new_descriptor(emitter, (hlsl_descriptor){.kind = HLSL_DESCRIBES_MEMBERS,
+                                                                .name = "$Globals",
+                                                                .is_globals = true,
+                                                                .span = first_member});
         spvb_hlsl_choose_storage(emitter, state->globals, slot.letter);
         bind(emitter, state->globals, NULL, slot);
     }
