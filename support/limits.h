@@ -25,7 +25,7 @@ enum {
     SPVB_LIMIT_HLSL_INSTANCES = 200000,
     /* The elements and scalars in one HLSL type. */
     SPVB_LIMIT_HLSL_TYPE_SIZE = 1 << 24,
-    /* The parts that one cast or initializer list takes apart or puts together at run time. */
+    /* The parts that one cast, initializer list, Load<T> or Store<T> handles at run time. */
     SPVB_LIMIT_HLSL_FLAT_PARTS = 1 << 18,
     /* Copies of functions, one for each combination of resources that is passed. */
     SPVB_LIMIT_HLSL_VARIANTS = 50000,

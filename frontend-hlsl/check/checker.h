@@ -215,7 +215,7 @@ hlsl_expression *spvb_hlsl_convert_object(hlsl_checker *checker, hlsl_expression
                                           const hlsl_type *to);
 
 hlsl_expression *spvb_hlsl_check_method(hlsl_checker *checker, hlsl_expression *object,
-                                        const hlsl_call_site *call);
+                                        const hlsl_call_site *site);
 hlsl_expression *spvb_hlsl_check_subscript(hlsl_checker *checker, hlsl_expression *object,
                                            hlsl_expression *index, hlsl_span span);
 

@@ -187,6 +187,9 @@ hlsl_reference *spvb_hlsl_uniform_reference(hlsl_emitter *emitter, const hlsl_va
 hlsl_reference *spvb_hlsl_resource_reference(hlsl_emitter *emitter, const hlsl_expression *access,
                                              hlsl_resource resource, const spvb_id *operands);
 
+/* Stops at an HLSL_ELEMENT that is only a step on the way to a texel or to a heap's resource. */
+void spvb_hlsl_refuse_unfinished_access(hlsl_emitter *emitter, const hlsl_expression *access);
+
 /* An HLSL_METHOD of a resource. Operand i is evaluated already, in `resources[i]` if it is a
  * resource and otherwise in `values[i]`. For an HLSL_OUTPUT, the method sets `values[i]`. */
 spvb_id spvb_hlsl_emit_method(hlsl_emitter *emitter, const hlsl_expression *call,
@@ -224,6 +227,9 @@ bool spvb_hlsl_is_combined_with(hlsl_resource texture, hlsl_resource sampler);
 /* The image, sampler or acceleration structure of a resource, or its block. That of a structured or
  * byte buffer has one member, a runtime array. That of a ConstantBuffer<T> has T's members. */
 spvb_place spvb_hlsl_resource_place(hlsl_emitter *emitter, hlsl_resource resource);
+
+/* The block of a byte buffer as one of 64-bit words, which is a second variable at its binding. */
+spvb_place spvb_hlsl_wide_place(hlsl_emitter *emitter, hlsl_resource resource);
 
 /* The int that counts a structured buffer's elements. `span` is the call that needs it. */
 spvb_place spvb_hlsl_counter_place(hlsl_emitter *emitter, hlsl_resource resource, hlsl_span span);

@@ -158,6 +158,11 @@ static uint32_t size_of(hlsl_emitter *emitter, const hlsl_type *type)
                : scalar_size(type) * type->leaf_count;
 }
 
+static bool is_long(const hlsl_type *array)
+{
+    return array->leaf_count > MOST_UNROLLED_LEAVES || array->length > MOST_UNROLLED_LEAVES;
+}
+
 static spvb_id transfer_in_loop(location at, const hlsl_type *type, spvb_id value)
 {
     spvb_module *module = at.emitter->module;
@@ -226,9 +231,7 @@ static spvb_id transfer(location at, const hlsl_type *type, spvb_id value)
     case HLSL_TYPE_MATRIX:
         return transfer_matrix(at, type, value);
     case HLSL_TYPE_ARRAY:
-        return type->leaf_count > MOST_UNROLLED_LEAVES || type->length > MOST_UNROLLED_LEAVES
-                   ? transfer_in_loop(at, type, value)
-                   : transfer_array(at, type, value);
+        return (is_long(type) ? transfer_in_loop : transfer_array)(at, type, value);
     case HLSL_TYPE_STRUCT:
         return transfer_struct(at, type, value);
     default:
@@ -244,14 +247,38 @@ static location addressed_by(const hlsl_method_call *call)
     return starting_at(at, call->values[1]);
 }
 
+/* How many parts a transfer has code for. Past the limit, the count is cut short. */
+static uint64_t count_parts(const hlsl_type *type)
+{
+    uint64_t count = 1;
+
+    if (type->kind == HLSL_TYPE_ARRAY) {
+        return 1 + (is_long(type) ? 1 : type->length) * count_parts(type->element);
+    }
+    for (uint32_t i = 0; i < type->fields.count && count <= SPVB_LIMIT_HLSL_FLAT_PARTS; i++) {
+        count += count_parts(type->fields.items[i]->type);
+    }
+    return type->kind == HLSL_TYPE_STRUCT ? count : type->leaf_count;
+}
+
+static spvb_id transfer_whole(const hlsl_method_call *call, const hlsl_type *type, spvb_id value)
+{
+    if (count_parts(type) > SPVB_LIMIT_HLSL_FLAT_PARTS) {
+        spvb_hlsl_fatal(call->emitter->unit, call->expression->span,
+                        "this is moved part by part, and is past the limit of %u parts",
+                        SPVB_LIMIT_HLSL_FLAT_PARTS);
+    }
+    return transfer(addressed_by(call), type, value);
+}
+
 spvb_id spvb_hlsl_load_bytes(const hlsl_method_call *call)
 {
-    return transfer(addressed_by(call), call->expression->type, SPVB_NO_ID);
+    return transfer_whole(call, call->expression->type, SPVB_NO_ID);
 }
 
 spvb_id spvb_hlsl_store_bytes(const hlsl_method_call *call)
 {
-    transfer(addressed_by(call), call->expression->operands[2]->type, call->values[2]);
+    transfer_whole(call, call->expression->operands[2]->type, call->values[2]);
     return SPVB_NO_ID;
 }
 
@@ -269,19 +296,23 @@ static SpvOp atomic_opcode(const hlsl_method_call *call, const hlsl_type *operan
     }
 }
 
+static spvb_place wide_word(const hlsl_method_call *call)
+{
+    spvb_module *module = call->module;
+    spvb_place block = spvb_hlsl_wide_place(call->emitter, call->resources[0]);
+    spvb_id index = spvb_shift_right(module, call->values[1], spvb_hlsl_word(call->emitter, 3));
+
+    return spvb_index(module, spvb_field(module, block, 0), index);
+}
+
 spvb_id spvb_hlsl_atomic_on_bytes(const hlsl_method_call *call)
 {
     spvb_module *module = call->module;
     const hlsl_type *type = call->expression->operands[2]->type;
-    spvb_id word = spvb_type_uint(module, 32);
+    spvb_id word = spvb_type_uint(module, 8 * scalar_size(type));
     spvb_id *original = spvb_hlsl_argument(call, 'T');
 
-    if (scalar_size(type) == 8) {
-        spvb_hlsl_not_implemented(call->emitter->unit, call->expression->span,
-                                  "64-bit atomics on a byte-address buffer");
-        return SPVB_NO_ID;
-    }
-    spvb_place place = word_at(addressed_by(call));
+    spvb_place place = scalar_size(type) == 8 ? wide_word(call) : word_at(addressed_by(call));
     spvb_id operand = spvb_bitcast(module, word, call->values[2]);
     spvb_id before = SPVB_NO_ID;
     if (call->method->code == SpvOpAtomicCompareExchange) {

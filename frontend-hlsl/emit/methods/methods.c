@@ -112,6 +112,20 @@ spvb_id spvb_hlsl_emit_method(hlsl_emitter *emitter, const hlsl_expression *call
     return emitters[call->method->kind](&use);
 }
 
+void spvb_hlsl_refuse_unfinished_access(hlsl_emitter *emitter, const hlsl_expression *access)
+{
+    const hlsl_object *object = access->type->object;
+
+    if (object && object->kind == HLSL_OBJECT_SLICES) {
+        spvb_hlsl_fatal(emitter->unit, access->span,
+                        "'.mips' and '.sample' need two indices, as in t.mips[level][position]");
+    }
+    if (object && object->kind == HLSL_OBJECT_HEAP_ENTRY) {
+        spvb_hlsl_fatal(emitter->unit, access->span,
+                        "an entry of a descriptor heap has no type; assign it to a resource");
+    }
+}
+
 hlsl_reference *spvb_hlsl_resource_reference(hlsl_emitter *emitter, const hlsl_expression *access,
                                              hlsl_resource resource, const spvb_id *operands)
 {

@@ -71,10 +71,6 @@ hlsl_reference *spvb_hlsl_texel_reference(hlsl_emitter *emitter, const hlsl_expr
     texel *at = HLSL_NEW(emitter->unit, texel);
     spvb_id slice = access->operand_count > 2 ? operands[1] : SPVB_NO_ID;
 
-    if (access->type->kind == HLSL_TYPE_OBJECT) {
-        spvb_hlsl_fatal(emitter->unit, access->span,
-                        "'.mips' and '.sample' need two indices, as in t.mips[level][position]");
-    }
     at->type = access->operands[0]->type;
     at->image = spvb_hlsl_resource_place(emitter, texture);
     at->coordinate = operands[0];

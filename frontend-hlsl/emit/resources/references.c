@@ -138,6 +138,37 @@ hlsl_reference *spvb_hlsl_buffer_reference(hlsl_emitter *emitter, hlsl_resource 
         (uniform_part){.type = buffer->type->element, .data = block, .layout = buffer->layout});
 }
 
+static hlsl_descriptor *declare_wide_view(hlsl_emitter *emitter, hlsl_descriptor *bytes)
+{
+    spvb_module *module = emitter->module;
+    hlsl_types *types = emitter->program->types;
+    hlsl_argument word = {.of.type = spvb_hlsl_scalar_type(types, HLSL_UINT64)};
+    const hlsl_object *structured =
+        spvb_hlsl_find_object("", spvb_hlsl_name(emitter->unit, "RWStructuredBuffer"));
+    hlsl_descriptor *view = spvb_hlsl_new_descriptor(emitter, *bytes);
+
+    view->type =
+        spvb_hlsl_object_type(types, structured, word.of.type, (hlsl_arguments){&word, 1, 1});
+    view->name = spvb_hlsl_concatenate(emitter, bytes->name, ".64");
+    view->place = (spvb_place){0};
+    spvb_decorate(module, spvb_address(module, spvb_hlsl_declare_descriptor(emitter, bytes)),
+                  SpvDecorationAliased, 0);
+    spvb_decorate(module, spvb_address(module, spvb_hlsl_declare_descriptor(emitter, view)),
+                  SpvDecorationAliased, 0);
+    return view;
+}
+
+spvb_place spvb_hlsl_wide_place(hlsl_emitter *emitter, hlsl_resource resource)
+{
+    resource = spvb_hlsl_settle_piece(emitter, resource);
+    hlsl_descriptor *bytes = resource.descriptor;
+
+    if (!bytes->wide_view) {
+        bytes->wide_view = declare_wide_view(emitter, bytes);
+    }
+    return spvb_hlsl_descriptor_element(emitter, bytes->wide_view, resource.index);
+}
+
 /* A heap has a variable for each type that is taken from it, all at one binding. */
 static hlsl_descriptor *view_of_heap(hlsl_emitter *emitter, const hlsl_expression *element,
                                      hlsl_heap heap)

@@ -59,6 +59,7 @@ struct hlsl_descriptor {
     uint32_t piece;
     hlsl_slot *counter_slot;
     hlsl_descriptor *counter;
+    hlsl_descriptor *wide_view; /* Of a byte buffer. */
 
     SpvStorageClass storage;
     spvb_layout layout;
