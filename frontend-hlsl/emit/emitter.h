@@ -187,7 +187,7 @@ hlsl_reference *spvb_hlsl_uniform_reference(hlsl_emitter *emitter, const hlsl_va
 hlsl_reference *spvb_hlsl_resource_reference(hlsl_emitter *emitter, const hlsl_expression *access,
                                              hlsl_resource resource, const spvb_id *operands);
 
-/* Stops at an HLSL_ELEMENT that is only a step on the way to a texel or to a heap's resource. */
+/* Stops at an expression that is only a step on the way to a texel or to a heap's resource. */
 void spvb_hlsl_refuse_unfinished_access(hlsl_emitter *emitter, const hlsl_expression *access);
 
 /* An HLSL_METHOD of a resource. Operand i is evaluated already, in `resources[i]` if it is a

@@ -201,6 +201,7 @@ static hlsl_reference *reference_of(hlsl_emitter *emitter, const hlsl_expression
 {
     const hlsl_expression *whole = expression->operand_count ? expression->operands[0] : expression;
 
+    spvb_hlsl_refuse_unfinished_access(emitter, expression);
     switch (expression->kind) {
     case HLSL_VARIABLE:
         return spvb_hlsl_variable_reference(emitter, expression->variable);
@@ -213,7 +214,6 @@ static hlsl_reference *reference_of(hlsl_emitter *emitter, const hlsl_expression
         return spvb_hlsl_swizzle(emitter, spvb_hlsl_emit_reference(emitter, whole), expression);
     case HLSL_ELEMENT:
     case HLSL_CONTENTS:
-        spvb_hlsl_refuse_unfinished_access(emitter, expression);
         if (spvb_hlsl_is_pointer(whole->type)) {
             return spvb_hlsl_pointee(emitter, expression);
         }

@@ -120,6 +120,10 @@ void spvb_hlsl_refuse_unfinished_access(hlsl_emitter *emitter, const hlsl_expres
         spvb_hlsl_fatal(emitter->unit, access->span,
                         "'.mips' and '.sample' need two indices, as in t.mips[level][position]");
     }
+    if (object &&
+        (object->kind == HLSL_OBJECT_RESOURCE_HEAP || object->kind == HLSL_OBJECT_SAMPLER_HEAP)) {
+        spvb_hlsl_fatal(emitter->unit, access->span, "'%s' can only be indexed", object->name);
+    }
     if (object && object->kind == HLSL_OBJECT_HEAP_ENTRY) {
         spvb_hlsl_fatal(emitter->unit, access->span,
                         "an entry of a descriptor heap has no type; assign it to a resource");
