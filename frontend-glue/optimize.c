@@ -152,9 +152,44 @@ static spv_binary run_recipes(spvb_glue *glue, spv_target_env target, unsigned g
     return result;
 }
 
+/* Returns whether there was any such instruction. */
+static bool change_opcode(uint32_t *words, size_t count, SpvOp from, SpvOp to)
+{
+    bool has_changed = false;
+
+    for (size_t at = SPVB_GLUE_HEADER_WORDS; at < count && words[at] >> SpvWordCountShift;
+         at += words[at] >> SpvWordCountShift) {
+        if ((words[at] & SpvOpCodeMask) == from) {
+            words[at] ^= from ^ to;
+            has_changed = true;
+        }
+    }
+    return has_changed;
+}
+
+/* SPIRV-Tools 2026.2 crashes when it folds a lane that is extracted from an OpCopyLogical
+ * (KhronosGroup/SPIRV-Tools#6712). So a copy passes for an instruction of the same form, which has
+ * no folding rule and which only a kernel can have. */
+static spv_binary run_with_copies_hidden(spvb_glue *glue, spv_target_env target, unsigned goals,
+                                         spvb_words words)
+{
+    const SpvOp disguise = SpvOpSatConvertSToU;
+    uint32_t *hidden = spvb_arena_copy(&glue->arena, words.data, words.count, sizeof *hidden);
+
+    if (!hidden || change_opcode(hidden, words.count, disguise, disguise) ||
+        !change_opcode(hidden, words.count, SpvOpCopyLogical, disguise)) {
+        return run_recipes(glue, target, goals, words);
+    }
+    spv_binary result = run_recipes(glue, target, goals, (spvb_words){hidden, words.count});
+    if (result) {
+        change_opcode(result->code, result->wordCount, disguise, SpvOpCopyLogical);
+    }
+    return result;
+}
+
 static void transform(spvb_glue *glue, spv_target_env target, unsigned goals, spvb_words *words)
 {
-    spv_binary result = run_recipes(glue, target, goals, *words);
+    spv_binary result = run_with_copies_hidden(glue, target, goals, *words);
 
     if (result) {
         glue->tools.BinaryDestroy(glue->optimized);
