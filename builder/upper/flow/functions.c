@@ -3,6 +3,7 @@
 #include "builder/annotations.h"
 #include "builder/upper/debug/hooks.h"
 #include "builder/upper/flow/body.h"
+#include "builder/upper/places/places.h"
 
 static bool check_signature(spvb_module *module, spvb_id result_type,
                             const spvb_id *parameter_types, size_t count)
@@ -39,6 +40,9 @@ spvb_id spvb_declare_function(spvb_module *module, const char *name, spvb_id res
     for (size_t i = 0; last && i < count; i++) {
         last = spvb_link(module, last, SpvOpFunctionParameter, parameter_types[i],
                          spvb_new_id(module), SPVB_NO_WORDS);
+        if (last) {
+            spvb_allow_aliases(module, last->result);
+        }
     }
     if (last) {
         spvb_link(module, last, SpvOpFunctionEnd, SPVB_NO_ID, SPVB_NO_ID, SPVB_NO_WORDS);

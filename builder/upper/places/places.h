@@ -127,7 +127,8 @@ static inline spvb_id spvb_variable_of(const spvb_module *module, spvb_place pla
     return place.handle ? module->places->steps.items[place.handle - 1]->operand : SPVB_NO_ID;
 }
 
-/* Says that the addresses in a new variable, if it holds any, may alias. Returns the variable. */
+/* Says that the addresses in a new variable or parameter, if it holds any, may alias. Returns it.
+ */
 spvb_id spvb_allow_aliases(spvb_module *module, spvb_id variable);
 
 /* The value of a step's run-time index, as the instructions that take one want it. */

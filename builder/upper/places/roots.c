@@ -97,9 +97,12 @@ spvb_place spvb_dereference_aligned(spvb_module *module, spvb_id pointer, uint32
 
 spvb_id spvb_allow_aliases(spvb_module *module, spvb_id variable)
 {
-    spvb_id type = spvb_pointee(module, spvb_value_type(module, variable));
+    spvb_id type = spvb_value_type(module, variable);
 
     if (spvb_is_address(module, spvb_innermost_element(module, type))) {
+        spvb_add_decoration(module, variable, SPVB_NO_MEMBER, SpvDecorationAliased, 0);
+    } else if (spvb_is_address(module,
+                               spvb_innermost_element(module, spvb_pointee(module, type)))) {
         spvb_add_decoration(module, variable, SPVB_NO_MEMBER, SpvDecorationAliasedPointer, 0);
     }
     return variable;
