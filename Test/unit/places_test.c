@@ -316,6 +316,24 @@ static void misuse_of_variables(void **state)
     assert_misuse(SPVB_ERROR_USAGE, "^spvb_load: `place`, OpLoad .* has ended");
 }
 
+static void a_member_restricts_access_to_the_whole(void **state)
+{
+    (void)state;
+    begin_compute();
+    spvb_id pair = STRUCT(of(u32), {.type = u32, .flags = SPVB_MEMBER_READ_ONLY});
+    spvb_place pairs = storage_of(array(pair, 2), 0);
+    spvb_store(m, spvb_field(m, spvb_field(m, pairs, 0), 0), word(1));
+    spvb_id value = spvb_load(m, pairs);
+    spvb_store(m, spvb_variable(m, NULL, SpvStorageClassFunction, array(pair, 2), 0), value);
+    assert_int_equal(spvb_error(m), SPVB_OK);
+    spvb_store(m, pairs, value);
+    assert_error(SPVB_ERROR_USAGE, "^spvb_store: `place` cannot be written: .* read-only");
+
+    begin_compute();
+    spvb_load(m, storage_of(STRUCT(of(u32), {.type = u32, .flags = SPVB_MEMBER_WRITE_ONLY}), 0));
+    assert_error(SPVB_ERROR_USAGE, "^spvb_load: `place` cannot be read");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -333,6 +351,7 @@ int main(void)
         FIXTURE_TEST(misuse_of_steps),
         FIXTURE_TEST(misuse_of_accesses),
         FIXTURE_TEST(misuse_of_variables),
+        FIXTURE_TEST(a_member_restricts_access_to_the_whole),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

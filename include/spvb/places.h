@@ -49,7 +49,8 @@ SPVB_API spvb_place spvb_texel(spvb_module *module, spvb_place image, spvb_id co
 /* The plain type of the values that a place holds. */
 SPVB_API spvb_id spvb_place_type(spvb_module *module, spvb_place place);
 
-/* A store to an input, a uniform buffer, a temporary or what is declared read-only is an error. */
+/* A store to an input, a uniform buffer, a temporary or what is declared read-only, even in part,
+ * is an error. So is a load of what is write-only. */
 SPVB_API spvb_id spvb_load(spvb_module *module, spvb_place place);
 SPVB_API void spvb_store(spvb_module *module, spvb_place place, spvb_id value);
 

@@ -118,9 +118,15 @@ spvb_id spvb_array_length(spvb_module *module, spvb_place array)
     return spvb_derive(module, SpvOpArrayLength, word, SPVB_WORDS(block, step->operand), 1);
 }
 
-/* Whether the variable, or a member on the way, has a decoration. */
-static bool is_under(const spvb_module *module, const spvb_step *step, SpvDecoration decoration)
+/* Whether the variable, a member on the way, or a member inside is NonWritable or NonReadable. */
+static bool is_under(spvb_module *module, const spvb_step *step, SpvDecoration decoration)
 {
+    unsigned held =
+        decoration == SpvDecorationNonWritable ? SPVB_HOLDS_READ_ONLY : SPVB_HOLDS_WRITE_ONLY;
+
+    if (spvb_storage_has_layout(step->storage) && spvb_holds(module, step->stored, held)) {
+        return true;
+    }
     for (; step->parent; step = step->parent) {
         if (step->kind == SPVB_STEP_PART &&
             spvb_opcode_of(module, step->parent->stored) == SpvOpTypeStruct &&
@@ -144,7 +150,7 @@ static bool is_in_uniform_buffer(const spvb_module *module, const spvb_step *roo
            !is_buffer_block(module, spvb_pointee(module, source->type));
 }
 
-static const char *why_read_only(const spvb_module *module, const spvb_step *step)
+static const char *why_read_only(spvb_module *module, const spvb_step *step)
 {
     const spvb_step *root = spvb_root_of(step);
 

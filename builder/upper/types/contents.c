@@ -56,6 +56,16 @@ static unsigned held_by_leaf(const spvb_module *module, spvb_id type)
            (shape.columns ? SPVB_HOLDS_MATRIX : 0) | (is_relaxed ? SPVB_HOLDS_RELAXED : 0);
 }
 
+static unsigned access_of_member(const spvb_module *module, spvb_id type, uint32_t member)
+{
+    return (spvb_has_decoration(module, type, member, SpvDecorationNonWritable)
+                ? SPVB_HOLDS_READ_ONLY
+                : 0) |
+           (spvb_has_decoration(module, type, member, SpvDecorationNonReadable)
+                ? SPVB_HOLDS_WRITE_ONLY
+                : 0);
+}
+
 static spvb_contents look_into(spvb_module *module, const spvb_instruction *aggregate)
 {
     bool is_struct = aggregate->opcode == SpvOpTypeStruct;
@@ -65,7 +75,7 @@ static spvb_contents look_into(spvb_module *module, const spvb_instruction *aggr
 
     for (uint32_t i = 0; i < (is_struct ? aggregate->count : 1); i++) {
         spvb_contents part = spvb_contents_of(module, aggregate->operands[i]);
-        holds |= part.holds;
+        holds |= part.holds | access_of_member(module, aggregate->result, i);
         weight += (uint64_t)part.weight * copies;
     }
     return (spvb_contents){(uint16_t)holds, weight < UINT16_MAX ? (uint16_t)weight : UINT16_MAX};

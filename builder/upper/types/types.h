@@ -44,7 +44,9 @@ enum {
     SPVB_HOLDS_OPAQUE = 1 << 7, /* What has no bytes: an image, a logical pointer, ... */
     SPVB_HOLDS_RUNTIME_ARRAY = 1 << 8,
     SPVB_HOLDS_MATRIX = 1 << 9,
-    SPVB_HOLDS_RELAXED = 1 << 10, /* A vector or matrix that postprocess may replace. */
+    SPVB_HOLDS_RELAXED = 1 << 10,   /* A vector or matrix that postprocess may replace. */
+    SPVB_HOLDS_READ_ONLY = 1 << 11, /* A member that is decorated so. */
+    SPVB_HOLDS_WRITE_ONLY = 1 << 12,
 };
 
 typedef struct spvb_contents {
