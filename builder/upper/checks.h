@@ -39,6 +39,11 @@ bool spvb_check_enumerant(spvb_module *module, const char *parameter, spvb_kind 
 /* That `type`, which is that of `parameter`, has a part at `index`, as far as can be known. */
 bool spvb_check_part(spvb_module *module, const char *parameter, spvb_id type, uint32_t index);
 
+/* That values of this type may be chosen, kept or made at run time, and that a value may be passed
+ * to a function. Only a pointer can fail. These declare the capability that one takes. */
+bool spvb_check_variable_pointer(spvb_module *module, const char *parameter, spvb_id type);
+bool spvb_check_pointer_argument(spvb_module *module, const char *parameter, spvb_id argument);
+
 /* Records SPVB_ERROR_TYPE: "`a` is float32x3, but must be " and then `wanted`. */
 spvb_id spvb_fail_type(spvb_module *module, const char *parameter, spvb_id type,
                        const char *wanted);

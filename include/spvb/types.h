@@ -6,7 +6,8 @@
  * Values always have plain types, which say nothing of memory. A block, or a type made by
  * spvb_type_in_layout, is a stored type: it has offsets and strides, and holds a bool as a 32-bit
  * integer. Loads and stores convert between the two, so one struct can live in any number of
- * layouts and in a local. A stored type that is given where a plain one belongs stands for that. */
+ * layouts and in a local. Given as the type of a local, a variable, a member or an element, a
+ * stored type stands for its plain one. */
 #ifndef SPVB_TYPES_H
 #define SPVB_TYPES_H
 
@@ -111,7 +112,7 @@ enum {
     SPVB_IMAGE_STORAGE = 1 << 4 /* Read and written without a sampler, as a subpass input is. */
 };
 
-/* `scalar` is the type of one channel of a texel. */
+/* `scalar` is the type of one channel of a texel. For Vulkan it must suit the format. */
 SPVB_API spvb_id spvb_type_image(spvb_module *module, spvb_id scalar, SpvDim dimension,
                                  uint32_t flags, SpvImageFormat format);
 SPVB_API spvb_id spvb_type_sampler(spvb_module *module);

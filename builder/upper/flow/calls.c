@@ -70,11 +70,12 @@ static bool check_argument(spvb_module *module, size_t index, spvb_id *argument,
     char name[40];
     spvb_id actual = spvb_check_value(module, "arguments", argument);
 
-    if (actual && actual != type) {
-        snprintf(name, sizeof name, "arguments[%zu]", index);
-        spvb_fail_type(module, name, actual, spvb_type_name(module, type).text);
+    if (!actual || (actual == type && !spvb_is_pointer(module, type))) {
+        return actual != SPVB_NO_ID;
     }
-    return !spvb_failed(module);
+    snprintf(name, sizeof name, "arguments[%zu]", index);
+    return actual == type ? spvb_check_pointer_argument(module, name, *argument)
+                          : spvb_fail_type(module, name, actual, spvb_type_name(module, type).text);
 }
 
 spvb_id spvb_call(spvb_module *module, spvb_id function, const spvb_id *arguments, size_t count)

@@ -3,11 +3,18 @@
 #include "builder/annotations.h"
 #include "builder/upper/debug/hooks.h"
 #include "builder/upper/flow/body.h"
+#include "builder/upper/types/types.h"
+
+#include <stdio.h>
 
 static bool check_signature(spvb_module *module, spvb_id result_type,
                             const spvb_id *parameter_types, size_t count)
 {
+    bool is_void = spvb_opcode_of(module, result_type) == SpvOpTypeVoid;
+
     if (!spvb_check_type(module, "result_type", result_type) ||
+        (!is_void && !spvb_check_value_type(module, "result_type", result_type)) ||
+        !spvb_check_variable_pointer(module, "result_type", result_type) ||
         !spvb_check_list(module, "parameter_types", parameter_types, count)) {
         return false;
     }
@@ -16,11 +23,12 @@ static bool check_signature(spvb_module *module, spvb_id result_type,
                          SPVB_LIMIT_PARAMETERS);
     }
     for (size_t i = 0; i < count; i++) {
-        if (!spvb_check_type(module, "parameter_types", parameter_types[i])) {
+        char name[48];
+
+        snprintf(name, sizeof name, "parameter_types[%zu]", i);
+        if (!spvb_check_type(module, name, parameter_types[i]) ||
+            !spvb_check_value_type(module, name, parameter_types[i])) {
             return false;
-        }
-        if (spvb_opcode_of(module, parameter_types[i]) == SpvOpTypeVoid) {
-            return spvb_fail(module, SPVB_ERROR_TYPE, "`parameter_types[%zu]` is void", i);
         }
     }
     return true;

@@ -184,6 +184,7 @@ static void check_can_merge(spvb_module *module, const spvb_ssa_local *local)
                   "type, %s, does not allow",
                   local->name ? local->name : "", spvb_type_name(module, local->type).text);
     }
+    spvb_check_variable_pointer(module, local->name ? local->name : "local", local->type);
 }
 
 static void write_inputs(spvb_module *module, spvb_ssa *ssa, const spvb_phi *phi)

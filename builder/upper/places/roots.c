@@ -59,7 +59,8 @@ spvb_place spvb_local(spvb_module *module, const char *name, spvb_id type)
 
 spvb_place spvb_temporary(spvb_module *module, spvb_id value)
 {
-    if (!spvb_enter(module, __func__) || !spvb_check_value(module, "value", &value)) {
+    if (!spvb_enter(module, __func__) || !spvb_check_value(module, "value", &value) ||
+        !spvb_check_value_type(module, "value", spvb_value_type(module, value))) {
         return SPVB_NO_PLACE;
     }
     return add_value_root(module, SPVB_ROOT_TEMPORARY, value, spvb_value_type(module, value),
@@ -102,11 +103,17 @@ static spvb_id variable_type(spvb_module *module, SpvStorageClass storage, spvb_
         return spvb_fail(module, SPVB_ERROR_USAGE, "`storage` is a class that only pointers have");
     }
     if (!spvb_storage_has_layout(storage)) {
-        return spvb_check_value_type(module, "type", one) ? spvb_plain_type(module, type)
-                                                          : SPVB_NO_ID;
+        bool fits =
+            spvb_check_value_type(module, "type", one) &&
+            spvb_check_variable_pointer(module, "type", spvb_innermost_element(module, type));
+        return fits ? spvb_plain_type(module, type) : SPVB_NO_ID;
     }
     if (!spvb_check_type(module, "type", type)) {
         return SPVB_NO_ID;
+    }
+    if (storage == SpvStorageClassPushConstant &&
+        spvb_holds(module, type, SPVB_HOLDS_RUNTIME_ARRAY)) {
+        return spvb_fail_type(module, "type", type, "a block without a runtime array");
     }
     return spvb_is_block(module, one)
                ? type

@@ -7,7 +7,6 @@
 
 enum {
     MEMBER_FLAGS = 2 * SPVB_MEMBER_COHERENT - 1,
-    IMAGE_FLAGS = 2 * SPVB_IMAGE_STORAGE - 1,
 };
 
 static spvb_id declare_without_operands(spvb_module *module, const char *call, SpvOp opcode)
@@ -298,41 +297,4 @@ spvb_id spvb_type_pointer(spvb_module *module, SpvStorageClass storage, spvb_id 
         pointee = spvb_plain_type(module, pointee);
     }
     return spvb_failed(module) ? SPVB_NO_ID : spvb_pointer_type(module, storage, pointee);
-}
-
-spvb_id spvb_type_image(spvb_module *module, spvb_id scalar, SpvDim dimension, uint32_t flags,
-                        SpvImageFormat format)
-{
-    if (!spvb_enter(module, __func__) || !spvb_check_type(module, "scalar", scalar) ||
-        !spvb_check_enumerant(module, "dimension", SPVB_KIND_DIM, dimension) ||
-        !spvb_check_enumerant(module, "format", SPVB_KIND_IMAGE_FORMAT, format)) {
-        return SPVB_NO_ID;
-    }
-    spvb_shape shape = spvb_shape_of(module, scalar);
-    if (shape.scalar != scalar || !(shape.kind & SPVB_NUMERIC)) {
-        return spvb_fail_type(module, "scalar", scalar, "an integer or a float");
-    }
-    if (flags & ~(uint32_t)IMAGE_FLAGS) {
-        return spvb_fail(module, SPVB_ERROR_USAGE, "`flags` has unknown bits");
-    }
-    uint32_t depth = flags & SPVB_IMAGE_MAYBE_DEPTH ? 2 : 0;
-    bool is_storage = (flags & SPVB_IMAGE_STORAGE) || dimension == SpvDimSubpassData;
-
-    return spvb_declare(module, SpvOpTypeImage, SPVB_NO_ID,
-                        SPVB_WORDS(scalar, dimension, flags & SPVB_IMAGE_DEPTH ? 1 : depth,
-                                   (flags & SPVB_IMAGE_ARRAYED) != 0,
-                                   (flags & SPVB_IMAGE_MULTISAMPLED) != 0, is_storage ? 2 : 1,
-                                   format));
-}
-
-spvb_id spvb_type_sampled_image(spvb_module *module, spvb_id image)
-{
-    if (!spvb_enter(module, __func__) || !spvb_check_type(module, "image", image)) {
-        return SPVB_NO_ID;
-    }
-    spvb_image_fields fields = spvb_image_fields_of(module, image);
-    if (!fields.scalar || fields.is_storage) {
-        return spvb_fail_type(module, "image", image, "an image that is not a storage image");
-    }
-    return spvb_declare(module, SpvOpTypeSampledImage, SPVB_NO_ID, SPVB_WORDS(image));
 }

@@ -145,7 +145,8 @@ spvb_id spvb_select(spvb_module *module, spvb_id condition, spvb_id if_true, spv
     if (choices.lanes || (spvb_is_scalar_shape(shape) && other.lanes)) {
         type = spvb_shape_with(module, choices.lanes ? choices : other, shape.scalar);
     }
-    if (spvb_failed(module) || !check_arm(module, "if_true", if_true, type) ||
+    if (spvb_failed(module) || !spvb_check_variable_pointer(module, "if_true", type) ||
+        !check_arm(module, "if_true", if_true, type) ||
         !check_arm(module, "if_false", if_false, type)) {
         return SPVB_NO_ID;
     }

@@ -138,7 +138,8 @@ static bool has_null(spvb_module *module, spvb_id type, spvb_map *passed)
     case SpvOpTypeCooperativeMatrixNV:
         return has_null(module, definition->operands[0], passed);
     case SpvOpTypePointer:
-        return definition->operands[0] != SpvStorageClassPhysicalStorageBuffer;
+        return definition->operands[0] != SpvStorageClassPhysicalStorageBuffer &&
+               spvb_check_variable_pointer(module, "type", type);
     default:
         return spvb_shape_of(module, type).kind;
     }
@@ -167,7 +168,9 @@ spvb_id spvb_undefined(spvb_module *module, spvb_id type)
     if (opcode == SpvOpTypeVoid || opcode == SpvOpTypeFunction || opcode == SpvOpTypeRuntimeArray) {
         return spvb_fail_type(module, "type", type, "a type that has values");
     }
-    return spvb_declare(module, SpvOpUndef, type, SPVB_NO_WORDS);
+    return spvb_check_variable_pointer(module, "type", type)
+               ? spvb_declare(module, SpvOpUndef, type, SPVB_NO_WORDS)
+               : SPVB_NO_ID;
 }
 
 spvb_id spvb_spec_constant(spvb_module *module, uint32_t spec_id, spvb_id fallback)

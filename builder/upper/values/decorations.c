@@ -1,6 +1,7 @@
 /* Decorations of values, and the one that spreads: NonUniform. */
 #include "builder/annotations.h"
 #include "builder/upper/hooks.h"
+#include "builder/upper/types/types.h"
 #include "builder/upper/values.h"
 
 #include <spvb/values.h>
@@ -35,7 +36,7 @@ spvb_id spvb_non_uniform(spvb_module *module, spvb_id value)
         return SPVB_NO_ID;
     }
     spvb_id type = spvb_check_value(module, "value", &value);
-    if (!type) {
+    if (!type || !spvb_check_value_type(module, "value", type)) {
         return SPVB_NO_ID;
     }
     if (spvb_when_known(module, value) != SPVB_KNOWN_WHEN_RUN ||

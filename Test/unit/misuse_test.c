@@ -1,0 +1,122 @@
+/* What would make an invalid module, though each operand looks right by itself. */
+#include "harness/fixture.h"
+
+static spvb_place variable_of(SpvStorageClass storage, spvb_id type)
+{
+    return spvb_variable(m, NULL, storage, type, SPVB_NO_ID);
+}
+
+static spvb_id pass_pointer_to(spvb_place place)
+{
+    spvb_id pointer = spvb_address(m, place);
+    spvb_id type = spvb_type_of(m, pointer);
+    spvb_id function = spvb_function(m, "callee", spvb_type_void(m), &type, 1);
+
+    spvb_function_begin(m, function);
+    spvb_function_end(m);
+    return spvb_call(m, function, &pointer, 1);
+}
+
+static void assert_misuse(spvb_status status, const char *pattern)
+{
+    assert_error(status, pattern);
+    begin_compute();
+}
+
+static void a_pointer_argument_gets_its_capability(void **state)
+{
+    (void)state;
+    begin_compute();
+    pass_pointer_to(variable_of(SpvStorageClassFunction, u32));
+    pass_pointer_to(variable_of(SpvStorageClassWorkgroup, u32));
+    assert_line_count(disassemble(finish_entry()), "VariablePointers", 0);
+    begin_compute();
+    pass_pointer_to(storage_of(u32, 0));
+    assert_has_line(disassemble(finish_entry()), "VariablePointersStorageBuffer$");
+    begin_compute();
+    pass_pointer_to(spvb_field(m, variable_of(SpvStorageClassWorkgroup, array(u32, 2)), 1));
+    assert_has_line(disassemble(finish_entry()), "VariablePointers$");
+}
+
+static void some_pointers_cannot_be_passed(void **state)
+{
+    (void)state;
+    begin_compute();
+    pass_pointer_to(spvb_field(m, variable_of(SpvStorageClassFunction, array(u32, 2)), 1));
+    assert_misuse(SPVB_ERROR_USAGE, "^spvb_call: `arguments\\[0]` must be a whole variable");
+    pass_pointer_to(spvb_builtin(m, SpvBuiltInLocalInvocationIndex));
+    assert_misuse(SPVB_ERROR_TYPE, "^spvb_call: `arguments\\[0]` is OpTypePointer");
+}
+
+static spvb_id local_pointer(void)
+{
+    return spvb_address(m, variable_of(SpvStorageClassFunction, u32));
+}
+
+static void a_pointer_to_a_local_is_no_variable_pointer(void **state)
+{
+    (void)state;
+    begin_compute();
+    spvb_select(m, spvb_undefined(m, boolean), local_pointer(), local_pointer());
+    assert_misuse(SPVB_ERROR_TYPE, "^spvb_select: `if_true` .* must be no pointer");
+    spvb_constant_null(m, spvb_type_of(m, local_pointer()));
+    assert_misuse(SPVB_ERROR_TYPE, "^spvb_constant_null: `type` .* must be no pointer");
+    spvb_undefined(m, spvb_type_of(m, local_pointer()));
+    assert_misuse(SPVB_ERROR_TYPE, "^spvb_undefined: `type` .* must be no pointer");
+    variable_of(SpvStorageClassPrivate, spvb_type_of(m, local_pointer()));
+    assert_misuse(SPVB_ERROR_TYPE, "^spvb_variable: `type` .* must be no pointer");
+    spvb_function(m, NULL, spvb_type_of(m, local_pointer()), NULL, 0);
+    assert_misuse(SPVB_ERROR_TYPE, "^spvb_function: `result_type` .* must be no pointer");
+
+    spvb_place alias = spvb_local(m, "alias", spvb_type_of(m, local_pointer()));
+    spvb_store(m, alias, local_pointer());
+    spvb_if(m, spvb_undefined(m, boolean));
+    spvb_store(m, alias, local_pointer());
+    spvb_end_if(m);
+    spvb_load(m, spvb_dereference(m, spvb_load(m, alias)));
+    spvb_function_end(m);
+    assert_error(SPVB_ERROR_TYPE, "^spvb_function_end: `alias` .* must be no pointer");
+}
+
+static void some_types_have_no_values(void **state)
+{
+    (void)state;
+    begin_compute();
+    spvb_non_uniform(m, pass_pointer_to(variable_of(SpvStorageClassFunction, u32)));
+    assert_misuse(SPVB_ERROR_TYPE, "^spvb_non_uniform: `value` is OpTypeVoid");
+    spvb_temporary(m, pass_pointer_to(variable_of(SpvStorageClassFunction, u32)));
+    assert_misuse(SPVB_ERROR_TYPE, "^spvb_temporary: `value` is OpTypeVoid");
+    spvb_function(m, NULL, spvb_op_type_function(m, u32, NULL, 0), NULL, 0);
+    assert_misuse(SPVB_ERROR_TYPE, "^spvb_function: `result_type` is OpTypeFunction");
+    spvb_function(m, NULL, u32, (spvb_id[]){u32, spvb_type_runtime_array(m, u32)}, 2);
+    assert_misuse(SPVB_ERROR_TYPE, "^spvb_function: `parameter_types\\[1]` .* runtime array");
+    variable_of(SpvStorageClassPushConstant,
+                BLOCK(SPVB_LAYOUT_STD430, of(spvb_type_runtime_array(m, u32))));
+    assert_error(SPVB_ERROR_TYPE, "^spvb_variable: `type` .* without a runtime array");
+}
+
+static void an_image_s_channels_suit_its_format(void **state)
+{
+    (void)state;
+    spvb_type_image(m, spvb_type_uint(m, 8), SpvDim2D, 0, SpvImageFormatUnknown);
+    assert_error(SPVB_ERROR_TYPE, "^spvb_type_image: `scalar` is uint8");
+    spvb_type_image(m, u32, SpvDim2D, SPVB_IMAGE_STORAGE, SpvImageFormatR8Snorm);
+    assert_error(SPVB_ERROR_TYPE, "^spvb_type_image: `format`, R8Snorm, is not read as uint32");
+    spvb_type_image(m, u32, SpvDim2D, SPVB_IMAGE_STORAGE, SpvImageFormatR64ui);
+    assert_error(SPVB_ERROR_TYPE, "^spvb_type_image: `format`, R64ui, is not read as uint32");
+    spvb_type_image(m, f32, SpvDimSubpassData, 0, SpvImageFormatRgba8);
+    assert_error(SPVB_ERROR_USAGE, "^spvb_type_image: a subpass input has no `format`");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        FIXTURE_TEST(a_pointer_argument_gets_its_capability),
+        FIXTURE_TEST(some_pointers_cannot_be_passed),
+        FIXTURE_TEST(a_pointer_to_a_local_is_no_variable_pointer),
+        FIXTURE_TEST(some_types_have_no_values),
+        FIXTURE_TEST(an_image_s_channels_suit_its_format),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
