@@ -4,22 +4,4 @@
 // input: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31
 // input: 32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47
 // expect: 0 1 4 8 12 13
-[[vk::binding(0)]] RWStructuredBuffer<uint> Out;
-struct Inner { uint3 three; };
-[[vk::binding(1)]] tbuffer Data {
-    uint first;
-    uint3 packed;
-    Inner inner;
-    uint pair[2];
-    uint last;
-};
-
-[numthreads(1, 1, 1)]
-void main() {
-    Out[0] = first;
-    Out[1] = packed.x;
-    Out[2] = inner.three.x;
-    Out[3] = pair[0];
-    Out[4] = pair[1];
-    Out[5] = last;
-}
+#include "layout.hlsli"

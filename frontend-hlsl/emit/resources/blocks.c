@@ -98,9 +98,11 @@ static spvb_id new_block(hlsl_emitter *emitter, const hlsl_descriptor *buffer)
 
 spvb_id spvb_hlsl_block_type(hlsl_emitter *emitter, const hlsl_descriptor *descriptor)
 {
+    bool has_type =
+        descriptor->kind != HLSL_DESCRIBES_MEMBERS && descriptor->kind != HLSL_DESCRIBES_COUNTER;
     /* Bound buffers of one type share a block, and so do all counters, which have no type. */
     bool is_shared = descriptor->slot && descriptor->kind != HLSL_DESCRIBES_MEMBERS;
-    uint64_t key = spvb_key_pair(descriptor->type ? descriptor->type->number + 1 : 0,
+    uint64_t key = spvb_key_pair(has_type ? descriptor->type->number + 1 : 0,
                                  descriptor->qualifiers & HLSL_COLUMN_MAJOR);
     spvb_id block = is_shared ? spvb_map_get(&emitter->resources->blocks, key) : SPVB_NO_ID;
 
@@ -108,7 +110,7 @@ spvb_id spvb_hlsl_block_type(hlsl_emitter *emitter, const hlsl_descriptor *descr
         return block;
     }
     block = new_block(emitter, descriptor);
-    if (descriptor->type) {
+    if (has_type) {
         spvb_hlsl_check_extents(
             emitter, descriptor->type->element ? descriptor->type->element : descriptor->type,
             descriptor->span);

@@ -61,7 +61,7 @@ static hlsl_reference *refer(hlsl_emitter *emitter, uniform_part part)
     hlsl_contents contents = spvb_hlsl_contents_of(emitter, part.type, part.qualifiers);
 
     if (spvb_hlsl_is_resource(spvb_hlsl_innermost(part.type))) {
-        uint32_t length = part.resources.descriptor->length;
+        uint32_t length = spvb_hlsl_flat_length(part.type);
         if (part.resources.index && length) {
             part.resources.index =
                 spvb_hlsl_flat_index(emitter, part.resources.index, length, SPVB_NO_ID);
