@@ -72,7 +72,7 @@ static void a_list_is_linked_and_walked(void **state)
 
     (void)state;
     check_every_way(
-        "struct Node;\n"
+        "typedef struct Node Node;\n"
         "typedef vk::BufferPointer<Node> Link;\n"
         "struct Node { uint value; Link next; };\n" ROOT(
             "uint64_t") "static Link head;\n"
@@ -150,6 +150,26 @@ static void raw_access_follows_the_layout_flags(void **state)
     check_memory(shader, FLAGS "-fvk-use-scalar-layout -Zpr", packed_rows, sizeof packed_rows);
 }
 
+static void inline_spirv_moves_structs_through_its_own_pointers(void **state)
+{
+    static const uint32_t expected[] = {4, 1, 2, 3, 0, 5};
+
+    (void)state;
+    check_every_way("struct Pair { uint a; [[vk::ext_decorate(35, 16)]] uint b; };\n"
+                    "using Pointer = vk::SpirvOpaqueType<32, "
+                    "vk::Literal<vk::integral_constant<uint, 5349> >, Pair>;\n"
+                    "[[vk::ext_instruction(124)]] Pointer at(uint64_t address);\n"
+                    "[[vk::ext_instruction(61)]] Pair load(Pointer from, [[vk::ext_literal]] uint "
+                    "access, [[vk::ext_literal]] uint alignment);\n"
+                    "[[vk::ext_instruction(62)]] void store(Pointer to, Pair value);\n" ROOT(
+                        "uint64_t") MAIN "{\n"
+                                         "    Pair old = load(at(pushed.root), 2, 16);\n"
+                                         "    Pair swapped = {old.b, old.a};\n"
+                                         "    store(at(pushed.root), swapped);\n"
+                                         "}\n",
+                    expected, sizeof expected);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -158,6 +178,7 @@ int main(void)
         cmocka_unit_test(structs_point_at_one_another),
         cmocka_unit_test(casts_keep_the_address),
         cmocka_unit_test(raw_access_follows_the_layout_flags),
+        cmocka_unit_test(inline_spirv_moves_structs_through_its_own_pointers),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -264,6 +264,9 @@ static void misuse_of_steps(void **state)
     assert_misuse(SPVB_ERROR_USAGE, "`lanes` is NULL");
     spvb_texel(m, variable_of(f32), word(0), SPVB_NO_ID);
     assert_misuse(SPVB_ERROR_TYPE, "^spvb_texel: `image` is float32");
+    spvb_dereference_aligned(
+        m, spvb_address(m, spvb_variable(m, NULL, SpvStorageClassPrivate, u32, SPVB_NO_ID)), 12);
+    assert_misuse(SPVB_ERROR_USAGE, "`alignment`, 12, is not a power of two");
     spvb_dereference(m, word(0));
     assert_misuse(SPVB_ERROR_TYPE, "^spvb_dereference: `pointer` is uint32");
 }

@@ -156,7 +156,7 @@ static inline bool spvb_hlsl_is_pointer(const hlsl_type *type)
 /* 0 if the source gives none. */
 static inline uint32_t spvb_hlsl_pointer_alignment(const hlsl_type *pointer)
 {
-    return pointer->arguments.count > 1 ? (uint32_t)pointer->arguments.items[1].value : 0;
+    return (uint32_t)pointer->arguments.items[1].value;
 }
 
 static inline bool spvb_hlsl_is_vulkan_type(const hlsl_type *type)

@@ -71,9 +71,12 @@ static void print_type(spvb_arena *arena, spvb_text *text, const hlsl_type *type
     case HLSL_TYPE_STRUCT:
         print_instance(arena, text, type->name->text, type->arguments);
         break;
-    case HLSL_TYPE_OBJECT:
-        print_instance(arena, text, type->object->name, type->arguments);
+    case HLSL_TYPE_OBJECT: {
+        hlsl_arguments written = type->arguments;
+        written.count -= spvb_hlsl_is_pointer(type) && !spvb_hlsl_pointer_alignment(type);
+        print_instance(arena, text, type->object->name, written);
         break;
+    }
     }
 }
 

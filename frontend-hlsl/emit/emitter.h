@@ -259,6 +259,9 @@ void spvb_hlsl_emit_entry_point(hlsl_emitter *emitter, const hlsl_entry_point *e
 /* An HLSL_INTRINSIC of HLSL_RECIPE_STAGE. Its operands are not evaluated yet. */
 spvb_id spvb_hlsl_emit_stage_intrinsic(hlsl_emitter *emitter, const hlsl_expression *call);
 
+/* The variable of the pixel shader's input that an expression stands for, or no place. */
+spvb_place spvb_hlsl_interpolant_place(hlsl_emitter *emitter, const hlsl_expression *input);
+
 /* Notes which inputs and streams a call passes on, if the function needs to know. If it does, it
  * must be emitted in place of the call. */
 bool spvb_hlsl_pass_stage_variables(hlsl_emitter *emitter, const hlsl_expression *call);

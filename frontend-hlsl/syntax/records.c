@@ -16,6 +16,11 @@ bool spvb_parse_sees_record(hlsl_parser *parser)
     if (token->kind != TOKEN_NAME) {
         return true;
     }
+    /* `typedef struct S T;` declares S too, if nothing has. */
+    if (parser->kind != TOKEN_ENUM && token[1].kind == TOKEN_NAME &&
+        spvb_parse_meaning(parser, token, false) == SYNTAX_MEANS_VALUE) {
+        return true;
+    }
     while (token[1].kind == TOKEN_COLON_COLON && token[2].kind == TOKEN_NAME) {
         token += 2;
     }

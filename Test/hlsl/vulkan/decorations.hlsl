@@ -12,6 +12,7 @@
 // forbid: SPV_EXAMPLE_unused
 // require: OpDecorate %mask Binding 3
 // require: OpImageFetch
+// require: InterpolateAtOffset %in_var_COLOR
 struct Light {
     float4 color;
     [[vk::ext_decorate(/* Offset */ 35, 32), vk::ext_decorate(/* Volatile */ 21)]] float power;
@@ -31,6 +32,9 @@ template <typename T>
 [[vk::ext_instruction(/* OpImageFetch */ 95)]]
 float4 fetch(T from, int2 at, [[vk::ext_literal]] uint operands = /* Lod */ 2, int level = 0);
 
+[[vk::ext_instruction(/* InterpolateAtOffset */ 78, "GLSL.std.450")]]
+float4 interpolate([[vk::ext_reference]] float4 input, float2 offset);
+
 [[vk::ext_builtin_output(/* FragStencilRefEXT */ 5014)]] static int stencil;
 
 [[vk::spvexecutionmode(/* EarlyFragmentTests */ 9)]]
@@ -40,5 +44,5 @@ float4 main([[vk::ext_decorate(/* Location */ 30, 7)]] float4 color : COLOR,
 {
     [[vk::ext_decorate(/* RelaxedPrecision */ 0)]] float scale = lights[0].power;
     stencil = 3;
-    return color * scale * fetch(image, int2(at)) * fetch(mask, int2(at));
+    return interpolate(color, 0.25) * scale * fetch(image, int2(at)) * fetch(mask, int2(at));
 }

@@ -75,8 +75,9 @@ hlsl_expression *spvb_hlsl_check_instruction(hlsl_checker *checker, hlsl_functio
     const hlsl_attribute *definition =
         spvb_hlsl_find_attribute(function->attributes, HLSL_ATTRIBUTE_TYPE_DEFINITION);
 
-    if (function->has_this) {
-        spvb_hlsl_not_implemented(checker->unit, span, "an instruction that is a method");
+    if (function->has_this || function->result->type->has_objects) {
+        spvb_hlsl_not_implemented(checker->unit, span,
+                                  "an instruction that is a method, or gives a resource");
         return spvb_hlsl_error_expression(checker, span);
     }
     spvb_hlsl_require_complete(checker, function->result->type, span);

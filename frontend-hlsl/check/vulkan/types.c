@@ -54,7 +54,10 @@ static bool check_pointee(hlsl_checker *checker, hlsl_arguments arguments, hlsl_
 static const hlsl_type *pointer_type(hlsl_checker *checker, const hlsl_object *object,
                                      hlsl_arguments arguments)
 {
-    hlsl_argument plain[2] = {arguments.items[0], arguments.items[arguments.count - 1]};
+    hlsl_argument plain[2] = {arguments.items[0],
+                              {{spvb_hlsl_scalar_type(checker->types, HLSL_UINT), 0},
+                               true,
+                               arguments.count > 1 ? arguments.items[1].value : 0}};
     bool is_matrix = spvb_hlsl_innermost(plain[0].of.type)->kind == HLSL_TYPE_MATRIX;
 
     plain[0].of.qualifiers &= HLSL_ROW_MAJOR | HLSL_COLUMN_MAJOR;
@@ -63,7 +66,7 @@ static const hlsl_type *pointer_type(hlsl_checker *checker, const hlsl_object *o
             checker->unit->options.is_row_major ? HLSL_ROW_MAJOR : HLSL_COLUMN_MAJOR;
     }
     return spvb_hlsl_object_type(checker->types, object, plain[0].of.type,
-                                 (hlsl_arguments){plain, plain[1].value ? 2 : 1, 2});
+                                 (hlsl_arguments){plain, 2, 2});
 }
 
 static const hlsl_type *constant_type(hlsl_checker *checker, const hlsl_object *object,

@@ -140,6 +140,16 @@ static bool check_source(hlsl_emitter *emitter, const hlsl_expression *call,
     return false;
 }
 
+spvb_place spvb_hlsl_interpolant_place(hlsl_emitter *emitter, const hlsl_expression *input)
+{
+    stage_sources sources =
+        spvb_hlsl_current_entry(emitter) ? spvb_hlsl_trace(emitter, input) : (stage_sources){0};
+    stage_variable *variable = sources.count == 1 ? sources.items[0]->variable : NULL;
+
+    return variable && variable->point == PIXEL_IN ? spvb_hlsl_stage_place(emitter, variable)
+                                                   : (spvb_place){0};
+}
+
 spvb_id spvb_hlsl_emit_interpolant(hlsl_emitter *emitter, const hlsl_expression *call)
 {
     stage_sources sources = sources_of(emitter, call);

@@ -35,15 +35,25 @@ static void decorate(hlsl_emitter *emitter, const hlsl_attribute *attribute, spv
     spvb_emit(emitter->module, opcode, SPVB_NO_ID, SPVB_NO_ID, words.items, words.count);
 }
 
+static void require_capability(hlsl_emitter *emitter, const hlsl_attribute *attribute)
+{
+    uint32_t capability = spvb_hlsl_attribute_number(attribute, 0, 0);
+
+    if (capability == SpvCapabilityVulkanMemoryModel) {
+        spvb_hlsl_fatal(emitter->unit, attribute->span, "not implemented: the Vulkan memory model");
+    }
+    /* Postprocess adds this one, and infers less for a module that comes with it. */
+    if (capability != SpvCapabilityShader) {
+        spvb_op_capability(emitter->module, capability);
+    }
+}
+
 static void apply(hlsl_emitter *emitter, const hlsl_attribute *attribute, spvb_id id,
                   uint32_t member)
 {
     switch (attribute->kind) {
     case HLSL_ATTRIBUTE_CAPABILITY:
-        /* Postprocess adds this one, and infers less for a module that comes with it. */
-        if (spvb_hlsl_attribute_number(attribute, 0, 0) != SpvCapabilityShader) {
-            spvb_op_capability(emitter->module, spvb_hlsl_attribute_number(attribute, 0, 0));
-        }
+        require_capability(emitter, attribute);
         break;
     case HLSL_ATTRIBUTE_EXTENSION:
         spvb_op_extension(emitter->module, spvb_hlsl_attribute_string(attribute, 0));

@@ -4,6 +4,7 @@
 #include "frontend-hlsl/emit/code/code.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
+#include <spirv/unified1/GLSL.std.450.h>
 #include <string.h>
 
 static void push_string(hlsl_emitter *emitter, spvb_word_array *words, const char *string)
@@ -83,47 +84,112 @@ static spvb_id operand_id(hlsl_emitter *emitter, const hlsl_expression *operand,
     return is_pointer ? spvb_address(emitter->module, place) : spvb_load(emitter->module, place);
 }
 
-spvb_id spvb_hlsl_emit_instruction(hlsl_emitter *emitter, const hlsl_expression *call)
+/* These take the input variable itself, and not the entry function's copy of it. */
+static bool interpolates(const char *set, uint32_t opcode)
+{
+    return set && strcmp(set, "GLSL.std.450") == 0 && opcode >= GLSLstd450InterpolateAtCentroid &&
+           opcode <= GLSLstd450InterpolateAtOffset;
+}
+
+static spvb_word_array emit_operands(hlsl_emitter *emitter, const hlsl_expression *call,
+                                     bool starts_with_input)
+{
+    spvb_word_array words = {0};
+
+    for (uint32_t i = 0; i < call->operand_count; i++) {
+        const hlsl_variable *parameter = call->function->parameters.items[i];
+        const hlsl_expression *operand = call->operands[i];
+        if (spvb_hlsl_find_attribute(parameter->attributes, HLSL_ATTRIBUTE_LITERAL)) {
+            spvb_hlsl_push_literal(emitter, &words, operand);
+            continue;
+        }
+        spvb_place input = i == 0 && starts_with_input
+                               ? spvb_hlsl_interpolant_place(emitter, operand)
+                               : (spvb_place){0};
+        spvb_id id = input.handle
+                         ? spvb_address(emitter->module, input)
+                         : operand_id(emitter, operand, spvb_hlsl_is_by_reference(parameter));
+        SPVB_PUSH(&emitter->unit->arena, &words, id);
+    }
+    return words;
+}
+
+/* Whether it loads or stores a struct or an array through a pointer to its form in a buffer. */
+static bool needs_conversion(spvb_module *module, uint32_t opcode, spvb_id type,
+                             spvb_word_array words)
+{
+    if ((opcode != SpvOpLoad && opcode != SpvOpStore) ||
+        words.count < 1U + (opcode == SpvOpStore)) {
+        return false;
+    }
+    spvb_instruction *pointer = spvb_definition(module, spvb_type_of(module, words.items[0]));
+    spvb_id moved = opcode == SpvOpLoad ? type : spvb_type_of(module, words.items[1]);
+
+    return spvb_opcode(pointer) == SpvOpTypePointer &&
+           spvb_operands(module, pointer).data[1] != moved;
+}
+
+/* To the source those are one type, and the builder converts between them. */
+static spvb_id access_converted(hlsl_emitter *emitter, const hlsl_expression *call, bool stores,
+                                spvb_word_array words)
 {
     spvb_module *module = emitter->module;
-    const hlsl_function *function = call->function;
+    const uint32_t *access = words.items + 1 + stores;
+    uint32_t count = words.count - 1 - stores;
+    bool is_aligned = count == 2 && access[0] == SpvMemoryAccessAlignedMask;
+    spvb_place place = spvb_dereference_aligned(module, words.items[0], is_aligned ? access[1] : 1);
+
+    if (count && access[0] && !is_aligned) {
+        spvb_hlsl_not_implemented(
+            emitter->unit, call->span,
+            "memory operands other than Aligned for a struct or an array in a buffer");
+    }
+    if (stores) {
+        spvb_store(module, place, words.items[1]);
+        return SPVB_NO_ID;
+    }
+    return spvb_load(module, place);
+}
+
+static spvb_id emit_core(hlsl_emitter *emitter, const hlsl_expression *call, uint32_t opcode,
+                         spvb_id type, spvb_word_array words)
+{
+    spvb_module *module = emitter->module;
+
+    if (shapes_code(opcode)) {
+        spvb_hlsl_fatal(emitter->unit, call->span,
+                        "opcode %u makes functions, calls or branches; write those in HLSL",
+                        opcode);
+    }
+    if (needs_conversion(module, opcode, type, words)) {
+        return access_converted(emitter, call, opcode == SpvOpStore, words);
+    }
+    /* An opcode that is newer than spvb has a result only if it is given one. */
+    return spvb_emit(module, opcode, type, type ? spvb_reserve_id(module) : SPVB_NO_ID, words.items,
+                     words.count);
+}
+
+spvb_id spvb_hlsl_emit_instruction(hlsl_emitter *emitter, const hlsl_expression *call)
+{
+    const hlsl_attribute *attributes = call->function->attributes;
     const hlsl_attribute *instruction =
-        spvb_hlsl_find_attribute(function->attributes, HLSL_ATTRIBUTE_INSTRUCTION);
+        spvb_hlsl_find_attribute(attributes, HLSL_ATTRIBUTE_INSTRUCTION);
     const char *set = spvb_hlsl_attribute_string(instruction, 1);
     uint32_t opcode = spvb_hlsl_attribute_number(instruction, 0, 0);
-    bool is_extended = set && *set;
-    spvb_word_array words = {0};
 
     /* A type is declared where it is used. */
     if (!instruction) {
         return SPVB_NO_ID;
     }
-    if (call->type->has_objects || (!is_extended && shapes_code(opcode))) {
-        spvb_hlsl_not_implemented(emitter->unit, call->span,
-                                  "an instruction that gives a resource, or calls or branches");
-        return call->type->kind == HLSL_TYPE_VOID
-                   ? SPVB_NO_ID
-                   : spvb_undefined(module, spvb_hlsl_emit_type(emitter, call->type));
-    }
-    for (uint32_t i = 0; i < call->operand_count; i++) {
-        const hlsl_variable *parameter = function->parameters.items[i];
-        if (spvb_hlsl_find_attribute(parameter->attributes, HLSL_ATTRIBUTE_LITERAL)) {
-            spvb_hlsl_push_literal(emitter, &words, call->operands[i]);
-        } else {
-            spvb_id id =
-                operand_id(emitter, call->operands[i], spvb_hlsl_is_by_reference(parameter));
-            SPVB_PUSH(&emitter->unit->arena, &words, id);
-        }
-    }
-    spvb_hlsl_note_origin(emitter->unit, module, call->span);
+    spvb_word_array words = emit_operands(emitter, call, interpolates(set, opcode));
+    spvb_hlsl_note_origin(emitter->unit, emitter->module, call->span);
     spvb_id type =
         call->type->kind == HLSL_TYPE_VOID ? SPVB_NO_ID : spvb_hlsl_emit_type(emitter, call->type);
-    spvb_part operands = {words.items, words.count, NULL};
-    spvb_id result =
-        is_extended ? spvb_emit_extended(module, set, opcode, type, &operands, 1)
-                    : spvb_emit_parts(module, opcode, type,
-                                      type ? spvb_reserve_id(module) : SPVB_NO_ID, &operands, 1);
-    spvb_hlsl_apply_attributes(emitter, function->attributes, result);
+    spvb_id result = set && *set
+                         ? spvb_emit_extended(emitter->module, set, opcode, type,
+                                              &(spvb_part){words.items, words.count, NULL}, 1)
+                         : emit_core(emitter, call, opcode, type, words);
+    spvb_hlsl_apply_attributes(emitter, attributes, result);
     return result;
 }
 
