@@ -17,14 +17,10 @@ static const hlsl_type *plain_type(hlsl_checker *checker, const hlsl_object *obj
     return spvb_hlsl_object_type(checker->types, object, NULL, (hlsl_arguments){0});
 }
 
-static bool is_kind(const hlsl_type *type, hlsl_object_kind kind)
-{
-    return type->kind == HLSL_TYPE_OBJECT && type->object->kind == kind;
-}
-
 static bool has_contents(const hlsl_type *type)
 {
-    return is_kind(type, HLSL_OBJECT_CONSTANT_BUFFER) || is_kind(type, HLSL_OBJECT_TEXTURE_BUFFER);
+    return spvb_hlsl_is_object(type, HLSL_OBJECT_CONSTANT_BUFFER) ||
+           spvb_hlsl_is_object(type, HLSL_OBJECT_TEXTURE_BUFFER);
 }
 
 hlsl_variable *spvb_hlsl_builtin_variable(hlsl_checker *checker, hlsl_name *name)
@@ -56,7 +52,8 @@ bool spvb_hlsl_object_converts(const hlsl_type *from, const hlsl_type *to)
     if (spvb_hlsl_is_pointer(from) && to->kind == HLSL_TYPE_SCALAR) {
         return to->scalar == HLSL_BOOL || to->scalar == HLSL_UINT64;
     }
-    return from == to || (is_kind(from, HLSL_OBJECT_HEAP_ENTRY) && spvb_hlsl_is_resource(to)) ||
+    return from == to ||
+           (spvb_hlsl_is_object(from, HLSL_OBJECT_HEAP_ENTRY) && spvb_hlsl_is_resource(to)) ||
            (has_contents(from) && from->element == to);
 }
 

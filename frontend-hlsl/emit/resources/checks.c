@@ -2,11 +2,6 @@
 #include "frontend-hlsl/check/checker.h"
 #include "frontend-hlsl/emit/resources/resources.h"
 
-static bool is_object(const hlsl_type *type, hlsl_object_kind kind)
-{
-    return type->kind == HLSL_TYPE_OBJECT && type->object->kind == kind;
-}
-
 static bool fits_binding(const hlsl_type *type)
 {
     return type->has_objects || spvb_hlsl_is_opaque(spvb_hlsl_innermost(type));
@@ -20,9 +15,9 @@ static bool fits_counter(const hlsl_type *type)
 static bool fits_combining(const hlsl_type *type)
 {
     type = spvb_hlsl_innermost(type);
-    return is_object(type, HLSL_OBJECT_SAMPLER) ||
-           (is_object(type, HLSL_OBJECT_TEXTURE) && spvb_hlsl_register_letter(type) == 't' &&
-            type->object->dimension != SpvDimBuffer &&
+    return spvb_hlsl_is_object(type, HLSL_OBJECT_SAMPLER) ||
+           (spvb_hlsl_is_object(type, HLSL_OBJECT_TEXTURE) &&
+            spvb_hlsl_register_letter(type) == 't' && type->object->dimension != SpvDimBuffer &&
             type->object->dimension != SpvDimSubpassData);
 }
 
@@ -33,7 +28,7 @@ static bool fits_spec_constant(const hlsl_type *type)
 
 static bool fits_format(const hlsl_type *type)
 {
-    return is_object(spvb_hlsl_innermost(type), HLSL_OBJECT_TEXTURE);
+    return spvb_hlsl_is_object(spvb_hlsl_innermost(type), HLSL_OBJECT_TEXTURE);
 }
 
 static bool fits_attachment(const hlsl_type *type)
@@ -43,7 +38,7 @@ static bool fits_attachment(const hlsl_type *type)
 
 static bool fits_record(const hlsl_type *type)
 {
-    return is_object(type, HLSL_OBJECT_CONSTANT_BUFFER);
+    return spvb_hlsl_is_object(type, HLSL_OBJECT_CONSTANT_BUFFER);
 }
 
 static bool fits_push_constants(const hlsl_type *type)
@@ -221,13 +216,13 @@ void spvb_hlsl_check_combined_samplers(hlsl_emitter *emitter)
         if (spvb_hlsl_is_combined((hlsl_resource){half, SPVB_NO_ID})) {
             SPVB_PUSH(&emitter->unit->arena, &combined, half);
             spvb_map_set(&emitter->unit->arena, &halves,
-                         pairing_key(half, is_object(half->type, HLSL_OBJECT_SAMPLER)),
+                         pairing_key(half, spvb_hlsl_is_object(half->type, HLSL_OBJECT_SAMPLER)),
                          half->slot->at.is_given);
         }
     }
     for (uint32_t i = 0; i < combined.count; i++) {
         const hlsl_descriptor *half = combined.items[i];
-        bool is_sampler = is_object(half->type, HLSL_OBJECT_SAMPLER);
+        bool is_sampler = spvb_hlsl_is_object(half->type, HLSL_OBJECT_SAMPLER);
         if (!half->slot->at.is_given || !spvb_map_get(&halves, pairing_key(half, !is_sampler))) {
             spvb_hlsl_error(
                 emitter->unit, half->span,

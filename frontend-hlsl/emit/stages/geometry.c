@@ -31,14 +31,15 @@ static const struct primitive *primitive_of(const hlsl_variable *parameter)
 /* 0 if it is no stream. */
 static SpvExecutionMode topology_of(const hlsl_type *type)
 {
-    if (stage_is_object(type, HLSL_OBJECT_POINT_STREAM)) {
+    if (spvb_hlsl_is_object(type, HLSL_OBJECT_POINT_STREAM)) {
         return SpvExecutionModeOutputPoints;
     }
-    if (stage_is_object(type, HLSL_OBJECT_LINE_STREAM)) {
+    if (spvb_hlsl_is_object(type, HLSL_OBJECT_LINE_STREAM)) {
         return SpvExecutionModeOutputLineStrip;
     }
-    return stage_is_object(type, HLSL_OBJECT_TRIANGLE_STREAM) ? SpvExecutionModeOutputTriangleStrip
-                                                              : 0;
+    return spvb_hlsl_is_object(type, HLSL_OBJECT_TRIANGLE_STREAM)
+               ? SpvExecutionModeOutputTriangleStrip
+               : 0;
 }
 
 static const stage_node *describe_vertices(hlsl_emitter *emitter, const hlsl_variable *parameter,

@@ -123,11 +123,6 @@ typedef struct hlsl_stage_state {
     spvb_map sources; /* The stage_sources of each parameter that was traced. */
 } hlsl_stage_state;
 
-static inline bool stage_is_object(const hlsl_type *type, hlsl_object_kind kind)
-{
-    return type->kind == HLSL_TYPE_OBJECT && type->object->kind == kind;
-}
-
 /* Whether vk::ext_decorate makes it a built-in, or gives it a location. */
 static inline bool spvb_hlsl_is_decorated_by_hand(const stage_variable *variable)
 {

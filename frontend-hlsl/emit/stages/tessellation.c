@@ -34,7 +34,7 @@ static const stage_node *describe_inputs(hlsl_emitter *emitter, hlsl_object_kind
 
     for (uint32_t i = 0; i < signature->function->parameters.count; i++) {
         const hlsl_variable *parameter = signature->function->parameters.items[i];
-        if (stage_is_object(parameter->type, patch_kind)) {
+        if (spvb_hlsl_is_object(parameter->type, patch_kind)) {
             patch = describe_patch(emitter, parameter, patch_point);
             signature->parameters[i] = (stage_parameter){.input = patch, .is_direct = true};
         } else {
@@ -76,11 +76,11 @@ static void describe_patch_constants(hlsl_emitter *emitter, const stage_node *in
     *signature = spvb_hlsl_new_signature(emitter, emitter->entry_point->patch_constants);
     for (uint32_t i = 0; i < signature->function->parameters.count; i++) {
         const hlsl_variable *parameter = signature->function->parameters.items[i];
-        if (stage_is_object(parameter->type, HLSL_OBJECT_INPUT_PATCH)) {
+        if (spvb_hlsl_is_object(parameter->type, HLSL_OBJECT_INPUT_PATCH)) {
             input_patch =
                 input_patch ? input_patch : describe_patch(emitter, parameter, HULL_POINT_IN);
             signature->parameters[i] = share_patch(emitter, parameter, input_patch);
-        } else if (stage_is_object(parameter->type, HLSL_OBJECT_OUTPUT_PATCH)) {
+        } else if (spvb_hlsl_is_object(parameter->type, HLSL_OBJECT_OUTPUT_PATCH)) {
             signature->parameters[i] =
                 share_patch(emitter, parameter, emitter->stages->entry.result);
         } else {
