@@ -67,7 +67,7 @@ static const hlsl_type *operand_type(hlsl_checker *checker, hlsl_operator operat
 static hlsl_expression *keep_enum(hlsl_checker *checker, hlsl_expression *value,
                                   const hlsl_type *operands)
 {
-    bool is_kept = operands && operands->kind == HLSL_TYPE_ENUM && value->type->scalar != HLSL_BOOL;
+    bool is_kept = operands->kind == HLSL_TYPE_ENUM && value->type->scalar != HLSL_BOOL;
 
     return is_kept ? spvb_hlsl_cast(checker, value, operands, value->span) : value;
 }
@@ -78,9 +78,10 @@ hlsl_expression *spvb_express_arithmetic(hlsl_checker *checker, hlsl_token_kind 
 {
     hlsl_operator operation = operations[token];
     bool compares = is_comparison(operation);
-    const hlsl_type *shared = left->type == right->type ? left->type : NULL;
+    bool is_of_one_enum = left->type->kind == HLSL_TYPE_ENUM && left->type == right->type;
+    const hlsl_type *given = left->type;
 
-    if (compares && shared && shared->kind == HLSL_TYPE_ENUM) {
+    if (compares && is_of_one_enum) {
         left = spvb_express_with_scalar(checker, left, left->type->scalar);
         right = spvb_express_with_scalar(checker, right, right->type->scalar);
     }
@@ -107,7 +108,8 @@ hlsl_expression *spvb_express_arithmetic(hlsl_checker *checker, hlsl_token_kind 
                           compares ? spvb_hlsl_with_scalar(checker->types, type, HLSL_BOOL) : type,
                           syntax->span, left, right);
     node->operation = operation;
-    return keep_enum(checker, spvb_express_fold(checker, node), shared);
+    node = spvb_express_fold(checker, node);
+    return is_of_one_enum ? keep_enum(checker, node, given) : node;
 }
 
 static hlsl_expression *apply_prefix(hlsl_checker *checker, hlsl_expression *value,
