@@ -64,8 +64,7 @@ static void members_are_read_and_written(void **state)
         expected, sizeof expected);
 }
 
-/* It does not end in null, since lavapipe runs a load once more after all lanes have left a loop.
- */
+/* It does not end in null: lavapipe crashes on such a loop, also on one from glslang. */
 static void a_list_is_linked_and_walked(void **state)
 {
     static const uint32_t expected[] = {4 + 8 + 12, 3};
