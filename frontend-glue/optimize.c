@@ -2,6 +2,7 @@
  * a module made from HLSL is not legal without it. */
 #include "frontend-glue/context.h"
 #include "frontend-hlsl/driver.h"
+#include "platform/files.h"
 
 #include <spirv/unified1/spirv.h>
 #include <string.h>
@@ -11,6 +12,7 @@ enum {
     LEGALIZE = PUBLIC_GOALS + 1,
     PRESERVE_BINDINGS = LEGALIZE << 1,
     PRESERVE_INTERFACE = LEGALIZE << 2,
+    NAMED_PASSES = LEGALIZE << 3,
     GENERATOR_WORD = 2
 };
 
@@ -30,6 +32,9 @@ typedef struct module_traits {
     bool wants_legalization;
     bool needs_legalization;
     unsigned preserved;
+    spvb_string_array passes; /* Those that DXC's flags ask for. */
+    bool wants_vulkan_model;
+    bool is_vulkan_model;
     /* The validator lets these pass for some targets, but no driver takes them. */
     bool has_resource_variables;
 } module_traits;
@@ -71,6 +76,18 @@ static bool is_string(const uint32_t *words, size_t count, const char *string)
     return true;
 }
 
+/* What follows SPVB_ASKS_FOR_PASS in a string of words, or NULL. */
+static const char *pass_in(spvb_glue *glue, const uint32_t *words, size_t count)
+{
+    size_t start = strlen(SPVB_ASKS_FOR_PASS);
+    char *text = SPVB_NEW(&glue->arena, char, count * 4 + 1);
+
+    for (size_t i = 0; text && i < count * 4; i++) {
+        text[i] = (char)(words[i / 4] >> 8 * (i % 4));
+    }
+    return text && strncmp(text, SPVB_ASKS_FOR_PASS, start) == 0 ? text + start : NULL;
+}
+
 /* Another tool's HLSL may need legalization with no sign of it. spvb's own says when it does. */
 static bool is_foreign(spvb_words words)
 {
@@ -93,7 +110,14 @@ static module_traits find_traits(spvb_glue *glue, spvb_words words)
         }
         if (opcode == SpvOpSource && size > 1) {
             traits.is_foreign_hlsl |= instruction[1] == SpvSourceLanguageHLSL && is_foreign(words);
+        } else if (opcode == SpvOpMemoryModel && size > 2) {
+            traits.is_vulkan_model = instruction[2] == SpvMemoryModelVulkan;
         } else if (opcode == SpvOpSourceExtension) {
+            const char *pass = pass_in(glue, instruction + 1, size - 1);
+            if (pass) {
+                SPVB_PUSH(&glue->arena, &traits.passes, pass);
+                traits.wants_vulkan_model |= strcmp(pass, SPVB_MEMORY_MODEL_PASS) == 0;
+            }
             traits.wants_legalization |=
                 is_string(instruction + 1, size - 1, SPVB_WANTS_LEGALIZATION);
             traits.needs_legalization |=
@@ -123,8 +147,23 @@ static void ignore_message(spv_message_level_t level, const char *source,
     (void)message;
 }
 
+static bool add_passes(spvb_glue *glue, spv_optimizer_t *optimizer, unsigned goals,
+                       const char *flag)
+{
+    const spvb_optimizer_library *library = &glue->optimizer;
+    bool is_known =
+        goals & PRESERVE_INTERFACE
+            ? library->RegisterPassesFromFlagsWhilePreservingTheInterface(optimizer, &flag, 1)
+            : library->RegisterPassFromFlag(optimizer, flag);
+
+    if (!is_known) {
+        spvb_glue_fail(glue, SPVB_ERROR_OPTION, "SPIRV-Tools' optimizer has no pass '%s'", flag);
+    }
+    return is_known;
+}
+
 static spv_binary run_recipes(spvb_glue *glue, spv_target_env target, unsigned goals,
-                              spvb_words words)
+                              spvb_string_array passes, spvb_words words)
 {
     const spvb_optimizer_library *library = &glue->optimizer;
     spv_optimizer_t *optimizer = library->Create(target);
@@ -136,13 +175,12 @@ static spv_binary run_recipes(spvb_glue *glue, spv_target_env target, unsigned g
     glue->tools.OptimizerOptionsSetRunValidator(options, false);
     glue->tools.OptimizerOptionsSetPreserveBindings(options, goals & PRESERVE_BINDINGS);
     for (size_t i = 0; i < SPVB_COUNT_OF(recipes); i++) {
-        const char *flag = recipes[i].flag;
-        if (goals & recipes[i].goal) {
-            is_ready &= goals & PRESERVE_INTERFACE
-                            ? library->RegisterPassesFromFlagsWhilePreservingTheInterface(optimizer,
-                                                                                          &flag, 1)
-                            : library->RegisterPassFromFlag(optimizer, flag);
+        if (is_ready && (goals & recipes[i].goal)) {
+            is_ready = add_passes(glue, optimizer, goals, recipes[i].flag);
         }
+    }
+    for (uint32_t i = 0; is_ready && i < passes.count; i++) {
+        is_ready = add_passes(glue, optimizer, goals, passes.items[i]);
     }
     if (!is_ready || library->Run(optimizer, words.data, words.count, &result, options)) {
         result = NULL;
@@ -171,31 +209,32 @@ static bool change_opcode(uint32_t *words, size_t count, SpvOp from, SpvOp to)
  * (KhronosGroup/SPIRV-Tools#6712). So a copy passes for an instruction of the same form, which has
  * no folding rule and which only a kernel can have. */
 static spv_binary run_with_copies_hidden(spvb_glue *glue, spv_target_env target, unsigned goals,
-                                         spvb_words words)
+                                         spvb_string_array passes, spvb_words words)
 {
     const SpvOp disguise = SpvOpSatConvertSToU;
     uint32_t *hidden = spvb_arena_copy(&glue->arena, words.data, words.count, sizeof *hidden);
 
     if (!hidden || change_opcode(hidden, words.count, disguise, disguise) ||
         !change_opcode(hidden, words.count, SpvOpCopyLogical, disguise)) {
-        return run_recipes(glue, target, goals, words);
+        return run_recipes(glue, target, goals, passes, words);
     }
-    spv_binary result = run_recipes(glue, target, goals, (spvb_words){hidden, words.count});
+    spv_binary result = run_recipes(glue, target, goals, passes, (spvb_words){hidden, words.count});
     if (result) {
         change_opcode(result->code, result->wordCount, disguise, SpvOpCopyLogical);
     }
     return result;
 }
 
-static void transform(spvb_glue *glue, spv_target_env target, unsigned goals, spvb_words *words)
+static void transform(spvb_glue *glue, spv_target_env target, unsigned goals,
+                      spvb_string_array passes, spvb_words *words)
 {
-    spv_binary result = run_with_copies_hidden(glue, target, goals, *words);
+    spv_binary result = run_with_copies_hidden(glue, target, goals, passes, *words);
 
     if (result) {
         glue->tools.BinaryDestroy(glue->optimized);
         glue->optimized = result;
         *words = (spvb_words){result->code, result->wordCount};
-    } else if (spvb_glue_check(glue, target, *words)) {
+    } else if (glue->status == SPVB_OK && spvb_glue_check(glue, target, *words)) {
         spvb_glue_fail(glue, SPVB_ERROR_REFUSED, "SPIRV-Tools' optimizer fails on this module");
     }
 }
@@ -206,6 +245,7 @@ static void optimize(spvb_glue *glue, const char *target_env, unsigned goals, sp
     spv_target_env target = SPV_ENV_UNIVERSAL_1_0;
 
     goals |= traits.wants_legalization || traits.needs_legalization ? LEGALIZE : 0;
+    goals |= traits.passes.count ? NAMED_PASSES : 0;
     if ((!goals && !traits.is_foreign_hlsl) || !spvb_glue_tools_target(glue, target_env, &target)) {
         return;
     }
@@ -219,7 +259,14 @@ static void optimize(spvb_glue *glue, const char *target_env, unsigned goals, sp
         return; /* The optimizer could make valid words of these, but not right ones. */
     }
     if (goals && spvb_glue_load_optimizer(glue)) {
-        transform(glue, target, goals | traits.preserved, words);
+        transform(glue, target, goals | traits.preserved, traits.passes, words);
+    }
+    /* The pass leaves a module with physical addresses alone, and says nothing. */
+    if (traits.wants_vulkan_model && glue->status == SPVB_OK &&
+        !find_traits(glue, *words).is_vulkan_model) {
+        spvb_glue_fail(glue, SPVB_ERROR_REFUSED,
+                       "-fspv-use-vulkan-memory-model is not implemented for a shader with "
+                       "buffer pointers or raw buffer loads");
     }
     if (traits.needs_legalization && glue->status == SPVB_OK &&
         !spvb_glue_is_legal(glue, target, *words) && spvb_glue_check(glue, target, *words)) {

@@ -24,6 +24,7 @@ struct spvb_hlsl_result {
     /* What an error would be at this point of the compile. */
     spvb_status failure;
     bool is_out_of_memory;
+    bool asks_for_passes;
     spvb_module *module;
     spvb_words words;
     spvb_text text;
@@ -95,6 +96,44 @@ static void stop_after_error(spvb_hlsl_result *result)
     }
 }
 
+static void ask_for_passes(spvb_hlsl_result *result, const char *list)
+{
+    while (list && *list) {
+        size_t length = strcspn(list, ",");
+        spvb_op_source_extension(
+            result->module,
+            spvb_hlsl_format(&result->unit, SPVB_ASKS_FOR_PASS "%.*s", (int)length, list));
+        result->asks_for_passes = true;
+        list += length + (list[length] == ',');
+    }
+}
+
+/* Leaves in the module what spvb_glue_optimize has to know. */
+static void instruct_optimizer(spvb_hlsl_result *result)
+{
+    const hlsl_unit *unit = &result->unit;
+
+    if (unit->needs_legalization.start) {
+        spvb_op_source_extension(result->module, SPVB_NEEDS_LEGALIZATION);
+    } else if (unit->wants_legalization) {
+        spvb_op_source_extension(result->module, SPVB_WANTS_LEGALIZATION);
+    }
+    if (unit->options.preserves_bindings) {
+        spvb_op_source_extension(result->module, SPVB_PRESERVES_BINDINGS);
+    }
+    if (unit->options.preserves_interface) {
+        spvb_op_source_extension(result->module, SPVB_PRESERVES_INTERFACE);
+    }
+    ask_for_passes(result, unit->options.optimizer_passes);
+    if (unit->options.reduces_loads) {
+        ask_for_passes(result,
+                       "--ssa-rewrite,--reduce-load-size=1.1,--eliminate-dead-code-aggressive");
+    }
+    if (unit->options.has_vulkan_memory_model) {
+        ask_for_passes(result, SPVB_MEMORY_MODEL_PASS);
+    }
+}
+
 static void build(spvb_hlsl_result *result)
 {
     hlsl_unit *unit = &result->unit;
@@ -112,17 +151,7 @@ static void build(spvb_hlsl_result *result)
         run_out_of_memory(result);
     }
     spvb_hlsl_emit(unit, program, result->module);
-    if (unit->needs_legalization.start) {
-        spvb_op_source_extension(result->module, SPVB_NEEDS_LEGALIZATION);
-    } else if (unit->wants_legalization) {
-        spvb_op_source_extension(result->module, SPVB_WANTS_LEGALIZATION);
-    }
-    if (unit->options.preserves_bindings) {
-        spvb_op_source_extension(result->module, SPVB_PRESERVES_BINDINGS);
-    }
-    if (unit->options.preserves_interface) {
-        spvb_op_source_extension(result->module, SPVB_PRESERVES_INTERFACE);
-    }
+    instruct_optimizer(result);
     if (unit->options.debug_parts & HLSL_DEBUG_TOOL && unit->options.spirv_version > 0x10000) {
         spvb_op_module_processed(result->module,
                                  spvb_hlsl_format(unit, "spvb %d.%d.%d", SPVB_VERSION_MAJOR,
@@ -140,6 +169,12 @@ static void serialize(spvb_hlsl_result *result)
         spvb_hlsl_fatal(&result->unit, result->unit.needs_legalization,
                         "this is legal only after SPIRV-Tools' legalization, which spvb::hlsl "
                         "lacks; compile with spvb::glue");
+    }
+    if (result->asks_for_passes) {
+        result->failure = SPVB_ERROR_UNAVAILABLE;
+        spvb_hlsl_fatal(&result->unit, (hlsl_span){0},
+                        "-Oconfig, -fspv-reduce-load-size and -fspv-use-vulkan-memory-model need "
+                        "SPIRV-Tools' optimizer, which spvb::hlsl lacks; compile with spvb::glue");
     }
     spvb_serialize(result->module, &result->words);
     stop_after_error(result);

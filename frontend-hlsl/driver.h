@@ -14,6 +14,10 @@
 #define SPVB_PRESERVES_BINDINGS "SPVB_preserves_bindings"
 #define SPVB_PRESERVES_INTERFACE "SPVB_preserves_interface"
 
+/* The start of one that asks for a pass of the optimizer. A flag of spirv-opt follows. */
+#define SPVB_ASKS_FOR_PASS "SPVB_pass "
+#define SPVB_MEMORY_MODEL_PASS "--upgrade-memory-model"
+
 /* As spvb_hlsl_compile, but gives the caller the postprocessed module, or NULL after an error, in
  * place of words. One that needs legalization is no error. */
 SPVB_API spvb_hlsl_result *spvb_hlsl_build(const spvb_shader *shader, const spvb_options *options,

@@ -12,6 +12,7 @@ typedef enum hlsl_flag_kind {
     FLAG_SETS_BOOL,
     FLAG_LAYOUT,
     FLAG_NUMBER,
+    FLAG_ID_LIMIT,
     FLAG_TEXT,
     FLAG_LIST,
     FLAG_BINDING,

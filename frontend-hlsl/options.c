@@ -11,6 +11,8 @@ enum {
     DEFAULT_SHADER_MODEL = 68,
     NEWEST_SHADER_MODEL = 69,
     MOST_VALUES = 4,
+    /* What every consumer of SPIR-V takes, and DXC's default. */
+    UNIVERSAL_ID_LIMIT = 0x3fffff,
 };
 
 static const struct stage_spelling {
@@ -104,6 +106,17 @@ static uint32_t choose(hlsl_unit *unit, const hlsl_flag *flag, const char *value
     REFUSE(unit, "'%s' is not a value of %s, which takes %s", value, flag->about.name, names.items);
 }
 
+/* DXC's users raise this for the ids that its optimizer uses up, which spvb does not need. */
+static void check_id_limit(hlsl_unit *unit, const hlsl_flag *flag, const char *text)
+{
+    char *end = NULL;
+
+    if (strtoll(text, &end, 16) < UNIVERSAL_ID_LIMIT || *end) {
+        REFUSE(unit, "%s takes a hexadecimal number of at least %#x, not '%s'", flag->about.name,
+               UNIVERSAL_ID_LIMIT, text);
+    }
+}
+
 static void set_layout(hlsl_unit *unit, hlsl_layout_rules rules)
 {
     if (unit->options.layout_rules && unit->options.layout_rules != rules) {
@@ -130,6 +143,9 @@ static void apply(hlsl_unit *unit, const hlsl_flag *flag, const char *const *val
         break;
     case FLAG_NUMBER:
         *(uint32_t *)field = read_number(unit, flag, values[0]);
+        break;
+    case FLAG_ID_LIMIT:
+        check_id_limit(unit, flag, values[0]);
         break;
     case FLAG_TEXT:
         *(const char **)field = values[0];
@@ -286,6 +302,9 @@ static void check_together(hlsl_unit *unit)
     }
     if (options->has_16bit_types && (options->shader_model < 62 || year < 2018)) {
         REFUSE(unit, "-enable-16bit-types needs shader model 6.2 and HLSL 2018, or later ones");
+    }
+    if (options->has_vulkan_memory_model && options->spirv_version < 0x10300) {
+        REFUSE(unit, "-fspv-use-vulkan-memory-model needs -fspv-target-env=vulkan1.1 or later");
     }
     if (options->register_bindings.count && options->shifts.count) {
         REFUSE(unit, "-fvk-bind-register cannot be used with a shift such as -fvk-t-shift");

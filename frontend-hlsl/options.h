@@ -126,6 +126,10 @@ typedef struct hlsl_options {
     bool has_nonzero_base_instance;
     bool has_maximal_reconvergence;
     bool reflects;
+
+    const char *optimizer_passes; /* -Oconfig, or NULL. */
+    bool reduces_loads;
+    bool has_vulkan_memory_model;
 } hlsl_options;
 
 #endif

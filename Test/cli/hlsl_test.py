@@ -34,6 +34,16 @@ float4 main(float2 uv : UV) : SV_Target
 }
 """
 
+WHOLE_LOAD = """struct Pair { int first; int second; };
+RWStructuredBuffer<Pair> Pairs;
+[numthreads(1, 1, 1)]
+void main()
+{
+    Pair pair = Pairs[0];
+    Pairs[1].first = pair.second;
+}
+"""
+
 COMPILE = ("compile", "a.hlsl", "-T", "cs_6_0", "-D", "VALUE=5")
 
 
@@ -66,6 +76,27 @@ class Hlsl(CommandTest):
     def test_the_last_level_of_optimization_counts(self) -> None:
         self.assertIn(15, constants_of(self.module(*COMPILE, "-Od", "-O3")))
         self.assertNotIn(15, constants_of(self.module(*COMPILE, "-O3", "-Od")))
+
+    def test_named_passes_run_and_no_others(self) -> None:
+        self.assertIn(15, constants_of(self.module(*COMPILE, "-Oconfig=--ssa-rewrite,--ccp")))
+        self.assertNotIn(15, constants_of(self.module(*COMPILE, "-Oconfig=--merge-blocks")))
+        message = self.refusal(*COMPILE, "-Oconfig=-O,--polish", "-o", "x", status=2)
+        self.assertIn("no pass '--polish'", message)
+
+    def test_vulkans_memory_model_keeps_coherence(self) -> None:
+        self.write("a.hlsl", "globallycoherent " + COMPUTE)
+        text = self.listing(*COMPILE, "-fspv-use-vulkan-memory-model", "-fspv-target-env=vulkan1.1")
+        self.assertIn("OpMemoryModel Logical Vulkan", text)
+        self.assertIn("MakePointerAvailable", text)
+
+    def test_a_load_is_reduced_to_what_is_used(self) -> None:
+        self.write("a.hlsl", WHOLE_LOAD)
+        self.assertIn("OpLoad %Pair", self.listing(*COMPILE))
+        self.assertNotIn("OpLoad %Pair", self.listing(*COMPILE, "-fspv-reduce-load-size"))
+
+    def test_flags_without_effect_have_none(self) -> None:
+        flags = ("-Gfa", "-Qstrip_debug", "-disable-payload-qualifiers", "-fspv-max-id", "7FFFFF")
+        self.assertEqual(self.module(*COMPILE, *flags), self.module(*COMPILE))
 
     def test_debug_info_is_what_was_asked_for(self) -> None:
         self.assertFalse(operands_of(self.module(*COMPILE), OP_LINE))
@@ -116,7 +147,9 @@ class Hlsl(CommandTest):
         self.write("a.comp", SHADER)
         for line, message in {
             "a.hlsl -T cs_6_0 -Qstrip_reflect": "-Qstrip_reflect is for DXIL",
-            "a.hlsl -T cs_6_0 -Oconfig=-O": "-Oconfig= is not implemented",
+            "a.hlsl -T cs_6_0 -Gec": "-Gec is not implemented",
+            "a.hlsl -T cs_6_0 -fspv-max-id ff": "at least 0x3fffff",
+            "a.hlsl -T cs_6_0 -fspv-use-vulkan-memory-model": "vulkan1.1",
             "a.hlsl -T cs_6_0 -enable-16bit-types": "needs shader model 6.2",
             "a.hlsl -T cs_6_0 -fvk-use-dx-layout -fvk-use-gl-layout": "only one of",
             "a.hlsl -T cs_6_0 -Zpr --frontend glslang": "-Zpr is a flag of the native",
