@@ -48,6 +48,10 @@ static const char *const *with_extensions(hlsl_unit *unit, const char *const *ot
         SPVB_PUSH(&unit->arena, &all,
                   strcmp(listed->items[i], "KHR") == 0 ? "SPV_KHR_*" : listed->items[i]);
     }
+    /* To ask for this debug info is to ask for its extension. */
+    if (unit->options.debug_level == SPVB_DEBUG_FULL) {
+        SPVB_PUSH(&unit->arena, &all, "SPV_KHR_non_semantic_info");
+    }
     for (; others && *others; others++) {
         SPVB_PUSH(&unit->arena, &all, *others);
     }

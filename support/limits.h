@@ -28,7 +28,9 @@ enum {
     /* The parts that one cast, initializer list, Load<T> or Store<T> handles at run time. */
     SPVB_LIMIT_HLSL_FLAT_PARTS = 1 << 18,
     /* Copies of functions, one for each combination of resources that is passed. */
-    SPVB_LIMIT_HLSL_VARIANTS = 50000,
+    SPVB_LIMIT_HLSL_VARIANTS = 1 << 14,
+    /* The statements that stand in place of calls, as for a method of an object in a buffer. */
+    SPVB_LIMIT_HLSL_INLINED_STATEMENTS = 1 << 17,
     /* Resources, and the structs that hold them. An array counts once unless it is split. */
     SPVB_LIMIT_HLSL_DESCRIPTORS = 1 << 17,
     /* The scalars in one parameter or result of an entry point. */

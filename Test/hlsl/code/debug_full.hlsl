@@ -1,5 +1,5 @@
 // Debug info (full) covers scopes, parameters and methods, and changes no result.
-// args: -T cs_6_2 --target-env vulkan1.1 -fspv-debug=vulkan-with-source
+// args: -T cs_6_2 --target-env vulkan1.1 -fspv-debug=vulkan-with-source -fspv-extension=SPV_KHR_multiview
 // input: 3
 // expect: 6 9
 // require: DebugLocalVariable

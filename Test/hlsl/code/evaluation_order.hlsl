@@ -1,7 +1,7 @@
 // The right side of an assignment comes first. Arguments go in, and results come out, from left to right.
 // args: -T cs_6_2 --target-env vulkan1.1
 // input: 1
-// expect: 15 2 1 2 0 8 3 6
+// expect: 15 2 1 2 0 8 3 6 9
 [[vk::binding(0)]] RWStructuredBuffer<int> Out;
 [[vk::binding(1)]] RWStructuredBuffer<int> In;
 
@@ -9,6 +9,7 @@ static int total;
 int bump() { total += 10; return 4; }
 void both(out int first, out int second) { second = 2; first = 1; }
 void swap(inout int a, inout int b) { int kept = a; a = b; b = kept; }
+void maybe(out int x, bool set) { if (set) x = 0; }
 void halve(inout float x) { x /= 2; }
 
 struct Counter {
@@ -43,4 +44,8 @@ void main() {
     int outer = 1, inner = 2;
     outer += inner += 3;
     Out[7] = outer;
+
+    int kept = 9;
+    maybe(kept, In[1]);
+    Out[8] = kept;
 }

@@ -17,6 +17,29 @@ typedef struct argument {
     bool is_shared;
 } argument;
 
+/* As a value, it would be a table with an entry for each resource. */
+static bool is_bound_array(hlsl_emitter *emitter, const hlsl_expression *operand)
+{
+    const hlsl_type *type = operand->type;
+
+    if (type->kind != HLSL_TYPE_ARRAY || !type->length || !type->has_objects ||
+        operand->kind != HLSL_VARIABLE) {
+        return false;
+    }
+    return spvb_hlsl_variable_reference(emitter, operand->variable)->accessors != NULL;
+}
+
+/* DXC passes a local itself, and shaders rely on what an `out` parameter then leaves alone. */
+static spvb_id kept_value(hlsl_emitter *emitter, const hlsl_expression *output,
+                          const hlsl_reference *target)
+{
+    if (!target->is_local || target->type != output->type || output->type->has_objects) {
+        return SPVB_NO_ID;
+    }
+    spvb_id value = spvb_hlsl_load(emitter, target);
+    return spvb_opcode(spvb_definition(emitter->module, value)) == SpvOpUndef ? SPVB_NO_ID : value;
+}
+
 static argument evaluate(hlsl_emitter *emitter, const hlsl_expression *call, uint32_t index)
 {
     const hlsl_expression *operand = call->operands[index];
@@ -28,15 +51,18 @@ static argument evaluate(hlsl_emitter *emitter, const hlsl_expression *call, uin
                      spvb_hlsl_find_attribute(parameter->attributes, HLSL_ATTRIBUTE_REFERENCE);
     bool is_shared = may_share && target->is_lvalue && target->type == parameter->type;
 
+    is_shared |= !parameter->is_written && is_bound_array(emitter, operand);
     if (!is_output && !is_shared && !(is_this && operand->is_lvalue)) {
         return (argument){.value = spvb_hlsl_emit_value(emitter, operand)};
     }
     argument given = {.reference = spvb_hlsl_emit_reference(emitter, target)};
     given.is_shared = is_shared || (is_this && !given.reference->is_local &&
                                     (operand->is_writable || !parameter->is_written));
-    if (is_output && !is_shared && operand->operands[1]) {
-        given.value = spvb_hlsl_emit_holding(emitter, operand->operands[1],
-                                             spvb_hlsl_load(emitter, given.reference));
+    if (is_output && !is_shared) {
+        given.value = operand->operands[1]
+                          ? spvb_hlsl_emit_holding(emitter, operand->operands[1],
+                                                   spvb_hlsl_load(emitter, given.reference))
+                          : kept_value(emitter, operand, given.reference);
     }
     return given;
 }

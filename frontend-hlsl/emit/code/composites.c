@@ -71,8 +71,14 @@ spvb_id spvb_hlsl_emit_whole(hlsl_emitter *emitter, const hlsl_type *type, const
     if (type->kind == HLSL_TYPE_STRUCT) {
         return whole_struct(emitter, type, parts);
     }
-    return spvb_construct(emitter->module, spvb_hlsl_emit_type(emitter, type), parts,
-                          spvb_hlsl_part_count(spvb_hlsl_unwrap_patch(emitter, type)));
+    uint32_t count = spvb_hlsl_part_count(spvb_hlsl_unwrap_patch(emitter, type));
+    if (count > SPVB_LIMIT_ELEMENTS) {
+        spvb_hlsl_fatal(emitter->unit, emitter->code->location,
+                        "an array of %u elements is past the limit of %u that SPIR-V can list; "
+                        "give it a second dimension",
+                        count, SPVB_LIMIT_ELEMENTS);
+    }
+    return spvb_construct(emitter->module, spvb_hlsl_emit_type(emitter, type), parts, count);
 }
 
 static spvb_id scalar_constant(hlsl_emitter *emitter, const hlsl_type *type, hlsl_number number)

@@ -182,15 +182,14 @@ void spvb_hlsl_emit_pending(hlsl_emitter *emitter)
     forget_dependents(emitter);
 }
 
-static bool returns_early(hlsl_unit *unit, const hlsl_statement *first)
+/* `statements` are all those in the body that starts at `first`. */
+static bool returns_early(const hlsl_statement *first, hlsl_statement_list statements)
 {
-    hlsl_statement_list statements = {0};
     const hlsl_statement *last = first;
 
     while (last && last->next) {
         last = last->next;
     }
-    spvb_hlsl_list_statements(unit, first, &statements);
     for (uint32_t i = 0; i < statements.count; i++) {
         if (statements.items[i]->kind == HLSL_RETURN && statements.items[i] != last) {
             return true;
@@ -209,6 +208,18 @@ static bool ends_the_shader(const hlsl_emitter *emitter, const hlsl_function *fu
            function->result->type->kind == HLSL_TYPE_VOID;
 }
 
+/* Methods that each call the next one twice double the code at every step. */
+static void count_inlined(hlsl_emitter *emitter, uint32_t count)
+{
+    emitter->code->inlined_statement_count += count;
+    if (emitter->code->inlined_statement_count > SPVB_LIMIT_HLSL_INLINED_STATEMENTS) {
+        spvb_hlsl_fatal(emitter->unit, emitter->code->location,
+                        "calls that have to be inlined, like this one, are past the limit of %u "
+                        "statements; call the method on a local copy of its object",
+                        SPVB_LIMIT_HLSL_INLINED_STATEMENTS);
+    }
+}
+
 spvb_id spvb_hlsl_emit_in_place(hlsl_emitter *emitter, hlsl_variant *variant)
 {
     spvb_module *module = emitter->module;
@@ -216,11 +227,15 @@ spvb_id spvb_hlsl_emit_in_place(hlsl_emitter *emitter, hlsl_variant *variant)
     const hlsl_statement *first = function->body->body;
     hlsl_frame *outer = emitter->code->frame;
     hlsl_frame frame = {.variant = variant};
+    hlsl_statement_list statements = {0};
 
     spvb_hlsl_apply_attributes(emitter, function->attributes, SPVB_NO_ID);
+    spvb_hlsl_list_statements(emitter->unit, first, &statements);
+    if (outer->variant->function) {
+        count_inlined(emitter, statements.count + 1);
+    }
     if (!ends_the_shader(emitter, function)) {
-        frame.exit =
-            returns_early(emitter->unit, first) ? HLSL_RETURNS_BY_BREAK : HLSL_RETURNS_AT_END;
+        frame.exit = returns_early(first, statements) ? HLSL_RETURNS_BY_BREAK : HLSL_RETURNS_AT_END;
     }
     if (function->result->type->kind != HLSL_TYPE_VOID) {
         frame.result =

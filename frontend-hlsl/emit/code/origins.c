@@ -46,12 +46,12 @@ static const hlsl_expression *root_of(hlsl_emitter *emitter, const hlsl_expressi
                                       uint32_t *first)
 {
     while (expression->kind == HLSL_FIELD || expression->kind == HLSL_INDEX ||
-           expression->kind == HLSL_OUTPUT) {
+           expression->kind == HLSL_OUTPUT || expression->kind == HLSL_SEQUENCE) {
         if (expression->kind == HLSL_FIELD) {
             *first +=
                 spvb_hlsl_first_slot(emitter, expression->operands[0]->type, expression->field);
         }
-        expression = expression->operands[0];
+        expression = expression->operands[expression->kind == HLSL_SEQUENCE ? 1 : 0];
     }
     return expression;
 }
@@ -113,14 +113,18 @@ static hlsl_origins origins_of_root(hlsl_emitter *emitter, hlsl_variant *variant
 
     switch (root->kind) {
     case HLSL_VARIABLE:
-        return read_variable(emitter, variant, root->variable);
+        return root->variable->storage == HLSL_STORAGE_UNIFORM
+                   ? spvb_hlsl_declared_origins(emitter, root)
+                   : read_variable(emitter, variant, root->variable);
+    case HLSL_ELEMENT:
+    case HLSL_CONTENTS:
+        return spvb_hlsl_declared_origins(emitter, root);
     case HLSL_CONDITIONAL:
     case HLSL_SELECT:
         origins = spvb_hlsl_origins_of(emitter, variant, root->operands[1]);
         spvb_hlsl_add_origins(emitter, &origins,
                               spvb_hlsl_origins_of(emitter, variant, root->operands[2]), 0);
         return origins;
-    case HLSL_SEQUENCE:
     case HLSL_ASSIGN:
         return spvb_hlsl_origins_of(emitter, variant, root->operands[1]);
     case HLSL_CONVERT:
@@ -144,10 +148,6 @@ hlsl_origins spvb_hlsl_origins_of(hlsl_emitter *emitter, hlsl_variant *variant,
         return (hlsl_origins){0};
     }
     const hlsl_expression *root = root_of(emitter, expression, &first);
-    if (root->kind == HLSL_ELEMENT || root->kind == HLSL_CONTENTS ||
-        (root->kind == HLSL_VARIABLE && root->variable->storage == HLSL_STORAGE_UNIFORM)) {
-        return spvb_hlsl_declared_origins(emitter, expression);
-    }
     spvb_hlsl_descend(emitter->unit, expression->span);
     hlsl_origins origins = origins_of_root(emitter, variant, root);
     spvb_hlsl_ascend(emitter->unit);
@@ -287,10 +287,12 @@ static void solve(hlsl_emitter *emitter, hlsl_variant *variant)
     }
     const flows *list = flows_of(emitter, function);
     spvb_hlsl_descend(emitter->unit, function ? function->span : (hlsl_span){0});
-    for (bool has_grown = true; has_grown;) {
+    /* Forwards and backwards in turn, since a loop may hand a resource on against the source. */
+    for (bool has_grown = true, is_forward = true; has_grown; is_forward = !is_forward) {
         has_grown = false;
         for (uint32_t i = 0; i < list->count; i++) {
-            has_grown |= follow(emitter, variant, list->items[i]);
+            has_grown |=
+                follow(emitter, variant, list->items[is_forward ? i : list->count - 1 - i]);
         }
     }
     spvb_hlsl_ascend(emitter->unit);
