@@ -25,6 +25,7 @@ void spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, spvb_module *m
     spvb_hlsl_emit_pending(&emitter);
     for (uint32_t i = 0; i < program->entry_points.count; i++) {
         emitter.entry_point = &program->entry_points.items[i];
+        spvb_hlsl_emit_location(&emitter, emitter.entry_point->function->span);
         spvb_hlsl_emit_entry_point(&emitter, emitter.entry_point);
         spvb_hlsl_emit_pending(&emitter);
     }

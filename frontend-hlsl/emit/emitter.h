@@ -71,8 +71,8 @@ spvb_id spvb_hlsl_emit_whole(hlsl_emitter *emitter, const hlsl_type *type, const
 /* The entry point, for code that depends on it. */
 const hlsl_entry_point *spvb_hlsl_current_entry(hlsl_emitter *emitter);
 
-/* The builder's source location, if there is debug info. */
-void spvb_hlsl_emit_location(hlsl_emitter *emitter, hlsl_span span);
+/* The builder's source location, if there is debug info. Returns the one before. */
+hlsl_span spvb_hlsl_emit_location(hlsl_emitter *emitter, hlsl_span span);
 
 /* References: what an l-value evaluates to. Beyond a place, one may be a bit-field, some elements
  * of a matrix, a texel, or one of several of these that is chosen at run time. */

@@ -1,9 +1,11 @@
 // Debug info (full) covers scopes, parameters and methods, and changes no result.
-// args: -T cs_6_2 --target-env vulkan1.1 -fspv-debug=vulkan-with-source -fspv-extension=SPV_KHR_multiview
+// args: -T cs_6_2 --target-env vulkan1.1 -fspv-debug=vulkan-with-source
 // input: 3
 // expect: 6 9
 // require: DebugLocalVariable
 // require: DebugLexicalBlock
+// require: OpExtInstWithForwardRefsKHR
+// forbid: DebugFunction %\w+ %\w+ %\w+ %uint_0 
 [[vk::binding(0)]] RWStructuredBuffer<int> Out;
 [[vk::binding(1)]] RWStructuredBuffer<int> In;
 

@@ -1,33 +1,17 @@
-// Debug info (lines) covers scopes, parameters and methods, and changes no result.
+// -Zi gives the source text and a line for each statement, as #line has it.
 // args: -T cs_6_2 --target-env vulkan1.1 -Zi
 // input: 3
-// expect: 6 9
-// require: OpLine
-// require: OpSource HLSL 620 .* "
+// expect: 6
+// require: OpSource HLSL 620 %\w+ "
+// require: OpString "generated.hlsl"
+// require: OpLine %\w+ 501 5$
 [[vk::binding(0)]] RWStructuredBuffer<int> Out;
-[[vk::binding(1)]] RWStructuredBuffer<int> In;
+[[vk::binding(1)]] StructuredBuffer<int> In;
 
-struct Sum {
-    int value;
-    void add(int term) { value += term; }
-};
-static Sum kept;
-
-int triangular(RWStructuredBuffer<int> source, out int last) {
-    Sum sum = { 0 };
-    for (int i = 1; i <= source[0]; ++i) {
-        int term = i;
-        sum.add(term);
-        last = term;
-    }
-    return sum.value;
+#line 500 "generated.hlsl"
+int doubled(int x) {
+    return x * 2;
 }
 
 [numthreads(1, 1, 1)]
-void main() {
-    int last;
-    Out[0] = triangular(In, last);
-    if (last != 3) return;
-    kept.add(last * last);
-    Out[1] = kept.value;
-}
+void main() { Out[0] = doubled(In[0]); }

@@ -139,7 +139,6 @@ static void copy_out(hlsl_emitter *emitter, const hlsl_expression *operand, cons
 spvb_id spvb_hlsl_emit_call(hlsl_emitter *emitter, const hlsl_expression *call)
 {
     argument *arguments = SPVB_NEW(&emitter->unit->arena, argument, call->operand_count + 1);
-    hlsl_span location = emitter->code->location;
     bool shares_memory = false;
     spvb_id result = SPVB_NO_ID;
 
@@ -153,7 +152,7 @@ spvb_id spvb_hlsl_emit_call(hlsl_emitter *emitter, const hlsl_expression *call)
         arguments[0].value = spvb_hlsl_load(emitter, arguments[0].reference);
     }
     hlsl_variant *variant = variant_for(emitter, call, arguments);
-    spvb_hlsl_emit_location(emitter, call->span);
+    hlsl_span location = spvb_hlsl_emit_location(emitter, call->span);
     if (shares_memory) {
         spvb_scope(emitter->module);
         result = call_in_place(emitter, variant, arguments);

@@ -211,5 +211,6 @@ void spvb_hlsl_note_precise(hlsl_emitter *emitter, spvb_id value);
 void spvb_hlsl_spread_precise(hlsl_emitter *emitter);
 
 void spvb_hlsl_start_debug_info(hlsl_emitter *emitter);
+void spvb_hlsl_describe_method(hlsl_emitter *emitter, const hlsl_type *owner, spvb_id function);
 
 #endif

@@ -27,12 +27,29 @@ void spvb_hlsl_start_debug_info(hlsl_emitter *emitter)
     source_of(emitter, spvb_hlsl_position(emitter->unit, (hlsl_span){0}));
 }
 
-void spvb_hlsl_emit_location(hlsl_emitter *emitter, hlsl_span span)
+hlsl_span spvb_hlsl_emit_location(hlsl_emitter *emitter, hlsl_span span)
 {
+    hlsl_span before = emitter->code->location;
+
     emitter->code->location = span;
     if (emitter->unit->options.debug_level != SPVB_DEBUG_NAMES) {
         hlsl_position position = spvb_hlsl_position(emitter->unit, span);
         spvb_location(emitter->module, source_of(emitter, position), position.line,
                       position.column);
+    }
+    return before;
+}
+
+/* A struct that lists its methods refers forward, which takes an extension of the device. */
+static bool may_refer_forward(const hlsl_unit *unit)
+{
+    return !unit->options.extensions.count || spvb_hlsl_names_extension(unit, "KHR") ||
+           spvb_hlsl_names_extension(unit, "SPV_KHR_relaxed_extended_instruction");
+}
+
+void spvb_hlsl_describe_method(hlsl_emitter *emitter, const hlsl_type *owner, spvb_id function)
+{
+    if (emitter->unit->options.debug_level == SPVB_DEBUG_FULL && may_refer_forward(emitter->unit)) {
+        spvb_method(emitter->module, spvb_hlsl_emit_type(emitter, owner), function);
     }
 }

@@ -47,8 +47,8 @@ static spvb_id declare(hlsl_emitter *emitter, const hlsl_function *function)
         spvb_set_operand(module, spvb_definition(module, id), 0, SpvFunctionControlDontInlineMask);
     }
     spvb_hlsl_apply_attributes(emitter, function->attributes, id);
-    if (function->owner && emitter->unit->options.debug_level == SPVB_DEBUG_FULL) {
-        spvb_method(module, spvb_hlsl_emit_type(emitter, function->owner), id);
+    if (function->owner) {
+        spvb_hlsl_describe_method(emitter, function->owner, id);
     }
     return id;
 }

@@ -2,8 +2,6 @@
 #include "frontend-hlsl/emit/code/code.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
-#include <string.h>
-
 static void move_to(hlsl_emitter *emitter, hlsl_span span)
 {
     spvb_hlsl_note_origin(emitter->unit, emitter->module, span);
@@ -183,14 +181,10 @@ static void emit_return(hlsl_emitter *emitter, const hlsl_statement *statement)
     }
 }
 
-static bool demotes(const hlsl_options *options)
+static bool demotes(const hlsl_unit *unit)
 {
-    for (uint32_t i = 0; i < options->extensions.count; i++) {
-        if (strcmp(options->extensions.items[i], "SPV_EXT_demote_to_helper_invocation") == 0) {
-            return true;
-        }
-    }
-    return options->spirv_version >= 0x10600;
+    return unit->options.spirv_version >= 0x10600 ||
+           spvb_hlsl_names_extension(unit, "SPV_EXT_demote_to_helper_invocation");
 }
 
 void spvb_hlsl_emit_discard(hlsl_emitter *emitter, hlsl_span span)
@@ -200,7 +194,7 @@ void spvb_hlsl_emit_discard(hlsl_emitter *emitter, hlsl_span span)
     if (entry_point && entry_point->stage != HLSL_STAGE_PIXEL) {
         spvb_hlsl_error(emitter->unit, span, "only a pixel shader can discard, not a %s shader",
                         spvb_hlsl_stage_name(entry_point->stage));
-    } else if (demotes(&emitter->unit->options)) {
+    } else if (demotes(emitter->unit)) {
         spvb_op_demote_to_helper_invocation(emitter->module);
     } else {
         spvb_discard(emitter->module);

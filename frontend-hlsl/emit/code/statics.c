@@ -21,10 +21,9 @@ static bool is_computed(const hlsl_variable *variable)
 static spvb_place declare_global(hlsl_emitter *emitter, const hlsl_variable *variable,
                                  SpvStorageClass storage, spvb_id initializer)
 {
-    hlsl_span location = emitter->code->location;
     spvb_id type = spvb_hlsl_emit_type(emitter, variable->type);
 
-    spvb_hlsl_emit_location(emitter, variable->span);
+    hlsl_span location = spvb_hlsl_emit_location(emitter, variable->span);
     spvb_place place = spvb_variable(emitter->module, spvb_hlsl_name_text(variable->name), storage,
                                      type, initializer);
     spvb_hlsl_emit_location(emitter, location);

@@ -87,7 +87,6 @@ static uint32_t pack_fields(hlsl_emitter *emitter, const hlsl_type *type, spvb_m
 static spvb_id struct_type(hlsl_emitter *emitter, const hlsl_type *type)
 {
     hlsl_unit *unit = emitter->unit;
-    hlsl_span location = emitter->code->location;
     spvb_member *members = SPVB_NEW(&unit->arena, spvb_member, type->fields.count + 1);
     hlsl_field_position *positions =
         SPVB_NEW(&unit->arena, hlsl_field_position, type->fields.count + 1);
@@ -98,7 +97,7 @@ static spvb_id struct_type(hlsl_emitter *emitter, const hlsl_type *type)
         return spvb_hlsl_emit_type(emitter, type);
     }
     spvb_map_set_pointer(&unit->arena, &emitter->code->field_positions, type->number, positions);
-    spvb_hlsl_emit_location(emitter, type->span);
+    hlsl_span location = spvb_hlsl_emit_location(emitter, type->span);
     spvb_id id = spvb_type_struct(emitter->module, spvb_hlsl_name_text(type->name), members, count);
     spvb_hlsl_emit_location(emitter, location);
     for (uint32_t i = 0; i < type->fields.count; i++) {

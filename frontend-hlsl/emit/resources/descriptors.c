@@ -234,6 +234,7 @@ spvb_place spvb_hlsl_declare_descriptor(hlsl_emitter *emitter, hlsl_descriptor *
         return descriptor->place;
     }
     hlsl_span use = spvb_hlsl_origin_of(emitter->unit, SPVB_NO_ID);
+    hlsl_span location = spvb_hlsl_emit_location(emitter, descriptor->span);
     spvb_hlsl_note_origin(emitter->unit, module, descriptor->span);
     spvb_id type = descriptor->one_type = type_of_one(emitter, descriptor);
     if (descriptor->length == HLSL_UNBOUNDED) {
@@ -246,6 +247,7 @@ spvb_place spvb_hlsl_declare_descriptor(hlsl_emitter *emitter, hlsl_descriptor *
                             ? spvb_resource(module, descriptor->storage, type, 0, 0)
                             : spvb_variable(module, NULL, descriptor->storage, type, SPVB_NO_ID);
     decorate(emitter, descriptor, spvb_address(module, descriptor->place));
+    spvb_hlsl_emit_location(emitter, location);
     if (spvb_error(module) == SPVB_OK) {
         spvb_hlsl_note_origin(emitter->unit, module, use);
     }
