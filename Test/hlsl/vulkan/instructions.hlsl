@@ -33,7 +33,7 @@ float constant([[vk::ext_literal]] float value);
 groupshared uint total;
 
 // The reference reaches the instruction through a function of one's own.
-uint add_to([[vk::ext_reference]] uint memory, uint value)
+uint add_to([[vk::ext_reference, vk::ext_storage_class(/* Workgroup */ 4)]] uint memory, uint value)
 {
     return atomic_add(memory, vk::WorkgroupScope, 0, value);
 }

@@ -48,6 +48,10 @@ static void check_storage_class(hlsl_checker *checker, hlsl_variable *variable,
     SpvStorageClass storage = spvb_hlsl_attribute_number(attribute, 0, 0);
     bool is_descriptor = storage == SpvStorageClassUniformConstant;
 
+    /* A reference is in whatever class its argument is. */
+    if (spvb_hlsl_find_attribute(variable->attributes, HLSL_ATTRIBUTE_REFERENCE)) {
+        return;
+    }
     if (variable->type->has_objects || variable->storage == HLSL_STORAGE_FIELD ||
         variable->storage == HLSL_STORAGE_PARAMETER || needs_block(storage) ||
         (is_descriptor && variable->storage != HLSL_STORAGE_UNIFORM)) {
