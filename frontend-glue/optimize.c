@@ -254,7 +254,7 @@ static void optimize(spvb_glue *glue, const char *target_env, unsigned goals, sp
         if (traits.has_resource_variables || !spvb_glue_is_legal(glue, target, *words)) {
             goals |= LEGALIZE;
         }
-    } else if (goals != SPVB_OPTIMIZE_STRIP && !(goals & LEGALIZE) &&
+    } else if (goals != SPVB_OPTIMIZE_STRIP && !(goals & LEGALIZE) && !traits.wants_vulkan_model &&
                !spvb_glue_check(glue, target, *words)) {
         return; /* The optimizer could make valid words of these, but not right ones. */
     }

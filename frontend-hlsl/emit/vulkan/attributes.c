@@ -39,11 +39,14 @@ static void require_capability(hlsl_emitter *emitter, const hlsl_attribute *attr
 {
     uint32_t capability = spvb_hlsl_attribute_number(attribute, 0, 0);
 
+    /* The first comes with the change of the model. Postprocess adds the second, and infers less
+     * for a module that has it already. */
     if (capability == SpvCapabilityVulkanMemoryModel) {
-        spvb_hlsl_fatal(emitter->unit, attribute->span, "not implemented: the Vulkan memory model");
-    }
-    /* Postprocess adds this one, and infers less for a module that comes with it. */
-    if (capability != SpvCapabilityShader) {
+        if (!emitter->unit->options.has_vulkan_memory_model) {
+            spvb_hlsl_fatal(emitter->unit, attribute->span,
+                            "this capability needs -fspv-use-vulkan-memory-model");
+        }
+    } else if (capability != SpvCapabilityShader) {
         spvb_op_capability(emitter->module, capability);
     }
 }
