@@ -51,9 +51,9 @@ struct hlsl_variable {
     hlsl_function *function;      /* Whose parameter or local it is, static or not. Else NULL. */
     uint32_t bit_width;           /* Of a bit-field, or 0. */
 
-    bool is_written; /* Other than by its initializer, or perhaps by a method that is called on it.
-                      */
-    bool is_addressed;           /* Inline SPIR-V decorates it, or takes a pointer into it. */
+    bool is_written;       /* Other than by its initializer. A method may write its object. */
+    bool is_atomic_target; /* So an `inout` parameter stands for its argument, not for a copy. */
+    bool is_addressed;     /* Inline SPIR-V decorates it, or takes a pointer into it. */
     bool is_indexed_at_run_time; /* An array or a matrix in it is. */
 };
 

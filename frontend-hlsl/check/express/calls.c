@@ -50,6 +50,16 @@ static hlsl_expression *pass_object(hlsl_checker *checker, const hlsl_function *
     return object;
 }
 
+static void note_atomic_target(const hlsl_expression *argument)
+{
+    const hlsl_expression *root =
+        spvb_express_root(argument->kind == HLSL_OUTPUT ? argument->operands[0] : argument);
+
+    if (root->kind == HLSL_VARIABLE) {
+        root->variable->is_atomic_target = true;
+    }
+}
+
 static hlsl_expression *make_call(hlsl_checker *checker, hlsl_function *function,
                                   hlsl_expression *object, hlsl_expressions values, hlsl_span span)
 {
@@ -72,6 +82,9 @@ static hlsl_expression *make_call(hlsl_checker *checker, hlsl_function *function
                                                parameter->qualifiers & (HLSL_IN | HLSL_OUT));
         } else {
             call->operands[i] = parameter->initializer;
+        }
+        if (parameter->is_atomic_target) {
+            note_atomic_target(call->operands[i]);
         }
         is_sound &= !is_error(call->operands[i]);
     }

@@ -337,6 +337,9 @@ static void check_destination(const fitting *fit, const hlsl_expression *destina
         root->kind == HLSL_ELEMENT || root->kind == HLSL_CONTENTS ||
         (root->kind == HLSL_VARIABLE && (root->variable->storage == HLSL_STORAGE_GROUPSHARED ||
                                          root->variable->storage == HLSL_STORAGE_PARAMETER));
+    if (root->kind == HLSL_VARIABLE) {
+        root->variable->is_atomic_target = true;
+    }
     if (spvb_hlsl_require_writable(fit->checker, destination) && !is_shared) {
         spvb_hlsl_error(fit->checker->unit, destination->span,
                         "'%s' needs a groupshared variable or an element of a writable resource",

@@ -48,6 +48,7 @@ static argument evaluate(hlsl_emitter *emitter, const hlsl_expression *call, uin
     bool is_output = operand->kind == HLSL_OUTPUT;
     const hlsl_expression *target = is_output ? operand->operands[0] : operand;
     bool may_share = (parameter->qualifiers & SHARED_WITH_CALLER) ||
+                     (is_output && parameter->is_atomic_target) ||
                      spvb_hlsl_find_attribute(parameter->attributes, HLSL_ATTRIBUTE_REFERENCE);
     bool is_shared = may_share && target->is_lvalue && target->type == parameter->type;
 
