@@ -9,6 +9,7 @@
  * for unsigned integers or bools. 0 gives the operand back. */
 typedef enum hlsl_recipe {
     HLSL_RECIPE_MISSING, /* Not implemented. */
+    HLSL_RECIPE_NOT_IN_VULKAN,
     HLSL_RECIPE_CORE,
     HLSL_RECIPE_GLSL,
 
@@ -60,6 +61,7 @@ typedef enum hlsl_recipe {
     HLSL_RECIPE_ATOMIC, /* `codes` has the spvb_atomic_operation. */
     HLSL_RECIPE_COMPARE_EXCHANGE,
     HLSL_RECIPE_BARRIER, /* `codes` has the scope, the semantics, and whether it synchronizes. */
+    HLSL_RECIPE_FLAGGED_BARRIER,
     HLSL_RECIPE_CLIP,
     HLSL_RECIPE_CLOCK,
     HLSL_RECIPE_DERIVATIVE,
@@ -98,6 +100,17 @@ typedef enum hlsl_stage_operation {
     HLSL_EVALUATE_SNAPPED,
     HLSL_SET_MESH_OUTPUT_COUNTS,
 } hlsl_stage_operation;
+
+/* The two arguments of `Barrier`. */
+enum {
+    HLSL_UAV_MEMORY = 0x1,
+    HLSL_GROUP_SHARED_MEMORY = 0x2,
+    HLSL_ALL_MEMORY = 0xf,
+
+    HLSL_GROUP_SYNC = 0x1,
+    HLSL_GROUP_SCOPE = 0x2,
+    HLSL_DEVICE_SCOPE = 0x4,
+};
 
 /* Sets of stages, with bit 0 for HLSL_STAGE_RAY_GENERATION. */
 typedef enum hlsl_ray_stages {

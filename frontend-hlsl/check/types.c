@@ -154,6 +154,7 @@ static void add_part(hlsl_types *types, hlsl_type *whole, const hlsl_type *part,
     whole->leaf_count += (uint32_t)count * part->leaf_count;
     whole->depth = part->depth >= whole->depth ? part->depth + 1 : whole->depth;
     whole->has_objects |= part->has_objects;
+    whole->has_queries |= part->has_queries;
     whole->has_vulkan_types |= part->has_vulkan_types;
 }
 
@@ -244,6 +245,7 @@ const hlsl_type *spvb_hlsl_object_type(hlsl_types *types, const hlsl_object *obj
     type->arguments.count = arguments.count;
     type->has_vulkan_types = spvb_hlsl_is_vulkan_type(type);
     type->has_objects = !type->has_vulkan_types;
+    type->has_queries = object->kind == HLSL_OBJECT_RAY_QUERY;
     spvb_map_set_pointer(&types->unit->arena, &types->objects, key, type);
     return type;
 }

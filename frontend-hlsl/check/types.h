@@ -116,6 +116,7 @@ struct hlsl_type {
     uint32_t depth;        /* How many types nest in it. */
     uint32_t weight;       /* Of an array or a struct: about how many parts a walk of it visits. */
     uint32_t leaf_count;   /* Scalars, enums and objects, when it is flattened. */
+    bool has_queries;      /* It is or holds a RayQuery. */
     bool has_objects;      /* It is or holds an object that is not plain data. */
     bool has_vulkan_types; /* Or one that is, and that has no constants. */
 };

@@ -129,6 +129,11 @@ static syntax_attribute *copy_attributes(hlsl_parser *parser, const syntax_attri
 static syntax_declaration *parse_declarator(hlsl_parser *parser, const declaration_head *head)
 {
     refuse_pointer(parser);
+    if (head->place == IN_STRUCT && parser->kind == TOKEN_COLON) {
+        spvb_hlsl_not_implemented(parser->unit, parser->token->span,
+                                  "a bit-field without a name; give it one");
+        spvb_parse_give_up(parser);
+    }
     syntax_declaration *declaration = spvb_parse_start_declaration(
         parser, head->is_typedef ? SYNTAX_ALIAS : SYNTAX_VARIABLE,
         spvb_parse_path(parser, head->templates ? PATH_OF_TYPE : PATH_OF_NEW_NAME));
@@ -175,6 +180,7 @@ static syntax_declaration *parse_record_declaration(hlsl_parser *parser, declara
                                                     uint32_t qualifiers)
 {
     bool packs_rows = parser->token->flags & TOKEN_PACKS_ROWS;
+    bool is_unnamed_struct = parser->kind != TOKEN_ENUM && peek(parser) == TOKEN_OPEN_BRACE;
     syntax_declaration *record = spvb_parse_record(parser, head->templates);
     syntax_type type = {record->span, qualifiers, packs_rows, .path = record->path};
 
@@ -182,6 +188,10 @@ static syntax_declaration *parse_record_declaration(hlsl_parser *parser, declara
         head->type = &type;
         record->next = parse_declarators(parser, head);
         return record;
+    }
+    if (is_unnamed_struct && head->place == IN_STRUCT) {
+        spvb_hlsl_not_implemented(parser->unit, record->span,
+                                  "an anonymous struct as a member; give the member a name");
     }
     spvb_parse_expect(parser, TOKEN_SEMICOLON);
     syntax_attribute **end = &record->attributes;
@@ -298,11 +308,7 @@ static syntax_template *parse_template(hlsl_parser *parser)
     syntax_declaration **end = &header->parameters;
 
     header->span = advance(parser)->span;
-    if (parser->kind != TOKEN_LESS) {
-        spvb_hlsl_not_implemented(parser->unit, header->span, "explicit instantiation");
-        spvb_parse_give_up(parser);
-    }
-    advance(parser);
+    spvb_parse_expect(parser, TOKEN_LESS);
     parser->is_in_angles = true;
     for (bool has_more = parser->kind != TOKEN_GREATER; has_more; end = &(*end)->next) {
         *end = parse_template_parameter(parser);
@@ -332,6 +338,58 @@ static syntax_declaration *parse_templated(hlsl_parser *parser, declaration_head
     return declaration;
 }
 
+/* instantiation: "template" typed */
+static syntax_declaration *parse_instantiation(hlsl_parser *parser, declaration_head head)
+{
+    uint32_t scope = open_scope(parser);
+
+    head.templates = HLSL_NEW(parser->unit, syntax_template);
+    head.templates->span = advance(parser)->span;
+    syntax_declaration *instantiation =
+        spvb_parse_start_declaration(parser, SYNTAX_INSTANTIATION, NULL);
+    instantiation->members = parse_typed(parser, head);
+    spvb_parse_close_scope(parser, scope);
+    return parser->is_lost ? NULL : instantiation;
+}
+
+/* These describe a ray tracing pipeline to Direct3D. Vulkan's host code does that itself. */
+static bool sees_subobject(const hlsl_parser *parser)
+{
+    static const char *const types[] = {"GlobalRootSignature",
+                                        "LocalRootSignature",
+                                        "ProceduralPrimitiveHitGroup",
+                                        "RaytracingPipelineConfig",
+                                        "RaytracingPipelineConfig1",
+                                        "RaytracingShaderConfig",
+                                        "StateObjectConfig",
+                                        "SubobjectToExportsAssociation",
+                                        "TriangleHitGroup"};
+
+    if (parser->kind != TOKEN_NAME || peek(parser) != TOKEN_NAME ||
+        parser->token[2].kind != TOKEN_ASSIGN || parser->token[3].kind != TOKEN_OPEN_BRACE) {
+        return false;
+    }
+    const syntax_binding *binding = parser->token->name->binding;
+    for (size_t i = 0; i < SPVB_COUNT_OF(types) && !(binding && binding->anywhere); i++) {
+        if (spvb_parse_is_word(parser->token, types[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* subobject: name name "=" "{" ... "}" ";" */
+static void skip_subobject(hlsl_parser *parser)
+{
+    spvb_hlsl_group_warning(parser->unit, "vk-ignored-features", parser->token->span,
+                            "this is ignored, since Vulkan has no subobjects");
+    while (parser->kind != TOKEN_OPEN_BRACE) {
+        advance(parser);
+    }
+    spvb_parse_skip_group(parser, TOKEN_OPEN_BRACE, TOKEN_CLOSE_BRACE);
+    spvb_parse_expect(parser, TOKEN_SEMICOLON);
+}
+
 static bool sees_technique(const hlsl_parser *parser)
 {
     return spvb_parse_is_word(parser->token, "technique") ||
@@ -354,6 +412,13 @@ static syntax_declaration *parse_after_attributes(hlsl_parser *parser, declarati
     if (is_global && sees_technique(parser)) {
         skip_effect(parser, "a technique", TOKEN_OPEN_BRACE, TOKEN_CLOSE_BRACE);
         return NULL;
+    }
+    if (is_global && sees_subobject(parser)) {
+        skip_subobject(parser);
+        return NULL;
+    }
+    if (is_global && parser->kind == TOKEN_TEMPLATE && peek(parser) != TOKEN_LESS) {
+        return parse_instantiation(parser, head);
     }
     if (parser->kind == TOKEN_TEMPLATE) {
         return parse_templated(parser, head);

@@ -139,7 +139,7 @@ syntax_declaration *spvb_parse_buffer(hlsl_parser *parser)
     return buffer;
 }
 
-/* namespace: "namespace" (name ("::" name)*)? members
+/* namespace: "namespace" (name ("::" name)*)? members | "namespace" name "=" path ";"
  * The members of one without a name are those of the namespace around it. */
 syntax_declaration *spvb_parse_namespace(hlsl_parser *parser)
 {
@@ -156,8 +156,12 @@ syntax_declaration *spvb_parse_namespace(hlsl_parser *parser)
     if (parser->kind == TOKEN_COLON_COLON) {
         space->members = spvb_parse_namespace(parser);
     } else if (parser->kind == TOKEN_ASSIGN) {
-        spvb_hlsl_not_implemented(parser->unit, space->span, "an alias of a namespace");
-        spvb_parse_give_up(parser);
+        advance(parser);
+        space->kind = SYNTAX_NAMESPACE_ALIAS;
+        space->type = HLSL_NEW(parser->unit, syntax_type);
+        space->type->path = spvb_parse_path(parser, PATH_OF_TYPE);
+        spvb_parse_expect(parser, TOKEN_SEMICOLON);
+        space->is_broken = parser->is_lost;
     } else {
         space->members = spvb_parse_members(parser, IN_NAMESPACE);
     }

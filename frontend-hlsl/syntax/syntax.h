@@ -202,6 +202,8 @@ typedef enum syntax_declaration_kind {
     SYNTAX_NAMESPACE,  /* namespace path {members} */
     SYNTAX_USING,      /* using path */
     SYNTAX_USING_NAMESPACE,
+    SYNTAX_NAMESPACE_ALIAS,  /* namespace path = type->path */
+    SYNTAX_INSTANTIATION,    /* template members, which is a function or a struct */
     SYNTAX_TYPE_PARAMETER,   /* typename path = type. A value parameter is a variable. */
     SYNTAX_STATIC_ASSERTION, /* _Static_assert(value, message), with the message as `value->next` */
 } syntax_declaration_kind;

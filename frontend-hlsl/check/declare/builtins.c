@@ -1,6 +1,7 @@
 /* The names that HLSL declares itself. Each is declared when a source first uses it, so there is no
  * prelude to parse. Intrinsics and objects have tables of their own. */
 #include "frontend-hlsl/check/declare/declare.h"
+#include "frontend-hlsl/check/intrinsics.h"
 
 #include <string.h>
 
@@ -40,9 +41,9 @@ typedef enum builtin_kind {
     BUILTIN_UINT,
     BUILTIN_VOID,
     BUILTIN_STRING,
-    BUILTIN_STRUCT, /* Its value is its first row in `fields`. */
-    BUILTIN_SHAPE,  /* Its value is an hlsl_template_kind. */
-    BUILTIN_NAMESPACE,
+    BUILTIN_STRUCT,    /* Its value is its first row in `fields`. */
+    BUILTIN_SHAPE,     /* Its value is an hlsl_template_kind. */
+    BUILTIN_NAMESPACE, /* Its value says whether it is `std`. */
 } builtin_kind;
 
 static const struct builtin_field {
@@ -64,7 +65,18 @@ static const builtin global_builtins[] = {
     {"string", BUILTIN_STRING, 0},
     {"vector", BUILTIN_SHAPE, TEMPLATE_VECTOR},
     {"matrix", BUILTIN_SHAPE, TEMPLATE_MATRIX},
-    {"vk", BUILTIN_NAMESPACE, 0},
+    {"vk", BUILTIN_NAMESPACE, false},
+    {"std", BUILTIN_NAMESPACE, true},
+    {"MEMORY_TYPE_FLAG", BUILTIN_UINT, 0},
+    {"UAV_MEMORY", BUILTIN_CONSTANT, HLSL_UAV_MEMORY},
+    {"GROUP_SHARED_MEMORY", BUILTIN_CONSTANT, HLSL_GROUP_SHARED_MEMORY},
+    {"NODE_INPUT_MEMORY", BUILTIN_CONSTANT, 0x4},
+    {"NODE_OUTPUT_MEMORY", BUILTIN_CONSTANT, 0x8},
+    {"ALL_MEMORY", BUILTIN_CONSTANT, HLSL_ALL_MEMORY},
+    {"BARRIER_SEMANTIC_FLAG", BUILTIN_UINT, 0},
+    {"GROUP_SYNC", BUILTIN_CONSTANT, HLSL_GROUP_SYNC},
+    {"GROUP_SCOPE", BUILTIN_CONSTANT, HLSL_GROUP_SCOPE},
+    {"DEVICE_SCOPE", BUILTIN_CONSTANT, HLSL_DEVICE_SCOPE},
     {"BuiltInTriangleIntersectionAttributes", BUILTIN_STRUCT, 0},
     {"RayDesc", BUILTIN_STRUCT, 2},
     {"CANDIDATE_TYPE", BUILTIN_UINT, 0},
@@ -115,6 +127,10 @@ static const struct absent_name {
     {"tex2D", "DirectX 9 sampling"},
     {"tex3D", "DirectX 9 sampling"},
     {"texCUBE", "DirectX 9 sampling"},
+    {"FeedbackTexture2D", "sampler feedback"},
+    {"SAMPLER_FEEDBACK_", "sampler feedback"},
+    {"RAY_FLAG_FORCE_OMM_2_STATE", "opacity micromaps"},
+    {"RAYQUERY_FLAG", "opacity micromaps"},
     {"DispatchNodeInputRecord", "work graphs"},
     {"RWDispatchNodeInputRecord", "work graphs"},
     {"GroupNodeInputRecords", "work graphs"},
@@ -238,7 +254,9 @@ static hlsl_symbol symbol_of_builtin(hlsl_checker *checker, hlsl_name *name, con
         return (hlsl_symbol){HLSL_SYMBOL_TEMPLATE,
                              .template = spvb_hlsl_new_template(checker, row->value, name)};
     default:
-        return (hlsl_symbol){HLSL_SYMBOL_NAMESPACE, .scope = checker->declarer->vulkan};
+        return (hlsl_symbol){HLSL_SYMBOL_NAMESPACE, .scope = row->value
+                                                                 ? checker->declarer->standard
+                                                                 : checker->declarer->vulkan};
     }
 }
 
@@ -290,6 +308,13 @@ syntax_meaning spvb_hlsl_builtin_meaning(const char *scope, const hlsl_name *nam
     if (*scope == '.') {
         return spvb_hlsl_is_template_method(name) ? SYNTAX_MEANS_VALUE_TEMPLATE
                                                   : SYNTAX_MEANS_VALUE;
+    }
+    if (strcmp(scope, "std") == 0 && strcmp(name->text, "is_same") == 0) {
+        return SYNTAX_MEANS_TYPE_TEMPLATE;
+    }
+    if (strcmp(scope, "std") == 0 &&
+        (strcmp(name->text, "true_type") == 0 || strcmp(name->text, "false_type") == 0)) {
+        return SYNTAX_MEANS_TYPE;
     }
     if (*scope && strcmp(scope, "vk") != 0) {
         return SYNTAX_MEANS_VALUE;

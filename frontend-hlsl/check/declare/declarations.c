@@ -47,7 +47,7 @@ static void declare_namespace(hlsl_checker *checker, const syntax_declaration *s
     hlsl_name *name = syntax->path->name;
     const hlsl_symbol *symbol = spvb_hlsl_find_here(checker, outside, name);
 
-    /* Users add to `vk` too. */
+    /* Users add to `vk` and `std` too. */
     if (!symbol && outside == checker->declarer->global) {
         symbol = spvb_hlsl_find_here(checker, checker->declarer->builtin, name);
     }
@@ -60,6 +60,23 @@ static void declare_namespace(hlsl_checker *checker, const syntax_declaration *s
     checker->scope = symbol->scope;
     check_all(checker, syntax->members);
     checker->scope = outside;
+}
+
+static void alias_namespace(hlsl_checker *checker, const syntax_declaration *syntax)
+{
+    hlsl_scope *meant = spvb_hlsl_resolve_scope(checker, syntax->type->path);
+    hlsl_symbol alias = {HLSL_SYMBOL_ERROR, syntax->path->name, syntax->span, .scope = meant};
+    const hlsl_symbol *earlier = spvb_hlsl_find_here(checker, checker->scope, alias.name);
+
+    if (meant && meant->kind == SCOPE_NAMESPACE) {
+        alias.kind = HLSL_SYMBOL_NAMESPACE;
+    } else if (meant) {
+        spvb_hlsl_error(checker->unit, syntax->type->path->span, "'%s' is not a namespace",
+                        syntax->type->path->name->text);
+    }
+    if (!earlier || earlier->kind != HLSL_SYMBOL_NAMESPACE || earlier->scope != meant) {
+        spvb_hlsl_declare(checker, checker->scope, alias);
+    }
 }
 
 static void use_namespace(hlsl_checker *checker, const syntax_declaration *syntax)
@@ -112,6 +129,8 @@ static hlsl_variable *check_whole_declaration(hlsl_checker *checker,
         [SYNTAX_ALIAS] = declare_alias,
         [SYNTAX_BUFFER] = declare_buffer,
         [SYNTAX_NAMESPACE] = declare_namespace,
+        [SYNTAX_NAMESPACE_ALIAS] = alias_namespace,
+        [SYNTAX_INSTANTIATION] = spvb_hlsl_check_instantiation,
         [SYNTAX_USING] = use_name,
         [SYNTAX_USING_NAMESPACE] = use_namespace,
         [SYNTAX_STATIC_ASSERTION] = check_assertion,
@@ -152,6 +171,7 @@ hlsl_program *spvb_hlsl_check(hlsl_unit *unit, const syntax_declaration *declara
     declarer->builtin = spvb_hlsl_new_scope(&checker, SCOPE_BUILTIN, NULL);
     declarer->global = spvb_hlsl_new_scope(&checker, SCOPE_NAMESPACE, declarer->builtin);
     declarer->vulkan = spvb_hlsl_new_scope(&checker, SCOPE_NAMESPACE, declarer->global);
+    declarer->standard = spvb_hlsl_new_scope(&checker, SCOPE_NAMESPACE, declarer->global);
     checker.scope = declarer->global;
     check_all(&checker, declarations);
     spvb_hlsl_check_called_instances(&checker);

@@ -41,6 +41,7 @@ typedef enum hlsl_template_kind {
     TEMPLATE_VECTOR,
     TEMPLATE_MATRIX,
     TEMPLATE_OBJECT,
+    TEMPLATE_IS_SAME,
 } hlsl_template_kind;
 
 struct hlsl_template {
@@ -78,11 +79,13 @@ typedef struct hlsl_declarer {
     hlsl_scope *builtin;
     hlsl_scope *global;
     hlsl_scope *vulkan;
-    uint32_t count; /* Numbers scopes, symbols, templates and searches. */
+    hlsl_scope *standard; /* `std` */
+    uint32_t count;       /* Numbers scopes, symbols, templates and searches. */
     spvb_map namesakes;
     spvb_map signatures;
     spvb_map instances;
     hlsl_symbol error;
+    const hlsl_type *truth_types[2]; /* std::false_type and std::true_type, once used. */
 
     hlsl_instance *instance; /* That is being made, or NULL. */
     hlsl_buffer *buffer;     /* Whose members are being declared, or NULL. */
@@ -133,6 +136,9 @@ const hlsl_symbol *spvb_hlsl_resolve_as(hlsl_checker *checker, const syntax_path
 
 /* Built-in names. */
 
+hlsl_symbol *spvb_hlsl_declare_standard(hlsl_checker *checker, hlsl_name *name);
+const hlsl_type *spvb_hlsl_instantiate_is_same(hlsl_checker *checker, hlsl_arguments given,
+                                               hlsl_span span);
 hlsl_symbol *spvb_hlsl_declare_builtin(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name);
 void spvb_hlsl_offer_builtins(hlsl_suggestion *suggestion);
 
@@ -214,6 +220,7 @@ void spvb_hlsl_check_call_graph(hlsl_checker *checker);
 
 hlsl_template *spvb_hlsl_new_template(hlsl_checker *checker, hlsl_template_kind kind,
                                       hlsl_name *name);
+void spvb_hlsl_check_instantiation(hlsl_checker *checker, const syntax_declaration *syntax);
 void spvb_hlsl_declare_template(hlsl_checker *checker, const syntax_declaration *syntax);
 const hlsl_symbol *spvb_hlsl_instantiate(hlsl_checker *checker, hlsl_template *template,
                                          hlsl_arguments given, hlsl_span span);

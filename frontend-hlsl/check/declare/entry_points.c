@@ -87,10 +87,50 @@ static hlsl_function *find_patch_constants(hlsl_checker *checker, const hlsl_fun
     return function;
 }
 
+/* The parameter becomes a local that starts as a new global of its name. */
+static void take_from_host(hlsl_checker *checker, hlsl_function *function, hlsl_variable *parameter)
+{
+    hlsl_qualified type = {parameter->type, parameter->qualifiers & ~(uint32_t)HLSL_IN};
+    hlsl_variable *global = spvb_hlsl_new_variable(checker, parameter->name, parameter->span, type,
+                                                   HLSL_STORAGE_UNIFORM);
+    hlsl_statement *declaration = HLSL_NEW(checker->unit, hlsl_statement);
+
+    global->annotations = parameter->annotations;
+    SPVB_PUSH(&checker->unit->arena, &checker->program->globals, global);
+    parameter->storage = HLSL_STORAGE_LOCAL;
+    parameter->initializer =
+        spvb_hlsl_expression(checker, HLSL_VARIABLE, global->type, global->span, 0);
+    parameter->initializer->variable = global;
+    parameter->initializer->is_lvalue = true;
+    *declaration = (hlsl_statement){function->body->body, HLSL_DECLARE, parameter->span,
+                                    .variable = parameter};
+    function->body->body = declaration;
+}
+
+/* With a semantic, `uniform` means nothing. A function that is also called keeps its parameters. */
+static void take_uniform_parameters(hlsl_checker *checker, hlsl_function *function)
+{
+    hlsl_variables *parameters = &function->parameters;
+    uint32_t kept = 0;
+
+    for (uint32_t i = 0; i < parameters->count; i++) {
+        hlsl_variable *parameter = parameters->items[i];
+        if ((parameter->qualifiers & (HLSL_UNIFORM | HLSL_OUT)) == HLSL_UNIFORM &&
+            parameter->name && !parameter->annotations.semantic && !parameter->attributes &&
+            !parameter->type->has_queries && !function->source->first_call.start) {
+            take_from_host(checker, function, parameter);
+        } else {
+            parameters->items[kept++] = parameter;
+        }
+    }
+    parameters->count = kept;
+}
+
 static void add_entry_point(hlsl_checker *checker, hlsl_function *function, hlsl_stage stage)
 {
     hlsl_entry_point entry = {function, stage, NULL};
 
+    take_uniform_parameters(checker, function);
     if (stage == HLSL_STAGE_HULL) {
         entry.patch_constants = find_patch_constants(checker, function);
     }

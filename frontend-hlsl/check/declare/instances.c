@@ -214,6 +214,8 @@ static const hlsl_symbol *instantiate_builtin(hlsl_checker *checker, const hlsl_
     symbol->name = template->name;
     if (template->kind == TEMPLATE_OBJECT) {
         symbol->type.type = spvb_hlsl_instantiate_object(checker, template->object, given, span);
+    } else if (template->kind == TEMPLATE_IS_SAME) {
+        symbol->type.type = spvb_hlsl_instantiate_is_same(checker, given, span);
     } else {
         symbol->type.type = spvb_hlsl_instantiate_shape(checker, template->kind, given, span);
         symbol->type.qualifiers =

@@ -40,6 +40,11 @@ static void report_undeclared(hlsl_checker *checker, const syntax_path *path, co
 {
     hlsl_suggestion suggestion = {.misspelt = path->name->text};
 
+    if (noun == scope_noun && strcmp(path->name->text, "dx") == 0) {
+        spvb_hlsl_not_implemented(checker->unit, path->span,
+                                  "the namespace 'dx' of Shader Model 6.9");
+        return;
+    }
     for (const hlsl_scope *scope = checker->scope; scope; scope = scope->parent) {
         offer_all(scope, &suggestion, wants_type);
     }

@@ -44,6 +44,9 @@ hlsl_symbol *spvb_hlsl_find_here(hlsl_checker *checker, hlsl_scope *scope, hlsl_
                     ? spvb_map_get_pointer(&checker->declarer->namesakes, key_of(scope, name))
                     : NULL;
     }
+    if (!found && scope == checker->declarer->standard) {
+        return spvb_hlsl_declare_standard(checker, name);
+    }
     if (!found && (scope->kind == SCOPE_BUILTIN || scope == checker->declarer->vulkan)) {
         return spvb_hlsl_declare_builtin(checker, scope, name);
     }

@@ -163,7 +163,7 @@ static void specialize_function(hlsl_checker *checker, const syntax_declaration 
     checker->scope = outside;
     hlsl_function *function = find_specialized(checker, symbol, syntax, definition);
     if (!function) {
-        spvb_hlsl_error(checker->unit, syntax->span, "no template '%s' fits this specialization",
+        spvb_hlsl_error(checker->unit, syntax->span, "no template '%s' fits this declaration",
                         symbol->name->text);
     } else if (function->source->definition.syntax && syntax->body) {
         spvb_hlsl_report_redefinition(checker, function->name, syntax->span, function->span);
@@ -239,5 +239,24 @@ void spvb_hlsl_declare_template(hlsl_checker *checker, const syntax_declaration 
         }
     } else {
         declare_primary(checker, spvb_hlsl_declaring_scope(checker), pattern);
+    }
+}
+
+/* An instance is made where it is used, so this only has to name one. */
+void spvb_hlsl_check_instantiation(hlsl_checker *checker, const syntax_declaration *syntax)
+{
+    const syntax_declaration *named = syntax->members;
+
+    if (named->is_definition || named->value || named->next) {
+        spvb_hlsl_error(
+            checker->unit, named->span,
+            "an explicit instantiation defines nothing; to specialize, write 'template <>'");
+    } else if (named->kind == SYNTAX_FUNCTION && !named->path->has_arguments &&
+               named->path->qualifier) {
+        spvb_hlsl_resolve_name(checker, named->path, "name");
+    } else if (named->kind == SYNTAX_FUNCTION) {
+        specialize_function(checker, named);
+    } else if (find_template(checker, named->path)) {
+        spvb_hlsl_resolve(checker, named->path);
     }
 }

@@ -182,25 +182,57 @@ static void check_bit_width(hlsl_checker *checker, hlsl_variable *field,
     }
 }
 
-static bool holds_queries(const hlsl_variable *variable)
-{
-    const hlsl_type *type = spvb_hlsl_innermost(variable->type);
-
-    return type->kind == HLSL_TYPE_OBJECT && type->object->kind == HLSL_OBJECT_RAY_QUERY;
-}
-
 /* See HLSL_OBJECT_RAY_QUERY. Nothing is recursive, so one global serves every call. */
-static void start_as_new_query(hlsl_checker *checker, hlsl_variable *variable)
+static hlsl_expression *new_queries(hlsl_checker *checker, const hlsl_variable *variable,
+                                    const hlsl_type *type)
 {
-    hlsl_variable *state =
-        spvb_hlsl_new_variable(checker, variable->name, variable->span,
-                               (hlsl_qualified){variable->type, 0}, HLSL_STORAGE_UNIFORM);
+    hlsl_variable *state = spvb_hlsl_new_variable(checker, variable->name, variable->span,
+                                                  (hlsl_qualified){type, 0}, HLSL_STORAGE_UNIFORM);
+    hlsl_expression *value = spvb_hlsl_expression(checker, HLSL_VARIABLE, type, state->span, 0);
 
     SPVB_PUSH(&checker->unit->arena, &checker->program->globals, state);
-    variable->initializer =
-        spvb_hlsl_expression(checker, HLSL_VARIABLE, state->type, state->span, 0);
-    variable->initializer->variable = state;
-    variable->initializer->is_lvalue = true;
+    value->variable = state;
+    value->is_lvalue = true;
+    return value;
+}
+
+/* Each query in it is a new one, and all else is zero. */
+static hlsl_expression *fresh_value(hlsl_checker *checker, const hlsl_variable *variable,
+                                    const hlsl_type *type)
+{
+    if (!type->has_queries) {
+        hlsl_expression *zero = spvb_hlsl_expression(checker, HLSL_SPLAT, type, variable->span, 1);
+        zero->operands[0] =
+            spvb_hlsl_constant(checker, spvb_hlsl_scalar_type(checker->types, HLSL_INT),
+                               (hlsl_number){0}, variable->span);
+        return zero;
+    }
+    if (spvb_hlsl_innermost(type)->kind == HLSL_TYPE_OBJECT) {
+        return new_queries(checker, variable, type);
+    }
+    hlsl_expression *value = spvb_hlsl_expression(checker, HLSL_FLATTEN, type, variable->span,
+                                                  spvb_hlsl_part_count(type));
+    for (uint32_t i = 0; i < value->operand_count; i++) {
+        value->operands[i] =
+            fresh_value(checker, variable, spvb_hlsl_part_type(checker->types, type, i));
+    }
+    return value;
+}
+
+static void start_queries(hlsl_checker *checker, hlsl_variable *variable)
+{
+    bool is_struct = spvb_hlsl_innermost(variable->type)->kind == HLSL_TYPE_STRUCT;
+
+    if (is_struct && variable->storage == HLSL_STORAGE_UNIFORM) {
+        spvb_hlsl_error(checker->unit, variable->span,
+                        "a global struct with a RayQuery must be 'static'");
+    } else if (is_struct && variable->type->weight > SPVB_LIMIT_HLSL_FLAT_PARTS) {
+        spvb_hlsl_error(checker->unit, variable->span,
+                        "this holds a RayQuery, and is past the limit of %u parts",
+                        SPVB_LIMIT_HLSL_FLAT_PARTS);
+    } else if (variable->storage != HLSL_STORAGE_UNIFORM) {
+        variable->initializer = fresh_value(checker, variable, variable->type);
+    }
 }
 
 static void declare_field(hlsl_checker *checker, hlsl_scope *scope, hlsl_variable *field,
@@ -209,9 +241,6 @@ static void declare_field(hlsl_checker *checker, hlsl_scope *scope, hlsl_variabl
     hlsl_type *owner = scope->type;
 
     field->attributes = spvb_hlsl_check_attributes(checker, syntax->attributes, ON_FIELD, NULL);
-    if (holds_queries(field)) {
-        spvb_hlsl_not_implemented(checker->unit, field->span, "a RayQuery in a struct");
-    }
     spvb_hlsl_check_vulkan_variable(checker, field);
     if (syntax->bit_width) {
         check_bit_width(checker, field, syntax->bit_width);
@@ -240,8 +269,8 @@ static void define(hlsl_checker *checker, hlsl_variable *variable, const syntax_
     variable->qualifiers |= variable->type->kind == HLSL_TYPE_STRING ? HLSL_CONST : 0;
     if (syntax->value) {
         initialize(checker, variable, syntax->value);
-    } else if (holds_queries(variable) && variable->storage != HLSL_STORAGE_UNIFORM) {
-        start_as_new_query(checker, variable);
+    } else if (variable->type->has_queries) {
+        start_queries(checker, variable);
     } else {
         check_without_initializer(checker, variable, is_member);
     }

@@ -256,7 +256,7 @@ bool spvb_hlsl_intrinsic_fits(hlsl_checker *checker, const hlsl_intrinsic *intri
 {
     fitting fit = {checker, overload_for(intrinsic, call->values.count), call, NULL};
 
-    return fit.row && fit.row->recipe != HLSL_RECIPE_MISSING && fits(&fit);
+    return fit.row && fit.row->recipe > HLSL_RECIPE_NOT_IN_VULKAN && fits(&fit);
 }
 
 static hlsl_expression *start_call(const fitting *fit, const hlsl_type *result)
@@ -454,6 +454,8 @@ hlsl_expression *spvb_hlsl_check_intrinsic(hlsl_checker *checker, const hlsl_int
     }
     if (intrinsic->recipe == HLSL_RECIPE_MISSING) {
         spvb_hlsl_not_implemented(checker->unit, call->span, "the intrinsic '%s'", intrinsic->name);
+    } else if (intrinsic->recipe == HLSL_RECIPE_NOT_IN_VULKAN) {
+        spvb_hlsl_error(checker->unit, call->span, "Vulkan has nothing like '%s'", intrinsic->name);
     } else if (call->template_arguments.count > spvb_hlsl_is_template_intrinsic(intrinsic)) {
         spvb_hlsl_error(checker->unit, call->span, "'%s' has too many template arguments",
                         intrinsic->name);

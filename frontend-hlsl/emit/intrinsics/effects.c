@@ -1,4 +1,5 @@
 /* Intrinsics that touch memory, the invocation or its neighbours. */
+#include "frontend-hlsl/check/objects.h"
 #include "frontend-hlsl/emit/intrinsics/recipes.h"
 
 static spvb_id atomic_at(hlsl_emitter *emitter, spvb_place place, void *state)
@@ -54,18 +55,59 @@ spvb_id spvb_hlsl_barrier(intrinsic_call *call)
 
     if (!has_workgroups(stage)) {
         memory &= ~(uint32_t)SpvMemorySemanticsWorkgroupMemoryMask;
-        if (!memory || (synchronizes && stage != HLSL_STAGE_HULL)) {
+        if (!memory || call->codes[0] == SpvScopeWorkgroup ||
+            (synchronizes && stage != HLSL_STAGE_HULL)) {
             refuse_stage(call->emitter, call->expression->span, call->expression->intrinsic->name);
         }
     }
     spvb_id scope = word(call, call->codes[0]);
-    spvb_id semantics = word(call, memory | SpvMemorySemanticsAcquireReleaseMask);
+    spvb_id semantics = word(call, memory ? memory | SpvMemorySemanticsAcquireReleaseMask : 0);
     if (synchronizes) {
         spvb_op_control_barrier(call->module, word(call, SpvScopeWorkgroup), scope, semantics);
     } else {
         spvb_op_memory_barrier(call->module, scope, semantics);
     }
     return SPVB_NO_ID;
+}
+
+static bool are_flags(const hlsl_expression *argument, uint32_t known)
+{
+    return argument->kind == HLSL_CONSTANT && argument->type->leaf_count == 1 &&
+           spvb_hlsl_family(argument->type) != HLSL_FLOATING && argument->numbers->bits <= known;
+}
+
+/* Vulkan orders whole kinds of memory, so one resource stands for all that are writable. */
+spvb_id spvb_hlsl_flagged_barrier(intrinsic_call *call)
+{
+    const hlsl_expression *what = call->expression->operands[0];
+    const hlsl_expression *how = call->expression->operands[1];
+    bool is_resource = what->type->kind == HLSL_TYPE_OBJECT &&
+                       (what->type->object->flags & HLSL_OBJECT_IS_WRITABLE);
+
+    if (!(is_resource || are_flags(what, HLSL_ALL_MEMORY)) ||
+        !are_flags(how, HLSL_GROUP_SYNC | HLSL_GROUP_SCOPE | HLSL_DEVICE_SCOPE)) {
+        spvb_hlsl_error(call->emitter->unit, call->expression->span,
+                        "'Barrier' takes a writable resource or a constant such as UAV_MEMORY, "
+                        "and a constant such as GROUP_SYNC | GROUP_SCOPE");
+        return SPVB_NO_ID;
+    }
+    uint64_t kinds = is_resource ? HLSL_UAV_MEMORY : what->numbers->bits;
+    uint64_t flags = how->numbers->bits;
+    uint16_t codes[3] = {flags & HLSL_DEVICE_SCOPE ? SpvScopeDevice : SpvScopeWorkgroup, 0,
+                         flags & HLSL_GROUP_SYNC};
+
+    if (kinds & HLSL_UAV_MEMORY) {
+        codes[1] |= SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsImageMemoryMask;
+    }
+    if (kinds & HLSL_GROUP_SHARED_MEMORY) {
+        codes[1] |= SpvMemorySemanticsWorkgroupMemoryMask;
+    }
+    if (!(flags & (HLSL_GROUP_SCOPE | HLSL_DEVICE_SCOPE))) {
+        codes[1] = 0;
+    }
+    intrinsic_call plain = *call;
+    plain.codes = codes;
+    return codes[1] || codes[2] ? spvb_hlsl_barrier(&plain) : SPVB_NO_ID;
 }
 
 spvb_id spvb_hlsl_clip(intrinsic_call *call)

@@ -161,6 +161,7 @@ static intrinsic_recipe *const recipes[HLSL_RECIPE_COUNT] = {
     [HLSL_RECIPE_ATOMIC] = spvb_hlsl_atomic,
     [HLSL_RECIPE_COMPARE_EXCHANGE] = spvb_hlsl_atomic,
     [HLSL_RECIPE_BARRIER] = spvb_hlsl_barrier,
+    [HLSL_RECIPE_FLAGGED_BARRIER] = spvb_hlsl_flagged_barrier,
     [HLSL_RECIPE_CLIP] = spvb_hlsl_clip,
     [HLSL_RECIPE_CLOCK] = spvb_hlsl_clock,
     [HLSL_RECIPE_DERIVATIVE] = spvb_hlsl_derivative,

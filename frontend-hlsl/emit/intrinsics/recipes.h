@@ -61,8 +61,9 @@ intrinsic_recipe spvb_hlsl_add_uint64, spvb_hlsl_bitcast, spvb_hlsl_count_bits, 
     spvb_hlsl_join_double, spvb_hlsl_masked_sad, spvb_hlsl_pack, spvb_hlsl_reverse_bits,
     spvb_hlsl_split_double, spvb_hlsl_to_half_bits, spvb_hlsl_unpack;
 
-intrinsic_recipe spvb_hlsl_atomic, spvb_hlsl_barrier, spvb_hlsl_clip, spvb_hlsl_clock,
-    spvb_hlsl_derivative, spvb_hlsl_is_helper, spvb_hlsl_non_uniform, spvb_hlsl_print;
+intrinsic_recipe spvb_hlsl_atomic, spvb_hlsl_barrier, spvb_hlsl_flagged_barrier, spvb_hlsl_clip,
+    spvb_hlsl_clock, spvb_hlsl_derivative, spvb_hlsl_is_helper, spvb_hlsl_non_uniform,
+    spvb_hlsl_print;
 
 intrinsic_recipe spvb_hlsl_wave, spvb_hlsl_wave_all_equal, spvb_hlsl_wave_builtin,
     spvb_hlsl_wave_count_bits, spvb_hlsl_wave_match, spvb_hlsl_wave_prefix, spvb_hlsl_wave_reduce,

@@ -293,7 +293,7 @@ static void report_missing(hlsl_emitter *emitter, const stage_variable *variable
 
     if (variable->qualifiers & HLSL_UNIFORM) {
         spvb_hlsl_not_implemented(emitter->unit, declaration->span,
-                                  "uniform parameters of an entry point; use a global");
+                                  "a uniform parameter such as this; use a global");
         return;
     }
     if (variable->point & WORKGROUPS) {
