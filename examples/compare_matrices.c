@@ -6,9 +6,9 @@
  *
  * SPIR-V has no matrix of bools or integers, and cannot compare matrices. The frontend asks for all
  * three anyway, and spvb_finish makes it legal. */
+#include "save.h"
+
 #include <spvb/spvb.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 static void build(spvb_module *m)
 {
@@ -29,29 +29,10 @@ static void build(spvb_module *m)
     spvb_function_end(m);
 }
 
-static bool save(const char *path, spvb_words words)
-{
-    FILE *file = fopen(path, "wb");
-    size_t written = file ? fwrite(words.data, sizeof *words.data, words.count, file) : 0;
-
-    return file && fclose(file) == 0 && written == words.count;
-}
-
 int main(int count, char **arguments)
 {
-    const char *path = count > 1 ? arguments[1] : "compare_matrices.spv";
     spvb_module *m = spvb_module_create(NULL);
-    spvb_words words;
-    int status = EXIT_FAILURE;
 
     build(m);
-    if (spvb_finish(m, &words) != SPVB_OK) {
-        fprintf(stderr, "%s\n", spvb_error_message(m));
-    } else if (!save(path, words)) {
-        perror(path);
-    } else {
-        status = EXIT_SUCCESS;
-    }
-    spvb_module_destroy(m);
-    return status;
+    return save(m, count > 1 ? arguments[1] : "compare_matrices.spv");
 }

@@ -17,9 +17,9 @@
  *     layout(location = 0) out vec4 color;
  *     void paint() { color = tint * texture(sampler2D(picture, filtering), coordinate); }
  */
+#include "save.h"
+
 #include <spvb/spvb.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 static spvb_id floats(spvb_module *m, uint32_t lanes)
 {
@@ -72,29 +72,10 @@ static void build(spvb_module *m)
     build_fragment_shader(m, spvb_field(m, draw, 1));
 }
 
-static bool save(const char *path, spvb_words words)
-{
-    FILE *file = fopen(path, "wb");
-    size_t written = file ? fwrite(words.data, sizeof *words.data, words.count, file) : 0;
-
-    return file && fclose(file) == 0 && written == words.count;
-}
-
 int main(int count, char **arguments)
 {
-    const char *path = count > 1 ? arguments[1] : "textured.spv";
     spvb_module *m = spvb_module_create(NULL);
-    spvb_words words;
-    int status = EXIT_FAILURE;
 
     build(m);
-    if (spvb_finish(m, &words) != SPVB_OK) {
-        fprintf(stderr, "%s\n", spvb_error_message(m));
-    } else if (!save(path, words)) {
-        perror(path);
-    } else {
-        status = EXIT_SUCCESS;
-    }
-    spvb_module_destroy(m);
-    return status;
+    return save(m, count > 1 ? arguments[1] : "textured.spv");
 }

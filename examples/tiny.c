@@ -1,17 +1,18 @@
 /* A whole compiler for a small language:  tiny [-g] PROGRAM.tiny OUTPUT.spv
  *
- * A program is a list of functions, and `main` runs as a compute shader. It sees `data`, the buffer
- * of ints at set 0 and binding 0, and `id`, the number of its invocation. See primes.tiny.
+ * A program is a list of functions from ints to an int, and `main` runs as a compute shader. It
+ * sees `data`, the buffer of ints at set 0 and binding 0, and `id`, the number of its invocation.
+ * See primes.tiny.
  *
  * There is no syntax tree and no type checker. The parser calls the builder as it reads, and the
  * builder chooses opcodes, places phis, and says which operand has the wrong type. */
+#include "save.h"
+
 #include <ctype.h>
 #include <spvb/spvb.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 enum {
     MAX_SOURCE = 1 << 20,
@@ -38,15 +39,11 @@ static const struct binary_operator {
     const char *text;
     int precedence;
     spvb_id (*apply)(spvb_module *, spvb_id, spvb_id);
-    void (*short_circuit)(spvb_module *, spvb_id);
 } operators[] = {
-    {"||", 1, NULL, spvb_or_else},  {"&&", 2, NULL, spvb_and_then},
-    {"==", 3, spvb_equal, NULL},    {"!=", 3, spvb_not_equal, NULL},
-    {"<", 3, spvb_less, NULL},      {"<=", 3, spvb_less_equal, NULL},
-    {">", 3, spvb_greater, NULL},   {">=", 3, spvb_greater_equal, NULL},
-    {"+", 4, spvb_add, NULL},       {"-", 4, spvb_subtract, NULL},
-    {"*", 5, spvb_multiply, NULL},  {"/", 5, spvb_divide, NULL},
-    {"%", 5, spvb_remainder, NULL},
+    {"==", 1, spvb_equal},      {"!=", 1, spvb_not_equal}, {"<", 1, spvb_less},
+    {"<=", 1, spvb_less_equal}, {">", 1, spvb_greater},    {">=", 1, spvb_greater_equal},
+    {"+", 2, spvb_add},         {"-", 2, spvb_subtract},   {"*", 3, spvb_multiply},
+    {"/", 3, spvb_divide},      {"%", 3, spvb_remainder},
 };
 
 static spvb_module *m;
@@ -54,6 +51,7 @@ static const char *path;
 static const char *rest;
 static const char *line_start;
 static spvb_id source;
+static spvb_id int_type;
 static token last;
 static token next = {.line = 1};
 static symbol symbols[MAX_SYMBOLS];
@@ -79,11 +77,11 @@ static token advance(void)
         line_start = *rest == '\n' ? rest + 1 : line_start;
     }
     size_t length = 0;
-    while (isalnum((unsigned char)rest[length]) || rest[length] == '_' || rest[length] == '.') {
+    while (isalnum((unsigned char)rest[length]) || rest[length] == '_') {
         length++;
     }
     if (!length && *rest) {
-        length = rest[1] == (strchr("&|", *rest) ? *rest : '=') && strchr("&|=!<>", *rest) ? 2 : 1;
+        length = rest[1] == '=' && strchr("=!<>", *rest) ? 2 : 1;
     }
     next.column = (uint32_t)(rest - line_start) + 1;
     require(length < MAX_TOKEN, next, "this word is too long");
@@ -136,26 +134,6 @@ static const symbol *look_up(token name)
     return &symbols[i - 1];
 }
 
-/* type = "int" | "float" | "bool", or else nothing is read. */
-static spvb_id optional_type(void)
-{
-    if (accept("int")) {
-        return spvb_type_int(m, 32);
-    }
-    if (accept("float")) {
-        return spvb_type_float(m, 32);
-    }
-    return accept("bool") ? spvb_type_bool(m) : SPVB_NO_ID;
-}
-
-static spvb_id type(void)
-{
-    spvb_id found = optional_type();
-
-    require(found, next, "expected a type");
-    return found;
-}
-
 static spvb_id expression(int precedence);
 
 /* place = name ["[" expression "]"] */
@@ -184,35 +162,13 @@ static spvb_id call(const symbol *named)
     return spvb_call(m, named->function, arguments, count);
 }
 
-static spvb_id number(token digits)
-{
-    char *end = NULL;
-    double value = strtod(digits.text, &end);
-    bool is_float = strpbrk(digits.text, ".e");
-
-    require(!*end && (is_float || value <= INT32_MAX), digits, "this is no int or float");
-    return is_float ? spvb_constant_float(m, spvb_type_float(m, 32), value)
-                    : spvb_constant_int(m, spvb_type_int(m, 32), (int64_t)value);
-}
-
-/* operand = number | "true" | "false" | ("-" | "!" | type) operand | "(" expression ")"
- *         | call | place */
+/* operand = number | "-" operand | "(" expression ")" | call | place */
 static spvb_id operand(void)
 {
-    const int tightest = 6;
-    spvb_id target = optional_type();
+    const int tightest = 4;
 
-    if (target) {
-        return spvb_convert(m, target, expression(tightest));
-    }
     if (accept("-")) {
         return spvb_negate(m, expression(tightest));
-    }
-    if (accept("!")) {
-        return spvb_not(m, expression(tightest));
-    }
-    if (accept("true") || accept("false")) {
-        return spvb_constant_bool(m, *last.text == 't');
     }
     if (accept("(")) {
         spvb_id value = expression(1);
@@ -220,7 +176,11 @@ static spvb_id operand(void)
         return value;
     }
     if (isdigit((unsigned char)*next.text)) {
-        return number(advance());
+        char *end = NULL;
+        long long value = strtoll(next.text, &end, 10);
+        require(!*end && value <= INT32_MAX, next, "this is no int");
+        advance();
+        return spvb_constant_int(m, int_type, value);
     }
     const symbol *named = look_up(name());
     return named->function ? call(named) : spvb_load(m, place(named));
@@ -228,7 +188,7 @@ static spvb_id operand(void)
 
 static const struct binary_operator *accept_operator(int precedence)
 {
-    for (size_t i = 0; i < COUNT_OF(operators); i++) {
+    for (size_t i = 0; i < sizeof operators / sizeof *operators; i++) {
         if (operators[i].precedence >= precedence && accept(operators[i].text)) {
             return &operators[i];
         }
@@ -243,12 +203,7 @@ static spvb_id expression(int precedence)
     spvb_id left = operand();
 
     for (const struct binary_operator *found; (found = accept_operator(precedence));) {
-        if (found->short_circuit) {
-            found->short_circuit(m, left);
-            left = spvb_end_logic(m, expression(found->precedence + 1));
-        } else {
-            left = found->apply(m, left, expression(found->precedence + 1));
-        }
+        left = found->apply(m, left, expression(found->precedence + 1));
     }
     nesting--;
     return left;
@@ -320,53 +275,50 @@ static void statement(void)
     nesting--;
 }
 
-/* signature = "(" [type name {"," type name}] ")" [type] */
-static void begin_function(token function_name)
+/* function = name "(" [name {"," name}] ")" block */
+static void function(void)
 {
-    spvb_id types[MAX_PARAMETERS] = {0};
+    size_t outer_symbols = symbol_count + 1;
+    token function_name = name();
     token names[MAX_PARAMETERS];
+    spvb_id types[MAX_PARAMETERS] = {0};
     size_t count = 0;
 
+    spvb_location(m, source, last.line, last.column);
     for (expect("("); !accept(")"); names[count++] = name()) {
         require(count < MAX_PARAMETERS, next, "there are too many parameters");
         if (count) {
             expect(",");
         }
-        types[count] = type();
+        types[count] = int_type;
     }
-    spvb_id result = optional_type();
-    spvb_id function =
-        spvb_function(m, function_name.text, result ? result : spvb_type_void(m), types, count);
-    declare(function_name, function, (spvb_place){0});
-    spvb_function_begin(m, function);
+    spvb_id id = spvb_function(m, function_name.text, int_type, types, count);
+    declare(function_name, id, (spvb_place){0});
+    spvb_function_begin(m, id);
     for (size_t i = 0; i < count; i++) {
         declare_local(names[i], spvb_parameter(m, i));
     }
+    block();
+    spvb_function_end(m);
+    symbol_count = outer_symbols;
 }
 
-/* program = {"fn" name signature block} "fn" "main" "(" ")" block */
+/* program = {"fn" function} "main" block */
 static void program(void)
 {
-    spvb_id int_type = spvb_type_int(m, 32);
     spvb_member values = {.name = "data", .type = spvb_type_runtime_array(m, int_type)};
     spvb_id buffer = spvb_type_block(m, "Data", SPVB_LAYOUT_STD430, &values, 1);
 
     declare((token){.text = "data"}, SPVB_NO_ID,
             spvb_field(m, spvb_resource(m, SpvStorageClassStorageBuffer, buffer, 0, 0), 0));
-    for (expect("fn"); !accept("main"); expect("fn")) {
-        size_t outer_symbols = symbol_count + 1;
-        spvb_location(m, source, next.line, next.column);
-        begin_function(name());
-        block();
-        spvb_function_end(m);
-        symbol_count = outer_symbols;
+    while (accept("fn")) {
+        function();
     }
+    expect("main");
     spvb_location(m, source, last.line, last.column);
     spvb_entry_begin(m, SpvExecutionModelGLCompute, "main");
     spvb_place id = spvb_swizzle(m, spvb_builtin(m, SpvBuiltInGlobalInvocationId), "x");
     declare_local((token){.text = "id"}, spvb_convert(m, int_type, spvb_load(m, id)));
-    expect("(");
-    expect(")");
     block();
     spvb_function_end(m);
     require(!*next.text, next, "expected nothing after 'main'");
@@ -388,22 +340,11 @@ int main(int count, char **arguments)
     fclose(file);
     rest = line_start = strncmp(text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text;
 
-    spvb_words words;
     m = spvb_module_create(NULL);
     spvb_debug_info(m, is_debug ? SPVB_DEBUG_FULL : SPVB_DEBUG_NAMES, SpvSourceLanguageUnknown, 1);
     source = spvb_source(m, path, rest);
+    int_type = spvb_type_int(m, 32);
     advance();
     program();
-    spvb_finish(m, &words);
-    require(words.count, last, spvb_error_message(m));
-
-    file = fopen(arguments[count - 1], "wb");
-    bool is_written =
-        file && fwrite(words.data, sizeof *words.data, words.count, file) == words.count;
-    spvb_module_destroy(m);
-    if (!file || fclose(file) != 0 || !is_written) {
-        perror(arguments[count - 1]);
-        return 1;
-    }
-    return 0;
+    return save(m, arguments[count - 1]);
 }

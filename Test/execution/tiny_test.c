@@ -57,21 +57,21 @@ static void every_statement_and_operator_computes(void **state)
     (void)state;
     const char *path = write_program(
         "\xef\xbb\xbf# \xc3\xa9\r\n"
-        "fn root(float x) float {\r\n"
+        "fn root(x) {\r\n"
         "  let guess = x;\r\n"
-        "  while true { let better = (guess + x / guess) / 2.0;\r\n"
-        "               if better >= guess { break; } guess = better; }\r\n"
+        "  while 0 < 1 { let better = (guess + x / guess) / 2;\r\n"
+        "                if better >= guess { break; } guess = better; }\r\n"
         "  return guess; }\r\n"
-        "fn note(int at) bool { data[at] = data[at] + 1; return false; }\r\n"
-        "fn sign(int n) int { if n < 0 { return -1; } else if n > 0 { return 1; } return 0; }\r\n"
-        "fn main() {\r\n"
+        "fn note(at, by) { data[at] = data[at] + by; return by; }\r\n"
+        "fn sign(n) { if n <= -1 { return -1; } else if n > 0 { return 1; } return 0; }\r\n"
+        "main {\r\n"
         "  if id != 0 { return; }\r\n"
-        "  data[0] = int (root(2.0) * 1000.0);\r\n"
+        "  data[0] = root(2000000);\r\n"
         "  data[1] = 2 + 3 * 4 - 10 / 3 - 1;\r\n"
-        "  data[2] = int (true || note(3)) + int (false && note(3)) + int (note(4) || note(4));\r\n"
+        "  data[2] = note(4, 2) - 1;\r\n"
         "  let n = 0; let sum = 0;\r\n"
         "  while n < 10 { n = n + 1; if n % 2 == 0 { continue; } let sum = 7; }\r\n"
-        "  note(4); data[5] = sum + n * 100 + sign(-5) * 10 + sign(0) + sign(n);\r\n"
+        "  note(4, 1); data[5] = sum + n * 100 + sign(-5) * 10 + sign(0) + sign(n);\r\n"
         "}");
     int32_t data[6] = {0};
     const int32_t expected[] = {1414, 10, 1, 0, 3, 991};
@@ -84,13 +84,13 @@ static void errors_are_located(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {
-        {"fn main() {\n  data[0] = 1 + 2.0;\n}", ":2:17: error: spvb_add: `b` is float32"},
-        {"fn main() { if 1 { } }", ":1:16: error: spvb_if: `condition` is int32"},
-        {"fn main() { break; }", ":1:13: error: spvb_break: no loop"},
-        {"fn main() { { let a = 1; } a = 2; }", ":1:28: error: this name is not declared"},
-        {"fn f() { f(); } fn main() { f(); }", "error: .*\"f\" is recursive"},
-        {"fn main() {", ":1:12: error: expected a name"},
-        {"", ":1:1: error: expected 'fn'"},
+        {"main {\n  data[0] = 1 + (2 < 3);\n}", ":2:23: error: spvb_add: `b` is bool"},
+        {"main { if 1 { } }", ":1:11: error: spvb_if: `condition` is int32"},
+        {"main { break; }", ":1:8: error: spvb_break: no loop"},
+        {"main { { let a = 1; } a = 2; }", ":1:23: error: this name is not declared"},
+        {"fn f() { f(); } main { f(); }", "error: .*\"f\" is recursive"},
+        {"main {", ":1:7: error: expected a name"},
+        {"", ":1:1: error: expected 'main'"},
     };
     const char *tiny = SPVB_EXAMPLE("tiny");
 
