@@ -2,6 +2,7 @@
 #include "builder/annotations.h"
 #include "builder/instructions.h"
 #include "builder/operands.h"
+#include "builder/query.h"
 
 static bool is_marker(const spvb_module *module, const spvb_instruction *instruction)
 {
@@ -138,6 +139,32 @@ static bool enter_with(spvb_module *module, const char *call, const spvb_instruc
            spvb_fail(module, SPVB_ERROR_USAGE, "`instruction` is NULL or was removed");
 }
 
+/* Whatever looks into such a type would never come back. Only a pointer may close a circle. */
+static void refuse_circle(spvb_module *module, spvb_instruction *edited)
+{
+    SPVB_ARRAY(spvb_instruction *) pending = {0};
+    spvb_map is_met = {0};
+
+    SPVB_PUSH(&module->arena, &pending, edited);
+    while (pending.count && !spvb_failed(module)) {
+        spvb_instruction *type = SPVB_POP(&pending);
+
+        if (!spvb_opcode_has(type->opcode, SPVB_IS_TYPE) || spvb_is_pointer(module, type->result)) {
+            continue;
+        }
+        SPVB_EACH_ID (module, type, part) {
+            if (*part.word == edited->result) {
+                spvb_fail(module, SPVB_ERROR_TYPE, "`word` makes %s contain itself",
+                          spvb_describe(module, edited).text);
+            } else if (!spvb_map_get(&is_met, *part.word)) {
+                spvb_map_set(&module->arena, &is_met, *part.word, true);
+                SPVB_PUSH(&module->arena, &pending, spvb_lookup(module, *part.word));
+            }
+        }
+    }
+    spvb_map_clear(&module->arena, &is_met);
+}
+
 void spvb_set_operand(spvb_module *module, spvb_instruction *instruction, size_t index,
                       uint32_t word)
 {
@@ -152,6 +179,9 @@ void spvb_set_operand(spvb_module *module, spvb_instruction *instruction, size_t
     instruction->operands[index] = word;
     module->is_unsettled = true;
     spvb_check_operands(module, instruction);
+    if (spvb_opcode_has(instruction->opcode, SPVB_IS_TYPE)) {
+        refuse_circle(module, instruction);
+    }
     if (!spvb_failed(module)) {
         spvb_register(module, instruction);
     }

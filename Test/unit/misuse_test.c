@@ -108,6 +108,54 @@ static void an_image_s_channels_suit_its_format(void **state)
     assert_error(SPVB_ERROR_USAGE, "^spvb_type_image: a subpass input has no `format`");
 }
 
+static void a_type_cannot_be_edited_to_hold_itself(void **state)
+{
+    (void)state;
+    spvb_id inner = array(u32, 2);
+    spvb_id outer = STRUCT(of(f32), of(inner));
+
+    spvb_set_operand(m, spvb_definition(m, inner), 0, STRUCT(of(array(f32, 3))));
+    assert_int_equal(spvb_error(m), SPVB_OK);
+    spvb_set_operand(m, spvb_definition(m, inner), 0, outer);
+    spvb_size_of(m, outer, SPVB_LAYOUT_STD430);
+    assert_error(SPVB_ERROR_TYPE, "^spvb_set_operand: `word` makes OpTypeArray .* contain itself");
+}
+
+static void an_entry_point_reaches_only_what_its_stage_has(void **state)
+{
+    (void)state;
+    spvb_id entry = begin_compute();
+    spvb_id functions[] = {spvb_function(m, NULL, spvb_type_void(m), NULL, 0),
+                           spvb_function(m, NULL, spvb_type_void(m), NULL, 0)};
+
+    spvb_call(m, functions[0], NULL, 0);
+    spvb_function_end(m);
+    spvb_function_begin(m, functions[0]);
+    spvb_call(m, functions[1], NULL, 0);
+    spvb_function_end(m);
+    spvb_function_begin(m, functions[1]);
+    spvb_discard(m);
+    spvb_function_end(m);
+    spvb_postprocess(m);
+    assert_error(SPVB_ERROR_USAGE, format_text("%%%u \"main\" .* reaches spvb_discard", entry));
+
+    spvb_entry_begin(m, SpvExecutionModelVertex, "main");
+    spvb_id type =
+        spvb_type_sampled_image(m, spvb_type_image(m, f32, SpvDim1D, 0, SpvImageFormatUnknown));
+    spvb_image(m, SPVB_IMAGE_SAMPLE, spvb_undefined(m, type), spvb_undefined(m, f32), NULL);
+    spvb_function_end(m);
+    spvb_postprocess(m);
+    assert_error(SPVB_ERROR_USAGE, "reaches spvb_image .* no derivatives");
+
+    entry = begin_compute();
+    spvb_function_end(m);
+    spvb_entry_begin(m, SpvExecutionModelGLCompute, "other");
+    spvb_call(m, entry, NULL, 0);
+    spvb_function_end(m);
+    spvb_postprocess(m);
+    assert_error(SPVB_ERROR_USAGE, "\"main\" is an entry point, and spvb_call cannot call it");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -116,6 +164,8 @@ int main(void)
         FIXTURE_TEST(a_pointer_to_a_local_is_no_variable_pointer),
         FIXTURE_TEST(some_types_have_no_values),
         FIXTURE_TEST(an_image_s_channels_suit_its_format),
+        FIXTURE_TEST(a_type_cannot_be_edited_to_hold_itself),
+        FIXTURE_TEST(an_entry_point_reaches_only_what_its_stage_has),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -14,6 +14,14 @@ void spvb_open_body(spvb_module *module, spvb_id function);
 /* A new OpVariable at the top of the function that the cursor is in. */
 spvb_id spvb_add_function_variable(spvb_module *module, spvb_id pointer_type);
 
+/* Code that only some stages can run. Each entry point's calls are followed at the end. */
+typedef enum spvb_stage_need {
+    SPVB_NEEDS_FRAGMENTS = 1 << 0,
+    SPVB_NEEDS_DERIVATIVES = 1 << 1,
+} spvb_stage_need;
+
+void spvb_note_stage_need(spvb_module *module, spvb_stage_need need);
+
 /* Locals in SSA form, known by a number that is never 0. `name` may be NULL. */
 uint32_t spvb_ssa_create(spvb_module *module, const char *name, spvb_id type);
 spvb_id spvb_ssa_get(spvb_module *module, uint32_t local);

@@ -97,6 +97,7 @@ typedef struct spvb_function_record {
     uint32_t last_call; /* Of those that it makes. Counts from 1. */
     bool is_called;
     uint8_t visit;
+    uint8_t stage_needs; /* Its own, and once it is visited its callees' too. */
 } spvb_function_record;
 
 typedef struct spvb_call_record {

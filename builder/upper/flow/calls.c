@@ -65,6 +65,17 @@ static void note_call(spvb_module *module, spvb_id function)
     }
 }
 
+void spvb_note_stage_need(spvb_module *module, spvb_stage_need need)
+{
+    const spvb_body *body = spvb_current_body(module);
+    uint32_t number =
+        body && !body->terminator ? spvb_function_number(module, body->function->result) : 0;
+
+    if (number) {
+        module->flow->functions.items[number - 1].stage_needs |= need;
+    }
+}
+
 static bool check_argument(spvb_module *module, size_t index, spvb_id *argument, spvb_id type)
 {
     char name[40];
@@ -127,8 +138,9 @@ static void settle_declaration(spvb_module *module, const spvb_function_record *
     }
 }
 
-/* A depth-first search from one function, which uses up the lists of calls. */
-static void refuse_recursion(spvb_module *module, spvb_word_array *path, uint32_t root)
+/* A depth-first search from one function, which uses up the lists of calls. It refuses recursion,
+ * and hands each callee's needs to its caller. */
+static void follow_calls(spvb_module *module, spvb_word_array *path, uint32_t root)
 {
     struct spvb_flow_state *flow = module->flow;
 
@@ -139,11 +151,15 @@ static void refuse_recursion(spvb_module *module, spvb_word_array *path, uint32_
         caller->visit = caller->last_call ? ON_PATH : VISITED;
         if (!caller->last_call) {
             path->count--;
+            if (path->count) {
+                flow->functions.items[SPVB_LAST(path)].stage_needs |= caller->stage_needs;
+            }
             continue;
         }
         spvb_call_record call = flow->calls.items[caller->last_call - 1];
         const spvb_function_record *callee = &flow->functions.items[call.callee];
         caller->last_call = call.previous;
+        caller->stage_needs |= callee->stage_needs;
         if (callee->visit == ON_PATH && spvb_is_defined(module, callee->id)) {
             spvb_fail(module, SPVB_ERROR_USAGE, "%s is recursive, which %s does not allow",
                       spvb_describe(module, spvb_lookup(module, callee->id)).text,
@@ -151,6 +167,33 @@ static void refuse_recursion(spvb_module *module, spvb_word_array *path, uint32_
         } else if (callee->visit == UNVISITED) {
             SPVB_PUSH(&module->arena, path, call.callee);
         }
+    }
+}
+
+static bool may_have_derivatives(SpvExecutionModel model)
+{
+    return model == SpvExecutionModelFragment || model == SpvExecutionModelGLCompute ||
+           model == SpvExecutionModelTaskEXT || model == SpvExecutionModelMeshEXT ||
+           model == SpvExecutionModelTaskNV || model == SpvExecutionModelMeshNV;
+}
+
+static void check_entry_point(spvb_module *module, SpvExecutionModel model, spvb_id function)
+{
+    uint32_t number = spvb_map_get(&module->flow->function_numbers, function);
+    spvb_function_record record =
+        number ? module->flow->functions.items[number - 1] : (spvb_function_record){0};
+    const char *fault = NULL;
+
+    if (record.is_called) {
+        fault = "spvb_call cannot call it";
+    } else if (record.stage_needs & SPVB_NEEDS_FRAGMENTS && model != SpvExecutionModelFragment) {
+        fault = "reaches spvb_discard, which only a fragment shader may";
+    } else if (record.stage_needs & SPVB_NEEDS_DERIVATIVES && !may_have_derivatives(model)) {
+        fault = "reaches spvb_image without `lod` or gradients, but its stage has no derivatives";
+    }
+    if (fault) {
+        spvb_fail(module, SPVB_ERROR_USAGE, "%s is an entry point, and %s",
+                  spvb_describe(module, spvb_lookup(module, function)).text, fault);
     }
 }
 
@@ -167,7 +210,12 @@ void spvb_settle_functions(spvb_module *module)
     for (uint32_t i = 0; i < flow->functions.count && !spvb_failed(module); i++) {
         settle_declaration(module, &flow->functions.items[i]);
         if (module->target->client != SPVB_CLIENT_NONE) {
-            refuse_recursion(module, &path, i);
+            follow_calls(module, &path, i);
+        }
+    }
+    SPVB_EACH (module, SPVB_SECTION_ENTRY_POINTS, each) {
+        if (each->opcode == SpvOpEntryPoint) {
+            check_entry_point(module, each->operands[0], each->operands[1]);
         }
     }
     flow->functions.count = 0;

@@ -198,6 +198,7 @@ void spvb_return(spvb_module *module, spvb_id value)
 void spvb_discard(spvb_module *module)
 {
     if (spvb_enter(module, __func__)) {
+        spvb_note_stage_need(module, SPVB_NEEDS_FRAGMENTS);
         /* SPIR-V 1.6 deprecates OpKill. */
         leave_function(module,
                        module->version >= SPVB_SPIRV(1, 6) ? SpvOpTerminateInvocation : SpvOpKill,

@@ -1,5 +1,6 @@
 /* The instruction for an access of an image, once it is checked. */
 #include "builder/upper/images/access.h"
+#include "builder/upper/hooks.h"
 #include "support/sized.h"
 
 /* No instruction has more: an image, a coordinate, a reference, a mask and its parameters. */
@@ -225,6 +226,10 @@ spvb_id spvb_image(spvb_module *module, spvb_image_operation operation, spvb_id 
     }
     if (!spvb_check_image_access(module, &access)) {
         return SPVB_NO_ID;
+    }
+    if (operation == SPVB_IMAGE_QUERY_LOD ||
+        (operation == SPVB_IMAGE_SAMPLE && !set->lod && !set->gradient_x)) {
+        spvb_note_stage_need(module, SPVB_NEEDS_DERIVATIVES);
     }
     fill_in_defaults(module, &access);
     return emit_access(module, &access);
