@@ -8,6 +8,7 @@ second run. Each folder of the corpus lists its shaders in a manifest.json.
 import argparse
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -23,12 +24,19 @@ STABLE = "invalid and the same twice as once"
 REFUSED = "invalid and refused"
 NO_MODULE = "not compiled by glslang"
 
+# glslang takes minutes and gigabytes on one shader of the corpus.
+MOST_SECONDS = 30
+
 GLSLANG_TARGETS = {"vulkan1.1spv1.4": ["vulkan1.1", "spirv1.4"], "spv1.5": ["vulkan1.2"]}
 
 
 def status_of(*command: object, folder: Optional[Path] = None) -> int:
     words = [str(word) for word in command]
-    return subprocess.run(words, cwd=folder, capture_output=True).returncode
+    try:
+        done = subprocess.run(words, cwd=folder, capture_output=True, timeout=MOST_SECONDS)
+    except subprocess.TimeoutExpired:
+        return -signal.SIGKILL
+    return done.returncode
 
 
 def compile_with_glslang(folder: Path, case: Case, output: Path) -> bool:
