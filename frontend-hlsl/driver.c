@@ -4,6 +4,7 @@
 #include "frontend-hlsl/emit/emitter.h"
 #include "frontend-hlsl/flags.h"
 #include "frontend-hlsl/messages.h"
+#include "support/sized.h"
 
 #include <string.h>
 
@@ -228,28 +229,20 @@ static void run_and_render(spvb_hlsl_result *result, goal wanted)
     }
 }
 
-/* The caller may have been compiled against a shorter struct. Each opens with its size. */
-static void copy_sized(void *known, size_t known_size, const void *given)
-{
-    if (given) {
-        size_t size = *(const size_t *)given;
-        memcpy(known, given, size < known_size ? size : known_size);
-        *(size_t *)known = size;
-    }
-}
-
 static spvb_hlsl_result *start(const spvb_shader *shader, const spvb_options *options, goal wanted)
 {
     spvb_options known = SPVB_OPTIONS_INIT;
 
-    copy_sized(&known, sizeof known, options);
+    if (options) {
+        spvb_widen(&known, sizeof known, options);
+    }
     spvb_arena arena = {.allocator = known.allocator ? *known.allocator : (spvb_allocator){0}};
     spvb_hlsl_result *result = SPVB_NEW(&arena, spvb_hlsl_result, 1);
     if (!result) {
         return NULL;
     }
     result->options = known;
-    copy_sized(&result->shader, sizeof result->shader, shader);
+    spvb_widen(&result->shader, sizeof result->shader, shader);
     result->unit.arena = arena;
     result->unit.arena.on_exhausted = run_out_of_memory;
     result->unit.arena.owner = result;
