@@ -34,7 +34,6 @@ typedef struct module_traits {
     unsigned preserved;
     spvb_string_array passes; /* Those that DXC's flags ask for. */
     bool wants_vulkan_model;
-    bool is_vulkan_model;
     /* The validator lets these pass for some targets, but no driver takes them. */
     bool has_resource_variables;
 } module_traits;
@@ -110,14 +109,13 @@ static module_traits find_traits(spvb_glue *glue, spvb_words words)
         }
         if (opcode == SpvOpSource && size > 1) {
             traits.is_foreign_hlsl |= instruction[1] == SpvSourceLanguageHLSL && is_foreign(words);
-        } else if (opcode == SpvOpMemoryModel && size > 2) {
-            traits.is_vulkan_model = instruction[2] == SpvMemoryModelVulkan;
         } else if (opcode == SpvOpSourceExtension) {
             const char *pass = pass_in(glue, instruction + 1, size - 1);
             if (pass) {
                 SPVB_PUSH(&glue->arena, &traits.passes, pass);
-                traits.wants_vulkan_model |= strcmp(pass, SPVB_MEMORY_MODEL_PASS) == 0;
             }
+            traits.wants_vulkan_model |=
+                is_string(instruction + 1, size - 1, SPVB_WANTS_VULKAN_MEMORY_MODEL);
             traits.wants_legalization |=
                 is_string(instruction + 1, size - 1, SPVB_WANTS_LEGALIZATION);
             traits.needs_legalization |=
@@ -239,13 +237,65 @@ static void transform(spvb_glue *glue, spv_target_env target, unsigned goals,
     }
 }
 
+/* Returns the one that the module had. */
+static uint32_t swap_addressing_model(uint32_t *words, uint32_t model)
+{
+    uint32_t *instruction = words + SPVB_GLUE_HEADER_WORDS;
+
+    while ((*instruction & SpvOpCodeMask) != SpvOpMemoryModel) {
+        instruction += *instruction >> SpvWordCountShift;
+    }
+    uint32_t former = instruction[1];
+    instruction[1] = model;
+    return former;
+}
+
+/* Takes the memory operands off each load of an image. Returns the new count of words. */
+static size_t load_images_plainly(spvb_glue *glue, uint32_t *words, size_t count)
+{
+    const uint32_t plain_size = 4;
+    spvb_map resources = {0};
+    size_t kept = SPVB_GLUE_HEADER_WORDS;
+
+    for (size_t at = kept; at < count;) {
+        uint32_t *instruction = words + at;
+        uint32_t size = *instruction >> SpvWordCountShift;
+
+        at += size;
+        if (declares_resource(&resources, instruction)) {
+            spvb_map_set(&glue->arena, &resources, instruction[1], true);
+        } else if ((*instruction & SpvOpCodeMask) == SpvOpLoad &&
+                   spvb_map_get(&resources, instruction[1])) {
+            size = plain_size;
+            *instruction = size << SpvWordCountShift | SpvOpLoad;
+        }
+        memmove(words + kept, instruction, size * sizeof *words);
+        kept += size;
+    }
+    return kept;
+}
+
+/* The pass of SPIRV-Tools 2026.2 silently skips a module with physical addresses, and makes the
+ * load of a coherent image visible, which is invalid: only its texels are in memory. */
+static void upgrade_memory_model(spvb_glue *glue, spv_target_env target, spvb_words *words)
+{
+    const char *pass = "--upgrade-memory-model";
+    spv_binary module = glue->optimized;
+    uint32_t addressing = swap_addressing_model(module->code, SpvAddressingModelLogical);
+
+    transform(glue, target, 0, (spvb_string_array){.items = &pass, .count = 1}, words);
+    module = glue->optimized;
+    swap_addressing_model(module->code, addressing);
+    words->count = load_images_plainly(glue, module->code, module->wordCount);
+}
+
 static void optimize(spvb_glue *glue, const char *target_env, unsigned goals, spvb_words *words)
 {
     module_traits traits = find_traits(glue, *words);
     spv_target_env target = SPV_ENV_UNIVERSAL_1_0;
 
     goals |= traits.wants_legalization || traits.needs_legalization ? LEGALIZE : 0;
-    goals |= traits.passes.count ? NAMED_PASSES : 0;
+    goals |= traits.passes.count || traits.wants_vulkan_model ? NAMED_PASSES : 0;
     if ((!goals && !traits.is_foreign_hlsl) || !spvb_glue_tools_target(glue, target_env, &target)) {
         return;
     }
@@ -261,12 +311,8 @@ static void optimize(spvb_glue *glue, const char *target_env, unsigned goals, sp
     if (goals && spvb_glue_load_optimizer(glue)) {
         transform(glue, target, goals | traits.preserved, traits.passes, words);
     }
-    /* The pass leaves a module with physical addresses alone, and says nothing. */
-    if (traits.wants_vulkan_model && glue->status == SPVB_OK &&
-        !find_traits(glue, *words).is_vulkan_model) {
-        spvb_glue_fail(glue, SPVB_ERROR_REFUSED,
-                       "-fspv-use-vulkan-memory-model is not implemented for a shader with "
-                       "buffer pointers or raw buffer loads");
+    if (traits.wants_vulkan_model && glue->status == SPVB_OK) {
+        upgrade_memory_model(glue, target, words);
     }
     if (traits.needs_legalization && glue->status == SPVB_OK &&
         !spvb_glue_is_legal(glue, target, *words) && spvb_glue_check(glue, target, *words)) {

@@ -134,7 +134,8 @@ static void instruct_optimizer(spvb_hlsl_result *result)
                        "--ssa-rewrite,--reduce-load-size=1.1,--eliminate-dead-code-aggressive");
     }
     if (unit->options.has_vulkan_memory_model) {
-        ask_for_passes(result, SPVB_MEMORY_MODEL_PASS);
+        spvb_op_source_extension(result->module, SPVB_WANTS_VULKAN_MEMORY_MODEL);
+        result->asks_for_passes = true;
     }
 }
 

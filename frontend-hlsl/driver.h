@@ -16,7 +16,9 @@
 
 /* The start of one that asks for a pass of the optimizer. A flag of spirv-opt follows. */
 #define SPVB_ASKS_FOR_PASS "SPVB_pass "
-#define SPVB_MEMORY_MODEL_PASS "--upgrade-memory-model"
+
+/* That of a GLSL450 module whose memory model is to become Vulkan's. */
+#define SPVB_WANTS_VULKAN_MEMORY_MODEL "SPVB_wants_vulkan_memory_model"
 
 /* As spvb_hlsl_compile, but gives the caller the postprocessed module, or NULL after an error, in
  * place of words. One that needs legalization is no error. */

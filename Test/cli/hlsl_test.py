@@ -44,6 +44,15 @@ void main()
 }
 """
 
+IMAGE_AND_ADDRESS = """globallycoherent RWTexture1D<uint> Image;
+uint64_t address;
+[numthreads(1, 1, 1)]
+void main()
+{
+    Image[0] = vk::RawBufferLoad<uint>(address);
+}
+"""
+
 COMPILE = ("compile", "a.hlsl", "-T", "cs_6_0", "-D", "VALUE=5")
 
 
@@ -88,6 +97,12 @@ class Hlsl(CommandTest):
         text = self.listing(*COMPILE, "-fspv-use-vulkan-memory-model", "-fspv-target-env=vulkan1.1")
         self.assertIn("OpMemoryModel Logical Vulkan", text)
         self.assertIn("MakePointerAvailable", text)
+
+    def test_vulkans_memory_model_goes_with_images_and_addresses(self) -> None:
+        self.write("a.hlsl", IMAGE_AND_ADDRESS)
+        text = self.listing(*COMPILE, "-fspv-use-vulkan-memory-model", "-fspv-target-env=vulkan1.2")
+        self.assertIn("OpMemoryModel PhysicalStorageBuffer64 Vulkan", text)
+        self.assertIn("MakeTexelAvailable", text)
 
     def test_a_load_is_reduced_to_what_is_used(self) -> None:
         self.write("a.hlsl", WHOLE_LOAD)
