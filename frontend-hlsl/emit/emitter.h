@@ -118,6 +118,10 @@ typedef struct hlsl_accessors {
 hlsl_reference *spvb_hlsl_reference_through(hlsl_emitter *emitter, const hlsl_type *type,
                                             const hlsl_accessors *accessors, const void *state);
 
+/* The one of several references of one type that a uint picks at run time. */
+hlsl_reference *spvb_hlsl_reference_among(hlsl_emitter *emitter, hlsl_reference **options,
+                                          uint32_t count, spvb_id index);
+
 /* Stores the result for an HLSL_OUTPUT argument of an intrinsic or a method, converted. */
 void spvb_hlsl_emit_output(hlsl_emitter *emitter, const hlsl_expression *output, spvb_id value);
 

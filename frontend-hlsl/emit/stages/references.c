@@ -235,11 +235,15 @@ static hlsl_reference *step_to_part(hlsl_emitter *emitter, const void *state, ui
 {
     const view *whole = state;
 
-    if (index) {
-        spvb_hlsl_not_implemented(emitter->unit, spvb_hlsl_origin_of(emitter->unit, SPVB_NO_ID),
-                                  "a run-time index into an array of structs in a mesh output");
+    if (!index) {
+        return spvb_hlsl_node_reference(emitter, &whole->node->parts[field], whole->vertex);
     }
-    return spvb_hlsl_node_reference(emitter, &whole->node->parts[index ? 0 : field], whole->vertex);
+    uint32_t count = spvb_hlsl_part_count(whole->node->type);
+    hlsl_reference **elements = SPVB_NEW(&emitter->unit->arena, hlsl_reference *, count);
+    for (uint32_t i = 0; i < count; i++) {
+        elements[i] = step_to_part(emitter, whole, i, SPVB_NO_ID);
+    }
+    return spvb_hlsl_reference_among(emitter, elements, count, to_uint(emitter, index));
 }
 
 static hlsl_reference *step_to_vertex(hlsl_emitter *emitter, const void *state, uint32_t field,

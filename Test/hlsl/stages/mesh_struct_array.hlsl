@@ -1,0 +1,14 @@
+// A run-time index into an array of structs in a vertex writes one of the variables it became.
+// args: -T ms_6_5 --target-env vulkan1.2
+// count: 3 OpSelectionMerge
+struct Light { float3 direction; float strength; };
+struct Vertex { float4 position : SV_Position; Light lights[3] : LIGHT; };
+
+[outputtopology("line")]
+[numthreads(2, 1, 1)]
+void main(uint id : SV_GroupIndex, out vertices Vertex points[2], out indices uint2 lines[1]) {
+    SetMeshOutputCounts(2, 1);
+    points[id].position = id;
+    points[id].lights[id + 1].direction.y = 1;
+    lines[0] = uint2(0, 1);
+}
