@@ -22,6 +22,9 @@ void spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, spvb_module *m
     for (uint32_t i = 0; i < program->exports.count; i++) {
         spvb_hlsl_emit_export(&emitter, program->exports.items[i]);
     }
+    if (!program->exports.count && !program->entry_points.count) {
+        spvb_op_capability(module, SpvCapabilityLinkage);
+    }
     spvb_hlsl_emit_pending(&emitter);
     for (uint32_t i = 0; i < program->entry_points.count; i++) {
         emitter.entry_point = &program->entry_points.items[i];

@@ -379,7 +379,8 @@ bool spvb_hlsl_explain_absence(hlsl_checker *checker, const syntax_path *path)
     }
     if (strcmp(text, "auto") == 0) {
         if (checker->unit->options.version == HLSL_VERSION_202X) {
-            spvb_hlsl_not_implemented(checker->unit, path->span, "'auto'; write the type");
+            spvb_hlsl_not_implemented(checker->unit, path->span,
+                                      "'auto' for other than a local or a static variable");
         } else {
             spvb_hlsl_error(checker->unit, path->span, "'auto' is reserved; write the type");
         }

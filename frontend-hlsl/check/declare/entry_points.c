@@ -198,6 +198,12 @@ void spvb_hlsl_find_entry_points(hlsl_checker *checker)
             SPVB_PUSH(&checker->unit->arena, &checker->program->exports, function);
         }
     }
+    bool is_empty = !checker->program->entry_points.count && !checker->program->exports.count;
+    if (is_empty && !checker->unit->error_count &&
+        strncmp(checker->unit->options.target_env, "vulkan", strlen("vulkan")) == 0) {
+        spvb_hlsl_error(checker->unit, (hlsl_span){0},
+                        "Vulkan needs an entry point; mark a function with [shader(\"...\")]");
+    }
 }
 
 enum {

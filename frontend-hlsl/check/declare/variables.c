@@ -3,6 +3,8 @@
 #include "frontend-hlsl/check/objects.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
 
+#include <string.h>
+
 enum {
     MAJORNESS = HLSL_ROW_MAJOR | HLSL_COLUMN_MAJOR,
     DIRECTION = HLSL_IN | HLSL_OUT,
@@ -182,59 +184,6 @@ static void check_bit_width(hlsl_checker *checker, hlsl_variable *field,
     }
 }
 
-/* See HLSL_OBJECT_RAY_QUERY. Nothing is recursive, so one global serves every call. */
-static hlsl_expression *new_queries(hlsl_checker *checker, const hlsl_variable *variable,
-                                    const hlsl_type *type)
-{
-    hlsl_variable *state = spvb_hlsl_new_variable(checker, variable->name, variable->span,
-                                                  (hlsl_qualified){type, 0}, HLSL_STORAGE_UNIFORM);
-    hlsl_expression *value = spvb_hlsl_expression(checker, HLSL_VARIABLE, type, state->span, 0);
-
-    SPVB_PUSH(&checker->unit->arena, &checker->program->globals, state);
-    value->variable = state;
-    value->is_lvalue = true;
-    return value;
-}
-
-/* Each query in it is a new one, and all else is zero. */
-static hlsl_expression *fresh_value(hlsl_checker *checker, const hlsl_variable *variable,
-                                    const hlsl_type *type)
-{
-    if (!type->has_queries) {
-        hlsl_expression *zero = spvb_hlsl_expression(checker, HLSL_SPLAT, type, variable->span, 1);
-        zero->operands[0] =
-            spvb_hlsl_constant(checker, spvb_hlsl_scalar_type(checker->types, HLSL_INT),
-                               (hlsl_number){0}, variable->span);
-        return zero;
-    }
-    if (spvb_hlsl_innermost(type)->kind == HLSL_TYPE_OBJECT) {
-        return new_queries(checker, variable, type);
-    }
-    hlsl_expression *value = spvb_hlsl_expression(checker, HLSL_FLATTEN, type, variable->span,
-                                                  spvb_hlsl_part_count(type));
-    for (uint32_t i = 0; i < value->operand_count; i++) {
-        value->operands[i] =
-            fresh_value(checker, variable, spvb_hlsl_part_type(checker->types, type, i));
-    }
-    return value;
-}
-
-static void start_queries(hlsl_checker *checker, hlsl_variable *variable)
-{
-    bool is_struct = spvb_hlsl_innermost(variable->type)->kind == HLSL_TYPE_STRUCT;
-
-    if (is_struct && variable->storage == HLSL_STORAGE_UNIFORM) {
-        spvb_hlsl_error(checker->unit, variable->span,
-                        "a global struct with a RayQuery must be 'static'");
-    } else if (is_struct && variable->type->weight > SPVB_LIMIT_HLSL_FLAT_PARTS) {
-        spvb_hlsl_error(checker->unit, variable->span,
-                        "this holds a RayQuery, and is past the limit of %u parts",
-                        SPVB_LIMIT_HLSL_FLAT_PARTS);
-    } else if (variable->storage != HLSL_STORAGE_UNIFORM) {
-        variable->initializer = fresh_value(checker, variable, variable->type);
-    }
-}
-
 static void declare_field(hlsl_checker *checker, hlsl_scope *scope, hlsl_variable *field,
                           const syntax_declaration *syntax)
 {
@@ -267,12 +216,12 @@ static void define(hlsl_checker *checker, hlsl_variable *variable, const syntax_
     variable->attributes = spvb_hlsl_check_attributes(
         checker, syntax->attributes, variable->function ? ON_LOCAL : ON_GLOBAL, NULL);
     variable->qualifiers |= variable->type->kind == HLSL_TYPE_STRING ? HLSL_CONST : 0;
-    if (syntax->value) {
-        initialize(checker, variable, syntax->value);
-    } else if (variable->type->has_queries) {
-        start_queries(checker, variable);
-    } else {
+    if (!syntax->value && variable->type->has_queries) {
+        spvb_hlsl_start_queries(checker, variable);
+    } else if (!syntax->value) {
         check_without_initializer(checker, variable, is_member);
+    } else if (!variable->initializer) { /* One that is `auto` has it already. */
+        initialize(checker, variable, syntax->value);
     }
     spvb_hlsl_check_vulkan_variable(checker, variable);
     /* After what its initializer instantiated, which is then initialized before it. */
@@ -336,6 +285,27 @@ hlsl_variable *spvb_hlsl_define_static(hlsl_checker *checker, const syntax_decla
     return variable;
 }
 
+static bool is_automatic(const hlsl_checker *checker, const syntax_declaration *syntax)
+{
+    const syntax_path *path = syntax->type->path;
+
+    return checker->unit->options.version == HLSL_VERSION_202X && path && !path->qualifier &&
+           !path->has_arguments && strcmp(path->name->text, "auto") == 0;
+}
+
+/* The initializer of an `auto` variable, whose type the variable takes. */
+static hlsl_expression *check_deduced_value(hlsl_checker *checker, const syntax_declaration *syntax)
+{
+    if (!syntax->value || syntax->value->kind == SYNTAX_LIST || syntax->type->dimensions) {
+        spvb_hlsl_error(checker->unit, syntax->span,
+                        "'auto' needs one expression to take the type from; write the type");
+        return spvb_hlsl_error_expression(checker, syntax->span);
+    }
+    hlsl_expression *value =
+        spvb_hlsl_settle_literal(checker, spvb_hlsl_check_expression(checker, syntax->value));
+    return spvb_hlsl_convert(checker, value, value->type);
+}
+
 hlsl_variable *spvb_hlsl_declare_variable(hlsl_checker *checker, const syntax_declaration *syntax)
 {
     hlsl_scope *scope = spvb_hlsl_declaring_scope(checker);
@@ -344,9 +314,14 @@ hlsl_variable *spvb_hlsl_declare_variable(hlsl_checker *checker, const syntax_de
         define_member(checker, syntax);
         return NULL;
     }
-    hlsl_qualified type = spvb_hlsl_check_type(checker, syntax->type);
+    bool may_deduce = scope->kind == SCOPE_BLOCK || (syntax->type->qualifiers & HLSL_STATIC);
+    hlsl_expression *deduced =
+        may_deduce && is_automatic(checker, syntax) ? check_deduced_value(checker, syntax) : NULL;
+    hlsl_qualified type =
+        deduced ? (hlsl_qualified){deduced->type, 0} : spvb_hlsl_check_type(checker, syntax->type);
     hlsl_variable *variable =
         spvb_hlsl_variable_from(checker, syntax, type, storage_of(scope, syntax, type.type));
+    variable->initializer = deduced;
     if (variable->storage == HLSL_STORAGE_FIELD) {
         declare_field(checker, scope, variable, syntax);
         return NULL;

@@ -1,0 +1,2 @@
+// args: -T lib_6_3
+float unmarked() { return 1; }
