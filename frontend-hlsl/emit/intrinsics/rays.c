@@ -69,7 +69,8 @@ static void emit_for_each(ray_instruction *instruction, uint32_t resource, spvb_
 {
     hlsl_emitter *emitter = instruction->emitter;
 
-    if (resource == instruction->resource_count) {
+    /* The second test shows GCC that the recursion stays within the array. */
+    if (resource == instruction->resource_count || resource == MOST_RESOURCES) {
         spvb_id value = spvb_emit(emitter->module, instruction->opcode, instruction->type,
                                   SPVB_NO_ID, instruction->words, instruction->count);
         if (instruction->type) {
