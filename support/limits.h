@@ -27,6 +27,8 @@ enum {
     SPVB_LIMIT_HLSL_TYPE_SIZE = 1 << 24,
     /* The parts that one cast, initializer list, Load<T> or Store<T> handles at run time. */
     SPVB_LIMIT_HLSL_FLAT_PARTS = 1 << 18,
+    /* Calls, counted again wherever a default argument repeats them. */
+    SPVB_LIMIT_HLSL_CALLS = 500000,
     /* Copies of functions, one for each combination of resources that is passed. */
     SPVB_LIMIT_HLSL_VARIANTS = 1 << 14,
     /* The statements that stand in place of calls, as for a method of an object in a buffer. */

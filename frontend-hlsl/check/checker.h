@@ -60,6 +60,7 @@ typedef struct hlsl_symbol {
     struct hlsl_symbol *earlier;
     const struct hlsl_symbol *hidden_type; /* The struct whose name it took, or NULL. */
     uint32_t number;
+    uint32_t position; /* Among all that namespaces declare, from 1. Otherwise 0. */
     bool may_be_redeclared;
 } hlsl_symbol;
 

@@ -49,6 +49,7 @@ struct hlsl_variable {
     hlsl_expression *initializer; /* Of its type. For a parameter, the default. */
     hlsl_buffer *buffer;          /* That it is a member of, or NULL. */
     hlsl_function *function;      /* Whose parameter or local it is, static or not. Else NULL. */
+    uint32_t calls_in_default;    /* With those in the defaults that it uses. */
     uint32_t bit_width;           /* Of a bit-field, or 0. */
 
     bool is_written;       /* Other than by its initializer. A method may write its object. */
@@ -222,6 +223,7 @@ typedef struct hlsl_program {
     spvb_map builtins;       /* A SpvBuiltIn, to the first variable that stands for it. */
     uint32_t variable_count;
     uint32_t function_count;
+    uint32_t call_count;
     bool has_stage_intrinsics;  /* Something calls one of HLSL_RECIPE_STAGE. */
     bool has_non_uniform_index; /* It calls NonUniformResourceIndex somewhere. */
 } hlsl_program;

@@ -125,18 +125,26 @@ static syntax_attribute *copy_attributes(hlsl_parser *parser, const syntax_attri
     return first;
 }
 
-/* declarator: path (function-tail | variable-tail) */
+/* A bit-field that only takes up room has the empty name, which no source can spell. */
+static syntax_path *parse_declared_name(hlsl_parser *parser, const declaration_head *head)
+{
+    if (head->place != IN_STRUCT || parser->kind != TOKEN_COLON || head->is_typedef ||
+        (head->type->qualifiers & HLSL_STATIC)) {
+        return spvb_parse_path(parser, head->templates ? PATH_OF_TYPE : PATH_OF_NEW_NAME);
+    }
+    syntax_path *path = HLSL_NEW(parser->unit, syntax_path);
+    path->name = spvb_hlsl_name(parser->unit, "");
+    path->span = parser->token->span;
+    return path;
+}
+
+/* declarator: path? (function-tail | variable-tail) */
 static syntax_declaration *parse_declarator(hlsl_parser *parser, const declaration_head *head)
 {
     refuse_pointer(parser);
-    if (head->place == IN_STRUCT && parser->kind == TOKEN_COLON) {
-        spvb_hlsl_not_implemented(parser->unit, parser->token->span,
-                                  "a bit-field without a name; give it one");
-        spvb_parse_give_up(parser);
-    }
-    syntax_declaration *declaration = spvb_parse_start_declaration(
-        parser, head->is_typedef ? SYNTAX_ALIAS : SYNTAX_VARIABLE,
-        spvb_parse_path(parser, head->templates ? PATH_OF_TYPE : PATH_OF_NEW_NAME));
+    syntax_declaration *declaration =
+        spvb_parse_start_declaration(parser, head->is_typedef ? SYNTAX_ALIAS : SYNTAX_VARIABLE,
+                                     parse_declared_name(parser, head));
 
     declaration->attributes = copy_attributes(parser, head->attributes);
     declaration->templates = head->templates;

@@ -24,6 +24,7 @@ struct hlsl_scope {
     hlsl_type *type; /* Of a struct or an enum. */
     hlsl_symbol *latest;
     SPVB_ARRAY(hlsl_scope *) used; /* A struct's bases, or what `using namespace` names. */
+    uint32_t horizon;              /* Of a template's: see hlsl_pattern. */
     uint32_t search;               /* The last look-up that came by, so that none comes twice. */
 };
 
@@ -32,6 +33,7 @@ typedef struct hlsl_pattern {
     const syntax_declaration *syntax;
     const syntax_declaration *parameters;
     hlsl_scope *scope;
+    uint32_t horizon; /* The `position` of the last symbol that a template sees, or 0 for all. */
 } hlsl_pattern;
 
 typedef SPVB_ARRAY(hlsl_pattern) hlsl_patterns;
@@ -81,6 +83,7 @@ typedef struct hlsl_declarer {
     hlsl_scope *vulkan;
     hlsl_scope *standard; /* `std` */
     uint32_t count;       /* Numbers scopes, symbols, templates and searches. */
+    uint32_t position;    /* Of the latest symbol of any namespace. */
     spvb_map namesakes;
     spvb_map signatures;
     spvb_map instances;

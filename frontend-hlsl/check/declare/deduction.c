@@ -267,6 +267,7 @@ hlsl_scope *spvb_hlsl_bind_arguments(hlsl_checker *checker, hlsl_pattern pattern
     hlsl_arguments bound = {0};
     bool is_bound = bind_all(checker, pattern, *arguments, &bound, span);
 
+    scope->horizon = pattern.horizon;
     spvb_hlsl_step_back(checker, &mark);
     if (is_bound) {
         *arguments = bound;

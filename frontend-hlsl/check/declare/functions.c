@@ -28,8 +28,10 @@ static hlsl_variable *check_parameter(hlsl_checker *checker, const syntax_declar
         spvb_hlsl_check_attributes(checker, syntax->attributes, ON_PARAMETER, NULL);
     spvb_hlsl_check_vulkan_variable(checker, parameter);
     if (syntax->value && spvb_hlsl_require_complete(checker, parameter->type, syntax->span)) {
+        uint32_t calls_before = checker->program->call_count;
         parameter->initializer =
             spvb_hlsl_check_initializer(checker, syntax->value, parameter->type);
+        parameter->calls_in_default = checker->program->call_count - calls_before;
     }
     return parameter;
 }
@@ -59,7 +61,7 @@ hlsl_function *spvb_hlsl_new_function(hlsl_checker *checker, const syntax_declar
     function->source = HLSL_NEW(unit, hlsl_function_source);
     function->source->instance = checker->declarer->instance;
     if (syntax->body) {
-        function->source->definition = (hlsl_pattern){syntax, NULL, checker->scope};
+        function->source->definition = (hlsl_pattern){syntax, NULL, checker->scope, 0};
     }
     check_result(checker, function, syntax);
     if (function->has_this) {
@@ -119,7 +121,10 @@ static const hlsl_attribute *joined(hlsl_checker *checker, const hlsl_attribute 
 static hlsl_variable *inherit(hlsl_checker *checker, hlsl_variable *later,
                               const hlsl_variable *earlier)
 {
-    later->initializer = later->initializer ? later->initializer : earlier->initializer;
+    if (!later->initializer) {
+        later->initializer = earlier->initializer;
+        later->calls_in_default = earlier->calls_in_default;
+    }
     later->attributes = joined(checker, later->attributes, earlier->attributes);
     if (!later->annotations.semantic) {
         later->annotations = earlier->annotations;

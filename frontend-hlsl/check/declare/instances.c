@@ -116,7 +116,7 @@ static hlsl_pattern choose_definition(hlsl_checker *checker, hlsl_instance *inst
         best_scope =
             spvb_hlsl_bind_arguments(checker, best, &instance->arguments, instance->asked_at);
     }
-    return (hlsl_pattern){best_scope ? best.syntax : NULL, NULL, best_scope};
+    return (hlsl_pattern){best_scope ? best.syntax : NULL, NULL, best_scope, 0};
 }
 
 void spvb_hlsl_apply_outer_member(hlsl_checker *checker, hlsl_instance *instance,

@@ -23,6 +23,7 @@ hlsl_symbol *spvb_hlsl_enter(hlsl_checker *checker, hlsl_scope *scope, hlsl_symb
     hlsl_name *name = symbol.name;
 
     entered->home = scope;
+    entered->position = scope->kind == SCOPE_NAMESPACE ? ++checker->declarer->position : 0;
     entered->earlier = scope->latest;
     scope->latest = entered;
     if (!name->symbol || name->symbol->home == scope) {
@@ -74,14 +75,33 @@ hlsl_symbol *spvb_hlsl_find_within(hlsl_checker *checker, hlsl_scope *scope, hls
     return search(checker, scope, name, ++checker->declarer->count);
 }
 
+/* The symbol without its later overloads, or NULL if all of them are later. */
+static const hlsl_symbol *declared_by(const hlsl_symbol *latest, uint32_t horizon)
+{
+    const hlsl_symbol *symbol = latest;
+
+    while (symbol && horizon && symbol->position > horizon) {
+        symbol = symbol->overload;
+    }
+    return symbol && symbol->home == latest->home ? symbol : NULL;
+}
+
+/* A template is checked late, but means what was declared before it wherever there is any. */
 const hlsl_symbol *spvb_hlsl_find(hlsl_checker *checker, hlsl_name *name)
 {
-    const hlsl_symbol *found = NULL;
+    const hlsl_symbol *too_late = NULL;
+    uint32_t horizon = 0;
 
-    for (hlsl_scope *scope = checker->scope; scope && !found; scope = scope->parent) {
-        found = spvb_hlsl_find_within(checker, scope, name);
+    for (hlsl_scope *scope = checker->scope; scope; scope = scope->parent) {
+        const hlsl_symbol *latest = spvb_hlsl_find_within(checker, scope, name);
+        const hlsl_symbol *found = declared_by(latest, horizon);
+        if (found) {
+            return found;
+        }
+        too_late = too_late ? too_late : latest;
+        horizon = horizon ? horizon : scope->horizon;
     }
-    return found;
+    return too_late;
 }
 
 const hlsl_symbol *spvb_hlsl_find_member(hlsl_checker *checker, const hlsl_type *owner,
@@ -114,6 +134,10 @@ const hlsl_symbol *spvb_hlsl_find_beside(hlsl_checker *checker, const hlsl_type 
 {
     hlsl_scope *scope = spvb_hlsl_namespace_around(type->members);
 
+    /* To a template, vectors, matrices and resources are global structs, as they are in DXC. */
+    if (!scope && checker->declarer->instance && type->kind != HLSL_TYPE_SCALAR) {
+        scope = checker->declarer->global;
+    }
     return scope ? spvb_hlsl_find_here(checker, scope, name) : NULL;
 }
 
@@ -158,10 +182,12 @@ hlsl_scope *spvb_hlsl_declaring_scope(const hlsl_checker *checker)
 
 hlsl_scope *spvb_hlsl_scope_of_member(hlsl_checker *checker, hlsl_scope *home)
 {
-    if (checker->scope->kind != SCOPE_TEMPLATE) {
-        return home;
-    }
     hlsl_scope *both = spvb_hlsl_new_scope(checker, SCOPE_TEMPLATE, home);
-    SPVB_PUSH(&checker->unit->arena, &both->used, checker->scope);
+
+    both->horizon = UINT32_MAX;
+    if (checker->scope->kind == SCOPE_TEMPLATE) {
+        both->horizon = checker->scope->horizon;
+        SPVB_PUSH(&checker->unit->arena, &both->used, checker->scope);
+    }
     return both;
 }

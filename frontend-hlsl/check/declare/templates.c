@@ -109,7 +109,12 @@ static void specialize(hlsl_checker *checker, hlsl_pattern pattern)
 {
     hlsl_template *template = find_template(checker, pattern.syntax->path);
 
-    if (template && !pattern.parameters && pattern.syntax->kind == SYNTAX_STRUCT) {
+    if (template && template->declaration.syntax->kind != pattern.syntax->kind) {
+        spvb_hlsl_error(checker->unit, pattern.syntax->span,
+                        "this is not the same kind of declaration as the template '%s'",
+                        template->name->text);
+        spvb_hlsl_note(checker->unit, template->declaration.syntax->span, "it is declared here");
+    } else if (template && !pattern.parameters && pattern.syntax->kind == SYNTAX_STRUCT) {
         specialize_struct(checker, pattern.syntax);
     } else if (template && is_defined(pattern.syntax)) {
         SPVB_PUSH(&checker->unit->arena, &template->specializations, pattern);
@@ -158,7 +163,7 @@ static void specialize_function(hlsl_checker *checker, const syntax_declaration 
         spvb_hlsl_declare_function(checker, syntax);
         return;
     }
-    checker->scope = symbol->owner ? symbol->home : outside;
+    checker->scope = symbol->owner ? spvb_hlsl_scope_of_member(checker, symbol->home) : outside;
     hlsl_function *definition = spvb_hlsl_new_function(checker, syntax);
     checker->scope = outside;
     hlsl_function *function = find_specialized(checker, symbol, syntax, definition);
@@ -213,7 +218,8 @@ static void declare_outer_member(hlsl_checker *checker, hlsl_pattern member)
 void spvb_hlsl_declare_template(hlsl_checker *checker, const syntax_declaration *syntax)
 {
     const syntax_path *path = syntax->path;
-    hlsl_pattern pattern = {syntax, syntax->templates->parameters, checker->scope};
+    hlsl_pattern pattern = {syntax, syntax->templates->parameters, checker->scope,
+                            checker->declarer->position + 1};
 
     if (checker->unit->options.version < 2021) {
         spvb_hlsl_error(checker->unit, syntax->templates->span, "templates need HLSL 2021");

@@ -158,6 +158,11 @@ static void check_without_initializer(hlsl_checker *checker, hlsl_variable *vari
     }
 }
 
+static bool is_named(const hlsl_variable *field)
+{
+    return *field->name->text;
+}
+
 static void check_bit_width(hlsl_checker *checker, hlsl_variable *field,
                             const syntax_expression *syntax)
 {
@@ -176,6 +181,8 @@ static void check_bit_width(hlsl_checker *checker, hlsl_variable *field,
     } else if (!is_integer) {
         spvb_hlsl_error(checker->unit, field->span, "a bit-field must be an integer, not '%s'",
                         spvb_hlsl_type_name(checker->unit, type));
+    } else if (!width && !is_named(field)) {
+        spvb_hlsl_not_implemented(checker->unit, syntax->span, "a bit-field of no bits");
     } else if (width < 1 || width > most) {
         spvb_hlsl_error(checker->unit, syntax->span, "a bit-field of '%s' has from 1 to %u bits",
                         spvb_hlsl_type_name(checker->unit, type), most);
@@ -202,9 +209,11 @@ static void declare_field(hlsl_checker *checker, hlsl_scope *scope, hlsl_variabl
                         field->name->text);
         field->type = spvb_hlsl_error_type(checker->types);
     }
-    spvb_hlsl_declare(
-        checker, scope,
-        (hlsl_symbol){HLSL_SYMBOL_FIELD, field->name, field->span, .field = owner->fields.count});
+    if (is_named(field) || !syntax->bit_width) {
+        spvb_hlsl_declare(checker, scope,
+                          (hlsl_symbol){HLSL_SYMBOL_FIELD, field->name, field->span,
+                                        .field = owner->fields.count});
+    }
     SPVB_PUSH(&checker->unit->arena, &owner->fields, field);
 }
 

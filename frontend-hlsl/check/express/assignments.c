@@ -75,13 +75,17 @@ static bool is_fixed_place(const hlsl_expression *place)
     return place->kind == HLSL_VARIABLE;
 }
 
-/* Where they are written to, `++a`, `a = b` and `b, a` stand for `a`. */
+/* Where they are written to, `++a`, `a = b` and `b, a` stand for `a`, and `(float2)a` for a part of
+ * it. */
 static hlsl_expression *as_place(hlsl_checker *checker, hlsl_expression *target)
 {
     hlsl_expression *effect = target;
     hlsl_expression *place = NULL;
 
-    if (target->kind == HLSL_SEQUENCE) {
+    if (target->kind == HLSL_TRUNCATE && target->operands[0]->is_writable) {
+        target->is_lvalue = true;
+        target->is_writable = spvb_hlsl_require_writable(checker, target->operands[0]);
+    } else if (target->kind == HLSL_SEQUENCE) {
         effect = target->operands[0];
         place = target->operands[1];
     } else if (target->kind == HLSL_ASSIGN ||

@@ -60,6 +60,16 @@ static void note_atomic_target(const hlsl_expression *argument)
     }
 }
 
+/* Default arguments that call one another can double the calls at each level. */
+static void count_calls(hlsl_checker *checker, uint32_t count, hlsl_span span)
+{
+    checker->program->call_count += count;
+    if (checker->program->call_count > SPVB_LIMIT_HLSL_CALLS) {
+        spvb_hlsl_fatal(checker->unit, span, "the shader expands past the limit of %u calls",
+                        SPVB_LIMIT_HLSL_CALLS);
+    }
+}
+
 static hlsl_expression *make_call(hlsl_checker *checker, hlsl_function *function,
                                   hlsl_expression *object, hlsl_expressions values, hlsl_span span)
 {
@@ -82,6 +92,7 @@ static hlsl_expression *make_call(hlsl_checker *checker, hlsl_function *function
                                                parameter->qualifiers & (HLSL_IN | HLSL_OUT));
         } else {
             call->operands[i] = parameter->initializer;
+            count_calls(checker, parameter->calls_in_default, span);
         }
         if (parameter->is_atomic_target) {
             note_atomic_target(call->operands[i]);
@@ -89,6 +100,7 @@ static hlsl_expression *make_call(hlsl_checker *checker, hlsl_function *function
         is_sound &= !is_error(call->operands[i]);
     }
     spvb_hlsl_note_call(checker, function, span);
+    count_calls(checker, 1, span);
     if (!is_sound) {
         return spvb_hlsl_error_expression(checker, span);
     }
@@ -99,12 +111,14 @@ static hlsl_expression *make_call(hlsl_checker *checker, hlsl_function *function
                : call;
 }
 
-/* A user's function is taken over the intrinsic of its name if only literals are converted. */
+/* A user's function is taken over the intrinsic of its name if only literals are converted, and
+ * none is splatted. */
 static bool fits_closely(const hlsl_function *function, hlsl_expressions values)
 {
     for (uint32_t i = 0; i < values.count; i++) {
         const hlsl_type *given = values.items[i]->type;
-        if (given != function->parameters.items[i]->type && !is_literal(given)) {
+        const hlsl_type *wanted = function->parameters.items[i]->type;
+        if (given != wanted && !(is_literal(given) && given->leaf_count == wanted->leaf_count)) {
             return false;
         }
     }

@@ -15,11 +15,12 @@ static uint32_t align(uint32_t size, uint32_t alignment)
     return (size + alignment - 1) / alignment * alignment;
 }
 
-/* Neighbouring bit-fields of one size share a unit while they fit in it. */
+/* Neighbouring bit-fields of one size and sign share a unit while they fit in it. */
 static extent measure_struct(const hlsl_type *type)
 {
     extent whole = {0, 1};
     uint32_t unit_size = 0;
+    bool is_unit_signed = false;
     uint32_t free_bits = 0;
 
     if (type->alignment) {
@@ -31,10 +32,12 @@ static extent measure_struct(const hlsl_type *type)
         if (!part.alignment) {
             return part;
         }
-        if (!width || width > free_bits || part.size != unit_size) {
+        bool is_signed = spvb_hlsl_family(type->fields.items[i]->type) == HLSL_SIGNED_INTEGER;
+        if (!width || width > free_bits || part.size != unit_size || is_signed != is_unit_signed) {
             whole.size = align(whole.size, part.alignment) + part.size;
             whole.alignment = part.alignment > whole.alignment ? part.alignment : whole.alignment;
             unit_size = part.size;
+            is_unit_signed = is_signed;
             free_bits = width ? part.size * 8 : 0;
         }
         free_bits -= width;

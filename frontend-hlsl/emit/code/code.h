@@ -95,6 +95,13 @@ void spvb_hlsl_relax(hlsl_emitter *emitter, const hlsl_type *type, spvb_id id);
 
 spvb_id spvb_hlsl_emit_constant(hlsl_emitter *emitter, const hlsl_expression *constant);
 spvb_id spvb_hlsl_emit_truncation(hlsl_emitter *emitter, const hlsl_expression *truncation);
+spvb_id spvb_hlsl_truncate(hlsl_emitter *emitter, const hlsl_expression *truncation, spvb_id value);
+
+/* swizzles.c */
+
+/* The part of `whole` that an HLSL_TRUNCATE keeps. */
+hlsl_reference *spvb_hlsl_corner(hlsl_emitter *emitter, hlsl_reference *whole,
+                                 const hlsl_expression *truncation);
 
 /* bit_fields.c */
 

@@ -144,11 +144,10 @@ static spvb_id first_lanes(spvb_module *module, spvb_id vector, uint32_t count)
     return spvb_shuffle(module, vector, lanes, count);
 }
 
-spvb_id spvb_hlsl_emit_truncation(hlsl_emitter *emitter, const hlsl_expression *truncation)
+spvb_id spvb_hlsl_truncate(hlsl_emitter *emitter, const hlsl_expression *truncation, spvb_id value)
 {
     const hlsl_type *from = truncation->operands[0]->type;
     const hlsl_type *to = truncation->type;
-    spvb_id value = spvb_hlsl_emit_value(emitter, truncation->operands[0]);
     spvb_id rows[4] = {0};
 
     if (from->rows == 1 || from->columns == 1) {
@@ -159,4 +158,10 @@ spvb_id spvb_hlsl_emit_truncation(hlsl_emitter *emitter, const hlsl_expression *
             first_lanes(emitter->module, spvb_extract(emitter->module, value, i), to->columns);
     }
     return to->rows == 1 ? rows[0] : spvb_hlsl_emit_whole(emitter, to, rows);
+}
+
+spvb_id spvb_hlsl_emit_truncation(hlsl_emitter *emitter, const hlsl_expression *truncation)
+{
+    return spvb_hlsl_truncate(emitter, truncation,
+                              spvb_hlsl_emit_value(emitter, truncation->operands[0]));
 }

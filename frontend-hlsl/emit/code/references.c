@@ -223,6 +223,9 @@ static hlsl_reference *reference_of(hlsl_emitter *emitter, const hlsl_expression
     default:
         break;
     }
+    if (expression->kind == HLSL_TRUNCATE && expression->is_lvalue) {
+        return spvb_hlsl_corner(emitter, spvb_hlsl_emit_reference(emitter, whole), expression);
+    }
     if (expression->kind == HLSL_SEQUENCE && expression->is_lvalue) {
         spvb_hlsl_emit_value(emitter, whole);
         return spvb_hlsl_emit_reference(emitter, expression->operands[1]);

@@ -89,3 +89,33 @@ hlsl_reference *spvb_hlsl_swizzle(hlsl_emitter *emitter, hlsl_reference *whole,
     lanes->is_precise = whole->is_precise;
     return lanes;
 }
+
+static spvb_id load_corner(hlsl_emitter *emitter, const void *state)
+{
+    const swizzle_state *of = state;
+
+    return spvb_hlsl_truncate(emitter, of->swizzle, spvb_hlsl_load(emitter, of->whole));
+}
+
+static void store_corner(hlsl_emitter *emitter, const void *state, spvb_id value)
+{
+    const swizzle_state *of = state;
+    const hlsl_type *type = of->swizzle->type;
+    hlsl_reference *source = spvb_hlsl_temporary(emitter, type, value);
+
+    for (uint32_t i = 0; i < type->leaf_count; i++) {
+        uint32_t lane = i / type->columns * 4 + i % type->columns;
+        spvb_id element = spvb_hlsl_load(emitter, element_at(emitter, source, lane));
+        spvb_hlsl_store(emitter, element_at(emitter, of->whole, lane), element);
+    }
+}
+
+hlsl_reference *spvb_hlsl_corner(hlsl_emitter *emitter, hlsl_reference *whole,
+                                 const hlsl_expression *truncation)
+{
+    static const hlsl_accessors accessors = {.load = load_corner, .store = store_corner};
+    swizzle_state *state = HLSL_NEW(emitter->unit, swizzle_state);
+
+    *state = (swizzle_state){whole, truncation};
+    return spvb_hlsl_reference_through(emitter, truncation->type, &accessors, state);
+}

@@ -128,7 +128,12 @@ hlsl_reference *spvb_hlsl_buffer_reference(hlsl_emitter *emitter, hlsl_resource 
     spvb_module *module = emitter->module;
     const hlsl_descriptor *buffer = resource.descriptor;
     spvb_place block = spvb_hlsl_resource_place(emitter, resource);
+    uint64_t known = 0;
 
+    /* `buffer[-1]` is only out of bounds if it is reached, but is not valid as a constant. */
+    if (index && spvb_hlsl_known_bits(emitter, index, &known) && known >= INT32_MAX) {
+        index = spvb_op_copy_object(module, spvb_type_of(module, index), index);
+    }
     if (index) {
         return spvb_hlsl_reference_to(emitter, buffer->type->element,
                                       spvb_index(module, spvb_field(module, block, 0), index));
