@@ -49,6 +49,24 @@ static void parse_condition(hlsl_parser *parser, syntax_statement *statement)
     statement->value->path = variable->path;
 }
 
+/* In a block a label is a statement of its own. Where one statement is due, as in
+ * `switch (x) case 1: f();`, it makes a block with what it labels. */
+static syntax_statement *parse_body(hlsl_parser *parser)
+{
+    syntax_statement *last = parse_statement(parser);
+
+    if (last->kind != SYNTAX_CASE) {
+        return last;
+    }
+    syntax_statement *block = new_statement(parser, SYNTAX_BLOCK);
+    block->body = last;
+    block->span = last->span;
+    for (; last->kind == SYNTAX_CASE && !parser->is_lost; last = last->next) {
+        last->next = parse_statement(parser);
+    }
+    return block;
+}
+
 /* The keyword, "(" condition ")", and the statement that they govern. */
 static syntax_statement *parse_governed(hlsl_parser *parser, syntax_statement_kind kind)
 {
@@ -58,7 +76,7 @@ static syntax_statement *parse_governed(hlsl_parser *parser, syntax_statement_ki
     spvb_parse_expect(parser, TOKEN_OPEN_PAREN);
     parse_condition(parser, statement);
     spvb_parse_expect(parser, TOKEN_CLOSE_PAREN);
-    statement->body = parse_statement(parser);
+    statement->body = parse_body(parser);
     return statement;
 }
 
