@@ -180,6 +180,20 @@ static void add_marked_entry_point(hlsl_checker *checker, hlsl_function *functio
     }
 }
 
+static void check_needs_no_linker(hlsl_checker *checker)
+{
+    const hlsl_program *program = checker->program;
+
+    if (program->exports.count) {
+        spvb_hlsl_error(checker->unit, program->exports.items[0]->span,
+                        "Vulkan does not link modules; remove 'export', or compile for a linker "
+                        "with -fspv-target-env=universal1.5");
+    } else if (!program->entry_points.count && !checker->unit->error_count) {
+        spvb_hlsl_error(checker->unit, (hlsl_span){0},
+                        "Vulkan needs an entry point; mark a function with [shader(\"...\")]");
+    }
+}
+
 void spvb_hlsl_find_entry_points(hlsl_checker *checker)
 {
     const hlsl_functions *functions = &checker->declarer->functions;
@@ -198,11 +212,8 @@ void spvb_hlsl_find_entry_points(hlsl_checker *checker)
             SPVB_PUSH(&checker->unit->arena, &checker->program->exports, function);
         }
     }
-    bool is_empty = !checker->program->entry_points.count && !checker->program->exports.count;
-    if (is_empty && !checker->unit->error_count &&
-        strncmp(checker->unit->options.target_env, "vulkan", strlen("vulkan")) == 0) {
-        spvb_hlsl_error(checker->unit, (hlsl_span){0},
-                        "Vulkan needs an entry point; mark a function with [shader(\"...\")]");
+    if (strncmp(checker->unit->options.target_env, "vulkan", strlen("vulkan")) == 0) {
+        check_needs_no_linker(checker);
     }
 }
 

@@ -1,0 +1,2 @@
+// args: -T lib_6_3
+export float half_of(float x) { return x / 2; }
