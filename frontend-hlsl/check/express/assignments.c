@@ -156,6 +156,7 @@ static hlsl_expression *update(hlsl_checker *checker, hlsl_token_kind token,
                                hlsl_expression *target, hlsl_expression *value,
                                const syntax_expression *syntax)
 {
+    target = spvb_hlsl_settle_literal(checker, target);
     hlsl_expression *result = spvb_express_arithmetic(
         checker, token, held(checker, target->type, target->span), value, syntax);
 

@@ -43,10 +43,9 @@ static spvb_place place_for(hlsl_emitter *emitter, const hlsl_variable *variable
         return declare_global(emitter, variable, spvb_hlsl_groupshared_storage(emitter, variable),
                               SPVB_NO_ID);
     }
-    /* As in `int x = x;`. */
+    /* As in `int x = f(x);`. */
     if (variable->storage != HLSL_STORAGE_STATIC) {
-        return spvb_temporary(module,
-                              spvb_undefined(module, spvb_hlsl_emit_type(emitter, variable->type)));
+        return spvb_local(module, NULL, spvb_hlsl_emit_type(emitter, variable->type));
     }
     if (variable->type->has_vulkan_types) {
         return declare_global(emitter, variable, SpvStorageClassPrivate, SPVB_NO_ID);
