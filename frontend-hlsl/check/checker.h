@@ -64,6 +64,11 @@ typedef struct hlsl_symbol {
     bool may_be_redeclared;
 } hlsl_symbol;
 
+static inline bool spvb_hlsl_is_function(const hlsl_symbol *symbol)
+{
+    return symbol && symbol->kind >= HLSL_SYMBOL_FUNCTION && symbol->kind <= HLSL_SYMBOL_INTRINSIC;
+}
+
 /* What a path means here, or what it means as a member of a struct. Templates on the way are
  * instantiated, but a function's arguments are left for the call. A name that is not declared is
  * reported, with a suggestion, and gives HLSL_SYMBOL_ERROR. */
@@ -77,7 +82,8 @@ const hlsl_symbol *spvb_hlsl_find_member(hlsl_checker *checker, const hlsl_type 
                                          hlsl_name *name);
 const hlsl_symbol *spvb_hlsl_find_outside_structs(hlsl_checker *checker, hlsl_name *name);
 
-/* The same in the namespace that declares a struct or an enum. NULL for any other type. */
+/* The same in the namespace that declares a struct or an enum. A template also finds a global
+ * function beside any other type but a scalar. */
 const hlsl_symbol *spvb_hlsl_find_beside(hlsl_checker *checker, const hlsl_type *type,
                                          hlsl_name *name);
 

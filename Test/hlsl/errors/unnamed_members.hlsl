@@ -1,3 +1,3 @@
 // args: -T cs_6_0
-struct Padded { uint low : 3; uint : 2; };
+struct Padded { uint low : 3; uint : 0; };
 struct Nested { struct { float x; }; };

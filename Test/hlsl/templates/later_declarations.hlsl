@@ -1,7 +1,7 @@
 // A template means the names that precede it. Later ones are found only through its arguments.
 // args: -T cs_6_0 --target-env vulkan1.1
 // input: 1
-// expect: 1 3 4 1 2 2 2
+// expect: 1 3 4 1 2 2 2 1
 [[vk::binding(0)]] RWStructuredBuffer<int> Out;
 [[vk::binding(1)]] StructuredBuffer<int> In;
 
@@ -27,6 +27,9 @@ template <typename T> int read() { return level; }
 static int level = 2;
 }
 
+struct Base { int pick(float) { return 9; } };
+template <typename T> struct Derived : T { int get() { return pick(1.0f); } };
+
 [numthreads(1, 1, 1)]
 void main() {
     Holder<int> holder;
@@ -37,4 +40,6 @@ void main() {
     Out[4] = inner::level;
     Out[5] = holder.outside();
     Out[6] = holder.special();
+    Derived<Base> derived;
+    Out[7] = derived.get();
 }

@@ -24,8 +24,9 @@ struct hlsl_scope {
     hlsl_type *type; /* Of a struct or an enum. */
     hlsl_symbol *latest;
     SPVB_ARRAY(hlsl_scope *) used; /* A struct's bases, or what `using namespace` names. */
-    uint32_t horizon;              /* Of a template's: see hlsl_pattern. */
-    uint32_t search;               /* The last look-up that came by, so that none comes twice. */
+    bool has_dependent_base;
+    uint32_t horizon; /* Of a template's: see hlsl_pattern. */
+    uint32_t search;  /* The last look-up that came by, so that none comes twice. */
 };
 
 /* A declaration, and what it sees. */
@@ -81,9 +82,10 @@ typedef struct hlsl_declarer {
     hlsl_scope *builtin;
     hlsl_scope *global;
     hlsl_scope *vulkan;
-    hlsl_scope *standard; /* `std` */
-    uint32_t count;       /* Numbers scopes, symbols, templates and searches. */
-    uint32_t position;    /* Of the latest symbol of any namespace. */
+    hlsl_scope *standard;          /* `std` */
+    uint32_t count;                /* Numbers scopes, symbols, templates and searches. */
+    uint32_t position;             /* Of the latest symbol of any namespace. */
+    SPVB_ARRAY(hlsl_scope *) used; /* The namespaces that look-ups in progress have met. */
     spvb_map namesakes;
     spvb_map signatures;
     spvb_map instances;
@@ -230,6 +232,9 @@ const hlsl_symbol *spvb_hlsl_instantiate(hlsl_checker *checker, hlsl_template *t
                                          hlsl_arguments given, hlsl_span span);
 hlsl_instance *spvb_hlsl_find_instance(hlsl_checker *checker, hlsl_template *template,
                                        hlsl_arguments arguments, hlsl_span span);
+
+/* Whether any of the arguments names one of the parameters, however deep. */
+bool spvb_hlsl_mentions(const syntax_declaration *parameters, const syntax_argument *argument);
 
 /* The part of a declaration's path that has a struct template's parameters for arguments, or NULL.
  */

@@ -204,11 +204,6 @@ hlsl_function *spvb_hlsl_exact_overload(hlsl_checker *checker, const hlsl_symbol
     return NULL;
 }
 
-static bool is_callable(const hlsl_symbol *symbol)
-{
-    return symbol && symbol->kind >= HLSL_SYMBOL_FUNCTION && symbol->kind <= HLSL_SYMBOL_INTRINSIC;
-}
-
 hlsl_symbol *spvb_hlsl_add_overload(hlsl_checker *checker, hlsl_scope *scope, hlsl_symbol symbol)
 {
     const hlsl_symbol *earlier = spvb_hlsl_find_here(checker, scope, symbol.name);
@@ -217,7 +212,7 @@ hlsl_symbol *spvb_hlsl_add_overload(hlsl_checker *checker, hlsl_scope *scope, hl
     if (!earlier && scope->kind != SCOPE_STRUCT && spvb_hlsl_find_intrinsic("", symbol.name)) {
         earlier = spvb_hlsl_find_here(checker, checker->declarer->builtin, symbol.name);
     }
-    symbol.overload = is_callable(earlier) ? earlier : NULL;
+    symbol.overload = spvb_hlsl_is_function(earlier) ? earlier : NULL;
     if (!symbol.overload) {
         return spvb_hlsl_declare(checker, scope, symbol);
     }

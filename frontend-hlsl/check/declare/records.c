@@ -39,6 +39,8 @@ void spvb_hlsl_define_struct(hlsl_checker *checker, hlsl_type *type,
     type->span = syntax->span;
     type->members = spvb_hlsl_new_scope(checker, SCOPE_STRUCT, outside);
     type->members->type = type;
+    type->members->has_dependent_base =
+        syntax->templates && spvb_hlsl_mentions(syntax->templates->parameters, syntax->bases);
     for (const syntax_argument *base = syntax->bases; base; base = base->next) {
         add_base(checker, type, base->type);
     }

@@ -54,91 +54,12 @@ hlsl_symbol *spvb_hlsl_find_here(hlsl_checker *checker, hlsl_scope *scope, hlsl_
     return found;
 }
 
-static hlsl_symbol *search(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name, uint32_t mark)
-{
-    hlsl_symbol *found = spvb_hlsl_find_here(checker, scope, name);
-
-    if (found || !scope->used.count || scope->search == mark) {
-        return found;
-    }
-    scope->search = mark;
-    spvb_hlsl_descend(checker->unit, (hlsl_span){0});
-    for (uint32_t i = 0; !found && i < scope->used.count; i++) {
-        found = search(checker, scope->used.items[i], name, mark);
-    }
-    spvb_hlsl_ascend(checker->unit);
-    return found;
-}
-
-hlsl_symbol *spvb_hlsl_find_within(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name)
-{
-    return search(checker, scope, name, ++checker->declarer->count);
-}
-
-/* The symbol without its later overloads, or NULL if all of them are later. */
-static const hlsl_symbol *declared_by(const hlsl_symbol *latest, uint32_t horizon)
-{
-    const hlsl_symbol *symbol = latest;
-
-    while (symbol && horizon && symbol->position > horizon) {
-        symbol = symbol->overload;
-    }
-    return symbol && symbol->home == latest->home ? symbol : NULL;
-}
-
-/* A template is checked late, but means what was declared before it wherever there is any. */
-const hlsl_symbol *spvb_hlsl_find(hlsl_checker *checker, hlsl_name *name)
-{
-    const hlsl_symbol *too_late = NULL;
-    uint32_t horizon = 0;
-
-    for (hlsl_scope *scope = checker->scope; scope; scope = scope->parent) {
-        const hlsl_symbol *latest = spvb_hlsl_find_within(checker, scope, name);
-        const hlsl_symbol *found = declared_by(latest, horizon);
-        if (found) {
-            return found;
-        }
-        too_late = too_late ? too_late : latest;
-        horizon = horizon ? horizon : scope->horizon;
-    }
-    return too_late;
-}
-
-const hlsl_symbol *spvb_hlsl_find_member(hlsl_checker *checker, const hlsl_type *owner,
-                                         hlsl_name *name)
-{
-    spvb_hlsl_try_to_complete(checker, owner);
-    return owner->members ? spvb_hlsl_find_within(checker, owner->members, name) : NULL;
-}
-
 hlsl_scope *spvb_hlsl_namespace_around(hlsl_scope *scope)
 {
     while (scope && scope->kind != SCOPE_NAMESPACE) {
         scope = scope->parent;
     }
     return scope;
-}
-
-const hlsl_symbol *spvb_hlsl_find_outside_structs(hlsl_checker *checker, hlsl_name *name)
-{
-    const hlsl_symbol *found = NULL;
-
-    for (hlsl_scope *scope = checker->scope; scope && !found; scope = scope->parent) {
-        found = scope->kind == SCOPE_STRUCT ? NULL : spvb_hlsl_find_within(checker, scope, name);
-    }
-    return found;
-}
-
-const hlsl_symbol *spvb_hlsl_find_beside(hlsl_checker *checker, const hlsl_type *type,
-                                         hlsl_name *name)
-{
-    hlsl_scope *scope = spvb_hlsl_namespace_around(type->members);
-
-    /* To a template, vectors, matrices and resources are global structs, as they are in DXC. */
-    if (!scope && checker->declarer->instance && type->kind != HLSL_TYPE_SCALAR) {
-        scope = checker->declarer->global;
-    }
-    return scope ? spvb_hlsl_find_here(checker, scope, name) : NULL;
 }
 
 void spvb_hlsl_report_redefinition(hlsl_checker *checker, const hlsl_name *name, hlsl_span span,

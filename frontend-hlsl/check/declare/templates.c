@@ -177,7 +177,7 @@ static void specialize_function(hlsl_checker *checker, const syntax_declaration 
     }
 }
 
-static bool mentions(const syntax_declaration *parameters, const syntax_argument *argument)
+bool spvb_hlsl_mentions(const syntax_declaration *parameters, const syntax_argument *argument)
 {
     for (; argument; argument = argument->next) {
         const syntax_path *path = argument->type ? argument->type->path : NULL;
@@ -185,7 +185,7 @@ static bool mentions(const syntax_declaration *parameters, const syntax_argument
             path = argument->value->path;
         }
         if (path && (spvb_hlsl_parameter_named(parameters, path) >= 0 ||
-                     mentions(parameters, path->arguments))) {
+                     spvb_hlsl_mentions(parameters, path->arguments))) {
             return true;
         }
     }
@@ -197,7 +197,8 @@ const syntax_path *spvb_hlsl_dependent_qualifier(const syntax_declaration *synta
     const syntax_path *outermost = NULL;
 
     for (const syntax_path *path = syntax->path->qualifier; path; path = path->qualifier) {
-        outermost = mentions(syntax->templates->parameters, path->arguments) ? path : outermost;
+        outermost =
+            spvb_hlsl_mentions(syntax->templates->parameters, path->arguments) ? path : outermost;
     }
     return outermost;
 }

@@ -4,11 +4,6 @@
 
 #include <string.h>
 
-static bool is_function(const hlsl_symbol *symbol)
-{
-    return symbol && symbol->kind >= HLSL_SYMBOL_FUNCTION && symbol->kind <= HLSL_SYMBOL_INTRINSIC;
-}
-
 /* False if any argument is at fault. */
 static bool check_site(hlsl_checker *checker, const syntax_expression *syntax,
                        const syntax_path *path, hlsl_call_site *call)
@@ -91,7 +86,11 @@ static hlsl_expression *make_call(hlsl_checker *checker, hlsl_function *function
             call->operands[i] = spvb_hlsl_pass(checker, values.items[index], parameter->type,
                                                parameter->qualifiers & (HLSL_IN | HLSL_OUT));
         } else {
-            call->operands[i] = parameter->initializer;
+            call->operands[i] =
+                parameter->initializer->is_writable && (parameter->qualifiers & HLSL_OUT)
+                    ? spvb_hlsl_pass(checker, parameter->initializer, parameter->type,
+                                     parameter->qualifiers & (HLSL_IN | HLSL_OUT))
+                    : parameter->initializer;
             count_calls(checker, parameter->calls_in_default, span);
         }
         if (parameter->is_atomic_target) {
@@ -142,7 +141,7 @@ static void weigh_neighbours(hlsl_checker *checker, overload_search *search)
     for (uint32_t i = 0; i < values.count; i++) {
         const hlsl_symbol *found =
             spvb_hlsl_find_beside(checker, values.items[i]->type, search->call->name);
-        if (is_function(found) && found != search->offered) {
+        if (spvb_hlsl_is_function(found) && found != search->offered) {
             spvb_express_weigh(checker, search, found, NULL, values);
         }
     }
@@ -234,7 +233,7 @@ static hlsl_expression *call_symbol(hlsl_checker *checker, const hlsl_symbol *sy
     if (symbol && symbol->kind == HLSL_SYMBOL_TYPE && !object) {
         return spvb_express_construct(checker, symbol->type.type, call->values, call->span);
     }
-    if (symbol && !is_function(symbol)) {
+    if (symbol && !spvb_hlsl_is_function(symbol)) {
         return call_value(checker, spvb_express_symbol(checker, symbol, object, callee->span),
                           call);
     }
