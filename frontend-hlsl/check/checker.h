@@ -158,6 +158,9 @@ hlsl_expression *spvb_hlsl_cast(hlsl_checker *checker, hlsl_expression *value,
 /* Gives a value of a literal type the type that it has when it meets nothing. */
 hlsl_expression *spvb_hlsl_settle_literal(hlsl_checker *checker, hlsl_expression *value);
 
+/* The first of int, uint and int64_t that holds each of the values that is an integer literal. */
+hlsl_scalar spvb_hlsl_scalar_for_literals(hlsl_expressions values);
+
 /* The argument for a parameter of this type and with these of HLSL_IN and HLSL_OUT. */
 hlsl_expression *spvb_hlsl_pass(hlsl_checker *checker, hlsl_expression *value,
                                 const hlsl_type *type, uint32_t direction);

@@ -301,8 +301,10 @@ static bool is_literal(const hlsl_type *type)
            (type->scalar == HLSL_LITERAL_INT || type->scalar == HLSL_LITERAL_FLOAT);
 }
 
-/* A literal takes the type that other values deduce, and gives its own only if there is none. */
-static bool match_call(deduction *search, const hlsl_type *const *types, uint32_t count)
+/* A literal takes the type that other values deduce, and gives its own only if there is none:
+ * `integer`, or float. */
+static bool match_call(deduction *search, const hlsl_type *const *types, uint32_t count,
+                       hlsl_scalar integer)
 {
     const syntax_declaration *first = search->pattern.syntax->members;
     const syntax_declaration *parameter = first;
@@ -315,7 +317,7 @@ static bool match_call(deduction *search, const hlsl_type *const *types, uint32_
     }
     parameter = first;
     for (uint32_t i = 0; i < count; i++, parameter = parameter->next) {
-        hlsl_scalar scalar = types[i]->scalar == HLSL_LITERAL_INT ? HLSL_INT : HLSL_FLOAT;
+        hlsl_scalar scalar = types[i]->scalar == HLSL_LITERAL_INT ? integer : HLSL_FLOAT;
         if (is_literal(types[i])) {
             const hlsl_type *settled =
                 spvb_hlsl_with_scalar(search->checker->types, types[i], scalar);
@@ -352,18 +354,10 @@ static void make_function(hlsl_checker *checker, hlsl_instance *instance, hlsl_s
     }
 }
 
-hlsl_function *spvb_hlsl_deduce_from_types(hlsl_checker *checker, hlsl_template *template,
-                                           hlsl_arguments given, const hlsl_type *const *types,
-                                           uint32_t count, const hlsl_type *result, hlsl_span span)
+static hlsl_function *deduced_instance(hlsl_checker *checker, hlsl_template *template,
+                                       deduction search, hlsl_span span)
 {
-    deduction search = start_deduction(checker, template->declaration, given);
-    bool has_failed =
-        !match_call(&search, types, count) ||
-        (result && !match_type(&search, search.pattern.syntax->type, (hlsl_qualified){result, 0}));
-
-    if (has_failed) {
-        return NULL;
-    }
+    bool has_failed = false;
     hlsl_context_mark mark = spvb_hlsl_step_into(checker, checker->scope, NULL, &has_failed);
     hlsl_scope *scope = spvb_hlsl_bind_arguments(checker, search.pattern, &search.found, span);
     spvb_hlsl_step_back(checker, &mark);
@@ -378,6 +372,17 @@ hlsl_function *spvb_hlsl_deduce_from_types(hlsl_checker *checker, hlsl_template 
     return instance->symbol.kind == HLSL_SYMBOL_FUNCTION ? instance->symbol.function : NULL;
 }
 
+hlsl_function *spvb_hlsl_deduce_from_types(hlsl_checker *checker, hlsl_template *template,
+                                           hlsl_arguments given, const hlsl_type *const *types,
+                                           uint32_t count, const hlsl_type *result, hlsl_span span)
+{
+    deduction search = start_deduction(checker, template->declaration, given);
+    bool fits = match_call(&search, types, count, HLSL_INT) &&
+                match_type(&search, search.pattern.syntax->type, (hlsl_qualified){result, 0});
+
+    return fits ? deduced_instance(checker, template, search, span) : NULL;
+}
+
 hlsl_function *spvb_hlsl_deduce(hlsl_checker *checker, hlsl_template *template,
                                 hlsl_arguments given, hlsl_expressions values, hlsl_span span)
 {
@@ -386,5 +391,8 @@ hlsl_function *spvb_hlsl_deduce(hlsl_checker *checker, hlsl_template *template,
     for (uint32_t i = 0; i < values.count; i++) {
         types[i] = values.items[i]->type;
     }
-    return spvb_hlsl_deduce_from_types(checker, template, given, types, values.count, NULL, span);
+    deduction search = start_deduction(checker, template->declaration, given);
+    return match_call(&search, types, values.count, spvb_hlsl_scalar_for_literals(values))
+               ? deduced_instance(checker, template, search, span)
+               : NULL;
 }

@@ -132,3 +132,16 @@ hlsl_expression *spvb_hlsl_settle_literal(hlsl_checker *checker, hlsl_expression
                ? spvb_express_with_scalar(checker, value, survey_of(value).natural)
                : value;
 }
+
+hlsl_scalar spvb_hlsl_scalar_for_literals(hlsl_expressions values)
+{
+    literal_survey survey = {HLSL_INT, false};
+
+    for (uint32_t i = 0; i < values.count; i++) {
+        const hlsl_expression *value = values.items[i];
+        if (value->kind == HLSL_CONSTANT && value->type->scalar == HLSL_LITERAL_INT) {
+            survey_literal(value, &survey);
+        }
+    }
+    return survey.natural;
+}

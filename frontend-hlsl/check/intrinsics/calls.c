@@ -151,21 +151,6 @@ static hlsl_scalar nearest_scalar(unsigned takes, hlsl_scalar scalar)
                : HLSL_UINT;
 }
 
-/* Where all are literals, the largest decides: `max(0x80000000, 1)` is not negative. */
-static hlsl_scalar scalar_for_literals(const fitting *fit)
-{
-    hlsl_scalar widest = HLSL_INT;
-
-    for (uint32_t i = 0; i < fit->call->values.count; i++) {
-        hlsl_expression *value = fit->call->values.items[i];
-        if (value->kind == HLSL_CONSTANT && value->type->scalar == HLSL_LITERAL_INT) {
-            hlsl_scalar needed = spvb_hlsl_settle_literal(fit->checker, value)->type->scalar;
-            widest = needed > widest ? needed : widest;
-        }
-    }
-    return takes_scalar(fit->row->takes, widest) ? widest : HLSL_LITERAL_INT;
-}
-
 /* The arguments for T and S give the scalar, and those for any capital but S the shape. An argument
  * that is passed itself cannot be converted, so it alone decides. */
 static bool find_generic(fitting *fit)
@@ -198,7 +183,10 @@ static bool find_generic(fitting *fit)
     }
     shape = shape ? shape : spvb_hlsl_scalar_type(checker->types, HLSL_INT);
     if (scalar && scalar->scalar == HLSL_LITERAL_INT) {
-        scalar = spvb_hlsl_scalar_type(checker->types, scalar_for_literals(fit));
+        hlsl_scalar widest = spvb_hlsl_scalar_for_literals(fit->call->values);
+        scalar = takes_scalar(fit->row->takes, widest)
+                     ? spvb_hlsl_scalar_type(checker->types, widest)
+                     : scalar;
     }
     hlsl_scalar element = scalar ? nearest_scalar(fit->row->takes, scalar->scalar) : HLSL_INT;
     if (element == HLSL_SCALAR_COUNT) {
