@@ -5,6 +5,8 @@
 
 enum {
     FIRST_CAPACITY = 16,
+    /* Ids are mostly met in order, so this many in a row stay side by side for the cache's sake. */
+    RUN = 8,
 };
 
 /* The entry that holds `stored_key`, or the free one where it belongs. */
@@ -12,7 +14,8 @@ static spvb_map_entry *probe(const spvb_map *map, uint64_t stored_key)
 {
     uint32_t mask = map->capacity - 1;
     uint64_t folded = stored_key ^ stored_key >> 32;
-    uint32_t index = (uint32_t)(folded * UINT64_C(0x9e3779b97f4a7c15) >> 32) & mask;
+    uint64_t run_start = folded / RUN * UINT64_C(0x9e3779b97f4a7c15) >> 32;
+    uint32_t index = (uint32_t)(run_start + folded % RUN) & mask;
 
     while (map->entries[index].key && map->entries[index].key != stored_key) {
         index = (index + 1) & mask;
