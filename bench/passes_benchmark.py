@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
 from programs import BUILD, BenchmarkError, build, cache_entry, call
 
@@ -132,7 +133,9 @@ def run(rounds: int) -> None:
         binaries = [assemble(name, size) for size in SIZES]
         runs = [[measure(name, binary) for binary in binaries] for _ in range(rounds)]
         (small_time, small_peak), (large_time, large_peak) = map(min, zip(*runs))
-        growth = (large_time / small_time, large_peak / small_peak)
+        # A shared machine changes speed, so only the two runs of one round are compared.
+        time_growth = median(larger[0] / smaller[0] for smaller, larger in runs)
+        growth = (time_growth, large_peak / small_peak)
         worst = max(worst, *growth)
         times = f"{small_time / 1e6:14.2f}{large_time / 1e6:14.2f}"
         print(f"{name:18}{times}{growth[0]:7.1f}x{growth[1]:7.1f}x")
