@@ -7,6 +7,7 @@ add_library(spvb_glue STATIC
     glslang_messages.c
     glue.c
     libraries.c
+    mend.c
     native.c
     optimize.c
     source_files.c

@@ -42,6 +42,7 @@ struct spvb_glue {
 
     /* These last until the call that made them is made again. */
     spv_binary optimized;
+    spvb_module *mended;
     spvb_arena disassembly;
 };
 
@@ -115,5 +116,8 @@ bool spvb_glue_is_legal(const spvb_glue *glue, spv_target_env target, spvb_words
 
 /* Records why SPIRV-Tools turned words down: `status`, unless it is too old to read them. */
 void spvb_glue_explain(spvb_glue *glue, spvb_status status, spv_diagnostic diagnostic);
+
+/* For `words` that lie in `glue->optimized`. */
+void spvb_glue_mend(spvb_glue *glue, const char *target_env, spvb_words *words);
 
 #endif

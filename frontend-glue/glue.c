@@ -35,6 +35,7 @@ void spvb_glue_destroy(spvb_glue *glue)
     if (glue->glslang.loaded) {
         glue->glslang.finalize_process();
     }
+    spvb_module_destroy(glue->mended);
     if (glue->optimized) {
         glue->tools.BinaryDestroy(glue->optimized);
     }

@@ -223,32 +223,6 @@ static spv_binary run_with_copies_hidden(spvb_glue *glue, spv_target_env target,
     return result;
 }
 
-/* The unroller of SPIRV-Tools 2026.2 gives a value that a loop carries its decorations twice, such
- * as NonUniform, which is invalid. Returns the new count of words. */
-static size_t drop_repeated_decorations(spvb_glue *glue, uint32_t *words, size_t count)
-{
-    const uint32_t plain_decoration = 3U << SpvWordCountShift | SpvOpDecorate;
-    spvb_map is_seen = {0};
-    size_t kept = SPVB_GLUE_HEADER_WORDS;
-
-    for (size_t at = kept; at < count;) {
-        const uint32_t *instruction = words + at;
-        uint32_t size = *instruction >> SpvWordCountShift;
-
-        at += size;
-        if (*instruction == plain_decoration) {
-            uint64_t key = spvb_key_pair(instruction[1], instruction[2]);
-            if (spvb_map_get(&is_seen, key)) {
-                continue;
-            }
-            spvb_map_set(&glue->arena, &is_seen, key, true);
-        }
-        memmove(words + kept, instruction, size * sizeof *words);
-        kept += size;
-    }
-    return kept;
-}
-
 static void transform(spvb_glue *glue, spv_target_env target, unsigned goals,
                       spvb_string_array passes, spvb_words *words)
 {
@@ -257,7 +231,6 @@ static void transform(spvb_glue *glue, spv_target_env target, unsigned goals,
     if (result) {
         glue->tools.BinaryDestroy(glue->optimized);
         glue->optimized = result;
-        result->wordCount = drop_repeated_decorations(glue, result->code, result->wordCount);
         *words = (spvb_words){result->code, result->wordCount};
     } else if (glue->status == SPVB_OK && spvb_glue_check(glue, target, *words)) {
         spvb_glue_fail(glue, SPVB_ERROR_REFUSED, "SPIRV-Tools' optimizer fails on this module");
@@ -340,6 +313,9 @@ static void optimize(spvb_glue *glue, const char *target_env, unsigned goals, sp
     }
     if (traits.wants_vulkan_model && glue->status == SPVB_OK) {
         upgrade_memory_model(glue, target, words);
+    }
+    if (goals && glue->status == SPVB_OK) {
+        spvb_glue_mend(glue, target_env, words);
     }
     if (traits.needs_legalization && glue->status == SPVB_OK &&
         !spvb_glue_is_legal(glue, target, *words) && spvb_glue_check(glue, target, *words)) {
