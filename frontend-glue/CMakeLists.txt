@@ -11,6 +11,7 @@ add_library(spvb_glue STATIC
     native.c
     optimize.c
     source_files.c
+    traits.c
     validate.c)
 add_library(spvb::glue ALIAS spvb_glue)
 spvb_configure_target(spvb_glue)

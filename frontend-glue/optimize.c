@@ -1,8 +1,6 @@
 /* SPIRV-Tools' optimizer. It costs more than all the rest, so it runs only when asked for, or when
  * a module made from HLSL is not legal without it. */
-#include "frontend-glue/context.h"
-#include "frontend-hlsl/driver.h"
-#include "platform/files.h"
+#include "frontend-glue/traits.h"
 
 #include <spirv/unified1/spirv.h>
 #include <string.h>
@@ -12,8 +10,7 @@ enum {
     LEGALIZE = PUBLIC_GOALS + 1,
     PRESERVE_BINDINGS = LEGALIZE << 1,
     PRESERVE_INTERFACE = LEGALIZE << 2,
-    NAMED_PASSES = LEGALIZE << 3,
-    GENERATOR_WORD = 2
+    NAMED_PASSES = LEGALIZE << 3
 };
 
 /* In the order in which they run, as spirv-opt spells them. */
@@ -26,114 +23,6 @@ static const struct recipe {
     {SPVB_OPTIMIZE_SIZE, "-Os"},
     {SPVB_OPTIMIZE_STRIP, "--strip-debug"},
 };
-
-typedef struct module_traits {
-    bool is_foreign_hlsl;
-    bool wants_legalization;
-    bool needs_legalization;
-    unsigned preserved;
-    spvb_string_array passes; /* Those that DXC's flags ask for. */
-    bool wants_vulkan_model;
-    /* The validator lets these pass for some targets, but no driver takes them. */
-    bool has_resource_variables;
-} module_traits;
-
-/* Whether an instruction declares a resource type, or a type that holds or points to one. */
-static bool declares_resource(const spvb_map *resources, const uint32_t *instruction)
-{
-    uint32_t size = instruction[0] >> SpvWordCountShift;
-
-    switch (instruction[0] & SpvOpCodeMask) {
-    case SpvOpTypeImage:
-    case SpvOpTypeSampler:
-    case SpvOpTypeSampledImage:
-        return size > 1;
-    case SpvOpTypePointer:
-        return size > 3 && spvb_map_get(resources, instruction[3]);
-    case SpvOpTypeArray:
-    case SpvOpTypeStruct:
-        for (uint32_t i = 2; i < size; i++) {
-            if (spvb_map_get(resources, instruction[i])) {
-                return true;
-            }
-        }
-        return false;
-    default:
-        return false;
-    }
-}
-
-static bool is_string(const uint32_t *words, size_t count, const char *string)
-{
-    size_t size = strlen(string) + 1;
-
-    for (size_t i = 0; i < size; i++) {
-        if (i / 4 >= count || (char)(words[i / 4] >> 8 * (i % 4)) != string[i]) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* What follows SPVB_ASKS_FOR_PASS in a string of words, or NULL. */
-static const char *pass_in(spvb_glue *glue, const uint32_t *words, size_t count)
-{
-    size_t start = strlen(SPVB_ASKS_FOR_PASS);
-    char *text = SPVB_NEW(&glue->arena, char, count * 4 + 1);
-
-    for (size_t i = 0; text && i < count * 4; i++) {
-        text[i] = (char)(words[i / 4] >> 8 * (i % 4));
-    }
-    return text && strncmp(text, SPVB_ASKS_FOR_PASS, start) == 0 ? text + start : NULL;
-}
-
-/* Another tool's HLSL may need legalization with no sign of it. spvb's own says when it does. */
-static bool is_foreign(spvb_words words)
-{
-    return words.data[GENERATOR_WORD] != 0;
-}
-
-static module_traits find_traits(spvb_glue *glue, spvb_words words)
-{
-    module_traits traits = {0};
-    spvb_map resources = {0};
-    size_t size = 0;
-
-    for (size_t at = SPVB_GLUE_HEADER_WORDS; at < words.count; at += size) {
-        const uint32_t *instruction = words.data + at;
-        uint32_t opcode = instruction[0] & SpvOpCodeMask;
-
-        size = instruction[0] >> SpvWordCountShift;
-        if (!size || size > words.count - at) {
-            break;
-        }
-        if (opcode == SpvOpSource && size > 1) {
-            traits.is_foreign_hlsl |= instruction[1] == SpvSourceLanguageHLSL && is_foreign(words);
-        } else if (opcode == SpvOpSourceExtension) {
-            const char *pass = pass_in(glue, instruction + 1, size - 1);
-            if (pass) {
-                SPVB_PUSH(&glue->arena, &traits.passes, pass);
-            }
-            traits.wants_vulkan_model |=
-                is_string(instruction + 1, size - 1, SPVB_WANTS_VULKAN_MEMORY_MODEL);
-            traits.wants_legalization |=
-                is_string(instruction + 1, size - 1, SPVB_WANTS_LEGALIZATION);
-            traits.needs_legalization |=
-                is_string(instruction + 1, size - 1, SPVB_NEEDS_LEGALIZATION);
-            traits.preserved |=
-                (is_string(instruction + 1, size - 1, SPVB_PRESERVES_BINDINGS) ? PRESERVE_BINDINGS
-                                                                               : 0) |
-                (is_string(instruction + 1, size - 1, SPVB_PRESERVES_INTERFACE) ? PRESERVE_INTERFACE
-                                                                                : 0);
-        } else if (opcode == SpvOpVariable && size > 3) {
-            bool is_bound = instruction[3] == SpvStorageClassUniformConstant;
-            traits.has_resource_variables |= !is_bound && spvb_map_get(&resources, instruction[1]);
-        } else if (declares_resource(&resources, instruction)) {
-            spvb_map_set(&glue->arena, &resources, instruction[1], true);
-        }
-    }
-    return traits;
-}
 
 /* The optimizer must have a consumer of messages, but gives it no way to find this glue. */
 static void ignore_message(spv_message_level_t level, const char *source,
@@ -262,7 +151,7 @@ static size_t load_images_plainly(spvb_glue *glue, uint32_t *words, size_t count
         uint32_t size = *instruction >> SpvWordCountShift;
 
         at += size;
-        if (declares_resource(&resources, instruction)) {
+        if (spvb_glue_declares_resource(&resources, instruction)) {
             spvb_map_set(&glue->arena, &resources, instruction[1], true);
         } else if ((*instruction & SpvOpCodeMask) == SpvOpLoad &&
                    spvb_map_get(&resources, instruction[1])) {
@@ -291,7 +180,7 @@ static void upgrade_memory_model(spvb_glue *glue, spv_target_env target, spvb_wo
 
 static void optimize(spvb_glue *glue, const char *target_env, unsigned goals, spvb_words *words)
 {
-    module_traits traits = find_traits(glue, *words);
+    spvb_module_traits traits = spvb_glue_find_traits(glue, *words);
     spv_target_env target = SPV_ENV_UNIVERSAL_1_0;
 
     goals |= traits.wants_legalization || traits.needs_legalization ? LEGALIZE : 0;
@@ -309,7 +198,9 @@ static void optimize(spvb_glue *glue, const char *target_env, unsigned goals, sp
         return; /* The optimizer could make valid words of these, but not right ones. */
     }
     if (goals && spvb_glue_load_optimizer(glue)) {
-        transform(glue, target, goals | traits.preserved, traits.passes, words);
+        goals |= traits.preserves_bindings ? PRESERVE_BINDINGS : 0;
+        goals |= traits.preserves_interface ? PRESERVE_INTERFACE : 0;
+        transform(glue, target, goals, traits.passes, words);
     }
     if (traits.wants_vulkan_model && glue->status == SPVB_OK) {
         upgrade_memory_model(glue, target, words);

@@ -1,0 +1,108 @@
+#include "frontend-glue/traits.h"
+
+#include "frontend-hlsl/driver.h"
+
+#include <spirv/unified1/spirv.h>
+#include <string.h>
+
+enum {
+    GENERATOR_WORD = 2
+};
+
+bool spvb_glue_declares_resource(const spvb_map *resources, const uint32_t *instruction)
+{
+    uint32_t size = instruction[0] >> SpvWordCountShift;
+
+    switch (instruction[0] & SpvOpCodeMask) {
+    case SpvOpTypeImage:
+    case SpvOpTypeSampler:
+    case SpvOpTypeSampledImage:
+        return size > 1;
+    case SpvOpTypePointer:
+        return size > 3 && spvb_map_get(resources, instruction[3]);
+    case SpvOpTypeArray:
+    case SpvOpTypeStruct:
+        for (uint32_t i = 2; i < size; i++) {
+            if (spvb_map_get(resources, instruction[i])) {
+                return true;
+            }
+        }
+        return false;
+    default:
+        return false;
+    }
+}
+
+static bool is_string(const uint32_t *words, size_t count, const char *string)
+{
+    size_t size = strlen(string) + 1;
+
+    for (size_t i = 0; i < size; i++) {
+        if (i / 4 >= count || (char)(words[i / 4] >> 8 * (i % 4)) != string[i]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* What follows SPVB_ASKS_FOR_PASS in a string of words, or NULL. */
+static const char *pass_in(spvb_glue *glue, const uint32_t *words, size_t count)
+{
+    size_t start = strlen(SPVB_ASKS_FOR_PASS);
+    char *text = SPVB_NEW(&glue->arena, char, count * 4 + 1);
+
+    for (size_t i = 0; text && i < count * 4; i++) {
+        text[i] = (char)(words[i / 4] >> 8 * (i % 4));
+    }
+    return text && strncmp(text, SPVB_ASKS_FOR_PASS, start) == 0 ? text + start : NULL;
+}
+
+/* The HLSL frontend leaves its requests as the strings of OpSourceExtension. */
+static void read_request(spvb_glue *glue, const uint32_t *words, size_t count,
+                         spvb_module_traits *traits)
+{
+    const char *pass = pass_in(glue, words, count);
+
+    if (pass) {
+        SPVB_PUSH(&glue->arena, &traits->passes, pass);
+    }
+    traits->wants_vulkan_model |= is_string(words, count, SPVB_WANTS_VULKAN_MEMORY_MODEL);
+    traits->wants_legalization |= is_string(words, count, SPVB_WANTS_LEGALIZATION);
+    traits->needs_legalization |= is_string(words, count, SPVB_NEEDS_LEGALIZATION);
+    traits->preserves_bindings |= is_string(words, count, SPVB_PRESERVES_BINDINGS);
+    traits->preserves_interface |= is_string(words, count, SPVB_PRESERVES_INTERFACE);
+}
+
+/* Another tool's HLSL may need legalization with no sign of it. spvb's own says when it does. */
+static bool is_foreign(spvb_words words)
+{
+    return words.data[GENERATOR_WORD] != 0;
+}
+
+spvb_module_traits spvb_glue_find_traits(spvb_glue *glue, spvb_words words)
+{
+    spvb_module_traits traits = {0};
+    spvb_map resources = {0};
+    size_t size = 0;
+
+    for (size_t at = SPVB_GLUE_HEADER_WORDS; at < words.count; at += size) {
+        const uint32_t *instruction = words.data + at;
+        uint32_t opcode = instruction[0] & SpvOpCodeMask;
+
+        size = instruction[0] >> SpvWordCountShift;
+        if (!size || size > words.count - at) {
+            break;
+        }
+        if (opcode == SpvOpSource && size > 1) {
+            traits.is_foreign_hlsl |= instruction[1] == SpvSourceLanguageHLSL && is_foreign(words);
+        } else if (opcode == SpvOpSourceExtension) {
+            read_request(glue, instruction + 1, size - 1, &traits);
+        } else if (opcode == SpvOpVariable && size > 3) {
+            bool is_bound = instruction[3] == SpvStorageClassUniformConstant;
+            traits.has_resource_variables |= !is_bound && spvb_map_get(&resources, instruction[1]);
+        } else if (spvb_glue_declares_resource(&resources, instruction)) {
+            spvb_map_set(&glue->arena, &resources, instruction[1], true);
+        }
+    }
+    return traits;
+}
