@@ -10,7 +10,8 @@ enum {
     LEGALIZE = PUBLIC_GOALS + 1,
     PRESERVE_BINDINGS = LEGALIZE << 1,
     PRESERVE_INTERFACE = LEGALIZE << 2,
-    NAMED_PASSES = LEGALIZE << 3
+    NAMED_PASSES = LEGALIZE << 3,
+    MOST_FOLDING_ROUNDS = 4
 };
 
 /* In the order in which they run, as spirv-opt spells them. */
@@ -178,6 +179,33 @@ static void upgrade_memory_model(spvb_glue *glue, spv_target_env target, spvb_wo
     words->count = load_images_plainly(glue, module->code, module->wordCount);
 }
 
+/* A round of legalization unrolls last, so each table that a texel offset is looked up in takes one
+ * more. */
+static void fold_offsets(spvb_glue *glue, spv_target_env target, unsigned goals, spvb_words *words)
+{
+    goals &= LEGALIZE | PRESERVE_BINDINGS | PRESERVE_INTERFACE;
+    for (int round = 0; round < MOST_FOLDING_ROUNDS; round++) {
+        if (glue->status != SPVB_OK || spvb_glue_is_legal(glue, target, *words)) {
+            return;
+        }
+        transform(glue, target, goals, (spvb_string_array){0}, words);
+    }
+}
+
+static void run_optimizer(spvb_glue *glue, spv_target_env target, unsigned goals,
+                          const spvb_module_traits *traits, spvb_words *words)
+{
+    goals |= traits->preserves_bindings ? PRESERVE_BINDINGS : 0;
+    goals |= traits->preserves_interface ? PRESERVE_INTERFACE : 0;
+    transform(glue, target, goals, traits->passes, words);
+    if (traits->wants_legalization || traits->needs_legalization) {
+        fold_offsets(glue, target, goals, words);
+    }
+    if (traits->wants_vulkan_model && glue->status == SPVB_OK) {
+        upgrade_memory_model(glue, target, words);
+    }
+}
+
 static void optimize(spvb_glue *glue, const char *target_env, unsigned goals, spvb_words *words)
 {
     spvb_module_traits traits = spvb_glue_find_traits(glue, *words);
@@ -198,15 +226,10 @@ static void optimize(spvb_glue *glue, const char *target_env, unsigned goals, sp
         return; /* The optimizer could make valid words of these, but not right ones. */
     }
     if (goals && spvb_glue_load_optimizer(glue)) {
-        goals |= traits.preserves_bindings ? PRESERVE_BINDINGS : 0;
-        goals |= traits.preserves_interface ? PRESERVE_INTERFACE : 0;
-        transform(glue, target, goals, traits.passes, words);
-    }
-    if (traits.wants_vulkan_model && glue->status == SPVB_OK) {
-        upgrade_memory_model(glue, target, words);
-    }
-    if (goals && glue->status == SPVB_OK) {
-        spvb_glue_mend(glue, target_env, words);
+        run_optimizer(glue, target, goals, &traits, words);
+        if (glue->status == SPVB_OK) {
+            spvb_glue_mend(glue, target_env, words);
+        }
     }
     if (traits.needs_legalization && glue->status == SPVB_OK &&
         !spvb_glue_is_legal(glue, target, *words) && spvb_glue_check(glue, target, *words)) {
