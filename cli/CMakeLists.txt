@@ -1,13 +1,5 @@
-add_executable(spvb_cli
-    batch.c
-    compile.c
-    glslang.c
-    golden.c
-    golden_input.c
-    main.c
-    options.c
-    postprocess.c
-    translation.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_executable(spvb_cli ${sources})
 spvb_configure_target(spvb_cli)
 set_target_properties(spvb_cli PROPERTIES
     OUTPUT_NAME spvb
