@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from programs import BUILD, ROOT, BenchmarkError, build, call, unpack_debian_package, validate
+from report import Result, print_table
 
 SOURCES = ROOT / "bench/builder"
 INSTRUCTIONS_PER_FUNCTION = 1000
@@ -79,7 +80,7 @@ def best_times(subjects: list[Subject], functions: int, rounds: int) -> list[flo
     return [min(seen) / (functions * INSTRUCTIONS_PER_FUNCTION) for seen in times]
 
 
-def run(rounds: int) -> None:
+def run(rounds: int) -> list[Result]:
     build("bench_builder")
     program = BUILD / "bench/bench_builder"
     subjects = [
@@ -90,13 +91,15 @@ def run(rounds: int) -> None:
     times = {size: best_times(subjects, count, rounds) for size, count in FUNCTION_COUNTS.items()}
     peaks = [subject.run(FUNCTION_COUNTS["1M"], 1)[2] / 1024 for subject in subjects]
 
-    print(f"{'ns per instruction':28}{''.join(f'{size:>8}' for size in times)}  peak MiB at 1M")
-    for row, subject in enumerate(subjects):
-        cells = "".join(f"{column[row]:8.1f}" for column in times.values())
-        print(f"{subject.name:28}{cells}{peaks[row]:16.1f}")
+    rows = [
+        [subject.name, *(f"{column[row]:.0f}" for column in times.values()), f"{peaks[row]:.0f}"]
+        for row, subject in enumerate(subjects)
+    ]
     ratios = {size: peer / ours for size, (peer, ours, _) in times.items()}
-    print(f"{'speed of spvb':28}{''.join(f'{ratio:7.1f}x' for ratio in ratios.values())}")
-    print(
-        f"\npeak memory at 1M instructions, as a share of spv::Builder's: {peaks[1] / peaks[0]:.2f}"
-    )
-    print(f"speed at 100k instructions, against spv::Builder: {ratios['100k']:.1f}x")
+    rows.append(["speed of spvb", *(f"{ratio:.1f}x" for ratio in ratios.values()), ""])
+    print_table(["ns per instruction", *times, "peak MiB at 1M"], rows)
+    peer, share = "`spv::Builder`", peaks[1] / peaks[0]
+    return [
+        Result("build, postprocess and serialize 100k instructions", peer, ratios["100k"], 10),
+        Result("memory for 1M instructions", peer, share, 0.2, "{:.2f}", is_upper_bound=True),
+    ]

@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 
 from programs import BUILD, ROOT, BenchmarkError, build, cache_entry, validate
+from report import Result, print_table
 
 SOURCES = ROOT / "bench/hlsl"
 RUNS_PER_ROUND = 5
@@ -78,15 +79,22 @@ def best_times(shader: Path, rounds: int) -> dict[str, float]:
     return best
 
 
-def run(rounds: int) -> None:
+def run(rounds: int) -> list[Result]:
     build("spvb_cli")
     shaders = [SOURCES / "tonemap.hlsl", SOURCES / "lighting.hlsl", write_layered_shader()]
     columns = [best_times(shader, rounds) for shader in shaders]
 
     sizes = [f"{len(shader.read_text().splitlines()):,} lines" for shader in shaders]
-    print(f"{'ms per process':36}{''.join(f'{size:>13}' for size in sizes)}")
-    for name in columns[0]:
-        print(f"{name:36}{''.join(f'{column[name]:13.2f}' for column in columns)}")
-    for ours, peer in (("spvb", "glslang"), ("spvb --no-validate", "glslang -Od")):
-        ratios = "".join(f"{column[peer] / column[ours]:12.1f}x" for column in columns)
-        print(f"{f'{ours} against {peer}':38}{ratios[2:]}")
+    rows = [[f"`{name}`", *(f"{column[name]:.1f}" for column in columns)] for name in columns[0]]
+    validated = [column["glslang"] / column["spvb"] for column in columns]
+    alone = [column["glslang -Od"] / column["spvb --no-validate"] for column in columns]
+    rows.insert(2, ["speed of spvb", *(f"{ratio:.1f}x" for ratio in validated)])
+    rows.append(["speed of spvb", *(f"{ratio:.1f}x" for ratio in alone)])
+    print_table(["ms per process", *sizes], rows)
+    checked, unchecked = "one HLSL shader, whole process, validated", "the same, `--no-validate`"
+    return [
+        Result(f"{checked}, {sizes[0]}", "`glslang -V -D`", validated[0], 10),
+        Result(f"{checked}, {sizes[1]}", "`glslang -V -D`", validated[1], 8),
+        Result(f"{unchecked}, {sizes[0]}", "`glslang -V -D -Od`", alone[0], 20),
+        Result(f"{unchecked}, {sizes[1]}", "`glslang -V -D -Od`", alone[1], 20),
+    ]

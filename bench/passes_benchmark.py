@@ -5,6 +5,7 @@ from pathlib import Path
 from statistics import median
 
 from programs import BUILD, BenchmarkError, build, cache_entry, call
+from report import Result, print_table
 
 SIZES = (2000, 20000)
 TARGET_ENV = "vulkan1.1"
@@ -124,19 +125,19 @@ def measure(name: str, binary: Path) -> tuple[int, int]:
     return int(time), int(peak)
 
 
-def run(rounds: int) -> None:
+def run(rounds: int) -> list[Result]:
     build("bench_passes")
-    small, large = SIZES
-    print(f"{'pass':18}{f'ms at {small}':>14}{f'ms at {large}':>14}{'time':>8}{'memory':>8}")
+    rows = []
     worst = 0.0
     for name in WORKLOADS:
         binaries = [assemble(name, size) for size in SIZES]
         runs = [[measure(name, binary) for binary in binaries] for _ in range(rounds)]
-        (small_time, small_peak), (large_time, large_peak) = map(min, zip(*runs))
+        (_, small_peak), (large_time, large_peak) = map(min, zip(*runs))
         # A shared machine changes speed, so only the two runs of one round are compared.
         time_growth = median(larger[0] / smaller[0] for smaller, larger in runs)
         growth = (time_growth, large_peak / small_peak)
         worst = max(worst, *growth)
-        times = f"{small_time / 1e6:14.2f}{large_time / 1e6:14.2f}"
-        print(f"{name:18}{times}{growth[0]:7.1f}x{growth[1]:7.1f}x")
-    print(f"\nworst growth for ten times the input (the goal is {GROWTH_GOAL}x): {worst:.1f}x")
+        rows.append([f"`{name}`", f"{large_time / 1e6:.0f}", *(f"{g:.1f}x" for g in growth)])
+    print_table(["pass", f"ms at {SIZES[1]:,}", "growth of time", "growth of memory"], rows)
+    measured = "worst growth of a pass, for ten times the input"
+    return [Result(measured, "", worst, GROWTH_GOAL, is_upper_bound=True)]
