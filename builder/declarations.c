@@ -59,8 +59,8 @@ spvb_id spvb_declare(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words
     if (spvb_failed(module)) {
         return SPVB_NO_ID;
     }
-    spvb_instruction *made =
-        spvb_insert(module, spvb_section_end(module, section), opcode, type, result, operands);
+    spvb_instruction *made = spvb_insert_instruction(module, spvb_section_end(module, section),
+                                                     opcode, type, result, operands);
     /* One among the globals serves every function, unlike one in a block. */
     if (made && opcode == SpvOpUndef) {
         share(module, made);

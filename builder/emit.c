@@ -62,11 +62,13 @@ spvb_words spvb_pack_string(spvb_module *module, spvb_words before, const char *
 spvb_instruction *spvb_open_function_as(spvb_module *module, spvb_id type, spvb_id result,
                                         spvb_words operands)
 {
-    spvb_instruction *start = spvb_insert(module, spvb_section_end(module, SPVB_SECTION_FUNCTIONS),
-                                          SpvOpFunction, type, result, operands);
+    spvb_instruction *start =
+        spvb_insert_instruction(module, spvb_section_end(module, SPVB_SECTION_FUNCTIONS),
+                                SpvOpFunction, type, result, operands);
 
     if (!start ||
-        !spvb_insert(module, start, SpvOpFunctionEnd, SPVB_NO_ID, SPVB_NO_ID, SPVB_NO_WORDS) ||
+        !spvb_insert_instruction(module, start, SpvOpFunctionEnd, SPVB_NO_ID, SPVB_NO_ID,
+                                 SPVB_NO_WORDS) ||
         !SPVB_PUSH(&module->arena, &module->open_functions,
                    (spvb_open_function){result, module->cursor})) {
         return NULL;

@@ -122,8 +122,9 @@ spvb_instruction *spvb_link(spvb_module *module, spvb_instruction *position, Spv
     return link_new(module, position, opcode, type, result, operands);
 }
 
-spvb_instruction *spvb_insert(spvb_module *module, spvb_instruction *position, SpvOp opcode,
-                              spvb_id type, spvb_id result, spvb_words operands)
+spvb_instruction *spvb_insert_instruction(spvb_module *module, spvb_instruction *position,
+                                          SpvOp opcode, spvb_id type, spvb_id result,
+                                          spvb_words operands)
 {
     spvb_instruction *made = spvb_link(module, position, opcode, type, result, operands);
 

@@ -30,10 +30,11 @@ bool spvb_start_instructions(spvb_module *module);
 spvb_id spvb_new_id(spvb_module *module);
 
 /* Links a new instruction behind `position`. `result` is a new id, or SPVB_NO_ID. */
-spvb_instruction *spvb_insert(spvb_module *module, spvb_instruction *position, SpvOp opcode,
-                              spvb_id type, spvb_id result, spvb_words operands);
+spvb_instruction *spvb_insert_instruction(spvb_module *module, spvb_instruction *position,
+                                          SpvOp opcode, spvb_id type, spvb_id result,
+                                          spvb_words operands);
 
-/* spvb_insert without spvb_register, for operands that are yet to be checked. */
+/* spvb_insert_instruction without spvb_register, for operands that are yet to be checked. */
 spvb_instruction *spvb_link(spvb_module *module, spvb_instruction *position, SpvOp opcode,
                             spvb_id type, spvb_id result, spvb_words operands);
 

@@ -79,8 +79,8 @@ static spvb_id no_information(spvb_module *module, spvb_instruction *user)
     };
     spvb_id result = spvb_new_id(module);
 
-    spvb_insert(module, spvb_before(module, user), SpvOpExtInst, user->type, result,
-                SPVB_WORDS(user->operands[0], DEBUG_INFO_NONE));
+    spvb_insert_instruction(module, spvb_before(module, user), SpvOpExtInst, user->type, result,
+                            SPVB_WORDS(user->operands[0], DEBUG_INFO_NONE));
     return result;
 }
 

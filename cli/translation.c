@@ -85,7 +85,7 @@ static spvb_shader describe_source(translation *job, const spvb_text *contents)
     source.defines = options->defines.items;
     source.include_folders = options->include_folders.items;
     source.read_include = job->folder ? read_from_folder : NULL;
-    source.read_include_user = job;
+    source.include_user = job;
     source.resolve_include = job->folder ? resolve_in_folder : NULL;
     source.hlsl_flags = list_hlsl_flags(job);
     return source;
@@ -181,7 +181,7 @@ static spvb_status run_tools(translation *job)
 static spvb_status preprocess(translation *job, const spvb_shader *source)
 {
     spvb_options options = describe_module(job->call.options);
-    spvb_status status = spvb_glue_expand(job->call.glue, source, &options, &job->text);
+    spvb_status status = spvb_glue_preprocess(job->call.glue, source, &options, &job->text);
 
     say(job, spvb_glue_messages(job->call.glue));
     return status;

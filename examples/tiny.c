@@ -216,11 +216,11 @@ static void block(void)
 {
     size_t outer_symbols = symbol_count;
 
-    spvb_scope(m);
+    spvb_debug_scope(m);
     for (expect("{"); !accept("}");) {
         statement();
     }
-    spvb_end_scope(m);
+    spvb_debug_end_scope(m);
     symbol_count = outer_symbols;
 }
 
@@ -252,7 +252,7 @@ static void simple_statement(void)
 static void statement(void)
 {
     require(++nesting < MAX_NESTING, next, "this nests too deeply");
-    spvb_location(m, source, next.line, next.column);
+    spvb_debug_location(m, source, next.line, next.column);
     if (*next.text == '{') {
         block();
     } else if (accept("if")) {
@@ -284,7 +284,7 @@ static void function(void)
     spvb_id types[MAX_PARAMETERS] = {0};
     size_t count = 0;
 
-    spvb_location(m, source, last.line, last.column);
+    spvb_debug_location(m, source, last.line, last.column);
     for (expect("("); !accept(")"); names[count++] = name()) {
         require(count < MAX_PARAMETERS, next, "there are too many parameters");
         if (count) {
@@ -315,7 +315,7 @@ static void program(void)
         function();
     }
     expect("main");
-    spvb_location(m, source, last.line, last.column);
+    spvb_debug_location(m, source, last.line, last.column);
     spvb_entry_begin(m, SpvExecutionModelGLCompute, "main");
     spvb_place id = spvb_swizzle(m, spvb_builtin(m, SpvBuiltInGlobalInvocationId), "x");
     declare_local((token){.text = "id"}, spvb_convert(m, int_type, spvb_load(m, id)));
@@ -342,7 +342,7 @@ int main(int count, char **arguments)
 
     m = spvb_module_create(NULL);
     spvb_debug_info(m, is_debug ? SPVB_DEBUG_FULL : SPVB_DEBUG_NAMES, SpvSourceLanguageUnknown, 1);
-    source = spvb_source(m, path, rest);
+    source = spvb_debug_source(m, path, rest);
     int_type = spvb_type_int(m, 32);
     advance();
     program();

@@ -46,13 +46,13 @@ spv_binary spvb_glue_run_assembler(spvb_glue *glue, const spvb_source_file *file
     return binary;
 }
 
-spvb_status spvb_glue_assemble(spvb_glue *glue, const spvb_shader *source,
+spvb_status spvb_glue_assemble(spvb_glue *glue, const spvb_shader *shader,
                                const spvb_options *options, spvb_module **module)
 {
-    spvb_shader whole_source;
+    spvb_shader whole;
     spvb_options whole_options;
     const spvb_source_file *file =
-        spvb_glue_begin_source(glue, spvb_widen(&whole_source, sizeof whole_source, source));
+        spvb_glue_begin_source(glue, spvb_widen(&whole, sizeof whole, shader));
 
     options = spvb_widen(&whole_options, sizeof whole_options, options);
     *module = NULL;

@@ -43,19 +43,19 @@ static bool is_profile_of(const spvb_stage *stage, const char *text)
            text[5 + strspn(text + 5, "0123456789")] == '\0';
 }
 
-static bool is_hlsl(const spvb_shader *source)
+static bool is_hlsl(const spvb_shader *shader)
 {
-    if (source->language != SPVB_LANGUAGE_INFERRED) {
-        return source->language == SPVB_LANGUAGE_HLSL;
+    if (shader->language != SPVB_LANGUAGE_INFERRED) {
+        return shader->language == SPVB_LANGUAGE_HLSL;
     }
-    bool has_profile = source->stage && strchr(source->stage, '_');
-    return has_profile || spvb_path_has_suffix(source->name, ".hlsl");
+    bool has_profile = shader->stage && strchr(shader->stage, '_');
+    return has_profile || spvb_path_has_suffix(shader->name, ".hlsl");
 }
 
 static bool settle_stage(spvb_compilation *compilation)
 {
-    const spvb_shader *source = compilation->source;
-    const char *wanted = source->stage ? source->stage : spvb_glue_stage_of(source->name);
+    const spvb_shader *shader = compilation->source;
+    const char *wanted = shader->stage ? shader->stage : spvb_glue_stage_of(shader->name);
 
     if (!wanted) {
         return spvb_glue_fail(compilation->glue, SPVB_ERROR_OPTION,
@@ -86,21 +86,21 @@ static bool settle_target(spvb_compilation *compilation, const spvb_options *opt
     return compilation->options.target_env != NULL;
 }
 
-static spvb_module *run_glslang(spvb_glue *glue, const spvb_shader *source,
+static spvb_module *run_glslang(spvb_glue *glue, const spvb_shader *shader,
                                 const spvb_options *options)
 {
-    spvb_compilation compilation = {.glue = glue, .source = source, .is_hlsl = is_hlsl(source)};
+    spvb_compilation compilation = {.glue = glue, .source = shader, .is_hlsl = is_hlsl(shader)};
 
-    if (source->hlsl_flags && *source->hlsl_flags) {
+    if (shader->hlsl_flags && *shader->hlsl_flags) {
         spvb_glue_fail(glue, SPVB_ERROR_OPTION, "%s is a flag of the native frontend for HLSL",
-                       *source->hlsl_flags);
+                       *shader->hlsl_flags);
         return NULL;
     }
-    compilation.file = spvb_glue_decode(glue, source->name, source->text, source->text_size);
+    compilation.file = spvb_glue_decode(glue, shader->name, shader->text, shader->text_size);
     if (!compilation.file || !settle_stage(&compilation) || !settle_target(&compilation, options)) {
         return NULL;
     }
-    compilation.entry_point = source->entry_point ? source->entry_point : "main";
+    compilation.entry_point = shader->entry_point ? shader->entry_point : "main";
     spvb_module *module = spvb_glslang_compile(&compilation);
     if (glue->status == SPVB_OK && spvb_error(module) != SPVB_OK) {
         spvb_glue_fail(glue, spvb_error(module), "%s", spvb_error_message(module));
@@ -108,37 +108,37 @@ static spvb_module *run_glslang(spvb_glue *glue, const spvb_shader *source,
     return module;
 }
 
-spvb_frontend spvb_glue_frontend_of(const spvb_shader *source)
+spvb_frontend spvb_glue_frontend_of(const spvb_shader *shader)
 {
-    return is_hlsl(source) ? SPVB_FRONTEND_NATIVE : SPVB_FRONTEND_GLSLANG;
+    return is_hlsl(shader) ? SPVB_FRONTEND_NATIVE : SPVB_FRONTEND_GLSLANG;
 }
 
-static spvb_status compile(spvb_glue *glue, const spvb_shader *source, spvb_frontend frontend,
+static spvb_status compile(spvb_glue *glue, const spvb_shader *shader, spvb_frontend frontend,
                            const spvb_options *options, spvb_module **module)
 {
     *module = NULL;
-    if (!spvb_glue_begin_shader(glue, source)) {
+    if (!spvb_glue_begin_shader(glue, shader)) {
         return spvb_glue_status(glue);
     }
-    frontend = frontend == SPVB_FRONTEND_DEFAULT ? spvb_glue_frontend_of(source) : frontend;
+    frontend = frontend == SPVB_FRONTEND_DEFAULT ? spvb_glue_frontend_of(shader) : frontend;
     if (frontend == SPVB_FRONTEND_GLSLANG) {
-        *module = run_glslang(glue, source, options);
+        *module = run_glslang(glue, shader, options);
     } else if (frontend != SPVB_FRONTEND_NATIVE) {
         spvb_glue_fail(glue, SPVB_ERROR_OPTION, "unknown frontend %d", (int)frontend);
-    } else if (is_hlsl(source)) {
-        *module = spvb_native_compile(glue, source, options);
+    } else if (is_hlsl(shader)) {
+        *module = spvb_native_compile(glue, shader, options);
     } else {
         spvb_glue_fail(glue, SPVB_ERROR_OPTION, "the frontend 'native' reads only HLSL");
     }
     return spvb_glue_hand_over(glue, module);
 }
 
-spvb_status spvb_glue_compile(spvb_glue *glue, const spvb_shader *source, spvb_frontend frontend,
+spvb_status spvb_glue_compile(spvb_glue *glue, const spvb_shader *shader, spvb_frontend frontend,
                               const spvb_options *options, spvb_module **module)
 {
-    spvb_shader whole_source;
+    spvb_shader whole;
     spvb_options whole_options;
 
-    return compile(glue, spvb_widen(&whole_source, sizeof whole_source, source), frontend,
+    return compile(glue, spvb_widen(&whole, sizeof whole, shader), frontend,
                    spvb_widen(&whole_options, sizeof whole_options, options), module);
 }

@@ -25,7 +25,7 @@ typedef struct spvb_compilation {
 } spvb_compilation;
 
 /* native.c: spvb's own frontend, which settles its defaults itself. */
-spvb_module *spvb_native_compile(spvb_glue *glue, const spvb_shader *source,
+spvb_module *spvb_native_compile(spvb_glue *glue, const spvb_shader *shader,
                                  const spvb_options *options);
 
 /* glslang.c: the frontend. An error is recorded on the glue, or sticks to the module. */

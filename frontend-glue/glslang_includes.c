@@ -115,7 +115,7 @@ static const spvb_source_file *read_file(splicer *state, const char *path)
     size_t size = 0;
 
     if (source->read_include) {
-        bool exists = source->read_include(source->read_include_user, path, &bytes, &size);
+        bool exists = source->read_include(source->include_user, path, &bytes, &size);
         return exists ? spvb_glue_decode(state->glue, path, bytes, size) : NULL;
     }
     spvb_text contents = {0};

@@ -2,6 +2,7 @@
 #include "frontend-glue/compile.h"
 #include "frontend-hlsl/driver.h"
 #include "platform/files.h"
+#include "support/sized.h"
 
 #include <string.h>
 
@@ -20,14 +21,14 @@ static const char *resolve_file(void *user, const char *path)
     return spvb_file_resolve(&((spvb_glue *)user)->arena, path);
 }
 
-static spvb_shader with_file_system(spvb_glue *glue, spvb_shader source)
+static spvb_shader with_file_system(spvb_glue *glue, spvb_shader shader)
 {
-    if (!source.read_include) {
-        source.read_include = read_file;
-        source.resolve_include = resolve_file;
-        source.read_include_user = glue;
+    if (!shader.read_include) {
+        shader.read_include = read_file;
+        shader.resolve_include = resolve_file;
+        shader.include_user = glue;
     }
-    return source;
+    return shader;
 }
 
 /* Takes the messages and the status, and destroys the result. */
@@ -42,24 +43,25 @@ static void conclude(spvb_glue *glue, spvb_hlsl_result *result)
     spvb_hlsl_destroy(result);
 }
 
-spvb_module *spvb_native_compile(spvb_glue *glue, const spvb_shader *source,
+spvb_module *spvb_native_compile(spvb_glue *glue, const spvb_shader *shader,
                                  const spvb_options *options)
 {
-    spvb_shader shader = with_file_system(glue, *source);
+    spvb_shader served = with_file_system(glue, *shader);
     spvb_module *module = NULL;
 
-    conclude(glue, spvb_hlsl_build(&shader, options, &module));
+    conclude(glue, spvb_hlsl_build(&served, options, &module));
     return module;
 }
 
-spvb_status spvb_glue_expand(spvb_glue *glue, const spvb_shader *source,
-                             const spvb_options *options, const char **text)
+spvb_status spvb_glue_preprocess(spvb_glue *glue, const spvb_shader *shader,
+                                 const spvb_options *options, const char **text)
 {
     spvb_text copy = {0};
+    spvb_shader whole;
 
-    if (spvb_glue_begin_shader(glue, source)) {
-        spvb_shader shader = with_file_system(glue, *source);
-        spvb_hlsl_result *result = spvb_hlsl_expand(&shader, options);
+    if (spvb_glue_begin_shader(glue, spvb_widen(&whole, sizeof whole, shader))) {
+        spvb_shader served = with_file_system(glue, whole);
+        spvb_hlsl_result *result = spvb_hlsl_preprocess(&served, options);
         const char *expanded = spvb_hlsl_text(result);
         spvb_text_append(&glue->arena, &copy, expanded, strlen(expanded));
         conclude(glue, result);

@@ -144,7 +144,7 @@ static void build(spvb_hlsl_result *result)
 {
     hlsl_unit *unit = &result->unit;
 
-    const hlsl_token *tokens = spvb_hlsl_preprocess(unit);
+    const hlsl_token *tokens = spvb_hlsl_preprocess_to_tokens(unit);
     stop_after_error(result);
     const syntax_declaration *declarations =
         spvb_hlsl_parse(unit, tokens, spvb_hlsl_builtin_meaning);
@@ -258,7 +258,7 @@ spvb_hlsl_result *spvb_hlsl_compile(const spvb_shader *shader, const spvb_option
     return start(shader, options, GOAL_WORDS);
 }
 
-spvb_hlsl_result *spvb_hlsl_expand(const spvb_shader *shader, const spvb_options *options)
+spvb_hlsl_result *spvb_hlsl_preprocess(const spvb_shader *shader, const spvb_options *options)
 {
     return start(shader, options, GOAL_TEXT);
 }

@@ -175,8 +175,8 @@ static spvb_id pair_variable(lowering *lower, spvb_id type)
     }
     if (!pair) {
         pair = spvb_new_id(module);
-        spvb_insert(module, lower->first_label, SpvOpVariable, pair_type, pair,
-                    SPVB_WORDS(SpvStorageClassFunction));
+        spvb_insert_instruction(module, lower->first_label, SpvOpVariable, pair_type, pair,
+                                SPVB_WORDS(SpvStorageClassFunction));
         spvb_map_set(&lower->pass->scratch, &lower->pairs, key, pair);
     }
     return pair;

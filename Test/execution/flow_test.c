@@ -274,7 +274,7 @@ static void build(compiler *c, const statement *list)
         spvb_place a = c->locals[each->a];
         spvb_place b = c->locals[each->b];
 
-        spvb_location(m, c->source, 1 + each->a, 1);
+        spvb_debug_location(m, c->source, 1 + each->a, 1);
         switch (each->kind) {
         case COMPUTE: {
             spvb_id product = spvb_multiply(m, spvb_load(m, a), constant(c, 31));
@@ -320,7 +320,8 @@ static spvb_module *build_program(const statement *program, uint32_t number)
     options.passes = "interface,capabilities";
     spvb_module *m = spvb_module_create(&options);
     spvb_debug_info(m, (spvb_debug_level)(number % 3), SpvSourceLanguageUnknown, 0);
-    compiler c = {.m = m, .type = spvb_type_uint(m, 32), .source = spvb_source(m, "random", NULL)};
+    compiler c = {
+        .m = m, .type = spvb_type_uint(m, 32), .source = spvb_debug_source(m, "random", NULL)};
     spvb_member rows = {.type = spvb_type_runtime_array(m, spvb_type_array(m, c.type, LOCALS))};
     spvb_id block = spvb_type_block(m, "Rows", SPVB_LAYOUT_STD430, &rows, 1);
     spvb_place buffer = spvb_resource(m, SpvStorageClassStorageBuffer, block, 0, 0);

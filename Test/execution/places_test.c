@@ -136,8 +136,8 @@ static void temporaries_and_tables(void **state)
     begin();
     spvb_id type = array(u32, 4);
     spvb_id table = counting(type, 4, 40);
-    spvb_place first = spvb_temporary(m, spvb_with_part(m, table, 0, hidden(7)));
-    spvb_place second = spvb_temporary(m, spvb_with_part(m, table, 0, hidden(6)));
+    spvb_place first = spvb_temporary(m, spvb_insert(m, table, 0, hidden(7)));
+    spvb_place second = spvb_temporary(m, spvb_insert(m, table, 0, hidden(6)));
 
     put(spvb_load(m, spvb_index(m, spvb_temporary(m, table), hidden(3))));
     put(spvb_load(m, spvb_index(m, first, hidden(0))));
@@ -201,8 +201,8 @@ static void each_atomic_returns_what_was_there(void **state)
     for (spvb_atomic_operation each = SPVB_ATOMIC_EXCHANGE; each <= SPVB_ATOMIC_XOR; each++) {
         put(spvb_atomic(m, each, cell, word(operands[each])));
     }
-    put(spvb_compare_exchange(m, cell, word(1), word(2)));
-    put(spvb_compare_exchange(m, cell, word(10), word(4)));
+    put(spvb_atomic_compare_exchange(m, cell, word(1), word(2)));
+    put(spvb_atomic_compare_exchange(m, cell, word(10), word(4)));
     put(spvb_atomic(m, SPVB_ATOMIC_LOAD, cell, SPVB_NO_ID));
     spvb_atomic(m, SPVB_ATOMIC_MAXIMUM, negative, spvb_constant_int(m, i32, 6));
     spvb_atomic(m, SPVB_ATOMIC_SUBTRACT, real, spvb_constant_float(m, f32, 2));
@@ -262,7 +262,7 @@ static void addresses_are_followed(void **state)
     spvb_place kept = place_in(IN_FUNCTION, spvb_load(m, spvb_field(m, copy, 0)));
     spvb_place target = spvb_dereference(m, spvb_load(m, kept));
     spvb_place pairs = spvb_field(m, target, 2);
-    spvb_store(m, target, spvb_with_part(m, spvb_load(m, target), 1, word(9)));
+    spvb_store(m, target, spvb_insert(m, spvb_load(m, target), 1, word(9)));
     spvb_store(m, spvb_swizzle(m, spvb_field(m, pairs, 1), "yx"),
                spvb_load(m, spvb_field(m, pairs, 0)));
     spvb_atomic(m, SPVB_ATOMIC_ADD, spvb_field(m, target, 1), word(10));

@@ -213,7 +213,7 @@ static spvb_id build_operation(builder *b, const expression *node, const spvb_id
     case EXTRACT:
         return spvb_extract(module, operands[0], node->index);
     case WITH_PART:
-        return spvb_with_part(module, operands[0], node->index, operands[1]);
+        return spvb_insert(module, operands[0], node->index, operands[1]);
     case SHUFFLE:
         return spvb_shuffle(module, operands[0], node->lanes.items, node->lanes.count);
     case CALL:
@@ -304,7 +304,7 @@ static void build_statement(builder *b, const statement *node)
 {
     spvb_module *module = b->module;
 
-    spvb_location(module, b->source, ++b->line, 1);
+    spvb_debug_location(module, b->source, ++b->line, 1);
     switch (node->kind) {
     case DECLARE:
         build_declaration(b, node->place->variable, build_value(b, node->value));
@@ -339,11 +339,11 @@ static void build_statement(builder *b, const statement *node)
 
 static void build_block(builder *b, statement_list statements)
 {
-    spvb_scope(b->module);
+    spvb_debug_scope(b->module);
     for (uint32_t i = 0; i < statements.count; i++) {
         build_statement(b, statements.items[i]);
     }
-    spvb_end_scope(b->module);
+    spvb_debug_end_scope(b->module);
 }
 
 static void build_buffer(builder *b, uint32_t binding)
@@ -399,8 +399,8 @@ spvb_module *build_program(const program_node *program, const char *target_env)
                  .functions = SPVB_NEW(test_arena(), spvb_id, program->functions.count + 1)};
 
     spvb_debug_info(b.module, program->debug_level, SpvSourceLanguageUnknown, 0);
-    b.source = spvb_source(b.module, "random", NULL);
-    spvb_location(b.module, b.source, ++b.line, 1);
+    b.source = spvb_debug_source(b.module, "random", NULL);
+    spvb_debug_location(b.module, b.source, ++b.line, 1);
     build_globals(&b);
     spvb_entry_begin(b.module, SpvExecutionModelGLCompute, "main");
     build_block(&b, program->main);

@@ -47,8 +47,8 @@ static spvb_id build_function(spvb_module *m, spvb_id source, uint32_t number)
                                      spvb_type_sampled_image(m, texture), 1, number);
     spvb_id function = spvb_function(m, "work", spvb_type_void(m), NULL, 0);
 
-    spvb_location(m, source, number + 1, 1);
-    spvb_method(m, record, function);
+    spvb_debug_location(m, source, number + 1, 1);
+    spvb_debug_method(m, record, function);
     spvb_function_begin(m, function);
     spvb_place copy = spvb_local(m, "copy", record);
     spvb_store(m, copy, spvb_load(m, data));
@@ -77,7 +77,7 @@ static spvb_module *build(const spvb_options *options, uint32_t function_count)
     spvb_module *m = spvb_module_create(options);
 
     spvb_debug_info(m, SPVB_DEBUG_FULL, SpvSourceLanguageUnknown, 1);
-    spvb_id source = spvb_source(m, "sample.txt", "the text");
+    spvb_id source = spvb_debug_source(m, "sample.txt", "the text");
     spvb_entry_begin(m, SpvExecutionModelFragment, "main");
     for (uint32_t i = 0; i < function_count; i++) {
         spvb_call(m, build_function(m, source, i), NULL, 0);

@@ -41,19 +41,19 @@ static const char *readable(spvb_words words)
 static spvb_words build_sample(const char *target_env, spvb_debug_level level)
 {
     shader s = create_shader(target_env, level);
-    spvb_id source = spvb_source(s.m, "sample.hlsl", source_text);
+    spvb_id source = spvb_debug_source(s.m, "sample.hlsl", source_text);
     spvb_id count = spvb_function(s.m, "count", s.uint_type, &s.uint_type, 1);
 
-    spvb_location(s.m, source, 4, 1);
+    spvb_debug_location(s.m, source, 4, 1);
     spvb_entry_begin(s.m, SpvExecutionModelFragment, "main");
     spvb_place variable =
         spvb_variable(s.m, "variable", SpvStorageClassFunction, s.uint_type, number(s, 5));
 
-    spvb_location(s.m, source, 1, 2);
+    spvb_debug_location(s.m, source, 1, 2);
     spvb_function_begin(s.m, count);
     spvb_name_parameter(s.m, 0, "limit");
-    spvb_location(s.m, source, 2, 3);
-    spvb_scope(s.m);
+    spvb_debug_location(s.m, source, 2, 3);
+    spvb_debug_scope(s.m);
     spvb_place local = spvb_local(s.m, "local", s.uint_type);
     spvb_place copy = spvb_local(s.m, "copy", s.uint_type);
     spvb_store(s.m, local, number(s, 0));
@@ -63,13 +63,13 @@ static spvb_words build_sample(const char *target_env, spvb_debug_level level)
     spvb_if(s.m, some_condition(s));
     spvb_store(s.m, copy, number(s, 1));
     spvb_else(s.m);
-    spvb_location(s.m, source, 2, 4);
+    spvb_debug_location(s.m, source, 2, 4);
     spvb_end_if(s.m);
     spvb_store(s.m, copy, spvb_load(s.m, copy));
     spvb_store(s.m, local, spvb_add(s.m, spvb_load(s.m, local), number(s, 1)));
     spvb_end_loop(s.m);
     spvb_return(s.m, spvb_load(s.m, local));
-    spvb_end_scope(s.m);
+    spvb_debug_end_scope(s.m);
     spvb_function_end(s.m);
 
     spvb_id argument = spvb_load(s.m, variable);
@@ -142,15 +142,15 @@ static void positions_are_fitted_to_the_text(void **state)
 {
     (void)state;
     shader s = create_shader("vulkan1.1", SPVB_DEBUG_FULL);
-    spvb_id source = spvb_source(s.m, "a.hlsl", source_text);
-    spvb_id unseen = spvb_source(s.m, "b.hlsl", NULL);
+    spvb_id source = spvb_debug_source(s.m, "a.hlsl", source_text);
+    spvb_id unseen = spvb_debug_source(s.m, "b.hlsl", NULL);
 
     spvb_entry_begin(s.m, SpvExecutionModelFragment, "main");
     for (uint32_t line = 0; line < 6; line++) {
-        spvb_location(s.m, source, line, 99);
+        spvb_debug_location(s.m, source, line, 99);
         spvb_variable(s.m, "v", SpvStorageClassFunction, s.uint_type, number(s, line));
     }
-    spvb_location(s.m, unseen, 500, 99);
+    spvb_debug_location(s.m, unseen, 500, 99);
     spvb_function_end(s.m);
     const char *text = readable(finish_module(s.m));
     assert_has_line(text, "^DebugLine _ 2 2 6 6$");
@@ -176,7 +176,7 @@ static void long_text_is_cut_between_characters(void **state)
         shader s = create_shader("vulkan1.1", (spvb_debug_level)level);
         size_t total = 0;
 
-        spvb_location(s.m, spvb_source(s.m, "long", text), 1, 1);
+        spvb_debug_location(s.m, spvb_debug_source(s.m, "long", text), 1, 1);
         spvb_entry_begin(s.m, SpvExecutionModelFragment, "main");
         const char *listing = end_shader(s);
         assert_line_count(listing, "SourceContinued", 4);
@@ -242,8 +242,8 @@ static void a_struct_names_its_methods_before_they_exist(void **state)
     spvb_id self = spvb_type_pointer(s.m, SpvStorageClassFunction, counter);
     spvb_id step = spvb_function(s.m, "step", s.void_type, &self, 1);
 
-    spvb_method(s.m, counter, step);
-    spvb_method(s.m, counter, spvb_function(s.m, "unused", s.void_type, &self, 1));
+    spvb_debug_method(s.m, counter, step);
+    spvb_debug_method(s.m, counter, spvb_function(s.m, "unused", s.void_type, &self, 1));
     spvb_entry_begin(s.m, SpvExecutionModelFragment, "main");
     spvb_id object =
         spvb_address(s.m, spvb_variable(s.m, "c", SpvStorageClassFunction, counter, 0));
@@ -277,21 +277,21 @@ static void misuse_is_named(void **state)
 {
     (void)state;
     shader s = create_shader("vulkan1.1", SPVB_DEBUG_FULL);
-    spvb_location(s.m, s.uint_type, 1, 1);
-    assert_module_fails(s.m, SPVB_ERROR_USAGE, "^spvb_location: `source`");
+    spvb_debug_location(s.m, s.uint_type, 1, 1);
+    assert_module_fails(s.m, SPVB_ERROR_USAGE, "^spvb_debug_location: `source`");
 
     s = create_shader("vulkan1.1", SPVB_DEBUG_FULL);
     spvb_entry_begin(s.m, SpvExecutionModelFragment, "main");
-    spvb_end_scope(s.m);
-    assert_module_fails(s.m, SPVB_ERROR_USAGE, "^spvb_end_scope: no scope is open");
+    spvb_debug_end_scope(s.m);
+    assert_module_fails(s.m, SPVB_ERROR_USAGE, "^spvb_debug_end_scope: no scope is open");
 
     s = begin_shader();
     spvb_debug_info(s.m, SPVB_DEBUG_FULL, SpvSourceLanguageHLSL, 600);
     assert_module_fails(s.m, SPVB_ERROR_USAGE, "^spvb_debug_info: .*before anything");
 
     s = begin_shader();
-    spvb_method(s.m, s.uint_type, SPVB_NO_ID);
-    assert_module_fails(s.m, SPVB_ERROR_TYPE, "^spvb_method: `struct_type` is uint32");
+    spvb_debug_method(s.m, s.uint_type, SPVB_NO_ID);
+    assert_module_fails(s.m, SPVB_ERROR_TYPE, "^spvb_debug_method: `struct_type` is uint32");
 
     s = begin_shader();
     spvb_name(s.m, 999, "nothing");

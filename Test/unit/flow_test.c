@@ -75,7 +75,7 @@ static void dead_code_is_left_out(void **state)
     spvb_id dead = spvb_add(s.m, some_number(s), number(s, 1));
     spvb_name(s.m, dead, "dead");
     spvb_loop(s.m);
-    spvb_hint(s.m, SpvLoopControlUnrollMask, NULL, 0);
+    spvb_control_hint(s.m, SpvLoopControlUnrollMask, NULL, 0);
     spvb_and_then(s.m, some_condition(s));
     spvb_while(s.m, spvb_end_logic(s.m, some_condition(s)));
     spvb_switch(s.m, dead);
@@ -152,15 +152,15 @@ static void hints_reach_the_merge_instruction(void **state)
     const uint32_t length = 4;
 
     spvb_loop(s.m);
-    spvb_hint(s.m, SpvLoopControlDependencyLengthMask, &length, 1);
+    spvb_control_hint(s.m, SpvLoopControlDependencyLengthMask, &length, 1);
     spvb_while(s.m, some_condition(s));
     spvb_switch(s.m, some_number(s));
-    spvb_hint(s.m, SpvSelectionControlDontFlattenMask, NULL, 0);
+    spvb_control_hint(s.m, SpvSelectionControlDontFlattenMask, NULL, 0);
     spvb_end_switch(s.m);
     spvb_end_loop(s.m);
     spvb_loop(s.m);
     spvb_while(s.m, some_condition(s));
-    spvb_hint(s.m, SpvLoopControlUnrollMask, NULL, 0);
+    spvb_control_hint(s.m, SpvLoopControlUnrollMask, NULL, 0);
     spvb_end_loop(s.m);
     const char *text = end_shader(s);
     assert_has_line(text, "OpLoopMerge .* DependencyLength 4$");
@@ -382,8 +382,8 @@ static void bad_operands_are_named(void **state)
 
     s = begin_shader();
     spvb_loop(s.m);
-    spvb_hint(s.m, SpvLoopControlDependencyLengthMask, NULL, 0);
-    assert_misuse(s, "^spvb_hint: `count` is 0");
+    spvb_control_hint(s.m, SpvLoopControlDependencyLengthMask, NULL, 0);
+    assert_misuse(s, "^spvb_control_hint: `count` is 0");
 }
 
 static void the_call_graph_is_checked(void **state)

@@ -133,7 +133,7 @@ static void includes_come_from_the_callback(void **state)
     source.include_folders = folders;
     source.defines = defines;
     source.read_include = read_virtual_file;
-    source.read_include_user = &asked;
+    source.include_user = &asked;
     spvb_module *module = compile(*state, &source, &words);
     assert_string_equal(spvb_text_string(&asked), "src/value.h;empty/value.h;lib/value.h;");
     assert_has_line(text_of(*state, words), "LocalSize 9 1 1");

@@ -26,7 +26,7 @@ spvb_shader hlsl_shader(const char *text, memory_file *files)
     shader.text_size = strlen(text);
     shader.stage = "cs_6_2";
     shader.read_include = files ? read_from_memory : NULL;
-    shader.read_include_user = files;
+    shader.include_user = files;
     return shader;
 }
 

@@ -124,12 +124,12 @@ static void members_are_placed_one_by_one(void **state)
 
     (void)state;
     for (size_t i = 0; i < SPVB_COUNT_OF(members); i++) {
-        assert_int_equal(spvb_place_member(m, &members[i], SPVB_LAYOUT_DIRECTX_CONSTANT, &end),
+        assert_int_equal(spvb_lay_out_member(m, &members[i], SPVB_LAYOUT_DIRECTX_CONSTANT, &end),
                          offsets[i]);
         assert_int_equal(end, ends[i]);
     }
-    spvb_place_member(m, members, SPVB_LAYOUT_STD140, NULL);
-    assert_error(SPVB_ERROR_USAGE, "^spvb_place_member: .*NULL");
+    spvb_lay_out_member(m, members, SPVB_LAYOUT_STD140, NULL);
+    assert_error(SPVB_ERROR_USAGE, "^spvb_lay_out_member: .*NULL");
 }
 
 static void stored_types_stand_for_plain_ones(void **state)

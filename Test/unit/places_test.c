@@ -291,8 +291,8 @@ static void misuse_of_accesses(void **state)
     assert_misuse(SPVB_ERROR_USAGE, "^spvb_atomic: `place` must be in a buffer");
     spvb_atomic(m, SPVB_ATOMIC_XOR, storage_of(f32, 0), word(1));
     assert_misuse(SPVB_ERROR_TYPE, "^spvb_atomic: `place` is float32, but must be an integer");
-    spvb_compare_exchange(m, storage_of(i32, 0), word(1), word(1));
-    assert_misuse(SPVB_ERROR_TYPE, "^spvb_compare_exchange: `expected` is uint32");
+    spvb_atomic_compare_exchange(m, storage_of(i32, 0), word(1), word(1));
+    assert_misuse(SPVB_ERROR_TYPE, "^spvb_atomic_compare_exchange: `expected` is uint32");
 }
 
 static void misuse_of_variables(void **state)

@@ -1,4 +1,4 @@
-/* HLSL's preprocessor, seen through spvb_hlsl_expand. */
+/* HLSL's preprocessor, seen through spvb_hlsl_preprocess. */
 #include "harness/test.h"
 #include "support/limits.h"
 #include "unit/hlsl_shader.h"
@@ -8,7 +8,7 @@
 /* The output without its #lines, and with one space for each run of white space. */
 static const char *expand(spvb_shader shader)
 {
-    spvb_hlsl_result *result = spvb_hlsl_expand(&shader, NULL);
+    spvb_hlsl_result *result = spvb_hlsl_preprocess(&shader, NULL);
     spvb_text text = {0};
 
     assert_string_equal(spvb_hlsl_messages(result), "");
@@ -32,7 +32,7 @@ static void expect(const char *text, const char *expected)
 
 static void expect_refusal(spvb_shader shader, const char *pattern)
 {
-    spvb_hlsl_result *result = spvb_hlsl_expand(&shader, NULL);
+    spvb_hlsl_result *result = spvb_hlsl_preprocess(&shader, NULL);
 
     assert_int_equal(spvb_hlsl_status(result), SPVB_ERROR_SOURCE);
     assert_has_line(spvb_hlsl_messages(result), pattern);

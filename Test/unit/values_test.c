@@ -194,7 +194,7 @@ static void builds_constant_expressions_for_each_version(void **state)
 
         assert_true(spvb_is_constant(m, chosen));
         assert_true(spvb_is_constant(
-            m, spvb_product(m, lanes, spvb_with_part(m, lanes, 8, spvb_extract(m, lanes, 0)))));
+            m, spvb_product(m, lanes, spvb_insert(m, lanes, 8, spvb_extract(m, lanes, 0)))));
         spvb_entry_begin(m, SpvExecutionModelGLCompute, "main");
         assert_true(spvb_is_constant(m, spvb_add(m, size, size)));
         assert_false(spvb_is_constant(m, spvb_convert(m, s.f32, size)));
@@ -284,7 +284,7 @@ static void refuses_parts_that_do_not_fit(void **state)
     ASSERT_MISUSE(spvb_construct(m, s.f32, &x.f, 1), TYPE, "spvb_construct: `type` is float32");
     ASSERT_MISUSE(spvb_extract(m, x.f3, 3), USAGE, "spvb_extract: `index` is 3");
     ASSERT_MISUSE(spvb_extract(m, x.f, 0), TYPE, "spvb_extract: `whole` is float32");
-    ASSERT_MISUSE(spvb_with_part(m, x.f23, 0, x.f3), TYPE, "`part` .* must be float32x2");
+    ASSERT_MISUSE(spvb_insert(m, x.f23, 0, x.f3), TYPE, "`part` .* must be float32x2");
     ASSERT_MISUSE(spvb_shuffle(m, x.f3, (uint32_t[]){0, 3}, 2), USAGE, "`lanes\\[1\\]` is 3");
     ASSERT_MISUSE(spvb_shuffle(m, x.f3, NULL, 0), USAGE, "spvb_shuffle: `lanes` is empty");
     ASSERT_MISUSE(spvb_shuffle(m, x.f23, (uint32_t[]){0}, 1), TYPE, "`vector` is float32x2x3");

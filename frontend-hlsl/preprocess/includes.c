@@ -100,9 +100,8 @@ static hlsl_file *look_in(hlsl_preprocessor *pp, const char *folder, size_t fold
 
     spvb_hlsl_spend(pp, 1 + pp->path.count / 8, name->span);
     if (!file->text && !file->is_missing) {
-        file->is_missing =
-            !source->read_include ||
-            !source->read_include(source->read_include_user, file->path, &bytes, &size);
+        file->is_missing = !source->read_include ||
+                           !source->read_include(source->include_user, file->path, &bytes, &size);
         if (!file->is_missing) {
             spvb_hlsl_set_text(pp->unit, file, bytes, size, name->span);
         }
@@ -181,7 +180,7 @@ static hlsl_file *canonical_file(hlsl_preprocessor *pp, hlsl_file *file)
 
     if (!file->canonical) {
         const char *path = source->resolve_include
-                               ? source->resolve_include(source->read_include_user, file->path)
+                               ? source->resolve_include(source->include_user, file->path)
                                : NULL;
         file->canonical = file_at(pp, "", 0, path ? path : file->path);
     }

@@ -66,7 +66,7 @@ typedef struct hlsl_token {
 } hlsl_token;
 
 /* The tokens of the unit's source, the last of which is TOKEN_END. */
-const hlsl_token *spvb_hlsl_preprocess(hlsl_unit *unit);
+const hlsl_token *spvb_hlsl_preprocess_to_tokens(hlsl_unit *unit);
 
 /* The same as text that compiles as the source does, for -P. */
 spvb_text spvb_hlsl_preprocess_to_text(hlsl_unit *unit);

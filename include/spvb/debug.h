@@ -25,18 +25,19 @@ SPVB_API void spvb_name(spvb_module *module, spvb_id id, const char *name);
 
 /* Declares a source file. The first is the main one. `text` may be NULL, or of any length. Returns
  * SPVB_NO_ID at SPVB_DEBUG_NAMES. */
-SPVB_API spvb_id spvb_source(spvb_module *module, const char *path, const char *text);
+SPVB_API spvb_id spvb_debug_source(spvb_module *module, const char *path, const char *text);
 
 /* What is built from now on comes from here. Lines and columns count from 1. Line 0 is nowhere,
  * and so with full debug info is a line that the source's text does not have. */
-SPVB_API void spvb_location(spvb_module *module, spvb_id source, uint32_t line, uint32_t column);
+SPVB_API void spvb_debug_location(spvb_module *module, spvb_id source, uint32_t line,
+                                  uint32_t column);
 
 /* A lexical scope of the open function, which holds the variables that are made in it. */
-SPVB_API void spvb_scope(spvb_module *module);
-SPVB_API void spvb_end_scope(spvb_module *module);
+SPVB_API void spvb_debug_scope(spvb_module *module);
+SPVB_API void spvb_debug_end_scope(spvb_module *module);
 
 /* Says that a function, which needs no body yet, is a method of a struct. */
-SPVB_API void spvb_method(spvb_module *module, spvb_id struct_type, spvb_id function);
+SPVB_API void spvb_debug_method(spvb_module *module, spvb_id struct_type, spvb_id function);
 
 /* Names a parameter of the open function, at any level, and describes it as the variable that it
  * stands for. */

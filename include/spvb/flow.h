@@ -92,8 +92,8 @@ SPVB_API void spvb_continue_outer(spvb_module *module, uint32_t skipped);
 
 /* Sets the SpvSelectionControlMask of the innermost open construct or, if that is a loop, its
  * SpvLoopControlMask and the parameters that the mask takes. */
-SPVB_API void spvb_hint(spvb_module *module, uint32_t control, const uint32_t *parameters,
-                        size_t count);
+SPVB_API void spvb_control_hint(spvb_module *module, uint32_t control, const uint32_t *parameters,
+                                size_t count);
 
 /* Whether code emitted now is kept: false after a jump, after an if whose arms both jump, or after
  * a loop that nothing leaves. */

@@ -1,7 +1,7 @@
 /* The glue to glslang and SPIRV-Tools: from source to a module, and from a module's words to words
  * that are optimized, validated or disassembled. A whole compile, without its checks:
  *
- *     spvb_glue_compile(glue, &source, SPVB_FRONTEND_DEFAULT, &options, &module);
+ *     spvb_glue_compile(glue, &shader, SPVB_FRONTEND_DEFAULT, &options, &module);
  *     spvb_finish(module, &words);
  *     spvb_glue_optimize(glue, spvb_module_target(module), SPVB_OPTIMIZE_NOTHING, &words);
  *     spvb_glue_validate(glue, spvb_module_target(module), words);
@@ -48,7 +48,7 @@ SPVB_API void spvb_glue_destroy(spvb_glue *glue);
 
 /* What the last call had to say, in whole lines, or "". Owned by the glue until its next call.
  *
- * A call that takes a source writes "FILE:LINE:COLUMN: error: ...", with as much of the place as
+ * A call that takes a shader writes "FILE:LINE:COLUMN: error: ...", with as much of the place as
  * it knows, and may leave warnings when it succeeds. Other calls write a sentence with no place. */
 SPVB_API const char *spvb_glue_messages(const spvb_glue *glue);
 
@@ -57,21 +57,21 @@ SPVB_API const char *spvb_glue_messages(const spvb_glue *glue);
  *
  * Returns SPVB_ERROR_SOURCE for a fault in the shader, and SPVB_ERROR_OPTION for a stage, target
  * or other choice that the frontend cannot honour. */
-SPVB_API spvb_status spvb_glue_compile(spvb_glue *glue, const spvb_shader *source,
+SPVB_API spvb_status spvb_glue_compile(spvb_glue *glue, const spvb_shader *shader,
                                        spvb_frontend frontend, const spvb_options *options,
                                        spvb_module **module);
 
-/* The frontend that SPVB_FRONTEND_DEFAULT stands for. The source must have a name. */
-SPVB_API spvb_frontend spvb_glue_frontend_of(const spvb_shader *source);
+/* The frontend that SPVB_FRONTEND_DEFAULT stands for. The shader must have a name. */
+SPVB_API spvb_frontend spvb_glue_frontend_of(const spvb_shader *shader);
 
 /* Preprocesses HLSL, as DXC's -P does. The glue owns the text until its next call. */
-SPVB_API spvb_status spvb_glue_expand(spvb_glue *glue, const spvb_shader *source,
-                                      const spvb_options *options, const char **text);
+SPVB_API spvb_status spvb_glue_preprocess(spvb_glue *glue, const spvb_shader *shader,
+                                          const spvb_options *options, const char **text);
 
-/* As spvb_glue_compile, for SPIR-V assembly. Only the source's name and text count. Numeric ids
+/* As spvb_glue_compile, for SPIR-V assembly. Only the shader's name and text count. Numeric ids
  * keep their numbers. The module gets the target's version; with no target, that of the text's
  * "; Version: 1.3" comment; with neither, the newest. */
-SPVB_API spvb_status spvb_glue_assemble(spvb_glue *glue, const spvb_shader *source,
+SPVB_API spvb_status spvb_glue_assemble(spvb_glue *glue, const spvb_shader *shader,
                                         const spvb_options *options, spvb_module **module);
 
 /* For a module that spvb_glue_assemble made from `assembly`, and that has an error since: leaves

@@ -46,7 +46,8 @@ SPVB_API spvb_hlsl_result *spvb_hlsl_compile(const spvb_shader *shader,
                                              const spvb_options *options);
 
 /* Only preprocesses, as DXC's -P does. The result has text and no words. It needs no stage. */
-SPVB_API spvb_hlsl_result *spvb_hlsl_expand(const spvb_shader *shader, const spvb_options *options);
+SPVB_API spvb_hlsl_result *spvb_hlsl_preprocess(const spvb_shader *shader,
+                                                const spvb_options *options);
 
 SPVB_API void spvb_hlsl_destroy(spvb_hlsl_result *result);
 

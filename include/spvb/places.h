@@ -84,7 +84,7 @@ typedef enum spvb_atomic_operation {
  * the place: the workgroup or the device. For other semantics, pass spvb_address to an emitter. */
 SPVB_API spvb_id spvb_atomic(spvb_module *module, spvb_atomic_operation operation, spvb_place place,
                              spvb_id value);
-SPVB_API spvb_id spvb_compare_exchange(spvb_module *module, spvb_place place, spvb_id expected,
-                                       spvb_id value);
+SPVB_API spvb_id spvb_atomic_compare_exchange(spvb_module *module, spvb_place place,
+                                              spvb_id expected, spvb_id value);
 
 #endif

@@ -48,11 +48,11 @@ typedef struct spvb_shader {
     /* Is asked for each path at which an include may be. To the glue NULL means the file
      * system, and to spvb_hlsl_compile that there are no files. */
     spvb_read_function *read_include;
-    void *read_include_user;
-    /* Lets HLSL's `#pragma once` see through links, and gets `read_include_user` too. If it is
-     * NULL, "." and ".." are taken out of each path before it is read, and the rest tells files
-     * apart. */
+    /* Lets HLSL's `#pragma once` see through links. If it is NULL, "." and ".." are taken out of
+     * each path before it is read, and the rest tells files apart. */
     spvb_resolve_function *resolve_include;
+    /* What those two get as `user`. */
+    void *include_user;
 
     /* DXC's flags for HLSL, a word in each string, as in {"-Zpr", "-fvk-t-shift", "8", "0", NULL}.
      * They win over the fields above and the target. NULL, or a list that ends in NULL. */

@@ -100,8 +100,8 @@ SPVB_API uint32_t spvb_offset_of(spvb_module *module, spvb_id type, spvb_layout 
                                  uint32_t index);
 
 /* The offset that a member gets if the one before it ends at `*end`, which moves to its own end. */
-SPVB_API uint32_t spvb_place_member(spvb_module *module, const spvb_member *member,
-                                    spvb_layout layout, uint32_t *end);
+SPVB_API uint32_t spvb_lay_out_member(spvb_module *module, const spvb_member *member,
+                                      spvb_layout layout, uint32_t *end);
 
 /* Into PhysicalStorageBuffer, `pointee` is a stored type. Such a pointer is an address of 64 bits,
  * which can be a member too. It sets the module's addressing model. */

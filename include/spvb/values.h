@@ -94,7 +94,7 @@ SPVB_API spvb_id spvb_construct(spvb_module *module, spvb_id type, const spvb_id
 /* A member, element, column or lane, and a copy of `whole` with that part replaced. For an index
  * that is known only at run time, or a swizzle by letters, see spvb_temporary. */
 SPVB_API spvb_id spvb_extract(spvb_module *module, spvb_id whole, uint32_t index);
-SPVB_API spvb_id spvb_with_part(spvb_module *module, spvb_id whole, uint32_t index, spvb_id part);
+SPVB_API spvb_id spvb_insert(spvb_module *module, spvb_id whole, uint32_t index, spvb_id part);
 
 /* A swizzle by numbers: the chosen lanes of a vector, or copies of a scalar, which has lane 0.
  * One lane gives a scalar. */

@@ -56,8 +56,8 @@ static spvb_id constant_before(spvb_module *module, const spvb_instruction *type
     spvb_id word = spvb_word_type(module);
     spvb_id constant = spvb_new_id(module);
 
-    spvb_insert(module, spvb_before(module, type), SpvOpConstant, word, constant,
-                SPVB_WORDS(type->operands[COUNT]));
+    spvb_insert_instruction(module, spvb_before(module, type), SpvOpConstant, word, constant,
+                            SPVB_WORDS(type->operands[COUNT]));
     return constant;
 }
 

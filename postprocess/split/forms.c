@@ -84,8 +84,8 @@ static spvb_form *add_pieces(spvb_split *split, spvb_id type, spvb_id holder,
 /* Beside the plain type it comes before any pointer that it both holds and is pointed at by. */
 static void define_struct(spvb_split *split, const spvb_form *form, spvb_word_array members)
 {
-    spvb_insert(split->module, spvb_lookup(split->module, form->type), SpvOpTypeStruct, SPVB_NO_ID,
-                form->stored, SPVB_WORDS_OF(members));
+    spvb_insert_instruction(split->module, spvb_lookup(split->module, form->type), SpvOpTypeStruct,
+                            SPVB_NO_ID, form->stored, SPVB_WORDS_OF(members));
 }
 
 static const spvb_form *vector_form(spvb_split *split, spvb_id type, layout rules)

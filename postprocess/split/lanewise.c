@@ -210,8 +210,9 @@ static spvb_id temporary(spvb_split *split, spvb_id type)
     spvb_id pointer = spvb_declare(module, SpvOpTypePointer, SPVB_NO_ID,
                                    SPVB_WORDS(SpvStorageClassFunction, type));
     variable = spvb_new_id(module);
-    spvb_instruction *made = spvb_insert(module, split->first_label, SpvOpVariable, pointer,
-                                         variable, SPVB_WORDS(SpvStorageClassFunction));
+    spvb_instruction *made =
+        spvb_insert_instruction(module, split->first_label, SpvOpVariable, pointer, variable,
+                                SPVB_WORDS(SpvStorageClassFunction));
     if (module->cursor == split->first_label) {
         module->cursor = made;
     }

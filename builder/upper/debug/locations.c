@@ -102,7 +102,7 @@ static spvb_word_array *measure_lines(spvb_module *module, const char *text)
     return lengths;
 }
 
-spvb_id spvb_source(spvb_module *module, const char *path, const char *text)
+spvb_id spvb_debug_source(spvb_module *module, const char *path, const char *text)
 {
     if (!spvb_enter(module, __func__) || !module->debug) {
         return SPVB_NO_ID;
@@ -206,14 +206,14 @@ static spvb_position fit_to_text(spvb_position position, const spvb_word_array *
     return position;
 }
 
-void spvb_location(spvb_module *module, spvb_id source, uint32_t line, uint32_t column)
+void spvb_debug_location(spvb_module *module, spvb_id source, uint32_t line, uint32_t column)
 {
     if (!spvb_enter(module, __func__) || !module->debug) {
         return;
     }
     const spvb_word_array *lines = spvb_map_get_pointer(&module->debug->sources, source);
     if (!lines) {
-        spvb_fail(module, SPVB_ERROR_USAGE, "`source`, %%%u, did not come from spvb_source",
+        spvb_fail(module, SPVB_ERROR_USAGE, "`source`, %%%u, did not come from spvb_debug_source",
                   source);
         return;
     }

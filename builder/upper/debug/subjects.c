@@ -83,7 +83,7 @@ void spvb_debug_function_end(spvb_module *module)
     }
 }
 
-void spvb_scope(spvb_module *module)
+void spvb_debug_scope(spvb_module *module)
 {
     const spvb_body *body = spvb_enter(module, __func__) && spvb_has_full_debug_info(module)
                                 ? spvb_require_body(module)
@@ -95,7 +95,7 @@ void spvb_scope(spvb_module *module)
     }
 }
 
-void spvb_end_scope(spvb_module *module)
+void spvb_debug_end_scope(spvb_module *module)
 {
     if (!spvb_enter(module, __func__) || !spvb_has_full_debug_info(module)) {
         return;
@@ -116,7 +116,7 @@ void spvb_debug_struct(spvb_module *module, spvb_id type)
     }
 }
 
-void spvb_method(spvb_module *module, spvb_id struct_type, spvb_id function)
+void spvb_debug_method(spvb_module *module, spvb_id struct_type, spvb_id function)
 {
     if (!spvb_enter(module, __func__) || !spvb_check_type(module, "struct_type", struct_type)) {
         return;

@@ -168,7 +168,8 @@ static bool check_hint(spvb_module *module, bool is_loop, uint32_t control, size
                      count, wanted);
 }
 
-void spvb_hint(spvb_module *module, uint32_t control, const uint32_t *parameters, size_t count)
+void spvb_control_hint(spvb_module *module, uint32_t control, const uint32_t *parameters,
+                       size_t count)
 {
     spvb_body *body = spvb_enter_construct(module, __func__, UINT32_MAX);
 

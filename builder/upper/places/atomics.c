@@ -105,8 +105,8 @@ spvb_id spvb_atomic(spvb_module *module, spvb_atomic_operation operation, spvb_p
                        (spvb_words){operands, value ? 4 : 3}, 1);
 }
 
-spvb_id spvb_compare_exchange(spvb_module *module, spvb_place place, spvb_id expected,
-                              spvb_id value)
+spvb_id spvb_atomic_compare_exchange(spvb_module *module, spvb_place place, spvb_id expected,
+                                     spvb_id value)
 {
     const spvb_step *step = spvb_enter_place(module, __func__, "place", place);
     spvb_id scope = step ? check_atomic_place(module, step, false) : SPVB_NO_ID;

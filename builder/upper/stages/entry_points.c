@@ -51,8 +51,8 @@ spvb_id spvb_entry_begin(spvb_module *module, SpvExecutionModel model, const cha
         return SPVB_NO_ID;
     }
     spvb_instruction *entry_point =
-        spvb_insert(module, spvb_section_end(module, SPVB_SECTION_ENTRY_POINTS), SpvOpEntryPoint,
-                    SPVB_NO_ID, SPVB_NO_ID, operands);
+        spvb_insert_instruction(module, spvb_section_end(module, SPVB_SECTION_ENTRY_POINTS),
+                                SpvOpEntryPoint, SPVB_NO_ID, SPVB_NO_ID, operands);
 
     spvb_map_set_pointer(&module->arena, &stages->names, key, entry_point);
     spvb_map_set_pointer(&module->arena, &stages->entry_points, function, entry_point);

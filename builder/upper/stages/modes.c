@@ -16,7 +16,7 @@ static void set_local_size(spvb_module *module, spvb_id function, uint32_t x, ui
     if (old && spvb_is_linked(module, old)) {
         spvb_unlink(module, old);
     }
-    spvb_instruction *mode = spvb_insert(
+    spvb_instruction *mode = spvb_insert_instruction(
         module, spvb_section_end(module, SPVB_SECTION_EXECUTION_MODES), SpvOpExecutionMode,
         SPVB_NO_ID, SPVB_NO_ID, SPVB_WORDS(function, SpvExecutionModeLocalSize, x, y, z));
     spvb_map_set_pointer(&module->arena, &module->stages->local_sizes, function, mode);

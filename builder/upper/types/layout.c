@@ -319,8 +319,8 @@ uint32_t spvb_offset_of(spvb_module *module, spvb_id type, spvb_layout layout, u
     return spvb_failed(module) ? 0 : offset;
 }
 
-uint32_t spvb_place_member(spvb_module *module, const spvb_member *member, spvb_layout layout,
-                           uint32_t *end)
+uint32_t spvb_lay_out_member(spvb_module *module, const spvb_member *member, spvb_layout layout,
+                             uint32_t *end)
 {
     if (!spvb_enter(module, __func__)) {
         return 0;

@@ -172,7 +172,7 @@ spvb_id spvb_extract(spvb_module *module, spvb_id whole, uint32_t index)
                : SPVB_NO_ID;
 }
 
-spvb_id spvb_with_part(spvb_module *module, spvb_id whole, uint32_t index, spvb_id part)
+spvb_id spvb_insert(spvb_module *module, spvb_id whole, uint32_t index, spvb_id part)
 {
     spvb_short_list list;
     spvb_id type = spvb_enter(module, __func__) ? check_index(module, &whole, index) : SPVB_NO_ID;

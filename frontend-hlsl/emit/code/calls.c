@@ -155,9 +155,9 @@ spvb_id spvb_hlsl_emit_call(hlsl_emitter *emitter, const hlsl_expression *call)
     hlsl_variant *variant = variant_for(emitter, call, arguments);
     hlsl_span location = spvb_hlsl_emit_location(emitter, call->span);
     if (shares_memory) {
-        spvb_scope(emitter->module);
+        spvb_debug_scope(emitter->module);
         result = call_in_place(emitter, variant, arguments);
-        spvb_end_scope(emitter->module);
+        spvb_debug_end_scope(emitter->module);
     } else {
         result = call_function(emitter, variant, arguments);
     }

@@ -7,8 +7,8 @@ static spvb_id source_of(hlsl_emitter *emitter, hlsl_position position)
     spvb_id source = spvb_map_get(&emitter->code->sources, position.file);
 
     if (!source) {
-        source = spvb_source(emitter->module, position.path,
-                             unit->options.embeds_source ? position.text : NULL);
+        source = spvb_debug_source(emitter->module, position.path,
+                                   unit->options.embeds_source ? position.text : NULL);
         spvb_map_set(&unit->arena, &emitter->code->sources, position.file, source);
     }
     return source;
@@ -34,8 +34,8 @@ hlsl_span spvb_hlsl_emit_location(hlsl_emitter *emitter, hlsl_span span)
     emitter->code->location = span;
     if (emitter->unit->options.debug_level != SPVB_DEBUG_NAMES) {
         hlsl_position position = spvb_hlsl_position(emitter->unit, span);
-        spvb_location(emitter->module, source_of(emitter, position), position.line,
-                      position.column);
+        spvb_debug_location(emitter->module, source_of(emitter, position), position.line,
+                            position.column);
     }
     return before;
 }
@@ -50,6 +50,6 @@ static bool may_refer_forward(const hlsl_unit *unit)
 void spvb_hlsl_describe_method(hlsl_emitter *emitter, const hlsl_type *owner, spvb_id function)
 {
     if (emitter->unit->options.debug_level == SPVB_DEBUG_FULL && may_refer_forward(emitter->unit)) {
-        spvb_method(emitter->module, spvb_hlsl_emit_type(emitter, owner), function);
+        spvb_debug_method(emitter->module, spvb_hlsl_emit_type(emitter, owner), function);
     }
 }

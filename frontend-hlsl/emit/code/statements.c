@@ -19,7 +19,7 @@ static void emit_hint(hlsl_emitter *emitter, const hlsl_statement *construct)
 
     for (const hlsl_attribute *each = construct->attributes; each; each = each->next) {
         if (each->kind < SPVB_COUNT_OF(controls)) {
-            spvb_hint(emitter->module, controls[each->kind], NULL, 0);
+            spvb_control_hint(emitter->module, controls[each->kind], NULL, 0);
             return;
         }
     }
@@ -32,9 +32,9 @@ static void emit_block(hlsl_emitter *emitter, const hlsl_statement *block)
 
     frame->is_among_cases = false;
     spvb_hlsl_descend(emitter->unit, block->span);
-    spvb_scope(emitter->module);
+    spvb_debug_scope(emitter->module);
     spvb_hlsl_emit_statements(emitter, block->body);
-    spvb_end_scope(emitter->module);
+    spvb_debug_end_scope(emitter->module);
     spvb_hlsl_ascend(emitter->unit);
     frame->is_among_cases = was_among_cases;
 }

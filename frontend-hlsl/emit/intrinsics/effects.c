@@ -7,7 +7,7 @@ static spvb_id atomic_at(hlsl_emitter *emitter, spvb_place place, void *state)
     const intrinsic_call *call = state;
 
     if (call->expression->intrinsic->recipe == HLSL_RECIPE_COMPARE_EXCHANGE) {
-        return spvb_compare_exchange(emitter->module, place, call->x[1], call->x[2]);
+        return spvb_atomic_compare_exchange(emitter->module, place, call->x[1], call->x[2]);
     }
     return spvb_atomic(emitter->module, call->codes[0], place, call->x[1]);
 }

@@ -316,8 +316,8 @@ spvb_id spvb_hlsl_atomic_on_bytes(const hlsl_method_call *call)
     spvb_id operand = spvb_bitcast(module, word, call->values[2]);
     spvb_id before = SPVB_NO_ID;
     if (call->method->code == SpvOpAtomicCompareExchange) {
-        before = spvb_compare_exchange(module, place, operand,
-                                       spvb_bitcast(module, word, call->values[3]));
+        before = spvb_atomic_compare_exchange(module, place, operand,
+                                              spvb_bitcast(module, word, call->values[3]));
     } else {
         /* spvb_atomic would compare as the buffer's words do, without a sign. */
         spvb_id pointer = spvb_address(module, place);

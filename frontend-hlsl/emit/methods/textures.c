@@ -102,7 +102,7 @@ static spvb_id gather_one_by_one(const hlsl_method_call *call, spvb_id image,
         spvb_id earlier = i > 0 && options.residency ? *options.residency : SPVB_NO_ID;
         options.offset = offsets[i];
         spvb_id four = spvb_image(module, SPVB_IMAGE_GATHER, image, value_of(call, 'c'), &options);
-        result = i > 0 ? spvb_with_part(module, result, i, spvb_extract(module, four, i)) : four;
+        result = i > 0 ? spvb_insert(module, result, i, spvb_extract(module, four, i)) : four;
         if (earlier) {
             spvb_id was_resident =
                 spvb_op_image_sparse_texels_resident(module, spvb_type_bool(module), earlier);

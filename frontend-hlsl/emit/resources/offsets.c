@@ -88,13 +88,13 @@ static placed_member *place_members(hlsl_emitter *emitter, const hlsl_descriptor
     for (uint32_t i = 0; is_globals && i < block->members.count; i++) {
         uint32_t own_end = 0;
         if (members[i].flags & SPVB_MEMBER_AT_OFFSET) {
-            spvb_place_member(emitter->module, &members[i], block->layout, &own_end);
+            spvb_lay_out_member(emitter->module, &members[i], block->layout, &own_end);
         }
         end = own_end > end ? own_end : end;
     }
     for (uint32_t i = 0; i < block->members.count; i++) {
         uint32_t own_end = end;
-        uint32_t start = spvb_place_member(emitter->module, &members[i], block->layout, &own_end);
+        uint32_t start = spvb_lay_out_member(emitter->module, &members[i], block->layout, &own_end);
         end = is_globals && (members[i].flags & SPVB_MEMBER_AT_OFFSET) ? end : own_end;
         members[i].flags |= SPVB_MEMBER_AT_OFFSET;
         members[i].offset = start;

@@ -111,7 +111,7 @@ static spvb_place adjusted(hlsl_emitter *emitter, SpvBuiltIn builtin, spvb_place
         spvb_id position = spvb_load(module, place);
         spvb_id one = spvb_constant_float(module, spvb_type_float(module, 32), 1);
         spvb_id w = spvb_divide(module, one, spvb_extract(module, position, 3));
-        return spvb_temporary(module, spvb_with_part(module, position, 3, w));
+        return spvb_temporary(module, spvb_insert(module, position, 3, w));
     }
     if ((builtin == SpvBuiltInVertexIndex && options->has_nonzero_base_vertex) ||
         (builtin == SpvBuiltInInstanceIndex && options->has_nonzero_base_instance)) {
@@ -137,8 +137,7 @@ static spvb_id inverted(hlsl_emitter *emitter, slot at, spvb_id value)
     spvb_module *module = emitter->module;
 
     if (!at.is_in_row) {
-        return spvb_with_part(module, value, 1,
-                              spvb_negate(module, spvb_extract(module, value, 1)));
+        return spvb_insert(module, value, 1, spvb_negate(module, spvb_extract(module, value, 1)));
     }
     if (!at.shift) {
         return at.first == 1 ? spvb_negate(module, value) : value;
