@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(spvb VERSION 0.1.0 DESCRIPTION "A SPIR-V builder and shader compiler" LANGUAGES C)
 
-option(SPVB_GLUE "Build what needs glslang and SPIRV-Tools: spvb::glue and the command line" ON)
+option(SPVB_GLUE "Use glslang and SPIRV-Tools, for GLSL, validation and optimization" ON)
 option(SPVB_WERROR "Treat warnings as errors" OFF)
 set(SPVB_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
@@ -26,11 +26,9 @@ find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 
 add_subdirectory(builder)
 add_subdirectory(frontend-hlsl)
-if(SPVB_GLUE)
-    add_subdirectory(platform)
-    add_subdirectory(frontend-glue)
-    add_subdirectory(cli)
-endif()
+add_subdirectory(platform)
+add_subdirectory(frontend-glue)
+add_subdirectory(cli)
 if(PROJECT_IS_TOP_LEVEL)
     add_subdirectory(examples)
     if(SPVB_GLUE)

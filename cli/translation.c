@@ -163,7 +163,7 @@ static spvb_status run_tools(translation *job)
         spvb_worker_blame(job->worker, "SPIRV-Tools' optimizer");
         status = spvb_glue_optimize(glue, target, (unsigned)options->optimizer_goals, &job->words);
     }
-    if (status == SPVB_OK && !options->skips_validation) {
+    if (SPVB_GLUE && status == SPVB_OK && !options->skips_validation) {
         spvb_worker_blame(job->worker, "SPIRV-Tools' validator");
         status = spvb_glue_validate(glue, target, job->words);
         validates = true;

@@ -1,21 +1,25 @@
-add_library(spvb_glue STATIC
+# Without SPVB_GLUE this is a private part of the command line, in which absent.c stands in for all
+# that needs glslang or SPIRV-Tools.
+add_library(spvb_glue STATIC compile.c glue.c native.c source_files.c traits.c)
+spvb_configure_target(spvb_glue)
+target_link_libraries(spvb_glue PUBLIC spvb spvb_hlsl PRIVATE spvb_platform SPIRV-Headers::SPIRV-Headers)
+target_compile_definitions(spvb_glue PRIVATE SPVB_GLUE=$<BOOL:${SPVB_GLUE}>)
+if(NOT SPVB_GLUE)
+    target_sources(spvb_glue PRIVATE absent.c)
+    return()
+endif()
+
+add_library(spvb::glue ALIAS spvb_glue)
+target_sources(spvb_glue PRIVATE
     assembly.c
     assembly_names.c
-    compile.c
     glslang.c
     glslang_includes.c
     glslang_messages.c
-    glue.c
     libraries.c
     mend.c
-    native.c
     optimize.c
-    source_files.c
-    traits.c
     validate.c)
-add_library(spvb::glue ALIAS spvb_glue)
-spvb_configure_target(spvb_glue)
-target_link_libraries(spvb_glue PUBLIC spvb spvb_hlsl PRIVATE spvb_platform SPIRV-Headers::SPIRV-Headers)
 
 # The glue loads these libraries when a call needs them, so it takes their headers and their paths,
 # and does not link them: an empty program that links libglslang takes 4 ms to start.

@@ -7,14 +7,20 @@
 #include <ctype.h>
 #include <string.h>
 
+#if SPVB_GLUE
+#define IN_GLSLANG(stage) GLSLANG_STAGE_##stage
+#else
+#define IN_GLSLANG(stage) 0
+#endif
+
 static const spvb_stage stages[] = {
-    {"vert", "vs", GLSLANG_STAGE_VERTEX},         {"tesc", "hs", GLSLANG_STAGE_TESSCONTROL},
-    {"tese", "ds", GLSLANG_STAGE_TESSEVALUATION}, {"geom", "gs", GLSLANG_STAGE_GEOMETRY},
-    {"frag", "ps", GLSLANG_STAGE_FRAGMENT},       {"comp", "cs", GLSLANG_STAGE_COMPUTE},
-    {"task", "as", GLSLANG_STAGE_TASK},           {"mesh", "ms", GLSLANG_STAGE_MESH},
-    {"rgen", NULL, GLSLANG_STAGE_RAYGEN},         {"rint", NULL, GLSLANG_STAGE_INTERSECT},
-    {"rahit", NULL, GLSLANG_STAGE_ANYHIT},        {"rchit", NULL, GLSLANG_STAGE_CLOSESTHIT},
-    {"rmiss", NULL, GLSLANG_STAGE_MISS},          {"rcall", NULL, GLSLANG_STAGE_CALLABLE},
+    {"vert", "vs", IN_GLSLANG(VERTEX)},         {"tesc", "hs", IN_GLSLANG(TESSCONTROL)},
+    {"tese", "ds", IN_GLSLANG(TESSEVALUATION)}, {"geom", "gs", IN_GLSLANG(GEOMETRY)},
+    {"frag", "ps", IN_GLSLANG(FRAGMENT)},       {"comp", "cs", IN_GLSLANG(COMPUTE)},
+    {"task", "as", IN_GLSLANG(TASK)},           {"mesh", "ms", IN_GLSLANG(MESH)},
+    {"rgen", NULL, IN_GLSLANG(RAYGEN)},         {"rint", NULL, IN_GLSLANG(INTERSECT)},
+    {"rahit", NULL, IN_GLSLANG(ANYHIT)},        {"rchit", NULL, IN_GLSLANG(CLOSESTHIT)},
+    {"rmiss", NULL, IN_GLSLANG(MISS)},          {"rcall", NULL, IN_GLSLANG(CALLABLE)},
 };
 
 const char *spvb_glue_stage_of(const char *name)

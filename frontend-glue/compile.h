@@ -8,7 +8,8 @@ typedef struct spvb_stage {
     const char *name;
     /* The letters that open an HLSL profile of this stage, or NULL. */
     const char *profile;
-    glslang_stage_t glslang;
+    /* A glslang_stage_t. */
+    int glslang;
 } spvb_stage;
 
 typedef struct spvb_compilation {
@@ -31,6 +32,8 @@ spvb_module *spvb_native_compile(spvb_glue *glue, const spvb_shader *shader,
 /* glslang.c: the frontend. An error is recorded on the glue, or sticks to the module. */
 spvb_module *spvb_glslang_compile(spvb_compilation *compilation);
 
+#if SPVB_GLUE
+
 /* glslang_includes.c: gives the source with the text of each #include that takes effect in its
  * place, or NULL after an error. Adds to the preamble what the result needs. */
 const char *spvb_glslang_splice_includes(spvb_compilation *compilation, glslang_input_t input,
@@ -39,4 +42,5 @@ const char *spvb_glslang_splice_includes(spvb_compilation *compilation, glslang_
 /* glslang_messages.c: reports what one of glslang's logs says, in spvb's form. */
 void spvb_glslang_report(const spvb_compilation *compilation, const char *log);
 
+#endif
 #endif

@@ -4,11 +4,15 @@
 #ifndef SPVB_GLUE_CONTEXT_H
 #define SPVB_GLUE_CONTEXT_H
 
-#include "frontend-glue/libraries.h"
 #include "support/map.h"
 #include "support/text.h"
 
 #include <spvb/glue.h>
+
+/* A build without the glue has neither the libraries nor their headers: see absent.c. */
+#if SPVB_GLUE
+#include "frontend-glue/libraries.h"
+#endif
 
 enum {
     SPVB_GLUE_HEADER_WORDS = 5,
@@ -29,10 +33,6 @@ typedef struct spvb_source_place {
 } spvb_source_place;
 
 struct spvb_glue {
-    spvb_glslang_library glslang;
-    spvb_tools_library tools;
-    spvb_optimizer_library optimizer;
-
     /* These last from the start of one public call to the start of the next. */
     spvb_arena arena;
     spvb_status status;
@@ -41,9 +41,15 @@ struct spvb_glue {
     const char *subject;
 
     /* These last until the call that made them is made again. */
-    spv_binary optimized;
     spvb_module *mended;
     spvb_arena disassembly;
+#if SPVB_GLUE
+    spv_binary optimized;
+
+    spvb_glslang_library glslang;
+    spvb_tools_library tools;
+    spvb_optimizer_library optimizer;
+#endif
 };
 
 /* glue.c */
@@ -64,21 +70,6 @@ const char *spvb_glue_target(spvb_glue *glue, const char *target_env);
 
 /* Ends a public call that makes a module. After an error, destroys it and leaves NULL. */
 spvb_status spvb_glue_hand_over(const spvb_glue *glue, spvb_module **module);
-
-/* assembly.c and assembly_names.c */
-
-/* The caller destroys the binary. */
-spv_binary spvb_glue_run_assembler(spvb_glue *glue, const spvb_source_file *file);
-
-/* Records the error of a module that was assembled from the file. */
-void spvb_glue_report_in_assembly(spvb_glue *glue, const spvb_source_file *file,
-                                  const spvb_module *module);
-
-/* libraries.c */
-
-bool spvb_glue_load_glslang(spvb_glue *glue);
-bool spvb_glue_load_tools(spvb_glue *glue);
-bool spvb_glue_load_optimizer(spvb_glue *glue);
 
 /* source_files.c */
 
@@ -103,6 +94,26 @@ static inline bool spvb_glue_continues_character(char byte)
     return ((unsigned char)byte & 0xc0) == 0x80;
 }
 
+/* libraries.c, or absent.c: gives back what the glue holds of the libraries. */
+void spvb_glue_leave_libraries(spvb_glue *glue);
+
+#if SPVB_GLUE
+
+/* assembly.c and assembly_names.c */
+
+/* The caller destroys the binary. */
+spv_binary spvb_glue_run_assembler(spvb_glue *glue, const spvb_source_file *file);
+
+/* Records the error of a module that was assembled from the file. */
+void spvb_glue_report_in_assembly(spvb_glue *glue, const spvb_source_file *file,
+                                  const spvb_module *module);
+
+/* libraries.c */
+
+bool spvb_glue_load_glslang(spvb_glue *glue);
+bool spvb_glue_load_tools(spvb_glue *glue);
+bool spvb_glue_load_optimizer(spvb_glue *glue);
+
 /* validate.c */
 
 /* Loads SPIRV-Tools and gives its value for a target. */
@@ -120,4 +131,5 @@ void spvb_glue_explain(spvb_glue *glue, spvb_status status, spv_diagnostic diagn
 /* For `words` that lie in `glue->optimized`. */
 void spvb_glue_mend(spvb_glue *glue, const char *target_env, spvb_words *words);
 
+#endif
 #endif

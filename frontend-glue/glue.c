@@ -32,13 +32,8 @@ void spvb_glue_destroy(spvb_glue *glue)
     if (!glue) {
         return;
     }
-    if (glue->glslang.loaded) {
-        glue->glslang.finalize_process();
-    }
+    spvb_glue_leave_libraries(glue);
     spvb_module_destroy(glue->mended);
-    if (glue->optimized) {
-        glue->tools.BinaryDestroy(glue->optimized);
-    }
     spvb_arena_release(&glue->arena);
     spvb_arena_release(&glue->disassembly);
     free(glue);

@@ -49,6 +49,16 @@ bool spvb_glue_load_optimizer(spvb_glue *glue)
     return glue->optimizer.loaded;
 }
 
+void spvb_glue_leave_libraries(spvb_glue *glue)
+{
+    if (glue->glslang.loaded) {
+        glue->glslang.finalize_process();
+    }
+    if (glue->optimized) {
+        glue->tools.BinaryDestroy(glue->optimized);
+    }
+}
+
 spvb_status spvb_glue_versions(spvb_glue *glue, const char **text)
 {
     spvb_text lines = {0};
