@@ -1,12 +1,17 @@
-# The programs that bench/run times. It builds the peers itself, since they are C++.
+# The programs that bench/run times. It builds the peer of the builder itself, since that is C++.
 
-add_executable(bench_builder builder/driver.c builder/with_spvb.c)
-spvb_set_language(bench_builder)
-target_link_libraries(bench_builder PRIVATE spvb::spvb)
+function(spvb_benchmark_program name)
+    cmake_parse_arguments(PARSE_ARGV 1 program "" "" "SOURCES;LINK")
+    add_executable(${name} measure.c ${program_SOURCES})
+    spvb_set_language(${name})
+    target_link_libraries(${name} PRIVATE ${program_LINK})
+endfunction()
 
-add_executable(bench_passes passes/driver.c)
-spvb_set_language(bench_passes)
-target_link_libraries(bench_passes PRIVATE spvb::spvb)
+spvb_benchmark_program(bench_builder SOURCES builder/driver.c builder/with_spvb.c LINK spvb::spvb)
+spvb_benchmark_program(bench_passes SOURCES passes/driver.c LINK spvb::spvb)
+spvb_benchmark_program(bench_library SOURCES library/driver.c library/with_spvb.c LINK spvb::hlsl)
+spvb_benchmark_program(bench_library_peer SOURCES library/driver.c library/with_glslang.c
+                       LINK glslang::glslang glslang::glslang-default-resource-limits)
 
 get_target_property(spirv_tools SPIRV-Tools-shared LOCATION)
 cmake_path(GET spirv_tools PARENT_PATH library_folder)

@@ -35,11 +35,12 @@ def build_peer() -> Path:
     """Later versions of glslang do not install spv::Builder, so this is Debian 12's."""
     package = unpack_debian_package("glslang-dev")
     archive = next(package.glob("lib/*/libSPIRV.a"))
-    driver = BUILD / "bench/driver.o"
     program = BUILD / "bench/bench_builder_peer"
-    call("cc", "-O2", "-c", SOURCES / "driver.c", "-o", driver)
+    driver = [SOURCES / "driver.c", ROOT / "bench/measure.c"]
+    call("cc", "-O2", "-c", *driver, folder=program.parent)
+    objects = [program.with_name(f"{source.stem}.o") for source in driver]
     flags = ["-O2", "-DNDEBUG", "-std=c++17", "-isystem", package / "include"]
-    call("c++", *flags, SOURCES / "with_glslang.cpp", driver, archive, "-o", program)
+    call("c++", *flags, SOURCES / "with_glslang.cpp", *objects, archive, "-o", program)
     return program
 
 

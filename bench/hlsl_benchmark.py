@@ -4,42 +4,11 @@ import os
 import time
 from pathlib import Path
 
-from programs import BUILD, ROOT, BenchmarkError, build, cache_entry, validate
+from programs import BUILD, BenchmarkError, build, cache_entry, validate
 from report import Result, print_table
+from shaders import SMALLEST, shader_of, size_of
 
-SOURCES = ROOT / "bench/hlsl"
 RUNS_PER_ROUND = 5
-LAYER_COUNT = 112
-
-LAYER = """
-Layer layer{n}(float2 uv, float3 normal, Layer below)
-{{
-    float2 scaled = uv * {scale:.2f} + float2({n} * 0.013, baseColor.a);
-    float4 texel = colorMap.Sample(repeating, scaled);
-    float weight = saturate(dot(normal, normalize(float3({n}, 40, 7))) - texel.a);
-    for (int octave = 1; octave <= {octaves}; octave++) {{
-        weight *= 0.5 + 0.5 * sin(dot(scaled, float2(12.9, 78.2)) * octave);
-    }}
-    if (weight < alphaCutoff) {{
-        return below;
-    }}
-    Layer result;
-    result.color = lerp(below.color, texel.rgb, weight);
-    result.height = max(below.height, weight * {scale:.2f});
-    return result;
-}}"""
-
-
-def write_layered_shader() -> Path:
-    """The lighting shader under a long material, as a node editor would write one."""
-    layers = [LAYER.format(n=n, scale=1 + n / 8, octaves=2 + n % 3) for n in range(LAYER_COUNT)]
-    calls = [f"    top = layer{n}(input.uv, input.normal, top);\n" for n in range(LAYER_COUNT)]
-    head, main, body = (SOURCES / "lighting.hlsl").read_text().partition("float4 main(")
-    blend = f"    Layer top = {{color.rgb, 0}};\n{''.join(calls)}    color.rgb = top.color;\n"
-    head += f"struct Layer {{ float3 color; float height; }};{''.join(layers)}\n\n"
-    path = BUILD / "bench/layered.hlsl"
-    path.write_text(head + main + body.replace("    clip(", f"{blend}    clip("))
-    return path
 
 
 def commands_for(shader: Path, output: Path) -> dict[str, list[str]]:
@@ -81,10 +50,10 @@ def best_times(shader: Path, rounds: int) -> dict[str, float]:
 
 def run(rounds: int) -> list[Result]:
     build("spvb_cli")
-    shaders = [SOURCES / "tonemap.hlsl", SOURCES / "lighting.hlsl", write_layered_shader()]
+    shaders = [SMALLEST, shader_of(250), shader_of(2000)]
     columns = [best_times(shader, rounds) for shader in shaders]
 
-    sizes = [f"{len(shader.read_text().splitlines()):,} lines" for shader in shaders]
+    sizes = [size_of(shader) for shader in shaders]
     rows = [[f"`{name}`", *(f"{column[name]:.1f}" for column in columns)] for name in columns[0]]
     validated = [column["glslang"] / column["spvb"] for column in columns]
     alone = [column["glslang -Od"] / column["spvb --no-validate"] for column in columns]

@@ -1,15 +1,15 @@
 """Time each pass on input that keeps it busy, at two sizes."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from statistics import median
 
+from growth import measure_growth, report_growth
 from programs import BUILD, BenchmarkError, build, cache_entry, call
-from report import Result, print_table
+from report import Result
 
 SIZES = (2000, 20000)
 TARGET_ENV = "vulkan1.1"
-GROWTH_GOAL = 15
 
 SHADER = """
 OpCapability Shader
@@ -127,17 +127,8 @@ def measure(name: str, binary: Path) -> tuple[int, int]:
 
 def run(rounds: int) -> list[Result]:
     build("bench_passes")
-    rows = []
-    worst = 0.0
+    growths = {}
     for name in WORKLOADS:
-        binaries = [assemble(name, size) for size in SIZES]
-        runs = [[measure(name, binary) for binary in binaries] for _ in range(rounds)]
-        (_, small_peak), (large_time, large_peak) = map(min, zip(*runs))
-        # A shared machine changes speed, so only the two runs of one round are compared.
-        time_growth = median(larger[0] / smaller[0] for smaller, larger in runs)
-        growth = (time_growth, large_peak / small_peak)
-        worst = max(worst, *growth)
-        rows.append([f"`{name}`", f"{large_time / 1e6:.0f}", *(f"{g:.1f}x" for g in growth)])
-    print_table(["pass", f"ms at {SIZES[1]:,}", "growth of time", "growth of memory"], rows)
-    measured = "worst growth of a pass, for ten times the input"
-    return [Result(measured, "", worst, GROWTH_GOAL, is_upper_bound=True)]
+        small, large = (assemble(name, size) for size in SIZES)
+        growths[f"`{name}`"] = measure_growth(partial(measure, name), small, large, rounds)
+    return [report_growth("pass", SIZES[1], growths, "a pass")]

@@ -2,23 +2,12 @@
  *
  * Prints the word count, the best time in nanoseconds and the peak memory in KiB. With an output
  * file, the time includes writing it. */
-#define _POSIX_C_SOURCE 200809L
-
+#include "../measure.h"
 #include "workload.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
-
-/* Processor time counts page faults, and leaves out the time that other programs take. */
-static uint64_t nanoseconds(void)
-{
-    struct timespec now;
-
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
-}
 
 /* getrusage would count the memory of the parent, from before exec. */
 static unsigned long peak_kibibytes(void)
@@ -41,18 +30,6 @@ static unsigned long peak_kibibytes(void)
     return peak;
 }
 
-static uint32_t positive_number(const char *text)
-{
-    char *end;
-    unsigned long number = strtoul(text, &end, 10);
-
-    if (*end || number == 0 || number > UINT32_MAX) {
-        fprintf(stderr, "'%s' is not a positive number\n", text);
-        exit(EXIT_FAILURE);
-    }
-    return (uint32_t)number;
-}
-
 int main(int argc, char **argv)
 {
     if (argc != 4 && argc != 5) {
@@ -72,10 +49,10 @@ int main(int argc, char **argv)
     }
     for (uint32_t left = positive_number(argv[3]); left > 0; left--) {
         workload work = start;
-        uint64_t before = nanoseconds();
+        uint64_t before = processor_nanoseconds();
 
         words = build_module(&work);
-        uint64_t taken = nanoseconds() - before;
+        uint64_t taken = processor_nanoseconds() - before;
         best = taken < best ? taken : best;
     }
     printf("%zu %" PRIu64 " %lu\n", words, best, peak_kibibytes());
