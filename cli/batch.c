@@ -11,6 +11,8 @@ typedef struct batch {
     input_classifier *classify;
     spvb_string_array inputs;
     const char **outputs;
+    /* The highest so far. */
+    int status;
 } batch;
 
 /* A source keeps its suffix, so that sky.vert and sky.frag can share a folder. */
@@ -84,14 +86,12 @@ static int plan_outputs(batch *work)
     return status;
 }
 
-static int run_job(void *context, size_t index, spvb_worker *worker)
+static int run_job(void *context, size_t index, const invocation *call, spvb_worker *worker)
 {
     const batch *work = context;
     const char *input = work->inputs.items[index];
-    spvb_arena arena = make_arena();
-    translation job = {.call = *work->call, .worker = worker, .name = input, .path = input};
+    translation job = {.call = *call, .worker = worker, .name = input, .path = input};
 
-    job.call.arena = &arena;
     job.kind = work->classify(input);
     job.optimizes = job.kind == INPUT_SOURCE;
     int status = translate_to_file(&job, work->outputs[index]);
@@ -99,11 +99,12 @@ static int run_job(void *context, size_t index, spvb_worker *worker)
     return status;
 }
 
-static int on_crash(void *context, size_t index, const spvb_crash *crash)
+static void deliver(void *context, size_t index, const spvb_outcome *outcome)
 {
-    const batch *work = context;
+    batch *work = context;
+    int status = report_outcome(work->call->arena, work->inputs.items[index], outcome);
 
-    return report_crash(work->call->arena, work->inputs.items[index], crash);
+    work->status = status > work->status ? status : work->status;
 }
 
 /* A child process is worth its cost only around the libraries that are known to crash: glslang,
@@ -126,23 +127,13 @@ static bool needs_isolation(const batch *work)
 int run_batch(const invocation *call, input_classifier *classify)
 {
     batch work = {.call = call, .classify = classify, .inputs = call->options->operands};
-    spvb_jobs jobs = {work.inputs.count, run_job, on_crash, &work};
 
-    work.outputs = SPVB_NEW(call->arena, const char *, jobs.count);
+    work.outputs = SPVB_NEW(call->arena, const char *, work.inputs.count);
     int status = plan_outputs(&work);
     if (status != EXIT_SUCCESS) {
         return status;
     }
-    int *results = SPVB_NEW(call->arena, int, jobs.count);
-    if (needs_isolation(&work)) {
-        status = run_isolated(&jobs, results);
-    } else {
-        for (size_t i = 0; i < jobs.count; i++) {
-            results[i] = run_job(&work, i, NULL);
-        }
-    }
-    for (size_t i = 0; i < jobs.count; i++) {
-        status = results[i] > status ? results[i] : status;
-    }
-    return status;
+    job_list jobs = {work.inputs.count, needs_isolation(&work), run_job, deliver, &work};
+    status = run_jobs(call, &jobs);
+    return status > work.status ? status : work.status;
 }

@@ -36,6 +36,7 @@ typedef struct request {
     const char *spirv;
 
     const char *temporary;
+    int status;
 } request;
 
 static bool is(const char *argument, const char *flag)
@@ -165,7 +166,7 @@ static int run_glslang(const request *wish, spvb_string_array arguments)
         return complain(GLSLANG_EXIT_ERROR, "cannot run '%s': %s", line.items[0], strerror(error));
     }
     if (crash.ending.crash) {
-        report_crash(wish->call.arena, source_name(wish), &crash);
+        report_outcome(wish->call.arena, source_name(wish), &(spvb_outcome){.crash = &crash});
         return GLSLANG_EXIT_ERROR;
     }
     return crash.ending.status;
@@ -183,12 +184,11 @@ static int print_disassembly(const translation *job)
     return EXIT_SUCCESS;
 }
 
-static int finish_module(void *context, size_t index, spvb_worker *worker)
+static int finish_module(void *context, size_t index, const invocation *call, spvb_worker *worker)
 {
     const request *wish = context;
-    spvb_arena arena = make_arena();
     translation job = {
-        .call = {&arena, wish->call.glue, &wish->options},
+        .call = {call->arena, call->glue, &wish->options},
         .worker = worker,
         .kind = INPUT_BINARY,
         .name = source_name(wish),
@@ -205,19 +205,19 @@ static int finish_module(void *context, size_t index, spvb_worker *worker)
     return status == EXIT_SUCCESS ? EXIT_SUCCESS : GLSLANG_EXIT_ERROR;
 }
 
-static int on_crash(void *context, size_t index, const spvb_crash *crash)
+static void deliver(void *context, size_t index, const spvb_outcome *outcome)
 {
-    const request *wish = context;
-    int status = report_crash(wish->call.arena, source_name(wish), crash);
+    request *wish = context;
+    int status = report_outcome(wish->call.arena, source_name(wish), outcome);
 
     (void)index;
-    return status == EXIT_REFUSED ? GLSLANG_EXIT_ERROR : status;
+    wish->status = status == EXIT_REFUSED ? GLSLANG_EXIT_ERROR : status;
 }
 
 static int generate(request *wish)
 {
     spvb_arena *arena = wish->call.arena;
-    spvb_jobs jobs = {1, finish_module, on_crash, wish};
+    job_list jobs = {1, true, finish_module, deliver, wish};
     int error = spvb_file_create_temporary(arena, &wish->temporary);
 
     if (error) {
@@ -227,10 +227,10 @@ static int generate(request *wish)
     append_string(arena, &wish->arguments, "-o");
     append_string(arena, &wish->arguments, wish->temporary);
     int status = run_glslang(wish, wish->arguments);
-    if (status == EXIT_SUCCESS && run_isolated(&jobs, &status) != EXIT_SUCCESS) {
-        status = GLSLANG_EXIT_ERROR;
+    if (status != EXIT_SUCCESS) {
+        return status;
     }
-    return status;
+    return run_jobs(&wish->call, &jobs) == EXIT_SUCCESS ? wish->status : GLSLANG_EXIT_ERROR;
 }
 
 /* glslang's name for its output when there is no -o, or NULL if it would write several. */

@@ -28,6 +28,7 @@ typedef struct suite {
     const char *root;
     spvb_string_array inputs;
     spvb_string_array stored;
+    unsigned totals[OUTCOME_COUNT + 1];
 } suite;
 
 static void print_lines(char sign, const char *lines, const char *end)
@@ -115,31 +116,30 @@ static outcome compare(const invocation *call, const char *name, const char *pat
     return OUTCOME_FAILED;
 }
 
-static int check_input(void *context, size_t index, spvb_worker *worker)
+static int check_input(void *context, size_t index, const invocation *call, spvb_worker *worker)
 {
     const suite *tests = context;
     const char *name = tests->inputs.items[index];
-    spvb_arena arena = make_arena();
-    invocation call = {&arena, tests->call->glue, tests->call->options};
+    spvb_arena *arena = call->arena;
     spvb_text result = {0};
-    outcome verdict = OUTCOME_FAILED;
 
-    if (make_golden(&call, worker, spvb_path_join(&arena, tests->root, name), &result)) {
-        const char *stored = format_text(&arena, RESULTS_FOLDER "%s" RESULT_SUFFIX, name);
-        verdict = compare(&call, name, spvb_path_join(&arena, tests->root, stored), &result);
-    } else {
+    if (!make_golden(call, worker, spvb_path_join(arena, tests->root, name), &result)) {
         fail(name, "there is no result that may be stored");
         fputs(spvb_text_string(&result), stdout);
+        return OUTCOME_FAILED;
     }
-    spvb_arena_release(&arena);
-    return (int)verdict;
+    const char *stored = format_text(arena, RESULTS_FOLDER "%s" RESULT_SUFFIX, name);
+    return (int)compare(call, name, spvb_path_join(arena, tests->root, stored), &result);
 }
 
-static int on_crash(void *context, size_t index, const spvb_crash *crash)
+static void count_input(void *context, size_t index, const spvb_outcome *ended)
 {
-    const suite *tests = context;
+    suite *tests = context;
 
-    return (int)fail(tests->inputs.items[index], describe_crash(tests->call->arena, crash));
+    if (ended->crash) {
+        fail(tests->inputs.items[index], describe_crash(tests->call->arena, ended->crash));
+    }
+    tests->totals[ended->crash ? OUTCOME_FAILED : ended->result]++;
 }
 
 /* Fails or removes a stored result whose input is gone. Returns OUTCOME_COUNT for any other. */
@@ -190,15 +190,11 @@ static int find_files(suite *tests)
 
 static int run_suite(suite *tests)
 {
-    spvb_jobs jobs = {tests->inputs.count, check_input, on_crash, tests};
-    int *results = SPVB_NEW(tests->call->arena, int, jobs.count);
-    unsigned totals[OUTCOME_COUNT + 1] = {0};
+    job_list jobs = {tests->inputs.count, true, check_input, count_input, tests};
+    unsigned *totals = tests->totals;
 
-    if (run_isolated(&jobs, results) != EXIT_SUCCESS) {
+    if (run_jobs(tests->call, &jobs) != EXIT_SUCCESS) {
         return EXIT_REFUSED;
-    }
-    for (size_t i = 0; i < jobs.count; i++) {
-        totals[results[i]]++;
     }
     for (uint32_t i = 0; i < tests->stored.count; i++) {
         totals[check_stored(tests, tests->stored.items[i])]++;

@@ -1,123 +1,12 @@
 #include "cli/options.h"
 
-#include "platform/files.h"
+#include "cli/options_table.h"
 
+#include <limits.h>
 #include <spvb/hlsl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-
-typedef enum option_kind {
-    /* Takes no value, and sets an int to a constant. */
-    SWITCH,
-    /* Takes no value, and asks for what spvb does anyway. */
-    IMPLIED,
-    /* Sets a string. The last one counts. */
-    TEXT,
-    LIST,
-    /* Sets an int to the number of a named choice. */
-    CHOICE
-} option_kind;
-
-typedef struct choice {
-    const char *name;
-    int number;
-} choice;
-
-/* A value is the next argument, or is joined on: directly after one dash (-Ilib), and by "=" after
- * two. A name that ends in "=" has only the joined form. */
-typedef struct option {
-    const char *name;
-    const char *value_name;
-    unsigned commands;
-    const char *help;
-    option_kind kind;
-    int constant;
-    size_t field;
-    const choice *choices;
-} option;
-
-static const choice frontends[] = {
-    {"glslang", SPVB_FRONTEND_GLSLANG}, {"native", SPVB_FRONTEND_NATIVE}, {NULL, 0}};
-static const choice hlsl_versions[] = {{"2016", 2016}, {"2017", 2017}, {"2018", 2018},
-                                       {"2021", 2021}, {"202x", 2029}, {NULL, 0}};
-
-#define SETS(member, number) SWITCH, (number), offsetof(command_options, member), NULL
-#define NAMES(member) TEXT, 0, offsetof(command_options, member), NULL
-#define ADDS_TO(member) LIST, 0, offsetof(command_options, member), NULL
-#define PICKS(member, choices) CHOICE, 0, offsetof(command_options, member), (choices)
-#define CHANGES_NOTHING IMPLIED, 0, 0, NULL
-
-enum {
-    COMPILE = COMMAND_COMPILE,
-    TRANSLATE = COMMAND_COMPILE | COMMAND_POSTPROCESS,
-    WRITE = TRANSLATE | COMMAND_GLSLANG,
-    EVERY = WRITE | COMMAND_GOLDEN
-};
-
-/* In the order of --help. */
-/* clang-format off */
-static const option table[] = {
-    {"-o", "OUT", TRANSLATE,
-     "the output file or folder; - is standard output", NAMES(output)},
-    {"-S", "STAGE", COMPILE,
-     "vert, frag, comp, ...; by default the file's suffix", NAMES(stage)},
-    {"-T", "PROFILE", COMPILE,
-     "the source is HLSL, for vs_6_0, ps_6_0, cs_6_0, lib_6_3, ...", NAMES(profile)},
-    {"-E", "NAME", COMPILE,
-     "the entry point; by default main", NAMES(entry_point)},
-    {"-I", "DIR", COMPILE,
-     "look for includes in this folder too", ADDS_TO(include_folders)},
-    {"-D", "NAME[=VALUE]", COMPILE,
-     "define a macro; by default as 1", ADDS_TO(defines)},
-    {"-g", NULL, COMPILE,
-     "keep the source text and line numbers", SETS(debug_info, true)},
-    {"-O", NULL, COMPILE,
-     "optimize for speed", SETS(optimizer_goals, SPVB_OPTIMIZE_SPEED)},
-    {"-Os", NULL, COMPILE,
-     "optimize for size", SETS(optimizer_goals, SPVB_OPTIMIZE_SIZE)},
-    {"--frontend", "NAME", COMPILE,
-     "native, as by default for HLSL, or glslang", PICKS(frontend, frontends)},
-    {"-HV", "YEAR", COMPILE,
-     "the version of HLSL: 2016 to 2018, 2021 or 202x", PICKS(hlsl_version, hlsl_versions)},
-    {"--target-env", "ENV", TRANSLATE,
-     "vulkan1.3, vulkan1.1spv1.4, spv1.5, opengl4.5, ...", NAMES(target_env)},
-    {"--allow-extension", "NAME", TRANSLATE,
-     "keep an opt-in extension where the code uses it", ADDS_TO(allowed_extensions)},
-    {"--deny-extension", "NAME", TRANSLATE,
-     "do without an extension, or refuse the input", ADDS_TO(denied_extensions)},
-    {"--passes", "LIST", COMMAND_POSTPROCESS,
-     "run only these passes, with commas between them", NAMES(passes)},
-    {"--report", NULL, WRITE,
-     "say on standard error what each pass changed", SETS(report, true)},
-    {"--no-validate", NULL, WRITE,
-     "write the module without validating it", SETS(skips_validation, true)},
-    {"-Fo", "OUT", COMPILE,
-     "DXC's spelling of -o", NAMES(output)},
-    {"-Fc", "FILE", COMPILE,
-     "write the module as assembly, beside OUT or in its place", NAMES(listing)},
-    {"-P", NULL, COMPILE,
-     "only preprocess HLSL; by default to standard output", SETS(only_preprocesses, true)},
-    {"-Fi", "OUT", COMPILE,
-     "DXC's spelling of -o with -P", NAMES(output)},
-    {"-Od", NULL, COMPILE,
-     "do not optimize, as by default; also -O0", SETS(optimizer_goals, SPVB_OPTIMIZE_NOTHING)},
-    {"-O0", NULL, COMPILE, NULL, SETS(optimizer_goals, SPVB_OPTIMIZE_NOTHING)},
-    {"-O1", NULL, COMPILE, NULL, SETS(optimizer_goals, SPVB_OPTIMIZE_SPEED)},
-    {"-O2", NULL, COMPILE, NULL, SETS(optimizer_goals, SPVB_OPTIMIZE_SPEED)},
-    {"-O3", NULL, COMPILE,
-     "DXC's spelling of -O; also -O1 and -O2", SETS(optimizer_goals, SPVB_OPTIMIZE_SPEED)},
-    {"-Vd", NULL, COMPILE,
-     "DXC's spelling of --no-validate", SETS(skips_validation, true)},
-    {"-fspv-target-env=", "ENV", COMPILE,
-     "DXC's spelling of --target-env", NAMES(target_env)},
-    {"-spirv", NULL, COMPILE,
-     "DXC's flag for SPIR-V, which is all that spvb writes", CHANGES_NOTHING},
-    {"--update", NULL, COMMAND_GOLDEN,
-     "store the new results, and remove those without an input", SETS(update, true)},
-    {"--help", NULL, EVERY,
-     "print this text", SETS(help, true)},
-};
-/* clang-format on */
 
 void append_string(spvb_arena *arena, spvb_string_array *list, const char *string)
 {
@@ -126,13 +15,13 @@ void append_string(spvb_arena *arena, spvb_string_array *list, const char *strin
     list->count--;
 }
 
-static bool is_only_joined(const option *row)
+static bool is_only_joined(const option_row *row)
 {
     return row->name[strlen(row->name) - 1] == '=';
 }
 
 /* Whether the argument is this option. Sets `joined` if it has a value on it. */
-static bool matches(const option *row, const char *argument, const char **joined)
+static bool matches(const option_row *row, const char *argument, const char **joined)
 {
     size_t length = strlen(row->name);
     bool is_long = row->name[1] == '-';
@@ -152,11 +41,11 @@ static bool matches(const option *row, const char *argument, const char **joined
 }
 
 /* The longest name wins, so that a new option is never read as an older one with a value. */
-static const option *find_option(command_id id, const char *argument, const char **joined)
+static const option_row *find_option(command_id id, const char *argument, const char **joined)
 {
-    const option *best = NULL;
+    const option_row *best = NULL;
 
-    for (const option *row = table; row < table + SPVB_COUNT_OF(table); row++) {
+    for (const option_row *row = option_table; row->name; row++) {
         bool is_longer = !best || strlen(row->name) > strlen(best->name);
         if ((row->commands & id) && is_longer && matches(row, argument, joined)) {
             best = row;
@@ -165,12 +54,12 @@ static const option *find_option(command_id id, const char *argument, const char
     return best;
 }
 
-static const char *pick(spvb_arena *arena, const option *row, const char *value, int *field)
+static const char *pick(spvb_arena *arena, const option_row *row, const char *value, int *field)
 {
     spvb_text problem = {0};
 
     spvb_text_print(arena, &problem, "'%s' is not a value of %s, which takes", value, row->name);
-    for (const choice *each = row->choices; each->name; each++) {
+    for (const option_choice *each = row->choices; each->name; each++) {
         if (strcmp(value, each->name) == 0) {
             *field = each->number;
             return NULL;
@@ -181,24 +70,37 @@ static const char *pick(spvb_arena *arena, const option *row, const char *value,
     return problem.items;
 }
 
-static const char *apply(spvb_arena *arena, const option *row, const char *value,
+static const char *read_number(spvb_arena *arena, const option_row *row, const char *value,
+                               int *field)
+{
+    if (!*value || value[strspn(value, "0123456789")]) {
+        return format_text(arena, "%s takes a number, not '%s'", row->name, value);
+    }
+    unsigned long number = strtoul(value, NULL, 10);
+    *field = number < INT_MAX ? (int)number : INT_MAX;
+    return NULL;
+}
+
+static const char *apply(spvb_arena *arena, const option_row *row, const char *value,
                          command_options *options)
 {
     void *field = (char *)options + row->field;
 
     switch (row->kind) {
-    case SWITCH:
+    case OPTION_SWITCH:
         *(int *)field = row->constant;
         break;
-    case IMPLIED:
+    case OPTION_IMPLIED:
         break;
-    case TEXT:
+    case OPTION_TEXT:
         *(const char **)field = value;
         break;
-    case LIST:
+    case OPTION_LIST:
         append_string(arena, field, value);
         break;
-    case CHOICE:
+    case OPTION_NUMBER:
+        return read_number(arena, row, value, field);
+    case OPTION_CHOICE:
         return pick(arena, row, value, field);
     }
     return NULL;
@@ -252,7 +154,7 @@ const char *parse_options(spvb_arena *arena, command_id id, const char *const *a
     while (*arguments && !problem) {
         const char *argument = with_dash(arena, id, *arguments++);
         const char *value = NULL;
-        const option *row = find_option(id, argument, &value);
+        const option_row *row = find_option(id, argument, &value);
 
         if (!row && id == COMMAND_COMPILE && argument[0] == '-' &&
             spvb_hlsl_flag_length(argument)) {
@@ -289,7 +191,7 @@ static void print_option(const char *name, const char *values, const char *help)
 
 void print_options(command_id id)
 {
-    for (const option *row = table; row < table + SPVB_COUNT_OF(table); row++) {
+    for (const option_row *row = option_table; row->name; row++) {
         if ((row->commands & id) && row->help) {
             print_option(row->name, row->value_name ? row->value_name : "", row->help);
         }

@@ -1,4 +1,4 @@
-/* The options of every subcommand. One table in options.c parses them and makes --help. */
+/* The options of every subcommand. They are listed in options_table.c. */
 #ifndef SPVB_CLI_OPTIONS_H
 #define SPVB_CLI_OPTIONS_H
 
@@ -30,7 +30,11 @@ struct command_options {
     int report;
     int skips_validation;
 
+    int jobs;
+
     int update;
+    spvb_string_array filters;
+    const char *junit;
     int help;
 };
 

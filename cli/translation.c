@@ -208,37 +208,32 @@ spvb_status translate(translation *job)
     return status == SPVB_OK ? run_tools(job) : status;
 }
 
-static int write_output(const translation *job, const char *path, const void *bytes, size_t size)
+static int write_output(translation *job, const char *path, const void *bytes, size_t size)
 {
     int error = path ? spvb_file_write(job->call.arena, path, bytes, size) : 0;
 
     if (error) {
-        return complain(EXIT_REFUSED, "cannot write '%s': %s", path, strerror(error));
+        spvb_text_print(job->call.arena, &job->messages, "spvb: error: cannot write '%s': %s\n",
+                        path, strerror(error));
     }
-    return EXIT_SUCCESS;
+    return error ? EXIT_REFUSED : EXIT_SUCCESS;
 }
 
-static int write_listing(const translation *job, const char *path)
+static int write_listing(translation *job, const char *path)
 {
     const char *text = NULL;
 
     if (spvb_glue_disassemble(job->call.glue, job->words, &text) != SPVB_OK) {
-        fprintf(stderr, "%s: error: %s", job->name, spvb_glue_messages(job->call.glue));
+        say_about_input(job, "error", spvb_glue_messages(job->call.glue));
         return EXIT_REFUSED;
     }
     return write_output(job, path, text, strlen(text));
 }
 
-int translate_to_file(translation *job, const char *output)
+static int write_results(translation *job, const char *output)
 {
     const char *listing = job->call.options->listing;
 
-    job->colours_messages = spvb_errors_go_to_terminal() && !getenv("NO_COLOR");
-    spvb_status status = translate(job);
-    fputs(spvb_text_string(&job->messages), stderr);
-    if (status != SPVB_OK) {
-        return status == SPVB_ERROR_OPTION ? EXIT_USAGE : EXIT_REFUSED;
-    }
     if (job->text) {
         return write_output(job, output, job->text, strlen(job->text));
     }
@@ -248,31 +243,21 @@ int translate_to_file(translation *job, const char *output)
     return write_output(job, output, job->words.data, job->words.count * sizeof *job->words.data);
 }
 
+int translate_to_file(translation *job, const char *output)
+{
+    job->colours_messages = spvb_errors_go_to_terminal() && !getenv("NO_COLOR");
+    spvb_status status = translate(job);
+    int result = status == SPVB_ERROR_OPTION ? EXIT_USAGE : EXIT_REFUSED;
+
+    if (status == SPVB_OK) {
+        result = write_results(job, output);
+    }
+    spvb_worker_send(job->worker, job->messages.items, job->messages.count);
+    return result;
+}
+
 void end_translation(translation *job)
 {
     spvb_module_destroy(job->module);
     spvb_arena_release(job->call.arena);
-}
-
-int run_isolated(const spvb_jobs *jobs, int *results)
-{
-    int error = spvb_worker_run(jobs, results);
-
-    if (error) {
-        return complain(EXIT_REFUSED, "a child process failed: %s", strerror(error));
-    }
-    return EXIT_SUCCESS;
-}
-
-const char *describe_crash(spvb_arena *arena, const spvb_crash *crash)
-{
-    return format_text(arena, "%s crashed on this file (%s)",
-                       crash->culprit ? crash->culprit : "spvb",
-                       crash->ending.crash ? crash->ending.crash : "it exited");
-}
-
-int report_crash(spvb_arena *arena, const char *name, const spvb_crash *crash)
-{
-    fprintf(stderr, "%s: error: %s\n", name, describe_crash(arena, crash));
-    return crash->culprit || !crash->ending.crash ? EXIT_REFUSED : crash->ending.status;
 }

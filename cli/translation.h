@@ -2,8 +2,7 @@
 #ifndef SPVB_CLI_TRANSLATION_H
 #define SPVB_CLI_TRANSLATION_H
 
-#include "cli/options.h"
-#include "platform/worker.h"
+#include "cli/jobs.h"
 
 typedef enum input_kind {
     INPUT_SOURCE,
@@ -14,7 +13,6 @@ typedef enum input_kind {
 typedef struct translation {
     /* Its arena is the translation's own. */
     invocation call;
-    /* NULL unless this runs in a child process. */
     spvb_worker *worker;
     input_kind kind;
     /* What messages call the input, and where it is. */
@@ -39,20 +37,11 @@ bool is_native(const command_options *options, const char *name);
 /* Reads, postprocesses, optimizes and validates. */
 spvb_status translate(translation *job);
 
-/* Translates, writes the results unless that failed, and prints the messages. `output` may be NULL
+/* Translates, writes the results unless that failed, and sends the messages. `output` may be NULL
  * if there is a listing. Returns the exit status of `spvb compile`. */
 int translate_to_file(translation *job, const char *output);
 
 /* Frees the module and the arena. */
 void end_translation(translation *job);
-
-/* Runs jobs in a child process. Returns EXIT_REFUSED, with a message, if that fails as a whole. */
-int run_isolated(const spvb_jobs *jobs, int *results);
-
-/* As in "glslang crashed on this file (Segmentation fault)". */
-const char *describe_crash(spvb_arena *arena, const spvb_crash *crash);
-
-/* Prints that as an error. Returns EXIT_REFUSED, or the crash's own status if spvb is at fault. */
-int report_crash(spvb_arena *arena, const char *name, const spvb_crash *crash);
 
 #endif

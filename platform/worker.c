@@ -1,100 +1,107 @@
-#include "platform/worker.h"
+/* The order of jobs, and workers that are threads. Nothing here depends on the system. */
+#include "platform/thread.h"
+#include "platform/worker_schedule.h"
 
 #include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
 
-struct spvb_worker {
-    int to_parent;
-};
+typedef struct thread_worker {
+    spvb_worker worker;
+    spvb_schedule *schedule;
+    spvb_lock *lock;
+    spvb_thread *thread;
+} thread_worker;
 
-/* What a child tells its parent. A pipe carries so few bytes in one piece, and a string literal has
- * one address on both sides of a fork. */
-typedef struct note {
-    const char *culprit;
-    int ends_job;
-    int result;
-} note;
-
-static void tell_parent(const spvb_worker *worker, note news)
+unsigned spvb_worker_index(const spvb_worker *worker)
 {
-    if (write(worker->to_parent, &news, sizeof news) < 0) {
-        _exit(EXIT_FAILURE); /* The parent was killed, so no more output is wanted. */
+    return worker->index;
+}
+
+void spvb_worker_send(spvb_worker *worker, const char *text, size_t size)
+{
+    if (size) {
+        spvb_text_append(&worker->record->arena, &worker->record->outcome.text, text, size);
     }
 }
 
 void spvb_worker_blame(spvb_worker *worker, const char *culprit)
 {
-    if (worker) {
-        tell_parent(worker, (note){.culprit = culprit});
+    if (worker && worker->blame) {
+        worker->blame(worker, culprit);
     }
 }
 
-static _Noreturn void work(const spvb_jobs *jobs, size_t first, int to_parent)
+void spvb_schedule_run(spvb_schedule *schedule, size_t job, spvb_worker *worker)
 {
-    spvb_worker worker = {to_parent};
-
-    for (size_t job = first; job < jobs->count; job++) {
-        int result = jobs->run(jobs->context, job, &worker);
-        fflush(NULL);
-        tell_parent(&worker, (note){.ends_job = true, .result = result});
-    }
-    exit(EXIT_SUCCESS);
+    worker->record = &schedule->records[job];
+    worker->record->outcome.result = schedule->jobs->run(schedule->jobs->context, job, worker);
 }
 
-/* Follows a child until it ends. Moves `next` past the jobs that it finished or died in. */
-static int supervise(const spvb_jobs *jobs, pid_t child, int from_child, int *results, size_t *next)
+void spvb_schedule_end(spvb_schedule *schedule, size_t job)
 {
-    spvb_crash crash = {0};
-    note news;
+    const spvb_jobs *jobs = schedule->jobs;
 
-    while (read(from_child, &news, sizeof news) == sizeof news) {
-        crash.culprit = news.culprit;
-        if (news.ends_job) {
-            results[(*next)++] = news.result;
+    schedule->records[job].has_ended = true;
+    while (schedule->delivered < jobs->count && schedule->records[schedule->delivered].has_ended) {
+        spvb_job_record *record = &schedule->records[schedule->delivered];
+        jobs->deliver(jobs->context, schedule->delivered++, &record->outcome);
+        spvb_arena_release(&record->arena);
+    }
+}
+
+static void take_jobs(void *argument)
+{
+    thread_worker *self = argument;
+    spvb_schedule *schedule = self->schedule;
+
+    spvb_lock_acquire(self->lock);
+    while (schedule->taken < schedule->jobs->count) {
+        size_t job = schedule->taken++;
+        spvb_lock_release(self->lock);
+        spvb_schedule_run(schedule, job, &self->worker);
+        spvb_lock_acquire(self->lock);
+        spvb_schedule_end(schedule, job);
+    }
+    spvb_lock_release(self->lock);
+}
+
+/* If the system has no more threads to give, those that it gave do all the work. */
+static void run_on_threads(spvb_schedule *schedule)
+{
+    thread_worker *workers = SPVB_NEW(schedule->arena, thread_worker, schedule->width);
+    spvb_lock *lock = spvb_lock_create(schedule->arena);
+
+    for (unsigned i = 0; i < schedule->width; i++) {
+        workers[i] = (thread_worker){.worker.index = i, .schedule = schedule, .lock = lock};
+    }
+    spvb_lock_acquire(lock); /* `deliver` may use the arena too. */
+    for (unsigned i = 1; i < schedule->width; i++) {
+        workers[i].thread = spvb_thread_start(schedule->arena, take_jobs, &workers[i]);
+    }
+    spvb_lock_release(lock);
+    take_jobs(&workers[0]);
+    for (unsigned i = 1; i < schedule->width; i++) {
+        if (workers[i].thread) {
+            spvb_thread_join(workers[i].thread);
         }
     }
-    int error = spvb_process_wait(child, &crash.ending);
-    if (error) {
-        return error;
-    }
-    if (*next == jobs->count) {
-        return crash.ending.status ? ECANCELED : 0;
-    }
-    results[*next] = jobs->on_crash(jobs->context, *next, &crash);
-    ++*next;
-    return 0;
 }
 
-static int run_one_child(const spvb_jobs *jobs, int *results, size_t *next)
+int spvb_worker_run(spvb_arena *arena, const spvb_jobs *jobs)
 {
-    int ends[2];
+    spvb_schedule schedule = {.arena = arena, .jobs = jobs};
 
-    if (pipe(ends) != 0) {
-        return errno;
+    if (!jobs->count) {
+        return 0;
     }
-    fflush(NULL); /* Or both processes would write what is buffered. */
-    pid_t child = fork();
-    if (child == 0) {
-        close(ends[0]);
-        work(jobs, *next, ends[1]);
+    schedule.width = jobs->width < jobs->count ? jobs->width : (unsigned)jobs->count;
+    schedule.records = SPVB_NEW(arena, spvb_job_record, jobs->count);
+    for (size_t i = 0; i < jobs->count; i++) {
+        schedule.records[i].arena = spvb_arena_like(arena);
     }
-    int error = child < 0 ? errno : 0;
-    close(ends[1]);
-    if (!error) {
-        error = supervise(jobs, child, ends[0], results, next);
-    }
-    close(ends[0]);
-    return error;
-}
-
-int spvb_worker_run(const spvb_jobs *jobs, int *results)
-{
-    int error = 0;
-
-    for (size_t next = 0; next < jobs->count && !error;) {
-        error = run_one_child(jobs, results, &next);
+    int error = jobs->isolates ? spvb_schedule_isolate(&schedule) : ENOSYS;
+    if (error == ENOSYS) {
+        run_on_threads(&schedule);
+        return 0;
     }
     return error;
 }
