@@ -21,11 +21,11 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS
      "${PROJECT_SOURCE_DIR}/support/*.c"
      "${PROJECT_SOURCE_DIR}/builder/*.c"
      "${PROJECT_SOURCE_DIR}/postprocess/*.c")
-add_library(spvb ${sources} ${generated_files})
+add_library(spvb STATIC ${sources} ${generated_files})
 add_library(spvb::spvb ALIAS spvb)
 spvb_configure_target(spvb)
 target_include_directories(spvb
     PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
            "$<BUILD_INTERFACE:${generated_folder}/include>"
            "$<BUILD_INTERFACE:${generated_folder}>")
-target_link_libraries(spvb PUBLIC SPIRV-Headers::SPIRV-Headers)
+target_link_libraries(spvb PUBLIC $<BUILD_INTERFACE:SPIRV-Headers::SPIRV-Headers>)

@@ -11,7 +11,3 @@ set_target_properties(spvb_cli PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_link_libraries(spvb_cli PRIVATE spvb_glue spvb_platform SPIRV-Headers::SPIRV-Headers)
 target_compile_definitions(spvb_cli PRIVATE SPVB_GLUE=$<BOOL:${SPVB_GLUE}>)
-if(SPVB_GLUE)
-    target_compile_definitions(spvb_cli PRIVATE
-        "SPVB_GLSLANG_PROGRAM=\"$<TARGET_FILE:glslang::glslang-standalone>\"")
-endif()

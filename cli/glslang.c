@@ -4,6 +4,7 @@
  * here after postprocess, because the optimizer crashes on some of what postprocess repairs. */
 #include "cli/translation.h"
 
+#include "frontend-glue/locations.h"
 #include "platform/path.h"
 
 #include <stdio.h>
@@ -156,8 +157,12 @@ static int run_glslang(const request *wish, spvb_string_array arguments)
 {
     spvb_string_array line = {0};
     spvb_crash crash = {.culprit = "glslang"};
+    const char *program = spvb_dependency_path(wish->call.arena, SPVB_DEPENDENCY_GLSLANG_PROGRAM);
 
-    append_string(wish->call.arena, &line, SPVB_GLSLANG_PROGRAM);
+    if (!program) {
+        return complain(GLSLANG_EXIT_ERROR, SPVB_BUNDLE_IS_LOST);
+    }
+    append_string(wish->call.arena, &line, program);
     for (uint32_t i = 0; i < arguments.count; i++) {
         append_string(wish->call.arena, &line, arguments.items[i]);
     }

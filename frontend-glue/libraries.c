@@ -1,5 +1,6 @@
 /* Loads glslang and the two halves of SPIRV-Tools, each when it is first needed. */
 #include "frontend-glue/context.h"
+#include "frontend-glue/locations.h"
 #include "platform/library.h"
 
 #define GLSLANG_IMPORT(prefix, name) {#prefix #name, offsetof(spvb_glue, glslang.name)},
@@ -11,10 +12,12 @@ static const spvb_library_import limits_imports[] = {SPVB_GLSLANG_LIMITS_FUNCTIO
 static const spvb_library_import tools_imports[] = {SPVB_TOOLS_FUNCTIONS(TOOLS_IMPORT)};
 static const spvb_library_import optimizer_imports[] = {SPVB_OPTIMIZER_FUNCTIONS(OPTIMIZER_IMPORT)};
 
-static bool load(spvb_glue *glue, const char *path, const spvb_library_import *imports,
+static bool load(spvb_glue *glue, spvb_dependency library, const spvb_library_import *imports,
                  size_t count)
 {
-    const char *problem = spvb_library_load(path, imports, count, glue);
+    const char *path = spvb_dependency_path(&glue->arena, library);
+    const char *problem =
+        path ? spvb_library_load(path, imports, count, glue) : SPVB_BUNDLE_IS_LOST;
 
     return !problem ||
            spvb_glue_fail(glue, SPVB_ERROR_UNAVAILABLE, "cannot load a library: %s", problem);
@@ -23,8 +26,8 @@ static bool load(spvb_glue *glue, const char *path, const spvb_library_import *i
 bool spvb_glue_load_glslang(spvb_glue *glue)
 {
     if (!glue->glslang.loaded &&
-        load(glue, SPVB_GLSLANG_PATH, glslang_imports, SPVB_COUNT_OF(glslang_imports)) &&
-        load(glue, SPVB_GLSLANG_LIMITS_PATH, limits_imports, SPVB_COUNT_OF(limits_imports))) {
+        load(glue, SPVB_DEPENDENCY_GLSLANG, glslang_imports, SPVB_COUNT_OF(glslang_imports)) &&
+        load(glue, SPVB_DEPENDENCY_GLSLANG_LIMITS, limits_imports, SPVB_COUNT_OF(limits_imports))) {
         glue->glslang.loaded = glue->glslang.initialize_process() ||
                                spvb_glue_fail(glue, SPVB_ERROR_UNAVAILABLE, "cannot start glslang");
     }
@@ -35,7 +38,7 @@ bool spvb_glue_load_tools(spvb_glue *glue)
 {
     if (!glue->tools.loaded) {
         glue->tools.loaded =
-            load(glue, SPVB_TOOLS_PATH, tools_imports, SPVB_COUNT_OF(tools_imports));
+            load(glue, SPVB_DEPENDENCY_TOOLS, tools_imports, SPVB_COUNT_OF(tools_imports));
     }
     return glue->tools.loaded;
 }
@@ -43,8 +46,8 @@ bool spvb_glue_load_tools(spvb_glue *glue)
 bool spvb_glue_load_optimizer(spvb_glue *glue)
 {
     if (!glue->optimizer.loaded && spvb_glue_load_tools(glue)) {
-        glue->optimizer.loaded =
-            load(glue, SPVB_OPTIMIZER_PATH, optimizer_imports, SPVB_COUNT_OF(optimizer_imports));
+        glue->optimizer.loaded = load(glue, SPVB_DEPENDENCY_OPTIMIZER, optimizer_imports,
+                                      SPVB_COUNT_OF(optimizer_imports));
     }
     return glue->optimizer.loaded;
 }

@@ -1,7 +1,7 @@
 # The HLSL frontend. It links only the core library, and so only libc.
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-add_library(spvb_hlsl ${sources})
+add_library(spvb_hlsl STATIC ${sources})
 add_library(spvb::hlsl ALIAS spvb_hlsl)
 spvb_configure_target(spvb_hlsl)
 target_link_libraries(spvb_hlsl PUBLIC spvb)

@@ -15,4 +15,8 @@ typedef struct spvb_library_import {
 const char *spvb_library_load(const char *path, const spvb_library_import *imports, size_t count,
                               void *functions);
 
+/* Loads a library that defines `symbol`, and gives the path at which the system found it, or NULL.
+ */
+const char *spvb_library_find(const char *name, const char *symbol);
+
 #endif

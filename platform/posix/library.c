@@ -1,3 +1,6 @@
+/* glibc hides dladdr without this. */
+#define _GNU_SOURCE
+
 #include "platform/library.h"
 
 #include <dlfcn.h>
@@ -19,4 +22,12 @@ const char *spvb_library_load(const char *path, const spvb_library_import *impor
         memcpy((char *)functions + imports[i].offset, (const void *)&address, sizeof address);
     }
     return NULL;
+}
+
+const char *spvb_library_find(const char *name, const char *symbol)
+{
+    void *library = dlopen(name, RTLD_LAZY | RTLD_LOCAL);
+    Dl_info found;
+
+    return library && dladdr(dlsym(library, symbol), &found) ? found.dli_fname : NULL;
 }
