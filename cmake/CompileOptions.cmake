@@ -31,4 +31,12 @@ function(spvb_configure_target target)
     spvb_set_language(${target})
     set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden)
     target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
+
+    # The same objects go into programs and into shared libraries, ours or a user's. Public
+    # functions are still inlined, since nobody may put others in their place.
+    get_target_property(type ${target} TYPE)
+    if(NOT type STREQUAL "EXECUTABLE" AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+        target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    endif()
 endfunction()
