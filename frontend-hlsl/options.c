@@ -1,7 +1,8 @@
 /* Reads a shader's fields and flags into a unit's options, and checks them against each other. */
 #include "frontend-hlsl/flags.h"
 
-#include <ctype.h>
+#include "support/ascii.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -78,7 +79,7 @@ static void add_shift(hlsl_unit *unit, const hlsl_flag *flag, const char *const 
 
 static void add_register(hlsl_unit *unit, const hlsl_flag *flag, const char *const *values)
 {
-    hlsl_register_binding binding = {.letter = (char)tolower((unsigned char)values[0][0])};
+    hlsl_register_binding binding = {.letter = spvb_to_lower(values[0][0])};
 
     if (!binding.letter || !strchr("bstu", binding.letter)) {
         REFUSE(unit, "%s takes a register such as b0, s1, t2 or u3, not '%s'", flag->about.name,
@@ -206,7 +207,7 @@ static bool names_stage(const char *name, const char *stage)
         size_t length = strlen(parts[part]);
         matches = end > length && name[end - length - 1] == '.';
         for (size_t i = 0; matches && i < length; i++) {
-            matches = tolower((unsigned char)name[end - length + i]) == parts[part][i];
+            matches = spvb_to_lower(name[end - length + i]) == parts[part][i];
         }
         end -= matches ? length + 1 : 0;
     }
@@ -223,8 +224,7 @@ static uint32_t model_of(const struct stage_spelling *stage, const char *profile
     if (stage == &stages[HLSL_STAGE_LIBRARY] && strcmp(model, "6_x") == 0) {
         return NEWEST_SHADER_MODEL;
     }
-    if (!isdigit((unsigned char)model[0]) || model[1] != '_' || !isdigit((unsigned char)model[2]) ||
-        model[3]) {
+    if (!spvb_is_digit(model[0]) || model[1] != '_' || !spvb_is_digit(model[2]) || model[3]) {
         return 0;
     }
     return (uint32_t)((model[0] - '0') * 10 + model[2] - '0');

@@ -1,7 +1,8 @@
 /* Finds the name that the user meant. */
 #include "frontend-hlsl/unit.h"
 
-#include <ctype.h>
+#include "support/ascii.h"
+
 #include <string.h>
 
 enum {
@@ -21,7 +22,7 @@ static uint32_t replacement_cost(char a, char b)
     if (a == b) {
         return 0;
     }
-    return tolower((unsigned char)a) == tolower((unsigned char)b) ? CASE_COST : EDIT_COST;
+    return spvb_to_lower(a) == spvb_to_lower(b) ? CASE_COST : EDIT_COST;
 }
 
 /* The edit distance, in which swapping two neighbours is one edit. */

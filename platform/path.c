@@ -1,13 +1,34 @@
 #include "platform/path.h"
 
+#include "support/ascii.h"
+
 #include <string.h>
-#include <strings.h>
+
+#ifdef _WIN32
+static const bool is_windows = true;
+#else
+static const bool is_windows = false;
+#endif
+
+static bool is_separator(char character)
+{
+    return character == '/' || (is_windows && character == '\\');
+}
+
+static size_t drive_length_of(const char *path)
+{
+    return is_windows && spvb_is_letter(path[0]) && path[1] == ':' ? strlen("C:") : 0;
+}
 
 const char *spvb_path_name(const char *path)
 {
-    const char *separator = strrchr(path, '/');
+    const char *start = path + drive_length_of(path);
+    const char *name = start + strlen(start);
 
-    return separator ? separator + 1 : path;
+    while (name > start && !is_separator(name[-1])) {
+        name--;
+    }
+    return name;
 }
 
 const char *spvb_path_suffix(const char *path)
@@ -26,7 +47,7 @@ bool spvb_path_part_has_suffix(const char *path, size_t length, const char *suff
 {
     size_t size = strlen(suffix);
 
-    return length >= size && strncasecmp(path + length - size, suffix, size) == 0;
+    return length >= size && spvb_is_spelled(suffix, path + length - size, size);
 }
 
 const char *spvb_path_folder(spvb_arena *arena, const char *path)
@@ -41,7 +62,7 @@ const char *spvb_path_join(spvb_arena *arena, const char *folder, const char *pa
 {
     spvb_text joined = {0};
 
-    if (path[0] == '/') {
+    if (is_separator(path[0]) || drive_length_of(path)) {
         folder = "";
     }
     spvb_text_print(arena, &joined, "%s%s%s", folder, *spvb_path_name(folder) ? "/" : "", path);

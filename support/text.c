@@ -1,6 +1,7 @@
 #include "support/text.h"
 
-#include <ctype.h>
+#include "support/ascii.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -46,8 +47,7 @@ bool spvb_is_spelled(const char *word, const char *text, size_t length)
 {
     size_t at = 0;
 
-    while (at < length && word[at] &&
-           tolower((unsigned char)word[at]) == tolower((unsigned char)text[at])) {
+    while (at < length && word[at] && spvb_to_lower(word[at]) == spvb_to_lower(text[at])) {
         at++;
     }
     return at == length && !word[at];

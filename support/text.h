@@ -7,7 +7,11 @@
 #include <stdarg.h>
 
 /* Has the compiler check a printf format against its arguments. */
-#if defined(__GNUC__)
+#if defined(__MINGW32__) && !defined(__clang__)
+/* There GCC's "printf" is that of the old msvcrt.dll, which a C11 program does not get. */
+#define SPVB_PRINTF(format_index, first_index)                                                     \
+    __attribute__((format(gnu_printf, format_index, first_index)))
+#elif defined(__GNUC__)
 #define SPVB_PRINTF(format_index, first_index)                                                     \
     __attribute__((format(printf, format_index, first_index)))
 #else

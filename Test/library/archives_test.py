@@ -13,6 +13,7 @@ WRITABLE_SECTION = re.compile(r"\.t?(data|bss)(?!\.rel\.ro)|\*COM\*")
 PRINTS_OR_STOPS = re.compile(
     r"_*(v?f?printf(_chk)?|f?puts|putchar|perror|std(out|err)|[eE]xit|abort|assert_fail)"
 )
+FOLLOWS_LOCALE = re.compile(r"__ctype_\w+|to(lower|upper)|strn?casecmp|strcoll")
 
 
 def symbols(*options: str) -> list[tuple[str, str]]:
@@ -35,6 +36,10 @@ class Archives(unittest.TestCase):
     def test_nothing_prints_or_stops_the_program(self) -> None:
         names = [name for name, _ in symbols("--undefined-only")]
         self.assertEqual([name for name in names if PRINTS_OR_STOPS.fullmatch(name)], [])
+
+    def test_no_character_is_classed_by_the_locale(self) -> None:
+        names = [name for name, _ in symbols("--undefined-only")]
+        self.assertEqual([name for name in names if FOLLOWS_LOCALE.fullmatch(name)], [])
 
     def test_libc_is_all_that_is_needed(self) -> None:
         whole = ["-Wl,--whole-archive", *ARCHIVES, "-Wl,--no-whole-archive"]

@@ -40,15 +40,21 @@ static bool is_separator(char character)
     return character == '/' || character == '\\';
 }
 
+static size_t drive_length_of(const char *path)
+{
+    return path[0] && path[1] == ':' ? strlen("C:") : 0;
+}
+
 static bool is_absolute(const char *path)
 {
-    return is_separator(path[0]) || (path[0] && path[1] == ':');
+    return is_separator(path[0]) || drive_length_of(path);
 }
 
 /* Takes out ".", each ".." with the name before it, and doubled separators. */
 static void simplify_path(char *path)
 {
-    char *end = path + strspn(path, "/");
+    char *root = path + drive_length_of(path);
+    char *end = root + strspn(root, "/");
     const char *fixed = end;
 
     for (const char *next = end; *next; next += strspn(next, "/")) {

@@ -1,7 +1,8 @@
 /* Writes preprocessed tokens as text, each on the line that it came from. */
 #include "frontend-hlsl/preprocess/preprocessor.h"
 
-#include <ctype.h>
+#include "support/ascii.h"
+
 #include <string.h>
 
 enum {
@@ -62,7 +63,7 @@ static bool might_merge(const hlsl_token *left, const hlsl_token *right)
                (last == '.' && right->kind == TOKEN_NUMBER);
     }
     if (left->kind == TOKEN_NUMBER) {
-        return first == '.' || (isalpha((unsigned char)last) && (first == '+' || first == '-'));
+        return first == '.' || (spvb_is_letter(last) && (first == '+' || first == '-'));
     }
     return !left_is_word && !strchr(inert, last) && !strchr(inert, first);
 }

@@ -1,6 +1,7 @@
 #include "frontend-hlsl/check/declare/declare.h"
 
-#include <ctype.h>
+#include "support/ascii.h"
+
 #include <string.h>
 
 enum {
@@ -205,7 +206,7 @@ static bool check_arguments(hlsl_checker *checker, const syntax_attribute *synta
     }
     attribute->arguments = SPVB_NEW(&checker->unit->arena, hlsl_expression *, count);
     for (const syntax_expression *each = syntax->arguments; each; each = each->next) {
-        hlsl_expression *value = check_argument(checker, syntax, each, tolower(*letters));
+        hlsl_expression *value = check_argument(checker, syntax, each, spvb_to_lower(*letters));
         letters += letters[1] != '*';
         if (!value) {
             return false;

@@ -3,7 +3,8 @@
 #include "frontend-hlsl/check/intrinsics.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
 
-#include <ctype.h>
+#include "support/ascii.h"
+
 #include <string.h>
 
 /* One letter of a signature, with its marks. */
@@ -29,8 +30,8 @@ static slot read_slot(const char **signature)
 
     next += read.is_output || read.is_reference;
     read.letter = *next++;
-    read.lanes = isdigit((unsigned char)*next) ? (uint32_t)(*next++ - '0') : 0;
-    read.columns = isdigit((unsigned char)*next) ? (uint32_t)(*next++ - '0') : 0;
+    read.lanes = spvb_is_digit(*next) ? (uint32_t)(*next++ - '0') : 0;
+    read.columns = spvb_is_digit(*next) ? (uint32_t)(*next++ - '0') : 0;
     *signature = read.letter == '*' ? *signature : next;
     return read;
 }
@@ -103,14 +104,14 @@ static const hlsl_type *type_of_slot(const fitting *fit, slot place)
     default:
         break;
     }
-    hlsl_scalar scalar = scalar_of_letter(fit, tolower(place.letter));
+    hlsl_scalar scalar = scalar_of_letter(fit, spvb_to_lower(place.letter));
     if (place.columns) {
         return spvb_hlsl_matrix_type(types, scalar, place.lanes, place.columns);
     }
     if (place.lanes) {
         return spvb_hlsl_vector_type(types, scalar, place.lanes);
     }
-    return isupper(place.letter) && place.letter != 'S'
+    return spvb_is_upper(place.letter) && place.letter != 'S'
                ? spvb_hlsl_with_scalar(types, fit->generic, scalar)
                : spvb_hlsl_scalar_type(types, scalar);
 }
@@ -163,7 +164,7 @@ static bool find_generic(fitting *fit)
     for (uint32_t i = 0; i < fit->call->values.count; i++) {
         slot place = read_slot(&next);
         const hlsl_type *type = fit->call->values.items[i]->type;
-        if (!isupper(place.letter) || place.is_output) {
+        if (!spvb_is_upper(place.letter) || place.is_output) {
             continue;
         }
         if (!spvb_hlsl_family(type)) {

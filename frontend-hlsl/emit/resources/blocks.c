@@ -2,7 +2,7 @@
 #include "frontend-hlsl/emit/resources/resources.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
-#include <ctype.h>
+#include "support/ascii.h"
 
 static spvb_id block_of_members(hlsl_emitter *emitter, const hlsl_descriptor *block)
 {
@@ -26,7 +26,7 @@ static const char *element_name(hlsl_emitter *emitter, const hlsl_type *type)
 
     if (!spvb_hlsl_is_numeric(type)) {
         const char *name = type->name ? type->name->text : "";
-        return isalpha((unsigned char)*name) || *name == '_' ? name : "";
+        return spvb_is_letter(*name) || *name == '_' ? name : "";
     }
     const char *name = spvb_hlsl_scalar_facts(type->scalar)->name;
     name = type->kind == HLSL_TYPE_SCALAR ? name : spvb_hlsl_concatenate(emitter, columns, name);

@@ -2,7 +2,8 @@
 #include "frontend-hlsl/emit/resources/resources.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
-#include <ctype.h>
+#include "support/ascii.h"
+
 #include <string.h>
 
 enum {
@@ -187,7 +188,7 @@ static const char *user_type(hlsl_emitter *emitter, const hlsl_descriptor *descr
         return NULL;
     }
     for (const char *letter = descriptor->type->object->name; *letter; letter++) {
-        spvb_text_print(arena, &text, "%c", tolower((unsigned char)*letter));
+        spvb_text_print(arena, &text, "%c", spvb_to_lower(*letter));
     }
     hlsl_arguments arguments = descriptor->type->arguments;
     const char *list =

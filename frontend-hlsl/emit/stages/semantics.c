@@ -1,7 +1,8 @@
 /* What each semantic means where: a built-in, a variable with a location, or an error. */
 #include "frontend-hlsl/emit/stages/stages.h"
 
-#include <ctype.h>
+#include "support/ascii.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -111,10 +112,11 @@ stage_semantic spvb_hlsl_semantic_of(const hlsl_variable *declaration)
         return (stage_semantic){.span = declaration->span};
     }
     uint32_t length = name->length;
-    while (isdigit((unsigned char)name->text[length - 1])) {
+    while (spvb_is_digit(name->text[length - 1])) {
         length--;
     }
-    return (stage_semantic){name->text, length, (uint32_t)strtoul(name->text + length, NULL, 10),
+    uint64_t index = strtoull(name->text + length, NULL, 10);
+    return (stage_semantic){name->text, length, index < UINT32_MAX ? (uint32_t)index : UINT32_MAX,
                             declaration->annotations.semantic_span};
 }
 
