@@ -26,6 +26,8 @@ typedef struct invocation {
     spvb_arena *arena;
     spvb_glue *glue;
     const command_options *options;
+    /* The path that spvb was started by, if its name is that of another tool. */
+    const char *alias;
 } invocation;
 
 typedef struct command {

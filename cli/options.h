@@ -22,6 +22,8 @@ struct command_options {
     int hlsl_version;
     int debug_info;
     int optimizer_goals;
+    /* Only counts when spvb is started as dxc. */
+    int asks_for_spirv;
 
     const char *target_env;
     const char *passes;

@@ -83,7 +83,7 @@ const option_row option_table[] = {
     {"-fspv-target-env=", "ENV", COMPILE,
      "DXC's spelling of --target-env", NAMES(target_env)},
     {"-spirv", NULL, COMPILE,
-     "DXC's flag for SPIR-V, which is all that spvb writes", CHANGES_NOTHING},
+     "DXC's flag for SPIR-V, which is all that spvb writes", SETS(asks_for_spirv, true)},
     {"--update", NULL, COMMAND_GOLDEN,
      "store the new results, and remove those without an input", SETS(update, true)},
     {"--filter", "PATTERN", COMMAND_GOLDEN,

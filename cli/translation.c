@@ -189,8 +189,8 @@ static spvb_status preprocess(translation *job, const spvb_shader *source)
 
 spvb_status translate(translation *job)
 {
-    spvb_text contents = {0};
-    int error = spvb_file_read(job->call.arena, job->path, &contents);
+    spvb_text contents = job->contents ? *job->contents : (spvb_text){0};
+    int error = job->contents ? 0 : spvb_file_read(job->call.arena, job->path, &contents);
 
     if (error) {
         say_about_input(job, "error",

@@ -18,6 +18,8 @@ typedef struct translation {
     /* What messages call the input, and where it is. */
     const char *name;
     const char *path;
+    /* In place of the path, for an input that is in memory already. */
+    const spvb_text *contents;
     /* Where the paths of includes start. NULL is the current folder. */
     const char *folder;
     /* Whether HLSL is legalized, and the optimizer's goals count. */
