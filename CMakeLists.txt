@@ -1,7 +1,9 @@
 cmake_minimum_required(VERSION 3.21)
 project(spvb VERSION 0.1.0 DESCRIPTION "A SPIR-V builder and shader compiler" LANGUAGES C)
 
-option(SPVB_GLUE "Use glslang and SPIRV-Tools, for GLSL, validation and optimization" ON)
+include(CMakeDependentOption)
+cmake_dependent_option(SPVB_GLUE
+    "Use glslang and SPIRV-Tools, for GLSL, validation and optimization" ON "NOT WIN32" OFF)
 option(SPVB_WERROR "Treat warnings as errors" OFF)
 set(SPVB_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 

@@ -1,0 +1,21 @@
+/* Between the program's UTF-8 and errno values, and Windows' UTF-16 and error codes. */
+#ifndef SPVB_PLATFORM_WINDOWS_SYSTEM_H
+#define SPVB_PLATFORM_WINDOWS_SYSTEM_H
+
+#include "support/arena.h"
+
+#include <windows.h>
+
+/* NULL if memory ran out. */
+char *spvb_windows_narrow(spvb_arena *arena, const wchar_t *text);
+
+/* The absolute path in the form that may be longer than MAX_PATH, which starts with \\?\, or that
+ * of a device such as NUL, which starts with \\.\. NULL after an error. */
+wchar_t *spvb_windows_path(spvb_arena *arena, const char *path);
+
+bool spvb_windows_is_device(const wchar_t *path);
+
+/* The errno value that is nearest to the thread's last error. */
+int spvb_windows_error(void);
+
+#endif
