@@ -4,6 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* AddressSanitizer sees only blocks, unless it is told where their pieces end. */
+#ifdef SPVB_SANITIZES_ADDRESSES
+#include <sanitizer/asan_interface.h>
+#define GAP_AFTER_PIECE 16
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+#define GAP_AFTER_PIECE 0
+#endif
+
 /* Small pieces share blocks, which grow with the arena. A large piece has a block of its own. */
 enum {
     LARGE_PIECE = 8 * 1024,
@@ -59,6 +69,7 @@ static bool add_shared_block(spvb_arena *arena)
     if (!start) {
         return false;
     }
+    ASAN_POISON_MEMORY_REGION(start, size);
     arena->free_start = start;
     arena->free_size = size;
     arena->shared_size = size < LAST_SHARED_SIZE ? 2 * size : size;
@@ -74,13 +85,14 @@ void *spvb_arena_allocate(spvb_arena *arena, size_t count, size_t item_size)
     if (size >= LARGE_PIECE) {
         return size > SIZE_MAX / 2 ? exhausted(arena) : add_block(arena, size);
     }
-    size = (size + PIECE_ALIGNMENT - 1) / PIECE_ALIGNMENT * PIECE_ALIGNMENT;
+    size = (size + GAP_AFTER_PIECE + PIECE_ALIGNMENT - 1) / PIECE_ALIGNMENT * PIECE_ALIGNMENT;
     if (size >= arena->free_size && !add_shared_block(arena)) {
         return NULL;
     }
     void *piece = arena->free_start;
     arena->free_start += size;
     arena->free_size -= size;
+    ASAN_UNPOISON_MEMORY_REGION(piece, count * item_size);
     return piece;
 }
 
