@@ -6,6 +6,7 @@ cmake_dependent_option(SPVB_GLUE
     "Use glslang and SPIRV-Tools, for GLSL, validation and optimization" ON "NOT WIN32" OFF)
 option(SPVB_WERROR "Treat warnings as errors" OFF)
 set(SPVB_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
+option(SPVB_FUZZ "Build the fuzzers with libFuzzer and sanitizers, which needs Clang" OFF)
 
 # A project that includes this one gets no tests and no examples, and keeps its own build type.
 set(spvb_tests OFF)

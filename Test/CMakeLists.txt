@@ -54,6 +54,7 @@ string(REGEX REPLACE "~[^@]*@" "" tutorial_code "${page}")
 file(CONFIGURE OUTPUT tutorial.inc CONTENT "@tutorial_code@" @ONLY)
 target_include_directories(execution_tutorial PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
+add_subdirectory(fuzz)
 add_subdirectory(library)
 
 spvb_add_test(golden results spvb_cli golden "${CMAKE_CURRENT_SOURCE_DIR}")

@@ -1,5 +1,14 @@
 # How the project's own code is compiled.
 
+if(SPVB_FUZZ)
+    set(SPVB_SANITIZE address,undefined)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+if(SPVB_SANITIZE MATCHES address)
+    add_compile_definitions(SPVB_SANITIZES_ADDRESSES)
+endif()
+
 if(SPVB_SANITIZE)
     add_compile_options(-fsanitize=${SPVB_SANITIZE} -fno-sanitize-recover=all
                         -fno-omit-frame-pointer -g)

@@ -1,0 +1,45 @@
+/* The loader of binaries, postprocess and serialize. */
+#include "fuzz/target.h"
+
+#include <spvb/module.h>
+
+/* The lowest byte of the header's generator word chooses the options. */
+enum {
+    CHOICE_OFFSET = 8,
+    KEEPS_EXTENSIONS = 1 << 3,
+    DENIES_EXTENSIONS = 1 << 4,
+};
+
+static spvb_options options_of(uint8_t choice)
+{
+    static const char *const all[] = {"SPV_*", NULL};
+    static const char *const targets[] = {NULL,        "vulkan1.0", "vulkan1.1", "vulkan1.1spv1.4",
+                                          "vulkan1.2", "vulkan1.3", "spv1.6",    "opencl2.2"};
+    spvb_options options = SPVB_OPTIONS_INIT;
+
+    options.target_env = targets[choice % SPVB_COUNT_OF(targets)];
+    options.allow_extensions = choice & KEEPS_EXTENSIONS ? all : NULL;
+    options.deny_extensions = choice & DENIES_EXTENSIONS ? all : NULL;
+    return options;
+}
+
+void try_input(spvb_arena *arena, const char *bytes, size_t size)
+{
+    (void)arena;
+    spvb_options options = options_of(size > CHOICE_OFFSET ? (uint8_t)bytes[CHOICE_OFFSET] : 0);
+    spvb_module *module = spvb_module_load(bytes, size, &options);
+    spvb_words words;
+    spvb_status status = spvb_finish(module, &words);
+    const char *message = spvb_error_message(module);
+
+    require(status != SPVB_ERROR_INTERNAL, "there is no internal error", message);
+    require(status != SPVB_ERROR_MEMORY, "a small binary needs little memory", message);
+    require(!*message == (status == SPVB_OK), "a failure, and only that, has a message", message);
+    if (status == SPVB_OK) {
+        spvb_module *again = spvb_module_load(words.data, words.count * sizeof(uint32_t), NULL);
+
+        require(spvb_error(again) == SPVB_OK, "the output loads", spvb_error_message(again));
+        spvb_module_destroy(again);
+    }
+    spvb_module_destroy(module);
+}
