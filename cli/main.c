@@ -1,4 +1,5 @@
 /* The spvb program: picks a subcommand, reads its options and runs it. */
+#include "cli/help.h"
 #include "cli/options.h"
 #include "platform/process.h"
 
@@ -54,9 +55,11 @@ static void print_overview(FILE *stream)
     for (size_t i = 0; i < SPVB_COUNT_OF(commands); i++) {
         fprintf(stream, "  %-13s%s\n", commands[i]->name, commands[i]->summary);
     }
-    fputs("\n'spvb COMMAND --help' lists a command's options.\n"
-          "'spvb --version' prints the versions of spvb and of what it uses.\n",
-          stream);
+    fputs(
+        "\n'spvb COMMAND --help' lists a command's options.\n"
+        "'spvb --version' prints the versions of spvb and of what it uses.\n"
+        "'spvb --manual' prints the man page, and 'spvb --completion SHELL' a completion script.\n",
+        stream);
 }
 
 static int print_versions(spvb_glue *glue)
@@ -83,7 +86,7 @@ static int run_command(const command *chosen, invocation call, const char *const
     }
     if (options.help) {
         printf("usage: spvb %s %s\n\n%s\n", chosen->name, chosen->operands, chosen->details);
-        print_options(chosen->id);
+        print_options(call.arena, chosen->id);
         return EXIT_SUCCESS;
     }
     call.options = &options;
@@ -93,6 +96,7 @@ static int run_command(const command *chosen, invocation call, const char *const
 static int dispatch(invocation call, const char *const *arguments)
 {
     const char *first = arguments[0];
+    command_list all = {commands, SPVB_COUNT_OF(commands)};
 
     if (!first) {
         print_overview(stderr);
@@ -104,6 +108,13 @@ static int dispatch(invocation call, const char *const *arguments)
     }
     if (strcmp(first, "--version") == 0) {
         return print_versions(call.glue);
+    }
+    if (strcmp(first, "--manual") == 0) {
+        print_manual(call.arena, all);
+        return EXIT_SUCCESS;
+    }
+    if (strcmp(first, "--completion") == 0) {
+        return print_completion(call.arena, all, arguments[1]);
     }
     for (size_t i = 0; i < SPVB_COUNT_OF(commands); i++) {
         if (strcmp(first, commands[i]->name) == 0) {

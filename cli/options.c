@@ -4,7 +4,6 @@
 
 #include <limits.h>
 #include <spvb/hlsl.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -172,39 +171,4 @@ const char *parse_options(spvb_arena *arena, command_id id, const char *const *a
         }
     }
     return problem ? problem : check_together(arena, options);
-}
-
-static void print_option(const char *name, const char *values, const char *help)
-{
-    enum {
-        HELP_COLUMN = 26
-    };
-    bool is_joined = !*values || strchr("=-", name[strlen(name) - 1]);
-    int width = printf("  %s%s%s", name, is_joined ? "" : " ", values);
-
-    if (width >= HELP_COLUMN) {
-        putchar('\n');
-        width = 0;
-    }
-    printf("%*s%s\n", HELP_COLUMN - width, "", help);
-}
-
-void print_options(command_id id)
-{
-    for (const option_row *row = option_table; row->name; row++) {
-        if ((row->commands & id) && row->help) {
-            print_option(row->name, row->value_name ? row->value_name : "", row->help);
-        }
-    }
-    if (id != COMMAND_COMPILE) {
-        return;
-    }
-    puts("\nDXC's flags for HLSL, which may also start with /:");
-    const spvb_hlsl_flag *flag = NULL;
-    for (size_t i = 0; (flag = spvb_hlsl_flag_at(i)); i++) {
-        const char *value = NULL;
-        if (flag->help && !find_option(id, flag->name, &value)) {
-            print_option(flag->name, flag->values, flag->help);
-        }
-    }
 }

@@ -44,8 +44,6 @@ struct command_options {
 const char *parse_options(spvb_arena *arena, command_id id, const char *const *arguments,
                           command_options *options);
 
-void print_options(command_id id);
-
 /* Appends a string, and keeps a NULL after the items. */
 void append_string(spvb_arena *arena, spvb_string_array *list, const char *string);
 
