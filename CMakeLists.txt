@@ -4,6 +4,8 @@ project(spvb VERSION 0.1.0 DESCRIPTION "A SPIR-V builder and shader compiler" LA
 include(CMakeDependentOption)
 cmake_dependent_option(SPVB_GLUE
     "Use glslang and SPIRV-Tools, for GLSL, validation and optimization" ON "NOT WIN32" OFF)
+option(SPVB_INSTALL "Give 'cmake --install' and CPack something to install" ${PROJECT_IS_TOP_LEVEL})
+option(SPVB_BUNDLE "Install the files of other projects that spvb needs along with it" ON)
 option(SPVB_WERROR "Treat warnings as errors" OFF)
 set(SPVB_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 option(SPVB_FUZZ "Build the fuzzers with libFuzzer and sanitizers, which needs Clang" OFF)
@@ -32,6 +34,13 @@ add_subdirectory(frontend-hlsl)
 add_subdirectory(platform)
 add_subdirectory(frontend-glue)
 add_subdirectory(cli)
+add_executable(spvb::cli ALIAS spvb_cli)
+include(cmake/spvbShaders.cmake)
+
+# A sanitizer's runtime is linked into programs alone, so there could be no shared libraries.
+if(SPVB_INSTALL AND NOT SPVB_SANITIZE)
+    include(cmake/Install.cmake)
+endif()
 if(PROJECT_IS_TOP_LEVEL)
     add_subdirectory(examples)
     if(SPVB_GLUE)

@@ -2,7 +2,12 @@
 # known_good.json asks. Otherwise the pins, which are known to work together, go into a prefix of
 # the project's own.
 
-set(SPVB_EXTERNAL_PREFIX "${CMAKE_CURRENT_LIST_DIR}/prefix"
+# A checkout's build folders share one prefix. Another project's source tree is not ours to write in.
+set(spvb_prefix_parent "${PROJECT_BINARY_DIR}/External")
+if(PROJECT_IS_TOP_LEVEL)
+    set(spvb_prefix_parent "${CMAKE_CURRENT_LIST_DIR}")
+endif()
+set(SPVB_EXTERNAL_PREFIX "${spvb_prefix_parent}/prefix"
     CACHE PATH "Where the pinned packages are installed, if the system's will not do")
 
 set(spvb_packages spirv-headers)
