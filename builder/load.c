@@ -145,6 +145,8 @@ static spvb_id take_id(loader *load, SpvOp opcode, spvb_words *words)
     return id;
 }
 
+static void check_operands(loader *load, spvb_instruction *instruction);
+
 static void read_instruction(loader *load, SpvOp opcode, spvb_words words)
 {
     spvb_module *module = load->module;
@@ -159,6 +161,10 @@ static void read_instruction(loader *load, SpvOp opcode, spvb_words words)
     spvb_instruction *position = spvb_section_end(module, choose_section(load, entry, words));
     spvb_instruction *made = spvb_link(module, position, opcode, type, result, words);
     if (!entry) {
+        spvb_register(module, made);
+    } else if (opcode == SpvOpExtInstImport) {
+        /* It says which operands of its users are ids, and one of those may stand before it. */
+        check_operands(load, made);
         spvb_register(module, made);
     }
     SPVB_PUSH(&load->scratch, &load->instructions, (loaded){made, load->offset});
