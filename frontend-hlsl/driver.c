@@ -78,7 +78,10 @@ static _Noreturn void report_module_error(hlsl_unit *unit, const spvb_module *mo
 {
     const char *message = spvb_error_message(module);
     const char *need = spvb_error(module) == SPVB_ERROR_REFUSED ? strstr(message, " needs ") : NULL;
+    const char *colon = spvb_error(module) == SPVB_ERROR_LIMIT ? strstr(message, ": ") : NULL;
 
+    /* Nor does it matter which call or pass met a limit. */
+    message = colon ? colon + strlen(": ") : message;
     spvb_hlsl_fatal(unit, spvb_hlsl_origin_of(unit, spvb_error_id(module)), "%s%s",
                     need ? "this" : "", need ? need : message);
 }
