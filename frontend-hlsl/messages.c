@@ -32,6 +32,18 @@ static hlsl_message *append(hlsl_unit *unit, spvb_severity severity, hlsl_span s
     return insert(unit, unit->messages->list.count, severity, span, text);
 }
 
+static void note_macro(hlsl_unit *unit, hlsl_span span)
+{
+    for (uint32_t i = 0; i < unit->messages->macro_uses.count; i++) {
+        hlsl_use_of_macro use = unit->messages->macro_uses.items[i];
+        if (use.span.start == span.start && use.span.length == span.length) {
+            append(unit, SPVB_SEVERITY_NOTE, use.definition,
+                   spvb_hlsl_format(unit, "in expansion of macro '%s'", use.name->text));
+            return;
+        }
+    }
+}
+
 /* The innermost ones, and the outermost, which is where the user's own code asked. */
 static void note_contexts(hlsl_unit *unit)
 {
@@ -105,6 +117,7 @@ static void report(hlsl_unit *unit, spvb_severity severity, hlsl_span span, cons
     }
     hlsl_span included_at = append(unit, severity, span, text.items)->excerpt.included_at;
     messages->note_index = messages->list.count;
+    note_macro(unit, span);
     note_contexts(unit);
     note_includes(unit, included_at);
 }

@@ -18,10 +18,18 @@ typedef struct hlsl_context {
     const void *state;
 } hlsl_context;
 
+/* One that stands in the source. The tokens of the macro's body have its span. */
+typedef struct hlsl_use_of_macro {
+    hlsl_span span;
+    hlsl_span definition;
+    const hlsl_name *name;
+} hlsl_use_of_macro;
+
 /* A zeroed one is empty. */
 typedef struct hlsl_messages {
     SPVB_ARRAY(hlsl_message) list;
     SPVB_ARRAY(hlsl_context) contexts;
+    SPVB_ARRAY(hlsl_use_of_macro) macro_uses;
     spvb_map seen;
     /* Where the next note goes, which is before those on contexts and includes. 0 drops it. */
     uint32_t note_index;

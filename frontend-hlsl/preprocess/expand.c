@@ -4,6 +4,8 @@
  * and a token that names it in that time never expands. */
 #include "frontend-hlsl/preprocess/preprocessor.h"
 
+#include "frontend-hlsl/messages.h"
+
 #include <string.h>
 
 static void push_expansion(hlsl_preprocessor *pp, hlsl_macro *macro, hlsl_tokens tokens)
@@ -142,6 +144,10 @@ static void expand_macro(hlsl_preprocessor *pp, hlsl_macro *macro, const hlsl_to
         use.tokens = spvb_hlsl_borrow_list(pp);
         read_arguments(pp, &use, name->name);
         check_argument_count(pp, &use, name->name);
+    }
+    if (!(name->flags & TOKEN_IS_FROM_MACRO)) {
+        SPVB_PUSH(&pp->unit->arena, &pp->unit->messages->macro_uses,
+                  (hlsl_use_of_macro){use.span, macro->span, name->name});
     }
     hlsl_tokens result = spvb_hlsl_substitute(pp, &use);
     if (result.count) {

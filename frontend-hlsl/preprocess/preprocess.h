@@ -51,6 +51,7 @@ enum {
     TOKEN_STARTS_LINE = 1 << 2,
     TOKEN_NEVER_EXPANDS = 1 << 3, /* It named a macro within that macro's own expansion. */
     TOKEN_IS_PRAGMA = 1 << 4,     /* Its text is that of a #pragma, kept for -P. */
+    TOKEN_IS_FROM_MACRO = 1 << 5, /* It is of a macro's body, and not of an argument. */
 };
 
 typedef struct hlsl_token {

@@ -3,6 +3,11 @@
 
 #include <string.h>
 
+/* Each copy of a longer token is work for every later stage, so it counts by its characters. */
+enum {
+    LONG_TOKEN = 64
+};
+
 typedef struct token_range {
     const hlsl_token *first;
     uint32_t count;
@@ -71,7 +76,7 @@ static bool paste(hlsl_preprocessor *pp, hlsl_token *left, const hlsl_token *rig
     if (pasted.length != length) {
         return false;
     }
-    pasted.flags = left->flags & TOKEN_FOLLOWS_SPACE;
+    pasted.flags = (left->flags & TOKEN_FOLLOWS_SPACE) | TOKEN_IS_FROM_MACRO;
     pasted.span = span;
     *left = pasted;
     return true;
@@ -83,6 +88,7 @@ static token_range tokens_of(hlsl_preprocessor *pp, const hlsl_macro_use *use,
 {
     *own = piece->token;
     own->span = use->span;
+    own->flags |= TOKEN_IS_FROM_MACRO;
     if (piece->is_quoted) {
         make_string(pp, written_argument(pp, use, piece->parameter), own);
     } else if (piece->parameter) {
@@ -124,6 +130,9 @@ hlsl_tokens spvb_hlsl_substitute(hlsl_preprocessor *pp, const hlsl_macro_use *us
             first = paste(pp, &SPVB_LAST(&result), range.first, use->span);
         }
         for (uint32_t j = first; j < range.count; j++) {
+            if (range.first[j].length > LONG_TOKEN) {
+                spvb_hlsl_spend(pp, range.first[j].length, use->span);
+            }
             spvb_hlsl_add_token(pp, &result, &range.first[j]);
         }
         if (range.count && !follows_paste) {
