@@ -128,8 +128,10 @@ bool spvb_glue_is_legal(const spvb_glue *glue, spv_target_env target, spvb_words
 /* Records why SPIRV-Tools turned words down: `status`, unless it is too old to read them. */
 void spvb_glue_explain(spvb_glue *glue, spvb_status status, spv_diagnostic diagnostic);
 
+/* mend.c */
+
 /* For `words` that lie in `glue->optimized`. */
-void spvb_glue_mend(spvb_glue *glue, const char *target_env, spvb_words *words);
+void spvb_glue_mend(spvb_glue *glue, spvb_words *words);
 
 #endif
 #endif

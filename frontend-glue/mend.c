@@ -1,42 +1,65 @@
 /* Mends the invalid code that the optimizer of SPIRV-Tools 2026.2 makes of valid code. */
-#include "frontend-glue/context.h"
+#include "frontend-glue/traits.h"
 
 #include <spirv/unified1/spirv.h>
 #include <string.h>
 
-/* The unroller gives a value that a loop carries its decorations twice, such
- * as NonUniform, which is invalid. Returns the new count of words. */
-static size_t drop_repeated_decorations(spvb_glue *glue, uint32_t *words, size_t count)
+typedef struct mender {
+    spvb_arena *arena;
+    spvb_map decorations;
+    spvb_map resource_types;
+} mender;
+
+/* The unroller gives a value that a loop carries its decorations twice, such as NonUniform. */
+static bool repeats_decoration(mender *state, const uint32_t *instruction)
 {
-    const uint32_t plain_decoration = 3U << SpvWordCountShift | SpvOpDecorate;
-    spvb_map is_seen = {0};
+    if (instruction[0] != (3U << SpvWordCountShift | SpvOpDecorate)) {
+        return false;
+    }
+    uint64_t key = spvb_key_pair(instruction[1], instruction[2]);
+    bool is_seen = spvb_map_get(&state->decorations, key);
+    spvb_map_set(state->arena, &state->decorations, key, true);
+    return is_seen;
+}
+
+/* The upgrade of the memory model makes the load of a coherent image visible, though only its
+ * texels are in memory. */
+static void load_image_plainly(mender *state, uint32_t *instruction)
+{
+    if (spvb_glue_declares_resource(&state->resource_types, instruction)) {
+        spvb_map_set(state->arena, &state->resource_types, instruction[1], true);
+    } else if ((instruction[0] & SpvOpCodeMask) == SpvOpLoad &&
+               spvb_map_get(&state->resource_types, instruction[1])) {
+        instruction[0] = 4U << SpvWordCountShift | SpvOpLoad;
+    }
+}
+
+/* Returns the new count of words. */
+static size_t drop_invalid_words(spvb_glue *glue, uint32_t *words, size_t count)
+{
+    mender state = {.arena = &glue->arena};
     size_t kept = SPVB_GLUE_HEADER_WORDS;
 
     for (size_t at = kept; at < count;) {
-        const uint32_t *instruction = words + at;
-        uint32_t size = *instruction >> SpvWordCountShift;
+        uint32_t *instruction = words + at;
 
-        at += size;
-        if (*instruction == plain_decoration) {
-            uint64_t key = spvb_key_pair(instruction[1], instruction[2]);
-            if (spvb_map_get(&is_seen, key)) {
-                continue;
-            }
-            spvb_map_set(&glue->arena, &is_seen, key, true);
+        at += *instruction >> SpvWordCountShift;
+        load_image_plainly(&state, instruction);
+        if (!repeats_decoration(&state, instruction)) {
+            uint32_t size = *instruction >> SpvWordCountShift;
+            memmove(words + kept, instruction, size * sizeof *words);
+            kept += size;
         }
-        memmove(words + kept, instruction, size * sizeof *words);
-        kept += size;
     }
     return kept;
 }
 
 /* Folding `vector * (flag ? a : b)` selects between vectors by one bool, even before SPIR-V 1.4. */
-static void lower_selects(spvb_glue *glue, const char *target_env, spvb_words *words)
+static void lower_selects(spvb_glue *glue, spvb_words *words)
 {
     spvb_options options = SPVB_OPTIONS_INIT;
     spvb_words lowered = {0};
 
-    options.target_env = target_env;
     options.passes = "aggregate-select";
     spvb_module_destroy(glue->mended);
     glue->mended = spvb_module_load(words->data, words->count * sizeof *words->data, &options);
@@ -46,8 +69,12 @@ static void lower_selects(spvb_glue *glue, const char *target_env, spvb_words *w
     }
 }
 
-void spvb_glue_mend(spvb_glue *glue, const char *target_env, spvb_words *words)
+void spvb_glue_mend(spvb_glue *glue, spvb_words *words)
 {
-    words->count = drop_repeated_decorations(glue, glue->optimized->code, words->count);
-    lower_selects(glue, target_env, words);
+    const uint32_t version_1_4 = 0x10400;
+
+    words->count = drop_invalid_words(glue, glue->optimized->code, words->count);
+    if (words->data[SPVB_GLUE_VERSION_WORD] < version_1_4) {
+        lower_selects(glue, words);
+    }
 }

@@ -122,87 +122,67 @@ static void transform(spvb_glue *glue, spv_target_env target, unsigned goals,
         glue->tools.BinaryDestroy(glue->optimized);
         glue->optimized = result;
         *words = (spvb_words){result->code, result->wordCount};
+        spvb_glue_mend(glue, words);
     } else if (glue->status == SPVB_OK && spvb_glue_check(glue, target, *words)) {
         spvb_glue_fail(glue, SPVB_ERROR_REFUSED, "SPIRV-Tools' optimizer fails on this module");
     }
 }
 
-/* Returns the one that the module had. */
-static uint32_t swap_addressing_model(uint32_t *words, uint32_t model)
+static uint32_t *find_addressing_model(uint32_t *words)
 {
     uint32_t *instruction = words + SPVB_GLUE_HEADER_WORDS;
 
     while ((*instruction & SpvOpCodeMask) != SpvOpMemoryModel) {
         instruction += *instruction >> SpvWordCountShift;
     }
-    uint32_t former = instruction[1];
-    instruction[1] = model;
-    return former;
+    return instruction + 1;
 }
 
-/* Takes the memory operands off each load of an image. Returns the new count of words. */
-static size_t load_images_plainly(spvb_glue *glue, uint32_t *words, size_t count)
-{
-    const uint32_t plain_size = 4;
-    spvb_map resources = {0};
-    size_t kept = SPVB_GLUE_HEADER_WORDS;
-
-    for (size_t at = kept; at < count;) {
-        uint32_t *instruction = words + at;
-        uint32_t size = *instruction >> SpvWordCountShift;
-
-        at += size;
-        if (spvb_glue_declares_resource(&resources, instruction)) {
-            spvb_map_set(&glue->arena, &resources, instruction[1], true);
-        } else if ((*instruction & SpvOpCodeMask) == SpvOpLoad &&
-                   spvb_map_get(&resources, instruction[1])) {
-            size = plain_size;
-            *instruction = size << SpvWordCountShift | SpvOpLoad;
-        }
-        memmove(words + kept, instruction, size * sizeof *words);
-        kept += size;
-    }
-    return kept;
-}
-
-/* The pass of SPIRV-Tools 2026.2 silently skips a module with physical addresses, and makes the
- * load of a coherent image visible, which is invalid: only its texels are in memory. */
+/* The pass of SPIRV-Tools 2026.2 silently skips a module with physical addresses. The words are
+ * the glue's own, since the optimizer has run before. */
 static void upgrade_memory_model(spvb_glue *glue, spv_target_env target, spvb_words *words)
 {
     const char *pass = "--upgrade-memory-model";
-    spv_binary module = glue->optimized;
-    uint32_t addressing = swap_addressing_model(module->code, SpvAddressingModelLogical);
+    uint32_t *model = find_addressing_model((uint32_t *)words->data);
+    uint32_t addressing = *model;
 
+    *model = SpvAddressingModelLogical;
     transform(glue, target, 0, (spvb_string_array){.items = &pass, .count = 1}, words);
-    module = glue->optimized;
-    swap_addressing_model(module->code, addressing);
-    words->count = load_images_plainly(glue, module->code, module->wordCount);
+    *find_addressing_model((uint32_t *)words->data) = addressing;
 }
 
 /* A round of legalization unrolls last, so each table that a texel offset is looked up in takes one
- * more. */
-static void fold_offsets(spvb_glue *glue, spv_target_env target, unsigned goals, spvb_words *words)
+ * more. Returns whether all offsets are constants. */
+static bool fold_offsets(spvb_glue *glue, spv_target_env target, unsigned goals, spvb_words *words)
 {
     goals &= LEGALIZE | PRESERVE_BINDINGS | PRESERVE_INTERFACE;
-    for (int round = 0; round < MOST_FOLDING_ROUNDS; round++) {
-        if (glue->status != SPVB_OK || spvb_glue_is_legal(glue, target, *words)) {
-            return;
+    for (int round = 0; glue->status == SPVB_OK; round++) {
+        bool is_legal = spvb_glue_is_legal(glue, target, *words);
+        if (is_legal || round == MOST_FOLDING_ROUNDS) {
+            return is_legal;
         }
         transform(glue, target, goals, (spvb_string_array){0}, words);
     }
+    return false;
 }
 
 static void run_optimizer(spvb_glue *glue, spv_target_env target, unsigned goals,
                           const spvb_module_traits *traits, spvb_words *words)
 {
+    bool has_offsets_to_fold = traits->wants_legalization || traits->needs_legalization;
+
     goals |= traits->preserves_bindings ? PRESERVE_BINDINGS : 0;
     goals |= traits->preserves_interface ? PRESERVE_INTERFACE : 0;
     transform(glue, target, goals, traits->passes, words);
-    if (traits->wants_legalization || traits->needs_legalization) {
-        fold_offsets(glue, target, goals, words);
-    }
     if (traits->wants_vulkan_model && glue->status == SPVB_OK) {
         upgrade_memory_model(glue, target, words);
+    }
+    if (has_offsets_to_fold && !fold_offsets(glue, target, goals, words) &&
+        traits->needs_legalization && glue->status == SPVB_OK &&
+        spvb_glue_check(glue, target, *words)) {
+        spvb_glue_fail(glue, SPVB_ERROR_REFUSED,
+                       "the offset of a 'Sample' method is not a constant; mark the loops that "
+                       "compute it [unroll], or use Shader Model 6.7");
     }
 }
 
@@ -227,15 +207,6 @@ static void optimize(spvb_glue *glue, const char *target_env, unsigned goals, sp
     }
     if (goals && spvb_glue_load_optimizer(glue)) {
         run_optimizer(glue, target, goals, &traits, words);
-        if (glue->status == SPVB_OK) {
-            spvb_glue_mend(glue, target_env, words);
-        }
-    }
-    if (traits.needs_legalization && glue->status == SPVB_OK &&
-        !spvb_glue_is_legal(glue, target, *words) && spvb_glue_check(glue, target, *words)) {
-        spvb_glue_fail(glue, SPVB_ERROR_REFUSED,
-                       "the offset of a 'Sample' method is not a constant; mark the loops that "
-                       "compute it [unroll], or use Shader Model 6.7");
     }
 }
 

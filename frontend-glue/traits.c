@@ -33,44 +33,30 @@ bool spvb_glue_declares_resource(const spvb_map *resources, const uint32_t *inst
     }
 }
 
-static bool is_string(const uint32_t *words, size_t count, const char *string)
+/* The string that a run of words holds, or "" if memory ran out. */
+static const char *decode_string(spvb_glue *glue, const uint32_t *words, size_t count)
 {
-    size_t size = strlen(string) + 1;
-
-    for (size_t i = 0; i < size; i++) {
-        if (i / 4 >= count || (char)(words[i / 4] >> 8 * (i % 4)) != string[i]) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* What follows SPVB_ASKS_FOR_PASS in a string of words, or NULL. */
-static const char *pass_in(spvb_glue *glue, const uint32_t *words, size_t count)
-{
-    size_t start = strlen(SPVB_ASKS_FOR_PASS);
     char *text = SPVB_NEW(&glue->arena, char, count * 4 + 1);
 
     for (size_t i = 0; text && i < count * 4; i++) {
         text[i] = (char)(words[i / 4] >> 8 * (i % 4));
     }
-    return text && strncmp(text, SPVB_ASKS_FOR_PASS, start) == 0 ? text + start : NULL;
+    return text ? text : "";
 }
 
 /* The HLSL frontend leaves its requests as the strings of OpSourceExtension. */
-static void read_request(spvb_glue *glue, const uint32_t *words, size_t count,
-                         spvb_module_traits *traits)
+static void note_request(spvb_glue *glue, const char *request, spvb_module_traits *traits)
 {
-    const char *pass = pass_in(glue, words, count);
+    size_t prefix = strlen(SPVB_ASKS_FOR_PASS);
 
-    if (pass) {
-        SPVB_PUSH(&glue->arena, &traits->passes, pass);
+    if (strncmp(request, SPVB_ASKS_FOR_PASS, prefix) == 0) {
+        SPVB_PUSH(&glue->arena, &traits->passes, request + prefix);
     }
-    traits->wants_vulkan_model |= is_string(words, count, SPVB_WANTS_VULKAN_MEMORY_MODEL);
-    traits->wants_legalization |= is_string(words, count, SPVB_WANTS_LEGALIZATION);
-    traits->needs_legalization |= is_string(words, count, SPVB_NEEDS_LEGALIZATION);
-    traits->preserves_bindings |= is_string(words, count, SPVB_PRESERVES_BINDINGS);
-    traits->preserves_interface |= is_string(words, count, SPVB_PRESERVES_INTERFACE);
+    traits->wants_vulkan_model |= strcmp(request, SPVB_WANTS_VULKAN_MEMORY_MODEL) == 0;
+    traits->wants_legalization |= strcmp(request, SPVB_WANTS_LEGALIZATION) == 0;
+    traits->needs_legalization |= strcmp(request, SPVB_NEEDS_LEGALIZATION) == 0;
+    traits->preserves_bindings |= strcmp(request, SPVB_PRESERVES_BINDINGS) == 0;
+    traits->preserves_interface |= strcmp(request, SPVB_PRESERVES_INTERFACE) == 0;
 }
 
 /* Another tool's HLSL may need legalization with no sign of it. spvb's own says when it does. */
@@ -96,7 +82,7 @@ spvb_module_traits spvb_glue_find_traits(spvb_glue *glue, spvb_words words)
         if (opcode == SpvOpSource && size > 1) {
             traits.is_foreign_hlsl |= instruction[1] == SpvSourceLanguageHLSL && is_foreign(words);
         } else if (opcode == SpvOpSourceExtension) {
-            read_request(glue, instruction + 1, size - 1, &traits);
+            note_request(glue, decode_string(glue, instruction + 1, size - 1), &traits);
         } else if (opcode == SpvOpVariable && size > 3) {
             bool is_bound = instruction[3] == SpvStorageClassUniformConstant;
             traits.has_resource_variables |= !is_bound && spvb_map_get(&resources, instruction[1]);
