@@ -22,7 +22,7 @@
 
 /* As spvb_hlsl_compile, but gives the caller the postprocessed module, or NULL after an error, in
  * place of words. One that needs legalization is no error. */
-SPVB_API spvb_hlsl_result *spvb_hlsl_build(const spvb_shader *shader, const spvb_options *options,
-                                           spvb_module **module);
+spvb_hlsl_result *spvb_hlsl_build(const spvb_shader *shader, const spvb_options *options,
+                                  spvb_module **module);
 
 #endif
