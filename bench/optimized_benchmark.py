@@ -95,9 +95,10 @@ def run(rounds: int) -> list[Result]:
     build("spvb_cli")
     (BUILD / "bench/optimized").mkdir(parents=True, exist_ok=True)
     pixel_shaders = [SMALLEST, shader_of(250), shader_of(2000)]
-    rows, results = zip(
+    measured = [
         measure("pixel shaders", [Shader(path, "ps_6_0") for path in pixel_shaders]),
         measure("test shaders", list(test_shaders())),
-    )
-    print_table(["", "both compile", "spvb", "glslang", "in all", "median", "worst"], rows)
-    return list(results)
+    ]
+    header = ["", "both compile", "spvb", "glslang", "in all", "median", "worst"]
+    print_table(header, [row for row, _ in measured])
+    return [result for _, result in measured]
