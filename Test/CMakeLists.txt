@@ -66,5 +66,5 @@ foreach(script IN LISTS scripts)
     spvb_add_test(cli ${name} Python3::Interpreter -B -m unittest ${module})
     set_tests_properties(cli_${name} PROPERTIES
         WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/cli"
-        ENVIRONMENT "SPVB=$<TARGET_FILE:spvb_cli>")
+        ENVIRONMENT "SPVB=$<TARGET_FILE:spvb_cli>;GLSLANG=$<TARGET_FILE:glslang::glslang-standalone>")
 endforeach()

@@ -50,6 +50,9 @@ spvb_arena make_arena(void);
 
 const char *format_text(spvb_arena *arena, const char *format, ...) SPVB_PRINTF(2, 3);
 
+/* Answers --version, and returns the exit status. */
+int print_versions(spvb_glue *glue);
+
 /* Prints "spvb: error: ..." and returns `status`. */
 int complain(int status, const char *format, ...) SPVB_PRINTF(2, 3);
 

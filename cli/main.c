@@ -1,6 +1,8 @@
-/* The spvb program: picks a subcommand, reads its options and runs it. */
+/* The spvb program: picks a subcommand or the tool that it is named for, and runs that. */
+#include "cli/dxc.h"
 #include "cli/help.h"
 #include "cli/options.h"
+#include "platform/path.h"
 #include "platform/process.h"
 
 #include <spirv/unified1/spirv.h>
@@ -62,7 +64,7 @@ static void print_overview(FILE *stream)
         stream);
 }
 
-static int print_versions(spvb_glue *glue)
+int print_versions(spvb_glue *glue)
 {
     const char *libraries = NULL;
     spvb_status status = spvb_glue_versions(glue, &libraries);
@@ -84,7 +86,7 @@ static int run_command(const command *chosen, invocation call, const char *const
     if (problem) {
         return complain(EXIT_USAGE, "%s; see 'spvb %s --help'", problem, chosen->name);
     }
-    if (options.help) {
+    if (options.help && !call.alias) {
         printf("usage: spvb %s %s\n\n%s\n", chosen->name, chosen->operands, chosen->details);
         print_options(call.arena, chosen->id);
         return EXIT_SUCCESS;
@@ -124,13 +126,42 @@ static int dispatch(invocation call, const char *const *arguments)
     return complain(EXIT_USAGE, "unknown command '%s'; see 'spvb --help'", first);
 }
 
+/* Windows finds a program in any case, and with or without its suffix. */
+static bool is_named(const char *path, const char *tool)
+{
+    const char *name = spvb_path_name(path);
+    size_t length = strlen(name) - (spvb_path_has_suffix(name, ".exe") ? strlen(".exe") : 0);
+
+    return spvb_is_spelled(tool, name, length);
+}
+
+/* The first argument is the path that spvb was started by. */
+static int start(invocation call, const char *const *arguments)
+{
+    const char *path = arguments[0];
+
+    if (!path) {
+        return dispatch(call, arguments);
+    }
+    if (is_named(path, "dxc")) {
+        call.alias = path;
+        return run_as_dxc(call, arguments + 1);
+    }
+    if (is_named(path, "glslang") || is_named(path, "glslangValidator")) {
+        call.alias = path;
+        return run_command(&glslang_command, call, arguments + 1);
+    }
+    return dispatch(call, arguments + 1);
+}
+
 int main(int count, char **arguments)
 {
     spvb_arena arena = make_arena();
     invocation call = {.arena = &arena, .glue = spvb_glue_create()};
 
+    (void)count;
     spvb_process_survive_failed_writes();
-    int status = dispatch(call, (const char *const *)arguments + (count > 0));
+    int status = start(call, (const char *const *)arguments);
     if (fflush(stdout) != 0 && status == EXIT_SUCCESS) {
         status = complain(EXIT_REFUSED, "cannot write to standard output");
     }

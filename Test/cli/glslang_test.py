@@ -1,13 +1,23 @@
-"""spvb glslang: glslang's arguments and statuses, with spvb's output."""
+"""spvb glslang: glslang's arguments and statuses, with spvb's output.
+
+What must be just as in glslang is in glslang_differential_test.py.
+"""
+
+import os
+import re
+import struct
+import subprocess
 
 from support import (
     BROKEN_SHADER,
     CRASHING_HLSL,
     FOLDABLE_SHADER,
     INVALID_SHADER,
+    OP_CAPABILITY,
     OP_NAME,
     OP_VARIABLE,
     SHADER,
+    SPVB,
     TEXTURE_IN_STRUCT_HLSL,
     CommandTest,
     constants_of,
@@ -15,7 +25,21 @@ from support import (
     version_of,
 )
 
+GLSLANG = os.environ["GLSLANG"]
 HLSL = ("glslang", "-V", "-D", "-e", "main", "--amb", "--aml", "a.hlsl", "-o", "x", "-S")
+
+# glslang leaves out the capability that this instruction needs, and postprocess adds it.
+REPAIRED_SHADER = """#version 450
+#extension GL_EXT_spirv_intrinsics : require
+spirv_instruction(id = 333) bool elect(int scope);
+void main() { elect(3); }
+"""
+GROUP_NON_UNIFORM = (61,)
+
+
+def binary_of(text: bytes) -> bytes:
+    words = [int(word, 16) for word in re.findall(rb"0x[0-9a-f]{8}", text)]
+    return struct.pack(f"={len(words)}I", *words)
 
 
 class GlslangTest(CommandTest):
@@ -24,14 +48,10 @@ class GlslangTest(CommandTest):
         self.write("a.comp", SHADER)
 
     def generate(self, *arguments: str) -> bytes:
-        return self.module("glslang", "--quiet", "a.comp", *arguments)
+        return self.spvb("glslang", "--quiet", "a.comp", *arguments, "-o", "/dev/stdout").stdout
 
     def test_gives_what_compile_gives(self) -> None:
         self.assertEqual(self.generate("-V"), self.module("compile", "a.comp"))
-
-    def test_default_output_name(self) -> None:
-        self.spvb("glslang", "-V", "a.comp")
-        self.assertEqual(self.files(), ["a.comp", "comp.spv"])
 
     def test_targets_keep_their_versions(self) -> None:
         versions = {
@@ -52,19 +72,11 @@ class GlslangTest(CommandTest):
         listing = self.spvb("glslang", "-V", "-O", "--spirv-dis", "a.comp", "-o", "x").stdout
         self.assertIn(b"OpConstant %int 15", listing)
 
-    def test_debug_info_is_the_same_in_every_run(self) -> None:
-        self.assertEqual(self.generate("-V", "-gVS"), self.generate("-V", "-gVS"))
-
     def test_hlsl_is_legalized_unless_that_is_turned_off(self) -> None:
         self.write("a.hlsl", TEXTURE_IN_STRUCT_HLSL)
         self.assertIn("not valid", self.refusal(*HLSL, "frag", "-Od", status=2))
         self.spvb(*HLSL, "frag", "-g0")
         self.assertEqual(len(operands_of(self.read("x"), OP_VARIABLE)), 2)
-
-    def test_runs_that_write_no_module_are_left_to_glslang(self) -> None:
-        self.assertIn(b"Glslang Version", self.spvb("glslang", "--version").stdout)
-        self.assertIn(b"result = 12345", self.spvb("glslang", "-E", "a.comp").stdout)
-        self.assertIn("unrecognized", self.refusal("glslang", "-V", "--x", "a.comp", status=1))
 
     def test_error_keeps_its_form_and_the_older_file(self) -> None:
         self.write("a.comp", BROKEN_SHADER)
@@ -84,7 +96,48 @@ class GlslangTest(CommandTest):
         self.write("a.hlsl", CRASHING_HLSL)
         self.assertIn("a.hlsl: error: glslang crashed", self.refusal(*HLSL, "comp", status=2))
 
-    def test_output_that_would_escape_postprocess_is_refused(self) -> None:
+    def test_every_form_of_output_is_postprocessed(self) -> None:
+        for stage in ("comp", "frag", "vert"):
+            self.write(f"a.{stage}", REPAIRED_SHADER)
+        forms = {
+            "a.comp": ["comp.spv"],
+            "a.comp -x -o a.inc": ["a.inc"],
+            "a.comp --vn code -o a.inc": ["a.inc"],
+            "--stdin -S comp": ["comp.spv"],
+            "-l a.frag a.vert": ["frag.spv", "vert.spv"],
+        }
+        for line, names in forms.items():
+            arguments = ["--target-env", "vulkan1.1", *line.split()]
+            for program, is_repaired in (([GLSLANG], False), ([SPVB, "glslang"], True)):
+                subprocess.run(
+                    program + arguments,
+                    cwd=self.folder,
+                    input=REPAIRED_SHADER.encode(),
+                    capture_output=True,
+                    check=True,
+                )
+                for name in names:
+                    data = binary_of(self.read(name)) if name == "a.inc" else self.read(name)
+                    capabilities = operands_of(data, OP_CAPABILITY)
+                    self.assertEqual(GROUP_NON_UNIFORM in capabilities, is_repaired, line)
+
+    def test_one_invalid_stage_leaves_every_file_as_it_was(self) -> None:
         self.write("a.vert", SHADER)
-        for line, named in {"-x": "-x", "--vn a": "--vn", "a.vert": "without -o"}.items():
-            self.assertIn(named, self.refusal("glslang", "-V", "a.comp", *line.split(), status=1))
+        self.write("a.frag", INVALID_SHADER)
+        self.write("vert.spv", "an older file")
+        arguments = ("glslang", "-V", "--aml", "a.vert", "a.frag", "--depfile", "d")
+        self.assertIn("a.frag: error: the module is not valid", self.refusal(*arguments, status=2))
+        self.assertEqual(self.read("vert.spv"), b"an older file")
+
+    def test_output_appears_by_rename(self) -> None:
+        self.write("x", "an older file")
+        with (self.folder / "x").open("rb") as older:
+            self.spvb("glslang", "-V", "-x", "a.comp", "-o", "x")
+            self.assertEqual(older.read(), b"an older file")
+        self.assertEqual(binary_of(self.read("x")), self.generate("-V"))
+
+    def test_module_and_listing_larger_than_a_pipe(self) -> None:
+        self.write("a.comp", SHADER.replace("result = 12345;", "result += 3;" * 3000))
+        done = self.spvb("glslang", "-H", "a.comp")
+        self.assertEqual(done.stdout.count(b"IAdd"), 3000)
+        self.assertEqual(self.read("comp.spv"), self.module("compile", "a.comp"))

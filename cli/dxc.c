@@ -1,0 +1,114 @@
+#include "cli/dxc.h"
+
+#include "cli/help.h"
+#include "cli/options.h"
+#include "platform/path.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    /* Stays in the optimizer's goals unless a flag sets them. */
+    NO_LEVEL = -1
+};
+
+static bool has_argument(const char *const *arguments, const char *wanted)
+{
+    while (*arguments && strcmp(*arguments, wanted) != 0) {
+        arguments++;
+    }
+    return *arguments != NULL;
+}
+
+static bool asks_for_help(const char *const *arguments)
+{
+    static const char *const spellings[] = {"--help", "-help", "/help", "-?", "/?"};
+
+    for (size_t i = 0; i < SPVB_COUNT_OF(spellings); i++) {
+        if (has_argument(arguments, spellings[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int print_help(spvb_arena *arena)
+{
+    puts(
+        "usage: dxc -spirv -T PROFILE [OPTIONS] IN\n\n"
+        "This is spvb, acting as DXC. It compiles HLSL to SPIR-V as 'spvb compile' does, except\n"
+        "that -O3 is the default, and that with no output the assembly goes to standard output.\n");
+    print_options(arena, COMMAND_COMPILE);
+    return EXIT_SUCCESS;
+}
+
+/* Returns NULL, or why DXC would not do with these what spvb can. */
+static const char *check_demands(const command_options *options)
+{
+    if (!options->asks_for_spirv) {
+        return "-spirv is missing: this dxc is spvb, which writes SPIR-V and no DXIL";
+    }
+    if (options->operands.count != 1) {
+        return options->operands.count ? "dxc takes one input" : "no input is given";
+    }
+    if (!options->profile && !options->only_preprocesses) {
+        return "the target profile is missing: give one with -T, as in -T ps_6_0";
+    }
+    return NULL;
+}
+
+/* In DXC -Oconfig takes the place of the level, and -fcgl stops before the optimizer. */
+static int default_level(const command_options *options)
+{
+    for (uint32_t i = 0; i < options->hlsl_flags.count; i++) {
+        const char *flag = options->hlsl_flags.items[i];
+        if (strncmp(flag, "-Oconfig=", strlen("-Oconfig=")) == 0 || strcmp(flag, "-fcgl") == 0) {
+            return SPVB_OPTIMIZE_NOTHING;
+        }
+    }
+    return options->only_preprocesses ? SPVB_OPTIMIZE_NOTHING : SPVB_OPTIMIZE_SPEED;
+}
+
+static void choose_default_output(spvb_arena *arena, command_options *options)
+{
+    const char *input = options->operands.items[0];
+
+    if (options->output || options->listing) {
+        return;
+    }
+    if (options->only_preprocesses) {
+        int length = (int)(strlen(input) - strlen(spvb_path_suffix(input)));
+        options->output = format_text(arena, "%.*s.i", length, input);
+    } else {
+        options->listing = "-";
+    }
+}
+
+int run_as_dxc(invocation call, const char *const *arguments)
+{
+    command_options options = {.optimizer_goals = NO_LEVEL};
+
+    if (asks_for_help(arguments)) {
+        return print_help(call.arena);
+    }
+    if (has_argument(arguments, "--version")) {
+        return print_versions(call.glue);
+    }
+    const char *problem = parse_options(call.arena, COMMAND_COMPILE, arguments, &options);
+    if (problem || (problem = check_demands(&options)) != NULL) {
+        return complain(EXIT_REFUSED, "%s; see 'dxc -help'", problem);
+    }
+    if (options.optimizer_goals == NO_LEVEL) {
+        options.optimizer_goals = default_level(&options);
+        if (!SPVB_GLUE && options.optimizer_goals) {
+            return complain(EXIT_REFUSED, "dxc's default of -O3 needs SPIRV-Tools, and this spvb "
+                                          "is built without it; give -Od");
+        }
+    }
+    choose_default_output(call.arena, &options);
+    call.options = &options;
+    /* DXC has no status of its own for bad usage. */
+    int status = compile_command.run(&call);
+    return status == EXIT_USAGE ? EXIT_REFUSED : status;
+}

@@ -1,0 +1,193 @@
+/* spvb glslang: runs glslang's own program, and postprocesses what it writes.
+ *
+ * glslang writes to pipes, with -Od, so no file ever holds a module that is not postprocessed. What
+ * it would have asked of SPIRV-Tools is done here after postprocess, because the optimizer crashes
+ * on some of what postprocess repairs. */
+#include "cli/glslang/formats.h"
+#include "cli/glslang/program.h"
+#include "cli/translation.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct generation {
+    spvb_arena *arena;
+    const glslang_request *request;
+    /* One for each output. */
+    glslang_module *modules;
+    int status;
+} generation;
+
+static void send_string(spvb_worker *worker, const char *string)
+{
+    spvb_worker_send(worker, string, strlen(string) + 1);
+}
+
+static spvb_status disassemble(translation *job, const char **text)
+{
+    spvb_status status = spvb_glue_disassemble(job->call.glue, job->words, text);
+
+    if (status == SPVB_OK) {
+        *text = with_full_header(job->call.arena, *text, job->words);
+    } else {
+        spvb_text_print(job->call.arena, &job->messages, "%s: error: %s", job->name,
+                        spvb_glue_messages(job->call.glue));
+    }
+    return status;
+}
+
+/* Sends the messages and then, if all is well, the disassembly and the words. */
+static int finish_module(void *context, size_t index, const invocation *call, spvb_worker *worker)
+{
+    const generation *work = context;
+    const glslang_request *request = work->request;
+    const char *assembly = "";
+    translation job = {
+        .call = *call,
+        .worker = worker,
+        .kind = INPUT_BINARY,
+        .name = request->outputs.items[index].source,
+        .contents = &work->modules[index].binary,
+        .optimizes = !request->disables_optimizer || request->optimizer_goals,
+    };
+    spvb_status status = translate(&job);
+
+    if (status == SPVB_OK && request->disassembles) {
+        status = disassemble(&job, &assembly);
+    }
+    send_string(worker, spvb_text_string(&job.messages));
+    if (status == SPVB_OK) {
+        send_string(worker, assembly);
+        spvb_worker_send(worker, (const char *)job.words.data,
+                         job.words.count * sizeof *job.words.data);
+    }
+    end_translation(&job);
+    return status == SPVB_OK ? EXIT_SUCCESS : EXIT_REFUSED;
+}
+
+static void receive_module(void *context, size_t index, const spvb_outcome *outcome)
+{
+    generation *work = context;
+    int status = report_outcome(work->arena, work->request->outputs.items[index].source, outcome);
+
+    if (status != EXIT_SUCCESS) {
+        work->status = status == EXIT_REFUSED ? GLSLANG_EXIT_ERROR : status;
+        return;
+    }
+    const char *sent = outcome->text.items;
+    const char *assembly = sent + strlen(sent) + 1;
+    const char *words = assembly + strlen(assembly) + 1;
+    spvb_text *binary = &work->modules[index].binary;
+
+    fputs(assembly, stdout);
+    fflush(stdout);
+    binary->count = 0;
+    spvb_text_append(work->arena, binary, words, outcome->text.count - (size_t)(words - sent));
+}
+
+static int finish_modules(const invocation *call, generation *work)
+{
+    const glslang_request *request = work->request;
+    job_list jobs = {request->outputs.count, true, finish_module, receive_module, work};
+    command_options options = *call->options;
+    invocation finishing = *call;
+
+    options.jobs = 1;
+    options.optimizer_goals = request->optimizer_goals;
+    options.target_env = request->target_env;
+    options.skips_validation &= !request->validates;
+    finishing.options = &options;
+    return run_jobs(&finishing, &jobs) == EXIT_SUCCESS ? work->status : GLSLANG_EXIT_ERROR;
+}
+
+/* To glslang, "-" is a file like any other. */
+static int write_file(spvb_arena *arena, const char *path, spvb_text contents)
+{
+    return spvb_file_write(arena, strcmp(path, "-") == 0 ? "./-" : path, contents.items,
+                           contents.count);
+}
+
+static int write_modules(const generation *work)
+{
+    const glslang_request *request = work->request;
+
+    for (uint32_t i = 0; i < request->outputs.count; i++) {
+        const glslang_module *module = &work->modules[i];
+        const char *path = request->outputs.items[i].path;
+        int error = write_file(work->arena, path,
+                               request->wants_text ? write_hexadecimal(work->arena, module)
+                                                   : module->binary);
+
+        if (error) {
+            printf("ERROR: Failed to open file: %s\n", path);
+            return complain(GLSLANG_EXIT_USAGE, "cannot write '%s': %s", path, strerror(error));
+        }
+    }
+    return EXIT_SUCCESS;
+}
+
+/* glslang succeeds without its depfile, so that is only worth a warning. */
+static void write_depfile(spvb_arena *arena, const glslang_request *request, const char *rules)
+{
+    int error = write_file(arena, request->depfile, retarget_depfile(arena, rules, request));
+
+    if (error) {
+        fprintf(stderr, "spvb: warning: cannot write '%s': %s\n", request->depfile,
+                strerror(error));
+    }
+}
+
+/* Nothing is written until every module is finished. */
+static int generate(const invocation *call, const glslang_request *request,
+                    const glslang_results *results)
+{
+    glslang_module_array modules = read_hexadecimal(call->arena, results->modules);
+    generation work = {call->arena, request, modules.items, EXIT_SUCCESS};
+
+    if (modules.count != request->outputs.count) {
+        return complain(GLSLANG_EXIT_ERROR, "glslang wrote %u modules, where spvb expected %u",
+                        modules.count, request->outputs.count);
+    }
+    if (!modules.count) {
+        return EXIT_SUCCESS;
+    }
+    for (uint32_t i = 0; i < modules.count; i++) {
+        replace_command_line(call->arena, &modules.items[i], results->arguments, request->given);
+    }
+    int status = finish_modules(call, &work);
+    if (status == EXIT_SUCCESS) {
+        status = write_modules(&work);
+    }
+    if (status == EXIT_SUCCESS && request->depfile) {
+        write_depfile(call->arena, request, results->depfile);
+    }
+    return status;
+}
+
+static int run(const invocation *call)
+{
+    spvb_string_array arguments = call->options->operands;
+    glslang_results results = {0};
+
+    if (call->options->help) {
+        append_string(call->arena, &arguments, "--help");
+    }
+    glslang_request request = read_glslang_arguments(call->arena, arguments);
+    int status = run_glslang(call, &request, &results);
+    return status == EXIT_SUCCESS && request.generates ? generate(call, &request, &results)
+                                                       : status;
+}
+
+const command glslang_command = {
+    .id = COMMAND_GLSLANG,
+    .name = "glslang",
+    .operands = "ARGS...",
+    .summary = "run glslang, and postprocess the SPIR-V that it writes",
+    .details =
+        "Runs glslang with its own arguments, which 'spvb glslang -h' lists. Each module is\n"
+        "postprocessed before it is optimized, and validated before it is written. The exit\n"
+        "statuses are glslang's: 1 for usage, 2 for an error, 3 for a failed link. These\n"
+        "options are spvb's:\n",
+    .run = run,
+};

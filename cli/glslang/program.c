@@ -1,0 +1,118 @@
+#include "cli/glslang/program.h"
+
+#include "cli/jobs.h"
+#include "frontend-glue/locations.h"
+#include "platform/capture.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* Goes to glslang as a folder of includes that cannot exist. If spvb gets it back, then what stands
+ * in glslang's place is a copy of spvb or calls it. Any wrapper passes its arguments on, which
+ * cannot be said of its environment. */
+#define MARK "-I/dev/null/started-by-spvb"
+
+enum {
+    OUTPUT,
+    ERRORS,
+    MODULES,
+    DEPFILE,
+    CAPTURE_COUNT
+};
+
+static int refuse_to_start(const char *program)
+{
+    return complain(GLSLANG_EXIT_ERROR,
+                    "'%s' must be glslang's own program, but it leads back to spvb; restore it, "
+                    "and give spvb that name in another folder",
+                    program);
+}
+
+static bool has_mark(const spvb_string_array *arguments)
+{
+    for (uint32_t i = 0; i < arguments->count; i++) {
+        if (strcmp(arguments->items[i], MARK) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the line that ends just before `end` is a warning. */
+static bool follows_warning(const char *text, const char *end)
+{
+    const char *line = end > text ? end - 1 : end;
+
+    while (line > text && line[-1] != '\n') {
+        line--;
+    }
+    return line < end && strncmp(line, "WARNING: ", strlen("WARNING: ")) == 0;
+}
+
+/* Leaves out the warning that comes of our own -Od. glslang ends each shader's log with a line
+ * break, unless the log is empty. */
+static void pass_on(const glslang_request *request, const spvb_text *printed, FILE *stream)
+{
+    static const char warning[] =
+        "WARNING: AST will form illegal SPIR-V; need to transform to legalize";
+    const char *start = spvb_text_string(printed);
+    const char *rest = start;
+
+    for (const char *found; !request->disables_optimizer && (found = strstr(rest, warning));) {
+        fwrite(rest, 1, (size_t)(found - rest), stream);
+        rest = found + strlen(warning);
+        rest += *rest == '\n' && !follows_warning(start, found);
+    }
+    fwrite(rest, 1, printed->count - (size_t)(rest - start), stream);
+}
+
+static int report_ending(spvb_arena *arena, const glslang_request *request, spvb_ending ending)
+{
+    spvb_crash crash = {ending, "glslang"};
+
+    if (!ending.crash) {
+        return ending.status;
+    }
+    report_outcome(arena, request->outputs.count ? request->outputs.items[0].source : "spvb",
+                   &(spvb_outcome){.crash = &crash});
+    return GLSLANG_EXIT_ERROR;
+}
+
+int run_glslang(const invocation *call, const glslang_request *request, glslang_results *results)
+{
+    const spvb_string_array *arguments = request->generates ? &request->diverted : &request->given;
+    const char *program = spvb_dependency_path(call->arena, SPVB_DEPENDENCY_GLSLANG_PROGRAM);
+    spvb_capture captures[CAPTURE_COUNT] = {[OUTPUT] = {.descriptor = 1},
+                                            [ERRORS] = {.descriptor = 2},
+                                            [MODULES] = {.descriptor = MODULE_DESCRIPTOR},
+                                            [DEPFILE] = {.descriptor = DEPFILE_DESCRIPTOR}};
+    spvb_string_array line = {0};
+    spvb_ending ending = {0};
+
+    if (!program) {
+        return complain(GLSLANG_EXIT_ERROR, SPVB_BUNDLE_IS_LOST);
+    }
+    if (spvb_file_is_same(program, "/proc/self/exe") || has_mark(&request->given)) {
+        return refuse_to_start(program);
+    }
+    append_string(call->arena, &line, call->alias ? call->alias : "glslang");
+    append_string(call->arena, &line, MARK);
+    for (uint32_t i = 0; i < arguments->count; i++) {
+        append_string(call->arena, &line, arguments->items[i]);
+    }
+    spvb_captured_run run = {program, line.items, captures, request->generates ? CAPTURE_COUNT : 0};
+    int error = spvb_capture_run(call->arena, &run, &ending);
+    if (error) {
+        return complain(GLSLANG_EXIT_ERROR, "cannot run '%s': %s", program, strerror(error));
+    }
+    /* In a log of both, glslang's output comes last too, for it is buffered. */
+    pass_on(request, &captures[ERRORS].text, stderr);
+    pass_on(request, &captures[OUTPUT].text, stdout);
+    fflush(stdout);
+    *results = (glslang_results){
+        .modules = spvb_text_string(&captures[MODULES].text),
+        .depfile = spvb_text_string(&captures[DEPFILE].text),
+        .arguments = {.items = line.items + 1, .count = line.count - 1},
+    };
+    return report_ending(call->arena, request, ending);
+}

@@ -1,0 +1,27 @@
+/* Running another program, and collecting what it writes. POSIX only. */
+#ifndef SPVB_PLATFORM_CAPTURE_H
+#define SPVB_PLATFORM_CAPTURE_H
+
+#include "platform/process.h"
+#include "support/text.h"
+
+typedef struct spvb_capture {
+    /* What the program knows the pipe as, from 1 to 127. It can also open it as /dev/fd/N. */
+    int descriptor;
+    spvb_text text;
+} spvb_capture;
+
+typedef struct spvb_captured_run {
+    const char *program;
+    /* From the program's own name on. The list ends in NULL. */
+    const char *const *arguments;
+    /* The standard streams that are not among these are ours. */
+    spvb_capture *captures;
+    size_t count;
+} spvb_captured_run;
+
+/* Runs the program and waits for it. The arena's handler must not return when memory runs out.
+ * Returns 0 or an errno value. */
+int spvb_capture_run(spvb_arena *arena, const spvb_captured_run *run, spvb_ending *ending);
+
+#endif
