@@ -105,6 +105,10 @@ void spvb_glue_report_in_assembly(spvb_glue *glue, const spvb_source_file *file,
             spvb_text_append(&glue->arena, &reworded, rest++, 1);
         }
     }
+    const char *nearest = spvb_map_get_pointer(&by_id, spvb_error_id(module));
+    if (!place.line && nearest) {
+        place = spvb_glue_place_of(file, nearest);
+    }
     if (glue->status == SPVB_OK) {
         glue->status = spvb_error(module);
     }

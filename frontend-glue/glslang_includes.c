@@ -107,23 +107,38 @@ static scanned_file *scan(splicer *state, const spvb_source_file *file)
     return scanned;
 }
 
+static void report_size(splicer *state, const spvb_source_file *includer, const char *start)
+{
+    spvb_glue_report(state->glue, spvb_glue_place_of(includer, start), true,
+                     "with its includes the source is larger than the limit of %d MiB",
+                     SPVB_LIMIT_FILE_SIZE >> 20);
+}
+
 /* Returns NULL, with no error, if there is no such file. */
-static const spvb_source_file *read_file(splicer *state, const char *path)
+static const spvb_source_file *read_file(splicer *state, directive include, const char *path)
 {
     const spvb_shader *source = state->compilation->source;
     const char *bytes = NULL;
     size_t size = 0;
+    bool exists = false;
 
     if (source->read_include) {
-        bool exists = source->read_include(source->include_user, path, &bytes, &size);
-        return exists ? spvb_glue_decode(state->glue, path, bytes, size) : NULL;
+        exists = source->read_include(source->include_user, path, &bytes, &size);
+    } else {
+        spvb_text contents = {0};
+        exists = spvb_glue_read_include(state->glue, path, &contents);
+        bytes = contents.items;
+        size = contents.count;
     }
-    spvb_text contents = {0};
-    bool exists = spvb_glue_read_include(state->glue, path, &contents);
-    return exists ? spvb_glue_decode(state->glue, path, contents.items, contents.count) : NULL;
+    if (exists && size > SPVB_LIMIT_FILE_SIZE) {
+        report_size(state, include.file, include.start);
+        return NULL;
+    }
+    return exists ? spvb_glue_decode(state->glue, path, bytes, size) : NULL;
 }
 
-static scanned_file *look_in(splicer *state, const char *folder, const char *name)
+static scanned_file *look_in(splicer *state, directive include, const char *folder,
+                             const char *name)
 {
     const char *path = spvb_path_join(state->arena, folder, name);
     uint64_t key = spvb_hash_bytes(path, strlen(path));
@@ -134,7 +149,8 @@ static scanned_file *look_in(splicer *state, const char *folder, const char *nam
             return scanned;
         }
     }
-    const spvb_source_file *file = state->glue->status == SPVB_OK ? read_file(state, path) : NULL;
+    const spvb_source_file *file =
+        state->glue->status == SPVB_OK ? read_file(state, include, path) : NULL;
     if (file && (scanned = scan(state, file)) != NULL) {
         spvb_map_set_pointer(state->arena, &state->files_by_path, key, scanned);
         SPVB_PUSH(state->arena, &state->compilation->includes, file);
@@ -156,10 +172,10 @@ static scanned_file *resolve(splicer *state, directive include)
         *backslash = '/';
     }
     if (*include.opening == '"') {
-        found = look_in(state, spvb_path_folder(state->arena, include.file->name), name);
+        found = look_in(state, include, spvb_path_folder(state->arena, include.file->name), name);
     }
     for (; !found && folders && *folders; folders++) {
-        found = look_in(state, *folders, name);
+        found = look_in(state, include, *folders, name);
     }
     if (!found && state->glue->status == SPVB_OK) {
         spvb_glue_report(state->glue, spvb_glue_place_of(include.file, include.opening), true,
@@ -199,9 +215,7 @@ static bool is_within_limits(splicer *state, const spvb_source_file *includer, c
         spvb_glue_report(state->glue, spvb_glue_place_of(includer, start), true,
                          "there are more includes than the limit of %d", SPVB_LIMIT_INCLUDES);
     } else if (state->output.count > SPVB_LIMIT_FILE_SIZE) {
-        spvb_glue_report(state->glue, spvb_glue_place_of(includer, start), true,
-                         "with its includes the source is larger than the limit of %d MiB",
-                         SPVB_LIMIT_FILE_SIZE >> 20);
+        report_size(state, includer, start);
     }
     return state->glue->status == SPVB_OK;
 }

@@ -55,6 +55,10 @@ bool spvb_glue_read_include(spvb_glue *glue, const char *path, spvb_text *conten
 {
     int error = spvb_file_read(&glue->arena, path, contents);
 
+    /* What was read is then past the limit, which the frontend says at the #include. */
+    if (error == EFBIG) {
+        return true;
+    }
     if (error && error != ENOENT && error != ENOTDIR && error != EISDIR) {
         spvb_glue_fail(glue, SPVB_ERROR_SOURCE, "cannot read '%s': %s", path, strerror(error));
     }

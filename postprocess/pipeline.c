@@ -109,6 +109,19 @@ static void run_passes(spvb_pass *pass)
     }
 }
 
+/* A pass that meets a limit is at work on what follows the cursor. */
+static void locate_limit(spvb_module *module)
+{
+    if (module->status != SPVB_ERROR_LIMIT || !module->cursor) {
+        return;
+    }
+    const spvb_instruction *next = spvb_after(module, module->cursor);
+    while (!next->result && next->opcode != SpvOpNop) {
+        next = spvb_after(module, next);
+    }
+    module->error_id = next->result;
+}
+
 static void run_or_escape(spvb_pass *pass)
 {
     jmp_buf escape;
@@ -118,6 +131,7 @@ static void run_or_escape(spvb_pass *pass)
         run_passes(pass);
     }
     pass->module->escape = NULL;
+    locate_limit(pass->module);
 }
 
 spvb_status spvb_postprocess(spvb_module *module)
