@@ -2,9 +2,7 @@
 #ifndef SPVB_CLI_BATCH_H
 #define SPVB_CLI_BATCH_H
 
-#include "cli/translation.h"
-
-typedef input_kind input_classifier(const char *path);
+#include "cli/outputs.h"
 
 /* Translates every operand, whether or not the others fail. Returns the highest exit status. */
 int run_batch(const invocation *call, input_classifier *classify);

@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "cli/c_header.h"
 #include "cli/options_table.h"
 
 #include <limits.h>
@@ -128,6 +129,27 @@ static const char *const *pass_on(spvb_arena *arena, const char *flag, const cha
     return rest;
 }
 
+bool chooses_outputs(const command_options *options)
+{
+    return options->output || options->listing || options->header || options->message_file ||
+           options->depfile || options->writes_depfile || options->only_lists_sources ||
+           options->only_preprocesses;
+}
+
+static const char *check_outputs(spvb_arena *arena, const command_options *options)
+{
+    if ((options->listing || options->header) &&
+        (options->only_preprocesses || options->operands.count > 1)) {
+        return format_text(arena, "%s takes one input, and cannot be used with -P",
+                           options->listing ? "-Fc" : "-Fh");
+    }
+    if (options->array_name && !is_c_variable_name(options->array_name)) {
+        return format_text(arena, "-Vn takes a name that C and C++ allow, not '%s'",
+                           options->array_name);
+    }
+    return NULL;
+}
+
 static const char *check_together(spvb_arena *arena, const command_options *options)
 {
     if (options->stage && options->profile) {
@@ -136,13 +158,15 @@ static const char *check_together(spvb_arena *arena, const command_options *opti
     if (options->only_preprocesses && options->frontend == SPVB_FRONTEND_GLSLANG) {
         return "-P needs the native frontend";
     }
-    if (options->listing && (options->only_preprocesses || options->operands.count > 1)) {
-        return "-Fc takes one input, and cannot be used with -P";
+    for (uint32_t i = 0; i < options->prefix_maps.count; i++) {
+        if (!strchr(options->prefix_maps.items[i], '=')) {
+            return "-ffile-prefix-map= takes OLD=NEW";
+        }
     }
     if (options->target_env && !spvb_target_name(options->target_env)) {
         return format_text(arena, "unknown target '%s'", options->target_env);
     }
-    return NULL;
+    return check_outputs(arena, options);
 }
 
 const char *parse_options(spvb_arena *arena, command_id id, const char *const *arguments,

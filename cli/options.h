@@ -10,6 +10,13 @@ struct command_options {
     spvb_string_array operands;
     const char *output;
     const char *listing;
+    const char *header;
+    const char *array_name;
+    const char *message_file;
+    const char *depfile;
+    int writes_depfile;
+    int adds_empty_rules;
+    int only_lists_sources;
     int only_preprocesses;
 
     const char *stage;
@@ -21,6 +28,7 @@ struct command_options {
     int frontend;
     int hlsl_version;
     int debug_info;
+    spvb_string_array prefix_maps;
     int optimizer_goals;
     /* Only counts when spvb is started as dxc. */
     int asks_for_spirv;
@@ -43,6 +51,9 @@ struct command_options {
 /* Reads a list of arguments that ends in NULL. Returns NULL, or what is wrong with them. */
 const char *parse_options(spvb_arena *arena, command_id id, const char *const *arguments,
                           command_options *options);
+
+/* Whether any of them says what to write, or where. */
+bool chooses_outputs(const command_options *options);
 
 /* Appends a string, and keeps a NULL after the items. */
 void append_string(spvb_arena *arena, spvb_string_array *list, const char *string);

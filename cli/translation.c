@@ -1,9 +1,9 @@
 #include "cli/translation.h"
 
+#include "cli/prefix_map.h"
 #include "platform/path.h"
 
-#include <stdio.h>
-#include <stdlib.h>
+#include <errno.h>
 #include <string.h>
 
 static void say(translation *job, const char *text)
@@ -11,7 +11,7 @@ static void say(translation *job, const char *text)
     spvb_text_append(job->call.arena, &job->messages, text, strlen(text));
 }
 
-static void say_about_input(translation *job, const char *severity, const char *text)
+void say_about_input(translation *job, const char *severity, const char *text)
 {
     bool ends_line = *text && text[strlen(text) - 1] == '\n';
 
@@ -19,23 +19,36 @@ static void say_about_input(translation *job, const char *severity, const char *
                     ends_line ? "" : "\n");
 }
 
-static bool read_from_folder(void *user, const char *path, const char **text, size_t *size)
+static const char *locate(const translation *job, const char *path)
 {
-    const translation *job = user;
+    return spvb_path_join(job->call.arena, job->folder ? job->folder : "", path);
+}
+
+/* A file that is there but cannot be read must not let one in a later folder stand in for it. */
+static bool read_include(void *user, const char *path, const char **text, size_t *size)
+{
+    translation *job = user;
     spvb_arena *arena = job->call.arena;
     spvb_text contents = {0};
-    int error = spvb_file_read(arena, spvb_path_join(arena, job->folder, path), &contents);
+    int error = spvb_file_read(arena, locate(job, path), &contents);
 
+    if (!error) {
+        append_string(arena, &job->sources, format_text(arena, "%s", path));
+    } else if (error != ENOENT && error != ENOTDIR && error != EISDIR) {
+        say_about_input(job, "error",
+                        format_text(arena, "cannot read '%s': %s", path, strerror(error)));
+        job->has_unreadable_include = true;
+    }
     *text = contents.items;
     *size = contents.count;
     return !error;
 }
 
-static const char *resolve_in_folder(void *user, const char *path)
+static const char *resolve_include(void *user, const char *path)
 {
     const translation *job = user;
 
-    return spvb_file_resolve(job->call.arena, spvb_path_join(job->call.arena, job->folder, path));
+    return spvb_file_resolve(job->call.arena, locate(job, path));
 }
 
 static spvb_shader name_source(const command_options *options, const char *name)
@@ -84,9 +97,9 @@ static spvb_shader describe_source(translation *job, const spvb_text *contents)
     source.debug_info = options->debug_info;
     source.defines = options->defines.items;
     source.include_folders = options->include_folders.items;
-    source.read_include = job->folder ? read_from_folder : NULL;
+    source.read_include = read_include;
     source.include_user = job;
-    source.resolve_include = job->folder ? resolve_in_folder : NULL;
+    source.resolve_include = resolve_include;
     source.hlsl_flags = list_hlsl_flags(job);
     return source;
 }
@@ -189,6 +202,7 @@ static spvb_status preprocess(translation *job, const spvb_shader *source)
 
 spvb_status translate(translation *job)
 {
+    const command_options *options = job->call.options;
     spvb_text contents = job->contents ? *job->contents : (spvb_text){0};
     int error = job->contents ? 0 : spvb_file_read(job->call.arena, job->path, &contents);
 
@@ -198,62 +212,22 @@ spvb_status translate(translation *job)
         return SPVB_ERROR_UNAVAILABLE;
     }
     spvb_shader source = describe_source(job, &contents);
-    if (job->call.options->only_preprocesses) {
-        return preprocess(job, &source);
+    append_string(job->call.arena, &job->sources, job->name);
+    bool needs_only_text = options->only_preprocesses ||
+                           (options->only_lists_sources && is_native(options, job->name));
+    spvb_status status = needs_only_text ? preprocess(job, &source) : make_module(job, &source);
+    if (job->has_unreadable_include) {
+        return SPVB_ERROR_SOURCE;
     }
-    spvb_status status = make_module(job, &source);
-    if (status == SPVB_OK) {
-        status = postprocess(job, &source);
+    if (status != SPVB_OK || needs_only_text || options->only_lists_sources) {
+        return status;
+    }
+    status = postprocess(job, &source);
+    if (status == SPVB_OK && options->prefix_maps.count) {
+        job->words =
+            map_prefixes(job->call.arena, job->words, &options->prefix_maps, &job->sources);
     }
     return status == SPVB_OK ? run_tools(job) : status;
-}
-
-static int write_output(translation *job, const char *path, const void *bytes, size_t size)
-{
-    int error = path ? spvb_file_write(job->call.arena, path, bytes, size) : 0;
-
-    if (error) {
-        spvb_text_print(job->call.arena, &job->messages, "spvb: error: cannot write '%s': %s\n",
-                        path, strerror(error));
-    }
-    return error ? EXIT_REFUSED : EXIT_SUCCESS;
-}
-
-static int write_listing(translation *job, const char *path)
-{
-    const char *text = NULL;
-
-    if (spvb_glue_disassemble(job->call.glue, job->words, &text) != SPVB_OK) {
-        say_about_input(job, "error", spvb_glue_messages(job->call.glue));
-        return EXIT_REFUSED;
-    }
-    return write_output(job, path, text, strlen(text));
-}
-
-static int write_results(translation *job, const char *output)
-{
-    const char *listing = job->call.options->listing;
-
-    if (job->text) {
-        return write_output(job, output, job->text, strlen(job->text));
-    }
-    if (listing && write_listing(job, listing) != EXIT_SUCCESS) {
-        return EXIT_REFUSED;
-    }
-    return write_output(job, output, job->words.data, job->words.count * sizeof *job->words.data);
-}
-
-int translate_to_file(translation *job, const char *output)
-{
-    job->colours_messages = spvb_errors_go_to_terminal() && !getenv("NO_COLOR");
-    spvb_status status = translate(job);
-    int result = status == SPVB_ERROR_OPTION ? EXIT_USAGE : EXIT_REFUSED;
-
-    if (status == SPVB_OK) {
-        result = write_results(job, output);
-    }
-    spvb_worker_send(job->worker, job->messages.items, job->messages.count);
-    return result;
 }
 
 void end_translation(translation *job)

@@ -28,6 +28,9 @@ typedef struct translation {
 
     /* The results, which last until end_translation. */
     spvb_text messages;
+    /* The name, and then each include that was read. */
+    spvb_string_array sources;
+    bool has_unreadable_include;
     spvb_module *module;
     spvb_words words;
     const char *text; /* In place of the last two, for -P. */
@@ -39,9 +42,8 @@ bool is_native(const command_options *options, const char *name);
 /* Reads, postprocesses, optimizes and validates. */
 spvb_status translate(translation *job);
 
-/* Translates, writes the results unless that failed, and sends the messages. `output` may be NULL
- * if there is a listing. Returns the exit status of `spvb compile`. */
-int translate_to_file(translation *job, const char *output);
+/* Adds "NAME: SEVERITY: TEXT" to the messages. */
+void say_about_input(translation *job, const char *severity, const char *text);
 
 /* Frees the module and the arena. */
 void end_translation(translation *job);

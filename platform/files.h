@@ -13,6 +13,17 @@ int spvb_file_read(spvb_arena *arena, const char *path, spvb_text *contents);
  * written in place, and "-" is standard output. */
 int spvb_file_write(spvb_arena *arena, const char *path, const void *bytes, size_t size);
 
+typedef struct spvb_file_contents {
+    const char *path;
+    const void *bytes;
+    size_t size;
+} spvb_file_contents;
+
+/* The same for files that belong together: none is replaced until all are written, and then they
+ * are in their order. After an error, `failed` is the path that had it. */
+int spvb_file_write_all(spvb_arena *arena, const spvb_file_contents *files, size_t count,
+                        const char **failed);
+
 /* Makes an empty file that lasts as long as the process, and that its children can open. The path
  * is the same in every run, so a tool that records its arguments gives the same output. */
 int spvb_file_create_temporary(spvb_arena *arena, const char **path);

@@ -18,7 +18,8 @@ int spvb_process_run(const char *const *arguments, spvb_ending *ending);
 /* Waits for a child to end. Returns 0 or an errno value. */
 int spvb_process_wait(long child, spvb_ending *ending);
 
-/* Makes a write to a closed pipe, or past a limit on file size, fail and not kill the process. */
+/* Makes a write to a closed pipe, or past a limit on file size, fail and not kill the process. A
+ * request to end, such as Ctrl-C, then waits for the files that are being written. */
 void spvb_process_survive_failed_writes(void);
 
 #endif

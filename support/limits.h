@@ -57,6 +57,9 @@ enum {
     SPVB_LIMIT_INCLUDE_DEPTH = 200,
     /* Files that each include the next one twice double the work at every step. */
     SPVB_LIMIT_INCLUDES = 100000,
+    /* Of one command, with those that others name. */
+    SPVB_LIMIT_RESPONSE_FILES = 256,
+    SPVB_LIMIT_RESPONSE_BYTES = 16 << 20,
 };
 
 #endif

@@ -1,7 +1,6 @@
 #include "platform/process.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <spawn.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -29,10 +28,4 @@ int spvb_process_run(const char *const *arguments, spvb_ending *ending)
     int error = posix_spawn(&child, arguments[0], NULL, NULL, (char *const *)arguments, environ);
 
     return error ? error : spvb_process_wait(child, ending);
-}
-
-void spvb_process_survive_failed_writes(void)
-{
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
 }

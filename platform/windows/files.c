@@ -1,5 +1,6 @@
 #include "platform/files.h"
 
+#include "platform/drafts.h"
 #include "platform/path.h"
 #include "platform/windows/system.h"
 #include "support/limits.h"
@@ -78,7 +79,7 @@ static int write_all(HANDLE file, const char *bytes, size_t size)
     return 0;
 }
 
-static int write_in_place(const wchar_t *path, DWORD disposition, const void *bytes, size_t size)
+static int open_and_write(const wchar_t *path, DWORD disposition, const void *bytes, size_t size)
 {
     HANDLE file = open_file(path, GENERIC_WRITE, disposition);
 
@@ -105,46 +106,63 @@ static int rename_patiently(const wchar_t *from, const wchar_t *to)
     return 0;
 }
 
-static int write_by_rename(spvb_arena *arena, const char *path, const void *bytes, size_t size)
+const char *spvb_draft_destination(spvb_arena *arena, const char *path)
 {
-    const char *folder = spvb_path_folder(arena, path);
-    const wchar_t *target = spvb_windows_path(arena, path);
-    const wchar_t *draft = NULL;
-    int error = target ? EEXIST : spvb_windows_error();
-
-    /* A killed run, or one on another machine, may have had the same thread number. */
-    for (unsigned attempt = 0; error == EEXIST; attempt++) {
-        spvb_text name = {0};
-        if (!spvb_text_print(arena, &name, "%s.spvb-%lu-%u", folder, GetCurrentThreadId(),
-                             attempt)) {
-            return ENOMEM;
-        }
-        draft = spvb_windows_path(arena, name.items);
-        error = write_in_place(draft, CREATE_NEW, bytes, size);
-    }
-    if (!error) {
-        error = rename_patiently(draft, target);
-    }
-    if (error && draft) {
-        DeleteFileW(draft);
-    }
-    return error;
-}
-
-int spvb_file_write(spvb_arena *arena, const char *path, const void *bytes, size_t size)
-{
-    if (strcmp(path, "-") == 0) {
-        return write_all(GetStdHandle(STD_OUTPUT_HANDLE), bytes, size);
-    }
     const wchar_t *wide = spvb_windows_path(arena, path);
-    if (wide && spvb_windows_is_device(wide)) {
-        return write_in_place(wide, OPEN_EXISTING, bytes, size);
-    }
-    if (is_folder(wide)) {
-        return EISDIR;
+
+    if (!wide || spvb_windows_is_device(wide) || is_folder(wide)) {
+        return NULL;
     }
     const char *behind_links = spvb_file_resolve(arena, path);
-    return write_by_rename(arena, behind_links ? behind_links : path, bytes, size);
+    return behind_links ? behind_links : path;
+}
+
+int spvb_write_in_place(spvb_arena *arena, const spvb_file_contents *contents)
+{
+    if (strcmp(contents->path, "-") == 0) {
+        return write_all(GetStdHandle(STD_OUTPUT_HANDLE), contents->bytes, contents->size);
+    }
+    const wchar_t *wide = spvb_windows_path(arena, contents->path);
+    return is_folder(wide) ? EISDIR
+                           : open_and_write(wide, OPEN_EXISTING, contents->bytes, contents->size);
+}
+
+int spvb_draft_write(spvb_arena *arena, const spvb_file_contents *contents)
+{
+    return open_and_write(spvb_windows_path(arena, contents->path), CREATE_NEW, contents->bytes,
+                          contents->size);
+}
+
+int spvb_draft_rename(spvb_arena *arena, const char *draft, const char *destination)
+{
+    const wchar_t *from = spvb_windows_path(arena, draft);
+    const wchar_t *to = spvb_windows_path(arena, destination);
+
+    return from && to ? rename_patiently(from, to) : spvb_windows_error();
+}
+
+void spvb_draft_remove(spvb_arena *arena, const char *draft)
+{
+    const wchar_t *wide = spvb_windows_path(arena, draft);
+
+    if (wide) {
+        DeleteFileW(wide);
+    }
+}
+
+unsigned long spvb_draft_owner(void)
+{
+    return GetCurrentThreadId();
+}
+
+/* Ctrl-C is not put off here, so it can leave a draft. */
+bool spvb_drafts_begin(void)
+{
+    return true;
+}
+
+void spvb_drafts_end(void)
+{
 }
 
 /* To open a pipe just to ask about it would use up its one connection. */

@@ -1,0 +1,31 @@
+/* Where the results of each input go. */
+#ifndef SPVB_CLI_OUTPUTS_H
+#define SPVB_CLI_OUTPUTS_H
+
+#include "cli/translation.h"
+
+typedef enum output_kind {
+    /* It is written first, so that no output is ever newer than the list of its sources. */
+    OUTPUT_DEPFILE,
+    /* The module, or what -P makes. */
+    OUTPUT_MAIN,
+    OUTPUT_HEADER,
+    OUTPUT_LISTING,
+    OUTPUT_KIND_COUNT
+} output_kind;
+
+/* NULL for what is not asked for. */
+typedef struct output_paths {
+    const char *of[OUTPUT_KIND_COUNT];
+} output_paths;
+
+typedef input_kind input_classifier(const char *path);
+
+/* Gives the paths for each operand, and makes their folder. Refuses outputs that would replace an
+ * input or one another. Returns an exit status. */
+int plan_outputs(const invocation *call, input_classifier *classify, output_paths *outputs);
+
+/* The one file for the rules of several inputs, or NULL. */
+const char *shared_depfile(const command_options *options);
+
+#endif

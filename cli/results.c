@@ -1,0 +1,144 @@
+#include "cli/results.h"
+
+#include "cli/c_header.h"
+#include "cli/depfile.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Only now is it known what the source includes. */
+static bool spares_includes(translation *job, const char *output)
+{
+    bool exists = output && strcmp(output, "-") != 0 && job->sources.count > 1 &&
+                  spvb_file_is_same(output, output);
+
+    for (uint32_t i = 1; exists && i < job->sources.count; i++) {
+        if (spvb_file_is_same(output, job->sources.items[i])) {
+            say_about_input(job, "error",
+                            format_text(job->call.arena,
+                                        "the output '%s' would replace one of its includes",
+                                        output));
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_includes(translation *job, const output_paths *outputs)
+{
+    bool is_safe = spares_includes(job, job->call.options->message_file) &&
+                   spares_includes(job, shared_depfile(job->call.options));
+
+    for (int kind = 0; is_safe && kind < OUTPUT_KIND_COUNT; kind++) {
+        is_safe = spares_includes(job, outputs->of[kind]);
+    }
+    return is_safe;
+}
+
+static bool make_rule(translation *job, const output_paths *outputs, spvb_text *text)
+{
+    spvb_arena *arena = job->call.arena;
+    dependency_rule rule = {.sources = job->sources,
+                            .has_empty_rules = job->call.options->adds_empty_rules};
+
+    for (int kind = OUTPUT_MAIN; kind < OUTPUT_KIND_COUNT; kind++) {
+        if (outputs->of[kind] && strcmp(outputs->of[kind], "-") != 0) {
+            append_string(arena, &rule.targets, outputs->of[kind]);
+        }
+    }
+    const char *misfit = print_dependency_rule(arena, text, &rule);
+    if (misfit) {
+        say_about_input(job, "error",
+                        format_text(arena,
+                                    "a depfile cannot hold the path '%s': Make would misread it",
+                                    misfit));
+    }
+    return !misfit;
+}
+
+static spvb_file_contents make_header(const translation *job)
+{
+    const command_options *options = job->call.options;
+    const char *entry_point = options->entry_point ? options->entry_point : "main";
+    spvb_arena *arena = job->call.arena;
+    spvb_text text = {0};
+
+    print_c_header(arena, &text,
+                   options->array_name ? options->array_name
+                                       : default_array_name(arena, entry_point),
+                   job->words);
+    return (spvb_file_contents){.bytes = text.items, .size = text.count};
+}
+
+/* Fills in all but the depfile. */
+static bool make_contents(translation *job, const output_paths *outputs,
+                          spvb_file_contents *contents)
+{
+    spvb_file_contents module = {.bytes = job->words.data,
+                                 .size = job->words.count * sizeof *job->words.data};
+    const char *listing = NULL;
+
+    contents[OUTPUT_MAIN] =
+        job->text ? (spvb_file_contents){.bytes = job->text, .size = strlen(job->text)} : module;
+    if (outputs->of[OUTPUT_HEADER]) {
+        contents[OUTPUT_HEADER] = make_header(job);
+    }
+    if (!outputs->of[OUTPUT_LISTING]) {
+        return true;
+    }
+    if (spvb_glue_disassemble(job->call.glue, job->words, &listing) != SPVB_OK) {
+        say_about_input(job, "error", spvb_glue_messages(job->call.glue));
+        return false;
+    }
+    contents[OUTPUT_LISTING] = (spvb_file_contents){.bytes = listing, .size = strlen(listing)};
+    return true;
+}
+
+static bool write_results(translation *job, const output_paths *outputs, spvb_text *rule)
+{
+    const command_options *options = job->call.options;
+    bool has_rule = outputs->of[OUTPUT_DEPFILE] || shared_depfile(options);
+    spvb_file_contents files[OUTPUT_KIND_COUNT] = {0};
+    size_t count = 0;
+    const char *failed = NULL;
+
+    if ((has_rule && !make_rule(job, outputs, rule)) ||
+        (!options->only_lists_sources && !make_contents(job, outputs, files))) {
+        return false;
+    }
+    files[OUTPUT_DEPFILE] = (spvb_file_contents){.bytes = rule->items, .size = rule->count};
+    for (int kind = 0; kind < OUTPUT_KIND_COUNT; kind++) {
+        if (outputs->of[kind] && (kind == OUTPUT_DEPFILE || !options->only_lists_sources)) {
+            files[kind].path = outputs->of[kind];
+            files[count++] = files[kind];
+        }
+    }
+    int error = spvb_file_write_all(job->call.arena, files, count, &failed);
+    if (error) {
+        spvb_text_print(job->call.arena, &job->messages, "spvb: error: cannot write '%s': %s\n",
+                        failed, strerror(error));
+    }
+    return !error;
+}
+
+int translate_to_files(translation *job, const output_paths *outputs)
+{
+    const command_options *options = job->call.options;
+    spvb_text rule = {0};
+    int result = EXIT_REFUSED;
+
+    job->colours_messages =
+        !options->message_file && spvb_errors_go_to_terminal() && !getenv("NO_COLOR");
+    spvb_status status = translate(job);
+    if (!check_includes(job, outputs) || status == SPVB_ERROR_OPTION) {
+        result = EXIT_USAGE;
+    } else if (status == SPVB_OK && write_results(job, outputs, &rule)) {
+        result = EXIT_SUCCESS;
+    }
+    spvb_worker_send(job->worker, job->messages.items, job->messages.count);
+    if (shared_depfile(options)) {
+        spvb_worker_send(job->worker, "", 1);
+        spvb_worker_send(job->worker, rule.items, rule.count);
+    }
+    return result;
+}

@@ -1,0 +1,71 @@
+#include "platform/drafts.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static int write_bytes(int file, const spvb_file_contents *contents)
+{
+    for (size_t done = 0; done < contents->size;) {
+        ssize_t count = write(file, (const char *)contents->bytes + done, contents->size - done);
+        if (count < 0) {
+            return errno;
+        }
+        done += (size_t)count;
+    }
+    return 0;
+}
+
+static int open_and_write(const spvb_file_contents *contents, int flags)
+{
+    int file = open(contents->path, O_WRONLY | O_CLOEXEC | flags, 0666);
+
+    if (file < 0) {
+        return errno;
+    }
+    int error = write_bytes(file, contents);
+    return close(file) != 0 && !error ? errno : error;
+}
+
+const char *spvb_draft_destination(spvb_arena *arena, const char *path)
+{
+    struct stat status;
+
+    if (lstat(path, &status) != 0 || S_ISREG(status.st_mode) || stat(path, &status) != 0) {
+        return path;
+    }
+    return S_ISREG(status.st_mode) ? spvb_file_resolve(arena, path) : NULL;
+}
+
+int spvb_write_in_place(spvb_arena *arena, const spvb_file_contents *contents)
+{
+    (void)arena;
+    return strcmp(contents->path, "-") == 0 ? write_bytes(STDOUT_FILENO, contents)
+                                            : open_and_write(contents, 0);
+}
+
+int spvb_draft_write(spvb_arena *arena, const spvb_file_contents *contents)
+{
+    (void)arena;
+    return open_and_write(contents, O_CREAT | O_EXCL);
+}
+
+int spvb_draft_rename(spvb_arena *arena, const char *draft, const char *destination)
+{
+    (void)arena;
+    return rename(draft, destination) == 0 ? 0 : errno;
+}
+
+void spvb_draft_remove(spvb_arena *arena, const char *draft)
+{
+    (void)arena;
+    unlink(draft);
+}
+
+unsigned long spvb_draft_owner(void)
+{
+    return (unsigned long)getpid();
+}

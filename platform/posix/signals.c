@@ -1,0 +1,55 @@
+/* Puts off the signals that ask a process to end, while any thread has a draft on the disk. */
+#include "platform/drafts.h"
+#include "platform/process.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+#include <unistd.h>
+
+/* A handler can reach nothing but globals. Only the program uses this file. */
+static atomic_int holders;
+static atomic_int pending;
+
+static void end_if_asked(void)
+{
+    int number = pending;
+
+    if (number && !holders) {
+        signal(number, SIG_DFL);
+        kill(getpid(), number);
+    }
+}
+
+static void on_signal(int number)
+{
+    pending = number;
+    end_if_asked();
+}
+
+bool spvb_drafts_begin(void)
+{
+    holders++;
+    return !pending;
+}
+
+void spvb_drafts_end(void)
+{
+    holders--;
+    end_if_asked();
+}
+
+void spvb_process_survive_failed_writes(void)
+{
+    static const int requests[] = {SIGHUP, SIGINT, SIGTERM};
+    struct sigaction put_off = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
+
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    sigemptyset(&put_off.sa_mask);
+    for (size_t i = 0; i < SPVB_COUNT_OF(requests); i++) {
+        struct sigaction inherited;
+        if (sigaction(requests[i], NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN) {
+            sigaction(requests[i], &put_off, NULL);
+        }
+    }
+}
