@@ -1,0 +1,112 @@
+"""Random options, types and values."""
+
+from __future__ import annotations
+
+import itertools
+from random import Random
+
+from datatypes import Array, Field, Numeric, Shape, Struct, Type, Value, numeric
+from layout import RULES
+from scalars import (
+    BOOL,
+    DOUBLE,
+    FLOAT,
+    HALF,
+    INT,
+    INT16,
+    INT64,
+    UINT,
+    UINT16,
+    UINT64,
+    Scalar,
+    wrap,
+)
+
+MOST_SCALARS_IN_STRUCT = 20
+
+
+class TypeChooser(Random):
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self.serials = itertools.count()
+        self.structs: list[Struct] = []
+        self.version = self.choice(["2021", "2021", "202x"])
+        self.layout = self.choice(list(RULES))
+        self.is_row_major = self.chance(0.3)
+        self.options = ["-T", "cs_6_6", "-HV", self.version, *self.layout.split()]
+        self.options += ["--target-env", f"vulkan1.{self.randrange(4)}"]
+        self.options += ["-Zpr"] * self.is_row_major
+        self.scalars = [BOOL, INT, INT, UINT, UINT, FLOAT, FLOAT, FLOAT]
+        if self.chance(0.3):
+            self.scalars += [INT16, UINT16, HALF]
+            self.options.append("-enable-16bit-types")
+        if self.chance(0.3):
+            self.scalars += [INT64, UINT64, DOUBLE]
+
+    def chance(self, probability: float) -> bool:
+        return self.random() < probability
+
+    def name(self, stem: str) -> str:
+        return f"{stem}{next(self.serials)}"
+
+    def scalar(self, *kinds: str) -> Scalar:
+        return self.choice([s for s in self.scalars if not kinds or s.kind in kinds])
+
+    def length(self) -> int:
+        return self.choice([1, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4])
+
+    def shape(self) -> Shape:
+        return tuple(self.length() for _ in range(self.choice([0, 0, 1, 1, 1, 2])))
+
+    def numeric(self) -> Numeric:
+        return numeric(self.scalar(), *self.shape())
+
+    def type(self) -> Type:
+        type: Type = (
+            self.choice(self.structs) if self.structs and self.chance(0.25) else self.numeric()
+        )
+        while type.count <= 8 and self.chance(0.2):
+            type = Array(type, self.choice([1, 2, 2, 3]))
+        return type
+
+    def stored_type(self) -> Type:
+        """DXC does not document where Direct3D's layout puts a matrix of one row or column."""
+        while True:
+            type = self.type()
+            shapes = [part.shape for part in type.parts if isinstance(part, Numeric)]
+            if "dx" not in self.layout or not any(len(s) == 2 and 1 in s for s in shapes):
+                return type
+
+    def field(self) -> Field:
+        type = self.stored_type()
+        base = next(part for part in type.parts if not isinstance(part, Array))
+        is_matrix = isinstance(base, Numeric) and len(base.shape) == 2
+        order = self.choice(["", "row_major", "column_major"]) if is_matrix else ""
+        return Field(self.name("f"), type, order)
+
+    def bit_fields(self) -> list[Field]:
+        scalar = self.scalar("int", "uint")
+        widths = [self.randint(1, scalar.bits * 2 // 3) for _ in range(self.randint(1, 4))]
+        return [Field(self.name("b"), numeric(scalar), width=width) for width in widths]
+
+    def struct(self) -> Struct:
+        while True:
+            fields = [self.field() for _ in range(self.randint(1, 4))]
+            if self.chance(0.3):
+                position = self.randint(0, len(fields))
+                fields[position:position] = self.bit_fields()
+            if sum(field.type.count for field in fields) <= MOST_SCALARS_IN_STRUCT:
+                return Struct(self.name("S"), fields)
+
+    def number(self, scalar: Scalar) -> float:
+        if scalar is BOOL:
+            return self.randrange(2)
+        if scalar.kind == "float":
+            return self.randint(-12, 12) / self.choice([1, 1, 1, 2, 4])
+        if self.chance(0.85):
+            return wrap(self.randint(-9 if scalar.kind == "int" else 0, 12), scalar)
+        sign = 1 << (scalar.bits - 1)
+        return wrap(self.choice([-1, sign - 1, sign + 1, sign >> 1, self.getrandbits(64)]), scalar)
+
+    def value(self, type: Type) -> Value:
+        return [self.number(scalar) for scalar in type.scalars]

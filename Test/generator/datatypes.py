@@ -1,0 +1,91 @@
+"""HLSL's types. A value of any type is a flat list of its scalars, with matrices row by row."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+from functools import cache
+
+from scalars import Scalar
+
+# () for a scalar, (lanes,) for a vector and (rows, columns) for a matrix.
+Shape = tuple[int, ...]
+Value = list[float]
+
+
+class Type:
+    def __init__(self, name: str, scalars: list[Scalar], members: list[Type]) -> None:
+        self.name = name
+        self.scalars = scalars
+        self.count = len(scalars)
+        # This type and all that are nested in it.
+        self.parts: list[Type] = [self, *(part for member in members for part in member.parts)]
+
+    def declare(self, name: str) -> str:
+        return f"{self.name} {name}"
+
+
+class Numeric(Type):
+    def __init__(self, scalar: Scalar, shape: Shape) -> None:
+        super().__init__(scalar.name + "x".join(map(str, shape)), [scalar] * math.prod(shape), [])
+        self.scalar = scalar
+        self.shape = shape
+
+
+@cache
+def numeric(scalar: Scalar, *shape: int) -> Numeric:
+    """Equal numeric types are one object."""
+    return Numeric(scalar, shape)
+
+
+class Array(Type):
+    def __init__(self, element: Type, length: int) -> None:
+        base, bracket, lengths = element.name.partition("[")
+        name = f"{base}[{length}]{bracket}{lengths}"
+        super().__init__(name, element.scalars * length, [element])
+        self.element = element
+        self.length = length
+
+    def declare(self, name: str) -> str:
+        return self.element.declare(f"{name}[{self.length}]")
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    type: Type
+    # "row_major", "column_major" or "".
+    order: str = ""
+    # Of a bit-field.
+    width: int = 0
+
+    @property
+    def scalars(self) -> list[Scalar]:
+        if self.width:
+            return [replace(self.type.scalars[0], bits=self.width)]
+        return self.type.scalars
+
+    def declare(self) -> str:
+        width = f" : {self.width}" if self.width else ""
+        return f"{self.order} {self.type.declare(self.name)}{width};".lstrip()
+
+
+class Struct(Type):
+    def __init__(self, name: str, fields: list[Field]) -> None:
+        scalars = [scalar for field in fields for scalar in field.scalars]
+        super().__init__(name, scalars, [field.type for field in fields])
+        self.fields = fields
+
+    def lanes_of(self, field: Field) -> range:
+        start = sum(other.type.count for other in self.fields[: self.fields.index(field)])
+        return range(start, start + field.type.count)
+
+
+def lanes_for(source: Type, target: Type) -> list[int]:
+    """Which scalar of the source a conversion takes for each of the target."""
+    if source.count == 1:
+        return [0] * target.count
+    old, new = (type.shape if isinstance(type, Numeric) else () for type in (source, target))
+    if len(old) == len(new) == 2:
+        return [row * old[1] + column for row in range(new[0]) for column in range(new[1])]
+    return list(range(target.count))
