@@ -57,6 +57,12 @@ target_include_directories(execution_tutorial PRIVATE "${CMAKE_CURRENT_BINARY_DI
 add_subdirectory(fuzz)
 add_subdirectory(library)
 
+add_executable(generator_dispatch generator/dispatch.c)
+spvb_configure_target(generator_dispatch)
+target_link_libraries(generator_dispatch PRIVATE spvb_harness)
+spvb_add_test(generator programs Python3::Interpreter -B
+    "${CMAKE_CURRENT_SOURCE_DIR}/generator/run.py" "${PROJECT_BINARY_DIR}" 60)
+
 spvb_add_test(golden results spvb_cli golden "${CMAKE_CURRENT_SOURCE_DIR}")
 
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py cli/*_test.py)

@@ -4,6 +4,7 @@ undefined there. Side effects are welcome anywhere, since the model finds those 
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Callable
 
 import expressions as make
@@ -12,7 +13,19 @@ from choose_types import TypeChooser
 from datatypes import Array, Numeric, Shape, Struct, Type, numeric
 from expressions import Expression
 from machine import Machine
-from scalars import BOOL, COMPARISONS, FLOAT, INT, UINT, Scalar, Undefined, require
+from scalars import (
+    BOOL,
+    COMPARISONS,
+    DOUBLE,
+    FLOAT,
+    INT,
+    INT64,
+    UINT,
+    Scalar,
+    Undefined,
+    convert,
+    require,
+)
 from statements import Function, Parameter, invoke
 from templates import Template
 
@@ -35,6 +48,7 @@ class ExpressionChooser(TypeChooser):
         self.wants_constant = False
         self.functions: list[Function] = []
         self.templates: list[Template] = []
+        self.operations = self.favour(self.OPERATIONS)
 
     # Places
 
@@ -109,7 +123,7 @@ class ExpressionChooser(TypeChooser):
         """Of the type's shape, and most often of its scalar."""
 
         def choose() -> Expression:
-            kinds = self.OPERATIONS if depth > 0 else self.LEAVES
+            kinds = self.operations if depth > 0 else self.LEAVES
             result = self.choice(kinds)(self, type, depth - 1)
             return result if result.numeric.shape == type.shape else make.cast(result, type)
 
@@ -172,7 +186,12 @@ class ExpressionChooser(TypeChooser):
 
     def initializer(self, type: Type, depth: int) -> Expression:
         if self.chance(0.15 if isinstance(type, Numeric) else 0.5):
-            return make.braces(type, self.items(type, depth - 1, lambda _: True))
+            items = self.items(type, depth - 1, lambda _: True)
+            if self.chance(0.4):
+                start = self.randrange(len(items))
+                group = slice(start, self.randint(start + 1, len(items)))
+                items[group] = [make.inner_braces(items[group])]
+            return make.braces(type, items)
         return self.convertible(type, depth)
 
     def condition(self, depth: int) -> Expression:
@@ -180,9 +199,16 @@ class ExpressionChooser(TypeChooser):
 
     def bare_literal(self, scalar: Scalar) -> Expression:
         number = self.number(scalar)
-        return (
-            make.bare_literal(scalar, number) if abs(number) < 100 else make.literal(scalar, number)
-        )
+        if abs(number) > 100:
+            return make.literal(scalar, number)
+        result = make.bare_literal(scalar, number)
+        if scalar in (INT, INT64, FLOAT, DOUBLE) and self.chance(0.1):
+            # Small signed numbers give the same in any width.
+            other = make.bare_literal(
+                scalar, self.randint(1, 4) * (1 if scalar.is_integer else 0.5)
+            )
+            return make.binary(self.choice("+-*/%"), result, other)
+        return result
 
     def arguments(self, function: Function, depth: int) -> list[Expression]:
         arguments: list[Expression] = []
@@ -221,7 +247,9 @@ class ExpressionChooser(TypeChooser):
     def call(self, function: Function, depth: int) -> Expression:
         require(not self.wants_constant)
         owner = function.owner
-        this = self.find(lambda part: part is owner, depth, to_write=True) if owner else None
+        this = (
+            self.find(lambda part: part is owner, depth, function.changes_object) if owner else None
+        )
         return invoke(function, self.arguments(function, depth), this)
 
     def call_for(self, wanted: Filter, depth: int) -> Expression:
@@ -238,6 +266,12 @@ class ExpressionChooser(TypeChooser):
             return make.literal(type.scalar, self.choice([0.5, 2.0, -2.0, 4.0]))
         # With C's types, a bare literal would widen a 16-bit operand.
         takes_type = type.scalar.bits >= 32 or (self.version == "2021" and type.scalar is not BOOL)
+        if takes_type and self.chance(0.03):
+            arms = [
+                make.bare_literal(type.scalar, convert(self.randint(0, 9), type.scalar))
+                for _ in range(2)
+            ]
+            return self.either(self.condition(depth), *arms)
         if takes_type and self.chance(0.2):
             return self.bare_literal(type.scalar)
         lower = [scalar for scalar in self.scalars if scalar.rank <= type.scalar.rank]
@@ -257,7 +291,7 @@ class ExpressionChooser(TypeChooser):
         require(type.scalar is not BOOL or symbol in "&|^")
         source = self.right_operand(symbol, numeric(scalar, *type.shape), depth)
         # A bare literal would take the target's type.
-        if other is not type.scalar and source.text.lstrip("-")[0].isdigit():
+        if other is not type.scalar and source.type is numeric(scalar) and not source.locate:
             source = make.cast(source, source.type)
         return make.assign(target, source, symbol)
 
@@ -321,27 +355,28 @@ class ExpressionChooser(TypeChooser):
 
     def logic(self, type: Numeric, depth: int) -> Expression:
         require(type.scalar is BOOL)
-        if type.shape:
-            operands = self.exactly(type, depth), self.exactly(type, depth)
-            return intrinsics.and_or(self.choice(["and", "or"]), *operands)
-        if self.chance(0.3):
-            return intrinsics.any_or_all(
-                self.choice(["any", "all"]), self.roughly(self.numeric(), depth)
-            )
-        return make.short_circuit(
-            self.choice(["&&", "||"]), self.condition(depth), self.condition(depth + 1)
-        )
+        symbol = self.choice(["&&", "||"])
+        if not type.shape and self.chance(0.3):
+            operand = self.roughly(self.numeric(), depth)
+            return intrinsics.any_or_all(self.choice(["any", "all"]), operand)
+        if type.shape or self.is_legacy:
+            left, right = self.roughly(type, depth), self.roughly(type, depth)
+            return make.logic_by_lane(symbol, left, right, self.is_legacy)
+        return make.short_circuit(symbol, self.condition(depth), self.condition(depth + 1))
+
+    def either(self, condition: Expression, first: Expression, second: Expression) -> Expression:
+        if self.is_legacy:
+            return make.select(condition, first, second, is_legacy=True)
+        return make.conditional(condition, first, second)
 
     def selection(self, type: Numeric, depth: int) -> Expression:
         first = self.roughly(type, depth)
+        arms = [first, self.right_operand("?", first.numeric, depth)]
+        self.shuffle(arms)
         if self.chance(0.6):
-            arms = [first, self.right_operand("?", first.numeric, depth)]
-            self.shuffle(arms)
-            return make.conditional(self.condition(depth), *arms)
-        second = self.exactly(
-            first.numeric if self.chance(0.7) else numeric(first.numeric.scalar), depth
-        )
-        return intrinsics.select(self.exactly(numeric(BOOL, *type.shape), depth), first, second)
+            return self.either(self.condition(depth), *arms)
+        condition = self.roughly(numeric(BOOL, *type.shape), depth)
+        return make.select(condition, arms[0], arms[1], self.is_legacy)
 
     def intrinsic(self, type: Numeric, depth: int) -> Expression:
         first = self.roughly(
@@ -355,9 +390,16 @@ class ExpressionChooser(TypeChooser):
         ]
         require(fitting)
         intrinsic = self.choice(fitting)
-        others = [first.numeric, first.numeric, numeric(first.numeric.scalar)]
-        rest = [self.exactly(self.choice(others), depth - 1) for _ in range(intrinsic.arity - 1)]
+        rest = [
+            self.right_operand("?", first.numeric, depth - 1) for _ in range(intrinsic.arity - 1)
+        ]
         return intrinsics.call_by_lane(intrinsic, [first, *rest])
+
+    def round_trip(self, type: Numeric, depth: int) -> Expression:
+        require(len(type.shape) < 2)
+        there, back = self.choice(intrinsics.ROUND_TRIPS)
+        bits = intrinsics.call_by_lane(there, [self.exactly(numeric(FLOAT, *type.shape), depth)])
+        return intrinsics.call_by_lane(back, [bits])
 
     def algebra(self, type: Numeric, depth: int) -> Expression:
         def operand(*shape: int) -> Expression:
@@ -370,6 +412,11 @@ class ExpressionChooser(TypeChooser):
         if type is numeric(FLOAT) and self.chance(0.3):
             return intrinsics.determinant(operand(*[self.randint(2, 3)] * 2))
         require(type.scalar is not BOOL)
+        if self.chance(0.1):
+            factors = [operand(*type.shape), operand()]
+            product = make.binary("*", *factors)
+            self.shuffle(factors)
+            return replace(product, text=intrinsics.spell_call("mul", factors))
         inner = self.length()
         if not type.shape:
             return self.choice([intrinsics.dot, intrinsics.mul])(operand(inner), operand(inner))
@@ -403,5 +450,5 @@ class ExpressionChooser(TypeChooser):
     OPERATIONS = [
         *[binary] * 6,
         *[variable, intrinsic, algebra, logic, selection, result] * 2,
-        *[piece, constructor, conversion, unary, instance, side_effect],
+        *[piece, constructor, conversion, unary, instance, side_effect, round_trip],
     ]

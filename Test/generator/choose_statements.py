@@ -7,22 +7,28 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import Callable
 
 import expressions as make
 import statements
 from choose_expressions import ATTEMPTS, ExpressionChooser
-from datatypes import Array, Type, numeric
+from datatypes import Array, Numeric, Type, numeric
 from expressions import Expression
+from intrinsics import ATOMICS, interlocked
 from machine import Location, Variable
 from records import show
-from scalars import INT, UINT, Undefined, require
+from scalars import INT, UINT, Scalar, Undefined, require
 from statements import Block, Function, Jump, Loop, Parameter, Statement, run_block
 
 EXPRESSION_DEPTH = 2
 DEEPEST_NESTING = 3
 MOST_SCALARS_SHOWN = 16
+
+
+def has_scalar(scalar: Scalar, type: Type) -> bool:
+    return isinstance(type, Numeric) and type.scalar is scalar
 
 
 class StatementChooser(ExpressionChooser):
@@ -31,6 +37,9 @@ class StatementChooser(ExpressionChooser):
         self.function = Function("", [], None)
         self.jumps = [Jump.RETURN]
         self.nesting = 0
+        self.simple = self.favour(self.SIMPLE)
+        # What atomics work on.
+        self.shared: list[Expression] = []
         # Each makes a store to a byte-address buffer.
         self.stores: list[Callable[[], Expression]] = []
 
@@ -63,7 +72,7 @@ class StatementChooser(ExpressionChooser):
             self.nesting -= 1
 
     def statements(self, count: int) -> Block:
-        kinds = self.SIMPLE + self.COMPOUND * (self.nesting < DEEPEST_NESTING)
+        kinds = self.simple + self.COMPOUND * (self.nesting < DEEPEST_NESTING)
         blocks = [self.defined(lambda: self.choice(kinds)(self)) for _ in range(count)]
         return [statement for block in blocks for statement in block]
 
@@ -92,7 +101,7 @@ class StatementChooser(ExpressionChooser):
 
     def declaration(self) -> Block:
         variable = self.local(self.type())
-        storage = self.choice(["", "", "", "", "", "const ", "const ", "static "])
+        storage = self.choice(["", "", "", "", "", "const ", "const ", "static ", "precise "])
         name = make.name_of(variable, storage != "const ")
         if storage == "const " and self.chance(0.7):
             initializer = self.constant(
@@ -105,7 +114,10 @@ class StatementChooser(ExpressionChooser):
         if storage == "static ":
             variable.function = ""
             return [statements.declare_static(variable, initializer), *self.show_part(name)]
-        return [statements.declare(variable, initializer, storage), *self.show_part(name)]
+        return [
+            statements.declare(variable, initializer, storage + self.order(variable.type)),
+            *self.show_part(name),
+        ]
 
     def assignment(self) -> Block:
         return self.show_changes(statements.perform(self.update(self.target(1), EXPRESSION_DEPTH)))
@@ -117,6 +129,21 @@ class StatementChooser(ExpressionChooser):
         return self.show_changes(
             statements.perform(make.assign(target, self.aggregate(target.type, 1)))
         )
+
+    def atomic(self) -> Block:
+        scalar = self.choice([INT, UINT])
+        type = numeric(scalar)
+        shared = self.choice(self.shared)
+        require(any(has_scalar(scalar, part) for part in shared.type.parts))
+        target = self.descend(shared, partial(has_scalar, scalar), 1)
+        require(not target.is_bit_field and len(target.numeric.shape) < 2)
+        old = self.local(type)
+        name = self.choice(list(ATOMICS))
+        call = interlocked(
+            name, self.narrow(target, (), 1), self.exactly(type, 1), make.name_of(old)
+        )
+        start = statements.declare(old, make.bare_literal(scalar, 0))
+        return [start, statements.perform(call), *show(make.name_of(old))]
 
     def call_statement(self) -> Block:
         require(self.functions)
@@ -163,7 +190,7 @@ class StatementChooser(ExpressionChooser):
             start = statements.declare(counter, limit)
             step = make.assign(name, make.bare_literal(scalar, 1), "-")
             test = make.binary(self.choice([">", "!="]), name, make.bare_literal(scalar, 0))
-        if self.chance(0.25):
+        if self.chance(0.25) and not self.is_legacy:
             test = make.short_circuit("&&", test, self.condition(1))
         if self.chance(0.15):
             step = make.comma(step, self.update(self.target(0), 0))
@@ -202,7 +229,7 @@ class StatementChooser(ExpressionChooser):
             cases.append((label, block + [statements.leave(Jump.BREAK)] * self.chance(0.5)))
         return [statements.switch(selector, cases)]
 
-    SIMPLE = [*[declaration, assignment] * 3, *[call_statement, early_exit] * 2, copy]
+    SIMPLE = [*[declaration, assignment] * 3, *[call_statement, early_exit] * 2, copy, atomic]
     COMPOUND = [branch, loop, switch]
 
     # Functions
@@ -219,7 +246,10 @@ class StatementChooser(ExpressionChooser):
             sample = self.local(function.owner)
             self.machine.set(sample, self.value(sample.type))
             function.this = Location(sample, range(sample.type.count))
-            self.scope += [function.name_of_this()] * 3
+            self.scope += [
+                function.name_of_this(),
+                replace(function.name_of_this(), qualifier=""),
+            ] * 2
         for direction, variable in function.parameters:
             name = make.name_of(variable)
             if direction == "out":
@@ -235,6 +265,7 @@ class StatementChooser(ExpressionChooser):
         function = self.function = Function(self.name("function"), [], None)
         if self.chance(0.3):
             function.owner = self.choice(self.structs)
+            function.changes_object = self.chance(0.6)
         function.parameters = [self.parameter() for _ in range(self.randint(1, 3))]
         result = self.numeric() if function.owner else self.type()
         if not isinstance(result, Array) and self.chance(0.8):

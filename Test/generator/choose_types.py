@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from random import Random
+from typing import TypeVar
 
 from datatypes import Array, Field, Numeric, Shape, Struct, Type, Value, numeric
 from layout import RULES
@@ -24,24 +25,46 @@ from scalars import (
 
 MOST_SCALARS_IN_STRUCT = 20
 
+# With the share of programs that have each.
+OPTIONS = {
+    "-enable-16bit-types": 0.3,
+    "-Zpr": 0.3,
+    "-fspv-use-legacy-buffer-matrix-order": 0.1,
+    "-fspv-reduce-load-size": 0.05,
+    "-fspv-debug=vulkan": 0.05,
+    "-Zi": 0.05,
+    "-Gis": 0.05,
+    "-ffinite-math-only": 0.1,
+}
+
+Choice = TypeVar("Choice")
+
 
 class TypeChooser(Random):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self.serials = itertools.count()
         self.structs: list[Struct] = []
-        self.version = self.choice(["2021", "2021", "202x"])
+        self.version = self.choice(["2018", "2021", "2021", "202x"])
+        self.is_legacy = self.version == "2018"
         self.layout = self.choice(list(RULES))
-        self.is_row_major = self.chance(0.3)
-        self.options = ["-T", "cs_6_6", "-HV", self.version, *self.layout.split()]
-        self.options += ["--target-env", f"vulkan1.{self.randrange(4)}"]
-        self.options += ["-Zpr"] * self.is_row_major
-        self.scalars = [BOOL, INT, INT, UINT, UINT, FLOAT, FLOAT, FLOAT]
-        if self.chance(0.3):
+        target = self.choice(["vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3"])
+        self.options = ["-T", "cs_6_6", "-HV", self.version, "--target-env", target]
+        self.options += self.layout.split()
+        self.options += [option for option, share in OPTIONS.items() if self.chance(share)]
+        if target != "vulkan1.0" and self.chance(0.05):
+            self.options.append("-fspv-use-vulkan-memory-model")
+        self.scalars = [BOOL, INT, UINT, FLOAT]
+        if "-enable-16bit-types" in self.options:
             self.scalars += [INT16, UINT16, HALF]
-            self.options.append("-enable-16bit-types")
         if self.chance(0.3):
             self.scalars += [INT64, UINT64, DOUBLE]
+        self.scalars = self.favour(self.scalars)
+        self.ranks = self.favour([0, 1, 1, 2])
+
+    def favour(self, choices: list[Choice]) -> list[Choice]:
+        """Each program dwells on a few things, so that they meet more often than by chance."""
+        return choices + self.sample(choices, 2) * self.randint(1, len(choices) // 2)
 
     def chance(self, probability: float) -> bool:
         return self.random() < probability
@@ -56,7 +79,7 @@ class TypeChooser(Random):
         return self.choice([1, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4])
 
     def shape(self) -> Shape:
-        return tuple(self.length() for _ in range(self.choice([0, 0, 1, 1, 1, 2])))
+        return tuple(self.length() for _ in range(self.choice(self.ranks)))
 
     def numeric(self) -> Numeric:
         return numeric(self.scalar(), *self.shape())
@@ -77,12 +100,14 @@ class TypeChooser(Random):
             if "dx" not in self.layout or not any(len(s) == 2 and 1 in s for s in shapes):
                 return type
 
-    def field(self) -> Field:
-        type = self.stored_type()
+    def order(self, type: Type) -> str:
         base = next(part for part in type.parts if not isinstance(part, Array))
         is_matrix = isinstance(base, Numeric) and len(base.shape) == 2
-        order = self.choice(["", "row_major", "column_major"]) if is_matrix else ""
-        return Field(self.name("f"), type, order)
+        return self.choice(["", "row_major ", "column_major "]) if is_matrix else ""
+
+    def field(self) -> Field:
+        type = self.stored_type()
+        return Field(self.name("f"), type, self.order(type))
 
     def bit_fields(self) -> list[Field]:
         scalar = self.scalar("int", "uint")
@@ -92,9 +117,11 @@ class TypeChooser(Random):
     def struct(self) -> Struct:
         while True:
             fields = [self.field() for _ in range(self.randint(1, 4))]
-            if self.chance(0.3):
+            if self.chance(0.3) and not self.is_legacy:
                 position = self.randint(0, len(fields))
                 fields[position:position] = self.bit_fields()
+            if self.structs and self.chance(0.25):
+                fields.insert(0, Field("", self.choice(self.structs)))
             if sum(field.type.count for field in fields) <= MOST_SCALARS_IN_STRUCT:
                 return Struct(self.name("S"), fields)
 

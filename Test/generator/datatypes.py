@@ -25,6 +25,9 @@ class Type:
         return f"{self.name} {name}"
 
 
+VOID = Type("void", [], [])
+
+
 class Numeric(Type):
     def __init__(self, scalar: Scalar, shape: Shape) -> None:
         super().__init__(scalar.name + "x".join(map(str, shape)), [scalar] * math.prod(shape), [])
@@ -52,9 +55,10 @@ class Array(Type):
 
 @dataclass(frozen=True)
 class Field:
+    # A base has none.
     name: str
     type: Type
-    # "row_major", "column_major" or "".
+    # "row_major ", "column_major " or "".
     order: str = ""
     # Of a bit-field.
     width: int = 0
@@ -67,7 +71,7 @@ class Field:
 
     def declare(self) -> str:
         width = f" : {self.width}" if self.width else ""
-        return f"{self.order} {self.type.declare(self.name)}{width};".lstrip()
+        return f"{self.order}{self.type.declare(self.name)}{width};"
 
 
 class Struct(Type):

@@ -37,6 +37,8 @@ class Expression:
     locate: Callable[[Machine], Location] | None = None
     is_writable: bool = False
     is_bit_field: bool = False
+    # What stands before the name of a member, if not the text and a dot.
+    qualifier: str | None = None
 
     @property
     def numeric(self) -> Numeric:
@@ -45,6 +47,9 @@ class Expression:
 
     def spell(self, precedence: int = PRECEDENCE["="]) -> str:
         return self.text if self.precedence >= precedence else f"({self.text})"
+
+    def qualify(self, name: str) -> str:
+        return f"{self.spell(POSTFIX)}.{name}" if self.qualifier is None else self.qualifier + name
 
 
 def spell_list(expressions: Sequence[Expression]) -> str:
@@ -111,9 +116,11 @@ def part(
 def member(whole: Expression, field: Field) -> Expression:
     assert isinstance(whole.type, Struct)
     lanes = whole.type.lanes_of(field)
-    result = part(whole, field.type, f".{field.name}", lambda _: lanes)
-    result.is_bit_field = field.width > 0
-    return result
+    result = part(whole, field.type, "", lambda _: lanes)
+    if field.name:
+        return replace(result, text=whole.qualify(field.name), is_bit_field=field.width > 0)
+    text = f"({field.type.name}){result.text}"
+    return replace(result, text=text, precedence=UNARY, qualifier=whole.qualify(""))
 
 
 def elements_of(type: Type) -> tuple[Type, int]:
@@ -186,6 +193,12 @@ def construct(type: Numeric, items: list[Expression]) -> Expression:
 
 def braces(type: Type, items: list[Expression]) -> Expression:
     return flatten(type, f"{{{spell_list(items)}}}", items)
+
+
+def inner_braces(items: list[Expression]) -> Expression:
+    """They group items of a list, and change nothing."""
+    type = Type("", [scalar for item in items for scalar in item.type.scalars], [])
+    return braces(type, items)
 
 
 def by_lane(
@@ -270,6 +283,33 @@ def conditional(condition: Expression, first: Expression, second: Expression) ->
         lambda machine: arms[holds(condition, machine)].evaluate(machine),
         level,
     )
+
+
+def logic_by_lane(symbol: str, left: Expression, right: Expression, is_legacy: bool) -> Expression:
+    """`and` and `or`, which were `&&` and `||` before HLSL 2021."""
+    name, test = ("and", all) if symbol == "&&" else ("or", any)
+    text = (
+        f"({infix(symbol, left, right)})" if is_legacy else f"{name}({spell_list([left, right])})"
+    )
+    type = numeric(BOOL, *common_shape(left.numeric, right.numeric))
+    operands = [implicit(left, type), implicit(right, type)]
+    return by_lane(type, text, operands, lambda *truths: int(test(truths)))
+
+
+def select(
+    condition: Expression, first: Expression, second: Expression, is_legacy: bool
+) -> Expression:
+    """`select`, which was `?:` before HLSL 2021."""
+    arms = common_type(first.numeric, second.numeric)
+    type = numeric(arms.scalar, *common_shape(condition.numeric, arms))
+    operands = [implicit(condition, numeric(BOOL, *type.shape))]
+    operands += [implicit(first, type), implicit(second, type)]
+    text = (
+        f"({conditional(condition, first, second).text})"
+        if is_legacy
+        else f"select({spell_list(operands)})"
+    )
+    return by_lane(type, text, operands, lambda truth, a, b: a if truth else b)
 
 
 def comma(left: Expression, right: Expression) -> Expression:

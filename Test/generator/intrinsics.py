@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import math
+import operator
 from collections.abc import Iterable
 from typing import Callable, NamedTuple
 
-from datatypes import Type, Value, numeric
-from expressions import Expression, by_lane, common_type, evaluate_all, implicit, spell_list
+from datatypes import VOID, Type, Value, numeric
+from expressions import Expression, by_lane, evaluate_all, implicit, spell_list
+from machine import Machine
 from scalars import (
     BOOL,
     FLOAT,
@@ -82,6 +84,28 @@ INTRINSICS = [
     Intrinsic("step", "float", 2, lambda _, edge, x: x >= edge),
     Intrinsic("trunc", "float", 1, lambda _, x: math.trunc(x)),
 ]
+
+
+BY_NAME = {intrinsic.name: intrinsic for intrinsic in INTRINSICS}
+
+# Few integers are the bits of a float that arithmetic keeps exact, so these get them from one.
+AS_FLOAT = Intrinsic("asfloat", "", 1, lambda scalar, x: reinterpret(x, scalar, FLOAT), FLOAT)
+FROM_HALF = Intrinsic("f16tof32", "", 1, lambda _, x: reinterpret(x, UINT16, HALF), FLOAT)
+ROUND_TRIPS = [
+    (BY_NAME["asint"], AS_FLOAT),
+    (BY_NAME["asuint"], AS_FLOAT),
+    (BY_NAME["f32tof16"], FROM_HALF),
+]
+
+ATOMICS: dict[str, Callable[..., float]] = {
+    "Add": operator.add,
+    "And": operator.and_,
+    "Exchange": lambda _, new: new,
+    "Max": max,
+    "Min": min,
+    "Or": operator.or_,
+    "Xor": operator.xor,
+}
 
 
 def half_bits(number: float) -> float:
@@ -171,13 +195,16 @@ def any_or_all(name: str, operand: Expression) -> Expression:
     return call(name, numeric(BOOL), [operand], lambda value: [int(test(value))])
 
 
-def and_or(name: str, left: Expression, right: Expression) -> Expression:
-    test = all if name == "and" else any
-    type = numeric(BOOL, *left.numeric.shape)
-    return by_lane(type, spell_call(name, [left, right]), [left, right], lambda *x: int(test(x)))
+def interlocked(name: str, target: Expression, operand: Expression, old: Expression) -> Expression:
+    """One invocation runs, so this is a plain update."""
+    scalar = target.numeric.scalar
 
+    def evaluate(machine: Machine) -> Value:
+        assert target.locate and old.locate
+        location, value, result = machine.unordered(target.locate, operand.evaluate, old.locate)
+        before = machine.read(location)
+        machine.write(location, [settle(ATOMICS[name](before[0], value[0]), scalar)])
+        machine.write(result, before)
+        return []
 
-def select(condition: Expression, first: Expression, second: Expression) -> Expression:
-    type = numeric(common_type(first.numeric, second.numeric).scalar, *condition.numeric.shape)
-    operands = [condition, implicit(first, type), implicit(second, type)]
-    return by_lane(type, spell_call("select", operands), operands, lambda c, a, b: a if c else b)
+    return Expression(VOID, spell_call(f"Interlocked{name}", [target, operand, old]), evaluate)

@@ -23,8 +23,8 @@ class Rules:
     # Nothing lies in the padding at the end of an array, a matrix or a struct.
     pads_ends: bool = True
     is_row_major: bool = False
-    # Of a byte-address buffer: only structs have gaps, and matrices lie column by column.
-    is_raw: bool = False
+    # In a byte-address buffer, numbers have no gaps and all matrices have one order.
+    for_numbers: Rules | None = None
 
 
 STD430 = Rules(aligns_vectors=True)
@@ -112,10 +112,10 @@ def lay_out_struct(type: Struct, rules: Rules) -> Layout:
             offsets.append(8 * end - spare_bits)
             spare_bits -= field.width
             continue
-        own = replace(rules, is_row_major=field.order == "row_major") if field.order else rules
-        member = lay_out(field.type, replace(own, is_raw=False))
+        own = replace(rules, is_row_major="row" in field.order) if field.order else rules
+        member = lay_out(field.type, replace(own, for_numbers=None))
         start = place_member(field.type, member, end, rules)
-        inner = lay_out(field.type, own) if rules.is_raw else member
+        inner = lay_out(field.type, own) if rules.for_numbers else member
         offsets += [8 * start + offset for offset in inner.offsets]
         alignment = max(alignment, member.alignment)
         end = start + member.size
@@ -129,8 +129,7 @@ def lay_out(type: Type, rules: Rules) -> Layout:
     if isinstance(type, Array):
         return repeat(lay_out(type.element, rules), type.length, rules)
     assert isinstance(type, Numeric)
-    if rules.is_raw:
-        rules = Rules()
+    rules = rules.for_numbers or rules
     return lay_out_matrix(type, rules) if is_matrix(type) else lay_out_vector(type, rules)
 
 

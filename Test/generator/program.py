@@ -45,7 +45,7 @@ class Program(StatementChooser):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self.uniform_rules, self.storage_rules = (
-            replace(rules, is_row_major=self.is_row_major) for rules in RULES[self.layout]
+            replace(rules, is_row_major="-Zpr" in self.options) for rules in RULES[self.layout]
         )
         # In the order of their bindings, from 1.
         self.buffers: list[Buffer] = []
@@ -58,6 +58,7 @@ class Program(StatementChooser):
         self.uniforms = self.scope[:]
         self.add_structured_buffer("StructuredBuffer")
         self.add_structured_buffer("RWStructuredBuffer")
+        self.shared.append(self.scope[-1])
         self.add_byte_address_buffer()
         with self.machine.trial():
             self.add_code()
@@ -81,8 +82,15 @@ class Program(StatementChooser):
 
     def add_uniform_buffers(self) -> None:
         loose = Struct("Loose", [self.field() for _ in range(self.randint(3, 5))])
-        fields = "".join(f"    {field.declare()}\n" for field in loose.fields)
-        buffer = self.add_buffer(f"cbuffer Loose {{\n{fields}}}", True)
+        fields = [field.declare() for field in loose.fields]
+        if self.chance(0.7):
+            block = "".join(f"    {field}\n" for field in fields)
+            buffer = self.add_buffer(f"cbuffer Loose {{\n{block}}}", True)
+        else:
+            buffer = Buffer(True)
+            self.buffers.append(buffer)
+            self.resources += fields
+            self.options += ["-fvk-bind-globals", "1", "0"]
         offsets = lay_out(loose, self.uniform_rules).offsets
         for member in loose.fields:
             own = [offsets[lane] for lane in loose.lanes_of(member)]
@@ -117,8 +125,9 @@ class Program(StatementChooser):
 
     def add_byte_address_buffer(self) -> None:
         buffer = self.add_buffer("RWByteAddressBuffer raw", False)
+        numbers = Rules(is_row_major="-fspv-use-legacy-buffer-matrix-order" in self.options)
         for _ in range(2):
-            self.add_raw_pair(buffer, replace(self.storage_rules, is_raw=True))
+            self.add_raw_pair(buffer, replace(self.storage_rules, for_numbers=numbers))
 
     def add_raw_pair(self, buffer: Buffer, rules: Rules) -> None:
         type = Array(self.element_type(), 2)
@@ -165,6 +174,7 @@ class Program(StatementChooser):
         self.resources.append(f"groupshared {variable.type.declare(variable.name)};")
         self.body += self.defined(lambda: self.fill(name))
         self.scope.append(name)
+        self.shared.append(name)
 
     def add_code(self) -> None:
         first_global = len(self.scope)
@@ -173,7 +183,8 @@ class Program(StatementChooser):
         if self.chance(0.5):
             self.shared_variable()
         symbols = ["+", "-", "*", "/", "<"]
-        self.templates = [Template("combine", self.choice(symbols), self.choice(symbols))]
+        if not self.is_legacy:
+            self.templates = [Template("combine", self.choice(symbols), self.choice(symbols))]
         for _ in range(self.randint(1, 3)):
             with suppress(Undefined):
                 self.functions.append(self.new_function())
@@ -187,7 +198,7 @@ class Program(StatementChooser):
     def top_statement(self) -> Block:
         """It may hold a return, but must not take it: the rest of the program would go untested."""
         with self.machine.trial():
-            block = self.choice(self.SIMPLE + self.COMPOUND * 2)(self)
+            block = self.choice(self.simple + self.COMPOUND * 2)(self)
         with self.machine.trial():
             start = len(self.machine.records)
             require(run_block(block, self.machine) is not Jump.RETURN)
@@ -198,9 +209,10 @@ class Program(StatementChooser):
     # The result
 
     def spell_struct(self, type: Struct) -> list[str]:
-        members = [field.declare() for field in type.fields]
+        bases = "".join(f" : {field.type.name}" for field in type.fields if not field.name)
+        members = [field.declare() for field in type.fields if field.name]
         members += [f"{f.signature()};" for f in self.functions if f.owner is type]
-        return [f"struct {type.name} {{", *("    " + member for member in members), "};", ""]
+        return [f"struct {type.name}{bases} {{", *("    " + member for member in members), "};", ""]
 
     def spell(self) -> str:
         lines = [f"// args: {' '.join(self.options)}", PRELUDE]

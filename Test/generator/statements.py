@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Callable, NamedTuple
 
-from datatypes import Type, Value
+from datatypes import VOID, Type, Value
 from expressions import (
-    POSTFIX,
     Expression,
     convert_value,
     holds,
@@ -153,6 +152,7 @@ class Function:
     # The struct of a method, and where its object is during a call.
     owner: Type | None = None
     this: Location | None = None
+    changes_object: bool = False
     body: Block = field(default_factory=list)
 
     def signature(self, scope: str = "") -> str:
@@ -171,14 +171,24 @@ class Function:
             return self.this
 
         assert self.owner
-        return place(self.owner, "this", locate, True)
+        return place(self.owner, "this", locate, self.changes_object)
+
+
+def materialize(value: Expression) -> Expression:
+    temporary = Variable(value.text, value.type)
+
+    def locate(machine: Machine) -> Location:
+        machine.set(temporary, value.evaluate(machine))
+        return Location(temporary, range(value.type.count))
+
+    return place(value.type, value.text, locate, False)
 
 
 def invoke(function: Function, arguments: list[Expression], this: Expression | None) -> Expression:
     """Arguments are copied in, and results are copied back from left to right."""
     pairs = list(zip(function.parameters, arguments))
     steps = [a.evaluate if way == "in" else a.locate for (way, _), a in pairs]
-    steps += [this.locate] if this else []
+    steps += [this.locate or materialize(this).locate] if this else []
 
     def evaluate(machine: Machine) -> Value:
         given = machine.unordered(*(step for step in steps if step))
@@ -200,6 +210,6 @@ def invoke(function: Function, arguments: list[Expression], this: Expression | N
         machine.hide_locals(function.name, start)
         return machine.get(function.result) if function.result else []
 
-    type = function.result.type if function.result else Type("void", [], [])
-    prefix = this.spell(POSTFIX) + "." if this else ""
-    return Expression(type, f"{prefix}{function.name}({spell_list(arguments)})", evaluate)
+    type = function.result.type if function.result else VOID
+    name = this.qualify(function.name) if this else function.name
+    return Expression(type, f"{name}({spell_list(arguments)})", evaluate)
