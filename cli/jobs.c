@@ -35,6 +35,7 @@ static void deliver(void *context, size_t index, const spvb_outcome *outcome)
     const job_run *run = context;
 
     run->jobs->deliver(run->jobs->context, index, outcome);
+    fflush(stderr); /* On Windows it has a buffer. */
 }
 
 static unsigned choose_width(const command_options *options, size_t count)

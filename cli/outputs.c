@@ -47,7 +47,9 @@ static const char *resolve(planner *plan, const char *path)
 /* Returns an earlier claim to the same file, or NULL. */
 static const claim *stake(planner *plan, const char *path, const char *input, bool is_written)
 {
-    claim wish = {is_written && is_stream(path) ? path : resolve(plan, path), input, is_written};
+    bool is_file = !is_written || !is_stream(path);
+    claim wish = {is_file ? spvb_file_fold_case(plan->arena, resolve(plan, path)) : path, input,
+                  is_written};
     uint64_t key = spvb_hash_bytes(wish.resolved, strlen(wish.resolved));
 
     for (const claim *earlier; (earlier = spvb_map_get_pointer(&plan->claims, key)); key++) {

@@ -4,6 +4,19 @@
 set(spvb_bundle_folder "${CMAKE_INSTALL_LIBDIR}/spvb")
 set(spvb_spirv_folder "${CMAKE_INSTALL_INCLUDEDIR}/spvb/khronos")
 set(spvb_bundles_tools OFF)
+
+# A program that mingw-w64 makes has parts of its runtime in it, and some ask for their notice.
+if(MINGW)
+    find_file(SPVB_MINGW_LICENSE copyright PATHS /usr/share/doc/mingw-w64-common NO_DEFAULT_PATH
+              DOC "The notices of mingw-w64's runtime, to be installed with the program")
+    if(SPVB_MINGW_LICENSE)
+        install(FILES "${SPVB_MINGW_LICENSE}" DESTINATION "${spvb_license_folder}/mingw-w64")
+    else()
+        message(WARNING "An installation will lack the notices of mingw-w64's runtime. "
+                        "Name their file in SPVB_MINGW_LICENSE.")
+    endif()
+endif()
+
 if(NOT SPVB_BUNDLE)
     return()
 endif()

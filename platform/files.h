@@ -34,6 +34,9 @@ bool spvb_file_is_same(const char *path, const char *other);
 /* The path that has no links, "." or "..", or NULL if there is no such file. */
 const char *spvb_file_resolve(spvb_arena *arena, const char *path);
 
+/* What to compare a path by: on Windows, one spelling for all that differ only in case. */
+const char *spvb_file_fold_case(spvb_arena *arena, const char *path);
+
 bool spvb_errors_go_to_terminal(void);
 
 bool spvb_folder_exists(const char *path);

@@ -87,6 +87,12 @@ const char *spvb_file_resolve(spvb_arena *arena, const char *path)
                                     : NULL;
 }
 
+const char *spvb_file_fold_case(spvb_arena *arena, const char *path)
+{
+    (void)arena;
+    return path;
+}
+
 bool spvb_errors_go_to_terminal(void)
 {
     return isatty(STDERR_FILENO);

@@ -1,5 +1,6 @@
-/* Where the program starts on Windows. It gives main what it would have on POSIX: arguments in
- * UTF-8, streams that pass bytes as they are, and a terminal that reads them as UTF-8. */
+/* How the program starts on Windows, and how Ctrl-C ends it. main gets what it would on POSIX:
+ * arguments in UTF-8, streams that pass bytes as they are, and a terminal that reads UTF-8. */
+#include "platform/drafts.h"
 #include "platform/process.h"
 #include "platform/windows/system.h"
 
@@ -11,20 +12,21 @@
 int main(int count, char **arguments);
 int wmain(int count, wchar_t **wide_arguments);
 
-/* The console outlives the program, so it gets its code page back. */
+enum {
+    STREAM_BUFFER_SIZE = 1 << 16
+};
+
+/* A handler can reach nothing but globals. The console outlives the program, so it gets its code
+ * page back. Each thread that has a draft on the disk holds a share of the lock. */
 static UINT former_code_page;
+static SRWLOCK drafts = SRWLOCK_INIT;
 
 static void restore_console(void)
 {
     fflush(NULL);
-    SetConsoleOutputCP(former_code_page);
-}
-
-static BOOL WINAPI on_interrupt(DWORD event)
-{
-    (void)event;
-    SetConsoleOutputCP(former_code_page);
-    return FALSE;
+    if (former_code_page) {
+        SetConsoleOutputCP(former_code_page);
+    }
 }
 
 static bool is_console(DWORD stream)
@@ -34,17 +36,21 @@ static bool is_console(DWORD stream)
     return GetConsoleMode(GetStdHandle(stream), &mode);
 }
 
-static void prepare_streams(void)
+/* Without a buffer a stream is written byte by byte, and a console cannot decode those. */
+static void prepare_stream(FILE *stream)
 {
-    _setmode(_fileno(stdout), _O_BINARY);
-    _setmode(_fileno(stderr), _O_BINARY);
-    if (!is_console(STD_OUTPUT_HANDLE) && !is_console(STD_ERROR_HANDLE)) {
-        return;
-    }
-    former_code_page = GetConsoleOutputCP();
-    if (former_code_page != CP_UTF8 && SetConsoleOutputCP(CP_UTF8)) {
+    _setmode(_fileno(stream), _O_BINARY);
+    setvbuf(stream, NULL, _IOFBF, STREAM_BUFFER_SIZE);
+}
+
+static void prepare_console(void)
+{
+    bool is_ours = is_console(STD_OUTPUT_HANDLE) || is_console(STD_ERROR_HANDLE);
+    UINT code_page = is_ours ? GetConsoleOutputCP() : CP_UTF8;
+
+    if (code_page != CP_UTF8 && SetConsoleOutputCP(CP_UTF8)) {
+        former_code_page = code_page;
         atexit(restore_console);
-        SetConsoleCtrlHandler(on_interrupt, TRUE);
     }
 }
 
@@ -55,7 +61,9 @@ int wmain(int count, wchar_t **wide_arguments)
     int status = EXIT_FAILURE;
     int converted = 0;
 
-    prepare_streams();
+    prepare_stream(stdout);
+    prepare_stream(stderr);
+    prepare_console();
     while (arguments && converted < count &&
            (arguments[converted] = spvb_windows_narrow(&arena, wide_arguments[converted]))) {
         converted++;
@@ -69,7 +77,27 @@ int wmain(int count, wchar_t **wide_arguments)
     return status;
 }
 
+bool spvb_drafts_begin(void)
+{
+    AcquireSRWLockShared(&drafts);
+    return true;
+}
+
+void spvb_drafts_end(void)
+{
+    ReleaseSRWLockShared(&drafts);
+}
+
+/* Runs on a thread of its own. The process ends when it returns. */
+static BOOL WINAPI on_interrupt(DWORD event)
+{
+    (void)event;
+    AcquireSRWLockExclusive(&drafts);
+    restore_console();
+    return FALSE;
+}
+
 void spvb_process_survive_failed_writes(void)
 {
-    /* No write kills a process here. */
+    SetConsoleCtrlHandler(on_interrupt, TRUE);
 }

@@ -86,7 +86,7 @@ static wchar_t *prepend(const wchar_t *start, wchar_t *text)
 
 bool spvb_windows_is_device(const wchar_t *path)
 {
-    return starts_with(path, L"\\\\.\\");
+    return path && starts_with(path, L"\\\\.\\");
 }
 
 /* Windows takes a path of the long form as it is, so "/", "." and ".." have to go first. */
@@ -109,4 +109,21 @@ wchar_t *spvb_windows_path(spvb_arena *arena, const char *path)
         return full;
     }
     return starts_with(full, L"\\\\") ? prepend(remote, full + 1) : prepend(local, full);
+}
+
+HANDLE spvb_windows_open(const wchar_t *path, DWORD access, DWORD disposition)
+{
+    DWORD sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+    DWORD flags = access ? FILE_ATTRIBUTE_NORMAL : FILE_FLAG_BACKUP_SEMANTICS;
+
+    return path ? CreateFileW(path, access, sharing, NULL, disposition, flags, NULL)
+                : INVALID_HANDLE_VALUE;
+}
+
+bool spvb_windows_is_folder(const wchar_t *path)
+{
+    bool is_on_disk = path && !spvb_windows_is_device(path);
+    DWORD attributes = is_on_disk ? GetFileAttributesW(path) : INVALID_FILE_ATTRIBUTES;
+
+    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY);
 }
