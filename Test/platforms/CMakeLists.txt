@@ -1,0 +1,18 @@
+# Other builds of this checkout, each compared with the one at hand. They are kept for the next run.
+
+foreach(name no_glue wine)
+    spvb_add_test(platforms ${name} Python3::Interpreter -B ${name}_test.py)
+    set(environment
+        "SPVB=$<TARGET_FILE:spvb_cli>"
+        "SPVB_OTHER_BUILD=${CMAKE_CURRENT_BINARY_DIR}/${name}"
+        "SPVB_HEADERS_PACKAGE=${SPIRV-Headers_DIR}"
+        "CMAKE=${CMAKE_COMMAND}"
+        "CMAKE_GENERATOR=${CMAKE_GENERATOR}"
+        "PYTHONPATH=${PROJECT_SOURCE_DIR}/Test/cli")
+    set_tests_properties(platforms_${name} PROPERTIES
+        WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+        ENVIRONMENT "${environment}"
+        LABELS "platforms;slow"
+        SKIP_RETURN_CODE 77
+        TIMEOUT 3600)
+endforeach()
