@@ -2,6 +2,7 @@
 
 #include "cli/help.h"
 #include "cli/options.h"
+#include "cli/response.h"
 #include "platform/path.h"
 
 #include <stdio.h>
@@ -74,7 +75,7 @@ static void choose_default_output(spvb_arena *arena, command_options *options)
 {
     const char *input = options->operands.items[0];
 
-    if (options->output || options->listing) {
+    if (options->output || options->listing || options->header || options->only_lists_sources) {
         return;
     }
     if (options->only_preprocesses) {
@@ -88,14 +89,18 @@ static void choose_default_output(spvb_arena *arena, command_options *options)
 int run_as_dxc(invocation call, const char *const *arguments)
 {
     command_options options = {.optimizer_goals = NO_LEVEL};
+    const char *problem = expand_response_files(call.arena, &arguments);
 
+    if (problem) {
+        return complain(EXIT_REFUSED, "%s", problem);
+    }
     if (asks_for_help(arguments)) {
         return print_help(call.arena);
     }
     if (has_argument(arguments, "--version")) {
         return print_versions(call.glue);
     }
-    const char *problem = parse_options(call.arena, COMMAND_COMPILE, arguments, &options);
+    problem = parse_options(call.arena, COMMAND_COMPILE, arguments, &options);
     if (problem || (problem = check_demands(&options)) != NULL) {
         return complain(EXIT_REFUSED, "%s; see 'dxc -help'", problem);
     }

@@ -2,6 +2,7 @@
 #include "cli/dxc.h"
 #include "cli/help.h"
 #include "cli/options.h"
+#include "cli/response.h"
 #include "platform/path.h"
 #include "platform/process.h"
 
@@ -81,8 +82,13 @@ int print_versions(spvb_glue *glue)
 static int run_command(const command *chosen, invocation call, const char *const *arguments)
 {
     command_options options = {0};
-    const char *problem = parse_options(call.arena, chosen->id, arguments, &options);
+    const char *problem =
+        chosen->id == COMMAND_GLSLANG ? NULL : expand_response_files(call.arena, &arguments);
 
+    if (problem) {
+        return complain(EXIT_USAGE, "%s", problem);
+    }
+    problem = parse_options(call.arena, chosen->id, arguments, &options);
     if (problem) {
         return complain(EXIT_USAGE, "%s; see 'spvb %s --help'", problem, chosen->name);
     }
