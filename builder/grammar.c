@@ -13,29 +13,24 @@ typedef struct entry_range {
         VALUES,
         MASK,
         INSTRUCTIONS,
+        NON_SEMANTIC, /* Instructions too. */
     } style;
 } entry_range;
 
-/* Defines names, kinds, lists (each led by its length), entries, ranges and opcode_places. */
+/* Defines names, lists (each led by its length), ranges, and the tables of grammar.h. */
 #include "builder/grammar_tables.inc"
 
 _Static_assert(SPVB_KIND_COUNT <= UINT8_MAX, "a kind is stored in a byte");
 
-const spvb_grammar_entry *spvb_grammar_opcode(uint32_t opcode)
-{
-    uint32_t place = opcode < SPVB_COUNT_OF(opcode_places) ? opcode_places[opcode] : 0;
-
-    return place ? &entries[place - 1] : NULL;
-}
-
 const spvb_grammar_entry *spvb_grammar_find(spvb_kind table, uint32_t value)
 {
-    const spvb_grammar_entry *first = &entries[ranges[table].first];
+    const spvb_grammar_entry *first = &spvb_grammar_entries[ranges[table].first];
     uint32_t count = ranges[table].count;
+    uint32_t guess = value - first->value;
 
-    /* Most tables count up from zero before they reach the vendors' ranges. */
-    if (value < count && first[value].value == value) {
-        return &first[value];
+    /* Most tables count up without gaps before they reach the vendors' ranges. */
+    if (guess < count && first[guess].value == value) {
+        return &first[guess];
     }
     while (count > 1) {
         uint32_t half = count / 2;
@@ -47,17 +42,12 @@ const spvb_grammar_entry *spvb_grammar_find(spvb_kind table, uint32_t value)
 
 const spvb_grammar_entry *spvb_grammar_entry_at(spvb_kind table, uint32_t index)
 {
-    return index < ranges[table].count ? &entries[ranges[table].first + index] : NULL;
+    return index < ranges[table].count ? &spvb_grammar_entries[ranges[table].first + index] : NULL;
 }
 
 const char *spvb_grammar_name(const spvb_grammar_entry *entry)
 {
     return &names[entry->name_offset];
-}
-
-const uint8_t *spvb_grammar_operands(const spvb_grammar_entry *entry)
-{
-    return &kinds[entry->operands_offset];
 }
 
 spvb_words spvb_grammar_capabilities(const spvb_grammar_entry *entry)
@@ -84,39 +74,27 @@ const char *spvb_kind_name(spvb_kind table)
     return &names[ranges[table].name_offset];
 }
 
-static bool names_non_semantic_set(const char *name)
+spvb_kind spvb_grammar_set(const char *name)
 {
     static const char prefix[] = "NonSemantic.";
 
-    return strncmp(name, prefix, sizeof prefix - 1) == 0;
-}
-
-spvb_kind spvb_grammar_set(const char *name)
-{
     for (spvb_kind set = SPVB_FIRST_SET; set < SPVB_SET_OTHER_NON_SEMANTIC; set++) {
         if (strcmp(name, spvb_kind_name(set)) == 0) {
             return set;
         }
     }
-    return names_non_semantic_set(name) ? SPVB_SET_OTHER_NON_SEMANTIC : SPVB_KIND_UNKNOWN;
+    return strncmp(name, prefix, strlen(prefix)) == 0 ? SPVB_SET_OTHER_NON_SEMANTIC
+                                                      : SPVB_KIND_UNKNOWN;
 }
 
 bool spvb_set_is_non_semantic(spvb_kind set)
 {
-    return set == SPVB_SET_OTHER_NON_SEMANTIC ||
-           (set >= SPVB_FIRST_SET && names_non_semantic_set(spvb_kind_name(set)));
+    return set == SPVB_SET_OTHER_NON_SEMANTIC || ranges[set].style == NON_SEMANTIC;
 }
 
 bool spvb_set_only_informs(spvb_kind set)
 {
     return spvb_set_is_non_semantic(set) || set == SPVB_SET_OPENCL_DEBUG || set == SPVB_SET_DEBUG;
-}
-
-bool spvb_opcode_has(uint32_t opcode, unsigned flags)
-{
-    const spvb_grammar_entry *entry = spvb_grammar_opcode(opcode);
-
-    return entry && (entry->flags & flags);
 }
 
 spvb_short_text spvb_opcode_name(uint32_t opcode)

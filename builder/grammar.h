@@ -86,9 +86,20 @@ typedef struct spvb_grammar_entry {
     uint8_t group;
 } spvb_grammar_entry;
 
+/* For the inline functions below. An opcode's place is the index of its entry plus one, or 0. */
+extern const spvb_grammar_entry spvb_grammar_entries[];
+extern const uint8_t spvb_grammar_kinds[];
+extern const uint16_t spvb_opcode_places[SPVB_OPCODE_BOUND];
+
 /* NULL for what is newer than the grammar. In a mask, each bit has an entry. */
 const spvb_grammar_entry *spvb_grammar_find(spvb_kind table, uint32_t value);
-const spvb_grammar_entry *spvb_grammar_opcode(uint32_t opcode);
+
+static inline const spvb_grammar_entry *spvb_grammar_opcode(uint32_t opcode)
+{
+    uint32_t place = opcode < SPVB_OPCODE_BOUND ? spvb_opcode_places[opcode] : 0;
+
+    return place ? &spvb_grammar_entries[place - 1] : NULL;
+}
 
 /* The entries of a table in the order of their values. NULL past the last. */
 const spvb_grammar_entry *spvb_grammar_entry_at(spvb_kind table, uint32_t index);
@@ -97,7 +108,10 @@ const char *spvb_grammar_name(const spvb_grammar_entry *entry);
 
 /* The kinds of an instruction's operands, without result type and result, or of an enumerant's
  * parameters. The list ends in SPVB_KIND_END. */
-const uint8_t *spvb_grammar_operands(const spvb_grammar_entry *entry);
+static inline const uint8_t *spvb_grammar_operands(const spvb_grammar_entry *entry)
+{
+    return &spvb_grammar_kinds[entry->operands_offset];
+}
 
 /* Any one of these enables the entry. For a capability, they are those that it implies. */
 spvb_words spvb_grammar_capabilities(const spvb_grammar_entry *entry);
@@ -119,7 +133,12 @@ bool spvb_set_is_non_semantic(spvb_kind set);
 bool spvb_set_only_informs(spvb_kind set);
 
 /* Whether an opcode has one of `flags`. One that is newer than the grammar has none. */
-bool spvb_opcode_has(uint32_t opcode, unsigned flags);
+static inline bool spvb_opcode_has(uint32_t opcode, unsigned flags)
+{
+    const spvb_grammar_entry *entry = spvb_grammar_opcode(opcode);
+
+    return entry && (entry->flags & flags);
+}
 
 /* A name for messages, returned by value: printf("%s", spvb_opcode_name(opcode).text). */
 typedef struct spvb_short_text {

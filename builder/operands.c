@@ -146,6 +146,7 @@ static void interpret(spvb_operand *operand, uint32_t words_left, bool is_parame
         if (operand->kind < SPVB_KIND_OPCODE || is_parameter) {
             break;
         }
+        operand->expects_parameters = true;
         if (spvb_kind_is_mask(operand->kind)) {
             operand->mask_kind = operand->kind;
             operand->mask = *operand->word;
@@ -155,15 +156,16 @@ static void interpret(spvb_operand *operand, uint32_t words_left, bool is_parame
     }
 }
 
-bool spvb_next_operand(spvb_operand *operand)
+bool spvb_read_operand(spvb_operand *operand)
 {
-    operand->index += operand->length;
     bool has_words = operand->index < operand->instruction->count;
     uint32_t words_left = has_words ? operand->instruction->count - operand->index : 0;
-    spvb_kind parameter = read_parameter_kind(operand, has_words);
+    spvb_kind parameter =
+        operand->expects_parameters ? read_parameter_kind(operand, has_words) : SPVB_KIND_END;
     bool is_parameter = parameter != SPVB_KIND_END;
     spvb_kind kind = is_parameter ? parameter : read_kind(&operand->operands, has_words);
 
+    operand->expects_parameters = is_parameter;
     if (!has_words) {
         operand->is_missing = kind != SPVB_KIND_END;
         return false;

@@ -24,6 +24,7 @@ typedef struct spvb_operand {
     /* After the walk: whether the instruction ended where the grammar requires more. */
     bool is_missing;
 
+    bool expects_parameters;
     const spvb_module *module;
     spvb_instruction *instruction;
     spvb_kind_reader operands;
@@ -33,7 +34,29 @@ typedef struct spvb_operand {
 } spvb_operand;
 
 spvb_operand spvb_before_operands(const spvb_module *module, spvb_instruction *instruction);
-bool spvb_next_operand(spvb_operand *operand);
+
+/* Reads the operand at `index`, whatever its kind. */
+bool spvb_read_operand(spvb_operand *operand);
+
+/* Most operands are plain ids, and most lists of them end where the grammar's does. */
+static inline bool spvb_next_operand(spvb_operand *operand)
+{
+    spvb_kind due = *operand->operands.next;
+
+    operand->index += operand->length;
+    bool has_words = operand->index < operand->instruction->count;
+    if (operand->expects_parameters || due != (has_words ? SPVB_KIND_ID : SPVB_KIND_END)) {
+        return spvb_read_operand(operand);
+    }
+    operand->is_missing = false;
+    if (has_words) {
+        operand->operands.next++;
+        operand->kind = SPVB_KIND_ID;
+        operand->word = &operand->instruction->operands[operand->index];
+        operand->length = 1;
+    }
+    return has_words;
+}
 
 static inline bool spvb_kind_is_id(spvb_kind kind)
 {

@@ -3,6 +3,14 @@
 #define SPVB_SUPPORT_ARENA_H
 
 #include <spvb/base.h>
+#include <string.h>
+
+enum {
+    /* Small pieces share blocks, which grow with the arena. A large piece has a block of its own.
+     */
+    SPVB_LARGE_PIECE = 8 * 1024,
+    SPVB_PIECE_ALIGNMENT = 8,
+};
 
 typedef struct spvb_arena_block spvb_arena_block;
 
@@ -34,6 +42,23 @@ char *spvb_arena_copy_string(spvb_arena *arena, const char *text, size_t length)
 
 #define SPVB_NEW(arena, type, count)                                                               \
     ((type *)spvb_arena_allocate_zeroed((arena), (count), sizeof(type)))
+
+/* One zeroed object. Trees are made of these, so a small one takes only a few instructions. */
+static inline void *spvb_arena_object(spvb_arena *arena, size_t size)
+{
+#ifndef SPVB_SANITIZES_ADDRESSES
+    size_t rounded =
+        (size + SPVB_PIECE_ALIGNMENT - 1) / SPVB_PIECE_ALIGNMENT * SPVB_PIECE_ALIGNMENT;
+
+    if (size < SPVB_LARGE_PIECE && rounded < arena->free_size) {
+        char *piece = arena->free_start;
+        arena->free_start += rounded;
+        arena->free_size -= rounded;
+        return memset(piece, 0, size);
+    }
+#endif
+    return spvb_arena_allocate_zeroed(arena, 1, size);
+}
 
 /* Gives a piece of `size` bytes back early. Only a large one is worth it: a small one stays. */
 void spvb_arena_discard(spvb_arena *arena, void *piece, size_t size);

@@ -5,36 +5,23 @@
 
 enum {
     FIRST_CAPACITY = 16,
-    /* Ids are mostly met in order, so this many in a row stay side by side for the cache's sake. */
-    RUN = 8,
+    /* Below this a map grows fourfold, since moving its entries costs more than the room. */
+    SMALL_CAPACITY = 4096,
 };
-
-/* The entry that holds `stored_key`, or the free one where it belongs. */
-static spvb_map_entry *probe(const spvb_map *map, uint64_t stored_key)
-{
-    uint32_t mask = map->capacity - 1;
-    uint64_t folded = stored_key ^ stored_key >> 32;
-    uint64_t run_start = folded / RUN * UINT64_C(0x9e3779b97f4a7c15) >> 32;
-    uint32_t index = (uint32_t)(run_start + folded % RUN) & mask;
-
-    while (map->entries[index].key && map->entries[index].key != stored_key) {
-        index = (index + 1) & mask;
-    }
-    return &map->entries[index];
-}
 
 static bool grow(spvb_arena *arena, spvb_map *map)
 {
     spvb_map grown = {.count = map->count};
+    uint32_t factor = map->capacity < SMALL_CAPACITY ? 4 : 2;
 
-    grown.capacity = map->capacity ? 2 * map->capacity : FIRST_CAPACITY;
+    grown.capacity = map->capacity ? factor * map->capacity : FIRST_CAPACITY;
     grown.entries = SPVB_NEW(arena, spvb_map_entry, grown.capacity ? grown.capacity : SIZE_MAX);
     if (!grown.entries) {
         return false;
     }
     for (uint32_t i = 0; i < map->capacity; i++) {
         if (map->entries[i].key) {
-            *probe(&grown, map->entries[i].key) = map->entries[i];
+            *spvb_map_probe(&grown, map->entries[i].key) = map->entries[i];
         }
     }
     spvb_map_clear(arena, map);
@@ -47,22 +34,12 @@ static spvb_map_entry *claim(spvb_arena *arena, spvb_map *map, uint64_t key)
     if (map->count >= map->capacity / 2 && !grow(arena, map)) {
         return NULL;
     }
-    spvb_map_entry *entry = probe(map, key + 1);
+    spvb_map_entry *entry = spvb_map_probe(map, key + 1);
     if (!entry->key) {
         entry->key = key + 1;
         map->count++;
     }
     return entry;
-}
-
-uint32_t spvb_map_get(const spvb_map *map, uint64_t key)
-{
-    return map->count ? (uint32_t)probe(map, key + 1)->value.number : 0;
-}
-
-void *spvb_map_get_pointer(const spvb_map *map, uint64_t key)
-{
-    return map->count ? probe(map, key + 1)->value.pointer : NULL;
 }
 
 bool spvb_map_set(spvb_arena *arena, spvb_map *map, uint64_t key, uint32_t number)

@@ -25,9 +25,32 @@ typedef struct spvb_map {
     uint32_t capacity;
 } spvb_map;
 
+/* The entry that holds `stored_key`, which is a key plus one, or the free one where it belongs. */
+static inline spvb_map_entry *spvb_map_probe(const spvb_map *map, uint64_t stored_key)
+{
+    /* Ids are mostly met in order, so this many in a row stay side by side for the cache's sake. */
+    const uint64_t run = 8;
+    uint32_t mask = map->capacity - 1;
+    uint64_t folded = stored_key ^ stored_key >> 32;
+    uint64_t run_start = folded / run * UINT64_C(0x9e3779b97f4a7c15) >> 32;
+    uint32_t index = (uint32_t)(run_start + folded % run) & mask;
+
+    while (map->entries[index].key != stored_key && map->entries[index].key) {
+        index = (index + 1) & mask;
+    }
+    return &map->entries[index];
+}
+
 /* 0 or NULL if the key is absent. */
-uint32_t spvb_map_get(const spvb_map *map, uint64_t key);
-void *spvb_map_get_pointer(const spvb_map *map, uint64_t key);
+static inline uint32_t spvb_map_get(const spvb_map *map, uint64_t key)
+{
+    return map->count ? (uint32_t)spvb_map_probe(map, key + 1)->value.number : 0;
+}
+
+static inline void *spvb_map_get_pointer(const spvb_map *map, uint64_t key)
+{
+    return map->count ? spvb_map_probe(map, key + 1)->value.pointer : NULL;
+}
 
 /* Adds or overwrites. Any key but UINT64_MAX will do. False if memory ran out. */
 bool spvb_map_set(spvb_arena *arena, spvb_map *map, uint64_t key, uint32_t number);

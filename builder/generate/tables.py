@@ -113,11 +113,11 @@ class Tables:
         first, name_offset = len(self.entries), self.add_name(name)
         self.ranges.append(f"[{kind}] = {{{name_offset}, {first}, {len(entries)}, {style}}}")
         for entry in entries:
-            self.add_entry(entry, style == "INSTRUCTIONS")
+            self.add_entry(entry, style in ("INSTRUCTIONS", "NON_SEMANTIC"))
 
 
 def kinds_header(grammar: Grammar) -> str:
-    """The enumerators that continue those of builder/grammar.h."""
+    """The enumerators that continue those of builder/grammar.h, and the size of a table."""
     kinds = [kind_name(name) for name in grammar.enumerations]
     kinds += [set_name(each.name) for each in grammar.sets]
     groups = sorted({group_name(entry.group) for entry in grammar.opcodes} | {group_name("")})
@@ -125,6 +125,7 @@ def kinds_header(grammar: Grammar) -> str:
         f"#define SPVB_GRAMMAR_KINDS {', '.join(kinds)}\n"
         f"#define SPVB_GRAMMAR_GROUPS {', '.join(groups)}\n"
         f"#define SPVB_FIRST_SET {set_name(grammar.sets[0].name)}\n"
+        f"#define SPVB_OPCODE_BOUND {max(entry.value for entry in grammar.opcodes) + 1}\n"
     )
 
 
@@ -134,14 +135,15 @@ def tables_source(grammar: Grammar) -> str:
     for name, kind in grammar.enumerations.items():
         tables.add_range(kind_name(name), name, kind.entries, "MASK" if kind.is_mask else "VALUES")
     for each in grammar.sets:
-        tables.add_range(set_name(each.name), each.import_name, each.entries, "INSTRUCTIONS")
+        style = "NON_SEMANTIC" if each.import_name.startswith("NonSemantic.") else "INSTRUCTIONS"
+        tables.add_range(set_name(each.name), each.import_name, each.entries, style)
     places = {entry.value: index + 1 for index, entry in enumerate(grammar.opcodes)}
     opcode_places = (places.get(opcode, 0) for opcode in range(max(places) + 1))
     return (
         c_list("static const char names[] =", tables.names.items)
-        + c_list("static const uint8_t kinds[] =", tables.kinds.items)
+        + c_list("const uint8_t spvb_grammar_kinds[] =", tables.kinds.items)
         + c_list("static const uint32_t lists[] =", tables.lists.items)
-        + c_list("static const spvb_grammar_entry entries[] =", tables.entries)
+        + c_list("const spvb_grammar_entry spvb_grammar_entries[] =", tables.entries)
         + c_list("static const entry_range ranges[SPVB_KIND_COUNT] =", tables.ranges)
-        + c_list("static const uint16_t opcode_places[] =", opcode_places)
+        + c_list("const uint16_t spvb_opcode_places[SPVB_OPCODE_BOUND] =", opcode_places)
     )
