@@ -3,7 +3,17 @@
 #include "builder/instructions.h"
 #include "builder/operands.h"
 
-#include <string.h>
+static bool states(const spvb_instruction *declaration, SpvOp opcode, spvb_id type,
+                   spvb_words operands)
+{
+    bool is_same = declaration->opcode == opcode && declaration->type == type &&
+                   declaration->count == operands.count;
+
+    for (size_t i = 0; is_same && i < operands.count; i++) {
+        is_same = declaration->operands[i] == operands.data[i];
+    }
+    return is_same;
+}
 
 /* The key that holds the equal declaration, or else the first free one. */
 static inline uint64_t find_key(const spvb_module *module, SpvOp opcode, spvb_id type,
@@ -15,10 +25,7 @@ static inline uint64_t find_key(const spvb_module *module, SpvOp opcode, spvb_id
         key = spvb_hash_add(key, operands.data[i]);
     }
     for (; (*equal = spvb_map_get_pointer(&module->shared, key)); key++) {
-        const spvb_instruction *found = *equal;
-        if (found->opcode == opcode && found->type == type && found->count == operands.count &&
-            (!found->count ||
-             memcmp(found->operands, operands.data, found->count * sizeof(uint32_t)) == 0)) {
+        if (states(*equal, opcode, type, operands)) {
             break;
         }
     }

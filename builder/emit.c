@@ -289,6 +289,18 @@ spvb_id spvb_emit(spvb_module *module, SpvOp opcode, spvb_id result_type, spvb_i
                            1);
 }
 
+static spvb_id import_by_name(spvb_module *module, const char *name)
+{
+    const spvb_instruction *first = spvb_after(module, spvb_marker(module, SPVB_SECTION_IMPORTS));
+
+    /* Most modules import one set, and use it often. */
+    if (first->opcode == SpvOpExtInstImport && strcmp(spvb_string_at(first, 0), name) == 0) {
+        return first->result;
+    }
+    return spvb_declare(module, SpvOpExtInstImport, SPVB_NO_ID,
+                        spvb_pack_string(module, SPVB_NO_WORDS, name));
+}
+
 spvb_id spvb_emit_extended(spvb_module *module, const char *set, uint32_t number,
                            spvb_id result_type, const spvb_part *parts, size_t count)
 {
@@ -298,8 +310,7 @@ spvb_id spvb_emit_extended(spvb_module *module, const char *set, uint32_t number
     if (!set) {
         return spvb_fail(module, SPVB_ERROR_USAGE, "`set` is NULL");
     }
-    spvb_id import = spvb_declare(module, SpvOpExtInstImport, SPVB_NO_ID,
-                                  spvb_pack_string(module, SPVB_NO_WORDS, set));
+    spvb_id import = import_by_name(module, set);
     if (!result_type) {
         result_type = spvb_declare(module, SpvOpTypeVoid, SPVB_NO_ID, SPVB_NO_WORDS);
     }

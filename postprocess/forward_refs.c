@@ -6,10 +6,24 @@
 
 static const char extension[] = "SPV_KHR_relaxed_extended_instruction";
 
+enum {
+    FIRST_ARGUMENT = 2, /* Behind the set and the number. */
+};
+
 /* The first operand that is not defined yet, or SPVB_NO_ID. */
 static spvb_id find_forward_reference(const spvb_module *module, spvb_instruction *instruction,
                                       const bool *is_defined)
 {
+    uint32_t known = FIRST_ARGUMENT;
+
+    /* If all words pass for defined ids, it does not matter which are literals. */
+    while (known < instruction->count && instruction->operands[known] < module->definitions.count &&
+           is_defined[instruction->operands[known]]) {
+        known++;
+    }
+    if (known == instruction->count && is_defined[instruction->operands[0]]) {
+        return SPVB_NO_ID;
+    }
     SPVB_EACH_ID (module, instruction, operand) {
         if (!is_defined[*operand.word]) {
             return *operand.word;
@@ -20,8 +34,8 @@ static spvb_id find_forward_reference(const spvb_module *module, spvb_instructio
 
 static SpvOp choose_opcode(spvb_pass *pass, spvb_instruction *instruction, const bool *is_defined)
 {
-    spvb_kind set = spvb_set_of(pass->module, instruction);
     spvb_id ahead = find_forward_reference(pass->module, instruction, is_defined);
+    spvb_kind set = ahead ? spvb_set_of(pass->module, instruction) : SPVB_KIND_UNKNOWN;
 
     if (ahead && spvb_set_is_non_semantic(set)) {
         return SpvOpExtInstWithForwardRefsKHR;

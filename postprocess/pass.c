@@ -62,16 +62,16 @@ static bool contains(spvb_words opcodes, uint32_t opcode)
 void spvb_rewrite_each(spvb_pass *pass, spvb_words opcodes, spvb_rewriter *rewrite, void *state)
 {
     spvb_module *module = pass->module;
-    bool has_work = false;
+    uint64_t low_bits = 0; /* A sieve that most other opcodes fall through. */
 
     for (size_t i = 0; i < opcodes.count; i++) {
-        has_work |= spvb_has_seen(module, opcodes.data[i]);
+        low_bits |= (uint64_t)spvb_has_seen(module, opcodes.data[i]) << opcodes.data[i] % 64;
     }
-    if (!has_work) {
+    if (!low_bits) {
         return;
     }
     SPVB_EACH_IN_MODULE (module, instruction) {
-        if (contains(opcodes, instruction->opcode)) {
+        if (low_bits >> instruction->opcode % 64 & 1 && contains(opcodes, instruction->opcode)) {
             spvb_apply_replacements(module, instruction);
             module->cursor = spvb_before(module, instruction);
             rewrite(state, instruction);

@@ -70,14 +70,27 @@ static void find_carriers(tracing *trace)
     spvb_id block = SPVB_NO_ID;
 
     SPVB_EACH (trace->module, SPVB_SECTION_FUNCTIONS, instruction) {
-        if (instruction->opcode == SpvOpFunction) {
-            block = SPVB_NO_ID;
-        } else if (instruction->opcode == SpvOpLabel) {
-            /* The caller precedes the first block. */
-            trace->has_predecessor[instruction->result] |= block == SPVB_NO_ID;
+        if (instruction->opcode == SpvOpLabel) {
             block = instruction->result;
         } else if (is_carrier(trace->module, instruction)) {
             add_carrier(trace, instruction, block);
+        }
+    }
+}
+
+/* Only a phi of sampled images asks for these. */
+static void find_predecessors(tracing *trace)
+{
+    bool is_first_block = false;
+
+    trace->has_predecessor = SPVB_ID_TABLE(trace->pass, bool);
+    SPVB_EACH (trace->module, SPVB_SECTION_FUNCTIONS, instruction) {
+        if (instruction->opcode == SpvOpFunction) {
+            is_first_block = true;
+        } else if (instruction->opcode == SpvOpLabel) {
+            /* The caller precedes the first block. */
+            trace->has_predecessor[instruction->result] |= is_first_block;
+            is_first_block = false;
         } else if (spvb_opcode_has(instruction->opcode, SPVB_IS_TERMINATOR)) {
             SPVB_EACH_ID (trace->module, instruction, target) {
                 trace->has_predecessor[*target.word] = true;
@@ -103,6 +116,9 @@ static bool is_input(const tracing *trace, const spvb_instruction *instruction, 
 
 static void connect(tracing *trace, carrier *to)
 {
+    if (to->instruction->opcode == SpvOpPhi && !trace->has_predecessor) {
+        find_predecessors(trace);
+    }
     for (uint32_t i = 0; i < to->instruction->count; i++) {
         carrier *from = is_input(trace, to->instruction, i)
                             ? trace->carrier_of[to->instruction->operands[i]]
@@ -214,6 +230,18 @@ static void note_uses_by(tracing *trace, spvb_instruction *user, spvb_id block)
     }
 }
 
+/* A quick test, which takes literals for ids too. */
+static bool may_name_carrier(const tracing *trace, const spvb_instruction *user)
+{
+    for (uint32_t i = 0; i < user->count; i++) {
+        uint32_t word = user->operands[i];
+        if (word < trace->module->definitions.count && trace->carrier_of[word]) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void find_uses(tracing *trace)
 {
     spvb_id block = SPVB_NO_ID;
@@ -221,7 +249,8 @@ static void find_uses(tracing *trace)
     SPVB_EACH (trace->module, SPVB_SECTION_FUNCTIONS, instruction) {
         if (instruction->opcode == SpvOpLabel) {
             block = instruction->result;
-        } else if (!trace->carrier_of[instruction->result]) {
+        } else if (may_name_carrier(trace, instruction) &&
+                   !trace->carrier_of[instruction->result]) {
             note_uses_by(trace, instruction, block);
         }
     }
@@ -272,10 +301,8 @@ void spvb_pass_sampled_image(spvb_pass *pass)
     if (!spvb_has_seen(pass->module, SpvOpSampledImage)) {
         return;
     }
-    tracing trace = {.pass = pass,
-                     .module = pass->module,
-                     .carrier_of = SPVB_ID_TABLE(pass, carrier *),
-                     .has_predecessor = SPVB_ID_TABLE(pass, bool)};
+    tracing trace = {
+        .pass = pass, .module = pass->module, .carrier_of = SPVB_ID_TABLE(pass, carrier *)};
 
     find_carriers(&trace);
     for (uint32_t i = 0; i < trace.carriers.count; i++) {

@@ -1,6 +1,7 @@
 #include "builder/upper/checks.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static spvb_id fail_not_a(spvb_module *module, const char *parameter, spvb_id id, const char *what)
 {
@@ -73,6 +74,25 @@ spvb_id spvb_fail_type(spvb_module *module, const char *parameter, spvb_id type,
 {
     return spvb_fail(module, SPVB_ERROR_TYPE, "`%s` is %s, but must be %s", parameter,
                      spvb_type_name(module, type).text, wanted);
+}
+
+/* Checks that pass need the name too, so it is made without the cost of snprintf. */
+spvb_short_text spvb_item_name(const char *list, size_t index)
+{
+    spvb_short_text name;
+    size_t length = strlen(list);
+    size_t scale = 1;
+
+    memcpy(name.text, list, length);
+    name.text[length++] = '[';
+    while (index / scale >= 10) {
+        scale *= 10;
+    }
+    for (; scale; scale /= 10) {
+        name.text[length++] = (char)('0' + index / scale % 10);
+    }
+    memcpy(name.text + length, "]", sizeof "]");
+    return name;
 }
 
 spvb_short_text spvb_type_name(const spvb_module *module, spvb_id type)

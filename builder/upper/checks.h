@@ -48,6 +48,9 @@ bool spvb_check_pointer_argument(spvb_module *module, const char *parameter, spv
 spvb_id spvb_fail_type(spvb_module *module, const char *parameter, spvb_id type,
                        const char *wanted);
 
+/* An item of a list for a message, such as `parts[2]`. */
+spvb_short_text spvb_item_name(const char *list, size_t index);
+
 /* A type for a message, such as `uint32x4` or `OpTypeStruct %7 "Light"`. */
 spvb_short_text spvb_type_name(const spvb_module *module, spvb_id type);
 

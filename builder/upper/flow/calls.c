@@ -2,8 +2,6 @@
 #include "builder/annotations.h"
 #include "builder/upper/flow/body.h"
 
-#include <stdio.h>
-
 enum {
     UNVISITED,
     ON_PATH,
@@ -78,15 +76,15 @@ void spvb_note_stage_need(spvb_module *module, spvb_stage_need need)
 
 static bool check_argument(spvb_module *module, size_t index, spvb_id *argument, spvb_id type)
 {
-    char name[40];
     spvb_id actual = spvb_check_value(module, "arguments", argument);
 
     if (!actual || (actual == type && !spvb_is_pointer(module, type))) {
         return actual != SPVB_NO_ID;
     }
-    snprintf(name, sizeof name, "arguments[%zu]", index);
-    return actual == type ? spvb_check_pointer_argument(module, name, *argument)
-                          : spvb_fail_type(module, name, actual, spvb_type_name(module, type).text);
+    spvb_short_text name = spvb_item_name("arguments", index);
+    return actual == type
+               ? spvb_check_pointer_argument(module, name.text, *argument)
+               : spvb_fail_type(module, name.text, actual, spvb_type_name(module, type).text);
 }
 
 spvb_id spvb_call(spvb_module *module, spvb_id function, const spvb_id *arguments, size_t count)

@@ -6,8 +6,6 @@
 #include "builder/upper/places/places.h"
 #include "builder/upper/types/types.h"
 
-#include <stdio.h>
-
 static bool check_signature(spvb_module *module, spvb_id result_type,
                             const spvb_id *parameter_types, size_t count)
 {
@@ -24,11 +22,10 @@ static bool check_signature(spvb_module *module, spvb_id result_type,
                          SPVB_LIMIT_PARAMETERS);
     }
     for (size_t i = 0; i < count; i++) {
-        char name[48];
+        spvb_short_text name = spvb_item_name("parameter_types", i);
 
-        snprintf(name, sizeof name, "parameter_types[%zu]", i);
-        if (!spvb_check_type(module, name, parameter_types[i]) ||
-            !spvb_check_value_type(module, name, parameter_types[i])) {
+        if (!spvb_check_type(module, name.text, parameter_types[i]) ||
+            !spvb_check_value_type(module, name.text, parameter_types[i])) {
             return false;
         }
     }

@@ -20,9 +20,11 @@ spvb_id spvb_add_phi(spvb_module *module, spvb_id label, spvb_id type, spvb_word
     return phi ? id : SPVB_NO_ID;
 }
 
-static spvb_phi *phi_of(const spvb_ssa *ssa, spvb_id value)
+/* Phis are listed in the order of their ids. */
+static inline spvb_phi *phi_of(const spvb_ssa *ssa, spvb_id value)
 {
-    uint32_t number = spvb_map_get(&ssa->phi_numbers, value);
+    bool is_in_range = value >= ssa->phis.items[0].id && value <= SPVB_LAST(&ssa->phis).id;
+    uint32_t number = is_in_range ? spvb_map_get(&ssa->phi_numbers, value) : 0;
 
     return number ? &ssa->phis.items[number - 1] : NULL;
 }
@@ -155,19 +157,39 @@ static spvb_id use_value(spvb_module *module, spvb_ssa *ssa, const spvb_phi *of,
                                 SPVB_NO_WORDS);
 }
 
+/* A quick test, which takes literals for ids too. */
+static bool may_name_phi(const spvb_ssa *ssa, const spvb_instruction *user)
+{
+    for (uint32_t i = 0; i < user->count; i++) {
+        if (phi_of(ssa, user->operands[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void update_uses_by(spvb_module *module, spvb_ssa *ssa, spvb_instruction *user)
+{
+    /* Debug info keeps no phi alive. Settling drops it along with the phi. */
+    bool is_read = !module->debug || spvb_set_of(module, user) != SPVB_SET_SHADER_DEBUG;
+
+    SPVB_EACH_ID (module, user, operand) {
+        const spvb_phi *phi = phi_of(ssa, *operand.word);
+        if (phi) {
+            *operand.word = use_value(module, ssa, phi, phi->id, is_read);
+            module->is_unsettled |= !is_read;
+        }
+    }
+}
+
 static void update_uses(spvb_module *module, spvb_ssa *ssa, spvb_instruction *function)
 {
     SPVB_EACH_IN_FUNCTION (module, function, each) {
-        /* Debug info keeps no phi alive. Settling drops it along with the phi. */
-        bool is_read = !module->debug || spvb_set_of(module, each) != SPVB_SET_SHADER_DEBUG;
-
-        spvb_apply_replacements(module, each);
-        SPVB_EACH_ID (module, each, operand) {
-            const spvb_phi *phi = phi_of(ssa, *operand.word);
-            if (phi) {
-                *operand.word = use_value(module, ssa, phi, phi->id, is_read);
-                module->is_unsettled |= !is_read;
-            }
+        if (module->replacements.count) {
+            spvb_apply_replacements(module, each);
+        }
+        if (may_name_phi(ssa, each)) {
+            update_uses_by(module, ssa, each);
         }
     }
 }

@@ -242,7 +242,8 @@ static bool check_has_value(spvb_module *module, const spvb_step *step)
     if (step->storage == SpvStorageClassImage) {
         return spvb_fail(module, SPVB_ERROR_USAGE, "`place` is a texel, which is only for atomics");
     }
-    return !spvb_holds(module, step->stored, SPVB_HOLDS_RUNTIME_ARRAY) ||
+    return !spvb_is_aggregate(module, step->stored) ||
+           !spvb_holds(module, step->stored, SPVB_HOLDS_RUNTIME_ARRAY) ||
            spvb_fail_type(module, "place", step->type, "of a type without a runtime array");
 }
 

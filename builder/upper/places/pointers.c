@@ -124,7 +124,8 @@ static bool is_under(spvb_module *module, const spvb_step *step, SpvDecoration d
     unsigned held =
         decoration == SpvDecorationNonWritable ? SPVB_HOLDS_READ_ONLY : SPVB_HOLDS_WRITE_ONLY;
 
-    if (spvb_storage_has_layout(step->storage) && spvb_holds(module, step->stored, held)) {
+    if (spvb_is_aggregate(module, step->stored) && spvb_storage_has_layout(step->storage) &&
+        spvb_holds(module, step->stored, held)) {
         return true;
     }
     for (; step->parent; step = step->parent) {

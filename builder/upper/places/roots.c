@@ -9,10 +9,11 @@ spvb_place spvb_add_step(spvb_module *module, spvb_step step)
     if (!module->places) {
         module->places = SPVB_NEW(&module->arena, spvb_place_state, 1);
     }
-    const spvb_step *kept = spvb_arena_copy(&module->arena, &step, 1, sizeof step);
+    spvb_step *kept = spvb_arena_object(&module->arena, sizeof step);
     if (spvb_failed(module) || !SPVB_PUSH(&module->arena, &module->places->steps, kept)) {
         return SPVB_NO_PLACE;
     }
+    *kept = step;
     return (spvb_place){module->places->steps.count};
 }
 

@@ -3,8 +3,6 @@
 #include "builder/upper/hooks.h"
 #include "builder/upper/types/types.h"
 
-#include <stdio.h>
-
 enum {
     MEMBER_FLAGS = 2 * SPVB_MEMBER_COHERENT - 1,
 };
@@ -96,6 +94,9 @@ bool spvb_check_value_type(spvb_module *module, const char *parameter, spvb_id t
 {
     SpvOp opcode = spvb_opcode_of(module, type);
 
+    if (opcode >= SpvOpTypeBool && opcode <= SpvOpTypeMatrix) {
+        return !spvb_failed(module);
+    }
     if (!spvb_is_address(module, type) && !spvb_check_type(module, parameter, type)) {
         return false;
     }
@@ -180,9 +181,9 @@ static bool check_member(spvb_module *module, const spvb_member *member, size_t 
                          bool may_be_unsized)
 {
     bool is_unsized = spvb_opcode_of(module, member->type) == SpvOpTypeRuntimeArray;
-    char parameter[40];
+    spvb_short_text name = spvb_item_name("members", index);
+    const char *parameter = name.text;
 
-    snprintf(parameter, sizeof parameter, "members[%zu]", index);
     if (member->flags & ~(uint32_t)MEMBER_FLAGS) {
         return spvb_fail(module, SPVB_ERROR_USAGE, "`%s` has unknown flags", parameter);
     }

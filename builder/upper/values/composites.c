@@ -2,7 +2,6 @@
 #include "builder/upper/values.h"
 
 #include <spvb/values.h>
-#include <stdio.h>
 
 spvb_id *spvb_list_room(spvb_module *module, spvb_short_list *list, size_t count)
 {
@@ -109,20 +108,21 @@ spvb_id spvb_part_of(spvb_module *module, spvb_id whole, uint32_t index)
 static uint32_t check_part(spvb_module *module, spvb_id type, uint32_t index, spvb_id *part)
 {
     spvb_id wanted = spvb_part_type(module, type, index);
-    char parameter[32];
 
     *part = spvb_resolve(module, *part);
-    spvb_shape shape = value_shape(module, *part);
     bool is_value = spvb_opcode_of(module, *part) != SpvOpFunction;
+    if (is_value && spvb_value_type(module, *part) == wanted) {
+        return 1;
+    }
+    spvb_shape shape = value_shape(module, *part);
     bool is_run_of_lanes = spvb_opcode_of(module, type) == SpvOpTypeVector && shape.lanes &&
                            !shape.columns && shape.scalar == wanted;
     if (is_value && is_run_of_lanes) {
         return shape.lanes;
     }
     /* A member too many has no type to fit, and is reported by its count. */
-    if (wanted && !(is_value && spvb_value_type(module, *part) == wanted)) {
-        snprintf(parameter, sizeof parameter, "parts[%u]", index);
-        spvb_check_value_of(module, parameter, part, wanted);
+    if (wanted) {
+        spvb_check_value_of(module, spvb_item_name("parts", index).text, part, wanted);
     }
     return 1;
 }
