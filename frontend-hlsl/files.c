@@ -161,17 +161,11 @@ static reading *reading_at(const hlsl_unit *unit, uint32_t start)
     return &unit->files->readings.items[COUNT_UP_TO(unit->files->readings, start) - 1];
 }
 
-hlsl_span spvb_hlsl_join(const hlsl_unit *unit, hlsl_span first, hlsl_span last)
+hlsl_span spvb_hlsl_reading_around(const hlsl_unit *unit, hlsl_span span)
 {
-    if (!first.start || last.start < first.start) {
-        return first;
-    }
-    const reading *pass = reading_at(unit, first.start);
-    uint32_t end = last.start + last.length;
-    if (end - pass->start <= pass->file->joined_size && end - first.start > first.length) {
-        first.length = end - first.start;
-    }
-    return first;
+    const reading *pass = reading_at(unit, span.start);
+
+    return (hlsl_span){pass->start, pass->file->joined_size};
 }
 
 /* The true line and column of a place. */

@@ -44,6 +44,7 @@ typedef struct hlsl_unit {
     hlsl_options options;
     spvb_map names;
     struct hlsl_files *files;
+    hlsl_span recent_reading; /* The whole of the file in which spans were last joined. */
     struct hlsl_messages *messages;
     SPVB_ARRAY(hlsl_id_origin) origins;
     /* Code that is legal only after SPIRV-Tools' legalization, or nowhere. Emitting sets it. */
@@ -54,14 +55,39 @@ typedef struct hlsl_unit {
     bool *quiet_failure; /* If not NULL, an error only sets it, and nothing is said. */
 } hlsl_unit;
 
-#define HLSL_NEW(unit, type) SPVB_NEW(&(unit)->arena, type, 1)
+#define HLSL_NEW(unit, type) ((type *)spvb_arena_object(&(unit)->arena, sizeof(type)))
 
+/* A name's hash is taken character by character, from 0, so that the lexer can as it scans. */
+static inline uint64_t spvb_hlsl_hash_character(uint64_t hash, char character)
+{
+    return (hash ^ (unsigned char)character) * UINT64_C(0x100000001b3);
+}
+
+hlsl_name *spvb_hlsl_intern_hashed(hlsl_unit *unit, const char *text, size_t length, uint64_t hash);
 hlsl_name *spvb_hlsl_intern(hlsl_unit *unit, const char *text, size_t length);
 hlsl_name *spvb_hlsl_name(hlsl_unit *unit, const char *text);
 const char *spvb_hlsl_format(hlsl_unit *unit, const char *format, ...) SPVB_PRINTF(2, 3);
 
+/* All the text of the file that a span starts in. */
+hlsl_span spvb_hlsl_reading_around(const hlsl_unit *unit, hlsl_span span);
+
 /* From the start of one to the end of the other, or just `first` if they are in different files. */
-hlsl_span spvb_hlsl_join(const hlsl_unit *unit, hlsl_span first, hlsl_span last);
+static inline hlsl_span spvb_hlsl_join(hlsl_unit *unit, hlsl_span first, hlsl_span last)
+{
+    hlsl_span *file = &unit->recent_reading;
+    uint32_t end = last.start + last.length;
+
+    if (!first.start || last.start < first.start) {
+        return first;
+    }
+    if (first.start - file->start > file->length) {
+        *file = spvb_hlsl_reading_around(unit, first);
+    }
+    if (end - file->start <= file->length && end - first.start > first.length) {
+        first.length = end - first.start;
+    }
+    return first;
+}
 
 /* Where a span starts, as #line has it. `file` numbers the distinct paths, with gaps; the main
  * file's is 0. A column counts bytes. Nowhere is line 0 and column 0 of the main file. */

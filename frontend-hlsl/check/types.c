@@ -2,21 +2,7 @@
 #include "frontend-hlsl/check/objects.h"
 #include "frontend-hlsl/check/program.h"
 
-enum {
-    MOST_LANES = 4,
-};
-
-struct hlsl_types {
-    hlsl_unit *unit;
-    uint32_t count;
-    const hlsl_type *plain[HLSL_TYPE_STRING + 1];
-    /* By rows and columns. A scalar is at 0 and 0, and a vector in row 0. */
-    const hlsl_type *numeric[HLSL_SCALAR_COUNT][MOST_LANES + 1][MOST_LANES + 1];
-    spvb_map arrays;
-    spvb_map objects;
-};
-
-static const hlsl_scalar_facts scalar_facts[HLSL_SCALAR_COUNT] = {
+const hlsl_scalar_facts spvb_hlsl_scalars[HLSL_SCALAR_COUNT] = {
     [HLSL_BOOL] = {"bool", HLSL_BOOLEAN, 32, false},
     [HLSL_LITERAL_INT] = {"int", HLSL_SIGNED_INTEGER, 32, false},
     [HLSL_MIN12INT] = {"min12int", HLSL_SIGNED_INTEGER, 32, true},
@@ -38,18 +24,6 @@ static const hlsl_scalar_facts scalar_facts[HLSL_SCALAR_COUNT] = {
     [HLSL_FLOAT] = {"float", HLSL_FLOATING, 32, false},
     [HLSL_DOUBLE] = {"double", HLSL_FLOATING, 64, false},
 };
-
-const hlsl_scalar_facts *spvb_hlsl_scalar_facts(hlsl_scalar scalar)
-{
-    return &scalar_facts[scalar];
-}
-
-hlsl_family spvb_hlsl_family(const hlsl_type *type)
-{
-    bool has_scalars = spvb_hlsl_is_numeric(type) || type->kind == HLSL_TYPE_ENUM;
-
-    return has_scalars ? scalar_facts[type->scalar].family : 0;
-}
 
 hlsl_types *spvb_hlsl_start_types(hlsl_unit *unit)
 {
@@ -93,47 +67,15 @@ const hlsl_type *spvb_hlsl_string_type(hlsl_types *types)
     return plain_type(types, HLSL_TYPE_STRING);
 }
 
-static const hlsl_type *numeric_type(hlsl_types *types, hlsl_type_kind kind, hlsl_scalar scalar,
-                                     uint32_t rows, uint32_t columns)
+const hlsl_type *spvb_hlsl_new_numeric_type(hlsl_types *types, hlsl_type_kind kind,
+                                            hlsl_scalar scalar, uint32_t rows, uint32_t columns)
 {
-    const hlsl_type **known = &types->numeric[scalar][kind == HLSL_TYPE_MATRIX ? rows : 0]
-                                             [kind == HLSL_TYPE_SCALAR ? 0 : columns];
+    hlsl_type *type = new_type(types, kind, rows * columns);
 
-    if (!*known) {
-        hlsl_type *type = new_type(types, kind, rows * columns);
-        type->scalar = scalar;
-        type->rows = (uint8_t)rows;
-        type->columns = (uint8_t)columns;
-        *known = type;
-    }
-    return *known;
-}
-
-const hlsl_type *spvb_hlsl_scalar_type(hlsl_types *types, hlsl_scalar scalar)
-{
-    return numeric_type(types, HLSL_TYPE_SCALAR, scalar, 1, 1);
-}
-
-const hlsl_type *spvb_hlsl_vector_type(hlsl_types *types, hlsl_scalar scalar, uint32_t lanes)
-{
-    return numeric_type(types, HLSL_TYPE_VECTOR, scalar, 1, lanes);
-}
-
-const hlsl_type *spvb_hlsl_matrix_type(hlsl_types *types, hlsl_scalar scalar, uint32_t rows,
-                                       uint32_t columns)
-{
-    return numeric_type(types, HLSL_TYPE_MATRIX, scalar, rows, columns);
-}
-
-const hlsl_type *spvb_hlsl_with_scalar(hlsl_types *types, const hlsl_type *shape,
-                                       hlsl_scalar scalar)
-{
-    if (shape->kind == HLSL_TYPE_ERROR) {
-        return shape;
-    }
-    return spvb_hlsl_is_numeric(shape)
-               ? numeric_type(types, shape->kind, scalar, shape->rows, shape->columns)
-               : spvb_hlsl_scalar_type(types, scalar);
+    type->scalar = scalar;
+    type->rows = (uint8_t)rows;
+    type->columns = (uint8_t)columns;
+    return type;
 }
 
 static void add_part(hlsl_types *types, hlsl_type *whole, const hlsl_type *part, uint64_t count,
@@ -280,12 +222,4 @@ const hlsl_type *spvb_hlsl_part_type(hlsl_types *types, const hlsl_type *type, u
     default:
         return spvb_hlsl_error_type(types);
     }
-}
-
-const hlsl_type *spvb_hlsl_innermost(const hlsl_type *type)
-{
-    while (type->kind == HLSL_TYPE_ARRAY) {
-        type = type->element;
-    }
-    return type;
 }

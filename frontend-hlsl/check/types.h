@@ -51,7 +51,12 @@ typedef struct hlsl_scalar_facts {
     bool is_relaxed; /* A `min` type. */
 } hlsl_scalar_facts;
 
-const hlsl_scalar_facts *spvb_hlsl_scalar_facts(hlsl_scalar scalar);
+extern const hlsl_scalar_facts spvb_hlsl_scalars[HLSL_SCALAR_COUNT];
+
+static inline const hlsl_scalar_facts *spvb_hlsl_scalar_facts(hlsl_scalar scalar)
+{
+    return &spvb_hlsl_scalars[scalar];
+}
 
 typedef enum hlsl_type_kind {
     HLSL_TYPE_ERROR, /* Of whatever was reported already. Nothing more is said about it. */
@@ -128,10 +133,27 @@ static inline bool spvb_hlsl_is_numeric(const hlsl_type *type)
 }
 
 /* The family of the scalars of a numeric type or an enum. 0 for another type. */
-hlsl_family spvb_hlsl_family(const hlsl_type *type);
+static inline hlsl_family spvb_hlsl_family(const hlsl_type *type)
+{
+    bool has_scalars = spvb_hlsl_is_numeric(type) || type->kind == HLSL_TYPE_ENUM;
+
+    return has_scalars ? spvb_hlsl_scalars[type->scalar].family : 0;
+}
+
+enum {
+    HLSL_MOST_LANES = 4,
+};
 
 /* All the types of a compilation. */
-typedef struct hlsl_types hlsl_types;
+typedef struct hlsl_types {
+    hlsl_unit *unit;
+    uint32_t count;
+    const hlsl_type *plain[HLSL_TYPE_STRING + 1];
+    /* By rows and columns. A scalar is at 0 and 0, and a vector in row 0. */
+    const hlsl_type *numeric[HLSL_SCALAR_COUNT][HLSL_MOST_LANES + 1][HLSL_MOST_LANES + 1];
+    spvb_map arrays;
+    spvb_map objects;
+} hlsl_types;
 
 hlsl_types *spvb_hlsl_start_types(hlsl_unit *unit);
 
@@ -146,14 +168,53 @@ bool spvb_hlsl_same_arguments(hlsl_arguments a, hlsl_arguments b);
 const hlsl_type *spvb_hlsl_error_type(hlsl_types *types);
 const hlsl_type *spvb_hlsl_void_type(hlsl_types *types);
 const hlsl_type *spvb_hlsl_string_type(hlsl_types *types);
-const hlsl_type *spvb_hlsl_scalar_type(hlsl_types *types, hlsl_scalar scalar);
-const hlsl_type *spvb_hlsl_vector_type(hlsl_types *types, hlsl_scalar scalar, uint32_t lanes);
-const hlsl_type *spvb_hlsl_matrix_type(hlsl_types *types, hlsl_scalar scalar, uint32_t rows,
-                                       uint32_t columns);
+
+/* Only for the function after it. */
+const hlsl_type *spvb_hlsl_new_numeric_type(hlsl_types *types, hlsl_type_kind kind,
+                                            hlsl_scalar scalar, uint32_t rows, uint32_t columns);
+
+static inline const hlsl_type *spvb_hlsl_numeric_type(hlsl_types *types, hlsl_type_kind kind,
+                                                      hlsl_scalar scalar, uint32_t rows,
+                                                      uint32_t columns)
+{
+    const hlsl_type **known = &types->numeric[scalar][kind == HLSL_TYPE_MATRIX ? rows : 0]
+                                             [kind == HLSL_TYPE_SCALAR ? 0 : columns];
+
+    if (!*known) {
+        *known = spvb_hlsl_new_numeric_type(types, kind, scalar, rows, columns);
+    }
+    return *known;
+}
+
+static inline const hlsl_type *spvb_hlsl_scalar_type(hlsl_types *types, hlsl_scalar scalar)
+{
+    return spvb_hlsl_numeric_type(types, HLSL_TYPE_SCALAR, scalar, 1, 1);
+}
+
+static inline const hlsl_type *spvb_hlsl_vector_type(hlsl_types *types, hlsl_scalar scalar,
+                                                     uint32_t lanes)
+{
+    return spvb_hlsl_numeric_type(types, HLSL_TYPE_VECTOR, scalar, 1, lanes);
+}
+
+static inline const hlsl_type *spvb_hlsl_matrix_type(hlsl_types *types, hlsl_scalar scalar,
+                                                     uint32_t rows, uint32_t columns)
+{
+    return spvb_hlsl_numeric_type(types, HLSL_TYPE_MATRIX, scalar, rows, columns);
+}
 
 /* A numeric type in the shape of `shape`. */
-const hlsl_type *spvb_hlsl_with_scalar(hlsl_types *types, const hlsl_type *shape,
-                                       hlsl_scalar scalar);
+static inline const hlsl_type *spvb_hlsl_with_scalar(hlsl_types *types, const hlsl_type *shape,
+                                                     hlsl_scalar scalar)
+{
+    if (shape->kind == HLSL_TYPE_ERROR ||
+        (shape->scalar == scalar && spvb_hlsl_is_numeric(shape))) {
+        return shape;
+    }
+    return spvb_hlsl_is_numeric(shape)
+               ? spvb_hlsl_numeric_type(types, shape->kind, scalar, shape->rows, shape->columns)
+               : spvb_hlsl_scalar_type(types, scalar);
+}
 
 /* `span` is blamed if the type is past the limit of size or nesting. */
 const hlsl_type *spvb_hlsl_array_type(hlsl_types *types, const hlsl_type *element, uint32_t length,
@@ -168,7 +229,13 @@ uint32_t spvb_hlsl_part_count(const hlsl_type *type);
 const hlsl_type *spvb_hlsl_part_type(hlsl_types *types, const hlsl_type *type, uint32_t index);
 
 /* What is left of an array without all its brackets, or the type itself. */
-const hlsl_type *spvb_hlsl_innermost(const hlsl_type *type);
+static inline const hlsl_type *spvb_hlsl_innermost(const hlsl_type *type)
+{
+    while (type->kind == HLSL_TYPE_ARRAY) {
+        type = type->element;
+    }
+    return type;
+}
 
 /* As a user would write it. */
 const char *spvb_hlsl_type_name(hlsl_unit *unit, const hlsl_type *type);

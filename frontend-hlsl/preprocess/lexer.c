@@ -169,10 +169,11 @@ static inline void scan(hlsl_unit *unit, hlsl_lexer *lexer, const char *start, h
     const char *end = start;
 
     if (is_in_word[(unsigned char)*start] && !IS_DIGIT(*start)) {
+        uint64_t hash = 0;
         while (is_in_word[(unsigned char)*end]) {
-            end++;
+            hash = spvb_hlsl_hash_character(hash, *end++);
         }
-        token->name = spvb_hlsl_intern(unit, start, (size_t)(end - start));
+        token->name = spvb_hlsl_intern_hashed(unit, start, (size_t)(end - start), hash);
         token->kind = token->name->keyword ? (uint8_t)token->name->keyword : TOKEN_NAME;
     } else {
         end = scan_symbol(start, &token->kind);

@@ -34,22 +34,37 @@ static uint16_t find_keyword(const char *text, size_t length)
     return found ? (uint16_t)(found - spellings) : 0;
 }
 
-hlsl_name *spvb_hlsl_intern(hlsl_unit *unit, const char *text, size_t length)
+static hlsl_name *add_name(hlsl_unit *unit, const char *text, size_t length, uint64_t key)
 {
-    uint64_t key = spvb_hash_bytes(text, length);
-    hlsl_name *name = NULL;
+    hlsl_name *name = HLSL_NEW(unit, hlsl_name);
 
-    for (; (name = spvb_map_get_pointer(&unit->names, key)); key++) {
-        if (name->length == length && memcmp(name->text, text, length) == 0) {
-            return name;
-        }
-    }
-    name = HLSL_NEW(unit, hlsl_name);
     name->text = spvb_arena_copy_string(&unit->arena, text, length);
     name->length = (uint32_t)length;
     name->keyword = find_keyword(name->text, length);
     spvb_map_set_pointer(&unit->arena, &unit->names, key, name);
     return name;
+}
+
+hlsl_name *spvb_hlsl_intern_hashed(hlsl_unit *unit, const char *text, size_t length, uint64_t hash)
+{
+    uint64_t key = hash >> 1;
+
+    for (hlsl_name *name; (name = spvb_map_get_pointer(&unit->names, key)); key++) {
+        if (name->length == length && memcmp(name->text, text, length) == 0) {
+            return name;
+        }
+    }
+    return add_name(unit, text, length, key);
+}
+
+hlsl_name *spvb_hlsl_intern(hlsl_unit *unit, const char *text, size_t length)
+{
+    uint64_t hash = 0;
+
+    for (size_t i = 0; i < length; i++) {
+        hash = spvb_hlsl_hash_character(hash, text[i]);
+    }
+    return spvb_hlsl_intern_hashed(unit, text, length, hash);
 }
 
 hlsl_name *spvb_hlsl_name(hlsl_unit *unit, const char *text)

@@ -46,7 +46,7 @@ static bool read_digits(reader *text, unsigned base, uint64_t *value)
     bool fits = true;
 
     for (unsigned digit; (digit = digit_value(look(text, 0))) < base; text->next++) {
-        fits &= *value <= (UINT64_MAX - digit) / base;
+        fits &= *value <= UINT32_MAX || *value <= (UINT64_MAX - digit) / base;
         *value = *value * base + digit;
     }
     return fits;

@@ -7,6 +7,8 @@
 
 #include "frontend-hlsl/syntax/syntax.h"
 
+#include <string.h>
+
 /* What the parser knows of a name. It follows scopes only as far as parsing needs: a name that is
  * qualified, or out of scope, is taken for whatever it was declared as anywhere. */
 typedef struct syntax_binding {
@@ -75,7 +77,11 @@ static inline hlsl_span span_from(const hlsl_parser *parser, const hlsl_token *s
 }
 
 /* Whether a token is a name with this spelling. */
-bool spvb_parse_is_word(const hlsl_token *token, const char *word);
+static inline bool spvb_parse_is_word(const hlsl_token *token, const char *word)
+{
+    return token->kind == TOKEN_NAME && token->name->length == strlen(word) &&
+           memcmp(token->name->text, word, strlen(word)) == 0;
+}
 
 /* Reports "expected `what`, not" the current token, and is lost. */
 void spvb_parse_fail(hlsl_parser *parser, const char *what);

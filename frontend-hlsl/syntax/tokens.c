@@ -1,14 +1,6 @@
 /* Expecting tokens, and finding the way again after a syntax error. */
 #include "frontend-hlsl/syntax/parser.h"
 
-#include <string.h>
-
-bool spvb_parse_is_word(const hlsl_token *token, const char *word)
-{
-    return token->kind == TOKEN_NAME && token->name->text[0] == word[0] &&
-           strcmp(token->name->text, word) == 0;
-}
-
 static const char *describe(hlsl_unit *unit, const hlsl_token *token)
 {
     if (token->kind == TOKEN_END) {

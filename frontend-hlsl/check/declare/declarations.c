@@ -93,7 +93,7 @@ static void use_namespace(hlsl_checker *checker, const syntax_declaration *synta
 
 static void use_name(hlsl_checker *checker, const syntax_declaration *syntax)
 {
-    const hlsl_symbol *used = spvb_hlsl_resolve_name(checker, syntax->path, "name");
+    const hlsl_symbol *used = spvb_hlsl_resolve_name(checker, syntax->path, WANTS_NAME);
     bool is_function =
         used->kind == HLSL_SYMBOL_FUNCTION || used->kind == HLSL_SYMBOL_FUNCTION_TEMPLATE;
     hlsl_symbol copy = *used;

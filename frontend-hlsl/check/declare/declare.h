@@ -23,6 +23,7 @@ struct hlsl_scope {
     hlsl_scope *parent;
     hlsl_type *type; /* Of a struct or an enum. */
     hlsl_symbol *latest;
+    uint64_t namesake_bits;        /* A sieve: see scopes.c. */
     SPVB_ARRAY(hlsl_scope *) used; /* A struct's bases, or what `using namespace` names. */
     bool has_dependent_base;
     uint32_t horizon; /* Of a template's: see hlsl_pattern. */
@@ -133,11 +134,18 @@ hlsl_scope *spvb_hlsl_scope_of_member(hlsl_checker *checker, hlsl_scope *home);
 /* The scope that a qualifier names. NULL after an error. */
 hlsl_scope *spvb_hlsl_resolve_scope(hlsl_checker *checker, const syntax_path *qualifier);
 
-/* What a path names, with its last arguments not applied. `noun` is for the message. */
+/* What can stand where a path does. */
+typedef enum hlsl_wanted {
+    WANTS_NAME,
+    WANTS_TYPE,
+    WANTS_SCOPE,
+} hlsl_wanted;
+
+/* What a path names, with its last arguments not applied. */
 const hlsl_symbol *spvb_hlsl_resolve_name(hlsl_checker *checker, const syntax_path *path,
-                                          const char *noun);
+                                          hlsl_wanted wanted);
 const hlsl_symbol *spvb_hlsl_resolve_as(hlsl_checker *checker, const syntax_path *path,
-                                        const char *noun);
+                                        hlsl_wanted wanted);
 
 /* Built-in names. */
 

@@ -129,7 +129,7 @@ static const hlsl_template *template_named(const deduction *search, const syntax
     }
     hlsl_context_mark mark =
         spvb_hlsl_step_into(search->checker, search->pattern.scope, NULL, &has_failed);
-    const hlsl_symbol *symbol = spvb_hlsl_resolve_name(search->checker, path, "type");
+    const hlsl_symbol *symbol = spvb_hlsl_resolve_name(search->checker, path, WANTS_TYPE);
     spvb_hlsl_step_back(search->checker, &mark);
     if (symbol->kind == HLSL_SYMBOL_TYPE && symbol->type.type->instance) {
         return symbol->type.type->instance->template;

@@ -115,7 +115,8 @@ static const hlsl_symbol *declared_by(hlsl_checker *checker, const hlsl_symbol *
 
 /* A template is checked late, but means what was declared before it wherever there is any. A base
  * that depends on its parameters counts as later. */
-static const hlsl_symbol *find_outwards(hlsl_checker *checker, hlsl_name *name, bool sees_members)
+static const hlsl_symbol *find_outwards(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name,
+                                        bool sees_members)
 {
     hlsl_declarer *declarer = checker->declarer;
     lookup state = {checker, name, ++declarer->count, declarer->used.count};
@@ -123,7 +124,7 @@ static const hlsl_symbol *find_outwards(hlsl_checker *checker, hlsl_name *name, 
     const hlsl_symbol *too_late = NULL;
     uint32_t horizon = 0;
 
-    for (hlsl_scope *scope = checker->scope; scope && !found; scope = scope->parent) {
+    for (; scope && !found; scope = scope->parent) {
         const hlsl_symbol *latest =
             sees_members || scope->kind != SCOPE_STRUCT ? find_with_used(&state, scope) : NULL;
         bool is_of_unknown_base = latest && scope->has_dependent_base && latest->home != scope;
@@ -135,14 +136,28 @@ static const hlsl_symbol *find_outwards(hlsl_checker *checker, hlsl_name *name, 
     return found ? found : too_late;
 }
 
+/* Whether its own symbols are all that there is to it, as for most scopes. */
+static bool is_plain(const hlsl_scope *scope)
+{
+    return !scope->used.count && scope->kind != SCOPE_STRUCT && scope->kind != SCOPE_TEMPLATE;
+}
+
 const hlsl_symbol *spvb_hlsl_find(hlsl_checker *checker, hlsl_name *name)
 {
-    return find_outwards(checker, name, true);
+    hlsl_scope *scope = checker->scope;
+
+    for (; scope && is_plain(scope); scope = scope->parent) {
+        const hlsl_symbol *found = spvb_hlsl_find_here(checker, scope, name);
+        if (found) {
+            return found;
+        }
+    }
+    return find_outwards(checker, scope, name, true);
 }
 
 const hlsl_symbol *spvb_hlsl_find_outside_structs(hlsl_checker *checker, hlsl_name *name)
 {
-    return find_outwards(checker, name, false);
+    return find_outwards(checker, checker->scope, name, false);
 }
 
 const hlsl_symbol *spvb_hlsl_find_member(hlsl_checker *checker, const hlsl_type *owner,

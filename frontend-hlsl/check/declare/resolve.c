@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-static const char type_noun[] = "type";
-static const char scope_noun[] = "namespace or type";
-
 static bool names_type(const hlsl_symbol *symbol)
 {
     return symbol->kind >= HLSL_SYMBOL_TYPE || symbol->kind == HLSL_SYMBOL_ERROR;
@@ -35,12 +32,14 @@ static const char *suggestion_text(hlsl_checker *checker, const hlsl_suggestion 
                : "";
 }
 
-static void report_undeclared(hlsl_checker *checker, const syntax_path *path, const char *noun,
-                              bool wants_type)
+static void report_undeclared(hlsl_checker *checker, const syntax_path *path, hlsl_wanted wanted)
 {
+    static const char nouns[][20] = {
+        [WANTS_NAME] = "name", [WANTS_TYPE] = "type", [WANTS_SCOPE] = "namespace or type"};
+    bool wants_type = wanted != WANTS_NAME;
     hlsl_suggestion suggestion = {.misspelt = path->name->text};
 
-    if (noun == scope_noun && strcmp(path->name->text, "dx") == 0) {
+    if (wanted == WANTS_SCOPE && strcmp(path->name->text, "dx") == 0) {
         spvb_hlsl_not_implemented(checker->unit, path->span,
                                   "the namespace 'dx' of Shader Model 6.9");
         return;
@@ -53,7 +52,7 @@ static void report_undeclared(hlsl_checker *checker, const syntax_path *path, co
     if (!wants_type) {
         spvb_hlsl_offer_intrinsics(&suggestion);
     }
-    spvb_hlsl_error(checker->unit, path->span, "unknown %s '%s'%s", noun, path->name->text,
+    spvb_hlsl_error(checker->unit, path->span, "unknown %s '%s'%s", nouns[wanted], path->name->text,
                     suggestion_text(checker, &suggestion));
 }
 
@@ -115,17 +114,16 @@ static bool is_out_of_reach(const hlsl_checker *checker, const hlsl_symbol *symb
 }
 
 const hlsl_symbol *spvb_hlsl_resolve_name(hlsl_checker *checker, const syntax_path *path,
-                                          const char *noun)
+                                          hlsl_wanted wanted)
 {
     if (path->qualifier || path->is_rooted) {
         return find_qualified(checker, path);
     }
-    bool wants_type = strstr(noun, type_noun) != NULL;
     const hlsl_symbol *found =
-        wants_type ? find_type(checker, path->name) : spvb_hlsl_find(checker, path->name);
+        wanted == WANTS_NAME ? spvb_hlsl_find(checker, path->name) : find_type(checker, path->name);
 
     if (!found && !spvb_hlsl_explain_absence(checker, path)) {
-        report_undeclared(checker, path, noun, wants_type);
+        report_undeclared(checker, path, wanted);
     } else if (found && is_out_of_reach(checker, found)) {
         spvb_hlsl_error(checker->unit, path->span, "'%s' is a local of another function",
                         path->name->text);
@@ -163,20 +161,20 @@ static const hlsl_symbol *apply_arguments(hlsl_checker *checker, const hlsl_symb
 }
 
 const hlsl_symbol *spvb_hlsl_resolve_as(hlsl_checker *checker, const syntax_path *path,
-                                        const char *noun)
+                                        hlsl_wanted wanted)
 {
-    return apply_arguments(checker, spvb_hlsl_resolve_name(checker, path, noun), path);
+    return apply_arguments(checker, spvb_hlsl_resolve_name(checker, path, wanted), path);
 }
 
 const hlsl_symbol *spvb_hlsl_resolve(hlsl_checker *checker, const syntax_path *path)
 {
-    return spvb_hlsl_resolve_as(checker, path, "name");
+    return spvb_hlsl_resolve_as(checker, path, WANTS_NAME);
 }
 
 hlsl_scope *spvb_hlsl_resolve_scope(hlsl_checker *checker, const syntax_path *qualifier)
 {
     spvb_hlsl_descend(checker->unit, qualifier->span);
-    const hlsl_symbol *symbol = spvb_hlsl_resolve_as(checker, qualifier, scope_noun);
+    const hlsl_symbol *symbol = spvb_hlsl_resolve_as(checker, qualifier, WANTS_SCOPE);
     const hlsl_type *type = symbol->kind == HLSL_SYMBOL_TYPE ? symbol->type.type : NULL;
     spvb_hlsl_ascend(checker->unit);
 

@@ -1,5 +1,6 @@
 /* Scopes. A name points at its first symbol, which for most names is the only one. Later ones are
- * in one map, under their scope's number and that first symbol's. */
+ * in one map, under their scope's number and that first symbol's. A bit for that number in
+ * the scope spares most look-ups the map. */
 #include "frontend-hlsl/check/declare/declare.h"
 
 hlsl_scope *spvb_hlsl_new_scope(hlsl_checker *checker, hlsl_scope_kind kind, hlsl_scope *parent)
@@ -17,11 +18,17 @@ static uint64_t key_of(const hlsl_scope *scope, const hlsl_name *name)
     return spvb_key_pair(scope->number, name->symbol->number);
 }
 
+static uint64_t bit_of(const hlsl_name *name)
+{
+    return UINT64_C(1) << name->symbol->number % 64;
+}
+
 hlsl_symbol *spvb_hlsl_enter(hlsl_checker *checker, hlsl_scope *scope, hlsl_symbol symbol)
 {
-    hlsl_symbol *entered = spvb_arena_copy(&checker->unit->arena, &symbol, 1, sizeof symbol);
+    hlsl_symbol *entered = HLSL_NEW(checker->unit, hlsl_symbol);
     hlsl_name *name = symbol.name;
 
+    *entered = symbol;
     entered->home = scope;
     entered->position = scope->kind == SCOPE_NAMESPACE ? ++checker->declarer->position : 0;
     entered->earlier = scope->latest;
@@ -30,6 +37,7 @@ hlsl_symbol *spvb_hlsl_enter(hlsl_checker *checker, hlsl_scope *scope, hlsl_symb
         entered->number = name->symbol ? name->symbol->number : ++checker->declarer->count;
         name->symbol = entered;
     } else {
+        scope->namesake_bits |= bit_of(name);
         spvb_map_set_pointer(&checker->unit->arena, &checker->declarer->namesakes,
                              key_of(scope, name), entered);
     }
@@ -41,7 +49,7 @@ hlsl_symbol *spvb_hlsl_find_here(hlsl_checker *checker, hlsl_scope *scope, hlsl_
     hlsl_symbol *found = name->symbol;
 
     if (found && found->home != scope) {
-        found = scope->latest
+        found = scope->namesake_bits & bit_of(name)
                     ? spvb_map_get_pointer(&checker->declarer->namesakes, key_of(scope, name))
                     : NULL;
     }

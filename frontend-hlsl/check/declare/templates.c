@@ -75,7 +75,7 @@ static void declare_primary(hlsl_checker *checker, hlsl_scope *scope, hlsl_patte
 
 static hlsl_template *find_template(hlsl_checker *checker, const syntax_path *path)
 {
-    const hlsl_symbol *symbol = spvb_hlsl_resolve_name(checker, path, "name");
+    const hlsl_symbol *symbol = spvb_hlsl_resolve_name(checker, path, WANTS_NAME);
 
     if (symbol->kind == HLSL_SYMBOL_TEMPLATE && symbol->template->kind == TEMPLATE_DECLARED) {
         return symbol->template;
@@ -90,7 +90,7 @@ static hlsl_template *find_template(hlsl_checker *checker, const syntax_path *pa
 /* `template <> struct S<int>` is the definition of one instance, and needs no matching later. */
 static void specialize_struct(hlsl_checker *checker, const syntax_declaration *syntax)
 {
-    const hlsl_symbol *symbol = spvb_hlsl_resolve_as(checker, syntax->path, "type");
+    const hlsl_symbol *symbol = spvb_hlsl_resolve_as(checker, syntax->path, WANTS_TYPE);
 
     if (symbol->kind != HLSL_SYMBOL_TYPE || !syntax->is_definition) {
         return;
@@ -151,7 +151,7 @@ static hlsl_function *find_specialized(hlsl_checker *checker, const hlsl_symbol 
 
 static void specialize_function(hlsl_checker *checker, const syntax_declaration *syntax)
 {
-    const hlsl_symbol *symbol = spvb_hlsl_resolve_name(checker, syntax->path, "name");
+    const hlsl_symbol *symbol = spvb_hlsl_resolve_name(checker, syntax->path, WANTS_NAME);
     hlsl_scope *outside = checker->scope;
 
     if (symbol->kind == HLSL_SYMBOL_ERROR) {
@@ -260,7 +260,7 @@ void spvb_hlsl_check_instantiation(hlsl_checker *checker, const syntax_declarati
             "an explicit instantiation defines nothing; to specialize, write 'template <>'");
     } else if (named->kind == SYNTAX_FUNCTION && !named->path->has_arguments &&
                named->path->qualifier) {
-        spvb_hlsl_resolve_name(checker, named->path, "name");
+        spvb_hlsl_resolve_name(checker, named->path, WANTS_NAME);
     } else if (named->kind == SYNTAX_FUNCTION) {
         specialize_function(checker, named);
     } else if (find_template(checker, named->path)) {

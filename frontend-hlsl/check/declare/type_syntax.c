@@ -25,7 +25,7 @@ static hlsl_qualified named_type(hlsl_checker *checker, const syntax_type *synta
         checker->is_unevaluated = was_unevaluated;
         return (hlsl_qualified){spvb_hlsl_settle_literal(checker, example)->type, 0};
     }
-    const hlsl_symbol *symbol = spvb_hlsl_resolve_as(checker, syntax->path, "type");
+    const hlsl_symbol *symbol = spvb_hlsl_resolve_as(checker, syntax->path, WANTS_TYPE);
     if (symbol->kind == HLSL_SYMBOL_TYPE) {
         return symbol->type;
     }

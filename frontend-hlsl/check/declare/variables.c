@@ -261,7 +261,7 @@ static void initialize_last(hlsl_variables *globals, hlsl_variable *variable)
 /* `const int S::x = 1;` */
 static void define_member(hlsl_checker *checker, const syntax_declaration *syntax)
 {
-    const hlsl_symbol *symbol = spvb_hlsl_resolve_name(checker, syntax->path, "name");
+    const hlsl_symbol *symbol = spvb_hlsl_resolve_name(checker, syntax->path, WANTS_NAME);
     hlsl_variable *variable = symbol->kind == HLSL_SYMBOL_VARIABLE ? symbol->variable : NULL;
 
     if (symbol->kind == HLSL_SYMBOL_ERROR) {

@@ -257,10 +257,13 @@ static hlsl_expression *call_symbol(hlsl_checker *checker, const hlsl_symbol *sy
 static hlsl_expression *call_name(hlsl_checker *checker, const syntax_expression *syntax)
 {
     const syntax_path *path = syntax->left->path;
-    bool is_unknown = !path->qualifier && !path->is_rooted && !spvb_hlsl_find(checker, path->name);
-    const hlsl_symbol *symbol = is_unknown ? NULL : spvb_hlsl_resolve(checker, path);
+    bool is_plain = !path->qualifier && !path->is_rooted;
+    const hlsl_symbol *symbol = is_plain ? spvb_hlsl_find(checker, path->name) : NULL;
     hlsl_call_site call;
 
+    if (!is_plain || (symbol && !spvb_hlsl_is_function(symbol))) {
+        symbol = spvb_hlsl_resolve(checker, path);
+    }
     return check_site(checker, syntax, path, &call)
                ? call_symbol(checker, symbol, NULL, syntax->left, &call)
                : spvb_hlsl_error_expression(checker, syntax->span);

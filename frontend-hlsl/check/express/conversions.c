@@ -43,6 +43,14 @@ hlsl_expression *spvb_express_with_scalar(hlsl_checker *checker, hlsl_expression
     if (value->type != type && is_literal(value->type) && value->kind != HLSL_CONSTANT) {
         spvb_express_retype(checker, value, scalar);
     }
+    /* Nearly every literal comes this way, so it is spared a node that would only be folded. */
+    if (value->type != type && value->kind == HLSL_CONSTANT &&
+        value->type->kind == HLSL_TYPE_SCALAR) {
+        return spvb_hlsl_constant(
+            checker, type,
+            spvb_express_convert_number(value->numbers[0], value->type->scalar, scalar),
+            value->span);
+    }
     return change(checker, HLSL_CONVERT, value, type);
 }
 
@@ -51,6 +59,10 @@ static hlsl_expression *convert_numbers(hlsl_checker *checker, hlsl_expression *
                                         const hlsl_type *to)
 {
     const hlsl_type *from = value->type;
+
+    if (from->kind == HLSL_TYPE_SCALAR && to->kind == HLSL_TYPE_SCALAR) {
+        return spvb_express_with_scalar(checker, value, to->scalar);
+    }
     bool is_via_scalar = from->kind != to->kind && (from->leaf_count == 1 || to->leaf_count == 1);
     const hlsl_type *cut = spvb_hlsl_with_scalar(checker->types, to, from->scalar);
 

@@ -4,8 +4,8 @@
 hlsl_expression *spvb_hlsl_expression(hlsl_checker *checker, hlsl_expression_kind kind,
                                       const hlsl_type *type, hlsl_span span, uint32_t operand_count)
 {
-    hlsl_expression *node = spvb_arena_allocate_zeroed(
-        &checker->unit->arena, 1, sizeof *node + operand_count * sizeof(hlsl_expression *));
+    hlsl_expression *node = spvb_arena_object(
+        &checker->unit->arena, sizeof *node + operand_count * sizeof(hlsl_expression *));
 
     node->kind = (uint8_t)kind;
     node->type = type;
@@ -53,7 +53,9 @@ hlsl_expression *spvb_express_numbers(hlsl_checker *checker, const hlsl_type *ty
 hlsl_expression *spvb_hlsl_constant(hlsl_checker *checker, const hlsl_type *type,
                                     hlsl_number number, hlsl_span span)
 {
-    hlsl_number *numbers = SPVB_NEW(&checker->unit->arena, hlsl_number, type->leaf_count);
+    hlsl_number *numbers = type->leaf_count == 1
+                               ? HLSL_NEW(checker->unit, hlsl_number)
+                               : SPVB_NEW(&checker->unit->arena, hlsl_number, type->leaf_count);
 
     for (uint32_t i = 0; i < type->leaf_count; i++) {
         numbers[i] = number;

@@ -185,7 +185,7 @@ static void evaluate_operands(intrinsic_call *call)
     const char *signature = call->expression->intrinsic->signature;
     uint32_t first = 0;
 
-    if (strstr(signature, ":&")) {
+    if (strchr(signature, ':')[1] == '&') {
         call->reference =
             spvb_hlsl_emit_reference(call->emitter, call->expression->operands[first++]);
     }
