@@ -133,5 +133,10 @@ void spvb_glue_explain(spvb_glue *glue, spvb_status status, spv_diagnostic diagn
 /* For `words` that lie in `glue->optimized`. */
 void spvb_glue_mend(spvb_glue *glue, spvb_words *words);
 
+/* zeros.c */
+
+/* The words with no OpConstantNull that is or holds an array, where an instruction has room. */
+spvb_words spvb_glue_spell_out_zeros(spvb_glue *glue, spvb_words words);
+
 #endif
 #endif

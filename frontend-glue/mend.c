@@ -8,6 +8,7 @@ typedef struct mender {
     spvb_arena *arena;
     spvb_map decorations;
     spvb_map resource_types;
+    spvb_map nulls;
 } mender;
 
 /* The unroller gives a value that a loop carries its decorations twice, such as NonUniform. */
@@ -34,6 +35,23 @@ static void load_image_plainly(mender *state, uint32_t *instruction)
     }
 }
 
+/* Undoes zeros.c. A null is shorter, and is the only initializer that workgroup memory takes. */
+static void gather_nulls(mender *state, uint32_t *instruction)
+{
+    uint32_t opcode = instruction[0] & SpvOpCodeMask;
+
+    if (opcode != SpvOpConstantNull && opcode != SpvOpConstantComposite) {
+        return;
+    }
+    for (uint32_t i = 3; i < instruction[0] >> SpvWordCountShift; i++) {
+        if (!spvb_map_get(&state->nulls, instruction[i])) {
+            return;
+        }
+    }
+    instruction[0] = 3U << SpvWordCountShift | SpvOpConstantNull;
+    spvb_map_set(state->arena, &state->nulls, instruction[2], true);
+}
+
 /* Returns the new count of words. */
 static size_t drop_invalid_words(spvb_glue *glue, uint32_t *words, size_t count)
 {
@@ -45,6 +63,7 @@ static size_t drop_invalid_words(spvb_glue *glue, uint32_t *words, size_t count)
 
         at += *instruction >> SpvWordCountShift;
         load_image_plainly(&state, instruction);
+        gather_nulls(&state, instruction);
         if (!repeats_decoration(&state, instruction)) {
             uint32_t size = *instruction >> SpvWordCountShift;
             memmove(words + kept, instruction, size * sizeof *words);
