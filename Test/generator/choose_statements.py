@@ -13,7 +13,8 @@ from typing import Callable
 
 import expressions as make
 import statements
-from choose_expressions import ATTEMPTS, ExpressionChooser
+from choose_expressions import ExpressionChooser
+from choose_operands import ATTEMPTS
 from datatypes import Array, Numeric, Type, numeric
 from expressions import Expression
 from intrinsics import ATOMICS, interlocked
@@ -225,7 +226,11 @@ class StatementChooser(ExpressionChooser):
         self.shuffle(labels)
         cases = []
         for label in labels:
-            block = self.block(Jump.BREAK, ending=0.2) if self.chance(0.8) else []
+            block = (
+                [statements.compound(self.block(Jump.BREAK, ending=0.2))]
+                if self.chance(0.8)
+                else []
+            )
             cases.append((label, block + [statements.leave(Jump.BREAK)] * self.chance(0.5)))
         return [statements.switch(selector, cases)]
 
@@ -263,8 +268,9 @@ class StatementChooser(ExpressionChooser):
 
     def new_function(self) -> Function:
         function = self.function = Function(self.name("function"), [], None)
-        if self.chance(0.3):
-            function.owner = self.choice(self.structs)
+        owner = self.choice(self.structs)
+        if self.chance(0.35) and not owner.is_instance:
+            function.owner = owner
             function.changes_object = self.chance(0.6)
         function.parameters = [self.parameter() for _ in range(self.randint(1, 3))]
         result = self.numeric() if function.owner else self.type()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from dataclasses import replace
 from random import Random
 from typing import TypeVar
 
@@ -60,6 +61,7 @@ class TypeChooser(Random):
         if self.chance(0.3):
             self.scalars += [INT64, UINT64, DOUBLE]
         self.scalars = self.favour(self.scalars)
+        self.share_of_extremes = self.choice([0.05, 0.15, 0.5])
         self.ranks = self.favour([0, 1, 1, 2])
 
     def favour(self, choices: list[Choice]) -> list[Choice]:
@@ -123,14 +125,27 @@ class TypeChooser(Random):
             if self.structs and self.chance(0.25):
                 fields.insert(0, Field("", self.choice(self.structs)))
             if sum(field.type.count for field in fields) <= MOST_SCALARS_IN_STRUCT:
-                return Struct(self.name("S"), fields)
+                return self.name_struct(fields)
+
+    def name_struct(self, fields: list[Field]) -> Struct:
+        last = fields[-1]
+        if (
+            self.is_legacy
+            or last.order
+            or last.width
+            or isinstance(last.type, Array)
+            or self.chance(0.7)
+        ):
+            return Struct(self.name("S"), fields)
+        fields[-1] = replace(last, is_generic=True)
+        return Struct(f"{self.name('S')}<{last.type.name}>", fields)
 
     def number(self, scalar: Scalar) -> float:
         if scalar is BOOL:
             return self.randrange(2)
         if scalar.kind == "float":
             return self.randint(-12, 12) / self.choice([1, 1, 1, 2, 4])
-        if self.chance(0.85):
+        if not self.chance(self.share_of_extremes):
             return wrap(self.randint(-9 if scalar.kind == "int" else 0, 12), scalar)
         sign = 1 << (scalar.bits - 1)
         return wrap(self.choice([-1, sign - 1, sign + 1, sign >> 1, self.getrandbits(64)]), scalar)

@@ -62,6 +62,8 @@ class Field:
     order: str = ""
     # Of a bit-field.
     width: int = 0
+    # Its type is the argument of the struct's template.
+    is_generic: bool = False
 
     @property
     def scalars(self) -> list[Scalar]:
@@ -70,6 +72,8 @@ class Field:
         return self.type.scalars
 
     def declare(self) -> str:
+        if self.is_generic:
+            return f"T {self.name};"
         width = f" : {self.width}" if self.width else ""
         return f"{self.order}{self.type.declare(self.name)}{width};"
 
@@ -79,6 +83,7 @@ class Struct(Type):
         scalars = [scalar for field in fields for scalar in field.scalars]
         super().__init__(name, scalars, [field.type for field in fields])
         self.fields = fields
+        self.is_instance = fields[-1].is_generic
 
     def lanes_of(self, field: Field) -> range:
         start = sum(other.type.count for other in self.fields[: self.fields.index(field)])

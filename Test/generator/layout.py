@@ -84,11 +84,16 @@ def lay_out_vector(type: Numeric, rules: Rules) -> Layout:
     return Layout(size * lanes, size * type.count, [8 * size * lane for lane in range(type.count)])
 
 
+def lay_out_line(scalar: Scalar, length: int, rules: Rules) -> Layout:
+    """A row or a column. DXC aligns that of a Direct3D constant buffer as in std140."""
+    return lay_out_vector(numeric(scalar, length), STD140 if rules.uses_registers else rules)
+
+
 def lay_out_matrix(type: Numeric, rules: Rules) -> Layout:
     rows, columns = type.shape
     if rules.is_row_major:
-        return repeat(lay_out_vector(numeric(type.scalar, columns), rules), rows, rules)
-    whole = repeat(lay_out_vector(numeric(type.scalar, rows), rules), columns, rules)
+        return repeat(lay_out_line(type.scalar, columns, rules), rows, rules)
+    whole = repeat(lay_out_line(type.scalar, rows, rules), columns, rules)
     offsets = [whole.offsets[c * rows + r] for r in range(rows) for c in range(columns)]
     return whole._replace(offsets=offsets)
 

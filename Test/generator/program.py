@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import expressions as make
 import statements
-from choose_expressions import is_numeric
+from choose_operands import is_numeric
 from choose_statements import StatementChooser
 from datatypes import Array, Struct, Type, Value, numeric
 from expressions import Expression
@@ -60,6 +60,9 @@ class Program(StatementChooser):
         self.add_structured_buffer("RWStructuredBuffer")
         self.shared.append(self.scope[-1])
         self.add_byte_address_buffer()
+        if self.chance(0.2):
+            # With no inputs in scope, the optimizer folds nearly everything.
+            self.scope.clear()
         with self.machine.trial():
             self.add_code()
 
@@ -212,7 +215,9 @@ class Program(StatementChooser):
         bases = "".join(f" : {field.type.name}" for field in type.fields if not field.name)
         members = [field.declare() for field in type.fields if field.name]
         members += [f"{f.signature()};" for f in self.functions if f.owner is type]
-        return [f"struct {type.name}{bases} {{", *("    " + member for member in members), "};", ""]
+        head = f"struct {type.name.partition('<')[0]}{bases} {{"
+        template = ["template <typename T>"] * type.is_instance
+        return [*template, head, *("    " + member for member in members), "};", ""]
 
     def spell(self) -> str:
         lines = [f"// args: {' '.join(self.options)}", PRELUDE]

@@ -85,6 +85,10 @@ def give_back(result: Variable, source: Expression) -> Statement:
     return simple(text, lambda machine: machine.set(result, value.evaluate(machine)), Jump.RETURN)
 
 
+def compound(block: Block) -> Statement:
+    return Statement(["{", block, "}"], lambda machine: run_block(block, machine))
+
+
 def branch(attribute: str, condition: Expression, first: Block, second: Block) -> Statement:
     otherwise: list[str | Block] = ["} else {", second] if second else []
     return Statement(
@@ -125,7 +129,7 @@ def switch(selector: Expression, cases: list[tuple[int | None, Block]]) -> State
     labels = [label for label, _ in cases]
     parts: list[str | Block] = [f"switch ({selector.text}) {{"]
     for label, block in cases:
-        parts += ["default: {" if label is None else f"case {label}: {{", block, "}"]
+        parts += ["default:" if label is None else f"case {label}:", block]
 
     def run(machine: Machine) -> Jump | None:
         value = int(selector.evaluate(machine)[0])
@@ -135,7 +139,7 @@ def switch(selector: Expression, cases: list[tuple[int | None, Block]]) -> State
                 return None if jump is Jump.BREAK else jump
         return None
 
-    return Statement([*parts, "}"], run)
+    return Statement([*parts, "    ;", "}"], run)
 
 
 class Parameter(NamedTuple):
