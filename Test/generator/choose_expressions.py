@@ -31,7 +31,9 @@ class ExpressionChooser(OperandChooser):
         ]
         rare = [self.piece, self.constructor, self.conversion, self.unary]
         rare += [self.instance, self.side_effect, self.round_trip]
-        self.operations = self.favour([*[self.binary] * 6, *common * 2, *rare])
+        self.operations = self.favour(
+            [*[self.binary, self.binary, self.chain] * 3, *common * 2, *rare]
+        )
 
     def literals(self, type: Numeric, _: int) -> Expression:
         if not type.shape:
@@ -88,6 +90,27 @@ class ExpressionChooser(OperandChooser):
         if symbol not in ("<<", ">>") and self.chance(0.4):
             left, right = right, left
         return make.binary(symbol, left, right)
+
+    def chain(self, type: Numeric, depth: int) -> Expression:
+        """Arithmetic on constants and on operands that recur, which optimizers have rules for."""
+        require(type.scalar is not BOOL)
+        terms = [self.exactly(type, 0), self.exactly(type, depth)]
+
+        def term() -> Expression:
+            if self.chance(0.35):
+                return self.literals(self.choice([type, numeric(type.scalar)]), 0)
+            chosen = self.choice(terms)
+            symbol = self.choice("-~" if type.scalar.is_integer else "-")
+            return make.unary(symbol, chosen) if self.chance(0.2) else chosen
+
+        def link() -> Expression:
+            operands = [terms[-1], term()]
+            self.shuffle(operands)
+            return make.binary(self.operator_for(type.scalar), *operands)
+
+        for _ in range(self.randint(1, 3)):
+            terms.append(self.first_defined(link))
+        return terms[-1]
 
     def logic(self, type: Numeric, depth: int) -> Expression:
         require(type.scalar is BOOL)

@@ -21,6 +21,7 @@ from scalars import (
     UINT16,
     UINT64,
     Scalar,
+    convert,
     wrap,
 )
 
@@ -143,6 +144,8 @@ class TypeChooser(Random):
     def number(self, scalar: Scalar) -> float:
         if scalar is BOOL:
             return self.randrange(2)
+        if self.chance(0.2):
+            return convert(self.choice([0, 1, 1, 2, -1]), scalar)
         if scalar.kind == "float":
             return self.randint(-12, 12) / self.choice([1, 1, 1, 2, 4])
         if not self.chance(self.share_of_extremes):
