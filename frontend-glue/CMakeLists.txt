@@ -19,8 +19,8 @@ target_sources(spvb_glue PRIVATE
     libraries.c
     mend.c
     optimize.c
-    validate.c
-    zeros.c)
+    shield.c
+    validate.c)
 
 # The glue loads these libraries when a call needs them, so it takes their headers and their paths,
 # and does not link them: an empty program that links libglslang takes 4 ms to start.

@@ -133,10 +133,13 @@ void spvb_glue_explain(spvb_glue *glue, spvb_status status, spv_diagnostic diagn
 /* For `words` that lie in `glue->optimized`. */
 void spvb_glue_mend(spvb_glue *glue, spvb_words *words);
 
-/* zeros.c */
+/* shield.c */
 
-/* The words with no OpConstantNull that is or holds an array, where an instruction has room. */
-spvb_words spvb_glue_spell_out_zeros(spvb_glue *glue, spvb_words words);
+/* The words as the optimizer should get them, in the glue's arena. */
+spvb_words spvb_glue_shield(spvb_glue *glue, spvb_words words);
+
+/* Gives a division of vectors its disguise, or takes it off. Leaves other instructions alone. */
+void spvb_glue_swap_division(uint32_t *instruction, bool hides);
 
 #endif
 #endif

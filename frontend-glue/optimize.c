@@ -116,7 +116,7 @@ static spv_binary run_with_copies_hidden(spvb_glue *glue, spv_target_env target,
 static void transform(spvb_glue *glue, spv_target_env target, unsigned goals,
                       spvb_string_array passes, spvb_words *words)
 {
-    spvb_words given = spvb_glue_spell_out_zeros(glue, *words);
+    spvb_words given = spvb_glue_shield(glue, *words);
     spv_binary result = run_with_copies_hidden(glue, target, goals, passes, given);
 
     if (result) {

@@ -1,9 +1,9 @@
-/* SPIRV-Tools 2026.2 takes an OpConstantNull array for one of no elements, and crashes when it
- * folds an insertion into it. So the optimizer is given the elements, and mend.c takes them away.
- */
+/* Keeps from the optimizer of SPIRV-Tools 2026.2 what it would crash on or fold wrongly. Each
+ * change is undone afterwards, by mend.c. */
 #include "frontend-glue/context.h"
 
 #include <spirv/unified1/spirv.h>
+#include <string.h>
 
 enum {
     BOUND_WORD = 3,
@@ -12,7 +12,7 @@ enum {
     MOST_ELEMENTS = UINT16_MAX - CONSTANT_HEAD
 };
 
-typedef struct speller {
+typedef struct shield {
     spvb_arena *arena;
     spvb_word_array words;
     /* The constants that can be lengths, with their values. */
@@ -21,9 +21,40 @@ typedef struct speller {
     spvb_map aggregates;
     /* For a type. */
     spvb_map zeros;
-} speller;
+    /* The vector types of 2 or 3 lanes. */
+    spvb_map short_vectors;
+    spvb_map composite_constants;
+} shield;
 
-static void note_declaration(speller *state, const uint32_t *instruction, uint32_t size)
+/* The optimizer folds `v / v` to four ones, however many lanes v has, and folds on from there
+ * (KhronosGroup/SPIRV-Tools#6794). So a division passes for an instruction of the same form, which
+ * is as free of side effects, has no folding rule, and otherwise never gives a vector. */
+static const SpvOp disguises[][2] = {
+    {SpvOpFDiv, SpvOpOuterProduct},
+    {SpvOpSDiv, SpvOpIAddCarry},
+    {SpvOpUDiv, SpvOpISubBorrow},
+};
+
+void spvb_glue_swap_division(uint32_t *instruction, bool hides)
+{
+    for (size_t i = 0; i < SPVB_COUNT_OF(disguises); i++) {
+        if ((instruction[0] & SpvOpCodeMask) == disguises[i][!hides]) {
+            instruction[0] ^= disguises[i][0] ^ disguises[i][1];
+        }
+    }
+}
+
+/* One with a constant stays, since that is where folding gains. */
+static void hide_division(const shield *state, uint32_t *instruction, uint32_t size)
+{
+    if (size == 5 && spvb_map_get(&state->short_vectors, instruction[1]) &&
+        !spvb_map_get(&state->composite_constants, instruction[3]) &&
+        !spvb_map_get(&state->composite_constants, instruction[4])) {
+        spvb_glue_swap_division(instruction, true);
+    }
+}
+
+static void note_declaration(shield *state, const uint32_t *instruction, uint32_t size)
 {
     uint32_t opcode = instruction[0] & SpvOpCodeMask;
     bool is_aggregate =
@@ -36,12 +67,16 @@ static void note_declaration(speller *state, const uint32_t *instruction, uint32
         spvb_map_set_pointer(state->arena, &state->aggregates, instruction[1], (void *)instruction);
     } else if (opcode == SpvOpConstant && size > 3 && instruction[3] <= MOST_ELEMENTS) {
         spvb_map_set(state->arena, &state->lengths, instruction[2], instruction[3]);
+    } else if (opcode == SpvOpTypeVector && size == 4 && instruction[3] < 4) {
+        spvb_map_set(state->arena, &state->short_vectors, instruction[1], true);
+    } else if (opcode == SpvOpConstantComposite && size > 3) {
+        spvb_map_set(state->arena, &state->composite_constants, instruction[2], true);
     }
 }
 
-static void add_zero(speller *state, uint32_t type, uint32_t result);
+static void add_zero(shield *state, uint32_t type, uint32_t result);
 
-static uint32_t zero_of(speller *state, uint32_t type)
+static uint32_t zero_of(shield *state, uint32_t type)
 {
     uint32_t zero = spvb_map_get(&state->zeros, type);
 
@@ -54,7 +89,9 @@ static uint32_t zero_of(speller *state, uint32_t type)
     return zero;
 }
 
-static void add_zero(speller *state, uint32_t type, uint32_t result)
+/* The optimizer takes a null array for one of no elements, and crashes when it folds an insertion
+ * into it. So it is given the elements, as far as an instruction has room for them. */
+static void add_zero(shield *state, uint32_t type, uint32_t result)
 {
     const uint32_t *aggregate = spvb_map_get_pointer(&state->aggregates, type);
     bool is_array = aggregate && (aggregate[0] & SpvOpCodeMask) == SpvOpTypeArray;
@@ -79,23 +116,25 @@ static void add_zero(speller *state, uint32_t type, uint32_t result)
     }
 }
 
-static void copy_words(speller *state, const uint32_t *words, size_t count)
+/* Returns the copy, or NULL if memory ran out. */
+static uint32_t *copy_words(shield *state, const uint32_t *words, uint32_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        SPVB_PUSH(state->arena, &state->words, words[i]);
+    if (!SPVB_RESERVE(state->arena, &state->words, (size_t)state->words.count + count)) {
+        return NULL;
     }
+    state->words.count += count;
+    return memcpy(state->words.items + state->words.count - count, words, count * sizeof *words);
 }
 
-spvb_words spvb_glue_spell_out_zeros(spvb_glue *glue, spvb_words words)
+spvb_words spvb_glue_shield(spvb_glue *glue, spvb_words words)
 {
-    speller state = {.arena = &glue->arena};
+    shield state = {.arena = &glue->arena};
     uint32_t size = 0;
 
     if (words.count < SPVB_GLUE_HEADER_WORDS ||
-        !SPVB_RESERVE(state.arena, &state.words, words.count)) {
+        !copy_words(&state, words.data, SPVB_GLUE_HEADER_WORDS)) {
         return words;
     }
-    copy_words(&state, words.data, SPVB_GLUE_HEADER_WORDS);
     for (size_t at = SPVB_GLUE_HEADER_WORDS; at < words.count; at += size) {
         const uint32_t *instruction = words.data + at;
 
@@ -106,8 +145,11 @@ spvb_words spvb_glue_spell_out_zeros(spvb_glue *glue, spvb_words words)
         note_declaration(&state, instruction, size);
         if (instruction[0] == (CONSTANT_HEAD << SpvWordCountShift | SpvOpConstantNull)) {
             add_zero(&state, instruction[1], instruction[2]);
-        } else {
-            copy_words(&state, instruction, size);
+            continue;
+        }
+        uint32_t *copy = copy_words(&state, instruction, size);
+        if (copy) {
+            hide_division(&state, copy, size);
         }
     }
     return glue->status == SPVB_OK ? (spvb_words){state.words.items, state.words.count} : words;
