@@ -1,11 +1,22 @@
 """Where the output goes, and that it is whole or absent."""
 
+import ctypes
 import os
 import resource
+import signal
 import stat
 import subprocess
 
-from support import ASSEMBLY, INVALID_ASSEMBLY, SPVB, CommandTest, constants_of
+from support import ASSEMBLY, HLSL_SHADER, INVALID_ASSEMBLY, SPVB, CommandTest, constants_of
+
+OUTPUTS = {"-MF": "out/a.d", "-Fo": "out/a.spv", "-Fh": "out/a.h", "-Fc": "out/a.txt"}
+OLDER = b"an older file"
+
+
+def give_up_privilege() -> None:
+    """Root may write to any folder, unless CAP_DAC_OVERRIDE is out of its bounding set."""
+    drop_from_bounding_set, override_permissions = 24, 1
+    ctypes.CDLL(None).prctl(drop_from_bounding_set, override_permissions, 0, 0, 0)
 
 
 class OutputTest(CommandTest):
@@ -77,3 +88,108 @@ class OutputTest(CommandTest):
         self.write("more/a.spvasm", ASSEMBLY)
         message = self.refusal("postprocess", "a.spvasm", "more/a.spvasm", "-o", "out", status=2)
         self.assertIn("would both be written to 'out/a.spv'", message)
+
+
+class SeveralOutputsTest(CommandTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.write("a.comp.hlsl", '#include "a.hlsli"\n')
+        self.write("a.hlsli", HLSL_SHADER)
+        for path in OUTPUTS.values():
+            self.write(path, OLDER)
+
+    def arguments(self, changes: dict[str, str] | None = None) -> list[str]:
+        pairs = (OUTPUTS | (changes or {})).items()
+        return ["compile", "a.comp.hlsl", *(word for pair in pairs for word in pair)]
+
+    def check_all_are_older(self) -> None:
+        self.assertEqual({path.read_bytes() for path in (self.folder / "out").iterdir()}, {OLDER})
+
+    def test_one_that_fails_keeps_all_as_they_were(self) -> None:
+        for flag in OUTPUTS:
+            for path in ("/dev/full", "no/folder"):
+                with self.subTest(flag=flag, path=path):
+                    message = self.refusal(*self.arguments({flag: path}))
+                    self.assertIn(f"cannot write '{path}'", message)
+                    self.check_all_are_older()
+
+    def test_disk_that_fills_after_the_module(self) -> None:
+        room = len(self.module("compile", "a.comp.hlsl"))
+
+        def limit_file_size() -> None:
+            resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+
+        done = self.spvb(*self.arguments(), status=1, before=limit_file_size)
+        self.assertIn(b"cannot write 'out/a.h'", done.stderr)
+        self.check_all_are_older()
+
+    def test_read_only_folder(self) -> None:
+        (self.folder / "out").chmod(0o555)
+        done = self.spvb(*self.arguments(), status=1, before=give_up_privilege)
+        self.assertIn(b"cannot write 'out/a.d': Permission denied", done.stderr)
+        self.check_all_are_older()
+
+    def test_closed_pipe(self) -> None:
+        reader, writer = os.pipe()
+        os.close(reader)
+        self.addCleanup(os.close, writer)
+        for flag in OUTPUTS:
+            command = [SPVB, *self.arguments({flag: "-"})]
+            done = subprocess.run(command, cwd=self.folder, stdout=writer, stderr=subprocess.PIPE)
+            self.assertEqual(done.returncode, 1)
+            self.assertIn(b"cannot write '-': Broken pipe", done.stderr)
+            self.check_all_are_older()
+
+    def test_no_output_replaces_a_source(self) -> None:
+        (self.folder / "link").symlink_to("a.comp.hlsl")
+        sources = {"./a.comp.hlsl": "its own source|the input", "link": "its own source|the input"}
+        for flag in (*OUTPUTS, "-Fe"):
+            for path, what in (sources | {"out/../a.hlsli": "one of its includes"}).items():
+                with self.subTest(flag=flag, path=path):
+                    message = self.refusal(*self.arguments({flag: path}), status=2)
+                    self.assertRegex(message, f"would replace ({what})")
+                    self.assertEqual(self.read("a.hlsli").decode(), HLSL_SHADER)
+                    self.check_all_are_older()
+
+    def test_no_output_replaces_another_input(self) -> None:
+        self.write("a.comp.hlsl.spv", HLSL_SHADER)
+        message = self.refusal("compile", "a.comp.hlsl", "a.comp.hlsl.spv", "-o", ".", status=2)
+        self.assertIn("would replace the input 'a.comp.hlsl.spv'", message)
+
+    def test_no_two_are_one_file(self) -> None:
+        for first, second in (("new", "out/../new"), ("out/a.h", "./out/a.h"), ("-", "-")):
+            message = self.refusal(*self.arguments({"-Fo": first, "-Fh": second}), status=2)
+            self.assertIn(f"two outputs would both be written to '{second}'", message)
+
+    def test_null_device_takes_any_number(self) -> None:
+        self.write("b.comp.hlsl", HLSL_SHADER)
+        files = self.files()
+        self.spvb(*self.arguments(dict.fromkeys(OUTPUTS, os.devnull)))
+        self.spvb("compile", "a.comp.hlsl", "b.comp.hlsl", "-o", os.devnull)
+        self.assertEqual(self.files(), files)
+        self.assertTrue(stat.S_ISCHR(os.stat(os.devnull).st_mode))
+
+    def test_messages_go_to_a_file(self) -> None:
+        self.write("a.hlsli", HLSL_SHADER.replace("12345", "subtotal"))
+        self.assertEqual(self.spvb(*self.arguments({"-Fe": "log"}), status=1).stderr, b"")
+        self.assertIn(b"a.hlsli:3:28: error: ", self.read("log"))
+        self.assertIn("a.hlsli:3:28: error: ", self.refusal(*self.arguments({"-Fe": "/dev/full"})))
+        self.write("a.hlsli", HLSL_SHADER)
+        self.spvb(*self.arguments({"-Fe": "log"}))
+        self.assertEqual(self.read("log"), b"")
+
+    def signal_in_mid_write(self, name: str) -> int:
+        """Sends a signal as the second draft is written, and returns how the run ended."""
+        tracer = ["strace", "-o", os.devnull, "-e", f"inject=write:signal={name}:when=2"]
+        return subprocess.run([*tracer, SPVB, *self.arguments()], cwd=self.folder).returncode
+
+    def test_kill_in_mid_write_leaves_the_older_files(self) -> None:
+        self.assertEqual(self.signal_in_mid_write("KILL"), -signal.SIGKILL)
+        self.assertEqual({self.read(path) for path in OUTPUTS.values()}, {OLDER})
+        self.assertEqual(len(list(self.folder.glob("out/.spvb-*"))), 2)
+
+    def test_request_to_end_waits_for_the_write(self) -> None:
+        files = self.files()
+        self.assertEqual(self.signal_in_mid_write("TERM"), -signal.SIGTERM)
+        self.assertEqual(self.files(), files)
+        self.assertNotIn(OLDER, {self.read(path) for path in OUTPUTS.values()})

@@ -19,6 +19,11 @@ void main() {
 }
 """
 
+HLSL_SHADER = """RWStructuredBuffer<int> results;
+[numthreads(1, 1, 1)]
+void main() { results[0] = 12345; }
+"""
+
 BROKEN_SHADER = SHADER.replace("12345", "subtotal")
 
 # Only the optimizer finds the constant 15.

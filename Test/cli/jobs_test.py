@@ -1,0 +1,90 @@
+"""Many inputs in one run: the outputs and the messages do not depend on -j."""
+
+import os
+import select
+import subprocess
+
+from support import (
+    BROKEN_SHADER,
+    CRASHING_HLSL,
+    HLSL_SHADER,
+    SHADER,
+    SPVB,
+    CommandTest,
+    constants_of,
+)
+
+COUNT = 24
+
+
+class JobsTest(CommandTest):
+    def write_inputs(self, suffix: str, good: str, bad: str) -> list[str]:
+        """Every third one is bad. Early ones are longer, so that later ones overtake them."""
+        names = [f"{number}.{suffix}" for number in range(COUNT)]
+        for number, name in enumerate(names):
+            padding = "".join(f"void pad{n}() {{}}\n" for n in range(20 * (COUNT - number)))
+            text = bad if number % 3 == 1 else good.replace("12345", str(1000 + number))
+            self.write(name, text + padding)
+        return names
+
+    def check_any_width(self, names: list[str], *options: str) -> str:
+        """Returns the messages."""
+        runs = []
+        for width in ("1", "2", "7", "0", "99999999999999999999"):
+            done = self.spvb("compile", *names, *options, f"-j{width}", "-o", width, status=1)
+            outputs = {path.name: path.read_bytes() for path in (self.folder / width).iterdir()}
+            runs.append((done.stderr.decode(), outputs))
+            self.assertEqual(runs[-1], runs[0])
+        messages, outputs = runs[0]
+        self.assertEqual(len(outputs), COUNT - len(names[1::3]))
+        for number in range(0, COUNT, 3):
+            self.assertIn(1000 + number, constants_of(outputs[f"{names[number]}.spv"]))
+        errors = [line for line in messages.splitlines() if ": error: " in line]
+        self.assertEqual(list(dict.fromkeys(line.split(":")[0] for line in errors)), names[1::3])
+        return messages
+
+    def test_hlsl(self) -> None:
+        names = self.write_inputs("hlsl", HLSL_SHADER, HLSL_SHADER.replace("12345", "subtotal"))
+        self.check_any_width(names, "-T", "cs_6_0", "-Zi")
+
+    def test_glsl(self) -> None:
+        self.check_any_width(self.write_inputs("comp", SHADER, BROKEN_SHADER), "-g")
+
+    def test_each_crash_fails_alone(self) -> None:
+        names = self.write_inputs("comp.hlsl", HLSL_SHADER, CRASHING_HLSL)
+        messages = self.check_any_width(names, "--frontend", "glslang")
+        self.assertEqual(messages.count("glslang crashed on this file"), COUNT // 3)
+
+    def start_blocked(self, suffix: str) -> subprocess.Popen[bytes]:
+        """Starts a run whose two inputs are pipes."""
+        names = [f"first.{suffix}", f"second.{suffix}"]
+        for name in names:
+            os.mkfifo(self.folder / name)
+        command = [SPVB, "compile", *names, "-j2", "-o", "out"]
+        process = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE)
+        self.addCleanup(process.communicate)
+        self.addCleanup(process.kill)
+        return process
+
+    def test_jobs_run_at_once(self) -> None:
+        for suffix, text in (("comp", SHADER), ("comp.hlsl", HLSL_SHADER)):
+            with self.subTest(suffix):
+                process = self.start_blocked(suffix)
+                for name in (f"second.{suffix}", f"first.{suffix}"):
+                    feed = ["tee", name]
+                    subprocess.run(
+                        feed, cwd=self.folder, input=text.encode(), capture_output=True, timeout=120
+                    )
+                self.assertEqual(process.wait(120), 0)
+
+    def test_children_die_with_the_parent(self) -> None:
+        process = self.start_blocked("comp")
+        assert process.stdout
+        with open(self.folder / "first.comp", "w"), open(self.folder / "second.comp", "w"):
+            process.kill()
+            # The pipe ends when the last process that has it does.
+            self.assertTrue(select.select([process.stdout], [], [], 120)[0])
+
+    def test_width_must_be_a_number(self) -> None:
+        message = self.refusal("compile", "-j", "a.comp", "-o", "out", status=2)
+        self.assertIn("-j takes a number, not 'a.comp'", message)
