@@ -30,6 +30,11 @@ float4 main(float2 place : PLACE) : SV_Target
 }
 """
 
+# Where C libraries round differently, and where a 32-bit long ends.
+NUMBERS = """0.1 1e23 8.5e-320 4.9e-324 2.4703282292062328e-324 1.7976931348623157e308
+9007199254740993.0 9007199254740993.000000000000000000001 2.2250738585072011e-308 1.#INF-1.#INF
+1e39f 1.00000005960464478f 1e-45f 65519.9h 1.0/3 16777217u 18446744073709551615ull 4294967296l"""
+
 REFUSAL = re.compile(r"^(.*): error: (.*) needs \S+, and this spvb is built without it.*\n", re.M)
 
 
@@ -116,11 +121,7 @@ class OtherBuildTest(CommandTest):
                 self.assertEqual(self.compare_batch(shader["file"], *flags, *debug), (1, 0))
 
     def test_numbers_are_read_and_folded_alike(self) -> None:
-        numbers = """0.1 1e23 8.5e-320 4.9e-324 2.4703282292062328e-324 1.7976931348623157e308
-            9007199254740993.0 9007199254740993.000000000000000000001 2.2250738585072011e-308
-            1.#INF-1.#INF 1e39f 1.00000005960464478f 1e-45f 65519.9h 1.0/3 16777217u
-            18446744073709551615ull 4294967296l""".split()
-        stores = "".join(f"results[{at}] = {number};\n" for at, number in enumerate(numbers))
+        stores = "".join(f"results[{at}] = {text};\n" for at, text in enumerate(NUMBERS.split()))
         self.write(
             "a.hlsl",
             "#if 4294967296 > 4294967295\nRWStructuredBuffer<double> results;\n#endif\n"

@@ -140,7 +140,9 @@ class WineTest(other_build.OtherBuildTest):
         self.write_with_include("in")
         self.mount("s:")
         self.other(*COMPILE, "S:\\in\\ñ.hlsl", "-o", "S:\\a.spv", "--depfile", "a.d")
-        self.assertEqual(self.read("a.d").decode(), "S:\\a.spv: S:\\in\\ñ.hlsl S:/in/части/é.hlsli\n")
+        self.assertEqual(
+            self.read("a.d").decode(), "S:\\a.spv: S:\\in\\ñ.hlsl S:/in/части/é.hlsli\n"
+        )
 
     def test_a_prefix_map_gives_the_same_debug_info_from_a_drive(self) -> None:
         self.write_with_include("in")
