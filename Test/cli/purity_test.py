@@ -26,7 +26,9 @@ class PurityTest(CommandTest):
                 self.write(f"{checkout}/src/{stem}.comp", GLSL)
                 self.write(f"{checkout}/src/{stem}.comp.hlsl", HLSL)
             self.write(f"{checkout}/src/near.h", "#include <far.h>\n")
-            self.write(f"{checkout}/lib/far.h", "#pragma once\nint twice(int x) { return x * 2; }\n")
+            self.write(
+                f"{checkout}/lib/far.h", "#pragma once\nint twice(int x) { return x * 2; }\n"
+            )
 
     def compile_in(self, checkout: str, *arguments: str) -> None:
         environment = {"HOME": checkout, "TZ": checkout, "LC_ALL": "C.UTF-8"}

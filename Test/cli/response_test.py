@@ -43,7 +43,7 @@ class ResponseTest(CommandTest):
             r"my\ shaders/a.hlsl": "my shaders/a.hlsl",
             r"'it'\''s $here'": "it's $here",
             '"O\'Brien"': "O'Brien",
-            r'NAME=\"text\"': 'NAME="text"',
+            r"NAME=\"text\"": 'NAME="text"',
             r'"a \"b\" \$c \\d"': r'a "b" $c \d',
             'half" and "half': "half and half",
             "#one": "#one",
@@ -72,7 +72,7 @@ class ResponseTest(CommandTest):
 
     def test_faults_are_named(self) -> None:
         cases = {
-            "a.comp\r\n-D 'VALUE=1\n-o 'x'".encode(): "args:2: a quote is not closed",
+            b"a.comp\r\n-D 'VALUE=1\n-o 'x'": "args:2: a quote is not closed",
             "a.comp".encode("utf-16"): "args:1: the file has NUL bytes, so it is binary or UTF-16",
             b"@gone": "cannot read the response file 'gone'",
         }
