@@ -1,5 +1,10 @@
 # How the project's own code is compiled.
 
+# A compiler's loops are short, so -O3 makes it larger and no faster.
+if(PROJECT_IS_TOP_LEVEL)
+    string(REPLACE "-O3" "-O2" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
+endif()
+
 if(SPVB_FUZZ)
     set(SPVB_SANITIZE address,undefined)
     add_compile_options(-fsanitize=fuzzer-no-link)
