@@ -26,7 +26,7 @@ void compile(const job *shader)
     source.text_size = shader->size;
     source.stage = "ps_6_0";
     source.read_include = read_include;
-    source.read_include_user = &last_include;
+    source.include_user = &last_include;
 
     spvb_hlsl_result *result = spvb_hlsl_compile(&source, &options);
     if (spvb_hlsl_status(result) != SPVB_OK) {
