@@ -1,9 +1,11 @@
 /* Each annotation is on two rings of links: that of its id and member, and that of all annotations
- * of its id. The map holds a ring's last link, whose successor is the first. Links are never taken
+ * of its id. A ring is known by its last link, whose successor is the first. Links are never taken
  * off a ring: a walk skips those whose instruction is gone or has another target by now. */
 #include "builder/annotations.h"
 
 #include "builder/instructions.h"
+
+#include <string.h>
 
 #define EVERY_MEMBER (SPVB_NO_MEMBER - 1)
 
@@ -58,21 +60,71 @@ bool spvb_is_annotation(const spvb_instruction *instruction)
            (entry && entry->section == SPVB_SECTION_DECORATIONS && !instruction->result);
 }
 
-static void add_link(spvb_module *module, spvb_instruction *annotation, uint64_t key)
+/* Returns the new last link of the ring. */
+static uint32_t add_link(spvb_module *module, spvb_instruction *annotation, uint32_t last)
 {
-    uint32_t last = spvb_map_get(&module->annotations, key);
     uint32_t link = module->annotation_links.count + 1;
 
     if (!SPVB_PUSH(&module->arena, &module->annotation_links,
-                   (spvb_annotation_link){annotation, link}) ||
-        !spvb_map_set(&module->arena, &module->annotations, key, link)) {
-        return;
+                   (spvb_annotation_link){annotation, link})) {
+        return last;
     }
     if (last) {
         spvb_annotation_link *links = module->annotation_links.items;
         links[link - 1].next = links[last - 1].next;
         links[last - 1].next = link;
     }
+    return link;
+}
+
+static uint32_t last_link(const spvb_module *module, spvb_id id, uint32_t member)
+{
+    if (id >= module->annotation_rings.count) {
+        return 0;
+    }
+    const spvb_annotation_rings *rings = &module->annotation_rings.items[id];
+    if (member == SPVB_NO_MEMBER) {
+        return rings->own;
+    }
+    return member == EVERY_MEMBER
+               ? rings->all
+               : spvb_map_get(&module->member_annotations, spvb_key_pair(id, member));
+}
+
+/* NULL for a word that is no id, which spvb_settle refuses, or if memory ran out. */
+static spvb_annotation_rings *rings_of(spvb_module *module, spvb_id id)
+{
+    uint32_t count = module->annotation_rings.count;
+
+    if (id >= module->definitions.count ||
+        !SPVB_RESERVE(&module->arena, &module->annotation_rings, id + 1)) {
+        return NULL;
+    }
+    if (id >= count) {
+        memset(&module->annotation_rings.items[count], 0,
+               (id + 1 - count) * sizeof(spvb_annotation_rings));
+        module->annotation_rings.count = id + 1;
+    }
+    return &module->annotation_rings.items[id];
+}
+
+static void add_links(spvb_module *module, spvb_instruction *annotation, spvb_id id,
+                      uint32_t member)
+{
+    spvb_annotation_rings *rings = rings_of(module, id);
+
+    if (!rings) {
+        return;
+    }
+    if (member == SPVB_NO_MEMBER) {
+        rings->own = add_link(module, annotation, rings->own);
+    } else {
+        uint64_t key = spvb_key_pair(id, member);
+        uint32_t last = spvb_map_get(&module->member_annotations, key);
+        spvb_map_set(&module->arena, &module->member_annotations, key,
+                     add_link(module, annotation, last));
+    }
+    rings->all = add_link(module, annotation, rings->all);
 }
 
 void spvb_register_annotation(spvb_module *module, spvb_instruction *annotation)
@@ -81,15 +133,13 @@ void spvb_register_annotation(spvb_module *module, spvb_instruction *annotation)
     uint32_t end = applies_group(annotation) ? annotation->count : size;
 
     for (uint32_t i = applies_group(annotation) ? 1 : 0; i + size <= end; i += size) {
-        spvb_id id = annotation->operands[i];
-        add_link(module, annotation, spvb_key_pair(id, member_at(annotation, i)));
-        add_link(module, annotation, spvb_key_pair(id, EVERY_MEMBER));
+        add_links(module, annotation, annotation->operands[i], member_at(annotation, i));
     }
 }
 
 static ring_walk start_walk(const spvb_module *module, spvb_id id, uint32_t member)
 {
-    uint32_t last = spvb_map_get(&module->annotations, spvb_key_pair(id, member));
+    uint32_t last = last_link(module, id, member);
 
     return (ring_walk){.id = id, .link = last, .last = last};
 }

@@ -52,29 +52,6 @@ static void share(spvb_module *module, spvb_instruction *declaration)
     }
 }
 
-spvb_id spvb_declare(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands)
-{
-    const spvb_instruction *equal = spvb_find_declaration(module, opcode, type, operands);
-
-    if (equal) {
-        return equal->result;
-    }
-    const spvb_grammar_entry *entry = spvb_grammar_opcode(opcode);
-    spvb_section section =
-        entry->section < SPVB_SECTION_GLOBALS ? entry->section : SPVB_SECTION_GLOBALS;
-    spvb_id result = entry->flags & SPVB_HAS_RESULT ? spvb_new_id(module) : SPVB_NO_ID;
-    if (spvb_failed(module)) {
-        return SPVB_NO_ID;
-    }
-    spvb_instruction *made = spvb_insert_instruction(module, spvb_section_end(module, section),
-                                                     opcode, type, result, operands);
-    /* One among the globals serves every function, unlike one in a block. */
-    if (made && opcode == SpvOpUndef) {
-        share(module, made);
-    }
-    return spvb_failed(module) ? SPVB_NO_ID : result;
-}
-
 void spvb_measure_type(spvb_module *module, spvb_instruction *type)
 {
     uint32_t deepest = 0;
@@ -102,6 +79,22 @@ static void guess_definitions(spvb_module *module, const spvb_instruction *unkno
     }
 }
 
+/* Enters it in every table but that of the shared declarations. */
+static void note(spvb_module *module, spvb_instruction *instruction,
+                 const spvb_grammar_entry *entry)
+{
+    if (entry->flags & SPVB_IS_TYPE) {
+        spvb_measure_type(module, instruction);
+    } else if (spvb_is_annotation(instruction)) {
+        spvb_register_annotation(module, instruction);
+    } else if (instruction->opcode == SpvOpTypeForwardPointer) {
+        spvb_map_set(&module->arena, &module->type_depths, instruction->operands[0], 1);
+    } else if (instruction->opcode == SpvOpExtInstImport) {
+        spvb_map_set(&module->arena, &module->sets, instruction->result,
+                     spvb_grammar_set(spvb_string_at(instruction, 0)));
+    }
+}
+
 void spvb_register(spvb_module *module, spvb_instruction *instruction)
 {
     const spvb_grammar_entry *entry = spvb_grammar_opcode(instruction->opcode);
@@ -113,16 +106,38 @@ void spvb_register(spvb_module *module, spvb_instruction *instruction)
     if (entry->flags & SPVB_IS_SHARED) {
         share(module, instruction);
     }
-    if (entry->flags & SPVB_IS_TYPE) {
-        spvb_measure_type(module, instruction);
-    } else if (spvb_is_annotation(instruction)) {
-        spvb_register_annotation(module, instruction);
-    } else if (instruction->opcode == SpvOpTypeForwardPointer) {
-        spvb_map_set(&module->arena, &module->type_depths, instruction->operands[0], 1);
-    } else if (instruction->opcode == SpvOpExtInstImport) {
-        spvb_map_set(&module->arena, &module->sets, instruction->result,
-                     spvb_grammar_set(spvb_string_at(instruction, 0)));
+    note(module, instruction, entry);
+}
+
+static spvb_id declare_anew(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands,
+                            uint64_t free_key)
+{
+    const spvb_grammar_entry *entry = spvb_grammar_opcode(opcode);
+    spvb_section section =
+        entry->section < SPVB_SECTION_GLOBALS ? entry->section : SPVB_SECTION_GLOBALS;
+    spvb_id result = entry->flags & SPVB_HAS_RESULT ? spvb_new_id(module) : SPVB_NO_ID;
+    spvb_instruction *made =
+        spvb_failed(module)
+            ? NULL
+            : spvb_link(module, spvb_section_end(module, section), opcode, type, result, operands);
+
+    if (!made) {
+        return SPVB_NO_ID;
     }
+    /* An OpUndef among the globals serves every function, unlike one in a block. */
+    if ((entry->flags & SPVB_IS_SHARED) || opcode == SpvOpUndef) {
+        spvb_map_set_pointer(&module->arena, &module->shared, free_key, made);
+    }
+    note(module, made, entry);
+    return spvb_failed(module) ? SPVB_NO_ID : result;
+}
+
+spvb_id spvb_declare(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands)
+{
+    spvb_instruction *equal = NULL;
+    uint64_t key = find_key(module, opcode, type, operands, &equal);
+
+    return equal ? equal->result : declare_anew(module, opcode, type, operands, key);
 }
 
 spvb_id spvb_import(spvb_module *module, spvb_kind set)

@@ -28,9 +28,11 @@ const spvb_grammar_entry *spvb_grammar_find(spvb_kind table, uint32_t value)
     uint32_t count = ranges[table].count;
     uint32_t guess = value - first->value;
 
-    /* Most tables count up without gaps before they reach the vendors' ranges. */
-    if (guess < count && first[guess].value == value) {
-        return &first[guess];
+    /* Most tables count up with few gaps before they reach the vendors' ranges. */
+    for (uint32_t gaps = 0; gaps < 4 && guess < count; gaps++, guess--) {
+        if (first[guess].value == value) {
+            return &first[guess];
+        }
     }
     while (count > 1) {
         uint32_t half = count / 2;

@@ -45,6 +45,12 @@ typedef struct spvb_annotation_link {
     uint32_t next;
 } spvb_annotation_link;
 
+/* The last links of an id's two rings, or 0. */
+typedef struct spvb_annotation_rings {
+    uint32_t own;
+    uint32_t all; /* With those of its members. */
+} spvb_annotation_rings;
+
 typedef struct spvb_open_function {
     spvb_id id;
     spvb_instruction *outer_cursor;
@@ -68,7 +74,8 @@ struct spvb_module {
     spvb_map shared;      /* The hash of a shared declaration, to its instruction. */
     spvb_map sets;        /* An OpExtInstImport's id, to its spvb_kind. */
     spvb_map type_depths; /* A type's id, to how deep it nests. */
-    spvb_map annotations; /* An id and a member, to the last of their links. */
+    SPVB_ARRAY(spvb_annotation_rings) annotation_rings; /* By id, up to the last that has any. */
+    spvb_map member_annotations; /* An id and a member, to the last of their links. */
     SPVB_ARRAY(spvb_annotation_link) annotation_links;
 
     spvb_map replacements; /* An id, to the one that its uses are yet to be pointed at. */

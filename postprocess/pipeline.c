@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+enum {
+    NAME_WIDTH = 17, /* In the report. */
+};
+
 typedef struct pass_row {
     const char *name;
     void (*run)(spvb_pass *pass);
@@ -63,10 +67,14 @@ static uint32_t chosen_passes(spvb_module *module)
 
 static void report_changes(const spvb_pass *pass, const char *name)
 {
+    static const char padded[] = "                  no change";
     spvb_module *module = pass->module;
+    size_t length = strlen(name);
 
-    spvb_text_print(&module->arena, &module->report, "%-17s%s", name,
-                    pass->changes.count ? "" : " no change");
+    /* Most passes say only this, and printf would take longer than they do. */
+    spvb_text_append(&module->arena, &module->report, name, length);
+    spvb_text_append(&module->arena, &module->report, padded + length,
+                     (pass->changes.count ? NAME_WIDTH : strlen(padded)) - length);
     for (uint32_t i = 0; i < pass->changes.count; i++) {
         const spvb_change *change = &pass->changes.items[i];
         spvb_text_print(&module->arena, &module->report, "%s %s: %u", i ? "," : "", change->what,

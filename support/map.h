@@ -31,9 +31,8 @@ static inline spvb_map_entry *spvb_map_probe(const spvb_map *map, uint64_t store
     /* Ids are mostly met in order, so this many in a row stay side by side for the cache's sake. */
     const uint64_t run = 8;
     uint32_t mask = map->capacity - 1;
-    uint64_t folded = stored_key ^ stored_key >> 32;
-    uint64_t run_start = folded / run * UINT64_C(0x9e3779b97f4a7c15) >> 32;
-    uint32_t index = (uint32_t)(run_start + folded % run) & mask;
+    uint64_t run_start = stored_key / run * UINT64_C(0x9e3779b97f4a7c15) >> 32;
+    uint32_t index = (uint32_t)(run_start + stored_key % run) & mask;
 
     while (map->entries[index].key != stored_key && map->entries[index].key) {
         index = (index + 1) & mask;

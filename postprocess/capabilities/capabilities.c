@@ -10,6 +10,8 @@ static const char amd_groups[] = "SPV_AMD_shader_ballot";
 typedef struct opcode_plan {
     uint16_t least_operands; /* To be worth a look. Zero until the first one is met. */
     bool is_known;
+    bool has_rule;
+    bool has_asking_operands;
 } opcode_plan;
 
 static bool asks_for_something(const spvb_grammar_entry *entry)
@@ -38,13 +40,11 @@ static spvb_rule *rule_for(const spvb_grammar_entry *opcode)
     return rule ? rule : spvb_rule_for_operation(opcode);
 }
 
+/* How many operands it takes to reach one that may ask for something. */
 static uint16_t count_least_operands(const spvb_grammar_entry *opcode)
 {
     uint16_t count = 0;
 
-    if (rule_for(opcode)) {
-        return 0;
-    }
     for (const uint8_t *kind = spvb_grammar_operands(opcode); *kind != SPVB_KIND_END; kind++) {
         count += *kind != SPVB_KIND_OPTIONAL && *kind != SPVB_KIND_REPEATED;
         if (kind_may_ask(*kind)) {
@@ -52,6 +52,14 @@ static uint16_t count_least_operands(const spvb_grammar_entry *opcode)
         }
     }
     return UINT16_MAX;
+}
+
+static opcode_plan plan_for(const spvb_grammar_entry *opcode)
+{
+    uint16_t least = count_least_operands(opcode);
+    bool has_rule = rule_for(opcode) != NULL;
+
+    return (opcode_plan){has_rule ? 0 : least, true, has_rule, least != UINT16_MAX};
 }
 
 static bool has_amd_groups(const spvb_needs *needs)
@@ -111,7 +119,7 @@ static void need_enumerant(spvb_needs *needs, const spvb_instruction *user, spvb
                    (value == SpvBuiltInPointSize || value == SpvBuiltInClipDistance ||
                     value == SpvBuiltInCullDistance);
 
-    if (!entry || is_free) {
+    if (!entry || is_free || (kind != SPVB_KIND_GROUP_OPERATION && !asks_for_something(entry))) {
         return;
     }
     if (kind == SPVB_KIND_GROUP_OPERATION) {
@@ -158,10 +166,6 @@ static void need_operands(spvb_needs *needs, spvb_instruction *user)
     bool is_behind_mask = false;
 
     SPVB_EACH_OPERAND (needs->module, user, operand) {
-        if (operand.kind == SPVB_KIND_EXTENDED_NUMBER) {
-            need_extended(needs, user);
-            return;
-        }
         if (operand.kind == SPVB_KIND_SCOPE_ID) {
             /* A memory scope has semantics behind it, or is a parameter of a memory operand. */
             need_memory_model(needs, &operand,
@@ -191,13 +195,16 @@ static void look_at(spvb_needs *needs, spvb_instruction *instruction, opcode_pla
         return;
     }
     if (!plan->is_known) {
-        *plan = (opcode_plan){count_least_operands(opcode), true};
+        *plan = plan_for(opcode);
         need_opcode(needs, instruction, opcode);
     }
-    need_operands(needs, instruction);
-    spvb_rule *rule = rule_for(opcode);
-    if (rule) {
-        rule(needs, instruction);
+    if (spvb_is_extended(instruction)) {
+        need_extended(needs, instruction);
+    } else if (plan->has_asking_operands) {
+        need_operands(needs, instruction);
+    }
+    if (plan->has_rule) {
+        rule_for(opcode)(needs, instruction);
     }
 }
 
