@@ -8,6 +8,11 @@
 
 #include <string.h>
 
+enum {
+    /* About what the syntax tree, the typed tree and the emitter take together. */
+    TREE_BYTES_PER_TOKEN = 144,
+};
+
 typedef enum goal {
     GOAL_TEXT,
     GOAL_MODULE,
@@ -147,10 +152,12 @@ static void build(spvb_hlsl_result *result)
 {
     hlsl_unit *unit = &result->unit;
 
-    const hlsl_token *tokens = spvb_hlsl_preprocess_to_tokens(unit);
+    hlsl_tokens tokens = spvb_hlsl_preprocess_to_tokens(unit);
     stop_after_error(result);
+    spvb_arena_expect(&unit->arena, (size_t)tokens.count * TREE_BYTES_PER_TOKEN);
     const syntax_declaration *declarations =
-        spvb_hlsl_parse(unit, tokens, spvb_hlsl_builtin_meaning);
+        spvb_hlsl_parse(unit, tokens.items, spvb_hlsl_builtin_meaning);
+    spvb_arena_discard(&unit->arena, tokens.items, tokens.capacity * sizeof *tokens.items);
     stop_after_error(result);
     const hlsl_program *program = spvb_hlsl_check(unit, declarations);
     stop_after_error(result);

@@ -14,12 +14,11 @@
 #define GAP_AFTER_PIECE 0
 #endif
 
-/* Small pieces share blocks, which grow with the arena. A large piece has a block of its own. */
 enum {
-    LARGE_PIECE = 8 * 1024,
     FIRST_SHARED_SIZE = 16 * 1024,
     LAST_SHARED_SIZE = 256 * 1024,
-    PIECE_ALIGNMENT = 8,
+    /* glibc maps a block of 32 MiB anew for each compile, and keeps a smaller one for the next. */
+    LARGEST_EXPECTED_SIZE = 30 * 1024 * 1024,
 };
 
 struct spvb_arena_block {
@@ -72,20 +71,29 @@ static bool add_shared_block(spvb_arena *arena)
     ASAN_POISON_MEMORY_REGION(start, size);
     arena->free_start = start;
     arena->free_size = size;
-    arena->shared_size = size < LAST_SHARED_SIZE ? 2 * size : size;
+    arena->shared_size = size < LAST_SHARED_SIZE ? 2 * size : LAST_SHARED_SIZE;
     return true;
+}
+
+void spvb_arena_expect(spvb_arena *arena, size_t size)
+{
+    if (size > arena->shared_size && size > FIRST_SHARED_SIZE) {
+        arena->shared_size = size < LARGEST_EXPECTED_SIZE ? size : LARGEST_EXPECTED_SIZE;
+    }
 }
 
 void *spvb_arena_allocate(spvb_arena *arena, size_t count, size_t item_size)
 {
-    if (count > 1 && item_size > SIZE_MAX / 2 / count) {
+    /* The product of two small numbers needs no division to be sure of. */
+    if ((count | item_size) > INT16_MAX && count > 1 && item_size > SIZE_MAX / 2 / count) {
         return exhausted(arena);
     }
     size_t size = count * item_size;
-    if (size >= LARGE_PIECE) {
+    if (size >= SPVB_LARGE_PIECE) {
         return size > SIZE_MAX / 2 ? exhausted(arena) : add_block(arena, size);
     }
-    size = (size + GAP_AFTER_PIECE + PIECE_ALIGNMENT - 1) / PIECE_ALIGNMENT * PIECE_ALIGNMENT;
+    size = (size + GAP_AFTER_PIECE + SPVB_PIECE_ALIGNMENT - 1) / SPVB_PIECE_ALIGNMENT *
+           SPVB_PIECE_ALIGNMENT;
     if (size >= arena->free_size && !add_shared_block(arena)) {
         return NULL;
     }
@@ -123,7 +131,7 @@ char *spvb_arena_copy_string(spvb_arena *arena, const char *text, size_t length)
 
 void spvb_arena_discard(spvb_arena *arena, void *piece, size_t size)
 {
-    if (size < LARGE_PIECE) {
+    if (size < SPVB_LARGE_PIECE) {
         return;
     }
     spvb_arena_block *block = (spvb_arena_block *)piece - 1;

@@ -60,6 +60,11 @@ static inline void *spvb_arena_object(spvb_arena *arena, size_t size)
     return spvb_arena_allocate_zeroed(arena, 1, size);
 }
 
+/* Says that small pieces of about `size` bytes in all are coming, so that one block takes them. A
+ * heap gives many small blocks back to the system when they are freed, and the next compile then
+ * spends a quarter of its time on page faults. */
+void spvb_arena_expect(spvb_arena *arena, size_t size);
+
 /* Gives a piece of `size` bytes back early. Only a large one is worth it: a small one stays. */
 void spvb_arena_discard(spvb_arena *arena, void *piece, size_t size);
 

@@ -71,10 +71,10 @@ void spvb_hlsl_run_preprocessor(hlsl_preprocessor *pp)
     spvb_hlsl_add_token(pp, &pp->output, &token);
 }
 
-const hlsl_token *spvb_hlsl_preprocess_to_tokens(hlsl_unit *unit)
+hlsl_tokens spvb_hlsl_preprocess_to_tokens(hlsl_unit *unit)
 {
     hlsl_preprocessor pp = {.unit = unit};
 
     spvb_hlsl_run_preprocessor(&pp);
-    return pp.output.items;
+    return pp.output;
 }

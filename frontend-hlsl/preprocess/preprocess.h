@@ -66,8 +66,10 @@ typedef struct hlsl_token {
     };
 } hlsl_token;
 
+typedef SPVB_ARRAY(hlsl_token) hlsl_tokens;
+
 /* The tokens of the unit's source, the last of which is TOKEN_END. */
-const hlsl_token *spvb_hlsl_preprocess_to_tokens(hlsl_unit *unit);
+hlsl_tokens spvb_hlsl_preprocess_to_tokens(hlsl_unit *unit);
 
 /* The same as text that compiles as the source does, for -P. */
 spvb_text spvb_hlsl_preprocess_to_text(hlsl_unit *unit);

@@ -5,8 +5,6 @@
 #include "frontend-hlsl/files.h"
 #include "frontend-hlsl/preprocess/preprocess.h"
 
-typedef SPVB_ARRAY(hlsl_token) hlsl_tokens;
-
 typedef struct hlsl_lexer {
     const char *text; /* It ends in NUL. */
     const char *next;

@@ -164,17 +164,23 @@ static spvb_id make_type(hlsl_emitter *emitter, const hlsl_type *type)
     }
 }
 
+static spvb_id declare_type(hlsl_emitter *emitter, const hlsl_type *type)
+{
+    /* After an error there are no ids, and nothing would be remembered. */
+    if (spvb_map_get_pointer(&emitter->code->field_positions, type->number)) {
+        return SPVB_NO_ID;
+    }
+    spvb_id id = make_type(emitter, spvb_hlsl_unwrap_patch(emitter, type));
+    spvb_map_set(&emitter->unit->arena, &emitter->code->types, type->number, id);
+    spvb_hlsl_apply_attributes(emitter, type->attributes, id);
+    return id;
+}
+
 spvb_id spvb_hlsl_emit_type(hlsl_emitter *emitter, const hlsl_type *type)
 {
     spvb_id id = spvb_map_get(&emitter->code->types, type->number);
 
-    /* After an error there are no ids, and nothing would be remembered. */
-    if (!id && !spvb_map_get_pointer(&emitter->code->field_positions, type->number)) {
-        id = make_type(emitter, spvb_hlsl_unwrap_patch(emitter, type));
-        spvb_map_set(&emitter->unit->arena, &emitter->code->types, type->number, id);
-        spvb_hlsl_apply_attributes(emitter, type->attributes, id);
-    }
-    return id;
+    return id ? id : declare_type(emitter, type);
 }
 
 hlsl_field_position spvb_hlsl_field_position(hlsl_emitter *emitter, const hlsl_type *type,
