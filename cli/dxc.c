@@ -68,7 +68,8 @@ static int default_level(const command_options *options)
             return SPVB_OPTIMIZE_NOTHING;
         }
     }
-    return options->only_preprocesses ? SPVB_OPTIMIZE_NOTHING : SPVB_OPTIMIZE_SPEED;
+    bool makes_module = !options->only_preprocesses && !options->only_lists_sources;
+    return makes_module ? SPVB_OPTIMIZE_SPEED : SPVB_OPTIMIZE_NOTHING;
 }
 
 static void choose_default_output(spvb_arena *arena, command_options *options)

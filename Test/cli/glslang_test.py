@@ -129,6 +129,11 @@ class GlslangTest(CommandTest):
         self.assertIn("a.frag: error: the module is not valid", self.refusal(*arguments, status=2))
         self.assertEqual(self.read("vert.spv"), b"an older file")
 
+    def test_one_stage_that_cannot_be_written_holds_back_the_others(self) -> None:
+        self.write("a.vert", SHADER)
+        (self.folder / "comp.spv").mkdir()
+        self.assertIn("'comp.spv'", self.refusal("glslang", "-V", "a.vert", "a.comp"))
+
     def test_output_appears_by_rename(self) -> None:
         self.write("x", "an older file")
         with (self.folder / "x").open("rb") as older:

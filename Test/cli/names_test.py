@@ -134,6 +134,14 @@ class DxcTest(NamedTest):
         self.assertEqual(self.start("dxc", *DXC, "-Fc", "out").stdout, b"")
         self.assertEqual(self.read("out"), listing)
 
+    def test_flags_of_a_build(self) -> None:
+        self.write("flags", " ".join(DXC))
+        done = self.start("dxc", "@flags", "-Fh", "a.h", "-Vn", "code", "-MD", "-MF", "a.d")
+        self.assertEqual(done.stdout, b"")
+        self.assertIn(b" code[]", self.read("a.h"))
+        self.assertEqual(self.read("a.d").split(), [b"a.h:", b"a.fx"])
+        self.assertRegex(self.start("dxc", "@flags", "-M").stdout, rb"\A\S+:\s+a.fx\s*\Z")
+
     def test_preprocessed_text_goes_beside_the_input(self) -> None:
         self.start("dxc", "-spirv", "-P", "-Dvalue=factor", "a.fx")
         self.assertIn(b"factor * 3", self.read("a.i"))

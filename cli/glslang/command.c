@@ -102,27 +102,29 @@ static int finish_modules(const invocation *call, generation *work)
 }
 
 /* To glslang, "-" is a file like any other. */
-static int write_file(spvb_arena *arena, const char *path, spvb_text contents)
+static const char *as_file(const char *path)
 {
-    return spvb_file_write(arena, strcmp(path, "-") == 0 ? "./-" : path, contents.items,
-                           contents.count);
+    return strcmp(path, "-") == 0 ? "./-" : path;
 }
 
 static int write_modules(const generation *work)
 {
     const glslang_request *request = work->request;
+    spvb_file_contents *files = SPVB_NEW(work->arena, spvb_file_contents, request->outputs.count);
+    const char *failed = NULL;
 
     for (uint32_t i = 0; i < request->outputs.count; i++) {
         const glslang_module *module = &work->modules[i];
-        const char *path = request->outputs.items[i].path;
-        int error = write_file(work->arena, path,
-                               request->wants_text ? write_hexadecimal(work->arena, module)
-                                                   : module->binary);
+        spvb_text text =
+            request->wants_text ? write_hexadecimal(work->arena, module) : module->binary;
 
-        if (error) {
-            printf("ERROR: Failed to open file: %s\n", path);
-            return complain(GLSLANG_EXIT_USAGE, "cannot write '%s': %s", path, strerror(error));
-        }
+        files[i] =
+            (spvb_file_contents){as_file(request->outputs.items[i].path), text.items, text.count};
+    }
+    int error = spvb_file_write_all(work->arena, files, request->outputs.count, &failed);
+    if (error) {
+        printf("ERROR: Failed to open file: %s\n", failed);
+        return complain(GLSLANG_EXIT_USAGE, "cannot write '%s': %s", failed, strerror(error));
     }
     return EXIT_SUCCESS;
 }
@@ -130,7 +132,8 @@ static int write_modules(const generation *work)
 /* glslang succeeds without its depfile, so that is only worth a warning. */
 static void write_depfile(spvb_arena *arena, const glslang_request *request, const char *rules)
 {
-    int error = write_file(arena, request->depfile, retarget_depfile(arena, rules, request));
+    spvb_text text = retarget_depfile(arena, rules, request);
+    int error = spvb_file_write(arena, as_file(request->depfile), text.items, text.count);
 
     if (error) {
         fprintf(stderr, "spvb: warning: cannot write '%s': %s\n", request->depfile,
