@@ -55,20 +55,20 @@ static void deliver(void *context, size_t index, const spvb_outcome *outcome)
 }
 
 /* A child process is worth its cost only around the libraries that are known to crash: glslang,
- * the optimizer, and the validator on a module that another program made. */
+ * the optimizer, and the validator on a module that another program made. Any HLSL may turn out to
+ * need the optimizer, which matters once there are other inputs to lose. */
 static bool needs_isolation(const batch *work)
 {
     const command_options *options = work->call->options;
 
+    if (!SPVB_GLUE) {
+        return false;
+    }
     if (work->classify(work->inputs[0]) != INPUT_SOURCE) {
         return !options->skips_validation;
     }
-    for (uint32_t i = 0; i < options->operands.count; i++) {
-        if (!is_native(options, work->inputs[i])) {
-            return true;
-        }
-    }
-    return options->optimizer_goals != SPVB_OPTIMIZE_NOTHING;
+    return options->operands.count > 1 || !is_native(options, work->inputs[0]) ||
+           options->optimizer_goals != SPVB_OPTIMIZE_NOTHING;
 }
 
 static bool write_text(batch *work, const char *path, const spvb_text *text)

@@ -2,7 +2,7 @@
 
 import subprocess
 
-from support import HLSL_SHADER, CommandTest
+from support import HLSL_SHADER, SPVB, CommandTest
 
 # As code that was written for DXC's header has it.
 PROGRAM = """%s
@@ -53,6 +53,13 @@ class HeaderTest(CommandTest):
             with self.subTest(name):
                 message = self.refusal("compile", "a.comp.hlsl", "-Fha.h", "-Vn", name, status=2)
                 self.assertIn(f"-Vn takes a name that C and C++ allow, not '{name}'", message)
+
+    def test_as_dxc_with_a_response_file(self) -> None:
+        (self.folder / "dxc").symlink_to(SPVB)
+        self.write("args", "-spirv -T cs_6_0 a.comp.hlsl -Fh a.h -MD -MF a.d")
+        self.assertEqual(subprocess.check_output(["./dxc", "@args"], cwd=self.folder), b"")
+        self.assertIn(b" g_main[] = {", self.read("a.h"))
+        self.assertEqual(self.read("a.d"), b"a.h: a.comp.hlsl\n")
 
     def test_takes_one_input(self) -> None:
         message = self.refusal("compile", "a.comp.hlsl", "b.hlsl", "-Fh", "a.h", status=2)

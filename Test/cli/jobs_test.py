@@ -5,6 +5,7 @@ import select
 import subprocess
 
 from support import (
+    ASSEMBLY,
     BROKEN_SHADER,
     CRASHING_HLSL,
     HLSL_SHADER,
@@ -55,21 +56,33 @@ class JobsTest(CommandTest):
         messages = self.check_any_width(names, "--frontend", "glslang")
         self.assertEqual(messages.count("glslang crashed on this file"), COUNT // 3)
 
-    def start_blocked(self, suffix: str) -> subprocess.Popen[bytes]:
+    def test_on_threads(self) -> None:
+        """Without the validator nothing calls for a child process."""
+        names = [f"{number}.spvasm" for number in range(COUNT)]
+        for number, name in enumerate(names):
+            self.write(name, "OpBogus" if number % 3 == 1 else ASSEMBLY.replace("12345", name[:-7]))
+        common = ["postprocess", *names, "--no-validate", "--report", "-o", "out"]
+        messages = self.spvb(*common, "-j7", status=1).stderr
+        for number in range(0, COUNT, 3):
+            self.assertEqual(constants_of(self.read(f"out/{number}.spv")), [number])
+        self.assertEqual(self.spvb(*common, "-j1", status=1).stderr, messages)
+
+    def start_blocked(self, suffix: str, *command: str) -> subprocess.Popen[bytes]:
         """Starts a run whose two inputs are pipes."""
         names = [f"first.{suffix}", f"second.{suffix}"]
         for name in names:
             os.mkfifo(self.folder / name)
-        command = [SPVB, "compile", *names, "-j2", "-o", "out"]
-        process = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE)
+        words = [SPVB, *command, *names, "-j2", "-o", "out"]
+        process = subprocess.Popen(words, cwd=self.folder, stdout=subprocess.PIPE)
         self.addCleanup(process.communicate)
         self.addCleanup(process.kill)
         return process
 
     def test_jobs_run_at_once(self) -> None:
-        for suffix, text in (("comp", SHADER), ("comp.hlsl", HLSL_SHADER)):
+        cases = [("comp", SHADER, "compile"), ("spvasm", ASSEMBLY, "postprocess --no-validate")]
+        for suffix, text, command in cases:
             with self.subTest(suffix):
-                process = self.start_blocked(suffix)
+                process = self.start_blocked(suffix, *command.split())
                 for name in (f"second.{suffix}", f"first.{suffix}"):
                     feed = ["tee", name]
                     subprocess.run(
@@ -78,7 +91,7 @@ class JobsTest(CommandTest):
                 self.assertEqual(process.wait(120), 0)
 
     def test_children_die_with_the_parent(self) -> None:
-        process = self.start_blocked("comp")
+        process = self.start_blocked("comp", "compile")
         assert process.stdout
         with open(self.folder / "first.comp", "w"), open(self.folder / "second.comp", "w"):
             process.kill()

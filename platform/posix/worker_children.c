@@ -83,7 +83,10 @@ static void tell_parent(child_worker *self, note news)
 
 static void pass_on_blame(spvb_worker *worker, const char *culprit)
 {
-    tell_parent((child_worker *)worker, (note){.culprit = culprit});
+    if (culprit != worker->record->crash.culprit) {
+        worker->record->crash.culprit = culprit;
+        tell_parent((child_worker *)worker, (note){.culprit = culprit});
+    }
 }
 
 static _Noreturn void work(spvb_schedule *schedule, unsigned index, int socket)
