@@ -151,7 +151,9 @@ static void interpret(spvb_operand *operand, uint32_t words_left, bool is_parame
             operand->mask_kind = operand->kind;
             operand->mask = *operand->word;
         } else {
-            expect_parameters(operand, operand->kind, *operand->word);
+            /* One that is newer than the grammar hides no later operand: only the last operand
+             * of an instruction is ever of an enumeration that has parameters. */
+            operand->parameters = read_kinds_of(spvb_grammar_find(operand->kind, *operand->word));
         }
     }
 }
