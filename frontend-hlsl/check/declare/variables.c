@@ -76,9 +76,11 @@ hlsl_variable *spvb_hlsl_variable_from(hlsl_checker *checker, const syntax_decla
             break;
         }
     }
-    if (type.type->kind == HLSL_TYPE_VOID && storage != HLSL_STORAGE_RESULT) {
-        spvb_hlsl_error(checker->unit, syntax->span, "%s cannot be 'void'",
-                        storage_rules[storage].noun);
+    if ((type.type->kind == HLSL_TYPE_VOID && storage != HLSL_STORAGE_RESULT) ||
+        (spvb_hlsl_innermost(type.type)->kind == HLSL_TYPE_STRING &&
+         storage == HLSL_STORAGE_FIELD)) {
+        spvb_hlsl_error(checker->unit, syntax->span, "%s cannot be '%s'",
+                        storage_rules[storage].noun, spvb_hlsl_type_name(checker->unit, type.type));
         variable->type = spvb_hlsl_error_type(checker->types);
     }
     variable->qualifiers |= syntax->type->qualifiers & ~(uint32_t)HLSL_UNSIGNED;
