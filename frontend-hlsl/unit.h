@@ -52,6 +52,9 @@ typedef struct hlsl_unit {
     bool wants_legalization; /* It may spare the module a device feature. */
     uint32_t error_count;
     uint32_t depth;
+    /* Each descent is a step, so that the steps of checking some code measure its size. */
+    uint32_t steps;
+    uint32_t repeated_steps;
     bool *quiet_failure; /* If not NULL, an error only sets it, and nothing is said. */
 } hlsl_unit;
 
@@ -141,6 +144,7 @@ void spvb_hlsl_offer(hlsl_suggestion *suggestion, const char *candidate);
 /* Every recursion that input can drive goes between these two, so that the stack is bounded. */
 static inline void spvb_hlsl_descend(hlsl_unit *unit, hlsl_span span)
 {
+    unit->steps++;
     if (++unit->depth > SPVB_LIMIT_HLSL_NESTING) {
         spvb_hlsl_fatal(unit, span, "this nests past the limit of %u levels",
                         SPVB_LIMIT_HLSL_NESTING);
@@ -150,6 +154,17 @@ static inline void spvb_hlsl_descend(hlsl_unit *unit, hlsl_span span)
 static inline void spvb_hlsl_ascend(hlsl_unit *unit)
 {
     unit->depth--;
+}
+
+/* Whatever repeats code counts its steps here, since a little of it can double again and again. */
+static inline void spvb_hlsl_repeat(hlsl_unit *unit, uint32_t steps, hlsl_span span,
+                                    const char *what)
+{
+    unit->repeated_steps += steps;
+    if (unit->repeated_steps > SPVB_LIMIT_HLSL_REPEATS) {
+        spvb_hlsl_fatal(unit, span, "%s expand the shader past the limit of %u expressions", what,
+                        SPVB_LIMIT_HLSL_REPEATS);
+    }
 }
 
 #endif

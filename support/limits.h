@@ -5,8 +5,8 @@
 enum {
     /* The specification's universal limit (2.17), which is also the validator's. */
     SPVB_LIMIT_ID_BOUND = 4194303,
-    /* What a module takes in memory, with the instructions that were removed: 1 GiB. */
-    SPVB_LIMIT_MODULE_WORDS = 1 << 28,
+    /* What a module takes in memory, with the instructions that were removed: 256 MiB. */
+    SPVB_LIMIT_MODULE_WORDS = 1 << 26,
     /* The word count of an instruction has 16 bits. */
     SPVB_LIMIT_INSTRUCTION_WORDS = 65535,
     /* Of a vector or matrix that postprocess replaces: what one OpCompositeConstruct can list. */
@@ -22,17 +22,16 @@ enum {
     SPVB_LIMIT_HLSL_TYPE_DEPTH = 128,
     /* Instances of templates that ask for one another, and instances in all. */
     SPVB_LIMIT_HLSL_TEMPLATE_DEPTH = 256,
-    SPVB_LIMIT_HLSL_INSTANCES = 200000,
+    SPVB_LIMIT_HLSL_INSTANCES = 1 << 16,
     /* The elements and scalars in one HLSL type. */
     SPVB_LIMIT_HLSL_TYPE_SIZE = 1 << 24,
     /* The parts that one cast, initializer list, Load<T> or Store<T> handles at run time. */
     SPVB_LIMIT_HLSL_FLAT_PARTS = 1 << 18,
-    /* Calls, counted again wherever a default argument repeats them. */
-    SPVB_LIMIT_HLSL_CALLS = 500000,
+    /* The expressions, statements and types in instances of templates, in default arguments where
+     * they are used, and in functions where they are inlined or copied. */
+    SPVB_LIMIT_HLSL_REPEATS = 1 << 21,
     /* Copies of functions, one for each combination of resources that is passed. */
     SPVB_LIMIT_HLSL_VARIANTS = 1 << 14,
-    /* The statements that stand in place of calls, as for a method of an object in a buffer. */
-    SPVB_LIMIT_HLSL_INLINED_STATEMENTS = 1 << 17,
     /* Resources, and the structs that hold them. An array counts once unless it is split. */
     SPVB_LIMIT_HLSL_DESCRIPTORS = 1 << 17,
     /* The scalars in one parameter or result of an entry point. */
@@ -42,6 +41,7 @@ enum {
     SPVB_LIMIT_CONTROL_FLOW_DEPTH = 1023,
     SPVB_LIMIT_SWITCH_CASES = 16383,
     SPVB_LIMIT_PARAMETERS = 255,
+    SPVB_LIMIT_MEMBERS = 16383,
     SPVB_LIMIT_STRING_BYTES = 65535,
 
     /* The tokens of an HLSL source after preprocessing, and of one expansion of a macro. */
@@ -53,10 +53,14 @@ enum {
     SPVB_LIMIT_HLSL_ERRORS = 20,
     SPVB_LIMIT_HLSL_WARNINGS = 100,
     /* In bytes: an input file, and a source with its includes in place. */
-    SPVB_LIMIT_FILE_SIZE = 256 << 20,
+    SPVB_LIMIT_FILE_SIZE = 128 << 20,
     SPVB_LIMIT_INCLUDE_DEPTH = 200,
     /* Files that each include the next one twice double the work at every step. */
     SPVB_LIMIT_INCLUDES = 100000,
+
+    /* glslang has no limits of its own, so the program stops it, by processor time or memory. */
+    SPVB_LIMIT_GLSLANG_SECONDS = 20,
+    SPVB_LIMIT_GLSLANG_MIB = 768,
     /* Of one command, with those that others name. */
     SPVB_LIMIT_RESPONSE_FILES = 256,
     SPVB_LIMIT_RESPONSE_BYTES = 16 << 20,

@@ -49,7 +49,7 @@ struct hlsl_variable {
     hlsl_expression *initializer; /* Of its type. For a parameter, the default. */
     hlsl_buffer *buffer;          /* That it is a member of, or NULL. */
     hlsl_function *function;      /* Whose parameter or local it is, static or not. Else NULL. */
-    uint32_t calls_in_default;    /* With those in the defaults that it uses. */
+    uint32_t steps_in_default;    /* With those of the defaults that it uses. */
     uint32_t bit_width;           /* Of a bit-field, or 0. */
 
     bool is_written;       /* Other than by its initializer. A method may write its object. */
@@ -200,6 +200,7 @@ struct hlsl_function {
     const hlsl_type *owner; /* The struct of a method, or NULL. */
     const hlsl_attribute *attributes;
     hlsl_statement *body; /* An HLSL_BLOCK. One that an entry point can reach has it. */
+    uint32_t steps;       /* The size of the body, for spvb_hlsl_repeat. */
     hlsl_functions callees;
     struct hlsl_function_source *source; /* The checker's own. */
 };
@@ -223,7 +224,6 @@ typedef struct hlsl_program {
     spvb_map builtins;       /* A SpvBuiltIn, to the first variable that stands for it. */
     uint32_t variable_count;
     uint32_t function_count;
-    uint32_t call_count;
     bool has_stage_intrinsics;  /* Something calls one of HLSL_RECIPE_STAGE. */
     bool has_non_uniform_index; /* It calls NonUniformResourceIndex somewhere. */
 } hlsl_program;

@@ -241,6 +241,10 @@ syntax_expression *spvb_parse_string(hlsl_parser *parser)
             char character = read_character(&text);
             spvb_text_append(&parser->unit->arena, &joined, &character, 1);
         }
+        if (joined.count > SPVB_LIMIT_STRING_BYTES) {
+            spvb_hlsl_fatal(parser->unit, start->span, "this string is past the limit of %u bytes",
+                            SPVB_LIMIT_STRING_BYTES);
+        }
     }
     syntax_expression *string = spvb_parse_node(parser, SYNTAX_STRING, span_from(parser, start));
     string->string = spvb_text_string(&joined);

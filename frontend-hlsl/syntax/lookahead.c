@@ -89,7 +89,8 @@ uint32_t spvb_parse_qualifier_at(hlsl_parser *parser, const hlsl_token *token)
     return found ? found->qualifier : 0;
 }
 
-const hlsl_token *spvb_parse_behind_angles(const hlsl_token *token)
+/* The `>` that closes the `<`, or where the search for it ends. */
+static const hlsl_token *seek_closing_angle(const hlsl_token *token, bool *is_found)
 {
     const hlsl_token *first = token;
     int angles = 0;
@@ -106,10 +107,26 @@ const hlsl_token *spvb_parse_behind_angles(const hlsl_token *token)
             angles -= kind == TOKEN_SHIFT_RIGHT ? 2 : 0;
         }
         if (angles <= 0) {
-            return token + 1;
+            *is_found = true;
+            break;
         }
     }
-    return NULL;
+    return token;
+}
+
+const hlsl_token *spvb_parse_behind_angles(const hlsl_token *token)
+{
+    bool is_found = false;
+    const hlsl_token *last = seek_closing_angle(token, &is_found);
+
+    return is_found ? last + 1 : NULL;
+}
+
+bool spvb_parse_outruns_lookahead(const hlsl_token *token)
+{
+    bool is_found = false;
+
+    return seek_closing_angle(token, &is_found) - token == SPVB_LIMIT_HLSL_LOOKAHEAD;
 }
 
 /* A path, as far as it can be told from its tokens. */

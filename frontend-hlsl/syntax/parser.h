@@ -137,6 +137,9 @@ uint32_t spvb_parse_qualifier_at(hlsl_parser *parser, const hlsl_token *token);
 /* Behind the `>` that closes the `<` at `token`, or NULL. */
 const hlsl_token *spvb_parse_behind_angles(const hlsl_token *token);
 
+/* Whether that gave NULL only because it may look no further. */
+bool spvb_parse_outruns_lookahead(const hlsl_token *token);
+
 bool spvb_parse_sees_decltype(const hlsl_token *token);
 bool spvb_parse_sees_type(hlsl_parser *parser, const hlsl_token *token);
 bool spvb_parse_sees_cast(hlsl_parser *parser);

@@ -98,6 +98,11 @@ static bool opens_arguments(hlsl_parser *parser, path_use use, bool is_qualified
     }
     /* A field may have the name of some template, and be compared. */
     const hlsl_token *behind = spvb_parse_behind_angles(parser->token);
+    if (!behind && use == PATH_OF_VALUE && spvb_parse_outruns_lookahead(parser->token)) {
+        spvb_hlsl_fatal(parser->unit, name->span,
+                        "these template arguments are past the limit of %u tokens",
+                        SPVB_LIMIT_HLSL_LOOKAHEAD);
+    }
     return behind && (use == PATH_OF_VALUE || behind->kind == TOKEN_COLON_COLON ||
                       (use == PATH_OF_MEMBER && behind->kind == TOKEN_OPEN_PAREN));
 }

@@ -1,5 +1,5 @@
 // args: -T cs_6_0 --target-env vulkan1.1
-// reject: past the limit of 500000 calls
+// reject: default arguments expand the shader past the limit
 
 int f0(int a = 1) { return a; }
 int f1(int a = f0() + f0()) { return a; }

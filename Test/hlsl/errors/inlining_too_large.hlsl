@@ -1,5 +1,5 @@
 // args: -T cs_6_0 --target-env vulkan1.1
-// reject: error: calls that have to be inlined, like this one, are past the limit
+// reject: error: calls that have to be inlined, .* past the limit
 #define LEVEL(name, below) void name() { below(); below(); below(); below(); below(); below(); }
 struct Shared {
     int count;

@@ -199,6 +199,12 @@ static bool check_member(spvb_module *module, const spvb_member *member, size_t 
 spvb_member *spvb_copy_members(spvb_module *module, const spvb_member *members, size_t count,
                                bool is_block)
 {
+    if (count > SPVB_LIMIT_MEMBERS) {
+        spvb_fail(module, SPVB_ERROR_LIMIT,
+                  "a struct or buffer of %zu members is past the limit of %u", count,
+                  SPVB_LIMIT_MEMBERS);
+        return NULL;
+    }
     if (!spvb_check_list(module, "members", members, count)) {
         return NULL;
     }

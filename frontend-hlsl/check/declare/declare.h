@@ -260,6 +260,7 @@ typedef struct hlsl_context_mark {
     uint32_t open_structs;
     bool *quiet_failure;
     bool has_note;
+    uint32_t steps;
 } hlsl_context_mark;
 
 /* `instance` may be NULL. If `failure` is not, errors only set it. */

@@ -28,10 +28,10 @@ static hlsl_variable *check_parameter(hlsl_checker *checker, const syntax_declar
         spvb_hlsl_check_attributes(checker, syntax->attributes, ON_PARAMETER, NULL);
     spvb_hlsl_check_vulkan_variable(checker, parameter);
     if (syntax->value && spvb_hlsl_require_complete(checker, parameter->type, syntax->span)) {
-        uint32_t calls_before = checker->program->call_count;
+        uint32_t steps_before = checker->unit->steps;
         parameter->initializer =
             spvb_hlsl_check_initializer(checker, syntax->value, parameter->type);
-        parameter->calls_in_default = checker->program->call_count - calls_before;
+        parameter->steps_in_default = checker->unit->steps - steps_before;
     }
     return parameter;
 }
@@ -123,7 +123,7 @@ static hlsl_variable *inherit(hlsl_checker *checker, hlsl_variable *later,
 {
     if (!later->initializer) {
         later->initializer = earlier->initializer;
-        later->calls_in_default = earlier->calls_in_default;
+        later->steps_in_default = earlier->steps_in_default;
     }
     later->attributes = joined(checker, later->attributes, earlier->attributes);
     if (!later->annotations.semantic) {
@@ -358,6 +358,7 @@ void spvb_hlsl_check_body(hlsl_checker *checker, hlsl_function *function)
     spvb_hlsl_require_complete(checker, function->result->type, function->span);
     declare_parameters(checker, function);
     function->body = spvb_hlsl_check_statements(checker, source->definition.syntax->body);
+    function->steps = checker->unit->steps - mark.steps;
     spvb_hlsl_step_back(checker, &mark);
 }
 

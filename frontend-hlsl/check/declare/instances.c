@@ -22,7 +22,8 @@ hlsl_context_mark spvb_hlsl_step_into(hlsl_checker *checker, hlsl_scope *scope,
                               declarer->buffer,
                               declarer->open_structs,
                               checker->unit->quiet_failure,
-                              instance != NULL};
+                              instance != NULL,
+                              checker->unit->steps};
 
     spvb_hlsl_descend(checker->unit, instance ? instance->asked_at : (hlsl_span){0});
     if (instance) {
@@ -43,6 +44,10 @@ void spvb_hlsl_step_back(hlsl_checker *checker, const hlsl_context_mark *mark)
 {
     if (mark->has_note) {
         spvb_hlsl_pop_context(checker->unit);
+        spvb_hlsl_repeat(checker->unit, checker->unit->steps - mark->steps,
+                         checker->declarer->instance->asked_at, "templates");
+        /* They are no part of the code that asked for the instance. */
+        checker->unit->steps = mark->steps;
     }
     spvb_hlsl_ascend(checker->unit);
     *checker = mark->checker;

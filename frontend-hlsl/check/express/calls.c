@@ -55,16 +55,6 @@ static void note_atomic_target(const hlsl_expression *argument)
     }
 }
 
-/* Default arguments that call one another can double the calls at each level. */
-static void count_calls(hlsl_checker *checker, uint32_t count, hlsl_span span)
-{
-    checker->program->call_count += count;
-    if (checker->program->call_count > SPVB_LIMIT_HLSL_CALLS) {
-        spvb_hlsl_fatal(checker->unit, span, "the shader expands past the limit of %u calls",
-                        SPVB_LIMIT_HLSL_CALLS);
-    }
-}
-
 static hlsl_expression *make_call(hlsl_checker *checker, hlsl_function *function,
                                   hlsl_expression *object, hlsl_expressions values, hlsl_span span)
 {
@@ -91,7 +81,8 @@ static hlsl_expression *make_call(hlsl_checker *checker, hlsl_function *function
                     ? spvb_hlsl_pass(checker, parameter->initializer, parameter->type,
                                      parameter->qualifiers & (HLSL_IN | HLSL_OUT))
                     : parameter->initializer;
-            count_calls(checker, parameter->calls_in_default, span);
+            checker->unit->steps += parameter->steps_in_default;
+            spvb_hlsl_repeat(checker->unit, parameter->steps_in_default, span, "default arguments");
         }
         if (parameter->is_atomic_target) {
             note_atomic_target(call->operands[i]);
@@ -99,7 +90,6 @@ static hlsl_expression *make_call(hlsl_checker *checker, hlsl_function *function
         is_sound &= !is_error(call->operands[i]);
     }
     spvb_hlsl_note_call(checker, function, span);
-    count_calls(checker, 1, span);
     if (!is_sound) {
         return spvb_hlsl_error_expression(checker, span);
     }

@@ -60,7 +60,6 @@ typedef struct hlsl_code_state {
     hlsl_variant *open_variant; /* NULL in an entry point's wrapper. */
     SPVB_ARRAY(hlsl_variant *) pending;
     SPVB_ARRAY(hlsl_variant *) entry_dependents;
-    uint32_t inlined_statement_count;
     spvb_map descriptors; /* By number, those that were put in a value. */
 
     spvb_id held;

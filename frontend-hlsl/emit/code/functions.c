@@ -58,6 +58,11 @@ spvb_id spvb_hlsl_require_function(hlsl_emitter *emitter, hlsl_variant *variant)
     hlsl_code_state *code = emitter->code;
 
     if (!variant->id && spvb_error(emitter->module) == SPVB_OK) {
+        if (variant->function->parameters.count > SPVB_LIMIT_PARAMETERS) {
+            spvb_hlsl_fatal(emitter->unit, variant->function->span,
+                            "this function is past the limit of %u parameters",
+                            SPVB_LIMIT_PARAMETERS);
+        }
         variant->id = declare(emitter, variant->function);
         SPVB_PUSH(&emitter->unit->arena, &code->pending, variant);
     }
@@ -208,18 +213,6 @@ static bool ends_the_shader(const hlsl_emitter *emitter, const hlsl_function *fu
            function->result->type->kind == HLSL_TYPE_VOID;
 }
 
-/* Methods that each call the next one twice double the code at every step. */
-static void count_inlined(hlsl_emitter *emitter, uint32_t count)
-{
-    emitter->code->inlined_statement_count += count;
-    if (emitter->code->inlined_statement_count > SPVB_LIMIT_HLSL_INLINED_STATEMENTS) {
-        spvb_hlsl_fatal(emitter->unit, emitter->code->location,
-                        "calls that have to be inlined, like this one, are past the limit of %u "
-                        "statements; call the method on a local copy of its object",
-                        SPVB_LIMIT_HLSL_INLINED_STATEMENTS);
-    }
-}
-
 spvb_id spvb_hlsl_emit_in_place(hlsl_emitter *emitter, hlsl_variant *variant)
 {
     spvb_module *module = emitter->module;
@@ -232,7 +225,8 @@ spvb_id spvb_hlsl_emit_in_place(hlsl_emitter *emitter, hlsl_variant *variant)
     spvb_hlsl_apply_attributes(emitter, function->attributes, SPVB_NO_ID);
     spvb_hlsl_list_statements(emitter->unit, first, &statements);
     if (outer->variant->function) {
-        count_inlined(emitter, statements.count + 1);
+        spvb_hlsl_repeat(emitter->unit, function->steps, emitter->code->location,
+                         "calls that have to be inlined, as of methods of objects in memory,");
     }
     if (!ends_the_shader(emitter, function)) {
         frame.exit = returns_early(first, statements) ? HLSL_RETURNS_BY_BREAK : HLSL_RETURNS_AT_END;

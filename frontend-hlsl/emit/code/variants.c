@@ -54,6 +54,10 @@ hlsl_variant *spvb_hlsl_variant(hlsl_emitter *emitter, const hlsl_function *func
                         "resources",
                         SPVB_LIMIT_HLSL_VARIANTS);
     }
+    if (arguments) {
+        spvb_hlsl_repeat(emitter->unit, function->steps, function->span,
+                         "copies of functions for the resources that they are passed");
+    }
     variant = HLSL_NEW(emitter->unit, hlsl_variant);
     variant->function = function;
     variant->arguments = arguments;
