@@ -1,6 +1,7 @@
 #include "cli/jobs.h"
 
 #include "platform/thread.h"
+#include "support/limits.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -66,6 +67,10 @@ int run_jobs(const invocation *call, const job_list *jobs)
 
 const char *describe_crash(spvb_arena *arena, const spvb_crash *crash)
 {
+    if (crash->is_past_cap) {
+        return format_text(arena, "%s went past the limit of %d seconds or %d MiB on this file",
+                           crash->culprit, SPVB_LIMIT_GLSLANG_SECONDS, SPVB_LIMIT_GLSLANG_MIB);
+    }
     return format_text(arena, "%s crashed on this file (%s)",
                        crash->culprit ? crash->culprit : "spvb",
                        crash->ending.crash ? crash->ending.crash : "it exited");

@@ -2,6 +2,7 @@
 
 #include "cli/prefix_map.h"
 #include "platform/path.h"
+#include "support/limits.h"
 
 #include <errno.h>
 #include <string.h>
@@ -132,7 +133,10 @@ static spvb_status make_module(translation *job, const spvb_shader *source)
         status = spvb_glue_assemble(glue, source, &options, &job->module);
         break;
     case INPUT_SOURCE:
-        spvb_worker_blame(job->worker, is_native(job->call.options, job->name) ? NULL : "glslang");
+        if (!is_native(job->call.options, job->name)) {
+            spvb_worker_blame(job->worker, "glslang");
+            spvb_worker_cap(job->worker);
+        }
         status = spvb_glue_compile(glue, source, frontend, &options, &job->module);
         break;
     }
@@ -206,6 +210,12 @@ spvb_status translate(translation *job)
     spvb_text contents = job->contents ? *job->contents : (spvb_text){0};
     int error = job->contents ? 0 : spvb_file_read(job->call.arena, job->path, &contents);
 
+    if (error == EFBIG) {
+        say_about_input(job, "error",
+                        format_text(job->call.arena, "the file is larger than the limit of %d MiB",
+                                    SPVB_LIMIT_FILE_SIZE >> 20));
+        return SPVB_ERROR_LIMIT;
+    }
     if (error) {
         say_about_input(job, "error",
                         format_text(job->call.arena, "cannot read it: %s", strerror(error)));

@@ -68,7 +68,7 @@ static void pass_on(const glslang_request *request, const spvb_text *printed, FI
 
 static int report_ending(spvb_arena *arena, const glslang_request *request, spvb_ending ending)
 {
-    spvb_crash crash = {ending, "glslang"};
+    spvb_crash crash = {.ending = ending, .culprit = "glslang"};
 
     if (!ending.crash) {
         return ending.status;

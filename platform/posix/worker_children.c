@@ -2,6 +2,8 @@
  * answers with notes. A socket that ends before its job does means a crash. */
 #include "platform/worker_schedule.h"
 
+#include "platform/posix/cap.h"
+
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
@@ -83,6 +85,7 @@ static void tell_parent(child_worker *self, note news)
 
 static void pass_on_blame(spvb_worker *worker, const char *culprit)
 {
+    spvb_lift_cap();
     if (culprit != worker->record->crash.culprit) {
         worker->record->crash.culprit = culprit;
         tell_parent((child_worker *)worker, (note){.culprit = culprit});
@@ -91,7 +94,7 @@ static void pass_on_blame(spvb_worker *worker, const char *culprit)
 
 static _Noreturn void work(spvb_schedule *schedule, unsigned index, int socket)
 {
-    child_worker self = {{.index = index, .blame = pass_on_blame}, socket};
+    child_worker self = {{.index = index, .blame = pass_on_blame, .cap = spvb_set_cap}, socket};
     size_t job = 0;
 
 #ifdef __linux__
@@ -209,6 +212,7 @@ static void bury_child(family *all, unsigned index)
     if (dead->job != NO_JOB) {
         spvb_job_record *record = &all->schedule->records[dead->job];
         record->crash.ending = ending;
+        record->crash.is_past_cap = ending.status == SPVB_EXIT_PAST_CAP;
         record->outcome.crash = &record->crash;
         spvb_schedule_end(all->schedule, dead->job);
         start_children(all);
