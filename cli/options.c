@@ -90,8 +90,6 @@ static const char *apply(spvb_arena *arena, const option_row *row, const char *v
     case OPTION_SWITCH:
         *(int *)field = row->constant;
         break;
-    case OPTION_IMPLIED:
-        break;
     case OPTION_TEXT:
         *(const char **)field = value;
         break;

@@ -16,7 +16,6 @@ static const option_choice hlsl_versions[] = {{"2016", 2016}, {"2017", 2017}, {"
 #define ADDS_FOLDER_TO(member) ADDS_TO(member), .value_is = VALUE_FOLDER
 #define COUNTS(member) .kind = OPTION_NUMBER, FIELD(member)
 #define PICKS(member, list) .kind = OPTION_CHOICE, FIELD(member), .choices = (list)
-#define CHANGES_NOTHING .kind = OPTION_IMPLIED
 
 enum {
     COMPILE = COMMAND_COMPILE,

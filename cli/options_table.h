@@ -7,8 +7,6 @@
 typedef enum option_kind {
     /* Takes no value, and sets an int to a constant. */
     OPTION_SWITCH,
-    /* Takes no value, and asks for what spvb does anyway. */
-    OPTION_IMPLIED,
     /* Sets a string. The last one counts. */
     OPTION_TEXT,
     OPTION_LIST,

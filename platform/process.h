@@ -1,4 +1,4 @@
-/* Running another program, and learning how a process ended. */
+/* How a process ends: a child, or ours. */
 #ifndef SPVB_PLATFORM_PROCESS_H
 #define SPVB_PLATFORM_PROCESS_H
 
@@ -10,10 +10,6 @@ typedef struct spvb_ending {
     /* The exit status, or what a shell would give for the crash. */
     int status;
 } spvb_ending;
-
-/* Runs the program at `arguments[0]` with our standard streams, and waits for it. The list ends in
- * NULL. Returns 0 or an errno value. */
-int spvb_process_run(const char *const *arguments, spvb_ending *ending);
 
 /* Waits for a child to end. Returns 0 or an errno value. */
 int spvb_process_wait(long child, spvb_ending *ending);
