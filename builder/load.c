@@ -127,6 +127,10 @@ static spvb_section choose_section(loader *load, const spvb_grammar_entry *entry
     } else if (own >= SPVB_SECTION_FUNCTIONS) {
         own = load->section > SPVB_SECTION_GLOBALS ? load->section : SPVB_SECTION_GLOBALS;
     }
+    /* The passes take the last instruction of this section for the OpMemoryModel. */
+    if (!entry && own == SPVB_SECTION_MEMORY_MODEL) {
+        own = SPVB_SECTION_ADDRESSING_MODE;
+    }
     load->section = own > load->section ? own : load->section;
     return own;
 }

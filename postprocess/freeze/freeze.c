@@ -16,7 +16,8 @@ typedef struct lowering {
 
 static bool is_poison_mode(const spvb_instruction *mode)
 {
-    return mode->operands[1] == SpvExecutionModeArithmeticPoisonKHR;
+    return mode->opcode == SpvOpExecutionMode &&
+           mode->operands[1] == SpvExecutionModeArithmeticPoisonKHR;
 }
 
 static void keep(spvb_pass *pass)
@@ -51,6 +52,9 @@ static void keep(spvb_pass *pass)
     spvb_require_extension(pass, extension);
     spvb_require_capability(pass, SpvCapabilityPoisonFreezeKHR);
     SPVB_EACH (module, SPVB_SECTION_ENTRY_POINTS, entry_point) {
+        if (!spvb_grammar_opcode(entry_point->opcode)) {
+            continue;
+        }
         spvb_id function = entry_point->operands[entry_point->opcode == SpvOpEntryPoint ? 1 : 2];
         spvb_words mode = SPVB_WORDS(function, SpvExecutionModeArithmeticPoisonKHR);
         if (!spvb_find_declaration(module, SpvOpExecutionMode, SPVB_NO_ID, mode)) {

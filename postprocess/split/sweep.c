@@ -3,17 +3,19 @@
 /* A name or a decoration does not keep its target alive. A word newer than the grammar might. */
 static bool is_use(const spvb_module *module, const spvb_operand *operand)
 {
-    if (operand->kind == SPVB_KIND_UNKNOWN) {
-        return *operand->word < module->definitions.count;
+    /* Invalid code can give rise to such an id, which settling refuses. */
+    if (*operand->word >= module->definitions.count) {
+        return false;
     }
-    return spvb_kind_is_id(operand->kind) &&
-           (operand->index > 0 || !spvb_is_annotation(operand->instruction));
+    return operand->kind == SPVB_KIND_UNKNOWN ||
+           (spvb_kind_is_id(operand->kind) &&
+            (operand->index > 0 || !spvb_is_annotation(operand->instruction)));
 }
 
 static void count_uses_by(spvb_split *split, spvb_instruction *user, uint32_t *counts)
 {
     spvb_apply_replacements(split->module, user);
-    counts[user->type]++;
+    counts[user->type < split->module->definitions.count ? user->type : SPVB_NO_ID]++;
     SPVB_EACH_OPERAND (split->module, user, operand) {
         if (!is_use(split->module, &operand)) {
             continue;
