@@ -53,6 +53,9 @@ const char *format_text(spvb_arena *arena, const char *format, ...) SPVB_PRINTF(
 /* Answers --version, and returns the exit status. */
 int print_versions(spvb_glue *glue);
 
+/* Appends a string, and keeps a NULL after the items. */
+void append_string(spvb_arena *arena, spvb_string_array *list, const char *string);
+
 /* Prints "spvb: error: ..." and returns `status`. */
 int complain(int status, const char *format, ...) SPVB_PRINTF(2, 3);
 

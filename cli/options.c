@@ -8,13 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-void append_string(spvb_arena *arena, spvb_string_array *list, const char *string)
-{
-    SPVB_PUSH(arena, list, string);
-    SPVB_PUSH(arena, list, NULL);
-    list->count--;
-}
-
 static bool is_only_joined(const option_row *row)
 {
     return row->name[strlen(row->name) - 1] == '=';

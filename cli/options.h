@@ -55,7 +55,4 @@ const char *parse_options(spvb_arena *arena, command_id id, const char *const *a
 /* Whether any of them says what to write, or where. */
 bool chooses_outputs(const command_options *options);
 
-/* Appends a string, and keeps a NULL after the items. */
-void append_string(spvb_arena *arena, spvb_string_array *list, const char *string);
-
 #endif
