@@ -38,6 +38,7 @@ const char *spvb_file_resolve(spvb_arena *arena, const char *path);
 const char *spvb_file_fold_case(spvb_arena *arena, const char *path);
 
 bool spvb_errors_go_to_terminal(void);
+bool spvb_output_goes_to_terminal(void);
 
 bool spvb_folder_exists(const char *path);
 

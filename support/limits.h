@@ -37,6 +37,11 @@ enum {
     /* The scalars in one parameter or result of an entry point. */
     SPVB_LIMIT_HLSL_STAGE_SCALARS = 16384,
 
+    /* The option sets of one input of `spvb golden`. */
+    SPVB_LIMIT_GOLDEN_SETS = 1024,
+    /* The characters of one of its patterns, with every repeat written out. */
+    SPVB_LIMIT_GOLDEN_PATTERN = 1024,
+
     /* More of the specification's universal limits. */
     SPVB_LIMIT_CONTROL_FLOW_DEPTH = 1023,
     SPVB_LIMIT_SWITCH_CASES = 16383,

@@ -1,4 +1,5 @@
 // Lines count on rightly after an include.
+// reject:
 #version 450
 #include "include/buffers.glsl"
 

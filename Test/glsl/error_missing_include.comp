@@ -1,4 +1,5 @@
 // Angle brackets do not look beside the file.
+// reject:
 #version 450
 #include <include/buffers.glsl>
 

@@ -1,4 +1,5 @@
 // The linker's messages have no line.
+// reject:
 #version 450
 
 void start() {}

@@ -1,4 +1,5 @@
 // A missing semicolon.
+// reject:
 #version 450
 layout(location = 0) out vec4 colour
 

@@ -98,6 +98,11 @@ bool spvb_errors_go_to_terminal(void)
     return isatty(STDERR_FILENO);
 }
 
+bool spvb_output_goes_to_terminal(void)
+{
+    return isatty(STDOUT_FILENO);
+}
+
 bool spvb_folder_exists(const char *path)
 {
     struct stat status;

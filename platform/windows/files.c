@@ -117,6 +117,11 @@ bool spvb_errors_go_to_terminal(void)
     return is_terminal(STD_ERROR_HANDLE);
 }
 
+bool spvb_output_goes_to_terminal(void)
+{
+    return is_terminal(STD_OUTPUT_HANDLE);
+}
+
 bool spvb_folder_exists(const char *path)
 {
     spvb_arena arena = {0};

@@ -1,4 +1,5 @@
 // args: -T cs_6_0
+// reject:
 struct Box {
     int width;
     static int get() { return width; }

@@ -1,4 +1,5 @@
 // args: -T cs_6_0
+// reject:
 struct Box { int get() { return 1; } };
 int one(int x, int y = 0) { return x; }
 void give(out int x) { x = 1; }

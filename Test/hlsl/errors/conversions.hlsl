@@ -1,4 +1,5 @@
 // args: -T cs_6_0
+// reject:
 struct Box { int x, y; };
 enum Side { Left, Right };
 void nothing() {}

@@ -1,5 +1,6 @@
 // One message for each fault, and none for what follows from it.
 // args: -T cs_6_0
+// reject:
 struct Node { Node next; int value = 1; };
 int twice(int x);
 float twice(int x) { return x; }

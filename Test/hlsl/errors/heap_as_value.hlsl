@@ -1,4 +1,5 @@
 // args: -T cs_6_6
+// reject:
 template <typename Heap>
 void clear(Heap heap) {
     RWBuffer<uint> target = heap[0];

@@ -1,5 +1,6 @@
 // Calls that no intrinsic takes.
 // args: -T vs_6_0
+// reject:
 struct S { float x; };
 
 float4 main(float3x2 m : M) : SV_Position

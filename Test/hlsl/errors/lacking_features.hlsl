@@ -1,4 +1,5 @@
 // args: -T ps_6_8
+// reject:
 namespace nowhere = missing;
 template <typename T> T same(T x) { return x; }
 template int same(float);

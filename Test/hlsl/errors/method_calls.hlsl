@@ -1,4 +1,5 @@
 // args: -T ps_6_0
+// reject:
 Texture2D Colour;
 TextureCube Sky;
 SamplerState Linear;

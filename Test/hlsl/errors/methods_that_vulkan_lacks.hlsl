@@ -1,4 +1,5 @@
 // args: -T vs_6_0
+// reject:
 Texture2D Colour;
 SamplerState Linear;
 SamplerComparisonState Shadow;

@@ -1,4 +1,5 @@
 // args: -T cs_6_0
+// reject:
 struct Pair { float a, b; };
 Texture2D<Pair> Pairs;
 Buffer<double4> Wide;

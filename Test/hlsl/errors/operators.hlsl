@@ -1,4 +1,5 @@
 // args: -T cs_6_0
+// reject:
 struct Box { int x; };
 enum class Side { Left, Right };
 

@@ -1,5 +1,6 @@
 // Semantics that are missing, misspelt, misplaced, repeated or of the wrong type.
 // args: -T ps_6_0 --target-env vulkan1.1
+// reject:
 struct Input {
     float4 position : SV_Postion;
     uint vertex : SV_VertexID;

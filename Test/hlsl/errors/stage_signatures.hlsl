@@ -1,5 +1,6 @@
 // Entry points that lack what their stage needs.
 // args: -T lib_6_5 --target-env vulkan1.3
+// reject:
 struct Vertex {
     float4 position : SV_Position;
 };

@@ -1,5 +1,6 @@
 // An input past the limit is refused before it is taken apart.
 // args: -T vs_6_0 --target-env vulkan1.1
+// reject:
 struct Weight {
     float value;
 };

@@ -1,4 +1,5 @@
 // args: -T ps_6_6
+// reject:
 Texture2D<float> Shadow;
 SamplerComparisonState Less;
 

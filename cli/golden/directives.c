@@ -1,0 +1,234 @@
+#include "cli/golden/directives.h"
+
+#include "cli/golden/lookalikes.h"
+#include "support/limits.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+/* A set's name becomes part of a file's, on any system. */
+#define SET_NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-."
+
+const char *const directive_keys[KEY_NONE] = {
+    [KEY_ARGS] = "args",     [KEY_REQUIRE] = "require", [KEY_FORBID] = "forbid",
+    [KEY_COUNT] = "count",   [KEY_AT_MOST] = "at-most", [KEY_REJECT] = "reject",
+    [KEY_GOLDEN] = "golden",
+};
+
+static bool has_string(const spvb_string_array *list, const char *string)
+{
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (strcmp(list->items[i], string) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool applies_to(const directive *given, const char *set)
+{
+    return !given->sets.count || has_string(&given->sets, set);
+}
+
+bool has_directive(const directives *found, directive_key key, const char *set)
+{
+    for (uint32_t i = 0; i < found->all.count; i++) {
+        if (found->all.items[i].key == key && applies_to(&found->all.items[i], set)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Splits at blanks. Either kind of quote holds blanks together. */
+static const char *read_words(spvb_arena *arena, const char *text, spvb_string_array *words)
+{
+    for (; *text; text = skip_blanks(text)) {
+        spvb_text word = {0};
+        while (*text && !strchr(BLANKS, *text)) {
+            bool is_quote = *text == '"' || *text == '\'';
+            const char *last = is_quote ? strchr(text + 1, *text) : text;
+            if (!last) {
+                return "a quote is not closed";
+            }
+            spvb_text_append(arena, &word, text + is_quote,
+                             is_quote ? (size_t)(last - text) - 1 : 1);
+            text = last + 1;
+        }
+        append_string(arena, words, spvb_text_string(&word));
+    }
+    return NULL;
+}
+
+static const char *read_counted_pattern(spvb_arena *arena, directive *given)
+{
+    size_t digits = strspn(given->value, "0123456789");
+    const char *rest = skip_blanks(given->value + digits);
+
+    if (!digits || digits > 9 || rest == given->value + digits) {
+        return format_text(arena, "write a number and a pattern, as in '%s: 2 OpLoad'",
+                           directive_keys[given->key]);
+    }
+    given->most = (uint32_t)strtoul(given->value, NULL, 10);
+    given->fewest = given->key == KEY_COUNT ? given->most : 0;
+    return translate_pattern(arena, rest, &given->pattern);
+}
+
+static const char *read_value(spvb_arena *arena, directive *given)
+{
+    switch (given->key) {
+    case KEY_ARGS:
+        return read_words(arena, given->value, &given->words);
+    case KEY_COUNT:
+    case KEY_AT_MOST:
+        return read_counted_pattern(arena, given);
+    case KEY_GOLDEN:
+        if (strcmp(given->value, "skip") == 0) {
+            return given->sets.count ? "'skip' is for a whole file, not for an option set" : NULL;
+        }
+        return strcmp(given->value, "none") == 0 ? NULL : "'golden:' takes 'none' or 'skip'";
+    default:
+        given->fewest = given->key != KEY_FORBID;
+        given->most = given->key == KEY_FORBID ? 0 : UINT32_MAX;
+        return translate_pattern(arena,
+                                 given->key == KEY_REJECT && !*given->value ? "^" : given->value,
+                                 &given->pattern);
+    }
+}
+
+/* Reads "(NAME, NAME)". Returns what follows, or NULL if the text is something else. */
+static const char *read_set_names(spvb_arena *arena, const char *text, spvb_string_array *sets)
+{
+    do {
+        text = skip_blanks(text + 1);
+        size_t length = strspn(text, SET_NAME_CHARACTERS);
+        if (!length) {
+            return NULL;
+        }
+        append_string(arena, sets, spvb_arena_copy_string(arena, text, length));
+        text = skip_blanks(text + length);
+    } while (*text == ',');
+    return *text == ')' ? text + 1 : NULL;
+}
+
+/* Whether a comment has the form of a directive, whatever its value is. */
+static bool split_directive(spvb_arena *arena, const char *comment, directive *given)
+{
+    size_t length = strcspn(comment, "(:\n");
+    const char *rest = comment + length;
+
+    for (given->key = 0; given->key < KEY_NONE; given->key++) {
+        const char *key = directive_keys[given->key];
+        if (strlen(key) == length && starts_with(comment, key)) {
+            break;
+        }
+    }
+    if (given->key != KEY_NONE && *rest == '(') {
+        rest = read_set_names(arena, rest, &given->sets);
+    }
+    if (given->key == KEY_NONE || !rest || *rest != ':') {
+        return false;
+    }
+    rest = skip_blanks(rest + 1);
+    given->value = spvb_arena_copy_string(arena, rest, trimmed_length(rest, strcspn(rest, "\n")));
+    return true;
+}
+
+/* Beside code, "count: the number of lights" describes a parameter. */
+static bool is_prose(const directive *given)
+{
+    if (given->key == KEY_ARGS) {
+        return isalpha((unsigned char)*given->value) && !strstr(given->value, " -");
+    }
+    return (given->key == KEY_COUNT || given->key == KEY_AT_MOST) &&
+           !isdigit((unsigned char)*given->value) && !names_an_opcode(given->value);
+}
+
+static const char *add_directive(spvb_arena *arena, directive *given, directives *found)
+{
+    const char *problem = read_value(arena, given);
+
+    if (problem) {
+        return problem;
+    }
+    for (uint32_t i = 0; given->key == KEY_ARGS && i < given->sets.count; i++) {
+        if (!has_string(&found->sets, given->sets.items[i])) {
+            append_string(arena, &found->sets, given->sets.items[i]);
+        }
+        if (found->sets.count > SPVB_LIMIT_GOLDEN_SETS) {
+            return format_text(arena, "past the limit of %d option sets", SPVB_LIMIT_GOLDEN_SETS);
+        }
+    }
+    found->is_skipped |= given->key == KEY_GOLDEN && strcmp(given->value, "skip") == 0;
+    SPVB_PUSH(arena, &found->all, *given);
+    return NULL;
+}
+
+static void note_problem(directives *found, unsigned line, const char *problem)
+{
+    if (problem && !found->problem) {
+        found->problem = problem;
+        found->problem_line = line;
+    }
+}
+
+static void read_lines(spvb_arena *arena, const char *text, const char *marker, directives *found)
+{
+    bool is_opening = true;
+
+    for (unsigned number = 1; *text; text = next_line(text), number++) {
+        const char *line = skip_blanks(text);
+        bool is_comment = starts_with(line, marker);
+        directive given = {.line = number};
+
+        is_opening &= is_comment || *line == '\n' || starts_with(line, "#version");
+        if (!is_comment || !split_directive(arena, skip_blanks(line + strlen(marker)), &given)) {
+            if (!found->problem) {
+                note_problem(found, number, find_lookalike(arena, line, marker, is_opening));
+            }
+        } else if (is_opening || !is_prose(&given)) {
+            note_problem(found, number, add_directive(arena, &given, found));
+        }
+    }
+}
+
+/* A directive that could never be checked is a mistake. */
+static const char *check_reach(spvb_arena *arena, const directive *given,
+                               const spvb_string_array *sets, const spvb_string_array *compiled)
+{
+    bool is_about_module = given->pattern.expression && given->key != KEY_REJECT;
+
+    if (is_about_module && !compiled->count) {
+        return "there is no module to check, since 'reject:' expects an error";
+    }
+    for (uint32_t i = 0; i < given->sets.count; i++) {
+        const char *set = given->sets.items[i];
+        if (!has_string(sets, set)) {
+            return format_text(arena, "there is no 'args(%s):' to make this option set", set);
+        }
+        if (is_about_module && !has_string(compiled, set)) {
+            return format_text(arena, "there is no module to check, since '%s' is rejected", set);
+        }
+    }
+    return NULL;
+}
+
+void read_directives(spvb_arena *arena, const char *text, bool is_assembly, directives *found)
+{
+    spvb_string_array compiled = {0};
+
+    *found = (directives){0};
+    read_lines(arena, text, is_assembly ? ";" : "//", found);
+    if (!found->sets.count) {
+        append_string(arena, &found->sets, "");
+    }
+    for (uint32_t i = 0; i < found->sets.count && !found->problem; i++) {
+        if (!has_directive(found, KEY_REJECT, found->sets.items[i])) {
+            append_string(arena, &compiled, found->sets.items[i]);
+        }
+    }
+    for (uint32_t i = 0; i < found->all.count && !found->problem; i++) {
+        const directive *given = &found->all.items[i];
+        note_problem(found, given->line, check_reach(arena, given, &found->sets, &compiled));
+    }
+}

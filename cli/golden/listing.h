@@ -1,0 +1,65 @@
+/* The text of a golden, cut into instructions and the ids that they mention. */
+#ifndef SPVB_CLI_GOLDEN_LISTING_H
+#define SPVB_CLI_GOLDEN_LISTING_H
+
+#include "cli/golden/text.h"
+#include "support/map.h"
+
+typedef struct text_span {
+    const char *start;
+    size_t length;
+} text_span;
+
+typedef struct id_mention {
+    /* Where its name starts, after the "%". */
+    const char *start;
+    uint32_t id;
+} id_mention;
+
+/* An instruction, which has line feeds only in its strings, or a line of comment. */
+typedef struct listing_line {
+    /* Without the blanks around it. */
+    text_span text;
+    uint32_t first_mention;
+    uint32_t mention_count;
+} listing_line;
+
+/* Ids count from 1, in the order of their first mention. */
+typedef struct listing {
+    SPVB_ARRAY(listing_line) lines;
+    SPVB_ARRAY(id_mention) mentions;
+    SPVB_ARRAY(text_span) names;
+    spvb_map ids;
+} listing;
+
+/* Takes any text, and points into it. */
+listing read_listing(spvb_arena *arena, const char *text);
+
+/* 0 if no id has the name. */
+uint32_t find_id(const listing *from, text_span name);
+
+static inline uint32_t mentioned_id(const listing *from, const listing_line *line, uint32_t index)
+{
+    return from->mentions.items[line->first_mention + index].id;
+}
+
+static inline bool has_result(const listing_line *line)
+{
+    return *line->text.start == '%';
+}
+
+/* The text between the names of ids. There is one more such piece than there are mentions. */
+text_span line_piece(const listing *from, const listing_line *line, uint32_t index);
+
+bool spans_are_equal(text_span first, text_span second);
+
+/* Whether two names differ only in digits and underscores, as "param" and "param_12" do. */
+bool names_are_alike(text_span first, text_span second);
+
+/* Whether the texts differ only in how their ids are numbered. */
+bool listings_agree(const listing *first, const listing *second);
+
+/* Lays the text out as the disassembler does, with these names for its ids. */
+spvb_text write_listing(spvb_arena *arena, const listing *from, const text_span *names);
+
+#endif

@@ -1,0 +1,299 @@
+/* `diff` aligns the two texts with their ids masked, and ids that stand in the same place are
+ * paired. No two ids ever get one name, so a poor pairing makes a diff longer, but hides nothing.
+ */
+#include "cli/golden/renaming.h"
+
+#include "platform/diff.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum {
+    /* How far to look, among the lines that a hunk removes, for the one that a new line was. */
+    EDIT_WINDOW = 8
+};
+
+typedef struct id_facts {
+    /* A hash of what its name says that renumbering leaves alone, or 0. */
+    uint64_t meaning;
+    /* For a type, constant or string with no meaning: a hash of its definition. */
+    uint64_t content;
+    /* The same id in the other text, or 0. */
+    uint32_t partner;
+} id_facts;
+
+typedef struct side {
+    const listing *text;
+    id_facts *ids;
+    /* A line for each of the text's: a hash of it with its ids masked. */
+    spvb_text masked;
+} side;
+
+typedef struct pairing {
+    side old;
+    side now;
+    /* For each new line, the old one that it was, or NULL. */
+    const listing_line **earlier;
+} pairing;
+
+typedef struct line_range {
+    uint32_t start;
+    uint32_t end;
+} line_range;
+
+static uint64_t hash_span(text_span span)
+{
+    return spvb_hash_bytes(span.start, span.length);
+}
+
+static bool defines_by(const listing *text, const listing_line *line, const char *opcode_start)
+{
+    const char *rest = has_result(line) ? line_piece(text, line, 1).start : "";
+
+    return starts_with(rest, " = ") && starts_with(rest + strlen(" = "), opcode_start);
+}
+
+static bool is_number(text_span name)
+{
+    return names_are_alike(name, (text_span){"", 0});
+}
+
+/* The disassembler names a type for its parts, so that the number of one with no name shows in
+ * "_struct_12" and "_ptr_UniformConstant_12". */
+static bool is_named_for_an_id(const side *one, const listing_line *line)
+{
+    bool is_so = defines_by(one->text, line, "OpTypeStruct");
+
+    for (uint32_t i = 1; i < line->mention_count; i++) {
+        is_so |= !one->ids[mentioned_id(one->text, line, i)].meaning;
+    }
+    return is_so && *one->text->names.items[mentioned_id(one->text, line, 0)].start == '_';
+}
+
+static void find_meanings(side *one)
+{
+    const listing *text = one->text;
+
+    for (uint32_t id = 1; id < text->names.count; id++) {
+        text_span name = text->names.items[id];
+        one->ids[id].meaning = is_number(name) ? 0 : hash_span(name);
+    }
+    for (uint32_t i = 0; i < text->lines.count; i++) {
+        const listing_line *line = &text->lines.items[i];
+        if (starts_with(line->text.start, "OpName %")) {
+            /* Not the id's own name: namesakes are told apart by a count, which shifts. */
+            one->ids[mentioned_id(text, line, 0)].meaning = hash_span(line_piece(text, line, 1));
+        } else if (defines_by(text, line, "OpType") && is_named_for_an_id(one, line)) {
+            one->ids[mentioned_id(text, line, 0)].meaning = 0;
+        }
+    }
+}
+
+static bool heads_a_loop(const listing *text, uint32_t label)
+{
+    for (uint32_t i = label + 1; i < text->lines.count; i++) {
+        if (starts_with(text->lines.items[i].text.start, "OpLoopMerge")) {
+            return true;
+        }
+        if (defines_by(text, &text->lines.items[i], "OpLabel")) {
+            break;
+        }
+    }
+    return false;
+}
+
+static uint64_t mask_line(const side *one, const listing_line *line)
+{
+    uint64_t hash = hash_span(line_piece(one->text, line, 0));
+
+    for (uint32_t i = 0; i < line->mention_count; i++) {
+        const id_facts *id = &one->ids[mentioned_id(one->text, line, i)];
+        hash = spvb_hash_add(hash, id->meaning | id->content);
+        hash = spvb_hash_add(hash, hash_span(line_piece(one->text, line, i + 1)));
+    }
+    return hash;
+}
+
+static side make_side(spvb_arena *arena, const listing *text)
+{
+    static const char *const known_by_content[] = {"OpType", "OpConstant", "OpUndef", "OpString"};
+    side one = {.text = text, .ids = SPVB_NEW(arena, id_facts, text->names.count)};
+    bool is_in_loop_header = false;
+
+    find_meanings(&one);
+    for (uint32_t i = 0; i < text->lines.count; i++) {
+        const listing_line *line = &text->lines.items[i];
+
+        /* Masked, a loop's label and phis would look like those that end a new `if` before it. */
+        if (defines_by(text, line, "OpLabel")) {
+            is_in_loop_header = heads_a_loop(text, i);
+        }
+        uint64_t hash = spvb_hash_add(mask_line(&one, line), is_in_loop_header);
+
+        spvb_text_print(arena, &one.masked, "%" PRIx64 "\n", hash);
+        for (size_t kind = 0; kind < SPVB_COUNT_OF(known_by_content); kind++) {
+            if (defines_by(text, line, known_by_content[kind])) {
+                id_facts *id = &one.ids[mentioned_id(text, line, 0)];
+                id->content = id->meaning ? 0 : hash;
+            }
+        }
+    }
+    return one;
+}
+
+/* Reads a hunk's "12,3" or "12". Lines count from 1, but an empty range names the one before it. */
+static line_range read_range(const char *text, uint32_t line_count)
+{
+    char *rest = NULL;
+    unsigned long first = strtoul(text, &rest, 10);
+    unsigned long count = *rest == ',' ? strtoul(rest + 1, NULL, 10) : 1;
+
+    first -= first && count;
+    first = first < line_count ? first : line_count;
+    count = count < line_count - first ? count : line_count - first;
+    return (line_range){(uint32_t)first, (uint32_t)(first + count)};
+}
+
+static void align_equal(pairing *pairs, line_range old, line_range now)
+{
+    while (old.start < old.end && now.start < now.end) {
+        pairs->earlier[now.start++] = &pairs->old.text->lines.items[old.start++];
+    }
+}
+
+/* An instruction with a new operand is still the same one, so that its users do not change. */
+static void align_edited(pairing *pairs, line_range old, line_range now)
+{
+    for (; now.start < now.end; now.start++) {
+        const listing_line *line = &pairs->now.text->lines.items[now.start];
+
+        for (uint32_t i = old.start; i < old.end && i < old.start + EDIT_WINDOW; i++) {
+            const listing_line *was = &pairs->old.text->lines.items[i];
+            bool is_last_pair = now.start + 1 == now.end && i + 1 == old.end;
+            if (has_result(line) && has_result(was) &&
+                (is_last_pair || spans_are_equal(line_piece(pairs->now.text, line, 1),
+                                                 line_piece(pairs->old.text, was, 1)))) {
+                pairs->earlier[now.start] = was;
+                old.start = i + 1;
+                break;
+            }
+        }
+    }
+}
+
+static void align(pairing *pairs, const char *hunks)
+{
+    line_range old_rest = {0, pairs->old.text->lines.count};
+    line_range now_rest = {0, pairs->now.text->lines.count};
+
+    for (; *hunks; hunks = next_line(hunks)) {
+        const char *second = starts_with(hunks, "@@ -") ? strchr(hunks, '+') : NULL;
+        if (second) {
+            line_range old = read_range(hunks + strlen("@@ -"), old_rest.end);
+            line_range now = read_range(second + 1, now_rest.end);
+            align_equal(pairs, old_rest, (line_range){now_rest.start, now.start});
+            align_edited(pairs, old, now);
+            old_rest.start = old.end;
+            now_rest.start = now.end;
+        }
+    }
+    align_equal(pairs, old_rest, now_rest);
+}
+
+static void pair(pairing *pairs, uint32_t old_id, uint32_t now_id)
+{
+    id_facts *old = &pairs->old.ids[old_id];
+    id_facts *now = &pairs->now.ids[now_id];
+
+    if (old_id && !old->partner && !now->partner && old->meaning == now->meaning &&
+        names_are_alike(pairs->old.text->names.items[old_id],
+                        pairs->now.text->names.items[now_id])) {
+        old->partner = now_id;
+        now->partner = old_id;
+    }
+}
+
+/* A constant moves when its first use does, and `diff` does not follow a move. */
+static void pair_by_content(spvb_arena *arena, pairing *pairs)
+{
+    spvb_map old_ids = {0};
+
+    for (uint32_t id = pairs->old.text->names.count - 1; id > 0; id--) {
+        if (pairs->old.ids[id].content) {
+            spvb_map_set(arena, &old_ids, pairs->old.ids[id].content, id);
+        }
+    }
+    for (uint32_t id = 1; id < pairs->now.text->names.count; id++) {
+        pair(pairs, spvb_map_get(&old_ids, pairs->now.ids[id].content), id);
+    }
+}
+
+/* Pairs up to `most` ids of each aligned line. */
+static void pair_by_place(pairing *pairs, bool is_only_code, uint32_t most)
+{
+    const listing *now = pairs->now.text;
+    bool is_in_code = false;
+
+    for (uint32_t index = 0; index < now->lines.count; index++) {
+        const listing_line *line = &now->lines.items[index];
+        const listing_line *was = pairs->earlier[index];
+
+        is_in_code |= defines_by(now, line, "OpFunction ");
+        if (!was || (most == 1 && !has_result(line)) ||
+            (is_only_code && (!is_in_code || defines_by(now, line, "OpVariable ")))) {
+            continue;
+        }
+        for (uint32_t i = 0; i < most && i < line->mention_count && i < was->mention_count; i++) {
+            pair(pairs, mentioned_id(pairs->old.text, was, i), mentioned_id(now, line, i));
+        }
+    }
+}
+
+static text_span choose_name(spvb_arena *arena, const pairing *pairs, uint32_t id, uint32_t *serial)
+{
+    const listing *old = pairs->old.text;
+    text_span own = pairs->now.text->names.items[id];
+    bool is_bare = is_number(own);
+
+    if (pairs->now.ids[id].partner) {
+        return old->names.items[pairs->now.ids[id].partner];
+    }
+    if (!is_bare && !pairs->old.ids[find_id(old, own)].partner) {
+        return own;
+    }
+    for (;;) {
+        const char *text = format_text(arena, "%.*s%s%" PRIu32, is_bare ? 0 : (int)own.length,
+                                       own.start, is_bare ? "" : "_", ++*serial);
+        text_span name = {text, strlen(text)};
+        if (!find_id(old, name) && (is_bare || !find_id(pairs->now.text, name))) {
+            return name;
+        }
+    }
+}
+
+spvb_text inherit_names(spvb_arena *arena, const listing *old, const listing *now)
+{
+    pairing pairs = {make_side(arena, old), make_side(arena, now),
+                     SPVB_NEW(arena, const listing_line *, now->lines.count)};
+    text_span *names = SPVB_NEW(arena, text_span, now->names.count);
+    uint32_t serial = old->names.count;
+    const char *hunks = NULL;
+
+    if (!old->mentions.count || spvb_diff(arena, &pairs.old.masked, &pairs.now.masked, 0, &hunks)) {
+        return write_listing(arena, now, now->names.items);
+    }
+    align(&pairs, hunks);
+
+    /* The surest evidence goes first. Variables are declared in rows that all look the same, so
+     * their uses say more than their definitions. */
+    pair_by_content(arena, &pairs);
+    pair_by_place(&pairs, true, 1);
+    pair_by_place(&pairs, true, UINT32_MAX);
+    pair_by_place(&pairs, false, 1);
+    pair_by_place(&pairs, false, UINT32_MAX);
+
+    for (uint32_t id = 1; id < now->names.count; id++) {
+        names[id] = choose_name(arena, &pairs, id, &serial);
+    }
+    return write_listing(arena, now, names);
+}

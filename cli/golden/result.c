@@ -1,0 +1,124 @@
+#include "cli/golden/result.h"
+
+#include "cli/golden/checks.h"
+#include "cli/golden/inputs.h"
+#include "cli/translation.h"
+#include "platform/path.h"
+
+static void gather_words(spvb_arena *arena, const golden_test *test, bool are_shared,
+                         spvb_string_array *words)
+{
+    for (uint32_t i = 0; i < test->given->all.count; i++) {
+        const directive *given = &test->given->all.items[i];
+        bool is_wanted = are_shared == !given->sets.count && applies_to(given, test->set);
+
+        for (uint32_t j = 0; is_wanted && j < given->words.count; j++) {
+            append_string(arena, words, given->words.items[j]);
+        }
+    }
+}
+
+/* Returns NULL, or what is wrong. A set's own options come last, so that they win. */
+static const char *read_options(spvb_arena *arena, const golden_test *test,
+                                command_options *options)
+{
+    command_id id = is_assembly(test->path) ? COMMAND_POSTPROCESS : COMMAND_COMPILE;
+    spvb_string_array words = {0};
+
+    gather_words(arena, test, true, &words);
+    gather_words(arena, test, false, &words);
+    const char *problem = words.count ? parse_options(arena, id, words.items, options) : NULL;
+    if (!problem && options->operands.count) {
+        return format_text(arena, "'%s' is not an option", options->operands.items[0]);
+    }
+    if (!problem && (chooses_outputs(options) || options->help)) {
+        return "no option may say what to write";
+    }
+    /* A refusal may be tested with --no-validate, but no module is stored unchecked. */
+    options->skips_validation = false;
+    return problem;
+}
+
+/* Whether a status says that the input is at fault, which is what `reject:` expects. */
+static bool is_refusal(spvb_status status)
+{
+    switch (status) {
+    case SPVB_ERROR_TYPE:
+    case SPVB_ERROR_UNDEFINED:
+    case SPVB_ERROR_LIMIT:
+    case SPVB_ERROR_BINARY:
+    case SPVB_ERROR_REFUSED:
+    case SPVB_ERROR_SOURCE:
+        return true;
+    default:
+        return false;
+    }
+}
+
+static const char *find_surprise(spvb_status status, bool expects_error)
+{
+    if (status == SPVB_OK) {
+        return expects_error ? "it compiles, but 'reject:' expects an error" : NULL;
+    }
+    if (is_refusal(status)) {
+        return expects_error ? NULL : "it does not compile, and has no 'reject:' to expect that";
+    }
+    return status == SPVB_ERROR_INVALID ? "the module is not valid" : "it cannot be compiled";
+}
+
+static const char *give_account(spvb_arena *arena, const char *reason, const char *messages)
+{
+    spvb_text account = {0};
+
+    spvb_text_print(arena, &account, "%s\n", reason);
+    append_lines(arena, &account, " ", messages);
+    return account.items;
+}
+
+static const char *describe(translation *job, const golden_test *test, spvb_text *result)
+{
+    spvb_arena *arena = job->call.arena;
+    bool expects_error = has_directive(test->given, KEY_REJECT, test->set);
+    const char *surprise = find_surprise(translate(job), expects_error);
+    const char *messages = spvb_text_string(&job->messages);
+    const char *assembly = "";
+
+    if (surprise) {
+        return give_account(arena, surprise, messages);
+    }
+    if (!expects_error && spvb_glue_disassemble(job->call.glue, job->words, &assembly) != SPVB_OK) {
+        return give_account(arena, "it cannot be disassembled", spvb_glue_messages(job->call.glue));
+    }
+    spvb_text_print(arena, result, GOLDEN_FORMAT_KEY "%d\n; result: %s\n", GOLDEN_FORMAT,
+                    expects_error ? "refused" : "valid");
+    append_lines(arena, result, "; ", messages);
+    spvb_text_append(arena, result, assembly, strlen(assembly));
+    normalize_text(result);
+    return expects_error ? check_messages(arena, test, messages)
+                         : check_assembly(arena, test, assembly);
+}
+
+const char *make_result(const invocation *call, spvb_worker *worker, const golden_test *test,
+                        spvb_text *result)
+{
+    command_options options = {0};
+    const char *problem = read_options(call->arena, test, &options);
+    /* It runs as if in its own folder, so that no result holds the path to there. */
+    translation job = {
+        .call = *call,
+        .worker = worker,
+        .kind = is_assembly(test->path) ? INPUT_ASSEMBLY : INPUT_SOURCE,
+        .name = spvb_path_name(test->path),
+        .path = test->path,
+        .folder = spvb_path_folder(call->arena, test->path),
+        .optimizes = !is_assembly(test->path),
+    };
+
+    if (problem) {
+        return format_text(call->arena, "in 'args:', %s", problem);
+    }
+    job.call.options = &options;
+    const char *failure = describe(&job, test, result);
+    spvb_module_destroy(job.module);
+    return failure;
+}

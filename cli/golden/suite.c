@@ -1,0 +1,194 @@
+#include "cli/golden/suite.h"
+
+#include "cli/golden/inputs.h"
+#include "platform/path.h"
+#include "support/map.h"
+
+#include <stdlib.h>
+
+static int compare_names(const void *first, const void *second)
+{
+    const golden_test *one = first;
+    const golden_test *other = second;
+    int order = strcmp(one->name, other->name);
+
+    return order ? order : strcmp(one->path, other->path);
+}
+
+static int list_folder(spvb_arena *arena, const char *folder, spvb_string_array *files)
+{
+    int error = spvb_folder_list(arena, folder, files);
+
+    return error ? complain(EXIT_REFUSED, "cannot list '%s': %s", folder, strerror(error))
+                 : EXIT_SUCCESS;
+}
+
+static void refuse_namesake(spvb_arena *arena, golden_test *test, const golden_test *other)
+{
+    test->verdict = VERDICT_FAILED;
+    test->account = format_text(
+        arena, "its golden would share a file with that of '%s' where case does not count",
+        other->name);
+}
+
+/* Maps the name of each test that has a golden, in any case, to the test. */
+static spvb_map claim_goldens(spvb_arena *arena, test_array *tests)
+{
+    spvb_map owners = {0};
+
+    for (uint32_t i = 0; i < tests->count; i++) {
+        golden_test *test = &tests->items[i];
+        uint64_t key = caseless_key(test->name, strlen(test->name));
+        golden_test *other = spvb_map_get_pointer(&owners, key);
+
+        if (!test->golden_path && test->verdict != VERDICT_FAILED) {
+            continue;
+        }
+        if (other && other->golden_path && test->golden_path) {
+            refuse_namesake(arena, test, other);
+            refuse_namesake(arena, other, test);
+        }
+        spvb_map_set_pointer(arena, &owners, key, test);
+    }
+    return owners;
+}
+
+/* The length of a test's name without its "@SET". */
+static size_t input_length(const char *name)
+{
+    const char *mark = strrchr(spvb_path_name(name), '@');
+
+    return mark ? (size_t)(mark - name) : strlen(name);
+}
+
+/* An input that has already failed keeps its goldens, since it cannot say which it wants. */
+static bool is_owned(const spvb_map *owners, const char *name)
+{
+    const golden_test *test = spvb_map_get_pointer(owners, caseless_key(name, strlen(name)));
+    const golden_test *input = spvb_map_get_pointer(owners, caseless_key(name, input_length(name)));
+
+    return (test && (test->verdict == VERDICT_FAILED || strcmp(test->name, name) == 0)) ||
+           (input && !input->set);
+}
+
+static int add_leftovers(spvb_arena *arena, const char *root, test_array *tests)
+{
+    const char *folder = spvb_path_join(arena, root, GOLDEN_FOLDER);
+    spvb_map owners = claim_goldens(arena, tests);
+    spvb_string_array files = {0};
+    test_array leftovers = {0};
+    int status = spvb_folder_exists(folder) ? list_folder(arena, folder, &files) : EXIT_SUCCESS;
+
+    for (uint32_t i = 0; i < files.count; i++) {
+        const char *file = files.items[i];
+        if (strcmp(spvb_path_suffix(file), GOLDEN_SUFFIX) != 0) {
+            continue;
+        }
+        const char *name =
+            spvb_arena_copy_string(arena, file, strlen(file) - strlen(GOLDEN_SUFFIX));
+        const char *path = spvb_path_join(arena, folder, file);
+        if (!is_owned(&owners, name)) {
+            SPVB_PUSH(arena, &leftovers,
+                      (golden_test){.name = name, .path = path, .golden_path = path});
+        }
+    }
+    for (uint32_t i = 0; i < leftovers.count; i++) {
+        SPVB_PUSH(arena, tests, leftovers.items[i]);
+    }
+    return status;
+}
+
+/* `*` stands for any characters, and `?` for any one. */
+static bool matches_wildcards(const char *filter, const char *name, const char *end)
+{
+    const char *after_star = NULL;
+    const char *retry = name;
+
+    while (name < end) {
+        if (*filter == '*') {
+            after_star = ++filter;
+            retry = name;
+        } else if (*filter == '?' || *filter == *name) {
+            filter++;
+            name++;
+        } else if (after_star) {
+            filter = after_star;
+            name = ++retry;
+        } else {
+            return false;
+        }
+    }
+    return !filter[strspn(filter, "*")];
+}
+
+static bool picks(const char *filter, const char *name)
+{
+    return strstr(name, filter) || matches_wildcards(filter, name, name + strlen(name)) ||
+           matches_wildcards(filter, name, name + input_length(name));
+}
+
+static int apply_filters(const invocation *call, test_array *tests)
+{
+    const spvb_string_array *filters = &call->options->filters;
+    bool *is_used = SPVB_NEW(call->arena, bool, filters->count + 1);
+    uint32_t kept = 0;
+
+    for (uint32_t i = 0; i < tests->count; i++) {
+        const golden_test *test = &tests->items[i];
+        bool is_picked = !filters->count;
+
+        for (uint32_t j = 0; j < filters->count; j++) {
+            if (picks(filters->items[j], test->name)) {
+                is_picked = true;
+                is_used[j] |= test->verdict != VERDICT_SKIPPED;
+            }
+        }
+        if (is_picked) {
+            tests->items[kept++] = *test;
+        }
+    }
+    tests->count = kept;
+    for (uint32_t j = 0; j < filters->count; j++) {
+        if (!is_used[j]) {
+            return complain(EXIT_REFUSED, "no test's name matches '%s'", filters->items[j]);
+        }
+    }
+    return EXIT_SUCCESS;
+}
+
+static bool has_input(const test_array *tests)
+{
+    for (uint32_t i = 0; i < tests->count; i++) {
+        if (tests->items[i].verdict != VERDICT_SKIPPED) {
+            return true;
+        }
+    }
+    return false;
+}
+
+int find_tests(const invocation *call, const char *root, test_array *tests)
+{
+    spvb_string_array files = {0};
+    spvb_string_array sources = {0};
+
+    if (list_folder(call->arena, root, &files) != EXIT_SUCCESS) {
+        return EXIT_REFUSED;
+    }
+    for (uint32_t i = 0; i < files.count; i++) {
+        if (!starts_with(format_text(call->arena, "%s/", files.items[i]), GOLDEN_FOLDER)) {
+            append_string(call->arena, &sources, files.items[i]);
+        }
+    }
+    find_inputs(call->arena, root, &sources, tests);
+    if (!has_input(tests)) {
+        return complain(EXIT_REFUSED,
+                        "there is no shader or .spvasm under '%s'; a .hlsl or .glsl is one if it "
+                        "has a line like '// args: -T ps_6_0'",
+                        root);
+    }
+    if (add_leftovers(call->arena, root, tests) != EXIT_SUCCESS) {
+        return EXIT_REFUSED;
+    }
+    qsort(tests->items, tests->count, sizeof *tests->items, compare_names);
+    return apply_filters(call, tests);
+}

@@ -1,0 +1,43 @@
+/* Text as a checkout or an editor leaves it. */
+#ifndef SPVB_CLI_GOLDEN_TEXT_H
+#define SPVB_CLI_GOLDEN_TEXT_H
+
+#include "cli/options.h"
+
+#include <string.h>
+
+#define BLANKS " \t\r"
+
+static inline bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static inline const char *skip_blanks(const char *text)
+{
+    return text + strspn(text, BLANKS);
+}
+
+/* The start of the next line, or the end of the text. */
+static inline const char *next_line(const char *text)
+{
+    text += strcspn(text, "\n");
+    return text + (*text == '\n');
+}
+
+/* The length without the blanks at the end. */
+size_t trimmed_length(const char *text, size_t length);
+
+/* Takes a byte-order mark out, and makes every line end a line feed. */
+void normalize_text(spvb_text *text);
+
+/* Reads a file and normalizes it. Returns 0, EILSEQ if it holds a NUL, or another errno value. */
+int read_text(spvb_arena *arena, const char *path, spvb_text *text);
+
+/* Says what an error of read_text means. */
+const char *describe_read_error(spvb_arena *arena, int error);
+
+/* Appends each line after a prefix. */
+void append_lines(spvb_arena *arena, spvb_text *text, const char *prefix, const char *lines);
+
+#endif
