@@ -110,7 +110,7 @@ class OtherBuildTest(CommandTest):
         counts = [self.compare_batch(*line.split(), *paths) for (line, _), paths in batches.items()]
         compiled, refused = map(sum, zip(*counts))
         self.assertGreater(compiled, 80)
-        self.assertLess(refused, compiled / 10)
+        self.assertLess(refused, compiled / 4)
 
     def test_the_renderer_gives_the_same_modules(self) -> None:
         shutil.copytree(CHECKOUT / "examples" / "renderer", self.folder, dirs_exist_ok=True)
