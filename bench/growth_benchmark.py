@@ -63,7 +63,7 @@ WORKLOADS = {
         header="#pragma once\nstatic const float k{i} = {i}.25;\n",
     ),
     "overloads": Workload(
-        "x = f(x, (S{i})x.y);",
+        "x = f(x, (S{i})x.y); x = f(1, (S{i})x.z);",
         "struct S{i} {{ float m; }}; float4 f(float4 a, S{i} s) {{ return a * s.m; }}",
     ),
     "template instances": Workload(

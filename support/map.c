@@ -6,7 +6,7 @@
 enum {
     FIRST_CAPACITY = 16,
     /* Below this a map grows fourfold, since moving its entries costs more than the room. */
-    SMALL_CAPACITY = 4096,
+    SMALL_CAPACITY = 1024,
 };
 
 static bool grow(spvb_arena *arena, spvb_map *map)

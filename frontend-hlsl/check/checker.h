@@ -20,6 +20,7 @@ typedef struct hlsl_checker {
     bool is_unevaluated;     /* In sizeof or decltype, where a call needs no body. */
     bool is_unreachable;     /* Behind a constant condition, where an index may be out of bounds. */
     struct hlsl_declarer *declarer;
+    spvb_map overload_indices; /* See express/candidates.c. */
 } hlsl_checker;
 
 /* Names. */

@@ -309,10 +309,11 @@ syntax_meaning spvb_hlsl_builtin_meaning(const char *scope, const hlsl_name *nam
         return spvb_hlsl_is_template_method(name) ? SYNTAX_MEANS_VALUE_TEMPLATE
                                                   : SYNTAX_MEANS_VALUE;
     }
-    if (strcmp(scope, "std") == 0 && strcmp(name->text, "is_same") == 0) {
+    bool is_standard = *scope && strcmp(scope, "std") == 0;
+    if (is_standard && strcmp(name->text, "is_same") == 0) {
         return SYNTAX_MEANS_TYPE_TEMPLATE;
     }
-    if (strcmp(scope, "std") == 0 &&
+    if (is_standard &&
         (strcmp(name->text, "true_type") == 0 || strcmp(name->text, "false_type") == 0)) {
         return SYNTAX_MEANS_TYPE;
     }

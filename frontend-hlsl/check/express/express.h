@@ -201,6 +201,17 @@ typedef struct overload_search {
     const hlsl_function *rival; /* One that fits as well as the best. */
 } overload_search;
 
+typedef SPVB_ARRAY(const hlsl_symbol *) hlsl_symbols;
+
+typedef struct hlsl_candidates {
+    hlsl_symbols takers; /* They have a parameter for one of the call's structs. */
+    hlsl_symbols others;
+} hlsl_candidates;
+
+/* Those of a list of overloads that may fit. False if any of them may. */
+bool spvb_express_narrow(hlsl_checker *checker, const hlsl_symbol *first, hlsl_expressions values,
+                         hlsl_candidates *candidates);
+
 /* Weighs a symbol and its overloads. A method's `object` may be NULL. */
 void spvb_express_weigh(hlsl_checker *checker, overload_search *search, const hlsl_symbol *symbol,
                         const hlsl_expression *object, hlsl_expressions values);

@@ -107,30 +107,54 @@ static bool take_exact(hlsl_checker *checker, overload_search *search, const hls
     return true;
 }
 
+static void weigh_one(hlsl_checker *checker, overload_search *search, const hlsl_symbol *symbol,
+                      const hlsl_expression *object, hlsl_expressions values)
+{
+    hlsl_template *template =
+        symbol->kind == HLSL_SYMBOL_FUNCTION_TEMPLATE ? symbol->template : NULL;
+    hlsl_function *function = NULL;
+
+    if (template) {
+        function = spvb_hlsl_deduce(checker, template, search->call->template_arguments, values,
+                                    search->call->span);
+    } else if (symbol->kind == HLSL_SYMBOL_INTRINSIC) {
+        search->intrinsic = symbol->intrinsic;
+    } else if (symbol->kind == HLSL_SYMBOL_FUNCTION && !search->has_template_arguments) {
+        function = symbol->function;
+    }
+    if (function) {
+        consider(checker, search, function, template, call_cost(checker, function, object, values));
+    }
+}
+
+static bool weigh_narrowed(hlsl_checker *checker, overload_search *search, const hlsl_symbol *first,
+                           const hlsl_expression *object, hlsl_expressions values)
+{
+    hlsl_candidates candidates = {0};
+
+    if (!spvb_express_narrow(checker, first, values, &candidates)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < candidates.takers.count; i++) {
+        weigh_one(checker, search, candidates.takers.items[i], object, values);
+    }
+    for (uint32_t i = 0; i < candidates.others.count; i++) {
+        weigh_one(checker, search, candidates.others.items[i], object, values);
+    }
+    return true;
+}
+
 void spvb_express_weigh(hlsl_checker *checker, overload_search *search, const hlsl_symbol *symbol,
                         const hlsl_expression *object, hlsl_expressions values)
 {
     search->offered = search->offered ? search->offered : symbol;
     for (uint32_t count = 0; symbol; symbol = symbol->overload) {
-        if (++count == MANY_OVERLOADS && take_exact(checker, search, symbol, values)) {
+        if (++count == MANY_OVERLOADS &&
+            (take_exact(checker, search, symbol, values) ||
+             weigh_narrowed(checker, search, symbol, object, values))) {
             return;
         }
-        hlsl_template *template =
-            symbol->kind == HLSL_SYMBOL_FUNCTION_TEMPLATE ? symbol->template : NULL;
-        hlsl_function *function = NULL;
-
-        if (template) {
-            function = spvb_hlsl_deduce(checker, template, search->call->template_arguments, values,
-                                        search->call->span);
-        } else if (symbol->kind == HLSL_SYMBOL_INTRINSIC) {
-            search->intrinsic = symbol->intrinsic;
-        } else if (symbol->kind == HLSL_SYMBOL_FUNCTION && !search->has_template_arguments) {
-            function = symbol->function;
-        }
-        if (function) {
-            consider(checker, search, function, template,
-                     call_cost(checker, function, object, values));
-        }
+        weigh_one(checker, search, symbol, object, values);
     }
 }
 
