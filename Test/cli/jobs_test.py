@@ -17,6 +17,9 @@ from support import (
 
 COUNT = 24
 
+# A sanitizer's report of a crash differs from run to run.
+PLAIN_CRASHES = {"ASAN_OPTIONS": "handle_segv=0:handle_abort=0"}
+
 
 class JobsTest(CommandTest):
     def write_inputs(self, suffix: str, good: str, bad: str) -> list[str]:
@@ -32,7 +35,8 @@ class JobsTest(CommandTest):
         """Returns the messages."""
         runs = []
         for width in ("1", "2", "7", "0", "99999999999999999999"):
-            done = self.spvb("compile", *names, *options, f"-j{width}", "-o", width, status=1)
+            arguments = ["compile", *names, *options, f"-j{width}", "-o", width]
+            done = self.spvb(*arguments, status=1, environment=PLAIN_CRASHES)
             outputs = {path.name: path.read_bytes() for path in (self.folder / width).iterdir()}
             runs.append((done.stderr.decode(), outputs))
             self.assertEqual(runs[-1], runs[0])
