@@ -24,10 +24,6 @@ typedef struct spvb_file_contents {
 int spvb_file_write_all(spvb_arena *arena, const spvb_file_contents *files, size_t count,
                         const char **failed);
 
-/* Makes an empty file that lasts as long as the process, and that its children can open. The path
- * is the same in every run, so a tool that records its arguments gives the same output. */
-int spvb_file_create_temporary(spvb_arena *arena, const char **path);
-
 /* Whether both paths lead to one regular file. */
 bool spvb_file_is_same(const char *path, const char *other);
 

@@ -14,9 +14,7 @@
 #include <unistd.h>
 
 enum {
-    READ_STEP = 16384,
-    /* Above those that a shell or a build tool hands down. */
-    TEMPORARY_DESCRIPTOR = 100
+    READ_STEP = 16384
 };
 
 static int read_all(spvb_arena *arena, int file, spvb_text *contents)
@@ -45,28 +43,6 @@ int spvb_file_read(spvb_arena *arena, const char *path, spvb_text *contents)
     }
     int error = read_all(arena, file, contents);
     close(file);
-    return error;
-}
-
-int spvb_file_create_temporary(spvb_arena *arena, const char **path)
-{
-    const char *folder = getenv("TMPDIR");
-    spvb_text name = {0};
-
-    if (!spvb_text_print(arena, &name, "%s/spvb-XXXXXX", folder && *folder ? folder : "/tmp")) {
-        return ENOMEM;
-    }
-    int file = mkstemp(name.items);
-    if (file < 0) {
-        return errno;
-    }
-    unlink(name.items);
-    int inherited = fcntl(file, F_DUPFD, TEMPORARY_DESCRIPTOR);
-    int error = inherited < 0 ? errno : 0;
-    close(file);
-    name.count = 0;
-    spvb_text_print(arena, &name, "/dev/fd/%d", inherited);
-    *path = name.items;
     return error;
 }
 
