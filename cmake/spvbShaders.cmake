@@ -14,6 +14,14 @@ endfunction()
 
 # A list may be empty, as a variable that expands to nothing leaves it. A single value may not.
 function(_spvb_check_arguments caller)
+    # A misspelt keyword ends up in the list before it.
+    set(keywords ${arg_SOURCES} ${arg_INCLUDE_DIRECTORIES})
+    list(FILTER keywords INCLUDE REGEX "^[A-Z_]+$")
+    foreach(word IN LISTS keywords)
+        if(NOT EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${word}")
+            list(APPEND arg_UNPARSED_ARGUMENTS ${word})
+        endif()
+    endforeach()
     if(DEFINED arg_UNPARSED_ARGUMENTS)
         list(JOIN arg_UNPARSED_ARGUMENTS " " unknown)
         message(FATAL_ERROR "${caller}: unknown arguments: ${unknown}")
@@ -58,13 +66,14 @@ function(_spvb_name_of result source)
     set(${result} "${name}" PARENT_SCOPE)
 endfunction()
 
-# A value that is a generator expression may stand for none, or for several.
-function(_spvb_append_option list flag value)
-    set(option "${flag}${value}")
-    if(value MATCHES "^\\$<")
-        set(option "$<$<BOOL:${value}>:${flag}$<JOIN:${value},$<SEMICOLON>${flag}>>")
-    endif()
-    set(${list} ${${list}} "${option}" PARENT_SCOPE)
+# Puts `flag` before each value, once generator expressions have become no value or several. The
+# values wait in a property, where a comma or a ">" is plain text.
+function(_spvb_flag_each result target flag)
+    string(MD5 key "${ARGN}")
+    set_property(TARGET ${target} PROPERTY _spvb_${key} ${ARGN})
+    set(values "$<GENEX_EVAL:$<TARGET_PROPERTY:${target},_spvb_${key}>>")
+    set(${result} "$<$<NOT:$<STREQUAL:$<JOIN:${values},>,>>:${flag}$<JOIN:${values},;${flag}>>"
+        PARENT_SCOPE)
 endfunction()
 
 # Notes that `source` makes a file or a C variable, unless something else makes it already.
@@ -107,7 +116,7 @@ function(_spvb_add_module target source name)
     add_custom_command(
         OUTPUT ${outputs}
         ${make_folder}
-        COMMAND "${program}" compile "${source}" ${shared_options} ${options}
+        COMMAND "${program}" compile "${source}" "${shared_options}" ${options}
                 -o "${module}" --depfile "${depfile}"
         DEPENDS "${source}" "${program}" ${arg_DEPENDS}
         DEPFILE "${depfile}"
@@ -154,24 +163,24 @@ function(spvb_add_shaders target)
         target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${arg_OUTPUT_DIRECTORY}>")
     endif()
 
-    set(shared_options ${arg_OPTIONS})
+    set(folders "")
     foreach(folder IN LISTS arg_INCLUDE_DIRECTORIES)
         if(NOT folder MATCHES "^\\$<")
             cmake_path(ABSOLUTE_PATH folder NORMALIZE)
         endif()
-        _spvb_append_option(shared_options -I "${folder}")
+        list(APPEND folders "${folder}")
     endforeach()
-    foreach(macro IN LISTS arg_DEFINITIONS)
-        _spvb_append_option(shared_options -D "${macro}")
-    endforeach()
+    _spvb_flag_each(includes ${target} -I ${folders})
+    _spvb_flag_each(definitions ${target} -D ${arg_DEFINITIONS})
+
+    # The maps make a module the same wherever the project is checked out.
+    set(shared_options "-ffile-prefix-map=${CMAKE_SOURCE_DIR}/="
+                       "-ffile-prefix-map=${CMAKE_BINARY_DIR}/="
+                       ${arg_OPTIONS} ${includes} ${definitions})
 
     _spvb_combine(combinations ${arg_PERMUTATIONS})
     foreach(source IN LISTS arg_SOURCES)
         cmake_path(ABSOLUTE_PATH source NORMALIZE)
-        # A misspelt keyword ends up in the list before it.
-        if(NOT EXISTS "${source}" AND source MATCHES "/([A-Z_]+)$")
-            message(FATAL_ERROR "spvb_add_shaders: unknown arguments: ${CMAKE_MATCH_1}")
-        endif()
         _spvb_name_of(stem "${source}")
         foreach(combination IN LISTS combinations)
             string(REGEX MATCHALL "[^/]+" macros "${combination}")
@@ -190,12 +199,12 @@ function(spvb_add_golden_tests name)
     endif()
     cmake_path(ABSOLUTE_PATH arg_DIRECTORY NORMALIZE)
     _spvb_program(program)
+    set(arguments golden "${arg_DIRECTORY}" ${arg_OPTIONS})
 
-    add_test(NAME ${name} COMMAND "${program}" golden "${arg_DIRECTORY}" ${arg_OPTIONS}
-             COMMAND_EXPAND_LISTS)
+    add_test(NAME ${name} COMMAND "${program}" "${arguments}" COMMAND_EXPAND_LISTS)
     set_tests_properties(${name} PROPERTIES LABELS golden)
     add_custom_target(${name}_update
-        COMMAND "${program}" golden "${arg_DIRECTORY}" ${arg_OPTIONS} --update
+        COMMAND "${program}" "${arguments}" --update
         USES_TERMINAL
         COMMAND_EXPAND_LISTS
         VERBATIM)
