@@ -20,6 +20,8 @@ endfunction()
 install(FILES LICENSE DESTINATION "${spvb_license_folder}")
 install(FILES README.md DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/spvb")
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/spvb")
+install(DIRECTORY examples/project DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/spvb/examples"
+        PATTERN build EXCLUDE)
 
 include("${CMAKE_CURRENT_LIST_DIR}/InstallBundle.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/InstallProgram.cmake")

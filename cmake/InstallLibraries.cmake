@@ -117,7 +117,8 @@ spvb_install_pkg_config(spvb-hlsl "An HLSL compiler for SPIR-V" REQUIRES spvb LI
 if(SPVB_GLUE)
     list(TRANSFORM CMAKE_DL_LIBS PREPEND -l OUTPUT_VARIABLE static_libs)
     if(spvb_bundles_tools)
-        list(APPEND static_libs [[-Wl,-rpath,${libdir}/spvb]])
+        # Not beside -pthread, or pkgconf joins the two and no longer escapes a space.
+        list(PREPEND static_libs [[-Wl,-rpath,${libdir}/spvb]])
     endif()
     spvb_install_pkg_config(spvb-glue "spvb's glue to glslang and SPIRV-Tools"
                             REQUIRES spvb-hlsl LIBS [[-L${libdir}]] -lspvb_glue STATIC_LIBS ${static_libs} -pthread)
