@@ -16,7 +16,8 @@
 
 enum {
     SPVB_GLUE_HEADER_WORDS = 5,
-    SPVB_GLUE_VERSION_WORD = 1
+    SPVB_GLUE_VERSION_WORD = 1,
+    SPVB_GLUE_BOUND_WORD = 3
 };
 
 /* A text with no byte-order mark and no NUL, whose lines end in "\n". */
@@ -133,13 +134,19 @@ void spvb_glue_explain(spvb_glue *glue, spvb_status status, spv_diagnostic diagn
 /* For `words` that lie in `glue->optimized`. */
 void spvb_glue_mend(spvb_glue *glue, spvb_words *words);
 
-/* shield.c */
+/* zeros.c */
 
-/* The words as the optimizer should get them, in the glue's arena. */
-spvb_words spvb_glue_shield(spvb_glue *glue, spvb_words words);
+/* The words with no OpConstantNull that is or holds an array, where an instruction has room. */
+spvb_words spvb_glue_spell_out_zeros(spvb_glue *glue, spvb_words words);
 
-/* Gives a division of vectors its disguise, or takes it off. Leaves other instructions alone. */
-void spvb_glue_swap_division(uint32_t *instruction, bool hides);
+/* disguises.c */
+
+/* Also tells whether an operation of the hidden kinds stays in view, since it can be folded. */
+spvb_words spvb_glue_disguise(spvb_glue *glue, spvb_words words, bool *leaves_folds);
+
+/* Undoes that, for each instruction in turn. `markers` starts empty. False if it is to be dropped.
+ */
+bool spvb_glue_unmask(spvb_arena *arena, spvb_map *markers, uint32_t *instruction);
 
 #endif
 #endif

@@ -1,5 +1,5 @@
 /* Mends the invalid code that the optimizer of SPIRV-Tools 2026.2 makes of valid code, and undoes
- * what shield.c did. */
+ * what was done to the code for its sake. */
 #include "frontend-glue/traits.h"
 
 #include <spirv/unified1/spirv.h>
@@ -10,7 +10,7 @@ typedef struct mender {
     spvb_map decorations;
     spvb_map resource_types;
     spvb_map nulls;
-    spvb_map vector_types;
+    spvb_map markers;
 } mender;
 
 /* The unroller gives a value that a loop carries its decorations twice, such as NonUniform. */
@@ -37,7 +37,7 @@ static void load_image_plainly(mender *state, uint32_t *instruction)
     }
 }
 
-/* A null is shorter than its elements, and is the only initializer that workgroup memory takes. */
+/* Undoes zeros.c. A null is shorter, and is the only initializer that workgroup memory takes. */
 static void gather_nulls(mender *state, uint32_t *instruction)
 {
     uint32_t opcode = instruction[0] & SpvOpCodeMask;
@@ -54,16 +54,6 @@ static void gather_nulls(mender *state, uint32_t *instruction)
     spvb_map_set(state->arena, &state->nulls, instruction[2], true);
 }
 
-static void show_division(mender *state, uint32_t *instruction)
-{
-    if ((instruction[0] & SpvOpCodeMask) == SpvOpTypeVector) {
-        spvb_map_set(state->arena, &state->vector_types, instruction[1], true);
-    } else if (instruction[0] >> SpvWordCountShift == 5 &&
-               spvb_map_get(&state->vector_types, instruction[1])) {
-        spvb_glue_swap_division(instruction, false);
-    }
-}
-
 /* Returns the new count of words. */
 static size_t drop_invalid_words(spvb_glue *glue, uint32_t *words, size_t count)
 {
@@ -76,8 +66,8 @@ static size_t drop_invalid_words(spvb_glue *glue, uint32_t *words, size_t count)
         at += *instruction >> SpvWordCountShift;
         load_image_plainly(&state, instruction);
         gather_nulls(&state, instruction);
-        show_division(&state, instruction);
-        if (!repeats_decoration(&state, instruction)) {
+        if (spvb_glue_unmask(state.arena, &state.markers, instruction) &&
+            !repeats_decoration(&state, instruction)) {
             uint32_t size = *instruction >> SpvWordCountShift;
             memmove(words + kept, instruction, size * sizeof *words);
             kept += size;

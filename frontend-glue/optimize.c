@@ -116,7 +116,8 @@ static spv_binary run_with_copies_hidden(spvb_glue *glue, spv_target_env target,
 static void transform(spvb_glue *glue, spv_target_env target, unsigned goals,
                       spvb_string_array passes, spvb_words *words)
 {
-    spvb_words given = spvb_glue_shield(glue, *words);
+    bool unused;
+    spvb_words given = spvb_glue_disguise(glue, spvb_glue_spell_out_zeros(glue, *words), &unused);
     spv_binary result = run_with_copies_hidden(glue, target, goals, passes, given);
 
     if (result) {
@@ -126,6 +127,20 @@ static void transform(spvb_glue *glue, spv_target_env target, unsigned goals,
         spvb_glue_mend(glue, words);
     } else if (glue->status == SPVB_OK && spvb_glue_check(glue, target, *words)) {
         spvb_glue_fail(glue, SPVB_ERROR_REFUSED, "SPIRV-Tools' optimizer fails on this module");
+    }
+}
+
+/* What was disguised, and has constant operands now, can be folded safely in a second run. */
+static void fold_disguised(spvb_glue *glue, spv_target_env target, unsigned goals,
+                           spvb_words *words)
+{
+    bool has_folds = false;
+
+    if (glue->status == SPVB_OK && (goals & (SPVB_OPTIMIZE_SPEED | SPVB_OPTIMIZE_SIZE))) {
+        spvb_glue_disguise(glue, *words, &has_folds);
+    }
+    if (has_folds) {
+        transform(glue, target, goals & ~LEGALIZE, (spvb_string_array){0}, words);
     }
 }
 
@@ -175,6 +190,7 @@ static void run_optimizer(spvb_glue *glue, spv_target_env target, unsigned goals
     goals |= traits->preserves_bindings ? PRESERVE_BINDINGS : 0;
     goals |= traits->preserves_interface ? PRESERVE_INTERFACE : 0;
     transform(glue, target, goals, traits->passes, words);
+    fold_disguised(glue, target, goals, words);
     if (traits->wants_vulkan_model && glue->status == SPVB_OK) {
         upgrade_memory_model(glue, target, words);
     }
