@@ -4,11 +4,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from growth import measure_growth, report_growth
-from programs import BUILD, build, compile_warm, validate
+from programs import BUILD, build, call, validate
 from report import Result
 
 SIZES = (1000, 10000)
-REPEATS = 3
+REPEATS = 2
+# Left alone, glibc keeps a small compile's memory for the next and returns a large one's, so that
+# only the large one would pay for page faults. With this both do, as in a process of their own.
+FRESH_MEMORY = "GLIBC_TUNABLES=glibc.malloc.mmap_threshold=131072"
 FOLDER = BUILD / "bench/growth"
 OUTPUT = FOLDER / "output.spv"
 
@@ -75,7 +78,9 @@ WORKLOADS = {
 
 
 def measure(shader: Path) -> tuple[int, int]:
-    return compile_warm("bench_library", shader, REPEATS, OUTPUT)
+    program = BUILD / "bench/bench_library"
+    time, peak = call("env", FRESH_MEMORY, program, shader, REPEATS, OUTPUT).split()
+    return int(time), int(peak)
 
 
 def run(rounds: int) -> list[Result]:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from plot import write_plot
-from programs import BUILD, build, compile_warm, validate
+from programs import BUILD, build, call, validate
 from report import Result, print_table
 from shaders import SMALLEST, shader_of, size_of
 
@@ -16,11 +16,12 @@ LINES_PER_PROCESS = 20000
 def best_times(shader: Path, lines: int, rounds: int) -> dict[str, float]:
     """In milliseconds. The compilers take turns, so that both meet the same noise."""
     output = BUILD / "bench/library.spv"
+    repeats = max(LINES_PER_PROCESS // lines, 3)
     best = dict.fromkeys(PROGRAMS, float("inf"))
     for done in range(rounds):
         for name, program in PROGRAMS.items():
-            time, _ = compile_warm(program, shader, max(LINES_PER_PROCESS // lines, 3), output)
-            best[name] = min(best[name], time / 1e6)
+            time, _ = call(BUILD / "bench" / program, shader, repeats, output).split()
+            best[name] = min(best[name], int(time) / 1e6)
             if done == 0:
                 validate(output, "vulkan1.0")
     return best

@@ -50,9 +50,3 @@ def unpack_debian_package(name: str) -> Path:
         call("apt-get", *private, "download", name, folder=folder)
         call("dpkg-deb", "--extract", next(folder.glob("*.deb")), folder)
     return folder / "usr"
-
-
-def compile_warm(program: str, shader: Path, repeats: int, output: Path) -> tuple[int, int]:
-    """Runs a program of bench/library/. The best time in nanoseconds, and the most bytes held."""
-    time, peak = call(BUILD / "bench" / program, shader, repeats, output).split()
-    return int(time), int(peak)
