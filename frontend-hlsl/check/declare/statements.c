@@ -1,4 +1,5 @@
 #include "frontend-hlsl/check/declare/declare.h"
+#include "support/prefetch.h"
 
 typedef struct open_switch {
     const hlsl_type *type;
@@ -351,6 +352,7 @@ static void check_plain_statement(statement_list *list, const syntax_statement *
 
 static void check_statement(statement_list *list, const syntax_statement *syntax)
 {
+    spvb_prefetch_after(syntax);
     spvb_hlsl_descend(list->checker->unit, syntax->span);
     switch (syntax->kind) {
     case SYNTAX_IF:
