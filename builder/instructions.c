@@ -1,6 +1,8 @@
 /* The pages and the list. */
 #include "builder/instructions.h"
 
+#include "support/attributes.h"
+
 #include <string.h>
 
 /* A string is packed from the lowest byte of a word (2.2.1), and we read it in place. */
@@ -78,6 +80,16 @@ static void note_opcode(spvb_module *module, SpvOp opcode)
     module->seen_opcodes[opcode / 64] |= UINT64_C(1) << opcode % 64;
 }
 
+/* For an instruction of `words` in the output and `size` in memory. */
+SPVB_COLD static bool make_room(spvb_module *module, SpvOp opcode, size_t words, size_t size)
+{
+    if (words > SPVB_LIMIT_INSTRUCTION_WORDS) {
+        return spvb_fail(module, SPVB_ERROR_LIMIT, "%s of %zu words is past the limit of %u",
+                         spvb_opcode_name(opcode).text, words, SPVB_LIMIT_INSTRUCTION_WORDS);
+    }
+    return add_pages(module, size);
+}
+
 static inline spvb_instruction *link_new(spvb_module *module, spvb_instruction *position,
                                          SpvOp opcode, spvb_id type, spvb_id result,
                                          spvb_words operands)
@@ -85,12 +97,8 @@ static inline spvb_instruction *link_new(spvb_module *module, spvb_instruction *
     size_t words = operands.count + 1 + (type != 0) + (result != 0);
     size_t size = operands.count + SPVB_FIELD_WORDS;
 
-    if (words > SPVB_LIMIT_INSTRUCTION_WORDS) {
-        spvb_fail(module, SPVB_ERROR_LIMIT, "%s of %zu words is past the limit of %u",
-                  spvb_opcode_name(opcode).text, words, SPVB_LIMIT_INSTRUCTION_WORDS);
-        return NULL;
-    }
-    if (size > module->free_end - module->free_slot && !add_pages(module, size)) {
+    if ((words > SPVB_LIMIT_INSTRUCTION_WORDS || size > module->free_end - module->free_slot) &&
+        !make_room(module, opcode, words, size)) {
         return NULL;
     }
     spvb_slot slot = module->free_slot;
@@ -134,8 +142,8 @@ spvb_instruction *spvb_insert_instruction(spvb_module *module, spvb_instruction 
     return made;
 }
 
-spvb_instruction *spvb_code_as(spvb_module *module, SpvOp opcode, spvb_id type, spvb_id result,
-                               spvb_words operands)
+SPVB_FLATTEN spvb_instruction *spvb_code_as(spvb_module *module, SpvOp opcode, spvb_id type,
+                                            spvb_id result, spvb_words operands)
 {
     if (!module->cursor) {
         spvb_fail(module, SPVB_ERROR_USAGE, "no function is open");
@@ -148,7 +156,7 @@ spvb_instruction *spvb_code_as(spvb_module *module, SpvOp opcode, spvb_id type, 
     return made;
 }
 
-spvb_id spvb_code(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands)
+SPVB_FLATTEN spvb_id spvb_code(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands)
 {
     spvb_id result = type ? new_id(module) : SPVB_NO_ID;
 

@@ -1,5 +1,6 @@
 /* Cuts text into preprocessing tokens (6.4). The text has no line splices, and ends in NUL. */
 #include "frontend-hlsl/preprocess/preprocessor.h"
+#include "support/attributes.h"
 
 #include <string.h>
 
@@ -138,7 +139,7 @@ static const char *scan_punctuator(const char *start, uint8_t *kind)
 }
 
 /* Anything but a word. Returns its end. */
-static inline const char *scan_symbol(const char *start, uint8_t *kind)
+static const char *scan_symbol(const char *start, uint8_t *kind)
 {
     if (IS_DIGIT(start[0]) || (start[0] == '.' && IS_DIGIT(start[1]))) {
         *kind = TOKEN_NUMBER;
@@ -164,20 +165,32 @@ static inline const char *scan_symbol(const char *start, uint8_t *kind)
     return end + 1;
 }
 
-static inline void scan(hlsl_unit *unit, hlsl_lexer *lexer, const char *start, hlsl_token *token)
+static inline const char *scan_word(hlsl_unit *unit, const char *start, hlsl_token *token)
 {
     const char *end = start;
+    uint64_t hash = 0;
 
+    while (is_in_word[(unsigned char)*end]) {
+        hash = spvb_hlsl_hash_character(hash, *end++);
+    }
+    token->name = spvb_hlsl_intern_hashed(unit, start, (size_t)(end - start), hash);
+    token->kind = token->name->keyword ? (uint8_t)token->name->keyword : TOKEN_NAME;
+    return end;
+}
+
+static inline void scan(hlsl_unit *unit, hlsl_lexer *lexer, const char *start, hlsl_token *token)
+{
+    const struct punctuator *row = &punctuators[(unsigned char)*start];
+    const char *end = start + 1;
+
+    token->text = start;
     if (is_in_word[(unsigned char)*start] && !IS_DIGIT(*start)) {
-        uint64_t hash = 0;
-        while (is_in_word[(unsigned char)*end]) {
-            hash = spvb_hlsl_hash_character(hash, *end++);
-        }
-        token->name = spvb_hlsl_intern_hashed(unit, start, (size_t)(end - start), hash);
-        token->kind = token->name->keyword ? (uint8_t)token->name->keyword : TOKEN_NAME;
+        end = scan_word(unit, start, token);
+    } else if (row->alone && *start != '.' && start[1] != '=' && start[1] != '>' &&
+               start[1] != *start) {
+        token->kind = row->alone;
     } else {
         end = scan_symbol(start, &token->kind);
-        token->text = start;
     }
     token->flags = start != lexer->next ? TOKEN_FOLLOWS_SPACE : 0;
     token->length = (uint32_t)(end - start);
@@ -212,7 +225,8 @@ static bool is_plain(const hlsl_token *token)
     return token->kind != TOKEN_END && token->kind != TOKEN_HASH && token->kind != TOKEN_OTHER;
 }
 
-void spvb_hlsl_lex_plain(hlsl_unit *unit, hlsl_lexer *lexer, hlsl_tokens *list, uint8_t flags)
+SPVB_FLATTEN void spvb_hlsl_lex_plain(hlsl_unit *unit, hlsl_lexer *lexer, hlsl_tokens *list,
+                                      uint8_t flags)
 {
     hlsl_token *token = list->items + list->count;
     const hlsl_token *end = list->items + list->capacity;

@@ -41,7 +41,7 @@ static unsigned digit_value(char character)
 }
 
 /* False if the value does not fit. */
-static bool read_digits(reader *text, unsigned base, uint64_t *value)
+static inline bool read_digits(reader *text, unsigned base, uint64_t *value)
 {
     bool fits = true;
 

@@ -14,18 +14,12 @@ typedef struct opcode_plan {
     bool has_asking_operands;
 } opcode_plan;
 
-static bool asks_for_something(const spvb_grammar_entry *entry)
-{
-    return spvb_grammar_capabilities(entry).count || entry->first_minor ||
-           entry->last_minor != SPVB_NO_VERSION;
-}
-
 static bool kind_may_ask(spvb_kind kind)
 {
     const spvb_grammar_entry *entry = NULL;
 
     for (uint32_t i = 0; kind > SPVB_KIND_OPCODE && (entry = spvb_grammar_entry_at(kind, i)); i++) {
-        if (asks_for_something(entry)) {
+        if (spvb_asks_for_something(entry)) {
             return true;
         }
     }
@@ -119,7 +113,7 @@ static void need_enumerant(spvb_needs *needs, const spvb_instruction *user, spvb
                    (value == SpvBuiltInPointSize || value == SpvBuiltInClipDistance ||
                     value == SpvBuiltInCullDistance);
 
-    if (!entry || is_free || (kind != SPVB_KIND_GROUP_OPERATION && !asks_for_something(entry))) {
+    if (!entry || is_free) {
         return;
     }
     if (kind == SPVB_KIND_GROUP_OPERATION) {

@@ -150,7 +150,8 @@ void spvb_advise(spvb_needs *needs, const spvb_instruction *user, SpvCapability 
 void spvb_need_entry(spvb_needs *needs, const spvb_instruction *user,
                      const spvb_grammar_entry *entry)
 {
-    if (!entry || spvb_map_get(&needs->noted, (uintptr_t)entry)) {
+    if (!entry || !spvb_asks_for_something(entry) ||
+        spvb_map_get(&needs->noted, (uintptr_t)entry)) {
         return;
     }
     spvb_words capabilities = spvb_grammar_capabilities(entry);

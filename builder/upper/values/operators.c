@@ -1,5 +1,6 @@
 /* The operations that go element by element. Each is a row of opcodes, one per kind of scalar. */
 #include "builder/upper/values.h"
+#include "support/attributes.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
 #include <spirv/unified1/OpenCL.std.h>
@@ -155,8 +156,8 @@ static spvb_id unary(spvb_module *module, const char *call, const opcodes *row, 
                : SPVB_NO_ID;
 }
 
-static spvb_id binary(spvb_module *module, const char *call, const opcodes *row, spvb_id a,
-                      spvb_id b)
+SPVB_FLATTEN static spvb_id binary(spvb_module *module, const char *call, const opcodes *row,
+                                   spvb_id a, spvb_id b)
 {
     operation made;
 
@@ -165,8 +166,8 @@ static spvb_id binary(spvb_module *module, const char *call, const opcodes *row,
                : SPVB_NO_ID;
 }
 
-static spvb_id compare(spvb_module *module, const char *call, const opcodes *row, spvb_id a,
-                       spvb_id b)
+SPVB_FLATTEN static spvb_id compare(spvb_module *module, const char *call, const opcodes *row,
+                                    spvb_id a, spvb_id b)
 {
     operation made;
 
@@ -176,7 +177,7 @@ static spvb_id compare(spvb_module *module, const char *call, const opcodes *row
                : SPVB_NO_ID;
 }
 
-spvb_id spvb_multiply(spvb_module *module, spvb_id a, spvb_id b)
+SPVB_FLATTEN spvb_id spvb_multiply(spvb_module *module, spvb_id a, spvb_id b)
 {
     operation made;
 

@@ -23,7 +23,7 @@ typedef struct fitting {
     const hlsl_type *generic; /* T */
 } fitting;
 
-static slot read_slot(const char **signature)
+static inline slot read_slot(const char **signature)
 {
     const char *next = *signature;
     slot read = {.is_output = *next == '>', .is_reference = *next == '&'};
