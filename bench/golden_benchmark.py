@@ -5,9 +5,9 @@ import shutil
 import time
 from pathlib import Path
 
-from hlsl_benchmark import SOURCES
 from programs import BUILD, BenchmarkError, build, cache_entry, call
 from report import Result, print_table
+from shaders import SOURCES
 
 SHADER_COUNT = 1000
 FUNCTIONS = ("sin", "cos", "exp2", "saturate", "frac", "abs", "sqrt")
