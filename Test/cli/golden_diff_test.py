@@ -4,6 +4,7 @@ import difflib
 import re
 
 from golden_support import GoldenTest
+
 from support import ASSEMBLY
 
 HLSL = """// args: -T cs_6_0
@@ -97,10 +98,8 @@ class DiffTest(GoldenTest):
         self.golden("--update")
         for operands in ("%2 %1", "%1 %1"):
             self.sums(operands)
-            self.assertEqual(
-                [line.split() for line in changed_lines(self.golden(status=1))],
-                ["- %3 = OpISub %int %1 %2".split(), f"+ %3 = OpISub %int {operands}".split()],
-            )
+            shown = [" ".join(line.split()) for line in changed_lines(self.golden(status=1))]
+            self.assertEqual(shown, ["- %3 = OpISub %int %1 %2", f"+ %3 = OpISub %int {operands}"])
 
     def test_other_numbers_for_ids_are_no_change(self) -> None:
         self.sums("%1 %2")

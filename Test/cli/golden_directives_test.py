@@ -1,6 +1,7 @@
 """spvb golden: option sets, patterns, and directives that are wrong."""
 
 from golden_support import PIXEL_SHADER, PROFILE, GoldenTest
+
 from support import ASSEMBLY, SHADER
 
 

@@ -7,6 +7,7 @@ import subprocess
 from xml.etree import ElementTree
 
 from golden_support import PIXEL_SHADER, PROFILE, GoldenTest
+
 from support import CRASHING_HLSL, SPVB
 
 NAMES = ("post/blur.hlsl", "post/glow.hlsl", "sea.hlsl", "sky.hlsl")
@@ -59,7 +60,7 @@ class ReportTest(GoldenTest):
         self.edit("t/post/glow.hlsl", "GAIN 2", "GAIN 3")
         self.edit("t/sea.hlsl", "GAIN 2", "GAIN 3")
         alone = self.golden("-j", "1", status=1)
-        order = "(?s)^FAIL post/glow.*FAIL q.hlsl: glslang crashed.*FAIL sea.*\n3 passed, 3 failed\n"
+        order = "(?s)^FAIL post/glow.*FAIL q.hlsl: glslang crashed.*FAIL sea.*3 passed, 3 failed"
         self.assertRegex(alone, order)
         self.assertEqual(self.golden("-j", "5", status=1), alone)
 

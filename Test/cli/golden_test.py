@@ -3,6 +3,7 @@
 import shutil
 
 from golden_support import PIXEL_SHADER, PROFILE, GoldenTest
+
 from support import ASSEMBLY, BROKEN_SHADER, CRASHING_HLSL, INVALID_ASSEMBLY, SHADER
 
 RESULT = "t/baseResults/deep/a.comp.out"
