@@ -202,6 +202,14 @@ static spvb_id transfer_array(location at, const hlsl_type *type, spvb_id value)
     return value ? value : spvb_hlsl_emit_whole(at.emitter, type, elements);
 }
 
+/* The type of the member that holds a field. Bit-fields of bool are bits of a word. */
+static const hlsl_type *member_type(hlsl_emitter *emitter, const hlsl_variable *field)
+{
+    return field->bit_width && field->type->scalar == HLSL_BOOL
+               ? spvb_hlsl_scalar_type(emitter->program->types, HLSL_UINT)
+               : field->type;
+}
+
 /* Bit-fields that share a member move together, as that member. */
 static spvb_id transfer_struct(location at, const hlsl_type *type, spvb_id value)
 {
@@ -218,7 +226,8 @@ static spvb_id transfer_struct(location at, const hlsl_type *type, spvb_id value
         uint32_t offset =
             spvb_offset_of(module, plain, spvb_hlsl_structured_layout(emitter), count);
         spvb_id member = value ? spvb_extract(module, value, count) : SPVB_NO_ID;
-        members[count++] = transfer(past(at, offset), type->fields.items[i]->type, member);
+        members[count++] =
+            transfer(past(at, offset), member_type(emitter, type->fields.items[i]), member);
     }
     return value ? value : spvb_construct(module, plain, members, count);
 }
