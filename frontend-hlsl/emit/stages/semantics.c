@@ -179,7 +179,8 @@ static bool fits_system_value(const stage_variable *variable, stage_builtin buil
     case SpvBuiltInCullDistance:
         return spvb_hlsl_family(numbers) == HLSL_FLOATING && numbers->kind != HLSL_TYPE_MATRIX;
     case SpvBuiltInPosition:
-        return spvb_hlsl_family(numbers) == HLSL_FLOATING && count == builtin.length &&
+        return spvb_hlsl_family(numbers) == HLSL_FLOATING && numbers->kind == HLSL_TYPE_VECTOR &&
+               numbers->columns == builtin.length && count == builtin.length &&
                spvb_hlsl_scalar_facts(numbers->scalar)->bits == 32;
     case SpvBuiltInFullyCoveredEXT:
         return numbers->scalar == HLSL_UINT && count == 1;
