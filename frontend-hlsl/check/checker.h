@@ -110,7 +110,7 @@ hlsl_function *spvb_hlsl_exact_overload(hlsl_checker *checker, const hlsl_symbol
                                         hlsl_expressions values);
 
 /* Notes that the function being checked calls another, whose body is then checked in due course. */
-void spvb_hlsl_note_call(hlsl_checker *checker, hlsl_function *callee, hlsl_span span);
+void spvb_hlsl_note_call(hlsl_checker *checker, hlsl_expression *call);
 
 /* A struct that HLSL declares itself, such as RayDesc. NULL if there is none of that name. */
 const hlsl_type *spvb_hlsl_builtin_struct(hlsl_checker *checker, const char *name);
@@ -143,9 +143,6 @@ hlsl_expression *spvb_hlsl_error_expression(hlsl_checker *checker, hlsl_span spa
 /* A constant of a numeric type or an enum, with the same number in every leaf. */
 hlsl_expression *spvb_hlsl_constant(hlsl_checker *checker, const hlsl_type *type,
                                     hlsl_number number, hlsl_span span);
-
-/* The leaves of a constant, also through a `const` variable that has one. Otherwise NULL. */
-const hlsl_number *spvb_hlsl_known_value(const hlsl_expression *expression);
 
 /* Makes a computed number a leaf of this scalar type: see hlsl_number. */
 hlsl_number spvb_hlsl_fit(hlsl_scalar scalar, hlsl_number number);
@@ -205,7 +202,6 @@ hlsl_expression *spvb_hlsl_check_query_method(hlsl_checker *checker,
 
 /* Objects. */
 
-const struct hlsl_object *spvb_hlsl_find_object(const char *scope, const hlsl_name *name);
 bool spvb_hlsl_is_template_method(const hlsl_name *name);
 void spvb_hlsl_offer_objects(hlsl_suggestion *suggestion);
 

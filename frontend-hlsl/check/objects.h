@@ -66,6 +66,9 @@ typedef struct hlsl_object {
     SpvDim dimension; /* Of a texture. */
 } hlsl_object;
 
+/* `scope` is "" or "vk". NULL if it has no such class. */
+const hlsl_object *spvb_hlsl_find_object(const char *scope, const hlsl_name *name);
+
 typedef enum hlsl_method_kind {
     /* Of textures. `code` is a gather's channel, or which of the two levels of detail is wanted. */
     HLSL_METHOD_SAMPLE,

@@ -235,6 +235,12 @@ static inline bool spvb_hlsl_is_by_reference(const hlsl_variable *parameter)
            spvb_hlsl_find_attribute(parameter->attributes, HLSL_ATTRIBUTE_REFERENCE);
 }
 
+/* The leaves of a constant, also through a `const` variable that has one. Otherwise NULL. */
+const hlsl_number *spvb_hlsl_known_value(const hlsl_expression *expression);
+
+/* What is left of an l-value without its fields, indices and swizzles. */
+const hlsl_expression *spvb_hlsl_root(const hlsl_expression *value);
+
 /* As [shader("...")] spells it. */
 const char *spvb_hlsl_stage_name(hlsl_stage stage);
 

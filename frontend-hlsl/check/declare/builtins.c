@@ -2,6 +2,7 @@
  * prelude to parse. Intrinsics and objects have tables of their own. */
 #include "frontend-hlsl/check/declare/declare.h"
 #include "frontend-hlsl/check/intrinsics.h"
+#include "frontend-hlsl/check/objects.h"
 
 #include <string.h>
 

@@ -75,6 +75,7 @@ typedef struct hlsl_function_source {
     hlsl_instance *instance; /* Of the function, or of the struct around it. Else NULL. */
     hlsl_span first_call;
     const hlsl_function *last_caller;
+    hlsl_expressions lending_calls; /* Those in its body that may pass on one of its parameters. */
     bool is_at_fault; /* Its definition was refused, so nothing more is said of its body. */
     uint8_t visit;    /* In the search for recursion. */
 } hlsl_function_source;

@@ -1,4 +1,4 @@
-/* The entry points, and the rules for all that they can call. */
+/* Finds the entry points, and a library's exports. */
 #include "frontend-hlsl/check/declare/declare.h"
 
 #include <string.h>
@@ -214,72 +214,5 @@ void spvb_hlsl_find_entry_points(hlsl_checker *checker)
     }
     if (strncmp(checker->unit->options.target_env, "vulkan", strlen("vulkan")) == 0) {
         check_needs_no_linker(checker);
-    }
-}
-
-enum {
-    UNSEEN,
-    ON_PATH,
-    DONE,
-};
-
-/* A function on the path of calls, and which of its callees comes next. */
-typedef struct path_step {
-    const hlsl_function *function;
-    uint32_t next;
-} path_step;
-
-/* Whether to go into it. */
-static bool visit(hlsl_checker *checker, const hlsl_function *caller, const hlsl_function *callee)
-{
-    hlsl_function_source *source = callee->source;
-
-    if (source->visit == ON_PATH) {
-        spvb_hlsl_error(checker->unit, callee->span, "'%s' is recursive, which HLSL does not allow",
-                        callee->name->text);
-        if (caller != callee) {
-            spvb_hlsl_note(checker->unit, caller->span, "'%s' calls it again", caller->name->text);
-        }
-    }
-    if (source->visit != UNSEEN) {
-        return false;
-    }
-    if (!source->is_at_fault && !callee->body) {
-        spvb_hlsl_error(checker->unit, source->first_call, "'%s' is called, but has no body",
-                        callee->name->text);
-        spvb_hlsl_note(checker->unit, callee->span, "it is declared here");
-    }
-    source->visit = ON_PATH;
-    return true;
-}
-
-void spvb_hlsl_check_call_graph(hlsl_checker *checker)
-{
-    spvb_arena *arena = &checker->unit->arena;
-    const hlsl_program *program = checker->program;
-    hlsl_function *root = &checker->declarer->initializers;
-    SPVB_ARRAY(path_step) path = {0};
-
-    for (uint32_t i = 0; i < program->entry_points.count; i++) {
-        SPVB_PUSH(arena, &root->callees, program->entry_points.items[i].function);
-        if (program->entry_points.items[i].patch_constants) {
-            SPVB_PUSH(arena, &root->callees, program->entry_points.items[i].patch_constants);
-        }
-    }
-    for (uint32_t i = 0; i < program->exports.count; i++) {
-        SPVB_PUSH(arena, &root->callees, program->exports.items[i]);
-    }
-    root->source = HLSL_NEW(checker->unit, hlsl_function_source);
-    SPVB_PUSH(arena, &path, (path_step){root, 0});
-    while (path.count) {
-        path_step *step = &SPVB_LAST(&path);
-        if (step->next == step->function->callees.count) {
-            SPVB_POP(&path).function->source->visit = DONE;
-            continue;
-        }
-        const hlsl_function *callee = step->function->callees.items[step->next++];
-        if (visit(checker, step->function, callee)) {
-            SPVB_PUSH(arena, &path, (path_step){callee, 0});
-        }
     }
 }

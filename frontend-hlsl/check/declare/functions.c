@@ -361,21 +361,3 @@ void spvb_hlsl_check_body(hlsl_checker *checker, hlsl_function *function)
     function->steps = checker->unit->steps - mark.steps;
     spvb_hlsl_step_back(checker, &mark);
 }
-
-void spvb_hlsl_note_call(hlsl_checker *checker, hlsl_function *callee, hlsl_span span)
-{
-    hlsl_declarer *declarer = checker->declarer;
-    hlsl_function *caller = checker->function ? checker->function : &declarer->initializers;
-    hlsl_function_source *source = callee->source;
-
-    spvb_hlsl_require_complete(checker, callee->result->type, span);
-    if (checker->is_unevaluated || source->last_caller == caller) {
-        return;
-    }
-    source->last_caller = caller;
-    SPVB_PUSH(&checker->unit->arena, &caller->callees, callee);
-    if (!source->first_call.start) {
-        source->first_call = span;
-        SPVB_PUSH(&checker->unit->arena, &declarer->called, callee);
-    }
-}

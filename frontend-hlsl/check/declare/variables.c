@@ -62,6 +62,23 @@ static uint32_t settle_majorness(const hlsl_variable *variable, bool packs_rows)
     return packs_rows ? HLSL_ROW_MAJOR : HLSL_COLUMN_MAJOR;
 }
 
+static bool is_unbounded(const hlsl_type *type)
+{
+    return type->kind == HLSL_TYPE_ARRAY && !type->length;
+}
+
+/* A string is only a name for a literal, so nothing holds or passes one. */
+static bool can_be_stored(const hlsl_type *type, hlsl_storage storage)
+{
+    bool is_result = storage == HLSL_STORAGE_RESULT;
+
+    if (spvb_hlsl_innermost(type)->kind == HLSL_TYPE_STRING) {
+        return type->kind == HLSL_TYPE_STRING &&
+               (storage == HLSL_STORAGE_LOCAL || storage == HLSL_STORAGE_STATIC);
+    }
+    return is_result ? !is_unbounded(type) || type->has_objects : type->kind != HLSL_TYPE_VOID;
+}
+
 hlsl_variable *spvb_hlsl_variable_from(hlsl_checker *checker, const syntax_declaration *syntax,
                                        hlsl_qualified type, hlsl_storage storage)
 {
@@ -76,9 +93,7 @@ hlsl_variable *spvb_hlsl_variable_from(hlsl_checker *checker, const syntax_decla
             break;
         }
     }
-    if ((type.type->kind == HLSL_TYPE_VOID && storage != HLSL_STORAGE_RESULT) ||
-        (spvb_hlsl_innermost(type.type)->kind == HLSL_TYPE_STRING &&
-         storage == HLSL_STORAGE_FIELD)) {
+    if (!can_be_stored(type.type, storage)) {
         spvb_hlsl_error(checker->unit, syntax->span, "%s cannot be '%s'",
                         storage_rules[storage].noun, spvb_hlsl_type_name(checker->unit, type.type));
         variable->type = spvb_hlsl_error_type(checker->types);
@@ -111,9 +126,18 @@ static hlsl_storage storage_of(const hlsl_scope *scope, const syntax_declaration
     return scope->kind == SCOPE_STRUCT ? HLSL_STORAGE_FIELD : HLSL_STORAGE_LOCAL;
 }
 
-static bool is_unbounded(const hlsl_type *type)
+/* The literal that a string's initializer comes to. */
+static hlsl_expression *literal_named(hlsl_checker *checker, hlsl_expression *string)
 {
-    return type->kind == HLSL_TYPE_ARRAY && !type->length;
+    hlsl_expression *literal =
+        string->kind == HLSL_VARIABLE ? string->variable->initializer : string;
+
+    if (literal && (literal->kind == HLSL_STRING || literal->kind == HLSL_ERROR)) {
+        return literal;
+    }
+    spvb_hlsl_error(checker->unit, string->span,
+                    "a string must be given a literal, or a string that has one");
+    return spvb_hlsl_error_expression(checker, string->span);
 }
 
 static void initialize(hlsl_checker *checker, hlsl_variable *variable,
@@ -135,7 +159,8 @@ static void initialize(hlsl_checker *checker, hlsl_variable *variable,
         spvb_hlsl_warning(checker->unit, syntax->span,
                           "the initializer of a groupshared variable is ignored");
     } else {
-        variable->initializer = value;
+        variable->initializer =
+            value->type->kind == HLSL_TYPE_STRING ? literal_named(checker, value) : value;
     }
 }
 
@@ -314,7 +339,8 @@ static hlsl_expression *check_deduced_value(hlsl_checker *checker, const syntax_
     }
     hlsl_expression *value =
         spvb_hlsl_settle_literal(checker, spvb_hlsl_check_expression(checker, syntax->value));
-    return spvb_hlsl_convert(checker, value, value->type);
+    return value->type->kind == HLSL_TYPE_STRING ? literal_named(checker, value)
+                                                 : spvb_hlsl_convert(checker, value, value->type);
 }
 
 hlsl_variable *spvb_hlsl_declare_variable(hlsl_checker *checker, const syntax_declaration *syntax)

@@ -105,7 +105,7 @@ hlsl_expression *spvb_express_member(hlsl_checker *checker, hlsl_expression *obj
                   syntax->path->name->text);
 }
 
-const hlsl_expression *spvb_express_root(const hlsl_expression *value)
+const hlsl_expression *spvb_hlsl_root(const hlsl_expression *value)
 {
     while (value->kind == HLSL_FIELD || value->kind == HLSL_INDEX || value->kind == HLSL_SWIZZLE) {
         value = value->operands[0];
@@ -116,7 +116,7 @@ const hlsl_expression *spvb_express_root(const hlsl_expression *value)
 /* As in C, an array of one element at the end of a struct may stand for the rest of a buffer. */
 static bool is_open_ended(const hlsl_expression *whole)
 {
-    const hlsl_expression *root = spvb_express_root(whole);
+    const hlsl_expression *root = spvb_hlsl_root(whole);
     bool is_in_buffer = root->kind == HLSL_VARIABLE
                             ? root->variable->storage == HLSL_STORAGE_UNIFORM
                             : root->is_lvalue;
@@ -163,7 +163,7 @@ static hlsl_expression *index_part(hlsl_checker *checker, hlsl_expression *whole
     index = check_position(checker, index, whole);
     hlsl_expression *node = spvb_express_pair(
         checker, HLSL_INDEX, spvb_hlsl_part_type(checker->types, type, 0), span, whole, index);
-    const hlsl_expression *root = spvb_express_root(whole);
+    const hlsl_expression *root = spvb_hlsl_root(whole);
 
     if (index->kind != HLSL_CONSTANT && type->kind != HLSL_TYPE_VECTOR &&
         root->kind == HLSL_VARIABLE) {

@@ -21,7 +21,7 @@ static void report_read_only(hlsl_checker *checker, const hlsl_expression *targe
 {
     const hlsl_expression *part = target;
 
-    while (part != spvb_express_root(target) && !part->operands[0]->is_writable) {
+    while (part != spvb_hlsl_root(target) && !part->operands[0]->is_writable) {
         part = part->operands[0];
     }
     if (part->kind == HLSL_VARIABLE && ((part->variable->qualifiers & HLSL_CONST) ||
@@ -43,7 +43,7 @@ static void report_read_only(hlsl_checker *checker, const hlsl_expression *targe
 
 bool spvb_hlsl_require_writable(hlsl_checker *checker, const hlsl_expression *target)
 {
-    const hlsl_expression *root = spvb_express_root(target);
+    const hlsl_expression *root = spvb_hlsl_root(target);
 
     if (is_error(target)) {
         return false;
@@ -66,7 +66,7 @@ static hlsl_expression *held(hlsl_checker *checker, const hlsl_type *type, hlsl_
 /* Whether evaluating an l-value again finds the same place and does nothing else. */
 static bool is_fixed_place(const hlsl_expression *place)
 {
-    for (const hlsl_expression *root = spvb_express_root(place); place != root;
+    for (const hlsl_expression *root = spvb_hlsl_root(place); place != root;
          place = place->operands[0]) {
         if (place->kind == HLSL_INDEX && place->operands[1]->kind != HLSL_CONSTANT) {
             return false;

@@ -45,16 +45,6 @@ static hlsl_expression *pass_object(hlsl_checker *checker, const hlsl_function *
     return object;
 }
 
-static void note_atomic_target(const hlsl_expression *argument)
-{
-    const hlsl_expression *root =
-        spvb_express_root(argument->kind == HLSL_OUTPUT ? argument->operands[0] : argument);
-
-    if (root->kind == HLSL_VARIABLE) {
-        root->variable->is_atomic_target = true;
-    }
-}
-
 static hlsl_expression *make_call(hlsl_checker *checker, hlsl_function *function,
                                   hlsl_expression *object, hlsl_expressions values, hlsl_span span)
 {
@@ -84,12 +74,9 @@ static hlsl_expression *make_call(hlsl_checker *checker, hlsl_function *function
             checker->unit->steps += parameter->steps_in_default;
             spvb_hlsl_repeat(checker->unit, parameter->steps_in_default, span, "default arguments");
         }
-        if (parameter->is_atomic_target) {
-            note_atomic_target(call->operands[i]);
-        }
         is_sound &= !is_error(call->operands[i]);
     }
-    spvb_hlsl_note_call(checker, function, span);
+    spvb_hlsl_note_call(checker, call);
     if (!is_sound) {
         return spvb_hlsl_error_expression(checker, span);
     }

@@ -145,6 +145,9 @@ hlsl_expression *spvb_express_conditional(hlsl_checker *checker, const syntax_ex
                       "the arms of '?:' are '%s' and '%s', which do not match",
                       type_name(checker, if_true->type), type_name(checker, if_false->type));
     }
+    if (type->kind == HLSL_TYPE_STRING) {
+        return REFUSE(checker, syntax->span, "'?:' cannot choose between strings");
+    }
     if (spvb_hlsl_is_numeric(condition->type) && condition->type->leaf_count > 1) {
         type = spread_over(checker, condition, type);
         if (!type) {

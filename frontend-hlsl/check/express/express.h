@@ -154,9 +154,6 @@ hlsl_expression *spvb_express_swizzle(hlsl_checker *checker, hlsl_expression *va
                                       const syntax_expression *syntax);
 hlsl_expression *spvb_express_index(hlsl_checker *checker, const syntax_expression *syntax);
 
-/* What is left of an l-value without its fields, indices and swizzles. */
-const hlsl_expression *spvb_express_root(const hlsl_expression *value);
-
 /* Operators. */
 
 /* An operator of HLSL_BINARY, from its token. */

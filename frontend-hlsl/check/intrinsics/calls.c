@@ -228,7 +228,8 @@ static bool selects_whole(const fitting *fit)
     hlsl_expression *const *values = fit->call->values.items;
 
     return fit->row->recipe == HLSL_RECIPE_SELECT && values[0]->type->kind == HLSL_TYPE_SCALAR &&
-           values[1]->type == values[2]->type && values[1]->type->kind >= HLSL_TYPE_ENUM;
+           values[1]->type == values[2]->type && values[1]->type->kind >= HLSL_TYPE_ENUM &&
+           values[1]->type->kind <= HLSL_TYPE_OBJECT;
 }
 
 static bool fits(fitting *fit)
@@ -335,11 +336,7 @@ static hlsl_expression *check_whole_select(const fitting *fit)
 /* Only memory that invocations share has atomics. A parameter may stand for such memory. */
 static void check_destination(const fitting *fit, const hlsl_expression *destination)
 {
-    const hlsl_expression *root = destination;
-
-    while (root->kind == HLSL_FIELD || root->kind == HLSL_INDEX || root->kind == HLSL_SWIZZLE) {
-        root = root->operands[0];
-    }
+    const hlsl_expression *root = spvb_hlsl_root(destination);
     bool is_shared =
         root->kind == HLSL_ELEMENT || root->kind == HLSL_CONTENTS ||
         (root->kind == HLSL_VARIABLE && (root->variable->storage == HLSL_STORAGE_GROUPSHARED ||

@@ -31,10 +31,7 @@ hlsl_expression *spvb_hlsl_pass_reference(hlsl_checker *checker, hlsl_expression
                         spvb_hlsl_type_name(checker->unit, type));
         return spvb_hlsl_error_expression(checker, value->span);
     }
-    const hlsl_expression *root = value;
-    while (root->kind == HLSL_FIELD || root->kind == HLSL_INDEX || root->kind == HLSL_SWIZZLE) {
-        root = root->operands[0];
-    }
+    const hlsl_expression *root = spvb_hlsl_root(value);
     if (root->kind == HLSL_VARIABLE) {
         root->variable->is_addressed = true;
         root->variable->is_written |= value->is_writable;

@@ -72,8 +72,10 @@ spvb_id spvb_hlsl_barrier(intrinsic_call *call)
 
 static bool are_flags(const hlsl_expression *argument, uint32_t known)
 {
-    return argument->kind == HLSL_CONSTANT && argument->type->leaf_count == 1 &&
-           spvb_hlsl_family(argument->type) != HLSL_FLOATING && argument->numbers->bits <= known;
+    const hlsl_number *flags = spvb_hlsl_known_value(argument);
+
+    return flags && argument->type->leaf_count == 1 &&
+           spvb_hlsl_family(argument->type) != HLSL_FLOATING && flags->bits <= known;
 }
 
 /* Vulkan orders whole kinds of memory, so one resource stands for all that are writable. */
@@ -91,8 +93,8 @@ spvb_id spvb_hlsl_flagged_barrier(intrinsic_call *call)
                         "and a constant such as GROUP_SYNC | GROUP_SCOPE");
         return SPVB_NO_ID;
     }
-    uint64_t kinds = is_resource ? HLSL_UAV_MEMORY : what->numbers->bits;
-    uint64_t flags = how->numbers->bits;
+    uint64_t kinds = is_resource ? HLSL_UAV_MEMORY : spvb_hlsl_known_value(what)->bits;
+    uint64_t flags = spvb_hlsl_known_value(how)->bits;
     uint16_t codes[3] = {flags & HLSL_DEVICE_SCOPE ? SpvScopeDevice : SpvScopeWorkgroup, 0,
                          flags & HLSL_GROUP_SYNC};
 
@@ -189,7 +191,7 @@ spvb_id spvb_hlsl_print(intrinsic_call *call)
     uint32_t count = call->expression->operand_count - 1;
     spvb_id *values = SPVB_NEW(&call->emitter->unit->arena, spvb_id, count);
 
-    while (format->kind == HLSL_VARIABLE && format->variable->initializer) {
+    if (format->kind == HLSL_VARIABLE) {
         format = format->variable->initializer;
     }
     if (format->kind != HLSL_STRING) {

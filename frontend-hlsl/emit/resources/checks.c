@@ -1,5 +1,4 @@
 /* What Vulkan refuses in the declaration of a global, whether or not it is used. */
-#include "frontend-hlsl/check/checker.h"
 #include "frontend-hlsl/emit/resources/resources.h"
 
 static bool fits_binding(const hlsl_type *type)

@@ -1,5 +1,4 @@
 /* From an expression that names a uniform global, or a part of one, to where that is. */
-#include "frontend-hlsl/check/checker.h"
 #include "frontend-hlsl/emit/resources/resources.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 

@@ -1,5 +1,4 @@
 /* Instructions that a source gives by their opcode. */
-#include "frontend-hlsl/check/checker.h"
 #include "frontend-hlsl/check/intrinsics.h"
 #include "frontend-hlsl/emit/code/code.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"

@@ -1,5 +1,4 @@
 /* The types that a source spells out as an opcode and operands. */
-#include "frontend-hlsl/check/checker.h"
 #include "frontend-hlsl/emit/resources/resources.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
