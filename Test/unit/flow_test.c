@@ -423,6 +423,13 @@ static void a_value_out_of_reach_is_refused(void **state)
     assert_misuse(s, "^spvb_negate: `a`, .* has ended");
 
     s = begin_shader();
+    play(s, "i");
+    value = some_number(s);
+    play(s, "I");
+    spvb_construct(s.m, spvb_type_vector(s.m, s.uint_type, 2), (spvb_id[]){value, value}, 2);
+    assert_misuse(s, "^spvb_construct: `parts`, .* has ended");
+
+    s = begin_shader();
     play(s, "licI");
     value = some_condition(s);
     spvb_end_loop_while(s.m, value);

@@ -108,23 +108,19 @@ spvb_id spvb_part_of(spvb_module *module, spvb_id whole, uint32_t index)
 static uint32_t check_part(spvb_module *module, spvb_id type, uint32_t index, spvb_id *part)
 {
     spvb_id wanted = spvb_part_type(module, type, index);
+    spvb_id actual = spvb_check_value(module, "parts", part);
 
-    *part = spvb_resolve(module, *part);
-    bool is_value = spvb_opcode_of(module, *part) != SpvOpFunction;
-    if (is_value && spvb_value_type(module, *part) == wanted) {
+    /* A member too many has no type to fit, and is reported by its count. */
+    if (actual == wanted || !wanted) {
         return 1;
     }
-    spvb_shape shape = value_shape(module, *part);
-    bool is_run_of_lanes = spvb_opcode_of(module, type) == SpvOpTypeVector && shape.lanes &&
-                           !shape.columns && shape.scalar == wanted;
-    if (is_value && is_run_of_lanes) {
+    spvb_shape shape = spvb_shape_of(module, actual);
+    if (spvb_opcode_of(module, type) == SpvOpTypeVector && !shape.columns &&
+        shape.scalar == wanted) {
         return shape.lanes;
     }
-    /* A member too many has no type to fit, and is reported by its count. */
-    if (wanted) {
-        spvb_check_value_of(module, spvb_item_name("parts", index).text, part, wanted);
-    }
-    return 1;
+    return spvb_fail_type(module, spvb_item_name("parts", index).text, actual,
+                          spvb_type_name(module, wanted).text);
 }
 
 spvb_id spvb_construct(spvb_module *module, spvb_id type, const spvb_id *parts, size_t count)
