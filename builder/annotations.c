@@ -12,6 +12,7 @@
 typedef struct ring_walk {
     spvb_instruction *annotation;
     spvb_id id;
+    uint32_t member;
     uint32_t link;
     uint32_t last;
 } ring_walk;
@@ -141,7 +142,16 @@ static ring_walk start_walk(const spvb_module *module, spvb_id id, uint32_t memb
 {
     uint32_t last = last_link(module, id, member);
 
-    return (ring_walk){.id = id, .link = last, .last = last};
+    return (ring_walk){.id = id, .member = member, .link = last, .last = last};
+}
+
+static bool still_belongs(const spvb_instruction *annotation, const ring_walk *walk)
+{
+    if (!annotation->count || applies_group(annotation)) {
+        return annotation->count != 0;
+    }
+    return annotation->operands[0] == walk->id &&
+           (walk->member == EVERY_MEMBER || walk->member == member_at(annotation, 0));
 }
 
 static bool advance(const spvb_module *module, ring_walk *walk)
@@ -153,8 +163,7 @@ static bool advance(const spvb_module *module, ring_walk *walk)
 
         walk->link = next == walk->last ? 0 : next;
         walk->annotation = annotation;
-        if (annotation->count &&
-            (annotation->operands[0] == walk->id || applies_group(annotation))) {
+        if (still_belongs(annotation, walk)) {
             return true;
         }
     }

@@ -235,6 +235,23 @@ static void decorations_are_found_through_groups(void **state)
     assert_line_count(finish_shader(&s), "OpNot", 1);
 }
 
+static void an_edited_decoration_leaves_its_old_member(void **state)
+{
+    (void)state;
+    shader s = begin_shader();
+    spvb_id pair = spvb_op_type_struct(s.m, (const spvb_id[]){s.uint_type, s.uint_type}, 2);
+
+    spvb_op_member_decorate(s.m, pair, 0, SpvDecorationRelaxedPrecision);
+    for (spvb_instruction *each = spvb_first(s.m); each; each = spvb_next(s.m, each)) {
+        if (spvb_opcode(each) == SpvOpMemberDecorate) {
+            spvb_set_operand(s.m, each, 1, 1);
+        }
+    }
+    assert_true(spvb_find_decoration(s.m, pair, 1, SpvDecorationRelaxedPrecision, NULL));
+    assert_false(spvb_find_decoration(s.m, pair, 0, SpvDecorationRelaxedPrecision, NULL));
+    assert_has_line(finish_shader(&s), "OpMemberDecorate .* 1 RelaxedPrecision");
+}
+
 static void the_first_error_sticks(void **state)
 {
     (void)state;
@@ -323,6 +340,7 @@ int main(void)
         cmocka_unit_test(removing_a_value_that_is_used_is_an_error),
         cmocka_unit_test(removing_a_function_removes_its_body),
         cmocka_unit_test(decorations_are_found_through_groups),
+        cmocka_unit_test(an_edited_decoration_leaves_its_old_member),
         cmocka_unit_test(the_first_error_sticks),
         cmocka_unit_test(misuse_is_named),
         cmocka_unit_test(bad_options_are_named),
