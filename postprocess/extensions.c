@@ -83,7 +83,7 @@ void spvb_drop_capability(spvb_pass *pass, SpvCapability capability)
 void spvb_drop_extension(spvb_pass *pass, const char *extension)
 {
     SPVB_EACH (pass->module, SPVB_SECTION_EXTENSIONS, each) {
-        if (each->opcode == SpvOpExtension && strcmp(spvb_string_at(each, 0), extension) == 0) {
+        if (each->opcode == SpvOpExtension && matches(extension, spvb_string_at(each, 0))) {
             spvb_unlink(pass->module, each);
             spvb_note_change(pass, "extensions removed");
         }

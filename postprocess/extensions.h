@@ -18,6 +18,8 @@ bool spvb_opts_in(const spvb_pass *pass, const char *extension, SpvCapability ca
 void spvb_require_capability(spvb_pass *pass, SpvCapability capability);
 void spvb_require_extension(spvb_pass *pass, const char *extension);
 void spvb_drop_capability(spvb_pass *pass, SpvCapability capability);
+
+/* `extension` may end in "*", as in the options. */
 void spvb_drop_extension(spvb_pass *pass, const char *extension);
 
 #endif
