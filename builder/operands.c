@@ -13,7 +13,7 @@ spvb_kind spvb_set_of(const spvb_module *module, const spvb_instruction *instruc
     return set ? (spvb_kind)set : SPVB_KIND_UNKNOWN;
 }
 
-bool spvb_is_non_semantic(const spvb_module *module, const spvb_instruction *instruction)
+bool spvb_only_informs(const spvb_module *module, const spvb_instruction *instruction)
 {
     return spvb_set_only_informs(spvb_set_of(module, instruction));
 }

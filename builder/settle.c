@@ -89,7 +89,7 @@ static void settle_missing_id(spvb_module *module, const spvb_operand *operand, 
     spvb_instruction *user = operand->instruction;
     bool can_be_spared = was_removed(module, *operand->word) && operand->index > 0;
 
-    if (can_be_spared && is_code && spvb_is_non_semantic(module, user)) {
+    if (can_be_spared && is_code && spvb_only_informs(module, user)) {
         spvb_remove(module, user);
     } else if (can_be_spared && spvb_is_debug_info(module, user)) {
         *operand->word = no_information(module, user);

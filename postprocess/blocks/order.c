@@ -85,7 +85,7 @@ static bool precedes_a_definition(const spvb_flow *flow, const spvb_block *block
     const spvb_module *module = flow->module;
 
     SPVB_EACH_BETWEEN (module, block->label, block->end, user) {
-        if (user->opcode == SpvOpPhi || spvb_is_non_semantic(module, user)) {
+        if (user->opcode == SpvOpPhi || spvb_only_informs(module, user)) {
             continue;
         }
         SPVB_EACH_ID (module, user, operand) {

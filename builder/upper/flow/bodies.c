@@ -147,7 +147,7 @@ static void rename_predecessor(const spvb_module *module, const spvb_instruction
 {
     for (spvb_instruction *each = spvb_after(module, label);
          each->opcode == SpvOpPhi || each->opcode == SpvOpLine || each->opcode == SpvOpNoLine ||
-         spvb_is_non_semantic(module, each);
+         spvb_only_informs(module, each);
          each = spvb_after(module, each)) {
         for (uint32_t i = 1; each->opcode == SpvOpPhi && i < each->count; i += 2) {
             each->operands[i] = each->operands[i] == old ? renamed : each->operands[i];
