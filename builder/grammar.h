@@ -140,6 +140,11 @@ static inline bool spvb_opcode_has(uint32_t opcode, unsigned flags)
     return entry && (entry->flags & flags);
 }
 
+static inline bool spvb_opcode_is_variable(uint32_t opcode)
+{
+    return opcode == SpvOpVariable || opcode == SpvOpUntypedVariableKHR;
+}
+
 /* A name for messages, returned by value: printf("%s", spvb_opcode_name(opcode).text). */
 typedef struct spvb_short_text {
     char text[120];

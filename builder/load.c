@@ -119,8 +119,7 @@ static spvb_section choose_section(loader *load, const spvb_grammar_entry *entry
                                    spvb_words operands)
 {
     spvb_section own = entry ? entry->section : load->section;
-    bool is_variable =
-        entry && (entry->value == SpvOpVariable || entry->value == SpvOpUntypedVariableKHR);
+    bool is_variable = entry && spvb_opcode_is_variable(entry->value);
 
     if (is_variable && operands.count && operands.data[0] != SpvStorageClassFunction) {
         own = SPVB_SECTION_GLOBALS;

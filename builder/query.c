@@ -76,8 +76,7 @@ spvb_image_fields spvb_image_fields_of(const spvb_module *module, spvb_id type)
                                words[4], words[5] == 2, words[6]};
 }
 
-/* The bits above a narrow value repeat its sign, or are zero (2.2.1). */
-static uint64_t extend(uint64_t value, spvb_shape shape)
+uint64_t spvb_cut_to_width(uint64_t value, spvb_shape shape)
 {
     if (shape.bits == 0 || shape.bits >= 64) {
         return value;
@@ -97,7 +96,7 @@ bool spvb_constant_bits(const spvb_module *module, spvb_id id, uint64_t *bits)
     }
     switch (constant->opcode) {
     case SpvOpConstant:
-        *bits = extend(
+        *bits = spvb_cut_to_width(
             spvb_key_pair(constant->count > 1 ? constant->operands[1] : 0, constant->operands[0]),
             shape);
         return true;
@@ -119,7 +118,7 @@ spvb_id spvb_scalar_constant(spvb_module *module, spvb_id type, uint64_t bits)
         return spvb_declare(module, bits ? SpvOpConstantTrue : SpvOpConstantFalse, type,
                             SPVB_NO_WORDS);
     }
-    bits = extend(bits, shape);
+    bits = spvb_cut_to_width(bits, shape);
     const uint32_t words[] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
     return spvb_declare(module, SpvOpConstant, type, (spvb_words){words, shape.bits > 32 ? 2 : 1});
 }
@@ -132,6 +131,11 @@ spvb_id spvb_bool_type(spvb_module *module)
 spvb_id spvb_word_type(spvb_module *module)
 {
     return spvb_declare(module, SpvOpTypeInt, SPVB_NO_ID, SPVB_WORDS(32, 0));
+}
+
+spvb_id spvb_pointer_type(spvb_module *module, SpvStorageClass storage, spvb_id pointee)
+{
+    return spvb_declare(module, SpvOpTypePointer, SPVB_NO_ID, SPVB_WORDS(storage, pointee));
 }
 
 spvb_id spvb_word_constant(spvb_module *module, uint32_t value)

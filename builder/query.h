@@ -63,6 +63,8 @@ spvb_id spvb_shape_type(spvb_module *module, spvb_shape shape);
 spvb_id spvb_bool_type(spvb_module *module);
 spvb_id spvb_word_type(spvb_module *module);
 
+spvb_id spvb_pointer_type(spvb_module *module, SpvStorageClass storage, spvb_id pointee);
+
 static inline SpvOp spvb_opcode_of(const spvb_module *module, spvb_id id)
 {
     return spvb_lookup(module, id)->opcode;
@@ -125,6 +127,9 @@ typedef struct spvb_image_fields {
 
 /* All zero for any other type. */
 spvb_image_fields spvb_image_fields_of(const spvb_module *module, spvb_id type);
+
+/* The low bits that a scalar has. Those above them repeat its sign, or are zero (2.2.1). */
+uint64_t spvb_cut_to_width(uint64_t value, spvb_shape shape);
 
 /* Whether `id` is a scalar constant that no specialization changes. If so, `bits` gets its value,
  * sign-extended if its type is signed. */

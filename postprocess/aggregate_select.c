@@ -153,12 +153,6 @@ static spvb_id select_leaves(lowering *lower, spvb_id type, spvb_id if_true, spv
     return emit(lower, SpvOpCompositeConstruct, type, (spvb_words){parts, count});
 }
 
-static spvb_id local_pointer_to(spvb_module *module, spvb_id type)
-{
-    return spvb_declare(module, SpvOpTypePointer, SPVB_NO_ID,
-                        SPVB_WORDS(SpvStorageClassFunction, type));
-}
-
 /* The selects of one type in one function share a variable, since each is done with it at once. */
 static spvb_id pair_variable(lowering *lower, spvb_id type)
 {
@@ -168,9 +162,9 @@ static spvb_id pair_variable(lowering *lower, spvb_id type)
     spvb_id pair = spvb_map_get(&lower->pairs, key);
 
     if (!pair_type) {
-        pair_type =
-            local_pointer_to(module, spvb_declare(module, SpvOpTypeArray, SPVB_NO_ID,
-                                                  SPVB_WORDS(type, spvb_word_constant(module, 2))));
+        spvb_id array = spvb_declare(module, SpvOpTypeArray, SPVB_NO_ID,
+                                     SPVB_WORDS(type, spvb_word_constant(module, 2)));
+        pair_type = spvb_pointer_type(module, SpvStorageClassFunction, array);
         spvb_map_set(&lower->pass->scratch, &lower->pair_types, type, pair_type);
     }
     if (!pair) {
@@ -187,7 +181,7 @@ static void select_whole(lowering *lower, const spvb_id arms[2])
     spvb_module *module = lower->module;
     spvb_id type = lower->select->type;
     spvb_id pair = pair_variable(lower, type);
-    spvb_id pointer = local_pointer_to(module, type);
+    spvb_id pointer = spvb_pointer_type(module, SpvStorageClassFunction, type);
     spvb_id indices[2];
 
     module->cursor = spvb_before(module, lower->select);

@@ -33,7 +33,7 @@ typedef struct graph {
 
 static bool is_listable(const spvb_module *module, const spvb_instruction *variable)
 {
-    if (variable->opcode != SpvOpVariable && variable->opcode != SpvOpUntypedVariableKHR) {
+    if (!spvb_opcode_is_variable(variable->opcode)) {
         return false;
     }
     SpvStorageClass storage = variable->operands[0];

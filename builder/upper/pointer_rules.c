@@ -36,8 +36,8 @@ bool spvb_check_variable_pointer(spvb_module *module, const char *parameter, spv
 bool spvb_check_pointer_argument(spvb_module *module, const char *parameter, spvb_id argument)
 {
     const spvb_instruction *pointer = spvb_lookup(module, argument);
-    bool is_whole = pointer->opcode == SpvOpVariable || pointer->opcode == SpvOpFunctionParameter ||
-                    pointer->opcode == SpvOpUntypedVariableKHR;
+    bool is_whole =
+        spvb_opcode_is_variable(pointer->opcode) || pointer->opcode == SpvOpFunctionParameter;
 
     switch (logical_class(module, pointer->type)) {
     case SpvStorageClassFunction:

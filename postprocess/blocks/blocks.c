@@ -19,11 +19,6 @@ typedef struct survey {
     bool needs_graph;
 } survey;
 
-static bool is_variable(const spvb_instruction *instruction)
-{
-    return instruction->opcode == SpvOpVariable || instruction->opcode == SpvOpUntypedVariableKHR;
-}
-
 /* NULL if the function has no blocks. */
 static spvb_instruction *first_label(const spvb_module *module, const spvb_instruction *function)
 {
@@ -42,7 +37,7 @@ static spvb_instruction *last_early_variable(const spvb_module *module, spvb_ins
     spvb_instruction *last = label;
 
     SPVB_EACH_IN_FUNCTION (module, label, each) {
-        if (is_variable(each)) {
+        if (spvb_opcode_is_variable(each->opcode)) {
             last = each;
         } else if (spvb_is_code(module, each) ||
                    spvb_set_of(module, each) == SPVB_SET_SHADER_DEBUG) {
@@ -89,7 +84,7 @@ static void survey_function(survey *found, spvb_instruction *label)
     found->has_late_variable = false;
     found->needs_graph = false;
     SPVB_EACH_IN_FUNCTION (module, last_early_variable(module, label), each) {
-        found->has_late_variable |= is_variable(each);
+        found->has_late_variable |= spvb_opcode_is_variable(each->opcode);
         /* No terminator has a lower opcode. */
         if (each->opcode < SpvOpLabel) {
             continue;
@@ -128,7 +123,7 @@ static spvb_instruction *place_of_store(const spvb_module *module, spvb_instruct
     SPVB_EACH_IN_FUNCTION (module, variable, each) {
         if (each->opcode == SpvOpPhi) {
             place = each;
-        } else if (!is_variable(each) && spvb_is_code(module, each)) {
+        } else if (!spvb_opcode_is_variable(each->opcode) && spvb_is_code(module, each)) {
             break;
         }
     }
@@ -145,7 +140,7 @@ static void hoist_variables(spvb_pass *pass, spvb_instruction *label)
     for (spvb_instruction *next = spvb_after(module, top); next->opcode != SpvOpFunctionEnd;) {
         spvb_instruction *each = next;
         next = spvb_after(module, each);
-        if (!is_variable(each)) {
+        if (!spvb_opcode_is_variable(each->opcode)) {
             bool is_code = spvb_is_code(module, each);
             follows_code |= is_code;
             has_place &= !is_code || each->opcode == SpvOpPhi;

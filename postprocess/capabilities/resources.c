@@ -3,60 +3,47 @@
 
 #include "builder/descriptors.h"
 
-/* The operands of OpTypeImage. */
-enum {
-    SAMPLED_TYPE,
-    DIM,
-    DEPTH,
-    ARRAYED,
-    MULTISAMPLED,
-    SAMPLED,
-    FORMAT,
-};
-
-static bool is_storage_image(const spvb_instruction *image)
+static bool is_storage_image(spvb_image_fields image)
 {
-    return image->operands[SAMPLED] == 2 && image->operands[DIM] != SpvDimSubpassData &&
-           image->operands[DIM] != SpvDimTileImageDataEXT;
+    return image.is_storage && image.dimension != SpvDimSubpassData &&
+           image.dimension != SpvDimTileImageDataEXT;
 }
 
 /* spirv-val demands these only of an image that is read or written. */
-static void need_for_shape(spvb_needs *needs, const spvb_instruction *user,
-                           const spvb_instruction *image, bool is_demanded)
+static void need_for_shape(spvb_needs *needs, const spvb_instruction *user, spvb_image_fields image,
+                           bool is_demanded)
 {
-    SpvDim dim = image->operands[DIM];
-    bool is_arrayed = image->operands[ARRAYED];
-
-    if (dim == SpvDim1D) {
+    if (image.dimension == SpvDim1D) {
         spvb_need_or_advise(needs, user, SpvCapabilityImage1D, is_demanded);
-    } else if (dim == SpvDimRect) {
+    } else if (image.dimension == SpvDimRect) {
         spvb_need_or_advise(needs, user, SpvCapabilityImageRect, is_demanded);
-    } else if (dim == SpvDimBuffer) {
+    } else if (image.dimension == SpvDimBuffer) {
         spvb_need_or_advise(needs, user, SpvCapabilityImageBuffer, is_demanded);
-    } else if (dim == SpvDimCube && is_arrayed) {
+    } else if (image.dimension == SpvDimCube && image.is_arrayed) {
         spvb_need_or_advise(needs, user, SpvCapabilityImageCubeArray, is_demanded);
     }
-    if (image->operands[MULTISAMPLED] && is_arrayed) {
+    if (image.is_multisampled && image.is_arrayed) {
         spvb_need_or_advise(needs, user, SpvCapabilityImageMSArray, is_demanded);
     }
 }
 
-static void need_for_image_type(spvb_needs *needs, spvb_instruction *image)
+static void need_for_image_type(spvb_needs *needs, spvb_instruction *type)
 {
-    spvb_shape texel = spvb_shape_of(needs->module, image->operands[SAMPLED_TYPE]);
+    spvb_image_fields image = spvb_image_fields_of(needs->module, type->result);
+    spvb_shape texel = spvb_shape_of(needs->module, image.scalar);
 
     if ((texel.kind & SPVB_INTEGER) && texel.bits == 64) {
-        spvb_need(needs, image, SpvCapabilityInt64ImageEXT);
+        spvb_need(needs, type, SpvCapabilityInt64ImageEXT);
     } else if (texel.kind == SPVB_FLOAT && texel.bits == 16) {
-        spvb_advise(needs, image, SpvCapabilityFloat16ImageAMD);
+        spvb_advise(needs, type, SpvCapabilityFloat16ImageAMD);
     }
     if (is_storage_image(image)) {
-        need_for_shape(needs, image, image, false);
-        if (image->operands[MULTISAMPLED]) {
-            spvb_need(needs, image, SpvCapabilityStorageImageMultisample);
+        need_for_shape(needs, type, image, false);
+        if (image.is_multisampled) {
+            spvb_need(needs, type, SpvCapabilityStorageImageMultisample);
         }
-    } else if (image->operands[DIM] == SpvDimCube && image->operands[ARRAYED]) {
-        spvb_advise(needs, image, SpvCapabilitySampledCubeArray);
+    } else if (image.dimension == SpvDimCube && image.is_arrayed) {
+        spvb_advise(needs, type, SpvCapabilitySampledCubeArray);
     }
 }
 
@@ -67,15 +54,15 @@ static uint32_t image_operands(const spvb_instruction *access, uint32_t index)
 
 static void need_for_texel_access(spvb_needs *needs, spvb_instruction *access)
 {
-    const spvb_instruction *image =
-        spvb_lookup(needs->module, spvb_value_type(needs->module, access->operands[0]));
+    spvb_image_fields image =
+        spvb_image_fields_of(needs->module, spvb_value_type(needs->module, access->operands[0]));
     bool is_write = access->opcode == SpvOpImageWrite;
 
-    if (image->opcode != SpvOpTypeImage || !is_storage_image(image)) {
+    if (!is_storage_image(image)) {
         return;
     }
     need_for_shape(needs, access, image, true);
-    if (image->operands[FORMAT] == SpvImageFormatUnknown) {
+    if (image.format == SpvImageFormatUnknown) {
         spvb_need_or_advise(needs, access,
                             is_write ? SpvCapabilityStorageImageWriteWithoutFormat
                                      : SpvCapabilityStorageImageReadWithoutFormat,

@@ -73,8 +73,7 @@ static spvb_id pointer_like(spvb_split *split, spvb_id model, spvb_id pointee)
     if (is_untyped(split, model)) {
         return model;
     }
-    return spvb_declare(split->module, SpvOpTypePointer, SPVB_NO_ID,
-                        SPVB_WORDS(spvb_storage_class(split->module, model), pointee));
+    return spvb_pointer_type(split->module, spvb_storage_class(split->module, model), pointee);
 }
 
 static bool is_non_uniform(const spvb_split *split, spvb_id pointer)

@@ -207,8 +207,7 @@ static spvb_id temporary(spvb_split *split, spvb_id type)
     if (variable) {
         return variable;
     }
-    spvb_id pointer = spvb_declare(module, SpvOpTypePointer, SPVB_NO_ID,
-                                   SPVB_WORDS(SpvStorageClassFunction, type));
+    spvb_id pointer = spvb_pointer_type(module, SpvStorageClassFunction, type);
     variable = spvb_new_id(module);
     spvb_instruction *made =
         spvb_insert_instruction(module, split->first_label, SpvOpVariable, pointer, variable,

@@ -55,7 +55,7 @@ void spvb_prolong_value(spvb_module *module, const spvb_body *body, spvb_id valu
 
 static bool is_global(const spvb_instruction *definition)
 {
-    if (definition->opcode == SpvOpVariable || definition->opcode == SpvOpUntypedVariableKHR) {
+    if (spvb_opcode_is_variable(definition->opcode)) {
         return definition->operands[0] != SpvStorageClassFunction;
     }
     return spvb_grammar_opcode(definition->opcode) == NULL ||

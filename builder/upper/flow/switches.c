@@ -53,17 +53,6 @@ static spvb_id begin_case(spvb_module *module, spvb_body *body)
     return construct->arm;
 }
 
-/* A literal that is narrower than a word is extended as its type says (2.2.1). */
-static uint64_t cut_to_width(int64_t value, spvb_shape shape)
-{
-    if (shape.bits >= 64 || !shape.bits) {
-        return (uint64_t)value;
-    }
-    uint64_t sign = UINT64_C(1) << (shape.bits - 1);
-    uint64_t bits = (uint64_t)value & (2 * sign - 1);
-    return shape.kind == SPVB_SIGNED ? (bits ^ sign) - sign : bits;
-}
-
 /* Enters the literal that starts at `start` and ends the list, unless an earlier case has it. */
 static bool is_new_case(spvb_module *module, spvb_open_construct *construct, uint32_t start)
 {
@@ -89,7 +78,7 @@ void spvb_case(spvb_module *module, int64_t value)
     }
     spvb_open_construct *construct = body->construct;
     spvb_shape shape = spvb_shape_of(module, construct->selector_type);
-    uint64_t literal = cut_to_width(value, shape);
+    uint64_t literal = spvb_cut_to_width((uint64_t)value, shape);
     uint32_t start = construct->targets.count;
 
     if (construct->cases.count == SPVB_LIMIT_SWITCH_CASES) {

@@ -136,8 +136,8 @@ static spvb_id convert_in_loop(spvb_module *module, spvb_id value, spvb_id from,
     convert_element(module, source, target, index);
     spvb_code_as(module, SpvOpIAdd, counter, next,
                  SPVB_WORDS(index, spvb_scalar_constant(module, counter, 1)));
-    spvb_id goes_on = spvb_code(module, SpvOpULessThan, spvb_bools_like(module, (spvb_shape){0}),
-                                SPVB_WORDS(next, length));
+    spvb_id goes_on =
+        spvb_code(module, SpvOpULessThan, spvb_bool_type(module), SPVB_WORDS(next, length));
     spvb_code(module, SpvOpLoopMerge, SPVB_NO_ID, SPVB_WORDS(merge, loop, SpvLoopControlMaskNone));
     spvb_code(module, SpvOpBranchConditional, SPVB_NO_ID, SPVB_WORDS(goes_on, loop, merge));
 

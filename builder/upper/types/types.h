@@ -67,12 +67,6 @@ uint32_t spvb_scalar_alignment(spvb_module *module, spvb_id type);
 /* Unchecked. A `length` of SPVB_NO_ID gives a runtime array. */
 spvb_id spvb_array_type(spvb_module *module, spvb_id element, spvb_id length);
 
-static inline spvb_id spvb_pointer_type(spvb_module *module, SpvStorageClass storage,
-                                        spvb_id pointee)
-{
-    return spvb_declare(module, SpvOpTypePointer, SPVB_NO_ID, SPVB_WORDS(storage, pointee));
-}
-
 /* Whether variables of a storage class have stored types. */
 static inline bool spvb_storage_has_layout(SpvStorageClass storage)
 {

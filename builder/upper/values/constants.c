@@ -85,7 +85,7 @@ static spvb_id from_integer(spvb_module *module, spvb_id type, spvb_scalar_kind 
 spvb_id spvb_constant_bool(spvb_module *module, bool value)
 {
     return spvb_enter(module, __func__)
-               ? spvb_scalar_constant(module, spvb_bools_like(module, (spvb_shape){0}), value)
+               ? spvb_scalar_constant(module, spvb_bool_type(module), value)
                : SPVB_NO_ID;
 }
 

@@ -1,4 +1,5 @@
 /* Conversions of the value and of the bits. Those of constants are worked out here. */
+#include "builder/upper/types/types.h"
 #include "builder/upper/values.h"
 
 #include <spvb/values.h>
@@ -133,16 +134,11 @@ spvb_id spvb_convert(spvb_module *module, spvb_id type, spvb_id value)
     return convert(module, type, value);
 }
 
-static bool is_address(const spvb_module *module, spvb_id type)
-{
-    return spvb_storage_class(module, type) == SpvStorageClassPhysicalStorageBuffer;
-}
-
 static bool can_hold_address(const spvb_module *module, spvb_id type)
 {
     spvb_shape shape = spvb_shape_of(module, type);
 
-    return is_address(module, type) ||
+    return spvb_is_address(module, type) ||
            ((shape.kind & SPVB_INTEGER) && !shape.columns &&
             ((shape.bits == 64 && !shape.lanes) || (shape.bits == 32 && shape.lanes == 2)));
 }
@@ -157,7 +153,7 @@ static bool has_same_bits(const spvb_module *module, spvb_id type, spvb_id sourc
     spvb_shape to = spvb_shape_of(module, type);
     spvb_shape from = spvb_shape_of(module, source);
 
-    if (is_address(module, type) || is_address(module, source)) {
+    if (spvb_is_address(module, type) || spvb_is_address(module, source)) {
         return can_hold_address(module, type) && can_hold_address(module, source);
     }
     /* A matrix is cast element by element. */
