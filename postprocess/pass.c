@@ -27,7 +27,7 @@ static spvb_id id_near(const spvb_module *module, const spvb_instruction *instru
         return instruction->operands[1];
     default:
         while (!instruction->result && instruction->opcode != SpvOpNop) {
-            instruction = spvb_at(module, instruction->previous);
+            instruction = spvb_before(module, instruction);
         }
         return instruction->result;
     }
@@ -62,16 +62,17 @@ static bool contains(spvb_words opcodes, uint32_t opcode)
 void spvb_rewrite_each(spvb_pass *pass, spvb_words opcodes, spvb_rewriter *rewrite, void *state)
 {
     spvb_module *module = pass->module;
-    uint64_t low_bits = 0; /* A sieve that most other opcodes fall through. */
+    /* A bit for each opcode that the module has, modulo 64, so one test rules out most others. */
+    uint64_t sieve = 0;
 
     for (size_t i = 0; i < opcodes.count; i++) {
-        low_bits |= (uint64_t)spvb_has_seen(module, opcodes.data[i]) << opcodes.data[i] % 64;
+        sieve |= (uint64_t)spvb_has_seen(module, opcodes.data[i]) << opcodes.data[i] % 64;
     }
-    if (!low_bits) {
+    if (!sieve) {
         return;
     }
     SPVB_EACH_IN_MODULE (module, instruction) {
-        if (low_bits >> instruction->opcode % 64 & 1 && contains(opcodes, instruction->opcode)) {
+        if ((sieve >> instruction->opcode % 64 & 1) && contains(opcodes, instruction->opcode)) {
             spvb_apply_replacements(module, instruction);
             module->cursor = spvb_before(module, instruction);
             rewrite(state, instruction);

@@ -4,11 +4,11 @@
 #include <string.h>
 
 enum {
-    NAME_WIDTH = 17, /* In the report. */
+    NAME_WIDTH = 17, /* In the report: the longest name and a space. */
 };
 
 typedef struct pass_row {
-    const char *name;
+    char name[NAME_WIDTH];
     void (*run)(spvb_pass *pass);
 } pass_row;
 
@@ -65,22 +65,30 @@ static uint32_t chosen_passes(spvb_module *module)
     return chosen;
 }
 
+/* Most lines say "no change", and printf would take longer over that than their passes did. */
+static void report(spvb_module *module, const char *text, size_t length)
+{
+    spvb_text_append(&module->arena, &module->report, text, length);
+}
+
 static void report_changes(const spvb_pass *pass, const char *name)
 {
-    static const char padded[] = "                  no change";
+    static const char no_change[] = " no change";
     spvb_module *module = pass->module;
-    size_t length = strlen(name);
+    char column[NAME_WIDTH];
 
-    /* Most passes say only this, and printf would take longer than they do. */
-    spvb_text_append(&module->arena, &module->report, name, length);
-    spvb_text_append(&module->arena, &module->report, padded + length,
-                     (pass->changes.count ? NAME_WIDTH : strlen(padded)) - length);
+    memset(column, ' ', sizeof column);
+    report(module, name, strlen(name));
+    report(module, column, NAME_WIDTH - strlen(name));
+    if (!pass->changes.count) {
+        report(module, no_change, strlen(no_change));
+    }
     for (uint32_t i = 0; i < pass->changes.count; i++) {
         const spvb_change *change = &pass->changes.items[i];
         spvb_text_print(&module->arena, &module->report, "%s %s: %u", i ? "," : "", change->what,
                         change->count);
     }
-    spvb_text_append(&module->arena, &module->report, "\n", 1);
+    report(module, "\n", 1);
 }
 
 static void run_pass(spvb_pass *pass, const pass_row *row)

@@ -94,6 +94,7 @@ bool spvb_check_value_type(spvb_module *module, const char *parameter, spvb_id t
 {
     SpvOp opcode = spvb_opcode_of(module, type);
 
+    /* Scalars, vectors and matrices, which most types are, need no look inside. */
     if (opcode >= SpvOpTypeBool && opcode <= SpvOpTypeMatrix) {
         return !spvb_failed(module);
     }
