@@ -5,7 +5,7 @@
 #include "postprocess/matrices/products.h"
 #include "postprocess/split/lanewise.h"
 #include "postprocess/split/values.h"
-#include "postprocess/wide_vectors/widths.h"
+#include "postprocess/split/widths.h"
 
 static bool is_legal(const spvb_pass *pass, const spvb_instruction *matrix)
 {

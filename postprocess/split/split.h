@@ -7,6 +7,7 @@
  * through, and a sweep at the end takes the constructs that nobody needed.
  *
  *     split.c      the order of these steps, and the walk
+ *     widths.c     which widths of vector a module may keep
  *     values.c     taking values apart and putting them together
  *     lanes.c      collecting single lanes, and finding one at run time
  *     lanewise.c   one instruction per piece, for the rows of lanewise_table.c

@@ -3,8 +3,8 @@
  * Needs: unique types, blocks in order, and no matrix with such columns. Keeps: blocks.
  * Leaves: selects of vectors by a scalar. */
 #include "postprocess/split/lanewise.h"
+#include "postprocess/split/widths.h"
 #include "postprocess/wide_vectors/rules.h"
-#include "postprocess/wide_vectors/widths.h"
 
 static unsigned classify(spvb_split *split, const spvb_instruction *type)
 {

@@ -1,6 +1,6 @@
 /* Which widths of vector a module may keep, and the declarations that go with them. */
-#ifndef SPVB_POSTPROCESS_WIDE_VECTORS_WIDTHS_H
-#define SPVB_POSTPROCESS_WIDE_VECTORS_WIDTHS_H
+#ifndef SPVB_POSTPROCESS_SPLIT_WIDTHS_H
+#define SPVB_POSTPROCESS_SPLIT_WIDTHS_H
 
 #include "postprocess/pass.h"
 
@@ -15,7 +15,7 @@ bool spvb_keeps_every_width(const spvb_pass *pass);
 /* Whether OpTypeVectorIdEXT is the vector of SPV_NV_cooperative_vector, which has any width. */
 bool spvb_has_cooperative_vectors(const spvb_pass *pass);
 
-/* Whether it is a vector type that this pass is about. */
+/* Whether it is a vector type that `wide-vectors` is about. */
 bool spvb_is_plain_vector(const spvb_pass *pass, const spvb_instruction *type);
 
 bool spvb_keeps_width(const spvb_pass *pass, uint32_t lanes);

@@ -1,4 +1,4 @@
-#include "postprocess/wide_vectors/widths.h"
+#include "postprocess/split/widths.h"
 
 #include "postprocess/extensions.h"
 
