@@ -47,12 +47,12 @@ typedef enum spvb_status {
     SPVB_ERROR_REFUSED,     /* Postprocess cannot make the module legal for the target. */
     SPVB_ERROR_SOURCE,      /* A shader or an assembly text has errors. */
     SPVB_ERROR_INVALID,     /* The validator rejects the module. */
-    SPVB_ERROR_UNAVAILABLE, /* A library that the call needs cannot be loaded. */
+    SPVB_ERROR_UNAVAILABLE, /* The call needs a library that is absent or too old. */
     SPVB_ERROR_INTERNAL     /* spvb found a fault of its own. */
 } spvb_status;
 
 /* Where memory comes from. `allocate` returns memory aligned as malloc's is, or NULL. Requests are
- * few and large. */
+ * few and large. `release` may be NULL, where the caller frees all at once. */
 typedef struct spvb_allocator {
     void *(*allocate)(void *user, size_t size);
     void (*release)(void *user, void *memory);

@@ -12,7 +12,7 @@
 
 typedef enum spvb_debug_level {
     SPVB_DEBUG_NAMES, /* OpName only, as without spvb_debug_info. Sources and scopes are ignored. */
-    SPVB_DEBUG_LINES, /* Also OpSource and OpLine. */
+    SPVB_DEBUG_LINES, /* Also OpSource and OpLine. Scopes are ignored. */
     SPVB_DEBUG_FULL   /* NonSemantic.Shader.DebugInfo.100, as RenderDoc reads it. */
 } spvb_debug_level;
 

@@ -68,9 +68,9 @@ SPVB_API void spvb_set_operand(spvb_module *module, spvb_instruction *instructio
  * takes its whole function along. */
 SPVB_API void spvb_remove(spvb_module *module, spvb_instruction *instruction);
 
-/* Points every use of `id` at `replacement`, including uses that are emitted later, but not one in
- * the definition of `replacement`. Names and decorations stay with `id`, unless it is only
- * reserved. */
+/* Points every use of `id` at `replacement`, but not one in the definition of `replacement`. That
+ * holds for uses that are emitted later too, until the module is next postprocessed or serialized.
+ * Names and decorations stay with `id`, unless it is only reserved. */
 SPVB_API void spvb_replace_uses(spvb_module *module, spvb_id id, spvb_id replacement);
 
 /* Points the uses of an instruction's result at `replacement`, and removes the instruction. */

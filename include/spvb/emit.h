@@ -23,6 +23,8 @@
  *     spvb_op_load(module, type, pointer)
  *     spvb_op_load_with(module, type, pointer, SpvMemoryAccessAlignedMask, &alignment, 1)
  *
+ * The emitters follow the SPIRV-Headers that spvb was built with, and need a spirv.h as new.
+ *
  * spvb_op_label and spvb_op_function also take their own id, which may be SPVB_NO_ID.
  *
  * This layer checks that no operand is missing and that ids are the module's. It checks no types.

@@ -38,7 +38,9 @@ SPVB_API void spvb_function_end(spvb_module *module);
 /* A parameter of the open function. */
 SPVB_API spvb_id spvb_parameter(spvb_module *module, size_t index);
 
-/* A shader can pass a pointer to a whole Function or Private variable, and any pointer to a
+/* Returns an id of void type if the function has no result.
+ *
+ * A shader can pass a pointer to a whole Function or Private variable, and any pointer to a
  * descriptor, into Workgroup memory or into a storage buffer. The last two may take a capability
  * for variable pointers, which is declared. */
 SPVB_API spvb_id spvb_call(spvb_module *module, spvb_id function, const spvb_id *arguments,

@@ -21,14 +21,16 @@ typedef struct spvb_options {
     const char *target_env;
     /* NULL means malloc and free. */
     const spvb_allocator *allocator;
-    /* The passes to run, with commas between their names. NULL means all, and "" none. */
+    /* The passes to run, with commas between their names. NULL means all, and "" none. They run in
+     * the order of spvb_pass_name, and a name that is none is an error of spvb_postprocess. */
     const char *passes;
     /* Opt-in extensions to keep where the code uses them. NULL, or a list that ends in NULL. */
     const char *const *allow_extensions;
     /* Extensions that the output must not declare. NULL, or a list that ends in NULL. */
     const char *const *deny_extensions;
-    /* Unless it is NULL, a list that ends in NULL: every extension outside it is denied. In all
-     * three lists a name that ends in "*", such as "SPV_KHR_*", stands for any that starts so. */
+    /* Unless it is NULL, a list that ends in NULL: code that needs any other extension is refused,
+     * though an OpExtension that nothing needs stays. In all three lists a name that ends in "*",
+     * such as "SPV_KHR_*", stands for any that starts so. */
     const char *const *only_extensions;
 } spvb_options;
 
@@ -42,7 +44,7 @@ SPVB_API spvb_module *spvb_module_create(const spvb_options *options);
 
 /* Makes a module from the `size` bytes of a SPIR-V binary of either byte order. The binary need
  * not be valid, and may use opcodes that are newer than spvb. Serializing gives the same words
- * back, except that a declaration outside its section moves into it.
+ * back, except that a declaration moves into its section, and in front of its users.
  *
  * A truncated or corrupt binary records an error that gives the word offset. */
 SPVB_API spvb_module *spvb_module_load(const void *bytes, size_t size, const spvb_options *options);
@@ -56,8 +58,8 @@ SPVB_API spvb_status spvb_error(const spvb_module *module);
 /* One line on the first error, or "". Owned by the module. */
 SPVB_API const char *spvb_error_message(const spvb_module *module);
 
-/* For SPVB_ERROR_REFUSED, the id at fault or one made just before the fault. A frontend can tell
- * from it where in its source that is. SPVB_NO_ID if there is none. */
+/* For a refusal or a limit that postprocess meets, the id at fault or one next to the fault. A
+ * frontend can tell from it where in its source that is. SPVB_NO_ID if there is none. */
 SPVB_API spvb_id spvb_error_id(const spvb_module *module);
 
 /* Makes the module legal for its target, or records SPVB_ERROR_REFUSED and says why. A module that

@@ -46,6 +46,8 @@ enum {
     SPVB_MEMBER_COHERENT = 1 << 4
 };
 
+/* For any other decoration of a member, use spvb_op_member_decorate. A stored type takes over those
+ * that its struct has when it is made. */
 typedef struct spvb_member {
     const char *name; /* May be NULL, as every name may. */
     spvb_id type;
