@@ -208,27 +208,22 @@ static inline bool spvb_has_seen(const spvb_module *module, uint32_t opcode)
  * declaration in front of its users. It runs around every pass, and before serializing. */
 void spvb_settle(spvb_module *module);
 
-/* What the upper layer has put off, if module->debug or module->flow is set. */
-void spvb_settle_debug_info(spvb_module *module);
-void spvb_settle_functions(spvb_module *module);
-
-/* Shows the upper layer code that the lower one emitted at the cursor, if module->flow is set. */
-void spvb_notice_code(spvb_module *module, spvb_instruction *instruction);
-
 /* Applies the pending replacements to one instruction, or gives the one for an id. */
 void spvb_apply_replacements(spvb_module *module, spvb_instruction *instruction);
 spvb_id spvb_resolve(spvb_module *module, spvb_id id);
-
-/* A step of spvb_settle: gives each entry point from spvb_entry_begin the modes that it lacks. */
-void spvb_complete_entry_points(spvb_module *module);
-
-/* Another, if module->stages is set: refuses inputs or outputs that overlap. */
-void spvb_check_locations(spvb_module *module);
 
 /* The last step of spvb_settle. It refuses a declaration that contains itself. */
 void spvb_order_declarations(spvb_module *module, bool moves_counters);
 
 /* Records SPVB_ERROR_INTERNAL unless the links, the id table and the sections agree. */
 void spvb_check_consistency(spvb_module *module);
+
+/* The only two calls from this folder into upper/. */
+
+/* A step of spvb_settle: does what the upper layer has put off. */
+void spvb_settle_upper_layer(spvb_module *module);
+
+/* Shows the upper layer code that the lower one emitted at the cursor, if module->flow is set. */
+void spvb_notice_code(spvb_module *module, spvb_instruction *instruction);
 
 #endif

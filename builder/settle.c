@@ -141,19 +141,10 @@ void spvb_settle(spvb_module *module)
         spvb_fail(module, SPVB_ERROR_USAGE, "%s is still open", spvb_describe(module, open).text);
         return;
     }
-    if (module->debug) {
-        spvb_settle_debug_info(module);
-    }
-    if (module->flow) {
-        spvb_settle_functions(module);
-    }
+    spvb_settle_upper_layer(module);
     if (spvb_section_end(module, SPVB_SECTION_MEMORY_MODEL)->opcode == SpvOpNop) {
         add_memory_model(module);
     }
-    if (module->stages) {
-        spvb_check_locations(module);
-    }
-    spvb_complete_entry_points(module);
     if (!module->is_unsettled) {
         return;
     }

@@ -33,6 +33,17 @@ void spvb_ssa_set(spvb_module *module, uint32_t local, spvb_id value);
 void spvb_debug_struct(spvb_module *module, spvb_id type);
 void spvb_debug_variable(spvb_module *module, spvb_id variable, const char *name);
 
+/* The steps of spvb_settle_upper_layer. Each needs the state of its part to be there. */
+
+void spvb_settle_debug_info(spvb_module *module);
+void spvb_settle_functions(spvb_module *module);
+
+/* Refuses inputs or outputs that overlap. */
+void spvb_check_locations(spvb_module *module);
+
+/* Gives each entry point from spvb_entry_begin the modes that it lacks. */
+void spvb_complete_entry_points(spvb_module *module);
+
 /* Non-uniform values. */
 
 bool spvb_is_non_uniform(const spvb_module *module, spvb_id value);

@@ -1,6 +1,7 @@
 /* Finds inputs and outputs that share a location ("Location Assignment" in the Vulkan
  * specification). That has to wait for the end, since decorations have a say in it. */
 #include "builder/annotations.h"
+#include "builder/upper/hooks.h"
 #include "builder/upper/stages/stages.h"
 
 #include <stdlib.h>

@@ -1,4 +1,5 @@
 /* The execution modes that an entry point cannot do without. */
+#include "builder/upper/hooks.h"
 #include "builder/upper/stages/stages.h"
 
 static bool has_workgroups(SpvExecutionModel model)
@@ -53,7 +54,7 @@ void spvb_complete_entry_points(spvb_module *module)
     spvb_stage_state *stages = module->stages;
     spvb_map complete = {0};
 
-    if (!stages || !stages->incomplete.count) {
+    if (!stages->incomplete.count) {
         return;
     }
     SPVB_EACH (module, SPVB_SECTION_EXECUTION_MODES, mode) {
