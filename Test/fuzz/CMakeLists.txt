@@ -14,7 +14,7 @@ function(spvb_add_fuzz_target name)
         target_link_options(${target} PRIVATE -fsanitize=fuzzer)
     else()
         target_sources(${target} PRIVATE replay.c)
-        target_link_libraries(${target} PRIVATE spvb_harness)
+        target_link_libraries(${target} PRIVATE spvb_platform)
     endif()
     spvb_add_test(fuzz ${name} Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/fuzz.py"
                   ${name} --build "${PROJECT_BINARY_DIR}")
