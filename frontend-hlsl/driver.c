@@ -168,7 +168,8 @@ static void build(spvb_hlsl_result *result)
     }
     spvb_hlsl_emit(unit, program, result->module);
     instruct_optimizer(result);
-    if (unit->options.debug_parts & HLSL_DEBUG_TOOL && unit->options.spirv_version > 0x10000) {
+    if (unit->options.debug_parts & HLSL_DEBUG_TOOL &&
+        unit->options.spirv_version >= HLSL_SPIRV_1_1) {
         spvb_op_module_processed(result->module,
                                  spvb_hlsl_format(unit, "spvb %d.%d.%d", SPVB_VERSION_MAJOR,
                                                   SPVB_VERSION_MINOR, SPVB_VERSION_PATCH));

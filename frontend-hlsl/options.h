@@ -28,6 +28,15 @@ enum {
     HLSL_VERSION_202X = 2029,
 };
 
+/* As a module's header has them. */
+enum {
+    HLSL_SPIRV_1_1 = 0x10100,
+    HLSL_SPIRV_1_3 = 0x10300,
+    HLSL_SPIRV_1_4 = 0x10400,
+    HLSL_SPIRV_1_5 = 0x10500,
+    HLSL_SPIRV_1_6 = 0x10600,
+};
+
 typedef enum hlsl_layout_rules {
     HLSL_LAYOUT_DEFAULT,
     HLSL_LAYOUT_DIRECTX,
@@ -85,7 +94,7 @@ typedef struct hlsl_options {
     const char *entry_point;
     const char *entry_point_rename; /* -fspv-entrypoint-name, or NULL. */
     const char *target_env;         /* As spirv-val spells it. */
-    uint32_t spirv_version;         /* 0x10300 for 1.3. */
+    uint32_t spirv_version;         /* Such as HLSL_SPIRV_1_3. */
     hlsl_strings extensions;        /* -fspv-extension. If there are none, any may be used. */
     bool asks_for_debug_info;
     uint32_t debug_parts; /* The next two follow from it. */

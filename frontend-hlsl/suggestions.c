@@ -66,3 +66,8 @@ void spvb_hlsl_offer(hlsl_suggestion *suggestion, const char *candidate)
         suggestion->distance = distance;
     }
 }
+
+const char *spvb_hlsl_did_you_mean(hlsl_unit *unit, const hlsl_suggestion *suggestion)
+{
+    return suggestion->best ? spvb_hlsl_format(unit, "; did you mean '%s'?", suggestion->best) : "";
+}

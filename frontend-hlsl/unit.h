@@ -140,6 +140,8 @@ typedef struct hlsl_suggestion {
 } hlsl_suggestion;
 
 void spvb_hlsl_offer(hlsl_suggestion *suggestion, const char *candidate);
+/* The end of a message: "; did you mean 'x'?", or nothing. */
+const char *spvb_hlsl_did_you_mean(hlsl_unit *unit, const hlsl_suggestion *suggestion);
 
 /* Every recursion that input can drive goes between these two, so that the stack is bounded. */
 static inline void spvb_hlsl_descend(hlsl_unit *unit, hlsl_span span)

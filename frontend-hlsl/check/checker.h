@@ -175,6 +175,9 @@ uint64_t spvb_hlsl_conversion_cost(hlsl_checker *checker, const hlsl_type *from,
 const hlsl_type *spvb_hlsl_common_type(hlsl_checker *checker, const hlsl_type *a,
                                        const hlsl_type *b);
 
+/* For a message: "float, uint2". */
+const char *spvb_hlsl_list_types(hlsl_checker *checker, hlsl_expressions values);
+
 /* A call of an intrinsic or a built-in method, before its arguments are converted. */
 typedef struct hlsl_call_site {
     hlsl_name *name;

@@ -59,6 +59,10 @@ enum {
     HLSL_OBJECT_CONSUMES = 1 << 7,
 };
 
+enum {
+    HLSL_MOST_CONTROL_POINTS = 32,
+};
+
 typedef struct hlsl_object {
     const char *name;
     hlsl_object_kind kind;

@@ -228,6 +228,18 @@ typedef struct hlsl_program {
     bool has_non_uniform_index; /* It calls NonUniformResourceIndex somewhere. */
 } hlsl_program;
 
+/* The parameters that its declaration lists: all but `this`. */
+static inline uint32_t spvb_hlsl_declared_count(const hlsl_function *function)
+{
+    return function->parameters.count - function->has_this;
+}
+
+static inline hlsl_variable *spvb_hlsl_declared_parameter(const hlsl_function *function,
+                                                          uint32_t index)
+{
+    return function->parameters.items[function->has_this + index];
+}
+
 /* Whether an instruction takes a pointer for this parameter. */
 static inline bool spvb_hlsl_is_by_reference(const hlsl_variable *parameter)
 {

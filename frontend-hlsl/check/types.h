@@ -132,6 +132,23 @@ static inline bool spvb_hlsl_is_numeric(const hlsl_type *type)
     return type->kind >= HLSL_TYPE_SCALAR && type->kind <= HLSL_TYPE_MATRIX;
 }
 
+/* Whether it has several rows and several columns. To SPIR-V, any other matrix is a vector or a
+ * scalar. */
+static inline bool spvb_hlsl_is_full_matrix(const hlsl_type *type)
+{
+    return type->rows > 1 && type->columns > 1;
+}
+
+static inline bool spvb_hlsl_is_literal_scalar(hlsl_scalar scalar)
+{
+    return scalar == HLSL_LITERAL_INT || scalar == HLSL_LITERAL_FLOAT;
+}
+
+static inline bool spvb_hlsl_is_literal(const hlsl_type *type)
+{
+    return spvb_hlsl_is_numeric(type) && spvb_hlsl_is_literal_scalar(type->scalar);
+}
+
 /* The family of the scalars of a numeric type or an enum. 0 for another type. */
 static inline hlsl_family spvb_hlsl_family(const hlsl_type *type)
 {

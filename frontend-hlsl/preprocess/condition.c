@@ -17,16 +17,6 @@ typedef struct evaluator {
     uint32_t unevaluated;
 } evaluator;
 
-/* Higher binds tighter. 0 is no binary operator. */
-static const uint8_t precedences[TOKEN_KIND_COUNT] = {
-    [TOKEN_OR] = 1,          [TOKEN_AND] = 2,           [TOKEN_BAR] = 3,
-    [TOKEN_CARET] = 4,       [TOKEN_AMPERSAND] = 5,     [TOKEN_EQUAL] = 6,
-    [TOKEN_NOT_EQUAL] = 6,   [TOKEN_LESS] = 7,          [TOKEN_LESS_EQUAL] = 7,
-    [TOKEN_GREATER] = 7,     [TOKEN_GREATER_EQUAL] = 7, [TOKEN_SHIFT_LEFT] = 8,
-    [TOKEN_SHIFT_RIGHT] = 8, [TOKEN_PLUS] = 9,          [TOKEN_MINUS] = 9,
-    [TOKEN_STAR] = 10,       [TOKEN_SLASH] = 10,        [TOKEN_PERCENT] = 10,
-};
-
 static value conditional(evaluator *state);
 
 static value truth(bool holds)
@@ -236,12 +226,12 @@ static value binary(evaluator *state, uint8_t looser)
     spvb_hlsl_descend(state->pp->unit, state->token.span);
     value left = unary(state);
 
-    while (precedences[state->token.kind] > looser) {
+    while (spvb_hlsl_precedences[state->token.kind] > looser) {
         hlsl_token operation = state->token;
         bool is_settled = operation.kind == (left.bits ? TOKEN_OR : TOKEN_AND);
         advance(state);
         state->unevaluated += is_settled;
-        value right = binary(state, precedences[operation.kind]);
+        value right = binary(state, spvb_hlsl_precedences[operation.kind]);
         state->unevaluated -= is_settled;
         left = apply(state, &operation, left, right);
     }

@@ -1,4 +1,5 @@
-/* Names. A keyword is recognized when it is first seen, so a compilation starts with no set-up. */
+/* Names, keywords and operators. A keyword is recognized when it is first seen, so a compilation
+ * starts with no set-up. */
 #include "frontend-hlsl/preprocess/preprocess.h"
 
 #include <stdlib.h>
@@ -8,6 +9,15 @@
 static const struct spelling {
     char text[12];
 } spellings[TOKEN_KIND_COUNT] = {HLSL_PUNCTUATORS(SPELLING) HLSL_KEYWORDS(SPELLING)};
+
+const uint8_t spvb_hlsl_precedences[TOKEN_KIND_COUNT] = {
+    [TOKEN_OR] = 1,          [TOKEN_AND] = 2,           [TOKEN_BAR] = 3,
+    [TOKEN_CARET] = 4,       [TOKEN_AMPERSAND] = 5,     [TOKEN_EQUAL] = 6,
+    [TOKEN_NOT_EQUAL] = 6,   [TOKEN_LESS] = 7,          [TOKEN_LESS_EQUAL] = 7,
+    [TOKEN_GREATER] = 7,     [TOKEN_GREATER_EQUAL] = 7, [TOKEN_SHIFT_LEFT] = 8,
+    [TOKEN_SHIFT_RIGHT] = 8, [TOKEN_PLUS] = 9,          [TOKEN_MINUS] = 9,
+    [TOKEN_STAR] = 10,       [TOKEN_SLASH] = 10,        [TOKEN_PERCENT] = 10,
+};
 
 const char *spvb_hlsl_spelling(hlsl_token_kind kind)
 {

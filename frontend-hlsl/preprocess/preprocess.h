@@ -77,4 +77,7 @@ spvb_text spvb_hlsl_preprocess_to_text(hlsl_unit *unit);
 /* How a punctuator or a keyword is written. */
 const char *spvb_hlsl_spelling(hlsl_token_kind kind);
 
+/* Of binary operators. A higher one binds tighter, and any other token has 0. */
+extern const uint8_t spvb_hlsl_precedences[TOKEN_KIND_COUNT];
+
 #endif

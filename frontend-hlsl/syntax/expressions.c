@@ -1,15 +1,5 @@
 #include "frontend-hlsl/syntax/parser.h"
 
-/* A higher one binds tighter. 0 is no binary operator. */
-static const uint8_t precedences[TOKEN_KIND_COUNT] = {
-    [TOKEN_OR] = 1,          [TOKEN_AND] = 2,           [TOKEN_BAR] = 3,
-    [TOKEN_CARET] = 4,       [TOKEN_AMPERSAND] = 5,     [TOKEN_EQUAL] = 6,
-    [TOKEN_NOT_EQUAL] = 6,   [TOKEN_LESS] = 7,          [TOKEN_LESS_EQUAL] = 7,
-    [TOKEN_GREATER] = 7,     [TOKEN_GREATER_EQUAL] = 7, [TOKEN_SHIFT_LEFT] = 8,
-    [TOKEN_SHIFT_RIGHT] = 8, [TOKEN_PLUS] = 9,          [TOKEN_MINUS] = 9,
-    [TOKEN_STAR] = 10,       [TOKEN_SLASH] = 10,        [TOKEN_PERCENT] = 10,
-};
-
 static syntax_expression *parse_assignment(hlsl_parser *parser);
 static syntax_expression *parse_unary(hlsl_parser *parser);
 
@@ -261,7 +251,7 @@ static unsigned precedence_here(const hlsl_parser *parser)
 {
     bool closes_angles = parser->kind == TOKEN_GREATER || parser->kind == TOKEN_SHIFT_RIGHT;
 
-    return parser->is_in_angles && closes_angles ? 0 : precedences[parser->kind];
+    return parser->is_in_angles && closes_angles ? 0 : spvb_hlsl_precedences[parser->kind];
 }
 
 /* binary: unary (operator unary)*, with the operators that bind tighter than `floor` */

@@ -43,6 +43,9 @@ typedef enum hlsl_qualifier {
     HLSL_INDICES = 1 << 26,
     HLSL_PRIMITIVES = 1 << 27,
     HLSL_PAYLOAD = 1 << 28,
+
+    HLSL_DIRECTION = HLSL_IN | HLSL_OUT,
+    HLSL_MAJORNESS = HLSL_ROW_MAJOR | HLSL_COLUMN_MAJOR,
 } hlsl_qualifier;
 
 /* An argument of a template: a type or a value. A name that the parser cannot place, such as

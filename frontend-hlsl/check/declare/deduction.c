@@ -295,12 +295,6 @@ hlsl_scope *spvb_hlsl_match_pattern(hlsl_checker *checker, hlsl_pattern pattern,
     return has_failed ? NULL : scope;
 }
 
-static bool is_literal(const hlsl_type *type)
-{
-    return spvb_hlsl_is_numeric(type) &&
-           (type->scalar == HLSL_LITERAL_INT || type->scalar == HLSL_LITERAL_FLOAT);
-}
-
 /* A literal takes the type that other values deduce, and gives its own only if there is none:
  * `integer`, or float. */
 static bool match_call(deduction *search, const hlsl_type *const *types, uint32_t count,
@@ -310,7 +304,7 @@ static bool match_call(deduction *search, const hlsl_type *const *types, uint32_
     const syntax_declaration *parameter = first;
 
     for (uint32_t i = 0; i < count; i++, parameter = parameter->next) {
-        if (!parameter || (!is_literal(types[i]) &&
+        if (!parameter || (!spvb_hlsl_is_literal(types[i]) &&
                            !match_type(search, parameter->type, (hlsl_qualified){types[i], 0}))) {
             return false;
         }
@@ -318,7 +312,7 @@ static bool match_call(deduction *search, const hlsl_type *const *types, uint32_
     parameter = first;
     for (uint32_t i = 0; i < count; i++, parameter = parameter->next) {
         hlsl_scalar scalar = types[i]->scalar == HLSL_LITERAL_INT ? integer : HLSL_FLOAT;
-        if (is_literal(types[i])) {
+        if (spvb_hlsl_is_literal(types[i])) {
             const hlsl_type *settled =
                 spvb_hlsl_with_scalar(search->checker->types, types[i], scalar);
             match_type(search, parameter->type, (hlsl_qualified){settled, 0});

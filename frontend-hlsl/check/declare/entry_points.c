@@ -64,9 +64,7 @@ static void report_missing(hlsl_checker *checker, hlsl_span span, const char *ro
         }
     }
     spvb_hlsl_error(checker->unit, span, "the %s '%s' is not defined%s", role, name,
-                    suggestion.best
-                        ? spvb_hlsl_format(checker->unit, "; did you mean '%s'?", suggestion.best)
-                        : "");
+                    spvb_hlsl_did_you_mean(checker->unit, &suggestion));
 }
 
 static hlsl_function *find_patch_constants(hlsl_checker *checker, const hlsl_function *hull)

@@ -75,17 +75,6 @@ hlsl_function *spvb_hlsl_new_function(hlsl_checker *checker, const syntax_declar
     return function;
 }
 
-/* Without `this`, and from the last, so that a definition need not repeat `static`. */
-static uint32_t declared_count(const hlsl_function *function)
-{
-    return function->parameters.count - function->has_this;
-}
-
-static hlsl_variable **declared_parameters(const hlsl_function *function)
-{
-    return function->has_this ? function->parameters.items + 1 : function->parameters.items;
-}
-
 static bool is_const_method(const hlsl_function *function)
 {
     return function->has_this && (function->parameters.items[0]->qualifiers & HLSL_CONST);
@@ -93,12 +82,13 @@ static bool is_const_method(const hlsl_function *function)
 
 bool spvb_hlsl_same_parameters(const hlsl_function *a, const hlsl_function *b)
 {
-    if (declared_count(a) != declared_count(b) || is_const_method(a) != is_const_method(b)) {
+    if (spvb_hlsl_declared_count(a) != spvb_hlsl_declared_count(b) ||
+        is_const_method(a) != is_const_method(b)) {
         return false;
     }
-    for (uint32_t i = 0; i < declared_count(a); i++) {
-        const hlsl_variable *first = declared_parameters(a)[i];
-        const hlsl_variable *second = declared_parameters(b)[i];
+    for (uint32_t i = 0; i < spvb_hlsl_declared_count(a); i++) {
+        const hlsl_variable *first = spvb_hlsl_declared_parameter(a, i);
+        const hlsl_variable *second = spvb_hlsl_declared_parameter(b, i);
         if (first->type != second->type || ((first->qualifiers ^ second->qualifiers) & HLSL_OUT)) {
             return false;
         }
@@ -137,9 +127,9 @@ void spvb_hlsl_adopt_definition(hlsl_checker *checker, hlsl_function *function,
 {
     uint32_t linkage = function->result->qualifiers & (HLSL_EXPORT | HLSL_STATIC);
 
-    for (uint32_t i = 0; i < declared_count(function); i++) {
-        hlsl_variable **parameter = &declared_parameters(function)[i];
-        *parameter = inherit(checker, declared_parameters(definition)[i], *parameter);
+    for (uint32_t i = 0; i < spvb_hlsl_declared_count(function); i++) {
+        hlsl_variable **parameter = &function->parameters.items[function->has_this + i];
+        *parameter = inherit(checker, spvb_hlsl_declared_parameter(definition, i), *parameter);
     }
     function->result = inherit(checker, definition->result, function->result);
     function->result->qualifiers |= linkage;
@@ -152,8 +142,8 @@ static uint64_t hash_signature(const hlsl_scope *scope, const hlsl_function *fun
 {
     uint64_t hash = spvb_hash_add(scope->number, (uintptr_t)function->name);
 
-    for (uint32_t i = 0; i < declared_count(function); i++) {
-        hash = spvb_hash_add(hash, declared_parameters(function)[i]->type->number);
+    for (uint32_t i = 0; i < spvb_hlsl_declared_count(function); i++) {
+        hash = spvb_hash_add(hash, spvb_hlsl_declared_parameter(function, i)->type->number);
     }
     return hash;
 }
@@ -177,10 +167,10 @@ static const hlsl_symbol *find_signature(hlsl_checker *checker, const hlsl_scope
 
 static bool takes_exactly(const hlsl_function *function, hlsl_expressions values)
 {
-    bool is_exact = declared_count(function) == values.count;
+    bool is_exact = spvb_hlsl_declared_count(function) == values.count;
 
     for (uint32_t i = 0; is_exact && i < values.count; i++) {
-        const hlsl_variable *parameter = declared_parameters(function)[i];
+        const hlsl_variable *parameter = spvb_hlsl_declared_parameter(function, i);
         is_exact = parameter->type == values.items[i]->type && !(parameter->qualifiers & HLSL_OUT);
     }
     return is_exact;

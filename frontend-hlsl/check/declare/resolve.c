@@ -25,13 +25,6 @@ static void offer_all(const hlsl_scope *scope, hlsl_suggestion *suggestion, bool
     }
 }
 
-static const char *suggestion_text(hlsl_checker *checker, const hlsl_suggestion *suggestion)
-{
-    return suggestion->best
-               ? spvb_hlsl_format(checker->unit, "; did you mean '%s'?", suggestion->best)
-               : "";
-}
-
 static void report_undeclared(hlsl_checker *checker, const syntax_path *path, hlsl_wanted wanted)
 {
     static const char nouns[][20] = {
@@ -53,7 +46,7 @@ static void report_undeclared(hlsl_checker *checker, const syntax_path *path, hl
         spvb_hlsl_offer_intrinsics(&suggestion);
     }
     spvb_hlsl_error(checker->unit, path->span, "unknown %s '%s'%s", nouns[wanted], path->name->text,
-                    suggestion_text(checker, &suggestion));
+                    spvb_hlsl_did_you_mean(checker->unit, &suggestion));
 }
 
 static void report_missing_member(hlsl_checker *checker, const syntax_path *path,
@@ -69,7 +62,7 @@ static void report_missing_member(hlsl_checker *checker, const syntax_path *path
     }
     offer_all(scope, &suggestion, false);
     spvb_hlsl_error(checker->unit, path->span, "'%s' has no member '%s'%s", owner, path->name->text,
-                    suggestion_text(checker, &suggestion));
+                    spvb_hlsl_did_you_mean(checker->unit, &suggestion));
 }
 
 /* Where only a type can stand, a value of its name does not hide it. */
@@ -151,9 +144,8 @@ static const hlsl_symbol *apply_arguments(hlsl_checker *checker, const hlsl_symb
                         path->name->text);
         return &checker->declarer->error;
     }
-    bool is_function =
-        symbol->kind >= HLSL_SYMBOL_FUNCTION && symbol->kind <= HLSL_SYMBOL_INTRINSIC;
-    if (path->has_arguments && !is_function && symbol->kind != HLSL_SYMBOL_ERROR) {
+    if (path->has_arguments && !spvb_hlsl_is_function(symbol) &&
+        symbol->kind != HLSL_SYMBOL_ERROR) {
         spvb_hlsl_error(checker->unit, path->span, "'%s' is not a template", path->name->text);
         return &checker->declarer->error;
     }

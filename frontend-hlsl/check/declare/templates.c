@@ -126,12 +126,12 @@ static hlsl_function *find_specialized(hlsl_checker *checker, const hlsl_symbol 
                                        const hlsl_function *wanted)
 {
     hlsl_arguments given = spvb_hlsl_check_arguments(checker, syntax->path->arguments);
-    uint32_t count = wanted->parameters.count - wanted->has_this;
+    uint32_t count = spvb_hlsl_declared_count(wanted);
     const hlsl_type **types = SPVB_NEW(&checker->unit->arena, const hlsl_type *, count);
     hlsl_function *best = NULL;
 
     for (uint32_t i = 0; i < count; i++) {
-        types[i] = wanted->parameters.items[i + wanted->has_this]->type;
+        types[i] = spvb_hlsl_declared_parameter(wanted, i)->type;
     }
     for (; symbol; symbol = symbol->overload) {
         hlsl_function *instance =

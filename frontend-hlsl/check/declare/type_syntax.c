@@ -5,10 +5,7 @@
 
 enum {
     /* The qualifiers that an alias or a template's argument carries along with its type. */
-    TYPE_QUALIFIERS =
-        HLSL_CONST | HLSL_ROW_MAJOR | HLSL_COLUMN_MAJOR | HLSL_SNORM | HLSL_UNORM | HLSL_COHERENT,
-    MAJORNESS = HLSL_ROW_MAJOR | HLSL_COLUMN_MAJOR,
-    MOST_LANES = 4,
+    TYPE_QUALIFIERS = HLSL_CONST | HLSL_MAJORNESS | HLSL_SNORM | HLSL_UNORM | HLSL_COHERENT,
 };
 
 static const hlsl_type *fail(hlsl_checker *checker)
@@ -89,10 +86,10 @@ static void check_qualifiers(hlsl_checker *checker, const syntax_type *syntax,
     if (type->kind == HLSL_TYPE_ERROR) {
         return;
     }
-    if ((syntax->qualifiers & MAJORNESS) == MAJORNESS) {
+    if ((syntax->qualifiers & HLSL_MAJORNESS) == HLSL_MAJORNESS) {
         spvb_hlsl_error(checker->unit, syntax->span,
                         "a matrix cannot be both 'row_major' and 'column_major'");
-    } else if ((syntax->qualifiers & MAJORNESS) && type->kind != HLSL_TYPE_MATRIX) {
+    } else if ((syntax->qualifiers & HLSL_MAJORNESS) && type->kind != HLSL_TYPE_MATRIX) {
         spvb_hlsl_error(checker->unit, syntax->span,
                         "'row_major' and 'column_major' are for matrices, not for '%s'",
                         spvb_hlsl_type_name(checker->unit, type));
@@ -115,7 +112,8 @@ hlsl_qualified spvb_hlsl_name_type(hlsl_checker *checker, const syntax_type *syn
     }
     check_qualifiers(checker, syntax, named.type);
     named.type = with_dimensions(checker, named.type, syntax->dimensions);
-    named.qualifiers &= syntax->qualifiers & MAJORNESS ? ~(uint32_t)MAJORNESS : UINT32_MAX;
+    named.qualifiers &=
+        syntax->qualifiers & HLSL_MAJORNESS ? ~(uint32_t)HLSL_MAJORNESS : UINT32_MAX;
     named.qualifiers |= syntax->qualifiers & TYPE_QUALIFIERS;
     spvb_hlsl_ascend(checker->unit);
     return named;
@@ -203,12 +201,12 @@ hlsl_arguments spvb_hlsl_check_arguments(hlsl_checker *checker, const syntax_arg
 static bool check_size(hlsl_checker *checker, const hlsl_argument *size, bool is_vector,
                        hlsl_span span)
 {
-    if (size->is_value && size->value > MOST_LANES && size->value <= 1024 && is_vector) {
+    if (size->is_value && size->value > HLSL_MOST_LANES && size->value <= 1024 && is_vector) {
         spvb_hlsl_not_implemented(checker->unit, span,
                                   "a vector of more than 4 components (Shader Model 6.9)");
         return false;
     }
-    if (!size->is_value || size->value < 1 || size->value > MOST_LANES) {
+    if (!size->is_value || size->value < 1 || size->value > HLSL_MOST_LANES) {
         spvb_hlsl_error(checker->unit, span, "the size of a %s must be from 1 to 4",
                         is_vector ? "vector" : "matrix");
         return false;
@@ -222,7 +220,7 @@ const hlsl_type *spvb_hlsl_instantiate_shape(hlsl_checker *checker, hlsl_templat
 {
     bool is_vector = kind == TEMPLATE_VECTOR;
     hlsl_argument scalar = {.of.type = spvb_hlsl_scalar_type(checker->types, HLSL_FLOAT)};
-    uint32_t sizes[] = {MOST_LANES, MOST_LANES};
+    uint32_t sizes[] = {HLSL_MOST_LANES, HLSL_MOST_LANES};
 
     scalar = arguments.count ? arguments.items[0] : scalar;
     if (arguments.count > (is_vector ? 2U : 3U) || scalar.is_value ||

@@ -5,23 +5,19 @@
 
 #include <string.h>
 
-enum {
-    MAJORNESS = HLSL_ROW_MAJOR | HLSL_COLUMN_MAJOR,
-    DIRECTION = HLSL_IN | HLSL_OUT,
-};
-
 /* The qualifiers that each kind of variable cannot have. */
 static const struct storage_rule {
     const char *noun;
     uint32_t forbidden;
 } storage_rules[] = {
-    [HLSL_STORAGE_LOCAL] = {"a local", HLSL_EXTERN | HLSL_UNIFORM | HLSL_GROUPSHARED | DIRECTION},
+    [HLSL_STORAGE_LOCAL] = {"a local",
+                            HLSL_EXTERN | HLSL_UNIFORM | HLSL_GROUPSHARED | HLSL_DIRECTION},
     [HLSL_STORAGE_PARAMETER] = {"a parameter", HLSL_STATIC | HLSL_EXTERN},
-    [HLSL_STORAGE_RESULT] = {"a function", HLSL_GROUPSHARED | HLSL_UNIFORM | DIRECTION},
-    [HLSL_STORAGE_FIELD] = {"a field", HLSL_EXTERN | HLSL_GROUPSHARED | DIRECTION},
-    [HLSL_STORAGE_STATIC] = {"a static variable", HLSL_EXTERN | HLSL_UNIFORM | DIRECTION},
-    [HLSL_STORAGE_GROUPSHARED] = {"a groupshared variable", HLSL_UNIFORM | DIRECTION},
-    [HLSL_STORAGE_UNIFORM] = {"a global", DIRECTION},
+    [HLSL_STORAGE_RESULT] = {"a function", HLSL_GROUPSHARED | HLSL_UNIFORM | HLSL_DIRECTION},
+    [HLSL_STORAGE_FIELD] = {"a field", HLSL_EXTERN | HLSL_GROUPSHARED | HLSL_DIRECTION},
+    [HLSL_STORAGE_STATIC] = {"a static variable", HLSL_EXTERN | HLSL_UNIFORM | HLSL_DIRECTION},
+    [HLSL_STORAGE_GROUPSHARED] = {"a groupshared variable", HLSL_UNIFORM | HLSL_DIRECTION},
+    [HLSL_STORAGE_UNIFORM] = {"a global", HLSL_DIRECTION},
 };
 
 static const struct qualifier_word {
@@ -50,10 +46,11 @@ hlsl_variable *spvb_hlsl_new_variable(hlsl_checker *checker, hlsl_name *name, hl
 static uint32_t settle_majorness(const hlsl_variable *variable, bool packs_rows)
 {
     const hlsl_type *type = spvb_hlsl_innermost(variable->type);
-    uint32_t given = variable->qualifiers & MAJORNESS;
+    uint32_t given = variable->qualifiers & HLSL_MAJORNESS;
 
     if (type->kind == HLSL_TYPE_OBJECT && type->element) {
-        given |= type->arguments.count ? type->arguments.items[0].of.qualifiers & MAJORNESS : 0;
+        given |=
+            type->arguments.count ? type->arguments.items[0].of.qualifiers & HLSL_MAJORNESS : 0;
         type = spvb_hlsl_innermost(type->element);
     }
     if (given || type->kind != HLSL_TYPE_MATRIX) {

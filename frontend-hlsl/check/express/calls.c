@@ -64,12 +64,12 @@ static hlsl_expression *make_call(hlsl_checker *checker, hlsl_function *function
                 spvb_hlsl_pass_reference(checker, values.items[index], parameter->type);
         } else if (index < values.count) {
             call->operands[i] = spvb_hlsl_pass(checker, values.items[index], parameter->type,
-                                               parameter->qualifiers & (HLSL_IN | HLSL_OUT));
+                                               parameter->qualifiers & HLSL_DIRECTION);
         } else {
             call->operands[i] =
                 parameter->initializer->is_writable && (parameter->qualifiers & HLSL_OUT)
                     ? spvb_hlsl_pass(checker, parameter->initializer, parameter->type,
-                                     parameter->qualifiers & (HLSL_IN | HLSL_OUT))
+                                     parameter->qualifiers & HLSL_DIRECTION)
                     : parameter->initializer;
             checker->unit->steps += parameter->steps_in_default;
             spvb_hlsl_repeat(checker->unit, parameter->steps_in_default, span, "default arguments");
@@ -94,7 +94,8 @@ static bool fits_closely(const hlsl_function *function, hlsl_expressions values)
     for (uint32_t i = 0; i < values.count; i++) {
         const hlsl_type *given = values.items[i]->type;
         const hlsl_type *wanted = function->parameters.items[i]->type;
-        if (given != wanted && !(is_literal(given) && given->leaf_count == wanted->leaf_count)) {
+        if (given != wanted &&
+            !(spvb_hlsl_is_literal(given) && given->leaf_count == wanted->leaf_count)) {
             return false;
         }
     }

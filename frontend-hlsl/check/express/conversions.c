@@ -2,11 +2,6 @@
 #include "frontend-hlsl/check/express/express.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
 
-static bool is_line(const hlsl_type *type)
-{
-    return type->rows == 1 || type->columns == 1;
-}
-
 shape_change spvb_express_shape_change(const hlsl_type *from, const hlsl_type *to)
 {
     bool is_same_kind = from->kind == to->kind || from->kind == HLSL_TYPE_ENUM;
@@ -23,7 +18,8 @@ shape_change spvb_express_shape_change(const hlsl_type *from, const hlsl_type *t
     if (from->leaf_count == to->leaf_count) {
         return is_same_kind ? SHAPE_KEPT : SHAPE_REARRANGED;
     }
-    bool can_be_cut = is_same_kind || (is_line(from) && is_line(to));
+    bool can_be_cut =
+        is_same_kind || (!spvb_hlsl_is_full_matrix(from) && !spvb_hlsl_is_full_matrix(to));
     return can_be_cut && from->leaf_count > to->leaf_count ? SHAPE_TRUNCATED : SHAPE_UNFIT;
 }
 
@@ -40,7 +36,7 @@ hlsl_expression *spvb_express_with_scalar(hlsl_checker *checker, hlsl_expression
 {
     const hlsl_type *type = spvb_hlsl_with_scalar(checker->types, value->type, scalar);
 
-    if (value->type != type && is_literal(value->type) && value->kind != HLSL_CONSTANT) {
+    if (value->type != type && spvb_hlsl_is_literal(value->type) && value->kind != HLSL_CONSTANT) {
         spvb_express_retype(checker, value, scalar);
     }
     /* Nearly every literal comes this way, so it is spared a node that would only be folded. */

@@ -23,16 +23,6 @@ static inline bool is_arithmetic(const hlsl_type *type)
     return spvb_hlsl_is_numeric(type) || (type->kind == HLSL_TYPE_ENUM && !type->is_scoped);
 }
 
-static inline bool is_literal_scalar(hlsl_scalar scalar)
-{
-    return scalar == HLSL_LITERAL_INT || scalar == HLSL_LITERAL_FLOAT;
-}
-
-static inline bool is_literal(const hlsl_type *type)
-{
-    return spvb_hlsl_is_numeric(type) && is_literal_scalar(type->scalar);
-}
-
 static inline bool is_comparison(hlsl_operator operation)
 {
     return operation >= HLSL_EQUAL && operation <= HLSL_GREATER_EQUAL;

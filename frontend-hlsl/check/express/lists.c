@@ -21,7 +21,7 @@ static hlsl_expression *adapt(hlsl_checker *checker, hlsl_expression *value, con
     if (to->leaf && to->leaf->kind == HLSL_TYPE_OBJECT && !is_aggregate(value->type)) {
         return spvb_hlsl_convert(checker, value, to->leaf);
     }
-    if (to->leaf && is_literal(value->type) && spvb_hlsl_family(to->leaf) &&
+    if (to->leaf && spvb_hlsl_is_literal(value->type) && spvb_hlsl_family(to->leaf) &&
         to->run >= value->type->leaf_count) {
         return spvb_express_with_scalar(checker, value, to->leaf->scalar);
     }

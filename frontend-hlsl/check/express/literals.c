@@ -73,7 +73,7 @@ static hlsl_scalar scalar_that_holds(hlsl_number number)
 /* A long sum leans left, so this and `give_type` follow the first operand in a loop. */
 static void survey_literal(const hlsl_expression *value, literal_survey *survey)
 {
-    for (; is_literal(value->type); value = value->operands[0]) {
+    for (; spvb_hlsl_is_literal(value->type); value = value->operands[0]) {
         if (value->kind == HLSL_CONSTANT) {
             for (uint32_t i = 0; i < value->type->leaf_count; i++) {
                 hlsl_scalar needed = scalar_that_holds(value->numbers[i]);
@@ -100,7 +100,7 @@ static literal_survey survey_of(const hlsl_expression *value)
 
 static void give_type(hlsl_checker *checker, hlsl_expression **place, hlsl_scalar scalar)
 {
-    for (; is_literal((*place)->type); place = &(*place)->operands[0]) {
+    for (; spvb_hlsl_is_literal((*place)->type); place = &(*place)->operands[0]) {
         hlsl_expression *value = *place;
         if (value->kind == HLSL_CONSTANT) {
             *place = spvb_express_with_scalar(checker, value, scalar);
@@ -118,7 +118,7 @@ void spvb_express_retype(hlsl_checker *checker, hlsl_expression *value, hlsl_sca
     literal_survey survey = survey_of(value);
     hlsl_scalar scalar = wanted;
 
-    if (survey.computes || is_literal_scalar(wanted)) {
+    if (survey.computes || spvb_hlsl_is_literal_scalar(wanted)) {
         hlsl_scalar widest = survey.natural == HLSL_FLOAT ? HLSL_DOUBLE : HLSL_INT64;
         bool is_wide = wanted == widest || (widest == HLSL_INT64 && wanted == HLSL_UINT64);
         scalar = is_wide ? widest : survey.natural;
@@ -128,7 +128,7 @@ void spvb_express_retype(hlsl_checker *checker, hlsl_expression *value, hlsl_sca
 
 hlsl_expression *spvb_hlsl_settle_literal(hlsl_checker *checker, hlsl_expression *value)
 {
-    return is_literal(value->type)
+    return spvb_hlsl_is_literal(value->type)
                ? spvb_express_with_scalar(checker, value, survey_of(value).natural)
                : value;
 }

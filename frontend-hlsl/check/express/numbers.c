@@ -8,7 +8,7 @@
 
 static unsigned width_of(hlsl_scalar scalar)
 {
-    return is_literal_scalar(scalar) ? 64 : spvb_hlsl_scalar_facts(scalar)->bits;
+    return spvb_hlsl_is_literal_scalar(scalar) ? 64 : spvb_hlsl_scalar_facts(scalar)->bits;
 }
 
 static hlsl_family family_of(hlsl_scalar scalar)

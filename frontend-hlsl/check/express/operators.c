@@ -24,7 +24,7 @@ static const uint8_t operations[TOKEN_KIND_COUNT] = {
 static hlsl_scalar shifted_scalar(hlsl_checker *checker, hlsl_expression **value,
                                   const hlsl_type *count)
 {
-    if (!is_literal((*value)->type) || is_literal(count)) {
+    if (!spvb_hlsl_is_literal((*value)->type) || spvb_hlsl_is_literal(count)) {
         return (*value)->type->scalar;
     }
     *value = spvb_hlsl_settle_literal(checker, *value);
@@ -92,7 +92,7 @@ hlsl_expression *spvb_express_arithmetic(hlsl_checker *checker, hlsl_token_kind 
     hlsl_scalar scalar = type->scalar;
     if (operation == HLSL_SHIFT_LEFT || operation == HLSL_SHIFT_RIGHT) {
         scalar = shifted_scalar(checker, &left, right->type);
-    } else if (compares && is_literal(type) &&
+    } else if (compares && spvb_hlsl_is_literal(type) &&
                (left->kind != HLSL_CONSTANT || right->kind != HLSL_CONSTANT)) {
         left = spvb_hlsl_settle_literal(checker, left);
         right = spvb_hlsl_settle_literal(checker, right);

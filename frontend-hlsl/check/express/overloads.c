@@ -6,21 +6,11 @@ enum {
     MANY_OVERLOADS = 32,
 };
 
-static const hlsl_variable *declared_parameter(const hlsl_function *function, uint32_t index)
-{
-    return function->parameters.items[function->has_this + index];
-}
-
-static uint32_t most_arguments(const hlsl_function *function)
-{
-    return function->parameters.count - function->has_this;
-}
-
 static uint32_t fewest_arguments(const hlsl_function *function)
 {
-    uint32_t count = most_arguments(function);
+    uint32_t count = spvb_hlsl_declared_count(function);
 
-    while (count && declared_parameter(function, count - 1)->initializer) {
+    while (count && spvb_hlsl_declared_parameter(function, count - 1)->initializer) {
         count--;
     }
     return count;
@@ -54,7 +44,8 @@ static uint64_t call_cost(hlsl_checker *checker, const hlsl_function *function,
 {
     uint64_t cost = 0;
 
-    if (values.count > most_arguments(function) || values.count < fewest_arguments(function)) {
+    if (values.count > spvb_hlsl_declared_count(function) ||
+        values.count < fewest_arguments(function)) {
         return HLSL_NO_CONVERSION;
     }
     /* Any method may be called on a constant, but a `const` one suits it better. */
@@ -63,8 +54,8 @@ static uint64_t call_cost(hlsl_checker *checker, const hlsl_function *function,
         cost = is_const == (object->is_writable || !object->is_lvalue);
     }
     for (uint32_t i = 0; i < values.count && cost != HLSL_NO_CONVERSION; i++) {
-        cost = add_costs(
-            cost, argument_cost(checker, values.items[i]->type, declared_parameter(function, i)));
+        cost = add_costs(cost, argument_cost(checker, values.items[i]->type,
+                                             spvb_hlsl_declared_parameter(function, i)));
     }
     return cost;
 }
@@ -158,7 +149,7 @@ void spvb_express_weigh(hlsl_checker *checker, overload_search *search, const hl
     }
 }
 
-static const char *list_types(hlsl_checker *checker, hlsl_expressions values)
+const char *spvb_hlsl_list_types(hlsl_checker *checker, hlsl_expressions values)
 {
     spvb_text text = {0};
 
@@ -174,7 +165,7 @@ static void report_mismatch(hlsl_checker *checker, const hlsl_function *function
                             hlsl_expressions values, hlsl_span span)
 {
     uint32_t fewest = fewest_arguments(function);
-    uint32_t most = most_arguments(function);
+    uint32_t most = spvb_hlsl_declared_count(function);
     const char *name = function->name->text;
 
     if (values.count < fewest || values.count > most) {
@@ -186,7 +177,7 @@ static void report_mismatch(hlsl_checker *checker, const hlsl_function *function
         return;
     }
     for (uint32_t i = 0; i < values.count; i++) {
-        const hlsl_variable *parameter = declared_parameter(function, i);
+        const hlsl_variable *parameter = spvb_hlsl_declared_parameter(function, i);
         const hlsl_expression *value = values.items[i];
         if (argument_cost(checker, value->type, parameter) == HLSL_NO_CONVERSION) {
             spvb_hlsl_error(checker->unit, value->span,
@@ -206,7 +197,7 @@ void spvb_express_report_overloads(hlsl_checker *checker, const overload_search 
 
     if (search->best) {
         spvb_hlsl_error(unit, call->span, "the call of '%s' with (%s) is ambiguous",
-                        call->name->text, list_types(checker, call->values));
+                        call->name->text, spvb_hlsl_list_types(checker, call->values));
         spvb_hlsl_note(unit, search->rival->span, "it may mean this");
         spvb_hlsl_note(unit, search->best->span, "or this");
         return;
@@ -221,7 +212,7 @@ void spvb_express_report_overloads(hlsl_checker *checker, const overload_search 
         return;
     }
     spvb_hlsl_error(unit, call->span, "no '%s' takes (%s)", call->name->text,
-                    list_types(checker, call->values));
+                    spvb_hlsl_list_types(checker, call->values));
     for (int shown = 0; symbol && shown < MOST_CANDIDATES_SHOWN; symbol = symbol->overload) {
         if (symbol->kind != HLSL_SYMBOL_INTRINSIC) {
             spvb_hlsl_note(unit, symbol->span, "this one does not fit");

@@ -37,7 +37,8 @@ static uint64_t scalar_cost(hlsl_scalar from, hlsl_scalar to)
 
     resizing += has > had ? COST_OF_WIDENING + (has - had) * COST_OF_DETAIL : 0;
     if (source == target) {
-        return resizing || from == to || is_literal_scalar(from) ? resizing : COST_OF_DETAIL;
+        return resizing || from == to || spvb_hlsl_is_literal_scalar(from) ? resizing
+                                                                           : COST_OF_DETAIL;
     }
     if ((source & HLSL_INTEGER) && (target & HLSL_INTEGER)) {
         return COST_OF_SIGN + resizing;

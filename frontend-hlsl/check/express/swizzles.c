@@ -3,12 +3,8 @@
 
 #include <string.h>
 
-enum {
-    MOST_LANES = 4,
-};
-
 typedef struct swizzle {
-    uint8_t lanes[MOST_LANES]; /* 4 * row + column */
+    uint8_t lanes[HLSL_MOST_LANES]; /* 4 * row + column */
     uint32_t count;
 } swizzle;
 
@@ -19,7 +15,7 @@ static bool read_vector_lanes(const char *text, swizzle *result)
 
     for (; *text; text++) {
         const char *letter = strchr(letters, *text);
-        if (!letter || result->count == MOST_LANES) {
+        if (!letter || result->count == HLSL_MOST_LANES) {
             return false;
         }
         result->lanes[result->count++] = (uint8_t)(letter - letters);
@@ -34,15 +30,16 @@ static bool read_matrix_lanes(const char *text, swizzle *result)
     char first = text[1] == 'm' ? '0' : '1';
 
     for (; *text; text += length + 2) {
-        if (strncmp(text, prefix, length) != 0 || !text[length] || result->count == MOST_LANES) {
+        if (strncmp(text, prefix, length) != 0 || !text[length] ||
+            result->count == HLSL_MOST_LANES) {
             return false;
         }
         unsigned row = (unsigned)(text[length] - first);
         unsigned column = (unsigned)(text[length + 1] - first);
-        if (row >= MOST_LANES || column >= MOST_LANES) {
+        if (row >= HLSL_MOST_LANES || column >= HLSL_MOST_LANES) {
             return false;
         }
-        result->lanes[result->count++] = (uint8_t)(MOST_LANES * row + column);
+        result->lanes[result->count++] = (uint8_t)(HLSL_MOST_LANES * row + column);
     }
     return true;
 }
@@ -50,8 +47,8 @@ static bool read_matrix_lanes(const char *text, swizzle *result)
 static bool is_within(const swizzle *chosen, const hlsl_type *type)
 {
     for (uint32_t i = 0; i < chosen->count; i++) {
-        if (chosen->lanes[i] / MOST_LANES >= type->rows ||
-            chosen->lanes[i] % MOST_LANES >= type->columns) {
+        if (chosen->lanes[i] / HLSL_MOST_LANES >= type->rows ||
+            chosen->lanes[i] % HLSL_MOST_LANES >= type->columns) {
             return false;
         }
     }

@@ -133,7 +133,7 @@ static hlsl_scalar nearest_scalar(unsigned takes, hlsl_scalar scalar)
 {
     bool is_float = spvb_hlsl_scalar_facts(scalar)->family == HLSL_FLOATING;
 
-    if (scalar == HLSL_LITERAL_INT || scalar == HLSL_LITERAL_FLOAT) {
+    if (spvb_hlsl_is_literal_scalar(scalar)) {
         hlsl_scalar narrow = is_float ? HLSL_FLOAT16 : HLSL_INT16;
         scalar = is_float ? HLSL_FLOAT : HLSL_INT;
         scalar = takes & HLSL_TAKES_32_BITS ? scalar : narrow;
@@ -196,21 +196,17 @@ static bool find_generic(fitting *fit)
     fit->generic = spvb_hlsl_with_scalar(checker->types, shape, element);
     if (shape->kind == HLSL_TYPE_MATRIX && !(fit->row->takes & HLSL_TAKES_MATRICES)) {
         fit->generic = spvb_hlsl_vector_type(checker->types, element, shape->leaf_count);
-        return shape->rows == 1 || shape->columns == 1;
+        return !spvb_hlsl_is_full_matrix(shape);
     }
     return true;
-}
-
-static bool is_matrix_of_one_size(const hlsl_type *type)
-{
-    return type->kind == HLSL_TYPE_MATRIX && type->rows == type->columns;
 }
 
 static bool has_fitting_shape(const fitting *fit)
 {
     switch (fit->row->recipe) {
     case HLSL_RECIPE_DETERMINANT:
-        return is_matrix_of_one_size(fit->generic);
+        return fit->generic->kind == HLSL_TYPE_MATRIX &&
+               fit->generic->rows == fit->generic->columns;
     case HLSL_RECIPE_TRANSPOSE:
         return fit->generic->kind == HLSL_TYPE_MATRIX;
     case HLSL_RECIPE_ADD_UINT64:
@@ -398,18 +394,15 @@ static void report_misfit(const fitting *fit, const hlsl_intrinsic *first)
 {
     hlsl_unit *unit = fit->checker->unit;
     const hlsl_call_site *call = fit->call;
-    spvb_text types = {0};
 
     for (uint32_t i = 0; i < call->values.count; i++) {
         if (call->values.items[i]->type->kind == HLSL_TYPE_ERROR) {
             return;
         }
-        spvb_text_print(&unit->arena, &types, "%s%s", i ? ", " : "",
-                        spvb_hlsl_type_name(unit, call->values.items[i]->type));
     }
     if (fit->row) {
         spvb_hlsl_error(unit, call->span, "'%s' cannot take (%s)", first->name,
-                        spvb_text_string(&types));
+                        spvb_hlsl_list_types(fit->checker, call->values));
         return;
     }
     const hlsl_intrinsic *other = spvb_hlsl_next_overload(first);

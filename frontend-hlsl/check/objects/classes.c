@@ -13,7 +13,6 @@ enum {
     COMBINED = HLSL_OBJECT_HAS_SAMPLER,
 
     TEXEL_BITS = 128,
-    MOST_CONTROL_POINTS = 32,
 };
 
 /* Both are sorted by name. */
@@ -184,9 +183,9 @@ static bool check_count(hlsl_checker *checker, const hlsl_object *object,
                         object->name);
         return false;
     }
-    if (is_patch(object) && (argument->value < 1 || argument->value > MOST_CONTROL_POINTS)) {
+    if (is_patch(object) && (argument->value < 1 || argument->value > HLSL_MOST_CONTROL_POINTS)) {
         spvb_hlsl_error(checker->unit, span, "a patch has 1 to %u control points",
-                        MOST_CONTROL_POINTS);
+                        HLSL_MOST_CONTROL_POINTS);
         return false;
     }
     return true;
@@ -242,7 +241,7 @@ const hlsl_type *spvb_hlsl_instantiate_object(hlsl_checker *checker, const hlsl_
     };
     if (arguments.count > 0) {
         plain[0].of = arguments.items[0].of;
-        plain[0].of.qualifiers &= HLSL_ROW_MAJOR | HLSL_COLUMN_MAJOR;
+        plain[0].of.qualifiers &= HLSL_MAJORNESS;
     }
     plain[1].value = arguments.count > 1 ? arguments.items[1].value : 0;
     return spvb_hlsl_object_type(types, object, plain[0].of.type,

@@ -60,7 +60,7 @@ static const hlsl_type *pointer_type(hlsl_checker *checker, const hlsl_object *o
                                arguments.count > 1 ? arguments.items[1].value : 0}};
     bool is_matrix = spvb_hlsl_innermost(plain[0].of.type)->kind == HLSL_TYPE_MATRIX;
 
-    plain[0].of.qualifiers &= HLSL_ROW_MAJOR | HLSL_COLUMN_MAJOR;
+    plain[0].of.qualifiers &= HLSL_MAJORNESS;
     if (is_matrix && !plain[0].of.qualifiers) {
         plain[0].of.qualifiers =
             checker->unit->options.is_row_major ? HLSL_ROW_MAJOR : HLSL_COLUMN_MAJOR;

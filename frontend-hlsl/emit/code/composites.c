@@ -150,7 +150,7 @@ spvb_id spvb_hlsl_truncate(hlsl_emitter *emitter, const hlsl_expression *truncat
     const hlsl_type *to = truncation->type;
     spvb_id rows[4] = {0};
 
-    if (from->rows == 1 || from->columns == 1) {
+    if (!spvb_hlsl_is_full_matrix(from)) {
         return first_lanes(emitter->module, value, to->leaf_count);
     }
     for (uint32_t i = 0; i < to->rows; i++) {

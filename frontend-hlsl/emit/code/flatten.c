@@ -50,7 +50,7 @@ static void split(leaf_source *source)
 /* Whether SPIR-V takes it for a scalar or a vector. */
 static bool is_run_of_lanes(const hlsl_type *type)
 {
-    return spvb_hlsl_family(type) && (type->rows == 1 || type->columns == 1);
+    return spvb_hlsl_family(type) && !spvb_hlsl_is_full_matrix(type);
 }
 
 static spvb_id take_lanes(leaf_source *source, const hlsl_type *type)

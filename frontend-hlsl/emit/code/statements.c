@@ -184,7 +184,7 @@ static void emit_return(hlsl_emitter *emitter, const hlsl_statement *statement)
 
 static bool demotes(const hlsl_unit *unit)
 {
-    return unit->options.spirv_version >= 0x10600 ||
+    return unit->options.spirv_version >= HLSL_SPIRV_1_6 ||
            spvb_hlsl_names_extension(unit, "SPV_EXT_demote_to_helper_invocation");
 }
 

@@ -22,7 +22,7 @@ static spvb_id numeric_type(spvb_module *module, const hlsl_type *type)
 {
     spvb_id scalar = scalar_type(module, type->scalar);
 
-    if (type->rows > 1 && type->columns > 1) {
+    if (spvb_hlsl_is_full_matrix(type)) {
         return spvb_type_matrix(module, spvb_type_vector(module, scalar, type->columns),
                                 type->rows);
     }

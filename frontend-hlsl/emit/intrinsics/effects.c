@@ -34,7 +34,7 @@ static hlsl_stage stage_of(hlsl_emitter *emitter, hlsl_stage otherwise)
     return entry ? entry->stage : otherwise;
 }
 
-static void refuse_stage(hlsl_emitter *emitter, hlsl_span span, const char *name)
+void spvb_hlsl_refuse_stage(hlsl_emitter *emitter, hlsl_span span, const char *name)
 {
     spvb_hlsl_error(emitter->unit, span, "a %s shader cannot use '%s'",
                     spvb_hlsl_stage_name(spvb_hlsl_current_entry(emitter)->stage), name);
@@ -43,7 +43,7 @@ static void refuse_stage(hlsl_emitter *emitter, hlsl_span span, const char *name
 void spvb_hlsl_require_pixel_stage(hlsl_emitter *emitter, hlsl_span span, const char *name)
 {
     if (stage_of(emitter, HLSL_STAGE_PIXEL) != HLSL_STAGE_PIXEL) {
-        refuse_stage(emitter, span, name);
+        spvb_hlsl_refuse_stage(emitter, span, name);
     }
 }
 
@@ -57,7 +57,8 @@ spvb_id spvb_hlsl_barrier(intrinsic_call *call)
         memory &= ~(uint32_t)SpvMemorySemanticsWorkgroupMemoryMask;
         if (!memory || call->codes[0] == SpvScopeWorkgroup ||
             (synchronizes && stage != HLSL_STAGE_HULL)) {
-            refuse_stage(call->emitter, call->expression->span, call->expression->intrinsic->name);
+            spvb_hlsl_refuse_stage(call->emitter, call->expression->span,
+                                   call->expression->intrinsic->name);
         }
     }
     spvb_id scope = word(call, call->codes[0]);

@@ -209,7 +209,7 @@ spvb_id spvb_hlsl_emit_intrinsic(hlsl_emitter *emitter, const hlsl_expression *e
     if (row->recipe >= HLSL_RECIPE_RAY_CALL && row->recipe <= HLSL_RECIPE_RAY_VALUE) {
         return spvb_hlsl_emit_ray_intrinsic(emitter, expression);
     }
-    if (row->recipe >= HLSL_RECIPE_WAVE && emitter->unit->options.spirv_version < 0x10300) {
+    if (row->recipe >= HLSL_RECIPE_WAVE && emitter->unit->options.spirv_version < HLSL_SPIRV_1_3) {
         spvb_hlsl_error(emitter->unit, expression->span,
                         "'%s' needs Vulkan 1.1; add -fspv-target-env=vulkan1.1", row->name);
     }

@@ -218,7 +218,6 @@ spvb_id spvb_hlsl_sincos(intrinsic_call *call)
 
 spvb_id spvb_hlsl_transpose(intrinsic_call *call)
 {
-    bool is_vector = call->generic->rows == 1 || call->generic->columns == 1;
-
-    return is_vector ? call->x[0] : spvb_transpose(call->module, call->x[0]);
+    return spvb_hlsl_is_full_matrix(call->generic) ? spvb_transpose(call->module, call->x[0])
+                                                   : call->x[0];
 }

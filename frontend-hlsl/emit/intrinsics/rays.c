@@ -237,8 +237,7 @@ static void check_stage(hlsl_emitter *emitter, const hlsl_expression *call)
 
     if (entry && (entry->stage < HLSL_STAGE_RAY_GENERATION ||
                   !(call->intrinsic->codes[1] >> (entry->stage - HLSL_STAGE_RAY_GENERATION) & 1))) {
-        spvb_hlsl_error(emitter->unit, call->span, "a %s shader cannot use '%s'",
-                        spvb_hlsl_stage_name(entry->stage), call->intrinsic->name);
+        spvb_hlsl_refuse_stage(emitter, call->span, call->intrinsic->name);
     }
 }
 

@@ -35,9 +35,12 @@ spvb_id spvb_hlsl_shaped(const intrinsic_call *call, hlsl_scalar scalar);
 spvb_id spvb_hlsl_by_rows(intrinsic_call *call, intrinsic_recipe *recipe);
 spvb_id spvb_hlsl_by_scalars(intrinsic_call *call, intrinsic_recipe *recipe);
 
+/* Reports that the entry point's stage cannot use `name`. */
+void spvb_hlsl_refuse_stage(hlsl_emitter *emitter, hlsl_span span, const char *name);
+
 static inline spvb_id word(const intrinsic_call *call, uint32_t value)
 {
-    return spvb_constant_uint(call->module, spvb_type_uint(call->module, 32), value);
+    return spvb_hlsl_word(call->emitter, value);
 }
 
 /* A constant with the type of a value. */

@@ -1,10 +1,6 @@
 /* Wave and quad intrinsics, which are SPIR-V's subgroup operations. */
 #include "frontend-hlsl/emit/intrinsics/recipes.h"
 
-enum {
-    SPIRV_1_5 = 0x10500,
-};
-
 /* `first` and `second` follow the scope, unless they are SPVB_NO_ID. */
 static spvb_id in_subgroup(const intrinsic_call *call, SpvOp opcode, spvb_id type, spvb_id first,
                            spvb_id second)
@@ -104,7 +100,7 @@ spvb_id spvb_hlsl_quad_read(intrinsic_call *call)
     spvb_module *m = call->module;
 
     if (spvb_is_constant(m, call->x[1]) ||
-        call->emitter->unit->options.spirv_version >= SPIRV_1_5) {
+        call->emitter->unit->options.spirv_version >= HLSL_SPIRV_1_5) {
         return in_subgroup(call, SpvOpGroupNonUniformQuadBroadcast, call->type, call->x[0],
                            call->x[1]);
     }

@@ -6,10 +6,6 @@
 
 #include <string.h>
 
-enum {
-    FIRST_WITHOUT_BUFFER_BLOCK = 0x10400,
-};
-
 /* A tbuffer is a storage buffer, but Direct3D packs it as it packs a cbuffer. */
 static const struct buffer_layouts {
     spvb_layout constant;
@@ -121,7 +117,7 @@ void spvb_hlsl_choose_storage(hlsl_emitter *emitter, hlsl_descriptor *descriptor
         descriptor->layout = layouts.constant;
     } else {
         descriptor->is_read_only = letter == 't';
-        descriptor->is_buffer_block = options->spirv_version < FIRST_WITHOUT_BUFFER_BLOCK;
+        descriptor->is_buffer_block = options->spirv_version < HLSL_SPIRV_1_4;
         descriptor->storage =
             descriptor->is_buffer_block ? SpvStorageClassUniform : SpvStorageClassStorageBuffer;
         if (descriptor->kind == HLSL_DESCRIBES_MEMBERS ||

@@ -58,7 +58,7 @@ static spvb_id interpolate(hlsl_emitter *emitter, const hlsl_expression *call,
 {
     spvb_module *module = emitter->module;
 
-    if (type->kind == HLSL_TYPE_ARRAY || (type->rows > 1 && type->columns > 1)) {
+    if (type->kind == HLSL_TYPE_ARRAY || spvb_hlsl_is_full_matrix(type)) {
         const hlsl_type *part = spvb_hlsl_part_type(emitter->program->types, type, 0);
         uint32_t count = spvb_hlsl_part_count(type);
         spvb_id *parts = SPVB_NEW(&emitter->unit->arena, spvb_id, count);

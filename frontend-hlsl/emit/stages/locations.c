@@ -8,11 +8,6 @@ enum {
     COMPONENTS = 4, /* Of a location. */
 };
 
-static bool is_true_matrix(const hlsl_type *numbers)
-{
-    return numbers->rows > 1 && numbers->columns > 1;
-}
-
 static uint32_t components_per_scalar(const hlsl_type *numbers)
 {
     return spvb_hlsl_scalar_facts(numbers->scalar)->bits == 64 ? 2 : 1;
@@ -20,7 +15,7 @@ static uint32_t components_per_scalar(const hlsl_type *numbers)
 
 static uint32_t lanes_per_row(const hlsl_type *numbers)
 {
-    return is_true_matrix(numbers) ? numbers->columns : numbers->leaf_count;
+    return spvb_hlsl_is_full_matrix(numbers) ? numbers->columns : numbers->leaf_count;
 }
 
 static uint32_t components_per_row(const hlsl_type *numbers)

@@ -91,8 +91,7 @@ static bool claim(hlsl_emitter *emitter, const hlsl_variable **role, const hlsl_
     *role = parameter;
     if (earlier) {
         spvb_hlsl_error(emitter->unit, parameter->span, "only one parameter can be '%s'", name);
-    } else if ((parameter->qualifiers & (HLSL_IN | HLSL_OUT)) !=
-               (is_payload ? HLSL_IN : HLSL_OUT)) {
+    } else if ((parameter->qualifiers & HLSL_DIRECTION) != (is_payload ? HLSL_IN : HLSL_OUT)) {
         spvb_hlsl_error(emitter->unit, parameter->span, "'%s' must be an '%s' parameter", name,
                         is_payload ? "in" : "out");
     } else if (!is_payload && (type->kind != HLSL_TYPE_ARRAY || !type->length ||

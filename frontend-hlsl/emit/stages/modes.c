@@ -147,7 +147,7 @@ static void emit_specialized_size(hlsl_emitter *emitter, const hlsl_attribute *t
         sizes[i] =
             spvb_convert(module, uint_type, spvb_hlsl_emit_value(emitter, threads->arguments[i]));
     }
-    if (emitter->unit->options.spirv_version >= 0x10600) {
+    if (emitter->unit->options.spirv_version >= HLSL_SPIRV_1_6) {
         spvb_emit(module, SpvOpExecutionModeId, SPVB_NO_ID, SPVB_NO_ID, words,
                   SPVB_COUNT_OF(words));
     } else if (emitter->program->entry_points.count == 1) {

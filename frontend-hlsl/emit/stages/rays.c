@@ -31,7 +31,7 @@ static void choose_extension(hlsl_emitter *emitter)
 {
     if (spvb_hlsl_names_extension(emitter->unit, "SPV_NV_ray_tracing")) {
         spvb_op_capability(emitter->module, SpvCapabilityRayTracingNV);
-    } else if (emitter->unit->options.spirv_version >= 0x10400) {
+    } else if (emitter->unit->options.spirv_version >= HLSL_SPIRV_1_4) {
         spvb_op_capability(emitter->module, SpvCapabilityRayTracingKHR);
     } else {
         spvb_hlsl_error(emitter->unit, emitter->entry_point->function->span,
@@ -56,7 +56,7 @@ void spvb_hlsl_describe_ray_stage(hlsl_emitter *emitter)
     for (uint32_t i = 0; i < wanted.count; i++) {
         const hlsl_variable *parameter = function->parameters.items[i];
         bool is_payload = i == 0;
-        if ((parameter->qualifiers & (HLSL_IN | HLSL_OUT)) !=
+        if ((parameter->qualifiers & HLSL_DIRECTION) !=
             (is_payload ? HLSL_IN | HLSL_OUT : HLSL_IN)) {
             spvb_hlsl_error(emitter->unit, parameter->span, "this %s shader must take %s", stage,
                             wanted.description);

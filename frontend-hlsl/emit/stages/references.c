@@ -81,7 +81,7 @@ static spvb_id position_in_row(hlsl_emitter *emitter, slot scalar)
 static spvb_place single_place(hlsl_emitter *emitter, slot at)
 {
     const hlsl_type *type = at.type;
-    bool is_flat = type->kind != HLSL_TYPE_ARRAY && (type->rows <= 1 || type->columns <= 1);
+    bool is_flat = type->kind != HLSL_TYPE_ARRAY && !spvb_hlsl_is_full_matrix(type);
 
     if (at.is_in_row) {
         return is_flat && type->leaf_count == 1

@@ -162,10 +162,9 @@ static void report_unknown(hlsl_emitter *emitter, const semantic_row *row, hlsl_
     for (; row->name; row++) {
         spvb_hlsl_offer(&suggestion, spvb_hlsl_format(emitter->unit, "%s%s", prefix, row->name));
     }
-    spvb_hlsl_error(
-        emitter->unit, span, "there is no %s '%s'%s", *prefix ? "system value" : "built-in", name,
-        suggestion.best ? spvb_hlsl_format(emitter->unit, "; did you mean '%s'?", suggestion.best)
-                        : "");
+    spvb_hlsl_error(emitter->unit, span, "there is no %s '%s'%s",
+                    *prefix ? "system value" : "built-in", name,
+                    spvb_hlsl_did_you_mean(emitter->unit, &suggestion));
 }
 
 /* A system value converts to the type that it is declared with, and may be cut short. */

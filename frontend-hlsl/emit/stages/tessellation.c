@@ -1,10 +1,6 @@
 /* Hull and domain shaders. */
 #include "frontend-hlsl/emit/stages/stages.h"
 
-enum {
-    MOST_CONTROL_POINTS = 32,
-};
-
 static uint32_t patch_size(const hlsl_type *patch)
 {
     return (uint32_t)patch->arguments.items[1].value;
@@ -15,10 +11,6 @@ static const stage_node *describe_patch(hlsl_emitter *emitter, const hlsl_variab
 {
     uint32_t size = patch_size(parameter->type);
 
-    if (!size || size > MOST_CONTROL_POINTS) {
-        spvb_hlsl_error(emitter->unit, parameter->span, "a patch has 1 to %u control points",
-                        MOST_CONTROL_POINTS);
-    }
     if (parameter->qualifiers & HLSL_OUT) {
         spvb_hlsl_error(emitter->unit, parameter->span, "a patch can only be an 'in' parameter");
     }
@@ -96,9 +88,9 @@ void spvb_hlsl_describe_hull(hlsl_emitter *emitter)
         emitter, HLSL_ATTRIBUTE_OUTPUT_CONTROL_POINTS, "[outputcontrolpoints(3)]");
     uint32_t count = spvb_hlsl_attribute_number(attribute, 0, 1);
 
-    if (count > MOST_CONTROL_POINTS) {
+    if (count > HLSL_MOST_CONTROL_POINTS) {
         spvb_hlsl_error(emitter->unit, attribute->span, "a patch has at most %u control points",
-                        MOST_CONTROL_POINTS);
+                        HLSL_MOST_CONTROL_POINTS);
     }
     /* Direct3D allows none, but in Vulkan each control point is an invocation. */
     count = count ? count : 1;

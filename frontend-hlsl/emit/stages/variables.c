@@ -7,11 +7,11 @@
 spvb_id spvb_hlsl_stage_type(hlsl_emitter *emitter, const hlsl_type *type)
 {
     hlsl_types *types = emitter->program->types;
-    bool is_matrix = type->kind == HLSL_TYPE_MATRIX && type->rows > 1 && type->columns > 1;
 
     /* Only floats make matrices, and a matrix cannot share its locations. */
-    if (type->kind == HLSL_TYPE_ARRAY || (is_matrix && (spvb_hlsl_family(type) != HLSL_FLOATING ||
-                                                        emitter->unit->options.packs_signatures))) {
+    if (type->kind == HLSL_TYPE_ARRAY ||
+        (spvb_hlsl_is_full_matrix(type) &&
+         (spvb_hlsl_family(type) != HLSL_FLOATING || emitter->unit->options.packs_signatures))) {
         spvb_id part = spvb_hlsl_stage_type(emitter, spvb_hlsl_part_type(types, type, 0));
         return spvb_type_array(emitter->module, part, spvb_hlsl_part_count(type));
     }

@@ -163,7 +163,7 @@ static SpvExecutionModel choose_model(hlsl_emitter *emitter)
     if (model != SpvExecutionModelMeshEXT && model != SpvExecutionModelTaskEXT) {
         return model;
     }
-    emitter->stages->has_nv_mesh = unit->options.spirv_version < 0x10400 ||
+    emitter->stages->has_nv_mesh = unit->options.spirv_version < HLSL_SPIRV_1_4 ||
                                    (spvb_hlsl_names_extension(unit, "SPV_NV_mesh_shader") &&
                                     !spvb_hlsl_names_extension(unit, "SPV_EXT_mesh_shader"));
     if (!emitter->stages->has_nv_mesh) {
