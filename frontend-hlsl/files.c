@@ -1,3 +1,4 @@
+/* Keeps the text of each file, and finds the file, line and column of a span. */
 #include "frontend-hlsl/files.h"
 
 #include <string.h>

@@ -3,15 +3,15 @@
 
 #include <string.h>
 
-static const hlsl_choice versions[] = {
+static const hlsl_flag_choice versions[] = {
     {"2016", 2016}, {"2017", 2017}, {"2018", 2018}, {"2021", 2021}, {"202x", HLSL_VERSION_202X},
     {NULL, 0}};
-static const hlsl_choice stage_io_orders[] = {{"decl", false}, {"alpha", true}, {NULL, 0}};
-static const hlsl_choice denormal_modes[] = {{"any", HLSL_DENORMALS_ANY},
-                                             {"preserve", HLSL_DENORMALS_PRESERVED},
-                                             {"ftz", HLSL_DENORMALS_FLUSHED},
-                                             {NULL, 0}};
-static const hlsl_choice debug_parts[] = {
+static const hlsl_flag_choice stage_io_orders[] = {{"decl", false}, {"alpha", true}, {NULL, 0}};
+static const hlsl_flag_choice denormal_modes[] = {{"any", HLSL_DENORMALS_ANY},
+                                                  {"preserve", HLSL_DENORMALS_PRESERVED},
+                                                  {"ftz", HLSL_DENORMALS_FLUSHED},
+                                                  {NULL, 0}};
+static const hlsl_flag_choice debug_parts[] = {
     {"file", HLSL_DEBUG_LINES},
     {"source", HLSL_DEBUG_LINES | HLSL_DEBUG_SOURCE},
     {"line", HLSL_DEBUG_LINES | HLSL_DEBUG_SOURCE},

@@ -23,17 +23,17 @@ typedef enum hlsl_flag_kind {
     FLAG_CHOICE_OF_BITS, /* They add up. */
 } hlsl_flag_kind;
 
-typedef struct hlsl_choice {
+typedef struct hlsl_flag_choice {
     const char *name;
     uint32_t number;
-} hlsl_choice;
+} hlsl_flag_choice;
 
 typedef struct hlsl_flag {
     spvb_hlsl_flag about;
     hlsl_flag_kind kind;
     uint32_t constant;
     size_t field; /* In hlsl_options. */
-    const hlsl_choice *choices;
+    const hlsl_flag_choice *choices;
     const char *refusal;
 } hlsl_flag;
 

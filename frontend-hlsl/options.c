@@ -95,12 +95,12 @@ static uint32_t choose(hlsl_unit *unit, const hlsl_flag *flag, const char *value
 {
     spvb_text names = {0};
 
-    for (const hlsl_choice *each = flag->choices; each->name; each++) {
+    for (const hlsl_flag_choice *each = flag->choices; each->name; each++) {
         if (strcmp(each->name, value) == 0) {
             return each->number;
         }
     }
-    for (const hlsl_choice *each = flag->choices; each->name; each++) {
+    for (const hlsl_flag_choice *each = flag->choices; each->name; each++) {
         const char *joint = each[1].name ? ", " : " or ";
         spvb_text_print(&unit->arena, &names, "%s%s", names.count ? joint : "", each->name);
     }

@@ -1,4 +1,4 @@
-/* Attributes, with their arguments checked against one table. */
+/* Attributes, whose arguments are checked against the tables in check/declare/attributes.c. */
 #ifndef SPVB_HLSL_CHECK_ATTRIBUTES_H
 #define SPVB_HLSL_CHECK_ATTRIBUTES_H
 

@@ -5,7 +5,7 @@
  * element is a scalar, and a matrix with one row or column is a vector.
  *
  * A resource that is a value (in a local, a parameter, a struct or a result) is a pair of integers:
- * which descriptor, and which element of it. So it is copied like any other data. emit/origins.c
+ * which descriptor, and which element of it. So it is copied like any other data. code/origins.c
  * works out which descriptors each value may name, and a function is emitted once for each set of
  * them that it is called with. Nearly always one is left, and is used directly. Where there are
  * several, the use is emitted once for each, in a switch. */

@@ -11,7 +11,7 @@ typedef struct value {
 } value;
 
 typedef struct evaluator {
-    hlsl_preprocessor *pp;
+    hlsl_preprocessor *preprocessor;
     hlsl_token token;
     /* Above 0 within an operand that &&, || or ?: does not evaluate. */
     uint32_t unevaluated;
@@ -26,31 +26,33 @@ static value truth(bool holds)
 
 static void advance(evaluator *state)
 {
-    spvb_hlsl_next(state->pp, &state->token);
+    spvb_hlsl_next(state->preprocessor, &state->token);
 }
 
 static _Noreturn void expected(const evaluator *state, const char *what)
 {
-    spvb_hlsl_fatal(state->pp->unit, state->token.span, "expected %s in the condition", what);
+    spvb_hlsl_fatal(state->preprocessor->unit, state->token.span, "expected %s in the condition",
+                    what);
 }
 
 static void require(const evaluator *state, hlsl_token_kind kind)
 {
     if (state->token.kind != kind) {
-        expected(state, spvb_hlsl_format(state->pp->unit, "'%s'", spvb_hlsl_spelling(kind)));
+        expected(state,
+                 spvb_hlsl_format(state->preprocessor->unit, "'%s'", spvb_hlsl_spelling(kind)));
     }
 }
 
 static value number(const evaluator *state)
 {
-    const char *text = spvb_hlsl_spell(state->pp, &state->token, 1);
+    const char *text = spvb_hlsl_spell(state->preprocessor, &state->token, 1);
     bool is_binary = text[0] == '0' && (text[1] == 'b' || text[1] == 'B');
     char *suffix = NULL;
 
     errno = 0;
     uint64_t bits = is_binary ? strtoull(text + 2, &suffix, 2) : strtoull(text, &suffix, 0);
     if (errno || suffix[strspn(suffix, "uUlL")]) {
-        spvb_hlsl_fatal(state->pp->unit, state->token.span,
+        spvb_hlsl_fatal(state->preprocessor->unit, state->token.span,
                         "a condition takes only integers of up to 64 bits, not '%s'", text);
     }
     return (value){bits, strpbrk(suffix, "uU") || bits > INT64_MAX};
@@ -77,17 +79,17 @@ static value defined(evaluator *state)
 {
     hlsl_token *token = &state->token;
 
-    spvb_hlsl_next_raw(state->pp, token);
+    spvb_hlsl_next_raw(state->preprocessor, token);
     bool has_parentheses = token->kind == TOKEN_OPEN_PAREN;
     if (has_parentheses) {
-        spvb_hlsl_next_raw(state->pp, token);
+        spvb_hlsl_next_raw(state->preprocessor, token);
     }
     if (!spvb_hlsl_is_word(token)) {
         expected(state, "the name of a macro after 'defined'");
     }
-    value result = truth(spvb_hlsl_macro_of(state->pp, token->name));
+    value result = truth(spvb_hlsl_macro_of(state->preprocessor, token->name));
     if (has_parentheses) {
-        spvb_hlsl_next_raw(state->pp, token);
+        spvb_hlsl_next_raw(state->preprocessor, token);
         require(state, TOKEN_CLOSE_PAREN);
     }
     return result;
@@ -98,7 +100,7 @@ static value has_include(evaluator *state)
 {
     advance(state);
     require(state, TOKEN_OPEN_PAREN);
-    value result = truth(spvb_hlsl_has_include(state->pp, state->token.span));
+    value result = truth(spvb_hlsl_has_include(state->preprocessor, state->token.span));
     advance(state);
     require(state, TOKEN_CLOSE_PAREN);
     return result;
@@ -141,10 +143,10 @@ static value unary(evaluator *state)
         advance(state);
         return result;
     }
-    spvb_hlsl_descend(state->pp->unit, state->token.span);
+    spvb_hlsl_descend(state->preprocessor->unit, state->token.span);
     advance(state);
     value operand = unary(state);
-    spvb_hlsl_ascend(state->pp->unit);
+    spvb_hlsl_ascend(state->preprocessor->unit);
     if (kind == TOKEN_MINUS || kind == TOKEN_TILDE) {
         operand.bits = ~operand.bits + (kind == TOKEN_MINUS);
     }
@@ -170,7 +172,7 @@ static uint64_t quotient(const evaluator *state, hlsl_span span, value a, value 
 {
     if (!b.bits) {
         if (!state->unevaluated) {
-            spvb_hlsl_fatal(state->pp->unit, span, "the condition divides by zero");
+            spvb_hlsl_fatal(state->preprocessor->unit, span, "the condition divides by zero");
         }
         return 0;
     }
@@ -223,7 +225,7 @@ static value apply(const evaluator *state, const hlsl_token *operation, value a,
 /* binary: unary {operator unary}, for the operators that bind tighter than `looser`. */
 static value binary(evaluator *state, uint8_t looser)
 {
-    spvb_hlsl_descend(state->pp->unit, state->token.span);
+    spvb_hlsl_descend(state->preprocessor->unit, state->token.span);
     value left = unary(state);
 
     while (spvb_hlsl_precedences[state->token.kind] > looser) {
@@ -235,18 +237,18 @@ static value binary(evaluator *state, uint8_t looser)
         state->unevaluated -= is_settled;
         left = apply(state, &operation, left, right);
     }
-    spvb_hlsl_ascend(state->pp->unit);
+    spvb_hlsl_ascend(state->preprocessor->unit);
     return left;
 }
 
 static value branch(evaluator *state, bool is_chosen)
 {
-    spvb_hlsl_descend(state->pp->unit, state->token.span);
+    spvb_hlsl_descend(state->preprocessor->unit, state->token.span);
     advance(state);
     state->unevaluated += !is_chosen;
     value result = conditional(state);
     state->unevaluated -= !is_chosen;
-    spvb_hlsl_ascend(state->pp->unit);
+    spvb_hlsl_ascend(state->preprocessor->unit);
     return result;
 }
 
@@ -265,18 +267,18 @@ static value conditional(evaluator *state)
                    if_true.is_unsigned || if_false.is_unsigned};
 }
 
-bool spvb_hlsl_read_condition(hlsl_preprocessor *pp)
+bool spvb_hlsl_read_condition(hlsl_preprocessor *preprocessor)
 {
-    hlsl_tokens line = spvb_hlsl_read_line(pp, &pp->lexer);
-    evaluator state = {.pp = pp};
+    hlsl_tokens line = spvb_hlsl_read_line(preprocessor, &preprocessor->lexer);
+    evaluator state = {.preprocessor = preprocessor};
 
-    spvb_hlsl_begin_isolated(pp, line.items, line.count);
+    spvb_hlsl_begin_isolated(preprocessor, line.items, line.count);
     advance(&state);
     value result = conditional(&state);
     if (state.token.kind != TOKEN_END) {
         expected(&state, "an operator");
     }
-    spvb_hlsl_end_isolated(pp);
-    spvb_hlsl_return_list(pp, line);
+    spvb_hlsl_end_isolated(preprocessor);
+    spvb_hlsl_return_list(preprocessor, line);
     return result.bits != 0;
 }

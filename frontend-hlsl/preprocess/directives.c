@@ -16,103 +16,105 @@ typedef struct directive {
     const char *name;
     directive_role role;
     /* One of these reads the rest of the line. `span` covers the "#" and the name. */
-    void (*obey)(hlsl_preprocessor *pp, hlsl_span span);
-    bool (*holds)(hlsl_preprocessor *pp);
+    void (*obey)(hlsl_preprocessor *preprocessor, hlsl_span span);
+    bool (*holds)(hlsl_preprocessor *preprocessor);
 } directive;
 
 /* Gives NULL after an error. */
-static hlsl_name *read_macro_name(hlsl_preprocessor *pp)
+static hlsl_name *read_macro_name(hlsl_preprocessor *preprocessor)
 {
     hlsl_token token;
 
-    spvb_hlsl_lex_in_line(pp->unit, &pp->lexer, &token);
-    spvb_hlsl_skip_line(pp->unit, &pp->lexer);
-    return spvb_hlsl_expect_macro_name(pp, &token) ? token.name : NULL;
+    spvb_hlsl_lex_in_line(preprocessor->unit, &preprocessor->lexer, &token);
+    spvb_hlsl_skip_line(preprocessor->unit, &preprocessor->lexer);
+    return spvb_hlsl_expect_macro_name(preprocessor, &token) ? token.name : NULL;
 }
 
-static bool is_defined(hlsl_preprocessor *pp)
+static bool is_defined(hlsl_preprocessor *preprocessor)
 {
-    const hlsl_name *name = read_macro_name(pp);
+    const hlsl_name *name = read_macro_name(preprocessor);
 
-    return name && spvb_hlsl_macro_of(pp, name);
+    return name && spvb_hlsl_macro_of(preprocessor, name);
 }
 
-static bool is_undefined(hlsl_preprocessor *pp)
+static bool is_undefined(hlsl_preprocessor *preprocessor)
 {
-    return !is_defined(pp);
+    return !is_defined(preprocessor);
 }
 
-static bool always(hlsl_preprocessor *pp)
+static bool always(hlsl_preprocessor *preprocessor)
 {
-    spvb_hlsl_skip_line(pp->unit, &pp->lexer);
+    spvb_hlsl_skip_line(preprocessor->unit, &preprocessor->lexer);
     return true;
 }
 
-static void define(hlsl_preprocessor *pp, hlsl_span span)
+static void define(hlsl_preprocessor *preprocessor, hlsl_span span)
 {
     (void)span;
-    spvb_hlsl_define(pp, &pp->lexer);
+    spvb_hlsl_define(preprocessor, &preprocessor->lexer);
 }
 
-static void undefine(hlsl_preprocessor *pp, hlsl_span span)
+static void undefine(hlsl_preprocessor *preprocessor, hlsl_span span)
 {
-    hlsl_name *name = read_macro_name(pp);
+    hlsl_name *name = read_macro_name(preprocessor);
 
     (void)span;
-    if (name && spvb_hlsl_macro_of(pp, name)) {
+    if (name && spvb_hlsl_macro_of(preprocessor, name)) {
         name->macro = NULL;
     }
 }
 
-static void pragma(hlsl_preprocessor *pp, hlsl_span span)
+static void pragma(hlsl_preprocessor *preprocessor, hlsl_span span)
 {
-    spvb_hlsl_pragma(pp, &pp->lexer, span);
+    spvb_hlsl_pragma(preprocessor, &preprocessor->lexer, span);
 }
 
-static const char *read_message(hlsl_preprocessor *pp)
+static const char *read_message(hlsl_preprocessor *preprocessor)
 {
-    hlsl_tokens line = spvb_hlsl_read_line(pp, &pp->lexer);
-    const char *text = spvb_hlsl_spell(pp, line.items, line.count);
+    hlsl_tokens line = spvb_hlsl_read_line(preprocessor, &preprocessor->lexer);
+    const char *text = spvb_hlsl_spell(preprocessor, line.items, line.count);
 
-    spvb_hlsl_return_list(pp, line);
+    spvb_hlsl_return_list(preprocessor, line);
     return text;
 }
 
-static void error(hlsl_preprocessor *pp, hlsl_span span)
+static void error(hlsl_preprocessor *preprocessor, hlsl_span span)
 {
-    const char *text = read_message(pp);
+    const char *text = read_message(preprocessor);
 
-    spvb_hlsl_error(pp->unit, span, "%s", *text ? text : "#error");
+    spvb_hlsl_error(preprocessor->unit, span, "%s", *text ? text : "#error");
 }
 
-static void warning(hlsl_preprocessor *pp, hlsl_span span)
+static void warning(hlsl_preprocessor *preprocessor, hlsl_span span)
 {
-    const char *text = read_message(pp);
+    const char *text = read_message(preprocessor);
 
-    spvb_hlsl_group_warning(pp->unit, "#warnings", span, "%s", *text ? text : "#warning");
+    spvb_hlsl_group_warning(preprocessor->unit, "#warnings", span, "%s", *text ? text : "#warning");
 }
 
-static void renumber(hlsl_preprocessor *pp, hlsl_span span)
+static void renumber(hlsl_preprocessor *preprocessor, hlsl_span span)
 {
-    hlsl_tokens written = spvb_hlsl_read_line(pp, &pp->lexer);
-    hlsl_tokens line = spvb_hlsl_expand_all(pp, written.items, written.count);
+    hlsl_tokens written = spvb_hlsl_read_line(preprocessor, &preprocessor->lexer);
+    hlsl_tokens line = spvb_hlsl_expand_all(preprocessor, written.items, written.count);
     const hlsl_token *number = line.items;
     char *end = NULL;
     unsigned long value = number->kind == TOKEN_NUMBER ? strtoul(number->text, &end, 10) : 0;
 
     if (!end || end != number->text + number->length || value > INT32_MAX ||
         (line.count > 1 && number[1].kind != TOKEN_STRING)) {
-        spvb_hlsl_error(pp->unit, span,
+        spvb_hlsl_error(preprocessor->unit, span,
                         "#line takes a line number up to %d, and then perhaps a \"path\"",
                         INT32_MAX);
     } else {
         hlsl_file *file =
-            line.count > 1 ? spvb_hlsl_file(pp->unit, spvb_hlsl_unquote(pp, &number[1])) : NULL;
-        spvb_hlsl_renumber(pp->unit, written.items[written.count].span.start, file,
+            line.count > 1
+                ? spvb_hlsl_file(preprocessor->unit, spvb_hlsl_unquote(preprocessor, &number[1]))
+                : NULL;
+        spvb_hlsl_renumber(preprocessor->unit, written.items[written.count].span.start, file,
                            (uint32_t)value);
     }
-    spvb_hlsl_return_list(pp, line);
-    spvb_hlsl_return_list(pp, written);
+    spvb_hlsl_return_list(preprocessor, line);
+    spvb_hlsl_return_list(preprocessor, written);
 }
 
 static const directive directives[] = {
@@ -143,84 +145,87 @@ static const directive *find_directive(const hlsl_token *name)
     return NULL;
 }
 
-static void report_unknown(hlsl_preprocessor *pp, const hlsl_token *name, hlsl_span span)
+static void report_unknown(hlsl_preprocessor *preprocessor, const hlsl_token *name, hlsl_span span)
 {
-    hlsl_suggestion suggestion = {.misspelt = spvb_hlsl_spell(pp, name, 1)};
+    hlsl_suggestion suggestion = {.misspelt = spvb_hlsl_spell(preprocessor, name, 1)};
 
     for (size_t i = 0; i < SPVB_COUNT_OF(directives); i++) {
         spvb_hlsl_offer(&suggestion, directives[i].name);
     }
-    spvb_hlsl_error(pp->unit, span, "there is no directive '#%s'", suggestion.misspelt);
+    spvb_hlsl_error(preprocessor->unit, span, "there is no directive '#%s'", suggestion.misspelt);
     if (suggestion.best) {
-        spvb_hlsl_note(pp->unit, span, "did you mean '#%s'?", suggestion.best);
+        spvb_hlsl_note(preprocessor->unit, span, "did you mean '#%s'?", suggestion.best);
     }
-    spvb_hlsl_skip_line(pp->unit, &pp->lexer);
+    spvb_hlsl_skip_line(preprocessor->unit, &preprocessor->lexer);
 }
 
 /* The macro of an #ifndef that nothing in its file comes before, or NULL. */
-static hlsl_name *find_guard(hlsl_preprocessor *pp, const directive *opening, hlsl_span span)
+static hlsl_name *find_guard(hlsl_preprocessor *preprocessor, const directive *opening,
+                             hlsl_span span)
 {
-    hlsl_lexer lexer = {pp->lexer.text, pp->lexer.text, pp->lexer.start};
+    hlsl_lexer lexer = {preprocessor->lexer.text, preprocessor->lexer.text,
+                        preprocessor->lexer.start};
     hlsl_token name;
 
-    if (opening->holds != is_undefined || SPVB_LAST(&pp->files).has_conditionals) {
+    if (opening->holds != is_undefined || SPVB_LAST(&preprocessor->files).has_conditionals) {
         return NULL;
     }
-    spvb_hlsl_peek(pp->unit, &lexer);
+    spvb_hlsl_peek(preprocessor->unit, &lexer);
     if (spvb_hlsl_place_of(&lexer) != span.start) {
         return NULL;
     }
-    lexer = pp->lexer;
-    spvb_hlsl_lex_in_line(pp->unit, &lexer, &name);
+    lexer = preprocessor->lexer;
+    spvb_hlsl_lex_in_line(preprocessor->unit, &lexer, &name);
     return spvb_hlsl_is_word(&name) ? name.name : NULL;
 }
 
-static void close_conditional(hlsl_preprocessor *pp)
+static void close_conditional(hlsl_preprocessor *preprocessor)
 {
-    hlsl_name *guard = SPVB_POP(&pp->conditionals).guard;
+    hlsl_name *guard = SPVB_POP(&preprocessor->conditionals).guard;
 
-    spvb_hlsl_skip_line(pp->unit, &pp->lexer);
-    hlsl_lexer ahead = pp->lexer;
-    if (guard && !spvb_hlsl_peek(pp->unit, &ahead)) {
-        SPVB_LAST(&pp->files).file->guard = guard;
+    spvb_hlsl_skip_line(preprocessor->unit, &preprocessor->lexer);
+    hlsl_lexer ahead = preprocessor->lexer;
+    if (guard && !spvb_hlsl_peek(preprocessor->unit, &ahead)) {
+        SPVB_LAST(&preprocessor->files).file->guard = guard;
     }
 }
 
 /* Obeys a part of a conditional, and tells whether the lines after it count. */
-static bool enter_group(hlsl_preprocessor *pp, const directive *part, hlsl_span span)
+static bool enter_group(hlsl_preprocessor *preprocessor, const directive *part, hlsl_span span)
 {
     if (part->role == ROLE_OPENS) {
-        hlsl_conditional opened = {.span = span, .guard = find_guard(pp, part, span)};
-        SPVB_LAST(&pp->files).has_conditionals = true;
-        SPVB_PUSH(&pp->unit->arena, &pp->conditionals, opened);
-    } else if (pp->conditionals.count == SPVB_LAST(&pp->files).outer_conditionals) {
-        spvb_hlsl_fatal(pp->unit, span, "this #%s has no #if", part->name);
+        hlsl_conditional opened = {.span = span, .guard = find_guard(preprocessor, part, span)};
+        SPVB_LAST(&preprocessor->files).has_conditionals = true;
+        SPVB_PUSH(&preprocessor->unit->arena, &preprocessor->conditionals, opened);
+    } else if (preprocessor->conditionals.count ==
+               SPVB_LAST(&preprocessor->files).outer_conditionals) {
+        spvb_hlsl_fatal(preprocessor->unit, span, "this #%s has no #if", part->name);
     } else if (part->role == ROLE_CLOSES) {
-        close_conditional(pp);
+        close_conditional(preprocessor);
         return true;
     } else {
-        SPVB_LAST(&pp->conditionals).guard = NULL;
+        SPVB_LAST(&preprocessor->conditionals).guard = NULL;
     }
-    hlsl_conditional *conditional = &SPVB_LAST(&pp->conditionals);
+    hlsl_conditional *conditional = &SPVB_LAST(&preprocessor->conditionals);
     if (conditional->has_else) {
-        spvb_hlsl_fatal(pp->unit, span, "#%s cannot come after #else", part->name);
+        spvb_hlsl_fatal(preprocessor->unit, span, "#%s cannot come after #else", part->name);
     }
     conditional->has_else = part->role == ROLE_ELSE;
     if (conditional->was_taken) {
         return false;
     }
-    conditional->was_taken = part->holds(pp);
+    conditional->was_taken = part->holds(preprocessor);
     return conditional->was_taken;
 }
 
 /* Skips to the next part of the innermost conditional. Gives NULL if the file ends first. */
-static const directive *skip_group(hlsl_preprocessor *pp, hlsl_span *span)
+static const directive *skip_group(hlsl_preprocessor *preprocessor, hlsl_span *span)
 {
     uint32_t depth = 0;
 
     for (;;) {
-        spvb_hlsl_skip_line(pp->unit, &pp->lexer);
-        char first = spvb_hlsl_peek(pp->unit, &pp->lexer);
+        spvb_hlsl_skip_line(preprocessor->unit, &preprocessor->lexer);
+        char first = spvb_hlsl_peek(preprocessor->unit, &preprocessor->lexer);
         if (!first) {
             return NULL;
         }
@@ -229,15 +234,15 @@ static const directive *skip_group(hlsl_preprocessor *pp, hlsl_span *span)
         }
         hlsl_token hash;
         hlsl_token name;
-        spvb_hlsl_lex_in_line(pp->unit, &pp->lexer, &hash);
-        spvb_hlsl_lex_in_line(pp->unit, &pp->lexer, &name);
-        spvb_hlsl_spend(pp, 2, hash.span);
+        spvb_hlsl_lex_in_line(preprocessor->unit, &preprocessor->lexer, &hash);
+        spvb_hlsl_lex_in_line(preprocessor->unit, &preprocessor->lexer, &name);
+        spvb_hlsl_spend(preprocessor, 2, hash.span);
         const directive *found = hash.kind == TOKEN_HASH ? find_directive(&name) : NULL;
         directive_role role = found ? found->role : ROLE_PLAIN;
         if (role == ROLE_OPENS) {
             depth++;
         } else if (role != ROLE_PLAIN && depth == 0) {
-            *span = spvb_hlsl_join(pp->unit, hash.span, name.span);
+            *span = spvb_hlsl_join(preprocessor->unit, hash.span, name.span);
             return found;
         } else if (role == ROLE_CLOSES) {
             depth--;
@@ -245,28 +250,28 @@ static const directive *skip_group(hlsl_preprocessor *pp, hlsl_span *span)
     }
 }
 
-void spvb_hlsl_directive(hlsl_preprocessor *pp, const hlsl_token *hash)
+void spvb_hlsl_directive(hlsl_preprocessor *preprocessor, const hlsl_token *hash)
 {
-    hlsl_lexer after_hash = pp->lexer;
+    hlsl_lexer after_hash = preprocessor->lexer;
     hlsl_token name;
 
-    spvb_hlsl_spend(pp, 2, hash->span);
-    if (!spvb_hlsl_lex_in_line(pp->unit, &pp->lexer, &name)) {
+    spvb_hlsl_spend(preprocessor, 2, hash->span);
+    if (!spvb_hlsl_lex_in_line(preprocessor->unit, &preprocessor->lexer, &name)) {
         return;
     }
-    hlsl_span span = spvb_hlsl_join(pp->unit, hash->span, name.span);
+    hlsl_span span = spvb_hlsl_join(preprocessor->unit, hash->span, name.span);
     const directive *found = find_directive(&name);
     if (name.kind == TOKEN_NUMBER) {
         /* Other preprocessors write #line without its name. */
-        pp->lexer = after_hash;
-        renumber(pp, span);
+        preprocessor->lexer = after_hash;
+        renumber(preprocessor, span);
     } else if (!found) {
-        report_unknown(pp, &name, span);
+        report_unknown(preprocessor, &name, span);
     } else if (found->obey) {
-        found->obey(pp, span);
+        found->obey(preprocessor, span);
     } else {
-        while (found && !enter_group(pp, found, span)) {
-            found = skip_group(pp, &span);
+        while (found && !enter_group(preprocessor, found, span)) {
+            found = skip_group(preprocessor, &span);
         }
     }
 }

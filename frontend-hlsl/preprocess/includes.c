@@ -10,29 +10,31 @@ typedef struct header_name {
     hlsl_span span;
 } header_name;
 
-void spvb_hlsl_open_file(hlsl_preprocessor *pp, hlsl_file *file, hlsl_span included_at)
+void spvb_hlsl_open_file(hlsl_preprocessor *preprocessor, hlsl_file *file, hlsl_span included_at)
 {
-    uint32_t start = spvb_hlsl_begin_reading(pp->unit, file, included_at);
+    uint32_t start = spvb_hlsl_begin_reading(preprocessor->unit, file, included_at);
 
-    if (pp->files.count) {
-        SPVB_LAST(&pp->files).lexer = pp->lexer;
+    if (preprocessor->files.count) {
+        SPVB_LAST(&preprocessor->files).lexer = preprocessor->lexer;
     }
-    SPVB_PUSH(&pp->unit->arena, &pp->files,
-              (hlsl_open_file){file, .outer_conditionals = pp->conditionals.count});
-    pp->lexer = (hlsl_lexer){file->joined, file->joined, start};
-    spvb_hlsl_set_warning_rules(pp->unit, start, pp->warning_rules);
+    SPVB_PUSH(&preprocessor->unit->arena, &preprocessor->files,
+              (hlsl_open_file){file, .outer_conditionals = preprocessor->conditionals.count});
+    preprocessor->lexer = (hlsl_lexer){file->joined, file->joined, start};
+    spvb_hlsl_set_warning_rules(preprocessor->unit, start, preprocessor->warning_rules);
 }
 
-bool spvb_hlsl_close_file(hlsl_preprocessor *pp)
+bool spvb_hlsl_close_file(hlsl_preprocessor *preprocessor)
 {
-    if (pp->conditionals.count > SPVB_POP(&pp->files).outer_conditionals) {
-        spvb_hlsl_fatal(pp->unit, SPVB_LAST(&pp->conditionals).span, "this #if has no #endif");
+    if (preprocessor->conditionals.count > SPVB_POP(&preprocessor->files).outer_conditionals) {
+        spvb_hlsl_fatal(preprocessor->unit, SPVB_LAST(&preprocessor->conditionals).span,
+                        "this #if has no #endif");
     }
-    if (pp->files.count) {
-        pp->lexer = SPVB_LAST(&pp->files).lexer;
-        spvb_hlsl_set_warning_rules(pp->unit, spvb_hlsl_place_of(&pp->lexer), pp->warning_rules);
+    if (preprocessor->files.count) {
+        preprocessor->lexer = SPVB_LAST(&preprocessor->files).lexer;
+        spvb_hlsl_set_warning_rules(preprocessor->unit, spvb_hlsl_place_of(&preprocessor->lexer),
+                                    preprocessor->warning_rules);
     }
-    return pp->files.count > 0;
+    return preprocessor->files.count > 0;
 }
 
 static bool is_separator(char character)
@@ -76,11 +78,11 @@ static void simplify_path(char *path)
 }
 
 /* The file that `name` leads to from the first `folder_length` bytes of `folder`. */
-static hlsl_file *file_at(hlsl_preprocessor *pp, const char *folder, size_t folder_length,
+static hlsl_file *file_at(hlsl_preprocessor *preprocessor, const char *folder, size_t folder_length,
                           const char *name)
 {
-    spvb_arena *arena = &pp->unit->arena;
-    spvb_text *path = &pp->path;
+    spvb_arena *arena = &preprocessor->unit->arena;
+    spvb_text *path = &preprocessor->path;
 
     path->count = 0;
     spvb_text_append(arena, path, folder, folder_length);
@@ -90,26 +92,26 @@ static hlsl_file *file_at(hlsl_preprocessor *pp, const char *folder, size_t fold
         *next = '/';
     }
     /* Where there may be links, only the file system knows where ".." leads. */
-    if (!pp->unit->source->resolve_include) {
+    if (!preprocessor->unit->source->resolve_include) {
         simplify_path(path->items);
     }
-    return spvb_hlsl_file(pp->unit, path->items);
+    return spvb_hlsl_file(preprocessor->unit, path->items);
 }
 
-static hlsl_file *look_in(hlsl_preprocessor *pp, const char *folder, size_t folder_length,
+static hlsl_file *look_in(hlsl_preprocessor *preprocessor, const char *folder, size_t folder_length,
                           const header_name *name)
 {
-    const spvb_shader *source = pp->unit->source;
-    hlsl_file *file = file_at(pp, folder, folder_length, name->text);
+    const spvb_shader *source = preprocessor->unit->source;
+    hlsl_file *file = file_at(preprocessor, folder, folder_length, name->text);
     const char *bytes = NULL;
     size_t size = 0;
 
-    spvb_hlsl_spend(pp, 1 + pp->path.count / 8, name->span);
+    spvb_hlsl_spend(preprocessor, 1 + preprocessor->path.count / 8, name->span);
     if (!file->text && !file->is_missing) {
         file->is_missing = !source->read_include ||
                            !source->read_include(source->include_user, file->path, &bytes, &size);
         if (!file->is_missing) {
-            spvb_hlsl_set_text(pp->unit, file, bytes, size, name->span);
+            spvb_hlsl_set_text(preprocessor->unit, file, bytes, size, name->span);
         }
     }
     return file->is_missing ? NULL : file;
@@ -126,117 +128,119 @@ static size_t folder_length_of(const char *path)
 }
 
 /* A quoted name is looked for beside each open file, from the innermost out. */
-static hlsl_file *find(hlsl_preprocessor *pp, const header_name *name)
+static hlsl_file *find(hlsl_preprocessor *preprocessor, const header_name *name)
 {
-    const hlsl_options *options = &pp->unit->options;
+    const hlsl_options *options = &preprocessor->unit->options;
     hlsl_file *file = NULL;
 
     if (is_absolute(name->text)) {
-        return look_in(pp, "", 0, name);
+        return look_in(preprocessor, "", 0, name);
     }
-    for (uint32_t i = pp->files.count; !file && name->is_quoted && i-- > 0;) {
-        const char *includer = pp->files.items[i].file->path;
-        file = look_in(pp, includer, folder_length_of(includer), name);
+    for (uint32_t i = preprocessor->files.count; !file && name->is_quoted && i-- > 0;) {
+        const char *includer = preprocessor->files.items[i].file->path;
+        file = look_in(preprocessor, includer, folder_length_of(includer), name);
     }
     for (uint32_t i = 0; !file && i < options->include_folders.count; i++) {
         const char *folder = options->include_folders.items[i];
-        file = look_in(pp, folder, strlen(folder), name);
+        file = look_in(preprocessor, folder, strlen(folder), name);
     }
     return file;
 }
 
 /* A backslash in it is no escape. */
-static header_name read_header_name(hlsl_preprocessor *pp, hlsl_span span)
+static header_name read_header_name(hlsl_preprocessor *preprocessor, hlsl_span span)
 {
     hlsl_token first;
     hlsl_token token;
 
-    spvb_hlsl_next(pp, &first);
+    spvb_hlsl_next(preprocessor, &first);
     if (first.kind == TOKEN_STRING) {
-        spvb_hlsl_spend(pp, first.length, first.span);
+        spvb_hlsl_spend(preprocessor, first.length, first.span);
         return (header_name){
-            spvb_arena_copy_string(&pp->unit->arena, first.text + 1, first.length - 2), true,
-            first.span};
+            spvb_arena_copy_string(&preprocessor->unit->arena, first.text + 1, first.length - 2),
+            true, first.span};
     }
-    hlsl_tokens parts = spvb_hlsl_borrow_list(pp);
-    for (spvb_hlsl_next_raw(pp, &token); token.kind != TOKEN_GREATER && token.kind != TOKEN_END;
-         spvb_hlsl_next_raw(pp, &token)) {
-        spvb_hlsl_add_token(pp, &parts, &token);
+    hlsl_tokens parts = spvb_hlsl_borrow_list(preprocessor);
+    for (spvb_hlsl_next_raw(preprocessor, &token);
+         token.kind != TOKEN_GREATER && token.kind != TOKEN_END;
+         spvb_hlsl_next_raw(preprocessor, &token)) {
+        spvb_hlsl_add_token(preprocessor, &parts, &token);
     }
     if (first.kind != TOKEN_LESS || token.kind != TOKEN_GREATER) {
-        spvb_hlsl_fatal(pp->unit, span, "expected a file's name after this, as \"name\" or <name>");
+        spvb_hlsl_fatal(preprocessor->unit, span,
+                        "expected a file's name after this, as \"name\" or <name>");
     }
-    header_name name = {spvb_hlsl_spell(pp, parts.items, parts.count), false,
-                        spvb_hlsl_join(pp->unit, first.span, token.span)};
-    spvb_hlsl_return_list(pp, parts);
+    header_name name = {spvb_hlsl_spell(preprocessor, parts.items, parts.count), false,
+                        spvb_hlsl_join(preprocessor->unit, first.span, token.span)};
+    spvb_hlsl_return_list(preprocessor, parts);
     return name;
 }
 
-bool spvb_hlsl_has_include(hlsl_preprocessor *pp, hlsl_span span)
+bool spvb_hlsl_has_include(hlsl_preprocessor *preprocessor, hlsl_span span)
 {
-    header_name name = read_header_name(pp, span);
+    header_name name = read_header_name(preprocessor, span);
 
-    return find(pp, &name) != NULL;
+    return find(preprocessor, &name) != NULL;
 }
 
 /* The one object that stands for all the paths to a file. */
-static hlsl_file *canonical_file(hlsl_preprocessor *pp, hlsl_file *file)
+static hlsl_file *canonical_file(hlsl_preprocessor *preprocessor, hlsl_file *file)
 {
-    const spvb_shader *source = pp->unit->source;
+    const spvb_shader *source = preprocessor->unit->source;
 
     if (!file->canonical) {
         const char *path = source->resolve_include
                                ? source->resolve_include(source->include_user, file->path)
                                : NULL;
-        file->canonical = file_at(pp, "", 0, path ? path : file->path);
+        file->canonical = file_at(preprocessor, "", 0, path ? path : file->path);
     }
     return file->canonical;
 }
 
-void spvb_hlsl_read_only_once(hlsl_preprocessor *pp)
+void spvb_hlsl_read_only_once(hlsl_preprocessor *preprocessor)
 {
-    pp->has_once_files = true;
-    canonical_file(pp, SPVB_LAST(&pp->files).file)->is_read_once = true;
+    preprocessor->has_once_files = true;
+    canonical_file(preprocessor, SPVB_LAST(&preprocessor->files).file)->is_read_once = true;
 }
 
-static _Noreturn void report_missing(hlsl_preprocessor *pp, header_name name)
+static _Noreturn void report_missing(hlsl_preprocessor *preprocessor, header_name name)
 {
     bool was_quoted = name.is_quoted;
 
     name.is_quoted = true;
-    if (!was_quoted && find(pp, &name)) {
-        spvb_hlsl_fatal(pp->unit, name.span,
+    if (!was_quoted && find(preprocessor, &name)) {
+        spvb_hlsl_fatal(preprocessor->unit, name.span,
                         "cannot find the include '%s' in the include folders; write \"%s\" to look "
                         "beside this file",
                         name.text, name.text);
     }
-    spvb_hlsl_fatal(pp->unit, name.span, "cannot find the include '%s'", name.text);
+    spvb_hlsl_fatal(preprocessor->unit, name.span, "cannot find the include '%s'", name.text);
 }
 
-void spvb_hlsl_include(hlsl_preprocessor *pp, hlsl_span span)
+void spvb_hlsl_include(hlsl_preprocessor *preprocessor, hlsl_span span)
 {
-    hlsl_tokens line = spvb_hlsl_read_line(pp, &pp->lexer);
+    hlsl_tokens line = spvb_hlsl_read_line(preprocessor, &preprocessor->lexer);
 
-    spvb_hlsl_begin_isolated(pp, line.items, line.count);
-    header_name name = read_header_name(pp, span);
-    spvb_hlsl_end_isolated(pp);
-    spvb_hlsl_return_list(pp, line);
+    spvb_hlsl_begin_isolated(preprocessor, line.items, line.count);
+    header_name name = read_header_name(preprocessor, span);
+    spvb_hlsl_end_isolated(preprocessor);
+    spvb_hlsl_return_list(preprocessor, line);
 
-    hlsl_file *file = find(pp, &name);
+    hlsl_file *file = find(preprocessor, &name);
     if (!file) {
-        report_missing(pp, name);
+        report_missing(preprocessor, name);
     }
     if ((file->guard && file->guard->macro) ||
-        (pp->has_once_files && canonical_file(pp, file)->is_read_once)) {
+        (preprocessor->has_once_files && canonical_file(preprocessor, file)->is_read_once)) {
         return;
     }
-    if (pp->files.count > SPVB_LIMIT_INCLUDE_DEPTH) {
-        spvb_hlsl_fatal(pp->unit, name.span, "includes nest deeper than the limit of %d",
+    if (preprocessor->files.count > SPVB_LIMIT_INCLUDE_DEPTH) {
+        spvb_hlsl_fatal(preprocessor->unit, name.span, "includes nest deeper than the limit of %d",
                         SPVB_LIMIT_INCLUDE_DEPTH);
     }
-    if (++pp->include_count > SPVB_LIMIT_INCLUDES) {
-        spvb_hlsl_fatal(pp->unit, name.span, "there are more includes than the limit of %d",
-                        SPVB_LIMIT_INCLUDES);
+    if (++preprocessor->include_count > SPVB_LIMIT_INCLUDES) {
+        spvb_hlsl_fatal(preprocessor->unit, name.span,
+                        "there are more includes than the limit of %d", SPVB_LIMIT_INCLUDES);
     }
-    spvb_hlsl_open_file(pp, file, name.span);
+    spvb_hlsl_open_file(preprocessor, file, name.span);
 }

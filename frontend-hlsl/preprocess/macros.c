@@ -5,23 +5,23 @@
 
 /* The words of a #define that are yet to be read. TOKEN_END follows the last. */
 typedef struct definition {
-    hlsl_preprocessor *pp;
+    hlsl_preprocessor *preprocessor;
     const hlsl_token *next;
     hlsl_macro *macro;
     hlsl_tokens parameters;
 } definition;
 
-bool spvb_hlsl_expect_macro_name(hlsl_preprocessor *pp, const hlsl_token *token)
+bool spvb_hlsl_expect_macro_name(hlsl_preprocessor *preprocessor, const hlsl_token *token)
 {
     if (!spvb_hlsl_is_word(token)) {
-        spvb_hlsl_error(pp->unit, token->span, "expected the name of a macro");
+        spvb_hlsl_error(preprocessor->unit, token->span, "expected the name of a macro");
     }
     return spvb_hlsl_is_word(token);
 }
 
 static bool fail(const definition *state, const hlsl_token *token, const char *message)
 {
-    spvb_hlsl_error(state->pp->unit, token->span, "%s", message);
+    spvb_hlsl_error(state->preprocessor->unit, token->span, "%s", message);
     return false;
 }
 
@@ -41,20 +41,20 @@ static bool read_parameter(definition *state)
     hlsl_token parameter = *state->next;
 
     if (parameter.kind == TOKEN_ELLIPSIS) {
-        parameter.name = spvb_hlsl_name(state->pp->unit, "__VA_ARGS__");
+        parameter.name = spvb_hlsl_name(state->preprocessor->unit, "__VA_ARGS__");
     } else if (!spvb_hlsl_is_word(state->next++)) {
         return fail(state, &parameter, "expected the name of a parameter");
     } else if (parameter_number(state, &parameter)) {
         return fail(state, &parameter, "the macro has a parameter of this name already");
     }
     if (state->parameters.count == SPVB_LIMIT_HLSL_MACRO_PARAMETERS) {
-        spvb_hlsl_fatal(state->pp->unit, parameter.span,
+        spvb_hlsl_fatal(state->preprocessor->unit, parameter.span,
                         "the macro has more parameters than the limit of %d",
                         SPVB_LIMIT_HLSL_MACRO_PARAMETERS);
     }
     state->macro->is_variadic = state->next->kind == TOKEN_ELLIPSIS;
     state->next += state->macro->is_variadic;
-    spvb_hlsl_add_token(state->pp, &state->parameters, &parameter);
+    spvb_hlsl_add_token(state->preprocessor, &state->parameters, &parameter);
     return true;
 }
 
@@ -84,7 +84,7 @@ static bool read_parameters(definition *state)
 static bool read_body(definition *state, size_t longest)
 {
     hlsl_macro *macro = state->macro;
-    hlsl_piece *body = SPVB_NEW(&state->pp->unit->arena, hlsl_piece, longest);
+    hlsl_macro_piece *body = SPVB_NEW(&state->preprocessor->unit->arena, hlsl_macro_piece, longest);
 
     macro->body = body;
     for (const hlsl_token *next = state->next; next->kind != TOKEN_END; next++) {
@@ -95,7 +95,7 @@ static bool read_body(definition *state, size_t longest)
             body[macro->length - 1].is_pasted = true;
             continue;
         }
-        hlsl_piece *piece = &body[macro->length++];
+        hlsl_macro_piece *piece = &body[macro->length++];
         piece->token = *next;
         piece->is_quoted = next->kind == TOKEN_HASH && macro->kind == MACRO_FUNCTION;
         next += piece->is_quoted;
@@ -107,7 +107,7 @@ static bool read_body(definition *state, size_t longest)
     return true;
 }
 
-static bool is_same_piece(const hlsl_piece *a, const hlsl_piece *b)
+static bool is_same_piece(const hlsl_macro_piece *a, const hlsl_macro_piece *b)
 {
     if (a->parameter != b->parameter || a->is_quoted != b->is_quoted ||
         a->is_pasted != b->is_pasted) {
@@ -129,66 +129,67 @@ static bool is_same_macro(const hlsl_macro *a, const hlsl_macro *b)
     return is_same;
 }
 
-static void install(hlsl_preprocessor *pp, hlsl_name *name, hlsl_macro *macro)
+static void install(hlsl_preprocessor *preprocessor, hlsl_name *name, hlsl_macro *macro)
 {
-    const hlsl_macro *earlier = spvb_hlsl_macro_of(pp, name);
+    const hlsl_macro *earlier = spvb_hlsl_macro_of(preprocessor, name);
 
     if (earlier && !is_same_macro(earlier, macro)) {
-        spvb_hlsl_group_warning(pp->unit, "macro-redefined", macro->span,
+        spvb_hlsl_group_warning(preprocessor->unit, "macro-redefined", macro->span,
                                 "the macro '%s' is redefined", name->text);
         if (earlier->span.start) {
-            spvb_hlsl_note(pp->unit, earlier->span, "its earlier definition is here");
+            spvb_hlsl_note(preprocessor->unit, earlier->span, "its earlier definition is here");
         }
     }
     name->macro = macro;
 }
 
-void spvb_hlsl_define(hlsl_preprocessor *pp, hlsl_lexer *lexer)
+void spvb_hlsl_define(hlsl_preprocessor *preprocessor, hlsl_lexer *lexer)
 {
-    hlsl_tokens line = spvb_hlsl_read_line(pp, lexer);
+    hlsl_tokens line = spvb_hlsl_read_line(preprocessor, lexer);
     const hlsl_token *name = line.items;
-    definition state = {pp, name + 1, HLSL_NEW(pp->unit, hlsl_macro), spvb_hlsl_borrow_list(pp)};
+    definition state = {preprocessor, name + 1, HLSL_NEW(preprocessor->unit, hlsl_macro),
+                        spvb_hlsl_borrow_list(preprocessor)};
 
     state.macro->span = name->span;
     if (spvb_hlsl_is_spelled(name, "defined")) {
         fail(&state, name, "'defined' cannot be the name of a macro");
-    } else if (spvb_hlsl_expect_macro_name(pp, name) && read_parameters(&state) &&
+    } else if (spvb_hlsl_expect_macro_name(preprocessor, name) && read_parameters(&state) &&
                read_body(&state, line.count - 1)) {
-        install(pp, name->name, state.macro);
+        install(preprocessor, name->name, state.macro);
     }
-    spvb_hlsl_return_list(pp, state.parameters);
-    spvb_hlsl_return_list(pp, line);
+    spvb_hlsl_return_list(preprocessor, state.parameters);
+    spvb_hlsl_return_list(preprocessor, line);
 }
 
 /* Each line of the text is what would follow a "#define". */
-static void define_lines(hlsl_preprocessor *pp, const char *origin, const char *text)
+static void define_lines(hlsl_preprocessor *preprocessor, const char *origin, const char *text)
 {
-    hlsl_file *file = HLSL_NEW(pp->unit, hlsl_file);
+    hlsl_file *file = HLSL_NEW(preprocessor->unit, hlsl_file);
 
-    *file = *spvb_hlsl_file(pp->unit, origin);
-    spvb_hlsl_set_text(pp->unit, file, text, strlen(text), (hlsl_span){0});
+    *file = *spvb_hlsl_file(preprocessor->unit, origin);
+    spvb_hlsl_set_text(preprocessor->unit, file, text, strlen(text), (hlsl_span){0});
     hlsl_lexer lexer = {file->joined, file->joined,
-                        spvb_hlsl_begin_reading(pp->unit, file, (hlsl_span){0})};
+                        spvb_hlsl_begin_reading(preprocessor->unit, file, (hlsl_span){0})};
     do {
-        spvb_hlsl_define(pp, &lexer);
-    } while (spvb_hlsl_peek(pp->unit, &lexer));
+        spvb_hlsl_define(preprocessor, &lexer);
+    } while (spvb_hlsl_peek(preprocessor->unit, &lexer));
 }
 
-void spvb_hlsl_define_option(hlsl_preprocessor *pp, const char *definition_text)
+void spvb_hlsl_define_option(hlsl_preprocessor *preprocessor, const char *definition_text)
 {
     size_t name_length = strcspn(definition_text, "=");
     spvb_text line = {0};
 
-    spvb_text_append(&pp->unit->arena, &line, definition_text, strlen(definition_text));
+    spvb_text_append(&preprocessor->unit->arena, &line, definition_text, strlen(definition_text));
     if (definition_text[name_length]) {
         line.items[name_length] = ' ';
     } else {
-        spvb_text_append(&pp->unit->arena, &line, " 1", 2);
+        spvb_text_append(&preprocessor->unit->arena, &line, " 1", 2);
     }
     for (char *end = strpbrk(line.items, "\r\n"); end; end = strpbrk(end, "\r\n")) {
         *end = ' ';
     }
-    define_lines(pp, "<command line>", line.items);
+    define_lines(preprocessor, "<command line>", line.items);
 }
 
 /* There is no clock, so that equal input gives equal output. */
@@ -231,15 +232,15 @@ static const char *const computed_macros[] = {
     [MACRO_HAS_INCLUDE] = "__has_include",
 };
 
-void spvb_hlsl_predefine(hlsl_preprocessor *pp)
+void spvb_hlsl_predefine(hlsl_preprocessor *preprocessor)
 {
-    const hlsl_options *options = &pp->unit->options;
+    const hlsl_options *options = &preprocessor->unit->options;
     const char *stage = stage_names[options->stage];
 
-    pp->has_predefined = true;
-    define_lines(pp, "<built-in>",
+    preprocessor->has_predefined = true;
+    define_lines(preprocessor, "<built-in>",
                  spvb_hlsl_format(
-                     pp->unit,
+                     preprocessor->unit,
                      "%s%s"
                      "__HLSL_VERSION %u\n"
                      "__SHADER_TARGET_STAGE __SHADER_STAGE_%s\n"
@@ -252,8 +253,8 @@ void spvb_hlsl_predefine(hlsl_preprocessor *pp)
                      options->shader_model % 10, options->spirv_version >> 16,
                      options->spirv_version >> 8 & 0xff));
     for (hlsl_macro_kind kind = MACRO_LINE; kind <= MACRO_HAS_INCLUDE; kind++) {
-        hlsl_macro *macro = HLSL_NEW(pp->unit, hlsl_macro);
+        hlsl_macro *macro = HLSL_NEW(preprocessor->unit, hlsl_macro);
         macro->kind = kind;
-        spvb_hlsl_name(pp->unit, computed_macros[kind])->macro = macro;
+        spvb_hlsl_name(preprocessor->unit, computed_macros[kind])->macro = macro;
     }
 }

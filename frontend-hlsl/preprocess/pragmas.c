@@ -17,88 +17,91 @@ static const hlsl_token *operand_of(hlsl_tokens line)
     return has_one ? &line.items[2] : NULL;
 }
 
-static void pack_matrix(hlsl_preprocessor *pp, const hlsl_token *order, hlsl_span span)
+static void pack_matrix(hlsl_preprocessor *preprocessor, const hlsl_token *order, hlsl_span span)
 {
     if (order && spvb_hlsl_is_spelled(order, "row_major")) {
-        pp->output_flags = TOKEN_PACKS_ROWS;
+        preprocessor->output_flags = TOKEN_PACKS_ROWS;
     } else if (order && spvb_hlsl_is_spelled(order, "column_major")) {
-        pp->output_flags = 0;
+        preprocessor->output_flags = 0;
     } else {
-        spvb_hlsl_warning(pp->unit, span,
+        spvb_hlsl_warning(preprocessor->unit, span,
                           "this is ignored: write pack_matrix(row_major) or "
                           "pack_matrix(column_major)");
     }
 }
 
-static void push_or_pop_macro(hlsl_preprocessor *pp, const hlsl_token *string, bool pushes,
-                              hlsl_span span)
+static void push_or_pop_macro(hlsl_preprocessor *preprocessor, const hlsl_token *string,
+                              bool pushes, hlsl_span span)
 {
     if (!string || string->kind != TOKEN_STRING) {
-        spvb_hlsl_error(pp->unit, span, "expected the name of a macro, as in (\"NAME\")");
+        spvb_hlsl_error(preprocessor->unit, span, "expected the name of a macro, as in (\"NAME\")");
         return;
     }
-    hlsl_name *name = spvb_hlsl_name(pp->unit, spvb_hlsl_unquote(pp, string));
-    pushed_macro *top = spvb_map_get_pointer(&pp->pushed_macros, (uintptr_t)name);
+    hlsl_name *name = spvb_hlsl_name(preprocessor->unit, spvb_hlsl_unquote(preprocessor, string));
+    pushed_macro *top = spvb_map_get_pointer(&preprocessor->pushed_macros, (uintptr_t)name);
 
     if (pushes) {
-        pushed_macro *pushed = HLSL_NEW(pp->unit, pushed_macro);
-        *pushed = (pushed_macro){spvb_hlsl_macro_of(pp, name), top};
+        pushed_macro *pushed = HLSL_NEW(preprocessor->unit, pushed_macro);
+        *pushed = (pushed_macro){spvb_hlsl_macro_of(preprocessor, name), top};
         top = pushed;
     } else if (top) {
         name->macro = top->macro;
         top = top->below;
     }
-    spvb_map_set_pointer(&pp->unit->arena, &pp->pushed_macros, (uintptr_t)name, top);
+    spvb_map_set_pointer(&preprocessor->unit->arena, &preprocessor->pushed_macros, (uintptr_t)name,
+                         top);
 }
 
 /* What follows "diagnostic": "push", "pop", or a treatment and a string such as "-Wconversion". */
-static void set_warning_rule(hlsl_preprocessor *pp, const hlsl_token *words)
+static void set_warning_rule(hlsl_preprocessor *preprocessor, const hlsl_token *words)
 {
     static const char *const treatments[] = {
         [HLSL_WARN] = "warning", [HLSL_IGNORE] = "ignored", [HLSL_FAIL] = "error"};
 
     if (spvb_hlsl_is_spelled(words, "push")) {
-        SPVB_PUSH(&pp->unit->arena, &pp->pushed_warning_rules, pp->warning_rules);
-    } else if (spvb_hlsl_is_spelled(words, "pop") && pp->pushed_warning_rules.count) {
-        pp->warning_rules = SPVB_POP(&pp->pushed_warning_rules);
+        SPVB_PUSH(&preprocessor->unit->arena, &preprocessor->pushed_warning_rules,
+                  preprocessor->warning_rules);
+    } else if (spvb_hlsl_is_spelled(words, "pop") && preprocessor->pushed_warning_rules.count) {
+        preprocessor->warning_rules = SPVB_POP(&preprocessor->pushed_warning_rules);
     }
     for (hlsl_treatment treatment = 0; treatment < SPVB_COUNT_OF(treatments); treatment++) {
         if (spvb_hlsl_is_spelled(words, treatments[treatment]) && words[1].kind == TOKEN_STRING &&
             strncmp(words[1].text, "\"-W", 3) == 0) {
-            hlsl_warning_rule *rule = HLSL_NEW(pp->unit, hlsl_warning_rule);
-            *rule = (hlsl_warning_rule){spvb_hlsl_unquote(pp, &words[1]) + 2, treatment,
-                                        pp->warning_rules};
-            pp->warning_rules = rule;
+            hlsl_warning_rule *rule = HLSL_NEW(preprocessor->unit, hlsl_warning_rule);
+            *rule = (hlsl_warning_rule){spvb_hlsl_unquote(preprocessor, &words[1]) + 2, treatment,
+                                        preprocessor->warning_rules};
+            preprocessor->warning_rules = rule;
         }
     }
-    spvb_hlsl_set_warning_rules(pp->unit, spvb_hlsl_place_of(&pp->lexer), pp->warning_rules);
+    spvb_hlsl_set_warning_rules(preprocessor->unit, spvb_hlsl_place_of(&preprocessor->lexer),
+                                preprocessor->warning_rules);
 }
 
-static void keep(hlsl_preprocessor *pp, hlsl_tokens line, hlsl_span span)
+static void keep(hlsl_preprocessor *preprocessor, hlsl_tokens line, hlsl_span span)
 {
-    const char *text = spvb_hlsl_spell(pp, line.items, line.count);
+    const char *text = spvb_hlsl_spell(preprocessor, line.items, line.count);
     hlsl_token token = {TOKEN_OTHER, TOKEN_IS_PRAGMA, (uint32_t)strlen(text), span, .text = text};
 
-    spvb_hlsl_add_token(pp, &pp->output, &token);
+    spvb_hlsl_add_token(preprocessor, &preprocessor->output, &token);
 }
 
-void spvb_hlsl_pragma(hlsl_preprocessor *pp, hlsl_lexer *lexer, hlsl_span span)
+void spvb_hlsl_pragma(hlsl_preprocessor *preprocessor, hlsl_lexer *lexer, hlsl_span span)
 {
-    hlsl_tokens line = spvb_hlsl_read_line(pp, lexer);
+    hlsl_tokens line = spvb_hlsl_read_line(preprocessor, lexer);
     const hlsl_token *name = line.items;
     bool pushes = spvb_hlsl_is_spelled(name, "push_macro");
 
     if (spvb_hlsl_is_spelled(name, "dxc") && spvb_hlsl_is_spelled(name + 1, "diagnostic")) {
-        set_warning_rule(pp, name + 2);
+        set_warning_rule(preprocessor, name + 2);
     }
     if (spvb_hlsl_is_spelled(name, "once")) {
-        spvb_hlsl_read_only_once(pp);
+        spvb_hlsl_read_only_once(preprocessor);
     } else if (pushes || spvb_hlsl_is_spelled(name, "pop_macro")) {
-        push_or_pop_macro(pp, operand_of(line), pushes, span);
-    } else if (pp->keeps_pragmas) {
-        keep(pp, line, span);
+        push_or_pop_macro(preprocessor, operand_of(line), pushes, span);
+    } else if (preprocessor->keeps_pragmas) {
+        keep(preprocessor, line, span);
     } else if (spvb_hlsl_is_spelled(name, "pack_matrix")) {
-        pack_matrix(pp, operand_of(line), span);
+        pack_matrix(preprocessor, operand_of(line), span);
     }
-    spvb_hlsl_return_list(pp, line);
+    spvb_hlsl_return_list(preprocessor, line);
 }

@@ -21,60 +21,61 @@ static void report_stray(hlsl_unit *unit, const hlsl_token *token)
 }
 
 /* Most sources then need no second, larger list. */
-static void reserve_output(hlsl_preprocessor *pp, size_t text_size)
+static void reserve_output(hlsl_preprocessor *preprocessor, size_t text_size)
 {
     size_t capacity = 64;
 
     while (capacity < text_size / 3 && capacity < SPVB_LIMIT_HLSL_TOKENS) {
         capacity *= 2;
     }
-    (void)SPVB_RESERVE(&pp->unit->arena, &pp->output, capacity);
+    (void)SPVB_RESERVE(&preprocessor->unit->arena, &preprocessor->output, capacity);
 }
 
 /* False at the end of a file. */
-static bool next_token(hlsl_preprocessor *pp, hlsl_token *token)
+static bool next_token(hlsl_preprocessor *preprocessor, hlsl_token *token)
 {
-    if (!pp->expansions.count) {
-        spvb_hlsl_lex_plain(pp->unit, &pp->lexer, &pp->output, pp->output_flags);
+    if (!preprocessor->expansions.count) {
+        spvb_hlsl_lex_plain(preprocessor->unit, &preprocessor->lexer, &preprocessor->output,
+                            preprocessor->output_flags);
     }
-    spvb_hlsl_next(pp, token);
+    spvb_hlsl_next(preprocessor, token);
     return token->kind != TOKEN_END;
 }
 
-void spvb_hlsl_run_preprocessor(hlsl_preprocessor *pp)
+void spvb_hlsl_run_preprocessor(hlsl_preprocessor *preprocessor)
 {
-    hlsl_unit *unit = pp->unit;
+    hlsl_unit *unit = preprocessor->unit;
     const spvb_shader *source = unit->source;
     hlsl_file *file = spvb_hlsl_file(unit, source->name);
     uint32_t end_of_stray = 0;
     hlsl_token token;
 
     spvb_hlsl_set_text(unit, file, source->text, source->text_size, (hlsl_span){0});
-    spvb_hlsl_open_file(pp, file, (hlsl_span){0});
+    spvb_hlsl_open_file(preprocessor, file, (hlsl_span){0});
     for (uint32_t i = 0; i < unit->options.defines.count; i++) {
-        spvb_hlsl_define_option(pp, unit->options.defines.items[i]);
+        spvb_hlsl_define_option(preprocessor, unit->options.defines.items[i]);
     }
-    reserve_output(pp, source->text_size);
-    pp->output_flags = unit->options.is_row_major ? TOKEN_PACKS_ROWS : 0;
+    reserve_output(preprocessor, source->text_size);
+    preprocessor->output_flags = unit->options.is_row_major ? TOKEN_PACKS_ROWS : 0;
     do {
-        while (next_token(pp, &token)) {
-            if (token.kind == TOKEN_OTHER && !pp->keeps_pragmas) {
+        while (next_token(preprocessor, &token)) {
+            if (token.kind == TOKEN_OTHER && !preprocessor->keeps_pragmas) {
                 if (token.span.start != end_of_stray) {
                     report_stray(unit, &token);
                 }
                 end_of_stray = token.span.start + token.span.length;
             }
-            token.flags |= pp->output_flags;
-            spvb_hlsl_add_token(pp, &pp->output, &token);
+            token.flags |= preprocessor->output_flags;
+            spvb_hlsl_add_token(preprocessor, &preprocessor->output, &token);
         }
-    } while (spvb_hlsl_close_file(pp));
-    spvb_hlsl_add_token(pp, &pp->output, &token);
+    } while (spvb_hlsl_close_file(preprocessor));
+    spvb_hlsl_add_token(preprocessor, &preprocessor->output, &token);
 }
 
 hlsl_tokens spvb_hlsl_preprocess_to_tokens(hlsl_unit *unit)
 {
-    hlsl_preprocessor pp = {.unit = unit};
+    hlsl_preprocessor preprocessor = {.unit = unit};
 
-    spvb_hlsl_run_preprocessor(&pp);
-    return pp.output;
+    spvb_hlsl_run_preprocessor(&preprocessor);
+    return preprocessor.output;
 }

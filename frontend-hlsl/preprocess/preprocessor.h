@@ -12,12 +12,12 @@ typedef struct hlsl_lexer {
 } hlsl_lexer;
 
 /* A token of a macro's body, with the # before it and the ## after it folded in. */
-typedef struct hlsl_piece {
+typedef struct hlsl_macro_piece {
     hlsl_token token;
     uint16_t parameter; /* Counted from 1, or 0 if it is none. */
     bool is_quoted;
     bool is_pasted;
-} hlsl_piece;
+} hlsl_macro_piece;
 
 typedef enum hlsl_macro_kind {
     MACRO_OBJECT,
@@ -35,7 +35,7 @@ typedef struct hlsl_macro {
     uint32_t parameter_count;
     bool is_variadic; /* The last parameter takes the rest. */
     bool is_expanding;
-    const hlsl_piece *body;
+    const hlsl_macro_piece *body;
     uint32_t length;
 } hlsl_macro;
 
@@ -70,7 +70,8 @@ typedef struct hlsl_preprocessor {
     SPVB_ARRAY(hlsl_conditional) conditionals;
     SPVB_ARRAY(hlsl_expansion) expansions;
     SPVB_ARRAY(hlsl_tokens) spare_lists;
-    SPVB_ARRAY(struct hlsl_argument) arguments; /* Of the macros that are being substituted. */
+    SPVB_ARRAY(struct hlsl_macro_argument)
+        arguments; /* Of the macros that are being substituted. */
     spvb_map pushed_macros;
     const hlsl_warning_rule *warning_rules;
     SPVB_ARRAY(const hlsl_warning_rule *) pushed_warning_rules;
@@ -122,82 +123,81 @@ char spvb_hlsl_peek(hlsl_unit *unit, hlsl_lexer *lexer);
 /* tokens.c */
 
 /* An empty list, which is to be given back. */
-hlsl_tokens spvb_hlsl_borrow_list(hlsl_preprocessor *pp);
-void spvb_hlsl_return_list(hlsl_preprocessor *pp, hlsl_tokens list);
-void spvb_hlsl_grow_list(hlsl_preprocessor *pp, hlsl_tokens *list, hlsl_span span);
+hlsl_tokens spvb_hlsl_borrow_list(hlsl_preprocessor *preprocessor);
+void spvb_hlsl_return_list(hlsl_preprocessor *preprocessor, hlsl_tokens list);
+void spvb_hlsl_grow_list(hlsl_preprocessor *preprocessor, hlsl_tokens *list, hlsl_span span);
 
-static inline void spvb_hlsl_add_token(hlsl_preprocessor *pp, hlsl_tokens *list,
+static inline void spvb_hlsl_add_token(hlsl_preprocessor *preprocessor, hlsl_tokens *list,
                                        const hlsl_token *token)
 {
     if (list->count == list->capacity) {
-        spvb_hlsl_grow_list(pp, list, token->span);
+        spvb_hlsl_grow_list(preprocessor, list, token->span);
     }
     list->items[list->count++] = *token;
 }
 
 /* Counts work against SPVB_LIMIT_HLSL_EXPANSION. */
-void spvb_hlsl_spend(hlsl_preprocessor *pp, size_t work, hlsl_span span);
+void spvb_hlsl_spend(hlsl_preprocessor *preprocessor, size_t work, hlsl_span span);
 
 /* The rest of the line in a borrowed list. TOKEN_END follows its last token. */
-hlsl_tokens spvb_hlsl_read_line(hlsl_preprocessor *pp, hlsl_lexer *lexer);
+hlsl_tokens spvb_hlsl_read_line(hlsl_preprocessor *preprocessor, hlsl_lexer *lexer);
 
 bool spvb_hlsl_is_spelled(const hlsl_token *token, const char *text);
 
 /* The tokens as text, with one space wherever they had any. */
-const char *spvb_hlsl_spell(hlsl_preprocessor *pp, const hlsl_token *tokens, size_t count);
+const char *spvb_hlsl_spell(hlsl_preprocessor *preprocessor, const hlsl_token *tokens,
+                            size_t count);
 
 /* What a string says, without its quotes and the backslashes before quotes and backslashes. */
-const char *spvb_hlsl_unquote(hlsl_preprocessor *pp, const hlsl_token *string);
-const char *spvb_hlsl_quote(hlsl_preprocessor *pp, const char *text);
+const char *spvb_hlsl_unquote(hlsl_preprocessor *preprocessor, const hlsl_token *string);
+const char *spvb_hlsl_quote(hlsl_preprocessor *preprocessor, const char *text);
 
 /* macros.c */
 
-void spvb_hlsl_predefine(hlsl_preprocessor *pp);
+void spvb_hlsl_predefine(hlsl_preprocessor *preprocessor);
 
 /* NULL if the name is no macro. Most shaders never pay for the predefined ones. */
-static inline hlsl_macro *spvb_hlsl_macro_of(hlsl_preprocessor *pp, const hlsl_name *name)
+static inline hlsl_macro *spvb_hlsl_macro_of(hlsl_preprocessor *preprocessor, const hlsl_name *name)
 {
-    if (name->text[0] == '_' && !pp->has_predefined) {
-        spvb_hlsl_predefine(pp);
+    if (name->text[0] == '_' && !preprocessor->has_predefined) {
+        spvb_hlsl_predefine(preprocessor);
     }
     return name->macro;
 }
 
 /* Whether the token can name a macro. If not, reports that. */
-bool spvb_hlsl_expect_macro_name(hlsl_preprocessor *pp, const hlsl_token *token);
+bool spvb_hlsl_expect_macro_name(hlsl_preprocessor *preprocessor, const hlsl_token *token);
 
 /* Reads what follows "#define". */
-void spvb_hlsl_define(hlsl_preprocessor *pp, hlsl_lexer *lexer);
+void spvb_hlsl_define(hlsl_preprocessor *preprocessor, hlsl_lexer *lexer);
 
 /* "NAME=VALUE" or "NAME". */
-void spvb_hlsl_define_option(hlsl_preprocessor *pp, const char *definition);
+void spvb_hlsl_define_option(hlsl_preprocessor *preprocessor, const char *definition);
 
 /* expand.c */
 
 /* The next token as it stands, and the next that is left after expanding macros. */
-void spvb_hlsl_next_raw(hlsl_preprocessor *pp, hlsl_token *token);
-void spvb_hlsl_next(hlsl_preprocessor *pp, hlsl_token *token);
-
-/* If the token starts the use of a macro, reads the rest of the use, and makes its expansion the
- * next thing to be read. */
-bool spvb_hlsl_expand_name(hlsl_preprocessor *pp, hlsl_token *token);
+void spvb_hlsl_next_raw(hlsl_preprocessor *preprocessor, hlsl_token *token);
+void spvb_hlsl_next(hlsl_preprocessor *preprocessor, hlsl_token *token);
 
 /* Between these two, nothing is read but the given tokens. */
-void spvb_hlsl_begin_isolated(hlsl_preprocessor *pp, const hlsl_token *tokens, size_t count);
-void spvb_hlsl_end_isolated(hlsl_preprocessor *pp);
+void spvb_hlsl_begin_isolated(hlsl_preprocessor *preprocessor, const hlsl_token *tokens,
+                              size_t count);
+void spvb_hlsl_end_isolated(hlsl_preprocessor *preprocessor);
 
 /* The tokens with their macros expanded, in a list like that of spvb_hlsl_read_line. */
-hlsl_tokens spvb_hlsl_expand_all(hlsl_preprocessor *pp, const hlsl_token *tokens, size_t count);
+hlsl_tokens spvb_hlsl_expand_all(hlsl_preprocessor *preprocessor, const hlsl_token *tokens,
+                                 size_t count);
 
 /* substitute.c */
 
-typedef struct hlsl_argument {
+typedef struct hlsl_macro_argument {
     uint32_t start;
     uint32_t count;
     hlsl_tokens expanded; /* It has no items until it is needed. */
-} hlsl_argument;
+} hlsl_macro_argument;
 
-/* The use of a macro. Its arguments are ranges of `tokens`, and the last ones in `pp`. */
+/* The use of a macro. Its arguments are ranges of `tokens`, and the last ones in `preprocessor`. */
 typedef struct hlsl_macro_use {
     const hlsl_macro *macro;
     hlsl_span span;
@@ -206,38 +206,38 @@ typedef struct hlsl_macro_use {
 } hlsl_macro_use;
 
 /* The macro's body with the arguments in place, in a borrowed list. */
-hlsl_tokens spvb_hlsl_substitute(hlsl_preprocessor *pp, const hlsl_macro_use *use);
+hlsl_tokens spvb_hlsl_substitute(hlsl_preprocessor *preprocessor, const hlsl_macro_use *use);
 
 /* directives.c */
 
 /* Reads and obeys what follows a "#" that starts a line. */
-void spvb_hlsl_directive(hlsl_preprocessor *pp, const hlsl_token *hash);
+void spvb_hlsl_directive(hlsl_preprocessor *preprocessor, const hlsl_token *hash);
 
 /* condition.c */
 
 /* Reads and evaluates the rest of an #if or #elif. */
-bool spvb_hlsl_read_condition(hlsl_preprocessor *pp);
+bool spvb_hlsl_read_condition(hlsl_preprocessor *preprocessor);
 
 /* includes.c */
 
-void spvb_hlsl_open_file(hlsl_preprocessor *pp, hlsl_file *file, hlsl_span included_at);
+void spvb_hlsl_open_file(hlsl_preprocessor *preprocessor, hlsl_file *file, hlsl_span included_at);
 
 /* At the end of a file. False if it was the main one. */
-bool spvb_hlsl_close_file(hlsl_preprocessor *pp);
+bool spvb_hlsl_close_file(hlsl_preprocessor *preprocessor);
 
 /* Reads "name" or <name> from the next tokens, and looks for that file. */
-bool spvb_hlsl_has_include(hlsl_preprocessor *pp, hlsl_span span);
-void spvb_hlsl_include(hlsl_preprocessor *pp, hlsl_span span);
-void spvb_hlsl_read_only_once(hlsl_preprocessor *pp);
+bool spvb_hlsl_has_include(hlsl_preprocessor *preprocessor, hlsl_span span);
+void spvb_hlsl_include(hlsl_preprocessor *preprocessor, hlsl_span span);
+void spvb_hlsl_read_only_once(hlsl_preprocessor *preprocessor);
 
 /* pragmas.c */
 
 /* Reads and obeys what follows "#pragma". */
-void spvb_hlsl_pragma(hlsl_preprocessor *pp, hlsl_lexer *lexer, hlsl_span span);
+void spvb_hlsl_pragma(hlsl_preprocessor *preprocessor, hlsl_lexer *lexer, hlsl_span span);
 
 /* preprocess.c */
 
 /* Fills `output`. */
-void spvb_hlsl_run_preprocessor(hlsl_preprocessor *pp);
+void spvb_hlsl_run_preprocessor(hlsl_preprocessor *preprocessor);
 
 #endif

@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct printer {
-    hlsl_preprocessor pp;
+    hlsl_preprocessor preprocessor;
     spvb_text text;
     hlsl_position at;
     bool is_line_empty;
@@ -20,7 +20,7 @@ typedef struct printer {
 
 static void put(printer *state, const char *text, size_t length)
 {
-    spvb_text_append(&state->pp.unit->arena, &state->text, text, length);
+    spvb_text_append(&state->preprocessor.unit->arena, &state->text, text, length);
 }
 
 static void end_line(printer *state)
@@ -39,9 +39,9 @@ static void move_to(printer *state, hlsl_position position, bool may_go_back)
         return;
     }
     if (!is_same_file || position.line - state->at.line > MOST_EMPTY_LINES) {
-        spvb_text_print(&state->pp.unit->arena, &state->text, "%s#line %u %s\n",
+        spvb_text_print(&state->preprocessor.unit->arena, &state->text, "%s#line %u %s\n",
                         state->is_line_empty ? "" : "\n", position.line,
-                        spvb_hlsl_quote(&state->pp, position.path));
+                        spvb_hlsl_quote(&state->preprocessor, position.path));
         state->at = position;
         state->is_line_empty = true;
     }
@@ -70,7 +70,7 @@ static bool might_merge(const hlsl_token *left, const hlsl_token *right)
 
 static void print_token(printer *state, const hlsl_token *token)
 {
-    hlsl_unit *unit = state->pp.unit;
+    hlsl_unit *unit = state->preprocessor.unit;
     hlsl_position position = spvb_hlsl_position(unit, token->span);
     bool is_pragma = token->flags & TOKEN_IS_PRAGMA;
 
@@ -99,10 +99,11 @@ static void print_token(printer *state, const hlsl_token *token)
 
 spvb_text spvb_hlsl_preprocess_to_text(hlsl_unit *unit)
 {
-    printer state = {.pp = {.unit = unit, .keeps_pragmas = true}, .is_line_empty = true};
+    printer state = {.preprocessor = {.unit = unit, .keeps_pragmas = true}, .is_line_empty = true};
 
-    spvb_hlsl_run_preprocessor(&state.pp);
-    for (const hlsl_token *token = state.pp.output.items; token->kind != TOKEN_END; token++) {
+    spvb_hlsl_run_preprocessor(&state.preprocessor);
+    for (const hlsl_token *token = state.preprocessor.output.items; token->kind != TOKEN_END;
+         token++) {
         print_token(&state, token);
     }
     put(&state, "\n", !state.is_line_empty);

@@ -13,31 +13,32 @@ typedef struct token_range {
     uint32_t count;
 } token_range;
 
-static token_range written_argument(const hlsl_preprocessor *pp, const hlsl_macro_use *use,
-                                    uint32_t parameter)
+static token_range written_argument(const hlsl_preprocessor *preprocessor,
+                                    const hlsl_macro_use *use, uint32_t parameter)
 {
-    const hlsl_argument *argument = &pp->arguments.items[use->first_argument + parameter - 1];
+    const hlsl_macro_argument *argument =
+        &preprocessor->arguments.items[use->first_argument + parameter - 1];
 
     return (token_range){use->tokens.items + argument->start, argument->count};
 }
 
-static token_range expanded_argument(hlsl_preprocessor *pp, const hlsl_macro_use *use,
+static token_range expanded_argument(hlsl_preprocessor *preprocessor, const hlsl_macro_use *use,
                                      uint32_t parameter)
 {
     uint32_t index = use->first_argument + parameter - 1;
-    hlsl_tokens expanded = pp->arguments.items[index].expanded;
+    hlsl_tokens expanded = preprocessor->arguments.items[index].expanded;
 
     if (!expanded.items) {
-        token_range written = written_argument(pp, use, parameter);
-        expanded = spvb_hlsl_expand_all(pp, written.first, written.count);
-        pp->arguments.items[index].expanded = expanded;
+        token_range written = written_argument(preprocessor, use, parameter);
+        expanded = spvb_hlsl_expand_all(preprocessor, written.first, written.count);
+        preprocessor->arguments.items[index].expanded = expanded;
     }
     return (token_range){expanded.items, expanded.count};
 }
 
-static void make_string(hlsl_preprocessor *pp, token_range argument, hlsl_token *string)
+static void make_string(hlsl_preprocessor *preprocessor, token_range argument, hlsl_token *string)
 {
-    spvb_arena *arena = &pp->unit->arena;
+    spvb_arena *arena = &preprocessor->unit->arena;
     spvb_text text = {0};
 
     spvb_text_append(arena, &text, "\"", 1);
@@ -45,7 +46,7 @@ static void make_string(hlsl_preprocessor *pp, token_range argument, hlsl_token 
         const hlsl_token *token = &argument.first[i];
         const char *spelling = spvb_hlsl_token_text(token);
         bool is_literal = token->kind == TOKEN_STRING || token->kind == TOKEN_CHARACTER;
-        spvb_hlsl_spend(pp, token->length, string->span);
+        spvb_hlsl_spend(preprocessor, token->length, string->span);
         spvb_text_append(arena, &text, " ", i > 0 && (token->flags & TOKEN_FOLLOWS_SPACE));
         for (uint32_t j = 0; j < token->length; j++) {
             spvb_text_append(arena, &text, "\\",
@@ -60,19 +61,20 @@ static void make_string(hlsl_preprocessor *pp, token_range argument, hlsl_token 
 }
 
 /* False if the two make no single token. They then stay apart, as `a.##b` does in DXC. */
-static bool paste(hlsl_preprocessor *pp, hlsl_token *left, const hlsl_token *right, hlsl_span span)
+static bool paste(hlsl_preprocessor *preprocessor, hlsl_token *left, const hlsl_token *right,
+                  hlsl_span span)
 {
     size_t length = (size_t)left->length + right->length;
 
-    spvb_hlsl_spend(pp, length, span);
-    char *text = SPVB_NEW(&pp->unit->arena, char, length + 1);
+    spvb_hlsl_spend(preprocessor, length, span);
+    char *text = SPVB_NEW(&preprocessor->unit->arena, char, length + 1);
     memcpy(text, spvb_hlsl_token_text(left), left->length);
     memcpy(text + left->length, spvb_hlsl_token_text(right), right->length);
     if (left->kind == TOKEN_SLASH && (text[1] == '/' || text[1] == '*')) {
-        spvb_hlsl_fatal(pp->unit, span, "'##' cannot make a comment");
+        spvb_hlsl_fatal(preprocessor->unit, span, "'##' cannot make a comment");
     }
     hlsl_token pasted;
-    spvb_hlsl_lex_in_line(pp->unit, &(hlsl_lexer){text, text, 0}, &pasted);
+    spvb_hlsl_lex_in_line(preprocessor->unit, &(hlsl_lexer){text, text, 0}, &pasted);
     if (pasted.length != length) {
         return false;
     }
@@ -83,17 +85,18 @@ static bool paste(hlsl_preprocessor *pp, hlsl_token *left, const hlsl_token *rig
 }
 
 /* What a piece stands for. `own` holds the token, if it is not an argument's. */
-static token_range tokens_of(hlsl_preprocessor *pp, const hlsl_macro_use *use,
-                             const hlsl_piece *piece, bool follows_paste, hlsl_token *own)
+static token_range tokens_of(hlsl_preprocessor *preprocessor, const hlsl_macro_use *use,
+                             const hlsl_macro_piece *piece, bool follows_paste, hlsl_token *own)
 {
     *own = piece->token;
     own->span = use->span;
     own->flags |= TOKEN_IS_FROM_MACRO;
     if (piece->is_quoted) {
-        make_string(pp, written_argument(pp, use, piece->parameter), own);
+        make_string(preprocessor, written_argument(preprocessor, use, piece->parameter), own);
     } else if (piece->parameter) {
-        return follows_paste || piece->is_pasted ? written_argument(pp, use, piece->parameter)
-                                                 : expanded_argument(pp, use, piece->parameter);
+        return follows_paste || piece->is_pasted
+                   ? written_argument(preprocessor, use, piece->parameter)
+                   : expanded_argument(preprocessor, use, piece->parameter);
     }
     return (token_range){own, 1};
 }
@@ -101,39 +104,39 @@ static token_range tokens_of(hlsl_preprocessor *pp, const hlsl_macro_use *use,
 /* In `, ## __VA_ARGS__` nothing is pasted, and the comma goes if no argument follows it. */
 static bool has_optional_comma(const hlsl_macro *macro, uint32_t index)
 {
-    const hlsl_piece *piece = &macro->body[index];
+    const hlsl_macro_piece *piece = &macro->body[index];
 
     return macro->is_variadic && piece->parameter == macro->parameter_count && !piece->is_quoted &&
            piece[-1].token.kind == TOKEN_COMMA;
 }
 
-hlsl_tokens spvb_hlsl_substitute(hlsl_preprocessor *pp, const hlsl_macro_use *use)
+hlsl_tokens spvb_hlsl_substitute(hlsl_preprocessor *preprocessor, const hlsl_macro_use *use)
 {
     const hlsl_macro *macro = use->macro;
-    hlsl_tokens result = spvb_hlsl_borrow_list(pp);
+    hlsl_tokens result = spvb_hlsl_borrow_list(preprocessor);
     /* Where the operands of the current run of ## start. Empty ones leave nothing to paste to. */
     uint32_t run_start = 0;
 
     for (uint32_t i = 0; i < macro->length; i++) {
-        const hlsl_piece *piece = &macro->body[i];
+        const hlsl_macro_piece *piece = &macro->body[i];
         bool follows_paste = i > 0 && piece[-1].is_pasted;
         hlsl_token own;
-        token_range range = tokens_of(pp, use, piece, follows_paste, &own);
+        token_range range = tokens_of(preprocessor, use, piece, follows_paste, &own);
         uint32_t first = 0;
 
-        spvb_hlsl_spend(pp, range.count + 1, use->span);
+        spvb_hlsl_spend(preprocessor, range.count + 1, use->span);
         if (!follows_paste) {
             run_start = result.count;
         } else if (has_optional_comma(macro, i)) {
             result.count -= range.count == 0;
         } else if (range.count && result.count > run_start) {
-            first = paste(pp, &SPVB_LAST(&result), range.first, use->span);
+            first = paste(preprocessor, &SPVB_LAST(&result), range.first, use->span);
         }
         for (uint32_t j = first; j < range.count; j++) {
             if (range.first[j].length > LONG_TOKEN) {
-                spvb_hlsl_spend(pp, range.first[j].length, use->span);
+                spvb_hlsl_spend(preprocessor, range.first[j].length, use->span);
             }
-            spvb_hlsl_add_token(pp, &result, &range.first[j]);
+            spvb_hlsl_add_token(preprocessor, &result, &range.first[j]);
         }
         if (range.count && !follows_paste) {
             result.items[run_start].flags &= (uint8_t)~TOKEN_FOLLOWS_SPACE;

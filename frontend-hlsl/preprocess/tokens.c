@@ -9,53 +9,57 @@ enum {
     LARGEST_SPARE_LIST = 4096,
 };
 
-hlsl_tokens spvb_hlsl_borrow_list(hlsl_preprocessor *pp)
+hlsl_tokens spvb_hlsl_borrow_list(hlsl_preprocessor *preprocessor)
 {
-    hlsl_tokens list = pp->spare_lists.count ? SPVB_POP(&pp->spare_lists) : (hlsl_tokens){0};
+    hlsl_tokens list =
+        preprocessor->spare_lists.count ? SPVB_POP(&preprocessor->spare_lists) : (hlsl_tokens){0};
 
     list.count = 0;
-    (void)SPVB_RESERVE(&pp->unit->arena, &list, 1);
+    (void)SPVB_RESERVE(&preprocessor->unit->arena, &list, 1);
     return list;
 }
 
-void spvb_hlsl_return_list(hlsl_preprocessor *pp, hlsl_tokens list)
+void spvb_hlsl_return_list(hlsl_preprocessor *preprocessor, hlsl_tokens list)
 {
     if (list.capacity > LARGEST_SPARE_LIST) {
-        spvb_arena_discard(&pp->unit->arena, list.items, list.capacity * sizeof *list.items);
+        spvb_arena_discard(&preprocessor->unit->arena, list.items,
+                           list.capacity * sizeof *list.items);
     } else if (list.capacity) {
-        SPVB_PUSH(&pp->unit->arena, &pp->spare_lists, list);
+        SPVB_PUSH(&preprocessor->unit->arena, &preprocessor->spare_lists, list);
     }
 }
 
 /* Capacities are powers of two, as the limit is. */
-void spvb_hlsl_grow_list(hlsl_preprocessor *pp, hlsl_tokens *list, hlsl_span span)
+void spvb_hlsl_grow_list(hlsl_preprocessor *preprocessor, hlsl_tokens *list, hlsl_span span)
 {
     if (list->count >= SPVB_LIMIT_HLSL_TOKENS) {
-        spvb_hlsl_fatal(pp->unit, span, "the source grows past the limit of %d tokens here",
+        spvb_hlsl_fatal(preprocessor->unit, span,
+                        "the source grows past the limit of %d tokens here",
                         SPVB_LIMIT_HLSL_TOKENS);
     }
-    (void)SPVB_RESERVE(&pp->unit->arena, list, list->count + 1);
+    (void)SPVB_RESERVE(&preprocessor->unit->arena, list, list->count + 1);
 }
 
-void spvb_hlsl_spend(hlsl_preprocessor *pp, size_t work, hlsl_span span)
+void spvb_hlsl_spend(hlsl_preprocessor *preprocessor, size_t work, hlsl_span span)
 {
-    pp->work += work;
-    if (pp->work > SPVB_LIMIT_HLSL_EXPANSION) {
-        spvb_hlsl_fatal(pp->unit, span, "macros expand past the limit of %d tokens in all here",
+    preprocessor->work += work;
+    if (preprocessor->work > SPVB_LIMIT_HLSL_EXPANSION) {
+        spvb_hlsl_fatal(preprocessor->unit, span,
+                        "macros expand past the limit of %d tokens in all here",
                         SPVB_LIMIT_HLSL_EXPANSION);
     }
 }
 
-hlsl_tokens spvb_hlsl_read_line(hlsl_preprocessor *pp, hlsl_lexer *lexer)
+hlsl_tokens spvb_hlsl_read_line(hlsl_preprocessor *preprocessor, hlsl_lexer *lexer)
 {
-    hlsl_tokens line = spvb_hlsl_borrow_list(pp);
+    hlsl_tokens line = spvb_hlsl_borrow_list(preprocessor);
     hlsl_token token;
 
-    while (spvb_hlsl_lex_in_line(pp->unit, lexer, &token)) {
-        spvb_hlsl_add_token(pp, &line, &token);
+    while (spvb_hlsl_lex_in_line(preprocessor->unit, lexer, &token)) {
+        spvb_hlsl_add_token(preprocessor, &line, &token);
     }
-    spvb_hlsl_add_token(pp, &line, &token);
-    spvb_hlsl_spend(pp, line.count--, token.span);
+    spvb_hlsl_add_token(preprocessor, &line, &token);
+    spvb_hlsl_spend(preprocessor, line.count--, token.span);
     return line;
 }
 
@@ -64,24 +68,25 @@ bool spvb_hlsl_is_spelled(const hlsl_token *token, const char *text)
     return spvb_hlsl_is_word(token) && strcmp(token->name->text, text) == 0;
 }
 
-const char *spvb_hlsl_spell(hlsl_preprocessor *pp, const hlsl_token *tokens, size_t count)
+const char *spvb_hlsl_spell(hlsl_preprocessor *preprocessor, const hlsl_token *tokens, size_t count)
 {
     spvb_text text = {0};
 
     for (size_t i = 0; i < count; i++) {
-        spvb_hlsl_spend(pp, tokens[i].length, tokens[i].span);
-        spvb_text_append(&pp->unit->arena, &text, " ",
+        spvb_hlsl_spend(preprocessor, tokens[i].length, tokens[i].span);
+        spvb_text_append(&preprocessor->unit->arena, &text, " ",
                          i > 0 && (tokens[i].flags & TOKEN_FOLLOWS_SPACE));
-        spvb_text_append(&pp->unit->arena, &text, spvb_hlsl_token_text(&tokens[i]),
+        spvb_text_append(&preprocessor->unit->arena, &text, spvb_hlsl_token_text(&tokens[i]),
                          tokens[i].length);
     }
     return spvb_text_string(&text);
 }
 
-const char *spvb_hlsl_unquote(hlsl_preprocessor *pp, const hlsl_token *string)
+const char *spvb_hlsl_unquote(hlsl_preprocessor *preprocessor, const hlsl_token *string)
 {
-    spvb_hlsl_spend(pp, string->length, string->span);
-    char *text = spvb_arena_copy_string(&pp->unit->arena, string->text + 1, string->length - 2);
+    spvb_hlsl_spend(preprocessor, string->length, string->span);
+    char *text =
+        spvb_arena_copy_string(&preprocessor->unit->arena, string->text + 1, string->length - 2);
     char *end = text;
 
     for (const char *next = text; *next; next++) {
@@ -92,9 +97,9 @@ const char *spvb_hlsl_unquote(hlsl_preprocessor *pp, const hlsl_token *string)
     return text;
 }
 
-const char *spvb_hlsl_quote(hlsl_preprocessor *pp, const char *text)
+const char *spvb_hlsl_quote(hlsl_preprocessor *preprocessor, const char *text)
 {
-    spvb_arena *arena = &pp->unit->arena;
+    spvb_arena *arena = &preprocessor->unit->arena;
     spvb_text quoted = {0};
 
     spvb_text_append(arena, &quoted, "\"", 1);

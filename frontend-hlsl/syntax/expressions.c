@@ -1,3 +1,4 @@
+/* Expressions, from the tightest rule to the loosest. */
 #include "frontend-hlsl/syntax/parser.h"
 
 static syntax_expression *parse_assignment(hlsl_parser *parser);

@@ -1,3 +1,4 @@
+/* Statements and blocks. */
 #include "frontend-hlsl/syntax/parser.h"
 
 static syntax_statement *parse_statement(hlsl_parser *parser);

@@ -1,3 +1,4 @@
+/* The attributes that there are: where each may stand, and what it takes. */
 #include "frontend-hlsl/check/declare/declare.h"
 
 #include "support/ascii.h"

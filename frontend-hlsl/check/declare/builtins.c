@@ -42,11 +42,13 @@ typedef enum builtin_kind {
     BUILTIN_UINT,
     BUILTIN_VOID,
     BUILTIN_STRING,
-    BUILTIN_STRUCT,    /* Its value is its first row in `fields`. */
-    BUILTIN_SHAPE,     /* Its value is an hlsl_template_kind. */
-    BUILTIN_NAMESPACE, /* Its value says whether it is `std`. */
+    BUILTIN_STRUCT, /* Its value is its first row in `fields`. */
+    BUILTIN_SHAPE,  /* Its value is an hlsl_template_kind. */
+    BUILTIN_VK,
+    BUILTIN_STD,
 } builtin_kind;
 
+/* Floats, all of them. Each struct ends in a row without a name. */
 static const struct builtin_field {
     char name[16];
     uint8_t lanes;
@@ -66,8 +68,8 @@ static const builtin global_builtins[] = {
     {"string", BUILTIN_STRING, 0},
     {"vector", BUILTIN_SHAPE, TEMPLATE_VECTOR},
     {"matrix", BUILTIN_SHAPE, TEMPLATE_MATRIX},
-    {"vk", BUILTIN_NAMESPACE, false},
-    {"std", BUILTIN_NAMESPACE, true},
+    {"vk", BUILTIN_VK, 0},
+    {"std", BUILTIN_STD, 0},
     {"MEMORY_TYPE_FLAG", BUILTIN_UINT, 0},
     {"UAV_MEMORY", BUILTIN_CONSTANT, HLSL_UAV_MEMORY},
     {"GROUP_SHARED_MEMORY", BUILTIN_CONSTANT, HLSL_GROUP_SHARED_MEMORY},
@@ -254,10 +256,10 @@ static hlsl_symbol symbol_of_builtin(hlsl_checker *checker, hlsl_name *name, con
     case BUILTIN_SHAPE:
         return (hlsl_symbol){HLSL_SYMBOL_TEMPLATE,
                              .template = spvb_hlsl_new_template(checker, row->value, name)};
+    case BUILTIN_VK:
+        return (hlsl_symbol){HLSL_SYMBOL_NAMESPACE, .scope = checker->declarer->vulkan};
     default:
-        return (hlsl_symbol){HLSL_SYMBOL_NAMESPACE, .scope = row->value
-                                                                 ? checker->declarer->standard
-                                                                 : checker->declarer->vulkan};
+        return (hlsl_symbol){HLSL_SYMBOL_NAMESPACE, .scope = checker->declarer->standard};
     }
 }
 

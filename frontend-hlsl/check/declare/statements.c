@@ -1,3 +1,4 @@
+/* Statements: their scopes, and what may stand in a loop or a switch. */
 #include "frontend-hlsl/check/declare/declare.h"
 #include "support/prefetch.h"
 

@@ -74,7 +74,7 @@ static const overload_index *index_of(hlsl_checker *checker, const hlsl_symbol *
 }
 
 bool spvb_express_narrow(hlsl_checker *checker, const hlsl_symbol *first, hlsl_expressions values,
-                         hlsl_candidates *candidates)
+                         overload_candidates *candidates)
 {
     const overload_index *index = NULL;
 
@@ -91,7 +91,7 @@ bool spvb_express_narrow(hlsl_checker *checker, const hlsl_symbol *first, hlsl_e
             spvb_map_get_pointer(&index->takers, spvb_key_pair(i, type->number));
         hlsl_symbols takers = found ? *found : (hlsl_symbols){0};
         if (is_first || takers.count < candidates->takers.count) {
-            *candidates = (hlsl_candidates){takers, index->others};
+            *candidates = (overload_candidates){takers, index->others};
         }
     }
     return index != NULL;

@@ -190,14 +190,14 @@ typedef struct overload_search {
 
 typedef SPVB_ARRAY(const hlsl_symbol *) hlsl_symbols;
 
-typedef struct hlsl_candidates {
+typedef struct overload_candidates {
     hlsl_symbols takers; /* They have a parameter for one of the call's structs. */
     hlsl_symbols others;
-} hlsl_candidates;
+} overload_candidates;
 
 /* Those of a list of overloads that may fit. False if any of them may. */
 bool spvb_express_narrow(hlsl_checker *checker, const hlsl_symbol *first, hlsl_expressions values,
-                         hlsl_candidates *candidates);
+                         overload_candidates *candidates);
 
 /* Weighs a symbol and its overloads. A method's `object` may be NULL. */
 void spvb_express_weigh(hlsl_checker *checker, overload_search *search, const hlsl_symbol *symbol,

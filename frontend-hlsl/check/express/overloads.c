@@ -121,7 +121,7 @@ static void weigh_one(hlsl_checker *checker, overload_search *search, const hlsl
 static bool weigh_narrowed(hlsl_checker *checker, overload_search *search, const hlsl_symbol *first,
                            const hlsl_expression *object, hlsl_expressions values)
 {
-    hlsl_candidates candidates = {0};
+    overload_candidates candidates = {0};
 
     if (!spvb_express_narrow(checker, first, values, &candidates)) {
         return false;

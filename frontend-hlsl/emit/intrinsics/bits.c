@@ -31,7 +31,7 @@ static spvb_id join(const intrinsic_call *call, spvb_id low, spvb_id high)
 /* The first operand as 32-bit words, with zeros above a narrower one. */
 static spvb_id as_words(const intrinsic_call *call)
 {
-    spvb_id value = call->x[0];
+    spvb_id value = call->values[0];
 
     if (bits_of(call->generic) == 16) {
         value = spvb_convert(call->module, spvb_hlsl_shaped(call, HLSL_UINT16), value);
@@ -52,7 +52,7 @@ static spvb_id count_narrow(intrinsic_call *call)
 
 static spvb_id count_wide(intrinsic_call *call)
 {
-    halves value = split(call, call->x[0]);
+    halves value = split(call, call->values[0]);
     spvb_id low = spvb_op_bit_count(call->module, call->type, value.low);
 
     return spvb_add(call->module, low, spvb_op_bit_count(call->module, call->type, value.high));
@@ -71,12 +71,12 @@ static spvb_id lowest_narrow(intrinsic_call *call)
 /* "None" is all ones, which setting bit 5 leaves alone, and which is the greatest unsigned. */
 static spvb_id lowest_wide(intrinsic_call *call)
 {
-    spvb_module *m = call->module;
-    halves value = split(call, call->x[0]);
-    spvb_id low = spvb_op_glsl_find_i_lsb(m, call->type, value.low);
-    spvb_id high = spvb_op_glsl_find_i_lsb(m, call->type, value.high);
+    spvb_module *module = call->module;
+    halves value = split(call, call->values[0]);
+    spvb_id low = spvb_op_glsl_find_i_lsb(module, call->type, value.low);
+    spvb_id high = spvb_op_glsl_find_i_lsb(module, call->type, value.high);
 
-    return spvb_minimum(m, low, spvb_or(m, high, word(call, 32)));
+    return spvb_minimum(module, low, spvb_or(module, high, word(call, 32)));
 }
 
 spvb_id spvb_hlsl_first_bit_low(intrinsic_call *call)
@@ -87,7 +87,7 @@ spvb_id spvb_hlsl_first_bit_low(intrinsic_call *call)
 /* Of a negative number, the highest bit that is clear. */
 static spvb_id highest_narrow(intrinsic_call *call)
 {
-    spvb_id value = spvb_convert(call->module, call->type, call->x[0]);
+    spvb_id value = spvb_convert(call->module, call->type, call->values[0]);
 
     return (spvb_hlsl_family(call->generic) == HLSL_SIGNED_INTEGER
                 ? spvb_op_glsl_find_s_msb
@@ -96,17 +96,17 @@ static spvb_id highest_narrow(intrinsic_call *call)
 
 static spvb_id highest_wide(intrinsic_call *call)
 {
-    spvb_module *m = call->module;
-    spvb_id whole = call->x[0];
+    spvb_module *module = call->module;
+    spvb_id whole = call->values[0];
 
     if (spvb_hlsl_family(call->generic) == HLSL_SIGNED_INTEGER) {
-        whole = spvb_xor(m, whole, spvb_shift_right(m, whole, word(call, 63)));
+        whole = spvb_xor(module, whole, spvb_shift_right(module, whole, word(call, 63)));
     }
     halves value = split(call, whole);
-    spvb_id low = spvb_op_glsl_find_u_msb(m, call->type, value.low);
-    spvb_id high = spvb_op_glsl_find_u_msb(m, call->type, value.high);
-    high = spvb_or(m, high, word(call, 32));
-    return spvb_op_glsl_s_max(m, call->type, low, high);
+    spvb_id low = spvb_op_glsl_find_u_msb(module, call->type, value.low);
+    spvb_id high = spvb_op_glsl_find_u_msb(module, call->type, value.high);
+    high = spvb_or(module, high, word(call, 32));
+    return spvb_op_glsl_s_max(module, call->type, low, high);
 }
 
 spvb_id spvb_hlsl_first_bit_high(intrinsic_call *call)
@@ -116,23 +116,24 @@ spvb_id spvb_hlsl_first_bit_high(intrinsic_call *call)
 
 static spvb_id reverse_narrow(intrinsic_call *call)
 {
-    spvb_module *m = call->module;
+    spvb_module *module = call->module;
     spvb_id words = as_words(call);
-    spvb_id reversed = spvb_op_bit_reverse(m, spvb_type_of(m, words), words);
+    spvb_id reversed = spvb_op_bit_reverse(module, spvb_type_of(module, words), words);
 
     if (bits_of(call->generic) == 16) {
-        reversed = spvb_shift_right(m, reversed, word(call, 16));
+        reversed = spvb_shift_right(module, reversed, word(call, 16));
     }
-    return spvb_convert(m, call->type, reversed);
+    return spvb_convert(module, call->type, reversed);
 }
 
 static spvb_id reverse_wide(intrinsic_call *call)
 {
-    spvb_module *m = call->module;
-    spvb_id pair = spvb_bitcast(m, words_type(call, 2), call->x[0]);
-    spvb_id reversed = spvb_op_bit_reverse(m, words_type(call, 2), pair);
+    spvb_module *module = call->module;
+    spvb_id pair = spvb_bitcast(module, words_type(call, 2), call->values[0]);
+    spvb_id reversed = spvb_op_bit_reverse(module, words_type(call, 2), pair);
 
-    return spvb_bitcast(m, call->type, spvb_shuffle(m, reversed, (const uint32_t[]){1, 0}, 2));
+    return spvb_bitcast(module, call->type,
+                        spvb_shuffle(module, reversed, (const uint32_t[]){1, 0}, 2));
 }
 
 spvb_id spvb_hlsl_reverse_bits(intrinsic_call *call)
@@ -142,12 +143,12 @@ spvb_id spvb_hlsl_reverse_bits(intrinsic_call *call)
 
 spvb_id spvb_hlsl_bitcast(intrinsic_call *call)
 {
-    return spvb_bitcast(call->module, call->type, call->x[0]);
+    return spvb_bitcast(call->module, call->type, call->values[0]);
 }
 
 static spvb_id join_one_double(intrinsic_call *call)
 {
-    return join(call, call->x[0], call->x[1]);
+    return join(call, call->values[0], call->values[1]);
 }
 
 spvb_id spvb_hlsl_join_double(intrinsic_call *call)
@@ -157,10 +158,10 @@ spvb_id spvb_hlsl_join_double(intrinsic_call *call)
 
 static spvb_id split_one_double(intrinsic_call *call)
 {
-    halves value = split(call, call->x[0]);
+    halves value = split(call, call->values[0]);
 
-    call->x[1] = value.low;
-    call->x[2] = value.high;
+    call->values[1] = value.low;
+    call->values[2] = value.high;
     return SPVB_NO_ID;
 }
 
@@ -171,10 +172,12 @@ spvb_id spvb_hlsl_split_double(intrinsic_call *call)
 
 static spvb_id from_one_half(intrinsic_call *call)
 {
-    spvb_module *m = call->module;
+    spvb_module *module = call->module;
 
-    return spvb_extract(
-        m, spvb_op_glsl_unpack_half2x16(m, spvb_type_vector(m, call->type, 2), call->x[0]), 0);
+    return spvb_extract(module,
+                        spvb_op_glsl_unpack_half2x16(
+                            module, spvb_type_vector(module, call->type, 2), call->values[0]),
+                        0);
 }
 
 spvb_id spvb_hlsl_from_half_bits(intrinsic_call *call)
@@ -184,11 +187,12 @@ spvb_id spvb_hlsl_from_half_bits(intrinsic_call *call)
 
 static spvb_id to_one_half(intrinsic_call *call)
 {
-    spvb_module *m = call->module;
-    spvb_id lanes[] = {call->x[0], real_like(call, call->x[0], 0)};
-    spvb_id pair = spvb_construct(m, spvb_type_vector(m, spvb_type_float(m, 32), 2), lanes, 2);
+    spvb_module *module = call->module;
+    spvb_id lanes[] = {call->values[0], real_like(call, call->values[0], 0)};
+    spvb_id pair =
+        spvb_construct(module, spvb_type_vector(module, spvb_type_float(module, 32), 2), lanes, 2);
 
-    return spvb_op_glsl_pack_half2x16(m, call->type, pair);
+    return spvb_op_glsl_pack_half2x16(module, call->type, pair);
 }
 
 spvb_id spvb_hlsl_to_half_bits(intrinsic_call *call)
@@ -199,15 +203,16 @@ spvb_id spvb_hlsl_to_half_bits(intrinsic_call *call)
 /* Each two lanes are the low and the high word of a number. */
 spvb_id spvb_hlsl_add_uint64(intrinsic_call *call)
 {
-    spvb_module *m = call->module;
-    spvb_id sums = spvb_add(m, call->x[0], call->x[1]);
-    spvb_id carries = spvb_convert(m, call->type, spvb_less(m, sums, call->x[0]));
+    spvb_module *module = call->module;
+    spvb_id sums = spvb_add(module, call->values[0], call->values[1]);
+    spvb_id carries = spvb_convert(module, call->type, spvb_less(module, sums, call->values[0]));
     spvb_id moved[4];
 
     for (uint32_t lane = 0; lane < call->generic->columns; lane++) {
-        moved[lane] = lane % 2 ? spvb_extract(m, carries, lane - 1) : word(call, 0);
+        moved[lane] = lane % 2 ? spvb_extract(module, carries, lane - 1) : word(call, 0);
     }
-    return spvb_add(m, sums, spvb_construct(m, call->type, moved, call->generic->columns));
+    return spvb_add(module, sums,
+                    spvb_construct(module, call->type, moved, call->generic->columns));
 }
 
 static spvb_id four_words(const intrinsic_call *call, uint32_t first, uint32_t step)
@@ -223,12 +228,12 @@ static spvb_id four_words(const intrinsic_call *call, uint32_t first, uint32_t s
 /* The four bytes of a word, lowest first, as 32-bit lanes. No 8-bit type is needed. */
 static spvb_id bytes_of(const intrinsic_call *call, spvb_id packed, bool is_signed)
 {
-    spvb_module *m = call->module;
-    spvb_id scalar = is_signed ? spvb_type_int(m, 32) : spvb_type_uint(m, 32);
-    spvb_id spread = spvb_convert(m, spvb_type_vector(m, scalar, 4), packed);
-    spvb_id on_top = spvb_shift_left(m, spread, four_words(call, 24, -8U));
+    spvb_module *module = call->module;
+    spvb_id scalar = is_signed ? spvb_type_int(module, 32) : spvb_type_uint(module, 32);
+    spvb_id spread = spvb_convert(module, spvb_type_vector(module, scalar, 4), packed);
+    spvb_id on_top = spvb_shift_left(module, spread, four_words(call, 24, -8U));
 
-    return spvb_shift_right(m, on_top, word(call, 24));
+    return spvb_shift_right(module, on_top, word(call, 24));
 }
 
 static bool gives_signed(const intrinsic_call *call)
@@ -238,15 +243,16 @@ static bool gives_signed(const intrinsic_call *call)
 
 spvb_id spvb_hlsl_unpack(intrinsic_call *call)
 {
-    return spvb_convert(call->module, call->type, bytes_of(call, call->x[0], gives_signed(call)));
+    return spvb_convert(call->module, call->type,
+                        bytes_of(call, call->values[0], gives_signed(call)));
 }
 
 spvb_id spvb_hlsl_dot4_add(intrinsic_call *call)
 {
-    spvb_id a = bytes_of(call, call->x[0], gives_signed(call));
-    spvb_id b = bytes_of(call, call->x[1], gives_signed(call));
+    spvb_id a = bytes_of(call, call->values[0], gives_signed(call));
+    spvb_id b = bytes_of(call, call->values[1], gives_signed(call));
 
-    return spvb_add(call->module, spvb_product(call->module, a, b), call->x[2]);
+    return spvb_add(call->module, spvb_product(call->module, a, b), call->values[2]);
 }
 
 static spvb_id sum_of_lanes(const intrinsic_call *call, spvb_id vector)
@@ -261,40 +267,40 @@ static spvb_id sum_of_lanes(const intrinsic_call *call, spvb_id vector)
 
 spvb_id spvb_hlsl_pack(intrinsic_call *call)
 {
-    spvb_module *m = call->module;
+    spvb_module *module = call->module;
     spvb_id type = spvb_hlsl_shaped(call, HLSL_INT);
-    spvb_id lanes = spvb_convert(m, type, call->x[0]);
+    spvb_id lanes = spvb_convert(module, type, call->values[0]);
     int64_t lowest = call->expression->type->scalar == HLSL_PACKED_INT8 ? INT8_MIN : 0;
 
     if (call->codes[0]) {
-        spvb_id low = spvb_constant_int(m, type, lowest);
-        lanes = spvb_op_glsl_s_clamp(m, type, lanes, low,
-                                     spvb_constant_int(m, type, lowest + UINT8_MAX));
+        spvb_id low = spvb_constant_int(module, type, lowest);
+        lanes = spvb_op_glsl_s_clamp(module, type, lanes, low,
+                                     spvb_constant_int(module, type, lowest + UINT8_MAX));
     }
-    lanes = spvb_convert(m, words_type(call, 4), lanes);
-    lanes = spvb_and(m, lanes, word(call, UINT8_MAX));
-    return sum_of_lanes(call, spvb_shift_left(m, lanes, four_words(call, 0, 8)));
+    lanes = spvb_convert(module, words_type(call, 4), lanes);
+    lanes = spvb_and(module, lanes, word(call, UINT8_MAX));
+    return sum_of_lanes(call, spvb_shift_left(module, lanes, four_words(call, 0, 8)));
 }
 
 /* Lane i compares the reference with the four source bytes from i on, but for its zero bytes. */
 spvb_id spvb_hlsl_masked_sad(intrinsic_call *call)
 {
-    spvb_module *m = call->module;
-    spvb_id reference = bytes_of(call, call->x[0], false);
-    spvb_id counts = spvb_not_equal(m, reference, word(call, 0));
+    spvb_module *module = call->module;
+    spvb_id reference = bytes_of(call, call->values[0], false);
+    spvb_id counts = spvb_not_equal(module, reference, word(call, 0));
     spvb_id source[2];
     spvb_id sums[4];
 
     for (uint32_t i = 0; i < 2; i++) {
-        source[i] = bytes_of(call, spvb_extract(m, call->x[1], i), false);
+        source[i] = bytes_of(call, spvb_extract(module, call->values[1], i), false);
     }
     for (uint32_t i = 0; i < 4; i++) {
-        spvb_id window = spvb_op_vector_shuffle(m, call->type, source[0], source[1],
+        spvb_id window = spvb_op_vector_shuffle(module, call->type, source[0], source[1],
                                                 (const uint32_t[]){i, i + 1, i + 2, i + 3}, 4);
-        spvb_id greater = spvb_maximum(m, reference, window);
-        spvb_id distance = spvb_subtract(m, greater, spvb_minimum(m, reference, window));
-        sums[i] =
-            sum_of_lanes(call, spvb_select(m, counts, distance, spvb_constant_null(m, call->type)));
+        spvb_id greater = spvb_maximum(module, reference, window);
+        spvb_id distance = spvb_subtract(module, greater, spvb_minimum(module, reference, window));
+        sums[i] = sum_of_lanes(
+            call, spvb_select(module, counts, distance, spvb_constant_null(module, call->type)));
     }
-    return spvb_add(m, spvb_construct(m, call->type, sums, 4), call->x[2]);
+    return spvb_add(module, spvb_construct(module, call->type, sums, 4), call->values[2]);
 }

@@ -7,15 +7,16 @@ static spvb_id atomic_at(hlsl_emitter *emitter, spvb_place place, void *state)
     const intrinsic_call *call = state;
 
     if (call->expression->intrinsic->recipe == HLSL_RECIPE_COMPARE_EXCHANGE) {
-        return spvb_atomic_compare_exchange(emitter->module, place, call->x[1], call->x[2]);
+        return spvb_atomic_compare_exchange(emitter->module, place, call->values[1],
+                                            call->values[2]);
     }
-    return spvb_atomic(emitter->module, call->codes[0], place, call->x[1]);
+    return spvb_atomic(emitter->module, call->codes[0], place, call->values[1]);
 }
 
 /* The last operand may be an output for the old value. */
 spvb_id spvb_hlsl_atomic(intrinsic_call *call)
 {
-    call->x[call->count - 1] =
+    call->values[call->count - 1] =
         spvb_hlsl_with_place(call->emitter, call->reference, atomic_at, call);
     return SPVB_NO_ID;
 }
@@ -115,17 +116,18 @@ spvb_id spvb_hlsl_flagged_barrier(intrinsic_call *call)
 
 spvb_id spvb_hlsl_clip(intrinsic_call *call)
 {
-    spvb_module *m = call->module;
+    spvb_module *module = call->module;
 
-    spvb_if(m, spvb_any(m, spvb_less(m, call->x[0], real_like(call, call->x[0], 0))));
+    spvb_if(module, spvb_any(module, spvb_less(module, call->values[0],
+                                               real_like(call, call->values[0], 0))));
     spvb_hlsl_emit_discard(call->emitter, call->expression->span);
-    spvb_end_if(m);
+    spvb_end_if(module);
     return SPVB_NO_ID;
 }
 
 spvb_id spvb_hlsl_clock(intrinsic_call *call)
 {
-    return spvb_op_read_clock_khr(call->module, call->type, call->x[0]);
+    return spvb_op_read_clock_khr(call->module, call->type, call->values[0]);
 }
 
 /* As Shader Model 6.6 has it: quads are four in a row if the workgroup is a row, else squares. */
@@ -164,13 +166,14 @@ void spvb_hlsl_require_derivatives(hlsl_emitter *emitter, hlsl_span span, const 
 /* Vulkan takes derivatives of 32 bits only. */
 spvb_id spvb_hlsl_derivative(intrinsic_call *call)
 {
-    spvb_module *m = call->module;
+    spvb_module *module = call->module;
     spvb_id type = spvb_hlsl_shaped(call, HLSL_FLOAT);
-    spvb_id value = spvb_convert(m, type, call->x[0]);
+    spvb_id value = spvb_convert(module, type, call->values[0]);
 
     spvb_hlsl_require_derivatives(call->emitter, call->expression->span,
                                   call->expression->intrinsic->name);
-    return spvb_convert(m, call->type, spvb_emit(m, call->codes[0], type, SPVB_NO_ID, &value, 1));
+    return spvb_convert(module, call->type,
+                        spvb_emit(module, call->codes[0], type, SPVB_NO_ID, &value, 1));
 }
 
 spvb_id spvb_hlsl_is_helper(intrinsic_call *call)
@@ -183,7 +186,7 @@ spvb_id spvb_hlsl_is_helper(intrinsic_call *call)
 
 spvb_id spvb_hlsl_non_uniform(intrinsic_call *call)
 {
-    return spvb_non_uniform(call->module, call->x[0]);
+    return spvb_non_uniform(call->module, call->values[0]);
 }
 
 spvb_id spvb_hlsl_print(intrinsic_call *call)

@@ -54,18 +54,19 @@ static spvb_id by_parts(intrinsic_call *call, intrinsic_recipe *recipe, hlsl_typ
         part.generic = spvb_hlsl_part_type(emitter->program->types, call->generic, index);
         part.type = spvb_hlsl_emit_type(emitter, type_at(&part, call->count));
         for (uint32_t i = 0; i < call->count; i++) {
-            part.x[i] = is_output(call, i)
-                            ? SPVB_NO_ID
-                            : spvb_hlsl_emit_part(emitter, type_at(call, i), call->x[i], index);
+            part.values[i] = is_output(call, i) ? SPVB_NO_ID
+                                                : spvb_hlsl_emit_part(emitter, type_at(call, i),
+                                                                      call->values[i], index);
         }
         made[call->count][index] = by_parts(&part, recipe, stop);
         for (uint32_t i = 0; i < call->count; i++) {
-            made[i][index] = part.x[i];
+            made[i][index] = part.values[i];
         }
     }
     for (uint32_t i = 0; i < call->count; i++) {
-        call->x[i] = is_output(call, i) ? spvb_hlsl_emit_whole(emitter, type_at(call, i), made[i])
-                                        : call->x[i];
+        call->values[i] = is_output(call, i)
+                              ? spvb_hlsl_emit_whole(emitter, type_at(call, i), made[i])
+                              : call->values[i];
     }
     const hlsl_type *result = type_at(call, call->count);
     return result->kind == HLSL_TYPE_VOID
@@ -85,7 +86,7 @@ spvb_id spvb_hlsl_by_scalars(intrinsic_call *call, intrinsic_recipe *recipe)
 
 static spvb_id emit_core(intrinsic_call *call)
 {
-    return spvb_emit(call->module, spvb_hlsl_code_for(call), call->type, SPVB_NO_ID, call->x,
+    return spvb_emit(call->module, spvb_hlsl_code_for(call), call->type, SPVB_NO_ID, call->values,
                      call->count);
 }
 
@@ -109,16 +110,16 @@ static spvb_id emit_glsl(intrinsic_call *call)
     uint32_t code = spvb_hlsl_code_for(call);
 
     if (!code) {
-        return call->x[0];
+        return call->values[0];
     }
     code = call->emitter->unit->options.has_finite_math ? without_nans(code) : code;
     return spvb_emit_extended(call->module, "GLSL.std.450", code, call->type,
-                              &(spvb_part){call->x, call->count, NULL}, 1);
+                              &(spvb_part){call->values, call->count, NULL}, 1);
 }
 
 static spvb_id emit_all_or_any(intrinsic_call *call)
 {
-    return (call->codes[0] == SpvOpAll ? spvb_all : spvb_any)(call->module, call->x[0]);
+    return (call->codes[0] == SpvOpAll ? spvb_all : spvb_any)(call->module, call->values[0]);
 }
 
 static intrinsic_recipe *const recipes[HLSL_RECIPE_COUNT] = {
@@ -191,7 +192,7 @@ static void evaluate_operands(intrinsic_call *call)
     }
     for (uint32_t i = first; i < call->count; i++) {
         if (!is_output(call, i)) {
-            call->x[i] = spvb_hlsl_emit_value(call->emitter, call->expression->operands[i]);
+            call->values[i] = spvb_hlsl_emit_value(call->emitter, call->expression->operands[i]);
         }
     }
 }
@@ -227,7 +228,7 @@ spvb_id spvb_hlsl_emit_intrinsic(hlsl_emitter *emitter, const hlsl_expression *e
     spvb_id result = recipes[row->recipe](&call);
     for (uint32_t i = 0; i < call.count; i++) {
         if (is_output(&call, i)) {
-            spvb_hlsl_emit_output(emitter, expression->operands[i], call.x[i]);
+            spvb_hlsl_emit_output(emitter, expression->operands[i], call.values[i]);
         }
     }
     return result;

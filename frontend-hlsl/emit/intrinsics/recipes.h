@@ -19,7 +19,7 @@ typedef struct intrinsic_call {
     const hlsl_type *generic; /* Of the first operand, or of the result if there is none. */
     uint32_t count;
     /* An output's is set by the recipe, and stored after it. A reference has none. */
-    spvb_id x[MOST_OPERANDS];
+    spvb_id values[MOST_OPERANDS];
     const hlsl_reference *reference;
 } intrinsic_call;
 

@@ -32,12 +32,12 @@ static spvb_id builtin(const intrinsic_call *call, SpvBuiltIn which)
 
 spvb_id spvb_hlsl_wave(intrinsic_call *call)
 {
-    return in_subgroup(call, call->codes[0], call->type, call->x[0], call->x[1]);
+    return in_subgroup(call, call->codes[0], call->type, call->values[0], call->values[1]);
 }
 
 static spvb_id all_equal_scalar(intrinsic_call *call)
 {
-    return in_subgroup(call, SpvOpGroupNonUniformAllEqual, call->type, call->x[0], SPVB_NO_ID);
+    return in_subgroup(call, SpvOpGroupNonUniformAllEqual, call->type, call->values[0], SPVB_NO_ID);
 }
 
 spvb_id spvb_hlsl_wave_all_equal(intrinsic_call *call)
@@ -53,10 +53,10 @@ spvb_id spvb_hlsl_wave_builtin(intrinsic_call *call)
 spvb_id spvb_hlsl_wave_count_bits(intrinsic_call *call)
 {
     spvb_id votes =
-        in_subgroup(call, SpvOpGroupNonUniformBallot, mask_type(call), call->x[0], SPVB_NO_ID);
+        in_subgroup(call, SpvOpGroupNonUniformBallot, mask_type(call), call->values[0], SPVB_NO_ID);
 
-    if (call->x[1]) {
-        votes = spvb_and(call->module, votes, call->x[1]);
+    if (call->values[1]) {
+        votes = spvb_and(call->module, votes, call->values[1]);
     }
     return combine(call, SpvOpGroupNonUniformBallotBitCount, call->codes[0], votes, SPVB_NO_ID);
 }
@@ -78,35 +78,36 @@ static spvb_id lanes_that_match(const intrinsic_call *call, const hlsl_type *typ
 
 spvb_id spvb_hlsl_wave_match(intrinsic_call *call)
 {
-    return lanes_that_match(call, call->generic, call->x[0]);
+    return lanes_that_match(call, call->generic, call->values[0]);
 }
 
 spvb_id spvb_hlsl_wave_prefix(intrinsic_call *call)
 {
     return combine(call, spvb_hlsl_code_for(call),
-                   call->x[1] ? SpvGroupOperationPartitionedExclusiveScanNV
-                              : SpvGroupOperationExclusiveScan,
-                   call->x[0], call->x[1]);
+                   call->values[1] ? SpvGroupOperationPartitionedExclusiveScanNV
+                                   : SpvGroupOperationExclusiveScan,
+                   call->values[0], call->values[1]);
 }
 
 spvb_id spvb_hlsl_wave_reduce(intrinsic_call *call)
 {
-    return combine(call, spvb_hlsl_code_for(call), SpvGroupOperationReduce, call->x[0], SPVB_NO_ID);
+    return combine(call, spvb_hlsl_code_for(call), SpvGroupOperationReduce, call->values[0],
+                   SPVB_NO_ID);
 }
 
 /* Before SPIR-V 1.5 a broadcast takes only a constant. */
 spvb_id spvb_hlsl_quad_read(intrinsic_call *call)
 {
-    spvb_module *m = call->module;
+    spvb_module *module = call->module;
 
-    if (spvb_is_constant(m, call->x[1]) ||
+    if (spvb_is_constant(module, call->values[1]) ||
         call->emitter->unit->options.spirv_version >= HLSL_SPIRV_1_5) {
-        return in_subgroup(call, SpvOpGroupNonUniformQuadBroadcast, call->type, call->x[0],
-                           call->x[1]);
+        return in_subgroup(call, SpvOpGroupNonUniformQuadBroadcast, call->type, call->values[0],
+                           call->values[1]);
     }
     spvb_id lane = builtin(call, SpvBuiltInSubgroupLocalInvocationId);
-    lane = spvb_or(m, spvb_and(m, lane, word(call, ~3U)), call->x[1]);
-    return in_subgroup(call, SpvOpGroupNonUniformShuffle, call->type, call->x[0], lane);
+    lane = spvb_or(module, spvb_and(module, lane, word(call, ~3U)), call->values[1]);
+    return in_subgroup(call, SpvOpGroupNonUniformShuffle, call->type, call->values[0], lane);
 }
 
 static spvb_id across_quad(const intrinsic_call *call, spvb_id value, uint32_t direction)
@@ -117,13 +118,13 @@ static spvb_id across_quad(const intrinsic_call *call, spvb_id value, uint32_t d
 
 spvb_id spvb_hlsl_quad_swap(intrinsic_call *call)
 {
-    return across_quad(call, call->x[0], call->codes[0]);
+    return across_quad(call, call->values[0], call->codes[0]);
 }
 
 /* Across x and then across y, which needs no extension. */
 spvb_id spvb_hlsl_quad_vote(intrinsic_call *call)
 {
-    spvb_id vote = call->x[0];
+    spvb_id vote = call->values[0];
 
     for (uint32_t direction = 0; direction < 2; direction++) {
         const spvb_id votes[] = {vote, across_quad(call, vote, direction)};
