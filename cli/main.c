@@ -134,7 +134,7 @@ int main(int count, char **arguments)
     (void)count;
     spvb_process_survive_failed_writes();
     int status = start(call, (const char *const *)arguments);
-    if (fflush(stdout) != 0 && status == EXIT_SUCCESS) {
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_SUCCESS) {
         status = complain(EXIT_REFUSED, "cannot write to standard output");
     }
     spvb_glue_destroy(call.glue);

@@ -25,6 +25,25 @@ class OutputTest(CommandTest):
         self.write("a.spvasm", ASSEMBLY)
         self.write("old.spv", "an older file")
 
+    def test_standard_streams_are_added_to(self) -> None:
+        module = self.module("postprocess", "a.spvasm")
+        for path in ("/dev/stdout", "/dev/stderr"):
+            with self.subTest(path):
+                self.write("log", OLDER)
+                with open(self.folder / "log", "ab") as log:
+                    words = [SPVB, "postprocess", "a.spvasm", "-o", path]
+                    subprocess.run(words, cwd=self.folder, stdout=log, stderr=log, check=True)
+                self.assertEqual(self.read("log"), OLDER + module)
+
+    def test_lost_standard_output_is_an_error(self) -> None:
+        self.write("a.comp", "#version 450\nvoid main() {}\n")
+        for line in ("golden . --update", "glslang -V a.comp --spirv-dis"):
+            with self.subTest(line), open("/dev/full", "wb") as full:
+                words = [SPVB, *line.split()]
+                done = subprocess.run(words, cwd=self.folder, stdout=full, stderr=subprocess.PIPE)
+                self.assertEqual(done.returncode, 1)
+                self.assertIn(b"cannot write to standard output", done.stderr)
+
     def test_output_replaces_the_older_file_by_rename(self) -> None:
         with open(self.folder / "old.spv", "rb") as reader:
             self.spvb("postprocess", "a.spvasm", "-o", "old.spv")

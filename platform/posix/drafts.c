@@ -30,10 +30,34 @@ static int open_and_write(const spvb_file_contents *contents, int flags)
     return close(file) != 0 && !error ? errno : error;
 }
 
+/* The standard stream that the path stands for, or -1. If /dev/stderr leads to a build's log, that
+ * must be added to and not replaced. */
+static int stream_of(const char *path)
+{
+    static const struct {
+        const char *path;
+        int stream;
+    } names[] = {
+        {"-", STDOUT_FILENO},         {"/dev/stdout", STDOUT_FILENO},
+        {"/dev/fd/1", STDOUT_FILENO}, {"/dev/stderr", STDERR_FILENO},
+        {"/dev/fd/2", STDERR_FILENO},
+    };
+
+    for (size_t i = 0; i < SPVB_COUNT_OF(names); i++) {
+        if (strcmp(path, names[i].path) == 0) {
+            return names[i].stream;
+        }
+    }
+    return -1;
+}
+
 const char *spvb_draft_destination(spvb_arena *arena, const char *path)
 {
     struct stat status;
 
+    if (stream_of(path) >= 0) {
+        return NULL;
+    }
     if (lstat(path, &status) != 0 || S_ISREG(status.st_mode) || stat(path, &status) != 0) {
         return path;
     }
@@ -42,9 +66,10 @@ const char *spvb_draft_destination(spvb_arena *arena, const char *path)
 
 int spvb_write_in_place(spvb_arena *arena, const spvb_file_contents *contents)
 {
+    int stream = stream_of(contents->path);
+
     (void)arena;
-    return strcmp(contents->path, "-") == 0 ? write_bytes(STDOUT_FILENO, contents)
-                                            : open_and_write(contents, 0);
+    return stream >= 0 ? write_bytes(stream, contents) : open_and_write(contents, 0);
 }
 
 int spvb_draft_write(spvb_arena *arena, const spvb_file_contents *contents)
