@@ -90,7 +90,7 @@ static void choose_default_output(spvb_arena *arena, command_options *options)
 int run_as_dxc(invocation call, const char *const *arguments)
 {
     command_options options = {.optimizer_goals = NO_LEVEL};
-    const char *problem = expand_response_files(call.arena, &arguments);
+    const char *problem = expand_response_files(call.arena, &arguments, &options.response_files);
 
     if (problem) {
         return complain(EXIT_REFUSED, "%s", problem);

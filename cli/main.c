@@ -49,7 +49,9 @@ static int run_command(const command *chosen, invocation call, const char *const
 {
     command_options options = {0};
     const char *problem =
-        chosen->id == COMMAND_GLSLANG ? NULL : expand_response_files(call.arena, &arguments);
+        chosen->id == COMMAND_GLSLANG
+            ? NULL
+            : expand_response_files(call.arena, &arguments, &options.response_files);
 
     if (problem) {
         return complain(EXIT_USAGE, "%s", problem);

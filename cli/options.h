@@ -8,6 +8,8 @@
 struct command_options {
     /* Whatever is not an option. For `spvb glslang`, whatever is not one of spvb's. */
     spvb_string_array operands;
+    /* Those that the arguments came from. */
+    spvb_string_array response_files;
     const char *output;
     const char *listing;
     const char *header;

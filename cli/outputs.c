@@ -104,6 +104,9 @@ static int check_outputs(const invocation *call, input_classifier *classify,
     for (uint32_t i = 0; i < options->operands.count; i++) {
         stake(&plan, inputs[i], inputs[i], false);
     }
+    for (uint32_t i = 0; i < options->response_files.count; i++) {
+        stake(&plan, options->response_files.items[i], options->response_files.items[i], false);
+    }
     int status = check_output(&plan, options->message_file, NULL, false);
     status = status ? status : check_output(&plan, shared_depfile(options), NULL, false);
     for (uint32_t i = 0; i < options->operands.count && !status; i++) {

@@ -14,7 +14,7 @@
 typedef struct expansion {
     spvb_arena *arena;
     spvb_string_array arguments;
-    unsigned files;
+    spvb_string_array *files;
     size_t bytes;
 } expansion;
 
@@ -23,7 +23,8 @@ static const char *read_words(expansion *state, const char *path, spvb_string_ar
     spvb_arena *arena = state->arena;
     spvb_text text = {0};
 
-    if (++state->files > SPVB_LIMIT_RESPONSE_FILES) {
+    append_string(arena, state->files, path);
+    if (state->files->count > SPVB_LIMIT_RESPONSE_FILES) {
         return format_text(arena,
                            "with '%s' there are more response files than the limit of %d (does one "
                            "name itself?)",
@@ -59,10 +60,11 @@ static const char *expand(expansion *state, const char *argument)
     return problem;
 }
 
-const char *expand_response_files(spvb_arena *arena, const char *const **arguments)
+const char *expand_response_files(spvb_arena *arena, const char *const **arguments,
+                                  spvb_string_array *files)
 {
     static const char *const none[] = {NULL};
-    expansion state = {.arena = arena};
+    expansion state = {.arena = arena, .files = files};
     const char *problem = NULL;
 
     for (const char *const *next = *arguments; *next && !problem; next++) {

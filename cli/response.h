@@ -24,8 +24,9 @@ typedef struct response_error {
 response_error split_response_text(spvb_arena *arena, const char *text, size_t size, quoting rules,
                                    spvb_string_array *words);
 
-/* Replaces a list that ends in NULL by one without response files. Returns NULL, or what is wrong.
- */
-const char *expand_response_files(spvb_arena *arena, const char *const **arguments);
+/* Replaces a list that ends in NULL by one without response files, and appends their paths to
+ * `files`. Returns NULL, or what is wrong. */
+const char *expand_response_files(spvb_arena *arena, const char *const **arguments,
+                                  spvb_string_array *files);
 
 #endif

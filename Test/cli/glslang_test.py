@@ -50,6 +50,12 @@ class GlslangTest(CommandTest):
     def generate(self, *arguments: str) -> bytes:
         return self.spvb("glslang", "--quiet", "a.comp", *arguments, "-o", "/dev/stdout").stdout
 
+    def test_no_output_replaces_a_source(self) -> None:
+        for flag in ("-o", "--depfile"):
+            message = self.refusal("glslang", "-V", "a.comp", flag, "./a.comp")
+            self.assertIn("would replace the input 'a.comp'", message)
+        self.assertEqual(self.read("a.comp").decode(), SHADER)
+
     def test_gives_what_compile_gives(self) -> None:
         self.assertEqual(self.generate("-V"), self.module("compile", "a.comp"))
 

@@ -121,6 +121,11 @@ class StoreTest(GoldenTest):
         self.assertIn("'baseResults/notes.out' is not a golden", self.golden("--update"))
         self.assertEqual(self.files(), files)
 
+    def test_report_replaces_no_input_or_golden(self) -> None:
+        for path in ("t/c.spvasm", RESULT):
+            self.assertIn("would replace", self.refusal("golden", "t", "--junit", path, status=2))
+        self.golden()
+
     def test_names_that_differ_only_in_case_fail(self) -> None:
         self.write("t/C.spvasm", ASSEMBLY)
         self.write("t/s.hlsl", PROFILE + "// args(a):\n// args(A): -O\n" + PIXEL_SHADER)

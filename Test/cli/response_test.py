@@ -33,6 +33,14 @@ class ResponseTest(CommandTest):
                     self.write("args", mark + saved)
                     self.assertEqual(constants_of(self.module("compile", "@args")), [0, 7])
 
+    def test_no_output_replaces_it(self) -> None:
+        self.write("outer", "@args")
+        self.write("args", "a.comp -DVALUE=7 -o a.spv")
+        for flag in ("-o", "-Fe", "--depfile"):
+            message = self.refusal("compile", "@outer", flag, "./args", status=2)
+            self.assertIn("would replace the input 'args'", message)
+        self.assertEqual(self.read("args"), b"a.comp -DVALUE=7 -o a.spv")
+
     def test_empty_file(self) -> None:
         self.write("args", "")
         self.assertIn("no input is given", self.refusal("compile", "@args", status=2))

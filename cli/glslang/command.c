@@ -168,6 +168,22 @@ static int generate(const invocation *call, const glslang_request *request,
     return status;
 }
 
+static const char *find_replaced_input(const glslang_request *request)
+{
+    for (uint32_t i = 0; request->generates && i < request->inputs.count; i++) {
+        const char *input = request->inputs.items[i];
+        bool is_replaced = request->depfile && spvb_file_is_same(input, request->depfile);
+
+        for (uint32_t j = 0; j < request->outputs.count; j++) {
+            is_replaced |= spvb_file_is_same(input, request->outputs.items[j].path);
+        }
+        if (is_replaced) {
+            return input;
+        }
+    }
+    return NULL;
+}
+
 static int run(const invocation *call)
 {
     spvb_string_array arguments = call->options->operands;
@@ -177,6 +193,10 @@ static int run(const invocation *call)
         append_string(call->arena, &arguments, "--help");
     }
     glslang_request request = read_glslang_arguments(call->arena, arguments);
+    const char *replaced = find_replaced_input(&request);
+    if (replaced) {
+        return complain(GLSLANG_EXIT_USAGE, "an output would replace the input '%s'", replaced);
+    }
     int status = run_glslang(call, &request, &results);
     return status == EXIT_SUCCESS && request.generates ? generate(call, &request, &results)
                                                        : status;

@@ -261,6 +261,7 @@ static void note_file(reader *state, const char *name)
 {
     const char *suffix = strrchr(name, '.');
 
+    append_string(state->arena, &state->request.inputs, name);
     if (!suffix || strcmp(suffix, ".conf") != 0) {
         append_string(state->arena, &state->sources, name);
     }

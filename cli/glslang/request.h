@@ -29,6 +29,9 @@ typedef struct glslang_request {
     /* Those that make glslang write to the pipes, as hexadecimal text and unoptimized. */
     spvb_string_array diverted;
 
+    /* The shaders and .conf files among them. */
+    spvb_string_array inputs;
+
     /* False if glslang only checks or preprocesses. The rest does not count then. */
     bool generates;
     /* In the order in which glslang writes them. With -o they all have one path. */

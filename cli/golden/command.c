@@ -48,6 +48,18 @@ static void finish_test(void *context, size_t index, const spvb_outcome *outcome
     report_test(&run->report, test);
 }
 
+static bool would_replace_a_test(const char *path, const test_array *tests)
+{
+    for (uint32_t i = 0; i < tests->count; i++) {
+        const golden_test *test = &tests->items[i];
+        if (spvb_file_is_same(path, test->path) ||
+            (test->golden_path && spvb_file_is_same(path, test->golden_path))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static int run_folder(const invocation *call)
 {
     const command_options *options = call->options;
@@ -59,6 +71,10 @@ static int run_folder(const invocation *call)
     const char *root = options->operands.items[0];
     if (find_tests(call, root, &run.tests) != EXIT_SUCCESS) {
         return EXIT_REFUSED;
+    }
+    if (options->junit && would_replace_a_test(options->junit, &run.tests)) {
+        return complain(EXIT_USAGE, "the report '%s' would replace an input or a golden",
+                        options->junit);
     }
     /* These go first: where case does not count, a renamed input's new golden is the same file. */
     for (uint32_t i = 0; i < run.tests.count; i++) {
