@@ -11,6 +11,7 @@ typedef struct batch {
     input_classifier *classify;
     const char *const *inputs;
     output_paths *outputs;
+    bool isolates;
 
     /* Of the inputs that have ended: the highest status, and what -Fe and a shared depfile get. */
     int status;
@@ -26,6 +27,7 @@ static int run_job(void *context, size_t index, const invocation *call, spvb_wor
 
     job.kind = work->classify(input);
     job.optimizes = job.kind == INPUT_SOURCE;
+    job.is_unwatched = !work->isolates && call->options->operands.count == 1;
     int status = translate_to_files(&job, &work->outputs[index]);
     end_translation(&job);
     return status;
@@ -106,7 +108,8 @@ int run_batch(const invocation *call, input_classifier *classify)
     if (status != EXIT_SUCCESS) {
         return status;
     }
-    job_list jobs = {inputs->count, needs_isolation(&work), run_job, deliver, &work};
+    work.isolates = needs_isolation(&work);
+    job_list jobs = {inputs->count, work.isolates, run_job, deliver, &work};
     raise_status(&work, run_jobs(call, &jobs));
     write_shared_files(&work);
     return work.status;

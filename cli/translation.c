@@ -20,6 +20,20 @@ void say_about_input(translation *job, const char *severity, const char *text)
                     ends_line ? "" : "\n");
 }
 
+/* Says whose code runs from now on: a string literal, or NULL for spvb's own. */
+static void blame(const translation *job, const char *culprit)
+{
+    spvb_worker_blame(job->worker, culprit);
+#if SPVB_GLUE
+    if (job->is_unwatched) {
+        spvb_process_explain_crash(culprit ? format_text(job->call.arena,
+                                                         "%s: error: %s crashed on this file\n",
+                                                         job->name, culprit)
+                                           : NULL);
+    }
+#endif
+}
+
 static const char *locate(const translation *job, const char *path)
 {
     return spvb_path_join(job->call.arena, job->folder ? job->folder : "", path);
@@ -129,18 +143,18 @@ static spvb_status make_module(translation *job, const spvb_shader *source)
         job->module = spvb_module_load(source->text, source->text_size, &options);
         return SPVB_OK;
     case INPUT_ASSEMBLY:
-        spvb_worker_blame(job->worker, "SPIRV-Tools' assembler");
+        blame(job, "SPIRV-Tools' assembler");
         status = spvb_glue_assemble(glue, source, &options, &job->module);
         break;
     case INPUT_SOURCE:
         if (!is_native(job->call.options, job->name)) {
-            spvb_worker_blame(job->worker, "glslang");
+            blame(job, "glslang");
             spvb_worker_cap(job->worker);
         }
         status = spvb_glue_compile(glue, source, frontend, &options, &job->module);
         break;
     }
-    spvb_worker_blame(job->worker, NULL);
+    blame(job, NULL);
     say(job, spvb_glue_messages(glue));
     if (status == SPVB_ERROR_OPTION && job->kind == INPUT_SOURCE && !source->stage &&
         !spvb_glue_stage_of(source->name)) {
@@ -177,15 +191,15 @@ static spvb_status run_tools(translation *job)
     bool validates = false;
 
     if (job->optimizes) {
-        spvb_worker_blame(job->worker, "SPIRV-Tools' optimizer");
+        blame(job, "SPIRV-Tools' optimizer");
         status = spvb_glue_optimize(glue, target, (unsigned)options->optimizer_goals, &job->words);
     }
     if (SPVB_GLUE && status == SPVB_OK && !options->skips_validation) {
-        spvb_worker_blame(job->worker, "SPIRV-Tools' validator");
+        blame(job, "SPIRV-Tools' validator");
         status = spvb_glue_validate(glue, target, job->words);
         validates = true;
     }
-    spvb_worker_blame(job->worker, NULL);
+    blame(job, NULL);
     if (status != SPVB_OK) {
         say_about_input(job, "error", spvb_glue_messages(glue));
     }

@@ -25,6 +25,8 @@ typedef struct translation {
     /* Whether HLSL is legalized, and the optimizer's goals count. */
     bool optimizes;
     bool colours_messages;
+    /* It is the run's only one, and no parent process would report its crash. */
+    bool is_unwatched;
 
     /* The results, which last until end_translation. */
     spvb_text messages;

@@ -18,4 +18,8 @@ int spvb_process_wait(long child, spvb_ending *ending);
  * request to end, such as Ctrl-C, then waits for the files that are being written. */
 void spvb_process_survive_failed_writes(void);
 
+/* From now on a crash prints these words, which must last, and ends the process with a failure.
+ * NULL leaves a crash to the system. For a process with one thread, in a build with the glue. */
+void spvb_process_explain_crash(const char *words);
+
 #endif

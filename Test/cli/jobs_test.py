@@ -60,6 +60,22 @@ class JobsTest(CommandTest):
         messages = self.check_any_width(names, "--frontend", "glslang")
         self.assertEqual(messages.count("glslang crashed on this file"), COUNT // 3)
 
+    def test_crash_without_a_child_process_is_explained(self) -> None:
+        """strace gives the signal, as SPIRV-Tools is loaded for the optimizer."""
+        self.write("a.hlsl", HLSL_SHADER)
+        tracer = ["strace", "-o", "trace", "-e", "trace=openat"]
+        words = [SPVB, "compile", "a.hlsl", "-T", "cs_6_0", "-Oconfig=--ccp", "-o"]
+        subprocess.run([*tracer, *words, os.devnull], cwd=self.folder, capture_output=True)
+        before, found, _ = self.read("trace").partition(b"libSPIRV-Tools")
+        self.assertTrue(found)
+        for name in ("SEGV", "ABRT"):
+            inject = f"inject=openat:signal={name}:when={before.count(b'openat(')}"
+            line = [*tracer, "-e", inject, *words, "a.spv"]
+            done = subprocess.run(line, cwd=self.folder, capture_output=True)
+            message = b"a.hlsl: error: SPIRV-Tools' optimizer crashed on this file\n"
+            self.assertEqual((done.returncode, done.stderr), (1, message))
+        self.assertEqual(self.files(), ["a.hlsl", "trace"])
+
     def test_on_threads(self) -> None:
         """Without the validator nothing calls for a child process."""
         names = [f"{number}.spvasm" for number in range(COUNT)]
