@@ -179,6 +179,21 @@ class InputsTest(GoldenTest):
         self.write("t/part.frag", "// golden: skip\nnot a whole shader")
         self.assertEqual(self.golden(), "1 passed, 0 failed\n")
 
+    def test_namesake_of_a_header_is_no_header(self) -> None:
+        self.write("t/lib/blur.hlsl", "float weight() { return 1; }\n")
+        for spelling in ('"lib/blur.hlsl"', "<blur.hlsl>", '"engine/blur.hlsl"'):
+            self.write("t/blur.hlsl", f"#include {spelling}\n{PIXEL_SHADER}")
+            self.assertIn("FAIL blur.hlsl: it looks like a shader", self.failed_update())
+        self.write("t/lib/all.hlsli", '#include "blur.hlsl"\n')
+        self.assertRegex(self.failed_update(), "^FAIL blur.hlsl: .*\n1 passed, 1 failed, 0 updated\n")
+
+    def test_other_suffixes_of_shaders(self) -> None:
+        self.write("t/a.fs", SHADER)
+        self.assertIn("FAIL a.fs: it looks like a shader", self.failed_update())
+        self.write("t/a.fs", "// args: -S comp\n" + SHADER)
+        self.write("t/b.psh", PROFILE + PIXEL_SHADER)
+        self.assertIn("added a.fs\nadded b.psh\n", self.golden("--update"))
+
     def test_what_is_passed_over_is_named(self) -> None:
         self.write("t/unused.hlsl", "float half_of(float x) { return x / 2; }\n")
         self.write("elsewhere/a.comp", SHADER)

@@ -6,7 +6,9 @@
 #include <ctype.h>
 
 /* A file with one of these may be a shader or a header. */
-static const char *const source_suffixes[] = {".hlsl", ".glsl", ".fx", ".usf", NULL};
+static const char *const source_suffixes[] = {".hlsl", ".glsl", ".fx",  ".usf", ".compute",
+                                              ".vs",   ".fs",   ".ps",  ".gs",  ".vsh",
+                                              ".fsh",  ".psh",  ".gsh", NULL};
 static const char *const header_suffixes[] = {".hlsli", ".glsli", ".fxh", ".ush",
                                               ".h",     ".inc",   NULL};
 static const char *const entry_point_signs[] = {" main(",    " main (",   "[numthreads", "[shader(",
@@ -17,7 +19,8 @@ typedef struct input_search {
     const char *root;
     const spvb_string_array *files;
     test_array *tests;
-    /* The names, without folders, that any file includes. Filled when first needed. */
+    /* What any file includes: the real path of one that is beside it, and else the name without
+     * folders. Filled when first needed. */
     spvb_map included;
     bool knows_includes;
 } input_search;
@@ -53,41 +56,62 @@ uint64_t caseless_key(const char *name, size_t length)
     return key;
 }
 
-static void note_includes(input_search *search, const char *text)
+static uint64_t key_of(const char *name)
 {
-    for (; *text; text = next_line(text)) {
-        const char *at = skip_blanks(text);
-        if (*at != '#' || !starts_with(skip_blanks(at + 1), "include")) {
-            continue;
-        }
-        at += strcspn(at, "\"<\n");
-        at += *at == '"' || *at == '<';
-        const char *end = at + strcspn(at, "\">\n");
-        const char *name = end;
-        while (name > at && name[-1] != '/' && name[-1] != '\\') {
-            name--;
-        }
-        spvb_map_set(search->arena, &search->included, caseless_key(name, (size_t)(end - name)), 1);
+    return caseless_key(name, strlen(name));
+}
+
+/* A shader often has the name of its header, as in blur.hlsl and lib/blur.hlsl. */
+static void note_include(input_search *search, spvb_arena *scratch, const char *includer,
+                         char *spelling)
+{
+    for (char *next = strchr(spelling, '\\'); next; next = strchr(next, '\\')) {
+        *next = '/';
+    }
+    const char *beside = spvb_file_resolve(
+        scratch, spvb_path_join(scratch, spvb_path_folder(scratch, includer), spelling));
+    uint64_t name = key_of(spvb_path_name(spelling));
+
+    if (beside && !spvb_file_is_same(beside, includer)) {
+        spvb_map_set(search->arena, &search->included, key_of(beside), 1);
+    } else if (name != key_of(spvb_path_name(includer))) {
+        spvb_map_set(search->arena, &search->included, name, 1);
     }
 }
 
-static bool is_included(input_search *search, const char *file)
+static void note_includes(input_search *search, const char *file)
 {
-    const char *name = spvb_path_name(file);
+    spvb_arena scratch = make_arena();
+    const char *path = spvb_path_join(&scratch, search->root, file);
+    spvb_text text = {0};
+
+    read_text(&scratch, path, &text);
+    for (const char *line = spvb_text_string(&text); *line; line = next_line(line)) {
+        const char *at = skip_blanks(line);
+        if (*at == '#' && starts_with(skip_blanks(at + 1), "include")) {
+            at += strcspn(at, "\"<\n");
+            at += *at == '"' || *at == '<';
+            note_include(search, &scratch, path,
+                         spvb_arena_copy_string(&scratch, at, strcspn(at, "\">\n")));
+        }
+    }
+    spvb_arena_release(&scratch);
+}
+
+static bool is_included(input_search *search, const char *path)
+{
+    const char *real_path = spvb_file_resolve(search->arena, path);
 
     for (uint32_t i = 0; !search->knows_includes && i < search->files->count; i++) {
         const char *other = search->files->items[i];
         if (spvb_glue_stage_of(other) || has_any_suffix(other, source_suffixes) ||
             has_any_suffix(other, header_suffixes)) {
-            spvb_arena scratch = make_arena();
-            spvb_text text = {0};
-            read_text(&scratch, spvb_path_join(&scratch, search->root, other), &text);
-            note_includes(search, spvb_text_string(&text));
-            spvb_arena_release(&scratch);
+            note_includes(search, other);
         }
     }
     search->knows_includes = true;
-    return spvb_map_get(&search->included, caseless_key(name, strlen(name)));
+    return spvb_map_get(&search->included, key_of(spvb_path_name(path))) ||
+           (real_path && spvb_map_get(&search->included, key_of(real_path)));
 }
 
 static void settle(input_search *search, golden_test test, verdict ruling, const char *account)
@@ -131,7 +155,7 @@ static void add_source(input_search *search, golden_test input, bool is_surely_i
     read_directives(arena, spvb_text_string(&text), is_assembly(input.path), given);
     input.given = given;
     is_surely_input |= has_arguments(given);
-    if (given->is_skipped || (!is_surely_input && is_included(search, input.name))) {
+    if (given->is_skipped || (!is_surely_input && is_included(search, input.path))) {
         /* It is no input, and nobody takes it for one. */
     } else if (error) {
         settle(search, input, VERDICT_FAILED,
