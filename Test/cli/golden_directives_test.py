@@ -54,6 +54,22 @@ class DirectivesTest(GoldenTest):
         self.assertEqual(self.golden("--update"), "5 passed, 0 failed, 0 updated\n")
         self.assertEqual(self.goldens(), [])
 
+    def test_patterns_that_could_never_match_fail(self) -> None:
+        self.assert_failures(
+            {
+                "// forbid: OpVectorTimeScalar": "no opcode's name starts with 'OpVectorTimeScalar'",
+                "// count: 0 (OpKill|OpDemot3)": "starts with 'OpDemot3'",
+                "// forbid: OpLoad  // too slow": "a remark after a pattern is part of it",
+                "// at-most: 1 OpLoad /* too slow */": "a remark after a pattern is part of it",
+                '// forbid: "OpLoad"': "quotes are part of a pattern",
+            }
+        )
+
+    def test_patterns_that_could_match_hold(self) -> None:
+        patterns = ("OpImage", "OpKills?", "Op[FI]Div", "%OpTable", 'OpString "a // OpNone"')
+        self.shader("golden: none", *(f"forbid: {pattern}" for pattern in patterns))
+        self.golden()
+
     def test_patterns_that_do_not_hold_fail_and_store_nothing(self) -> None:
         self.assert_failures(
             {

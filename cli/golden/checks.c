@@ -1,6 +1,7 @@
 #include "cli/golden/checks.h"
 
 #include "cli/golden/listing.h"
+#include "cli/golden/slips.h"
 #include "platform/regex.h"
 
 #include <inttypes.h>
@@ -22,6 +23,9 @@ static void check(spvb_arena *arena, const directive *given, const spvb_string_a
     const char *problem = spvb_regex_search(arena, given->pattern.expression,
                                             given->pattern.ignores_case, lines, &matches);
 
+    if (!problem && !matches.count && given->key != KEY_REJECT) {
+        problem = find_slip(arena, &given->pattern);
+    }
     if (!problem && matches.count >= given->fewest && matches.count <= given->most) {
         return;
     }
