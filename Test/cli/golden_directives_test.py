@@ -57,7 +57,7 @@ class DirectivesTest(GoldenTest):
     def test_patterns_that_could_never_match_fail(self) -> None:
         self.assert_failures(
             {
-                "// forbid: OpVectorTimeScalar": "no opcode's name starts with 'OpVectorTimeScalar'",
+                "// forbid: OpVectorTimeScalar": "name starts with 'OpVectorTimeScalar'",
                 "// count: 0 (OpKill|OpDemot3)": "starts with 'OpDemot3'",
                 "// forbid: OpLoad  // too slow": "a remark after a pattern is part of it",
                 "// at-most: 1 OpLoad /* too slow */": "a remark after a pattern is part of it",

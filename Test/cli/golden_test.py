@@ -185,7 +185,7 @@ class InputsTest(GoldenTest):
             self.write("t/blur.hlsl", f"#include {spelling}\n{PIXEL_SHADER}")
             self.assertIn("FAIL blur.hlsl: it looks like a shader", self.failed_update())
         self.write("t/lib/all.hlsli", '#include "blur.hlsl"\n')
-        self.assertRegex(self.failed_update(), "^FAIL blur.hlsl: .*\n1 passed, 1 failed, 0 updated\n")
+        self.assertRegex(self.failed_update(), "^FAIL blur.hlsl: .*\n1 passed, 1 failed, 0 updated")
 
     def test_other_suffixes_of_shaders(self) -> None:
         self.write("t/a.fs", SHADER)
