@@ -22,18 +22,6 @@ syntax_declaration *spvb_parse_start_declaration(hlsl_parser *parser, syntax_dec
     return declaration;
 }
 
-/* DXC reads the syntax of effect files and ignores it. */
-static void skip_effect(hlsl_parser *parser, const char *what, hlsl_token_kind open,
-                        hlsl_token_kind close)
-{
-    spvb_hlsl_group_warning(parser->unit, "effects-syntax", parser->token->span,
-                            "%s of the effects framework is ignored", what);
-    while (parser->kind == TOKEN_NAME) {
-        advance(parser);
-    }
-    spvb_parse_skip_group(parser, open, close);
-}
-
 static void refuse_pointer(hlsl_parser *parser)
 {
     if (parser->kind == TOKEN_STAR || parser->kind == TOKEN_AMPERSAND) {
@@ -52,12 +40,12 @@ static void parse_variable_tail(hlsl_parser *parser, syntax_declaration *variabl
     spvb_parse_annotations(parser, variable, place);
     spvb_parse_declare(parser, variable);
     if (parser->kind == TOKEN_LESS) {
-        skip_effect(parser, "an annotation", TOKEN_LESS, TOKEN_GREATER);
+        spvb_parse_skip_effect(parser, "an annotation", TOKEN_LESS, TOKEN_GREATER);
     }
     bool has_value = accept(parser, TOKEN_ASSIGN);
     if (has_value ? spvb_parse_is_word(parser->token, "sampler_state")
                   : parser->kind == TOKEN_OPEN_BRACE && place == IN_NAMESPACE) {
-        skip_effect(parser, "a state block", TOKEN_OPEN_BRACE, TOKEN_CLOSE_BRACE);
+        spvb_parse_skip_effect(parser, "a state block", TOKEN_OPEN_BRACE, TOKEN_CLOSE_BRACE);
     } else if (has_value) {
         variable->value = spvb_parse_initializer(parser);
     }
@@ -280,60 +268,13 @@ static syntax_declaration *parse_assertion(hlsl_parser *parser)
     return parser->is_lost ? NULL : assertion;
 }
 
-/* template-parameter: ("typename" | "class") name? ("=" type)? | type name? ("=" conditional)? */
-static syntax_declaration *parse_template_parameter(hlsl_parser *parser)
-{
-    bool is_type = (parser->kind == TOKEN_TYPENAME || parser->kind == TOKEN_CLASS) &&
-                   (peek(parser) != TOKEN_NAME || (parser->token[2].kind != TOKEN_COLON_COLON &&
-                                                   parser->token[2].kind != TOKEN_LESS));
-
-    if (parser->kind == TOKEN_TEMPLATE) {
-        spvb_hlsl_not_implemented(parser->unit, parser->token->span,
-                                  "a template as the parameter of a template");
-        spvb_parse_give_up(parser);
-    }
-    syntax_type *type = is_type && accept(parser, parser->kind) ? NULL : spvb_parse_type(parser);
-    syntax_declaration *parameter = spvb_parse_start_declaration(
-        parser, is_type ? SYNTAX_TYPE_PARAMETER : SYNTAX_VARIABLE,
-        parser->kind == TOKEN_NAME ? spvb_parse_plain_name(parser) : NULL);
-    bool has_default = accept(parser, TOKEN_ASSIGN);
-
-    if (is_type) {
-        parameter->type = has_default ? spvb_parse_type(parser) : NULL;
-    } else {
-        type->qualifiers |= HLSL_CONST;
-        parameter->type = type;
-        parameter->value = has_default ? spvb_parse_conditional(parser) : NULL;
-    }
-    spvb_parse_declare(parser, parameter);
-    return parameter;
-}
-
-/* template: "template" "<" (template-parameter ("," template-parameter)*)? ">" */
-static syntax_template *parse_template(hlsl_parser *parser)
-{
-    syntax_template *header = HLSL_NEW(parser->unit, syntax_template);
-    syntax_declaration **end = &header->parameters;
-
-    header->span = advance(parser)->span;
-    spvb_parse_expect(parser, TOKEN_LESS);
-    parser->is_in_angles = true;
-    for (bool has_more = parser->kind != TOKEN_GREATER; has_more; end = &(*end)->next) {
-        *end = parse_template_parameter(parser);
-        has_more = accept(parser, TOKEN_COMMA);
-    }
-    parser->is_in_angles = false;
-    spvb_parse_expect(parser, TOKEN_GREATER);
-    return header;
-}
-
 /* templated: template+ (using | typed) */
 static syntax_declaration *parse_templated(hlsl_parser *parser, declaration_head head)
 {
     uint32_t scope = open_scope(parser);
 
     for (syntax_template **end = &head.templates; parser->kind == TOKEN_TEMPLATE;) {
-        *end = parse_template(parser);
+        *end = spvb_parse_template(parser);
         end = &(*end)->next;
     }
     syntax_declaration *declaration =
@@ -360,51 +301,6 @@ static syntax_declaration *parse_instantiation(hlsl_parser *parser, declaration_
     return parser->is_lost ? NULL : instantiation;
 }
 
-/* These describe a ray tracing pipeline to Direct3D. Vulkan's host code does that itself. */
-static bool sees_subobject(const hlsl_parser *parser)
-{
-    static const char *const types[] = {"GlobalRootSignature",
-                                        "LocalRootSignature",
-                                        "ProceduralPrimitiveHitGroup",
-                                        "RaytracingPipelineConfig",
-                                        "RaytracingPipelineConfig1",
-                                        "RaytracingShaderConfig",
-                                        "StateObjectConfig",
-                                        "SubobjectToExportsAssociation",
-                                        "TriangleHitGroup"};
-
-    if (parser->kind != TOKEN_NAME || peek(parser) != TOKEN_NAME ||
-        parser->token[2].kind != TOKEN_ASSIGN || parser->token[3].kind != TOKEN_OPEN_BRACE) {
-        return false;
-    }
-    const syntax_binding *binding = parser->token->name->binding;
-    for (size_t i = 0; i < SPVB_COUNT_OF(types) && !(binding && binding->anywhere); i++) {
-        if (spvb_parse_is_word(parser->token, types[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* subobject: name name "=" "{" ... "}" ";" */
-static void skip_subobject(hlsl_parser *parser)
-{
-    spvb_hlsl_group_warning(parser->unit, "vk-ignored-features", parser->token->span,
-                            "this is ignored, since Vulkan has no subobjects");
-    while (parser->kind != TOKEN_OPEN_BRACE) {
-        advance(parser);
-    }
-    spvb_parse_skip_group(parser, TOKEN_OPEN_BRACE, TOKEN_CLOSE_BRACE);
-    spvb_parse_expect(parser, TOKEN_SEMICOLON);
-}
-
-static bool sees_technique(const hlsl_parser *parser)
-{
-    return spvb_parse_is_word(parser->token, "technique") ||
-           spvb_parse_is_word(parser->token, "technique10") ||
-           spvb_parse_is_word(parser->token, "technique11");
-}
-
 static syntax_declaration *parse_after_attributes(hlsl_parser *parser, declaration_head head)
 {
     bool is_global = head.place == IN_NAMESPACE;
@@ -417,12 +313,7 @@ static syntax_declaration *parse_after_attributes(hlsl_parser *parser, declarati
     if (is_global && parser->kind == TOKEN_NAMESPACE) {
         return spvb_parse_namespace(parser);
     }
-    if (is_global && sees_technique(parser)) {
-        skip_effect(parser, "a technique", TOKEN_OPEN_BRACE, TOKEN_CLOSE_BRACE);
-        return NULL;
-    }
-    if (is_global && sees_subobject(parser)) {
-        skip_subobject(parser);
+    if (is_global && spvb_parse_skip_ignored(parser)) {
         return NULL;
     }
     if (is_global && parser->kind == TOKEN_TEMPLATE && peek(parser) != TOKEN_LESS) {

@@ -186,5 +186,14 @@ bool spvb_parse_sees_record(hlsl_parser *parser);
 syntax_declaration *spvb_parse_record(hlsl_parser *parser, syntax_template *templates);
 syntax_declaration *spvb_parse_buffer(hlsl_parser *parser);
 syntax_declaration *spvb_parse_namespace(hlsl_parser *parser);
+syntax_template *spvb_parse_template(hlsl_parser *parser);
+
+/* What is ignored. */
+
+/* Skips any names, and then a group. */
+void spvb_parse_skip_effect(hlsl_parser *parser, const char *what, hlsl_token_kind open,
+                            hlsl_token_kind close);
+/* Skips a technique or a subobject, if one starts here. */
+bool spvb_parse_skip_ignored(hlsl_parser *parser);
 
 #endif

@@ -150,6 +150,12 @@ const hlsl_symbol *spvb_hlsl_resolve_as(hlsl_checker *checker, const syntax_path
 
 /* Built-in names. */
 
+bool spvb_hlsl_is_numeric_name(const hlsl_name *name);
+/* NULL for any other name, and for a 16-bit type without -enable-16bit-types. */
+const hlsl_type *spvb_hlsl_numeric_type_named(hlsl_checker *checker, const hlsl_name *name);
+void spvb_hlsl_offer_numeric_names(hlsl_suggestion *suggestion);
+/* HLSL's name for GLSL's `vec3`, `mat4` or one of their kin. Otherwise NULL. */
+const char *spvb_hlsl_name_for_glsl(hlsl_checker *checker, const hlsl_name *name);
 hlsl_symbol *spvb_hlsl_declare_standard(hlsl_checker *checker, hlsl_name *name);
 const hlsl_type *spvb_hlsl_instantiate_is_same(hlsl_checker *checker, hlsl_arguments given,
                                                hlsl_span span);
@@ -214,6 +220,10 @@ void spvb_hlsl_declare_enum(hlsl_checker *checker, const syntax_declaration *syn
 /* A function with its signature, in no scope. */
 hlsl_function *spvb_hlsl_new_function(hlsl_checker *checker, const syntax_declaration *syntax);
 bool spvb_hlsl_same_parameters(const hlsl_function *a, const hlsl_function *b);
+/* The symbol of the function that the scope has with this signature, or NULL. `key` gets the place
+ * for one in the declarer's `signatures`. */
+const hlsl_symbol *spvb_hlsl_find_signature(hlsl_checker *checker, const hlsl_scope *scope,
+                                            const hlsl_function *function, uint64_t *key);
 void spvb_hlsl_declare_function(hlsl_checker *checker, const syntax_declaration *syntax);
 
 /* Enters a function or a function template among the overloads of its name. */
