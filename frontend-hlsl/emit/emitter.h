@@ -67,6 +67,7 @@ spvb_id spvb_hlsl_emit_value(hlsl_emitter *emitter, const hlsl_expression *expre
 spvb_id spvb_hlsl_emit_part(hlsl_emitter *emitter, const hlsl_type *type, spvb_id value,
                             uint32_t index);
 spvb_id spvb_hlsl_emit_whole(hlsl_emitter *emitter, const hlsl_type *type, const spvb_id *parts);
+spvb_id spvb_hlsl_first_lanes(spvb_module *module, spvb_id vector, uint32_t count);
 
 /* The entry point, for code that depends on it. */
 const hlsl_entry_point *spvb_hlsl_current_entry(hlsl_emitter *emitter);

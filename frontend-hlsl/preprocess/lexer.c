@@ -178,17 +178,22 @@ static inline const char *scan_word(hlsl_unit *unit, const char *start, hlsl_tok
     return end;
 }
 
+/* Most are, and so need not go through scan_symbol. */
+static inline bool is_lone_punctuator(const char *start)
+{
+    return punctuators[(unsigned char)*start].alone && *start != '.' && start[1] != '=' &&
+           start[1] != '>' && start[1] != *start;
+}
+
 static inline void scan(hlsl_unit *unit, hlsl_lexer *lexer, const char *start, hlsl_token *token)
 {
-    const struct punctuator *row = &punctuators[(unsigned char)*start];
     const char *end = start + 1;
 
     token->text = start;
     if (is_in_word[(unsigned char)*start] && !IS_DIGIT(*start)) {
         end = scan_word(unit, start, token);
-    } else if (row->alone && *start != '.' && start[1] != '=' && start[1] != '>' &&
-               start[1] != *start) {
-        token->kind = row->alone;
+    } else if (is_lone_punctuator(start)) {
+        token->kind = punctuators[(unsigned char)*start].alone;
     } else {
         end = scan_symbol(start, &token->kind);
     }

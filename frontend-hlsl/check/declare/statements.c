@@ -293,7 +293,8 @@ static void check_with_header(statement_list *list, const syntax_statement *synt
                               void (*check)(statement_list *, const syntax_statement *))
 {
     hlsl_checker *checker = list->checker;
-    const syntax_declaration *variable = check == check_loop ? NULL : syntax->declarations;
+    bool is_loop = syntax->kind != SYNTAX_IF && syntax->kind != SYNTAX_SWITCH;
+    const syntax_declaration *variable = is_loop ? NULL : syntax->declarations;
 
     if (!syntax->start && !variable) {
         check(list, syntax);

@@ -45,6 +45,30 @@ static hlsl_expression *pass_object(hlsl_checker *checker, const hlsl_function *
     return object;
 }
 
+static hlsl_expression *pass_argument(hlsl_checker *checker, const hlsl_variable *parameter,
+                                      hlsl_expression *value)
+{
+    if (spvb_hlsl_find_attribute(parameter->attributes, HLSL_ATTRIBUTE_REFERENCE)) {
+        return spvb_hlsl_pass_reference(checker, value, parameter->type);
+    }
+    return spvb_hlsl_pass(checker, value, parameter->type, parameter->qualifiers & HLSL_DIRECTION);
+}
+
+/* A default is checked once, but each call repeats its code. */
+static hlsl_expression *pass_default(hlsl_checker *checker, const hlsl_variable *parameter,
+                                     hlsl_span span)
+{
+    hlsl_expression *value = parameter->initializer;
+
+    checker->unit->steps += parameter->steps_in_default;
+    spvb_hlsl_repeat(checker->unit, parameter->steps_in_default, span, "default arguments");
+    if (value->is_writable && (parameter->qualifiers & HLSL_OUT)) {
+        return spvb_hlsl_pass(checker, value, parameter->type,
+                              parameter->qualifiers & HLSL_DIRECTION);
+    }
+    return value;
+}
+
 static hlsl_expression *make_call(hlsl_checker *checker, hlsl_function *function,
                                   hlsl_expression *object, hlsl_expressions values, hlsl_span span)
 {
@@ -58,21 +82,10 @@ static hlsl_expression *make_call(hlsl_checker *checker, hlsl_function *function
         uint32_t index = i - function->has_this;
         if (i < function->has_this) {
             call->operands[i] = pass_object(checker, function, object, span);
-        } else if (index < values.count &&
-                   spvb_hlsl_find_attribute(parameter->attributes, HLSL_ATTRIBUTE_REFERENCE)) {
-            call->operands[i] =
-                spvb_hlsl_pass_reference(checker, values.items[index], parameter->type);
         } else if (index < values.count) {
-            call->operands[i] = spvb_hlsl_pass(checker, values.items[index], parameter->type,
-                                               parameter->qualifiers & HLSL_DIRECTION);
+            call->operands[i] = pass_argument(checker, parameter, values.items[index]);
         } else {
-            call->operands[i] =
-                parameter->initializer->is_writable && (parameter->qualifiers & HLSL_OUT)
-                    ? spvb_hlsl_pass(checker, parameter->initializer, parameter->type,
-                                     parameter->qualifiers & HLSL_DIRECTION)
-                    : parameter->initializer;
-            checker->unit->steps += parameter->steps_in_default;
-            spvb_hlsl_repeat(checker->unit, parameter->steps_in_default, span, "default arguments");
+            call->operands[i] = pass_default(checker, parameter, span);
         }
         is_sound &= !is_error(call->operands[i]);
     }

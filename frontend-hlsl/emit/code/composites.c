@@ -137,11 +137,11 @@ spvb_id spvb_hlsl_emit_constant(hlsl_emitter *emitter, const hlsl_expression *co
     return id;
 }
 
-static spvb_id first_lanes(spvb_module *module, spvb_id vector, uint32_t count)
+spvb_id spvb_hlsl_first_lanes(spvb_module *module, spvb_id vector, uint32_t count)
 {
     static const uint32_t lanes[] = {0, 1, 2, 3};
 
-    return spvb_shuffle(module, vector, lanes, count);
+    return count == SPVB_COUNT_OF(lanes) ? vector : spvb_shuffle(module, vector, lanes, count);
 }
 
 spvb_id spvb_hlsl_truncate(hlsl_emitter *emitter, const hlsl_expression *truncation, spvb_id value)
@@ -151,11 +151,11 @@ spvb_id spvb_hlsl_truncate(hlsl_emitter *emitter, const hlsl_expression *truncat
     spvb_id rows[4] = {0};
 
     if (!spvb_hlsl_is_full_matrix(from)) {
-        return first_lanes(emitter->module, value, to->leaf_count);
+        return spvb_hlsl_first_lanes(emitter->module, value, to->leaf_count);
     }
     for (uint32_t i = 0; i < to->rows; i++) {
-        rows[i] =
-            first_lanes(emitter->module, spvb_extract(emitter->module, value, i), to->columns);
+        rows[i] = spvb_hlsl_first_lanes(emitter->module, spvb_extract(emitter->module, value, i),
+                                        to->columns);
     }
     return to->rows == 1 ? rows[0] : spvb_hlsl_emit_whole(emitter, to, rows);
 }

@@ -28,7 +28,6 @@ spvb_id spvb_hlsl_texture_size(const hlsl_method_call *call);
 spvb_id spvb_hlsl_sample_position(const hlsl_method_call *call);
 
 /* texels.c */
-spvb_id spvb_hlsl_first_lanes(spvb_module *module, spvb_id vector, uint32_t count);
 spvb_id spvb_hlsl_from_channels(hlsl_emitter *emitter, const hlsl_type *type, spvb_id channels);
 spvb_image_operation spvb_hlsl_texel_reader(const hlsl_object *texture);
 hlsl_reference *spvb_hlsl_texel_reference(hlsl_emitter *emitter, const hlsl_expression *access,

@@ -9,13 +9,6 @@ typedef struct texel {
     spvb_id sample;
 } texel;
 
-spvb_id spvb_hlsl_first_lanes(spvb_module *module, spvb_id vector, uint32_t count)
-{
-    static const uint32_t lanes[] = {0, 1, 2, 3};
-
-    return count == SPVB_COUNT_OF(lanes) ? vector : spvb_shuffle(module, vector, lanes, count);
-}
-
 spvb_id spvb_hlsl_from_channels(hlsl_emitter *emitter, const hlsl_type *type, spvb_id channels)
 {
     spvb_id wanted = spvb_hlsl_first_lanes(emitter->module, channels, type->leaf_count);
