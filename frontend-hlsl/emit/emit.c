@@ -32,6 +32,7 @@ void spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, spvb_module *m
         spvb_hlsl_emit_entry_point(&emitter, emitter.entry_point);
         spvb_hlsl_emit_pending(&emitter);
     }
+    spvb_hlsl_finish_discards(&emitter);
     spvb_hlsl_finish_interlocks(&emitter);
     spvb_hlsl_finish_resources(&emitter);
     spvb_hlsl_spread_precise(&emitter);

@@ -62,6 +62,9 @@ typedef struct hlsl_code_state {
     SPVB_ARRAY(hlsl_variant *) entry_dependents;
     spvb_map descriptors; /* By number, those that were put in a value. */
 
+    uint32_t continuing_depth; /* In how many loops' steps or last conditions the cursor is. */
+    spvb_id discarder;         /* The function that discards for those, once one needs it. */
+
     spvb_id held;
     /* The right side of the update that is being emitted, which is evaluated ahead of its turn. */
     const hlsl_expression *early_operand;
@@ -211,8 +214,9 @@ spvb_id spvb_hlsl_emit_in_place(hlsl_emitter *emitter, hlsl_variant *variant);
 
 spvb_id spvb_hlsl_emit_call(hlsl_emitter *emitter, const hlsl_expression *call);
 
-/* precise.c and debug.c */
+/* discards.c, precise.c and debug.c */
 
+void spvb_hlsl_finish_discards(hlsl_emitter *emitter);
 void spvb_hlsl_note_precise(hlsl_emitter *emitter, spvb_id value);
 void spvb_hlsl_spread_precise(hlsl_emitter *emitter);
 

@@ -102,6 +102,13 @@ static void emit_breakable(hlsl_emitter *emitter, const hlsl_statement *construc
     emitter->code->frame->breakable_depth--;
 }
 
+static void start_continuing(hlsl_emitter *emitter, const hlsl_expression *first)
+{
+    spvb_continuing(emitter->module);
+    move_to(emitter, first->span);
+    emitter->code->continuing_depth++;
+}
+
 static void emit_loop(hlsl_emitter *emitter, const hlsl_statement *loop)
 {
     spvb_module *module = emitter->module;
@@ -114,9 +121,9 @@ static void emit_loop(hlsl_emitter *emitter, const hlsl_statement *loop)
     }
     emit_breakable(emitter, loop);
     if (loop->step) {
-        spvb_continuing(module);
-        move_to(emitter, loop->step->span);
+        start_continuing(emitter, loop->step);
         spvb_hlsl_emit_effect(emitter, loop->step);
+        emitter->code->continuing_depth--;
     }
     spvb_end_loop(module);
 }
@@ -128,9 +135,9 @@ static void emit_do(hlsl_emitter *emitter, const hlsl_statement *loop)
     spvb_loop(module);
     emit_hint(emitter, loop);
     emit_breakable(emitter, loop);
-    spvb_continuing(module);
-    move_to(emitter, loop->value->span);
+    start_continuing(emitter, loop->value);
     spvb_end_loop_while(module, spvb_hlsl_emit_value(emitter, loop->value));
+    emitter->code->continuing_depth--;
 }
 
 static void emit_switch(hlsl_emitter *emitter, const hlsl_statement *choice)
@@ -179,26 +186,6 @@ static void emit_return(hlsl_emitter *emitter, const hlsl_statement *statement)
     }
     if (frame->exit == HLSL_RETURNS_BY_BREAK) {
         spvb_break_outer(emitter->module, frame->breakable_depth);
-    }
-}
-
-static bool demotes(const hlsl_unit *unit)
-{
-    return unit->options.spirv_version >= HLSL_SPIRV_1_6 ||
-           spvb_hlsl_names_extension(unit, "SPV_EXT_demote_to_helper_invocation");
-}
-
-void spvb_hlsl_emit_discard(hlsl_emitter *emitter, hlsl_span span)
-{
-    const hlsl_entry_point *entry_point = spvb_hlsl_current_entry(emitter);
-
-    if (entry_point && entry_point->stage != HLSL_STAGE_PIXEL) {
-        spvb_hlsl_error(emitter->unit, span, "only a pixel shader can discard, not a %s shader",
-                        spvb_hlsl_stage_name(entry_point->stage));
-    } else if (demotes(emitter->unit)) {
-        spvb_op_demote_to_helper_invocation(emitter->module);
-    } else {
-        spvb_discard(emitter->module);
     }
 }
 
