@@ -196,7 +196,7 @@ hlsl_expression *spvb_hlsl_check_intrinsic(hlsl_checker *checker, const hlsl_int
     } else if (call->template_arguments.count > spvb_hlsl_is_template_intrinsic(intrinsic)) {
         spvb_hlsl_error(checker->unit, call->span, "'%s' has too many template arguments",
                         intrinsic->name);
-    } else if (!fit.row || !spvb_hlsl_fits(&fit)) {
+    } else if (!fit.row || !spvb_hlsl_fits_signature(&fit)) {
         report_misfit(&fit, intrinsic);
     } else if (spvb_hlsl_selects_whole(&fit)) {
         return check_whole_select(&fit);

@@ -187,7 +187,7 @@ bool spvb_hlsl_selects_whole(const fitting *fit)
            values[1]->type->kind <= HLSL_TYPE_OBJECT;
 }
 
-bool spvb_hlsl_fits(fitting *fit)
+bool spvb_hlsl_fits_signature(fitting *fit)
 {
     const char *next = parameters_of(fit->row);
 
@@ -219,5 +219,5 @@ bool spvb_hlsl_intrinsic_fits(hlsl_checker *checker, const hlsl_intrinsic *intri
 {
     fitting fit = {checker, spvb_hlsl_overload_for(intrinsic, call->values.count), call, NULL};
 
-    return fit.row && fit.row->recipe > HLSL_RECIPE_NOT_IN_VULKAN && spvb_hlsl_fits(&fit);
+    return fit.row && fit.row->recipe > HLSL_RECIPE_NOT_IN_VULKAN && spvb_hlsl_fits_signature(&fit);
 }

@@ -47,7 +47,7 @@ uint32_t spvb_hlsl_parameter_count(const hlsl_intrinsic *row);
 /* The first row of its name, from this one on, that takes so many arguments. Otherwise NULL. */
 const hlsl_intrinsic *spvb_hlsl_overload_for(const hlsl_intrinsic *row, uint32_t count);
 /* Sets `generic`, unless the call selects whole values. */
-bool spvb_hlsl_fits(fitting *fit);
+bool spvb_hlsl_fits_signature(fitting *fit);
 /* `select` also chooses between two objects, structs or enums. */
 bool spvb_hlsl_selects_whole(const fitting *fit);
 /* NULL for one that takes its argument's type. */
