@@ -28,7 +28,8 @@ enum {
     /* The parts that one cast, initializer list, Load<T> or Store<T> handles at run time. */
     SPVB_LIMIT_HLSL_FLAT_PARTS = 1 << 18,
     /* The expressions, statements and types in instances of templates, in default arguments where
-     * they are used, and in functions where they are inlined or copied. */
+     * they are used, and in functions where they are inlined or copied. And the parts of aggregates
+     * that are handled one by one. */
     SPVB_LIMIT_HLSL_REPEATS = 1 << 21,
     /* Copies of functions, one for each combination of resources that is passed. */
     SPVB_LIMIT_HLSL_VARIANTS = 1 << 14,

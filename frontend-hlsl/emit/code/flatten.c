@@ -28,6 +28,7 @@ static void count_step(leaf_source *source)
                         "this is converted part by part, and is past the limit of %u parts",
                         SPVB_LIMIT_HLSL_FLAT_PARTS);
     }
+    spvb_hlsl_repeat(source->emitter->unit, 1, source->span, "casts and lists of aggregates");
 }
 
 /* Puts the next part of the piece that comes first ahead of the rest of it. */

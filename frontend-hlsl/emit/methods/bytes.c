@@ -272,11 +272,15 @@ static uint64_t count_parts(const hlsl_type *type)
 
 static spvb_id transfer_whole(const hlsl_method_call *call, const hlsl_type *type, spvb_id value)
 {
-    if (count_parts(type) > SPVB_LIMIT_HLSL_FLAT_PARTS) {
+    uint64_t count = count_parts(type);
+
+    if (count > SPVB_LIMIT_HLSL_FLAT_PARTS) {
         spvb_hlsl_fatal(call->emitter->unit, call->expression->span,
                         "this is moved part by part, and is past the limit of %u parts",
                         SPVB_LIMIT_HLSL_FLAT_PARTS);
     }
+    spvb_hlsl_repeat(call->emitter->unit, (uint32_t)count, call->expression->span,
+                     "loads and stores of aggregates");
     return transfer(addressed_by(call), type, value);
 }
 
