@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import argparse
+import ast
 import hashlib
 import re
 import shlex
@@ -28,6 +29,13 @@ def c_strings(*patterns: str) -> Iterator[bytes]:
         for run in re.findall(rf"(?:{C_STRING}\s*)+", path.read_text("utf-8")):
             joined = "".join(piece[1:-1] for piece in re.findall(C_STRING, run))
             yield joined.encode().decode("unicode_escape").encode("latin-1")
+
+
+def python_strings(pattern: str) -> Iterator[bytes]:
+    for path in sorted(TESTS.glob(pattern)):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                yield node.value.encode(errors="replace")
 
 
 def hlsl_seeds(_spvb: Path) -> Iterator[bytes]:
@@ -59,11 +67,27 @@ def binary_seeds(spvb: Path) -> Iterator[bytes]:
             yield result.stdout
 
 
+def response_file_seeds(_spvb: Path) -> Iterator[bytes]:
+    for text in python_strings("cli/*.py"):
+        if re.search(rb"(^|\s)[-@]\w.*\s", text):
+            yield text
+
+
+def golden_directive_seeds(_spvb: Path) -> Iterator[bytes]:
+    for path in sorted([*TESTS.rglob("*.hlsl"), *TESTS.rglob("*.spvasm")]):
+        yield b"\n".join(re.findall(rb"^(?://|;) *[\w(), -]+:.*", path.read_bytes(), re.MULTILINE))
+    for text in python_strings("cli/golden*.py"):
+        if re.search(rb"(//|;) *\S+:", text):
+            yield text
+
+
 # For each target: its seeds, the sources whose strings are its dictionary, and its longest input.
 TARGETS: dict[str, tuple[Callable[[Path], Iterator[bytes]], list[str], int]] = {
     "preprocessor": (preprocessor_seeds, ["frontend-hlsl/preprocess/*", "*-hlsl/flags.c"], 400),
     "hlsl": (hlsl_seeds, ["frontend-hlsl/**/*.[ch]"], 3000),
     "binary": (binary_seeds, [], 4096),
+    "response_files": (response_file_seeds, ["cli/response_text.c"], 200),
+    "golden_directives": (golden_directive_seeds, ["cli/golden/[dlp]*.c"], 400),
 }
 
 

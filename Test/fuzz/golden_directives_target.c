@@ -1,0 +1,43 @@
+/* The directives of an input of `spvb golden`, and the system's matcher on what they let through.
+ */
+#include "cli/golden/directives.h"
+#include "fuzz/target.h"
+#include "platform/regex.h"
+
+static void try_language(spvb_arena *arena, spvb_text text, bool is_assembly)
+{
+    spvb_string_array lines = {0};
+    directives found = {0};
+
+    /* A copy with no room to spare, so that a read past the NUL shows. */
+    read_directives(arena, spvb_arena_copy_string(arena, text.items, text.count), is_assembly,
+                    &found);
+    if (found.problem) {
+        require(found.problem_line >= 1 && found.problem_line <= text.count, "a problem has a line",
+                found.problem);
+        return;
+    }
+    append_string(arena, &lines, "%13 = OpLoad %float %value");
+    for (uint32_t i = 0; i < found.all.count; i++) {
+        line_pattern pattern = found.all.items[i].pattern;
+        spvb_string_array matches = {0};
+
+        if (pattern.expression) {
+            spvb_regex_search(arena, pattern.expression, pattern.ignores_case, &lines, &matches);
+        }
+    }
+}
+
+void try_input(spvb_arena *arena, const char *bytes, size_t size)
+{
+    spvb_text text = {0};
+
+    /* A file with a NUL is refused when it is read. */
+    if (!size || memchr(bytes, '\0', size)) {
+        return;
+    }
+    spvb_text_append(arena, &text, bytes, size);
+    normalize_text(&text);
+    try_language(arena, text, false);
+    try_language(arena, text, true);
+}
