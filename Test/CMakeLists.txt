@@ -56,6 +56,7 @@ target_include_directories(execution_tutorial PRIVATE "${CMAKE_CURRENT_BINARY_DI
 
 add_subdirectory(fuzz)
 add_subdirectory(library)
+add_subdirectory(limits)
 add_subdirectory(package)
 add_subdirectory(platforms)
 

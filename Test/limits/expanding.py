@@ -1,0 +1,97 @@
+"""Inputs that are small, but would take hours or terabytes."""
+
+from __future__ import annotations
+
+from inputs import (
+    Input,
+    assembly,
+    binary,
+    chain_of_headers,
+    copies_by_macro,
+    doubling_structs,
+    each,
+    glsl,
+    hlsl,
+    nested_structs,
+    shader,
+)
+
+LONG_SUM = "g" + " + g" * 2000
+GLOBAL = "static int g;"
+BYTES = "RWByteAddressBuffer b;"
+
+
+def doubling_defaults(count: int, first: str) -> str:
+    others = each(count, "int f<j>(int a = f<i>() + f<i>()) { return a; }")
+    return shader(f"f{count}();", f"{GLOBAL} int f0(int a = {first}) {{ return a; }} {others}")
+
+
+def doubling_methods(count: int, first: str) -> str:
+    others = each(count, "void f<j>() { f<i>(); f<i>(); }")
+    methods = f"struct S {{ int a; void f0() {{ a = {first}; }} {others} }};"
+    return shader(f"s.f{count}();", f"{GLOBAL} {methods} groupshared S s;")
+
+
+def doubling_templates(body: str) -> str:
+    calls = "f<(N < 1 << 30 ? N * 2 : N)>(); f<(N < 1 << 30 ? N * 2 + 1 : N)>();"
+    return shader("f<1>();", f"{GLOBAL} template<uint N> void f() {{ {body}; {calls} }}")
+
+
+def doubling_resources(body: str) -> str:
+    """Each of 16 parameters in turn gets either of two resources."""
+    names = [f"p{i}" for i in range(16)]
+    signature = ", ".join(f"Texture2D {name}" for name in names)
+    rest = ", ".join(names[:-1])
+    others = each(16, f"void f<j>({signature}) {{ f<i>(a, {rest}); f<i>(b, {rest}); }}")
+    first = f"{GLOBAL} Texture2D a, b; void f0({signature}) {{ {body}; }}"
+    return shader(f"f16(a{', a' * 15});", first + others)
+
+
+EXPANDING: dict[str, Input] = {
+    "macros": shader(copies_by_macro(1 << 40, "x++;")),
+    "empty macros": shader(copies_by_macro(1 << 40, "")),
+    "macro arguments": shader(f"{'F(' * 40}x;{')' * 40}", "#define F(a) a a"),
+    "pastes": shader(f"{'F(' * 40}x{')' * 40};", "#define G(a) a##a\n#define F(a) G(a)"),
+    "quoted arguments": shader(f"{'F(' * 40}x{')' * 40};", "#define G(a) #a\n#define F(a) G(a a)"),
+    "joined strings": shader("printf(" + copies_by_macro(1 << 20, f'"{"a" * 60}"') + ");"),
+    "long numbers": shader(copies_by_macro(1 << 20, f"0.{'1' * 9000};")),
+    "long names": shader(copies_by_macro(1 << 19, f"{{ int {'a' * 9000}; }}")),
+    "a file that includes itself": hlsl('#include "main.hlsl"'),
+    "includes": hlsl('#include "h1.h"', **chain_of_headers(40, copies=2)),
+    "includes of comments": hlsl(
+        '#include "h1.h"', **chain_of_headers(16, copies=2) | {"h16": "// \n" * 100_000}
+    ),
+    "includes in GLSL": glsl("", '#include "h1.h"', **chain_of_headers(40, copies=2)),
+    "structs": shader("", doubling_structs(60)),
+    "empty structs": shader("", doubling_structs(60, "")),
+    "structs of resources": shader("", doubling_structs(22, "Texture2D t;") + "s22 s;"),
+    "a cast of a struct": shader("s22 s; (float[2048][2048])s;", doubling_structs(22)),
+    "a load of a struct": shader("b.Store(0, b.Load<s22>(4));", doubling_structs(22) + BYTES),
+    "a cast to a huge array": shader("(int[65536][65536][65536])x;"),
+    "many casts": shader("int a[60000];" + copies_by_macro(1 << 16, "(float[60000])a;")),
+    "many loads": shader(copies_by_macro(1 << 16, "b.Load<s16>(x);"), doubling_structs(16) + BYTES),
+    "many products": shader("int4x4 m = x;" + copies_by_macro(1 << 18, "m = mul(m, m);")),
+    "constant lists": hlsl(
+        "static const int a0[] = {1};" + each(60, "static const int a<j>[] = {a<i>, a<i>};")
+    ),
+    "default arguments": doubling_defaults(40, "1"),
+    "long default arguments": doubling_defaults(16, LONG_SUM),
+    "inlined methods": doubling_methods(40, "1"),
+    "long inlined methods": doubling_methods(15, LONG_SUM),
+    "function templates": doubling_templates(""),
+    "long function templates": doubling_templates(LONG_SUM),
+    "struct templates": shader(
+        "x = T<40, 0>::v;",
+        "template<int N, uint64_t M> struct T {"
+        "static const int v = T<N - 1, M * 2>::v + T<N - 1, M * 2 + 1>::v; };"
+        "template<uint64_t M> struct T<0, M> { static const int v = 1; };",
+    ),
+    "copies for resources": doubling_resources(""),
+    "long copies for resources": doubling_resources(LONG_SUM),
+    "a vector": assembly("%v = OpTypeVector %t0 4294967295\n%u = OpUndef %v"),
+    "many wide vectors": assembly(
+        "%v = OpTypeVector %t0 65000\n%u = OpUndef %v", each(4000, "%r<i> = OpNot %v %u\n")
+    ),
+    "an id bound": binary(0xFFFFFFFF),
+    "types": nested_structs(100_000),
+}

@@ -1,0 +1,118 @@
+"""Every limit is in the manual, takes an input at it, and refuses one past it by name and place."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from cases import COSTLY, QUICK, Case
+from expanding import EXPANDING
+from inputs import Input, copies_by_macro, each, glsl, hlsl, padded, shader
+
+from support import ROOT, CappedTest, Outcome
+
+IN_SOURCE = r"^[\w.]+:\d+:\d+: error: "
+IN_BINARY = r"^main\.spv: error: .*(word \d+|%\d+)"
+
+# The limits that have no row in cases.py: those with a test below, and those of Test/cli/.
+WITHOUT_A_ROW = r"HLSL_ERRORS|HLSL_WARNINGS|GLSLANG_\w+|RESPONSE_\w+|GOLDEN_\w+"
+
+# What one unit of a limit is, where the manual gives it in MiB.
+BYTES = {"MODULE_WORDS": 4, "FILE_SIZE": 1, "RESPONSE_BYTES": 1}
+
+
+def read_limits() -> dict[str, int]:
+    limits: dict[str, int] = {}
+    header = (ROOT / "support" / "limits.h").read_text("utf-8").replace("SPVB_LIMIT_", "")
+    for name, value in re.findall(r"^ +(\w+) = ([^,]+),", header, re.MULTILINE):
+        limits[name] = eval(value, {}, limits)
+    return limits
+
+
+LIMITS = read_limits()
+
+
+class Limits(CappedTest):
+    def translate(self, label: str, given: Input) -> Outcome:
+        files = {"main.hlsl": given.encode()} if isinstance(given, str) else given
+        name = next(iter(files))
+        command = ["postprocess" if ".spv" in name else "compile", name]
+        command += ["-T", "cs_6_6"] if name == "main.hlsl" else []
+        return self.run_capped(label, [*command, "--no-validate", "-o", "out"], files)
+
+    def assert_past(self, label: str, given: Input, words: str = "limit") -> None:
+        outcome = self.translate(label, given)
+        is_binary = isinstance(given, dict) and "main.spv" in given
+        for pattern in (IN_BINARY if is_binary else IN_SOURCE, r"limit of \d", words):
+            self.assert_refused(outcome, pattern)
+
+    def check_cases(self, cases: list[Case]) -> None:
+        for case in cases:
+            most = LIMITS[case.limit] - case.taken
+            with self.subTest(f"at {case.limit}"):
+                outcome = self.translate(f"at {case.limit}", case.make(most))
+                self.assertEqual(outcome.status, 0, outcome.messages[:1000])
+            with self.subTest(f"past {case.limit}"):
+                self.assert_past(f"past {case.limit}", case.make(most + case.step), case.words)
+
+
+class Quick(Limits):
+    def test_the_manual_has_the_same_numbers(self) -> None:
+        manual = (ROOT / "docs" / "limits.md").read_text("utf-8")
+        cells = " ".join(re.findall(r"^\|[^|]*\|([^|]*)\|", manual, re.MULTILINE))
+        stated = [int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*", cells)]
+        coded = [
+            value * BYTES[name] >> 20 if name in BYTES else value for name, value in LIMITS.items()
+        ]
+        self.assertCountEqual(stated, coded)
+
+    def test_every_limit_has_a_case(self) -> None:
+        wanted = {name for name in LIMITS if not re.fullmatch(WITHOUT_A_ROW, name)}
+        self.assertEqual({case.limit for case in QUICK + COSTLY}, wanted)
+
+    def test_at_and_past_each_limit(self) -> None:
+        self.check_cases(QUICK)
+
+    def test_messages_that_are_shown(self) -> None:
+        for kind, line in ("error", "unknown<i>;"), ("warning", "x = int2(x, <i>);"):
+            most = LIMITS[f"HLSL_{kind.upper()}S"]
+            for count in most, most + 1:
+                messages = self.translate(f"{count} {kind}s", shader(each(count, line))).messages
+                self.assertEqual(messages.count(f": {kind}: "), most)
+                self.assertEqual(f"more {kind}s" in messages, count > most)
+
+    def test_directives_of_a_golden(self) -> None:
+        makers: dict[str, Callable[[int], str]] = {
+            "GOLDEN_SETS": lambda n: each(n, "// args(s<i>): -T cs_6_0 --no-validate\n"),
+            "GOLDEN_PATTERN": lambda n: f"// args: -T cs_6_0\n// forbid: {'a' * n}\n",
+        }
+        for name, make in makers.items():
+            for excess in 0, 1:
+                text = "// golden: none\n" + make(LIMITS[name] + excess) + shader("")
+                outcome = self.run_capped(name, ["golden", "."], {"main.hlsl": text.encode()})
+                self.assertEqual(outcome.status, excess, outcome.messages[:1000])
+                self.assertEqual(f"limit of {LIMITS[name]}" in outcome.messages, excess > 0)
+
+
+class Costly(Limits):
+    def test_at_and_past_each_limit(self) -> None:
+        self.check_cases(COSTLY)
+
+    def test_small_input_that_expands_is_refused(self) -> None:
+        for name, given in EXPANDING.items():
+            with self.subTest(name):
+                self.assert_past(name, given)
+
+    def test_the_input_file_is_too_large(self) -> None:
+        files = padded(LIMITS["FILE_SIZE"] + 1, hlsl(""))
+        self.assert_refused(self.translate("a large file", files), "^main.hlsl: .*limit of .* MiB")
+        for command in ["compile", "-S", "comp"], ["postprocess"]:
+            outcome = self.run_capped("endless", [*command, "/dev/zero", "-o", "out"], {"a": b""})
+            self.assert_refused(outcome, "^/dev/zero: .*limit of .* MiB")
+
+    def test_glslang_is_stopped(self) -> None:
+        for name, text in ("memory", "x++;"), ("time", ""):
+            outcome = self.translate(
+                f"glslang's {name}", glsl(copies_by_macro(1 << 40, text) + "\n")
+            )
+            self.assert_refused(outcome, "^main.comp: error: glslang went past the limit")
