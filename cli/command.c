@@ -43,3 +43,24 @@ void append_string(spvb_arena *arena, spvb_string_array *list, const char *strin
     SPVB_PUSH(arena, list, NULL);
     list->count--;
 }
+
+bool has_string(const spvb_string_array *list, const char *string)
+{
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (strcmp(list->items[i], string) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *escape_characters(spvb_arena *arena, const char *text, const char *special,
+                              const char *escape)
+{
+    spvb_text escaped = {0};
+
+    for (; *text; text++) {
+        spvb_text_print(arena, &escaped, "%s%c", strchr(special, *text) ? escape : "", *text);
+    }
+    return spvb_text_string(&escaped);
+}

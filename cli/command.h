@@ -5,6 +5,7 @@
 #include "platform/files.h"
 
 #include <spvb/glue.h>
+#include <string.h>
 
 enum {
     EXIT_REFUSED = 1,
@@ -55,6 +56,17 @@ int print_versions(spvb_glue *glue);
 
 /* Appends a string, and keeps a NULL after the items. */
 void append_string(spvb_arena *arena, spvb_string_array *list, const char *string);
+
+bool has_string(const spvb_string_array *list, const char *string);
+
+static inline bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* Gives the text with `escape` in front of each character that is among `special`. */
+const char *escape_characters(spvb_arena *arena, const char *text, const char *special,
+                              const char *escape);
 
 /* Prints "spvb: error: ..." and returns `status`. */
 int complain(int status, const char *format, ...) SPVB_PRINTF(2, 3);

@@ -64,7 +64,7 @@ static int default_level(const command_options *options)
 {
     for (uint32_t i = 0; i < options->hlsl_flags.count; i++) {
         const char *flag = options->hlsl_flags.items[i];
-        if (strncmp(flag, "-Oconfig=", strlen("-Oconfig=")) == 0 || strcmp(flag, "-fcgl") == 0) {
+        if (starts_with(flag, "-Oconfig=") || strcmp(flag, "-fcgl") == 0) {
             return SPVB_OPTIMIZE_NOTHING;
         }
     }

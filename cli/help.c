@@ -64,14 +64,3 @@ void print_options(spvb_arena *arena, command_id id)
         printf("%*s%s\n", HELP_COLUMN - width, "", option->help);
     }
 }
-
-const char *escape_characters(spvb_arena *arena, const char *text, const char *special,
-                              const char *escape)
-{
-    spvb_text escaped = {0};
-
-    for (; *text; text++) {
-        spvb_text_print(arena, &escaped, "%s%c", strchr(special, *text) ? escape : "", *text);
-    }
-    return spvb_text_string(&escaped);
-}

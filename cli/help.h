@@ -35,10 +35,6 @@ const char *option_synopsis(spvb_arena *arena, const listed_option *option);
 
 void print_options(spvb_arena *arena, command_id id);
 
-/* Gives the text with `escape` in front of each character that is among `special`. */
-const char *escape_characters(spvb_arena *arena, const char *text, const char *special,
-                              const char *escape);
-
 /* manual.c */
 
 void print_manual(spvb_arena *arena, command_list commands);

@@ -45,7 +45,4 @@ int spvb_folder_create(spvb_arena *arena, const char *path);
  * that begin with a dot, and does not follow links to folders. */
 int spvb_folder_list(spvb_arena *arena, const char *folder, spvb_string_array *files);
 
-/* Whether a sorted array has the string. */
-bool spvb_strings_contain(const spvb_string_array *sorted, const char *string);
-
 #endif

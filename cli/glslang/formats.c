@@ -1,16 +1,21 @@
 #include "cli/glslang/formats.h"
 
-#include <spirv/unified1/spirv.h>
+#include "cli/module_strings.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     GENERATOR_WORD = 2,
     BOUND_WORD = 3,
-    HEADER_WORDS = 5,
     WORD_SIZE = sizeof(uint32_t),
     WORDS_IN_LINE = 8
 };
+
+typedef struct replacement {
+    const char *stale;
+    const char *fresh;
+} replacement;
 
 static void append_word(spvb_arena *arena, spvb_text *binary, uint32_t word)
 {
@@ -27,7 +32,7 @@ static uint32_t word_at(const spvb_text *binary, size_t offset)
 
 static void read_numbers(spvb_arena *arena, const char *line, spvb_text *binary)
 {
-    for (char *end = NULL; strncmp(line, "0x", 2) == 0; line = end + (*end == ',')) {
+    for (char *end = NULL; starts_with(line, "0x"); line = end + (*end == ',')) {
         append_word(arena, binary, (uint32_t)strtoul(line, &end, 16));
     }
 }
@@ -40,11 +45,11 @@ glslang_module_array read_hexadecimal(spvb_arena *arena, const char *text)
         size_t length = strcspn(text, "\n");
 
         length += text[length] == '\n';
-        if (!modules.count || strncmp(text, "\t//", 3) == 0) {
+        if (!modules.count || starts_with(text, "\t//")) {
             SPVB_PUSH(arena, &modules, (glslang_module){0});
         }
         glslang_module *module = &modules.items[modules.count - 1];
-        if (strncmp(text, "\t0x", 3) == 0) {
+        if (starts_with(text, "\t0x")) {
             read_numbers(arena, text + 1, &module->binary);
         } else {
             spvb_text *part = module->binary.count ? &module->closing : &module->opening;
@@ -71,53 +76,39 @@ spvb_text write_hexadecimal(spvb_arena *arena, const glslang_module *module)
     return text;
 }
 
-/* The arguments with spaces between them, padded as a literal of SPIR-V is. */
-static spvb_text make_literal(spvb_arena *arena, spvb_string_array arguments)
+static const char *join_arguments(spvb_arena *arena, spvb_string_array arguments)
 {
     spvb_text line = {0};
 
     for (uint32_t i = 0; i < arguments.count; i++) {
         spvb_text_print(arena, &line, "%s%s", i ? " " : "", arguments.items[i]);
     }
-    spvb_text_append(arena, &line, "\0\0\0", WORD_SIZE - line.count % WORD_SIZE);
-    return line;
+    return spvb_text_string(&line);
+}
+
+static const char *replace_string(spvb_arena *arena, const void *context, const char *text)
+{
+    const replacement *lines = context;
+
+    (void)arena;
+    return strcmp(text, lines->stale) == 0 ? lines->fresh : NULL;
 }
 
 void replace_command_line(spvb_arena *arena, glslang_module *module, spvb_string_array recorded,
                           spvb_string_array wanted)
 {
-    /* An OpString has its opcode and its id before the literal. */
-    const size_t lead = (size_t)2 * WORD_SIZE;
-    const spvb_text old = module->binary;
-    spvb_text stale = make_literal(arena, recorded);
-    spvb_text fresh = make_literal(arena, wanted);
-    size_t size = WORD_SIZE;
+    replacement lines = {join_arguments(arena, recorded), join_arguments(arena, wanted)};
+    spvb_words words = {(const void *)module->binary.items, module->binary.count / WORD_SIZE};
 
-    for (size_t at = (size_t)HEADER_WORDS * WORD_SIZE; size && at < old.count; at += size) {
-        size = (size_t)(word_at(&old, at) >> SpvWordCountShift) * WORD_SIZE;
-        if ((word_at(&old, at) & SpvOpCodeMask) == SpvOpString && size == lead + stale.count &&
-            at + size <= old.count &&
-            memcmp(old.items + at + lead, stale.items, stale.count) == 0) {
-            uint32_t word_count = (uint32_t)(lead + fresh.count) / WORD_SIZE;
-
-            module->binary = (spvb_text){0};
-            spvb_text_append(arena, &module->binary, old.items, at);
-            append_word(arena, &module->binary, word_count << SpvWordCountShift | SpvOpString);
-            append_word(arena, &module->binary, word_at(&old, at + WORD_SIZE));
-            spvb_text_append(arena, &module->binary, fresh.items, fresh.count);
-            spvb_text_append(arena, &module->binary, old.items + at + size, old.count - at - size);
-            return;
-        }
-    }
+    words = edit_strings(arena, words, replace_string, &lines);
+    module->binary = (spvb_text){0};
+    spvb_text_append(arena, &module->binary, (const char *)words.data, words.count * WORD_SIZE);
 }
 
 /* As glslang escapes the paths after the colon. */
-static void append_escaped(spvb_arena *arena, spvb_text *text, const char *path)
+static const char *escape_path(spvb_arena *arena, const char *path)
 {
-    for (; *path; path++) {
-        const char *escape = strchr(" :#[]\\", *path) ? "\\" : "";
-        spvb_text_print(arena, text, "%s%c", *path == '$' ? "$" : escape, *path);
-    }
+    return escape_characters(arena, escape_characters(arena, path, " :#[]\\", "\\"), "$", "$");
 }
 
 spvb_text retarget_depfile(spvb_arena *arena, const char *depfile, const glslang_request *request)
@@ -129,7 +120,7 @@ spvb_text retarget_depfile(spvb_arena *arena, const char *depfile, const glslang
     for (uint32_t i = 0; i < request->outputs.count && (target = strstr(depfile, MODULE_PATH ":"));
          i++) {
         spvb_text_append(arena, &text, depfile, (size_t)(target - depfile));
-        append_escaped(arena, &text, request->outputs.items[i].path);
+        spvb_text_print(arena, &text, "%s", escape_path(arena, request->outputs.items[i].path));
         depfile = target + strlen(MODULE_PATH);
     }
     spvb_text_print(arena, &text, "%s", depfile);

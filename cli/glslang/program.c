@@ -28,16 +28,6 @@ static int refuse_to_start(const char *program)
                     program);
 }
 
-static bool has_mark(const spvb_string_array *arguments)
-{
-    for (uint32_t i = 0; i < arguments->count; i++) {
-        if (strcmp(arguments->items[i], MARK) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Whether the line that ends just before `end` is a warning. */
 static bool follows_warning(const char *text, const char *end)
 {
@@ -46,7 +36,7 @@ static bool follows_warning(const char *text, const char *end)
     while (line > text && line[-1] != '\n') {
         line--;
     }
-    return line < end && strncmp(line, "WARNING: ", strlen("WARNING: ")) == 0;
+    return line < end && starts_with(line, "WARNING: ");
 }
 
 /* Leaves out the warning that comes of our own -Od. glslang ends each shader's log with a line
@@ -92,7 +82,7 @@ int run_glslang(const invocation *call, const glslang_request *request, glslang_
     if (!program) {
         return complain(GLSLANG_EXIT_ERROR, SPVB_BUNDLE_IS_LOST);
     }
-    if (spvb_file_is_same(program, "/proc/self/exe") || has_mark(&request->given)) {
+    if (spvb_file_is_same(program, "/proc/self/exe") || has_string(&request->given, MARK)) {
         return refuse_to_start(program);
     }
     append_string(call->arena, &line, call->alias ? call->alias : "glslang");

@@ -113,11 +113,6 @@ typedef struct reader {
     bool reads_standard_input;
 } reader;
 
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 static const struct flag *find_flag(const char *argument)
 {
     size_t length = strlen(argument);

@@ -15,16 +15,6 @@ const char *const directive_keys[KEY_NONE] = {
     [KEY_GOLDEN] = "golden",
 };
 
-static bool has_string(const spvb_string_array *list, const char *string)
-{
-    for (uint32_t i = 0; i < list->count; i++) {
-        if (strcmp(list->items[i], string) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool applies_to(const directive *given, const char *set)
 {
     return !given->sets.count || has_string(&given->sets, set);

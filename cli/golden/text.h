@@ -4,14 +4,7 @@
 
 #include "cli/options.h"
 
-#include <string.h>
-
 #define BLANKS " \t\r"
-
-static inline bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 static inline const char *skip_blanks(const char *text)
 {

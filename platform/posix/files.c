@@ -157,9 +157,3 @@ int spvb_folder_list(spvb_arena *arena, const char *folder, spvb_string_array *f
     }
     return error;
 }
-
-bool spvb_strings_contain(const spvb_string_array *sorted, const char *string)
-{
-    return sorted->count && bsearch((const void *)&string, (const void *)sorted->items,
-                                    sorted->count, sizeof string, compare_strings);
-}
