@@ -12,6 +12,7 @@ typedef struct spvb_capture {
 } spvb_capture;
 
 typedef struct spvb_captured_run {
+    /* A path, or a bare name to look for on PATH. */
     const char *program;
     /* From the program's own name on. The list ends in NULL. */
     const char *const *arguments;

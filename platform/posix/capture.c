@@ -55,8 +55,8 @@ static int start(spvb_arena *arena, const spvb_captured_run *run, struct pollfd 
         }
     }
     if (!error) {
-        error = posix_spawn(child, run->program, &actions, NULL, (char *const *)run->arguments,
-                            environ);
+        error = posix_spawnp(child, run->program, &actions, NULL, (char *const *)run->arguments,
+                             environ);
     }
     for (size_t i = 0; i < run->count; i++) {
         close_once(&writers[i]);

@@ -1,22 +1,11 @@
 #include "platform/diff.h"
 
-#include "platform/files.h"
-#include "platform/process.h"
+#include "platform/capture.h"
 
 #include <errno.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
-
-extern char **environ;
-
-enum {
-    OLD,
-    NOW,
-    OUTPUT,
-    FILE_COUNT
-};
 
 /* It has no name in any folder, so a run that is killed leaves nothing behind. */
 typedef struct scratch_file {
@@ -35,49 +24,28 @@ static int open_scratch(scratch_file *file, const spvb_text *contents)
     return 0;
 }
 
-static int run(scratch_file *files, unsigned context_lines, spvb_ending *ending)
-{
-    char context[16];
-    const char *arguments[] = {"diff", "-U", context, files[OLD].path, files[NOW].path, NULL};
-    posix_spawn_file_actions_t actions;
-    pid_t child = 0;
-    int error = posix_spawn_file_actions_init(&actions);
-
-    if (error) {
-        return error;
-    }
-    snprintf(context, sizeof context, "%u", context_lines);
-    error = posix_spawn_file_actions_adddup2(&actions, fileno(files[OUTPUT].stream), STDOUT_FILENO);
-    if (!error) {
-        error = posix_spawnp(&child, "diff", &actions, NULL, (char *const *)arguments, environ);
-    }
-    posix_spawn_file_actions_destroy(&actions);
-    return error ? error : spvb_process_wait(child, ending);
-}
-
 const char *spvb_diff(spvb_arena *arena, const spvb_text *old, const spvb_text *now,
                       unsigned context_lines, const char **hunks)
 {
-    scratch_file files[FILE_COUNT] = {0};
-    spvb_text output = {0};
-    const spvb_text *contents[FILE_COUNT] = {old, now, &output};
+    scratch_file files[2] = {0};
+    char context[16];
+    const char *arguments[] = {"diff", "-U", context, files[0].path, files[1].path, NULL};
+    spvb_capture output = {.descriptor = STDOUT_FILENO};
     spvb_ending ending = {0};
-    int error = 0;
+    int error = open_scratch(&files[0], old);
 
-    for (int i = 0; i < FILE_COUNT && !error; i++) {
-        error = open_scratch(&files[i], contents[i]);
+    snprintf(context, sizeof context, "%u", context_lines);
+    if (!error) {
+        error = open_scratch(&files[1], now);
     }
     if (!error) {
-        error = run(files, context_lines, &ending);
+        error =
+            spvb_capture_run(arena, &(spvb_captured_run){"diff", arguments, &output, 1}, &ending);
     }
-    if (!error) {
-        rewind(files[OUTPUT].stream);
-        error = spvb_file_read(arena, files[OUTPUT].path, &output);
-    }
-    for (int i = 0; i < FILE_COUNT && files[i].stream; i++) {
+    for (size_t i = 0; i < SPVB_COUNT_OF(files) && files[i].stream; i++) {
         fclose(files[i].stream);
     }
-    const char *first = strstr(spvb_text_string(&output), "\n@@ ");
+    const char *first = strstr(spvb_text_string(&output.text), "\n@@ ");
     *hunks = first ? first + 1 : "";
     if (error) {
         return strerror(error);
