@@ -90,7 +90,7 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR NOT EXISTS "${prefix}/conda-meta")
 endif()
 set(spvb_bundles_tools ON)
 
-add_library(spvb_bundle_marker SHARED frontend-glue/marker.c)
+add_library(spvb_bundle_marker SHARED platform/bundle/marker.c)
 spvb_configure_target(spvb_bundle_marker)
 set_target_properties(spvb_bundle_marker PROPERTIES
     OUTPUT_NAME spvb-bundle-${PROJECT_VERSION}
@@ -98,7 +98,7 @@ set_target_properties(spvb_bundle_marker PROPERTIES
 install(TARGETS spvb_bundle_marker LIBRARY DESTINATION "${spvb_bundle_folder}")
 
 spvb_path_between(bundle_from_program "${CMAKE_INSTALL_BINDIR}" "${spvb_bundle_folder}")
-add_library(spvb_bundled_locations OBJECT frontend-glue/locations.c)
+add_library(spvb_bundled_locations OBJECT platform/bundle/locations.c)
 spvb_configure_target(spvb_bundled_locations)
 target_link_libraries(spvb_bundled_locations PRIVATE spvb)
 target_compile_definitions(spvb_bundled_locations PRIVATE

@@ -29,21 +29,4 @@ target_include_directories(spvb_glue SYSTEM PRIVATE
     $<TARGET_PROPERTY:glslang::glslang,INTERFACE_INCLUDE_DIRECTORIES>
     $<TARGET_PROPERTY:SPIRV-Tools-shared,INTERFACE_INCLUDE_DIRECTORIES>)
 
-# If glslang and the optimizer share a SPIRV-Tools, loading its twin as well would waste time.
-set(tools SPIRV-Tools-shared)
-spvb_are_shared(is_shared SPIRV-Tools)
-if(is_shared)
-    set(tools SPIRV-Tools)
-endif()
-
-# The paths are in an object library, so that an installation can put others in their place.
-add_library(spvb_locations OBJECT locations.c)
-spvb_configure_target(spvb_locations)
-target_link_libraries(spvb_locations PRIVATE spvb)
-target_compile_definitions(spvb_locations PRIVATE
-    SPVB_GLSLANG_PATH="$<TARGET_SONAME_FILE:glslang::glslang>"
-    SPVB_GLSLANG_LIMITS_PATH="$<TARGET_SONAME_FILE:glslang::glslang-default-resource-limits>"
-    SPVB_GLSLANG_PROGRAM_PATH="$<TARGET_FILE:glslang::glslang-standalone>"
-    SPVB_TOOLS_PATH="$<TARGET_SONAME_FILE:${tools}>"
-    SPVB_OPTIMIZER_PATH="$<TARGET_SONAME_FILE:SPIRV-Tools-opt>")
 target_sources(spvb_glue PRIVATE $<TARGET_OBJECTS:spvb_locations>)

@@ -19,3 +19,25 @@ if(WIN32)
     target_link_options(spvb_platform INTERFACE
         $<IF:$<BOOL:${MSVC}>,/ENTRY:wmainCRTStartup,-municode>)
 endif()
+
+if(NOT SPVB_GLUE)
+    return()
+endif()
+
+# If glslang and the optimizer share a SPIRV-Tools, loading its twin as well would waste time.
+set(tools SPIRV-Tools-shared)
+spvb_are_shared(is_shared SPIRV-Tools)
+if(is_shared)
+    set(tools SPIRV-Tools)
+endif()
+
+# The paths are in an object library, so that an installation can put others in their place.
+add_library(spvb_locations OBJECT bundle/locations.c)
+spvb_configure_target(spvb_locations)
+target_link_libraries(spvb_locations PRIVATE spvb)
+target_compile_definitions(spvb_locations PRIVATE
+    SPVB_GLSLANG_PATH="$<TARGET_SONAME_FILE:glslang::glslang>"
+    SPVB_GLSLANG_LIMITS_PATH="$<TARGET_SONAME_FILE:glslang::glslang-default-resource-limits>"
+    SPVB_GLSLANG_PROGRAM_PATH="$<TARGET_FILE:glslang::glslang-standalone>"
+    SPVB_TOOLS_PATH="$<TARGET_SONAME_FILE:${tools}>"
+    SPVB_OPTIMIZER_PATH="$<TARGET_SONAME_FILE:SPIRV-Tools-opt>")

@@ -1,8 +1,8 @@
 #include "cli/glslang/program.h"
 
 #include "cli/jobs.h"
-#include "frontend-glue/locations.h"
 #include "platform/capture.h"
+#include "platform/locations.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-/* Where the files of glslang and SPIRV-Tools are. */
-#ifndef SPVB_GLUE_LOCATIONS_H
-#define SPVB_GLUE_LOCATIONS_H
+/* Where the files of glslang and SPIRV-Tools are. Only a build with the glue has this. */
+#ifndef SPVB_PLATFORM_LOCATIONS_H
+#define SPVB_PLATFORM_LOCATIONS_H
 
 #include "support/arena.h"
 

@@ -1,6 +1,6 @@
 /* Compiled once for the build tree, with the paths that configuration found, and once for an
  * installation that bundles the files, with paths that start at the bundle. */
-#include "frontend-glue/locations.h"
+#include "platform/locations.h"
 
 #include "platform/library.h"
 #include "platform/path.h"
