@@ -47,6 +47,10 @@ static bool read_include(void *user, const char *path, const char **text, size_t
     spvb_text contents = {0};
     int error = spvb_file_read(arena, locate(job, path), &contents);
 
+    /* What was read is then past the limit, which the frontend says at the #include. */
+    if (error == EFBIG) {
+        error = 0;
+    }
     if (!error) {
         append_string(arena, &job->sources, format_text(arena, "%s", path));
     } else if (error != ENOENT && error != ENOTDIR && error != EISDIR) {

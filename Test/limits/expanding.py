@@ -62,6 +62,8 @@ EXPANDING: dict[str, Input] = {
         '#include "h1.h"', **chain_of_headers(16, copies=2) | {"h16": "// \n" * 100_000}
     ),
     "includes in GLSL": glsl("", '#include "h1.h"', **chain_of_headers(40, copies=2)),
+    "an endless include": hlsl('#include "/dev/zero"'),
+    "an endless include in GLSL": glsl("", '#include "/dev/zero"'),
     "structs": shader("", doubling_structs(60)),
     "empty structs": shader("", doubling_structs(60, "")),
     "structs of resources": shader("", doubling_structs(22, "Texture2D t;") + "s22 s;"),
