@@ -101,6 +101,9 @@ static bool can_precede_code(const spvb_module *module, const spvb_instruction *
 {
     const spvb_grammar_entry *entry = spvb_grammar_opcode(instruction->opcode);
 
+    if (spvb_opcode_is_variable(instruction->opcode)) {
+        return instruction->operands[0] == SpvStorageClassFunction;
+    }
     return !is_marker(module, instruction) && instruction->opcode != SpvOpFunctionEnd &&
            (!entry || entry->section >= SPVB_SECTION_FUNCTIONS);
 }

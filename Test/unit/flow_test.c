@@ -430,6 +430,14 @@ static void a_value_out_of_reach_is_refused(void **state)
     assert_misuse(s, "^spvb_construct: `parts`, .* has ended");
 
     s = begin_shader();
+    value = spvb_reserve_id(s.m);
+    play(s, "i");
+    spvb_replace_uses(s.m, value, some_number(s));
+    play(s, "I");
+    keep(s, value);
+    assert_misuse(s, "^spvb_store: `value`, OpLoad .* has ended");
+
+    s = begin_shader();
     play(s, "licI");
     value = some_condition(s);
     spvb_end_loop_while(s.m, value);

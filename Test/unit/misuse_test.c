@@ -90,6 +90,8 @@ static void some_types_have_no_values(void **state)
     assert_misuse(SPVB_ERROR_TYPE, "^spvb_function: `result_type` is OpTypeFunction");
     spvb_function(m, NULL, u32, (spvb_id[]){u32, spvb_type_runtime_array(m, u32)}, 2);
     assert_misuse(SPVB_ERROR_TYPE, "^spvb_function: `parameter_types\\[1]` .* runtime array");
+    spvb_undefined(m, BLOCK(SPVB_LAYOUT_STD430, of(spvb_type_runtime_array(m, u32))));
+    assert_misuse(SPVB_ERROR_TYPE, "^spvb_undefined: `type` .* without a runtime array");
     variable_of(SpvStorageClassPushConstant,
                 BLOCK(SPVB_LAYOUT_STD430, of(spvb_type_runtime_array(m, u32))));
     assert_error(SPVB_ERROR_TYPE, "^spvb_variable: `type` .* without a runtime array");
@@ -119,6 +121,15 @@ static void a_type_cannot_be_edited_to_hold_itself(void **state)
     spvb_set_operand(m, spvb_definition(m, inner), 0, outer);
     spvb_size_of(m, outer, SPVB_LAYOUT_STD430);
     assert_error(SPVB_ERROR_TYPE, "^spvb_set_operand: `word` makes OpTypeArray .* contain itself");
+}
+
+static void no_code_follows_a_global_variable(void **state)
+{
+    (void)state;
+    spvb_id global = spvb_address(m, variable_of(SpvStorageClassPrivate, u32));
+
+    spvb_cursor_after(m, spvb_definition(m, global));
+    assert_error(SPVB_ERROR_USAGE, "^spvb_cursor_after: that place is not in a function");
 }
 
 static void an_entry_point_reaches_only_what_its_stage_has(void **state)
@@ -165,6 +176,7 @@ int main(void)
         FIXTURE_TEST(some_types_have_no_values),
         FIXTURE_TEST(an_image_s_channels_suit_its_format),
         FIXTURE_TEST(a_type_cannot_be_edited_to_hold_itself),
+        FIXTURE_TEST(no_code_follows_a_global_variable),
         FIXTURE_TEST(an_entry_point_reaches_only_what_its_stage_has),
     };
 

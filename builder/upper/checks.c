@@ -18,7 +18,7 @@ spvb_id spvb_check_replaced_value(spvb_module *module, const char *parameter, sp
     const spvb_instruction *definition = spvb_lookup(module, *value);
 
     if (definition->type && definition->opcode != SpvOpFunction) {
-        return definition->type;
+        return spvb_check_value(module, parameter, value);
     }
     return fail_not_a(module, parameter, *value, "value");
 }

@@ -1,5 +1,6 @@
 /* Constants from C's numbers and from one another, and those that the host may set. */
 #include "builder/annotations.h"
+#include "builder/upper/types/types.h"
 #include "builder/upper/values.h"
 
 #include <spvb/values.h>
@@ -161,12 +162,9 @@ spvb_id spvb_constant_null(spvb_module *module, spvb_id type)
 
 spvb_id spvb_undefined(spvb_module *module, spvb_id type)
 {
-    if (!spvb_enter(module, __func__) || !spvb_check_type(module, "type", type)) {
+    if (!spvb_enter(module, __func__) || !spvb_check_type(module, "type", type) ||
+        !spvb_check_value_type(module, "type", type)) {
         return SPVB_NO_ID;
-    }
-    SpvOp opcode = spvb_opcode_of(module, type);
-    if (opcode == SpvOpTypeVoid || opcode == SpvOpTypeFunction || opcode == SpvOpTypeRuntimeArray) {
-        return spvb_fail_type(module, "type", type, "a type that has values");
     }
     return spvb_check_variable_pointer(module, "type", type)
                ? spvb_declare(module, SpvOpUndef, type, SPVB_NO_WORDS)
