@@ -209,6 +209,15 @@ static syntax_statement *parse_after_attributes(hlsl_parser *parser, syntax_attr
     }
 }
 
+/* Whether what its header declares ends with it. Before HLSL 2021, that of a `for` does not. */
+static bool keeps_its_names(const hlsl_parser *parser, const syntax_statement *statement)
+{
+    if (statement->kind == SYNTAX_FOR) {
+        return parser->unit->options.version >= 2021;
+    }
+    return statement->kind != SYNTAX_DECLARATIONS;
+}
+
 /* statement: attributes (block | if | while | do | for | switch | case | jump | simple) */
 static syntax_statement *parse_statement(hlsl_parser *parser)
 {
@@ -217,7 +226,11 @@ static syntax_statement *parse_statement(hlsl_parser *parser)
     spvb_parse_attributes(parser, &attributes);
     const hlsl_token *start = parser->token;
     spvb_hlsl_descend(parser->unit, start->span);
+    uint32_t scope = open_scope(parser);
     syntax_statement *statement = parse_after_attributes(parser, attributes);
+    if (keeps_its_names(parser, statement)) {
+        spvb_parse_close_scope(parser, scope);
+    }
     spvb_hlsl_ascend(parser->unit);
     statement->attributes = statement->kind == SYNTAX_DECLARATIONS ? NULL : attributes;
     statement->span = span_from(parser, start);
