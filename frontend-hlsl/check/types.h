@@ -132,6 +132,11 @@ static inline bool spvb_hlsl_is_numeric(const hlsl_type *type)
     return type->kind >= HLSL_TYPE_SCALAR && type->kind <= HLSL_TYPE_MATRIX;
 }
 
+static inline bool spvb_hlsl_is_unbounded(const hlsl_type *type)
+{
+    return type->kind == HLSL_TYPE_ARRAY && !type->length;
+}
+
 /* Whether it has several rows and several columns. To SPIR-V, any other matrix is a vector or a
  * scalar. */
 static inline bool spvb_hlsl_is_full_matrix(const hlsl_type *type)

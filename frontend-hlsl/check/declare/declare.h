@@ -206,6 +206,8 @@ hlsl_variable *spvb_hlsl_new_variable(hlsl_checker *checker, hlsl_name *name, hl
 /* A variable with the type, qualifiers and annotations of a declaration, in no scope. */
 hlsl_variable *spvb_hlsl_variable_from(hlsl_checker *checker, const syntax_declaration *syntax,
                                        hlsl_qualified type, hlsl_storage storage);
+void spvb_hlsl_declare_field(hlsl_checker *checker, hlsl_scope *scope, hlsl_variable *field,
+                             const syntax_declaration *syntax);
 void spvb_hlsl_start_queries(hlsl_checker *checker, hlsl_variable *variable);
 hlsl_variable *spvb_hlsl_declare_variable(hlsl_checker *checker, const syntax_declaration *syntax);
 

@@ -19,7 +19,7 @@ static hlsl_variable *check_parameter(hlsl_checker *checker, const syntax_declar
         checker, syntax, spvb_hlsl_name_type(checker, syntax->type), HLSL_STORAGE_PARAMETER);
     const hlsl_type *type = parameter->type;
 
-    if (type->kind == HLSL_TYPE_ARRAY && !type->length && !type->has_objects) {
+    if (spvb_hlsl_is_unbounded(type) && !type->has_objects) {
         spvb_hlsl_error(checker->unit, syntax->span, "an array needs a length to be a parameter");
         parameter->type = spvb_hlsl_error_type(checker->types);
     }

@@ -69,7 +69,7 @@ static const hlsl_type *with_dimensions(hlsl_checker *checker, const hlsl_type *
                         "an array cannot have %" PRId64 " elements", length);
         return fail(checker);
     }
-    if (element->kind == HLSL_TYPE_VOID || (element->kind == HLSL_TYPE_ARRAY && !element->length)) {
+    if (element->kind == HLSL_TYPE_VOID || spvb_hlsl_is_unbounded(element)) {
         spvb_hlsl_error(checker->unit, dimension->span, "an array cannot hold '%s'",
                         spvb_hlsl_type_name(checker->unit, element));
         return fail(checker);

@@ -1,4 +1,4 @@
-/* Variables and fields: where each is stored, and what it may be declared with. */
+/* Variables: where each is stored, and what it may be declared with. */
 #include "frontend-hlsl/check/declare/declare.h"
 #include "frontend-hlsl/check/objects.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
@@ -59,11 +59,6 @@ static uint32_t settle_majorness(const hlsl_variable *variable, bool packs_rows)
     return packs_rows ? HLSL_ROW_MAJOR : HLSL_COLUMN_MAJOR;
 }
 
-static bool is_unbounded(const hlsl_type *type)
-{
-    return type->kind == HLSL_TYPE_ARRAY && !type->length;
-}
-
 /* A string is only a name for a literal, so nothing holds or passes one. */
 static bool can_be_stored(const hlsl_type *type, hlsl_storage storage)
 {
@@ -73,7 +68,8 @@ static bool can_be_stored(const hlsl_type *type, hlsl_storage storage)
         return type->kind == HLSL_TYPE_STRING &&
                (storage == HLSL_STORAGE_LOCAL || storage == HLSL_STORAGE_STATIC);
     }
-    return is_result ? !is_unbounded(type) || type->has_objects : type->kind != HLSL_TYPE_VOID;
+    return is_result ? !spvb_hlsl_is_unbounded(type) || type->has_objects
+                     : type->kind != HLSL_TYPE_VOID;
 }
 
 hlsl_variable *spvb_hlsl_variable_from(hlsl_checker *checker, const syntax_declaration *syntax,
@@ -144,7 +140,7 @@ static void initialize(hlsl_checker *checker, hlsl_variable *variable,
     bool is_spec_constant =
         spvb_hlsl_find_attribute(variable->attributes, HLSL_ATTRIBUTE_CONSTANT_ID);
 
-    if (is_unbounded(variable->type)) {
+    if (spvb_hlsl_is_unbounded(variable->type)) {
         variable->type = value->type;
     }
     if (variable->storage == HLSL_STORAGE_UNIFORM && !is_spec_constant) {
@@ -167,7 +163,7 @@ static void check_without_initializer(hlsl_checker *checker, hlsl_variable *vari
     const char *name = variable->name->text;
     bool is_constant = variable->qualifiers & HLSL_CONST;
 
-    if (is_unbounded(variable->type) && !variable->type->has_objects && !is_member &&
+    if (spvb_hlsl_is_unbounded(variable->type) && !variable->type->has_objects && !is_member &&
         variable->storage != HLSL_STORAGE_UNIFORM) {
         spvb_hlsl_error(checker->unit, variable->span,
                         "the array '%s' needs a length or an initializer", name);
@@ -180,65 +176,6 @@ static void check_without_initializer(hlsl_checker *checker, hlsl_variable *vari
         spvb_hlsl_warning(checker->unit, variable->span, "the constant '%s' has no initializer",
                           name);
     }
-}
-
-static bool is_named(const hlsl_variable *field)
-{
-    return *field->name->text;
-}
-
-static void check_bit_width(hlsl_checker *checker, hlsl_variable *field,
-                            const syntax_expression *syntax)
-{
-    const hlsl_type *type = field->type;
-    bool is_integer = (type->kind == HLSL_TYPE_SCALAR || type->kind == HLSL_TYPE_ENUM) &&
-                      spvb_hlsl_family(type) != HLSL_FLOATING;
-    uint32_t most = spvb_hlsl_scalar_facts(type->scalar)->bits;
-    int64_t width = 0;
-
-    if (type->kind == HLSL_TYPE_ERROR ||
-        !spvb_hlsl_check_integer(checker, syntax, "the width of a bit-field", &width)) {
-        return;
-    }
-    if (checker->unit->options.version < 2021) {
-        spvb_hlsl_error(checker->unit, syntax->span, "bit-fields need HLSL 2021");
-    } else if (!is_integer) {
-        spvb_hlsl_error(checker->unit, field->span, "a bit-field must be an integer, not '%s'",
-                        spvb_hlsl_type_name(checker->unit, type));
-    } else if (!width && !is_named(field)) {
-        spvb_hlsl_not_implemented(checker->unit, syntax->span, "a bit-field of no bits");
-    } else if (width < 1 || width > most) {
-        spvb_hlsl_error(checker->unit, syntax->span, "a bit-field of '%s' has from 1 to %u bits",
-                        spvb_hlsl_type_name(checker->unit, type), most);
-    } else {
-        field->bit_width = (uint32_t)width;
-    }
-}
-
-static void declare_field(hlsl_checker *checker, hlsl_scope *scope, hlsl_variable *field,
-                          const syntax_declaration *syntax)
-{
-    hlsl_type *owner = scope->type;
-
-    field->attributes = spvb_hlsl_check_attributes(checker, syntax->attributes, ON_FIELD, NULL);
-    spvb_hlsl_check_vulkan_variable(checker, field);
-    if (syntax->bit_width) {
-        check_bit_width(checker, field, syntax->bit_width);
-    }
-    if (syntax->value) {
-        spvb_hlsl_error(checker->unit, syntax->value->span, "a field cannot have an initializer");
-    }
-    if (is_unbounded(field->type) && !field->type->has_objects) {
-        spvb_hlsl_error(checker->unit, field->span, "the array '%s' needs a length",
-                        field->name->text);
-        field->type = spvb_hlsl_error_type(checker->types);
-    }
-    if (is_named(field) || !syntax->bit_width) {
-        spvb_hlsl_declare(checker, scope,
-                          (hlsl_symbol){HLSL_SYMBOL_FIELD, field->name, field->span,
-                                        .field = owner->fields.count});
-    }
-    SPVB_PUSH(&checker->unit->arena, &owner->fields, field);
 }
 
 static void define(hlsl_checker *checker, hlsl_variable *variable, const syntax_declaration *syntax,
@@ -357,7 +294,7 @@ hlsl_variable *spvb_hlsl_declare_variable(hlsl_checker *checker, const syntax_de
         spvb_hlsl_variable_from(checker, syntax, type, storage_of(scope, syntax, type.type));
     variable->initializer = deduced;
     if (variable->storage == HLSL_STORAGE_FIELD) {
-        declare_field(checker, scope, variable, syntax);
+        spvb_hlsl_declare_field(checker, scope, variable, syntax);
         return NULL;
     }
     variable->function = scope->kind == SCOPE_BLOCK ? checker->function : NULL;

@@ -111,7 +111,7 @@ hlsl_expression *spvb_hlsl_pass(hlsl_checker *checker, hlsl_expression *value,
     /* DXC lets a global resource be passed as `inout`. It cannot change, so it only goes in. */
     bool is_fixed_resource = type->has_objects && value->is_lvalue && !value->is_writable;
 
-    if (type->kind == HLSL_TYPE_ARRAY && !type->length && value->type->length) {
+    if (spvb_hlsl_is_unbounded(type) && value->type->length) {
         spvb_hlsl_not_implemented(checker->unit, span,
                                   "passing an array with a length to a parameter without one");
         return spvb_hlsl_error_expression(checker, span);

@@ -120,7 +120,7 @@ static hlsl_expression *apply(hlsl_checker *checker, hlsl_expression *value, con
     if (spvb_express_base_distance(from, to) > 0) {
         return spvb_express_to_base(checker, value, to);
     }
-    if (to->kind == HLSL_TYPE_ARRAY && !to->length) {
+    if (spvb_hlsl_is_unbounded(to)) {
         return value;
     }
     if (!spvb_hlsl_family(from) || from->leaf_count > 1) {
@@ -151,8 +151,7 @@ static bool can_cast(hlsl_checker *checker, const hlsl_type *from, const hlsl_ty
         return spvb_express_shape_change(from, to) != SHAPE_UNFIT;
     }
     if ((!is_aggregate(from) && !spvb_hlsl_family(from)) ||
-        (!is_aggregate(to) && !spvb_hlsl_family(to)) ||
-        (to->kind == HLSL_TYPE_ARRAY && !to->length)) {
+        (!is_aggregate(to) && !spvb_hlsl_family(to)) || spvb_hlsl_is_unbounded(to)) {
         return false;
     }
     if (!is_aggregate(from) && from->leaf_count == 1) {

@@ -102,7 +102,7 @@ hlsl_expression *spvb_hlsl_check_initializer(hlsl_checker *checker, const syntax
         return spvb_hlsl_convert(checker, spvb_hlsl_check_expression(checker, syntax), type);
     }
     gather(checker, syntax, &values);
-    if (type->kind == HLSL_TYPE_ARRAY && !type->length) {
+    if (spvb_hlsl_is_unbounded(type)) {
         type = array_for(checker, type->element, values, syntax->span);
     }
     return flatten(checker, type, values, syntax->span);

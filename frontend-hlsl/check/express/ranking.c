@@ -87,7 +87,7 @@ static uint64_t aggregate_cost(hlsl_checker *checker, const hlsl_type *from, con
     if (distance > 0) {
         return COST_OF_FAMILY + (uint64_t)distance * COST_OF_DETAIL;
     }
-    if (to->kind == HLSL_TYPE_ARRAY && !to->length && from->element == to->element) {
+    if (spvb_hlsl_is_unbounded(to) && from->element == to->element) {
         return COST_OF_DETAIL;
     }
     return is_alike(checker, from, to) ? COST_OF_STRUCTURE : HLSL_NO_CONVERSION;

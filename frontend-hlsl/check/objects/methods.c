@@ -135,7 +135,7 @@ static bool check_data(const method_call *call)
         return false;
     }
     if (type->has_objects || type->kind == HLSL_TYPE_VOID || type->kind == HLSL_TYPE_STRING ||
-        (type->kind == HLSL_TYPE_ARRAY && type->length == 0)) {
+        spvb_hlsl_is_unbounded(type)) {
         spvb_hlsl_error(unit, call->site->span, "a byte-address buffer holds numbers, not '%s'",
                         spvb_hlsl_type_name(unit, type));
         return false;

@@ -189,7 +189,7 @@ static hlsl_reference *emit_index(hlsl_emitter *emitter, const hlsl_expression *
 {
     const hlsl_expression *array = access->operands[0];
 
-    if (array->type->kind == HLSL_TYPE_ARRAY && !array->type->length &&
+    if (spvb_hlsl_is_unbounded(array->type) &&
         spvb_hlsl_is_resource(spvb_hlsl_innermost(array->type))) {
         return spvb_hlsl_emit_unbounded(emitter, access);
     }

@@ -142,7 +142,7 @@ static bool check_type(hlsl_emitter *emitter, const hlsl_variable *declaration,
     } else if (type->has_objects && (declaration->qualifiers & HLSL_UNIFORM)) {
         spvb_hlsl_not_implemented(unit, span, "a uniform parameter such as this; use a global");
     } else if (type->has_objects || type->has_vulkan_types || type->kind == HLSL_TYPE_STRING ||
-               (type->kind == HLSL_TYPE_ARRAY && !type->length)) {
+               spvb_hlsl_is_unbounded(type)) {
         spvb_hlsl_error(unit, span, "'%s' cannot be an input or an output of this %s shader",
                         spvb_hlsl_type_name(unit, type),
                         spvb_hlsl_stage_name(emitter->entry_point->stage));

@@ -1,0 +1,77 @@
+/* The fields of a struct, and the widths of its bit-fields. */
+#include "frontend-hlsl/check/declare/declare.h"
+#include "frontend-hlsl/check/vulkan/vulkan.h"
+
+static bool is_named(const hlsl_variable *field)
+{
+    return *field->name->text;
+}
+
+static bool can_be_bit_field(const hlsl_type *type)
+{
+    return (type->kind == HLSL_TYPE_SCALAR || type->kind == HLSL_TYPE_ENUM) &&
+           spvb_hlsl_family(type) != HLSL_FLOATING;
+}
+
+/* The parser takes the name of a constant for a width, but in `float4 color : COLOR` it is none. */
+static bool is_semantic(const hlsl_checker *checker, const hlsl_variable *field,
+                        const syntax_expression *width)
+{
+    return width->kind == SYNTAX_NAME && !width->path->qualifier && is_named(field) &&
+           (checker->unit->options.version < 2021 || !can_be_bit_field(field->type));
+}
+
+static void check_bit_width(hlsl_checker *checker, hlsl_variable *field,
+                            const syntax_expression *syntax)
+{
+    const hlsl_type *type = field->type;
+    uint32_t most = spvb_hlsl_scalar_facts(type->scalar)->bits;
+    int64_t width = 0;
+
+    if (type->kind == HLSL_TYPE_ERROR ||
+        !spvb_hlsl_check_integer(checker, syntax, "the width of a bit-field", &width)) {
+        return;
+    }
+    if (checker->unit->options.version < 2021) {
+        spvb_hlsl_error(checker->unit, syntax->span, "bit-fields need HLSL 2021");
+    } else if (!can_be_bit_field(type)) {
+        spvb_hlsl_error(checker->unit, field->span, "a bit-field must be an integer, not '%s'",
+                        spvb_hlsl_type_name(checker->unit, type));
+    } else if (!width && !is_named(field)) {
+        spvb_hlsl_not_implemented(checker->unit, syntax->span, "a bit-field of no bits");
+    } else if (width < 1 || width > most) {
+        spvb_hlsl_error(checker->unit, syntax->span, "a bit-field of '%s' has from 1 to %u bits",
+                        spvb_hlsl_type_name(checker->unit, type), most);
+    } else {
+        field->bit_width = (uint32_t)width;
+    }
+}
+
+void spvb_hlsl_declare_field(hlsl_checker *checker, hlsl_scope *scope, hlsl_variable *field,
+                             const syntax_declaration *syntax)
+{
+    hlsl_type *owner = scope->type;
+
+    field->attributes = spvb_hlsl_check_attributes(checker, syntax->attributes, ON_FIELD, NULL);
+    spvb_hlsl_check_vulkan_variable(checker, field);
+    if (syntax->bit_width && is_semantic(checker, field, syntax->bit_width)) {
+        field->annotations.semantic = syntax->bit_width->path->name;
+        field->annotations.semantic_span = syntax->bit_width->span;
+    } else if (syntax->bit_width) {
+        check_bit_width(checker, field, syntax->bit_width);
+    }
+    if (syntax->value) {
+        spvb_hlsl_error(checker->unit, syntax->value->span, "a field cannot have an initializer");
+    }
+    if (spvb_hlsl_is_unbounded(field->type) && !field->type->has_objects) {
+        spvb_hlsl_error(checker->unit, field->span, "the array '%s' needs a length",
+                        field->name->text);
+        field->type = spvb_hlsl_error_type(checker->types);
+    }
+    if (is_named(field) || !syntax->bit_width) {
+        spvb_hlsl_declare(checker, scope,
+                          (hlsl_symbol){HLSL_SYMBOL_FIELD, field->name, field->span,
+                                        .field = owner->fields.count});
+    }
+    SPVB_PUSH(&checker->unit->arena, &owner->fields, field);
+}
