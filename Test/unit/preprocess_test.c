@@ -317,7 +317,7 @@ static void includes_have_limits(void **state)
     expect_refusal(hlsl_shader(repeated(empty, SPVB_LIMIT_INCLUDES + 1), files),
                    ":100001:10: error: there are more includes than the limit");
     expect_refusal(hlsl_shader(repeated("#include \"large.h\"\n", 40), files),
-                   ":32:10: error: .*larger than the limit of 256 MiB");
+                   ":16:10: error: .*larger than the limit of 128 MiB");
 }
 
 int main(void)
