@@ -8,6 +8,9 @@ from typing import NamedTuple
 from report import Result, print_table
 
 GOAL = 15
+# Left alone, glibc keeps a small compile's memory for the next and returns a large one's, so that
+# only the large one would pay for page faults. With this both do, as in a process of their own.
+FRESH_MEMORY = "GLIBC_TUNABLES=glibc.malloc.mmap_threshold=4096:glibc.malloc.top_pad=0"
 
 # From an input to nanoseconds, and the most bytes held.
 Measure = Callable[[Path], tuple[int, int]]

@@ -3,15 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from growth import measure_growth, report_growth
+from growth import FRESH_MEMORY, measure_growth, report_growth
 from programs import BUILD, build, call, validate
 from report import Result
 
 SIZES = (1000, 10000)
 REPEATS = 2
-# Left alone, glibc keeps a small compile's memory for the next and returns a large one's, so that
-# only the large one would pay for page faults. With this both do, as in a process of their own.
-FRESH_MEMORY = "GLIBC_TUNABLES=glibc.malloc.mmap_threshold=131072"
 FOLDER = BUILD / "bench/growth"
 OUTPUT = FOLDER / "output.spv"
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from growth import measure_growth, report_growth
+from growth import FRESH_MEMORY, measure_growth, report_growth
 from programs import BUILD, BenchmarkError, build, cache_entry, call
 from report import Result
 
@@ -119,7 +119,8 @@ def assemble(name: str, size: int) -> Path:
 
 def measure(name: str, binary: Path) -> tuple[int, int]:
     """Nanoseconds, and the most bytes held."""
-    time, peak, report = call(BUILD / "bench/bench_passes", name, TARGET_ENV, binary).split(None, 2)
+    program = BUILD / "bench/bench_passes"
+    time, peak, report = call("env", FRESH_MEMORY, program, name, TARGET_ENV, binary).split(None, 2)
     if "no change" in report:
         raise BenchmarkError(f"the input for {name} gives it no work")
     return int(time), int(peak)
