@@ -1,5 +1,5 @@
 /* spvb compile: GLSL and HLSL to SPIR-V. */
-#include "cli/batch.h"
+#include "cli/batch/batch.h"
 
 static input_kind classify(const char *path)
 {

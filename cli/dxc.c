@@ -1,8 +1,8 @@
 #include "cli/dxc.h"
 
-#include "cli/help.h"
-#include "cli/options.h"
-#include "cli/response.h"
+#include "cli/help/help.h"
+#include "cli/options/options.h"
+#include "cli/options/response.h"
 #include "platform/path.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef SPVB_CLI_JOBS_H
 #define SPVB_CLI_JOBS_H
 
-#include "cli/options.h"
+#include "cli/options/options.h"
 #include "platform/worker.h"
 
 /* The members are as in spvb_jobs. */

@@ -1,5 +1,5 @@
 /* spvb postprocess: relaxed SPIR-V, as a binary or as assembly, to legal SPIR-V. */
-#include "cli/batch.h"
+#include "cli/batch/batch.h"
 
 #include "platform/path.h"
 

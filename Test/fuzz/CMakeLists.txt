@@ -25,7 +25,8 @@ spvb_add_fuzz_target(hlsl SOURCES shader.c MUTATOR text_mutator.c LIBRARIES spvb
 spvb_add_fuzz_target(binary MUTATOR binary_mutator.c LIBRARIES spvb::spvb)
 
 set(cli "${PROJECT_SOURCE_DIR}/cli")
-spvb_add_fuzz_target(response_files SOURCES "${cli}/response_text.c" LIBRARIES spvb::spvb)
+spvb_add_fuzz_target(response_files SOURCES "${cli}/options/response_text.c"
+    LIBRARIES spvb::spvb)
 spvb_add_fuzz_target(golden_directives LIBRARIES spvb_platform SOURCES
     "${cli}/command.c" "${cli}/golden/directives.c" "${cli}/golden/lookalikes.c"
     "${cli}/golden/pattern.c" "${cli}/golden/text.c")

@@ -86,7 +86,7 @@ TARGETS: dict[str, tuple[Callable[[Path], Iterator[bytes]], list[str], int]] = {
     "preprocessor": (preprocessor_seeds, ["frontend-hlsl/preprocess/*", "*-hlsl/flags.c"], 400),
     "hlsl": (hlsl_seeds, ["frontend-hlsl/**/*.[ch]"], 3000),
     "binary": (binary_seeds, [], 4096),
-    "response_files": (response_file_seeds, ["cli/response_text.c"], 200),
+    "response_files": (response_file_seeds, ["cli/options/response_text.c"], 200),
     "golden_directives": (golden_directive_seeds, ["cli/golden/[dlp]*.c"], 400),
 }
 

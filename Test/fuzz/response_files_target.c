@@ -1,5 +1,5 @@
 /* The splitting of a response file into arguments, by the rules of both systems. */
-#include "cli/response.h"
+#include "cli/options/response.h"
 #include "fuzz/target.h"
 
 #include <string.h>

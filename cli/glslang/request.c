@@ -1,6 +1,6 @@
 #include "cli/glslang/request.h"
 
-#include "cli/options.h"
+#include "cli/options/options.h"
 
 #include <ctype.h>
 #include <string.h>

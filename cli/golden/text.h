@@ -2,7 +2,7 @@
 #ifndef SPVB_CLI_GOLDEN_TEXT_H
 #define SPVB_CLI_GOLDEN_TEXT_H
 
-#include "cli/options.h"
+#include "cli/options/options.h"
 
 #define BLANKS " \t\r"
 

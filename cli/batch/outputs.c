@@ -1,4 +1,4 @@
-#include "cli/outputs.h"
+#include "cli/batch/outputs.h"
 
 #include "platform/path.h"
 #include "support/map.h"

@@ -1,6 +1,6 @@
-#include "cli/options_table.h"
+#include "cli/options/table.h"
 
-#include "cli/options.h"
+#include "cli/options/options.h"
 
 static const option_choice frontends[] = {
     {"glslang", SPVB_FRONTEND_GLSLANG}, {"native", SPVB_FRONTEND_NATIVE}, {NULL, 0}};

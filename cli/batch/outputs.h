@@ -1,6 +1,6 @@
 /* Where the results of each input go. */
-#ifndef SPVB_CLI_OUTPUTS_H
-#define SPVB_CLI_OUTPUTS_H
+#ifndef SPVB_CLI_BATCH_OUTPUTS_H
+#define SPVB_CLI_BATCH_OUTPUTS_H
 
 #include "cli/translation.h"
 

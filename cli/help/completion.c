@@ -1,5 +1,5 @@
 /* spvb --completion: a script for bash, zsh or fish. */
-#include "cli/help.h"
+#include "cli/help/help.h"
 
 #include <stdio.h>
 #include <stdlib.h>

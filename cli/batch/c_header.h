@@ -1,6 +1,6 @@
 /* A module as an array in a header for C and C++. */
-#ifndef SPVB_CLI_C_HEADER_H
-#define SPVB_CLI_C_HEADER_H
+#ifndef SPVB_CLI_BATCH_C_HEADER_H
+#define SPVB_CLI_BATCH_C_HEADER_H
 
 #include "support/text.h"
 

@@ -1,6 +1,6 @@
-#include "cli/batch.h"
+#include "cli/batch/batch.h"
 
-#include "cli/results.h"
+#include "cli/batch/results.h"
 
 #include <stdio.h>
 #include <stdlib.h>

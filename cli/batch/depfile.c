@@ -1,4 +1,4 @@
-#include "cli/depfile.h"
+#include "cli/batch/depfile.h"
 
 #include <string.h>
 

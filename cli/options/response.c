@@ -1,6 +1,6 @@
-#include "cli/response.h"
+#include "cli/options/response.h"
 
-#include "cli/options.h"
+#include "cli/options/options.h"
 #include "support/limits.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 /* What `spvb compile` and `spvb postprocess` share: many inputs, each to an output of its own. */
-#ifndef SPVB_CLI_BATCH_H
-#define SPVB_CLI_BATCH_H
+#ifndef SPVB_CLI_BATCH_BATCH_H
+#define SPVB_CLI_BATCH_BATCH_H
 
-#include "cli/outputs.h"
+#include "cli/batch/outputs.h"
 
 /* Translates every operand, whether or not the others fail. Returns the highest exit status. */
 int run_batch(const invocation *call, input_classifier *classify);

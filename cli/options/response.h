@@ -1,6 +1,6 @@
 /* Response files: "@FILE" on a command line stands for the arguments in FILE. */
-#ifndef SPVB_CLI_RESPONSE_H
-#define SPVB_CLI_RESPONSE_H
+#ifndef SPVB_CLI_OPTIONS_RESPONSE_H
+#define SPVB_CLI_OPTIONS_RESPONSE_H
 
 #include "platform/files.h"
 

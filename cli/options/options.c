@@ -1,7 +1,7 @@
-#include "cli/options.h"
+#include "cli/options/options.h"
 
-#include "cli/c_header.h"
-#include "cli/options_table.h"
+#include "cli/batch/c_header.h"
+#include "cli/options/table.h"
 
 #include <limits.h>
 #include <spvb/hlsl.h>

@@ -1,6 +1,6 @@
-/* The options of every subcommand. They are listed in options_table.c. */
-#ifndef SPVB_CLI_OPTIONS_H
-#define SPVB_CLI_OPTIONS_H
+/* The options of every subcommand. They are listed in table.c. */
+#ifndef SPVB_CLI_OPTIONS_OPTIONS_H
+#define SPVB_CLI_OPTIONS_OPTIONS_H
 
 #include "cli/command.h"
 

@@ -1,5 +1,5 @@
 /* spvb --manual: the man page, in roff. */
-#include "cli/help.h"
+#include "cli/help/help.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "cli/c_header.h"
+#include "cli/batch/c_header.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Gathers a subcommand's options from the two tables that have them, and prints them for --help. */
-#include "cli/help.h"
+#include "cli/help/help.h"
 
 #include <spvb/hlsl.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Rules that tell a build what an output was made from, as Make, Ninja and CMake all read them. */
-#ifndef SPVB_CLI_DEPFILE_H
-#define SPVB_CLI_DEPFILE_H
+#ifndef SPVB_CLI_BATCH_DEPFILE_H
+#define SPVB_CLI_BATCH_DEPFILE_H
 
 #include "platform/files.h"
 

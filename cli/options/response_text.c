@@ -1,5 +1,5 @@
 /* Splits the text of a response file into arguments. */
-#include "cli/response.h"
+#include "cli/options/response.h"
 
 #include <string.h>
 

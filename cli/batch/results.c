@@ -1,7 +1,7 @@
-#include "cli/results.h"
+#include "cli/batch/results.h"
 
-#include "cli/c_header.h"
-#include "cli/depfile.h"
+#include "cli/batch/c_header.h"
+#include "cli/batch/depfile.h"
 
 #include <stdlib.h>
 #include <string.h>

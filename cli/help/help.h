@@ -1,8 +1,8 @@
 /* What the program says of itself: --help, the manual and shell completion. */
-#ifndef SPVB_CLI_HELP_H
-#define SPVB_CLI_HELP_H
+#ifndef SPVB_CLI_HELP_HELP_H
+#define SPVB_CLI_HELP_HELP_H
 
-#include "cli/options_table.h"
+#include "cli/options/table.h"
 
 #define HLSL_FLAGS_HEADING "DXC's flags for HLSL, which may also start with /:"
 

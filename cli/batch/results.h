@@ -1,8 +1,8 @@
 /* Writes what a translation made. */
-#ifndef SPVB_CLI_RESULTS_H
-#define SPVB_CLI_RESULTS_H
+#ifndef SPVB_CLI_BATCH_RESULTS_H
+#define SPVB_CLI_BATCH_RESULTS_H
 
-#include "cli/outputs.h"
+#include "cli/batch/outputs.h"
 
 /* Translates, and writes all the outputs or none. Sends the messages, and then a NUL and the
  * input's rule if there is a shared depfile. Returns the exit status of `spvb compile`. */
