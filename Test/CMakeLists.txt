@@ -44,6 +44,8 @@ foreach(folder unit execution property)
     endforeach()
 endforeach()
 
+target_sources(unit_response PRIVATE "${PROJECT_SOURCE_DIR}/cli/options/response_text.c")
+
 # The tutorial's code: all that stands between its fences.
 set(tutorial "${PROJECT_SOURCE_DIR}/docs/builder.md")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${tutorial}")

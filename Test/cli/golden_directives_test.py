@@ -31,6 +31,10 @@ class DirectivesTest(GoldenTest):
             "added a.hlsl@dim\nremoved a.hlsl@low\n2 passed, 0 failed, 2 updated\n",
         )
 
+    def test_options_are_quoted_as_in_a_shell(self) -> None:
+        self.shader(r"args: -D GAIN=\(3\ +\ 4.\)", "require: OpConstant %float 7$")
+        self.golden("--update")
+
     def test_options_of_a_set_win(self) -> None:
         self.shader("args(new): --target-env vulkan1.2", "args: --target-env vulkan1.1")
         self.golden("--update")

@@ -29,4 +29,4 @@ spvb_add_fuzz_target(response_files SOURCES "${cli}/options/response_text.c"
     LIBRARIES spvb::spvb)
 spvb_add_fuzz_target(golden_directives LIBRARIES spvb_platform SOURCES
     "${cli}/command.c" "${cli}/golden/directives.c" "${cli}/golden/lookalikes.c"
-    "${cli}/golden/pattern.c" "${cli}/golden/text.c")
+    "${cli}/golden/pattern.c" "${cli}/golden/text.c" "${cli}/options/response_text.c")

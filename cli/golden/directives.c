@@ -1,6 +1,7 @@
 #include "cli/golden/directives.h"
 
 #include "cli/golden/lookalikes.h"
+#include "cli/options/response.h"
 #include "support/limits.h"
 
 #include <ctype.h>
@@ -30,26 +31,6 @@ bool has_directive(const directives *found, directive_key key, const char *set)
     return false;
 }
 
-/* Splits at blanks. Either kind of quote holds blanks together. */
-static const char *read_words(spvb_arena *arena, const char *text, spvb_string_array *words)
-{
-    for (; *text; text = skip_blanks(text)) {
-        spvb_text word = {0};
-        while (*text && !strchr(BLANKS, *text)) {
-            bool is_quote = *text == '"' || *text == '\'';
-            const char *last = is_quote ? strchr(text + 1, *text) : text;
-            if (!last) {
-                return "a quote is not closed";
-            }
-            spvb_text_append(arena, &word, text + is_quote,
-                             is_quote ? (size_t)(last - text) - 1 : 1);
-            text = last + 1;
-        }
-        append_string(arena, words, spvb_text_string(&word));
-    }
-    return NULL;
-}
-
 static const char *read_counted_pattern(spvb_arena *arena, directive *given)
 {
     size_t digits = strspn(given->value, "0123456789");
@@ -68,7 +49,9 @@ static const char *read_value(spvb_arena *arena, directive *given)
 {
     switch (given->key) {
     case KEY_ARGS:
-        return read_words(arena, given->value, &given->words);
+        return split_response_text(arena, given->value, strlen(given->value), QUOTING_POSIX,
+                                   &given->words)
+            .message;
     case KEY_COUNT:
     case KEY_AT_MOST:
         return read_counted_pattern(arena, given);
