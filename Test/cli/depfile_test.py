@@ -81,10 +81,15 @@ class DepfileTest(CommandTest):
         self.assertEqual(self.read("out.d").decode(), rules)
 
     def test_path_that_make_would_misread_is_refused(self) -> None:
-        for name in ("a;b", "a|b", "a=b", "a\nb", "a\tb", "a\\ b", "a\\", "a:", "100%"):
+        for name in ("a;b", "a|b", "a\nb", "a\tb", "a\\ b", "a\\", "a:", "100%"):
             with self.subTest(name):
                 message = self.refusal("compile", "b.comp.hlsl", "-Ilib", "-o", name, "-MFout.d")
                 self.assertIn(f"a depfile cannot hold the path '{name}'", message)
+
+    def test_path_with_an_equals_sign_gets_a_warning(self) -> None:
+        done = self.spvb("compile", "b.comp.hlsl", "-Ilib", "-o", "a=b", "-MFout.d")
+        self.assertIn(b"warning: a path in the depfile has '='", done.stderr)
+        self.assertRegex(self.read("out.d"), b"^a=b: b.comp.hlsl ")
 
     def test_include_that_cannot_be_read_is_not_passed_over(self) -> None:
         (self.folder / "loop").mkdir()

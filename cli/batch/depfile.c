@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-/* Make takes ";" for the start of a recipe, "|" for that of another list, "=" for an assignment and
+/* Make takes ";" for the start of a recipe, "|" for that of another list and
  * "%" in a target for a pattern. Ninja would keep a backslash that escaped them. The two also
  * differ on a backslash before anything special. */
 static bool can_hold(const char *next, bool is_target)
 {
-    if ((unsigned char)*next < ' ' || strchr(";|=", *next)) {
+    if ((unsigned char)*next < ' ' || strchr(";|", *next)) {
         return false;
     }
     if (*next == '\\') {

@@ -52,6 +52,10 @@ static bool make_rule(translation *job, const output_paths *outputs, spvb_text *
                         format_text(arena,
                                     "a depfile cannot hold the path '%s': Make would misread it",
                                     misfit));
+    } else if (strchr(spvb_text_string(text), '=')) {
+        /* No refusal, since CI systems check out into folders like "label=linux". */
+        say_about_input(job, "warning",
+                        "a path in the depfile has '=', which Ninja reads but Make does not");
     }
     return !misfit;
 }
