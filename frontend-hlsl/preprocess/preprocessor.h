@@ -70,8 +70,8 @@ typedef struct hlsl_preprocessor {
     SPVB_ARRAY(hlsl_conditional) conditionals;
     SPVB_ARRAY(hlsl_expansion) expansions;
     SPVB_ARRAY(hlsl_tokens) spare_lists;
-    SPVB_ARRAY(struct hlsl_macro_argument)
-        arguments; /* Of the macros that are being substituted. */
+    /* Of the macros that are being substituted. */
+    SPVB_ARRAY(struct hlsl_macro_argument) arguments;
     spvb_map pushed_macros;
     const hlsl_warning_rule *warning_rules;
     SPVB_ARRAY(const hlsl_warning_rule *) pushed_warning_rules;
