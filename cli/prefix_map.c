@@ -1,6 +1,7 @@
 #include "cli/prefix_map.h"
 
 #include "cli/module_strings.h"
+#include "platform/path.h"
 
 typedef struct mapping {
     const spvb_string_array *maps;
@@ -8,25 +9,15 @@ typedef struct mapping {
 } mapping;
 
 /* The frontends write the paths of includes with slashes, however their folders were given. */
-static char *with_slashes(spvb_arena *arena, const char *path, size_t length)
-{
-    char *copy = spvb_arena_copy_string(arena, path, length);
-
-    for (char *next = strchr(copy, '\\'); next; next = strchr(next, '\\')) {
-        *next = '/';
-    }
-    return copy;
-}
-
 static const char *map_path(spvb_arena *arena, const void *context, const char *given)
 {
     const mapping *wanted = context;
-    const char *path = with_slashes(arena, given, strlen(given));
+    const char *path = spvb_path_with_slashes(arena, given, strlen(given));
 
     for (uint32_t i = wanted->maps->count; i-- > 0;) {
         const char *map = wanted->maps->items[i];
         size_t length = (size_t)(strrchr(map, '=') - map);
-        if (starts_with(path, with_slashes(arena, map, length)) &&
+        if (starts_with(path, spvb_path_with_slashes(arena, map, length)) &&
             has_string(wanted->paths, given)) {
             return format_text(arena, "%s%s", map + length + 1, path + length);
         }

@@ -162,14 +162,11 @@ static scanned_file *resolve(splicer *state, directive include)
 {
     const char *const *folders = state->compilation->source->include_folders;
     size_t length = (size_t)(include.end - include.opening) - 2;
-    char *name = spvb_arena_copy_string(state->arena, include.opening + 1, length);
+    const char *name = spvb_path_with_slashes(state->arena, include.opening + 1, length);
     scanned_file *found = NULL;
 
     if (!name) {
         return NULL;
-    }
-    for (char *backslash = strchr(name, '\\'); backslash; backslash = strchr(backslash, '\\')) {
-        *backslash = '/';
     }
     if (*include.opening == '"') {
         found = look_in(state, include, spvb_path_folder(state->arena, include.file->name), name);

@@ -1,44 +1,23 @@
 /* Turns the bytes of a file, however an editor saved them, into one kind of text. */
 #include "frontend-glue/context.h"
 #include "platform/files.h"
+#include "platform/line_ends.h"
 #include "support/limits.h"
 
 #include <errno.h>
 #include <string.h>
 
-static bool starts_with(const char *bytes, size_t size, const char *mark)
-{
-    return size >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
-}
-
-static void unify_line_ends(spvb_text *text)
-{
-    char *end = text->items;
-
-    for (const char *next = text->items; *next; next++) {
-        if (*next != '\r') {
-            *end++ = *next;
-        } else if (next[1] != '\n') {
-            *end++ = '\n';
-        }
-    }
-    *end = '\0';
-    text->count = (uint32_t)(end - text->items);
-}
-
 const spvb_source_file *spvb_glue_decode(spvb_glue *glue, const char *name, const char *bytes,
                                          size_t size)
 {
     spvb_source_file *file = SPVB_NEW(&glue->arena, spvb_source_file, 1);
-    size_t mark = starts_with(bytes, size, "\xef\xbb\xbf") ? 3 : 0;
 
     if (size > SPVB_LIMIT_FILE_SIZE) {
         spvb_glue_fail(glue, SPVB_ERROR_LIMIT, "'%s' is larger than the limit of %d MiB", name,
                        SPVB_LIMIT_FILE_SIZE >> 20);
         return NULL;
     }
-    if (!file ||
-        !spvb_text_append(&glue->arena, &file->text, size ? bytes + mark : "", size - mark)) {
+    if (!file || !spvb_text_append(&glue->arena, &file->text, size ? bytes : "", size)) {
         return NULL;
     }
     file->name = name;
@@ -47,7 +26,7 @@ const spvb_source_file *spvb_glue_decode(spvb_glue *glue, const char *name, cons
                          "the file has NUL bytes, so it is binary or UTF-16; save it as UTF-8");
         return NULL;
     }
-    unify_line_ends(&file->text);
+    spvb_unify_line_ends(&file->text);
     return file;
 }
 

@@ -68,3 +68,13 @@ const char *spvb_path_join(spvb_arena *arena, const char *folder, const char *pa
     spvb_text_print(arena, &joined, "%s%s%s", folder, *spvb_path_name(folder) ? "/" : "", path);
     return spvb_text_string(&joined);
 }
+
+const char *spvb_path_with_slashes(spvb_arena *arena, const char *path, size_t length)
+{
+    char *copy = spvb_arena_copy_string(arena, path, length);
+
+    for (char *next = copy; next && (next = strchr(next, '\\')) != NULL;) {
+        *next = '/';
+    }
+    return copy;
+}

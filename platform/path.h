@@ -22,4 +22,8 @@ const char *spvb_path_folder(spvb_arena *arena, const char *path);
 /* Where `path` leads from `folder`. An absolute path stays as it is. */
 const char *spvb_path_join(spvb_arena *arena, const char *folder, const char *path);
 
+/* The first `length` characters of a path that may be written for Windows, with slashes for its
+ * backslashes. NULL if memory ran out. */
+const char *spvb_path_with_slashes(spvb_arena *arena, const char *path, size_t length);
+
 #endif

@@ -2,6 +2,7 @@
  */
 #include "cli/golden/directives.h"
 #include "fuzz/target.h"
+#include "platform/line_ends.h"
 #include "platform/regex.h"
 
 static void try_language(spvb_arena *arena, spvb_text text, bool is_assembly)
@@ -37,7 +38,7 @@ void try_input(spvb_arena *arena, const char *bytes, size_t size)
         return;
     }
     spvb_text_append(arena, &text, bytes, size);
-    normalize_text(&text);
+    spvb_unify_line_ends(&text);
     try_language(arena, text, false);
     try_language(arena, text, true);
 }

@@ -63,11 +63,8 @@ static uint64_t key_of(const char *name)
 
 /* A shader often has the name of its header, as in blur.hlsl and lib/blur.hlsl. */
 static void note_include(input_search *search, spvb_arena *scratch, const char *includer,
-                         char *spelling)
+                         const char *spelling)
 {
-    for (char *next = strchr(spelling, '\\'); next; next = strchr(next, '\\')) {
-        *next = '/';
-    }
     const char *beside = spvb_file_resolve(
         scratch, spvb_path_join(scratch, spvb_path_folder(scratch, includer), spelling));
     uint64_t name = key_of(spvb_path_name(spelling));
@@ -92,7 +89,7 @@ static void note_includes(input_search *search, const char *file)
             at += strcspn(at, "\"<\n");
             at += *at == '"' || *at == '<';
             note_include(search, &scratch, path,
-                         spvb_arena_copy_string(&scratch, at, strcspn(at, "\">\n")));
+                         spvb_path_with_slashes(&scratch, at, strcspn(at, "\">\n")));
         }
     }
     spvb_arena_release(&scratch);

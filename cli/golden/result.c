@@ -3,6 +3,7 @@
 #include "cli/golden/checks.h"
 #include "cli/golden/inputs.h"
 #include "cli/translation.h"
+#include "platform/line_ends.h"
 #include "platform/path.h"
 
 static void gather_words(spvb_arena *arena, const golden_test *test, bool are_shared,
@@ -93,7 +94,7 @@ static const char *describe(translation *job, const golden_test *test, spvb_text
                     expects_error ? "refused" : "valid");
     append_lines(arena, result, "; ", messages);
     spvb_text_append(arena, result, assembly, strlen(assembly));
-    normalize_text(result);
+    spvb_unify_line_ends(result);
     return expects_error ? check_messages(arena, test, messages)
                          : check_assembly(arena, test, assembly);
 }

@@ -1,8 +1,8 @@
 #include "cli/golden/text.h"
 
-#include <errno.h>
+#include "platform/line_ends.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#include <errno.h>
 
 size_t trimmed_length(const char *text, size_t length)
 {
@@ -10,25 +10,6 @@ size_t trimmed_length(const char *text, size_t length)
         length--;
     }
     return length;
-}
-
-void normalize_text(spvb_text *text)
-{
-    const char *from = spvb_text_string(text);
-    uint32_t kept = 0;
-
-    if (!text->count) {
-        return;
-    }
-    for (from += starts_with(from, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0; *from; from++) {
-        if (*from != '\r') {
-            text->items[kept++] = *from;
-        } else if (from[1] != '\n') {
-            text->items[kept++] = '\n';
-        }
-    }
-    text->items[kept] = '\0';
-    text->count = kept;
 }
 
 int read_text(spvb_arena *arena, const char *path, spvb_text *text)
@@ -41,7 +22,7 @@ int read_text(spvb_arena *arena, const char *path, spvb_text *text)
     if (error) {
         text->count = 0;
     }
-    normalize_text(text);
+    spvb_unify_line_ends(text);
     return error;
 }
 

@@ -21,10 +21,8 @@ static inline const char *next_line(const char *text)
 /* The length without the blanks at the end. */
 size_t trimmed_length(const char *text, size_t length);
 
-/* Takes a byte-order mark out, and makes every line end a line feed. */
-void normalize_text(spvb_text *text);
-
-/* Reads a file and normalizes it. Returns 0, EILSEQ if it holds a NUL, or another errno value. */
+/* Reads a file and unifies its line ends. Returns 0, EILSEQ if it holds a NUL, or another errno
+ * value. */
 int read_text(spvb_arena *arena, const char *path, spvb_text *text);
 
 /* Says what an error of read_text means. */
