@@ -194,6 +194,9 @@ static void remove_one(spvb_module *module, spvb_instruction *instruction)
 {
     if (instruction->result) {
         spvb_remove_annotations(module, instruction->result);
+    }
+    /* One that is newer than the grammar may be all that defines an id. */
+    if (instruction->result || !spvb_grammar_opcode(instruction->opcode)) {
         module->is_unsettled = true;
     }
     spvb_unlink(module, instruction);
