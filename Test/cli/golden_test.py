@@ -96,6 +96,8 @@ class StoreTest(GoldenTest):
         self.write("t/f.comp", "// args: -o x\n" + SHADER)
         self.write("t/g.comp", BROKEN_SHADER)
         self.write("t/h.comp", expecting + SHADER)
+        self.write("t/i.comp", "// args: -Vn words\n" + SHADER)
+        self.write("t/j.comp", "// args: -j 2\n" + SHADER)
         text = self.failed_update()
         for message in (
             "a.hlsl: glslang crashed",
@@ -105,7 +107,9 @@ class StoreTest(GoldenTest):
             "f.comp: in 'args:'",
             "g.comp: it does not compile, and has no 'reject:' to expect that\n g.comp:4:14: error",
             "h.comp: it compiles, but 'reject:' expects an error",
-            "3 passed, 7 failed",
+            "i.comp: in 'args:', no option may say what to write",
+            "j.comp: in 'args:', -j is an option of the whole run",
+            "3 passed, 9 failed",
         ):
             self.assertIn(message, text)
 

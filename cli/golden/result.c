@@ -35,6 +35,9 @@ static const char *read_options(spvb_arena *arena, const golden_test *test,
     if (!problem && (chooses_outputs(options) || options->help)) {
         return "no option may say what to write";
     }
+    if (!problem && options->jobs) {
+        return "-j is an option of the whole run";
+    }
     /* A refusal may be tested with --no-validate, but no module is stored unchecked. */
     options->skips_validation = false;
     return problem;

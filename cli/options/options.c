@@ -124,7 +124,7 @@ bool chooses_outputs(const command_options *options)
 {
     return options->output || options->listing || options->header || options->message_file ||
            options->depfile || options->writes_depfile || options->only_lists_sources ||
-           options->only_preprocesses;
+           options->only_preprocesses || options->array_name || options->adds_empty_rules;
 }
 
 static const char *check_outputs(spvb_arena *arena, const command_options *options)
