@@ -235,7 +235,8 @@ static bool is_library(const spvb_module *module)
 static void check_completeness(loader *load)
 {
     const spvb_module *module = load->module;
-    bool has_entry_point = spvb_section_end(module, SPVB_SECTION_ENTRY_POINTS)->count ||
+    bool has_entry_point = spvb_section_end(module, SPVB_SECTION_ENTRY_POINTS) !=
+                               spvb_marker(module, SPVB_SECTION_ENTRY_POINTS) ||
                            spvb_has_seen(module, SpvOpGraphEntryPointARM);
 
     load->offset = load->count;
