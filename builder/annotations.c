@@ -61,24 +61,30 @@ bool spvb_is_annotation(const spvb_instruction *instruction)
            (entry && entry->section == SPVB_SECTION_DECORATIONS && !instruction->result);
 }
 
+static uint32_t sieve_bit(uint32_t decoration)
+{
+    return 1U << decoration % 32;
+}
+
 /* Returns the new last link of the ring. */
-static uint32_t add_link(spvb_module *module, spvb_instruction *annotation, uint32_t last)
+static inline uint32_t add_link(spvb_module *module, spvb_annotation_link added, uint32_t last)
 {
     uint32_t link = module->annotation_links.count + 1;
 
-    if (!SPVB_PUSH(&module->arena, &module->annotation_links,
-                   (spvb_annotation_link){annotation, link})) {
+    added.next = link;
+    if (!SPVB_PUSH(&module->arena, &module->annotation_links, added)) {
         return last;
     }
     if (last) {
         spvb_annotation_link *links = module->annotation_links.items;
         links[link - 1].next = links[last - 1].next;
+        links[link - 1].sieve |= links[last - 1].sieve;
         links[last - 1].next = link;
     }
     return link;
 }
 
-static uint32_t last_link(const spvb_module *module, spvb_id id, uint32_t member)
+static inline uint32_t last_link(const spvb_module *module, spvb_id id, uint32_t member)
 {
     if (id >= module->annotation_rings.count) {
         return 0;
@@ -109,8 +115,7 @@ static spvb_annotation_rings *rings_of(spvb_module *module, spvb_id id)
     return &module->annotation_rings.items[id];
 }
 
-static void add_links(spvb_module *module, spvb_instruction *annotation, spvb_id id,
-                      uint32_t member)
+static void add_links(spvb_module *module, spvb_annotation_link link, spvb_id id, uint32_t member)
 {
     spvb_annotation_rings *rings = rings_of(module, id);
 
@@ -118,24 +123,39 @@ static void add_links(spvb_module *module, spvb_instruction *annotation, spvb_id
         return;
     }
     if (member == SPVB_NO_MEMBER) {
-        rings->own = add_link(module, annotation, rings->own);
+        rings->own = add_link(module, link, rings->own);
     } else {
         uint64_t key = spvb_key_pair(id, member);
         uint32_t last = spvb_map_get(&module->member_annotations, key);
         spvb_map_set(&module->arena, &module->member_annotations, key,
-                     add_link(module, annotation, last));
+                     add_link(module, link, last));
     }
-    rings->all = add_link(module, annotation, rings->all);
+    rings->all = add_link(module, link, rings->all);
 }
 
 void spvb_register_annotation(spvb_module *module, spvb_instruction *annotation)
 {
     uint32_t size = target_size(annotation);
-    uint32_t end = applies_group(annotation) ? annotation->count : size;
 
-    for (uint32_t i = applies_group(annotation) ? 1 : 0; i + size <= end; i += size) {
-        add_links(module, annotation, annotation->operands[i], member_at(annotation, i));
+    if (applies_group(annotation)) {
+        spvb_annotation_link link = {annotation, .sieve = UINT32_MAX};
+        for (uint32_t i = 1; i + size <= annotation->count; i += size) {
+            add_links(module, link, annotation->operands[i], member_at(annotation, i));
+        }
+        return;
     }
+    uint32_t sieve = is_name(annotation) ? 0 : sieve_bit(annotation->operands[size]);
+    add_links(module, (spvb_annotation_link){annotation, .sieve = sieve}, annotation->operands[0],
+              member_at(annotation, 0));
+}
+
+/* Most questions are about a decoration that the id lacks, and need no walk. */
+static bool may_have(const spvb_module *module, spvb_id id, uint32_t member,
+                     SpvDecoration decoration)
+{
+    uint32_t last = last_link(module, id, member == SPVB_NO_MEMBER ? member : EVERY_MEMBER);
+
+    return last && (module->annotation_links.items[last - 1].sieve & sieve_bit(decoration));
 }
 
 static ring_walk start_walk(const spvb_module *module, spvb_id id, uint32_t member)
@@ -209,7 +229,7 @@ bool spvb_find_decoration(spvb_module *module, spvb_id id, uint32_t member,
 {
     spvb_words unwanted;
 
-    return !spvb_failed(module) &&
+    return !spvb_failed(module) && may_have(module, id, member, decoration) &&
            find_values(module, id, member, decoration, values ? values : &unwanted);
 }
 
@@ -218,7 +238,8 @@ bool spvb_has_decoration(const spvb_module *module, spvb_id id, uint32_t member,
 {
     spvb_words values;
 
-    return find_values(module, id, member, decoration, &values);
+    return may_have(module, id, member, decoration) &&
+           find_values(module, id, member, decoration, &values);
 }
 
 uint32_t spvb_decoration_value(const spvb_module *module, spvb_id id, uint32_t member,
@@ -249,21 +270,14 @@ void spvb_remove_name(spvb_module *module, spvb_id id)
     }
 }
 
-/* Declares an annotation of an id, or with the second opcode of a member. */
-static void annotate(spvb_module *module, SpvOp of_id, SpvOp of_member, spvb_id id, uint32_t member,
-                     spvb_part rest)
+void spvb_add_name(spvb_module *module, spvb_id id, uint32_t member, const char *name)
 {
     bool is_member = member != SPVB_NO_MEMBER;
     const uint32_t target[] = {id, member};
-    const spvb_part parts[] = {{target, is_member ? 2 : 1, NULL}, rest};
 
-    spvb_declare(module, is_member ? of_member : of_id, SPVB_NO_ID, spvb_pack(module, parts, 2));
-}
-
-void spvb_add_name(spvb_module *module, spvb_id id, uint32_t member, const char *name)
-{
     if (name) {
-        annotate(module, SpvOpName, SpvOpMemberName, id, member, (spvb_part){.string = name});
+        spvb_declare(module, is_member ? SpvOpMemberName : SpvOpName, SPVB_NO_ID,
+                     spvb_pack_string(module, (spvb_words){target, is_member ? 2 : 1}, name));
     }
 }
 
@@ -272,10 +286,12 @@ void spvb_add_decoration(spvb_module *module, spvb_id id, uint32_t member, SpvDe
 {
     const spvb_grammar_entry *entry = spvb_grammar_find(SPVB_KIND_DECORATION, decoration);
     bool takes_value = entry && *spvb_grammar_operands(entry) != SPVB_KIND_END;
-    const uint32_t words[] = {decoration, value};
+    bool is_member = member != SPVB_NO_MEMBER;
+    spvb_words operands =
+        is_member ? SPVB_WORDS(id, member, decoration, value) : SPVB_WORDS(id, decoration, value);
 
-    annotate(module, SpvOpDecorate, SpvOpMemberDecorate, id, member,
-             (spvb_part){words, takes_value ? 2 : 1, NULL});
+    operands.count -= !takes_value;
+    spvb_declare(module, is_member ? SpvOpMemberDecorate : SpvOpDecorate, SPVB_NO_ID, operands);
 }
 
 static void copy_decoration(spvb_module *module, const spvb_instruction *decoration, spvb_id id,
@@ -284,6 +300,10 @@ static void copy_decoration(spvb_module *module, const spvb_instruction *decorat
     SpvOp of_id = SpvOpDecorate;
     SpvOp of_member = SpvOpMemberDecorate;
     uint32_t skipped = target_size(decoration);
+    bool is_member = member != SPVB_NO_MEMBER;
+    const uint32_t target[] = {id, member};
+    const spvb_part parts[] = {{target, is_member ? 2 : 1, NULL},
+                               {decoration->operands + skipped, decoration->count - skipped, NULL}};
 
     if (decoration->opcode == SpvOpDecorateId || decoration->opcode == SpvOpMemberDecorateIdEXT) {
         of_id = SpvOpDecorateId;
@@ -292,8 +312,7 @@ static void copy_decoration(spvb_module *module, const spvb_instruction *decorat
         of_id = SpvOpDecorateString;
         of_member = SpvOpMemberDecorateString;
     }
-    annotate(module, of_id, of_member, id, member,
-             (spvb_part){decoration->operands + skipped, decoration->count - skipped, NULL});
+    spvb_declare(module, is_member ? of_member : of_id, SPVB_NO_ID, spvb_pack(module, parts, 2));
 }
 
 /* Replaces OpGroupDecorate or OpGroupMemberDecorate by what it stands for. */
@@ -340,6 +359,9 @@ bool spvb_copy_decorations(spvb_module *module, spvb_id from, spvb_id to)
 void spvb_remove_decoration(spvb_module *module, spvb_id id, uint32_t member,
                             SpvDecoration decoration)
 {
+    if (!may_have(module, id, member, decoration)) {
+        return;
+    }
     for (ring_walk walk = start_edit(module, id, member); advance(module, &walk);) {
         if (states(walk.annotation, decoration)) {
             spvb_unlink(module, walk.annotation);

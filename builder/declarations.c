@@ -2,9 +2,10 @@
 #include "builder/annotations.h"
 #include "builder/instructions.h"
 #include "builder/operands.h"
+#include "support/attributes.h"
 
-static bool states(const spvb_instruction *declaration, SpvOp opcode, spvb_id type,
-                   spvb_words operands)
+static inline bool states(const spvb_instruction *declaration, SpvOp opcode, spvb_id type,
+                          spvb_words operands)
 {
     bool is_same = declaration->opcode == opcode && declaration->type == type &&
                    declaration->count == operands.count;
@@ -19,11 +20,8 @@ static bool states(const spvb_instruction *declaration, SpvOp opcode, spvb_id ty
 static inline uint64_t find_key(const spvb_module *module, SpvOp opcode, spvb_id type,
                                 spvb_words operands, spvb_instruction **equal)
 {
-    uint64_t key = spvb_hash_add(0, spvb_key_pair(opcode, type));
+    uint64_t key = spvb_hash_words(spvb_key_pair(opcode, type), operands);
 
-    for (size_t i = 0; i < operands.count; i++) {
-        key = spvb_hash_add(key, operands.data[i]);
-    }
     for (; (*equal = spvb_map_get_pointer(&module->shared, key)); key++) {
         if (states(*equal, opcode, type, operands)) {
             break;
@@ -52,14 +50,43 @@ static void share(spvb_module *module, spvb_instruction *declaration)
     }
 }
 
-void spvb_measure_type(spvb_module *module, spvb_instruction *type)
+static uint32_t deeper_of(const spvb_module *module, uint32_t depth, spvb_id type)
+{
+    uint32_t other = spvb_map_get(&module->type_depths, type);
+
+    return other > depth ? other : depth;
+}
+
+/* The common types need no walk through the grammar. */
+static uint32_t deepest_part(const spvb_module *module, spvb_instruction *type)
 {
     uint32_t deepest = 0;
 
-    SPVB_EACH_ID (module, type, part) {
-        uint32_t depth = spvb_map_get(&module->type_depths, *part.word);
-        deepest = depth > deepest ? depth : deepest;
+    switch (type->opcode) {
+    case SpvOpTypeVector:
+    case SpvOpTypeMatrix:
+    case SpvOpTypeImage:
+        return deeper_of(module, 0, type->operands[0]);
+    case SpvOpTypePointer:
+        return deeper_of(module, 0, type->operands[1]);
+    case SpvOpTypeStruct:
+    case SpvOpTypeFunction:
+        for (uint32_t i = 0; i < type->count; i++) {
+            deepest = deeper_of(module, deepest, type->operands[i]);
+        }
+        return deepest;
+    default:
+        SPVB_EACH_ID (module, type, part) {
+            deepest = deeper_of(module, deepest, *part.word);
+        }
+        return deepest;
     }
+}
+
+void spvb_measure_type(spvb_module *module, spvb_instruction *type)
+{
+    uint32_t deepest = deepest_part(module, type);
+
     if (deepest >= SPVB_LIMIT_TYPE_DEPTH) {
         spvb_fail(module, SPVB_ERROR_LIMIT, "%s nests past the limit of %u types",
                   spvb_describe(module, type).text, SPVB_LIMIT_TYPE_DEPTH);
@@ -80,8 +107,8 @@ static void guess_definitions(spvb_module *module, const spvb_instruction *unkno
 }
 
 /* Enters it in every table but that of the shared declarations. */
-static void note(spvb_module *module, spvb_instruction *instruction,
-                 const spvb_grammar_entry *entry)
+static inline void note(spvb_module *module, spvb_instruction *instruction,
+                        const spvb_grammar_entry *entry)
 {
     if (entry->flags & SPVB_IS_TYPE) {
         spvb_measure_type(module, instruction);
@@ -109,8 +136,8 @@ void spvb_register(spvb_module *module, spvb_instruction *instruction)
     note(module, instruction, entry);
 }
 
-static spvb_id declare_anew(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands,
-                            uint64_t free_key)
+SPVB_OUT_OF_LINE static spvb_id declare_anew(spvb_module *module, SpvOp opcode, spvb_id type,
+                                             spvb_words operands, uint64_t free_key)
 {
     const spvb_grammar_entry *entry = spvb_grammar_opcode(opcode);
     spvb_section section =

@@ -4,42 +4,62 @@
 
 #include <string.h>
 
-static bool pack_part(spvb_module *module, const spvb_part *part)
+/* Adds `count` words to the packed operands, and returns the first. NULL after an error. */
+static inline uint32_t *extend_packed(spvb_module *module, size_t count)
 {
     spvb_word_array *packed = &module->packed;
-    bool is_string = part->string && !part->count;
-    size_t length = is_string ? strlen(part->string) : 0;
-    size_t count = is_string ? length / sizeof(uint32_t) + 1 : part->count;
 
-    if (!count) {
-        return true;
-    }
-    if (!is_string && !part->words) {
-        return spvb_fail(module, SPVB_ERROR_USAGE, "a list of %zu operands is NULL", count);
-    }
     if (count > SPVB_LIMIT_INSTRUCTION_WORDS) {
-        return spvb_fail(module, SPVB_ERROR_LIMIT, "%zu words of operands are past the limit of %u",
-                         count, SPVB_LIMIT_INSTRUCTION_WORDS);
+        spvb_fail(module, SPVB_ERROR_LIMIT, "%zu words of operands are past the limit of %u", count,
+                  SPVB_LIMIT_INSTRUCTION_WORDS);
+        return NULL;
     }
     if (!SPVB_RESERVE(&module->arena, packed, packed->count + count)) {
-        return false;
+        return NULL;
     }
-    uint32_t *end = packed->items + packed->count;
     packed->count += (uint32_t)count;
-    if (is_string) {
-        end[count - 1] = 0;
-        memcpy(end, part->string, length);
-    } else {
-        memcpy(end, part->words, count * sizeof(uint32_t));
+    return packed->items + packed->count - count;
+}
+
+static inline bool pack_words(spvb_module *module, spvb_words words)
+{
+    if (!words.count) {
+        return true;
     }
-    return true;
+    if (!words.data) {
+        return spvb_fail(module, SPVB_ERROR_USAGE, "a list of %zu operands is NULL", words.count);
+    }
+    uint32_t *added = extend_packed(module, words.count);
+    for (size_t i = 0; added && i < words.count; i++) {
+        added[i] = words.data[i];
+    }
+    return added != NULL;
+}
+
+static inline bool pack_string(spvb_module *module, const char *string)
+{
+    size_t length = strlen(string);
+    uint32_t *added = extend_packed(module, length / sizeof(uint32_t) + 1);
+
+    if (added) {
+        added[length / sizeof(uint32_t)] = 0;
+        memcpy(added, string, length + 1);
+    }
+    return added != NULL;
+}
+
+static bool pack_part(spvb_module *module, const spvb_part *part)
+{
+    return part->string && !part->count
+               ? pack_string(module, part->string)
+               : pack_words(module, (spvb_words){part->words, part->count});
 }
 
 static spvb_words pack_behind(spvb_module *module, spvb_words first, const spvb_part *parts,
                               size_t count)
 {
     module->packed.count = 0;
-    bool is_whole = pack_part(module, &(spvb_part){first.data, first.count, NULL});
+    bool is_whole = pack_words(module, first);
     if (count && !parts) {
         is_whole = spvb_fail(module, SPVB_ERROR_USAGE, "`parts` is NULL");
     }
@@ -56,7 +76,10 @@ spvb_words spvb_pack(spvb_module *module, const spvb_part *parts, size_t count)
 
 spvb_words spvb_pack_string(spvb_module *module, spvb_words before, const char *string)
 {
-    return pack_behind(module, before, &(spvb_part){.string = string}, 1);
+    module->packed.count = 0;
+    bool is_whole = pack_words(module, before) && (!string || pack_string(module, string));
+
+    return is_whole ? SPVB_WORDS_OF(module->packed) : SPVB_NO_WORDS;
 }
 
 spvb_instruction *spvb_open_function_as(spvb_module *module, spvb_id type, spvb_id result,

@@ -101,6 +101,12 @@ static inline const spvb_grammar_entry *spvb_grammar_opcode(uint32_t opcode)
     return place ? &spvb_grammar_entries[place - 1] : NULL;
 }
 
+/* For a table by opcode, where all those past the grammar's last share a row. */
+static inline uint32_t spvb_opcode_index(uint32_t opcode)
+{
+    return opcode < SPVB_OPCODE_BOUND ? opcode : SPVB_OPCODE_BOUND;
+}
+
 /* The entries of a table in the order of their values. NULL past the last. */
 const spvb_grammar_entry *spvb_grammar_entry_at(spvb_kind table, uint32_t index);
 

@@ -77,7 +77,9 @@ spvb_id spvb_new_id(spvb_module *module)
 
 static void note_opcode(spvb_module *module, SpvOp opcode)
 {
-    module->seen_opcodes[opcode / 64] |= UINT64_C(1) << opcode % 64;
+    uint32_t index = spvb_opcode_index(opcode);
+
+    module->seen_opcodes[index / 64] |= UINT64_C(1) << index % 64;
 }
 
 /* For an instruction of `words` in the output and `size` in memory. */

@@ -43,6 +43,7 @@ enum {
 typedef struct spvb_annotation_link {
     spvb_instruction *annotation;
     uint32_t next;
+    uint32_t sieve; /* A bit for each decoration on the ring up to here, modulo 32. */
 } spvb_annotation_link;
 
 /* The last links of an id's two rings, or 0. */
@@ -104,7 +105,7 @@ struct spvb_module {
     spvb_word_array packed; /* The operands of the instruction being put together. */
     spvb_word_array output;
     spvb_text report;
-    uint64_t seen_opcodes[(UINT16_MAX + 1) / 64];
+    uint64_t seen_opcodes[SPVB_OPCODE_BOUND / 64 + 1]; /* By spvb_opcode_index. */
     char message[512];
 };
 
@@ -173,7 +174,9 @@ static inline spvb_instruction *spvb_section_end(const spvb_module *module, spvb
 /* Whether the module has, or once had, such an instruction. A pass with no work asks only this. */
 static inline bool spvb_has_seen(const spvb_module *module, uint32_t opcode)
 {
-    return module->seen_opcodes[opcode / 64] >> opcode % 64 & 1;
+    uint32_t index = spvb_opcode_index(opcode);
+
+    return module->seen_opcodes[index / 64] >> index % 64 & 1;
 }
 
 /* The body of a walk may insert and remove anything. What it inserts after `each` is visited. */

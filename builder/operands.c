@@ -60,7 +60,7 @@ static void expect_parameters(spvb_operand *operand, spvb_kind enumeration, uint
     }
 }
 
-static spvb_kind read_kind(spvb_kind_reader *reader, bool has_words)
+static inline spvb_kind read_kind(spvb_kind_reader *reader, bool has_words)
 {
     if (*reader->next == SPVB_KIND_END && reader->repeat) {
         reader->next = reader->repeat;
@@ -146,7 +146,6 @@ static void interpret(spvb_operand *operand, uint32_t words_left, bool is_parame
         if (operand->kind < SPVB_KIND_OPCODE || is_parameter) {
             break;
         }
-        operand->expects_parameters = true;
         if (spvb_kind_is_mask(operand->kind)) {
             operand->mask_kind = operand->kind;
             operand->mask = *operand->word;
@@ -155,6 +154,7 @@ static void interpret(spvb_operand *operand, uint32_t words_left, bool is_parame
              * of an instruction is ever of an enumeration that has parameters. */
             operand->parameters = read_kinds_of(spvb_grammar_find(operand->kind, *operand->word));
         }
+        operand->expects_parameters = operand->mask || *operand->parameters.next != SPVB_KIND_END;
     }
 }
 

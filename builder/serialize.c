@@ -1,6 +1,13 @@
 /* Writes a module's words. The list is in order already, so this is one walk. */
 #include "builder/module.h"
 
+#include <string.h>
+
+enum {
+    /* So many operands are copied whether or not they exist. A page has room behind its last. */
+    USUAL_OPERANDS = 4,
+};
+
 static uint32_t *write_instruction(uint32_t *start, const spvb_instruction *instruction)
 {
     uint32_t *next = start + 1;
@@ -10,18 +17,20 @@ static uint32_t *write_instruction(uint32_t *start, const spvb_instruction *inst
     next += instruction->type != SPVB_NO_ID;
     *next = instruction->result;
     next += instruction->result != SPVB_NO_ID;
-    for (uint32_t i = 0; i < instruction->count; i++) {
-        *next++ = instruction->operands[i];
+    memcpy(next, instruction->operands, USUAL_OPERANDS * sizeof *next);
+    for (uint32_t i = USUAL_OPERANDS; i < instruction->count; i++) {
+        next[i] = instruction->operands[i];
     }
+    next += instruction->count;
     *start = (uint32_t)(next - start) << SpvWordCountShift | instruction->opcode;
     return next;
 }
 
 static spvb_words write_module(spvb_module *module)
 {
-    /* One word more, for the write that is not kept. */
+    /* With room for the writes that are not kept. */
     if (!SPVB_RESERVE(&module->arena, &module->output,
-                      SPVB_HEADER_WORDS + module->word_count + 1)) {
+                      SPVB_HEADER_WORDS + module->word_count + USUAL_OPERANDS)) {
         return (spvb_words){0};
     }
     uint32_t *next = module->output.items;

@@ -1,6 +1,8 @@
 /* Open addressing, at most half full. An entry holds its key plus one, so zero marks it free. */
 #include "support/map.h"
 
+#include "support/attributes.h"
+
 #include <string.h>
 
 enum {
@@ -9,7 +11,7 @@ enum {
     SMALL_CAPACITY = 1024,
 };
 
-static bool grow(spvb_arena *arena, spvb_map *map)
+SPVB_OUT_OF_LINE static bool grow(spvb_arena *arena, spvb_map *map)
 {
     spvb_map grown = {.count = map->count};
     uint32_t factor = map->capacity < SMALL_CAPACITY ? 4 : 2;
@@ -29,7 +31,7 @@ static bool grow(spvb_arena *arena, spvb_map *map)
     return true;
 }
 
-static spvb_map_entry *claim(spvb_arena *arena, spvb_map *map, uint64_t key)
+static inline spvb_map_entry *claim(spvb_arena *arena, spvb_map *map, uint64_t key)
 {
     if (map->count >= map->capacity / 2 && !grow(arena, map)) {
         return NULL;

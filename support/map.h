@@ -70,6 +70,15 @@ static inline uint64_t spvb_hash_add(uint64_t hash, uint64_t value)
     return (hash ^ hash >> 29) & UINT64_MAX >> 1;
 }
 
+/* The same for a list, which is mixed only at its end. */
+static inline uint64_t spvb_hash_words(uint64_t hash, spvb_words words)
+{
+    for (size_t i = 0; i < words.count; i++) {
+        hash = hash * UINT64_C(0x9e3779b97f4a7c15) ^ words.data[i];
+    }
+    return spvb_hash_add(hash, words.count);
+}
+
 uint64_t spvb_hash_bytes(const void *bytes, size_t size);
 
 #endif

@@ -12,6 +12,10 @@ typedef struct opcode_plan {
     bool is_known;
     bool has_rule;
     bool has_asking_operands;
+    /* If one operand is an enumerant and the rest are plain words, as with a decoration, a pointer
+     * or a variable, they need no walk. */
+    uint8_t only_kind;
+    uint8_t only_index;
 } opcode_plan;
 
 static bool kind_may_ask(spvb_kind kind)
@@ -48,12 +52,38 @@ static uint16_t count_least_operands(const spvb_grammar_entry *opcode)
     return UINT16_MAX;
 }
 
+static bool is_plain_word(spvb_kind kind)
+{
+    return kind == SPVB_KIND_ID || kind == SPVB_KIND_LITERAL;
+}
+
+static bool are_plain_words(const uint8_t *kinds)
+{
+    while (is_plain_word(*kinds) || *kinds == SPVB_KIND_OPTIONAL) {
+        kinds++;
+    }
+    return *kinds == SPVB_KIND_END;
+}
+
+static uint8_t find_only_kind(const spvb_grammar_entry *opcode)
+{
+    const uint8_t *kind = spvb_grammar_operands(opcode);
+
+    while (is_plain_word(*kind)) {
+        kind++;
+    }
+    bool is_enumerant = *kind > SPVB_KIND_OPCODE && !spvb_kind_is_mask(*kind);
+    return is_enumerant && are_plain_words(kind + 1) ? *kind : SPVB_KIND_END;
+}
+
 static opcode_plan plan_for(const spvb_grammar_entry *opcode)
 {
     uint16_t least = count_least_operands(opcode);
     bool has_rule = rule_for(opcode) != NULL;
 
-    return (opcode_plan){has_rule ? 0 : least, true, has_rule, least != UINT16_MAX};
+    return (opcode_plan){
+        has_rule ? 0 : least, true, has_rule, least != UINT16_MAX, find_only_kind(opcode),
+        (uint8_t)(least - 1)};
 }
 
 static bool has_amd_groups(const spvb_needs *needs)
@@ -105,20 +135,19 @@ static void need_group_operation(spvb_needs *needs, const spvb_instruction *user
 }
 
 static void need_enumerant(spvb_needs *needs, const spvb_instruction *user, spvb_kind kind,
-                           uint32_t value)
+                           const spvb_grammar_entry *entry)
 {
-    const spvb_grammar_entry *entry = spvb_grammar_find(kind, value);
-    /* gl_PerVertex lists these whether or not they are used. */
-    bool is_free = kind == SPVB_KIND_BUILT_IN &&
-                   (value == SpvBuiltInPointSize || value == SpvBuiltInClipDistance ||
-                    value == SpvBuiltInCullDistance);
-
-    if (!entry || is_free) {
+    if (!entry) {
         return;
     }
+    /* gl_PerVertex lists these whether or not they are used. */
+    bool is_free = kind == SPVB_KIND_BUILT_IN &&
+                   (entry->value == SpvBuiltInPointSize || entry->value == SpvBuiltInClipDistance ||
+                    entry->value == SpvBuiltInCullDistance);
+
     if (kind == SPVB_KIND_GROUP_OPERATION) {
         need_group_operation(needs, user, entry);
-    } else {
+    } else if (!is_free) {
         spvb_need_entry(needs, user, entry);
     }
 }
@@ -169,11 +198,27 @@ static void need_operands(spvb_needs *needs, spvb_instruction *user)
         } else if (operand.kind > SPVB_KIND_OPCODE && spvb_kind_is_mask(operand.kind)) {
             is_behind_mask = true;
             for (uint32_t bits = *operand.word; bits; bits &= bits - 1) {
-                need_enumerant(needs, user, operand.kind, bits & (0 - bits));
+                need_enumerant(needs, user, operand.kind,
+                               spvb_grammar_find(operand.kind, bits & (0 - bits)));
             }
         } else if (operand.kind > SPVB_KIND_OPCODE) {
-            need_enumerant(needs, user, operand.kind, *operand.word);
+            need_enumerant(needs, user, operand.kind,
+                           spvb_grammar_find(operand.kind, *operand.word));
         }
+    }
+}
+
+static void need_planned_operands(spvb_needs *needs, spvb_instruction *user,
+                                  const opcode_plan *plan)
+{
+    const spvb_grammar_entry *only =
+        plan->only_kind ? spvb_grammar_find(plan->only_kind, user->operands[plan->only_index])
+                        : NULL;
+
+    if (only && are_plain_words(spvb_grammar_operands(only))) {
+        need_enumerant(needs, user, plan->only_kind, only);
+    } else {
+        need_operands(needs, user);
     }
 }
 
@@ -195,7 +240,7 @@ static void look_at(spvb_needs *needs, spvb_instruction *instruction, opcode_pla
     if (spvb_is_extended(instruction)) {
         need_extended(needs, instruction);
     } else if (plan->has_asking_operands) {
-        need_operands(needs, instruction);
+        need_planned_operands(needs, instruction, plan);
     }
     if (plan->has_rule) {
         rule_for(opcode)(needs, instruction);
@@ -220,7 +265,7 @@ void spvb_pass_capabilities(spvb_pass *pass)
 
     SPVB_EACH_BETWEEN (module, spvb_marker(module, SPVB_SECTION_IMPORTS),
                        spvb_marker(module, SPVB_SECTION_COUNT), instruction) {
-        opcode_plan *plan = &plans[instruction->opcode];
+        opcode_plan *plan = &plans[spvb_opcode_index(instruction->opcode)];
         if (instruction->count >= plan->least_operands) {
             look_at(&needs, instruction, plan);
         }

@@ -100,7 +100,7 @@ static void measure_type(widths *found, spvb_instruction *type)
             set |= set_of(found, *part.word);
         }
     }
-    if (type->opcode == SpvOpTypePointer) {
+    if (set && type->opcode == SpvOpTypePointer) {
         bool is_forward = spvb_find_declaration(found->module, SpvOpTypeForwardPointer, SPVB_NO_ID,
                                                 SPVB_WORDS(type->result, type->operands[0]));
         set = is_forward ? 0 : held_or_pointed(set) << POINTED_SHIFT;

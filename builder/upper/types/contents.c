@@ -1,6 +1,7 @@
 /* Questions about a type. An aggregate is looked into once, however often it occurs. */
 #include "builder/annotations.h"
 #include "builder/upper/types/types.h"
+#include "support/attributes.h"
 
 spvb_type_state *spvb_types(spvb_module *module)
 {
@@ -66,7 +67,8 @@ static unsigned access_of_member(const spvb_module *module, spvb_id type, uint32
                 : 0);
 }
 
-static spvb_contents look_into(spvb_module *module, const spvb_instruction *aggregate)
+SPVB_OUT_OF_LINE static spvb_contents look_into(spvb_module *module,
+                                                const spvb_instruction *aggregate)
 {
     bool is_struct = aggregate->opcode == SpvOpTypeStruct;
     uint32_t copies = is_struct ? 1 : spvb_part_count(module, aggregate->result);

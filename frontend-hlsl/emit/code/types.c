@@ -1,6 +1,7 @@
 /* The SPIR-V type of each HLSL type. */
 #include "frontend-hlsl/emit/code/code.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
+#include "support/attributes.h"
 
 static spvb_id scalar_type(spvb_module *module, hlsl_scalar scalar)
 {
@@ -164,7 +165,7 @@ static spvb_id make_type(hlsl_emitter *emitter, const hlsl_type *type)
     }
 }
 
-static spvb_id declare_type(hlsl_emitter *emitter, const hlsl_type *type)
+SPVB_OUT_OF_LINE static spvb_id declare_type(hlsl_emitter *emitter, const hlsl_type *type)
 {
     /* After an error there are no ids, and nothing would be remembered. */
     if (spvb_map_get_pointer(&emitter->code->field_positions, type->number)) {
