@@ -10,10 +10,22 @@ static bool must_be_unique(const spvb_module *module, const spvb_instruction *de
            !spvb_is_pointer(module, declaration->result);
 }
 
+/* The one of its equals that the module hands out. If that was removed, it takes its place. */
+static spvb_instruction *find_shared(spvb_module *module, spvb_instruction *type)
+{
+    spvb_instruction *equal =
+        spvb_find_declaration(module, type->opcode, SPVB_NO_ID, spvb_words_of(type));
+
+    if (!equal) {
+        spvb_register(module, type);
+    }
+    return equal ? equal : type;
+}
+
 void spvb_pass_types(spvb_pass *pass)
 {
     spvb_module *module = pass->module;
-    spvb_map is_kept = {0};
+    bool *is_kept = SPVB_ID_TABLE(pass, bool);
 
     SPVB_EACH (module, SPVB_SECTION_GLOBALS, type) {
         if (!must_be_unique(module, type)) {
@@ -21,13 +33,11 @@ void spvb_pass_types(spvb_pass *pass)
         }
         /* Its parts come first, so their merging cascades to it. */
         spvb_apply_replacements(module, type);
-        spvb_register(module, type);
-        spvb_instruction *equal =
-            spvb_find_declaration(module, type->opcode, SPVB_NO_ID, spvb_words_of(type));
+        spvb_instruction *equal = find_shared(module, type);
         if (equal != type) {
             spvb_note_change(pass, "types merged");
         }
-        if (spvb_map_get(&is_kept, equal->result)) {
+        if (is_kept[equal->result]) {
             spvb_replace(module, type, equal->result);
             continue;
         }
@@ -35,6 +45,6 @@ void spvb_pass_types(spvb_pass *pass)
             spvb_replace(module, equal, type->result);
             spvb_register(module, type);
         }
-        spvb_map_set(&pass->scratch, &is_kept, type->result, true);
+        is_kept[type->result] = true;
     }
 }

@@ -56,32 +56,55 @@ static spvb_id rewrite(spvb_split *split, const spvb_operation *operation)
 
 static const spvb_split_rules rules = {"matrix", classify, rewrite, NULL};
 
-/* Reads every word as an id. A literal that looks like a matrix only costs a closer look. */
-static bool may_name_matrix(const spvb_module *module, const spvb_instruction *instruction)
-{
-    bool found = spvb_opcode_of(module, instruction->type) == SpvOpTypeMatrix;
+/* What the search for work knows of an id. A definition comes before any lane-wise use. */
+enum {
+    NO_MATRIX,
+    MATRIX_TYPE,
+    MATRIX_VALUE,
+};
 
-    for (uint32_t i = 0; !found && i < instruction->count; i++) {
-        spvb_id type = spvb_value_type(module, instruction->operands[i]);
-        found = spvb_opcode_of(module, type) == SpvOpTypeMatrix;
+/* Reads every word as an id. A literal that looks like a matrix only costs a closer look. */
+static bool may_name_matrix(const spvb_module *module, const uint8_t *roles,
+                            const spvb_instruction *instruction)
+{
+    for (uint32_t i = 0; i < instruction->count; i++) {
+        uint32_t word = instruction->operands[i];
+        if (word < module->definitions.count && roles[word] == MATRIX_VALUE) {
+            return true;
+        }
     }
-    return found;
+    return false;
 }
 
-static bool may_have_work(const spvb_pass *pass)
+static bool is_lanewise(const spvb_module *module, const spvb_instruction *instruction)
+{
+    spvb_operation operation = spvb_operation_of(module, instruction);
+
+    return spvb_find_lanewise(&operation) != NULL;
+}
+
+static bool may_have_work(spvb_pass *pass)
 {
     const spvb_module *module = pass->module;
+    uint8_t *roles = SPVB_ID_TABLE(pass, uint8_t);
+    bool has_values = false;
 
     SPVB_EACH_BETWEEN (module, spvb_marker(module, SPVB_SECTION_GLOBALS),
                        spvb_marker(module, SPVB_SECTION_COUNT), each) {
-        if (each->opcode == SpvOpTypeMatrix && !is_legal(pass, each)) {
-            return true;
-        }
-        if (each->type && may_name_matrix(module, each)) {
-            spvb_operation operation = spvb_operation_of(module, each);
-            if (spvb_find_lanewise(&operation)) {
+        bool is_matrix = roles[each->type] == MATRIX_TYPE;
+
+        if (each->opcode == SpvOpTypeMatrix) {
+            if (!is_legal(pass, each)) {
                 return true;
             }
+            roles[each->result] = MATRIX_TYPE;
+        } else if (is_matrix) {
+            roles[each->result] = MATRIX_VALUE;
+            has_values = true;
+        }
+        if (has_values && each->type && (is_matrix || may_name_matrix(module, roles, each)) &&
+            is_lanewise(module, each)) {
+            return true;
         }
     }
     return false;
