@@ -25,11 +25,20 @@ typedef struct hlsl_span {
 typedef struct hlsl_name {
     const char *text;
     uint32_t length;
-    uint16_t keyword; /* An hlsl_token_kind, or 0. */
+    uint32_t hash;
+    struct hlsl_name *next; /* In its bucket. */
+    uint16_t keyword;       /* An hlsl_token_kind, or 0. */
     struct hlsl_macro *macro;
     struct syntax_binding *binding;
     struct hlsl_symbol *symbol;
 } hlsl_name;
+
+/* Every word of the source is looked up here, so names have a leaner table than spvb_map. */
+typedef struct hlsl_names {
+    hlsl_name **buckets;
+    uint32_t mask; /* Of a hash, to give its bucket. */
+    uint32_t count;
+} hlsl_names;
 
 /* The ids from `first` on were made for this source. */
 typedef struct hlsl_id_origin {
@@ -42,7 +51,7 @@ typedef struct hlsl_unit {
     jmp_buf escape;
     const spvb_shader *source;
     hlsl_options options;
-    spvb_map names;
+    hlsl_names names;
     struct hlsl_files *files;
     hlsl_span recent_reading; /* The whole of the file in which spans were last joined. */
     struct hlsl_messages *messages;
@@ -60,13 +69,6 @@ typedef struct hlsl_unit {
 
 #define HLSL_NEW(unit, type) ((type *)spvb_arena_object(&(unit)->arena, sizeof(type)))
 
-/* A name's hash is taken character by character, from 0, so that the lexer can as it scans. */
-static inline uint64_t spvb_hlsl_hash_character(uint64_t hash, char character)
-{
-    return (hash ^ (unsigned char)character) * UINT64_C(0x100000001b3);
-}
-
-hlsl_name *spvb_hlsl_intern_hashed(hlsl_unit *unit, const char *text, size_t length, uint64_t hash);
 hlsl_name *spvb_hlsl_intern(hlsl_unit *unit, const char *text, size_t length);
 hlsl_name *spvb_hlsl_name(hlsl_unit *unit, const char *text);
 const char *spvb_hlsl_format(hlsl_unit *unit, const char *format, ...) SPVB_PRINTF(2, 3);

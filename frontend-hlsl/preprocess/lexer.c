@@ -6,14 +6,37 @@
 
 #define IS_LETTER(c) ((((c) | 0x20) >= 'a' && ((c) | 0x20) <= 'z') || (c) == '_' || (c) == '$')
 #define IS_DIGIT(c) ((c) >= '0' && (c) <= '9')
-#define IS_IN_WORD(c) (IS_LETTER(c) || IS_DIGIT(c))
-#define FOUR(c) IS_IN_WORD(c), IS_IN_WORD((c) + 1), IS_IN_WORD((c) + 2), IS_IN_WORD((c) + 3)
+#define IS_SEPARATOR(c)                                                                            \
+    ((c) == '(' || (c) == ')' || (c) == '[' || (c) == ']' || (c) == '{' || (c) == '}' ||           \
+     (c) == ',' || (c) == ';')
+
+/* The commonest characters, which the lexer tells apart by one look. */
+enum {
+    CLASS_OTHER,
+    CLASS_SEPARATOR, /* A token, whatever follows it. */
+    CLASS_DIGIT,
+    CLASS_LETTER,
+};
+
+#define CLASS(c)                                                                                   \
+    (IS_LETTER(c) * CLASS_LETTER + IS_DIGIT(c) * CLASS_DIGIT + IS_SEPARATOR(c) * CLASS_SEPARATOR)
+#define FOUR(c) CLASS(c), CLASS((c) + 1), CLASS((c) + 2), CLASS((c) + 3)
 #define SIXTEEN(c) FOUR(c), FOUR((c) + 4), FOUR((c) + 8), FOUR((c) + 12)
 
-static const bool is_in_word[256] = {
+static const uint8_t classes[256] = {
     [0x20] = SIXTEEN(0x20), SIXTEEN(0x30), SIXTEEN(0x40),
     SIXTEEN(0x50),          SIXTEEN(0x60), SIXTEEN(0x70),
 };
+
+static inline uint8_t class_of(char character)
+{
+    return classes[(unsigned char)character];
+}
+
+static inline bool is_in_word(char character)
+{
+    return class_of(character) >= CLASS_DIGIT;
+}
 
 /* What a character is on its own, before "=", twice, and twice before "=". */
 static const struct punctuator {
@@ -96,7 +119,7 @@ static const char *skip_number(const char *next)
     for (next++;; next++) {
         bool is_sign = (*next == '+' || *next == '-') && (next[-1] | 0x20) == exponent;
         bool is_infinity = *next == '#' && next[-1] == '.' && strncmp(next, "#INF", 4) == 0;
-        if (!is_in_word[(unsigned char)*next] && *next != '.' && !is_sign && !is_infinity) {
+        if (!is_in_word(*next) && *next != '.' && !is_sign && !is_infinity) {
             return next;
         }
     }
@@ -170,81 +193,103 @@ static inline const char *scan_word(hlsl_unit *unit, const char *start, hlsl_tok
     const char *end = start;
     uint64_t hash = 0;
 
-    while (is_in_word[(unsigned char)*end]) {
-        hash = spvb_hlsl_hash_character(hash, *end++);
-    }
+    do {
+        hash = spvb_hlsl_hash_character(hash, (unsigned char)*end++);
+    } while (is_in_word(*end));
     token->name = spvb_hlsl_intern_hashed(unit, start, (size_t)(end - start), hash);
     token->kind = token->name->keyword ? (uint8_t)token->name->keyword : TOKEN_NAME;
     return end;
 }
 
-/* Most are, and so need not go through scan_symbol. */
-static inline bool is_lone_punctuator(const char *start)
+static inline void place(const hlsl_lexer *lexer, const char *start, const char *end,
+                         hlsl_token *token)
 {
-    return punctuators[(unsigned char)*start].alone && *start != '.' && start[1] != '=' &&
-           start[1] != '>' && start[1] != *start;
-}
-
-static inline void scan(hlsl_unit *unit, hlsl_lexer *lexer, const char *start, hlsl_token *token)
-{
-    const char *end = start + 1;
-
-    token->text = start;
-    if (is_in_word[(unsigned char)*start] && !IS_DIGIT(*start)) {
-        end = scan_word(unit, start, token);
-    } else if (is_lone_punctuator(start)) {
-        token->kind = punctuators[(unsigned char)*start].alone;
-    } else {
-        end = scan_symbol(start, &token->kind);
-    }
-    token->flags = start != lexer->next ? TOKEN_FOLLOWS_SPACE : 0;
     token->length = (uint32_t)(end - start);
     token->span = span_at(lexer, start, token->length);
-    lexer->next = end;
 }
 
-static inline void lex(hlsl_unit *unit, hlsl_lexer *lexer, hlsl_token *token)
+static void scan(hlsl_unit *unit, hlsl_lexer *lexer, const char *start, hlsl_token *token)
 {
-    bool starts_line = lexer->next == lexer->text;
-    const char *start = skip_blanks(unit, lexer, lexer->next);
+    token->text = start;
+    token->flags = start != lexer->next ? TOKEN_FOLLOWS_SPACE : 0;
+    lexer->next = class_of(*start) == CLASS_LETTER ? scan_word(unit, start, token)
+                                                   : scan_symbol(start, &token->kind);
+    place(lexer, start, lexer->next, token);
+}
 
-    while (*start == '\n') {
-        starts_line = true;
-        start = skip_blanks(unit, lexer, start + 1);
+/* Steps over blanks, comments and line ends, and adds to `flags` what they say of the next token.
+ */
+static inline const char *skip_space(hlsl_unit *unit, const hlsl_lexer *lexer, const char *next,
+                                     uint8_t *flags)
+{
+    while (class_of(*next) == CLASS_OTHER) {
+        if (*next == ' ' || *next == '\t' || *next == '\f' || *next == '\v') {
+            next++;
+        } else if (*next == '\n') {
+            *flags |= TOKEN_STARTS_LINE;
+            for (next++; *next == ' ';) {
+                next++;
+            }
+        } else if (starts_comment(next)) {
+            next = skip_comment(unit, lexer, next);
+        } else {
+            break;
+        }
+        *flags |= TOKEN_FOLLOWS_SPACE;
     }
-    scan(unit, lexer, start, token);
-    token->flags |= starts_line ? TOKEN_STARTS_LINE | TOKEN_FOLLOWS_SPACE : 0;
+    return next;
+}
+
+static uint8_t flags_at(const hlsl_lexer *lexer)
+{
+    return lexer->next == lexer->text ? TOKEN_STARTS_LINE | TOKEN_FOLLOWS_SPACE : 0;
 }
 
 void spvb_hlsl_lex(hlsl_unit *unit, hlsl_lexer *lexer, hlsl_token *token)
 {
-    lex(unit, lexer, token);
+    uint8_t flags = flags_at(lexer);
+
+    scan(unit, lexer, skip_space(unit, lexer, lexer->next, &flags), token);
+    token->flags = flags;
 }
 
-/* The predefined macros, which start with "_", may be yet to be defined. */
-static bool is_plain(const hlsl_token *token)
+/* The end of the token, or NULL if the preprocessor must look at it. The predefined macros, which
+ * start with "_", may be yet to be defined. */
+static inline const char *scan_plain(hlsl_unit *unit, const char *start, hlsl_token *token)
 {
-    if (spvb_hlsl_is_word(token)) {
-        return !token->name->macro && token->name->text[0] != '_';
+    if (class_of(*start) == CLASS_LETTER) {
+        const char *end = scan_word(unit, start, token);
+        return token->name->macro || *start == '_' ? NULL : end;
     }
-    return token->kind != TOKEN_END && token->kind != TOKEN_HASH && token->kind != TOKEN_OTHER;
+    token->text = start;
+    if (class_of(*start) == CLASS_SEPARATOR) {
+        token->kind = punctuators[(unsigned char)*start].alone;
+        return start + 1;
+    }
+    const char *end = scan_symbol(start, &token->kind);
+    return token->kind == TOKEN_END || token->kind == TOKEN_HASH || token->kind == TOKEN_OTHER
+               ? NULL
+               : end;
 }
 
 SPVB_FLATTEN void spvb_hlsl_lex_plain(hlsl_unit *unit, hlsl_lexer *lexer, hlsl_tokens *list,
                                       uint8_t flags)
 {
     hlsl_token *token = list->items + list->count;
-    const hlsl_token *end = list->items + list->capacity;
+    const hlsl_token *last = list->items + list->capacity;
     hlsl_lexer ahead = *lexer;
 
-    for (; token < end; token++) {
-        lex(unit, &ahead, token);
-        if (!is_plain(token)) {
+    for (uint8_t own = flags | flags_at(lexer); token < last; token++, own = flags) {
+        const char *start = skip_space(unit, &ahead, ahead.next, &own);
+        token->flags = own;
+        const char *end = scan_plain(unit, start, token);
+        if (!end) {
             break;
         }
-        token->flags |= flags;
-        lexer->next = ahead.next;
+        place(&ahead, start, end, token);
+        ahead.next = end;
     }
+    lexer->next = ahead.next;
     list->count = (uint32_t)(token - list->items);
 }
 
@@ -271,9 +316,8 @@ void spvb_hlsl_skip_line(hlsl_unit *unit, hlsl_lexer *lexer)
 
 char spvb_hlsl_peek(hlsl_unit *unit, hlsl_lexer *lexer)
 {
-    lexer->next = skip_blanks(unit, lexer, lexer->next);
-    while (*lexer->next == '\n') {
-        lexer->next = skip_blanks(unit, lexer, lexer->next + 1);
-    }
+    uint8_t flags = 0;
+
+    lexer->next = skip_space(unit, lexer, lexer->next, &flags);
     return *lexer->next;
 }

@@ -1,9 +1,12 @@
-/* Names, keywords and operators. A keyword is recognized when it is first seen, so a compilation
- * starts with no set-up. */
-#include "frontend-hlsl/preprocess/preprocess.h"
+/* Names, keywords and operators. */
+#include "frontend-hlsl/preprocess/preprocessor.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+enum {
+    FIRST_BUCKET_COUNT = 128,
+    LARGEST_FIRST_BUCKET_COUNT = 4096,
+};
 
 #define SPELLING(kind, text) [TOKEN_##kind] = {text},
 static const struct spelling {
@@ -24,47 +27,56 @@ const char *spvb_hlsl_spelling(hlsl_token_kind kind)
     return spellings[kind].text;
 }
 
-static int compare_spelling(const void *text, const void *spelling)
+static void link_name(hlsl_names *names, hlsl_name *name)
 {
-    const char *keyword = ((const struct spelling *)spelling)->text;
-    int difference = *(const char *)text - *keyword;
+    hlsl_name **bucket = &names->buckets[name->hash & names->mask];
 
-    return difference ? difference : strcmp(text, keyword);
+    name->next = *bucket;
+    *bucket = name;
 }
 
-static uint16_t find_keyword(const char *text, size_t length)
+static void grow_names(hlsl_unit *unit)
 {
-    if (length < 2 || length >= sizeof spellings->text || text[0] < 'b') {
-        return 0;
+    hlsl_names old = unit->names;
+    size_t size = (size_t)old.mask + 1;
+
+    unit->names.buckets = SPVB_NEW(&unit->arena, hlsl_name *, 4 * size);
+    unit->names.mask = (uint32_t)(4 * size - 1);
+    for (size_t i = 0; i < size; i++) {
+        for (hlsl_name *name; (name = old.buckets[i]);) {
+            old.buckets[i] = name->next;
+            link_name(&unit->names, name);
+        }
     }
-    const struct spelling *found =
-        bsearch(text, &spellings[TOKEN_BREAK], TOKEN_KIND_COUNT - TOKEN_BREAK, sizeof *spellings,
-                compare_spelling);
-
-    return found ? (uint16_t)(found - spellings) : 0;
+    spvb_arena_discard(&unit->arena, old.buckets, size * sizeof(hlsl_name *));
 }
 
-static hlsl_name *add_name(hlsl_unit *unit, const char *text, size_t length, uint64_t key)
+hlsl_name *spvb_hlsl_add_name(hlsl_unit *unit, const char *text, size_t length, uint32_t hash)
 {
-    hlsl_name *name = HLSL_NEW(unit, hlsl_name);
+    hlsl_name *name = spvb_arena_object(&unit->arena, sizeof *name + length + 1);
 
-    name->text = spvb_arena_copy_string(&unit->arena, text, length);
+    name->text = memcpy(name + 1, text, length);
     name->length = (uint32_t)length;
-    name->keyword = find_keyword(name->text, length);
-    spvb_map_set_pointer(&unit->arena, &unit->names, key, name);
+    name->hash = hash;
+    link_name(&unit->names, name);
+    if (++unit->names.count > unit->names.mask) {
+        grow_names(unit);
+    }
     return name;
 }
 
-hlsl_name *spvb_hlsl_intern_hashed(hlsl_unit *unit, const char *text, size_t length, uint64_t hash)
+void spvb_hlsl_start_names(hlsl_unit *unit)
 {
-    uint64_t key = hash >> 1;
+    /* Most sources then never outgrow it. */
+    size_t size = FIRST_BUCKET_COUNT;
 
-    for (hlsl_name *name; (name = spvb_map_get_pointer(&unit->names, key)); key++) {
-        if (name->length == length && memcmp(name->text, text, length) == 0) {
-            return name;
-        }
+    while (size < unit->source->text_size / 32 && size < LARGEST_FIRST_BUCKET_COUNT) {
+        size *= 2;
     }
-    return add_name(unit, text, length, key);
+    unit->names = (hlsl_names){SPVB_NEW(&unit->arena, hlsl_name *, size), (uint32_t)size - 1, 0};
+    for (uint16_t kind = TOKEN_BREAK; kind < TOKEN_KIND_COUNT; kind++) {
+        spvb_hlsl_name(unit, spellings[kind].text)->keyword = kind;
+    }
 }
 
 hlsl_name *spvb_hlsl_intern(hlsl_unit *unit, const char *text, size_t length)
@@ -72,7 +84,7 @@ hlsl_name *spvb_hlsl_intern(hlsl_unit *unit, const char *text, size_t length)
     uint64_t hash = 0;
 
     for (size_t i = 0; i < length; i++) {
-        hash = spvb_hlsl_hash_character(hash, text[i]);
+        hash = spvb_hlsl_hash_character(hash, (unsigned char)text[i]);
     }
     return spvb_hlsl_intern_hashed(unit, text, length, hash);
 }

@@ -18,7 +18,7 @@
     X(GREATER_EQUAL, ">=") X(AND, "&&") X(OR, "||") X(NOT, "!") X(TILDE, "~")                      \
     X(INCREMENT, "++") X(DECREMENT, "--") X(HASH, "#") X(HASH_HASH, "##")
 
-/* Sorted. Words such as `sample` or `point`, which may also be names, are left to the parser. */
+/* Words such as `sample` or `point`, which may also be names, are left to the parser. */
 #define HLSL_KEYWORDS(X)                                                                           \
     X(BREAK, "break") X(CASE, "case") X(CBUFFER, "cbuffer") X(CLASS, "class") X(CONST, "const")    \
     X(CONTINUE, "continue") X(DEFAULT, "default") X(DISCARD, "discard") X(DO, "do")                \

@@ -103,6 +103,32 @@ static inline const char *spvb_hlsl_token_text(const hlsl_token *token)
     return spvb_hlsl_is_word(token) ? token->name->text : token->text;
 }
 
+/* names.c */
+
+/* A name's hash is taken character by character, from 0, so that the lexer can as it scans. */
+static inline uint64_t spvb_hlsl_hash_character(uint64_t hash, unsigned char character)
+{
+    return (hash + character) * UINT64_C(0x9e3779b97f4a7c15);
+}
+
+hlsl_name *spvb_hlsl_add_name(hlsl_unit *unit, const char *text, size_t length, uint32_t hash);
+
+static inline hlsl_name *spvb_hlsl_intern_hashed(hlsl_unit *unit, const char *text, size_t length,
+                                                 uint64_t full_hash)
+{
+    uint32_t hash = (uint32_t)(full_hash >> 32);
+
+    for (hlsl_name *name = unit->names.buckets[hash & unit->names.mask]; name; name = name->next) {
+        if (name->hash == hash && name->length == length && memcmp(name->text, text, length) == 0) {
+            return name;
+        }
+    }
+    return spvb_hlsl_add_name(unit, text, length, hash);
+}
+
+/* Makes the table, with the keywords in it. No name can be asked for before. */
+void spvb_hlsl_start_names(hlsl_unit *unit);
+
 /* lexer.c */
 
 /* At the end of the text it gives TOKEN_END. */
