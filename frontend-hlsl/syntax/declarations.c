@@ -136,7 +136,8 @@ static syntax_declaration *parse_declarator(hlsl_parser *parser, const declarati
 
     declaration->attributes = copy_attributes(parser, head->attributes);
     declaration->templates = head->templates;
-    declaration->type = spvb_arena_copy(&parser->unit->arena, head->type, 1, sizeof *head->type);
+    declaration->type = HLSL_NEW(parser->unit, syntax_type);
+    *declaration->type = *head->type;
     if (head->is_typedef) {
         declaration->type->dimensions = spvb_parse_dimensions(parser);
         spvb_parse_declare(parser, declaration);

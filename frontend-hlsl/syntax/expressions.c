@@ -4,7 +4,8 @@
 static syntax_expression *parse_assignment(hlsl_parser *parser);
 static syntax_expression *parse_unary(hlsl_parser *parser);
 
-syntax_expression *spvb_parse_node(hlsl_parser *parser, syntax_expression_kind kind, hlsl_span span)
+static inline syntax_expression *new_node(hlsl_parser *parser, syntax_expression_kind kind,
+                                          hlsl_span span)
 {
     syntax_expression *node = HLSL_NEW(parser->unit, syntax_expression);
 
@@ -13,13 +14,18 @@ syntax_expression *spvb_parse_node(hlsl_parser *parser, syntax_expression_kind k
     return node;
 }
 
+syntax_expression *spvb_parse_node(hlsl_parser *parser, syntax_expression_kind kind, hlsl_span span)
+{
+    return new_node(parser, kind, span);
+}
+
 /* A node for all that was read since `start`. */
 static syntax_expression *finish(hlsl_parser *parser, syntax_expression_kind kind,
                                  const hlsl_token *start, syntax_expression *left,
                                  syntax_expression *right)
 {
     syntax_expression *node =
-        spvb_parse_node(parser, parser->is_lost ? SYNTAX_ERROR : kind, span_from(parser, start));
+        new_node(parser, parser->is_lost ? SYNTAX_ERROR : kind, span_from(parser, start));
 
     node->left = left;
     node->right = right;
@@ -91,8 +97,10 @@ static syntax_expression *parse_name(hlsl_parser *parser)
     if (spvb_parse_is_word(start, "unsigned") || spvb_parse_sees_decltype(start)) {
         return parse_construction(parser);
     }
+    bool is_one_name = sees_one_name(parser);
     syntax_path *path = spvb_parse_path(parser, PATH_OF_VALUE);
-    syntax_expression *node = finish(parser, SYNTAX_NAME, start, NULL, NULL);
+    syntax_expression *node = is_one_name ? new_node(parser, SYNTAX_NAME, start->span)
+                                          : finish(parser, SYNTAX_NAME, start, NULL, NULL);
     node->path = path;
     return node;
 }
@@ -143,7 +151,7 @@ static syntax_expression *parse_primary(hlsl_parser *parser)
     }
 }
 
-/* suffix: "." path | "[" expression "]" | arguments | "++" | "--". NULL if there is none. */
+/* suffix: "." path | "[" expression "]" | arguments | "++" | "--" */
 static syntax_expression *parse_suffix(hlsl_parser *parser, const hlsl_token *start,
                                        syntax_expression *left)
 {
@@ -167,21 +175,23 @@ static syntax_expression *parse_suffix(hlsl_parser *parser, const hlsl_token *st
     if (accept(parser, TOKEN_INCREMENT) || accept(parser, TOKEN_DECREMENT)) {
         return with_operator(finish(parser, SYNTAX_POSTFIX, start, left, NULL), token);
     }
-    if (parser->kind == TOKEN_ARROW) {
-        spvb_hlsl_error(parser->unit, token->span, "HLSL has no '->'; write '.'");
-        spvb_parse_give_up(parser);
-    }
-    return NULL;
+    spvb_hlsl_error(parser->unit, token->span, "HLSL has no '->'; write '.'");
+    spvb_parse_give_up(parser);
+    return left;
 }
 
 /* postfix: primary suffix* */
 static syntax_expression *parse_postfix(hlsl_parser *parser)
 {
+    static const bool starts_suffix[TOKEN_KIND_COUNT] = {
+        [TOKEN_DOT] = true,       [TOKEN_OPEN_BRACKET] = true, [TOKEN_OPEN_PAREN] = true,
+        [TOKEN_INCREMENT] = true, [TOKEN_DECREMENT] = true,    [TOKEN_ARROW] = true,
+    };
     const hlsl_token *start = parser->token;
     syntax_expression *value = parse_primary(parser);
 
-    for (syntax_expression *longer; (longer = parse_suffix(parser, start, value));) {
-        value = longer;
+    while (starts_suffix[parser->kind]) {
+        value = parse_suffix(parser, start, value);
     }
     return value;
 }
@@ -250,17 +260,30 @@ static syntax_expression *parse_unary(hlsl_parser *parser)
 
 static unsigned precedence_here(const hlsl_parser *parser)
 {
-    bool closes_angles = parser->kind == TOKEN_GREATER || parser->kind == TOKEN_SHIFT_RIGHT;
+    bool closes_angles = parser->is_in_angles &&
+                         (parser->kind == TOKEN_GREATER || parser->kind == TOKEN_SHIFT_RIGHT);
 
-    return parser->is_in_angles && closes_angles ? 0 : spvb_hlsl_precedences[parser->kind];
+    return closes_angles ? 0 : spvb_hlsl_precedences[parser->kind];
 }
 
-/* binary: unary (operator unary)*, with the operators that bind tighter than `floor` */
-static syntax_expression *parse_binary(hlsl_parser *parser, unsigned floor)
+static syntax_expression *parse_operations(hlsl_parser *parser, const hlsl_token *start,
+                                           syntax_expression *left, unsigned floor);
+
+/* binary: unary operations, with the operators that bind tighter than `floor` */
+static inline syntax_expression *parse_binary(hlsl_parser *parser, unsigned floor)
 {
     const hlsl_token *start = parser->token;
     syntax_expression *left = parse_unary(parser);
 
+    return spvb_hlsl_precedences[parser->kind] > floor
+               ? parse_operations(parser, start, left, floor)
+               : left;
+}
+
+/* operations: (operator binary)* */
+static syntax_expression *parse_operations(hlsl_parser *parser, const hlsl_token *start,
+                                           syntax_expression *left, unsigned floor)
+{
     for (unsigned precedence; (precedence = precedence_here(parser)) > floor;) {
         const hlsl_token *token = advance(parser);
         spvb_hlsl_descend(parser->unit, token->span);
@@ -271,15 +294,11 @@ static syntax_expression *parse_binary(hlsl_parser *parser, unsigned floor)
     return left;
 }
 
-/* conditional: binary ("?" expression ":" assignment)? */
-syntax_expression *spvb_parse_conditional(hlsl_parser *parser)
+/* choice: "?" expression ":" assignment */
+static syntax_expression *parse_choice(hlsl_parser *parser, const hlsl_token *start,
+                                       syntax_expression *condition)
 {
-    const hlsl_token *start = parser->token;
-    syntax_expression *condition = parse_binary(parser, 0);
-
-    if (!accept(parser, TOKEN_QUESTION)) {
-        return condition;
-    }
+    advance(parser);
     spvb_hlsl_descend(parser->unit, start->span);
     syntax_expression *if_true = spvb_parse_expression(parser);
     spvb_parse_expect(parser, TOKEN_COLON);
@@ -290,11 +309,25 @@ syntax_expression *spvb_parse_conditional(hlsl_parser *parser)
     return choice;
 }
 
+/* conditional: binary choice? */
+static inline syntax_expression *parse_conditional(hlsl_parser *parser)
+{
+    const hlsl_token *start = parser->token;
+    syntax_expression *value = parse_binary(parser, 0);
+
+    return parser->kind == TOKEN_QUESTION ? parse_choice(parser, start, value) : value;
+}
+
+syntax_expression *spvb_parse_conditional(hlsl_parser *parser)
+{
+    return parse_conditional(parser);
+}
+
 /* assignment: conditional (assignment-operator assignment)? */
 static syntax_expression *parse_assignment(hlsl_parser *parser)
 {
     const hlsl_token *start = parser->token;
-    syntax_expression *target = spvb_parse_conditional(parser);
+    syntax_expression *target = parse_conditional(parser);
 
     if (parser->kind < TOKEN_PLUS_ASSIGN || parser->kind > TOKEN_ASSIGN) {
         return target;

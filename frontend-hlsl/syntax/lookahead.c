@@ -160,12 +160,6 @@ static sighted_path sight_path(hlsl_parser *parser, const hlsl_token *token)
     return path;
 }
 
-bool spvb_parse_sees_decltype(const hlsl_token *token)
-{
-    return token->kind == TOKEN_NAME && token[1].kind == TOKEN_OPEN_PAREN &&
-           (spvb_parse_is_word(token, "decltype") || spvb_parse_is_word(token, "__decltype"));
-}
-
 /* Whether what starts here is a type whatever names it has. `unsigned(x)` is a value. */
 static bool sees_type_word(hlsl_parser *parser, const hlsl_token *token)
 {
@@ -212,7 +206,9 @@ bool spvb_parse_sees_declaration(hlsl_parser *parser)
     if (parser->is_lost) {
         return false;
     }
-    if (parser->kind == TOKEN_TYPEDEF || parser->kind == TOKEN_USING ||
+    /* Two names in a row can only be a qualifier or a type, and what follows it. */
+    if ((parser->kind == TOKEN_NAME && peek(parser) == TOKEN_NAME) ||
+        parser->kind == TOKEN_TYPEDEF || parser->kind == TOKEN_USING ||
         sees_type_word(parser, parser->token)) {
         return true;
     }

@@ -86,7 +86,14 @@ static inline bool spvb_parse_is_word(const hlsl_token *token, const char *word)
 /* Reports "expected `what`, not" the current token, and is lost. */
 void spvb_parse_fail(hlsl_parser *parser, const char *what);
 void spvb_parse_give_up(hlsl_parser *parser);
-void spvb_parse_expect(hlsl_parser *parser, hlsl_token_kind kind);
+void spvb_parse_report_missing(hlsl_parser *parser, hlsl_token_kind kind);
+
+static inline void spvb_parse_expect(hlsl_parser *parser, hlsl_token_kind kind)
+{
+    if (!accept(parser, kind)) {
+        spvb_parse_report_missing(parser, kind);
+    }
+}
 
 /* If lost, skips the rest of the statement or declaration that began at `start`. */
 void spvb_parse_recover(hlsl_parser *parser, const hlsl_token *start);
@@ -117,8 +124,20 @@ typedef enum path_use {
     PATH_OF_NEW_NAME, /* Only in a qualifier. Elsewhere it opens an effect's annotations. */
 } path_use;
 
-syntax_path *spvb_parse_path(hlsl_parser *parser, path_use use);
+syntax_path *spvb_parse_long_path(hlsl_parser *parser, path_use use);
 syntax_path *spvb_parse_plain_name(hlsl_parser *parser);
+
+static inline bool sees_one_name(const hlsl_parser *parser)
+{
+    return parser->kind == TOKEN_NAME && peek(parser) != TOKEN_LESS &&
+           peek(parser) != TOKEN_COLON_COLON;
+}
+
+static inline syntax_path *spvb_parse_path(hlsl_parser *parser, path_use use)
+{
+    return sees_one_name(parser) ? spvb_parse_plain_name(parser)
+                                 : spvb_parse_long_path(parser, use);
+}
 
 /* Attributes may stand among qualifiers. If `attributes` is not NULL, they are added to it. */
 uint32_t spvb_parse_qualifiers(hlsl_parser *parser, syntax_attribute **attributes);
@@ -140,7 +159,12 @@ const hlsl_token *spvb_parse_behind_angles(const hlsl_token *token);
 /* Whether that gave NULL only because it may look no further. */
 bool spvb_parse_outruns_lookahead(const hlsl_token *token);
 
-bool spvb_parse_sees_decltype(const hlsl_token *token);
+static inline bool spvb_parse_sees_decltype(const hlsl_token *token)
+{
+    return token->kind == TOKEN_NAME && token[1].kind == TOKEN_OPEN_PAREN &&
+           (spvb_parse_is_word(token, "decltype") || spvb_parse_is_word(token, "__decltype"));
+}
+
 bool spvb_parse_sees_type(hlsl_parser *parser, const hlsl_token *token);
 bool spvb_parse_sees_cast(hlsl_parser *parser);
 bool spvb_parse_sees_declaration(hlsl_parser *parser);

@@ -38,9 +38,9 @@ static bool follows_line_end(const hlsl_parser *parser)
     return before.file != here.file || before.line != here.line;
 }
 
-void spvb_parse_expect(hlsl_parser *parser, hlsl_token_kind kind)
+void spvb_parse_report_missing(hlsl_parser *parser, hlsl_token_kind kind)
 {
-    if (accept(parser, kind) || parser->is_lost) {
+    if (parser->is_lost) {
         return;
     }
     /* A semicolon that was forgotten belongs to the line before, and is easily made up for. */

@@ -122,7 +122,7 @@ static syntax_path *parse_segment(hlsl_parser *parser, path_use use, bool is_qua
 
 /* path: "::"? segment ("::" segment)*
  * segment: "template"? (name | operator-name) template-arguments? */
-static syntax_path *parse_long_path(hlsl_parser *parser, path_use use)
+syntax_path *spvb_parse_long_path(hlsl_parser *parser, path_use use)
 {
     uint32_t depth = parser->unit->depth;
     bool is_rooted = accept(parser, TOKEN_COLON_COLON);
@@ -137,14 +137,6 @@ static syntax_path *parse_long_path(hlsl_parser *parser, path_use use)
     }
     parser->unit->depth = depth;
     return path;
-}
-
-syntax_path *spvb_parse_path(hlsl_parser *parser, path_use use)
-{
-    bool is_one_name = parser->kind == TOKEN_NAME && peek(parser) != TOKEN_LESS &&
-                       peek(parser) != TOKEN_COLON_COLON;
-
-    return is_one_name ? spvb_parse_plain_name(parser) : parse_long_path(parser, use);
 }
 
 uint32_t spvb_parse_qualifiers(hlsl_parser *parser, syntax_attribute **attributes)
