@@ -79,8 +79,14 @@ typedef struct hlsl_attribute {
 } hlsl_attribute;
 
 /* The first of a kind in a list, or NULL. */
-const hlsl_attribute *spvb_hlsl_find_attribute(const hlsl_attribute *list,
-                                               hlsl_attribute_kind kind);
+static inline const hlsl_attribute *spvb_hlsl_find_attribute(const hlsl_attribute *list,
+                                                             hlsl_attribute_kind kind)
+{
+    while (list && list->kind != kind) {
+        list = list->next;
+    }
+    return list;
+}
 
 /* The first vk::ext_decorate that gives this SpvDecoration, or NULL. */
 const hlsl_attribute *spvb_hlsl_find_decoration(const hlsl_attribute *list, uint32_t decoration);

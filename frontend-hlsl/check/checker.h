@@ -171,6 +171,14 @@ bool spvb_hlsl_require_writable(hlsl_checker *checker, const hlsl_expression *ta
 uint64_t spvb_hlsl_conversion_cost(hlsl_checker *checker, const hlsl_type *from,
                                    const hlsl_type *to);
 
+/* Whether there is one at all. A scalar converts to any numeric type. */
+static inline bool spvb_hlsl_converts(hlsl_checker *checker, const hlsl_type *from,
+                                      const hlsl_type *to)
+{
+    return from == to || (from->kind == HLSL_TYPE_SCALAR && spvb_hlsl_is_numeric(to)) ||
+           spvb_hlsl_conversion_cost(checker, from, to) != HLSL_NO_CONVERSION;
+}
+
 /* The type that an operator brings two numeric types to, or NULL if their shapes do not fit. */
 const hlsl_type *spvb_hlsl_common_type(hlsl_checker *checker, const hlsl_type *a,
                                        const hlsl_type *b);
@@ -217,7 +225,13 @@ const hlsl_type *spvb_hlsl_instantiate_object(hlsl_checker *checker,
 hlsl_variable *spvb_hlsl_builtin_variable(hlsl_checker *checker, hlsl_name *name);
 
 /* The HLSL_CONTENTS of an object that stands for what it holds. Any other value comes back. */
-hlsl_expression *spvb_hlsl_contents(hlsl_checker *checker, hlsl_expression *value);
+hlsl_expression *spvb_hlsl_object_contents(hlsl_checker *checker, hlsl_expression *value);
+
+static inline hlsl_expression *spvb_hlsl_contents(hlsl_checker *checker, hlsl_expression *value)
+{
+    return value->type->kind == HLSL_TYPE_OBJECT ? spvb_hlsl_object_contents(checker, value)
+                                                 : value;
+}
 
 /* Whether one type converts to another where either is an object, and the conversion. */
 bool spvb_hlsl_object_converts(const hlsl_type *from, const hlsl_type *to);

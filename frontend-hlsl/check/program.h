@@ -248,7 +248,19 @@ static inline bool spvb_hlsl_is_by_reference(const hlsl_variable *parameter)
 }
 
 /* The leaves of a constant, also through a `const` variable that has one. Otherwise NULL. */
-const hlsl_number *spvb_hlsl_known_value(const hlsl_expression *expression);
+static inline const hlsl_number *spvb_hlsl_known_value(const hlsl_expression *expression)
+{
+    if (expression->kind == HLSL_VARIABLE) {
+        const hlsl_variable *variable = expression->variable;
+        bool is_own =
+            variable->storage == HLSL_STORAGE_LOCAL || variable->storage == HLSL_STORAGE_STATIC;
+        if (!is_own || !(variable->qualifiers & HLSL_CONST) || !variable->initializer) {
+            return NULL;
+        }
+        expression = variable->initializer;
+    }
+    return expression->kind == HLSL_CONSTANT ? expression->numbers : NULL;
+}
 
 /* What is left of an l-value without its fields, indices and swizzles. */
 const hlsl_expression *spvb_hlsl_root(const hlsl_expression *value);

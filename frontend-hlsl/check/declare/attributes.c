@@ -92,14 +92,6 @@ static const attribute_row vulkan_attributes[] = {
     {NULL, 0, 0, NULL},
 };
 
-const hlsl_attribute *spvb_hlsl_find_attribute(const hlsl_attribute *list, hlsl_attribute_kind kind)
-{
-    while (list && list->kind != kind) {
-        list = list->next;
-    }
-    return list;
-}
-
 const hlsl_attribute *spvb_hlsl_find_decoration(const hlsl_attribute *list, uint32_t decoration)
 {
     while (list && (list->kind != HLSL_ATTRIBUTE_DECORATE ||

@@ -172,6 +172,9 @@ hlsl_program *spvb_hlsl_check(hlsl_unit *unit, const syntax_declaration *declara
     declarer->global = spvb_hlsl_new_scope(&checker, SCOPE_NAMESPACE, declarer->builtin);
     declarer->vulkan = spvb_hlsl_new_scope(&checker, SCOPE_NAMESPACE, declarer->global);
     declarer->standard = spvb_hlsl_new_scope(&checker, SCOPE_NAMESPACE, declarer->global);
+    declarer->builtin->is_lazy = true;
+    declarer->vulkan->is_lazy = true;
+    declarer->standard->is_lazy = true;
     checker.scope = declarer->global;
     check_all(&checker, declarations);
     spvb_hlsl_check_called_instances(&checker);

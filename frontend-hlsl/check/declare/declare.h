@@ -9,7 +9,7 @@
 #include "frontend-hlsl/check/checker.h"
 
 typedef enum hlsl_scope_kind {
-    SCOPE_BUILTIN, /* Around the global one. It gets its names as they are asked for. */
+    SCOPE_BUILTIN, /* Around the global one. */
     SCOPE_NAMESPACE,
     SCOPE_STRUCT,
     SCOPE_ENUM,
@@ -25,6 +25,7 @@ struct hlsl_scope {
     hlsl_symbol *latest;
     uint64_t namesake_bits;        /* A sieve: see scopes.c. */
     SPVB_ARRAY(hlsl_scope *) used; /* A struct's bases, or what `using namespace` names. */
+    bool is_lazy;                  /* It gets built-in names as they are asked for. */
     bool has_dependent_base;
     uint32_t horizon; /* Of a template's: see hlsl_pattern. */
     uint32_t search;  /* The last look-up that came by, so that none comes twice. */
@@ -108,8 +109,54 @@ typedef struct hlsl_declarer {
 
 hlsl_scope *spvb_hlsl_new_scope(hlsl_checker *checker, hlsl_scope_kind kind, hlsl_scope *parent);
 
+static inline uint64_t spvb_hlsl_namesake_bit(const hlsl_symbol *symbol)
+{
+    return UINT64_C(1) << symbol->number % 64;
+}
+
+/* Whether a scope may declare a name under another symbol than the name's latest. */
+static inline bool spvb_hlsl_may_have_other(const hlsl_scope *scope, const hlsl_symbol *latest)
+{
+    return scope->is_lazy || (latest && (scope->namesake_bits & spvb_hlsl_namesake_bit(latest)));
+}
+
+hlsl_symbol *spvb_hlsl_find_other(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name);
+
 /* What a scope itself declares under a name, or NULL. */
-hlsl_symbol *spvb_hlsl_find_here(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name);
+static inline hlsl_symbol *spvb_hlsl_find_here(hlsl_checker *checker, hlsl_scope *scope,
+                                               hlsl_name *name)
+{
+    if (name->symbol && name->symbol->home == scope) {
+        return name->symbol;
+    }
+    return spvb_hlsl_may_have_other(scope, name->symbol)
+               ? spvb_hlsl_find_other(checker, scope, name)
+               : NULL;
+}
+
+/* Whether its own symbols are all that there is to it, as for most scopes. */
+static inline bool spvb_hlsl_is_plain_scope(const hlsl_scope *scope)
+{
+    return !scope->used.count && scope->kind != SCOPE_STRUCT && scope->kind != SCOPE_TEMPLATE;
+}
+
+/* A name's latest symbol, if it is in view and nothing can come between. Otherwise NULL. */
+static inline const hlsl_symbol *spvb_hlsl_find_evident(const hlsl_checker *checker,
+                                                        const hlsl_name *name)
+{
+    const hlsl_symbol *latest = name->symbol;
+
+    for (const hlsl_scope *scope = checker->scope;
+         latest && scope && spvb_hlsl_is_plain_scope(scope); scope = scope->parent) {
+        if (scope == latest->home) {
+            return latest;
+        }
+        if (spvb_hlsl_may_have_other(scope, latest)) {
+            break;
+        }
+    }
+    return NULL;
+}
 
 /* The same with a struct's bases, and the namespaces that the scope uses. */
 hlsl_symbol *spvb_hlsl_find_within(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name);

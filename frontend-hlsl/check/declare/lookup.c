@@ -34,7 +34,8 @@ static hlsl_symbol *search(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *
 
 hlsl_symbol *spvb_hlsl_find_within(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name)
 {
-    return search(checker, scope, name, ++checker->declarer->count);
+    return scope->used.count ? search(checker, scope, name, ++checker->declarer->count)
+                             : spvb_hlsl_find_here(checker, scope, name);
 }
 
 /* A look-up of a name without a qualifier, on its way outwards. */
@@ -136,17 +137,11 @@ static const hlsl_symbol *find_outwards(hlsl_checker *checker, hlsl_scope *scope
     return found ? found : too_late;
 }
 
-/* Whether its own symbols are all that there is to it, as for most scopes. */
-static bool is_plain(const hlsl_scope *scope)
-{
-    return !scope->used.count && scope->kind != SCOPE_STRUCT && scope->kind != SCOPE_TEMPLATE;
-}
-
 const hlsl_symbol *spvb_hlsl_find(hlsl_checker *checker, hlsl_name *name)
 {
     hlsl_scope *scope = checker->scope;
 
-    for (; scope && is_plain(scope); scope = scope->parent) {
+    for (; scope && spvb_hlsl_is_plain_scope(scope); scope = scope->parent) {
         const hlsl_symbol *found = spvb_hlsl_find_here(checker, scope, name);
         if (found) {
             return found;

@@ -155,6 +155,14 @@ static const hlsl_symbol *apply_arguments(hlsl_checker *checker, const hlsl_symb
 const hlsl_symbol *spvb_hlsl_resolve_as(hlsl_checker *checker, const syntax_path *path,
                                         hlsl_wanted wanted)
 {
+    bool is_one_name = !path->qualifier && !path->is_rooted && !path->has_arguments;
+    const hlsl_symbol *evident = is_one_name ? spvb_hlsl_find_evident(checker, path->name) : NULL;
+
+    if (evident && (evident->kind == HLSL_SYMBOL_TYPE ||
+                    (evident->kind == HLSL_SYMBOL_VARIABLE && wanted == WANTS_NAME &&
+                     !is_out_of_reach(checker, evident)))) {
+        return evident;
+    }
     return apply_arguments(checker, spvb_hlsl_resolve_name(checker, path, wanted), path);
 }
 

@@ -1,6 +1,6 @@
-/* Scopes. A name points at its first symbol, which for most names is the only one. Later ones are
- * in one map, under their scope's number and that first symbol's. A bit for that number in
- * the scope spares most look-ups the map. */
+/* Scopes. A name points at its latest symbol, which is mostly the one that is meant. Earlier ones
+ * are in one map, under their scope's number and a number that all of the name's symbols share. A
+ * bit for that number in the scope spares most look-ups the map. */
 #include "frontend-hlsl/check/declare/declare.h"
 
 hlsl_scope *spvb_hlsl_new_scope(hlsl_checker *checker, hlsl_scope_kind kind, hlsl_scope *parent)
@@ -18,48 +18,39 @@ static uint64_t key_of(const hlsl_scope *scope, const hlsl_name *name)
     return spvb_key_pair(scope->number, name->symbol->number);
 }
 
-static uint64_t bit_of(const hlsl_name *name)
-{
-    return UINT64_C(1) << name->symbol->number % 64;
-}
-
 hlsl_symbol *spvb_hlsl_enter(hlsl_checker *checker, hlsl_scope *scope, hlsl_symbol symbol)
 {
     hlsl_symbol *entered = HLSL_NEW(checker->unit, hlsl_symbol);
     hlsl_name *name = symbol.name;
+    hlsl_symbol *namesake = name->symbol;
 
     *entered = symbol;
     entered->home = scope;
     entered->position = scope->kind == SCOPE_NAMESPACE ? ++checker->declarer->position : 0;
     entered->earlier = scope->latest;
     scope->latest = entered;
-    if (!name->symbol || name->symbol->home == scope) {
-        entered->number = name->symbol ? name->symbol->number : ++checker->declarer->count;
-        name->symbol = entered;
-    } else {
-        scope->namesake_bits |= bit_of(name);
+    entered->number = namesake ? namesake->number : ++checker->declarer->count;
+    name->symbol = entered;
+    if (namesake && namesake->home != scope) {
+        namesake->home->namesake_bits |= spvb_hlsl_namesake_bit(namesake);
         spvb_map_set_pointer(&checker->unit->arena, &checker->declarer->namesakes,
-                             key_of(scope, name), entered);
+                             key_of(namesake->home, name), namesake);
     }
     return entered;
 }
 
-hlsl_symbol *spvb_hlsl_find_here(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name)
+hlsl_symbol *spvb_hlsl_find_other(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name)
 {
-    hlsl_symbol *found = name->symbol;
+    hlsl_symbol *found =
+        name->symbol && (scope->namesake_bits & spvb_hlsl_namesake_bit(name->symbol))
+            ? spvb_map_get_pointer(&checker->declarer->namesakes, key_of(scope, name))
+            : NULL;
 
-    if (found && found->home != scope) {
-        found = scope->namesake_bits & bit_of(name)
-                    ? spvb_map_get_pointer(&checker->declarer->namesakes, key_of(scope, name))
-                    : NULL;
+    if (found || !scope->is_lazy) {
+        return found;
     }
-    if (!found && scope == checker->declarer->standard) {
-        return spvb_hlsl_declare_standard(checker, name);
-    }
-    if (!found && (scope->kind == SCOPE_BUILTIN || scope == checker->declarer->vulkan)) {
-        return spvb_hlsl_declare_builtin(checker, scope, name);
-    }
-    return found;
+    return scope == checker->declarer->standard ? spvb_hlsl_declare_standard(checker, name)
+                                                : spvb_hlsl_declare_builtin(checker, scope, name);
 }
 
 hlsl_scope *spvb_hlsl_namespace_around(hlsl_scope *scope)

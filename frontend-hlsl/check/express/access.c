@@ -4,7 +4,7 @@
 static hlsl_expression *name_variable(hlsl_checker *checker, hlsl_variable *variable,
                                       hlsl_span span)
 {
-    hlsl_expression *node = spvb_hlsl_expression(checker, HLSL_VARIABLE, variable->type, span, 0);
+    hlsl_expression *node = new_node(checker, HLSL_VARIABLE, variable->type, span, 0);
 
     node->variable = variable;
     node->is_lvalue = true;

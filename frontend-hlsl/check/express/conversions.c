@@ -31,6 +31,16 @@ static hlsl_expression *change(hlsl_checker *checker, hlsl_expression_kind kind,
                : spvb_express_fold(checker, spvb_express_wrap(checker, kind, type, value));
 }
 
+/* Nearly every literal comes this way, so a scalar is spared nodes that would only be folded. */
+static hlsl_expression *convert_constant(hlsl_checker *checker, const hlsl_expression *value,
+                                         const hlsl_type *to)
+{
+    return spvb_hlsl_constant(
+        checker, to,
+        spvb_express_convert_number(value->numbers[0], value->type->scalar, to->scalar),
+        value->span);
+}
+
 hlsl_expression *spvb_express_with_scalar(hlsl_checker *checker, hlsl_expression *value,
                                           hlsl_scalar scalar)
 {
@@ -39,13 +49,9 @@ hlsl_expression *spvb_express_with_scalar(hlsl_checker *checker, hlsl_expression
     if (value->type != type && spvb_hlsl_is_literal(value->type) && value->kind != HLSL_CONSTANT) {
         spvb_express_retype(checker, value, scalar);
     }
-    /* Nearly every literal comes this way, so it is spared a node that would only be folded. */
     if (value->type != type && value->kind == HLSL_CONSTANT &&
         value->type->kind == HLSL_TYPE_SCALAR) {
-        return spvb_hlsl_constant(
-            checker, type,
-            spvb_express_convert_number(value->numbers[0], value->type->scalar, scalar),
-            value->span);
+        return convert_constant(checker, value, type);
     }
     return change(checker, HLSL_CONVERT, value, type);
 }
@@ -58,6 +64,10 @@ static hlsl_expression *convert_numbers(hlsl_checker *checker, hlsl_expression *
 
     if (from->kind == HLSL_TYPE_SCALAR && to->kind == HLSL_TYPE_SCALAR) {
         return spvb_express_with_scalar(checker, value, to->scalar);
+    }
+    if (from->kind == HLSL_TYPE_SCALAR && value->kind == HLSL_CONSTANT &&
+        spvb_hlsl_is_numeric(to)) {
+        return convert_constant(checker, value, to);
     }
     bool is_via_scalar = from->kind != to->kind && (from->leaf_count == 1 || to->leaf_count == 1);
     const hlsl_type *cut = spvb_hlsl_with_scalar(checker->types, to, from->scalar);
@@ -102,14 +112,21 @@ static bool involves_object(const hlsl_type *from, const hlsl_type *to)
     return from->kind == HLSL_TYPE_OBJECT || to->kind == HLSL_TYPE_OBJECT;
 }
 
+/* A variable whose value is known gives a constant. */
+static inline hlsl_expression *value_of(hlsl_checker *checker, hlsl_expression *value)
+{
+    const hlsl_number *known = value->is_lvalue ? spvb_hlsl_known_value(value) : NULL;
+
+    return known ? spvb_express_numbers(checker, value->type, known, value->span) : value;
+}
+
 /* A conversion that is known to exist. */
 static hlsl_expression *apply(hlsl_checker *checker, hlsl_expression *value, const hlsl_type *to)
 {
     const hlsl_type *from = value->type;
 
     if (from == to) {
-        const hlsl_number *known = value->is_lvalue ? spvb_hlsl_known_value(value) : NULL;
-        return known ? spvb_express_numbers(checker, to, known, value->span) : value;
+        return value_of(checker, value);
     }
     if (involves_object(from, to) && spvb_hlsl_object_converts(from, to)) {
         return spvb_hlsl_convert_object(checker, value, to);
@@ -144,7 +161,7 @@ static hlsl_expression *opened_for(hlsl_checker *checker, hlsl_expression *value
 
 static bool can_cast(hlsl_checker *checker, const hlsl_type *from, const hlsl_type *to)
 {
-    if (spvb_hlsl_conversion_cost(checker, from, to) != HLSL_NO_CONVERSION) {
+    if (spvb_hlsl_converts(checker, from, to)) {
         return true;
     }
     if (spvb_hlsl_family(from) && spvb_hlsl_family(to)) {
@@ -168,11 +185,14 @@ hlsl_expression *spvb_hlsl_convert(hlsl_checker *checker, hlsl_expression *value
         return spvb_hlsl_error_expression(checker, value->span);
     }
     if (value->type == type) {
-        return apply(checker, value, type);
+        return value_of(checker, value);
+    }
+    if (value->type->kind == HLSL_TYPE_SCALAR && spvb_hlsl_is_numeric(type)) {
+        return convert_numbers(checker, value, type);
     }
     value = opened_for(checker, value, type);
     const hlsl_type *from = value->type;
-    if (spvb_hlsl_conversion_cost(checker, from, type) == HLSL_NO_CONVERSION) {
+    if (!spvb_hlsl_converts(checker, from, type)) {
         return REFUSE(checker, value->span, "cannot convert '%s' to '%s'%s",
                       type_name(checker, from), type_name(checker, type),
                       can_cast(checker, from, type) ? " without a cast" : "");

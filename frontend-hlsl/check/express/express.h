@@ -40,6 +40,21 @@ static inline const char *type_name(hlsl_checker *checker, const hlsl_type *type
 
 /* Nodes. */
 
+/* spvb_hlsl_expression in line, where the count is a constant. */
+static inline hlsl_expression *new_node(hlsl_checker *checker, hlsl_expression_kind kind,
+                                        const hlsl_type *type, hlsl_span span,
+                                        uint32_t operand_count)
+{
+    hlsl_expression *node = spvb_arena_object(
+        &checker->unit->arena, sizeof *node + operand_count * sizeof(hlsl_expression *));
+
+    node->kind = (uint8_t)kind;
+    node->type = type;
+    node->span = span;
+    node->operand_count = operand_count;
+    return node;
+}
+
 /* Reports an error, and gives the expression that stands for it. */
 #define REFUSE(checker, span, ...)                                                                 \
     (spvb_hlsl_error((checker)->unit, (span), __VA_ARGS__),                                        \
@@ -68,8 +83,16 @@ hlsl_number spvb_express_convert_number(hlsl_number number, hlsl_scalar from, hl
 bool spvb_express_compute(hlsl_operator operation, hlsl_scalar scalar, hlsl_number a, hlsl_number b,
                           hlsl_number *result);
 
+/* Only for the function after it. */
+hlsl_expression *spvb_express_fold_operands(hlsl_checker *checker, hlsl_expression *node);
+
 /* The constant that a new node comes to, or else the node. */
-hlsl_expression *spvb_express_fold(hlsl_checker *checker, hlsl_expression *node);
+static inline hlsl_expression *spvb_express_fold(hlsl_checker *checker, hlsl_expression *node)
+{
+    bool may_fold = !node->operand_count || spvb_hlsl_known_value(node->operands[0]);
+
+    return may_fold ? spvb_express_fold_operands(checker, node) : node;
+}
 
 /* Leaves. */
 

@@ -4,14 +4,7 @@
 hlsl_expression *spvb_hlsl_expression(hlsl_checker *checker, hlsl_expression_kind kind,
                                       const hlsl_type *type, hlsl_span span, uint32_t operand_count)
 {
-    hlsl_expression *node = spvb_arena_object(
-        &checker->unit->arena, sizeof *node + operand_count * sizeof(hlsl_expression *));
-
-    node->kind = (uint8_t)kind;
-    node->type = type;
-    node->span = span;
-    node->operand_count = operand_count;
-    return node;
+    return new_node(checker, kind, type, span, operand_count);
 }
 
 hlsl_expression *spvb_hlsl_error_expression(hlsl_checker *checker, hlsl_span span)
@@ -22,7 +15,7 @@ hlsl_expression *spvb_hlsl_error_expression(hlsl_checker *checker, hlsl_span spa
 hlsl_expression *spvb_express_wrap(hlsl_checker *checker, hlsl_expression_kind kind,
                                    const hlsl_type *type, hlsl_expression *operand)
 {
-    hlsl_expression *node = spvb_hlsl_expression(checker, kind, type, operand->span, 1);
+    hlsl_expression *node = new_node(checker, kind, type, operand->span, 1);
 
     node->operands[0] = operand;
     return node;
@@ -35,7 +28,7 @@ hlsl_expression *spvb_express_pair(hlsl_checker *checker, hlsl_expression_kind k
     if (is_error(first) || is_error(second)) {
         return spvb_hlsl_error_expression(checker, span);
     }
-    hlsl_expression *node = spvb_hlsl_expression(checker, kind, type, span, 2);
+    hlsl_expression *node = new_node(checker, kind, type, span, 2);
     node->operands[0] = first;
     node->operands[1] = second;
     return node;
@@ -44,7 +37,7 @@ hlsl_expression *spvb_express_pair(hlsl_checker *checker, hlsl_expression_kind k
 hlsl_expression *spvb_express_numbers(hlsl_checker *checker, const hlsl_type *type,
                                       const hlsl_number *numbers, hlsl_span span)
 {
-    hlsl_expression *node = spvb_hlsl_expression(checker, HLSL_CONSTANT, type, span, 0);
+    hlsl_expression *node = new_node(checker, HLSL_CONSTANT, type, span, 0);
 
     node->numbers = numbers;
     return node;

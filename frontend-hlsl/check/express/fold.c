@@ -7,20 +7,6 @@ enum {
     LEAVES_PER_OPERAND = 16,
 };
 
-const hlsl_number *spvb_hlsl_known_value(const hlsl_expression *expression)
-{
-    if (expression->kind == HLSL_VARIABLE) {
-        const hlsl_variable *variable = expression->variable;
-        bool is_own =
-            variable->storage == HLSL_STORAGE_LOCAL || variable->storage == HLSL_STORAGE_STATIC;
-        if (!is_own || !(variable->qualifiers & HLSL_CONST) || !variable->initializer) {
-            return NULL;
-        }
-        expression = variable->initializer;
-    }
-    return expression->kind == HLSL_CONSTANT ? expression->numbers : NULL;
-}
-
 static const hlsl_number *operand_value(const hlsl_expression *node, uint32_t index)
 {
     return spvb_hlsl_known_value(node->operands[index]);
@@ -106,7 +92,7 @@ static bool is_foldable(const hlsl_expression *node)
            !node->type->has_objects && !node->type->has_vulkan_types;
 }
 
-hlsl_expression *spvb_express_fold(hlsl_checker *checker, hlsl_expression *node)
+hlsl_expression *spvb_express_fold_operands(hlsl_checker *checker, hlsl_expression *node)
 {
     uint32_t count = node->type->leaf_count;
 

@@ -166,8 +166,12 @@ static hlsl_expression *apply_binary(hlsl_checker *checker, hlsl_expression *lef
     }
     hlsl_expression *operands[] = {spvb_hlsl_contents(checker, left),
                                    spvb_hlsl_contents(checker, right)};
-    hlsl_expression *call = spvb_express_overloaded(
-        checker, spvb_hlsl_spelling(token), (hlsl_expressions){operands, 2, 2}, syntax->span);
+    bool may_be_overloaded = operands[0]->type->name || operands[1]->type->name;
+    hlsl_expression *call =
+        may_be_overloaded
+            ? spvb_express_overloaded(checker, spvb_hlsl_spelling(token),
+                                      (hlsl_expressions){operands, 2, 2}, syntax->span)
+            : NULL;
     if (call) {
         return call;
     }

@@ -86,26 +86,23 @@ static void check_destination(const fitting *fit, const hlsl_expression *destina
     }
 }
 
-static hlsl_expression *pass_argument(const fitting *fit, slot place, hlsl_expression *value)
+static hlsl_expression *pass_argument(const fitting *fit, const slot *place, hlsl_expression *value)
 {
-    const hlsl_type *type = spvb_hlsl_type_of_slot(fit, place);
-
-    if (place.is_reference && fit->row->recipe != HLSL_RECIPE_STAGE && place.letter == 'S') {
+    if (place->is_reference && fit->row->recipe != HLSL_RECIPE_STAGE && place->letter == 'S') {
         check_destination(fit, value);
     }
-    if (place.is_reference && fit->row->recipe == HLSL_RECIPE_RAY_CALL) {
+    if (place->is_reference && fit->row->recipe == HLSL_RECIPE_RAY_CALL) {
         spvb_hlsl_require_writable(fit->checker, value);
     }
-    if (place.is_reference || !type) {
+    if (place->is_reference || !place->type) {
         return spvb_hlsl_settle_literal(fit->checker, value);
     }
-    return spvb_hlsl_pass(fit->checker, value, type, place.is_output ? HLSL_OUT : HLSL_IN);
+    return spvb_hlsl_pass(fit->checker, value, place->type, place->is_output ? HLSL_OUT : HLSL_IN);
 }
 
-static hlsl_expression *check_regular(const fitting *fit)
+static hlsl_expression *check_regular(fitting *fit)
 {
-    const char *next = fit->row->signature;
-    const hlsl_type *result = spvb_hlsl_type_of_slot(fit, read_slot(&next));
+    const hlsl_type *result = spvb_hlsl_type_of_slot(fit, &fit->result);
 
     if (fit->row->recipe == HLSL_RECIPE_TRANSPOSE) {
         result = sized_like(fit, result, result->columns, result->rows);
@@ -116,9 +113,8 @@ static hlsl_expression *check_regular(const fitting *fit)
                         fit->row->name);
     }
     hlsl_expression *call = start_call(fit, result);
-    next = parameters_of(fit->row);
     for (uint32_t i = 0; i < call->operand_count; i++) {
-        call->operands[i] = pass_argument(fit, read_slot(&next), fit->call->values.items[i]);
+        call->operands[i] = pass_argument(fit, slot_for(fit, i), fit->call->values.items[i]);
     }
     if (fit->row->recipe == HLSL_RECIPE_SELECT) {
         call->kind = HLSL_SELECT;
@@ -180,8 +176,9 @@ static hlsl_expression *(*const own_checks[HLSL_RECIPE_COUNT])(hlsl_checker *,
 hlsl_expression *spvb_hlsl_check_intrinsic(hlsl_checker *checker, const hlsl_intrinsic *intrinsic,
                                            const hlsl_call_site *call)
 {
-    fitting fit = {checker, spvb_hlsl_overload_for(intrinsic, call->values.count), call, NULL};
+    fitting fit;
 
+    spvb_hlsl_start_fitting(&fit, checker, intrinsic, call);
     /* What a ConstantBuffer holds may be passed, as anywhere. */
     for (uint32_t i = 0; i < call->values.count && intrinsic->recipe != HLSL_RECIPE_SELECT; i++) {
         call->values.items[i] = spvb_hlsl_contents(checker, call->values.items[i]);
@@ -193,7 +190,8 @@ hlsl_expression *spvb_hlsl_check_intrinsic(hlsl_checker *checker, const hlsl_int
         spvb_hlsl_not_implemented(checker->unit, call->span, "the intrinsic '%s'", intrinsic->name);
     } else if (intrinsic->recipe == HLSL_RECIPE_NOT_IN_VULKAN) {
         spvb_hlsl_error(checker->unit, call->span, "Vulkan has nothing like '%s'", intrinsic->name);
-    } else if (call->template_arguments.count > spvb_hlsl_is_template_intrinsic(intrinsic)) {
+    } else if (call->template_arguments.count &&
+               call->template_arguments.count > spvb_hlsl_is_template_intrinsic(intrinsic)) {
         spvb_hlsl_error(checker->unit, call->span, "'%s' has too many template arguments",
                         intrinsic->name);
     } else if (!fit.row || !spvb_hlsl_fits_signature(&fit)) {

@@ -2,26 +2,60 @@
 #include "frontend-hlsl/check/intrinsics/fitting.h"
 
 #include "frontend-hlsl/check/objects.h"
+#include "support/ascii.h"
+
+#include <assert.h>
+#include <string.h>
+
+/* Returns what follows it. */
+static inline const char *read_slot(const char *next, slot *read)
+{
+    *read = (slot){.is_output = *next == '>', .is_reference = *next == '&'};
+    next += read->is_output || read->is_reference;
+    read->letter = *next++;
+    if (spvb_is_digit(*next)) {
+        read->lanes = (uint8_t)(*next++ - '0');
+        read->columns = spvb_is_digit(*next) ? (uint8_t)(*next++ - '0') : 0;
+    }
+    return next;
+}
+
+static void read_signature(fitting *fit, const hlsl_intrinsic *row)
+{
+    const char *next = read_slot(row->signature, &fit->result) + strlen(":");
+    uint32_t count = 0;
+
+    while (*next && *next != '*') {
+        assert(count < MOST_SLOTS);
+        next = read_slot(next, &fit->parameters[count++]);
+    }
+    fit->parameters[count] = (slot){.letter = *next};
+    fit->count = count;
+}
 
 uint32_t spvb_hlsl_parameter_count(const hlsl_intrinsic *row)
 {
-    uint32_t count = 0;
+    fitting fit;
 
-    for (const char *next = parameters_of(row); *next && *next != '*'; read_slot(&next)) {
-        count++;
-    }
-    return count;
+    read_signature(&fit, row);
+    return fit.count;
 }
 
-const hlsl_intrinsic *spvb_hlsl_overload_for(const hlsl_intrinsic *row, uint32_t count)
+void spvb_hlsl_start_fitting(fitting *fit, hlsl_checker *checker, const hlsl_intrinsic *row,
+                             const hlsl_call_site *call)
 {
+    uint32_t given = call->values.count;
+
     for (; row; row = spvb_hlsl_next_overload(row)) {
-        uint32_t wanted = spvb_hlsl_parameter_count(row);
-        if (count == wanted || (count > wanted && strchr(row->signature, '*'))) {
+        read_signature(fit, row);
+        if (given == fit->count || (given > fit->count && fit->parameters[fit->count].letter)) {
             break;
         }
     }
-    return row;
+    fit->checker = checker;
+    fit->row = row;
+    fit->call = call;
+    fit->generic = NULL;
 }
 
 static hlsl_scalar scalar_of_letter(const fitting *fit, int letter)
@@ -38,11 +72,14 @@ static hlsl_scalar scalar_of_letter(const fitting *fit, int letter)
                                           : scalars[strchr(letters, letter) - letters];
 }
 
-const hlsl_type *spvb_hlsl_type_of_slot(const fitting *fit, slot place)
+const hlsl_type *spvb_hlsl_type_of_slot(const fitting *fit, const slot *place)
 {
     hlsl_types *types = fit->checker->types;
 
-    switch (place.letter) {
+    if (place->letter == 'T' && !place->lanes) {
+        return fit->generic;
+    }
+    switch (place->letter) {
     case 'v':
         return spvb_hlsl_void_type(types);
     case 's':
@@ -64,14 +101,14 @@ const hlsl_type *spvb_hlsl_type_of_slot(const fitting *fit, slot place)
     default:
         break;
     }
-    hlsl_scalar scalar = scalar_of_letter(fit, spvb_to_lower(place.letter));
-    if (place.columns) {
-        return spvb_hlsl_matrix_type(types, scalar, place.lanes, place.columns);
+    hlsl_scalar scalar = scalar_of_letter(fit, spvb_to_lower(place->letter));
+    if (place->columns) {
+        return spvb_hlsl_matrix_type(types, scalar, place->lanes, place->columns);
     }
-    if (place.lanes) {
-        return spvb_hlsl_vector_type(types, scalar, place.lanes);
+    if (place->lanes) {
+        return spvb_hlsl_vector_type(types, scalar, place->lanes);
     }
-    return spvb_is_upper(place.letter) && place.letter != 'S'
+    return spvb_is_upper(place->letter) && place->letter != 'S'
                ? spvb_hlsl_with_scalar(types, fit->generic, scalar)
                : spvb_hlsl_scalar_type(types, scalar);
 }
@@ -119,26 +156,25 @@ static bool find_generic(fitting *fit)
     hlsl_checker *checker = fit->checker;
     const hlsl_type *scalar = NULL;
     const hlsl_type *shape = NULL;
-    const char *next = parameters_of(fit->row);
 
     for (uint32_t i = 0; i < fit->call->values.count; i++) {
-        slot place = read_slot(&next);
+        const slot *place = slot_for(fit, i);
         const hlsl_type *type = fit->call->values.items[i]->type;
-        if (!spvb_is_upper(place.letter) || place.is_output) {
+        if (!spvb_is_upper(place->letter) || place->is_output) {
             continue;
         }
         if (!spvb_hlsl_family(type)) {
             return false;
         }
-        if (place.letter == 'T' || place.letter == 'S') {
+        if (place->letter == 'T' || place->letter == 'S') {
             scalar = join(checker, scalar, spvb_hlsl_scalar_type(checker->types, type->scalar));
         }
-        if (place.letter != 'S' && !place.lanes && fit->row->recipe != HLSL_RECIPE_MUL &&
+        if (place->letter != 'S' && !place->lanes && fit->row->recipe != HLSL_RECIPE_MUL &&
             !(shape =
                   join(checker, shape, spvb_hlsl_with_scalar(checker->types, type, HLSL_INT)))) {
             return false;
         }
-        if (place.is_reference) {
+        if (place->is_reference) {
             break;
         }
     }
@@ -187,10 +223,20 @@ bool spvb_hlsl_selects_whole(const fitting *fit)
            values[1]->type->kind <= HLSL_TYPE_OBJECT;
 }
 
+static bool fits_slot(hlsl_checker *checker, const slot *place, const hlsl_type *given)
+{
+    if (!place->type || place->type == given) {
+        return place->letter != '*' || spvb_hlsl_family(given);
+    }
+    if (place->is_reference && given->leaf_count != 1) {
+        return false;
+    }
+    return place->is_output ? spvb_hlsl_converts(checker, place->type, given)
+                            : spvb_hlsl_converts(checker, given, place->type);
+}
+
 bool spvb_hlsl_fits_signature(fitting *fit)
 {
-    const char *next = parameters_of(fit->row);
-
     if (spvb_hlsl_selects_whole(fit)) {
         return true;
     }
@@ -198,16 +244,9 @@ bool spvb_hlsl_fits_signature(fitting *fit)
         return false;
     }
     for (uint32_t i = 0; i < fit->call->values.count && fit->row->recipe != HLSL_RECIPE_MUL; i++) {
-        slot place = read_slot(&next);
-        const hlsl_type *wanted = spvb_hlsl_type_of_slot(fit, place);
-        const hlsl_type *given = fit->call->values.items[i]->type;
-        if (place.letter == '*' && !spvb_hlsl_family(given)) {
-            return false;
-        }
-        if (wanted && wanted != given &&
-            ((place.is_reference && given->leaf_count != 1) ||
-             spvb_hlsl_conversion_cost(fit->checker, place.is_output ? wanted : given,
-                                       place.is_output ? given : wanted) == HLSL_NO_CONVERSION)) {
+        slot *place = slot_for(fit, i);
+        place->type = spvb_hlsl_type_of_slot(fit, place);
+        if (!fits_slot(fit->checker, place, fit->call->values.items[i]->type)) {
             return false;
         }
     }
@@ -217,7 +256,8 @@ bool spvb_hlsl_fits_signature(fitting *fit)
 bool spvb_hlsl_intrinsic_fits(hlsl_checker *checker, const hlsl_intrinsic *intrinsic,
                               const hlsl_call_site *call)
 {
-    fitting fit = {checker, spvb_hlsl_overload_for(intrinsic, call->values.count), call, NULL};
+    fitting fit;
 
+    spvb_hlsl_start_fitting(&fit, checker, intrinsic, call);
     return fit.row && fit.row->recipe > HLSL_RECIPE_NOT_IN_VULKAN && spvb_hlsl_fits_signature(&fit);
 }

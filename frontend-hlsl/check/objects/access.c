@@ -35,7 +35,7 @@ hlsl_variable *spvb_hlsl_builtin_variable(hlsl_checker *checker, hlsl_name *name
     return NULL;
 }
 
-hlsl_expression *spvb_hlsl_contents(hlsl_checker *checker, hlsl_expression *value)
+hlsl_expression *spvb_hlsl_object_contents(hlsl_checker *checker, hlsl_expression *value)
 {
     if (!has_contents(value->type)) {
         return value;

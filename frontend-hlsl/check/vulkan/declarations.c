@@ -137,6 +137,9 @@ void spvb_hlsl_check_vulkan_variable(hlsl_checker *checker, hlsl_variable *varia
 {
     const hlsl_type *type = variable->type;
 
+    if (!variable->attributes && !type->has_vulkan_types) {
+        return;
+    }
     for (const hlsl_attribute *each = variable->attributes; each; each = each->next) {
         check_attribute(checker, variable, each);
     }
