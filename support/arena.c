@@ -1,5 +1,7 @@
 #include "support/arena.h"
 
+#include "support/attributes.h"
+
 #include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,7 +28,7 @@ struct spvb_arena_block {
     spvb_arena_block *previous;
 };
 
-static void *exhausted(const spvb_arena *arena)
+SPVB_COLD static void *exhausted(const spvb_arena *arena)
 {
     if (arena->on_exhausted) {
         arena->on_exhausted(arena->owner);
@@ -82,6 +84,27 @@ void spvb_arena_expect(spvb_arena *arena, size_t size)
     }
 }
 
+static size_t room_for(size_t size)
+{
+    return (size + GAP_AFTER_PIECE + SPVB_PIECE_ALIGNMENT - 1) / SPVB_PIECE_ALIGNMENT *
+           SPVB_PIECE_ALIGNMENT;
+}
+
+static void *cut_piece(spvb_arena *arena, size_t size)
+{
+    void *piece = arena->free_start;
+
+    arena->free_start += room_for(size);
+    arena->free_size -= room_for(size);
+    ASAN_UNPOISON_MEMORY_REGION(piece, size);
+    return piece;
+}
+
+SPVB_OUT_OF_LINE static void *cut_from_new_block(spvb_arena *arena, size_t size)
+{
+    return add_shared_block(arena) ? cut_piece(arena, size) : NULL;
+}
+
 void *spvb_arena_allocate(spvb_arena *arena, size_t count, size_t item_size)
 {
     /* The product of two small numbers needs no division to be sure of. */
@@ -92,16 +115,8 @@ void *spvb_arena_allocate(spvb_arena *arena, size_t count, size_t item_size)
     if (size >= SPVB_LARGE_PIECE) {
         return size > SIZE_MAX / 2 ? exhausted(arena) : add_block(arena, size);
     }
-    size = (size + GAP_AFTER_PIECE + SPVB_PIECE_ALIGNMENT - 1) / SPVB_PIECE_ALIGNMENT *
-           SPVB_PIECE_ALIGNMENT;
-    if (size >= arena->free_size && !add_shared_block(arena)) {
-        return NULL;
-    }
-    void *piece = arena->free_start;
-    arena->free_start += size;
-    arena->free_size -= size;
-    ASAN_UNPOISON_MEMORY_REGION(piece, count * item_size);
-    return piece;
+    return room_for(size) < arena->free_size ? cut_piece(arena, size)
+                                             : cut_from_new_block(arena, size);
 }
 
 void *spvb_arena_allocate_zeroed(spvb_arena *arena, size_t count, size_t item_size)
