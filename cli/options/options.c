@@ -177,7 +177,7 @@ const char *parse_options(spvb_arena *arena, command_id id, const char *const *a
             problem = format_text(arena, "unknown option '%s'", argument);
         } else if (!row) {
             append_string(arena, &options->operands, argument);
-        } else if (!row->value_name || value) {
+        } else if (row->kind == OPTION_SWITCH || value) {
             problem = apply(arena, row, value, options);
         } else if (*arguments) {
             problem = apply(arena, row, *arguments++, options);
