@@ -79,7 +79,8 @@ static bool add_shared_block(spvb_arena *arena)
 
 void spvb_arena_expect(spvb_arena *arena, size_t size)
 {
-    if (size > arena->shared_size && size > FIRST_SHARED_SIZE) {
+    size = size > LAST_SHARED_SIZE ? size : LAST_SHARED_SIZE;
+    if (size > arena->shared_size) {
         arena->shared_size = size < LARGEST_EXPECTED_SIZE ? size : LARGEST_EXPECTED_SIZE;
     }
 }

@@ -62,7 +62,8 @@ static inline void *spvb_arena_object(spvb_arena *arena, size_t size)
 
 /* Says that small pieces of about `size` bytes in all are coming, so that one block takes them. A
  * heap gives many small blocks back to the system when they are freed, and the next compile then
- * spends a quarter of its time on page faults. */
+ * spends a quarter of its time on system calls and page faults. glibc keeps twice the largest block
+ * that it has seen, so this one is never small, however little of it gets touched. */
 void spvb_arena_expect(spvb_arena *arena, size_t size);
 
 /* Gives a piece of `size` bytes back early. Only a large one is worth it: a small one stays. */
