@@ -6,6 +6,7 @@
 
 #define IS_LETTER(c) ((((c) | 0x20) >= 'a' && ((c) | 0x20) <= 'z') || (c) == '_' || (c) == '$')
 #define IS_DIGIT(c) ((c) >= '0' && (c) <= '9')
+#define IS_SPACE(c) ((c) == ' ' || ((c) >= '\t' && (c) <= '\f') || (c) == '/')
 #define IS_SEPARATOR(c)                                                                            \
     ((c) == '(' || (c) == ')' || (c) == '[' || (c) == ']' || (c) == '{' || (c) == '}' ||           \
      (c) == ',' || (c) == ';')
@@ -13,19 +14,21 @@
 /* The commonest characters, which the lexer tells apart by one look. */
 enum {
     CLASS_OTHER,
+    CLASS_SPACE,     /* A blank, a line end, or the slash that may start a comment. */
     CLASS_SEPARATOR, /* A token, whatever follows it. */
     CLASS_DIGIT,
     CLASS_LETTER,
 };
 
 #define CLASS(c)                                                                                   \
-    (IS_LETTER(c) * CLASS_LETTER + IS_DIGIT(c) * CLASS_DIGIT + IS_SEPARATOR(c) * CLASS_SEPARATOR)
+    (IS_SPACE(c) * CLASS_SPACE + IS_LETTER(c) * CLASS_LETTER + IS_DIGIT(c) * CLASS_DIGIT +         \
+     IS_SEPARATOR(c) * CLASS_SEPARATOR)
 #define FOUR(c) CLASS(c), CLASS((c) + 1), CLASS((c) + 2), CLASS((c) + 3)
 #define SIXTEEN(c) FOUR(c), FOUR((c) + 4), FOUR((c) + 8), FOUR((c) + 12)
 
 static const uint8_t classes[256] = {
-    [0x20] = SIXTEEN(0x20), SIXTEEN(0x30), SIXTEEN(0x40),
-    SIXTEEN(0x50),          SIXTEEN(0x60), SIXTEEN(0x70),
+    SIXTEEN(0x00), SIXTEEN(0x10), SIXTEEN(0x20), SIXTEEN(0x30),
+    SIXTEEN(0x40), SIXTEEN(0x50), SIXTEEN(0x60), SIXTEEN(0x70),
 };
 
 static inline uint8_t class_of(char character)
@@ -222,14 +225,14 @@ static void scan(hlsl_unit *unit, hlsl_lexer *lexer, const char *start, hlsl_tok
 static inline const char *skip_space(hlsl_unit *unit, const hlsl_lexer *lexer, const char *next,
                                      uint8_t *flags)
 {
-    while (class_of(*next) == CLASS_OTHER) {
-        if (*next == ' ' || *next == '\t' || *next == '\f' || *next == '\v') {
-            next++;
-        } else if (*next == '\n') {
+    while (class_of(*next) == CLASS_SPACE) {
+        if (*next == '\n') {
             *flags |= TOKEN_STARTS_LINE;
-            for (next++; *next == ' ';) {
+            do {
                 next++;
-            }
+            } while (*next == ' ');
+        } else if (*next != '/') {
+            next++;
         } else if (starts_comment(next)) {
             next = skip_comment(unit, lexer, next);
         } else {
@@ -253,16 +256,22 @@ void spvb_hlsl_lex(hlsl_unit *unit, hlsl_lexer *lexer, hlsl_token *token)
     token->flags = flags;
 }
 
-/* The end of the token, or NULL if the preprocessor must look at it. The predefined macros, which
- * start with "_", may be yet to be defined. */
+/* No longer token starts with an operator and then a blank or a letter. */
+static inline bool is_lone_operator(const char *start)
+{
+    return punctuators[(unsigned char)*start].alone && *start != '#' &&
+           (start[1] == ' ' || class_of(start[1]) == CLASS_LETTER);
+}
+
+/* The end of the token, or NULL if the preprocessor must look at it. */
 static inline const char *scan_plain(hlsl_unit *unit, const char *start, hlsl_token *token)
 {
     if (class_of(*start) == CLASS_LETTER) {
         const char *end = scan_word(unit, start, token);
-        return token->name->macro || *start == '_' ? NULL : end;
+        return token->name->macro || spvb_hlsl_may_be_predefined(start) ? NULL : end;
     }
     token->text = start;
-    if (class_of(*start) == CLASS_SEPARATOR) {
+    if (class_of(*start) == CLASS_SEPARATOR || is_lone_operator(start)) {
         token->kind = punctuators[(unsigned char)*start].alone;
         return start + 1;
     }

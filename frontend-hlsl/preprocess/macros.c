@@ -236,22 +236,24 @@ void spvb_hlsl_predefine(hlsl_preprocessor *preprocessor)
 {
     const hlsl_options *options = &preprocessor->unit->options;
     const char *stage = stage_names[options->stage];
+    spvb_arena *arena = &preprocessor->unit->arena;
+    spvb_text lines = {0};
 
     preprocessor->has_predefined = true;
-    define_lines(preprocessor, "<built-in>",
-                 spvb_hlsl_format(
-                     preprocessor->unit,
-                     "%s%s"
-                     "__HLSL_VERSION %u\n"
-                     "__SHADER_TARGET_STAGE __SHADER_STAGE_%s\n"
-                     "__SHADER_TARGET_MAJOR %u\n"
-                     "__SHADER_TARGET_MINOR %u\n"
-                     "__SPIRV_MAJOR_VERSION__ %u\n"
-                     "__SPIRV_MINOR_VERSION__ %u\n",
-                     constant_macros, options->has_16bit_types ? "__HLSL_ENABLE_16_BIT 1\n" : "",
-                     options->version, stage ? stage : "LIBRARY", options->shader_model / 10,
-                     options->shader_model % 10, options->spirv_version >> 16,
-                     options->spirv_version >> 8 & 0xff));
+    spvb_text_append(arena, &lines, constant_macros, strlen(constant_macros));
+    spvb_text_print(arena, &lines,
+                    "%s"
+                    "__HLSL_VERSION %u\n"
+                    "__SHADER_TARGET_STAGE __SHADER_STAGE_%s\n"
+                    "__SHADER_TARGET_MAJOR %u\n"
+                    "__SHADER_TARGET_MINOR %u\n"
+                    "__SPIRV_MAJOR_VERSION__ %u\n"
+                    "__SPIRV_MINOR_VERSION__ %u\n",
+                    options->has_16bit_types ? "__HLSL_ENABLE_16_BIT 1\n" : "", options->version,
+                    stage ? stage : "LIBRARY", options->shader_model / 10,
+                    options->shader_model % 10, options->spirv_version >> 16,
+                    options->spirv_version >> 8 & 0xff);
+    define_lines(preprocessor, "<built-in>", lines.items);
     for (hlsl_macro_kind kind = MACRO_LINE; kind <= MACRO_HAS_INCLUDE; kind++) {
         hlsl_macro *macro = HLSL_NEW(preprocessor->unit, hlsl_macro);
         macro->kind = kind;

@@ -182,10 +182,16 @@ const char *spvb_hlsl_quote(hlsl_preprocessor *preprocessor, const char *text);
 
 void spvb_hlsl_predefine(hlsl_preprocessor *preprocessor);
 
+/* The predefined macros are "_Pragma", and others that start with two underscores. */
+static inline bool spvb_hlsl_may_be_predefined(const char *word)
+{
+    return word[0] == '_' && (word[1] == '_' || strncmp(word, "_Pragma", strlen("_Pragma")) == 0);
+}
+
 /* NULL if the name is no macro. Most shaders never pay for the predefined ones. */
 static inline hlsl_macro *spvb_hlsl_macro_of(hlsl_preprocessor *preprocessor, const hlsl_name *name)
 {
-    if (name->text[0] == '_' && !preprocessor->has_predefined) {
+    if (spvb_hlsl_may_be_predefined(name->text) && !preprocessor->has_predefined) {
         spvb_hlsl_predefine(preprocessor);
     }
     return name->macro;

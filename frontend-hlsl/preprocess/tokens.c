@@ -65,7 +65,8 @@ hlsl_tokens spvb_hlsl_read_line(hlsl_preprocessor *preprocessor, hlsl_lexer *lex
 
 bool spvb_hlsl_is_spelled(const hlsl_token *token, const char *text)
 {
-    return spvb_hlsl_is_word(token) && strcmp(token->name->text, text) == 0;
+    return spvb_hlsl_is_word(token) && *token->name->text == *text &&
+           strcmp(token->name->text, text) == 0;
 }
 
 const char *spvb_hlsl_spell(hlsl_preprocessor *preprocessor, const hlsl_token *tokens, size_t count)
