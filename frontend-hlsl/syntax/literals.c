@@ -184,6 +184,10 @@ syntax_expression *spvb_parse_number(hlsl_parser *parser)
     reader text = {token->text, token->text + token->length};
     syntax_expression *number = spvb_parse_node(parser, SYNTAX_INTEGER, token->span);
 
+    if (token->length == 1) {
+        number->integer = digit_value(*token->text);
+        return number;
+    }
     if (is_float(text)) {
         number->kind = SYNTAX_FLOAT;
         number->number = read_float(parser->unit, &text);

@@ -137,7 +137,7 @@ static inline hlsl_symbol *spvb_hlsl_find_here(hlsl_checker *checker, hlsl_scope
 /* Whether its own symbols are all that there is to it, as for most scopes. */
 static inline bool spvb_hlsl_is_plain_scope(const hlsl_scope *scope)
 {
-    return !scope->used.count && scope->kind != SCOPE_STRUCT && scope->kind != SCOPE_TEMPLATE;
+    return !scope->used.count && scope->kind != SCOPE_TEMPLATE;
 }
 
 /* A name's latest symbol, if it is in view and nothing can come between. Otherwise NULL. */

@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+enum {
+    USUAL_ARGUMENTS = 4,
+};
+
 /* False if any argument is at fault. */
 static bool check_site(hlsl_checker *checker, const syntax_expression *syntax,
                        const syntax_path *path, hlsl_call_site *call)
@@ -11,6 +15,9 @@ static bool check_site(hlsl_checker *checker, const syntax_expression *syntax,
     bool is_sound = true;
 
     *call = (hlsl_call_site){path ? path->name : NULL, syntax->span, {0}, {0}};
+    call->values.items =
+        spvb_arena_object(&checker->unit->arena, USUAL_ARGUMENTS * sizeof(hlsl_expression *));
+    call->values.capacity = USUAL_ARGUMENTS;
     for (const syntax_expression *each = syntax->right; each; each = each->next) {
         hlsl_expression *value = spvb_hlsl_check_expression(checker, each);
         SPVB_PUSH(&checker->unit->arena, &call->values, value);

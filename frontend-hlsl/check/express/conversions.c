@@ -1,6 +1,7 @@
 /* Implicit conversions and casts. */
 #include "frontend-hlsl/check/express/express.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
+#include "support/attributes.h"
 
 shape_change spvb_express_shape_change(const hlsl_type *from, const hlsl_type *to)
 {
@@ -178,18 +179,9 @@ static bool can_cast(hlsl_checker *checker, const hlsl_type *from, const hlsl_ty
     return from->leaf_count >= to->leaf_count && spvb_express_leaves_fit(&leaves, from, false);
 }
 
-hlsl_expression *spvb_hlsl_convert(hlsl_checker *checker, hlsl_expression *value,
-                                   const hlsl_type *type)
+SPVB_OUT_OF_LINE static hlsl_expression *
+convert_or_refuse(hlsl_checker *checker, hlsl_expression *value, const hlsl_type *type)
 {
-    if (is_error(value) || type->kind == HLSL_TYPE_ERROR) {
-        return spvb_hlsl_error_expression(checker, value->span);
-    }
-    if (value->type == type) {
-        return value_of(checker, value);
-    }
-    if (value->type->kind == HLSL_TYPE_SCALAR && spvb_hlsl_is_numeric(type)) {
-        return convert_numbers(checker, value, type);
-    }
     value = opened_for(checker, value, type);
     const hlsl_type *from = value->type;
     if (!spvb_hlsl_converts(checker, from, type)) {
@@ -203,6 +195,21 @@ hlsl_expression *spvb_hlsl_convert(hlsl_checker *checker, hlsl_expression *value
                                 type_name(checker, type));
     }
     return apply(checker, value, type);
+}
+
+hlsl_expression *spvb_hlsl_convert(hlsl_checker *checker, hlsl_expression *value,
+                                   const hlsl_type *type)
+{
+    if (is_error(value) || type->kind == HLSL_TYPE_ERROR) {
+        return spvb_hlsl_error_expression(checker, value->span);
+    }
+    if (value->type == type) {
+        return value_of(checker, value);
+    }
+    if (value->type->kind == HLSL_TYPE_SCALAR && spvb_hlsl_is_numeric(type)) {
+        return convert_numbers(checker, value, type);
+    }
+    return convert_or_refuse(checker, value, type);
 }
 
 hlsl_expression *spvb_hlsl_cast(hlsl_checker *checker, hlsl_expression *value,
