@@ -74,8 +74,8 @@ void spvb_hlsl_start_names(hlsl_unit *unit)
         size *= 2;
     }
     unit->names = (hlsl_names){SPVB_NEW(&unit->arena, hlsl_name *, size), (uint32_t)size - 1, 0};
-    for (uint16_t kind = TOKEN_BREAK; kind < TOKEN_KIND_COUNT; kind++) {
-        spvb_hlsl_name(unit, spellings[kind].text)->keyword = kind;
+    for (int kind = TOKEN_BREAK; kind < TOKEN_KIND_COUNT; kind++) {
+        spvb_hlsl_name(unit, spellings[kind].text)->keyword = (uint16_t)kind;
     }
 }
 
