@@ -103,7 +103,7 @@ spvb_words spvb_glue_spell_out_zeros(spvb_glue *glue, spvb_words words)
             return words;
         }
         note_declaration(&state, instruction, size);
-        if (instruction[0] == (CONSTANT_HEAD << SpvWordCountShift | SpvOpConstantNull)) {
+        if (instruction[0] == ((uint32_t)CONSTANT_HEAD << SpvWordCountShift | SpvOpConstantNull)) {
             add_zero(&state, instruction[1], instruction[2]);
         } else {
             copy_words(&state, instruction, size);
