@@ -110,11 +110,12 @@ static void check_room(spvb_split *split, spvb_id holder, spvb_id vector, uint32
 {
     spvb_shape shape = spvb_shape_of(split->module, vector);
     uint32_t size = shape.bits / 8;
+    bool is_aligned = size && offset % size == 0;
 
-    if (offset % size || room < shape.lanes * size) {
+    if (!is_aligned || room < shape.lanes * size) {
         spvb_refuse(split->pass, spvb_lookup(split->module, holder),
                     "has a vector of %u lanes that %s, so no legal layout keeps its bytes",
-                    shape.lanes, offset % size ? "is not aligned" : "overlaps what follows it");
+                    shape.lanes, is_aligned ? "overlaps what follows it" : "is not aligned");
     }
 }
 

@@ -105,6 +105,9 @@ static spvb_lane_array recast(spvb_split *split, spvb_lane_array lanes, spvb_id 
     uint32_t run_bits = SPVB_PIECE_LANES * (from_bits < to_bits ? from_bits : to_bits);
     spvb_lane_array result = {0};
 
+    if (!from_bits || !to_bits) {
+        spvb_refuse_shapes(split);
+    }
     if (run_bits < from_bits || run_bits < to_bits) {
         /* One lane of 64 bits is more than a piece of bytes. */
         spvb_id word = spvb_word_type(split->module);
