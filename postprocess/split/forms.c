@@ -53,13 +53,21 @@ static const spvb_form *matrix_form(spvb_split *split, spvb_id type, layout rule
     return form;
 }
 
+/* In bytes. Lanes that have none were refused before any form was made of them. */
+static uint32_t lane_size(spvb_shape shape)
+{
+    uint32_t size = shape.bits / 8;
+
+    return size ? size : 1;
+}
+
 /* Adds the pieces of a wide vector to the members of the struct `holder`. */
 static spvb_form *add_pieces(spvb_split *split, spvb_id type, spvb_id holder,
                              spvb_word_array *members, uint32_t member, uint32_t offset)
 {
     spvb_shape shape = spvb_shape_of(split->module, type);
     spvb_form *form = new_form(split, SPVB_FORM_PIECES, type);
-    uint32_t size = shape.bits / 8;
+    uint32_t size = lane_size(shape);
     /* A larger piece would ask more alignment of the struct than the buffer promises. */
     uint32_t lanes = size * SPVB_PIECE_LANES > UNIFORM_ALIGNMENT ? 2 : SPVB_PIECE_LANES;
 
@@ -94,7 +102,7 @@ static const spvb_form *vector_form(spvb_split *split, spvb_id type, layout rule
 
     if (!rules.is_uniform) {
         spvb_form *form = new_form(split, SPVB_FORM_PARTS, type);
-        form->stored = strided_array(split, shape.scalar, shape.lanes, shape.bits / 8);
+        form->stored = strided_array(split, shape.scalar, shape.lanes, lane_size(shape));
         return form;
     }
     spvb_word_array members = {0};
@@ -109,13 +117,12 @@ static void check_room(spvb_split *split, spvb_id holder, spvb_id vector, uint32
                        uint32_t room)
 {
     spvb_shape shape = spvb_shape_of(split->module, vector);
-    uint32_t size = shape.bits / 8;
-    bool is_aligned = size && offset % size == 0;
+    uint32_t size = lane_size(shape);
 
-    if (!is_aligned || room < shape.lanes * size) {
+    if (offset % size || room < shape.lanes * size) {
         spvb_refuse(split->pass, spvb_lookup(split->module, holder),
                     "has a vector of %u lanes that %s, so no legal layout keeps its bytes",
-                    shape.lanes, is_aligned ? "overlaps what follows it" : "is not aligned");
+                    shape.lanes, offset % size ? "is not aligned" : "overlaps what follows it");
     }
 }
 
