@@ -158,6 +158,9 @@ static void rewrite_load(spvb_split *split, const spvb_operation *operation)
     spvb_location at = spvb_locate(split, operation->operands.data[0], operation->type);
     spvb_words rest = spvb_words_from(operation->operands, 1);
 
+    if (at.form && split->is_constant) {
+        spvb_refuse_operation(split, "cannot stand outside a function");
+    }
     if (at.form) {
         spvb_replace_current(split, load(split, &at, spvb_read_memory_operands(&rest)));
     }
