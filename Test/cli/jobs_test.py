@@ -18,7 +18,7 @@ from support import (
 COUNT = 24
 
 # A sanitizer's report of a crash differs from run to run.
-PLAIN_CRASHES = {"ASAN_OPTIONS": "handle_segv=0:handle_abort=0"}
+PLAIN_CRASHES = {"ASAN_OPTIONS": "handle_segv=0:handle_abort=0:intercept_tls_get_addr=0"}
 
 
 class JobsTest(CommandTest):
