@@ -10,6 +10,7 @@
 #include "builder/grammar.h"
 #include "builder/target.h"
 #include "support/array.h"
+#include "support/binary.h"
 #include "support/limits.h"
 #include "support/map.h"
 #include "support/text.h"
@@ -32,7 +33,6 @@ struct spvb_instruction {
 };
 
 enum {
-    SPVB_HEADER_WORDS = 5,
     SPVB_PAGE_WORDS = 1024,
     SPVB_FIELD_WORDS = sizeof(spvb_instruction) / sizeof(uint32_t),
     /* Slot 0 holds an OpNop with zeros behind it, which stands for what is not defined. */

@@ -1,64 +1,42 @@
 #include "cli/module_strings.h"
 
-#include <spirv/unified1/spirv.h>
+#include "support/binary.h"
 
 enum {
-    HEADER_WORDS = 5,
     /* The opcode and the result come before the text of an OpString. */
     STRING_START = 2
 };
 
-static const char *read_string(spvb_arena *arena, const uint32_t *words, size_t count)
-{
-    char *text = SPVB_NEW(arena, char, count * 4 + 1);
-
-    for (size_t i = 0; i < count * 4; i++) {
-        text[i] = (char)(words[i / 4] >> i % 4 * 8);
-    }
-    return text;
-}
-
-static void append_string_instruction(spvb_arena *arena, spvb_word_array *words, uint32_t id,
-                                      const char *text)
+static void add_string(spvb_patch *patch, uint32_t id, const char *text)
 {
     size_t length = strlen(text);
-    uint32_t word = 0;
+    size_t size = STRING_START + length / 4 + 1;
+    uint32_t *instruction = SPVB_NEW(patch->arena, uint32_t, size);
 
-    SPVB_PUSH(arena, words,
-              (uint32_t)(STRING_START + length / 4 + 1) << SpvWordCountShift | SpvOpString);
-    SPVB_PUSH(arena, words, id);
-    for (size_t i = 0; i <= length; i++) {
-        word |= (uint32_t)(unsigned char)text[i] << i % 4 * 8;
-        if (i % 4 == 3 || i == length) {
-            SPVB_PUSH(arena, words, word);
-            word = 0;
-        }
+    instruction[0] = spvb_binary_first_word(SpvOpString, size);
+    instruction[1] = id;
+    for (size_t i = 0; i < length; i++) {
+        instruction[STRING_START + i / 4] |= (uint32_t)(unsigned char)text[i] << i % 4 * 8;
     }
+    spvb_patch_add(patch, instruction, size);
 }
 
 spvb_words edit_strings(spvb_arena *arena, spvb_words words, string_editor *edit,
                         const void *context)
 {
-    spvb_word_array result = {0};
+    spvb_patch patch = {.arena = arena, .source = words};
 
-    for (size_t at = 0, size = 0; at < words.count; at += size) {
-        const uint32_t *instruction = words.data + at;
-        const char *text = NULL;
+    SPVB_EACH_IN_BINARY (words, instruction) {
+        bool is_string = spvb_binary_opcode(instruction) == SpvOpString &&
+                         spvb_binary_size(instruction) > STRING_START;
+        const char *text =
+            is_string ? edit(arena, context, spvb_binary_string(arena, instruction, STRING_START))
+                      : NULL;
 
-        size = at ? *instruction >> SpvWordCountShift : HEADER_WORDS;
-        if (!size || size > words.count - at) {
-            return words;
-        }
-        if (at && (*instruction & SpvOpCodeMask) == SpvOpString && size > STRING_START) {
-            text = edit(arena, context,
-                        read_string(arena, instruction + STRING_START, size - STRING_START));
-        }
         if (text) {
-            append_string_instruction(arena, &result, instruction[1], text);
-        }
-        for (size_t i = 0; !text && i < size; i++) {
-            SPVB_PUSH(arena, &result, instruction[i]);
+            spvb_patch_replace(&patch, instruction);
+            add_string(&patch, instruction[1], text);
         }
     }
-    return (spvb_words){result.items, result.count};
+    return spvb_patch_finish(&patch);
 }

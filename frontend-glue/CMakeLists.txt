@@ -13,15 +13,15 @@ add_library(spvb::glue ALIAS spvb_glue)
 target_sources(spvb_glue PRIVATE
     assembly.c
     assembly_names.c
-    disguises.c
     glslang.c
     glslang_includes.c
     glslang_messages.c
     libraries.c
-    mend.c
-    optimize.c
-    validate.c
-    zeros.c)
+    optimizer/disguises.c
+    optimizer/mend.c
+    optimizer/optimize.c
+    optimizer/zeros.c
+    validate.c)
 
 # The glue loads these libraries when a call needs them, so it takes their headers and their paths,
 # and does not link them: an empty program that links libglslang takes 4 ms to start.

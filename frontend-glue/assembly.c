@@ -65,7 +65,7 @@ spvb_status spvb_glue_assemble(spvb_glue *glue, const spvb_shader *shader,
     spv_binary binary = glue->status == SPVB_OK ? spvb_glue_run_assembler(glue, file) : NULL;
     if (binary) {
         if (target) {
-            binary->code[SPVB_GLUE_VERSION_WORD] = spvb_target_version(target);
+            binary->code[SPVB_VERSION_WORD] = spvb_target_version(target);
         }
         *module = spvb_module_load(binary->code, binary->wordCount * sizeof *binary->code, options);
         glue->tools.BinaryDestroy(binary);
@@ -88,7 +88,7 @@ static void disassemble(spvb_glue *glue, spvb_words words, spvb_text *result)
     if (tools->BinaryToText(context, words.data, words.count, style, &text, &diagnostic)) {
         spvb_glue_explain(glue, SPVB_ERROR_BINARY, diagnostic);
     } else {
-        uint32_t version = words.data[SPVB_GLUE_VERSION_WORD];
+        uint32_t version = words.data[SPVB_VERSION_WORD];
         spvb_text_print(&glue->disassembly, result, "; Version: %u.%u\n", version >> 16 & 0xff,
                         version >> 8 & 0xff);
         spvb_text_append(&glue->disassembly, result, text->str, text->length);

@@ -4,6 +4,7 @@
 #ifndef SPVB_GLUE_CONTEXT_H
 #define SPVB_GLUE_CONTEXT_H
 
+#include "support/binary.h"
 #include "support/map.h"
 #include "support/text.h"
 
@@ -13,12 +14,6 @@
 #if SPVB_GLUE
 #include "frontend-glue/libraries.h"
 #endif
-
-enum {
-    SPVB_GLUE_HEADER_WORDS = 5,
-    SPVB_GLUE_VERSION_WORD = 1,
-    SPVB_GLUE_BOUND_WORD = 3
-};
 
 /* A text with no byte-order mark and no NUL, whose lines end in "\n". */
 typedef struct spvb_source_file {
@@ -128,25 +123,6 @@ bool spvb_glue_is_legal(const spvb_glue *glue, spv_target_env target, spvb_words
 
 /* Records why SPIRV-Tools turned words down: `status`, unless it is too old to read them. */
 void spvb_glue_explain(spvb_glue *glue, spvb_status status, spv_diagnostic diagnostic);
-
-/* mend.c */
-
-/* For `words` that lie in `glue->optimized`. */
-void spvb_glue_mend(spvb_glue *glue, spvb_words *words);
-
-/* zeros.c */
-
-/* The words with no OpConstantNull that is or holds an array, where an instruction has room. */
-spvb_words spvb_glue_spell_out_zeros(spvb_glue *glue, spvb_words words);
-
-/* disguises.c */
-
-/* Also tells whether an operation of the hidden kinds stays in view, since it can be folded. */
-spvb_words spvb_glue_disguise(spvb_glue *glue, spvb_words words, bool *leaves_folds);
-
-/* Undoes that, for each instruction in turn. `markers` starts empty. False if it is to be dropped.
- */
-bool spvb_glue_unmask(spvb_arena *arena, spvb_map *markers, uint32_t *instruction);
 
 #endif
 #endif

@@ -2,18 +2,13 @@
 
 #include "frontend-hlsl/driver.h"
 
-#include <spirv/unified1/spirv.h>
 #include <string.h>
-
-enum {
-    GENERATOR_WORD = 2
-};
 
 bool spvb_glue_declares_resource(const spvb_map *resources, const uint32_t *instruction)
 {
-    uint32_t size = instruction[0] >> SpvWordCountShift;
+    uint32_t size = spvb_binary_size(instruction);
 
-    switch (instruction[0] & SpvOpCodeMask) {
+    switch (spvb_binary_opcode(instruction)) {
     case SpvOpTypeImage:
     case SpvOpTypeSampler:
     case SpvOpTypeSampledImage:
@@ -31,17 +26,6 @@ bool spvb_glue_declares_resource(const spvb_map *resources, const uint32_t *inst
     default:
         return false;
     }
-}
-
-/* The string that a run of words holds, or "" if memory ran out. */
-static const char *decode_string(spvb_glue *glue, const uint32_t *words, size_t count)
-{
-    char *text = SPVB_NEW(&glue->arena, char, count * 4 + 1);
-
-    for (size_t i = 0; text && i < count * 4; i++) {
-        text[i] = (char)(words[i / 4] >> 8 * (i % 4));
-    }
-    return text ? text : "";
 }
 
 /* The HLSL frontend leaves its requests as the strings of OpSourceExtension. */
@@ -62,27 +46,22 @@ static void note_request(spvb_glue *glue, const char *request, spvb_module_trait
 /* Another tool's HLSL may need legalization with no sign of it. spvb's own says when it does. */
 static bool is_foreign(spvb_words words)
 {
-    return words.data[GENERATOR_WORD] != 0;
+    return words.data[SPVB_GENERATOR_WORD] != 0;
 }
 
 spvb_module_traits spvb_glue_find_traits(spvb_glue *glue, spvb_words words)
 {
     spvb_module_traits traits = {0};
     spvb_map resources = {0};
-    size_t size = 0;
 
-    for (size_t at = SPVB_GLUE_HEADER_WORDS; at < words.count; at += size) {
-        const uint32_t *instruction = words.data + at;
-        uint32_t opcode = instruction[0] & SpvOpCodeMask;
+    SPVB_EACH_IN_BINARY (words, instruction) {
+        uint32_t opcode = spvb_binary_opcode(instruction);
+        uint32_t size = spvb_binary_size(instruction);
 
-        size = instruction[0] >> SpvWordCountShift;
-        if (!size || size > words.count - at) {
-            break;
-        }
         if (opcode == SpvOpSource && size > 1) {
             traits.is_foreign_hlsl |= instruction[1] == SpvSourceLanguageHLSL && is_foreign(words);
         } else if (opcode == SpvOpSourceExtension) {
-            note_request(glue, decode_string(glue, instruction + 1, size - 1), &traits);
+            note_request(glue, spvb_binary_string(&glue->arena, instruction, 1), &traits);
         } else if (opcode == SpvOpVariable && size > 3) {
             bool is_bound = instruction[3] == SpvStorageClassUniformConstant;
             traits.has_resource_variables |= !is_bound && spvb_map_get(&resources, instruction[1]);

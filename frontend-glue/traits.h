@@ -3,7 +3,6 @@
 #define SPVB_GLUE_TRAITS_H
 
 #include "frontend-glue/context.h"
-#include "platform/files.h"
 
 typedef struct spvb_module_traits {
     bool is_foreign_hlsl;

@@ -4,8 +4,6 @@
 
 #include "support/text.h"
 
-typedef SPVB_ARRAY(const char *) spvb_string_array;
-
 /* Reads a whole file or pipe into an empty text. Past SPVB_LIMIT_FILE_SIZE, gives EFBIG. */
 int spvb_file_read(spvb_arena *arena, const char *path, spvb_text *contents);
 

@@ -2,7 +2,7 @@
 #ifndef SPVB_PLATFORM_REGEX_H
 #define SPVB_PLATFORM_REGEX_H
 
-#include "platform/files.h"
+#include "support/array.h"
 
 /* Appends the lines in which the pattern is found to `matches`. Returns NULL, or what is wrong with
  * the pattern. */

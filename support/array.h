@@ -14,6 +14,7 @@
     }
 
 typedef SPVB_ARRAY(uint32_t) spvb_word_array;
+typedef SPVB_ARRAY(const char *) spvb_string_array;
 
 /* Makes room for `wanted` items in all. False if memory ran out. */
 #define SPVB_RESERVE(arena, array, wanted)                                                         \

@@ -180,6 +180,44 @@ static void later_errors_are_located_in_the_assembly(void **state)
     spvb_module_destroy(module);
 }
 
+static spvb_module *assemble(spvb_glue *glue, const char *text, spvb_words *words)
+{
+    spvb_shader source = source_of("a.spvasm", text);
+    spvb_module *module = NULL;
+
+    if (spvb_glue_assemble(glue, &source, NULL, &module) != SPVB_OK) {
+        fail_test("%s", spvb_glue_messages(glue));
+    }
+    assert_int_equal(spvb_serialize(module, words), SPVB_OK);
+    return module;
+}
+
+/* The optimizer's disguises are made of this type and this conversion. */
+static void a_kernel_is_not_taken_for_a_disguise(void **state)
+{
+    static const char kernel[] = "OpCapability Kernel\n"
+                                 "OpCapability Addresses\n"
+                                 "OpCapability Linkage\n"
+                                 "OpCapability ArbitraryPrecisionIntegersINTEL\n"
+                                 "OpExtension \"SPV_INTEL_arbitrary_precision_integers\"\n"
+                                 "OpMemoryModel Physical32 OpenCL\n"
+                                 "OpDecorate %f LinkageAttributes \"f\" Export\n"
+                                 "%odd = OpTypeInt 31 0\n"
+                                 "%type = OpTypeFunction %odd %odd\n"
+                                 "%f = OpFunction %odd None %type\n"
+                                 "%x = OpFunctionParameter %odd\n"
+                                 "%entry = OpLabel\n"
+                                 "%y = OpSatConvertSToU %odd %x\n"
+                                 "OpReturnValue %y\n"
+                                 "OpFunctionEnd\n";
+    spvb_words words;
+    spvb_module *module = assemble(*state, kernel, &words);
+
+    assert_int_equal(spvb_glue_optimize(*state, "spv1.6", SPVB_OPTIMIZE_SPEED, &words), SPVB_OK);
+    assert_line_count(text_of(*state, words), "OpTypeInt 31 0|OpSatConvertSToU", 2);
+    spvb_module_destroy(module);
+}
+
 static void misuse_is_an_error(void **state)
 {
     const uint32_t noise[] = {1, 2, 3, 4, 5, 0xffff0000};
@@ -290,6 +328,7 @@ int main(void)
         GLUE_TEST(includes_come_from_the_callback),
         GLUE_TEST(assembly_makes_the_round_trip),
         GLUE_TEST(later_errors_are_located_in_the_assembly),
+        GLUE_TEST(a_kernel_is_not_taken_for_a_disguise),
         GLUE_TEST(misuse_is_an_error),
         GLUE_TEST(names_tell_stages),
         GLUE_TEST(threads_get_equal_modules),

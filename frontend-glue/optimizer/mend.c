@@ -1,8 +1,8 @@
 /* Mends the invalid code that the optimizer of SPIRV-Tools 2026.2 makes of valid code, and undoes
  * what was done to the code for its sake. */
+#include "frontend-glue/optimizer/workarounds.h"
 #include "frontend-glue/traits.h"
 
-#include <spirv/unified1/spirv.h>
 #include <string.h>
 
 typedef struct mender {
@@ -10,13 +10,12 @@ typedef struct mender {
     spvb_map decorations;
     spvb_map resource_types;
     spvb_map nulls;
-    spvb_map markers;
 } mender;
 
 /* The unroller gives a value that a loop carries its decorations twice, such as NonUniform. */
 static bool repeats_decoration(mender *state, const uint32_t *instruction)
 {
-    if (instruction[0] != (3U << SpvWordCountShift | SpvOpDecorate)) {
+    if (*instruction != spvb_binary_first_word(SpvOpDecorate, 3)) {
         return false;
     }
     uint64_t key = spvb_key_pair(instruction[1], instruction[2]);
@@ -31,44 +30,44 @@ static void load_image_plainly(mender *state, uint32_t *instruction)
 {
     if (spvb_glue_declares_resource(&state->resource_types, instruction)) {
         spvb_map_set(state->arena, &state->resource_types, instruction[1], true);
-    } else if ((instruction[0] & SpvOpCodeMask) == SpvOpLoad &&
+    } else if (spvb_binary_opcode(instruction) == SpvOpLoad &&
                spvb_map_get(&state->resource_types, instruction[1])) {
-        instruction[0] = 4U << SpvWordCountShift | SpvOpLoad;
+        *instruction = spvb_binary_first_word(SpvOpLoad, 4);
     }
 }
 
 /* Undoes zeros.c. A null is shorter, and is the only initializer that workgroup memory takes. */
 static void gather_nulls(mender *state, uint32_t *instruction)
 {
-    uint32_t opcode = instruction[0] & SpvOpCodeMask;
+    uint32_t opcode = spvb_binary_opcode(instruction);
 
     if (opcode != SpvOpConstantNull && opcode != SpvOpConstantComposite) {
         return;
     }
-    for (uint32_t i = 3; i < instruction[0] >> SpvWordCountShift; i++) {
+    for (uint32_t i = 3; i < spvb_binary_size(instruction); i++) {
         if (!spvb_map_get(&state->nulls, instruction[i])) {
             return;
         }
     }
-    instruction[0] = 3U << SpvWordCountShift | SpvOpConstantNull;
+    *instruction = spvb_binary_first_word(SpvOpConstantNull, 3);
     spvb_map_set(state->arena, &state->nulls, instruction[2], true);
 }
 
-/* Returns the new count of words. */
-static size_t drop_invalid_words(spvb_glue *glue, uint32_t *words, size_t count)
+/* Mends what can only shrink or drop an instruction. Returns the new count of words. */
+static size_t mend_in_place(spvb_arena *arena, spvb_disguises *worn, uint32_t *words, size_t count)
 {
-    mender state = {.arena = &glue->arena};
-    size_t kept = SPVB_GLUE_HEADER_WORDS;
+    mender state = {.arena = arena};
+    size_t kept = SPVB_HEADER_WORDS;
 
     for (size_t at = kept; at < count;) {
         uint32_t *instruction = words + at;
 
-        at += *instruction >> SpvWordCountShift;
+        at += spvb_binary_size(instruction);
         load_image_plainly(&state, instruction);
         gather_nulls(&state, instruction);
-        if (spvb_glue_unmask(state.arena, &state.markers, instruction) &&
+        if (spvb_glue_unmask(arena, worn, instruction) &&
             !repeats_decoration(&state, instruction)) {
-            uint32_t size = *instruction >> SpvWordCountShift;
+            uint32_t size = spvb_binary_size(instruction);
             memmove(words + kept, instruction, size * sizeof *words);
             kept += size;
         }
@@ -77,26 +76,23 @@ static size_t drop_invalid_words(spvb_glue *glue, uint32_t *words, size_t count)
 }
 
 /* Folding `vector * (flag ? a : b)` selects between vectors by one bool, even before SPIR-V 1.4. */
-static void lower_selects(spvb_glue *glue, spvb_words *words)
+static spvb_words lower_selects(spvb_glue *glue, spvb_words words)
 {
     spvb_options options = SPVB_OPTIONS_INIT;
     spvb_words lowered = {0};
 
     options.passes = "aggregate-select";
     spvb_module_destroy(glue->mended);
-    glue->mended = spvb_module_load(words->data, words->count * sizeof *words->data, &options);
+    glue->mended = spvb_module_load(words.data, words.count * sizeof *words.data, &options);
     /* After an error, the validator says better what is wrong with the words as they are. */
-    if (spvb_finish(glue->mended, &lowered) == SPVB_OK) {
-        *words = lowered;
-    }
+    return spvb_finish(glue->mended, &lowered) == SPVB_OK ? lowered : words;
 }
 
-void spvb_glue_mend(spvb_glue *glue, spvb_words *words)
+spvb_words spvb_glue_mend(spvb_glue *glue, spvb_disguises *worn)
 {
     const uint32_t version_1_4 = 0x10400;
+    uint32_t *code = glue->optimized->code;
+    spvb_words words = {code, mend_in_place(&glue->arena, worn, code, glue->optimized->wordCount)};
 
-    words->count = drop_invalid_words(glue, glue->optimized->code, words->count);
-    if (words->data[SPVB_GLUE_VERSION_WORD] < version_1_4) {
-        lower_selects(glue, words);
-    }
+    return code[SPVB_VERSION_WORD] < version_1_4 ? lower_selects(glue, words) : words;
 }

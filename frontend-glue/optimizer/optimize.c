@@ -1,12 +1,11 @@
 /* SPIRV-Tools' optimizer. It costs more than all the rest, so it runs only when asked for, or when
  * a module made from HLSL is not legal without it. */
+#include "frontend-glue/optimizer/workarounds.h"
 #include "frontend-glue/traits.h"
 
-#include <spirv/unified1/spirv.h>
-#include <string.h>
-
 enum {
-    PUBLIC_GOALS = SPVB_OPTIMIZE_SPEED | SPVB_OPTIMIZE_SIZE | SPVB_OPTIMIZE_STRIP,
+    FOLDING_GOALS = SPVB_OPTIMIZE_SPEED | SPVB_OPTIMIZE_SIZE,
+    PUBLIC_GOALS = FOLDING_GOALS | SPVB_OPTIMIZE_STRIP,
     LEGALIZE = PUBLIC_GOALS + 1,
     PRESERVE_BINDINGS = LEGALIZE << 1,
     PRESERVE_INTERFACE = LEGALIZE << 2,
@@ -78,53 +77,23 @@ static spv_binary run_recipes(spvb_glue *glue, spv_target_env target, unsigned g
     return result;
 }
 
-/* Returns whether there was any such instruction. */
-static bool change_opcode(uint32_t *words, size_t count, SpvOp from, SpvOp to)
-{
-    bool has_changed = false;
-
-    for (size_t at = SPVB_GLUE_HEADER_WORDS; at < count && words[at] >> SpvWordCountShift;
-         at += words[at] >> SpvWordCountShift) {
-        if ((words[at] & SpvOpCodeMask) == from) {
-            words[at] ^= from ^ to;
-            has_changed = true;
-        }
-    }
-    return has_changed;
-}
-
-/* SPIRV-Tools 2026.2 crashes when it folds a lane that is extracted from an OpCopyLogical
- * (KhronosGroup/SPIRV-Tools#6712). So a copy passes for an instruction of the same form, which has
- * no folding rule and which only a kernel can have. */
-static spv_binary run_with_copies_hidden(spvb_glue *glue, spv_target_env target, unsigned goals,
-                                         spvb_string_array passes, spvb_words words)
-{
-    const SpvOp disguise = SpvOpSatConvertSToU;
-    uint32_t *hidden = spvb_arena_copy(&glue->arena, words.data, words.count, sizeof *hidden);
-
-    if (!hidden || change_opcode(hidden, words.count, disguise, disguise) ||
-        !change_opcode(hidden, words.count, SpvOpCopyLogical, disguise)) {
-        return run_recipes(glue, target, goals, passes, words);
-    }
-    spv_binary result = run_recipes(glue, target, goals, passes, (spvb_words){hidden, words.count});
-    if (result) {
-        change_opcode(result->code, result->wordCount, disguise, SpvOpCopyLogical);
-    }
-    return result;
-}
-
 static void transform(spvb_glue *glue, spv_target_env target, unsigned goals,
                       spvb_string_array passes, spvb_words *words)
 {
-    bool unused;
-    spvb_words given = spvb_glue_disguise(glue, spvb_glue_spell_out_zeros(glue, *words), &unused);
-    spv_binary result = run_with_copies_hidden(glue, target, goals, passes, given);
+    spvb_arena *arena = &glue->arena;
+    bool changes_code = passes.count || (goals & (LEGALIZE | FOLDING_GOALS));
+    spvb_disguises worn = {0};
+    spvb_words given =
+        changes_code ? spvb_glue_disguise(arena, spvb_glue_spell_out_zeros(arena, *words), &worn)
+                     : *words;
+    spv_binary result =
+        glue->status == SPVB_OK ? run_recipes(glue, target, goals, passes, given) : NULL;
 
     if (result) {
         glue->tools.BinaryDestroy(glue->optimized);
         glue->optimized = result;
-        *words = (spvb_words){result->code, result->wordCount};
-        spvb_glue_mend(glue, words);
+        *words = changes_code ? spvb_glue_mend(glue, &worn)
+                              : (spvb_words){result->code, result->wordCount};
     } else if (glue->status == SPVB_OK && spvb_glue_check(glue, target, *words)) {
         spvb_glue_fail(glue, SPVB_ERROR_REFUSED, "SPIRV-Tools' optimizer fails on this module");
     }
@@ -134,24 +103,23 @@ static void transform(spvb_glue *glue, spv_target_env target, unsigned goals,
 static void fold_disguised(spvb_glue *glue, spv_target_env target, unsigned goals,
                            spvb_words *words)
 {
-    bool has_folds = false;
-
-    if (glue->status == SPVB_OK && (goals & (SPVB_OPTIMIZE_SPEED | SPVB_OPTIMIZE_SIZE))) {
-        spvb_glue_disguise(glue, *words, &has_folds);
-    }
-    if (has_folds) {
+    if (glue->status == SPVB_OK && (goals & FOLDING_GOALS) &&
+        spvb_glue_has_safe_folds(&glue->arena, *words)) {
         transform(glue, target, goals & ~LEGALIZE, (spvb_string_array){0}, words);
     }
 }
 
-static uint32_t *find_addressing_model(uint32_t *words)
+/* Returns the model that the words had. They must be the glue's own. */
+static uint32_t swap_addressing_model(spvb_words words, uint32_t model)
 {
-    uint32_t *instruction = words + SPVB_GLUE_HEADER_WORDS;
-
-    while ((*instruction & SpvOpCodeMask) != SpvOpMemoryModel) {
-        instruction += *instruction >> SpvWordCountShift;
+    SPVB_EACH_IN_BINARY (words, instruction) {
+        if (*instruction == spvb_binary_first_word(SpvOpMemoryModel, 3)) {
+            uint32_t former = instruction[1];
+            ((uint32_t *)instruction)[1] = model;
+            return former;
+        }
     }
-    return instruction + 1;
+    return model;
 }
 
 /* The pass of SPIRV-Tools 2026.2 silently skips a module with physical addresses. The words are
@@ -159,12 +127,10 @@ static uint32_t *find_addressing_model(uint32_t *words)
 static void upgrade_memory_model(spvb_glue *glue, spv_target_env target, spvb_words *words)
 {
     const char *pass = "--upgrade-memory-model";
-    uint32_t *model = find_addressing_model((uint32_t *)words->data);
-    uint32_t addressing = *model;
+    uint32_t addressing = swap_addressing_model(*words, SpvAddressingModelLogical);
 
-    *model = SpvAddressingModelLogical;
     transform(glue, target, 0, (spvb_string_array){.items = &pass, .count = 1}, words);
-    *find_addressing_model((uint32_t *)words->data) = addressing;
+    swap_addressing_model(*words, addressing);
 }
 
 /* A round of legalization unrolls last, so each table that a texel offset is looked up in takes one
