@@ -1,5 +1,5 @@
 /* Conversions treat a bool as LLVM treats `i1`: it is 1, or -1 if signed, and it is the low bit of
- * what is narrowed to it. */
+ * what is narrowed to it. OpAny and OpAll take a bool for a vector of one lane, as glslang does. */
 #include "postprocess/split/values.h"
 #include "postprocess/wide_vectors/rules.h"
 
@@ -72,12 +72,24 @@ static void convert_to_bool(spvb_split *split, const spvb_operation *conversion)
         split, spvb_compute(split, SpvOpINotEqual, conversion->type, SPVB_WORDS(low_bit, zero)));
 }
 
+static bool reduces_one_bool(const spvb_module *module, const spvb_operation *operation)
+{
+    return (operation->opcode == SpvOpAny || operation->opcode == SpvOpAll) &&
+           spvb_opcode_of(module, operation->type) == SpvOpTypeBool &&
+           spvb_value_type(module, operation->operands.data[0]) == operation->type;
+}
+
 static void repair(void *state, spvb_instruction *instruction)
 {
     spvb_split *split = state;
     spvb_module *module = split->module;
     spvb_operation conversion = spvb_operation_of(module, instruction);
 
+    split->current = instruction;
+    split->is_constant = instruction->opcode == SpvOpSpecConstantOp;
+    if (reduces_one_bool(module, &conversion)) {
+        spvb_replace_current(split, conversion.operands.data[0]);
+    }
     if (conversion.opcode < SpvOpConvertSToF || conversion.opcode > SpvOpSConvert) {
         return;
     }
@@ -86,8 +98,6 @@ static void repair(void *state, spvb_instruction *instruction)
     if (!is_from_bool && !is_to_bool) {
         return;
     }
-    split->current = instruction;
-    split->is_constant = instruction->opcode == SpvOpSpecConstantOp;
     /* Only conversions may have these, and this one is exact. */
     spvb_remove_decoration(module, instruction->result, SPVB_NO_MEMBER,
                            SpvDecorationFPRoundingMode);
@@ -110,7 +120,7 @@ void spvb_repair_bool_conversions(spvb_pass *pass)
     if (spvb_has_seen(pass->module, SpvOpTypeBool)) {
         spvb_rewrite_each(pass,
                           SPVB_WORDS(SpvOpUConvert, SpvOpSConvert, SpvOpConvertUToF,
-                                     SpvOpConvertSToF, SpvOpSpecConstantOp),
+                                     SpvOpConvertSToF, SpvOpSpecConstantOp, SpvOpAny, SpvOpAll),
                           repair, &split);
     }
 }
