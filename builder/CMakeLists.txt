@@ -7,7 +7,8 @@ set(generated_folder "${PROJECT_BINARY_DIR}/generated")
 set(generated_files
     "${generated_folder}/include/spvb/ops.h"
     "${generated_folder}/builder/grammar_kinds.h"
-    "${generated_folder}/builder/grammar_tables.inc")
+    "${generated_folder}/builder/grammar_tables.inc"
+    "${generated_folder}/support/extension_names.inc")
 file(GLOB generator_files generate/*.py)
 add_custom_command(
     OUTPUT ${generated_files}

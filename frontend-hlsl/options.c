@@ -2,6 +2,7 @@
 #include "frontend-hlsl/flags.h"
 
 #include "support/ascii.h"
+#include "support/extension_names.inc"
 
 #include <stdlib.h>
 #include <string.h>
@@ -292,6 +293,11 @@ static void settle_debug_info(hlsl_options *options)
     }
 }
 
+static bool is_extension(hlsl_unit *unit, const char *name)
+{
+    return !strchr(name, ' ') && strstr(extension_names, spvb_hlsl_format(unit, " %s ", name));
+}
+
 static void check_together(hlsl_unit *unit)
 {
     const hlsl_options *options = &unit->options;
@@ -311,7 +317,7 @@ static void check_together(hlsl_unit *unit)
     }
     for (uint32_t i = 0; i < options->extensions.count; i++) {
         const char *name = options->extensions.items[i];
-        if (strcmp(name, "KHR") != 0 && strncmp(name, "SPV_", strlen("SPV_")) != 0) {
+        if (strcmp(name, "KHR") != 0 && !is_extension(unit, name)) {
             REFUSE(unit, "-fspv-extension takes KHR or a name such as SPV_KHR_ray_query, not '%s'",
                    name);
         }

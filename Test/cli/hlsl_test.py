@@ -139,6 +139,10 @@ class Hlsl(CommandTest):
         message = self.refusal(*vertex, "-fspv-extension=SPV_KHR_ray_query", "-o", "x")
         self.assertRegex(message, r"v\.hlsl:4:5: error: this needs SPV_KHR_multiview")
 
+    def test_an_extension_that_adds_no_instruction_can_be_listed(self) -> None:
+        listed = self.module(*COMPILE, "-fspv-extension=SPV_KHR_non_semantic_info")
+        self.assertEqual(listed, self.module(*COMPILE))
+
     def test_an_offset_is_made_constant_even_without_validation(self) -> None:
         self.write("p.hlsl", LOOPED_OFFSET)
         text = self.listing("compile", "p.hlsl", "-T", "ps_6_0", "--no-validate")

@@ -164,6 +164,7 @@ static void bad_flags_are_named(void **state)
         {"-Tcs", "'cs' is neither"},
         {"-fspv-target-env=opencl2.0", "for Vulkan"},
         {"-fspv-extension=ray_query", "not 'ray_query'"},
+        {"-fspv-extension=SPV_KHR_ray_quer", "not 'SPV_KHR_ray_quer'"},
         {"-auto-binding-space=x", "'x' is not a number"},
     };
 

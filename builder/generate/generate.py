@@ -7,13 +7,14 @@ from pathlib import Path
 
 from emitters import emitters_header
 from grammar import read_grammar
-from tables import kinds_header, tables_source
+from tables import extension_names, kinds_header, tables_source
 
 NOTICE = "/* Generated from SPIRV-Headers' grammar by builder/generate. Do not edit. */\n"
 OUTPUTS = {
     "include/spvb/ops.h": emitters_header,
     "builder/grammar_kinds.h": kinds_header,
     "builder/grammar_tables.inc": tables_source,
+    "support/extension_names.inc": extension_names,
 }
 
 

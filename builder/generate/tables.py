@@ -24,6 +24,14 @@ BASIC_KINDS = {
 }
 QUANTIFIERS = {"": [], "?": ["OPTIONAL"], "*": ["REPEATED"]}
 
+# These add no instruction or operand, so the grammar does not mention them.
+UNMENTIONED_EXTENSIONS = {
+    "SPV_AMD_gpu_shader_half_float",
+    "SPV_AMD_gpu_shader_int16",
+    "SPV_EXT_relaxed_printf_string_address_space",
+    "SPV_KHR_non_semantic_info",
+}
+
 
 class Pool:
     """A C array of sequences, each stored once and known by its offset."""
@@ -127,6 +135,16 @@ def kinds_header(grammar: Grammar) -> str:
         f"#define SPVB_FIRST_SET {set_name(grammar.sets[0].name)}\n"
         f"#define SPVB_OPCODE_BOUND {max(entry.value for entry in grammar.opcodes) + 1}\n"
     )
+
+
+def extension_names(grammar: Grammar) -> str:
+    """A string of every extension, with a blank on both sides of each."""
+    tables = [grammar.opcodes]
+    tables += [each.entries for each in grammar.enumerations.values()]
+    tables += [each.entries for each in grammar.sets]
+    names = {name for table in tables for entry in table for name in entry.extensions}
+    text = " ".join(["", *sorted(names | UNMENTIONED_EXTENSIONS), "\0"])
+    return c_list("static const char extension_names[] =", text.encode())
 
 
 def tables_source(grammar: Grammar) -> str:
