@@ -134,7 +134,7 @@ int main(int count, char **arguments)
     invocation call = {.arena = &arena, .glue = spvb_glue_create()};
 
     (void)count;
-    spvb_process_survive_failed_writes();
+    spvb_process_prepare();
     int status = start(call, (const char *const *)arguments);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_SUCCESS) {
         status = complain(EXIT_REFUSED, "cannot write to standard output");

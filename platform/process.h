@@ -14,9 +14,10 @@ typedef struct spvb_ending {
 /* Waits for a child to end. Returns 0 or an errno value. */
 int spvb_process_wait(long child, spvb_ending *ending);
 
-/* Makes a write to a closed pipe, or past a limit on file size, fail and not kill the process. A
- * request to end, such as Ctrl-C, then waits for the files that are being written. */
-void spvb_process_survive_failed_writes(void);
+/* The first call of a program. Makes a write to a closed pipe, or past a limit on file size, fail
+ * and not kill the process. A request to end, such as Ctrl-C, then waits for the files that are
+ * being written. Undoes what a parent can leave behind: closed streams and an ignored SIGCHLD. */
+void spvb_process_prepare(void);
 
 /* From now on a crash prints these words, which must last, and ends the process with a failure.
  * NULL leaves a crash to the system. For a process with one thread, in a build with the glue. */

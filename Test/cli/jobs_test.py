@@ -2,6 +2,7 @@
 
 import os
 import select
+import signal
 import subprocess
 
 from support import (
@@ -117,6 +118,22 @@ class JobsTest(CommandTest):
             process.kill()
             # The pipe ends when the last process that has it does.
             self.assertTrue(select.select([process.stdout], [], [], 120)[0])
+
+    def test_a_parent_that_ignores_its_children(self) -> None:
+        self.write("a.comp", SHADER)
+        self.write("b.comp", SHADER)
+
+        def ignore_children() -> None:
+            signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+
+        self.spvb("compile", "a.comp", "b.comp", "-o", "out", before=ignore_children)
+        self.spvb("glslang", "-V", "a.comp", "-o", "out/c.spv", before=ignore_children)
+        self.assertEqual(len(self.files()), 5)
+
+    def test_messages_for_a_closed_stream_reach_no_worker(self) -> None:
+        names = self.write_inputs("comp", SHADER, BROKEN_SHADER)
+        self.spvb("compile", *names, "-j1", "-o", "out", status=1, before=lambda: os.close(2))
+        self.assertEqual(len(self.files()), 2 * COUNT - len(names[1::3]))
 
     def test_width_must_be_a_number(self) -> None:
         message = self.refusal("compile", "-j", "a.comp", "-o", "out", status=2)

@@ -97,7 +97,7 @@ static BOOL WINAPI on_interrupt(DWORD event)
     return FALSE;
 }
 
-void spvb_process_survive_failed_writes(void)
+void spvb_process_prepare(void)
 {
     SetConsoleCtrlHandler(on_interrupt, TRUE);
 }

@@ -1,7 +1,9 @@
-/* Puts off the signals that ask a process to end, while any thread has a draft on the disk. */
+/* How the program starts, and how the signals that ask it to end are put off while any thread has
+ * a draft on the disk. */
 #include "platform/drafts.h"
 #include "platform/process.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <unistd.h>
@@ -38,11 +40,24 @@ void spvb_drafts_end(void)
     end_if_asked();
 }
 
-void spvb_process_survive_failed_writes(void)
+/* Or the next file or socket would get the stream's number, and what is printed. This one is opened
+ * the wrong way round, so that using the stream still fails. */
+static void hold_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0) {
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+        }
+    }
+}
+
+void spvb_process_prepare(void)
 {
     static const int requests[] = {SIGHUP, SIGINT, SIGTERM};
     struct sigaction put_off = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
 
+    hold_closed_streams();
+    signal(SIGCHLD, SIG_DFL); /* If it is ignored, no child can be waited for. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     sigemptyset(&put_off.sa_mask);
