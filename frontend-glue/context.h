@@ -38,6 +38,7 @@ struct spvb_glue {
 
     /* These last until the call that made them is made again. */
     spvb_module *mended;
+    spvb_arena preprocessed;
     spvb_arena disassembly;
 #if SPVB_GLUE
     spv_binary optimized;

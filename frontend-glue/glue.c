@@ -22,6 +22,7 @@ spvb_glue *spvb_glue_create(void)
 
     if (glue) {
         glue->arena = (spvb_arena){.on_exhausted = note_exhaustion, .owner = glue};
+        glue->preprocessed = glue->arena;
         glue->disassembly = glue->arena;
     }
     return glue;
@@ -35,6 +36,7 @@ void spvb_glue_destroy(spvb_glue *glue)
     spvb_glue_leave_libraries(glue);
     spvb_module_destroy(glue->mended);
     spvb_arena_release(&glue->arena);
+    spvb_arena_release(&glue->preprocessed);
     spvb_arena_release(&glue->disassembly);
     free(glue);
 }

@@ -63,7 +63,8 @@ spvb_status spvb_glue_preprocess(spvb_glue *glue, const spvb_shader *shader,
         spvb_shader served = with_file_system(glue, whole);
         spvb_hlsl_result *result = spvb_hlsl_preprocess(&served, options);
         const char *expanded = spvb_hlsl_text(result);
-        spvb_text_append(&glue->arena, &copy, expanded, strlen(expanded));
+        spvb_arena_release(&glue->preprocessed);
+        spvb_text_append(&glue->preprocessed, &copy, expanded, strlen(expanded));
         conclude(glue, result);
     }
     *text = spvb_text_string(&copy);

@@ -140,6 +140,25 @@ static void includes_come_from_the_callback(void **state)
     spvb_module_destroy(module);
 }
 
+static void preprocessed_text_can_be_compiled(void **state)
+{
+    spvb_shader source = source_of("a.hlsl", "#define LANES 9\n"
+                                             "[numthreads(LANES, 1, 1)] void main() {}\n");
+    spvb_module *module = NULL;
+    spvb_words words;
+
+    source.stage = "cs_6_0";
+    for (int round = 0; round < 2; round++) {
+        assert_int_equal(spvb_glue_preprocess(*state, &source, NULL, &source.text), SPVB_OK);
+        source.text_size = strlen(source.text);
+    }
+    assert_int_equal(spvb_glue_compile(*state, &source, SPVB_FRONTEND_DEFAULT, NULL, &module),
+                     SPVB_OK);
+    assert_int_equal(spvb_serialize(module, &words), SPVB_OK);
+    assert_has_line(text_of(*state, words), "LocalSize 9 1 1");
+    spvb_module_destroy(module);
+}
+
 static void assembly_makes_the_round_trip(void **state)
 {
     spvb_shader source = source_of("a.spvasm", assembly);
@@ -326,6 +345,7 @@ int main(void)
         GLUE_TEST(errors_do_not_stick),
         GLUE_TEST(reads_only_the_given_size),
         GLUE_TEST(includes_come_from_the_callback),
+        GLUE_TEST(preprocessed_text_can_be_compiled),
         GLUE_TEST(assembly_makes_the_round_trip),
         GLUE_TEST(later_errors_are_located_in_the_assembly),
         GLUE_TEST(a_kernel_is_not_taken_for_a_disguise),
