@@ -89,6 +89,11 @@ bool is_native(const command_options *options, const char *name)
            spvb_glue_frontend_of(&source) == SPVB_FRONTEND_NATIVE;
 }
 
+static bool is_native_source(const translation *job)
+{
+    return job->kind == INPUT_SOURCE && is_native(job->call.options, job->name);
+}
+
 /* The user's flags come last, so that they win. */
 static const char *const *list_hlsl_flags(translation *job)
 {
@@ -151,7 +156,7 @@ static spvb_status make_module(translation *job, const spvb_shader *source)
         status = spvb_glue_assemble(glue, source, &options, &job->module);
         break;
     case INPUT_SOURCE:
-        if (!is_native(job->call.options, job->name)) {
+        if (!is_native_source(job)) {
             blame(job, "glslang");
             spvb_worker_cap(job->worker);
         }
@@ -169,7 +174,7 @@ static spvb_status make_module(translation *job, const spvb_shader *source)
 
 static spvb_status postprocess(translation *job, const spvb_shader *source)
 {
-    if (job->kind != INPUT_SOURCE || !is_native(job->call.options, job->name)) {
+    if (!is_native_source(job)) {
         spvb_postprocess(job->module);
     }
     spvb_status status = spvb_serialize(job->module, &job->words);
@@ -186,28 +191,66 @@ static spvb_status postprocess(translation *job, const spvb_shader *source)
     return status;
 }
 
-static spvb_status run_tools(translation *job)
+static spvb_status run_optimizer(const translation *job, const spvb_module *module,
+                                 spvb_words *words)
 {
-    const command_options *options = job->call.options;
-    const char *target = spvb_module_target(job->module);
-    spvb_glue *glue = job->call.glue;
-    spvb_status status = SPVB_OK;
-    bool validates = false;
+    blame(job, "SPIRV-Tools' optimizer");
+    spvb_status status = spvb_glue_optimize(job->call.glue, spvb_module_target(module),
+                                            (unsigned)job->call.options->optimizer_goals, words);
+    blame(job, NULL);
+    return status;
+}
 
-    if (job->optimizes) {
-        blame(job, "SPIRV-Tools' optimizer");
-        status = spvb_glue_optimize(glue, target, (unsigned)options->optimizer_goals, &job->words);
+/* Only line numbers tell where in a source the optimizer found a fault. So the source is compiled
+ * again with those, and no other debug info. Returns whether the glue's message has a place now. */
+static bool locate_refusal(translation *job, spvb_shader source)
+{
+    spvb_options options = describe_module(job->call.options);
+    spvb_string_array flags = {0};
+    spvb_module *module = NULL;
+    spvb_words words = {0};
+
+    for (const char *const *flag = source.hlsl_flags; flag && *flag; flag++) {
+        if (!starts_with(*flag + 1, "fspv-debug")) {
+            append_string(job->call.arena, &flags, *flag);
+        }
     }
-    if (SPVB_GLUE && status == SPVB_OK && !options->skips_validation) {
-        blame(job, "SPIRV-Tools' validator");
-        status = spvb_glue_validate(glue, target, job->words);
-        validates = true;
+    source.hlsl_flags = flags.items;
+    source.debug_info = true;
+    spvb_glue_compile(job->call.glue, &source, SPVB_FRONTEND_NATIVE, &options, &module);
+    bool is_located = spvb_serialize(module, &words) == SPVB_OK &&
+                      run_optimizer(job, module, &words) == SPVB_ERROR_SOURCE;
+    spvb_module_destroy(module);
+    return is_located;
+}
+
+static spvb_status optimize(translation *job, const spvb_shader *source)
+{
+    spvb_status status = run_optimizer(job, job->module, &job->words);
+
+    if (status == SPVB_OK) {
+        return status;
     }
+    const char *message = format_text(job->call.arena, "%s", spvb_glue_messages(job->call.glue));
+    if ((status == SPVB_ERROR_REFUSED || status == SPVB_ERROR_SOURCE) && is_native_source(job) &&
+        locate_refusal(job, *source)) {
+        say(job, spvb_glue_messages(job->call.glue));
+    } else {
+        say_about_input(job, "error", message);
+    }
+    return status;
+}
+
+static spvb_status validate(translation *job)
+{
+    blame(job, "SPIRV-Tools' validator");
+    spvb_status status =
+        spvb_glue_validate(job->call.glue, spvb_module_target(job->module), job->words);
     blame(job, NULL);
     if (status != SPVB_OK) {
-        say_about_input(job, "error", spvb_glue_messages(glue));
+        say_about_input(job, "error", spvb_glue_messages(job->call.glue));
     }
-    if (status == SPVB_ERROR_UNAVAILABLE && validates) {
+    if (status == SPVB_ERROR_UNAVAILABLE) {
         say_about_input(job, "note", "--no-validate writes the module without this check");
     }
     return status;
@@ -255,7 +298,10 @@ spvb_status translate(translation *job)
         job->words =
             map_prefixes(job->call.arena, job->words, &options->prefix_maps, &job->sources);
     }
-    return status == SPVB_OK ? run_tools(job) : status;
+    if (status == SPVB_OK && job->optimizes) {
+        status = optimize(job, &source);
+    }
+    return SPVB_GLUE && status == SPVB_OK && !options->skips_validation ? validate(job) : status;
 }
 
 void end_translation(translation *job)

@@ -19,6 +19,7 @@ target_sources(spvb_glue PRIVATE
     libraries.c
     optimizer/disguises.c
     optimizer/mend.c
+    optimizer/offsets.c
     optimizer/optimize.c
     optimizer/zeros.c
     validate.c)

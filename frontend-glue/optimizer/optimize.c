@@ -1,5 +1,6 @@
 /* SPIRV-Tools' optimizer. It costs more than all the rest, so it runs only when asked for, or when
  * a module made from HLSL is not legal without it. */
+#include "frontend-glue/optimizer/offsets.h"
 #include "frontend-glue/optimizer/workarounds.h"
 #include "frontend-glue/traits.h"
 
@@ -163,9 +164,7 @@ static void run_optimizer(spvb_glue *glue, spv_target_env target, unsigned goals
     if (has_offsets_to_fold && !fold_offsets(glue, target, goals, words) &&
         traits->needs_legalization && glue->status == SPVB_OK &&
         spvb_glue_check(glue, target, *words)) {
-        spvb_glue_fail(glue, SPVB_ERROR_REFUSED,
-                       "the offset of a 'Sample' method is not a constant; mark the loops that "
-                       "compute it [unroll], or use Shader Model 6.7");
+        spvb_glue_refuse_offset(glue, *words);
     }
 }
 

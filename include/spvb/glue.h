@@ -48,8 +48,9 @@ SPVB_API void spvb_glue_destroy(spvb_glue *glue);
 
 /* What the last call had to say, in whole lines, or "". Owned by the glue until its next call.
  *
- * A call that takes a shader writes "FILE:LINE:COLUMN: error: ...", with as much of the place as
- * it knows, and may leave warnings when it succeeds. Other calls write a sentence with no place. */
+ * A call that takes a shader or returns SPVB_ERROR_SOURCE writes "FILE:LINE:COLUMN: error: ...",
+ * with as much of the place as it knows, and may leave warnings when it succeeds. Other calls write
+ * a sentence with no place. */
 SPVB_API const char *spvb_glue_messages(const spvb_glue *glue);
 
 /* Compiles GLSL or HLSL to a module, which the caller finishes and destroys. On an
@@ -64,7 +65,8 @@ SPVB_API spvb_status spvb_glue_compile(spvb_glue *glue, const spvb_shader *shade
 /* The frontend that SPVB_FRONTEND_DEFAULT stands for. The shader must have a name. */
 SPVB_API spvb_frontend spvb_glue_frontend_of(const spvb_shader *shader);
 
-/* Preprocesses HLSL, as DXC's -P does. The glue owns the text until its next call. */
+/* Preprocesses HLSL, as DXC's -P does. The glue owns the text until the next call of this
+ * function. */
 SPVB_API spvb_status spvb_glue_preprocess(spvb_glue *glue, const spvb_shader *shader,
                                           const spvb_options *options, const char **text);
 
@@ -83,7 +85,11 @@ SPVB_API spvb_status spvb_glue_locate_error(spvb_glue *glue, const spvb_shader *
  * made from HLSL that needs it, such as one that keeps a texture in a local variable.
  *
  * If there is work to do, points `words` at the result, which the glue owns until the next call
- * of this function. Words that are invalid beyond that get the status of spvb_glue_validate. */
+ * of this function. Words that are invalid beyond that get the status of spvb_glue_validate.
+ *
+ * HLSL whose texel offset has to be a constant and does not become one gets SPVB_ERROR_SOURCE, with
+ * a message that has a place. If the module has no OpLine to tell it, that is SPVB_ERROR_REFUSED.
+ */
 SPVB_API spvb_status spvb_glue_optimize(spvb_glue *glue, const char *target_env, unsigned goals,
                                         spvb_words *words);
 
