@@ -248,10 +248,25 @@ static glsl_include_result_t *on_include(void *context, const char *number, cons
     return &scanned->numbered;
 }
 
+static const char *skip_comments(const char *text)
+{
+    for (;;) {
+        text += strspn(text, " \t\n");
+        if (strncmp(text, "//", 2) == 0) {
+            text += strcspn(text, "\n");
+        } else if (strncmp(text, "/*", 2) == 0 && strstr(text + 2, "*/")) {
+            text = strstr(text + 2, "*/") + 2;
+        } else {
+            return text;
+        }
+    }
+}
+
 static bool is_before_glsl_330(const spvb_compilation *compilation)
 {
     const char *hash = NULL;
-    const char *number = find_keyword(compilation->file->text.items, "version", &hash);
+    const char *number =
+        find_keyword(skip_comments(compilation->file->text.items), "version", &hash);
     unsigned long version = number ? strtoul(number, NULL, 10) : 0;
 
     /* The versions for embedded systems, 300 to 320, have the later rule. */

@@ -40,7 +40,7 @@ bool spvb_folder_exists(const char *path);
 int spvb_folder_create(spvb_arena *arena, const char *path);
 
 /* Appends every file in and below a folder, relative to it, and sorts the array. Leaves out names
- * that begin with a dot, and does not follow links to folders. */
+ * that begin with a dot, and does not follow links to folders. POSIX only. */
 int spvb_folder_list(spvb_arena *arena, const char *folder, spvb_string_array *files);
 
 #endif

@@ -15,8 +15,7 @@ typedef struct spvb_library_import {
 const char *spvb_library_load(const char *path, const spvb_library_import *imports, size_t count,
                               void *functions);
 
-/* Loads a library that defines `symbol`, and gives the path at which the system found it, or NULL.
- */
+/* Loads a library that defines `symbol`. Gives the path at which the system found it, or NULL. */
 const char *spvb_library_find(const char *name, const char *symbol);
 
 #endif

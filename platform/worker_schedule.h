@@ -1,5 +1,4 @@
-/* What workers of both kinds share: the jobs that are left, and the outcomes that wait their turn.
- */
+/* What both kinds of worker share: the jobs that are left, and outcomes that wait their turn. */
 #ifndef SPVB_PLATFORM_WORKER_SCHEDULE_H
 #define SPVB_PLATFORM_WORKER_SCHEDULE_H
 

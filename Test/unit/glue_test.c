@@ -140,6 +140,22 @@ static void includes_come_from_the_callback(void **state)
     spvb_module_destroy(module);
 }
 
+static void lines_go_on_after_an_include(void **state)
+{
+    static const char *const openings[] = {"// Once #version 150.\n#version 450\n",
+                                           "/* Not #version 450. */\n#version 150\n"};
+
+    for (size_t i = 0; i < SPVB_COUNT_OF(openings); i++) {
+        spvb_shader source = source_of(
+            "a.vert", format_text("%s#include \"lib/value.h\"\nint a = b;\n", openings[i]));
+        spvb_text asked = {0};
+
+        source.read_include = read_virtual_file;
+        source.include_user = &asked;
+        assert_compile_fails(*state, &source, SPVB_ERROR_SOURCE, "^a.vert:4:9: error: 'b'");
+    }
+}
+
 static void preprocessed_text_can_be_compiled(void **state)
 {
     spvb_shader source = source_of("a.hlsl", "#define LANES 9\n"
@@ -253,6 +269,8 @@ static void misuse_is_an_error(void **state)
     assert_int_equal(spvb_glue_validate(*state, "metal", words), SPVB_ERROR_OPTION);
     assert_int_equal(spvb_glue_validate(*state, "spv1.0", words), SPVB_ERROR_INVALID);
     assert_int_equal(spvb_glue_validate(*state, "spv1.0", (spvb_words){0}), SPVB_ERROR_INVALID);
+    assert_int_equal(spvb_glue_optimize(*state, "metal", SPVB_OPTIMIZE_NOTHING, &words),
+                     SPVB_ERROR_OPTION);
     assert_int_equal(spvb_glue_optimize(*state, "spv1.0", 64, &words), SPVB_ERROR_OPTION);
     assert_int_equal(spvb_glue_optimize(*state, "spv1.0", SPVB_OPTIMIZE_STRIP, &words),
                      SPVB_ERROR_INVALID);
@@ -345,6 +363,7 @@ int main(void)
         GLUE_TEST(errors_do_not_stick),
         GLUE_TEST(reads_only_the_given_size),
         GLUE_TEST(includes_come_from_the_callback),
+        GLUE_TEST(lines_go_on_after_an_include),
         GLUE_TEST(preprocessed_text_can_be_compiled),
         GLUE_TEST(assembly_makes_the_round_trip),
         GLUE_TEST(later_errors_are_located_in_the_assembly),

@@ -200,7 +200,7 @@ spvb_status spvb_glue_optimize(spvb_glue *glue, const char *target_env, unsigned
     }
     if (goals > PUBLIC_GOALS) {
         spvb_glue_fail(glue, SPVB_ERROR_OPTION, "unknown goals for the optimizer: %#x", goals);
-    } else {
+    } else if (spvb_glue_target(glue, target_env)) {
         optimize(glue, target_env, goals, words);
     }
     return glue->status;

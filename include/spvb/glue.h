@@ -40,21 +40,23 @@ enum {
     SPVB_OPTIMIZE_STRIP = 4
 };
 
-/* Returns NULL if memory ran out. Every call takes a NULL glue for one that ran out of memory. */
+/* Returns NULL if memory ran out. Every call takes a NULL glue for one that ran out of memory. The
+ * glue and its libraries use malloc: an allocator in the options serves only for the module and
+ * the native frontend. */
 SPVB_API spvb_glue *spvb_glue_create(void);
 
 /* Frees the glue with its messages, words and texts. Modules belong to the caller, and stay. */
 SPVB_API void spvb_glue_destroy(spvb_glue *glue);
 
-/* What the last call had to say, in whole lines, or "". Owned by the glue until its next call.
+/* What the last call had to say, in whole lines, or "". The glue owns it until any next call.
  *
  * A call that takes a shader or returns SPVB_ERROR_SOURCE writes "FILE:LINE:COLUMN: error: ...",
  * with as much of the place as it knows, and may leave warnings when it succeeds. Other calls write
  * a sentence with no place. */
 SPVB_API const char *spvb_glue_messages(const spvb_glue *glue);
 
-/* Compiles GLSL or HLSL to a module, which the caller finishes and destroys. On an
- * error `*module` is NULL. `options` may be NULL, and the default target is "vulkan1.0".
+/* Compiles GLSL or HLSL to a module, which the caller finishes and destroys. On an error `*module`
+ * is NULL. `options` may be NULL, and the default target is "vulkan1.0".
  *
  * Returns SPVB_ERROR_SOURCE for a fault in the shader, and SPVB_ERROR_OPTION for a stage, target
  * or other choice that the frontend cannot honour. */
@@ -105,7 +107,7 @@ SPVB_API spvb_status spvb_glue_validate(spvb_glue *glue, const char *target_env,
 SPVB_API spvb_status spvb_glue_disassemble(spvb_glue *glue, spvb_words words, const char **text);
 
 /* Loads glslang and SPIRV-Tools, and gives a line with the version of each. The glue owns the
- * text until its next call. */
+ * text until any next call. */
 SPVB_API spvb_status spvb_glue_versions(spvb_glue *glue, const char **text);
 
 /* The stage that a file's name stands for ("frag" for "sky.frag" or "sky.frag.hlsl"), or NULL. */
