@@ -1,7 +1,7 @@
 #include "cli/jobs.h"
 
+#include "platform/cap.h"
 #include "platform/thread.h"
-#include "support/limits.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -67,9 +67,11 @@ int run_jobs(const invocation *call, const job_list *jobs)
 
 const char *describe_crash(spvb_arena *arena, const spvb_crash *crash)
 {
-    if (crash->is_past_cap) {
-        return format_text(arena, "%s went past the limit of %d seconds or %d MiB on this file",
-                           crash->culprit, SPVB_LIMIT_GLSLANG_SECONDS, SPVB_LIMIT_GLSLANG_MIB);
+    if (crash->culprit && crash->ending.status == SPVB_EXIT_PAST_CAP) {
+        return format_text(arena,
+                           "%s went past the limit of time or memory for a file of this size; look "
+                           "for what expands, or give --no-cap",
+                           crash->culprit);
     }
     return format_text(arena, "%s crashed on this file (%s)",
                        crash->culprit ? crash->culprit : "spvb",

@@ -1,6 +1,7 @@
 #include "cli/translation.h"
 
 #include "cli/prefix_map.h"
+#include "platform/cap.h"
 #include "platform/path.h"
 #include "support/limits.h"
 
@@ -25,6 +26,7 @@ static void blame(const translation *job, const char *culprit)
 {
     spvb_worker_blame(job->worker, culprit);
 #if SPVB_GLUE
+    spvb_cap_lift();
     if (job->is_unwatched) {
         spvb_process_explain_crash(culprit ? format_text(job->call.arena,
                                                          "%s: error: %s crashed on this file\n",
@@ -32,6 +34,21 @@ static void blame(const translation *job, const char *culprit)
                                            : NULL);
     }
 #endif
+}
+
+/* The same for code that small input can keep busy for hours. It never runs beside other threads.
+ */
+static void blame_and_cap(const translation *job, const char *culprit, spvb_cap cap)
+{
+    spvb_crash stop = {.ending.status = SPVB_EXIT_PAST_CAP, .culprit = culprit};
+    spvb_arena *arena = job->call.arena;
+
+    blame(job, culprit);
+    if (SPVB_GLUE && !job->call.options->lifts_cap) {
+        spvb_cap_set(cap, job->is_unwatched ? format_text(arena, "%s: error: %s\n", job->name,
+                                                          describe_crash(arena, &stop))
+                                            : NULL);
+    }
 }
 
 static const char *locate(const translation *job, const char *path)
@@ -57,6 +74,9 @@ static bool read_include(void *user, const char *path, const char **text, size_t
         say_about_input(job, "error",
                         format_text(arena, "cannot read '%s': %s", path, strerror(error)));
         job->has_unreadable_include = true;
+    }
+    if (SPVB_GLUE) {
+        spvb_cap_raise(contents.count);
     }
     *text = contents.items;
     *size = contents.count;
@@ -157,8 +177,7 @@ static spvb_status make_module(translation *job, const spvb_shader *source)
         break;
     case INPUT_SOURCE:
         if (!is_native_source(job)) {
-            blame(job, "glslang");
-            spvb_worker_cap(job->worker);
+            blame_and_cap(job, "glslang", (spvb_cap){.input_size = source->text_size});
         }
         status = spvb_glue_compile(glue, source, frontend, &options, &job->module);
         break;
@@ -194,7 +213,8 @@ static spvb_status postprocess(translation *job, const spvb_shader *source)
 static spvb_status run_optimizer(const translation *job, const spvb_module *module,
                                  spvb_words *words)
 {
-    blame(job, "SPIRV-Tools' optimizer");
+    blame_and_cap(job, "SPIRV-Tools' optimizer",
+                  (spvb_cap){words->count * sizeof(uint32_t), .is_for_optimizer = true});
     spvb_status status = spvb_glue_optimize(job->call.glue, spvb_module_target(module),
                                             (unsigned)job->call.options->optimizer_goals, words);
     blame(job, NULL);
@@ -243,7 +263,8 @@ static spvb_status optimize(translation *job, const spvb_shader *source)
 
 static spvb_status validate(translation *job)
 {
-    blame(job, "SPIRV-Tools' validator");
+    blame_and_cap(job, "SPIRV-Tools' validator",
+                  (spvb_cap){.input_size = job->words.count * sizeof(uint32_t)});
     spvb_status status =
         spvb_glue_validate(job->call.glue, spvb_module_target(job->module), job->words);
     blame(job, NULL);

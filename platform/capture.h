@@ -2,6 +2,7 @@
 #ifndef SPVB_PLATFORM_CAPTURE_H
 #define SPVB_PLATFORM_CAPTURE_H
 
+#include "platform/cap.h"
 #include "platform/process.h"
 #include "support/text.h"
 
@@ -19,6 +20,8 @@ typedef struct spvb_captured_run {
     /* The standard streams that are not among these are ours. */
     spvb_capture *captures;
     size_t count;
+    /* May be NULL. It holds while a pipe is open, on a system that has Linux's /proc. */
+    const spvb_cap *cap;
 } spvb_captured_run;
 
 /* Runs the program and waits for it. The arena's handler must not return when memory runs out.

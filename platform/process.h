@@ -19,6 +19,10 @@ int spvb_process_wait(long child, spvb_ending *ending);
  * being written. Undoes what a parent can leave behind: closed streams and an ignored SIGCHLD. */
 void spvb_process_prepare(void);
 
+/* Lets the stack of this process, and of programs that it starts, grow as far as is safe. glslang
+ * recurses over a long sum. */
+void spvb_process_deepen_stack(void);
+
 /* From now on a crash prints these words, which must last, and ends the process with a failure.
  * NULL leaves a crash to the system. For a process with one thread, in a build with the glue. */
 void spvb_process_explain_crash(const char *words);

@@ -30,13 +30,6 @@ void spvb_worker_blame(spvb_worker *worker, const char *culprit)
     }
 }
 
-void spvb_worker_cap(spvb_worker *worker)
-{
-    if (worker && worker->cap) {
-        worker->cap();
-    }
-}
-
 void spvb_schedule_run(spvb_schedule *schedule, size_t job, spvb_worker *worker)
 {
     worker->record = &schedule->records[job];

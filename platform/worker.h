@@ -13,8 +13,6 @@ typedef struct spvb_crash {
     spvb_ending ending;
     /* What the job last gave to spvb_worker_blame, or NULL. */
     const char *culprit;
-    /* It was stopped for what it took under spvb_worker_cap. */
-    bool is_past_cap;
 } spvb_crash;
 
 typedef struct spvb_outcome {
@@ -53,9 +51,5 @@ void spvb_worker_send(spvb_worker *worker, const char *text, size_t size);
 
 /* Says whose code runs from now on: a string literal, or NULL. Does nothing for a NULL worker. */
 void spvb_worker_blame(spvb_worker *worker, const char *culprit);
-
-/* Until the next spvb_worker_blame, stops a child that takes more processor time or memory than
- * glslang's limits. Does nothing for a thread or a NULL worker. */
-void spvb_worker_cap(spvb_worker *worker);
 
 #endif

@@ -28,7 +28,6 @@ struct spvb_worker {
     spvb_job_record *record;
     /* In a child process, passes on each change of blame. */
     void (*blame)(spvb_worker *worker, const char *culprit);
-    void (*cap)(void);
 };
 
 /* Runs a job on this thread, and fills in its record's outcome. */

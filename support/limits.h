@@ -64,9 +64,17 @@ enum {
     /* Files that each include the next one twice double the work at every step. */
     SPVB_LIMIT_INCLUDES = 100000,
 
-    /* glslang has no limits of its own, so the program stops it, by processor time or memory. */
-    SPVB_LIMIT_GLSLANG_SECONDS = 20,
-    SPVB_LIMIT_GLSLANG_MIB = 768,
+    /* The cap on glslang and SPIRV-Tools. Processor time, and the input that adds a second. */
+    SPVB_LIMIT_CAP_SECONDS = 20,
+    SPVB_LIMIT_CAP_KIB_PER_SECOND = 2,
+    /* Memory, and the input that adds as much again. */
+    SPVB_LIMIT_CAP_MIB = 256,
+    SPVB_LIMIT_CAP_OPTIMIZER_MIB = 768,
+    SPVB_LIMIT_CAP_KIB_PER_SHARE = 256,
+    /* Processor time in which memory does not grow, for input up to this size. */
+    SPVB_LIMIT_CAP_SPINNING_MILLISECONDS = 600,
+    SPVB_LIMIT_CAP_SMALL_KIB = 12,
+
     /* Of one command, with those that others name. */
     SPVB_LIMIT_RESPONSE_FILES = 256,
     SPVB_LIMIT_RESPONSE_BYTES = 16 << 20,

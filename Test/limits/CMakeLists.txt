@@ -11,6 +11,9 @@ if(SPVB_SANITIZE)
 endif()
 target_compile_definitions(limits_on_small_stack PRIVATE _XOPEN_SOURCE=700 STACK_KIB=${stack_kib})
 
+spvb_add_test_program(limits meter meter_test.c)
+target_link_libraries(limits_meter PRIVATE spvb_platform)
+
 function(spvb_add_limits_test name tests program)
     spvb_add_test(limits ${name} Python3::Interpreter -B -m unittest ${tests})
     set_tests_properties(limits_${name} PROPERTIES
@@ -19,6 +22,6 @@ function(spvb_add_limits_test name tests program)
 endfunction()
 
 spvb_add_limits_test(depth depth_test limits_on_small_stack)
-spvb_add_limits_test(quick limits_test.Quick spvb_cli)
-spvb_add_limits_test(costly limits_test.Costly spvb_cli)
+spvb_add_limits_test(quick "limits_test.Quick;cap_test.Quick" spvb_cli)
+spvb_add_limits_test(costly "limits_test.Costly;cap_test.Costly" spvb_cli)
 set_property(TEST limits_costly APPEND PROPERTY LABELS slow)

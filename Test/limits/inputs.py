@@ -5,8 +5,10 @@ from __future__ import annotations
 import struct
 from typing import Union
 
-# HLSL, or files by name with the input first.
-Input = Union[str, dict[str, bytes]]
+# By name, with the input first.
+Files = dict[str, bytes]
+# HLSL, or files.
+Input = Union[str, Files]
 
 
 def each(count: int, template: str) -> str:
@@ -24,7 +26,7 @@ def shader(body: str, declarations: str = "") -> str:
     )
 
 
-def glsl(body: str, before: str = "", **headers: str) -> Input:
+def glsl(body: str, before: str = "", **headers: str) -> Files:
     start = "#version 450\n#extension GL_GOOGLE_include_directive : require\n"
     text = (
         f"{start}{before}\nlayout(binding = 0) buffer B {{ int x; }};\nvoid main() {{ {body} }}\n"
@@ -32,15 +34,15 @@ def glsl(body: str, before: str = "", **headers: str) -> Input:
     return with_headers("main.comp", text, headers)
 
 
-def hlsl(declarations: str, **headers: str) -> Input:
+def hlsl(declarations: str, **headers: str) -> Files:
     return with_headers("main.hlsl", shader("", declarations), headers)
 
 
-def with_headers(name: str, text: str, headers: dict[str, str]) -> Input:
+def with_headers(name: str, text: str, headers: dict[str, str]) -> Files:
     return {name: text.encode()} | {f"{key}.h": value.encode() for key, value in headers.items()}
 
 
-def assembly(declarations: str, code: str = "") -> Input:
+def assembly(declarations: str, code: str = "") -> Files:
     text = (
         'OpCapability Shader\nOpMemoryModel Logical GLSL450\nOpEntryPoint GLCompute %main "main"\n'
         "OpExecutionMode %main LocalSize 1 1 1\n%void = OpTypeVoid\n%call = OpTypeFunction %void\n"
@@ -50,13 +52,13 @@ def assembly(declarations: str, code: str = "") -> Input:
     return {"main.spvasm": text.encode()}
 
 
-def binary(bound: int, instructions: bytes = b"") -> Input:
+def binary(bound: int, instructions: bytes = b"") -> Files:
     """A library, which needs no entry point."""
     start = [0x07230203, 0x10000, 0, bound, 0, 2 << 16 | 17, 5, 3 << 16 | 14, 0, 1]
     return {"main.spv": struct.pack("<10I", *start) + instructions}
 
 
-def nested_structs(depth: int) -> Input:
+def nested_structs(depth: int) -> Files:
     structs = (struct.pack("<3I", 3 << 16 | 30, i + 1, i) for i in range(1, depth))
     return binary(depth + 1, struct.pack("<2I", 2 << 16 | 20, 1) + b"".join(structs))
 
@@ -72,9 +74,8 @@ def copies_by_macro(count: int, text: str) -> str:
     return macros + " ".join(f"D{bit}" for bit in bits if count >> bit & 1)
 
 
-def padded(size: int, files: Input) -> Input:
+def padded(size: int, files: Files) -> Files:
     """Adds a comment to the last file, so that all of them take so many bytes."""
-    assert isinstance(files, dict)
     room = size - sum(map(len, files.values())) - len("//\n")
     *_, last = files
     return files | {last: files[last] + b"//" + b"." * room + b"\n"}

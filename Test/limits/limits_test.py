@@ -7,15 +7,15 @@ from collections.abc import Callable
 
 from cases import COSTLY, QUICK, Case
 from expanding import EXPANDING
-from inputs import Input, copies_by_macro, each, glsl, hlsl, padded, shader
+from inputs import Input, each, hlsl, padded, shader
 
 from support import ROOT, CappedTest, Outcome
 
 IN_SOURCE = r"^[\w.]+:\d+:\d+: error: "
 IN_BINARY = r"^main\.spv: error: .*(word \d+|%\d+)"
 
-# The limits that have no row in cases.py: those with a test below, and those of Test/cli/.
-WITHOUT_A_ROW = r"HLSL_ERRORS|HLSL_WARNINGS|GLSLANG_\w+|RESPONSE_\w+|GOLDEN_\w+"
+# Limits with no row in cases.py: those with a test below, in meter_test.c or in Test/cli/.
+WITHOUT_A_ROW = r"HLSL_ERRORS|HLSL_WARNINGS|CAP_\w+|RESPONSE_\w+|GOLDEN_\w+"
 
 # What one unit of a limit is, where the manual gives it in MiB.
 BYTES = {"MODULE_WORDS": 4, "FILE_SIZE": 1, "RESPONSE_BYTES": 1}
@@ -109,10 +109,3 @@ class Costly(Limits):
         for command in ["compile", "-S", "comp"], ["postprocess"]:
             outcome = self.run_capped("endless", [*command, "/dev/zero", "-o", "out"], {"a": b""})
             self.assert_refused(outcome, "^/dev/zero: .*limit of .* MiB")
-
-    def test_glslang_is_stopped(self) -> None:
-        for name, text in ("memory", "x++;"), ("time", ""):
-            outcome = self.translate(
-                f"glslang's {name}", glsl(copies_by_macro(1 << 40, text) + "\n")
-            )
-            self.assert_refused(outcome, "^main.comp: error: glslang went past the limit")

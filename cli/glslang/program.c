@@ -1,5 +1,6 @@
 #include "cli/glslang/program.h"
 
+#include "cli/glslang/input_size.h"
 #include "cli/jobs.h"
 #include "platform/capture.h"
 #include "platform/locations.h"
@@ -13,9 +14,9 @@
 #define MARK "-I/dev/null/started-by-spvb"
 
 enum {
+    MODULES,
     OUTPUT,
     ERRORS,
-    MODULES,
     DEPFILE,
     CAPTURE_COUNT
 };
@@ -63,7 +64,8 @@ static int report_ending(spvb_arena *arena, const glslang_request *request, spvb
     if (!ending.crash) {
         return ending.status;
     }
-    report_outcome(arena, request->outputs.count ? request->outputs.items[0].source : "spvb",
+    const char *input = request->inputs.count ? request->inputs.items[0] : "spvb";
+    report_outcome(arena, request->outputs.count ? request->outputs.items[0].source : input,
                    &(spvb_outcome){.crash = &crash});
     return GLSLANG_EXIT_ERROR;
 }
@@ -90,7 +92,12 @@ int run_glslang(const invocation *call, const glslang_request *request, glslang_
     for (uint32_t i = 0; i < arguments->count; i++) {
         append_string(call->arena, &line, arguments->items[i]);
     }
-    spvb_captured_run run = {program, line.items, captures, request->generates ? CAPTURE_COUNT : 0};
+    spvb_cap cap = {.input_size = estimate_input_size(call->arena, request)};
+    bool has_cap = !call->options->lifts_cap && !request->is_leak_test;
+    /* If there are no modules, their pipe still tells when glslang ends. */
+    spvb_captured_run run = {program, line.items, captures, request->generates ? CAPTURE_COUNT : 1,
+                             has_cap ? &cap : NULL};
+    spvb_process_deepen_stack();
     int error = spvb_capture_run(call->arena, &run, &ending);
     if (error) {
         return complain(GLSLANG_EXIT_ERROR, "cannot run '%s': %s", program, strerror(error));

@@ -109,8 +109,6 @@ typedef struct reader {
     const char *spirv;
     bool is_opengl;
     bool is_library;
-    bool is_leak_test;
-    bool reads_standard_input;
 } reader;
 
 static const struct flag *find_flag(const char *argument)
@@ -216,13 +214,13 @@ static void note_flag(reader *state, meaning flag, uint32_t at)
         state->stage = arguments[1];
         break;
     case STANDARD_INPUT:
-        state->reads_standard_input = true;
+        request->reads_standard_input = true;
         break;
     case NO_LINK:
         state->is_library = true;
         break;
     case LEAK_TEST:
-        state->is_leak_test = true;
+        request->is_leak_test = true;
         break;
     case VULKAN:
     case OPENGL:
@@ -349,7 +347,7 @@ static void expect_linked_output(reader *state, const char *stage)
 /* A module for each stage or, if nothing is linked, for each source. */
 static void list_outputs(reader *state)
 {
-    if (state->reads_standard_input) {
+    if (state->request.reads_standard_input) {
         expect_output(state, "stdin");
         return;
     }
@@ -378,7 +376,7 @@ glslang_request read_glslang_arguments(spvb_arena *arena, spvb_string_array argu
         request->optimizer_goals = SPVB_OPTIMIZE_NOTHING;
     }
     take_over_stripping(&state);
-    request->generates &= !state.is_leak_test;
+    request->generates &= !request->is_leak_test;
     request->target_env = choose_target(&state);
     list_outputs(&state);
     return *request;

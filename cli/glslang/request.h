@@ -31,6 +31,9 @@ typedef struct glslang_request {
 
     /* The shaders and .conf files among them. */
     spvb_string_array inputs;
+    bool reads_standard_input;
+    /* It compiles them over and over. */
+    bool is_leak_test;
 
     /* False if glslang only checks or preprocesses. The rest does not count then. */
     bool generates;

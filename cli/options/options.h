@@ -41,6 +41,7 @@ struct command_options {
     spvb_string_array denied_extensions;
     int report;
     int skips_validation;
+    int lifts_cap;
 
     int jobs;
 

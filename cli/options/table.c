@@ -60,6 +60,8 @@ const option_row option_table[] = {
      "say on standard error what each pass changed", SETS(report, true)},
     {"--no-validate", NULL, WRITE,
      "write the module without validating it", SETS(skips_validation, true)},
+    {"--no-cap", NULL, WRITE,
+     "let glslang and SPIRV-Tools take any time and memory", SETS(lifts_cap, true)},
     {"-j", "N", TRANSLATE | COMMAND_GOLDEN,
      "work on N inputs at once; by default, or for 0, one per processor", COUNTS(jobs)},
     {"--depfile", "FILE", COMPILE,

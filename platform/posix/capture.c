@@ -3,7 +3,11 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <signal.h>
 #include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 extern char **environ;
@@ -11,8 +15,18 @@ extern char **environ;
 enum {
     READ_STEP = 16384,
     /* Our ends start here, so that handing one down never replaces another. */
-    ABOVE_CAPTURES = 128
+    ABOVE_CAPTURES = 128,
+    /* Fields of /proc/PID/stat, as proc(5) numbers them. */
+    NAME_FIELD = 2,
+    USER_TICKS_FIELD = 14,
+    RESIDENT_PAGES_FIELD = 24
 };
+
+typedef struct watched_child {
+    pid_t process;
+    spvb_meter meter;
+    bool is_stopped;
+} watched_child;
 
 static int open_pipe(int *reader, int *writer)
 {
@@ -65,14 +79,47 @@ static int start(spvb_arena *arena, const spvb_captured_run *run, struct pollfd 
     return error;
 }
 
+static size_t read_field(const char *status, int number)
+{
+    const char *field = strrchr(status, ')');
+
+    for (int i = NAME_FIELD; field && i < number; i++) {
+        field = strchr(field + 1, ' ');
+    }
+    return field ? strtoul(field, NULL, 10) : 0;
+}
+
+static void enforce_cap(watched_child *child)
+{
+    char text[512];
+
+    snprintf(text, sizeof text, "/proc/%ld/stat", (long)child->process);
+    FILE *status = fopen(text, "r");
+    if (!status) {
+        return;
+    }
+    if (fgets(text, sizeof text, status)) {
+        size_t time = read_field(text, USER_TICKS_FIELD) * 1000 / (size_t)sysconf(_SC_CLK_TCK);
+        size_t bytes = read_field(text, RESIDENT_PAGES_FIELD) * (size_t)sysconf(_SC_PAGESIZE);
+        if (time && spvb_meter_read(&child->meter, time, bytes >> 20)) {
+            child->is_stopped = kill(child->process, SIGKILL) == 0;
+        }
+    }
+    fclose(status);
+}
+
 /* Reads from all pipes at once, since the program stops at any one that is full. */
-static int collect(spvb_arena *arena, const spvb_captured_run *run, struct pollfd *readers)
+static int collect(spvb_arena *arena, const spvb_captured_run *run, struct pollfd *readers,
+                   watched_child *child)
 {
     char bytes[READ_STEP];
 
     for (size_t open_count = run->count; open_count;) {
-        if (poll(readers, run->count, -1) < 0) {
+        if (poll(readers, run->count, run->cap ? SPVB_CAP_PERIOD : -1) < 0) {
             return errno;
+        }
+        if (run->cap) {
+            enforce_cap(child);
         }
         for (size_t i = 0; i < run->count; i++) {
             if (!readers[i].revents) {
@@ -95,13 +142,16 @@ static int collect(spvb_arena *arena, const spvb_captured_run *run, struct pollf
 int spvb_capture_run(spvb_arena *arena, const spvb_captured_run *run, spvb_ending *ending)
 {
     struct pollfd *readers = SPVB_NEW(arena, struct pollfd, run->count);
-    pid_t child = 0;
-    int start_error = start(arena, run, readers, &child);
-    int read_error = start_error ? 0 : collect(arena, run, readers);
+    watched_child child = {.meter.cap = run->cap ? *run->cap : (spvb_cap){0}};
+    int start_error = start(arena, run, readers, &child.process);
+    int read_error = start_error ? 0 : collect(arena, run, readers, &child);
 
     for (size_t i = 0; i < run->count; i++) {
         close_once(&readers[i].fd);
     }
-    int error = start_error ? start_error : spvb_process_wait(child, ending);
+    int error = start_error ? start_error : spvb_process_wait(child.process, ending);
+    if (child.is_stopped && ending->crash) {
+        ending->status = SPVB_EXIT_PAST_CAP;
+    }
     return error ? error : read_error;
 }

@@ -39,8 +39,8 @@ const char *spvb_diff(spvb_arena *arena, const spvb_text *old, const spvb_text *
         error = open_scratch(&files[1], now);
     }
     if (!error) {
-        error =
-            spvb_capture_run(arena, &(spvb_captured_run){"diff", arguments, &output, 1}, &ending);
+        spvb_captured_run run = {"diff", arguments, &output, 1, NULL};
+        error = spvb_capture_run(arena, &run, &ending);
     }
     for (size_t i = 0; i < SPVB_COUNT_OF(files) && files[i].stream; i++) {
         fclose(files[i].stream);

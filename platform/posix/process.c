@@ -2,7 +2,11 @@
 
 #include <errno.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
+
+/* Linux leaves 128 MiB free below the stack of a running program. */
+#define DEEP_STACK ((rlim_t)120 << 20)
 
 int spvb_process_wait(long child, spvb_ending *ending)
 {
@@ -17,4 +21,14 @@ int spvb_process_wait(long child, spvb_ending *ending)
         *ending = (spvb_ending){NULL, WEXITSTATUS(status)};
     }
     return 0;
+}
+
+void spvb_process_deepen_stack(void)
+{
+    struct rlimit limit;
+
+    if (getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur < DEEP_STACK) {
+        limit.rlim_cur = limit.rlim_max < DEEP_STACK ? limit.rlim_max : DEEP_STACK;
+        setrlimit(RLIMIT_STACK, &limit);
+    }
 }

@@ -2,8 +2,6 @@
  * answers with notes. A socket that ends before its job does means a crash. */
 #include "platform/worker_schedule.h"
 
-#include "platform/posix/cap.h"
-
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
@@ -85,7 +83,6 @@ static void tell_parent(child_worker *self, note news)
 
 static void pass_on_blame(spvb_worker *worker, const char *culprit)
 {
-    spvb_lift_cap();
     if (culprit != worker->record->crash.culprit) {
         worker->record->crash.culprit = culprit;
         tell_parent((child_worker *)worker, (note){.culprit = culprit});
@@ -94,12 +91,13 @@ static void pass_on_blame(spvb_worker *worker, const char *culprit)
 
 static _Noreturn void work(spvb_schedule *schedule, unsigned index, int socket)
 {
-    child_worker self = {{.index = index, .blame = pass_on_blame, .cap = spvb_set_cap}, socket};
+    child_worker self = {{.index = index, .blame = pass_on_blame}, socket};
     size_t job = 0;
 
 #ifdef __linux__
     prctl(PR_SET_PDEATHSIG, SIGTERM); /* Elsewhere an orphan ends with its job. */
 #endif
+    spvb_process_deepen_stack();
     while (receive(socket, &job, sizeof job)) {
         spvb_schedule_run(schedule, job, &self.worker);
         fflush(NULL);
@@ -212,7 +210,6 @@ static void bury_child(family *all, unsigned index)
     if (dead->job != NO_JOB) {
         spvb_job_record *record = &all->schedule->records[dead->job];
         record->crash.ending = ending;
-        record->crash.is_past_cap = ending.status == SPVB_EXIT_PAST_CAP;
         record->outcome.crash = &record->crash;
         spvb_schedule_end(all->schedule, dead->job);
         start_children(all);
