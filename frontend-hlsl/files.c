@@ -27,7 +27,6 @@ typedef struct reading {
 struct hlsl_files {
     spvb_map by_path;
     SPVB_ARRAY(reading) readings;
-    uint32_t size_read;
 };
 
 /* How many items open with a number that is at most `wanted`. They are sorted by that number. */
@@ -117,7 +116,7 @@ static void join_lines(hlsl_unit *unit, hlsl_file *file, size_t size)
 
 static void check_size(hlsl_unit *unit, size_t size, hlsl_span included_at)
 {
-    if (size > SPVB_LIMIT_FILE_SIZE || unit->files->size_read + size > SPVB_LIMIT_FILE_SIZE) {
+    if (size > SPVB_LIMIT_FILE_SIZE || unit->size_read + size > SPVB_LIMIT_FILE_SIZE) {
         spvb_hlsl_fatal(unit, included_at,
                         "with its includes the source is larger than the limit of %d MiB",
                         SPVB_LIMIT_FILE_SIZE >> 20);
@@ -150,10 +149,10 @@ uint32_t spvb_hlsl_begin_reading(hlsl_unit *unit, hlsl_file *file, hlsl_span inc
 
     check_size(unit, file->joined_size, included_at);
     /* The end of each file is a place too, and 0 is none. */
-    uint32_t start = 1 + files->size_read + files->readings.count;
+    uint32_t start = 1 + unit->size_read + files->readings.count;
     SPVB_PUSH(&unit->arena, &files->readings,
               (reading){.start = start, .file = file, .included_at = included_at});
-    files->size_read += file->joined_size;
+    unit->size_read += file->joined_size;
     return start;
 }
 

@@ -61,6 +61,16 @@ def named_words(count: int) -> str:
     return shader(each(count // 16000, "f<<i>>(x);"), function)
 
 
+def added_ids(count: int) -> Input:
+    """Each operation takes 4,096 pieces, of which its own id pays for 64. The first has to cut its
+    operand into pieces too."""
+    code = each(count // 4032 - 5, "%r<i> = OpNot %v %u\n")
+    return assembly("%v = OpTypeVector %t0 16384\n%u = OpUndef %v", code)
+
+
+# A small source gets a quarter of these.
+SHARED = {"HLSL_TOKENS", "HLSL_INSTANCES", "HLSL_REPEATS"}
+
 QUICK = [
     Case("ID_BOUND", binary, "id bound"),
     Case("INSTRUCTION_WORDS", lambda n: shader(f'printf("{"%d" * 9}"{", x" * n});'), "words", 6),
@@ -109,6 +119,7 @@ QUICK = [
 ]
 
 COSTLY = [
+    Case("SPLIT_IDS", added_ids, "new ids", taken=1 << 14, step=1 << 16),
     Case("MODULE_WORDS", named_words, "MiB", taken=1 << 23, step=1 << 23),
     Case("FILE_SIZE", lambda n: padded(n, hlsl('#include "a.h"', a="")), "MiB"),
     Case("INCLUDES", lambda n: glsl("", '#include "a.h"\n' * n, a=""), "includes"),

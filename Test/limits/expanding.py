@@ -53,7 +53,7 @@ EXPANDING: dict[str, Input] = {
     "macro arguments": shader(f"{'F(' * 40}x;{')' * 40}", "#define F(a) a a"),
     "pastes": shader(f"{'F(' * 40}x{')' * 40};", "#define G(a) a##a\n#define F(a) G(a)"),
     "quoted arguments": shader(f"{'F(' * 40}x{')' * 40};", "#define G(a) #a\n#define F(a) G(a a)"),
-    "joined strings": shader("printf(" + copies_by_macro(1 << 20, f'"{"a" * 60}"') + ");"),
+    "joined strings": shader("printf(" + copies_by_macro(1 << 19, f'"{"a" * 60}"') + ");"),
     "long numbers": shader(copies_by_macro(1 << 20, f"0.{'1' * 9000};")),
     "long names": shader(copies_by_macro(1 << 19, f"{{ int {'a' * 9000}; }}")),
     "a file that includes itself": hlsl('#include "main.hlsl"'),
@@ -72,7 +72,7 @@ EXPANDING: dict[str, Input] = {
     "a cast to a huge array": shader("(int[65536][65536][65536])x;"),
     "many casts": shader("int a[60000];" + copies_by_macro(1 << 16, "(float[60000])a;")),
     "many loads": shader(copies_by_macro(1 << 16, "b.Load<s16>(x);"), doubling_structs(16) + BYTES),
-    "many products": shader("int4x4 m = x;" + copies_by_macro(1 << 18, "m = mul(m, m);")),
+    "many products": shader("int4x4 m = x;" + copies_by_macro(1 << 16, "m = mul(m, m);")),
     "constant lists": hlsl(
         "static const int a0[] = {1};" + each(60, "static const int a<j>[] = {a<i>, a<i>};")
     ),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from cases import COSTLY, QUICK, Case
+from cases import COSTLY, QUICK, SHARED, Case
 from expanding import EXPANDING
 from inputs import Input, each, hlsl, padded, shader
 
@@ -15,7 +15,7 @@ IN_SOURCE = r"^[\w.]+:\d+:\d+: error: "
 IN_BINARY = r"^main\.spv: error: .*(word \d+|%\d+)"
 
 # Limits with no row in cases.py: those with a test below, in meter_test.c or in Test/cli/.
-WITHOUT_A_ROW = r"HLSL_ERRORS|HLSL_WARNINGS|CAP_\w+|RESPONSE_\w+|GOLDEN_\w+"
+WITHOUT_A_ROW = r"HLSL_(ERRORS|WARNINGS|SMALL_KIB)|SPLIT_GROWTH|CAP_\w+|RESPONSE_\w+|GOLDEN_\w+"
 
 # What one unit of a limit is, where the manual gives it in MiB.
 BYTES = {"MODULE_WORDS": 4, "FILE_SIZE": 1, "RESPONSE_BYTES": 1}
@@ -38,7 +38,7 @@ class Limits(CappedTest):
         name = next(iter(files))
         command = ["postprocess" if ".spv" in name else "compile", name]
         command += ["-T", "cs_6_6"] if name == "main.hlsl" else []
-        return self.run_capped(label, [*command, "--no-validate", "-o", "out"], files)
+        return self.run_capped(label, [*command, "--no-validate", "--no-cap", "-o", "out"], files)
 
     def assert_past(self, label: str, given: Input, words: str = "limit") -> None:
         outcome = self.translate(label, given)
@@ -46,14 +46,29 @@ class Limits(CappedTest):
         for pattern in (IN_BINARY if is_binary else IN_SOURCE, r"limit of \d", words):
             self.assert_refused(outcome, pattern)
 
+    def check_case(self, case: Case, limit: int, make: Callable[[int], Input]) -> None:
+        most = limit - case.taken
+        with self.subTest(f"at {case.limit}"):
+            outcome = self.translate(f"at {case.limit}", make(most))
+            self.assertEqual(outcome.status, 0, outcome.messages[:1000])
+        with self.subTest(f"past {case.limit}"):
+            self.assert_past(f"past {case.limit}", make(most + case.step), case.words)
+
+    def check_share(self, case: Case) -> None:
+        large = LIMITS["HLSL_SMALL_KIB"] << 10
+
+        def of_size(size: int) -> Callable[[int], Input]:
+            return lambda count: padded(size, {"main.hlsl": str(case.make(count)).encode()})
+
+        self.check_case(case, LIMITS[case.limit] // 4, of_size(large - 1))
+        self.check_case(case, LIMITS[case.limit], of_size(large))
+
     def check_cases(self, cases: list[Case]) -> None:
         for case in cases:
-            most = LIMITS[case.limit] - case.taken
-            with self.subTest(f"at {case.limit}"):
-                outcome = self.translate(f"at {case.limit}", case.make(most))
-                self.assertEqual(outcome.status, 0, outcome.messages[:1000])
-            with self.subTest(f"past {case.limit}"):
-                self.assert_past(f"past {case.limit}", case.make(most + case.step), case.words)
+            if case.limit in SHARED:
+                self.check_share(case)
+            else:
+                self.check_case(case, LIMITS[case.limit], case.make)
 
 
 class Quick(Limits):

@@ -32,10 +32,11 @@ void spvb_hlsl_return_list(hlsl_preprocessor *preprocessor, hlsl_tokens list)
 /* Capacities are powers of two, as the limit is. */
 void spvb_hlsl_grow_list(hlsl_preprocessor *preprocessor, hlsl_tokens *list, hlsl_span span)
 {
-    if (list->count >= SPVB_LIMIT_HLSL_TOKENS) {
+    uint32_t most = spvb_hlsl_share_of(preprocessor->unit, SPVB_LIMIT_HLSL_TOKENS);
+
+    if (list->count >= most) {
         spvb_hlsl_fatal(preprocessor->unit, span,
-                        "the source grows past the limit of %d tokens here",
-                        SPVB_LIMIT_HLSL_TOKENS);
+                        "the source grows past the limit of %u tokens here", most);
     }
     (void)SPVB_RESERVE(&preprocessor->unit->arena, list, list->count + 1);
 }

@@ -14,13 +14,26 @@
 #include <unistd.h>
 
 enum {
-    READ_STEP = 16384
+    READ_STEP = 16384,
+    /* From here on room for the rest is taken at once, since copying costs more. */
+    LARGE_FILE = 16 << 20
 };
+
+static size_t most_bytes_in(int file)
+{
+    struct stat facts;
+    bool is_known = fstat(file, &facts) == 0 && S_ISREG(facts.st_mode);
+
+    return is_known && facts.st_size < SPVB_LIMIT_FILE_SIZE ? (size_t)facts.st_size
+                                                            : SPVB_LIMIT_FILE_SIZE;
+}
 
 static int read_all(spvb_arena *arena, int file, spvb_text *contents)
 {
     while (contents->count <= SPVB_LIMIT_FILE_SIZE) {
-        if (!SPVB_RESERVE(arena, contents, contents->count + READ_STEP)) {
+        size_t room = contents->count < LARGE_FILE ? 0 : most_bytes_in(file);
+        room = room > contents->count ? room : contents->count;
+        if (!SPVB_RESERVE(arena, contents, room + READ_STEP)) {
             return ENOMEM;
         }
         char *end = contents->items + contents->count;

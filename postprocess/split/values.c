@@ -28,6 +28,12 @@ spvb_id spvb_mask_type(spvb_split *split, uint32_t lanes)
 
 spvb_id spvb_arrange(spvb_split *split, SpvOp opcode, spvb_id type, spvb_words operands)
 {
+    uint32_t most = SPVB_LIMIT_SPLIT_IDS + SPVB_LIMIT_SPLIT_GROWTH * split->first_new_id;
+
+    if (split->module->definitions.count - split->first_new_id >= most) {
+        spvb_fail(split->module, SPVB_ERROR_LIMIT,
+                  "the code grows past the limit of %u new ids for a module of this size", most);
+    }
     if (!split->is_constant) {
         return spvb_code(split->module, opcode, type, operands);
     }
