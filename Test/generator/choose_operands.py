@@ -160,7 +160,7 @@ class OperandChooser(TypeChooser):
 
     def aggregate(self, type: Type, depth: int) -> Expression:
         def choose() -> Expression:
-            if self.chance(0.25):
+            if depth >= 0 and self.chance(0.25):
                 return self.call_for(lambda result: result is type, depth - 1)
             if self.chance(0.7):
                 return self.find(lambda part: part.name == type.name, depth)
