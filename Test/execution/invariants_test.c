@@ -56,7 +56,8 @@ static bool compiles(const char *path)
 {
     const char *golden = format_text("%s/baseResults%s.out", root, path + strlen(root));
 
-    return count_lines(read_file(golden, NULL), "^ *OpMemoryModel") > 0;
+    return !count_lines(read_file(path, NULL), "^// reject:") &&
+           count_lines(read_file(golden, NULL), "^ *OpMemoryModel") > 0;
 }
 
 int main(void)
