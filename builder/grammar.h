@@ -65,6 +65,8 @@ enum {
     SPVB_IS_SHARED = 1 << 4,      /* Two equal ones mean the same, so a module needs only one. */
     SPVB_IS_TERMINATOR = 1 << 5,  /* Ends a block. */
     SPVB_IS_LOCAL_DEBUG = 1 << 6, /* A debug instruction that stands in a function. */
+    /* A capability or a version has a say in it. Of most entries, none has. */
+    SPVB_ASKS_FOR_SOMETHING = 1 << 7,
 };
 
 enum {
@@ -84,6 +86,8 @@ typedef struct spvb_grammar_entry {
     uint8_t flags;
     uint8_t section;
     uint8_t group;
+    /* The first operand whose value may ask for something, counted from 1, or 0 if none may. */
+    uint8_t first_asking_operand;
 } spvb_grammar_entry;
 
 /* For the inline functions below. An opcode's place is the index of its entry plus one, or 0. */

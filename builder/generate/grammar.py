@@ -34,6 +34,10 @@ class Entry:
     last_version: str
     group: str
 
+    @property
+    def asks_for_something(self) -> bool:
+        return bool(self.capabilities) or (self.version, self.last_version) != ("1.0", "None")
+
 
 @dataclass(frozen=True)
 class Enumeration:

@@ -93,6 +93,15 @@ class Tables:
             for entry in grammar.enumerations["Capability"].entries
             for name in (entry.name, *entry.aliases)
         }
+        self.asking_kinds = {"IdScope", "IdMemorySemantics", "LiteralExtInstInteger"} | {
+            name
+            for name, kind in grammar.enumerations.items()
+            if any(entry.asks_for_something for entry in kind.entries)
+        }
+
+    def first_asking_operand(self, entry: Entry) -> int:
+        places = enumerate(entry.operands, start=1)
+        return next((place for place, each in places if each.kind in self.asking_kinds), 0)
 
     def add_name(self, name: str) -> int:
         return self.names.add([*name.encode(), 0])
@@ -102,6 +111,7 @@ class Tables:
 
     def add_entry(self, entry: Entry, is_instruction: bool) -> None:
         flags = ["HAS_TYPE"] * entry.has_type + ["HAS_RESULT"] * entry.has_result
+        flags += ["ASKS_FOR_SOMETHING"] * entry.asks_for_something
         flags += flags_of(entry) if is_instruction else []
         fields = (
             f"{entry.value}u",
@@ -114,6 +124,7 @@ class Tables:
             "|".join(f"SPVB_{flag}" for flag in flags) or 0,
             f"SPVB_SECTION_{section_of(entry)}" if entry.group else 0,
             group_name(entry.group),
+            self.first_asking_operand(entry),
         )
         self.entries.append("{" + ", ".join(map(str, fields)) + "}")
 

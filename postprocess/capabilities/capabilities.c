@@ -11,45 +11,16 @@ typedef struct opcode_plan {
     uint16_t least_operands; /* To be worth a look. Zero until the first one is met. */
     bool is_known;
     bool has_rule;
-    bool has_asking_operands;
     /* If one operand is an enumerant and the rest are plain words, as with a decoration, a pointer
      * or a variable, they need no walk. */
     uint8_t only_kind;
-    uint8_t only_index;
 } opcode_plan;
-
-static bool kind_may_ask(spvb_kind kind)
-{
-    const spvb_grammar_entry *entry = NULL;
-
-    for (uint32_t i = 0; kind > SPVB_KIND_OPCODE && (entry = spvb_grammar_entry_at(kind, i)); i++) {
-        if (spvb_asks_for_something(entry)) {
-            return true;
-        }
-    }
-    return kind == SPVB_KIND_SCOPE_ID || kind == SPVB_KIND_SEMANTICS_ID ||
-           kind == SPVB_KIND_EXTENDED_NUMBER;
-}
 
 static spvb_rule *rule_for(const spvb_grammar_entry *opcode)
 {
     spvb_rule *rule = spvb_rule_for_resource(opcode->value);
 
     return rule ? rule : spvb_rule_for_operation(opcode);
-}
-
-/* How many operands it takes to reach one that may ask for something. */
-static uint16_t count_least_operands(const spvb_grammar_entry *opcode)
-{
-    uint16_t count = 0;
-
-    for (const uint8_t *kind = spvb_grammar_operands(opcode); *kind != SPVB_KIND_END; kind++) {
-        count += *kind != SPVB_KIND_OPTIONAL && *kind != SPVB_KIND_REPEATED;
-        if (kind_may_ask(*kind)) {
-            return count;
-        }
-    }
-    return UINT16_MAX;
 }
 
 static bool is_plain_word(spvb_kind kind)
@@ -78,12 +49,14 @@ static uint8_t find_only_kind(const spvb_grammar_entry *opcode)
 
 static opcode_plan plan_for(const spvb_grammar_entry *opcode)
 {
-    uint16_t least = count_least_operands(opcode);
-    bool has_rule = rule_for(opcode) != NULL;
+    uint8_t asking = opcode->first_asking_operand;
+    opcode_plan plan = {.is_known = true, .has_rule = rule_for(opcode) != NULL};
 
-    return (opcode_plan){
-        has_rule ? 0 : least, true, has_rule, least != UINT16_MAX, find_only_kind(opcode),
-        (uint8_t)(least - 1)};
+    if (!plan.has_rule) {
+        plan.least_operands = asking ? asking : UINT16_MAX;
+    }
+    plan.only_kind = asking ? find_only_kind(opcode) : SPVB_KIND_END;
+    return plan;
 }
 
 static bool has_amd_groups(const spvb_needs *needs)
@@ -209,14 +182,14 @@ static void need_operands(spvb_needs *needs, spvb_instruction *user)
 }
 
 static void need_planned_operands(spvb_needs *needs, spvb_instruction *user,
-                                  const opcode_plan *plan)
+                                  const spvb_grammar_entry *opcode, spvb_kind only_kind)
 {
+    uint32_t index = opcode->first_asking_operand - 1U;
     const spvb_grammar_entry *only =
-        plan->only_kind ? spvb_grammar_find(plan->only_kind, user->operands[plan->only_index])
-                        : NULL;
+        only_kind ? spvb_grammar_find(only_kind, user->operands[index]) : NULL;
 
     if (only && are_plain_words(spvb_grammar_operands(only))) {
-        need_enumerant(needs, user, plan->only_kind, only);
+        need_enumerant(needs, user, only_kind, only);
     } else {
         need_operands(needs, user);
     }
@@ -239,8 +212,8 @@ static void look_at(spvb_needs *needs, spvb_instruction *instruction, opcode_pla
     }
     if (spvb_is_extended(instruction)) {
         need_extended(needs, instruction);
-    } else if (plan->has_asking_operands) {
-        need_planned_operands(needs, instruction, plan);
+    } else if (opcode->first_asking_operand) {
+        need_planned_operands(needs, instruction, opcode, plan->only_kind);
     }
     if (plan->has_rule) {
         rule_for(opcode)(needs, instruction);

@@ -32,13 +32,6 @@ typedef struct spvb_needs {
     spvb_feature_array dated;   /* Entries that the module's version lacks. */
 } spvb_needs;
 
-/* Whether a capability or a version has a say in it. Of most entries, none has. */
-static inline bool spvb_asks_for_something(const spvb_grammar_entry *entry)
-{
-    return spvb_grammar_capabilities(entry).count || entry->first_minor ||
-           entry->last_minor != SPVB_NO_VERSION;
-}
-
 /* Reads what the module declares, and removes what a denied extension brought. */
 spvb_needs spvb_start_needs(spvb_pass *pass);
 
