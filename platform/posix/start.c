@@ -8,6 +8,10 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 /* A handler can reach nothing but globals. Only the program uses this file. */
 static atomic_int holders;
 static atomic_int pending;
@@ -51,12 +55,25 @@ static void hold_closed_streams(void)
     }
 }
 
+/* What one stage frees, the next then gets without page faults. */
+static void keep_freed_memory(void)
+{
+#ifdef __GLIBC__
+    const int mebibyte = 1 << 20;
+
+    mallopt(M_TOP_PAD, mebibyte);
+    mallopt(M_MMAP_THRESHOLD, 8 * mebibyte);
+    mallopt(M_TRIM_THRESHOLD, 16 * mebibyte);
+#endif
+}
+
 void spvb_process_prepare(void)
 {
     static const int requests[] = {SIGHUP, SIGINT, SIGTERM};
     struct sigaction put_off = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
 
     hold_closed_streams();
+    keep_freed_memory();
     signal(SIGCHLD, SIG_DFL); /* If it is ignored, no child can be waited for. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
