@@ -43,6 +43,7 @@ typedef struct hlsl_frame {
 struct hlsl_reference {
     const hlsl_type *type;
     spvb_place place;
+    spvb_id fixed_value;             /* What the place holds, if it is a temporary. */
     const hlsl_accessors *accessors; /* In place of `place`. */
     const void *state;
     bool is_local; /* Nothing that is called can reach it. */

@@ -34,6 +34,7 @@ hlsl_reference *spvb_hlsl_temporary(hlsl_emitter *emitter, const hlsl_type *type
     hlsl_reference *reference =
         spvb_hlsl_reference_to(emitter, type, spvb_temporary(emitter->module, value));
 
+    reference->fixed_value = value;
     reference->is_local = true;
     return reference;
 }
@@ -132,6 +133,9 @@ static spvb_id load_by_parts(hlsl_emitter *emitter, const hlsl_reference *whole)
 
 spvb_id spvb_hlsl_load(hlsl_emitter *emitter, const hlsl_reference *reference)
 {
+    if (reference->fixed_value) {
+        return reference->fixed_value;
+    }
     if (!reference->accessors) {
         return spvb_load(emitter->module, reference->place);
     }

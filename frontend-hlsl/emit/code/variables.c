@@ -28,19 +28,22 @@ hlsl_reference *spvb_hlsl_variable_reference(hlsl_emitter *emitter, const hlsl_v
     return *bound;
 }
 
+/* Whether it can be just a name for its first value. */
+static bool is_fixed(hlsl_emitter *emitter, const hlsl_variable *variable, spvb_id value)
+{
+    return value && !variable->is_written && !variable->is_addressed &&
+           !emitter->code->frame->is_among_cases &&
+           emitter->unit->options.debug_level != SPVB_DEBUG_FULL &&
+           (!variable->is_indexed_at_run_time || spvb_is_constant(emitter->module, value));
+}
+
 static spvb_place place_for(hlsl_emitter *emitter, const hlsl_variable *variable, spvb_id value)
 {
     spvb_module *module = emitter->module;
     const char *name = spvb_hlsl_name_text(variable->name);
     spvb_id type = spvb_hlsl_emit_type(emitter, variable->type);
-    bool is_fixed = value && !variable->is_written && !variable->is_addressed &&
-                    !emitter->code->frame->is_among_cases &&
-                    emitter->unit->options.debug_level != SPVB_DEBUG_FULL;
     spvb_place place = {0};
 
-    if (is_fixed && (!variable->is_indexed_at_run_time || spvb_is_constant(module, value))) {
-        return spvb_temporary(module, value);
-    }
     if (spvb_hlsl_is_placed(variable)) {
         place = spvb_hlsl_placed_variable(emitter, variable);
     } else if (variable->is_indexed_at_run_time || variable->is_addressed ||
@@ -62,7 +65,9 @@ static spvb_place place_for(hlsl_emitter *emitter, const hlsl_variable *variable
 void spvb_hlsl_define_local(hlsl_emitter *emitter, const hlsl_variable *variable, spvb_id value)
 {
     hlsl_reference *reference =
-        spvb_hlsl_reference_to(emitter, variable->type, place_for(emitter, variable, value));
+        is_fixed(emitter, variable, value)
+            ? spvb_hlsl_temporary(emitter, variable->type, value)
+            : spvb_hlsl_reference_to(emitter, variable->type, place_for(emitter, variable, value));
 
     reference->is_local = !spvb_hlsl_is_placed(variable);
     spvb_hlsl_bind_variable(emitter, variable, reference);
