@@ -65,10 +65,6 @@ static spvb_id whole_struct(hlsl_emitter *emitter, const hlsl_type *type, const 
 
 spvb_id spvb_hlsl_emit_whole(hlsl_emitter *emitter, const hlsl_type *type, const spvb_id *parts)
 {
-    /* After an error, a caller takes a scalar that has no place for a whole of no parts. */
-    if (spvb_error(emitter->module) != SPVB_OK) {
-        return SPVB_NO_ID;
-    }
     if (is_its_only_part(type)) {
         return parts[0];
     }

@@ -151,7 +151,8 @@ static spvb_id load_slot(hlsl_emitter *emitter, const void *state)
     const slot *at = state;
     spvb_place place = single_place(emitter, *at);
 
-    if (place.handle) {
+    /* After an error there is no place either, even for a scalar. */
+    if (place.handle || spvb_error(emitter->module) != SPVB_OK) {
         spvb_id value = spvb_load(emitter->module, place);
         return converted(emitter, spvb_hlsl_emit_type(emitter, at->type),
                          is_inverted(emitter, at->variable) ? inverted(emitter, *at, value)
