@@ -5,6 +5,11 @@ if(PROJECT_IS_TOP_LEVEL)
     string(REPLACE "-O3" "-O2" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
 endif()
 
+# Nor do they gain from padding or from vectors, which take 45 KB.
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    add_compile_options(-fno-align-functions -fno-align-jumps -fno-align-labels -fno-tree-vectorize)
+endif()
+
 if(SPVB_FUZZ)
     set(SPVB_SANITIZE address,undefined)
     add_compile_options(-fsanitize=fuzzer-no-link)
