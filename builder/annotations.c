@@ -150,8 +150,8 @@ void spvb_register_annotation(spvb_module *module, spvb_instruction *annotation)
 }
 
 /* Most questions are about a decoration that the id lacks, and need no walk. */
-static bool may_have(const spvb_module *module, spvb_id id, uint32_t member,
-                     SpvDecoration decoration)
+static inline bool may_have(const spvb_module *module, spvb_id id, uint32_t member,
+                            SpvDecoration decoration)
 {
     uint32_t last = last_link(module, id, member == SPVB_NO_MEMBER ? member : EVERY_MEMBER);
 
@@ -275,9 +275,18 @@ void spvb_add_name(spvb_module *module, spvb_id id, uint32_t member, const char 
     bool is_member = member != SPVB_NO_MEMBER;
     const uint32_t target[] = {id, member};
 
-    if (name) {
-        spvb_declare(module, is_member ? SpvOpMemberName : SpvOpName, SPVB_NO_ID,
-                     spvb_pack_string(module, (spvb_words){target, is_member ? 2 : 1}, name));
+    if (!name) {
+        return;
+    }
+    spvb_words operands = spvb_pack_string(module, (spvb_words){target, is_member ? 2 : 1}, name);
+    /* It has no equal to be found by hash. */
+    spvb_instruction *added =
+        spvb_failed(module)
+            ? NULL
+            : spvb_link(module, spvb_section_end(module, SPVB_SECTION_NAMES),
+                        is_member ? SpvOpMemberName : SpvOpName, SPVB_NO_ID, SPVB_NO_ID, operands);
+    if (added) {
+        add_links(module, (spvb_annotation_link){.annotation = added}, id, member);
     }
 }
 
@@ -335,6 +344,10 @@ static void dissolve(spvb_module *module, spvb_instruction *application)
 /* Starts a walk that meets no group, so that it can change one id without the others. */
 static ring_walk start_edit(spvb_module *module, spvb_id id, uint32_t member)
 {
+    if (!spvb_has_seen(module, SpvOpGroupDecorate) &&
+        !spvb_has_seen(module, SpvOpGroupMemberDecorate)) {
+        return start_walk(module, id, member);
+    }
     for (ring_walk walk = start_walk(module, id, member); advance(module, &walk);) {
         if (applies_group(walk.annotation)) {
             dissolve(module, walk.annotation);

@@ -29,7 +29,7 @@ bool spvb_copy_decorations(spvb_module *module, spvb_id from, spvb_id to);
 /* Removes the names and decorations of an id and of its members. */
 void spvb_remove_annotations(spvb_module *module, spvb_id id);
 
-/* Does nothing if `name` is NULL. */
+/* For what has no name yet. Does nothing if `name` is NULL. */
 void spvb_add_name(spvb_module *module, spvb_id id, uint32_t member, const char *name);
 
 void spvb_remove_name(spvb_module *module, spvb_id id);

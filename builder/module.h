@@ -10,6 +10,7 @@
 #include "builder/grammar.h"
 #include "builder/target.h"
 #include "support/array.h"
+#include "support/attributes.h"
 #include "support/binary.h"
 #include "support/limits.h"
 #include "support/map.h"
@@ -110,7 +111,7 @@ struct spvb_module {
 };
 
 /* Records the first error, and returns SPVB_NO_ID. While a pass runs it does not return. */
-spvb_id spvb_fail(spvb_module *module, spvb_status status, const char *format, ...)
+SPVB_COLD spvb_id spvb_fail(spvb_module *module, spvb_status status, const char *format, ...)
     SPVB_PRINTF(3, 4);
 
 /* An instruction for a message, such as `OpLoad %12 "color"`. */

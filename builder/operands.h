@@ -17,8 +17,8 @@ typedef struct spvb_kind_reader {
 } spvb_kind_reader;
 
 typedef struct spvb_operand {
-    spvb_kind kind;
     uint32_t *word;
+    spvb_kind kind;
     uint32_t index;  /* Of `word`, among the operands. */
     uint32_t length; /* In words. */
     /* After the walk: whether the instruction ended where the grammar requires more. */

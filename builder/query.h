@@ -25,36 +25,7 @@ typedef struct spvb_shape {
     uint32_t columns; /* 0 unless it is a matrix. */
 } spvb_shape;
 
-static inline spvb_shape spvb_shape_of(const spvb_module *module, spvb_id type)
-{
-    const spvb_instruction *part = spvb_lookup(module, type);
-    spvb_shape shape = {0};
-
-    if (part->opcode == SpvOpTypeMatrix) {
-        shape.columns = part->operands[1];
-        part = spvb_lookup(module, part->operands[0]);
-    }
-    if (part->opcode == SpvOpTypeVector) {
-        shape.lanes = part->operands[1];
-        part = spvb_lookup(module, part->operands[0]);
-    }
-    shape.scalar = part->result;
-    switch (part->opcode) {
-    case SpvOpTypeBool:
-        shape.kind = SPVB_BOOL;
-        return shape;
-    case SpvOpTypeInt:
-        shape.kind = part->operands[1] ? SPVB_SIGNED : SPVB_UNSIGNED;
-        shape.bits = part->operands[0];
-        return shape;
-    case SpvOpTypeFloat:
-        shape.kind = SPVB_FLOAT;
-        shape.bits = part->operands[0];
-        return shape;
-    default:
-        return (spvb_shape){0};
-    }
-}
+spvb_shape spvb_shape_of(const spvb_module *module, spvb_id type);
 
 /* The type of a shape's `scalar`, `lanes` and `columns`, which is declared if need be. */
 spvb_id spvb_shape_type(spvb_module *module, spvb_shape shape);

@@ -8,6 +8,7 @@
 
 #include "frontend-hlsl/options.h"
 #include "support/array.h"
+#include "support/attributes.h"
 #include "support/limits.h"
 #include "support/map.h"
 #include "support/text.h"
@@ -108,20 +109,23 @@ typedef struct hlsl_position {
 hlsl_position spvb_hlsl_position(hlsl_unit *unit, hlsl_span span);
 
 /* Messages. A note belongs to the error or warning before it. */
-void spvb_hlsl_error(hlsl_unit *unit, hlsl_span span, const char *format, ...) SPVB_PRINTF(3, 4);
-void spvb_hlsl_warning(hlsl_unit *unit, hlsl_span span, const char *format, ...) SPVB_PRINTF(3, 4);
-void spvb_hlsl_note(hlsl_unit *unit, hlsl_span span, const char *format, ...) SPVB_PRINTF(3, 4);
+SPVB_COLD void spvb_hlsl_error(hlsl_unit *unit, hlsl_span span, const char *format, ...)
+    SPVB_PRINTF(3, 4);
+SPVB_COLD void spvb_hlsl_warning(hlsl_unit *unit, hlsl_span span, const char *format, ...)
+    SPVB_PRINTF(3, 4);
+SPVB_COLD void spvb_hlsl_note(hlsl_unit *unit, hlsl_span span, const char *format, ...)
+    SPVB_PRINTF(3, 4);
 
 /* A warning that -Wno-GROUP and `#pragma dxc diagnostic` know by DXC's name for its group. */
-void spvb_hlsl_group_warning(hlsl_unit *unit, const char *group, hlsl_span span, const char *format,
-                             ...) SPVB_PRINTF(4, 5);
+SPVB_COLD void spvb_hlsl_group_warning(hlsl_unit *unit, const char *group, hlsl_span span,
+                                       const char *format, ...) SPVB_PRINTF(4, 5);
 
 /* An error for valid HLSL that spvb lacks: "not implemented: " and what it is. */
-void spvb_hlsl_not_implemented(hlsl_unit *unit, hlsl_span span, const char *format, ...)
+SPVB_COLD void spvb_hlsl_not_implemented(hlsl_unit *unit, hlsl_span span, const char *format, ...)
     SPVB_PRINTF(3, 4);
 
 /* An error after which nothing useful can follow, such as a missing include or a passed limit. */
-_Noreturn void spvb_hlsl_fatal(hlsl_unit *unit, hlsl_span span, const char *format, ...)
+SPVB_COLD _Noreturn void spvb_hlsl_fatal(hlsl_unit *unit, hlsl_span span, const char *format, ...)
     SPVB_PRINTF(3, 4);
 
 /* While one is pushed, each error ends in a note: "in the instantiation of 'f<int>'". */

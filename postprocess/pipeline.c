@@ -73,16 +73,17 @@ static void report(spvb_module *module, const char *text, size_t length)
 
 static void report_changes(const spvb_pass *pass, const char *name)
 {
-    static const char no_change[] = " no change";
     spvb_module *module = pass->module;
-    char column[NAME_WIDTH];
+    char line[] = "                  no change\n"; /* Its first blanks are for the name. */
 
-    memset(column, ' ', sizeof column);
-    report(module, name, strlen(name));
-    report(module, column, NAME_WIDTH - strlen(name));
-    if (!pass->changes.count) {
-        report(module, no_change, strlen(no_change));
+    for (size_t i = 0; name[i]; i++) {
+        line[i] = name[i];
     }
+    if (!pass->changes.count) {
+        report(module, line, strlen(line));
+        return;
+    }
+    report(module, line, NAME_WIDTH);
     for (uint32_t i = 0; i < pass->changes.count; i++) {
         const spvb_change *change = &pass->changes.items[i];
         spvb_text_print(&module->arena, &module->report, "%s %s: %u", i ? "," : "", change->what,
@@ -98,7 +99,9 @@ static void run_pass(spvb_pass *pass, const pass_row *row)
     module->activity = row->name;
     row->run(pass);
     module->cursor = NULL;
-    spvb_settle(module);
+    if (module->is_unsettled) {
+        spvb_settle(module);
+    }
     if (checks_each_pass) {
         spvb_check_consistency(module);
     }

@@ -6,10 +6,11 @@
 #include <string.h>
 
 enum {
-    /* Small pieces share blocks, which grow with the arena. A large piece has a block of its own.
-     */
+    /* Small pieces share blocks, which grow with the arena. A large one has its own block. */
     SPVB_LARGE_PIECE = 8 * 1024,
     SPVB_PIECE_ALIGNMENT = 8,
+    /* GCC zeroes anything larger with a string instruction, which is slower than libc. */
+    SPVB_SMALL_OBJECT = 80,
 };
 
 typedef struct spvb_arena_block spvb_arena_block;
@@ -50,7 +51,7 @@ static inline void *spvb_arena_object(spvb_arena *arena, size_t size)
     size_t rounded =
         (size + SPVB_PIECE_ALIGNMENT - 1) / SPVB_PIECE_ALIGNMENT * SPVB_PIECE_ALIGNMENT;
 
-    if (size < SPVB_LARGE_PIECE && rounded < arena->free_size) {
+    if (size <= SPVB_SMALL_OBJECT && rounded < arena->free_size) {
         char *piece = arena->free_start;
         arena->free_start += rounded;
         arena->free_size -= rounded;

@@ -5,6 +5,11 @@
 #include <stdio.h>
 #include <string.h>
 
+enum {
+    /* What is shorter is formatted only once. */
+    USUAL_PRINT_SIZE = 128,
+};
+
 bool spvb_text_append(spvb_arena *arena, spvb_text *text, const char *characters, size_t length)
 {
     if (!SPVB_RESERVE(arena, text, text->count + length + 1)) {
@@ -20,11 +25,15 @@ bool spvb_text_append(spvb_arena *arena, spvb_text *text, const char *characters
 
 bool spvb_text_print_list(spvb_arena *arena, spvb_text *text, const char *format, va_list arguments)
 {
+    char usual[USUAL_PRINT_SIZE];
     va_list measured;
 
     va_copy(measured, arguments);
-    int length = vsnprintf(NULL, 0, format, measured);
+    int length = vsnprintf(usual, sizeof usual, format, measured);
     va_end(measured);
+    if (length >= 0 && length < USUAL_PRINT_SIZE) {
+        return spvb_text_append(arena, text, usual, (size_t)length);
+    }
     if (length < 0 || !SPVB_RESERVE(arena, text, text->count + (size_t)length + 1)) {
         return false;
     }

@@ -45,8 +45,8 @@ bool spvb_check_variable_pointer(spvb_module *module, const char *parameter, spv
 bool spvb_check_pointer_argument(spvb_module *module, const char *parameter, spvb_id argument);
 
 /* Records SPVB_ERROR_TYPE: "`a` is float32x3, but must be " and then `wanted`. */
-spvb_id spvb_fail_type(spvb_module *module, const char *parameter, spvb_id type,
-                       const char *wanted);
+SPVB_COLD spvb_id spvb_fail_type(spvb_module *module, const char *parameter, spvb_id type,
+                                 const char *wanted);
 
 /* An item of a list for a message, such as `parts[2]`. */
 spvb_short_text spvb_item_name(const char *list, size_t index);

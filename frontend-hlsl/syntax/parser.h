@@ -84,9 +84,9 @@ static inline bool spvb_parse_is_word(const hlsl_token *token, const char *word)
 }
 
 /* Reports "expected `what`, not" the current token, and is lost. */
-void spvb_parse_fail(hlsl_parser *parser, const char *what);
+SPVB_COLD void spvb_parse_fail(hlsl_parser *parser, const char *what);
 void spvb_parse_give_up(hlsl_parser *parser);
-void spvb_parse_report_missing(hlsl_parser *parser, hlsl_token_kind kind);
+SPVB_COLD void spvb_parse_report_missing(hlsl_parser *parser, hlsl_token_kind kind);
 
 static inline void spvb_parse_expect(hlsl_parser *parser, hlsl_token_kind kind)
 {
