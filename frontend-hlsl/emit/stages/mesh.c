@@ -156,6 +156,8 @@ void spvb_hlsl_describe_mesh(hlsl_emitter *emitter)
         spvb_hlsl_error(emitter->unit, found.primitives->span,
                         "'primitives' must have as many elements as 'indices'");
     }
+    emitter->stages->mesh_outputs[0] = found.vertices->type->length;
+    emitter->stages->mesh_outputs[1] = found.indices->type->length;
     spvb_hlsl_set_mode_to(emitter, SpvExecutionModeOutputVertices, found.vertices->type->length);
     spvb_hlsl_set_mode_to(emitter, SpvExecutionModeOutputPrimitivesEXT,
                           found.indices->type->length);
@@ -170,10 +172,23 @@ static void store_nv_count(hlsl_emitter *emitter, SpvBuiltIn builtin, spvb_id co
                count);
 }
 
+static spvb_id emit_mesh_count(hlsl_emitter *emitter, const hlsl_expression *call, uint32_t index)
+{
+    const hlsl_expression *count = call->operands[index];
+    uint32_t most = emitter->stages->mesh_outputs[index];
+
+    if (most && count->kind == HLSL_CONSTANT && count->numbers->bits > most) {
+        spvb_hlsl_error(emitter->unit, count->span,
+                        "this count is past the %u %s that the entry point declares", most,
+                        index ? "primitives" : "vertices");
+    }
+    return spvb_hlsl_emit_value(emitter, count);
+}
+
 spvb_id spvb_hlsl_emit_mesh_counts(hlsl_emitter *emitter, const hlsl_expression *call)
 {
-    spvb_id vertices = spvb_hlsl_emit_value(emitter, call->operands[0]);
-    spvb_id primitives = spvb_hlsl_emit_value(emitter, call->operands[1]);
+    spvb_id vertices = emit_mesh_count(emitter, call, 0);
+    spvb_id primitives = emit_mesh_count(emitter, call, 1);
 
     if (emitter->stages->has_nv_mesh) {
         store_nv_count(emitter, SpvBuiltInPrimitiveCountNV, primitives);

@@ -115,6 +115,7 @@ typedef struct hlsl_stage_state {
     stage_signature patch_constants;
     uint32_t stream_count;
     bool has_nv_mesh;
+    uint32_t mesh_outputs[2]; /* How many vertices and primitives are declared. */
     stage_parameter task_payload;
     const hlsl_type *task_payload_type;
     const hlsl_variable *shared_payload; /* A groupshared variable that is the payload itself. */
