@@ -108,6 +108,16 @@ FLAT: dict[str, Callable[[int], str]] = {
         "typedef RWStructuredBuffer<int> B; void f0(B b) { b[0] = 1; }"
         + each(n, "void f<j>(B b) { f<i>(b); }"),
     ),
+    "overloads for enums": lambda n: shader(
+        each(n // 5, "f(e<i>, x);"), each(n // 5, "enum E<i> { e<i> }; void f(E<i> e, float y) {}")
+    ),
+    "overloads for arrays": lambda n: shader(
+        each(n // 5, "f((int[<j>])0, x);"), each(n // 5, "void f(int a[<j>], float y) {}")
+    ),
+    "overloads for bases": lambda n: shader(
+        each(n // 5, "f((D<i>)0);"),
+        each(n // 5, "struct B<i> {}; struct D<i> : B<i> {}; void f(B<i> b) {}"),
+    ),
     "copied resources": lambda n: shader(
         f"typedef RWStructuredBuffer<int> B; B b0 = Out; {each(n, 'B b<j> = b<i>;')} b{n}[0] = 1;"
     ),

@@ -203,7 +203,8 @@ typedef struct overload_search {
     bool has_template_arguments;
     bool is_operator;
     const struct hlsl_intrinsic *intrinsic; /* Of the same name, or NULL. */
-    const hlsl_symbol *offered;             /* The first list of overloads, for messages. */
+    uint32_t tries;
+    const hlsl_symbol *offered; /* The first list of overloads, for messages. */
 
     hlsl_function *best; /* NULL if none fits. */
     const hlsl_template *best_template;
@@ -214,9 +215,13 @@ typedef struct overload_search {
 typedef SPVB_ARRAY(const hlsl_symbol *) hlsl_symbols;
 
 typedef struct overload_candidates {
-    hlsl_symbols takers; /* They have a parameter for one of the call's structs. */
-    hlsl_symbols others;
+    SPVB_ARRAY(hlsl_symbols) groups;
+    uint32_t count; /* Of those that have a parameter for the argument that decides. */
+    bool are_all;   /* If not, others may fit by a change of structure. */
 } overload_candidates;
+
+/* Whether a call costs less than any that changes the structure of an argument. */
+bool spvb_express_keeps_structure(uint64_t cost);
 
 /* Those of a list of overloads that may fit. False if any of them may. */
 bool spvb_express_narrow(hlsl_checker *checker, const hlsl_symbol *first, hlsl_expressions values,

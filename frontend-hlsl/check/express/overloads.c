@@ -4,6 +4,9 @@
 enum {
     MOST_CANDIDATES_SHOWN = 6,
     MANY_OVERLOADS = 32,
+    VERY_MANY_OVERLOADS = 512,
+    /* What it costs to try one, in the steps of spvb_hlsl_repeat. */
+    STEPS_PER_TEMPLATE = 4,
 };
 
 static uint32_t fewest_arguments(const hlsl_function *function)
@@ -105,6 +108,10 @@ static void weigh_one(hlsl_checker *checker, overload_search *search, const hlsl
         symbol->kind == HLSL_SYMBOL_FUNCTION_TEMPLATE ? symbol->template : NULL;
     hlsl_function *function = NULL;
 
+    if (++search->tries > (template ? MANY_OVERLOADS : VERY_MANY_OVERLOADS)) {
+        spvb_hlsl_repeat(checker->unit, template ? STEPS_PER_TEMPLATE : 1, search->call->span,
+                         "searches among many overloads");
+    }
     if (template) {
         function = spvb_hlsl_deduce(checker, template, search->call->template_arguments, values,
                                     search->call->span);
@@ -126,13 +133,12 @@ static bool weigh_narrowed(hlsl_checker *checker, overload_search *search, const
     if (!spvb_express_narrow(checker, first, values, &candidates)) {
         return false;
     }
-    for (uint32_t i = 0; i < candidates.takers.count; i++) {
-        weigh_one(checker, search, candidates.takers.items[i], object, values);
+    for (uint32_t i = 0; i < candidates.groups.count; i++) {
+        for (uint32_t j = 0; j < candidates.groups.items[i].count; j++) {
+            weigh_one(checker, search, candidates.groups.items[i].items[j], object, values);
+        }
     }
-    for (uint32_t i = 0; i < candidates.others.count; i++) {
-        weigh_one(checker, search, candidates.others.items[i], object, values);
-    }
-    return true;
+    return candidates.are_all || (search->best && spvb_express_keeps_structure(search->best_cost));
 }
 
 void spvb_express_weigh(hlsl_checker *checker, overload_search *search, const hlsl_symbol *symbol,

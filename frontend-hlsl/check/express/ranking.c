@@ -13,6 +13,11 @@
 #define COST_OF_STRUCTURE STEP(6)
 #define COST_OF_TRUNCATION STEP(7)
 
+bool spvb_express_keeps_structure(uint64_t cost)
+{
+    return cost < COST_OF_STRUCTURE;
+}
+
 /* Orders the scalars of a family by what they can hold. */
 static unsigned precision_of(hlsl_scalar scalar)
 {
