@@ -19,6 +19,9 @@ typedef struct spvb_pass {
     spvb_module *module;
     spvb_arena scratch; /* Freed when the pass ends. */
     SPVB_ARRAY(spvb_change) changes;
+    /* The id bound, and the words in memory, that the first pass was given. */
+    spvb_id given_ids;
+    uint32_t given_words;
 } spvb_pass;
 
 /* Counts a change for the report, where "copies made" comes out as "copies made: 3". */

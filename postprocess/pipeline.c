@@ -107,7 +107,8 @@ static void run_pass(spvb_pass *pass, const pass_row *row)
     }
     report_changes(pass, row->name);
     spvb_arena_release(&pass->scratch);
-    *pass = (spvb_pass){.module = module, .scratch = pass->scratch};
+    *pass = (spvb_pass){module, pass->scratch, .given_ids = pass->given_ids,
+                        .given_words = pass->given_words};
 }
 
 static void run_passes(spvb_pass *pass)
@@ -128,15 +129,21 @@ static void run_passes(spvb_pass *pass)
     }
 }
 
-/* A pass that meets a limit is at work on what follows the cursor. */
-static void locate_limit(spvb_module *module)
+/* A pass that meets a limit is at work on what follows the cursor. If a pass made that, it has
+ * no place in the input, and the nearest instruction before it that has one stands in. */
+static void locate_limit(const spvb_pass *pass)
 {
+    spvb_module *module = pass->module;
+
     if (module->status != SPVB_ERROR_LIMIT || !module->cursor) {
         return;
     }
     const spvb_instruction *next = spvb_after(module, module->cursor);
     while (!next->result && next->opcode != SpvOpNop) {
         next = spvb_after(module, next);
+    }
+    while ((!next->result || next->result >= pass->given_ids) && next->opcode != SpvOpNop) {
+        next = spvb_before(module, next);
     }
     module->error_id = next->result;
 }
@@ -150,13 +157,16 @@ static void run_or_escape(spvb_pass *pass)
         run_passes(pass);
     }
     pass->module->escape = NULL;
-    locate_limit(pass->module);
+    locate_limit(pass);
 }
 
 spvb_status spvb_postprocess(spvb_module *module)
 {
     if (spvb_enter(module, NULL)) {
-        spvb_pass pass = {.module = module, .scratch = spvb_arena_like(&module->arena)};
+        spvb_pass pass = {.module = module,
+                          .scratch = spvb_arena_like(&module->arena),
+                          .given_ids = module->definitions.count,
+                          .given_words = module->free_slot};
         run_or_escape(&pass);
         spvb_arena_release(&pass.scratch);
     }

@@ -14,13 +14,13 @@ enum {
     /* Code may recurse over a type. The specification lets structs nest 255 deep. */
     SPVB_LIMIT_TYPE_DEPTH = 512,
 
-    /* The ids that replacing matrices or vectors may add, and more for each id that was there. */
-    SPVB_LIMIT_SPLIT_IDS = 1 << 20,
+    /* What replacing matrices and vectors may add: 16 MiB, and so many times what was there. */
+    SPVB_LIMIT_SPLIT_WORDS = 1 << 22,
     SPVB_LIMIT_SPLIT_GROWTH = 64,
 
     /* An HLSL source of fewer KiB, with its includes, gets a quarter of the limits on tokens,
-     * instances and repeats. To reach the whole of one takes about a second. */
-    SPVB_LIMIT_HLSL_SMALL_KIB = 256,
+     * instances, repeats and ids. To reach the whole of one takes about a second. */
+    SPVB_LIMIT_HLSL_SMALL_KIB = 64,
     /* Of HLSL expressions, statements, declarations and template instances within one another. */
     SPVB_LIMIT_HLSL_NESTING = 512,
     /* The tokens of one list of template arguments. */
@@ -36,7 +36,7 @@ enum {
     SPVB_LIMIT_HLSL_FLAT_PARTS = 1 << 18,
     /* The expressions, statements and types in instances of templates, in default arguments where
      * they are used, and in functions where they are inlined or copied. And the parts of aggregates
-     * and of integer products that are handled one by one. */
+     * and of matrices that are handled one by one, and the tries of long searches. */
     SPVB_LIMIT_HLSL_REPEATS = 1 << 21,
     /* Copies of functions, one for each combination of resources that is passed. */
     SPVB_LIMIT_HLSL_VARIANTS = 1 << 14,

@@ -42,11 +42,12 @@ def parameters(count: int) -> str:
 
 
 def loaded_parts(count: int) -> str:
-    """The outer struct is a part, and so is each inner one beside its 63 members."""
+    """The outer struct is a part, and so is each inner one beside its 63 members. A small source
+    would run out of ids first."""
     rows, rest = divmod(count - 1, 64)
     row = f"struct R {{ {each(63, 'int a<i>;')} }};"
     whole = f"struct S {{ {each(rows, 'R r<i>;')} {each(rest, 'int a<i>;')} }};"
-    return shader("b.Load<S>(0);", f"ByteAddressBuffer b; {row} {whole}")
+    return shader("b.Load<S>(0);", f"ByteAddressBuffer b; {row} {whole}") + " " * (64 << 10)
 
 
 def repeated_defaults(count: int) -> str:
@@ -61,10 +62,9 @@ def named_words(count: int) -> str:
     return shader(each(count // 16000, "f<<i>>(x);"), function)
 
 
-def added_ids(count: int) -> Input:
-    """Each operation takes 4,096 pieces, of which its own id pays for 64. The first has to cut its
-    operand into pieces too."""
-    code = each(count // 4032 - 5, "%r<i> = OpNot %v %u\n")
+def added_words(count: int) -> Input:
+    """Each operation takes 4,096 pieces of 7 words."""
+    code = each(count // (4096 * 7), "%r<i> = OpNot %v %u\n")
     return assembly("%v = OpTypeVector %t0 16384\n%u = OpUndef %v", code)
 
 
@@ -119,7 +119,7 @@ QUICK = [
 ]
 
 COSTLY = [
-    Case("SPLIT_IDS", added_ids, "new ids", taken=1 << 14, step=1 << 16),
+    Case("SPLIT_WORDS", added_words, "module of this size", taken=1 << 17, step=1 << 18),
     Case("MODULE_WORDS", named_words, "MiB", taken=1 << 23, step=1 << 23),
     Case("FILE_SIZE", lambda n: padded(n, hlsl('#include "a.h"', a="")), "MiB"),
     Case("INCLUDES", lambda n: glsl("", '#include "a.h"\n' * n, a=""), "includes"),
@@ -131,7 +131,7 @@ COSTLY = [
     ),
     Case(
         "HLSL_INSTANCES",
-        lambda n: shader(each(n, "(T<<i>>)0;"), "template<int> struct T {};"),
+        lambda n: shader(copies_by_macro(n, "(T<__COUNTER__>)0;"), "template<int> struct T {};"),
         "instances",
     ),
     Case("HLSL_FLAT_PARTS", loaded_parts, "parts"),

@@ -18,6 +18,7 @@ from inputs import (
 
 LONG_SUM = "g" + " + g" * 2000
 GLOBAL = "static int g;"
+WIDE_MATRIX = "%v = OpTypeVector %t0 255\n%m = OpTypeMatrix %v 255\n%u = OpUndef %m"
 BYTES = "RWByteAddressBuffer b;"
 
 
@@ -73,6 +74,16 @@ EXPANDING: dict[str, Input] = {
     "many casts": shader("int a[60000];" + copies_by_macro(1 << 16, "(float[60000])a;")),
     "many loads": shader(copies_by_macro(1 << 16, "b.Load<s16>(x);"), doubling_structs(16) + BYTES),
     "many products": shader("int4x4 m = x;" + copies_by_macro(1 << 16, "m = mul(m, m);")),
+    "float matrices": shader("float4x4 m = x;" + copies_by_macro(1 << 12, f"m = {'- ' * 200}m;")),
+    "bool matrices": shader("bool4x4 m = x;" + copies_by_macro(1 << 13, f"m = {'!-' * 50}m;")),
+    "searches among templates": shader(
+        each(800, "f((T<i>)0, x);"),
+        each(800, "struct T<i> {}; template<class U> void f(T<i> t, U u) {}"),
+    ),
+    "searches among specializations": shader(
+        each(800, "(T<<i>, int>)0;"),
+        "template<int N, class U> struct T;" + each(800, "template<class U> struct T<<i>, U> {};"),
+    ),
     "constant lists": hlsl(
         "static const int a0[] = {1};" + each(60, "static const int a<j>[] = {a<i>, a<i>};")
     ),
@@ -93,6 +104,10 @@ EXPANDING: dict[str, Input] = {
     "a vector": assembly("%v = OpTypeVector %t0 4294967295\n%u = OpUndef %v"),
     "many wide vectors": assembly(
         "%v = OpTypeVector %t0 65000\n%u = OpUndef %v", each(4000, "%r<i> = OpNot %v %u\n")
+    ),
+    "a wide product": assembly(WIDE_MATRIX, "%r = OpMatrixTimesMatrix %m %u %u"),
+    "many wide transposes": assembly(
+        WIDE_MATRIX, "%r0 = OpTranspose %m %u\n" + each(500, "%r<j> = OpTranspose %m %r<i>\n")
     ),
     "an id bound": binary(0xFFFFFFFF),
     "types": nested_structs(100_000),

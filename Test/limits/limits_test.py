@@ -18,7 +18,7 @@ IN_BINARY = r"^main\.spv: error: .*(word \d+|%\d+)"
 WITHOUT_A_ROW = r"HLSL_(ERRORS|WARNINGS|SMALL_KIB)|SPLIT_GROWTH|CAP_\w+|RESPONSE_\w+|GOLDEN_\w+"
 
 # What one unit of a limit is, where the manual gives it in MiB.
-BYTES = {"MODULE_WORDS": 4, "FILE_SIZE": 1, "RESPONSE_BYTES": 1}
+BYTES = {"MODULE_WORDS": 4, "SPLIT_WORDS": 4, "FILE_SIZE": 1, "RESPONSE_BYTES": 1}
 
 
 def read_limits() -> dict[str, int]:
@@ -60,7 +60,8 @@ class Limits(CappedTest):
         def of_size(size: int) -> Callable[[int], Input]:
             return lambda count: padded(size, {"main.hlsl": str(case.make(count)).encode()})
 
-        self.check_case(case, LIMITS[case.limit] // 4, of_size(large - 1))
+        # Built-in macros count as a little more source.
+        self.check_case(case, LIMITS[case.limit] // 4, of_size(large - 4096))
         self.check_case(case, LIMITS[case.limit], of_size(large))
 
     def check_cases(self, cases: list[Case]) -> None:
@@ -117,6 +118,20 @@ class Costly(Limits):
         for name, given in EXPANDING.items():
             with self.subTest(name):
                 self.assert_past(name, given)
+
+    def test_a_small_source_gets_a_quarter_of_the_ids(self) -> None:
+        def appends(count: int) -> Input:
+            """Each takes 1,000 ids and a few."""
+            return {
+                "main.geom.hlsl": f"""
+                    struct V {{ {each(1000, "float a<i> : A<i>;")} }};
+                    [maxvertexcount(1)] void main(point float p[1] : P, inout PointStream<V> s) {{
+                        V v; {"s.Append(v);" * count}
+                    }}""".encode()
+            }
+
+        self.assertEqual(self.translate("at the share", appends(1040)).status, 0)
+        self.assert_past("past the share", appends(1050), "1048576 ids")
 
     def test_the_input_file_is_too_large(self) -> None:
         files = padded(LIMITS["FILE_SIZE"] + 1, hlsl(""))

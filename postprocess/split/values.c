@@ -26,14 +26,21 @@ spvb_id spvb_mask_type(spvb_split *split, uint32_t lanes)
     return spvb_lanes_type(split, scalar, lanes);
 }
 
+static void check_growth(const spvb_split *split)
+{
+    uint64_t given = split->pass->given_words;
+    uint64_t most = SPVB_LIMIT_SPLIT_WORDS + SPVB_LIMIT_SPLIT_GROWTH * given;
+
+    if (split->module->free_slot - given > most) {
+        spvb_fail(split->module, SPVB_ERROR_LIMIT,
+                  "the code grows past the limit of %u MiB for a module of this size",
+                  (unsigned)(most * sizeof(uint32_t) >> 20));
+    }
+}
+
 spvb_id spvb_arrange(spvb_split *split, SpvOp opcode, spvb_id type, spvb_words operands)
 {
-    uint32_t most = SPVB_LIMIT_SPLIT_IDS + SPVB_LIMIT_SPLIT_GROWTH * split->first_new_id;
-
-    if (split->module->definitions.count - split->first_new_id >= most) {
-        spvb_fail(split->module, SPVB_ERROR_LIMIT,
-                  "the code grows past the limit of %u new ids for a module of this size", most);
-    }
+    check_growth(split);
     if (!split->is_constant) {
         return spvb_code(split->module, opcode, type, operands);
     }
@@ -156,6 +163,7 @@ spvb_id spvb_from_parts(spvb_split *split, spvb_id type, const spvb_id *parts)
     bool is_fixed = true;
     bool rebuilds_source = true;
 
+    check_growth(split);
     for (size_t i = 0; i < words.count; i++) {
         const spvb_instruction *part = spvb_lookup(module, parts[i]);
         is_fixed &= is_fixed_constant(part->opcode);

@@ -4,6 +4,12 @@
 #include "frontend-hlsl/check/declare/declare.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
 
+enum {
+    MANY_SPECIALIZATIONS = 16,
+    /* What it costs to try one, in the steps of spvb_hlsl_repeat. */
+    STEPS_PER_MATCH = 6,
+};
+
 static const char *describe_instance(hlsl_unit *unit, const void *state)
 {
     const hlsl_instance *instance = state;
@@ -100,6 +106,10 @@ static hlsl_pattern choose_definition(hlsl_checker *checker, hlsl_instance *inst
     hlsl_scope *best_scope = NULL;
     const syntax_declaration *rival = NULL;
 
+    if (template->specializations.count > MANY_SPECIALIZATIONS) {
+        spvb_hlsl_repeat(checker->unit, template->specializations.count * STEPS_PER_MATCH,
+                         instance->asked_at, "searches among many specializations");
+    }
     for (uint32_t i = 0; i < template->specializations.count; i++) {
         hlsl_pattern each = template->specializations.items[i];
         hlsl_scope *scope = spvb_hlsl_match_pattern(checker, each, each.syntax->path, instance);

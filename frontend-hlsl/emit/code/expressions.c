@@ -329,6 +329,14 @@ static spvb_id (*const emitters[])(hlsl_emitter *, const hlsl_expression *) = {
 
 spvb_id spvb_hlsl_emit_value(hlsl_emitter *emitter, const hlsl_expression *expression)
 {
+    const hlsl_type *type = expression->type;
+
+    /* Postprocess works on these row by row, and writes out products unless they are of floats. */
+    if (type->kind == HLSL_TYPE_MATRIX) {
+        bool is_float = spvb_hlsl_family(type) == HLSL_FLOATING;
+        spvb_hlsl_repeat(emitter->unit, is_float ? type->rows : type->leaf_count / 2,
+                         expression->span, "operations on matrices");
+    }
     spvb_hlsl_descend(emitter->unit, expression->span);
     spvb_id value = emitters[expression->kind](emitter, expression);
     spvb_hlsl_ascend(emitter->unit);

@@ -172,10 +172,6 @@ spvb_id spvb_hlsl_mul(intrinsic_call *call)
     spvb_id rows[4];
 
     if (a->columns > 1) {
-        if (spvb_hlsl_family(a) & HLSL_INTEGER) {
-            spvb_hlsl_repeat(call->emitter->unit, a->leaf_count + b->leaf_count,
-                             call->expression->span, "products of integer matrices");
-        }
         return spvb_product(module, call->values[1], call->values[0]);
     }
     if (a->rows == 1 || b->leaf_count == 1) {
