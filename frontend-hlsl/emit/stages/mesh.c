@@ -172,12 +172,14 @@ static void store_nv_count(hlsl_emitter *emitter, SpvBuiltIn builtin, spvb_id co
                count);
 }
 
+/* NVIDIA's extension has no rule against too high a count, and DXC takes one. */
 static spvb_id emit_mesh_count(hlsl_emitter *emitter, const hlsl_expression *call, uint32_t index)
 {
     const hlsl_expression *count = call->operands[index];
     uint32_t most = emitter->stages->mesh_outputs[index];
 
-    if (most && count->kind == HLSL_CONSTANT && count->numbers->bits > most) {
+    if (!emitter->stages->has_nv_mesh && most && count->kind == HLSL_CONSTANT &&
+        count->numbers->bits > most) {
         spvb_hlsl_error(emitter->unit, count->span,
                         "this count is past the %u %s that the entry point declares", most,
                         index ? "primitives" : "vertices");
