@@ -18,6 +18,7 @@ target_sources(spvb_glue PRIVATE
     glslang_messages.c
     libraries.c
     optimizer/disguises.c
+    optimizer/inlining.c
     optimizer/mend.c
     optimizer/offsets.c
     optimizer/optimize.c

@@ -71,6 +71,8 @@ enum {
     /* Files that each include the next one twice double the work at every step. */
     SPVB_LIMIT_INCLUDES = 100000,
 
+    /* What inlining may add to an entry point, when the optimizer runs. */
+    SPVB_LIMIT_INLINED_INSTRUCTIONS = 1 << 20,
     /* The cap on glslang and SPIRV-Tools. Processor time, and the input that adds a second. */
     SPVB_LIMIT_CAP_SECONDS = 20,
     SPVB_LIMIT_CAP_KIB_PER_SECOND = 2,

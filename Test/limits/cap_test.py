@@ -42,6 +42,20 @@ class Quick(Capped):
         module = assembly(types + "%p = OpTypePointer Private %t60\n%v = OpVariable %p Private")
         self.assert_stopped(["postprocess", "main.spvasm", "-o", "out"], module, "validator")
 
+    def test_inlining_is_foreseen(self) -> None:
+        """An unknown pass ends a run that gets as far as the optimizer."""
+        for depth, attribute, words in (
+            (18, "", "has no pass"),
+            (19, "", "'main' past the limit of 1048576"),
+            (400, "", "'main' past the limit"),
+            (19, "[noinline]", "has no pass"),
+        ):
+            # Inlined, the last has two to the power of depth + 2 instructions, less two.
+            calls = each(depth, f"{attribute} void f<j>() {{ f<i>(); f<i>(); }}\n")
+            files = {"main.hlsl": shader(f"f{depth}();", "void f0() {}\n" + calls).encode()}
+            arguments = [*COMPILE_HLSL, "-O", "-Oconfig=--unknown"]
+            self.assertIn(words, self.run_capped(f"{depth} doublings", arguments, files).messages)
+
 
 class Costly(Capped):
     def test_glslang_is_stopped(self) -> None:

@@ -14,8 +14,8 @@ from support import ROOT, CappedTest, Outcome
 IN_SOURCE = r"^[\w.]+:\d+:\d+: error: "
 IN_BINARY = r"^main\.spv: error: .*(word \d+|%\d+)"
 
-# Limits with no row in cases.py: those with a test below, in meter_test.c or in Test/cli/.
-WITHOUT_A_ROW = r"HLSL_(ERRORS|WARNINGS|SMALL_KIB)|SPLIT_GROWTH|CAP_\w+|RESPONSE_\w+|GOLDEN_\w+"
+# Limits with no row in cases.py: those with a test below, of the cap, or in Test/cli/.
+WITHOUT_A_ROW = r"HLSL_(ERRORS|WARNINGS|SMALL_KIB)|SPLIT_GROWTH|(CAP|INLINED|RESPONSE|GOLDEN)_\w+"
 
 # What one unit of a limit is, where the manual gives it in MiB.
 BYTES = {"MODULE_WORDS": 4, "SPLIT_WORDS": 4, "FILE_SIZE": 1, "RESPONSE_BYTES": 1}

@@ -1,5 +1,6 @@
 /* SPIRV-Tools' optimizer. It costs more than all the rest, so it runs only when asked for, or when
  * a module made from HLSL is not legal without it. */
+#include "frontend-glue/optimizer/inlining.h"
 #include "frontend-glue/optimizer/offsets.h"
 #include "frontend-glue/optimizer/workarounds.h"
 #include "frontend-glue/traits.h"
@@ -186,6 +187,9 @@ static void optimize(spvb_glue *glue, const char *target_env, unsigned goals, sp
     } else if (goals != SPVB_OPTIMIZE_STRIP && !(goals & LEGALIZE) && !traits.wants_vulkan_model &&
                !spvb_glue_check(glue, target, *words)) {
         return; /* The optimizer could make valid words of these, but not right ones. */
+    }
+    if ((goals & (LEGALIZE | FOLDING_GOALS)) && !spvb_glue_check_inlining(glue, *words)) {
+        return;
     }
     if (goals && spvb_glue_load_optimizer(glue)) {
         run_optimizer(glue, target, goals, &traits, words);
