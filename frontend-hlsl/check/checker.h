@@ -105,7 +105,8 @@ hlsl_function *spvb_hlsl_deduce(hlsl_checker *checker, hlsl_template *template,
 bool spvb_hlsl_is_more_specialized(hlsl_checker *checker, const hlsl_template *first,
                                    const hlsl_template *second);
 
-/* The overload of a function's symbol that takes just these types, all as inputs, or NULL. */
+/* The overload of a function's symbol that takes just these types, all as inputs. NULL if there is
+ * none, or if another may fit as well. */
 hlsl_function *spvb_hlsl_exact_overload(hlsl_checker *checker, const hlsl_symbol *symbol,
                                         hlsl_expressions values);
 

@@ -91,6 +91,7 @@ typedef struct hlsl_declarer {
     SPVB_ARRAY(hlsl_scope *) used; /* The namespaces that look-ups in progress have met. */
     spvb_map namesakes;
     spvb_map signatures;
+    spvb_map contested_signatures; /* A set of hashes: see signatures.c. */
     spvb_map instances;
     hlsl_symbol error;
     const hlsl_type *truth_types[2]; /* std::false_type and std::true_type, once used. */
@@ -273,6 +274,9 @@ bool spvb_hlsl_same_parameters(const hlsl_function *a, const hlsl_function *b);
  * for one in the declarer's `signatures`. */
 const hlsl_symbol *spvb_hlsl_find_signature(hlsl_checker *checker, const hlsl_scope *scope,
                                             const hlsl_function *function, uint64_t *key);
+/* Notes the calls that a function fits as well as an overload with just their types would. */
+void spvb_hlsl_contest_signatures(hlsl_checker *checker, const hlsl_scope *scope,
+                                  const hlsl_function *function);
 void spvb_hlsl_declare_function(hlsl_checker *checker, const syntax_declaration *syntax);
 
 /* Enters a function or a function template among the overloads of its name. */

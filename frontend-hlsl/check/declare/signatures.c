@@ -47,6 +47,27 @@ const hlsl_symbol *spvb_hlsl_find_signature(hlsl_checker *checker, const hlsl_sc
     return found;
 }
 
+/* They are those that leave out its default arguments, or pass something to an `out` parameter. */
+void spvb_hlsl_contest_signatures(hlsl_checker *checker, const hlsl_scope *scope,
+                                  const hlsl_function *function)
+{
+    spvb_map *contested = &checker->declarer->contested_signatures;
+    uint64_t hash = spvb_hash_add(scope->number, (uintptr_t)function->name);
+    bool gives = false;
+
+    for (uint32_t i = 0; i < spvb_hlsl_declared_count(function); i++) {
+        const hlsl_variable *parameter = spvb_hlsl_declared_parameter(function, i);
+        if (parameter->initializer) {
+            spvb_map_set(&checker->unit->arena, contested, hash, true);
+        }
+        gives |= (parameter->qualifiers & HLSL_OUT) != 0;
+        hash = spvb_hash_add(hash, parameter->type->number);
+    }
+    if (gives) {
+        spvb_map_set(&checker->unit->arena, contested, hash, true);
+    }
+}
+
 static bool takes_exactly(const hlsl_function *function, hlsl_expressions values)
 {
     bool is_exact = spvb_hlsl_declared_count(function) == values.count;
@@ -66,6 +87,9 @@ hlsl_function *spvb_hlsl_exact_overload(hlsl_checker *checker, const hlsl_symbol
 
     for (uint32_t i = 0; i < values.count; i++) {
         key = spvb_hash_add(key, values.items[i]->type->number);
+    }
+    if (spvb_map_get(&checker->declarer->contested_signatures, key)) {
+        return NULL;
     }
     for (; (found = spvb_map_get_pointer(&checker->declarer->signatures, key)); key++) {
         if (found->home == symbol->home && found->name == symbol->name &&
