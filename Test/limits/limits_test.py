@@ -89,6 +89,20 @@ class Quick(Limits):
     def test_at_and_past_each_limit(self) -> None:
         self.check_cases(QUICK)
 
+    def test_a_library_of_templates_is_within_the_limits(self) -> None:
+        overloads = each(100, "template<class T> struct S<i> {};")
+        overloads += each(100, "template<class T> void f(S<i><T> s) {}")
+        calls = each(100, "f((S<i><int>)0);") * 25
+        cases = each(64, "template<int M> struct T<<i>, M> {};")
+        uses = "".join(each(64, f"(T<<i>, {m}>)0;") for m in range(32))
+        for source in (
+            shader(calls, overloads),
+            shader(uses, "template<int N, int M> struct T;" + cases),
+        ):
+            self.assertLess(len(source), LIMITS["HLSL_SMALL_KIB"] << 10)
+            outcome = self.translate("a library", source)
+            self.assertEqual(outcome.status, 0, outcome.messages[:1000])
+
     def test_messages_that_are_shown(self) -> None:
         for kind, line in ("error", "unknown<i>;"), ("warning", "x = int2(x, <i>);"):
             most = LIMITS[f"HLSL_{kind.upper()}S"]

@@ -7,7 +7,7 @@
 enum {
     MANY_SPECIALIZATIONS = 16,
     /* What it costs to try one, in the steps of spvb_hlsl_repeat. */
-    STEPS_PER_MATCH = 6,
+    STEPS_PER_MATCH = 2,
 };
 
 static const char *describe_instance(hlsl_unit *unit, const void *state)

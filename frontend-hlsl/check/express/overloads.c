@@ -5,8 +5,6 @@ enum {
     MOST_CANDIDATES_SHOWN = 6,
     MANY_OVERLOADS = 32,
     VERY_MANY_OVERLOADS = 512,
-    /* What it costs to try one, in the steps of spvb_hlsl_repeat. */
-    STEPS_PER_TEMPLATE = 4,
 };
 
 static uint32_t fewest_arguments(const hlsl_function *function)
@@ -109,8 +107,7 @@ static void weigh_one(hlsl_checker *checker, overload_search *search, const hlsl
     hlsl_function *function = NULL;
 
     if (++search->tries > (template ? MANY_OVERLOADS : VERY_MANY_OVERLOADS)) {
-        spvb_hlsl_repeat(checker->unit, template ? STEPS_PER_TEMPLATE : 1, search->call->span,
-                         "searches among many overloads");
+        spvb_hlsl_repeat(checker->unit, 1, search->call->span, "searches among many overloads");
     }
     if (template) {
         function = spvb_hlsl_deduce(checker, template, search->call->template_arguments, values,
