@@ -76,9 +76,10 @@ enum {
     /* The cap on glslang and SPIRV-Tools. Processor time, and the input that adds a second. */
     SPVB_LIMIT_CAP_SECONDS = 20,
     SPVB_LIMIT_CAP_KIB_PER_SECOND = 2,
-    /* Memory, and the input that adds as much again. */
+    /* Memory, and the input that adds as much again. To unroll a filter of 32 by 32 samples takes
+     * the optimizer 1.3 GiB. */
     SPVB_LIMIT_CAP_MIB = 256,
-    SPVB_LIMIT_CAP_OPTIMIZER_MIB = 768,
+    SPVB_LIMIT_CAP_OPTIMIZER_MIB = 2048,
     SPVB_LIMIT_CAP_KIB_PER_SHARE = 256,
     /* Processor time in which memory does not grow, for input up to this size. */
     SPVB_LIMIT_CAP_SPINNING_MILLISECONDS = 600,

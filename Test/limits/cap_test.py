@@ -6,7 +6,7 @@ import unittest
 
 from inputs import Files, assembly, copies_by_macro, doubling_structs, each, glsl, shader
 
-from support import IS_SANITIZED, CappedTest
+from support import GIB, IS_SANITIZED, CappedTest
 
 GLSLANG = ["glslang", "-V", "main.comp"]
 COMPILE = ["compile", "main.comp", "-o", "out"]
@@ -65,9 +65,17 @@ class Costly(Capped):
         self.assert_stopped(COMPILE, glsl("int a[50000000], b[50000000]; a == b;"), "glslang")
         self.assert_stopped(GLSLANG, glsl("", '#include "a.h"', a='#include "a.h"\n'), "glslang")
 
-    def test_the_optimizer_is_stopped(self) -> None:
-        source = shader("[unroll] for (int i = 0; i < 100000000; i++) x += Out[i];")
-        self.assert_stopped([*COMPILE_HLSL, "-O"], {"main.hlsl": source.encode()}, "optimizer")
+    @unittest.skipIf(IS_SANITIZED, "a sanitizer's cap is 8 GiB")
+    def test_the_optimizer_unrolls_a_large_filter_but_not_a_huge_one(self) -> None:
+        def filter_of(width: int) -> Files:
+            loops = each(2, f"[unroll] for (int i<i> = 0; i<i> < {width}; i<i>++)")
+            body = "x += t.SampleLevel(s, at + float2(i0, i1), 0) * weights[i0] * weights[i1];"
+            given = "Texture2D<float> t; SamplerState s; float2 at; float weights[256];"
+            return {"main.hlsl": shader(loops + body, given).encode()}
+
+        self.address_space = 3 * GIB
+        self.assert_passes([*COMPILE_HLSL, "-O"], filter_of(32))
+        self.assert_stopped([*COMPILE_HLSL, "-O"], filter_of(64), "optimizer")
 
     @unittest.skipIf(IS_SANITIZED, "a sanitizer has a cap and needs of its own")
     def test_includes_raise_the_cap_and_a_flag_lifts_it(self) -> None:

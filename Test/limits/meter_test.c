@@ -25,9 +25,9 @@ static void test_time_and_memory_grow_with_the_input(void **state)
 {
     (void)state;
     check_cap((spvb_cap){0, false}, 20, 256);
-    check_cap((spvb_cap){0, true}, 20, 768);
+    check_cap((spvb_cap){0, true}, 20, 2048);
     check_cap((spvb_cap){256 * KIB, false}, 148, 512);
-    check_cap((spvb_cap){256 * KIB, true}, 148, 1536);
+    check_cap((spvb_cap){256 * KIB, true}, 148, 4096);
 }
 
 static void test_small_input_may_not_spin(void **state)

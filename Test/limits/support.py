@@ -25,14 +25,16 @@ class Outcome(NamedTuple):
     messages: str
 
 
-def set_caps() -> None:
+def set_caps(space: int = GIB) -> None:
     resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
     # A sanitizer reserves terabytes of addresses.
     if not IS_SANITIZED:
-        resource.setrlimit(resource.RLIMIT_AS, (GIB, GIB))
+        resource.setrlimit(resource.RLIMIT_AS, (space, space))
 
 
 class CappedTest(unittest.TestCase):
+    address_space = GIB
+
     def run_capped(self, label: str, arguments: list[str], files: dict[str, bytes]) -> Outcome:
         """Runs in a folder that holds the files, with the first one as standard input too."""
         with tempfile.TemporaryDirectory() as folder:
@@ -46,7 +48,7 @@ class CappedTest(unittest.TestCase):
                     stdin=first,
                     stdout=subprocess.PIPE,
                     stderr=subprocess.STDOUT,
-                    preexec_fn=set_caps,
+                    preexec_fn=lambda: set_caps(self.address_space),
                     check=False,
                 )
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
