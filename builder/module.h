@@ -180,11 +180,32 @@ static inline bool spvb_has_seen(const spvb_module *module, uint32_t opcode)
     return module->seen_opcodes[index / 64] >> index % 64 & 1;
 }
 
-/* The body of a walk may insert and remove anything. What it inserts after `each` is visited. */
+/* A walk is a chain of loads. Most links stay in their page, so keeping it halves the chain. */
+typedef struct spvb_walk {
+    uint32_t *page;
+    spvb_slot page_start;
+} spvb_walk;
+
+static inline spvb_instruction *spvb_walk_on(const spvb_module *module, spvb_walk *walk,
+                                             const spvb_instruction *from)
+{
+    if (from->next - walk->page_start >= SPVB_PAGE_WORDS) {
+        walk->page = module->pages.items[from->next / SPVB_PAGE_WORDS];
+        walk->page_start = from->next - from->next % SPVB_PAGE_WORDS;
+    }
+    return (spvb_instruction *)&walk->page[from->next - walk->page_start];
+}
+
 /* NOLINTBEGIN(bugprone-macro-parentheses): `each` is the name of a variable. */
+/* Declares a walk for the loop that follows, and runs that once. */
+#define SPVB_WITH_WALK(module, walk)                                                               \
+    for (spvb_walk walk = {(module)->pages.items[0], 0}; walk.page; walk.page = NULL)
+
+/* The body of a walk may insert and remove anything. What it inserts after `each` is visited. */
 #define SPVB_EACH_BETWEEN(module, start, stop, each)                                               \
+    SPVB_WITH_WALK(module, each##_walk)                                                            \
     for (spvb_instruction *each##_stop = (stop), *each = spvb_after((module), (start));            \
-         each != each##_stop; each = spvb_after((module), each))
+         each != each##_stop; each = spvb_walk_on((module), &each##_walk, each))
 
 #define SPVB_EACH(module, section, each)                                                           \
     SPVB_EACH_BETWEEN (module, spvb_marker(module, section), spvb_marker(module, (section) + 1),   \
@@ -196,8 +217,9 @@ static inline bool spvb_has_seen(const spvb_module *module, uint32_t opcode)
 
 /* From after `start`, such as the OpFunction, to before the OpFunctionEnd. */
 #define SPVB_EACH_IN_FUNCTION(module, start, each)                                                 \
+    SPVB_WITH_WALK(module, each##_walk)                                                            \
     for (spvb_instruction *each = spvb_after((module), (start)); each->opcode != SpvOpFunctionEnd; \
-         each = spvb_after((module), each))
+         each = spvb_walk_on((module), &each##_walk, each))
 
 /* Each OpFunction, oldest first, without a walk of the code between them. */
 #define SPVB_EACH_FUNCTION(module, each)                                                           \
