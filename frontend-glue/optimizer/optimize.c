@@ -12,6 +12,7 @@ enum {
     PRESERVE_BINDINGS = LEGALIZE << 1,
     PRESERVE_INTERFACE = LEGALIZE << 2,
     NAMED_PASSES = LEGALIZE << 3,
+    FOLDERS = LEGALIZE | FOLDING_GOALS,
     MOST_FOLDING_ROUNDS = 4
 };
 
@@ -20,6 +21,8 @@ static const struct recipe {
     unsigned goal;
     const char *flag;
 } recipes[] = {
+    /* When one of two equal constants dies, the folder forgets both, and can crash. */
+    {FOLDERS | NAMED_PASSES, "--unify-const"},
     {LEGALIZE, "--legalize-hlsl"},
     {SPVB_OPTIMIZE_SPEED, "-O"},
     {SPVB_OPTIMIZE_SIZE, "-Os"},
@@ -83,7 +86,7 @@ static void transform(spvb_glue *glue, spv_target_env target, unsigned goals,
                       spvb_string_array passes, spvb_words *words)
 {
     spvb_arena *arena = &glue->arena;
-    bool changes_code = passes.count || (goals & (LEGALIZE | FOLDING_GOALS));
+    bool changes_code = passes.count || (goals & FOLDERS);
     spvb_disguises worn = {0};
     spvb_words given =
         changes_code ? spvb_glue_disguise(arena, spvb_glue_spell_out_zeros(arena, *words), &worn)
@@ -188,7 +191,7 @@ static void optimize(spvb_glue *glue, const char *target_env, unsigned goals, sp
                !spvb_glue_check(glue, target, *words)) {
         return; /* The optimizer could make valid words of these, but not right ones. */
     }
-    if ((goals & (LEGALIZE | FOLDING_GOALS)) && !spvb_glue_check_inlining(glue, *words)) {
+    if ((goals & FOLDERS) && !spvb_glue_check_inlining(glue, *words)) {
         return;
     }
     if (goals && spvb_glue_load_optimizer(glue)) {
