@@ -42,11 +42,6 @@ const spvb_grammar_entry *spvb_grammar_find(spvb_kind table, uint32_t value)
     return count && first->value == value ? first : NULL;
 }
 
-const spvb_grammar_entry *spvb_grammar_entry_at(spvb_kind table, uint32_t index)
-{
-    return index < ranges[table].count ? &spvb_grammar_entries[ranges[table].first + index] : NULL;
-}
-
 const char *spvb_grammar_name(const spvb_grammar_entry *entry)
 {
     return &names[entry->name_offset];

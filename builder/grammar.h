@@ -111,9 +111,6 @@ static inline uint32_t spvb_opcode_index(uint32_t opcode)
     return opcode < SPVB_OPCODE_BOUND ? opcode : SPVB_OPCODE_BOUND;
 }
 
-/* The entries of a table in the order of their values. NULL past the last. */
-const spvb_grammar_entry *spvb_grammar_entry_at(spvb_kind table, uint32_t index);
-
 const char *spvb_grammar_name(const spvb_grammar_entry *entry);
 
 /* The kinds of an instruction's operands, without result type and result, or of an enumerant's

@@ -252,8 +252,8 @@ static spvb_status optimize(translation *job, const spvb_shader *source)
         return status;
     }
     const char *message = format_text(job->call.arena, "%s", spvb_glue_messages(job->call.glue));
-    if ((status == SPVB_ERROR_REFUSED || status == SPVB_ERROR_SOURCE) && is_native_source(job) &&
-        locate_refusal(job, *source)) {
+    if (status == SPVB_ERROR_SOURCE ||
+        (status == SPVB_ERROR_REFUSED && is_native_source(job) && locate_refusal(job, *source))) {
         say(job, spvb_glue_messages(job->call.glue));
     } else {
         say_about_input(job, "error", message);

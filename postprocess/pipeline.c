@@ -74,16 +74,14 @@ static void report(spvb_module *module, const char *text, size_t length)
 static void report_changes(const spvb_pass *pass, const char *name)
 {
     spvb_module *module = pass->module;
-    char line[] = "                  no change\n"; /* Its first blanks are for the name. */
+    char column[NAME_WIDTH];
 
-    for (size_t i = 0; name[i]; i++) {
-        line[i] = name[i];
-    }
+    memset(column, ' ', sizeof column);
+    memcpy(column, name, strlen(name)); // NOLINT(bugprone-not-null-terminated-result)
+    report(module, column, sizeof column);
     if (!pass->changes.count) {
-        report(module, line, strlen(line));
-        return;
+        report(module, " no change", strlen(" no change"));
     }
-    report(module, line, NAME_WIDTH);
     for (uint32_t i = 0; i < pass->changes.count; i++) {
         const spvb_change *change = &pass->changes.items[i];
         spvb_text_print(&module->arena, &module->report, "%s %s: %u", i ? "," : "", change->what,

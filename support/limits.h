@@ -71,7 +71,7 @@ enum {
     /* Files that each include the next one twice double the work at every step. */
     SPVB_LIMIT_INCLUDES = 100000,
 
-    /* What inlining may add to an entry point, when the optimizer runs. */
+    /* By how much an entry point may outgrow its whole module, when the optimizer inlines. */
     SPVB_LIMIT_INLINED_INSTRUCTIONS = 1 << 20,
     /* The cap on glslang and SPIRV-Tools. Processor time, and the input that adds a second. */
     SPVB_LIMIT_CAP_SECONDS = 20,

@@ -103,15 +103,17 @@ static void every_usual_builtin_is_valid(void **state)
         SpvExecutionModelMissKHR,         SpvExecutionModelRayGenerationKHR,
         SpvExecutionModelIntersectionKHR, SpvExecutionModelAnyHitKHR,
         SpvExecutionModelClosestHitKHR,   SpvExecutionModelCallableKHR};
-    const spvb_grammar_entry *builtin = NULL;
     size_t count = 0;
 
     (void)state;
     for (size_t model = 0; model < SPVB_COUNT_OF(models); model++) {
-        for (uint32_t i = 0; (builtin = spvb_grammar_entry_at(SPVB_KIND_BUILT_IN, i)); i++) {
-            start_module(i % 2 ? "vulkan1.3" : "vulkan1.1spv1.4");
+        for (uint32_t builtin = 0; builtin <= UINT16_MAX; builtin++) {
+            if (!spvb_grammar_find(SPVB_KIND_BUILT_IN, builtin)) {
+                continue;
+            }
+            start_module(builtin % 2 ? "vulkan1.3" : "vulkan1.1spv1.4");
             begin_stage(models[model]);
-            spvb_place place = spvb_builtin(m, builtin->value);
+            spvb_place place = spvb_builtin(m, builtin);
             if (!place.handle) {
                 assert_error(SPVB_ERROR_USAGE, "has no usual type");
                 continue;

@@ -72,16 +72,26 @@ static bool stays_within(const spvb_map *functions, spvb_words words, function *
     return !open;
 }
 
+static size_t count_instructions(spvb_words words)
+{
+    size_t count = 0;
+
+    SPVB_EACH_IN_BINARY (words, instruction) {
+        count++;
+    }
+    return count;
+}
+
 bool spvb_glue_check_inlining(spvb_glue *glue, spvb_words words)
 {
     spvb_map functions = find_functions(&glue->arena, words);
+    size_t most = count_instructions(words) + SPVB_LIMIT_INLINED_INSTRUCTIONS;
 
     SPVB_EACH_IN_BINARY (words, entry) {
         function *root = is_whole(entry, SpvOpEntryPoint)
                              ? spvb_map_get_pointer(&functions, entry[ENTRY_FUNCTION_WORD])
                              : NULL;
-        if (root && !root->is_started &&
-            !stays_within(&functions, words, root, words.count + SPVB_LIMIT_INLINED_INSTRUCTIONS)) {
+        if (root && !root->is_started && !stays_within(&functions, words, root, most)) {
             return spvb_glue_fail(glue, SPVB_ERROR_LIMIT,
                                   "inlining for the optimizer would grow '%s' past the limit of %u "
                                   "instructions",

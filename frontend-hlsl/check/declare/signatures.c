@@ -22,12 +22,23 @@ bool spvb_hlsl_same_parameters(const hlsl_function *a, const hlsl_function *b)
     return true;
 }
 
+/* The hash of a signature is that of its name, extended by each type in turn. */
+static uint64_t hash_name(const hlsl_scope *scope, const hlsl_name *name)
+{
+    return spvb_hash_add(scope->number, (uintptr_t)name);
+}
+
+static uint64_t extend_hash(uint64_t hash, const hlsl_type *type)
+{
+    return spvb_hash_add(hash, type->number);
+}
+
 static uint64_t hash_signature(const hlsl_scope *scope, const hlsl_function *function)
 {
-    uint64_t hash = spvb_hash_add(scope->number, (uintptr_t)function->name);
+    uint64_t hash = hash_name(scope, function->name);
 
     for (uint32_t i = 0; i < spvb_hlsl_declared_count(function); i++) {
-        hash = spvb_hash_add(hash, spvb_hlsl_declared_parameter(function, i)->type->number);
+        hash = extend_hash(hash, spvb_hlsl_declared_parameter(function, i)->type);
     }
     return hash;
 }
@@ -52,7 +63,7 @@ void spvb_hlsl_contest_signatures(hlsl_checker *checker, const hlsl_scope *scope
                                   const hlsl_function *function)
 {
     spvb_map *contested = &checker->declarer->contested_signatures;
-    uint64_t hash = spvb_hash_add(scope->number, (uintptr_t)function->name);
+    uint64_t hash = hash_name(scope, function->name);
     bool gives = false;
 
     for (uint32_t i = 0; i < spvb_hlsl_declared_count(function); i++) {
@@ -61,7 +72,7 @@ void spvb_hlsl_contest_signatures(hlsl_checker *checker, const hlsl_scope *scope
             spvb_map_set(&checker->unit->arena, contested, hash, true);
         }
         gives |= (parameter->qualifiers & HLSL_OUT) != 0;
-        hash = spvb_hash_add(hash, parameter->type->number);
+        hash = extend_hash(hash, parameter->type);
     }
     if (gives) {
         spvb_map_set(&checker->unit->arena, contested, hash, true);
@@ -82,11 +93,11 @@ static bool takes_exactly(const hlsl_function *function, hlsl_expressions values
 hlsl_function *spvb_hlsl_exact_overload(hlsl_checker *checker, const hlsl_symbol *symbol,
                                         hlsl_expressions values)
 {
-    uint64_t key = spvb_hash_add(symbol->home->number, (uintptr_t)symbol->name);
+    uint64_t key = hash_name(symbol->home, symbol->name);
     const hlsl_symbol *found = NULL;
 
     for (uint32_t i = 0; i < values.count; i++) {
-        key = spvb_hash_add(key, values.items[i]->type->number);
+        key = extend_hash(key, values.items[i]->type);
     }
     if (spvb_map_get(&checker->declarer->contested_signatures, key)) {
         return NULL;

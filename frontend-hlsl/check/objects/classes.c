@@ -90,8 +90,7 @@ static int compare_class(const void *name, const void *row)
 
 const hlsl_object *spvb_hlsl_find_object(const char *scope, const hlsl_name *name)
 {
-    bool is_old_name = name->length == strlen("sampler") && strcmp(name->text, "sampler") == 0;
-    const char *text = is_old_name ? "SamplerState" : name->text;
+    const char *text = strcmp(name->text, "sampler") == 0 ? "SamplerState" : name->text;
 
     if (!*scope && (*text < 'A' || *text > 'Z')) {
         return NULL;
