@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Compiles random HLSL programs with and without -O, runs them on lavapipe, and compares what they
-compute with a model of the language. A program that fails is left as SEED.hlsl, and with as few
-statements as still fail as SEED-reduced.hlsl.
+"""Compiles random HLSL programs plainly, with -O and with -Os, runs them on lavapipe, and compares
+what they compute with a model of the language. A program that fails is left as SEED.hlsl, and with
+as few statements as still fail as SEED-reduced.hlsl.
 """
 
 from __future__ import annotations
@@ -170,7 +170,7 @@ def main() -> int:
             program = Program(seed)
             expected = program.outcome()
             records += len(expected.records)
-            for options in ([], ["-O"]):
+            for options in ([], ["-O"], ["-Os"]):
                 if failure := tester.test(program, expected, options):
                     failures += 1
                     path, detail = folder / f"{seed}.hlsl", failure.detail
@@ -180,7 +180,7 @@ def main() -> int:
                         path = folder / f"{seed}-reduced.hlsl"
                         detail = tester.explain(program, options, failure)
                         keep(path, program, options, detail)
-                    print(f"seed {seed} fails {'with' if options else 'without'} -O: {path}")
+                    print(f"seed {seed} fails with {' '.join(options) or 'no flag'}: {path}")
                     print(detail, flush=True)
                     break
         ended_well = tester.device.close()
