@@ -13,6 +13,8 @@ enum {
     SPVB_LIMIT_ELEMENTS = SPVB_LIMIT_INSTRUCTION_WORDS - 3,
     /* Code may recurse over a type. The specification lets structs nest 255 deep. */
     SPVB_LIMIT_TYPE_DEPTH = 512,
+    /* Of the phis for a module's locals. Many locals and many paths multiply. */
+    SPVB_LIMIT_PHI_INPUTS = 1 << 23,
 
     /* What replacing matrices and vectors may add: 16 MiB, and so many times what was there. */
     SPVB_LIMIT_SPLIT_WORDS = 1 << 22,

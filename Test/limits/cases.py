@@ -68,6 +68,14 @@ def added_words(count: int) -> Input:
     return assembly("%v = OpTypeVector %t0 16384\n%u = OpUndef %v", code)
 
 
+def merged_values(count: int) -> str:
+    """Each local has a value for each of the 4,096 ways out of the switch."""
+    names = count // 4096
+    cases = f"default: {each(names, 'a<i>++;')} break; {each(4095, 'case <i>: break;')}"
+    reads = each(names, "x += a<i>;")
+    return shader(f"{each(names, 'int a<i> = x;')} switch (x) {{ {cases} }} {reads}")
+
+
 # A small source gets a quarter of these.
 SHARED = {"HLSL_TOKENS", "HLSL_INSTANCES", "HLSL_REPEATS"}
 
@@ -120,6 +128,7 @@ QUICK = [
 
 COSTLY = [
     Case("SPLIT_WORDS", added_words, "module of this size", taken=1 << 17, step=1 << 18),
+    Case("PHI_INPUTS", merged_values, "paths meet", step=4096),
     Case("MODULE_WORDS", named_words, "MiB", taken=1 << 23, step=1 << 23),
     Case("FILE_SIZE", lambda n: padded(n, hlsl('#include "a.h"', a="")), "MiB"),
     Case("INCLUDES", lambda n: glsl("", '#include "a.h"\n' * n, a=""), "includes"),

@@ -109,6 +109,7 @@ struct spvb_flow_state {
     spvb_body *body;
     spvb_body *spare_body;
     SPVB_ARRAY(spvb_ssa_local) locals;
+    size_t phi_inputs; /* For all locals so far, also of phis that were not needed. */
     spvb_map awaited_labels;
     spvb_map lasting_values; /* Those that are good outside the arm that made them. */
 

@@ -48,6 +48,12 @@ static spvb_id phi_at(spvb_module *module, spvb_ssa *ssa, uint32_t number, uint3
     if (id) {
         return id;
     }
+    module->flow->phi_inputs += ssa->nodes.items[node].edge_count;
+    if (module->flow->phi_inputs > SPVB_LIMIT_PHI_INPUTS) {
+        return spvb_fail(module, SPVB_ERROR_LIMIT,
+                         "locals merge past the limit of %u values where paths meet",
+                         SPVB_LIMIT_PHI_INPUTS);
+    }
     id = spvb_add_phi(module, ssa->nodes.items[node].label, local->type, SPVB_NO_WORDS);
     if (id && SPVB_PUSH(&module->arena, &ssa->phis,
                         (spvb_phi){.id = id, .local = number, .node = node, .stands_for = id})) {
