@@ -21,6 +21,18 @@ void say_about_input(translation *job, const char *severity, const char *text)
                     ends_line ? "" : "\n");
 }
 
+/* The glue's messages name their file, but for the one that it can give without memory. */
+static void relay_glue(translation *job, spvb_status status)
+{
+    const char *messages = spvb_glue_messages(job->call.glue);
+
+    if (status == SPVB_ERROR_MEMORY) {
+        say_about_input(job, "error", messages);
+    } else {
+        say(job, messages);
+    }
+}
+
 /* Says whose code runs from now on: a string literal, or NULL for spvb's own. */
 static void blame(const translation *job, const char *culprit)
 {
@@ -183,7 +195,7 @@ static spvb_status make_module(translation *job, const spvb_shader *source)
         break;
     }
     blame(job, NULL);
-    say(job, spvb_glue_messages(glue));
+    relay_glue(job, status);
     if (status == SPVB_ERROR_OPTION && job->kind == INPUT_SOURCE && !source->stage &&
         !spvb_glue_stage_of(source->name)) {
         say_about_input(job, "note", "give -S STAGE for GLSL, or -T PROFILE for HLSL");
@@ -282,7 +294,7 @@ static spvb_status preprocess(translation *job, const spvb_shader *source)
     spvb_options options = describe_module(job->call.options);
     spvb_status status = spvb_glue_preprocess(job->call.glue, source, &options, &job->text);
 
-    say(job, spvb_glue_messages(job->call.glue));
+    relay_glue(job, status);
     return status;
 }
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+import unittest
 from collections.abc import Callable
 
 from cases import COSTLY, QUICK, SHARED, Case
 from expanding import EXPANDING
 from inputs import Input, each, hlsl, padded, shader
 
-from support import ROOT, CappedTest, Outcome
+from support import IS_SANITIZED, ROOT, CappedTest, Outcome
 
 IN_SOURCE = r"^[\w.]+:\d+:\d+: error: "
 IN_BINARY = r"^main\.spv: error: .*(word \d+|%\d+)"
@@ -146,6 +147,12 @@ class Costly(Limits):
 
         self.assertEqual(self.translate("at the share", appends(1040)).status, 0)
         self.assert_past("past the share", appends(1050), "1048576 ids")
+
+    @unittest.skipIf(IS_SANITIZED, "a sanitizer runs without a cap on addresses")
+    def test_a_lack_of_memory_is_an_error_about_the_file(self) -> None:
+        self.address_space = 64 << 20
+        outcome = self.translate("little memory", shader("x += x;" * 500_000))
+        self.assert_refused(outcome, "^main.hlsl: error: out of memory$")
 
     def test_the_input_file_is_too_large(self) -> None:
         files = padded(LIMITS["FILE_SIZE"] + 1, hlsl(""))
