@@ -79,6 +79,10 @@ NESTED: dict[str, Callable[[int], str]] = {
         "typedef RWStructuredBuffer<int> B; B f0() { return Out; }"
         + each(n, "B f<j>() { return f<i>(); }"),
     ),
+    "used namespaces": lambda n: shader(
+        f"x = n{n}::v;",
+        "namespace n0 { static int v; }" + each(n, "namespace n<j> { using namespace n<i>; }"),
+    ),
     "macro arguments": lambda n: shader(f"x = {'F(' * n}x{')' * n};", "#define F(a) a"),
     "parentheses in #if": lambda n: shader("", f"#if {'(' * n}1{')' * n}\n#endif"),
     "choices in #if": lambda n: shader("", f"#if {'0 ? 1 : ' * n}1\n#endif"),
@@ -117,6 +121,20 @@ FLAT: dict[str, Callable[[int], str]] = {
     "overloads for bases": lambda n: shader(
         each(n // 5, "f((D<i>)0);"),
         each(n // 5, "struct B<i> {}; struct D<i> : B<i> {}; void f(B<i> b) {}"),
+    ),
+    "overloads of two namespaces": lambda n: shader(
+        each(n // 10, "f((S<i>)0);"),
+        "void f() {} namespace n {"
+        + each(n // 10, "struct S<i> {}; void f(S<i> s) {}")
+        + "} using namespace n;",
+    ),
+    "overloads before a template": lambda n: shader(
+        each(n // 20, "g((S<i>)0);"),
+        each(n // 20, "struct S<i> {}; void f(S<i> s) {}")
+        + "template<class T> void g(T t) { f(t); } void f() {}",
+    ),
+    "one namespace, used again": lambda n: shader(
+        "x += v;" * (n // 5), "namespace n { static int v; }" + "using namespace n;" * (n // 5)
     ),
     "copied resources": lambda n: shader(
         f"typedef RWStructuredBuffer<int> B; B b0 = Out; {each(n, 'B b<j> = b<i>;')} b{n}[0] = 1;"
@@ -161,3 +179,11 @@ class Depth(CappedTest):
             with self.subTest(name):
                 outcome = self.compile(f"{name}, flat", make(LONG))
                 self.assertEqual(outcome.status, 0, outcome.messages[:1000])
+
+    def test_a_library_may_have_many_entry_points(self) -> None:
+        count = LONG // 5
+        shared = f"RWBuffer<int> b; static int s = b[0]; void f() {{ {'b[1] = s;' * count} }}"
+        entry = '[shader("compute")] [numthreads(1, 1, 1)] void m<i>() { f(); b[2] = s<i>; }'
+        source = shared + each(count, f"static int s<i> = b[<i>]; {entry}")
+        outcome = self.run_capped("entry points", ["-T", "lib_6_6"], {"main.hlsl": source.encode()})
+        self.assertEqual(outcome.status, 0, outcome.messages[:1000])

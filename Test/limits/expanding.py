@@ -84,6 +84,19 @@ EXPANDING: dict[str, Input] = {
         each(800, "(T<<i>, int>)0;"),
         "template<int N, class U> struct T;" + each(800, "template<class U> struct T<<i>, U> {};"),
     ),
+    "searches among namespaces": shader(
+        copies_by_macro(1 << 16, "x = v;"),
+        "static int v;" + each(1000, "namespace n<i> {} using namespace n<i>;"),
+    ),
+    "searches among bases": shader(
+        "S s;" + copies_by_macro(1 << 16, "s.f();"),
+        each(1000, "struct B<i> {};")
+        + f"struct L {{ void f() {{}} }}; struct S : {each(1000, 'B<i>, ')}L {{}};",
+    ),
+    "overloads by using": hlsl(
+        f"namespace n {{ {each(800, 'struct S<i> {}; void f(S<i> s) {}')} }}"
+        + each(800, "namespace m<i> { using n::f; }")
+    ),
     "constant lists": hlsl(
         "static const int a0[] = {1};" + each(60, "static const int a<j>[] = {a<i>, a<i>};")
     ),

@@ -11,6 +11,7 @@ typedef struct hlsl_scope hlsl_scope;
 typedef struct hlsl_template hlsl_template;
 typedef SPVB_ARRAY(hlsl_expression *) hlsl_expressions;
 
+/* It is saved and restored around each instance of a template, so it owns nothing that grows. */
 typedef struct hlsl_checker {
     hlsl_unit *unit;
     hlsl_program *program;
@@ -20,7 +21,7 @@ typedef struct hlsl_checker {
     bool is_unevaluated;     /* In sizeof or decltype, where a call needs no body. */
     bool is_unreachable;     /* Behind a constant condition, where an index may be out of bounds. */
     struct hlsl_declarer *declarer;
-    spvb_map overload_indices; /* See express/candidates.c. */
+    spvb_map *overload_indices; /* See express/candidates.c. */
 } hlsl_checker;
 
 /* Names. */
@@ -63,6 +64,7 @@ typedef struct hlsl_symbol {
     uint32_t number;
     uint32_t position; /* Among all that namespaces declare, from 1. Otherwise 0. */
     bool may_be_redeclared;
+    bool is_gathered; /* It is a copy, and those after it may have other homes. */
 } hlsl_symbol;
 
 static inline bool spvb_hlsl_is_function(const hlsl_symbol *symbol)
@@ -78,10 +80,11 @@ const hlsl_symbol *spvb_hlsl_resolve_member(hlsl_checker *checker, const hlsl_ty
                                             const syntax_path *path);
 
 /* Quiet look-ups, for operators. NULL if there is none. */
-const hlsl_symbol *spvb_hlsl_find(hlsl_checker *checker, hlsl_name *name);
+const hlsl_symbol *spvb_hlsl_find(hlsl_checker *checker, hlsl_name *name, hlsl_span span);
 const hlsl_symbol *spvb_hlsl_find_member(hlsl_checker *checker, const hlsl_type *owner,
-                                         hlsl_name *name);
-const hlsl_symbol *spvb_hlsl_find_outside_structs(hlsl_checker *checker, hlsl_name *name);
+                                         hlsl_name *name, hlsl_span span);
+const hlsl_symbol *spvb_hlsl_find_outside_structs(hlsl_checker *checker, hlsl_name *name,
+                                                  hlsl_span span);
 
 /* The same in the namespace that declares a struct or an enum. A template also finds a global
  * function beside any other type but a scalar. */

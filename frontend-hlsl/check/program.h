@@ -44,6 +44,7 @@ struct hlsl_variable {
     uint32_t qualifiers;
     hlsl_storage storage;
     uint32_t number; /* Counts the program's variables from 0. */
+    uint32_t turn;   /* Globals are initialized in this order, that of their definitions. */
     hlsl_annotations annotations;
     const hlsl_attribute *attributes;
     hlsl_expression *initializer; /* Of its type. For a parameter, the default. */

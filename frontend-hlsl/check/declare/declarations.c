@@ -79,6 +79,17 @@ static void alias_namespace(hlsl_checker *checker, const syntax_declaration *syn
     }
 }
 
+/* Every header may say the same. */
+static void add_use(hlsl_checker *checker, hlsl_scope *used)
+{
+    uint64_t key = spvb_key_pair(checker->scope->number, used->number);
+
+    if (!spvb_map_get(&checker->declarer->uses, key)) {
+        spvb_map_set(&checker->unit->arena, &checker->declarer->uses, key, true);
+        SPVB_PUSH(&checker->unit->arena, &checker->scope->used, used);
+    }
+}
+
 static void use_namespace(hlsl_checker *checker, const syntax_declaration *syntax)
 {
     hlsl_scope *used = spvb_hlsl_resolve_scope(checker, syntax->path);
@@ -87,7 +98,7 @@ static void use_namespace(hlsl_checker *checker, const syntax_declaration *synta
         spvb_hlsl_error(checker->unit, syntax->span,
                         "'using namespace' names a namespace, and stands outside structs");
     } else if (used) {
-        SPVB_PUSH(&checker->unit->arena, &checker->scope->used, used);
+        add_use(checker, used);
     }
 }
 
@@ -104,6 +115,7 @@ static void use_name(hlsl_checker *checker, const syntax_declaration *syntax)
         return;
     }
     for (; used && used->kind != HLSL_SYMBOL_INTRINSIC; used = used->overload) {
+        spvb_hlsl_repeat(checker->unit, 1, syntax->span, "'using' declarations of overloads");
         spvb_hlsl_add_overload(checker, checker->scope, *used)->owner = used->owner;
     }
 }
@@ -165,7 +177,8 @@ hlsl_program *spvb_hlsl_check(hlsl_unit *unit, const syntax_declaration *declara
 {
     hlsl_program *program = HLSL_NEW(unit, hlsl_program);
     hlsl_declarer *declarer = HLSL_NEW(unit, hlsl_declarer);
-    hlsl_checker checker = {unit, program, spvb_hlsl_start_types(unit), .declarer = declarer};
+    hlsl_checker checker = {unit, program, spvb_hlsl_start_types(unit), .declarer = declarer,
+                            .overload_indices = HLSL_NEW(unit, spvb_map)};
 
     program->types = checker.types;
     declarer->builtin = spvb_hlsl_new_scope(&checker, SCOPE_BUILTIN, NULL);

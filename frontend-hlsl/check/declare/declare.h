@@ -89,7 +89,10 @@ typedef struct hlsl_declarer {
     uint32_t count;                /* Numbers scopes, symbols, templates and searches. */
     uint32_t position;             /* Of the latest symbol of any namespace. */
     SPVB_ARRAY(hlsl_scope *) used; /* The namespaces that look-ups in progress have met. */
+    uint32_t turn;                 /* Of the latest global that was defined. */
     spvb_map namesakes;
+    spvb_map uses;       /* A set of the pairs of scopes that `using namespace` has joined. */
+    spvb_map gatherings; /* See gathering.c. */
     spvb_map signatures;
     spvb_map contested_signatures; /* A set of hashes: see signatures.c. */
     spvb_map instances;
@@ -160,7 +163,16 @@ static inline const hlsl_symbol *spvb_hlsl_find_evident(const hlsl_checker *chec
 }
 
 /* The same with a struct's bases, and the namespaces that the scope uses. */
-hlsl_symbol *spvb_hlsl_find_within(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name);
+hlsl_symbol *spvb_hlsl_find_within(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name,
+                                   hlsl_span span);
+
+/* Functions of two namespaces overload one another. Of anything else, the first counts. */
+hlsl_symbol *spvb_hlsl_join_overloads(hlsl_checker *checker, hlsl_symbol *first,
+                                      hlsl_symbol *second, hlsl_span span);
+
+/* The symbol without its overloads past the horizon, or NULL if all of them are. */
+const hlsl_symbol *spvb_hlsl_declared_by(hlsl_checker *checker, const hlsl_symbol *latest,
+                                         uint32_t horizon, hlsl_span span);
 
 /* Enters a copy of `symbol`, which hides any other of its name in the scope. */
 hlsl_symbol *spvb_hlsl_enter(hlsl_checker *checker, hlsl_scope *scope, hlsl_symbol symbol);

@@ -32,13 +32,15 @@ static const hlsl_symbol *find_by_text(hlsl_checker *checker, const char *text)
 
     for (const char *end; (end = strstr(text, "::")); text = end + strlen("::")) {
         const hlsl_symbol *space = spvb_hlsl_find_within(
-            checker, scope, spvb_hlsl_intern(checker->unit, text, (size_t)(end - text)));
+            checker, scope, spvb_hlsl_intern(checker->unit, text, (size_t)(end - text)),
+            (hlsl_span){0});
         if (!space || space->kind != HLSL_SYMBOL_NAMESPACE) {
             return NULL;
         }
         scope = space->scope;
     }
-    return spvb_hlsl_find_within(checker, scope, spvb_hlsl_name(checker->unit, text));
+    return spvb_hlsl_find_within(checker, scope, spvb_hlsl_name(checker->unit, text),
+                                 (hlsl_span){0});
 }
 
 /* The last overload that has a body, or NULL. */

@@ -2,54 +2,69 @@
  * around it, and the namespaces of a call's arguments. */
 #include "frontend-hlsl/check/declare/declare.h"
 
-/* Functions of two namespaces overload one another. Of anything else, the first counts. */
-static hlsl_symbol *joined(hlsl_checker *checker, hlsl_symbol *first, hlsl_symbol *second)
+enum {
+    /* A look-up that visits more than so many scopes counts the others as repeated work. */
+    MANY_SCOPES = 256,
+    SCOPES_PER_STEP = 16,
+};
+
+typedef struct lookup {
+    hlsl_checker *checker;
+    hlsl_name *name;
+    hlsl_span span;
+    uint32_t mark;
+    uint32_t first_used; /* In the declarer's `used`. */
+    uint32_t visits;
+} lookup;
+
+static lookup start_lookup(hlsl_checker *checker, hlsl_name *name, hlsl_span span)
 {
-    if (!spvb_hlsl_is_function(first) || !spvb_hlsl_is_function(second)) {
-        return first ? first : second;
-    }
-    for (const hlsl_symbol *each = second; each; each = each->overload) {
-        hlsl_symbol *copy = spvb_arena_copy(&checker->unit->arena, each, 1, sizeof *each);
-        copy->overload = first;
-        first = copy;
-    }
-    return first;
+    hlsl_declarer *declarer = checker->declarer;
+
+    return (lookup){checker, name, span, ++declarer->count, .first_used = declarer->used.count};
 }
 
-static hlsl_symbol *search(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name, uint32_t mark)
+static hlsl_scope *visit(lookup *state, hlsl_scope *scope)
 {
-    hlsl_symbol *found = spvb_hlsl_find_here(checker, scope, name);
+    if (++state->visits > MANY_SCOPES && state->visits % SCOPES_PER_STEP == 0) {
+        spvb_hlsl_repeat(state->checker->unit, 1, state->span,
+                         "searches among many namespaces or bases");
+    }
+    return scope;
+}
 
-    if (found || !scope->used.count || scope->search == mark) {
+static hlsl_symbol *search(lookup *state, hlsl_scope *scope)
+{
+    hlsl_checker *checker = state->checker;
+    hlsl_symbol *found = spvb_hlsl_find_here(checker, scope, state->name);
+
+    if (found || !scope->used.count || scope->search == state->mark) {
         return found;
     }
-    scope->search = mark;
-    spvb_hlsl_descend(checker->unit, (hlsl_span){0});
+    scope->search = state->mark;
+    spvb_hlsl_descend(checker->unit, state->span);
     for (uint32_t i = 0; i < scope->used.count && (!found || scope->kind == SCOPE_NAMESPACE); i++) {
-        found = joined(checker, found, search(checker, scope->used.items[i], name, mark));
+        hlsl_symbol *more = search(state, visit(state, scope->used.items[i]));
+        found = spvb_hlsl_join_overloads(checker, found, more, state->span);
     }
     spvb_hlsl_ascend(checker->unit);
     return found;
 }
 
-hlsl_symbol *spvb_hlsl_find_within(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name)
+hlsl_symbol *spvb_hlsl_find_within(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name,
+                                   hlsl_span span)
 {
-    return scope->used.count ? search(checker, scope, name, ++checker->declarer->count)
-                             : spvb_hlsl_find_here(checker, scope, name);
+    if (!scope->used.count) {
+        return spvb_hlsl_find_here(checker, scope, name);
+    }
+    lookup state = start_lookup(checker, name, span);
+    return search(&state, scope);
 }
 
-/* A look-up of a name without a qualifier, on its way outwards. */
-typedef struct lookup {
-    hlsl_checker *checker;
-    hlsl_name *name;
-    uint32_t mark;
-    uint32_t first_used; /* In the declarer's `used`. */
-} lookup;
-
-static void note_used(const lookup *state, const hlsl_scope *scope)
+static void note_used(lookup *state, const hlsl_scope *scope)
 {
     for (uint32_t i = 0; i < scope->used.count; i++) {
-        hlsl_scope *used = scope->used.items[i];
+        hlsl_scope *used = visit(state, scope->used.items[i]);
         if (used->search != state->mark) {
             used->search = state->mark;
             SPVB_PUSH(&state->checker->unit->arena, &state->checker->declarer->used, used);
@@ -66,14 +81,14 @@ static bool encloses(const hlsl_scope *outer, const hlsl_scope *inner)
 }
 
 /* What `using namespace` brings counts as declared in the nearest scope that encloses both. */
-static hlsl_symbol *find_with_used(const lookup *state, hlsl_scope *scope)
+static hlsl_symbol *find_with_used(lookup *state, hlsl_scope *scope)
 {
     hlsl_checker *checker = state->checker;
     const hlsl_declarer *declarer = checker->declarer;
     uint32_t next = declarer->used.count;
 
     if (scope->kind == SCOPE_STRUCT || scope->kind == SCOPE_TEMPLATE) {
-        return spvb_hlsl_find_within(checker, scope, state->name);
+        return spvb_hlsl_find_within(checker, scope, state->name, state->span);
     }
     note_used(state, scope);
     for (; next < declarer->used.count; next++) {
@@ -81,46 +96,21 @@ static hlsl_symbol *find_with_used(const lookup *state, hlsl_scope *scope)
     }
     hlsl_symbol *found = spvb_hlsl_find_here(checker, scope, state->name);
     for (uint32_t i = state->first_used; i < declarer->used.count; i++) {
-        hlsl_scope *used = declarer->used.items[i];
+        hlsl_scope *used = visit(state, declarer->used.items[i]);
         if (used != scope && encloses(scope, used)) {
-            found = joined(checker, found, spvb_hlsl_find_here(checker, used, state->name));
+            hlsl_symbol *more = spvb_hlsl_find_here(checker, used, state->name);
+            found = spvb_hlsl_join_overloads(checker, found, more, state->span);
         }
     }
     return found;
 }
 
-/* The symbol without its later overloads, or NULL if all of them are later. */
-static const hlsl_symbol *declared_by(hlsl_checker *checker, const hlsl_symbol *latest,
-                                      uint32_t horizon)
-{
-    const hlsl_symbol *each = latest;
-    hlsl_symbol *earlier = NULL;
-    bool has_own = false;
-
-    while (horizon && each && each->position <= horizon) {
-        each = each->overload;
-    }
-    if (!horizon || !each) {
-        return latest;
-    }
-    for (each = latest; each; each = each->overload) {
-        if (each->position <= horizon) {
-            hlsl_symbol *copy = spvb_arena_copy(&checker->unit->arena, each, 1, sizeof *each);
-            copy->overload = earlier;
-            earlier = copy;
-            has_own |= each->position != 0;
-        }
-    }
-    return has_own ? earlier : NULL;
-}
-
 /* A template is checked late, but means what was declared before it wherever there is any. A base
  * that depends on its parameters counts as later. */
 static const hlsl_symbol *find_outwards(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name,
-                                        bool sees_members)
+                                        hlsl_span span, bool sees_members)
 {
-    hlsl_declarer *declarer = checker->declarer;
-    lookup state = {checker, name, ++declarer->count, declarer->used.count};
+    lookup state = start_lookup(checker, name, span);
     const hlsl_symbol *found = NULL;
     const hlsl_symbol *too_late = NULL;
     uint32_t horizon = 0;
@@ -129,15 +119,15 @@ static const hlsl_symbol *find_outwards(hlsl_checker *checker, hlsl_scope *scope
         const hlsl_symbol *latest =
             sees_members || scope->kind != SCOPE_STRUCT ? find_with_used(&state, scope) : NULL;
         bool is_of_unknown_base = latest && scope->has_dependent_base && latest->home != scope;
-        found = is_of_unknown_base ? NULL : declared_by(checker, latest, horizon);
+        found = is_of_unknown_base ? NULL : spvb_hlsl_declared_by(checker, latest, horizon, span);
         too_late = too_late ? too_late : latest;
         horizon = horizon ? horizon : scope->horizon;
     }
-    declarer->used.count = state.first_used;
+    checker->declarer->used.count = state.first_used;
     return found ? found : too_late;
 }
 
-const hlsl_symbol *spvb_hlsl_find(hlsl_checker *checker, hlsl_name *name)
+const hlsl_symbol *spvb_hlsl_find(hlsl_checker *checker, hlsl_name *name, hlsl_span span)
 {
     hlsl_scope *scope = checker->scope;
 
@@ -147,19 +137,20 @@ const hlsl_symbol *spvb_hlsl_find(hlsl_checker *checker, hlsl_name *name)
             return found;
         }
     }
-    return find_outwards(checker, scope, name, true);
+    return find_outwards(checker, scope, name, span, true);
 }
 
-const hlsl_symbol *spvb_hlsl_find_outside_structs(hlsl_checker *checker, hlsl_name *name)
+const hlsl_symbol *spvb_hlsl_find_outside_structs(hlsl_checker *checker, hlsl_name *name,
+                                                  hlsl_span span)
 {
-    return find_outwards(checker, checker->scope, name, false);
+    return find_outwards(checker, checker->scope, name, span, false);
 }
 
 const hlsl_symbol *spvb_hlsl_find_member(hlsl_checker *checker, const hlsl_type *owner,
-                                         hlsl_name *name)
+                                         hlsl_name *name, hlsl_span span)
 {
     spvb_hlsl_try_to_complete(checker, owner);
-    return owner->members ? spvb_hlsl_find_within(checker, owner->members, name) : NULL;
+    return owner->members ? spvb_hlsl_find_within(checker, owner->members, name, span) : NULL;
 }
 
 const hlsl_symbol *spvb_hlsl_find_beside(hlsl_checker *checker, const hlsl_type *type,

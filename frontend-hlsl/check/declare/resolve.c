@@ -66,12 +66,12 @@ static void report_missing_member(hlsl_checker *checker, const syntax_path *path
 }
 
 /* Where only a type can stand, a value of its name does not hide it. */
-static const hlsl_symbol *find_type(hlsl_checker *checker, hlsl_name *name)
+static const hlsl_symbol *find_type(hlsl_checker *checker, const syntax_path *path)
 {
     const hlsl_symbol *value = NULL;
 
     for (hlsl_scope *scope = checker->scope; scope; scope = scope->parent) {
-        const hlsl_symbol *found = spvb_hlsl_find_within(checker, scope, name);
+        const hlsl_symbol *found = spvb_hlsl_find_within(checker, scope, path->name, path->span);
         if (found && (names_type(found) || found->hidden_type)) {
             return names_type(found) ? found : found->hidden_type;
         }
@@ -85,7 +85,8 @@ static const hlsl_symbol *find_qualified(hlsl_checker *checker, const syntax_pat
     hlsl_declarer *declarer = checker->declarer;
     hlsl_scope *scope =
         path->is_rooted ? declarer->global : spvb_hlsl_resolve_scope(checker, path->qualifier);
-    const hlsl_symbol *found = scope ? spvb_hlsl_find_within(checker, scope, path->name) : NULL;
+    const hlsl_symbol *found =
+        scope ? spvb_hlsl_find_within(checker, scope, path->name, path->span) : NULL;
 
     if (!found && path->is_rooted) {
         found = spvb_hlsl_find_here(checker, declarer->builtin, path->name);
@@ -112,8 +113,9 @@ const hlsl_symbol *spvb_hlsl_resolve_name(hlsl_checker *checker, const syntax_pa
     if (path->qualifier || path->is_rooted) {
         return find_qualified(checker, path);
     }
-    const hlsl_symbol *found =
-        wanted == WANTS_NAME ? spvb_hlsl_find(checker, path->name) : find_type(checker, path->name);
+    const hlsl_symbol *found = wanted == WANTS_NAME
+                                   ? spvb_hlsl_find(checker, path->name, path->span)
+                                   : find_type(checker, path);
 
     if (!found && !spvb_hlsl_explain_absence(checker, path)) {
         report_undeclared(checker, path, wanted);
@@ -209,7 +211,8 @@ const hlsl_symbol *spvb_hlsl_resolve_member(hlsl_checker *checker, const hlsl_ty
         scope = spvb_hlsl_resolve_scope(checker, path->qualifier);
         checker->scope = outside;
     }
-    const hlsl_symbol *found = scope ? spvb_hlsl_find_within(checker, scope, path->name) : NULL;
+    const hlsl_symbol *found =
+        scope ? spvb_hlsl_find_within(checker, scope, path->name, path->span) : NULL;
     if (scope && !found) {
         report_missing_member(checker, path, scope);
     }

@@ -196,26 +196,12 @@ static void define(hlsl_checker *checker, hlsl_variable *variable, const syntax_
     spvb_hlsl_check_vulkan_variable(checker, variable);
     /* After what its initializer instantiated, which is then initialized before it. */
     if (variable->storage != HLSL_STORAGE_LOCAL) {
+        variable->turn = ++checker->declarer->turn;
         SPVB_PUSH(&checker->unit->arena, &checker->program->globals, variable);
     }
     if (buffer && variable->storage == HLSL_STORAGE_UNIFORM) {
         variable->buffer = buffer;
         SPVB_PUSH(&checker->unit->arena, &buffer->members, variable);
-    }
-}
-
-/* Globals are initialized in their order, and an initializer may read all that precedes it. */
-static void initialize_last(hlsl_variables *globals, hlsl_variable *variable)
-{
-    hlsl_variable *carried = variable;
-
-    for (uint32_t i = globals->count; i-- > 0;) {
-        hlsl_variable *displaced = globals->items[i];
-        globals->items[i] = carried;
-        if (displaced == variable) {
-            return;
-        }
-        carried = displaced;
     }
 }
 
@@ -240,7 +226,7 @@ static void define_member(hlsl_checker *checker, const syntax_declaration *synta
         checker->scope = spvb_hlsl_scope_of_member(checker, symbol->home);
         initialize(checker, variable, syntax->value);
         checker->scope = outside;
-        initialize_last(&checker->program->globals, variable);
+        variable->turn = ++checker->declarer->turn;
     }
 }
 

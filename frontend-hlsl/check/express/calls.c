@@ -184,11 +184,12 @@ hlsl_expression *spvb_express_overloaded(hlsl_checker *checker, const char *spel
     hlsl_expressions rest = {operands.items + 1, operands.count - 1, 0};
 
     if (first->type->kind == HLSL_TYPE_STRUCT) {
-        spvb_express_weigh(checker, &search, spvb_hlsl_find_member(checker, first->type, call.name),
-                           first, rest);
+        spvb_express_weigh(checker, &search,
+                           spvb_hlsl_find_member(checker, first->type, call.name, span), first,
+                           rest);
     }
-    spvb_express_weigh(checker, &search, spvb_hlsl_find_outside_structs(checker, call.name), NULL,
-                       operands);
+    spvb_express_weigh(checker, &search, spvb_hlsl_find_outside_structs(checker, call.name, span),
+                       NULL, operands);
     weigh_neighbours(checker, &search);
 
     /* Enums have operators of their own, which only an exact match replaces. */
@@ -256,7 +257,7 @@ static hlsl_expression *call_name(hlsl_checker *checker, const syntax_expression
 {
     const syntax_path *path = syntax->left->path;
     bool is_plain = !path->qualifier && !path->is_rooted;
-    const hlsl_symbol *symbol = is_plain ? spvb_hlsl_find(checker, path->name) : NULL;
+    const hlsl_symbol *symbol = is_plain ? spvb_hlsl_find(checker, path->name, path->span) : NULL;
     hlsl_call_site call;
 
     if (!is_plain || (symbol && !spvb_hlsl_is_function(symbol))) {

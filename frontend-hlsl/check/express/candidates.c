@@ -60,7 +60,7 @@ static const overload_index *index_of(hlsl_checker *checker, const hlsl_symbol *
     const hlsl_symbol *rest = first;
     overload_index *index = NULL;
 
-    while (rest && !(index = spvb_map_get_pointer(&checker->overload_indices, (uintptr_t)rest))) {
+    while (rest && !(index = spvb_map_get_pointer(checker->overload_indices, (uintptr_t)rest))) {
         rest = rest->overload;
     }
     index = index ? index : HLSL_NEW(checker->unit, overload_index);
@@ -71,8 +71,7 @@ static const overload_index *index_of(hlsl_checker *checker, const hlsl_symbol *
         enter(checker->unit, index, each);
     }
     index->first = first;
-    spvb_map_set_pointer(&checker->unit->arena, &checker->overload_indices, (uintptr_t)first,
-                         index);
+    spvb_map_set_pointer(&checker->unit->arena, checker->overload_indices, (uintptr_t)first, index);
     return index;
 }
 

@@ -93,7 +93,7 @@ static bool names_a_member(hlsl_checker *checker, const syntax_expression *cast)
     if (cast->left->kind != SYNTAX_PREFIX || !path || path->qualifier || path->is_rooted) {
         return false;
     }
-    const hlsl_symbol *found = spvb_hlsl_find(checker, path->name);
+    const hlsl_symbol *found = spvb_hlsl_find(checker, path->name, path->span);
     return found && (found->kind == HLSL_SYMBOL_FIELD || found->kind == HLSL_SYMBOL_VARIABLE ||
                      found->kind == HLSL_SYMBOL_CONSTANT);
 }

@@ -89,8 +89,9 @@ static void consider(hlsl_checker *checker, overload_search *search, hlsl_functi
 static bool take_exact(hlsl_checker *checker, overload_search *search, const hlsl_symbol *symbol,
                        hlsl_expressions values)
 {
-    hlsl_function *exact =
-        search->has_template_arguments ? NULL : spvb_hlsl_exact_overload(checker, symbol, values);
+    hlsl_function *exact = search->has_template_arguments || symbol->is_gathered
+                               ? NULL
+                               : spvb_hlsl_exact_overload(checker, symbol, values);
 
     if (!exact || exact->has_this) {
         return false;

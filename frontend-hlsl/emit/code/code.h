@@ -56,6 +56,7 @@ typedef struct hlsl_code_state {
     spvb_map constants;
     hlsl_reference **variables; /* By number. A local's is that of the latest frame. */
     spvb_map static_guards;
+    struct hlsl_initializer_state *initializers;
 
     hlsl_frame *frame;
     hlsl_variant *open_variant; /* NULL in an entry point's wrapper. */
@@ -176,6 +177,14 @@ hlsl_variant *spvb_hlsl_variant(hlsl_emitter *emitter, const hlsl_function *func
 hlsl_origins spvb_hlsl_origins_of(hlsl_emitter *emitter, hlsl_variant *variant,
                                   const hlsl_expression *expression);
 
+/* initializers.c */
+
+typedef SPVB_ARRAY(const hlsl_variable *) hlsl_const_variables;
+
+/* The globals to initialize before these functions run, in order. The next call reuses the list. */
+hlsl_const_variables spvb_hlsl_due_globals(hlsl_emitter *emitter, const hlsl_function *function,
+                                           const hlsl_function *patch_constants);
+
 /* variables.c and statics.c */
 
 hlsl_reference *spvb_hlsl_variable_reference(hlsl_emitter *emitter, const hlsl_variable *variable);
@@ -184,6 +193,9 @@ void spvb_hlsl_bind_variable(hlsl_emitter *emitter, const hlsl_variable *variabl
 
 /* Makes a local or a parameter of the open function. `value` may be SPVB_NO_ID. */
 void spvb_hlsl_define_local(hlsl_emitter *emitter, const hlsl_variable *variable, spvb_id value);
+
+/* Whether it is a static whose initializer has to run. */
+bool spvb_hlsl_is_computed(const hlsl_variable *variable);
 
 void spvb_hlsl_define_global(hlsl_emitter *emitter, const hlsl_variable *variable);
 void spvb_hlsl_initialize_static_local(hlsl_emitter *emitter, const hlsl_variable *variable);

@@ -3,15 +3,7 @@
 #include "frontend-hlsl/emit/code/code.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
-/* What an entry point or an export can reach. */
-typedef struct reach {
-    bool *has_variable;
-    bool *has_function;
-    hlsl_expression_list unvisited;
-    hlsl_statement_list statements;
-} reach;
-
-static bool is_computed(const hlsl_variable *variable)
+bool spvb_hlsl_is_computed(const hlsl_variable *variable)
 {
     return variable->storage == HLSL_STORAGE_STATIC && variable->initializer &&
            (variable->initializer->kind != HLSL_CONSTANT || spvb_hlsl_is_placed(variable)) &&
@@ -50,10 +42,10 @@ static spvb_place place_for(hlsl_emitter *emitter, const hlsl_variable *variable
     if (variable->type->has_vulkan_types) {
         return declare_global(emitter, variable, SpvStorageClassPrivate, SPVB_NO_ID);
     }
-    spvb_id first = variable->initializer && !is_computed(variable)
+    spvb_id first = variable->initializer && !spvb_hlsl_is_computed(variable)
                         ? spvb_hlsl_emit_constant(emitter, variable->initializer)
                         : spvb_constant_null(module, spvb_hlsl_emit_type(emitter, variable->type));
-    return variable->is_written || variable->is_addressed || is_computed(variable)
+    return variable->is_written || variable->is_addressed || spvb_hlsl_is_computed(variable)
                ? declare_global(emitter, variable, SpvStorageClassPrivate, first)
                : spvb_temporary(module, first);
 }
@@ -106,99 +98,19 @@ static void initialize_once(hlsl_emitter *emitter, const hlsl_variable *variable
 
 void spvb_hlsl_initialize_static_local(hlsl_emitter *emitter, const hlsl_variable *variable)
 {
-    if (is_computed(variable)) {
+    if (spvb_hlsl_is_computed(variable)) {
         initialize_once(emitter, variable);
-    }
-}
-
-static void reach_function(hlsl_unit *unit, reach *reached, const hlsl_function *function)
-{
-    if (!function || reached->has_function[function->number]) {
-        return;
-    }
-    reached->has_function[function->number] = true;
-    reached->statements.count = 0;
-    spvb_hlsl_list_statements(unit, function->body, &reached->statements);
-    for (uint32_t i = 0; i < reached->statements.count; i++) {
-        spvb_hlsl_list_expressions_in(unit, reached->statements.items[i], &reached->unvisited);
-    }
-}
-
-static void reach_variable(hlsl_unit *unit, reach *reached, const hlsl_variable *variable)
-{
-    if (is_computed(variable) && !reached->has_variable[variable->number]) {
-        reached->has_variable[variable->number] = true;
-        spvb_hlsl_list_expressions(unit, variable->initializer, &reached->unvisited);
-    }
-}
-
-static void reach_the_rest(hlsl_unit *unit, reach *reached)
-{
-    while (reached->unvisited.count) {
-        const hlsl_expression *each = SPVB_POP(&reached->unvisited);
-        if (each->kind == HLSL_VARIABLE) {
-            reach_variable(unit, reached, each->variable);
-        } else if (each->kind == HLSL_CALL) {
-            reach_function(unit, reached, each->function);
-        }
-    }
-}
-
-static bool may_have_effects(hlsl_unit *unit, const hlsl_expression *expression)
-{
-    hlsl_expression_list parts = {0};
-
-    spvb_hlsl_list_expressions(unit, expression, &parts);
-    for (uint32_t i = 0; i < parts.count; i++) {
-        hlsl_expression_kind kind = parts.items[i]->kind;
-        if (kind == HLSL_ASSIGN || kind == HLSL_UPDATE || kind == HLSL_OUTPUT ||
-            kind == HLSL_CALL || kind == HLSL_METHOD || kind == HLSL_INSTRUCTION) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void reach_attributes(hlsl_unit *unit, reach *reached, const hlsl_attribute *attribute)
-{
-    for (; attribute; attribute = attribute->next) {
-        for (uint32_t i = 0; i < attribute->count; i++) {
-            spvb_hlsl_list_expressions(unit, attribute->arguments[i], &reached->unvisited);
-        }
     }
 }
 
 static void initialize_globals(hlsl_emitter *emitter, const hlsl_function *function,
                                const hlsl_function *patch_constants)
 {
-    hlsl_unit *unit = emitter->unit;
-    const hlsl_program *program = emitter->program;
-    hlsl_variables computed = {0};
+    hlsl_const_variables due = spvb_hlsl_due_globals(emitter, function, patch_constants);
 
-    for (uint32_t i = 0; i < program->globals.count; i++) {
-        if (is_computed(program->globals.items[i]) && !program->globals.items[i]->function) {
-            SPVB_PUSH(&unit->arena, &computed, program->globals.items[i]);
-        }
-    }
-    if (!computed.count) {
-        return;
-    }
-    reach reached = {.has_variable = SPVB_NEW(&unit->arena, bool, program->variable_count),
-                     .has_function = SPVB_NEW(&unit->arena, bool, program->function_count)};
-    for (uint32_t i = 0; i < computed.count; i++) {
-        if (may_have_effects(unit, computed.items[i]->initializer)) {
-            reach_variable(unit, &reached, computed.items[i]);
-        }
-    }
-    reach_function(unit, &reached, function);
-    reach_function(unit, &reached, patch_constants);
-    reach_attributes(unit, &reached, function->attributes);
-    reach_the_rest(unit, &reached);
-    for (uint32_t i = 0; i < computed.count; i++) {
-        if (reached.has_variable[computed.items[i]->number]) {
-            /* Nobody knows which of a library's exports is called first. */
-            (program->exports.count ? initialize_once : initialize)(emitter, computed.items[i]);
-        }
+    for (uint32_t i = 0; i < due.count; i++) {
+        /* Nobody knows which of a library's exports is called first. */
+        (emitter->program->exports.count ? initialize_once : initialize)(emitter, due.items[i]);
     }
 }
 
