@@ -53,6 +53,7 @@ struct hlsl_variable {
     uint32_t steps_in_default;    /* With those of the defaults that it uses. */
     uint32_t bit_width;           /* Of a bit-field, or 0. */
 
+    bool is_instantiated;  /* From a template. It is initialized before its turn if need be. */
     bool is_written;       /* Other than by its initializer. A method may write its object. */
     bool is_atomic_target; /* So an `inout` parameter stands for its argument, not for a copy. */
     bool is_addressed;     /* Inline SPIR-V decorates it, or takes a pointer into it. */

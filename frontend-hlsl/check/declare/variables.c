@@ -194,8 +194,8 @@ static void define(hlsl_checker *checker, hlsl_variable *variable, const syntax_
         initialize(checker, variable, syntax->value);
     }
     spvb_hlsl_check_vulkan_variable(checker, variable);
-    /* After what its initializer instantiated, which is then initialized before it. */
     if (variable->storage != HLSL_STORAGE_LOCAL) {
+        variable->is_instantiated = checker->declarer->instance != NULL;
         variable->turn = ++checker->declarer->turn;
         SPVB_PUSH(&checker->unit->arena, &checker->program->globals, variable);
     }

@@ -5,33 +5,35 @@
 
 #include <stdlib.h>
 
-typedef struct user user;
-typedef SPVB_ARRAY(user *) users;
+typedef struct node node;
+typedef SPVB_ARRAY(node *) nodes;
 
 /* A function, or a static whose value is computed. */
-struct user {
+struct node {
     const hlsl_function *function;
     const hlsl_variable *variable;
-    users needs;
+    nodes needs;
     bool knows_needs;
-    const user *needed_by; /* The last that listed it, which lists it only once. */
-    uint32_t search;       /* The last that reached it. */
+    const node *needed_by;   /* The last that listed it, which lists it only once. */
+    uint32_t search;         /* The last that reached it. */
+    uint32_t needs_followed; /* In that search. */
 };
 
 typedef struct hlsl_initializer_state {
-    user **functions; /* By number. Both are NULL if no global is computed. */
-    user **variables;
-    users with_effects;
+    node **functions; /* By number. Both are NULL if no global is computed. */
+    node **variables;
+    nodes with_effects;
     uint32_t search;
 
     /* Room to work in. */
     hlsl_statement_list statements;
     hlsl_expression_list expressions;
-    users reached;
+    nodes path;
+    nodes globals; /* That searches are done with. */
     hlsl_const_variables due;
 } hlsl_initializer_state;
 
-static user *user_in(hlsl_unit *unit, user **slot, user fresh)
+static node *node_in(hlsl_unit *unit, node **slot, node fresh)
 {
     if (!*slot) {
         *slot = spvb_arena_copy(&unit->arena, &fresh, 1, sizeof fresh);
@@ -39,33 +41,33 @@ static user *user_in(hlsl_unit *unit, user **slot, user fresh)
     return *slot;
 }
 
-static user *function_user(hlsl_unit *unit, hlsl_initializer_state *state,
+static node *function_node(hlsl_unit *unit, hlsl_initializer_state *state,
                            const hlsl_function *function)
 {
     return function
-               ? user_in(unit, &state->functions[function->number], (user){.function = function})
+               ? node_in(unit, &state->functions[function->number], (node){.function = function})
                : NULL;
 }
 
-static user *variable_user(hlsl_unit *unit, hlsl_initializer_state *state,
+static node *variable_node(hlsl_unit *unit, hlsl_initializer_state *state,
                            const hlsl_variable *variable)
 {
     return spvb_hlsl_is_computed(variable)
-               ? user_in(unit, &state->variables[variable->number], (user){.variable = variable})
+               ? node_in(unit, &state->variables[variable->number], (node){.variable = variable})
                : NULL;
 }
 
 /* NULL if it names neither. */
-static user *named_by(hlsl_unit *unit, hlsl_initializer_state *state,
+static node *named_by(hlsl_unit *unit, hlsl_initializer_state *state,
                       const hlsl_expression *expression)
 {
     if (expression->kind == HLSL_VARIABLE) {
-        return variable_user(unit, state, expression->variable);
+        return variable_node(unit, state, expression->variable);
     }
-    return expression->kind == HLSL_CALL ? function_user(unit, state, expression->function) : NULL;
+    return expression->kind == HLSL_CALL ? function_node(unit, state, expression->function) : NULL;
 }
 
-static void list_code(hlsl_unit *unit, hlsl_initializer_state *state, const user *owner)
+static void list_code(hlsl_unit *unit, hlsl_initializer_state *state, const node *owner)
 {
     state->expressions.count = 0;
     state->statements.count = 0;
@@ -79,11 +81,11 @@ static void list_code(hlsl_unit *unit, hlsl_initializer_state *state, const user
     }
 }
 
-static void find_needs(hlsl_unit *unit, hlsl_initializer_state *state, user *owner)
+static void find_needs(hlsl_unit *unit, hlsl_initializer_state *state, node *owner)
 {
     list_code(unit, state, owner);
     for (uint32_t i = 0; i < state->expressions.count; i++) {
-        user *needed = named_by(unit, state, state->expressions.items[i]);
+        node *needed = named_by(unit, state, state->expressions.items[i]);
         if (needed && needed->needed_by != owner) {
             needed->needed_by = owner;
             SPVB_PUSH(&unit->arena, &owner->needs, needed);
@@ -92,7 +94,7 @@ static void find_needs(hlsl_unit *unit, hlsl_initializer_state *state, user *own
     owner->knows_needs = true;
 }
 
-static bool may_have_effects(hlsl_unit *unit, hlsl_initializer_state *state, const user *global)
+static bool may_have_effects(hlsl_unit *unit, hlsl_initializer_state *state, const node *global)
 {
     list_code(unit, state, global);
     for (uint32_t i = 0; i < state->expressions.count; i++) {
@@ -115,10 +117,10 @@ static hlsl_initializer_state *survey_globals(hlsl_unit *unit, const hlsl_progra
             continue;
         }
         if (!state->variables) {
-            state->variables = SPVB_NEW(&unit->arena, user *, program->variable_count);
-            state->functions = SPVB_NEW(&unit->arena, user *, program->function_count);
+            state->variables = SPVB_NEW(&unit->arena, node *, program->variable_count);
+            state->functions = SPVB_NEW(&unit->arena, node *, program->function_count);
         }
-        user *global = variable_user(unit, state, variable);
+        node *global = variable_node(unit, state, variable);
         if (may_have_effects(unit, state, global)) {
             SPVB_PUSH(&unit->arena, &state->with_effects, global);
         }
@@ -126,18 +128,12 @@ static hlsl_initializer_state *survey_globals(hlsl_unit *unit, const hlsl_progra
     return state;
 }
 
-static void reach(hlsl_unit *unit, hlsl_initializer_state *state, user *found)
+static void reach(hlsl_unit *unit, hlsl_initializer_state *state, node *found)
 {
     if (found && found->search != state->search) {
         found->search = state->search;
-        SPVB_PUSH(&unit->arena, &state->reached, found);
-    }
-}
-
-static void reach_all(hlsl_unit *unit, hlsl_initializer_state *state, users found)
-{
-    for (uint32_t i = 0; i < found.count; i++) {
-        reach(unit, state, found.items[i]);
+        found->needs_followed = 0;
+        SPVB_PUSH(&unit->arena, &state->path, found);
     }
 }
 
@@ -155,26 +151,61 @@ static void reach_attributes(hlsl_unit *unit, hlsl_initializer_state *state,
     }
 }
 
-static void reach_the_rest(hlsl_unit *unit, hlsl_initializer_state *state)
+static bool is_global(const node *each)
 {
-    while (state->reached.count) {
-        user *each = SPVB_POP(&state->reached);
-        if (!each->knows_needs) {
-            find_needs(unit, state, each);
+    return each->variable && !each->variable->function;
+}
+
+static bool keeps_its_turn(const node *each)
+{
+    return is_global(each) && !each->variable->is_instantiated;
+}
+
+/* Depth first, so that a global is listed after those that it needs. */
+static void follow_needs(hlsl_unit *unit, hlsl_initializer_state *state, bool respects_turns)
+{
+    while (state->path.count) {
+        node *last = SPVB_LAST(&state->path);
+        if (!last->knows_needs) {
+            find_needs(unit, state, last);
         }
-        if (each->variable && !each->variable->function) {
-            SPVB_PUSH(&unit->arena, &state->due, each->variable);
+        if (last->needs_followed < last->needs.count) {
+            node *needed = last->needs.items[last->needs_followed++];
+            reach(unit, state, respects_turns && keeps_its_turn(needed) ? NULL : needed);
+            continue;
         }
-        reach_all(unit, state, each->needs);
+        state->path.count--;
+        if (is_global(last)) {
+            SPVB_PUSH(&unit->arena, &state->globals, last);
+        }
     }
 }
 
 static int compare_turns(const void *left, const void *right)
 {
-    uint32_t first = (*(const hlsl_variable *const *)left)->turn;
-    uint32_t second = (*(const hlsl_variable *const *)right)->turn;
+    uint32_t first = (*(const node *const *)left)->variable->turn;
+    uint32_t second = (*(const node *const *)right)->variable->turn;
 
     return (first > second) - (first < second);
+}
+
+/* The body of a function template is checked late, so a static that it instantiates may have a
+ * later turn than a global that calls it. A second search lists that static first. */
+static void put_in_order(hlsl_unit *unit, hlsl_initializer_state *state)
+{
+    uint32_t count = state->globals.count;
+
+    if (count) {
+        qsort((void *)state->globals.items, count, sizeof(node *), compare_turns);
+    }
+    state->search++;
+    for (uint32_t i = 0; i < count; i++) {
+        reach(unit, state, state->globals.items[i]);
+        follow_needs(unit, state, true);
+    }
+    for (uint32_t i = count; i < state->globals.count; i++) {
+        SPVB_PUSH(&unit->arena, &state->due, state->globals.items[i]->variable);
+    }
 }
 
 hlsl_const_variables spvb_hlsl_due_globals(hlsl_emitter *emitter, const hlsl_function *function,
@@ -187,16 +218,18 @@ hlsl_const_variables spvb_hlsl_due_globals(hlsl_emitter *emitter, const hlsl_fun
     }
     hlsl_initializer_state *state = emitter->code->initializers;
     state->due.count = 0;
-    if (state->variables) {
-        state->search++;
-        reach_all(unit, state, state->with_effects);
-        reach(unit, state, function_user(unit, state, function));
-        reach(unit, state, function_user(unit, state, patch_constants));
-        reach_attributes(unit, state, function->attributes);
-        reach_the_rest(unit, state);
+    if (!state->variables) {
+        return state->due;
     }
-    if (state->due.count) {
-        qsort((void *)state->due.items, state->due.count, sizeof(hlsl_variable *), compare_turns);
+    state->globals.count = 0;
+    state->search++;
+    for (uint32_t i = 0; i < state->with_effects.count; i++) {
+        reach(unit, state, state->with_effects.items[i]);
     }
+    reach(unit, state, function_node(unit, state, function));
+    reach(unit, state, function_node(unit, state, patch_constants));
+    reach_attributes(unit, state, function->attributes);
+    follow_needs(unit, state, false);
+    put_in_order(unit, state);
     return state->due;
 }
