@@ -128,6 +128,13 @@ FLAT: dict[str, Callable[[int], str]] = {
         + each(n // 10, "struct S<i> {}; void f(S<i> s) {}")
         + "} using namespace n;",
     ),
+    "overloads of two namespaces, between calls": lambda n: shader(
+        "",
+        "void f() {} namespace n {} using namespace n;"
+        + each(
+            n // 10, "struct S<i> {}; namespace n { void f(S<i> s) {} } void g(S<i> s) { f(s); }"
+        ),
+    ),
     "overloads before a template": lambda n: shader(
         each(n // 20, "g((S<i>)0);"),
         each(n // 20, "struct S<i> {}; void f(S<i> s) {}")

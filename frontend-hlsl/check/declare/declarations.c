@@ -102,21 +102,28 @@ static void use_namespace(hlsl_checker *checker, const syntax_declaration *synta
     }
 }
 
+static void borrow_overload(hlsl_checker *checker, hlsl_symbol borrowed)
+{
+    borrowed.is_gathered = false;
+    spvb_hlsl_add_overload(checker, checker->scope, borrowed)->owner = borrowed.owner;
+    if (borrowed.kind == HLSL_SYMBOL_FUNCTION) {
+        spvb_hlsl_contest_signatures(checker, checker->scope, borrowed.function, true);
+    }
+}
+
 static void use_name(hlsl_checker *checker, const syntax_declaration *syntax)
 {
     const hlsl_symbol *used = spvb_hlsl_resolve_name(checker, syntax->path, WANTS_NAME);
-    bool is_function =
-        used->kind == HLSL_SYMBOL_FUNCTION || used->kind == HLSL_SYMBOL_FUNCTION_TEMPLATE;
     hlsl_symbol copy = *used;
 
     copy.name = syntax->path->name;
-    if (!is_function) {
+    if (!spvb_hlsl_is_function(used)) {
         spvb_hlsl_enter(checker, checker->scope, copy);
         return;
     }
-    for (; used && used->kind != HLSL_SYMBOL_INTRINSIC; used = used->overload) {
+    for (; used; used = used->overload) {
         spvb_hlsl_repeat(checker->unit, 1, syntax->span, "'using' declarations of overloads");
-        spvb_hlsl_add_overload(checker, checker->scope, *used)->owner = used->owner;
+        borrow_overload(checker, *used);
     }
 }
 

@@ -163,12 +163,12 @@ static inline const hlsl_symbol *spvb_hlsl_find_evident(const hlsl_checker *chec
 }
 
 /* The same with a struct's bases, and the namespaces that the scope uses. */
-hlsl_symbol *spvb_hlsl_find_within(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name,
-                                   hlsl_span span);
+const hlsl_symbol *spvb_hlsl_find_within(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name,
+                                         hlsl_span span);
 
-/* Functions of two namespaces overload one another. Of anything else, the first counts. */
-hlsl_symbol *spvb_hlsl_join_overloads(hlsl_checker *checker, hlsl_symbol *first,
-                                      hlsl_symbol *second, hlsl_span span);
+/* One list of both, in no particular order. */
+const hlsl_symbol *spvb_hlsl_join_overloads(hlsl_checker *checker, const hlsl_symbol *first,
+                                            const hlsl_symbol *second, hlsl_span span);
 
 /* The symbol without its overloads past the horizon, or NULL if all of them are. */
 const hlsl_symbol *spvb_hlsl_declared_by(hlsl_checker *checker, const hlsl_symbol *latest,
@@ -286,9 +286,10 @@ bool spvb_hlsl_same_parameters(const hlsl_function *a, const hlsl_function *b);
  * for one in the declarer's `signatures`. */
 const hlsl_symbol *spvb_hlsl_find_signature(hlsl_checker *checker, const hlsl_scope *scope,
                                             const hlsl_function *function, uint64_t *key);
-/* Notes the calls that a function fits as well as an overload with just their types would. */
+/* Notes the calls that a function fits as well as an overload with just their types would.
+ * `is_borrowed` says that it comes from another scope, so that there may be one just like it. */
 void spvb_hlsl_contest_signatures(hlsl_checker *checker, const hlsl_scope *scope,
-                                  const hlsl_function *function);
+                                  const hlsl_function *function, bool is_borrowed);
 void spvb_hlsl_declare_function(hlsl_checker *checker, const syntax_declaration *syntax);
 
 /* Enters a function or a function template among the overloads of its name. */

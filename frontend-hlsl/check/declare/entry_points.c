@@ -43,11 +43,12 @@ static const hlsl_symbol *find_by_text(hlsl_checker *checker, const char *text)
                                  (hlsl_span){0});
 }
 
-/* The last overload that has a body, or NULL. */
-static hlsl_function *defined_function(const hlsl_symbol *symbol)
+/* The last overload that has a body, or NULL. A `using` may list `except` more than once. */
+static hlsl_function *defined_function(const hlsl_symbol *symbol, const hlsl_function *except)
 {
     for (; symbol; symbol = symbol->overload) {
-        if (symbol->kind == HLSL_SYMBOL_FUNCTION && symbol->function->body) {
+        if (symbol->kind == HLSL_SYMBOL_FUNCTION && symbol->function->body &&
+            symbol->function != except) {
             return symbol->function;
         }
     }
@@ -80,7 +81,7 @@ static hlsl_function *find_patch_constants(hlsl_checker *checker, const hlsl_fun
         return NULL;
     }
     const char *name = spvb_hlsl_attribute_string(attribute, 0);
-    hlsl_function *function = defined_function(find_by_text(checker, name));
+    hlsl_function *function = defined_function(find_by_text(checker, name), NULL);
     if (!function) {
         report_missing(checker, attribute->span, "patch constant function", name);
     }
@@ -141,7 +142,7 @@ static void find_named_entry_point(hlsl_checker *checker)
 {
     const hlsl_options *options = &checker->unit->options;
     const hlsl_symbol *symbol = find_by_text(checker, options->entry_point);
-    hlsl_function *function = defined_function(symbol);
+    hlsl_function *function = defined_function(symbol, NULL);
 
     if (!function) {
         /* After a syntax error, it may just have been skipped. */
@@ -150,10 +151,7 @@ static void find_named_entry_point(hlsl_checker *checker)
         }
         return;
     }
-    while (symbol->kind != HLSL_SYMBOL_FUNCTION || symbol->function != function) {
-        symbol = symbol->overload;
-    }
-    const hlsl_function *rival = defined_function(symbol->overload);
+    const hlsl_function *rival = defined_function(symbol, function);
     if (rival) {
         spvb_hlsl_error(checker->unit, function->span, "the entry point '%s' cannot be overloaded",
                         options->entry_point);

@@ -182,7 +182,7 @@ static void declare_in(hlsl_checker *checker, hlsl_scope *scope, const syntax_de
     uint64_t key = 0;
     const hlsl_symbol *earlier = spvb_hlsl_find_signature(checker, scope, function, &key);
 
-    spvb_hlsl_contest_signatures(checker, scope, function);
+    spvb_hlsl_contest_signatures(checker, scope, function, false);
     if (earlier) {
         bool is_specialization = syntax->templates && !syntax->templates->parameters;
         function = redeclare(checker, earlier->function, function, is_specialization);

@@ -4,18 +4,30 @@
 
 typedef struct gathering {
     const hlsl_symbol *list;
-    hlsl_symbol *rest;
+    const hlsl_symbol *rest;
     uint32_t horizon;
 
-    hlsl_symbol *copies; /* Of the list up to the horizon, and then the rest. */
-    bool has_own;        /* One of them is not built in. */
+    const hlsl_symbol *copies; /* Of one list up to the horizon, and then the other. */
+    bool has_own;              /* One of them is not built in. */
     bool leaves_out;
 } gathering;
 
+static bool is_shorter(const hlsl_symbol *list, const hlsl_symbol *other)
+{
+    for (; list && other; list = list->overload) {
+        other = other->overload;
+    }
+    return other != NULL;
+}
+
+/* Of two lists the longer is shared, since it may grow between any two look-ups. */
 static void copy_list(hlsl_unit *unit, gathering *made, hlsl_span span)
 {
-    made->copies = made->rest;
-    for (const hlsl_symbol *each = made->list; each; each = each->overload) {
+    bool copies_rest = made->rest && is_shorter(made->rest, made->list);
+
+    made->copies = copies_rest ? made->list : made->rest;
+    for (const hlsl_symbol *each = copies_rest ? made->rest : made->list; each;
+         each = each->overload) {
         spvb_hlsl_repeat(unit, 1, span, "searches among many overloads");
         if (each->position > made->horizon) {
             made->leaves_out = true;
@@ -45,12 +57,9 @@ static const gathering *gather(hlsl_checker *checker, gathering wanted, hlsl_spa
     return kept;
 }
 
-hlsl_symbol *spvb_hlsl_join_overloads(hlsl_checker *checker, hlsl_symbol *first,
-                                      hlsl_symbol *second, hlsl_span span)
+const hlsl_symbol *spvb_hlsl_join_overloads(hlsl_checker *checker, const hlsl_symbol *first,
+                                            const hlsl_symbol *second, hlsl_span span)
 {
-    if (!spvb_hlsl_is_function(first) || !spvb_hlsl_is_function(second)) {
-        return first ? first : second;
-    }
     return gather(checker, (gathering){.list = second, .rest = first, .horizon = UINT32_MAX}, span)
         ->copies;
 }

@@ -15,6 +15,7 @@ typedef struct lookup {
     uint32_t mark;
     uint32_t first_used; /* In the declarer's `used`. */
     uint32_t visits;
+    uint32_t horizon; /* Of the template that it has left on its way outwards, or 0. */
 } lookup;
 
 static lookup start_lookup(hlsl_checker *checker, hlsl_name *name, hlsl_span span)
@@ -33,10 +34,62 @@ static hlsl_scope *visit(lookup *state, hlsl_scope *scope)
     return scope;
 }
 
-static hlsl_symbol *search(lookup *state, hlsl_scope *scope)
+/* A `using` or a `typedef` may give one thing a symbol in several namespaces. */
+static bool mean_the_same(const hlsl_symbol *a, const hlsl_symbol *b)
+{
+    if (a->kind != b->kind) {
+        return a->kind == HLSL_SYMBOL_ERROR || b->kind == HLSL_SYMBOL_ERROR;
+    }
+    switch (a->kind) {
+    case HLSL_SYMBOL_VARIABLE:
+        return a->variable == b->variable;
+    case HLSL_SYMBOL_CONSTANT:
+        return a->constant == b->constant;
+    case HLSL_SYMBOL_TYPE:
+        return a->type.type == b->type.type;
+    case HLSL_SYMBOL_TEMPLATE:
+        return a->template == b->template;
+    case HLSL_SYMBOL_NAMESPACE:
+        return a->scope == b->scope;
+    default:
+        return true;
+    }
+}
+
+static void note_meaning(hlsl_unit *unit, const hlsl_symbol *symbol)
+{
+    spvb_hlsl_note(unit, symbol->span, "it may mean %s",
+                   symbol->span.start ? "this" : "the built-in one");
+}
+
+/* What a name means if two namespaces may have it. */
+static const hlsl_symbol *join(lookup *state, const hlsl_symbol *first, const hlsl_symbol *second)
 {
     hlsl_checker *checker = state->checker;
-    hlsl_symbol *found = spvb_hlsl_find_here(checker, scope, state->name);
+
+    if (!first || !second) {
+        return first ? first : second;
+    }
+    if (spvb_hlsl_is_function(first) && spvb_hlsl_is_function(second)) {
+        return spvb_hlsl_join_overloads(checker, first, second, state->span);
+    }
+    /* A template is checked late, when there may be rivals that it cannot see. */
+    if (checker->declarer->instance) {
+        return state->horizon && first->position > state->horizon ? second : first;
+    }
+    if (!mean_the_same(first, second)) {
+        spvb_hlsl_error(checker->unit, state->span, "the name '%s' is ambiguous",
+                        state->name->text);
+        note_meaning(checker->unit, first);
+        note_meaning(checker->unit, second);
+    }
+    return first;
+}
+
+static const hlsl_symbol *search(lookup *state, hlsl_scope *scope)
+{
+    hlsl_checker *checker = state->checker;
+    const hlsl_symbol *found = spvb_hlsl_find_here(checker, scope, state->name);
 
     if (found || !scope->used.count || scope->search == state->mark) {
         return found;
@@ -44,15 +97,14 @@ static hlsl_symbol *search(lookup *state, hlsl_scope *scope)
     scope->search = state->mark;
     spvb_hlsl_descend(checker->unit, state->span);
     for (uint32_t i = 0; i < scope->used.count && (!found || scope->kind == SCOPE_NAMESPACE); i++) {
-        hlsl_symbol *more = search(state, visit(state, scope->used.items[i]));
-        found = spvb_hlsl_join_overloads(checker, found, more, state->span);
+        found = join(state, found, search(state, visit(state, scope->used.items[i])));
     }
     spvb_hlsl_ascend(checker->unit);
     return found;
 }
 
-hlsl_symbol *spvb_hlsl_find_within(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name,
-                                   hlsl_span span)
+const hlsl_symbol *spvb_hlsl_find_within(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name,
+                                         hlsl_span span)
 {
     if (!scope->used.count) {
         return spvb_hlsl_find_here(checker, scope, name);
@@ -81,7 +133,7 @@ static bool encloses(const hlsl_scope *outer, const hlsl_scope *inner)
 }
 
 /* What `using namespace` brings counts as declared in the nearest scope that encloses both. */
-static hlsl_symbol *find_with_used(lookup *state, hlsl_scope *scope)
+static const hlsl_symbol *find_with_used(lookup *state, hlsl_scope *scope)
 {
     hlsl_checker *checker = state->checker;
     const hlsl_declarer *declarer = checker->declarer;
@@ -94,12 +146,11 @@ static hlsl_symbol *find_with_used(lookup *state, hlsl_scope *scope)
     for (; next < declarer->used.count; next++) {
         note_used(state, declarer->used.items[next]);
     }
-    hlsl_symbol *found = spvb_hlsl_find_here(checker, scope, state->name);
+    const hlsl_symbol *found = spvb_hlsl_find_here(checker, scope, state->name);
     for (uint32_t i = state->first_used; i < declarer->used.count; i++) {
         hlsl_scope *used = visit(state, declarer->used.items[i]);
         if (used != scope && encloses(scope, used)) {
-            hlsl_symbol *more = spvb_hlsl_find_here(checker, used, state->name);
-            found = spvb_hlsl_join_overloads(checker, found, more, state->span);
+            found = join(state, found, spvb_hlsl_find_here(checker, used, state->name));
         }
     }
     return found;
@@ -113,15 +164,15 @@ static const hlsl_symbol *find_outwards(hlsl_checker *checker, hlsl_scope *scope
     lookup state = start_lookup(checker, name, span);
     const hlsl_symbol *found = NULL;
     const hlsl_symbol *too_late = NULL;
-    uint32_t horizon = 0;
 
     for (; scope && !found; scope = scope->parent) {
         const hlsl_symbol *latest =
             sees_members || scope->kind != SCOPE_STRUCT ? find_with_used(&state, scope) : NULL;
         bool is_of_unknown_base = latest && scope->has_dependent_base && latest->home != scope;
-        found = is_of_unknown_base ? NULL : spvb_hlsl_declared_by(checker, latest, horizon, span);
+        found =
+            is_of_unknown_base ? NULL : spvb_hlsl_declared_by(checker, latest, state.horizon, span);
         too_late = too_late ? too_late : latest;
-        horizon = horizon ? horizon : scope->horizon;
+        state.horizon = state.horizon ? state.horizon : scope->horizon;
     }
     checker->declarer->used.count = state.first_used;
     return found ? found : too_late;

@@ -60,7 +60,7 @@ const hlsl_symbol *spvb_hlsl_find_signature(hlsl_checker *checker, const hlsl_sc
 
 /* They are those that leave out its default arguments, or pass something to an `out` parameter. */
 void spvb_hlsl_contest_signatures(hlsl_checker *checker, const hlsl_scope *scope,
-                                  const hlsl_function *function)
+                                  const hlsl_function *function, bool is_borrowed)
 {
     spvb_map *contested = &checker->declarer->contested_signatures;
     uint64_t hash = hash_name(scope, function->name);
@@ -74,7 +74,7 @@ void spvb_hlsl_contest_signatures(hlsl_checker *checker, const hlsl_scope *scope
         gives |= (parameter->qualifiers & HLSL_OUT) != 0;
         hash = extend_hash(hash, parameter->type);
     }
-    if (gives) {
+    if (gives || is_borrowed) {
         spvb_map_set(&checker->unit->arena, contested, hash, true);
     }
 }
