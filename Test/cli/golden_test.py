@@ -125,10 +125,12 @@ class StoreTest(GoldenTest):
         self.assertIn("'baseResults/notes.out' is not a golden", self.golden("--update"))
         self.assertEqual(self.files(), files)
 
-    def test_report_replaces_no_input_or_golden(self) -> None:
-        for path in ("t/c.spvasm", RESULT):
+    def test_report_replaces_no_file_of_the_tests(self) -> None:
+        self.write("t/shared.h", "#define ONE 1\n")
+        for path in ("t/c.spvasm", RESULT, "t/shared.h"):
             self.assertIn("would replace", self.refusal("golden", "t", "--junit", path, status=2))
-        self.golden()
+        for _ in range(2):
+            self.golden("--junit", "t/report.xml")
 
     def test_names_that_differ_only_in_case_fail(self) -> None:
         self.write("t/C.spvasm", ASSEMBLY)

@@ -60,6 +60,17 @@ static bool would_replace_a_test(const char *path, const test_array *tests)
     return false;
 }
 
+/* Any file in the folder may be an include, unless it is an earlier report. */
+static bool would_replace_a_source(spvb_arena *arena, const char *path, const char *root)
+{
+    const char *file = spvb_file_is_same(path, path) ? spvb_file_resolve(arena, path) : NULL;
+    const char *folder = spvb_file_resolve(arena, root);
+    spvb_text text = {0};
+
+    return file && folder && starts_with(file, format_text(arena, "%s/", folder)) &&
+           spvb_file_read(arena, path, &text) == 0 && text.count && text.items[0] != '<';
+}
+
 static int run_folder(const invocation *call)
 {
     const command_options *options = call->options;
@@ -72,8 +83,9 @@ static int run_folder(const invocation *call)
     if (find_tests(call, root, &run.tests) != EXIT_SUCCESS) {
         return EXIT_REFUSED;
     }
-    if (options->junit && would_replace_a_test(options->junit, &run.tests)) {
-        return complain(EXIT_USAGE, "the report '%s' would replace an input or a golden",
+    if (options->junit && (would_replace_a_test(options->junit, &run.tests) ||
+                           would_replace_a_source(call->arena, options->junit, root))) {
+        return complain(EXIT_USAGE, "the report '%s' would replace a file of the tests",
                         options->junit);
     }
     /* These go first: where case does not count, a renamed input's new golden is the same file. */
