@@ -90,7 +90,7 @@ static void parse_function_tail(hlsl_parser *parser, syntax_declaration *functio
 {
     function->kind = SYNTAX_FUNCTION;
     spvb_parse_declare(parser, function);
-    uint32_t scope = open_scope(parser);
+    scope_mark scope = open_scope(parser, NULL);
 
     function->members = parse_parameters(parser);
     function->type->dimensions = spvb_parse_dimensions(parser);
@@ -272,7 +272,7 @@ static syntax_declaration *parse_assertion(hlsl_parser *parser)
 /* templated: template+ (using | typed) */
 static syntax_declaration *parse_templated(hlsl_parser *parser, declaration_head head)
 {
-    uint32_t scope = open_scope(parser);
+    scope_mark scope = open_scope(parser, NULL);
 
     for (syntax_template **end = &head.templates; parser->kind == TOKEN_TEMPLATE;) {
         *end = spvb_parse_template(parser);
@@ -291,7 +291,7 @@ static syntax_declaration *parse_templated(hlsl_parser *parser, declaration_head
 /* instantiation: "template" typed */
 static syntax_declaration *parse_instantiation(hlsl_parser *parser, declaration_head head)
 {
-    uint32_t scope = open_scope(parser);
+    scope_mark scope = open_scope(parser, NULL);
 
     head.templates = HLSL_NEW(parser->unit, syntax_template);
     head.templates->span = advance(parser)->span;
@@ -374,7 +374,8 @@ syntax_declaration *spvb_parse_members(hlsl_parser *parser, syntax_place place)
 syntax_declaration *spvb_hlsl_parse(hlsl_unit *unit, const hlsl_token *tokens,
                                     syntax_builtin_function *builtin_meaning)
 {
-    hlsl_parser parser = {unit, builtin_meaning, tokens, .kind = tokens->kind};
+    hlsl_parser parser = {unit, builtin_meaning, tokens, .kind = tokens->kind,
+                          .owner = spvb_hlsl_name(unit, "")};
 
     return parse_declarations_until(&parser, TOKEN_END, IN_NAMESPACE);
 }

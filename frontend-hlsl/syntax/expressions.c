@@ -230,12 +230,6 @@ static syntax_expression *parse_size(hlsl_parser *parser)
     return size;
 }
 
-static bool is_prefix(hlsl_token_kind kind)
-{
-    return kind == TOKEN_PLUS || kind == TOKEN_MINUS || kind == TOKEN_NOT || kind == TOKEN_TILDE ||
-           kind == TOKEN_INCREMENT || kind == TOKEN_DECREMENT;
-}
-
 /* unary: prefix unary | cast | size | postfix */
 static syntax_expression *parse_unary(hlsl_parser *parser)
 {

@@ -137,7 +137,9 @@ typedef struct sighted_path {
 
 static bool is_variable(const hlsl_token *token, syntax_meaning meaning)
 {
-    return meaning == SYNTAX_MEANS_VALUE && token->name->binding->anywhere;
+    const syntax_binding *binding = token->name->binding;
+
+    return meaning == SYNTAX_MEANS_VALUE && (binding->is_in_scope || binding->anywhere);
 }
 
 static sighted_path sight_path(hlsl_parser *parser, const hlsl_token *token)
@@ -183,6 +185,14 @@ static bool only_starts_operand(hlsl_token_kind kind)
            kind == TOKEN_TRUE || kind == TOKEN_FALSE || kind == TOKEN_THIS;
 }
 
+/* A brace does not, but after a cast it gets the better message. */
+static bool may_start_operand(hlsl_token_kind kind)
+{
+    return only_starts_operand(kind) || is_prefix(kind) || kind == TOKEN_OPEN_PAREN ||
+           kind == TOKEN_OPEN_BRACE || kind == TOKEN_COLON_COLON || kind == TOKEN_STRING ||
+           kind == TOKEN_CHARACTER || kind >= TOKEN_BREAK;
+}
+
 bool spvb_parse_sees_cast(hlsl_parser *parser)
 {
     const hlsl_token *inside = parser->token + 1;
@@ -194,11 +204,11 @@ bool spvb_parse_sees_cast(hlsl_parser *parser)
     if (!path.end) {
         return false;
     }
-    if (path.end->kind == TOKEN_CLOSE_PAREN && only_starts_operand(path.end[1].kind)) {
-        return true;
+    if (path.end->kind != TOKEN_CLOSE_PAREN) {
+        return means_type(path.meaning) && path.end->kind == TOKEN_OPEN_BRACKET;
     }
-    return means_type(path.meaning) &&
-           (path.end->kind == TOKEN_CLOSE_PAREN || path.end->kind == TOKEN_OPEN_BRACKET);
+    hlsl_token_kind behind = path.end[1].kind;
+    return means_type(path.meaning) ? may_start_operand(behind) : only_starts_operand(behind);
 }
 
 bool spvb_parse_sees_declaration(hlsl_parser *parser)

@@ -10,7 +10,8 @@
 #include <string.h>
 
 /* What the parser knows of a name. It follows scopes only as far as parsing needs: a name that is
- * qualified, or out of scope, is taken for whatever it was declared as anywhere. */
+ * qualified is taken for what anything of its qualifier's name declared it as. If nothing did, or
+ * if it is out of scope, it is taken for what it was declared as anywhere but in a function. */
 typedef struct syntax_binding {
     bool is_in_scope;
     bool is_constant;
@@ -33,6 +34,9 @@ typedef struct hlsl_parser {
     bool is_in_angles; /* `>` closes template arguments, and does not compare. */
     uint32_t unnamed_count;
     SPVB_ARRAY(shadowed_binding) shadowed;
+    /* The struct, enum or namespace whose members these are. NULL among locals and parameters. */
+    hlsl_name *owner;
+    spvb_map members; /* From an owner's name and a member's to bits of syntax_meaning. */
 } hlsl_parser;
 
 typedef enum syntax_place {
@@ -76,6 +80,12 @@ static inline hlsl_span span_from(const hlsl_parser *parser, const hlsl_token *s
                : start->span;
 }
 
+static inline bool is_prefix(hlsl_token_kind kind)
+{
+    return kind == TOKEN_PLUS || kind == TOKEN_MINUS || kind == TOKEN_NOT || kind == TOKEN_TILDE ||
+           kind == TOKEN_INCREMENT || kind == TOKEN_DECREMENT;
+}
+
 /* Whether a token is a name with this spelling. */
 static inline bool spvb_parse_is_word(const hlsl_token *token, const char *word)
 {
@@ -103,12 +113,21 @@ void spvb_parse_skip_group(hlsl_parser *parser, hlsl_token_kind open, hlsl_token
 
 /* Names. */
 
-static inline uint32_t open_scope(const hlsl_parser *parser)
+/* What to go back to at the end of a scope. */
+typedef struct scope_mark {
+    uint32_t shadowed;
+    hlsl_name *owner;
+} scope_mark;
+
+static inline scope_mark open_scope(hlsl_parser *parser, hlsl_name *owner)
 {
-    return parser->shadowed.count;
+    scope_mark mark = {parser->shadowed.count, parser->owner};
+
+    parser->owner = owner;
+    return mark;
 }
 
-void spvb_parse_close_scope(hlsl_parser *parser, uint32_t scope);
+void spvb_parse_close_scope(hlsl_parser *parser, scope_mark mark);
 void spvb_parse_declare(hlsl_parser *parser, const syntax_declaration *declaration);
 
 /* The meaning of the name at `token`, which may follow `::` or a dot. */

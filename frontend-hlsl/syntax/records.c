@@ -71,7 +71,7 @@ static syntax_declaration *parse_struct(hlsl_parser *parser, syntax_template *te
     record->bases = parse_bases(parser);
     record->is_definition = parser->kind == TOKEN_OPEN_BRACE || record->bases;
     if (record->is_definition) {
-        uint32_t scope = open_scope(parser);
+        scope_mark scope = open_scope(parser, record->path->name);
         record->members = spvb_parse_members(parser, IN_STRUCT);
         spvb_parse_close_scope(parser, scope);
     }
@@ -108,10 +108,11 @@ static syntax_declaration *parse_enum(hlsl_parser *parser)
     record->is_scoped = is_scoped;
     record->type = accept(parser, TOKEN_COLON) ? spvb_parse_type(parser) : NULL;
     record->is_definition = parser->kind == TOKEN_OPEN_BRACE;
-    uint32_t scope = open_scope(parser);
+    scope_mark scope = open_scope(parser, record->path->name);
     record->members = record->is_definition ? parse_enumerators(parser) : NULL;
-    if (is_scoped) {
-        spvb_parse_close_scope(parser, scope);
+    spvb_parse_close_scope(parser, scope);
+    for (const syntax_declaration *each = record->members; each && !is_scoped; each = each->next) {
+        spvb_parse_declare(parser, each);
     }
     return record;
 }
@@ -149,7 +150,7 @@ syntax_declaration *spvb_parse_namespace(hlsl_parser *parser)
     }
     syntax_declaration *space =
         spvb_parse_start_declaration(parser, SYNTAX_NAMESPACE, spvb_parse_plain_name(parser));
-    uint32_t scope = open_scope(parser);
+    scope_mark scope = open_scope(parser, space->path->name);
 
     space->is_definition = true;
     spvb_hlsl_descend(parser->unit, space->span);

@@ -15,7 +15,7 @@ static syntax_statement *new_statement(hlsl_parser *parser, syntax_statement_kin
 syntax_statement *spvb_parse_block(hlsl_parser *parser)
 {
     const hlsl_token *start = parser->token;
-    uint32_t scope = open_scope(parser);
+    scope_mark scope = open_scope(parser, NULL);
     syntax_statement *block = new_statement(parser, SYNTAX_BLOCK);
     syntax_statement **end = &block->body;
 
@@ -226,7 +226,7 @@ static syntax_statement *parse_statement(hlsl_parser *parser)
     spvb_parse_attributes(parser, &attributes);
     const hlsl_token *start = parser->token;
     spvb_hlsl_descend(parser->unit, start->span);
-    uint32_t scope = open_scope(parser);
+    scope_mark scope = open_scope(parser, NULL);
     syntax_statement *statement = parse_after_attributes(parser, attributes);
     if (keeps_its_names(parser, statement)) {
         spvb_parse_close_scope(parser, scope);
