@@ -29,6 +29,8 @@ enum {
     SPVB_LIMIT_HLSL_LOOKAHEAD = 4096,
     /* Arrays and structs within one another. Each may take several levels in SPIR-V. */
     SPVB_LIMIT_HLSL_TYPE_DEPTH = 128,
+    /* Of one struct, with their bases. Each conversion of it may walk them all. */
+    SPVB_LIMIT_HLSL_BASES = 1024,
     /* Instances of templates that ask for one another, and instances in all. */
     SPVB_LIMIT_HLSL_TEMPLATE_DEPTH = 256,
     SPVB_LIMIT_HLSL_INSTANCES = 1 << 16,

@@ -68,6 +68,14 @@ def added_words(count: int) -> Input:
     return assembly("%v = OpTypeVector %t0 16384\n%u = OpUndef %v", code)
 
 
+def many_bases(count: int) -> str:
+    bases = each(count - 2, "B<i>, ")
+    return shader(
+        "S s;",
+        f"{each(count, 'struct B<i> {};')} struct L : B{count - 1} {{}}; struct S : {bases}L {{}};",
+    )
+
+
 def merged_values(count: int) -> str:
     """Each local has a value for each of the 4,096 ways out of the switch."""
     names = count // 4096
@@ -108,6 +116,7 @@ QUICK = [
         step=2,
     ),
     Case("HLSL_TYPE_DEPTH", lambda n: shader(f"int a{'[1]' * n};"), "type nests"),
+    Case("HLSL_BASES", many_bases, "bases"),
     Case("HLSL_TYPE_SIZE", lambda n: shader(f"int a[{n // 2}];"), "elements", step=2),
     Case(
         "HLSL_TEMPLATE_DEPTH",

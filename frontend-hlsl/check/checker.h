@@ -20,6 +20,7 @@ typedef struct hlsl_checker {
     hlsl_function *function; /* Whose body is being checked, or NULL. */
     bool is_unevaluated;     /* In sizeof or decltype, where a call needs no body. */
     bool is_unreachable;     /* Behind a constant condition, where an index may be out of bounds. */
+    bool has_named_parameter; /* Of a template, since this was last cleared. */
     struct hlsl_declarer *declarer;
     spvb_map *overload_indices; /* See express/candidates.c. */
 } hlsl_checker;
@@ -86,10 +87,10 @@ const hlsl_symbol *spvb_hlsl_find_member(hlsl_checker *checker, const hlsl_type 
 const hlsl_symbol *spvb_hlsl_find_outside_structs(hlsl_checker *checker, hlsl_name *name,
                                                   hlsl_span span);
 
-/* The same in the namespace that declares a struct or an enum. A template also finds a global
- * function beside any other type but a scalar. */
+/* The functions in the namespaces of a struct or an enum, its bases and its template arguments. A
+ * template also finds a global function beside any other type but a scalar. */
 const hlsl_symbol *spvb_hlsl_find_beside(hlsl_checker *checker, const hlsl_type *type,
-                                         hlsl_name *name);
+                                         hlsl_name *name, hlsl_span span);
 
 /* Declarations. */
 

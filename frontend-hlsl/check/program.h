@@ -54,6 +54,7 @@ struct hlsl_variable {
     uint32_t bit_width;           /* Of a bit-field, or 0. */
 
     bool is_instantiated;  /* From a template. It is initialized before its turn if need be. */
+    bool is_named;         /* By any expression so far. */
     bool is_written;       /* Other than by its initializer. A method may write its object. */
     bool is_atomic_target; /* So an `inout` parameter stands for its argument, not for a copy. */
     bool is_addressed;     /* Inline SPIR-V decorates it, or takes a pointer into it. */
@@ -266,6 +267,9 @@ static inline const hlsl_number *spvb_hlsl_known_value(const hlsl_expression *ex
 
 /* What is left of an l-value without its fields, indices and swizzles. */
 const hlsl_expression *spvb_hlsl_root(const hlsl_expression *value);
+
+/* Whether any part of it assigns or calls. */
+bool spvb_hlsl_may_have_effects(hlsl_unit *unit, const hlsl_expression *value);
 
 /* As [shader("...")] spells it. */
 const char *spvb_hlsl_stage_name(hlsl_stage stage);

@@ -85,7 +85,7 @@ static void add_part(hlsl_types *types, hlsl_type *whole, const hlsl_type *part,
     uint64_t weight = whole->weight + count * (part->weight ? part->weight : part->leaf_count + 1);
 
     if (weight > SPVB_LIMIT_HLSL_TYPE_SIZE) {
-        spvb_hlsl_fatal(types->unit, span, "this type is past the limit of %u elements",
+        spvb_hlsl_fatal(types->unit, span, "this type is past the limit of %u elements and scalars",
                         SPVB_LIMIT_HLSL_TYPE_SIZE);
     }
     if (part->depth >= SPVB_LIMIT_HLSL_TYPE_DEPTH) {

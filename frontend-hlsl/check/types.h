@@ -106,6 +106,7 @@ struct hlsl_type {
     hlsl_span span;
     hlsl_variables fields;
     uint32_t base_count;
+    uint32_t ancestor_count; /* Its bases, and theirs. */
     struct hlsl_scope *members;
     bool is_complete;
     bool is_scoped;

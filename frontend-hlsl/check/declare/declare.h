@@ -26,7 +26,9 @@ struct hlsl_scope {
     uint64_t namesake_bits;        /* A sieve: see scopes.c. */
     SPVB_ARRAY(hlsl_scope *) used; /* A struct's bases, or what `using namespace` names. */
     bool is_lazy;                  /* It gets built-in names as they are asked for. */
-    bool has_dependent_base;
+    bool defines_member;           /* It is that of spvb_hlsl_scope_of_member. */
+    /* If a base depends on a template's parameters, this uses the other bases. Else NULL. */
+    hlsl_scope *known_bases;
     uint32_t horizon; /* Of a template's: see hlsl_pattern. */
     uint32_t search;  /* The last look-up that came by, so that none comes twice. */
 };
@@ -54,7 +56,7 @@ struct hlsl_template {
     uint32_t number;
     hlsl_name *name;
     const struct hlsl_object *object;
-    hlsl_pattern declaration; /* The first, which has the defaults. */
+    hlsl_pattern declaration; /* The first, or a later one that has the defaults. */
     hlsl_pattern definition;  /* Its `syntax` is NULL while there is none. */
     hlsl_patterns specializations;
     hlsl_patterns outer_members; /* Those that are defined outside the struct. */
@@ -69,6 +71,7 @@ typedef struct hlsl_instance {
     const struct hlsl_instance *asked_by;
     uint32_t depth;
     bool is_started;
+    hlsl_pattern specialization; /* That it is made from, if any. */
 } hlsl_instance;
 
 typedef struct hlsl_function_source {
@@ -138,6 +141,11 @@ static inline hlsl_symbol *spvb_hlsl_find_here(hlsl_checker *checker, hlsl_scope
                : NULL;
 }
 
+static inline bool spvb_hlsl_names_type(const hlsl_symbol *symbol)
+{
+    return symbol->kind >= HLSL_SYMBOL_TYPE || symbol->kind == HLSL_SYMBOL_ERROR;
+}
+
 /* Whether its own symbols are all that there is to it, as for most scopes. */
 static inline bool spvb_hlsl_is_plain_scope(const hlsl_scope *scope)
 {
@@ -165,6 +173,9 @@ static inline const hlsl_symbol *spvb_hlsl_find_evident(const hlsl_checker *chec
 /* The same with a struct's bases, and the namespaces that the scope uses. */
 const hlsl_symbol *spvb_hlsl_find_within(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name,
                                          hlsl_span span);
+
+/* The same outwards from here, where only a type can stand: no value hides it. */
+const hlsl_symbol *spvb_hlsl_find_type(hlsl_checker *checker, hlsl_name *name, hlsl_span span);
 
 /* One list of both, in no particular order. */
 const hlsl_symbol *spvb_hlsl_join_overloads(hlsl_checker *checker, const hlsl_symbol *first,
@@ -318,12 +329,15 @@ const hlsl_symbol *spvb_hlsl_instantiate(hlsl_checker *checker, hlsl_template *t
 hlsl_instance *spvb_hlsl_find_instance(hlsl_checker *checker, hlsl_template *template,
                                        hlsl_arguments arguments, hlsl_span span);
 
-/* Whether any of the arguments names one of the parameters, however deep. */
-bool spvb_hlsl_mentions(const syntax_declaration *parameters, const syntax_argument *argument);
-
 /* The part of a declaration's path that has a struct template's parameters for arguments, or NULL.
  */
 const syntax_path *spvb_hlsl_dependent_qualifier(const syntax_declaration *syntax);
+
+/* `template <>` stands before it. */
+static inline bool spvb_hlsl_is_specialization(const syntax_declaration *syntax)
+{
+    return syntax->templates && !syntax->templates->parameters;
+}
 
 /* Declares a member that is defined outside its struct template, for one instance. */
 void spvb_hlsl_apply_outer_member(hlsl_checker *checker, hlsl_instance *instance,
@@ -366,6 +380,9 @@ int spvb_hlsl_parameter_named(const syntax_declaration *parameters, const syntax
 
 /* Whether all that `narrow` fits, `wide` fits too. */
 bool spvb_hlsl_covers(hlsl_checker *checker, hlsl_pattern wide, hlsl_pattern narrow);
+/* Whether a member is defined for just this partial specialization of its struct. */
+bool spvb_hlsl_is_member_of(hlsl_checker *checker, hlsl_pattern member,
+                            hlsl_pattern specialization);
 bool spvb_hlsl_same_declaration(hlsl_checker *checker, hlsl_pattern first, hlsl_pattern second);
 
 #endif

@@ -110,6 +110,7 @@ static bool match_alias(deduction *search, const syntax_path *path, const hlsl_t
 {
     deduction inner = start_deduction(search->checker, alias->declaration, (hlsl_arguments){0});
 
+    spvb_hlsl_repeat(search->checker->unit, 1, path->span, "deductions through aliases");
     return match_type(&inner, alias->declaration.syntax->type, actual) &&
            match_arguments(search, path->arguments, inner.found);
 }

@@ -86,14 +86,19 @@ static const hlsl_attribute *joined(hlsl_checker *checker, const hlsl_attribute 
     return rest;
 }
 
+static void share_default(hlsl_variable *parameter, const hlsl_variable *namesake)
+{
+    if (!parameter->initializer) {
+        parameter->initializer = namesake->initializer;
+        parameter->steps_in_default = namesake->steps_in_default;
+    }
+}
+
 /* What only the earlier declaration says still holds. */
 static hlsl_variable *inherit(hlsl_checker *checker, hlsl_variable *later,
                               const hlsl_variable *earlier)
 {
-    if (!later->initializer) {
-        later->initializer = earlier->initializer;
-        later->steps_in_default = earlier->steps_in_default;
-    }
+    share_default(later, earlier);
     later->attributes = joined(checker, later->attributes, earlier->attributes);
     if (!later->annotations.semantic) {
         later->annotations = earlier->annotations;
@@ -139,8 +144,9 @@ static void check_operator(hlsl_checker *checker, const hlsl_function *function)
 
 /* Returns the function whose body is now known, or NULL. */
 static hlsl_function *redeclare(hlsl_checker *checker, hlsl_function *earlier,
-                                const hlsl_function *later, bool is_specialization)
+                                const hlsl_function *later)
 {
+    const syntax_declaration *known = earlier->source->definition.syntax;
     const hlsl_type *result = earlier->result->type;
 
     if (result != later->result->type && result->kind != HLSL_TYPE_ERROR &&
@@ -152,9 +158,17 @@ static hlsl_function *redeclare(hlsl_checker *checker, hlsl_function *earlier,
         return NULL;
     }
     if (!later->source->definition.syntax) {
+        for (uint32_t i = 0; i < spvb_hlsl_declared_count(later); i++) {
+            share_default(spvb_hlsl_declared_parameter(earlier, i),
+                          spvb_hlsl_declared_parameter(later, i));
+        }
         return NULL;
     }
-    if (earlier->source->definition.syntax && !is_specialization) {
+    /* A method's specialization and its general definition may come in either order. */
+    if (known && spvb_hlsl_is_specialization(known) && later->source->instance) {
+        return NULL;
+    }
+    if (known && !spvb_hlsl_is_specialization(later->source->definition.syntax)) {
         spvb_hlsl_report_redefinition(checker, later->name, later->span, earlier->span);
         return NULL;
     }
@@ -184,8 +198,7 @@ static void declare_in(hlsl_checker *checker, hlsl_scope *scope, const syntax_de
 
     spvb_hlsl_contest_signatures(checker, scope, function, false);
     if (earlier) {
-        bool is_specialization = syntax->templates && !syntax->templates->parameters;
-        function = redeclare(checker, earlier->function, function, is_specialization);
+        function = redeclare(checker, earlier->function, function);
     } else if (syntax->path->qualifier) {
         spvb_hlsl_error(checker->unit, syntax->span, "'%s' declares no '%s' with these parameters",
                         syntax->path->qualifier->name->text, function->name->text);

@@ -127,6 +127,7 @@ static hlsl_pattern choose_definition(hlsl_checker *checker, hlsl_instance *inst
         spvb_hlsl_note(checker->unit, best.syntax->span, "this one");
         spvb_hlsl_note(checker->unit, rival->span, "and this one");
     }
+    instance->specialization = best;
     if (!best.syntax && template->definition.syntax) {
         best = template->definition;
         best_scope =
@@ -138,6 +139,10 @@ static hlsl_pattern choose_definition(hlsl_checker *checker, hlsl_instance *inst
 void spvb_hlsl_apply_outer_member(hlsl_checker *checker, hlsl_instance *instance,
                                   hlsl_pattern member)
 {
+    if (instance->specialization.syntax &&
+        !spvb_hlsl_is_member_of(checker, member, instance->specialization)) {
+        return;
+    }
     hlsl_scope *scope = spvb_hlsl_match_pattern(
         checker, member, spvb_hlsl_dependent_qualifier(member.syntax), instance);
 

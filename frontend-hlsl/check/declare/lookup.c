@@ -16,6 +16,7 @@ typedef struct lookup {
     uint32_t first_used; /* In the declarer's `used`. */
     uint32_t visits;
     uint32_t horizon; /* Of the template that it has left on its way outwards, or 0. */
+    bool is_outside;  /* It has left the definition of a member outside its struct. */
 } lookup;
 
 static lookup start_lookup(hlsl_checker *checker, hlsl_name *name, hlsl_span span)
@@ -34,7 +35,26 @@ static hlsl_scope *visit(lookup *state, hlsl_scope *scope)
     return scope;
 }
 
-/* A `using` or a `typedef` may give one thing a symbol in several namespaces. */
+/* False if this look-up has been here. */
+static bool is_new(const lookup *state, hlsl_scope *scope)
+{
+    bool was_searched = scope->search == state->mark;
+
+    scope->search = state->mark;
+    return !was_searched;
+}
+
+/* As the bases `B<int>` and `B<float>` do, by the name that each has for itself. */
+static bool name_one_template(const hlsl_symbol *a, const hlsl_symbol *b)
+{
+    const hlsl_instance *first = a->type.type->instance;
+    const hlsl_instance *second = b->type.type->instance;
+
+    return first && second && first->template == second->template &&
+           first->template->name == a->name;
+}
+
+/* A `using` or a `typedef` may give one thing a symbol in several scopes. */
 static bool mean_the_same(const hlsl_symbol *a, const hlsl_symbol *b)
 {
     if (a->kind != b->kind) {
@@ -43,10 +63,12 @@ static bool mean_the_same(const hlsl_symbol *a, const hlsl_symbol *b)
     switch (a->kind) {
     case HLSL_SYMBOL_VARIABLE:
         return a->variable == b->variable;
+    case HLSL_SYMBOL_FIELD:
+        return a->owner == b->owner;
     case HLSL_SYMBOL_CONSTANT:
         return a->constant == b->constant;
     case HLSL_SYMBOL_TYPE:
-        return a->type.type == b->type.type;
+        return a->type.type == b->type.type || name_one_template(a, b);
     case HLSL_SYMBOL_TEMPLATE:
         return a->template == b->template;
     case HLSL_SYMBOL_NAMESPACE:
@@ -62,7 +84,7 @@ static void note_meaning(hlsl_unit *unit, const hlsl_symbol *symbol)
                    symbol->span.start ? "this" : "the built-in one");
 }
 
-/* What a name means if two namespaces may have it. */
+/* What a name means if two namespaces, or two bases, may have it. */
 static const hlsl_symbol *join(lookup *state, const hlsl_symbol *first, const hlsl_symbol *second)
 {
     hlsl_checker *checker = state->checker;
@@ -74,7 +96,7 @@ static const hlsl_symbol *join(lookup *state, const hlsl_symbol *first, const hl
         return spvb_hlsl_join_overloads(checker, first, second, state->span);
     }
     /* A template is checked late, when there may be rivals that it cannot see. */
-    if (checker->declarer->instance) {
+    if (checker->declarer->instance && first->position) {
         return state->horizon && first->position > state->horizon ? second : first;
     }
     if (!mean_the_same(first, second)) {
@@ -90,13 +112,17 @@ static const hlsl_symbol *search(lookup *state, hlsl_scope *scope)
 {
     hlsl_checker *checker = state->checker;
     const hlsl_symbol *found = spvb_hlsl_find_here(checker, scope, state->name);
+    bool joins = scope->kind == SCOPE_NAMESPACE || scope->kind == SCOPE_STRUCT;
 
-    if (found || !scope->used.count || scope->search == state->mark) {
+    if (found || !scope->used.count || !is_new(state, scope)) {
         return found;
     }
-    scope->search = state->mark;
+    /* A member hides what the definition of another calls the struct's parameters. */
+    if (scope->defines_member && spvb_hlsl_find_here(checker, scope->parent, state->name)) {
+        return NULL;
+    }
     spvb_hlsl_descend(checker->unit, state->span);
-    for (uint32_t i = 0; i < scope->used.count && (!found || scope->kind == SCOPE_NAMESPACE); i++) {
+    for (uint32_t i = 0; i < scope->used.count && (!found || joins); i++) {
         found = join(state, found, search(state, visit(state, scope->used.items[i])));
     }
     spvb_hlsl_ascend(checker->unit);
@@ -117,8 +143,7 @@ static void note_used(lookup *state, const hlsl_scope *scope)
 {
     for (uint32_t i = 0; i < scope->used.count; i++) {
         hlsl_scope *used = visit(state, scope->used.items[i]);
-        if (used->search != state->mark) {
-            used->search = state->mark;
+        if (is_new(state, used)) {
             SPVB_PUSH(&state->checker->unit->arena, &state->checker->declarer->used, used);
         }
     }
@@ -156,6 +181,18 @@ static const hlsl_symbol *find_with_used(lookup *state, hlsl_scope *scope)
     return found;
 }
 
+/* A member that is defined outside its struct has its own names for the struct's parameters. */
+static hlsl_scope *step_outwards(lookup *state, const hlsl_scope *scope)
+{
+    hlsl_scope *outer = scope->parent;
+
+    state->is_outside |= scope->defines_member;
+    while (state->is_outside && outer && outer->kind == SCOPE_TEMPLATE) {
+        outer = outer->parent;
+    }
+    return outer;
+}
+
 /* A template is checked late, but means what was declared before it wherever there is any. A base
  * that depends on its parameters counts as later. */
 static const hlsl_symbol *find_outwards(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name,
@@ -165,12 +202,12 @@ static const hlsl_symbol *find_outwards(hlsl_checker *checker, hlsl_scope *scope
     const hlsl_symbol *found = NULL;
     const hlsl_symbol *too_late = NULL;
 
-    for (; scope && !found; scope = scope->parent) {
+    for (; scope && !found; scope = step_outwards(&state, scope)) {
         const hlsl_symbol *latest =
             sees_members || scope->kind != SCOPE_STRUCT ? find_with_used(&state, scope) : NULL;
-        bool is_of_unknown_base = latest && scope->has_dependent_base && latest->home != scope;
-        found =
-            is_of_unknown_base ? NULL : spvb_hlsl_declared_by(checker, latest, state.horizon, span);
+        found = latest && scope->known_bases && latest->home != scope
+                    ? spvb_hlsl_find_within(checker, scope->known_bases, name, span)
+                    : spvb_hlsl_declared_by(checker, latest, state.horizon, span);
         too_late = too_late ? too_late : latest;
         state.horizon = state.horizon ? state.horizon : scope->horizon;
     }
@@ -191,6 +228,21 @@ const hlsl_symbol *spvb_hlsl_find(hlsl_checker *checker, hlsl_name *name, hlsl_s
     return find_outwards(checker, scope, name, span, true);
 }
 
+const hlsl_symbol *spvb_hlsl_find_type(hlsl_checker *checker, hlsl_name *name, hlsl_span span)
+{
+    lookup state = start_lookup(checker, name, span);
+    const hlsl_symbol *value = NULL;
+
+    for (hlsl_scope *scope = checker->scope; scope; scope = step_outwards(&state, scope)) {
+        const hlsl_symbol *found = spvb_hlsl_find_within(checker, scope, name, span);
+        if (found && (spvb_hlsl_names_type(found) || found->hidden_type)) {
+            return spvb_hlsl_names_type(found) ? found : found->hidden_type;
+        }
+        value = value ? value : found;
+    }
+    return value;
+}
+
 const hlsl_symbol *spvb_hlsl_find_outside_structs(hlsl_checker *checker, hlsl_name *name,
                                                   hlsl_span span)
 {
@@ -204,14 +256,46 @@ const hlsl_symbol *spvb_hlsl_find_member(hlsl_checker *checker, const hlsl_type 
     return owner->members ? spvb_hlsl_find_within(checker, owner->members, name, span) : NULL;
 }
 
-const hlsl_symbol *spvb_hlsl_find_beside(hlsl_checker *checker, const hlsl_type *type,
-                                         hlsl_name *name)
+static hlsl_scope *namespace_of(const hlsl_checker *checker, const hlsl_type *type)
 {
-    hlsl_scope *scope = spvb_hlsl_namespace_around(type->members);
-
-    /* To a template, vectors, matrices and resources are global structs, as they are in DXC. */
-    if (!scope && checker->declarer->instance && type->kind != HLSL_TYPE_SCALAR) {
-        scope = checker->declarer->global;
+    if (type->instance || type->members) {
+        return spvb_hlsl_namespace_around(
+            type->members ? type->members : type->instance->template->declaration.scope);
     }
-    return scope ? spvb_hlsl_find_here(checker, scope, name) : NULL;
+    /* To a template, vectors, matrices and resources are global structs, as they are in DXC. */
+    return checker->declarer->instance && type->kind != HLSL_TYPE_SCALAR ? checker->declarer->global
+                                                                         : NULL;
+}
+
+static const hlsl_symbol *join_beside(lookup *state, const hlsl_symbol *found,
+                                      const hlsl_type *type)
+{
+    hlsl_scope *scope = visit(state, namespace_of(state->checker, type));
+
+    if (type->members && !is_new(state, type->members)) {
+        return found;
+    }
+    if (scope && is_new(state, scope)) {
+        const hlsl_symbol *more = spvb_hlsl_find_here(state->checker, scope, state->name);
+        found = spvb_hlsl_is_function(more) ? join(state, found, more) : found;
+    }
+    spvb_hlsl_descend(state->checker->unit, state->span);
+    for (uint32_t i = 0; i < type->base_count; i++) {
+        found = join_beside(state, found, type->fields.items[i]->type);
+    }
+    for (uint32_t i = 0; i < type->arguments.count; i++) {
+        found = join_beside(state, found, type->arguments.items[i].of.type);
+    }
+    spvb_hlsl_ascend(state->checker->unit);
+    return found;
+}
+
+const hlsl_symbol *spvb_hlsl_find_beside(hlsl_checker *checker, const hlsl_type *type,
+                                         hlsl_name *name, hlsl_span span)
+{
+    if (spvb_hlsl_is_numeric(type) && !checker->declarer->instance) {
+        return NULL;
+    }
+    lookup state = start_lookup(checker, name, span);
+    return join_beside(&state, NULL, type);
 }

@@ -93,8 +93,9 @@ static bool compare_types(const comparison *both, const syntax_type *wide,
             return false;
         }
     }
+    /* A parameter may stand for an array. */
     if (first || second) {
-        return false;
+        return !first && both->meanings && spvb_hlsl_parameter_named(both->wide, wide->path) >= 0;
     }
     if (both->meanings && wide->path && wide->path->has_arguments &&
         has_no_parameters(both, narrow)) {
@@ -137,6 +138,12 @@ static bool compare_argument(const comparison *both, syntax_argument wide, synta
     return fits;
 }
 
+static bool differ_in_direction(const comparison *both, const syntax_type *wide,
+                                const syntax_type *narrow)
+{
+    return !both->meanings && ((wide->qualifiers ^ narrow->qualifiers) & HLSL_OUT);
+}
+
 /* Those of a function, or of a template. */
 static bool compare_parameters(const comparison *both, const syntax_declaration *wide,
                                const syntax_declaration *narrow)
@@ -144,8 +151,9 @@ static bool compare_parameters(const comparison *both, const syntax_declaration 
     for (; wide && narrow; wide = wide->next, narrow = narrow->next) {
         if (wide->kind != narrow->kind ||
             (wide->kind == SYNTAX_VARIABLE &&
-             !compare_argument(both, (syntax_argument){.type = wide->type},
-                               (syntax_argument){.type = narrow->type}))) {
+             (differ_in_direction(both, wide->type, narrow->type) ||
+              !compare_argument(both, (syntax_argument){.type = wide->type},
+                                (syntax_argument){.type = narrow->type})))) {
             return false;
         }
     }
@@ -172,6 +180,15 @@ bool spvb_hlsl_is_more_specialized(hlsl_checker *checker, const hlsl_template *f
 {
     return spvb_hlsl_covers(checker, second->declaration, first->declaration) &&
            !spvb_hlsl_covers(checker, first->declaration, second->declaration);
+}
+
+bool spvb_hlsl_is_member_of(hlsl_checker *checker, hlsl_pattern member, hlsl_pattern specialization)
+{
+    comparison both = {checker, member.parameters, specialization.parameters, NULL,
+                       member.syntax->span};
+
+    return compare_arguments(&both, spvb_hlsl_dependent_qualifier(member.syntax)->arguments,
+                             specialization.syntax->path->arguments);
 }
 
 bool spvb_hlsl_same_declaration(hlsl_checker *checker, hlsl_pattern first, hlsl_pattern second)

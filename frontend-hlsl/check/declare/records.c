@@ -2,7 +2,8 @@
 #include "frontend-hlsl/check/declare/declare.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
 
-static void add_base(hlsl_checker *checker, hlsl_type *type, const syntax_type *syntax)
+/* Returns the base's members, or NULL. */
+static hlsl_scope *add_base(hlsl_checker *checker, hlsl_type *type, const syntax_type *syntax)
 {
     hlsl_qualified base = spvb_hlsl_check_type(checker, syntax);
 
@@ -12,9 +13,33 @@ static void add_base(hlsl_checker *checker, hlsl_type *type, const syntax_type *
         SPVB_PUSH(&checker->unit->arena, &type->fields, field);
         SPVB_PUSH(&checker->unit->arena, &type->members->used, base.type->members);
         type->base_count++;
-    } else if (base.type->kind != HLSL_TYPE_ERROR) {
+        type->ancestor_count += 1 + base.type->ancestor_count;
+        if (type->ancestor_count > SPVB_LIMIT_HLSL_BASES) {
+            spvb_hlsl_fatal(checker->unit, syntax->span,
+                            "this struct is past the limit of %u bases, with theirs",
+                            SPVB_LIMIT_HLSL_BASES);
+        }
+        return base.type->members;
+    }
+    if (base.type->kind != HLSL_TYPE_ERROR) {
         spvb_hlsl_error(checker->unit, syntax->span, "a base must be a struct, not '%s'",
                         spvb_hlsl_type_name(checker->unit, base.type));
+    }
+    return NULL;
+}
+
+static void add_bases(hlsl_checker *checker, hlsl_type *type, const syntax_argument *syntax)
+{
+    hlsl_scope *known = spvb_hlsl_new_scope(checker, SCOPE_STRUCT, NULL);
+
+    for (; syntax; syntax = syntax->next) {
+        checker->has_named_parameter = false;
+        hlsl_scope *members = add_base(checker, type, syntax->type);
+        if (checker->has_named_parameter) {
+            type->members->known_bases = known;
+        } else if (members) {
+            SPVB_PUSH(&checker->unit->arena, &known->used, members);
+        }
     }
 }
 
@@ -39,10 +64,8 @@ void spvb_hlsl_define_struct(hlsl_checker *checker, hlsl_type *type,
     type->span = syntax->span;
     type->members = spvb_hlsl_new_scope(checker, SCOPE_STRUCT, outside);
     type->members->type = type;
-    type->members->has_dependent_base =
-        syntax->templates && spvb_hlsl_mentions(syntax->templates->parameters, syntax->bases);
-    for (const syntax_argument *base = syntax->bases; base; base = base->next) {
-        add_base(checker, type, base->type);
+    if (syntax->bases) {
+        add_bases(checker, type, syntax->bases);
     }
     spvb_hlsl_attribute_type(checker, type, syntax->attributes);
     spvb_hlsl_enter(checker, type->members,

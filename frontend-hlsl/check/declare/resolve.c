@@ -3,15 +3,10 @@
 
 #include <string.h>
 
-static bool names_type(const hlsl_symbol *symbol)
-{
-    return symbol->kind >= HLSL_SYMBOL_TYPE || symbol->kind == HLSL_SYMBOL_ERROR;
-}
-
 static void offer_scope(const hlsl_scope *scope, hlsl_suggestion *suggestion, bool wants_type)
 {
     for (const hlsl_symbol *symbol = scope->latest; symbol; symbol = symbol->earlier) {
-        if (!wants_type || names_type(symbol)) {
+        if (!wants_type || spvb_hlsl_names_type(symbol)) {
             spvb_hlsl_offer(suggestion, symbol->name->text);
         }
     }
@@ -35,6 +30,11 @@ static void report_undeclared(hlsl_checker *checker, const syntax_path *path, hl
     if (wanted == WANTS_SCOPE && strcmp(path->name->text, "dx") == 0) {
         spvb_hlsl_not_implemented(checker->unit, path->span,
                                   "the namespace 'dx' of Shader Model 6.9");
+        return;
+    }
+    /* Nobody reads a quiet error, and there may be one at every call. */
+    if (checker->unit->quiet_failure) {
+        *checker->unit->quiet_failure = true;
         return;
     }
     for (const hlsl_scope *scope = checker->scope; scope; scope = scope->parent) {
@@ -63,21 +63,6 @@ static void report_missing_member(hlsl_checker *checker, const syntax_path *path
     offer_all(scope, &suggestion, false);
     spvb_hlsl_error(checker->unit, path->span, "'%s' has no member '%s'%s", owner, path->name->text,
                     spvb_hlsl_did_you_mean(checker->unit, &suggestion));
-}
-
-/* Where only a type can stand, a value of its name does not hide it. */
-static const hlsl_symbol *find_type(hlsl_checker *checker, const syntax_path *path)
-{
-    const hlsl_symbol *value = NULL;
-
-    for (hlsl_scope *scope = checker->scope; scope; scope = scope->parent) {
-        const hlsl_symbol *found = spvb_hlsl_find_within(checker, scope, path->name, path->span);
-        if (found && (names_type(found) || found->hidden_type)) {
-            return names_type(found) ? found : found->hidden_type;
-        }
-        value = value ? value : found;
-    }
-    return value;
 }
 
 static const hlsl_symbol *find_qualified(hlsl_checker *checker, const syntax_path *path)
@@ -115,8 +100,9 @@ const hlsl_symbol *spvb_hlsl_resolve_name(hlsl_checker *checker, const syntax_pa
     }
     const hlsl_symbol *found = wanted == WANTS_NAME
                                    ? spvb_hlsl_find(checker, path->name, path->span)
-                                   : find_type(checker, path);
+                                   : spvb_hlsl_find_type(checker, path->name, path->span);
 
+    checker->has_named_parameter |= found && found->home->kind == SCOPE_TEMPLATE;
     if (!found && !spvb_hlsl_explain_absence(checker, path)) {
         report_undeclared(checker, path, wanted);
     } else if (found && is_out_of_reach(checker, found)) {

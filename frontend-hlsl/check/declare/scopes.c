@@ -104,10 +104,10 @@ hlsl_scope *spvb_hlsl_scope_of_member(hlsl_checker *checker, hlsl_scope *home)
 {
     hlsl_scope *both = spvb_hlsl_new_scope(checker, SCOPE_TEMPLATE, home);
 
-    both->horizon = UINT32_MAX;
-    if (checker->scope->kind == SCOPE_TEMPLATE) {
-        both->horizon = checker->scope->horizon;
-        SPVB_PUSH(&checker->unit->arena, &both->used, checker->scope);
+    both->defines_member = true;
+    both->horizon = checker->scope->kind == SCOPE_TEMPLATE ? checker->scope->horizon : UINT32_MAX;
+    for (hlsl_scope *each = checker->scope; each->kind == SCOPE_TEMPLATE; each = each->parent) {
+        SPVB_PUSH(&checker->unit->arena, &both->used, each);
     }
     return both;
 }

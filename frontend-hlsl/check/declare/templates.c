@@ -48,6 +48,15 @@ static hlsl_template *find_earlier(hlsl_checker *checker, hlsl_scope *scope, hls
     return NULL;
 }
 
+static bool has_defaults(const syntax_declaration *parameters)
+{
+    while (parameters && parameters->next) {
+        parameters = parameters->next;
+    }
+    return parameters && (parameters->kind == SYNTAX_TYPE_PARAMETER ? parameters->type != NULL
+                                                                    : parameters->value != NULL);
+}
+
 static void declare_primary(hlsl_checker *checker, hlsl_scope *scope, hlsl_pattern pattern)
 {
     const syntax_declaration *syntax = pattern.syntax;
@@ -69,6 +78,8 @@ static void declare_primary(hlsl_checker *checker, hlsl_scope *scope, hlsl_patte
         } else {
             spvb_hlsl_declare(checker, scope, symbol);
         }
+    } else if (syntax->kind == SYNTAX_STRUCT && has_defaults(pattern.parameters)) {
+        template->declaration = pattern;
     }
     define(checker, template, pattern);
 }
@@ -177,7 +188,8 @@ static void specialize_function(hlsl_checker *checker, const syntax_declaration 
     }
 }
 
-bool spvb_hlsl_mentions(const syntax_declaration *parameters, const syntax_argument *argument)
+/* Whether any of the arguments names one of the parameters, however deep. */
+static bool mentions(const syntax_declaration *parameters, const syntax_argument *argument)
 {
     for (; argument; argument = argument->next) {
         const syntax_path *path = argument->type ? argument->type->path : NULL;
@@ -185,7 +197,7 @@ bool spvb_hlsl_mentions(const syntax_declaration *parameters, const syntax_argum
             path = argument->value->path;
         }
         if (path && (spvb_hlsl_parameter_named(parameters, path) >= 0 ||
-                     spvb_hlsl_mentions(parameters, path->arguments))) {
+                     mentions(parameters, path->arguments))) {
             return true;
         }
     }
@@ -197,8 +209,7 @@ const syntax_path *spvb_hlsl_dependent_qualifier(const syntax_declaration *synta
     const syntax_path *outermost = NULL;
 
     for (const syntax_path *path = syntax->path->qualifier; path; path = path->qualifier) {
-        outermost =
-            spvb_hlsl_mentions(syntax->templates->parameters, path->arguments) ? path : outermost;
+        outermost = mentions(syntax->templates->parameters, path->arguments) ? path : outermost;
     }
     return outermost;
 }

@@ -205,6 +205,30 @@ static void define(hlsl_checker *checker, hlsl_variable *variable, const syntax_
     }
 }
 
+/* A specialization takes the place of the general initializer, unless that may have been read. */
+static void initialize_member(hlsl_checker *checker, const hlsl_symbol *symbol,
+                              const syntax_declaration *syntax)
+{
+    hlsl_variable *variable = symbol->variable;
+    hlsl_scope *outside = checker->scope;
+    bool is_general = checker->declarer->instance != NULL;
+    bool replaces =
+        spvb_hlsl_is_specialization(syntax) && variable->is_instantiated && !variable->is_named;
+
+    if (variable->initializer && is_general && !variable->is_instantiated) {
+        return;
+    }
+    if (variable->initializer && !replaces) {
+        spvb_hlsl_report_redefinition(checker, variable->name, syntax->span, variable->span);
+        return;
+    }
+    checker->scope = spvb_hlsl_scope_of_member(checker, symbol->home);
+    initialize(checker, variable, syntax->value);
+    checker->scope = outside;
+    variable->is_instantiated = is_general;
+    variable->turn = ++checker->declarer->turn;
+}
+
 /* `const int S::x = 1;` */
 static void define_member(hlsl_checker *checker, const syntax_declaration *syntax)
 {
@@ -219,14 +243,13 @@ static void define_member(hlsl_checker *checker, const syntax_declaration *synta
                         symbol->name->text);
         return;
     }
-    if (syntax->value && variable->initializer) {
-        spvb_hlsl_report_redefinition(checker, variable->name, syntax->span, variable->span);
+    if ((syntax->type->qualifiers & HLSL_GROUPSHARED) &&
+        variable->storage != HLSL_STORAGE_GROUPSHARED) {
+        spvb_hlsl_error(checker->unit, syntax->span, "'%s' was not declared 'groupshared'",
+                        symbol->name->text);
+        spvb_hlsl_note(checker->unit, variable->span, "it is declared here");
     } else if (syntax->value) {
-        hlsl_scope *outside = checker->scope;
-        checker->scope = spvb_hlsl_scope_of_member(checker, symbol->home);
-        initialize(checker, variable, syntax->value);
-        checker->scope = outside;
-        variable->turn = ++checker->declarer->turn;
+        initialize_member(checker, symbol, syntax);
     }
 }
 

@@ -6,6 +6,7 @@ static hlsl_expression *name_variable(hlsl_checker *checker, hlsl_variable *vari
 {
     hlsl_expression *node = new_node(checker, HLSL_VARIABLE, variable->type, span, 0);
 
+    variable->is_named = true;
     node->variable = variable;
     node->is_lvalue = true;
     node->is_writable =
@@ -74,6 +75,40 @@ hlsl_expression *spvb_express_symbol(hlsl_checker *checker, const hlsl_symbol *s
     }
 }
 
+bool spvb_hlsl_may_have_effects(hlsl_unit *unit, const hlsl_expression *value)
+{
+    SPVB_ARRAY(const hlsl_expression *) parts = {0};
+
+    for (; value; value = parts.count ? SPVB_POP(&parts) : NULL) {
+        hlsl_expression_kind kind = value->kind;
+        if (kind == HLSL_ASSIGN || kind == HLSL_UPDATE || kind == HLSL_OUTPUT ||
+            kind == HLSL_CALL || kind == HLSL_METHOD || kind == HLSL_INSTRUCTION) {
+            return true;
+        }
+        for (uint32_t i = 0; i < value->operand_count; i++) {
+            if (value->operands[i]) {
+                SPVB_PUSH(&unit->arena, &parts, value->operands[i]);
+            }
+        }
+    }
+    return false;
+}
+
+static hlsl_expression *name_member(hlsl_checker *checker, hlsl_expression *object,
+                                    const syntax_expression *syntax)
+{
+    const hlsl_symbol *symbol = spvb_hlsl_resolve_member(checker, object->type, syntax->path);
+    hlsl_expression *member = spvb_express_symbol(checker, symbol, object, syntax->span);
+
+    /* A static member needs no object, which is still evaluated. */
+    if (symbol->kind != HLSL_SYMBOL_FIELD && !is_error(member) &&
+        spvb_hlsl_may_have_effects(checker->unit, object)) {
+        return spvb_express_pair(checker, HLSL_SEQUENCE, member->type, syntax->span, object,
+                                 member);
+    }
+    return member;
+}
+
 hlsl_expression *spvb_express_member(hlsl_checker *checker, hlsl_expression *object,
                                      const syntax_expression *syntax)
 {
@@ -86,8 +121,7 @@ hlsl_expression *spvb_express_member(hlsl_checker *checker, hlsl_expression *obj
         return spvb_express_swizzle(checker, object, syntax);
     }
     if (type->kind == HLSL_TYPE_STRUCT) {
-        return spvb_express_symbol(checker, spvb_hlsl_resolve_member(checker, type, syntax->path),
-                                   object, syntax->span);
+        return name_member(checker, object, syntax);
     }
     if (type->kind == HLSL_TYPE_OBJECT) {
         return spvb_hlsl_check_property(checker, object, syntax->path->name, syntax->span);

@@ -38,6 +38,22 @@ static bool check_template_arguments(hlsl_checker *checker, const syntax_path *p
     return true;
 }
 
+/* DXC lets a method change a `const` object. Here it can if that is the function's own, and its
+ * value is not known. Of any other, it gets a copy. */
+static bool may_change_constant(const hlsl_checker *checker, const hlsl_expression *object)
+{
+    const hlsl_expression *root = spvb_hlsl_root(object);
+    const hlsl_variable *variable = root->kind == HLSL_VARIABLE ? root->variable : NULL;
+    const hlsl_function *function = checker->function;
+
+    if (!variable || !function || variable->storage > HLSL_STORAGE_PARAMETER) {
+        return false;
+    }
+    bool is_this = function->has_this && variable == function->parameters.items[0];
+    bool is_plain = !(variable->qualifiers & ~(uint32_t)(HLSL_CONST | HLSL_IN | HLSL_PRECISE));
+    return !is_this && is_plain && !variable->attributes && !spvb_hlsl_known_value(root);
+}
+
 static hlsl_expression *pass_object(hlsl_checker *checker, const hlsl_function *method,
                                     hlsl_expression *object, hlsl_span span)
 {
@@ -46,7 +62,9 @@ static hlsl_expression *pass_object(hlsl_checker *checker, const hlsl_function *
                       type_name(checker, method->owner));
     }
     object = spvb_express_to_base(checker, object, method->owner);
-    if (object->is_writable && !(method->parameters.items[0]->qualifiers & HLSL_CONST)) {
+    if (!(method->parameters.items[0]->qualifiers & HLSL_CONST) &&
+        (object->is_writable || may_change_constant(checker, object))) {
+        object->is_writable = true;
         spvb_hlsl_require_writable(checker, object);
     }
     return object;
@@ -137,9 +155,9 @@ static void weigh_neighbours(hlsl_checker *checker, overload_search *search)
     hlsl_expressions values = search->call->values;
 
     for (uint32_t i = 0; i < values.count; i++) {
-        const hlsl_symbol *found =
-            spvb_hlsl_find_beside(checker, values.items[i]->type, search->call->name);
-        if (spvb_hlsl_is_function(found) && found != search->offered) {
+        const hlsl_symbol *found = spvb_hlsl_find_beside(checker, values.items[i]->type,
+                                                         search->call->name, search->call->span);
+        if (found && found != search->offered) {
             spvb_express_weigh(checker, search, found, NULL, values);
         }
     }

@@ -95,13 +95,25 @@ int spvb_express_base_distance(const hlsl_type *type, const hlsl_type *base)
     return type == base ? 0 : -1;
 }
 
+/* The first base of a type, from `first` on, that leads to `base`. Else the number of its bases. */
+static uint32_t way_to(const hlsl_type *type, const hlsl_type *base, uint32_t first)
+{
+    while (first < type->base_count &&
+           spvb_express_base_distance(type->fields.items[first]->type, base) < 0) {
+        first++;
+    }
+    return first;
+}
+
 hlsl_expression *spvb_express_to_base(hlsl_checker *checker, hlsl_expression *value,
                                       const hlsl_type *base)
 {
     while (value->type != base) {
-        uint32_t field = 0;
-        while (spvb_express_base_distance(value->type->fields.items[field]->type, base) < 0) {
-            field++;
+        uint32_t field = way_to(value->type, base, 0);
+        if (base->leaf_count && way_to(value->type, base, field + 1) < value->type->base_count) {
+            spvb_hlsl_error(checker->unit, value->span,
+                            "'%s' has the base '%s' more than once; cast to a base between them",
+                            type_name(checker, value->type), type_name(checker, base));
         }
         value = spvb_express_field(checker, value, field, value->span);
     }

@@ -94,19 +94,6 @@ static void find_needs(hlsl_unit *unit, hlsl_initializer_state *state, node *own
     owner->knows_needs = true;
 }
 
-static bool may_have_effects(hlsl_unit *unit, hlsl_initializer_state *state, const node *global)
-{
-    list_code(unit, state, global);
-    for (uint32_t i = 0; i < state->expressions.count; i++) {
-        hlsl_expression_kind kind = state->expressions.items[i]->kind;
-        if (kind == HLSL_ASSIGN || kind == HLSL_UPDATE || kind == HLSL_OUTPUT ||
-            kind == HLSL_CALL || kind == HLSL_METHOD || kind == HLSL_INSTRUCTION) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static hlsl_initializer_state *survey_globals(hlsl_unit *unit, const hlsl_program *program)
 {
     hlsl_initializer_state *state = HLSL_NEW(unit, hlsl_initializer_state);
@@ -121,7 +108,7 @@ static hlsl_initializer_state *survey_globals(hlsl_unit *unit, const hlsl_progra
             state->functions = SPVB_NEW(&unit->arena, node *, program->function_count);
         }
         node *global = variable_node(unit, state, variable);
-        if (may_have_effects(unit, state, global)) {
+        if (spvb_hlsl_may_have_effects(unit, variable->initializer)) {
             SPVB_PUSH(&unit->arena, &state->with_effects, global);
         }
     }
