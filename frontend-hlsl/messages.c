@@ -6,6 +6,8 @@
 enum {
     /* Of the notes on templates, and of those on includes, after one message. */
     LONGEST_CHAIN = 8,
+    /* An error that is not shown again has still cost its search for a suggestion. */
+    MOST_WITH_REPEATS = 10 * SPVB_LIMIT_HLSL_ERRORS,
 };
 
 static hlsl_message *insert(hlsl_unit *unit, uint32_t index, spvb_severity severity, hlsl_span span,
@@ -124,7 +126,8 @@ static void report(hlsl_unit *unit, spvb_severity severity, hlsl_span span, cons
 
 static void stop_after_too_many(hlsl_unit *unit)
 {
-    if (unit->messages->counts[SPVB_SEVERITY_ERROR] > SPVB_LIMIT_HLSL_ERRORS) {
+    if (unit->messages->counts[SPVB_SEVERITY_ERROR] > SPVB_LIMIT_HLSL_ERRORS ||
+        unit->error_count > MOST_WITH_REPEATS) {
         longjmp(unit->escape, 1);
     }
 }

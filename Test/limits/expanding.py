@@ -93,6 +93,26 @@ EXPANDING: dict[str, Input] = {
         each(1000, "struct B<i> {};")
         + f"struct L {{ void f() {{}} }}; struct S : {each(1000, 'B<i>, ')}L {{}};",
     ),
+    "bases that double": hlsl(
+        "struct D0 {};"
+        + each(40, "struct L<i> : D<i> {}; struct R<i> : D<i> {}; struct D<j> : L<i>, R<i> {};")
+    ),
+    "deductions through aliases": shader(
+        "f((T40)0);",
+        "template<class T, class U> struct P { int a; }; typedef int T0;"
+        "template<class T> using A0 = T;"
+        + each(
+            40, "typedef P<T<i>, T<i> > T<j>; template<class T> using A<j> = P<A<i><T>, A<i><T> >;"
+        )
+        + "template<class T> void f(A40<T> a) {}",
+    ),
+    "copies of global resources": shader(
+        copies_by_macro(1 << 10, "{ Texture2D l[60000] = t; }"), "Texture2D t[60000];"
+    ),
+    "copies of local resources": shader(
+        "S13 l = g;" + copies_by_macro(1 << 12, "l = f(l);"),
+        doubling_structs(13, "Texture2D t;") + "S13 g; S13 f(S13 s) { return s; }",
+    ),
     "overloads by using": hlsl(
         f"namespace n {{ {each(800, 'struct S<i> {}; void f(S<i> s) {}')} }}"
         + each(800, "namespace m<i> { using n::f; }")

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from cases import COSTLY, QUICK, SHARED, Case
 from expanding import EXPANDING
-from inputs import Input, each, hlsl, padded, shader
+from inputs import Input, copies_by_macro, each, hlsl, padded, shader
 
 from support import IS_SANITIZED, ROOT, CappedTest, Outcome
 
@@ -153,6 +153,12 @@ class Costly(Limits):
         self.address_space = 64 << 20
         outcome = self.translate("little memory", shader("x += x;" * 500_000))
         self.assert_refused(outcome, "^main.hlsl: error: out of memory$")
+
+    def test_an_error_that_repeats_ends_the_run(self) -> None:
+        source = shader(
+            copies_by_macro(1 << 17, "unknown_name;"), each(1500, "static int unknown_<i>;")
+        )
+        self.assert_refused(self.translate("one error, repeated", source), "unknown name")
 
     def test_the_input_file_is_too_large(self) -> None:
         files = padded(LIMITS["FILE_SIZE"] + 1, hlsl(""))

@@ -120,9 +120,17 @@ hlsl_reference *spvb_hlsl_step(hlsl_emitter *emitter, hlsl_reference *whole, uin
     return part;
 }
 
-static spvb_id load_by_parts(hlsl_emitter *emitter, const hlsl_reference *whole)
+static uint32_t count_copied_parts(hlsl_emitter *emitter, const hlsl_reference *whole)
 {
     uint32_t count = spvb_hlsl_part_count(whole->type);
+
+    spvb_hlsl_repeat(emitter->unit, count, emitter->code->location, "copies of aggregates");
+    return count;
+}
+
+static spvb_id load_by_parts(hlsl_emitter *emitter, const hlsl_reference *whole)
+{
+    uint32_t count = count_copied_parts(emitter, whole);
     spvb_id *parts = SPVB_NEW(&emitter->unit->arena, spvb_id, count + 1);
 
     for (uint32_t i = 0; i < count && spvb_error(emitter->module) == SPVB_OK; i++) {
@@ -145,7 +153,7 @@ spvb_id spvb_hlsl_load(hlsl_emitter *emitter, const hlsl_reference *reference)
 
 static void store_by_parts(hlsl_emitter *emitter, const hlsl_reference *whole, spvb_id value)
 {
-    uint32_t count = spvb_hlsl_part_count(whole->type);
+    uint32_t count = count_copied_parts(emitter, whole);
 
     for (uint32_t i = 0; i < count && spvb_error(emitter->module) == SPVB_OK; i++) {
         const hlsl_reference *part = step_to(emitter, (part_state){whole, i, SPVB_NO_ID});

@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+enum {
+    ORIGINS_PER_STEP = 8,
+};
+
 /* One for each field, and then their sum. */
 static const uint32_t *first_slots(hlsl_emitter *emitter, const hlsl_type *type)
 {
@@ -85,11 +89,18 @@ static bool add_origin(hlsl_emitter *emitter, hlsl_origins *set, hlsl_origin ori
     return true;
 }
 
+static void count_copies(hlsl_emitter *emitter, hlsl_origins set)
+{
+    spvb_hlsl_repeat(emitter->unit, set.count / ORIGINS_PER_STEP, emitter->code->location,
+                     "copies of aggregates");
+}
+
 bool spvb_hlsl_add_origins(hlsl_emitter *emitter, hlsl_origins *set, hlsl_origins added,
                            uint32_t first)
 {
     bool has_grown = false;
 
+    count_copies(emitter, added);
     for (uint32_t i = 0; i < added.count; i++) {
         hlsl_origin origin = {first + added.items[i].slot, added.items[i].descriptor};
         has_grown |= add_origin(emitter, set, origin);
@@ -107,6 +118,7 @@ hlsl_origins spvb_hlsl_slice_origins(hlsl_emitter *emitter, hlsl_origins set, ui
         SPVB_PUSH(&emitter->unit->arena, &slice,
                   (hlsl_origin){set.items[i].slot - first, set.items[i].descriptor});
     }
+    count_copies(emitter, slice);
     return slice;
 }
 
@@ -129,6 +141,7 @@ static void add_declared(hlsl_emitter *emitter, declared_walk *walk, const hlsl_
         }
     }
     for (uint32_t i = 0; type->has_objects && i < type->fields.count; i++) {
+        spvb_hlsl_repeat(emitter->unit, 1, walk->expression->span, "copies of aggregates");
         SPVB_PUSH(&emitter->unit->arena, &walk->fields, i);
         add_declared(emitter, walk, type->fields.items[i]->type);
         walk->fields.count--;
