@@ -56,6 +56,16 @@ class GlslangTest(CommandTest):
             self.assertIn("would replace the input 'a.comp'", message)
         self.assertEqual(self.read("a.comp").decode(), SHADER)
 
+    def test_no_output_replaces_an_include(self) -> None:
+        name = "a $1 #2: b.h"
+        self.write(name, "// Empty.\n")
+        directives = f'#extension GL_GOOGLE_include_directive : require\n#include "{name}"\n'
+        self.write("b.comp", f"#version 450\n{directives}void main() {{}}\n")
+        for flag in ("-o", "--depfile"):
+            message = self.refusal("glslang", "--quiet", "-V", "b.comp", flag, name)
+            self.assertIn(f"{name}'", message)
+        self.assertEqual(self.read(name), b"// Empty.\n")
+
     def test_gives_what_compile_gives(self) -> None:
         self.assertEqual(self.generate("-V"), self.module("compile", "a.comp"))
 

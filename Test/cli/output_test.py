@@ -37,7 +37,7 @@ class OutputTest(CommandTest):
 
     def test_lost_standard_output_is_an_error(self) -> None:
         self.write("a.comp", "#version 450\nvoid main() {}\n")
-        for line in ("golden . --update", "glslang -V a.comp --spirv-dis"):
+        for line in ("golden . --update", "glslang -V a.comp --spirv-dis", "glslang -E a.comp"):
             with self.subTest(line), open("/dev/full", "wb") as full:
                 words = [SPVB, *line.split()]
                 done = subprocess.run(words, cwd=self.folder, stdout=full, stderr=subprocess.PIPE)

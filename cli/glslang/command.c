@@ -141,6 +141,22 @@ static void write_depfile(spvb_arena *arena, const glslang_request *request, con
     }
 }
 
+static int protect_inputs(const glslang_request *request, spvb_string_array inputs)
+{
+    for (uint32_t i = 0; request->generates && i < inputs.count; i++) {
+        const char *input = inputs.items[i];
+        bool is_replaced = request->depfile && spvb_file_is_same(input, request->depfile);
+
+        for (uint32_t j = 0; j < request->outputs.count; j++) {
+            is_replaced |= spvb_file_is_same(input, request->outputs.items[j].path);
+        }
+        if (is_replaced) {
+            return complain(GLSLANG_EXIT_USAGE, "an output would replace the input '%s'", input);
+        }
+    }
+    return EXIT_SUCCESS;
+}
+
 /* Nothing is written until every module is finished. */
 static int generate(const invocation *call, const glslang_request *request,
                     const glslang_results *results)
@@ -168,22 +184,6 @@ static int generate(const invocation *call, const glslang_request *request,
     return status;
 }
 
-static const char *find_replaced_input(const glslang_request *request)
-{
-    for (uint32_t i = 0; request->generates && i < request->inputs.count; i++) {
-        const char *input = request->inputs.items[i];
-        bool is_replaced = request->depfile && spvb_file_is_same(input, request->depfile);
-
-        for (uint32_t j = 0; j < request->outputs.count; j++) {
-            is_replaced |= spvb_file_is_same(input, request->outputs.items[j].path);
-        }
-        if (is_replaced) {
-            return input;
-        }
-    }
-    return NULL;
-}
-
 static int run(const invocation *call)
 {
     spvb_string_array arguments = call->options->operands;
@@ -193,11 +193,13 @@ static int run(const invocation *call)
         append_string(call->arena, &arguments, "--help");
     }
     glslang_request request = read_glslang_arguments(call->arena, arguments);
-    const char *replaced = find_replaced_input(&request);
-    if (replaced) {
-        return complain(GLSLANG_EXIT_USAGE, "an output would replace the input '%s'", replaced);
+    int status = protect_inputs(&request, request.inputs);
+    if (status == EXIT_SUCCESS) {
+        status = run_glslang(call, &request, &results);
     }
-    int status = run_glslang(call, &request, &results);
+    if (status == EXIT_SUCCESS) {
+        status = protect_inputs(&request, read_prerequisites(call->arena, results.depfile));
+    }
     return status == EXIT_SUCCESS && request.generates ? generate(call, &request, &results)
                                                        : status;
 }

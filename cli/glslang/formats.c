@@ -127,6 +127,23 @@ spvb_text retarget_depfile(spvb_arena *arena, const char *depfile, const glslang
     return text;
 }
 
+spvb_string_array read_prerequisites(spvb_arena *arena, const char *depfile)
+{
+    const char *colon = strchr(depfile, ':');
+    spvb_string_array paths = {0};
+
+    for (const char *at = colon ? colon + 1 : ""; *at == ' ';) {
+        spvb_text path = {0};
+
+        for (at++; *at && *at != ' ' && *at != '\n'; at++) {
+            at += (*at == '\\' || *at == '$') && at[1];
+            spvb_text_append(arena, &path, at, 1);
+        }
+        append_string(arena, &paths, spvb_text_string(&path));
+    }
+    return paths;
+}
+
 const char *with_full_header(spvb_arena *arena, const char *assembly, spvb_words words)
 {
     int version_length = (int)strcspn(assembly, "\n");

@@ -26,6 +26,9 @@ void replace_command_line(spvb_arena *arena, glslang_module *module, spvb_string
 /* glslang's depfile has a rule for each module. This makes the real outputs their targets. */
 spvb_text retarget_depfile(spvb_arena *arena, const char *depfile, const glslang_request *request);
 
+/* The sources and includes, from the first rule. Every rule has the same ones. */
+spvb_string_array read_prerequisites(spvb_arena *arena, const char *depfile);
+
 /* Gives the text of spvb_glue_disassemble the whole header, as --spirv-dis has it. */
 const char *with_full_header(spvb_arena *arena, const char *assembly, spvb_words words);
 

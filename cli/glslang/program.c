@@ -94,9 +94,8 @@ int run_glslang(const invocation *call, const glslang_request *request, glslang_
     }
     spvb_cap cap = {.input_size = estimate_input_size(call->arena, request)};
     bool has_cap = !call->options->lifts_cap && !request->is_leak_test;
-    /* If there are no modules, their pipe still tells when glslang ends. */
-    spvb_captured_run run = {program, line.items, captures, request->generates ? CAPTURE_COUNT : 1,
-                             has_cap ? &cap : NULL};
+    /* All that it prints passes through here, for it would not notice a full disk. */
+    spvb_captured_run run = {program, line.items, captures, CAPTURE_COUNT, has_cap ? &cap : NULL};
     spvb_process_deepen_stack();
     int error = spvb_capture_run(call->arena, &run, &ending);
     if (error) {

@@ -361,7 +361,7 @@ static void list_outputs(reader *state)
 
 glslang_request read_glslang_arguments(spvb_arena *arena, spvb_string_array arguments)
 {
-    static const char *const ours[] = {"-Od", "-x", "-o", MODULE_PATH};
+    static const char *const ours[] = {"-Od", "-x", "-o", MODULE_PATH, "--depfile", DEPFILE_PATH};
     reader state = {.arena = arena, .request.given = arguments, .vulkan = "vulkan1.0"};
     glslang_request *request = &state.request;
 
