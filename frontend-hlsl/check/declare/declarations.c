@@ -85,7 +85,8 @@ static void add_use(hlsl_checker *checker, hlsl_scope *used)
     uint64_t key = spvb_key_pair(checker->scope->number, used->number);
 
     if (!spvb_map_get(&checker->declarer->uses, key)) {
-        spvb_map_set(&checker->unit->arena, &checker->declarer->uses, key, true);
+        spvb_map_set(&checker->unit->arena, &checker->declarer->uses, key,
+                     ++checker->declarer->position);
         SPVB_PUSH(&checker->unit->arena, &checker->scope->used, used);
     }
 }

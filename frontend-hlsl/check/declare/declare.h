@@ -90,11 +90,11 @@ typedef struct hlsl_declarer {
     hlsl_scope *vulkan;
     hlsl_scope *standard;          /* `std` */
     uint32_t count;                /* Numbers scopes, symbols, templates and searches. */
-    uint32_t position;             /* Of the latest symbol of any namespace. */
+    uint32_t position;             /* Of the latest symbol or `using` of any namespace. */
     SPVB_ARRAY(hlsl_scope *) used; /* The namespaces that look-ups in progress have met. */
     uint32_t turn;                 /* Of the latest global that was defined. */
     spvb_map namesakes;
-    spvb_map uses;       /* A set of the pairs of scopes that `using namespace` has joined. */
+    spvb_map uses;       /* From the scopes that a `using namespace` joins to its position. */
     spvb_map gatherings; /* See gathering.c. */
     spvb_map signatures;
     spvb_map contested_signatures; /* A set of hashes: see signatures.c. */

@@ -44,6 +44,11 @@ static bool is_new(const lookup *state, hlsl_scope *scope)
     return !was_searched;
 }
 
+static bool is_too_late(const lookup *state, uint32_t position)
+{
+    return state->horizon && position > state->horizon;
+}
+
 /* As the bases `B<int>` and `B<float>` do, by the name that each has for itself. */
 static bool name_one_template(const hlsl_symbol *a, const hlsl_symbol *b)
 {
@@ -96,8 +101,12 @@ static const hlsl_symbol *join(lookup *state, const hlsl_symbol *first, const hl
         return spvb_hlsl_join_overloads(checker, first, second, state->span);
     }
     /* A template is checked late, when there may be rivals that it cannot see. */
-    if (checker->declarer->instance && first->position) {
-        return state->horizon && first->position > state->horizon ? second : first;
+    if (is_too_late(state, first->position)) {
+        return second;
+    }
+    if (is_too_late(state, second->position) ||
+        (checker->declarer->instance && !state->horizon && first->position)) {
+        return first;
     }
     if (!mean_the_same(first, second)) {
         spvb_hlsl_error(checker->unit, state->span, "the name '%s' is ambiguous",
@@ -143,7 +152,9 @@ static void note_used(lookup *state, const hlsl_scope *scope)
 {
     for (uint32_t i = 0; i < scope->used.count; i++) {
         hlsl_scope *used = visit(state, scope->used.items[i]);
-        if (is_new(state, used)) {
+        uint64_t key = spvb_key_pair(scope->number, used->number);
+        if (!is_too_late(state, spvb_map_get(&state->checker->declarer->uses, key)) &&
+            is_new(state, used)) {
             SPVB_PUSH(&state->checker->unit->arena, &state->checker->declarer->used, used);
         }
     }

@@ -258,6 +258,8 @@ void spvb_hlsl_declare_template(hlsl_checker *checker, const syntax_declaration 
     } else {
         declare_primary(checker, spvb_hlsl_declaring_scope(checker), pattern);
     }
+    /* The horizon has room for the template's own symbol, which nothing else may take. */
+    checker->declarer->position++;
 }
 
 /* An instance is made where it is used, so this only has to name one. */
