@@ -112,14 +112,23 @@ static void borrow_overload(hlsl_checker *checker, hlsl_symbol borrowed)
     }
 }
 
+/* A second symbol for it would take the name from the templates between the two. */
+static void borrow_name(hlsl_checker *checker, hlsl_symbol borrowed, hlsl_name *name)
+{
+    const hlsl_symbol *earlier = spvb_hlsl_find_here(checker, checker->scope, name);
+
+    borrowed.name = name;
+    if (!earlier || !spvb_hlsl_mean_the_same(earlier, &borrowed)) {
+        spvb_hlsl_enter(checker, checker->scope, borrowed);
+    }
+}
+
 static void use_name(hlsl_checker *checker, const syntax_declaration *syntax)
 {
     const hlsl_symbol *used = spvb_hlsl_resolve_name(checker, syntax->path, WANTS_NAME);
-    hlsl_symbol copy = *used;
 
-    copy.name = syntax->path->name;
     if (!spvb_hlsl_is_function(used)) {
-        spvb_hlsl_enter(checker, checker->scope, copy);
+        borrow_name(checker, *used, syntax->path->name);
         return;
     }
     for (; used; used = used->overload) {

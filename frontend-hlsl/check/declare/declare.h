@@ -174,8 +174,15 @@ static inline const hlsl_symbol *spvb_hlsl_find_evident(const hlsl_checker *chec
 const hlsl_symbol *spvb_hlsl_find_within(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name,
                                          hlsl_span span);
 
-/* The same outwards from here, where only a type can stand: no value hides it. */
+/* The same without what follows the template that we are in. */
+const hlsl_symbol *spvb_hlsl_find_in_view(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name,
+                                          hlsl_span span);
+
+/* Outwards from here, where only a type can stand: no value hides it. */
 const hlsl_symbol *spvb_hlsl_find_type(hlsl_checker *checker, hlsl_name *name, hlsl_span span);
+
+/* A `using` or a `typedef` may give one thing several symbols. */
+bool spvb_hlsl_mean_the_same(const hlsl_symbol *a, const hlsl_symbol *b);
 
 /* One list of both, in no particular order. */
 const hlsl_symbol *spvb_hlsl_join_overloads(hlsl_checker *checker, const hlsl_symbol *first,

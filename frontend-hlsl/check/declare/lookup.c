@@ -8,6 +8,12 @@ enum {
     SCOPES_PER_STEP = 16,
 };
 
+typedef enum sought {
+    ALL_NAMES,
+    OUTSIDE_STRUCTS,
+    TYPES
+} sought;
+
 typedef struct lookup {
     hlsl_checker *checker;
     hlsl_name *name;
@@ -15,7 +21,7 @@ typedef struct lookup {
     uint32_t mark;
     uint32_t first_used; /* In the declarer's `used`. */
     uint32_t visits;
-    uint32_t horizon; /* Of the template that it has left on its way outwards, or 0. */
+    uint32_t horizon; /* Of the template that it looks out from, or 0. */
     bool is_outside;  /* It has left the definition of a member outside its struct. */
 } lookup;
 
@@ -24,6 +30,14 @@ static lookup start_lookup(hlsl_checker *checker, hlsl_name *name, hlsl_span spa
     hlsl_declarer *declarer = checker->declarer;
 
     return (lookup){checker, name, span, ++declarer->count, .first_used = declarer->used.count};
+}
+
+static uint32_t horizon_of(const hlsl_scope *scope)
+{
+    while (scope && !scope->horizon) {
+        scope = scope->parent;
+    }
+    return scope ? scope->horizon : 0;
 }
 
 static hlsl_scope *visit(lookup *state, hlsl_scope *scope)
@@ -49,6 +63,14 @@ static bool is_too_late(const lookup *state, uint32_t position)
     return state->horizon && position > state->horizon;
 }
 
+static bool is_used_in_time(const lookup *state, const hlsl_scope *scope, const hlsl_scope *used)
+{
+    uint64_t key = spvb_key_pair(scope->number, used->number);
+
+    return !state->horizon || scope->kind != SCOPE_NAMESPACE ||
+           !is_too_late(state, spvb_map_get(&state->checker->declarer->uses, key));
+}
+
 /* As the bases `B<int>` and `B<float>` do, by the name that each has for itself. */
 static bool name_one_template(const hlsl_symbol *a, const hlsl_symbol *b)
 {
@@ -59,8 +81,7 @@ static bool name_one_template(const hlsl_symbol *a, const hlsl_symbol *b)
            first->template->name == a->name;
 }
 
-/* A `using` or a `typedef` may give one thing a symbol in several scopes. */
-static bool mean_the_same(const hlsl_symbol *a, const hlsl_symbol *b)
+bool spvb_hlsl_mean_the_same(const hlsl_symbol *a, const hlsl_symbol *b)
 {
     if (a->kind != b->kind) {
         return a->kind == HLSL_SYMBOL_ERROR || b->kind == HLSL_SYMBOL_ERROR;
@@ -104,11 +125,10 @@ static const hlsl_symbol *join(lookup *state, const hlsl_symbol *first, const hl
     if (is_too_late(state, first->position)) {
         return second;
     }
-    if (is_too_late(state, second->position) ||
-        (checker->declarer->instance && !state->horizon && first->position)) {
+    if (is_too_late(state, second->position)) {
         return first;
     }
-    if (!mean_the_same(first, second)) {
+    if (!spvb_hlsl_mean_the_same(first, second)) {
         spvb_hlsl_error(checker->unit, state->span, "the name '%s' is ambiguous",
                         state->name->text);
         note_meaning(checker->unit, first);
@@ -120,7 +140,8 @@ static const hlsl_symbol *join(lookup *state, const hlsl_symbol *first, const hl
 static const hlsl_symbol *search(lookup *state, hlsl_scope *scope)
 {
     hlsl_checker *checker = state->checker;
-    const hlsl_symbol *found = spvb_hlsl_find_here(checker, scope, state->name);
+    const hlsl_symbol *latest = spvb_hlsl_find_here(checker, scope, state->name);
+    const hlsl_symbol *found = spvb_hlsl_declared_by(checker, latest, state->horizon, state->span);
     bool joins = scope->kind == SCOPE_NAMESPACE || scope->kind == SCOPE_STRUCT;
 
     if (found || !scope->used.count || !is_new(state, scope)) {
@@ -132,7 +153,10 @@ static const hlsl_symbol *search(lookup *state, hlsl_scope *scope)
     }
     spvb_hlsl_descend(checker->unit, state->span);
     for (uint32_t i = 0; i < scope->used.count && (!found || joins); i++) {
-        found = join(state, found, search(state, visit(state, scope->used.items[i])));
+        hlsl_scope *used = visit(state, scope->used.items[i]);
+        if (is_used_in_time(state, scope, used)) {
+            found = join(state, found, search(state, used));
+        }
     }
     spvb_hlsl_ascend(checker->unit);
     return found;
@@ -148,13 +172,20 @@ const hlsl_symbol *spvb_hlsl_find_within(hlsl_checker *checker, hlsl_scope *scop
     return search(&state, scope);
 }
 
+const hlsl_symbol *spvb_hlsl_find_in_view(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name,
+                                          hlsl_span span)
+{
+    lookup state = start_lookup(checker, name, span);
+
+    state.horizon = horizon_of(checker->scope);
+    return search(&state, scope);
+}
+
 static void note_used(lookup *state, const hlsl_scope *scope)
 {
     for (uint32_t i = 0; i < scope->used.count; i++) {
         hlsl_scope *used = visit(state, scope->used.items[i]);
-        uint64_t key = spvb_key_pair(scope->number, used->number);
-        if (!is_too_late(state, spvb_map_get(&state->checker->declarer->uses, key)) &&
-            is_new(state, used)) {
+        if (is_used_in_time(state, scope, used) && is_new(state, used)) {
             SPVB_PUSH(&state->checker->unit->arena, &state->checker->declarer->used, used);
         }
     }
@@ -204,23 +235,30 @@ static hlsl_scope *step_outwards(lookup *state, const hlsl_scope *scope)
     return outer;
 }
 
+static const hlsl_symbol *find_sought(lookup *state, hlsl_scope *scope, sought kind)
+{
+    bool is_passed = kind == OUTSIDE_STRUCTS && scope->kind == SCOPE_STRUCT;
+    const hlsl_symbol *found = is_passed ? NULL : find_with_used(state, scope);
+
+    return found && kind == TYPES && !spvb_hlsl_names_type(found) ? found->hidden_type : found;
+}
+
 /* A template is checked late, but means what was declared before it wherever there is any. A base
  * that depends on its parameters counts as later. */
 static const hlsl_symbol *find_outwards(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name,
-                                        hlsl_span span, bool sees_members)
+                                        hlsl_span span, sought kind)
 {
     lookup state = start_lookup(checker, name, span);
     const hlsl_symbol *found = NULL;
     const hlsl_symbol *too_late = NULL;
 
+    state.horizon = horizon_of(scope);
     for (; scope && !found; scope = step_outwards(&state, scope)) {
-        const hlsl_symbol *latest =
-            sees_members || scope->kind != SCOPE_STRUCT ? find_with_used(&state, scope) : NULL;
+        const hlsl_symbol *latest = find_sought(&state, scope, kind);
         found = latest && scope->known_bases && latest->home != scope
                     ? spvb_hlsl_find_within(checker, scope->known_bases, name, span)
                     : spvb_hlsl_declared_by(checker, latest, state.horizon, span);
         too_late = too_late ? too_late : latest;
-        state.horizon = state.horizon ? state.horizon : scope->horizon;
     }
     checker->declarer->used.count = state.first_used;
     return found ? found : too_late;
@@ -236,28 +274,20 @@ const hlsl_symbol *spvb_hlsl_find(hlsl_checker *checker, hlsl_name *name, hlsl_s
             return found;
         }
     }
-    return find_outwards(checker, scope, name, span, true);
+    return find_outwards(checker, scope, name, span, ALL_NAMES);
 }
 
 const hlsl_symbol *spvb_hlsl_find_type(hlsl_checker *checker, hlsl_name *name, hlsl_span span)
 {
-    lookup state = start_lookup(checker, name, span);
-    const hlsl_symbol *value = NULL;
+    const hlsl_symbol *type = find_outwards(checker, checker->scope, name, span, TYPES);
 
-    for (hlsl_scope *scope = checker->scope; scope; scope = step_outwards(&state, scope)) {
-        const hlsl_symbol *found = spvb_hlsl_find_within(checker, scope, name, span);
-        if (found && (spvb_hlsl_names_type(found) || found->hidden_type)) {
-            return spvb_hlsl_names_type(found) ? found : found->hidden_type;
-        }
-        value = value ? value : found;
-    }
-    return value;
+    return type ? type : spvb_hlsl_find(checker, name, span);
 }
 
 const hlsl_symbol *spvb_hlsl_find_outside_structs(hlsl_checker *checker, hlsl_name *name,
                                                   hlsl_span span)
 {
-    return find_outwards(checker, checker->scope, name, span, false);
+    return find_outwards(checker, checker->scope, name, span, OUTSIDE_STRUCTS);
 }
 
 const hlsl_symbol *spvb_hlsl_find_member(hlsl_checker *checker, const hlsl_type *owner,

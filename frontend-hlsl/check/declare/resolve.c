@@ -71,10 +71,13 @@ static const hlsl_symbol *find_qualified(hlsl_checker *checker, const syntax_pat
     hlsl_scope *scope =
         path->is_rooted ? declarer->global : spvb_hlsl_resolve_scope(checker, path->qualifier);
     const hlsl_symbol *found =
-        scope ? spvb_hlsl_find_within(checker, scope, path->name, path->span) : NULL;
+        scope ? spvb_hlsl_find_in_view(checker, scope, path->name, path->span) : NULL;
 
     if (!found && path->is_rooted) {
         found = spvb_hlsl_find_here(checker, declarer->builtin, path->name);
+    }
+    if (!found && scope) {
+        found = spvb_hlsl_find_within(checker, scope, path->name, path->span);
     }
     if (!found && scope &&
         !(scope == declarer->vulkan && spvb_hlsl_explain_absence(checker, path))) {
