@@ -278,6 +278,8 @@ static syntax_declaration *parse_templated(hlsl_parser *parser, declaration_head
         *end = spvb_parse_template(parser);
         end = &(*end)->next;
     }
+    /* Its definition may name it with a qualifier. */
+    parser->owner = scope.owner;
     syntax_declaration *declaration =
         parser->kind == TOKEN_USING ? parse_using(parser, &head) : parse_typed(parser, head);
     /* Its own name outlives the parameters'. */
