@@ -113,13 +113,14 @@ static void borrow_overload(hlsl_checker *checker, hlsl_symbol borrowed)
 }
 
 /* A second symbol for it would take the name from the templates between the two. */
-static void borrow_name(hlsl_checker *checker, hlsl_symbol borrowed, hlsl_name *name)
+static void borrow_name(hlsl_checker *checker, hlsl_symbol borrowed, const syntax_path *path)
 {
-    const hlsl_symbol *earlier = spvb_hlsl_find_here(checker, checker->scope, name);
+    const hlsl_symbol *earlier = spvb_hlsl_find_here(checker, checker->scope, path->name);
 
-    borrowed.name = name;
+    borrowed.name = path->name;
+    borrowed.span = path->span;
     if (!earlier || !spvb_hlsl_mean_the_same(earlier, &borrowed)) {
-        spvb_hlsl_enter(checker, checker->scope, borrowed);
+        spvb_hlsl_declare(checker, checker->scope, borrowed)->owner = borrowed.owner;
     }
 }
 
@@ -128,7 +129,7 @@ static void use_name(hlsl_checker *checker, const syntax_declaration *syntax)
     const hlsl_symbol *used = spvb_hlsl_resolve_name(checker, syntax->path, WANTS_NAME);
 
     if (!spvb_hlsl_is_function(used)) {
-        borrow_name(checker, *used, syntax->path->name);
+        borrow_name(checker, *used, syntax->path);
         return;
     }
     for (; used; used = used->overload) {
