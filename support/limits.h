@@ -53,6 +53,8 @@ enum {
     SPVB_LIMIT_GOLDEN_SETS = 1024,
     /* The characters of one of its patterns, with every repeat written out. */
     SPVB_LIMIT_GOLDEN_PATTERN = 1024,
+    /* The anchors of a pattern, and its groups that may match nothing. */
+    SPVB_LIMIT_GOLDEN_ANCHORS = 16,
 
     /* More of the specification's universal limits. */
     SPVB_LIMIT_CONTROL_FLOW_DEPTH = 1023,

@@ -74,6 +74,11 @@ class DirectivesTest(GoldenTest):
         self.shader("golden: none", *(f"forbid: {pattern}" for pattern in patterns))
         self.golden()
 
+    def test_groups_that_take_a_character_may_repeat(self) -> None:
+        patterns = ("Op(R?e|t{1,2}|u*r)+n", r"^(\s*)?OpReturn( %\w+)*$", r"(\b(Op)?Return){1,}")
+        self.shader("golden: none", *(f"require: {pattern}" for pattern in patterns))
+        self.golden()
+
     def test_patterns_that_do_not_hold_fail_and_store_nothing(self) -> None:
         self.assert_failures(
             {
@@ -107,6 +112,11 @@ class DirectivesTest(GoldenTest):
                 "// require: Op(?!Load)": "no '(?'",
                 r"// require: \hOp": r"no '\h'",
                 "// require: ((a{99}){99}){99}": "past the limit",
+                "// require: (|^$){99,}": "'{' repeats what may match nothing",
+                "// require: (a|b?c*){30,}": "'{' repeats what may match nothing",
+                "// require: ((a{0,2})|b)+": "'+' repeats what may match nothing",
+                r"// require: Op\b*": "'*' repeats what may match nothing",
+                "// require: " + "(a?|b?)" * 17: "limit of 16 anchors and groups",
                 "// require(fast): Op": "no 'args(fast):'",
                 "// reject:\n// forbid: OpKill": "no module to check",
                 "// golden: off": "'none' or 'skip'",

@@ -116,6 +116,7 @@ class Quick(Limits):
         makers: dict[str, Callable[[int], str]] = {
             "GOLDEN_SETS": lambda n: each(n, "// args(s<i>): -T cs_6_0 --no-validate\n"),
             "GOLDEN_PATTERN": lambda n: f"// args: -T cs_6_0\n// forbid: {'a' * n}\n",
+            "GOLDEN_ANCHORS": lambda n: "// args: -T cs_6_0\n// forbid: " + r"\b" * n + "a=\n",
         }
         for name, make in makers.items():
             for excess in 0, 1:
