@@ -110,8 +110,8 @@ EXPANDING: dict[str, Input] = {
         copies_by_macro(1 << 10, "{ Texture2D l[60000] = t; }"), "Texture2D t[60000];"
     ),
     "copies of local resources": shader(
-        "S13 l = g;" + copies_by_macro(1 << 12, "l = f(l);"),
-        doubling_structs(13, "Texture2D t;") + "S13 g; S13 f(S13 s) { return s; }",
+        "s13 l = g;" + copies_by_macro(1 << 12, "l = f(l);"),
+        doubling_structs(13, "Texture2D t;") + "s13 g; s13 f(s13 s) { return s; }",
     ),
     "overloads by using": hlsl(
         f"namespace n {{ {each(800, 'struct S<i> {}; void f(S<i> s) {}')} }}"

@@ -136,18 +136,12 @@ class Costly(Limits):
                 self.assert_past(name, given)
 
     def test_a_small_source_gets_a_quarter_of_the_ids(self) -> None:
-        def appends(count: int) -> Input:
-            """Each takes 1,000 ids and a few."""
-            return {
-                "main.geom.hlsl": f"""
-                    struct V {{ {each(1000, "float a<i> : A<i>;")} }};
-                    [maxvertexcount(1)] void main(point float p[1] : P, inout PointStream<V> s) {{
-                        V v; {"s.Append(v);" * count}
-                    }}""".encode()
-            }
+        def packings(count: int) -> Input:
+            """Each takes 14 ids, in 7 tokens and no repeated work."""
+            return shader("uint4 v = x;" + copies_by_macro(count, "v = f32tof16(v);") + " x = v.x;")
 
-        self.assertEqual(self.translate("at the share", appends(1040)).status, 0)
-        self.assert_past("past the share", appends(1050), "1048576 ids")
+        self.assertEqual(self.translate("at the share", packings(74_800)).status, 0)
+        self.assert_past("past the share", packings(75_000), "1048576 ids")
 
     @unittest.skipIf(IS_SANITIZED, "a sanitizer runs without a cap on addresses")
     def test_a_lack_of_memory_is_an_error_about_the_file(self) -> None:
