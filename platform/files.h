@@ -25,6 +25,11 @@ int spvb_file_write_all(spvb_arena *arena, const spvb_file_contents *files, size
 /* Whether both paths lead to one regular file. */
 bool spvb_file_is_same(const char *path, const char *other);
 
+static inline bool spvb_file_is_regular(const char *path)
+{
+    return spvb_file_is_same(path, path);
+}
+
 /* The path that has no links, "." or "..", or NULL if there is no such file. */
 const char *spvb_file_resolve(spvb_arena *arena, const char *path);
 

@@ -65,7 +65,7 @@ static const claim *stake(planner *plan, const char *path, const char *input, bo
 static bool is_device(spvb_arena *arena, const char *path)
 {
     return !is_stream(path) && spvb_file_resolve(arena, path) && !spvb_folder_exists(path) &&
-           !spvb_file_is_same(path, path);
+           !spvb_file_is_regular(path);
 }
 
 static int check_output(planner *plan, const char *path, const char *input, bool may_replace_input)

@@ -10,7 +10,7 @@
 static bool spares_includes(translation *job, const char *output)
 {
     bool exists = output && strcmp(output, "-") != 0 && job->sources.count > 1 &&
-                  spvb_file_is_same(output, output);
+                  spvb_file_is_regular(output);
 
     for (uint32_t i = 1; exists && i < job->sources.count; i++) {
         if (spvb_file_is_same(output, job->sources.items[i])) {

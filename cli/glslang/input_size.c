@@ -40,7 +40,7 @@ static void add_folder(survey *found, const char *folder)
 /* Returns whether the path leads to a regular file. */
 static bool add_file(survey *found, const char *path)
 {
-    if (!spvb_file_is_same(path, path)) {
+    if (!spvb_file_is_regular(path)) {
         return false;
     }
     const char *resolved = spvb_file_resolve(found->arena, path);

@@ -63,7 +63,7 @@ static bool would_replace_a_test(const char *path, const test_array *tests)
 /* Any file in the folder may be an include, unless it is an earlier report. */
 static bool would_replace_a_source(spvb_arena *arena, const char *path, const char *root)
 {
-    const char *file = spvb_file_is_same(path, path) ? spvb_file_resolve(arena, path) : NULL;
+    const char *file = spvb_file_is_regular(path) ? spvb_file_resolve(arena, path) : NULL;
     const char *folder = spvb_file_resolve(arena, root);
     spvb_text text = {0};
 
