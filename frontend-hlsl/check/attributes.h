@@ -10,13 +10,12 @@ typedef enum hlsl_attribute_kind {
     HLSL_ATTRIBUTE_FLATTEN,
     HLSL_ATTRIBUTE_LOOP,
     HLSL_ATTRIBUTE_UNROLL,
-    HLSL_ATTRIBUTE_IGNORED, /* A hint that means nothing in SPIR-V, such as [fastopt]. */
+    HLSL_ATTRIBUTE_IGNORED, /* It means nothing in SPIR-V, and DXC drops it in silence too. */
 
     /* Of functions. */
     HLSL_ATTRIBUTE_DOMAIN,
     HLSL_ATTRIBUTE_EARLY_DEPTH_STENCIL,
     HLSL_ATTRIBUTE_INSTANCE,
-    HLSL_ATTRIBUTE_MAX_TESS_FACTOR,
     HLSL_ATTRIBUTE_MAX_VERTEX_COUNT,
     HLSL_ATTRIBUTE_NO_INLINE,
     HLSL_ATTRIBUTE_NUM_THREADS,
@@ -78,7 +77,7 @@ typedef struct hlsl_attribute {
     hlsl_expression **arguments; /* Each is a constant or a string, unless the table allows more. */
 } hlsl_attribute;
 
-/* The first of a kind in a list, or NULL. */
+/* The first of a kind in a list, which is the one that was written last, or NULL. */
 static inline const hlsl_attribute *spvb_hlsl_find_attribute(const hlsl_attribute *list,
                                                              hlsl_attribute_kind kind)
 {

@@ -79,7 +79,7 @@ typedef enum hlsl_recipe {
     HLSL_RECIPE_WAVE_REDUCE,
     HLSL_RECIPE_QUAD_READ,
     HLSL_RECIPE_QUAD_SWAP, /* `codes` has the direction. */
-    HLSL_RECIPE_QUAD_VOTE, /* `codes` has the opcode that joins two votes. */
+    HLSL_RECIPE_QUAD_VOTE, /* `codes` has the opcode that joins two votes, and that for all four. */
 
     /* These evaluate their operands themselves. */
     HLSL_RECIPE_RAY_CALL,  /* `codes` has the opcode and the hlsl_ray_stages. */
@@ -164,6 +164,11 @@ typedef struct hlsl_intrinsic {
     uint8_t recipe;
     uint16_t codes[3];
 } hlsl_intrinsic;
+
+/* Each ends in a row without a name. Test/execution/intrinsics/ needs a test for every row. */
+extern const hlsl_intrinsic spvb_hlsl_global_intrinsics[];
+extern const hlsl_intrinsic spvb_hlsl_vulkan_intrinsics[];
+extern const hlsl_intrinsic spvb_hlsl_ray_query_methods[];
 
 /* A method of RayQuery is an intrinsic whose first argument is the query. NULL if there is none. */
 const hlsl_intrinsic *spvb_hlsl_find_ray_query_method(const hlsl_name *name);

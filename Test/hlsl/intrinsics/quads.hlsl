@@ -1,5 +1,5 @@
-// Quad intrinsics, with a lane that is known only at run time.
-// args: -T cs_6_7 --target-env vulkan1.1
+// Quad intrinsics, with a lane that is known only at run time, and without SPV_KHR_quad_control.
+// args: -T cs_6_7 --target-env vulkan1.1 -fspv-extension=SPV_KHR_compute_shader_derivatives
 // input: 2
 // expect: 2011 2010 2013 2012 6005 6004 6007 6006
 [[vk::binding(0)]] RWStructuredBuffer<uint> Out;

@@ -6,14 +6,17 @@
 #include <string.h>
 
 enum {
+    NOWHERE = 0, /* So it always gets a warning. */
     ON_STAGE_VARIABLE = ON_FUNCTION | ON_PARAMETER | ON_FIELD,
     ON_RESOURCE = ON_GLOBAL | ON_BUFFER,
     ON_VARIABLE = ON_GLOBAL | ON_LOCAL | ON_PARAMETER | ON_FIELD,
     ON_DECLARATION = ON_VARIABLE | ON_FUNCTION | ON_BUFFER | ON_TYPE,
+    ANYWHERE = ON_DECLARATION | ON_STATEMENT | ON_BRANCH | ON_LOOP,
 };
 
 /* A letter for each argument: `u` an unsigned constant, `n` that or a specialization constant, `f`
- * a float, and `s` a string. Capitals are optional, and `*` repeats the one before it. */
+ * a float, `s` a string, and `x` anything. Capitals are optional, and `*` repeats the one before
+ * it. */
 typedef struct attribute_row {
     const char *name;
     hlsl_attribute_kind kind;
@@ -23,18 +26,31 @@ typedef struct attribute_row {
 
 /* In lower case, since their case does not matter. */
 static const attribute_row plain_attributes[] = {
-    {"allow_uav_condition", HLSL_ATTRIBUTE_IGNORED, ON_LOOP, ""},
+    {"allow_uav_condition", HLSL_ATTRIBUTE_IGNORED, NOWHERE, ""},
     {"branch", HLSL_ATTRIBUTE_BRANCH, ON_BRANCH, ""},
     {"call", HLSL_ATTRIBUTE_IGNORED, ON_BRANCH, ""},
+    {"clipplanes", HLSL_ATTRIBUTE_IGNORED, ON_FUNCTION, "X*"},
     {"domain", HLSL_ATTRIBUTE_DOMAIN, ON_FUNCTION, "s"},
     {"earlydepthstencil", HLSL_ATTRIBUTE_EARLY_DEPTH_STENCIL, ON_FUNCTION, ""},
-    {"fastopt", HLSL_ATTRIBUTE_IGNORED, ON_LOOP, ""},
+    {"experimental", HLSL_ATTRIBUTE_IGNORED, ON_FUNCTION, "ss"},
+    {"fastopt", HLSL_ATTRIBUTE_LOOP, ON_LOOP, ""},
     {"flatten", HLSL_ATTRIBUTE_FLATTEN, ON_BRANCH, ""},
     {"forcecase", HLSL_ATTRIBUTE_IGNORED, ON_BRANCH, ""},
+    {"groupsharedlimit", HLSL_ATTRIBUTE_IGNORED, ON_FUNCTION, "u"},
     {"instance", HLSL_ATTRIBUTE_INSTANCE, ON_FUNCTION, "u"},
-    {"loop", HLSL_ATTRIBUTE_LOOP, ON_LOOP, ""},
-    {"maxtessfactor", HLSL_ATTRIBUTE_MAX_TESS_FACTOR, ON_FUNCTION, "f"},
+    {"loop", HLSL_ATTRIBUTE_LOOP, ON_LOOP, "X*"},
+    {"maxtessfactor", HLSL_ATTRIBUTE_IGNORED, ON_FUNCTION, "f"},
     {"maxvertexcount", HLSL_ATTRIBUTE_MAX_VERTEX_COUNT, ON_FUNCTION, "u"},
+    {"maybe_unused", HLSL_ATTRIBUTE_IGNORED, ON_PARAMETER, ""},
+    {"nodedispatchgrid", HLSL_ATTRIBUTE_IGNORED, ON_FUNCTION, "uuu"},
+    {"nodeid", HLSL_ATTRIBUTE_IGNORED, ON_FUNCTION, "sU"},
+    {"nodeisprogramentry", HLSL_ATTRIBUTE_IGNORED, ON_FUNCTION, ""},
+    {"nodelaunch", HLSL_ATTRIBUTE_IGNORED, ON_FUNCTION, "s"},
+    {"nodelocalrootargumentstableindex", HLSL_ATTRIBUTE_IGNORED, ON_FUNCTION, "u"},
+    {"nodemaxdispatchgrid", HLSL_ATTRIBUTE_IGNORED, ON_FUNCTION, "uuu"},
+    {"nodemaxrecursiondepth", HLSL_ATTRIBUTE_IGNORED, ON_FUNCTION, "u"},
+    {"nodeshareinputof", HLSL_ATTRIBUTE_IGNORED, ON_FUNCTION, "sU"},
+    {"nodiscard", HLSL_ATTRIBUTE_IGNORED, ON_FUNCTION | ON_TYPE, ""},
     {"noinline", HLSL_ATTRIBUTE_NO_INLINE, ON_FUNCTION, ""},
     {"numthreads", HLSL_ATTRIBUTE_NUM_THREADS, ON_FUNCTION, "nnn"},
     {"outputcontrolpoints", HLSL_ATTRIBUTE_OUTPUT_CONTROL_POINTS, ON_FUNCTION, "u"},
@@ -44,7 +60,7 @@ static const attribute_row plain_attributes[] = {
     {"raypayload", HLSL_ATTRIBUTE_IGNORED, ON_TYPE, ""},
     {"rootsignature", HLSL_ATTRIBUTE_IGNORED, ON_FUNCTION, "s"},
     {"shader", HLSL_ATTRIBUTE_SHADER, ON_FUNCTION, "s"},
-    {"unroll", HLSL_ATTRIBUTE_UNROLL, ON_LOOP, "U"},
+    {"unroll", HLSL_ATTRIBUTE_UNROLL, ON_LOOP, "X*"},
     {"waveopsincludehelperlanes", HLSL_ATTRIBUTE_WAVE_OPS_INCLUDE_HELPER_LANES, ON_FUNCTION, ""},
     {"wavesize", HLSL_ATTRIBUTE_WAVE_SIZE, ON_FUNCTION, "uUU"},
     {NULL, 0, 0, NULL},
@@ -61,18 +77,17 @@ static const attribute_row vulkan_attributes[] = {
     {"early_and_late_tests", HLSL_ATTRIBUTE_EARLY_AND_LATE_TESTS, ON_FUNCTION, ""},
     {"ext_builtin_input", HLSL_ATTRIBUTE_BUILTIN_INPUT, ON_GLOBAL | ON_LOCAL, "u"},
     {"ext_builtin_output", HLSL_ATTRIBUTE_BUILTIN_OUTPUT, ON_GLOBAL | ON_LOCAL, "u"},
-    {"ext_capability", HLSL_ATTRIBUTE_CAPABILITY, ON_DECLARATION | ON_STATEMENT, "u"},
+    {"ext_capability", HLSL_ATTRIBUTE_CAPABILITY, ANYWHERE, "u"},
     {"ext_decorate", HLSL_ATTRIBUTE_DECORATE, ON_DECLARATION, "uU*"},
     {"ext_decorate_id", HLSL_ATTRIBUTE_DECORATE_ID, ON_DECLARATION & ~ON_FIELD, "uN*"},
     {"ext_decorate_string", HLSL_ATTRIBUTE_DECORATE_STRING, ON_DECLARATION, "us*"},
-    {"ext_extension", HLSL_ATTRIBUTE_EXTENSION, ON_DECLARATION | ON_STATEMENT, "s"},
+    {"ext_extension", HLSL_ATTRIBUTE_EXTENSION, ANYWHERE, "s"},
     {"ext_instruction", HLSL_ATTRIBUTE_INSTRUCTION, ON_FUNCTION, "uS"},
     {"ext_literal", HLSL_ATTRIBUTE_LITERAL, ON_PARAMETER, ""},
     {"ext_reference", HLSL_ATTRIBUTE_REFERENCE, ON_PARAMETER, ""},
     {"ext_storage_class", HLSL_ATTRIBUTE_STORAGE_CLASS, ON_VARIABLE, "u"},
     {"ext_type_def", HLSL_ATTRIBUTE_TYPE_DEFINITION, ON_FUNCTION, "uu"},
-    {"image_format", HLSL_ATTRIBUTE_IMAGE_FORMAT, ON_GLOBAL | ON_FIELD | ON_PARAMETER | ON_LOCAL,
-     "s"},
+    {"image_format", HLSL_ATTRIBUTE_IMAGE_FORMAT, ON_GLOBAL | ON_FIELD, "s"},
     {"index", HLSL_ATTRIBUTE_INDEX, ON_STAGE_VARIABLE, "u"},
     {"input_attachment_index", HLSL_ATTRIBUTE_INPUT_ATTACHMENT_INDEX, ON_GLOBAL, "u"},
     {"location", HLSL_ATTRIBUTE_LOCATION, ON_STAGE_VARIABLE, "u"},
@@ -89,6 +104,11 @@ static const attribute_row vulkan_attributes[] = {
     {"stencil_ref_less_equal_front", HLSL_ATTRIBUTE_STENCIL_LESS_EQUAL_FRONT, ON_FUNCTION, ""},
     {"stencil_ref_unchanged_back", HLSL_ATTRIBUTE_STENCIL_UNCHANGED_BACK, ON_FUNCTION, ""},
     {"stencil_ref_unchanged_front", HLSL_ATTRIBUTE_STENCIL_UNCHANGED_FRONT, ON_FUNCTION, ""},
+    {NULL, 0, 0, NULL},
+};
+
+static const attribute_row clang_attributes[] = {
+    {"fallthrough", HLSL_ATTRIBUTE_IGNORED, ON_STATEMENT, ""},
     {NULL, 0, 0, NULL},
 };
 
@@ -122,13 +142,15 @@ const char *spvb_hlsl_attribute_string(const hlsl_attribute *attribute, uint32_t
 static const attribute_row *find_row(hlsl_checker *checker, const syntax_attribute *syntax)
 {
     bool is_vulkan = syntax->scope && strcmp(syntax->scope->text, "vk") == 0;
-    const attribute_row *row = is_vulkan ? vulkan_attributes : plain_attributes;
+    bool is_clangs = syntax->scope && strcmp(syntax->scope->text, "clang") == 0;
+    const attribute_row *scoped = is_vulkan ? vulkan_attributes : clang_attributes;
+    const attribute_row *row = syntax->scope ? scoped : plain_attributes;
     const char *name = syntax->name->text;
 
     while (row->name && !spvb_is_spelled(row->name, name, syntax->name->length)) {
         row++;
     }
-    if (row->name && (is_vulkan || !syntax->scope)) {
+    if (row->name && (is_vulkan || is_clangs || !syntax->scope)) {
         return row;
     }
     /* Ignoring inline SPIR-V would change what the shader does. */
@@ -156,6 +178,9 @@ static hlsl_expression *check_argument(hlsl_checker *checker, const syntax_attri
     hlsl_family family = spvb_hlsl_family(value->type);
     const char *wanted = "an integer constant that is not negative";
 
+    if (letter == 'x') {
+        return value;
+    }
     if (letter == 's') {
         wanted = "a string";
         if (value->kind == HLSL_STRING) {
@@ -215,8 +240,10 @@ static bool check_target(hlsl_checker *checker, const syntax_attribute *syntax,
     if (row->targets & target) {
         return true;
     }
-    /* A misplaced hint does no harm, but a binding or a location that is lost does. */
-    if (syntax->scope) {
+    /* A misplaced hint does no harm, but a binding or a location that is lost does. An image
+     * in a local or a parameter has the format of its global. */
+    if (syntax->scope && row->kind != HLSL_ATTRIBUTE_IGNORED &&
+        row->kind != HLSL_ATTRIBUTE_IMAGE_FORMAT) {
         spvb_hlsl_error(checker->unit, syntax->span, "the attribute '%s' cannot stand here",
                         syntax->name->text);
     } else {
@@ -231,9 +258,6 @@ const hlsl_attribute *spvb_hlsl_check_attributes(hlsl_checker *checker,
                                                  hlsl_attribute_target target,
                                                  const hlsl_attribute *rest)
 {
-    const hlsl_attribute *first = rest;
-    const hlsl_attribute **end = &first;
-
     for (; syntax; syntax = syntax->next) {
         const attribute_row *row = find_row(checker, syntax);
         if (!row || !check_target(checker, syntax, row, target)) {
@@ -242,9 +266,8 @@ const hlsl_attribute *spvb_hlsl_check_attributes(hlsl_checker *checker,
         hlsl_attribute *attribute = HLSL_NEW(checker->unit, hlsl_attribute);
         *attribute = (hlsl_attribute){rest, row->kind, syntax->span, 0, NULL};
         if (check_arguments(checker, syntax, row->arguments, attribute)) {
-            *end = attribute;
-            end = &attribute->next;
+            rest = attribute;
         }
     }
-    return first;
+    return rest;
 }

@@ -73,6 +73,10 @@ static const builtin global_builtins[] = {
     {"RAY_FLAG_CULL_NON_OPAQUE", BUILTIN_CONSTANT, 0x80},
     {"RAY_FLAG_SKIP_TRIANGLES", BUILTIN_CONSTANT, 0x100},
     {"RAY_FLAG_SKIP_PROCEDURAL_PRIMITIVES", BUILTIN_CONSTANT, 0x200},
+    {"RAY_FLAG_FORCE_OMM_2_STATE", BUILTIN_CONSTANT, 0x400},
+    {"RAYQUERY_FLAG", BUILTIN_UINT, 0},
+    {"RAYQUERY_FLAG_NONE", BUILTIN_CONSTANT, 0},
+    {"RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS", BUILTIN_CONSTANT, 1},
     {NULL, 0, 0},
 };
 
@@ -101,8 +105,6 @@ static const struct absent_name {
     {"texCUBE", "DirectX 9 sampling"},
     {"FeedbackTexture2D", "sampler feedback"},
     {"SAMPLER_FEEDBACK_", "sampler feedback"},
-    {"RAY_FLAG_FORCE_OMM_2_STATE", "opacity micromaps"},
-    {"RAYQUERY_FLAG", "opacity micromaps"},
     {"DispatchNodeInputRecord", "work graphs"},
     {"RWDispatchNodeInputRecord", "work graphs"},
     {"GroupNodeInputRecords", "work graphs"},

@@ -35,9 +35,9 @@ enum {
 #define QUERY(operation) SpvOpRayQuery##operation##KHR
 #define HIT(property) SpvOpRayQueryGetIntersection##property##KHR
 
-/* Sorted by name, capitals first. Each table ends in a row without one. */
+/* Sorted by name, capitals first. */
 /* clang-format off */
-static const hlsl_intrinsic global_intrinsics[] = {
+const hlsl_intrinsic spvb_hlsl_global_intrinsics[] = {
     {"AcceptHitAndEndSearch", "v:", 0, HLSL_RECIPE_RAY_CALL, {SpvOpTerminateRayKHR, HLSL_IN_ANY_HIT}},
     {"AddUint64", "U:UU", NUMBER_VECTORS, HLSL_RECIPE_ADD_UINT64, {0}},
     {"AllMemoryBarrier", "v:", 0, HLSL_RECIPE_BARRIER, {SpvScopeDevice, ALL_MEMORY}},
@@ -100,8 +100,8 @@ static const hlsl_intrinsic global_intrinsics[] = {
     {"ProcessTriTessFactorsAvg", "v:*", 0, HLSL_RECIPE_MISSING, {0}},
     {"ProcessTriTessFactorsMax", "v:*", 0, HLSL_RECIPE_MISSING, {0}},
     {"ProcessTriTessFactorsMin", "v:*", 0, HLSL_RECIPE_MISSING, {0}},
-    {"QuadAll", "b:b", 0, HLSL_RECIPE_QUAD_VOTE, {SpvOpLogicalAnd}},
-    {"QuadAny", "b:b", 0, HLSL_RECIPE_QUAD_VOTE, {SpvOpLogicalOr}},
+    {"QuadAll", "b:b", 0, HLSL_RECIPE_QUAD_VOTE, {SpvOpLogicalAnd, GROUP(QuadAllKHR)}},
+    {"QuadAny", "b:b", 0, HLSL_RECIPE_QUAD_VOTE, {SpvOpLogicalOr, GROUP(QuadAnyKHR)}},
     {"QuadReadAcrossDiagonal", "T:T", ANY, HLSL_RECIPE_QUAD_SWAP, {2}},
     {"QuadReadAcrossX", "T:T", ANY, HLSL_RECIPE_QUAD_SWAP, {0}},
     {"QuadReadAcrossY", "T:T", ANY, HLSL_RECIPE_QUAD_SWAP, {1}},
@@ -248,7 +248,7 @@ static const hlsl_intrinsic global_intrinsics[] = {
 };
 
 /* The query itself is the first parameter. */
-static const hlsl_intrinsic ray_query_methods[] = {
+const hlsl_intrinsic spvb_hlsl_ray_query_methods[] = {
     {"Abort", "v:?", 0, HLSL_RECIPE_RAY_QUERY, {QUERY(Terminate), HLSL_NO_HIT}},
     {"CandidateGeometryIndex", "u:?", 0, HLSL_RECIPE_RAY_QUERY, {HIT(GeometryIndex), HLSL_CANDIDATE}},
     {"CandidateInstanceContributionToHitGroupIndex", "u:?", 0, HLSL_RECIPE_RAY_QUERY, {HIT(InstanceShaderBindingTableRecordOffset), HLSL_CANDIDATE}},
@@ -293,7 +293,7 @@ static const hlsl_intrinsic ray_query_methods[] = {
 };
 /* clang-format on */
 
-static const hlsl_intrinsic vulkan_intrinsics[] = {
+const hlsl_intrinsic spvb_hlsl_vulkan_intrinsics[] = {
     {"RawBufferLoad", "<:q*", 0, HLSL_RECIPE_RAW_ACCESS, {false}},
     {"RawBufferStore", "v:q<*", 0, HLSL_RECIPE_RAW_ACCESS, {true}},
     {"ReadClock", "q:u", 0, HLSL_RECIPE_CLOCK, {0}},
@@ -320,13 +320,16 @@ static const hlsl_intrinsic *find_row(const hlsl_intrinsic *first, size_t count,
 
 const hlsl_intrinsic *spvb_hlsl_find_intrinsic(const char *scope, const hlsl_name *name)
 {
-    return *scope ? find_row(vulkan_intrinsics, SPVB_COUNT_OF(vulkan_intrinsics) - 1, name)
-                  : find_row(global_intrinsics, SPVB_COUNT_OF(global_intrinsics) - 1, name);
+    return *scope ? find_row(spvb_hlsl_vulkan_intrinsics,
+                             SPVB_COUNT_OF(spvb_hlsl_vulkan_intrinsics) - 1, name)
+                  : find_row(spvb_hlsl_global_intrinsics,
+                             SPVB_COUNT_OF(spvb_hlsl_global_intrinsics) - 1, name);
 }
 
 const hlsl_intrinsic *spvb_hlsl_find_ray_query_method(const hlsl_name *name)
 {
-    return find_row(ray_query_methods, SPVB_COUNT_OF(ray_query_methods) - 1, name);
+    return find_row(spvb_hlsl_ray_query_methods, SPVB_COUNT_OF(spvb_hlsl_ray_query_methods) - 1,
+                    name);
 }
 
 const hlsl_intrinsic *spvb_hlsl_next_overload(const hlsl_intrinsic *intrinsic)
@@ -342,7 +345,7 @@ bool spvb_hlsl_is_template_intrinsic(const hlsl_intrinsic *intrinsic)
 
 void spvb_hlsl_offer_intrinsics(hlsl_suggestion *suggestion)
 {
-    for (const hlsl_intrinsic *row = global_intrinsics; row->name; row++) {
+    for (const hlsl_intrinsic *row = spvb_hlsl_global_intrinsics; row->name; row++) {
         spvb_hlsl_offer(suggestion, row->name);
     }
 }

@@ -191,19 +191,19 @@ static bool check_count(hlsl_checker *checker, const hlsl_object *object,
     return true;
 }
 
-/* Its argument is the flags that each of its rays has. */
+/* The first argument is the flags that each of its rays has. The second allows opacity micromaps,
+ * which in Vulkan every query does. */
 static const hlsl_type *instantiate_query(hlsl_checker *checker, const hlsl_object *object,
                                           hlsl_arguments arguments, hlsl_span span)
 {
-    if (arguments.count == 2) {
-        spvb_hlsl_not_implemented(checker->unit, span, "RayQuery's flags of Shader Model 6.9");
-    } else if (arguments.count != 1 || !arguments.items[0].is_value) {
+    if (arguments.count < 1 || arguments.count > 2 || !arguments.items[0].is_value ||
+        !arguments.items[arguments.count - 1].is_value) {
         spvb_hlsl_error(checker->unit, span,
                         "'RayQuery' takes ray flags, as in RayQuery<RAY_FLAG_NONE>");
-    } else {
-        return spvb_hlsl_object_type(checker->types, object, NULL, arguments);
+        return spvb_hlsl_error_type(checker->types);
     }
-    return spvb_hlsl_error_type(checker->types);
+    arguments.count -= arguments.count == 2 && arguments.items[1].value == 0;
+    return spvb_hlsl_object_type(checker->types, object, NULL, arguments);
 }
 
 const hlsl_type *spvb_hlsl_instantiate_object(hlsl_checker *checker, const hlsl_object *object,

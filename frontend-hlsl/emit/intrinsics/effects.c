@@ -21,20 +21,6 @@ spvb_id spvb_hlsl_atomic(intrinsic_call *call)
     return SPVB_NO_ID;
 }
 
-static bool has_workgroups(hlsl_stage stage)
-{
-    return stage == HLSL_STAGE_COMPUTE || stage == HLSL_STAGE_AMPLIFICATION ||
-           stage == HLSL_STAGE_MESH;
-}
-
-/* A library's export may yet be called from any stage. */
-static hlsl_stage stage_of(hlsl_emitter *emitter, hlsl_stage otherwise)
-{
-    const hlsl_entry_point *entry = spvb_hlsl_current_entry(emitter);
-
-    return entry ? entry->stage : otherwise;
-}
-
 void spvb_hlsl_refuse_stage(hlsl_emitter *emitter, hlsl_span span, const char *name)
 {
     spvb_hlsl_error(emitter->unit, span, "a %s shader cannot use '%s'",
@@ -43,18 +29,18 @@ void spvb_hlsl_refuse_stage(hlsl_emitter *emitter, hlsl_span span, const char *n
 
 void spvb_hlsl_require_pixel_stage(hlsl_emitter *emitter, hlsl_span span, const char *name)
 {
-    if (stage_of(emitter, HLSL_STAGE_PIXEL) != HLSL_STAGE_PIXEL) {
+    if (spvb_hlsl_current_stage(emitter, HLSL_STAGE_PIXEL) != HLSL_STAGE_PIXEL) {
         spvb_hlsl_refuse_stage(emitter, span, name);
     }
 }
 
 spvb_id spvb_hlsl_barrier(intrinsic_call *call)
 {
-    hlsl_stage stage = stage_of(call->emitter, HLSL_STAGE_COMPUTE);
+    hlsl_stage stage = spvb_hlsl_current_stage(call->emitter, HLSL_STAGE_COMPUTE);
     uint32_t memory = call->codes[1];
     bool synchronizes = call->codes[2];
 
-    if (!has_workgroups(stage)) {
+    if (!spvb_hlsl_has_workgroups(stage)) {
         memory &= ~(uint32_t)SpvMemorySemanticsWorkgroupMemoryMask;
         if (!memory || call->codes[0] == SpvScopeWorkgroup ||
             (synchronizes && stage != HLSL_STAGE_HULL)) {
@@ -130,55 +116,9 @@ spvb_id spvb_hlsl_clock(intrinsic_call *call)
     return spvb_op_read_clock_khr(call->module, call->type, call->values[0]);
 }
 
-/* As Shader Model 6.6 has it: quads are four in a row if the workgroup is a row, else squares. */
-static void group_for_derivatives(hlsl_emitter *emitter, hlsl_span span, const char *name)
-{
-    const hlsl_attribute *size = spvb_hlsl_find_attribute(
-        spvb_hlsl_current_entry(emitter)->function->attributes, HLSL_ATTRIBUTE_NUM_THREADS);
-    uint32_t x = spvb_hlsl_attribute_number(size, 0, 4);
-    uint32_t y = spvb_hlsl_attribute_number(size, 1, 2);
-    bool is_row = x % 4 == 0 && y == 1 && spvb_hlsl_attribute_number(size, 2, 1) == 1;
-
-    if (!is_row && (x % 2 || y % 2)) {
-        spvb_hlsl_error(emitter->unit, span,
-                        "'%s' needs [numthreads] whose x and y are even, or (x, 1, 1) with x a "
-                        "multiple of 4",
-                        name);
-    }
-    spvb_op_execution_mode(emitter->module, emitter->wrapper,
-                           is_row ? SpvExecutionModeDerivativeGroupLinearKHR
-                                  : SpvExecutionModeDerivativeGroupQuadsKHR);
-}
-
-void spvb_hlsl_require_derivatives(hlsl_emitter *emitter, hlsl_span span, const char *name)
-{
-    hlsl_stage stage = stage_of(emitter, HLSL_STAGE_PIXEL);
-
-    if (has_workgroups(stage)) {
-        group_for_derivatives(emitter, span, name);
-    } else if (stage != HLSL_STAGE_PIXEL) {
-        spvb_hlsl_error(emitter->unit, span,
-                        "'%s' needs derivatives, which a %s shader does not have", name,
-                        spvb_hlsl_stage_name(stage));
-    }
-}
-
-/* Vulkan takes derivatives of 32 bits only. */
-spvb_id spvb_hlsl_derivative(intrinsic_call *call)
-{
-    spvb_module *module = call->module;
-    spvb_id type = spvb_hlsl_shaped(call, HLSL_FLOAT);
-    spvb_id value = spvb_convert(module, type, call->values[0]);
-
-    spvb_hlsl_require_derivatives(call->emitter, call->expression->span,
-                                  call->expression->intrinsic->name);
-    return spvb_convert(module, call->type,
-                        spvb_emit(module, call->codes[0], type, SPVB_NO_ID, &value, 1));
-}
-
 spvb_id spvb_hlsl_is_helper(intrinsic_call *call)
 {
-    if (stage_of(call->emitter, HLSL_STAGE_PIXEL) != HLSL_STAGE_PIXEL) {
+    if (spvb_hlsl_current_stage(call->emitter, HLSL_STAGE_PIXEL) != HLSL_STAGE_PIXEL) {
         return spvb_constant_bool(call->module, false);
     }
     return spvb_op_is_helper_invocation_ext(call->module, call->type);

@@ -150,13 +150,16 @@ spvb_id spvb_hlsl_log10(intrinsic_call *call)
     return spvb_multiply(call->module, logarithm, real_like(call, logarithm, log10_of_2));
 }
 
+/* As in DXC, NoContraction makes a driver compute every `mad` of floats in the same way. */
 spvb_id spvb_hlsl_mad(intrinsic_call *call)
 {
     spvb_module *module = call->module;
 
     if (spvb_hlsl_family(call->generic) == HLSL_FLOATING) {
-        return spvb_op_glsl_fma(module, call->type, call->values[0], call->values[1],
-                                call->values[2]);
+        spvb_id fused =
+            spvb_op_glsl_fma(module, call->type, call->values[0], call->values[1], call->values[2]);
+        spvb_decorate(module, fused, SpvDecorationNoContraction, 0);
+        return fused;
     }
     return spvb_add(module, spvb_multiply(module, call->values[0], call->values[1]),
                     call->values[2]);

@@ -35,6 +35,20 @@ spvb_id spvb_hlsl_shaped(const intrinsic_call *call, hlsl_scalar scalar);
 spvb_id spvb_hlsl_by_rows(intrinsic_call *call, intrinsic_recipe *recipe);
 spvb_id spvb_hlsl_by_scalars(intrinsic_call *call, intrinsic_recipe *recipe);
 
+static inline bool spvb_hlsl_has_workgroups(hlsl_stage stage)
+{
+    return stage == HLSL_STAGE_COMPUTE || stage == HLSL_STAGE_AMPLIFICATION ||
+           stage == HLSL_STAGE_MESH;
+}
+
+/* A library's export may yet be called from any stage. */
+static inline hlsl_stage spvb_hlsl_current_stage(hlsl_emitter *emitter, hlsl_stage otherwise)
+{
+    const hlsl_entry_point *entry = spvb_hlsl_current_entry(emitter);
+
+    return entry ? entry->stage : otherwise;
+}
+
 /* Reports that the entry point's stage cannot use `name`. */
 void spvb_hlsl_refuse_stage(hlsl_emitter *emitter, hlsl_span span, const char *name);
 
@@ -54,6 +68,15 @@ static inline uint32_t bits_of(const hlsl_type *type)
     return spvb_hlsl_scalar_facts(type->scalar)->bits;
 }
 
+/* `first` and `second` follow the scope, unless they are SPVB_NO_ID. */
+static inline spvb_id in_subgroup(const intrinsic_call *call, SpvOp opcode, spvb_id type,
+                                  spvb_id first, spvb_id second)
+{
+    const uint32_t operands[] = {word(call, SpvScopeSubgroup), first, second};
+
+    return spvb_emit(call->module, opcode, type, SPVB_NO_ID, operands, 1 + !!first + !!second);
+}
+
 intrinsic_recipe spvb_hlsl_color_to_bytes, spvb_hlsl_determinant, spvb_hlsl_distance_vector,
     spvb_hlsl_dot, spvb_hlsl_dot2_add, spvb_hlsl_frexp, spvb_hlsl_is_finite, spvb_hlsl_is_normal,
     spvb_hlsl_ldexp, spvb_hlsl_lit, spvb_hlsl_log10, spvb_hlsl_mad, spvb_hlsl_modf, spvb_hlsl_mul,
@@ -65,12 +88,13 @@ intrinsic_recipe spvb_hlsl_add_uint64, spvb_hlsl_bitcast, spvb_hlsl_count_bits, 
     spvb_hlsl_split_double, spvb_hlsl_to_half_bits, spvb_hlsl_unpack;
 
 intrinsic_recipe spvb_hlsl_atomic, spvb_hlsl_barrier, spvb_hlsl_flagged_barrier, spvb_hlsl_clip,
-    spvb_hlsl_clock, spvb_hlsl_derivative, spvb_hlsl_is_helper, spvb_hlsl_non_uniform,
-    spvb_hlsl_print;
+    spvb_hlsl_clock, spvb_hlsl_is_helper, spvb_hlsl_non_uniform, spvb_hlsl_print;
 
 intrinsic_recipe spvb_hlsl_wave, spvb_hlsl_wave_all_equal, spvb_hlsl_wave_builtin,
-    spvb_hlsl_wave_count_bits, spvb_hlsl_wave_match, spvb_hlsl_wave_prefix, spvb_hlsl_wave_reduce,
-    spvb_hlsl_quad_read, spvb_hlsl_quad_swap, spvb_hlsl_quad_vote;
+    spvb_hlsl_wave_count_bits, spvb_hlsl_wave_match, spvb_hlsl_wave_prefix, spvb_hlsl_wave_reduce;
+
+intrinsic_recipe spvb_hlsl_derivative, spvb_hlsl_quad_read, spvb_hlsl_quad_swap,
+    spvb_hlsl_quad_vote;
 
 spvb_id spvb_hlsl_emit_ray_intrinsic(hlsl_emitter *emitter, const hlsl_expression *expression);
 

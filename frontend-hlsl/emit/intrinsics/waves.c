@@ -1,14 +1,6 @@
-/* Wave and quad intrinsics, which are SPIR-V's subgroup operations. */
+/* Wave intrinsics, which are SPIR-V's subgroup operations. */
+#include "frontend-hlsl/emit/extensions.h"
 #include "frontend-hlsl/emit/intrinsics/recipes.h"
-
-/* `first` and `second` follow the scope, unless they are SPVB_NO_ID. */
-static spvb_id in_subgroup(const intrinsic_call *call, SpvOp opcode, spvb_id type, spvb_id first,
-                           spvb_id second)
-{
-    const uint32_t operands[] = {word(call, SpvScopeSubgroup), first, second};
-
-    return spvb_emit(call->module, opcode, type, SPVB_NO_ID, operands, 1 + !!first + !!second);
-}
 
 static spvb_id combine(const intrinsic_call *call, SpvOp opcode, SpvGroupOperation operation,
                        spvb_id value, spvb_id mask)
@@ -21,13 +13,6 @@ static spvb_id combine(const intrinsic_call *call, SpvOp opcode, SpvGroupOperati
 static spvb_id mask_type(const intrinsic_call *call)
 {
     return spvb_type_vector(call->module, spvb_type_uint(call->module, 32), 4);
-}
-
-static spvb_id builtin(const intrinsic_call *call, SpvBuiltIn which)
-{
-    /* Each entry point has a variable of its own. */
-    spvb_hlsl_current_entry(call->emitter);
-    return spvb_load(call->module, spvb_builtin(call->module, which));
 }
 
 spvb_id spvb_hlsl_wave(intrinsic_call *call)
@@ -47,7 +32,9 @@ spvb_id spvb_hlsl_wave_all_equal(intrinsic_call *call)
 
 spvb_id spvb_hlsl_wave_builtin(intrinsic_call *call)
 {
-    return builtin(call, call->codes[0]);
+    /* Each entry point has a variable of its own. */
+    spvb_hlsl_current_entry(call->emitter);
+    return spvb_load(call->module, spvb_builtin(call->module, call->codes[0]));
 }
 
 spvb_id spvb_hlsl_wave_count_bits(intrinsic_call *call)
@@ -59,6 +46,17 @@ spvb_id spvb_hlsl_wave_count_bits(intrinsic_call *call)
         votes = spvb_and(call->module, votes, call->values[1]);
     }
     return combine(call, SpvOpGroupNonUniformBallotBitCount, call->codes[0], votes, SPVB_NO_ID);
+}
+
+/* Both of Vulkan's extensions for partitions enable this one, and only the newer enables the EXT.
+ */
+static void prefer_older_partitions(const intrinsic_call *call)
+{
+    static const char extension[] = "SPV_NV_shader_subgroup_partitioned";
+
+    if (spvb_hlsl_allows_extension(call->emitter->unit, extension)) {
+        spvb_op_extension(call->module, extension);
+    }
 }
 
 static spvb_id lanes_that_match(const intrinsic_call *call, const hlsl_type *type, spvb_id value)
@@ -78,11 +76,15 @@ static spvb_id lanes_that_match(const intrinsic_call *call, const hlsl_type *typ
 
 spvb_id spvb_hlsl_wave_match(intrinsic_call *call)
 {
+    prefer_older_partitions(call);
     return lanes_that_match(call, call->generic, call->values[0]);
 }
 
 spvb_id spvb_hlsl_wave_prefix(intrinsic_call *call)
 {
+    if (call->values[1]) {
+        prefer_older_partitions(call);
+    }
     return combine(call, spvb_hlsl_code_for(call),
                    call->values[1] ? SpvGroupOperationPartitionedExclusiveScanNV
                                    : SpvGroupOperationExclusiveScan,
@@ -93,42 +95,4 @@ spvb_id spvb_hlsl_wave_reduce(intrinsic_call *call)
 {
     return combine(call, spvb_hlsl_code_for(call), SpvGroupOperationReduce, call->values[0],
                    SPVB_NO_ID);
-}
-
-/* Before SPIR-V 1.5 a broadcast takes only a constant. */
-spvb_id spvb_hlsl_quad_read(intrinsic_call *call)
-{
-    spvb_module *module = call->module;
-
-    if (spvb_is_constant(module, call->values[1]) ||
-        call->emitter->unit->options.spirv_version >= HLSL_SPIRV_1_5) {
-        return in_subgroup(call, SpvOpGroupNonUniformQuadBroadcast, call->type, call->values[0],
-                           call->values[1]);
-    }
-    spvb_id lane = builtin(call, SpvBuiltInSubgroupLocalInvocationId);
-    lane = spvb_or(module, spvb_and(module, lane, word(call, ~3U)), call->values[1]);
-    return in_subgroup(call, SpvOpGroupNonUniformShuffle, call->type, call->values[0], lane);
-}
-
-static spvb_id across_quad(const intrinsic_call *call, spvb_id value, uint32_t direction)
-{
-    return in_subgroup(call, SpvOpGroupNonUniformQuadSwap, call->type, value,
-                       word(call, direction));
-}
-
-spvb_id spvb_hlsl_quad_swap(intrinsic_call *call)
-{
-    return across_quad(call, call->values[0], call->codes[0]);
-}
-
-/* Across x and then across y, which needs no extension. */
-spvb_id spvb_hlsl_quad_vote(intrinsic_call *call)
-{
-    spvb_id vote = call->values[0];
-
-    for (uint32_t direction = 0; direction < 2; direction++) {
-        const spvb_id votes[] = {vote, across_quad(call, vote, direction)};
-        vote = spvb_emit(call->module, call->codes[0], call->type, SPVB_NO_ID, votes, 2);
-    }
-    return vote;
 }

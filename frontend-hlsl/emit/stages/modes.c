@@ -1,4 +1,5 @@
 /* Execution modes from the attributes of an entry function. */
+#include "frontend-hlsl/emit/extensions.h"
 #include "frontend-hlsl/emit/stages/stages.h"
 
 #include <string.h>
@@ -53,6 +54,8 @@ static const struct pixel_mode {
     unsigned group;
 } pixel_modes[] = {
     {HLSL_ATTRIBUTE_EARLY_DEPTH_STENCIL, SpvExecutionModeEarlyFragmentTests, ALONE},
+    {HLSL_ATTRIBUTE_WAVE_OPS_INCLUDE_HELPER_LANES, SpvExecutionModeMaximallyReconvergesKHR, ALONE},
+    {HLSL_ATTRIBUTE_WAVE_OPS_INCLUDE_HELPER_LANES, SpvExecutionModeRequireFullQuadsKHR, ALONE},
     {HLSL_ATTRIBUTE_POST_DEPTH_COVERAGE, SpvExecutionModePostDepthCoverage, ALONE},
     {HLSL_ATTRIBUTE_EARLY_AND_LATE_TESTS, SpvExecutionModeEarlyAndLateFragmentTestsAMD, ALONE},
     {HLSL_ATTRIBUTE_DEPTH_UNCHANGED, SpvExecutionModeDepthUnchanged, ALONE},
@@ -165,17 +168,11 @@ static void emit_workgroup_modes(hlsl_emitter *emitter)
 {
     const hlsl_attribute *threads =
         spvb_hlsl_required_attribute(emitter, HLSL_ATTRIBUTE_NUM_THREADS, "[numthreads(64, 1, 1)]");
-    const hlsl_attribute *wave_size = attribute_of(emitter, HLSL_ATTRIBUTE_WAVE_SIZE);
     uint32_t sizes[3];
     bool is_specialized = false;
 
     if (!threads) {
         return;
-    }
-    if (wave_size) {
-        spvb_hlsl_warning(emitter->unit, wave_size->span,
-                          "'WaveSize' is ignored: in Vulkan the pipeline sets it, with "
-                          "VK_EXT_subgroup_size_control");
     }
     for (uint32_t i = 0; i < 3; i++) {
         is_specialized |= threads->arguments[i]->kind != HLSL_CONSTANT;
@@ -208,6 +205,10 @@ static void emit_pixel_modes(hlsl_emitter *emitter)
         is_taken[row->group] = true;
         spvb_hlsl_set_mode(emitter, row->mode);
     }
+    /* These modes need two extensions, where the grammar offers a choice. */
+    if (is_taken[STENCIL_FRONT] || is_taken[STENCIL_BACK]) {
+        spvb_op_extension(emitter->module, "SPV_AMD_shader_early_and_late_fragment_tests");
+    }
 }
 
 /* Vulkan takes the domain from either stage of tessellation, so a hull shader may leave it out. */
@@ -221,8 +222,46 @@ static void emit_hull_modes(hlsl_emitter *emitter)
            patch_topologies);
 }
 
+static void warn_of_unused_attributes(hlsl_emitter *emitter)
+{
+    const hlsl_attribute *wave_size = attribute_of(emitter, HLSL_ATTRIBUTE_WAVE_SIZE);
+    const hlsl_attribute *shader = attribute_of(emitter, HLSL_ATTRIBUTE_SHADER);
+    const char *stage = spvb_hlsl_stage_name(emitter->entry_point->stage);
+    const char *named = spvb_hlsl_attribute_string(shader, 0);
+
+    if (wave_size) {
+        spvb_hlsl_warning(emitter->unit, wave_size->span,
+                          "'WaveSize' is ignored: in Vulkan the pipeline sets it, with "
+                          "VK_EXT_subgroup_size_control");
+    }
+    if (named && !spvb_is_spelled(stage, named, strlen(named))) {
+        spvb_hlsl_warning(emitter->unit, shader->span,
+                          "this is ignored: the profile makes it a %s shader", stage);
+    }
+}
+
+static void emit_modes_of_flags(hlsl_emitter *emitter)
+{
+    const hlsl_options *options = &emitter->unit->options;
+
+    if (options->has_maximal_reconvergence) {
+        spvb_hlsl_set_mode(emitter, SpvExecutionModeMaximallyReconvergesKHR);
+    }
+    if (options->denormals == HLSL_DENORMALS_PRESERVED) {
+        spvb_hlsl_set_mode_to(emitter, SpvExecutionModeDenormPreserve, 32);
+    } else if (options->denormals == HLSL_DENORMALS_FLUSHED) {
+        spvb_hlsl_set_mode_to(emitter, SpvExecutionModeDenormFlushToZero, 32);
+    }
+    if (options->is_ieee_strict &&
+        (options->spirv_version >= HLSL_SPIRV_1_4 ||
+         spvb_hlsl_allows_extension(emitter->unit, "SPV_KHR_float_controls"))) {
+        spvb_hlsl_set_mode_to(emitter, SpvExecutionModeSignedZeroInfNanPreserve, 32);
+    }
+}
+
 void spvb_hlsl_emit_modes(hlsl_emitter *emitter)
 {
+    warn_of_unused_attributes(emitter);
     switch (emitter->entry_point->stage) {
     case HLSL_STAGE_COMPUTE:
     case HLSL_STAGE_AMPLIFICATION:
@@ -249,12 +288,5 @@ void spvb_hlsl_emit_modes(hlsl_emitter *emitter)
             spvb_hlsl_set_mode(emitter, spvb_hlsl_attribute_number(each, 0, 0));
         }
     }
-    if (emitter->unit->options.has_maximal_reconvergence) {
-        spvb_hlsl_set_mode(emitter, SpvExecutionModeMaximallyReconvergesKHR);
-    }
-    if (emitter->unit->options.denormals == HLSL_DENORMALS_PRESERVED) {
-        spvb_hlsl_set_mode_to(emitter, SpvExecutionModeDenormPreserve, 32);
-    } else if (emitter->unit->options.denormals == HLSL_DENORMALS_FLUSHED) {
-        spvb_hlsl_set_mode_to(emitter, SpvExecutionModeDenormFlushToZero, 32);
-    }
+    emit_modes_of_flags(emitter);
 }

@@ -1,0 +1,136 @@
+/* Which invocations make a quad, for derivatives and the quad intrinsics.
+ *
+ * In a workgroup, Shader Model 6.6 takes four in a row if the group is one row, and otherwise
+ * squares of two by two. Vulkan does so only under an execution mode. */
+#include "frontend-hlsl/emit/extensions.h"
+#include "frontend-hlsl/emit/intrinsics/recipes.h"
+#include "frontend-hlsl/emit/stages/stages.h"
+
+static const hlsl_attribute *workgroup_size(const hlsl_emitter *emitter)
+{
+    return spvb_hlsl_find_attribute(emitter->entry_point->function->attributes,
+                                    HLSL_ATTRIBUTE_NUM_THREADS);
+}
+
+/* 0 if the group cannot be cut into quads. A specialization constant is taken to allow it. */
+static SpvExecutionMode layout_of(const hlsl_attribute *size)
+{
+    uint32_t x = spvb_hlsl_attribute_number(size, 0, 4);
+    uint32_t y = spvb_hlsl_attribute_number(size, 1, 2);
+
+    if (x % 4 == 0 && y == 1 && spvb_hlsl_attribute_number(size, 2, 1) == 1) {
+        return SpvExecutionModeDerivativeGroupLinearKHR;
+    }
+    return x % 2 || y % 2 ? 0 : SpvExecutionModeDerivativeGroupQuadsKHR;
+}
+
+void spvb_hlsl_require_derivatives(hlsl_emitter *emitter, hlsl_span span, const char *name)
+{
+    hlsl_stage stage = spvb_hlsl_current_stage(emitter, HLSL_STAGE_PIXEL);
+
+    if (stage == HLSL_STAGE_PIXEL) {
+        return;
+    }
+    SpvExecutionMode layout = layout_of(workgroup_size(emitter));
+    if (!spvb_hlsl_has_workgroups(stage)) {
+        spvb_hlsl_error(emitter->unit, span,
+                        "'%s' needs derivatives, which a %s shader does not have", name,
+                        spvb_hlsl_stage_name(stage));
+    } else if (emitter->stages->has_nv_mesh) {
+        spvb_hlsl_error(emitter->unit, span,
+                        "'%s' needs derivatives, which SPV_NV_mesh_shader does not have", name);
+    } else if (!layout) {
+        spvb_hlsl_error(emitter->unit, span,
+                        "'%s' needs [numthreads] whose x and y are even, or (x, 1, 1) with x a "
+                        "multiple of 4",
+                        name);
+    } else {
+        spvb_hlsl_set_mode(emitter, layout);
+    }
+}
+
+static bool is_fixed(const hlsl_attribute *size)
+{
+    return size && size->arguments[0]->kind == HLSL_CONSTANT &&
+           size->arguments[1]->kind == HLSL_CONSTANT;
+}
+
+/* Where no layout can be declared, a quad is any four lanes of a wave that follow one another. */
+static void declare_layout(const intrinsic_call *call)
+{
+    hlsl_emitter *emitter = call->emitter;
+    hlsl_unit *unit = emitter->unit;
+
+    if (!spvb_hlsl_has_workgroups(spvb_hlsl_current_stage(emitter, HLSL_STAGE_PIXEL)) ||
+        emitter->stages->has_nv_mesh || !is_fixed(workgroup_size(emitter))) {
+        return;
+    }
+    SpvExecutionMode layout = layout_of(workgroup_size(emitter));
+    bool is_allowed = spvb_hlsl_allows_extension(unit, "SPV_KHR_compute_shader_derivatives") ||
+                      spvb_hlsl_allows_extension(unit, "SPV_NV_compute_shader_derivatives");
+    if (layout && is_allowed) {
+        spvb_hlsl_set_mode(emitter, layout);
+    } else if (layout == SpvExecutionModeDerivativeGroupQuadsKHR) {
+        spvb_hlsl_warning(unit, call->expression->span,
+                          "'%s' may not work on squares of 2 by 2 threads; add "
+                          "-fspv-extension=SPV_KHR_compute_shader_derivatives",
+                          call->expression->intrinsic->name);
+    }
+}
+
+/* Vulkan takes derivatives of 32 bits only. */
+spvb_id spvb_hlsl_derivative(intrinsic_call *call)
+{
+    spvb_module *module = call->module;
+    spvb_id type = spvb_hlsl_shaped(call, HLSL_FLOAT);
+    spvb_id value = spvb_convert(module, type, call->values[0]);
+
+    spvb_hlsl_require_derivatives(call->emitter, call->expression->span,
+                                  call->expression->intrinsic->name);
+    return spvb_convert(module, call->type,
+                        spvb_emit(module, call->codes[0], type, SPVB_NO_ID, &value, 1));
+}
+
+/* Before SPIR-V 1.5 a broadcast takes only a constant. */
+spvb_id spvb_hlsl_quad_read(intrinsic_call *call)
+{
+    spvb_module *module = call->module;
+
+    declare_layout(call);
+    if (spvb_is_constant(module, call->values[1]) ||
+        call->emitter->unit->options.spirv_version >= HLSL_SPIRV_1_5) {
+        return in_subgroup(call, SpvOpGroupNonUniformQuadBroadcast, call->type, call->values[0],
+                           call->values[1]);
+    }
+    spvb_id lane = spvb_load(module, spvb_builtin(module, SpvBuiltInSubgroupLocalInvocationId));
+    lane = spvb_or(module, spvb_and(module, lane, word(call, ~3U)), call->values[1]);
+    return in_subgroup(call, SpvOpGroupNonUniformShuffle, call->type, call->values[0], lane);
+}
+
+static spvb_id across_quad(const intrinsic_call *call, spvb_id value, uint32_t direction)
+{
+    return in_subgroup(call, SpvOpGroupNonUniformQuadSwap, call->type, value,
+                       word(call, direction));
+}
+
+spvb_id spvb_hlsl_quad_swap(intrinsic_call *call)
+{
+    declare_layout(call);
+    return across_quad(call, call->values[0], call->codes[0]);
+}
+
+/* Without the extension it goes across x and then across y, and so needs all four to be active. */
+spvb_id spvb_hlsl_quad_vote(intrinsic_call *call)
+{
+    spvb_id vote = call->values[0];
+
+    declare_layout(call);
+    if (spvb_hlsl_allows_extension(call->emitter->unit, "SPV_KHR_quad_control")) {
+        return spvb_emit(call->module, call->codes[1], call->type, SPVB_NO_ID, &vote, 1);
+    }
+    for (uint32_t direction = 0; direction < 2; direction++) {
+        const spvb_id votes[] = {vote, across_quad(call, vote, direction)};
+        vote = spvb_emit(call->module, call->codes[0], call->type, SPVB_NO_ID, votes, 2);
+    }
+    return vote;
+}
