@@ -44,6 +44,8 @@ foreach(folder unit execution property)
     endforeach()
 endforeach()
 
+file(GLOB groups CONFIGURE_DEPENDS execution/intrinsics/*.c)
+target_sources(execution_hlsl_intrinsics PRIVATE ${groups})
 target_sources(unit_response PRIVATE "${PROJECT_SOURCE_DIR}/cli/options/response_text.c")
 
 # The tutorial's code: all that stands between its fences.

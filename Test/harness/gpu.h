@@ -42,6 +42,9 @@ typedef struct gpu_resource {
     VkExtent3D extent;
     uint32_t layers;
     uint32_t levels;
+    /* Of a multisampled image, which has no `data`: a shader writes it as a storage image. A
+     * sampled one is a second view of the storage image before it. */
+    VkSampleCountFlagBits samples;
     /* Of a sampler or a combined image. It starts by clamping to the edge, with no comparison. */
     VkSamplerCreateInfo sampler;
     /* See harness/gpu_rays.h. */

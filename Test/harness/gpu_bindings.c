@@ -63,7 +63,9 @@ static void write_descriptor(const gpu_bindings *bindings, size_t index)
 {
     const gpu_object *object = &bindings->objects[index];
     VkDescriptorBufferInfo buffer = {object->buffer, 0, VK_WHOLE_SIZE};
-    VkDescriptorImageInfo image = {object->sampler, object->image_view, VK_IMAGE_LAYOUT_GENERAL};
+    bool is_second_view = object->resource.samples && !object->image;
+    VkDescriptorImageInfo image = {object->sampler, (object - is_second_view)->image_view,
+                                   VK_IMAGE_LAYOUT_GENERAL};
     VkWriteDescriptorSetAccelerationStructureKHR scene = {
         VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR, NULL, 1,
         &object->resource.scene};

@@ -158,7 +158,7 @@ static void fill_and_view_image(gpu_object *object)
                                   .subresourceRange = whole};
 
     GPU_CHECK(vkTransitionImageLayout(device, 1, &transition));
-    for (uint32_t level = 0; level < image->levels; level++) {
+    for (uint32_t level = 0; level < image->levels && !image->samples; level++) {
         write_level(object, level);
     }
     GPU_CHECK(vkCreateImageView(device, &view, NULL, &object->image_view));
@@ -177,8 +177,9 @@ static void create_image(gpu_object *object, VkImageUsageFlags usage)
                               .extent = image->extent,
                               .mipLevels = image->levels,
                               .arrayLayers = image->layers,
-                              .samples = VK_SAMPLE_COUNT_1_BIT,
-                              .usage = usage | VK_IMAGE_USAGE_HOST_TRANSFER_BIT};
+                              .samples = image->samples ? image->samples : VK_SAMPLE_COUNT_1_BIT,
+                              .usage = usage | VK_IMAGE_USAGE_SAMPLED_BIT |
+                                       VK_IMAGE_USAGE_HOST_TRANSFER_BIT};
     VkMemoryRequirements requirements;
 
     GPU_CHECK(vkCreateImage(device, &info, NULL, &object->image));
@@ -213,7 +214,9 @@ gpu_object gpu_object_create(const gpu_resource *resource)
         create_image(&object, VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
         break;
     case VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE:
-        create_image(&object, VK_IMAGE_USAGE_SAMPLED_BIT);
+        if (!resource->samples) {
+            create_image(&object, VK_IMAGE_USAGE_SAMPLED_BIT);
+        }
         break;
     case VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER:
         create_image(&object, VK_IMAGE_USAGE_SAMPLED_BIT);

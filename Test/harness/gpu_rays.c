@@ -2,6 +2,8 @@
 
 #include "harness/gpu_job.h"
 
+#include <string.h>
+
 /* The loader exports only what is core. */
 #define EXTENSION_CALL(name) ((PFN_##name)vkGetDeviceProcAddr(gpu_open()->handle, #name))
 
@@ -9,6 +11,9 @@ enum {
     /* The most that Vulkan lets a group's handle, or the alignment of a table, be. */
     RECORD_SIZE = 64,
     HANDLE_SIZE = 32,
+
+    GRID_ROWS = 3,
+    GRID_COLUMNS = 5,
 };
 
 enum {
@@ -20,6 +25,9 @@ enum {
     GROUP_COUNT,
 };
 
+const float gpu_near_grid[3][4] = {{1, 0, 0, -3}, {0, 2, 0, 98}, {0, 0, 4, 2}};
+const float gpu_far_grid[3][4] = {{2, 0, 0, -8}, {0, 1, 0, 98.5F}, {0, 0, -2, 5}};
+
 /* `data` may be NULL for zeros. */
 static gpu_object upload(const void *data, size_t size, VkDeviceAddress *address)
 {
@@ -30,25 +38,33 @@ static gpu_object upload(const void *data, size_t size, VkDeviceAddress *address
     return gpu_object_create(&buffer);
 }
 
+/* Each geometry has `count` primitives. With several, each has the triangles after the last's. */
 static VkAccelerationStructureKHR build_structure(VkAccelerationStructureGeometryKHR geometry,
-                                                  uint32_t count)
+                                                  uint32_t geometry_count, uint32_t count)
 {
+    VkAccelerationStructureGeometryKHR geometries[GRID_ROWS];
+    VkAccelerationStructureBuildRangeInfoKHR ranges[GRID_ROWS];
+    uint32_t counts[GRID_ROWS];
     VkDevice device = gpu_open()->handle;
     bool is_top = geometry.geometryType == VK_GEOMETRY_TYPE_INSTANCES_KHR;
     VkAccelerationStructureBuildGeometryInfoKHR build = {
         .sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_BUILD_GEOMETRY_INFO_KHR,
         .type = is_top ? VK_ACCELERATION_STRUCTURE_TYPE_TOP_LEVEL_KHR
                        : VK_ACCELERATION_STRUCTURE_TYPE_BOTTOM_LEVEL_KHR,
-        .geometryCount = 1,
-        .pGeometries = &geometry};
+        .geometryCount = geometry_count,
+        .pGeometries = geometries};
     VkAccelerationStructureBuildSizesInfoKHR sizes = {
         .sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_BUILD_SIZES_INFO_KHR};
-    const VkAccelerationStructureBuildRangeInfoKHR *range =
-        &(VkAccelerationStructureBuildRangeInfoKHR){.primitiveCount = count};
+    const VkAccelerationStructureBuildRangeInfoKHR *range = ranges;
 
     geometry.sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_KHR;
+    for (uint32_t i = 0; i < geometry_count; i++) {
+        geometries[i] = geometry;
+        ranges[i] = (VkAccelerationStructureBuildRangeInfoKHR){count, .firstVertex = 3 * count * i};
+        counts[i] = count;
+    }
     EXTENSION_CALL(vkGetAccelerationStructureBuildSizesKHR)
-    (device, VK_ACCELERATION_STRUCTURE_BUILD_TYPE_DEVICE_KHR, &build, &count, &sizes);
+    (device, VK_ACCELERATION_STRUCTURE_BUILD_TYPE_DEVICE_KHR, &build, counts, &sizes);
     gpu_object scratch = upload(NULL, sizes.buildScratchSize, &build.scratchData.deviceAddress);
     VkAccelerationStructureCreateInfoKHR info = {
         .sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_CREATE_INFO_KHR,
@@ -64,32 +80,65 @@ static VkAccelerationStructureKHR build_structure(VkAccelerationStructureGeometr
 }
 
 static VkAccelerationStructureInstanceKHR instance_of(VkAccelerationStructureKHR structure,
-                                                      uint32_t id, uint32_t hit_group, float z)
+                                                      uint32_t id, uint32_t hit_group,
+                                                      const float transform[3][4])
 {
     VkAccelerationStructureDeviceAddressInfoKHR wanted = {
         .sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_DEVICE_ADDRESS_INFO_KHR,
         .accelerationStructure = structure};
 
-    return (VkAccelerationStructureInstanceKHR){
-        .transform = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, z}}},
+    VkAccelerationStructureInstanceKHR instance = {
         .instanceCustomIndex = id,
         .mask = 0xff,
         .instanceShaderBindingTableRecordOffset = hit_group,
         .accelerationStructureReference = EXTENSION_CALL(
             vkGetAccelerationStructureDeviceAddressKHR)(gpu_open()->handle, &wanted)};
+
+    memcpy(instance.transform.matrix, transform, sizeof instance.transform.matrix);
+    return instance;
+}
+
+/* `vertices` has three floats for each. */
+static VkAccelerationStructureKHR build_triangles(const void *vertices, uint32_t geometry_count,
+                                                  uint32_t count)
+{
+    uint32_t vertex_count = 3 * count * geometry_count;
+    VkAccelerationStructureGeometryKHR triangles = {
+        .geometryType = VK_GEOMETRY_TYPE_TRIANGLES_KHR,
+        .geometry.triangles = {VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_TRIANGLES_DATA_KHR,
+                               .vertexFormat = VK_FORMAT_R32G32B32_SFLOAT,
+                               .vertexStride = sizeof(float[3]), .maxVertex = vertex_count - 1,
+                               .indexType = VK_INDEX_TYPE_NONE_KHR}};
+
+    upload(vertices, vertex_count * sizeof(float[3]),
+           &triangles.geometry.triangles.vertexData.deviceAddress);
+    return build_structure(triangles, geometry_count, count);
+}
+
+static VkAccelerationStructureKHR build_grid(void)
+{
+    float vertices[GRID_ROWS][GRID_COLUMNS][3][3];
+
+    for (int y = 0; y < GRID_ROWS; y++) {
+        for (int x = 0; x < GRID_COLUMNS; x++) {
+            for (int corner = 0; corner < 3; corner++) {
+                float *vertex = vertices[y][x][corner];
+                vertex[0] = (float)(x + (corner == 1));
+                vertex[1] = (float)(y + (corner == 2));
+                vertex[2] = y == 0 ? 2 : 0;
+            }
+        }
+    }
+    return build_triangles(vertices, GRID_ROWS, GRID_COLUMNS);
 }
 
 static VkAccelerationStructureKHR build_scene(void)
 {
     static const float vertices[6][3] = {{-0.25F, -1, 1}, {0.25F, -1, 1}, {0, 1, 1},
                                          {0.75F, -1, 2},  {1.25F, -1, 2}, {1, 1, 2}};
+    static const float unmoved[3][4] = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}};
+    static const float moved[3][4] = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 1}};
     static const VkAabbPositionsKHR box = {1.75F, -1, 4, 2.25F, 1, 6};
-    VkAccelerationStructureGeometryKHR triangles = {
-        .geometryType = VK_GEOMETRY_TYPE_TRIANGLES_KHR,
-        .geometry.triangles = {VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_TRIANGLES_DATA_KHR,
-                               .vertexFormat = VK_FORMAT_R32G32B32_SFLOAT,
-                               .vertexStride = sizeof *vertices, .maxVertex = 5,
-                               .indexType = VK_INDEX_TYPE_NONE_KHR}};
     VkAccelerationStructureGeometryKHR boxes = {
         .geometryType = VK_GEOMETRY_TYPE_AABBS_KHR,
         .geometry.aabbs = {VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_AABBS_DATA_KHR,
@@ -99,13 +148,15 @@ static VkAccelerationStructureKHR build_scene(void)
         .geometry.instances.sType =
             VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_INSTANCES_DATA_KHR};
 
-    upload(vertices, sizeof vertices, &triangles.geometry.triangles.vertexData.deviceAddress);
     upload(&box, sizeof box, &boxes.geometry.aabbs.data.deviceAddress);
-    VkAccelerationStructureInstanceKHR instances[2];
-    instances[0] = instance_of(build_structure(triangles, 2), 7, 0, 1);
-    instances[1] = instance_of(build_structure(boxes, 1), 9, 1, 0);
+    VkAccelerationStructureKHR grid = build_grid();
+    VkAccelerationStructureInstanceKHR instances[4];
+    instances[0] = instance_of(build_triangles(vertices, 1, 2), 7, 0, moved);
+    instances[1] = instance_of(build_structure(boxes, 1, 1), 9, 1, unmoved);
+    instances[2] = instance_of(grid, 11, 0, gpu_near_grid);
+    instances[3] = instance_of(grid, 13, 5, gpu_far_grid);
     upload(instances, sizeof instances, &top.geometry.instances.data.deviceAddress);
-    return build_structure(top, 2);
+    return build_structure(top, 1, SPVB_COUNT_OF(instances));
 }
 
 gpu_resource gpu_scene(uint32_t set, uint32_t binding)

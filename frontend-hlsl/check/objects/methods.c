@@ -5,18 +5,6 @@
 
 #include <string.h>
 
-enum {
-    LONGEST_SIGNATURE = 12,
-};
-
-/* A row's signature for one class: the result, then a letter for each parameter. */
-typedef struct overload {
-    const hlsl_method *row;
-    char letters[LONGEST_SIGNATURE];
-    uint32_t least;
-    uint32_t most;
-} overload;
-
 typedef struct method_call {
     hlsl_checker *checker;
     const hlsl_type *owner;
@@ -24,37 +12,6 @@ typedef struct method_call {
     overload chosen;
     const hlsl_type *generic; /* T */
 } method_call;
-
-static uint32_t repetitions(const hlsl_object *object, char letter)
-{
-    switch (letter) {
-    case 's':
-    case 'S':
-    case 'z':
-        return !(object->flags & HLSL_OBJECT_HAS_SAMPLER);
-    case 'o':
-        return object->dimension != SpvDimCube;
-    case 'D':
-        return spvb_hlsl_size_count(object);
-    default:
-        return letter != '|';
-    }
-}
-
-static overload spell_out(const hlsl_object *object, const hlsl_method *row)
-{
-    overload spelt = {row, {row->signature[0]}, 0, 0};
-    bool is_optional = false;
-
-    for (const char *next = row->signature + 2; *next; next++) {
-        is_optional |= *next == '|';
-        for (uint32_t i = repetitions(object, *next); i > 0; i--) {
-            spelt.letters[++spelt.most] = (char)(*next == 'D' ? 'd' : *next);
-            spelt.least += !is_optional;
-        }
-    }
-    return spelt;
-}
 
 /* `counts` has a bit for each number of arguments that some overload takes. */
 static void report_count(const method_call *call, uint32_t counts)
@@ -80,7 +37,7 @@ static bool choose_overload(method_call *call, const hlsl_method *row)
     uint32_t counts = 0;
 
     for (; row; row = spvb_hlsl_next_method(object, row)) {
-        call->chosen = spell_out(object, row);
+        call->chosen = spvb_hlsl_spell_out(object, row);
         if (given >= call->chosen.least && given <= call->chosen.most) {
             return true;
         }

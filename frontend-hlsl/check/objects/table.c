@@ -29,7 +29,7 @@ enum {
 };
 
 /* Sorted by name. The overloads of a class differ in their numbers of arguments. */
-static const hlsl_method methods[] = {
+const hlsl_method spvb_hlsl_methods[] = {
     {"Append", APPEND, "v:e", HLSL_METHOD_APPEND, 0},
     {"Append", STREAM, "v:e", HLSL_METHOD_EMIT_VERTEX, 0},
     {"CalculateLevelOfDetail", FILTERED, "f:zC", HLSL_METHOD_LEVEL_OF_DETAIL, 0},
@@ -170,12 +170,43 @@ static const hlsl_method *find_from(const hlsl_method *row, const hlsl_object *o
 
 const hlsl_method *spvb_hlsl_find_method(const hlsl_object *object, const char *name)
 {
-    return find_from(methods, object, name);
+    return find_from(spvb_hlsl_methods, object, name);
 }
 
 const hlsl_method *spvb_hlsl_next_method(const hlsl_object *object, const hlsl_method *method)
 {
     return find_from(method + 1, object, method->name);
+}
+
+static uint32_t repetitions(const hlsl_object *object, char letter)
+{
+    switch (letter) {
+    case 's':
+    case 'S':
+    case 'z':
+        return !(object->flags & HLSL_OBJECT_HAS_SAMPLER);
+    case 'o':
+        return object->dimension != SpvDimCube;
+    case 'D':
+        return spvb_hlsl_size_count(object);
+    default:
+        return letter != '|';
+    }
+}
+
+overload spvb_hlsl_spell_out(const hlsl_object *object, const hlsl_method *row)
+{
+    overload spelt = {row, {row->signature[0]}, 0, 0};
+    bool is_optional = false;
+
+    for (const char *next = row->signature + 2; *next; next++) {
+        is_optional |= *next == '|';
+        for (uint32_t i = repetitions(object, *next); i > 0; i--) {
+            spelt.letters[++spelt.most] = (char)(*next == 'D' ? 'd' : *next);
+            spelt.least += !is_optional;
+        }
+    }
+    return spelt;
 }
 
 bool spvb_hlsl_is_template_method(const hlsl_name *name)
@@ -193,7 +224,7 @@ hlsl_expression *spvb_hlsl_report_no_member(hlsl_checker *checker, const hlsl_ty
         spvb_hlsl_not_implemented(checker->unit, span, "the method 'GatherRaw'");
         return spvb_hlsl_error_expression(checker, span);
     }
-    for (const hlsl_method *row = methods; row->name; row++) {
+    for (const hlsl_method *row = spvb_hlsl_methods; row->name; row++) {
         if (row->classes & class) {
             spvb_hlsl_offer(&suggestion, row->name);
         }

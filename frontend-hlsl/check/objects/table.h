@@ -5,6 +5,23 @@
 #include "frontend-hlsl/check/checker.h"
 #include "frontend-hlsl/check/objects.h"
 
+enum {
+    LONGEST_SIGNATURE = 12,
+};
+
+/* A row's signature for one class: the result, then a letter for each parameter. */
+typedef struct overload {
+    const hlsl_method *row;
+    char letters[LONGEST_SIGNATURE];
+    uint32_t least;
+    uint32_t most;
+} overload;
+
+/* It ends in a row without a name. Test/execution/intrinsics/ needs a test for every row. */
+extern const hlsl_method spvb_hlsl_methods[];
+
+overload spvb_hlsl_spell_out(const hlsl_object *object, const hlsl_method *row);
+
 /* The first overload of a name that this class has, and the next one. NULL if there is none. */
 const hlsl_method *spvb_hlsl_find_method(const hlsl_object *object, const char *name);
 const hlsl_method *spvb_hlsl_next_method(const hlsl_object *object, const hlsl_method *method);

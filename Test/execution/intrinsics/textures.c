@@ -1,26 +1,11 @@
-/* Each family of HLSL's texture methods reads the right texels. */
-#include "harness/gpu.h"
-#include "harness/program.h"
-#include "harness/spirv.h"
-
-#include <math.h>
-
-/* A float4 in HLSL, and its value. */
-typedef struct probe {
-    const char *expression;
-    float expected[4];
-} probe;
-
-#define PROBES(...)                                                                                \
-    (const probe[]){__VA_ARGS__}, sizeof((const probe[]){__VA_ARGS__}) / sizeof(probe)
+/* The methods of textures and typed buffers read the right texels. */
+#include "execution/intrinsics/probes.h"
 
 enum {
-    MOST_PROBES = 24,
     PLANE_TEXELS = 16 + 4 + 1,
 };
 
 static const char prelude[] =
-    "[[vk::binding(0)]] RWStructuredBuffer<float4> Out;\n"
     "[[vk::binding(1)]] Texture2D<float2> Plane;\n"
     "[[vk::binding(2)]] Texture1D<float> Line;\n"
     "[[vk::binding(3)]] Texture2DArray<float> Layers;\n"
@@ -33,7 +18,8 @@ static const char prelude[] =
     "[[vk::binding(10)]] SamplerComparisonState Less;\n"
     "[[vk::binding(11), vk::combinedImageSampler]] Texture2D<float2> Paired;\n"
     "[[vk::binding(11), vk::combinedImageSampler]] SamplerState PairedSampler;\n"
-    "static int one; static uint status; static float4 size; static float2 uv;\n"
+    "[[vk::binding(12)]] Texture2D Colour;\n"
+    "static int one; static float4 size; static float2 uv;\n"
     "float2 at(int x, int y) { return (float2(x, y) + 0.5) / 4; }\n";
 
 /* Red is 100 * level + 10 * y + x, and green is its negative. */
@@ -84,42 +70,24 @@ static gpu_resource comparing_sampler(uint32_t binding)
 }
 
 /* One pixel, in which `uv` is at texel (1, 1) of the plane and moves by one texel per pixel. */
-static void draw_probes(const char *stores, gpu_inputs inputs)
-{
-    const char *text =
-        format_text("%sfloat4 corner(uint id : SV_VertexID) : SV_Position\n"
-                    "{ return float4(id == 1 ? 3 : -1, id == 2 ? 3 : -1, 0, 1); }\n"
-                    "float4 main(float4 position : SV_Position) : SV_Target\n"
-                    "{ one = position.x * 2; uv = (position.xy + 1) / 4;\n%s return 1; }\n",
-                    prelude, stores);
-    float pixel[1][4];
+static const char in_pixel[] =
+    "[shader(\"vertex\")] float4 corner(uint i : SV_VertexID) : SV_Position\n"
+    "{ return float4(i == 1 ? 3 : -1, i == 2 ? 3 : -1, 0, 1); }\n"
+    "[shader(\"pixel\")] float4 pixel(float4 position : SV_Position) : SV_Target\n"
+    "{ uint id = 0; one = position.x * 2; uv = (position.xy + 1) / 4; PROBES return 1; }\n";
 
-    gpu_draw(&(gpu_drawing){.vertex.words = compile_text("a.hlsl", text, "-T vs_6_8 -E corner"),
-                            .fragment.words = compile_text("a.hlsl", text, "-T ps_6_8"),
-                            .inputs = inputs,
-                            .vertex_count = 3,
-                            .pixels = pixel,
-                            .width = 1,
-                            .height = 1});
-}
+static const char in_compute[] =
+    "[shader(\"compute\")] [numthreads(1, 1, 1)] void main(uint id : SV_GroupIndex)\n"
+    "{ one = id + 1; PROBES }\n";
 
-static void dispatch_probes(const char *stores, gpu_inputs inputs)
-{
-    const char *text = format_text("%s[numthreads(1, 1, 1)] void main(uint id : SV_GroupIndex)\n"
-                                   "{ one = id + 1;\n%s}\n",
-                                   prelude, stores);
+/* Channel c of texel i is 10 * c + i. */
+static const float colours[4][4] = {
+    {0, 10, 20, 30}, {1, 11, 21, 31}, {2, 12, 22, 32}, {3, 13, 23, 33}};
 
-    gpu_dispatch(&(gpu_compute){.shader.words = compile_text("a.hlsl", text, "-T cs_6_8"),
-                                .inputs = inputs});
-}
-
-static void check(void (*run)(const char *, gpu_inputs), const probe *probes, size_t count)
+static void check(const char *entry_points, probe_list probes)
 {
     static const float fractions[] = {0.2F, 0.4F, 0.6F, 0.8F};
-    float results[MOST_PROBES][4] = {{0}};
-    const char *stores = "";
     gpu_resource resources[] = {
-        gpu_storage_buffer(0, 0, results, sizeof results),
         plane_image(1),
         counting_image(2, VK_IMAGE_VIEW_TYPE_1D, (VkExtent3D){4, 1, 1}, 1),
         counting_image(3, VK_IMAGE_VIEW_TYPE_2D_ARRAY, (VkExtent3D){2, 1, 1}, 3),
@@ -131,35 +99,27 @@ static void check(void (*run)(const char *, gpu_inputs), const probe *probes, si
         gpu_sampler(0, 9, VK_FILTER_NEAREST),
         comparing_sampler(10),
         gpu_combined(plane_image(11), VK_FILTER_LINEAR),
+        gpu_sampled_image(0, 12, VK_FORMAT_R32G32B32A32_SFLOAT, 2, 2, colours, sizeof colours),
     };
 
-    assert_true(count <= MOST_PROBES);
-    for (size_t i = 0; i < count; i++) {
-        stores = format_text("%sOut[%zu] = (%s);\n", stores, i, probes[i].expression);
-    }
-    run(stores, (gpu_inputs){GPU_RESOURCES(resources)});
-    for (size_t i = 0; i < count; i++) {
-        const float *got = results[i];
-        for (int lane = 0; lane < 4; lane++) {
-            if (!(fabsf(got[lane] - probes[i].expected[lane]) < 0.05F)) {
-                fail_test("%s is %g %g %g %g", probes[i].expression, got[0], got[1], got[2],
-                          got[3]);
-            }
-        }
-    }
+    check_batch(&(batch){format_text("%s%s", prelude, entry_points),
+                         .probes[0] = probes,
+                         .tolerance = 1e-3,
+                         .inputs = {GPU_RESOURCES(resources)},
+                         .run = entry_points == in_pixel ? draw_one_pixel : NULL});
 }
 
 static void loads_and_subscripts(void **state)
 {
     (void)state;
-    check(dispatch_probes,
+    check(in_compute,
           PROBES({"float4(Plane.Load(int3(2, 1, 0)), Plane.Load(int3(1, 0, 1)))",
                   {12, -12, 101, -101}},
                  {"Plane.Load(int3(2, 1, 0), int2(-1, 2)).xyxy", {31, -31, 31, -31}},
                  {"Plane.Load(int3(2, 1, 0), int2(one, -one)).xyxy", {3, -3, 3, -3}},
                  {"float4(Plane[uint2(3, 2)], Plane.mips[1][uint2(0, 1)])", {23, -23, 110, -110}},
                  {"float4(Line[2], Line.Load(int2(0, 0), 1), Typed[1], Typed.Load(3))",
-                  {3, 2, 0.4F, 0.8F}},
+                  {3, 2, 0.4, 0.8}},
                  {"float4(Layers[uint3(1, 0, 2)], Layers.Load(int4(0, 0, 1, 0), int2(one, 0)), "
                   "Volume[uint3(0, 1, 1)], Combined[uint2(1, 3)][one])",
                   {6, 4, 7, -31}}));
@@ -168,13 +128,12 @@ static void loads_and_subscripts(void **state)
 static void samples_at_a_given_level(void **state)
 {
     (void)state;
-    check(dispatch_probes,
+    check(in_compute,
           PROBES({"float4(Plane.SampleLevel(Point, at(3, 1), 0), Plane.SampleLevel(Point, 0.9, 1))",
                   {13, -13, 111, -111}},
-                 {"Plane.SampleLevel(Point, at(3, 1), 0, int2(-2, 1)).x", {21, 21, 21, 21}},
-                 {"Plane.SampleGrad(Point, 0.1, float2(0.5, 0), float2(0, 0.5)).x",
-                  {100, 100, 100, 100}},
-                 {"Plane.SampleGrad(Point, 0.1, 0, 0, int2(0, 0), 2).x", {200, 200, 200, 200}},
+                 {"Plane.SampleLevel(Point, at(3, 1), 0, int2(-2, 1)).x", {21}},
+                 {"Plane.SampleGrad(Point, 0.1, float2(0.5, 0), float2(0, 0.5)).x", {100}},
+                 {"Plane.SampleGrad(Point, 0.1, 0, 0, int2(0, 0), 2).x", {200}},
                  {"float4(Line.SampleLevel(Point, 0.6, 0), Layers.SampleLevel(Point, float3(0, 0, "
                   "1), 0), Volume.SampleLevel(Point, 0.9, 0), Cube.SampleLevel(Point, float3(0, "
                   "-1, 0), 0))",
@@ -183,14 +142,14 @@ static void samples_at_a_given_level(void **state)
                   {20, -20, 1, -1}},
                  {"float4(Paired.SampleLevel(PairedSampler, float2(0.3, 0.125), 0), "
                   "Paired.SampleLevel(Point, float2(0.3, 0.125), 0))",
-                  {0.7F, -0.7F, 1, -1}}));
+                  {0.7, -0.7, 1, -1}}));
 }
 
 static void samples_by_derivatives(void **state)
 {
     (void)state;
     check(
-        draw_probes,
+        in_pixel,
         PROBES(
             {"float4(Plane.Sample(Point, uv), Plane.Sample(Point, uv * 2))", {11, -11, 111, -111}},
             {"float4(Plane.Sample(Point, uv, int2(1, 2)), Plane.Sample(Point, uv, 0, 2))",
@@ -209,19 +168,21 @@ static void samples_by_derivatives(void **state)
 static void comparisons(void **state)
 {
     (void)state;
-    check(dispatch_probes,
-          PROBES({"float4(Depth.SampleCmpLevelZero(Less, 0.9, 0.7), Depth.SampleCmpLevelZero(Less, "
-                  "0.9, 0.7, int2(-1, 0)), Depth.SampleCmpLevel(Less, 0.1, 0.1, 0), "
-                  "Depth.SampleCmpGrad(Less, 0.1, 0.3, 0, 0))",
-                  {1, 0, 1, 0}},
-                 {"Depth.GatherCmp(Less, 0.5, 0.5)", {1, 1, 0, 0}},
-                 {"Depth.GatherCmpRed(Less, 0.5, 0.3)", {1, 1, 1, 0}}));
+    check(
+        in_compute,
+        PROBES({"float4(Depth.SampleCmpLevelZero(Less, 0.9, 0.7), Depth.SampleCmpLevelZero(Less, "
+                "0.9, 0.7, int2(-1, 0)), Depth.SampleCmpLevel(Less, 0.1, 0.1, 0), "
+                "Depth.SampleCmpGrad(Less, 0.1, 0.3, 0, 0))",
+                {1, 0, 1, 0}},
+               {"Depth.GatherCmp(Less, 0.5, 0.5)", {1, 1, 0, 0}},
+               {"Depth.GatherCmpRed(Less, 0.5, 0.3)", {1, 1, 1, 0}},
+               {"Depth.GatherCmpRed(Less, 0.5, 0.3, int2(1, 0), 0, int2(0, 1), 1)", {1, 0, 1, 1}}));
 }
 
 static void gathers(void **state)
 {
     (void)state;
-    check(dispatch_probes,
+    check(in_compute,
           PROBES({"Plane.Gather(Point, 0.25)", {10, 11, 1, 0}},
                  {"Plane.GatherGreen(Point, 0.25, int2(2, 1))", {-22, -23, -13, -12}},
                  {"Plane.GatherRed(Point, 0.25, int2(one, 0))", {11, 12, 2, 1}},
@@ -231,10 +192,54 @@ static void gathers(void **state)
                  {"Combined.GatherRed(0.75)", {32, 33, 23, 22}}));
 }
 
+/* A gather goes anticlockwise from the lower left texel. Four constant offsets each count from the
+ * upper left one. */
+static void gathers_of_each_channel(void **state)
+{
+    (void)state;
+    static const char *const names[] = {"Red", "Green", "Blue", "Alpha"};
+    probe_list probes = PROBES({"Colour.Gather(Point, 0.5)", {2, 3, 1, 0}});
+
+    for (int c = 0; c < 4; c++) {
+        const char *call = format_text("Colour.Gather%s(Point, 0.5", names[c]);
+        append_probes(&probes,
+                      PROBES({format_text("%s)", call),
+                              {colours[2][c], colours[3][c], colours[1][c], colours[0][c]}},
+                             {format_text("%s, int2(1, 0), 0, int2(0, 1), 1)", call),
+                              {colours[1][c], colours[0][c], colours[2][c], colours[3][c]}}));
+    }
+    check(in_compute, probes);
+}
+
+static void multisampled_textures(void **state)
+{
+    (void)state;
+    static const char source[] =
+        "[[vk::binding(1)]] globallycoherent RWTexture2DMS<float> Written;\n"
+        "[[vk::binding(2)]] Texture2DMS<float> Samples;\n"
+        "[shader(\"compute\")] [numthreads(1, 1, 1)] void main(uint id : SV_GroupIndex) {\n"
+        "    uint3 size;\n"
+        "    for (uint i = 0; i < 8; i++) Written.sample[i % 4][uint2(i / 4, 0)] = i + 1;\n"
+        "    DeviceMemoryBarrier();\n"
+        "    PROBES }\n";
+    gpu_resource resources[] = {gpu_storage_image(0, 1, VK_FORMAT_R32_SFLOAT, 2, 1, NULL, 0),
+                                gpu_sampled_image(0, 2, VK_FORMAT_R32_SFLOAT, 2, 1, NULL, 0)};
+    probe_list probes = PROBES({"Written.Load(int2(1, 0), 2)", {7}},
+                               {"Samples.Load(int2(0, 0), 3)", {4}},
+                               {"Samples.Load(int2(0, 0), 1, int2(1, 0))", {6}},
+                               {"Samples.sample[2][uint2(0, 0)]", {3}},
+                               {"Samples.GetDimensions(size.x, size.y, size.z), size", {2, 1, 4}},
+                               {"Samples.GetSamplePosition(id + 1)", {0.375, -0.125}});
+
+    resources[0].samples = VK_SAMPLE_COUNT_4_BIT;
+    resources[1].samples = VK_SAMPLE_COUNT_4_BIT;
+    check_batch(&(batch){source, .probes[0] = probes, .inputs = {GPU_RESOURCES(resources)}});
+}
+
 static void dimensions(void **state)
 {
     (void)state;
-    check(dispatch_probes,
+    check(in_compute,
           PROBES({"Plane.GetDimensions(1, size.x, size.y, size.z), size", {2, 2, 3, 0}},
                  {"Layers.GetDimensions(0, size.x, size.y, size.z, size.w), size", {2, 1, 3, 1}},
                  {"Volume.GetDimensions(size.x, size.y, size.z), size", {2, 2, 2, 1}},
@@ -246,10 +251,10 @@ static void dimensions(void **state)
 static void texels_are_l_values(void **state)
 {
     (void)state;
-    float colours[2][4] = {{1, 2, 3, 4}, {5, 6, 7, 8}};
+    float texels[2][4] = {{1, 2, 3, 4}, {5, 6, 7, 8}};
     uint32_t counts[2] = {10, 20};
     gpu_resource resources[] = {
-        gpu_storage_image(0, 0, VK_FORMAT_R32G32B32A32_SFLOAT, 2, 1, colours, sizeof colours),
+        gpu_storage_image(0, 0, VK_FORMAT_R32G32B32A32_SFLOAT, 2, 1, texels, sizeof texels),
         gpu_storage_texel_buffer(0, 1, VK_FORMAT_R32_UINT, counts, sizeof counts),
     };
     spvb_words words = compile_text("a.hlsl",
@@ -266,35 +271,8 @@ static void texels_are_l_values(void **state)
                                     "-T cs_6_0");
 
     gpu_dispatch(&(gpu_compute){.shader.words = words, .inputs = {GPU_RESOURCES(resources)}});
-    assert_memory_equal(colours, ((float[]){10, 4, 3, 40, 15, 8, 10, 48}), sizeof colours);
+    assert_memory_equal(texels, ((float[]){10, 4, 3, 40, 15, 8, 10, 48}), sizeof texels);
     assert_memory_equal(counts, ((uint32_t[]){15, 30}), sizeof counts);
-}
-
-static void counters_append_and_consume(void **state)
-{
-    (void)state;
-    uint32_t source[] = {7, 8, 9};
-    uint32_t target[] = {0, 0, 0};
-    int32_t counts[] = {3, 1};
-    gpu_resource resources[] = {
-        gpu_storage_buffer(0, 0, source, sizeof source),
-        gpu_storage_buffer(0, 1, &counts[0], sizeof *counts),
-        gpu_storage_buffer(0, 2, target, sizeof target),
-        gpu_storage_buffer(0, 3, &counts[1], sizeof *counts),
-    };
-    spvb_words words = compile_text(
-        "a.hlsl",
-        "[[vk::binding(0), vk::counter_binding(1)]] ConsumeStructuredBuffer<uint> Source;\n"
-        "[[vk::binding(2), vk::counter_binding(3)]] AppendStructuredBuffer<uint> Target;\n"
-        "[numthreads(1, 1, 1)] void main() {\n"
-        "    Target.Append(Source.Consume());\n"
-        "    Target.Append(Source.Consume());\n"
-        "}\n",
-        "-T cs_6_0");
-
-    gpu_dispatch(&(gpu_compute){.shader.words = words, .inputs = {GPU_RESOURCES(resources)}});
-    assert_memory_equal(target, ((uint32_t[]){0, 9, 8}), sizeof target);
-    assert_memory_equal(counts, ((int32_t[]){1, 3}), sizeof counts);
 }
 
 static void ordered_views_share_one_critical_section(void **state)
@@ -314,25 +292,7 @@ static void ordered_views_share_one_critical_section(void **state)
     assert_line_count(text, "OpEndInvocationInterlockEXT", 1);
 }
 
-/* Not run: lavapipe crashes on a sparse fetch from an image that is not sparse. */
-static void a_status_makes_the_access_sparse(void **state)
-{
-    (void)state;
-    const char *text = disassemble(compile_text(
-        "a.hlsl",
-        "Texture2D T; SamplerState S;\n"
-        "float4 main() : SV_Target {\n"
-        "    uint a, b;\n"
-        "    float4 sum = T.Load(0, 0, a) + T.Sample(S, 0, 0, 0, b);\n"
-        "    return CheckAccessFullyMapped(a) && CheckAccessFullyMapped(b) ? sum : 0;\n"
-        "}\n",
-        "-T ps_6_0"));
-
-    assert_line_count(text, "OpImageSparse(Fetch|SampleImplicitLod)", 2);
-    assert_line_count(text, "OpImageSparseTexelsResident", 2);
-}
-
-int main(void)
+int test_textures(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loads_and_subscripts),
@@ -341,10 +301,11 @@ int main(void)
         cmocka_unit_test(comparisons),
         cmocka_unit_test(gathers),
         cmocka_unit_test(dimensions),
-        cmocka_unit_test(a_status_makes_the_access_sparse),
+        cmocka_unit_test(gathers_of_each_channel),
+        cmocka_unit_test(multisampled_textures),
         cmocka_unit_test(texels_are_l_values),
-        cmocka_unit_test(counters_append_and_consume),
         cmocka_unit_test(ordered_views_share_one_critical_section),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+
+    return cmocka_run_group_tests_name("textures", tests, NULL, NULL);
 }
