@@ -24,7 +24,8 @@ static bool has_argument(const char *const *arguments, const char *wanted)
 
 static bool asks_for_help(const char *const *arguments)
 {
-    static const char *const spellings[] = {"--help", "-help", "/help", "-?", "/?"};
+    static const char *const spellings[] = {"--help", "-help", "/help",
+                                            "-?",     "/?",    "--help-hidden"};
 
     for (size_t i = 0; i < SPVB_COUNT_OF(spellings); i++) {
         if (has_argument(arguments, spellings[i])) {
@@ -50,8 +51,8 @@ static const char *check_demands(const command_options *options)
     if (!options->asks_for_spirv) {
         return "-spirv is missing: this dxc is spvb, which writes SPIR-V and no DXIL";
     }
-    if (options->operands.count != 1) {
-        return options->operands.count ? "dxc takes one input" : "no input is given";
+    if (!options->operands.count) {
+        return "no input is given";
     }
     if (!options->profile && !options->only_preprocesses) {
         return "the target profile is missing: give one with -T, as in -T ps_6_0";
@@ -72,6 +73,27 @@ static int default_level(const command_options *options)
     return makes_module ? SPVB_OPTIMIZE_SPEED : SPVB_OPTIMIZE_NOTHING;
 }
 
+/* DXC compiles the last input, and says nothing of the others. */
+static void keep_last_input(spvb_string_array *inputs)
+{
+    const char *last = SPVB_LAST(inputs);
+
+    for (; inputs->count > 1; inputs->count--, inputs->items++) {
+        if (strcmp(inputs->items[0], last) != 0) {
+            fprintf(stderr, "spvb: warning: '%s' is ignored, since dxc takes only its last input\n",
+                    inputs->items[0]);
+        }
+    }
+}
+
+/* With -P, DXC writes nothing but the text. */
+static void drop_other_outputs(command_options *options)
+{
+    options->output = options->text_output;
+    options->listing = options->header = options->depfile = NULL;
+    options->writes_depfile = false;
+}
+
 static void choose_default_output(spvb_arena *arena, command_options *options)
 {
     const char *input = options->operands.items[0];
@@ -85,6 +107,21 @@ static void choose_default_output(spvb_arena *arena, command_options *options)
     } else {
         options->listing = "-";
     }
+}
+
+static const char *read_options(spvb_arena *arena, const char *const *arguments,
+                                command_options *options)
+{
+    const char *problem = parse_options(arena, COMMAND_COMPILE, arguments, options);
+
+    if (problem || (problem = check_demands(options)) != NULL) {
+        return problem;
+    }
+    keep_last_input(&options->operands);
+    if (options->only_preprocesses) {
+        drop_other_outputs(options);
+    }
+    return check_options(arena, options);
 }
 
 int run_as_dxc(invocation call, const char *const *arguments)
@@ -101,8 +138,8 @@ int run_as_dxc(invocation call, const char *const *arguments)
     if (has_argument(arguments, "--version")) {
         return print_versions(call.glue);
     }
-    problem = parse_options(call.arena, COMMAND_COMPILE, arguments, &options);
-    if (problem || (problem = check_demands(&options)) != NULL) {
+    problem = read_options(call.arena, arguments, &options);
+    if (problem) {
         return complain(EXIT_REFUSED, "%s; see 'dxc -help'", problem);
     }
     if (options.optimizer_goals == NO_LEVEL) {

@@ -57,7 +57,7 @@ static int run_command(const command *chosen, invocation call, const char *const
         return complain(EXIT_USAGE, "%s", problem);
     }
     problem = parse_options(call.arena, chosen->id, arguments, &options);
-    if (problem) {
+    if (problem || (problem = check_options(call.arena, &options)) != NULL) {
         return complain(EXIT_USAGE, "%s; see 'spvb %s --help'", problem, chosen->name);
     }
     if (options.help && !call.alias) {

@@ -226,7 +226,7 @@ static void render_messages(spvb_hlsl_result *result)
 {
     for (uint32_t i = 0; i < result->messages.list.count; i++) {
         spvb_hlsl_render(&result->unit.arena, &result->rendered, &result->messages.list.items[i],
-                         result->unit.options.has_colour);
+                         &result->unit.options);
     }
 }
 

@@ -222,7 +222,7 @@ void spvb_hlsl_set_warning_rules(hlsl_unit *unit, uint32_t start, const hlsl_war
 {
     reading *pass = reading_at(unit, start);
 
-    if (rules || pass->rule_changes.count) {
+    if (rules != unit->options.warning_rules || pass->rule_changes.count) {
         SPVB_PUSH(&unit->arena, &pass->rule_changes, (rule_change){start, rules});
     }
 }
@@ -232,7 +232,7 @@ const hlsl_warning_rule *spvb_hlsl_warning_rules(const hlsl_unit *unit, hlsl_spa
     const reading *pass = span.start ? reading_at(unit, span.start) : NULL;
     uint32_t count = pass ? COUNT_UP_TO(pass->rule_changes, span.start) : 0;
 
-    return count ? pass->rule_changes.items[count - 1].rules : NULL;
+    return count ? pass->rule_changes.items[count - 1].rules : unit->options.warning_rules;
 }
 
 hlsl_excerpt spvb_hlsl_excerpt(hlsl_unit *unit, hlsl_span span)

@@ -2,7 +2,7 @@
 #ifndef SPVB_HLSL_FILES_H
 #define SPVB_HLSL_FILES_H
 
-#include "frontend-hlsl/unit.h"
+#include "frontend-hlsl/warnings.h"
 
 /* Where a backslash joined two lines. */
 typedef struct hlsl_splice {
@@ -35,19 +35,6 @@ typedef struct hlsl_excerpt {
     hlsl_span included_at;
 } hlsl_excerpt;
 
-typedef enum hlsl_treatment {
-    HLSL_WARN,
-    HLSL_IGNORE,
-    HLSL_FAIL,
-} hlsl_treatment;
-
-/* What a pragma says of a group of warnings. It wins over those before it. */
-typedef struct hlsl_warning_rule {
-    const char *group;
-    hlsl_treatment treatment;
-    const struct hlsl_warning_rule *before;
-} hlsl_warning_rule;
-
 /* Equal paths give one object. */
 hlsl_file *spvb_hlsl_file(hlsl_unit *unit, const char *path);
 
@@ -61,7 +48,7 @@ uint32_t spvb_hlsl_begin_reading(hlsl_unit *unit, hlsl_file *file, hlsl_span inc
 /* Makes the line after the one that holds `end` line `line` of `file`. NULL keeps the file. */
 void spvb_hlsl_renumber(hlsl_unit *unit, uint32_t end, hlsl_file *file, uint32_t line);
 
-/* The rules hold from `start` on, in that pass through its file. */
+/* The rules hold from `start` on, in that pass through its file. Elsewhere the flags' rules do. */
 void spvb_hlsl_set_warning_rules(hlsl_unit *unit, uint32_t start, const hlsl_warning_rule *rules);
 const hlsl_warning_rule *spvb_hlsl_warning_rules(const hlsl_unit *unit, hlsl_span span);
 

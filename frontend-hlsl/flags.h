@@ -7,12 +7,12 @@
 #include <spvb/hlsl.h>
 
 typedef enum hlsl_flag_kind {
-    FLAG_IMPLIED, /* Asks for what spvb does anyway, or for something that only DXIL has. */
+    FLAG_IMPLIED, /* Asks for what spvb does anyway, or changes nothing in DXC's SPIR-V. */
     FLAG_REFUSED,
     FLAG_SETS_BOOL,
     FLAG_LAYOUT,
-    FLAG_NUMBER,
-    FLAG_ID_LIMIT,
+    FLAG_SPACE,
+    FLAG_WARNING, /* Its value is a group, and is always joined on. */
     FLAG_TEXT,
     FLAG_LIST,
     FLAG_BINDING,
@@ -35,6 +35,7 @@ typedef struct hlsl_flag {
     size_t field; /* In hlsl_options. */
     const hlsl_flag_choice *choices;
     const char *refusal;
+    const char *group; /* Of a FLAG_WARNING that takes no value. */
 } hlsl_flag;
 
 /* flags.c: `joined` gets the first value if it is within the word, and otherwise NULL. */

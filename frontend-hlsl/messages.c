@@ -163,35 +163,6 @@ void spvb_hlsl_fatal(hlsl_unit *unit, hlsl_span span, const char *format, ...)
     longjmp(unit->escape, 1);
 }
 
-static bool is_in_group(const char *group, const char *name)
-{
-    return strcmp(name, group) == 0 || strcmp(name, "everything") == 0;
-}
-
-static hlsl_treatment treatment_of(const hlsl_unit *unit, const char *group, hlsl_span span)
-{
-    const hlsl_options *options = &unit->options;
-    hlsl_treatment treatment = HLSL_WARN;
-
-    for (uint32_t i = 0; i < options->hidden_warnings.count; i++) {
-        treatment = is_in_group(group, options->hidden_warnings.items[i]) ? HLSL_IGNORE : treatment;
-    }
-    for (const hlsl_warning_rule *rule = spvb_hlsl_warning_rules(unit, span); rule;
-         rule = rule->before) {
-        if (is_in_group(group, rule->group)) {
-            treatment = rule->treatment;
-            break;
-        }
-    }
-    if (treatment != HLSL_WARN) {
-        return treatment;
-    }
-    if (options->hides_warnings) {
-        return HLSL_IGNORE;
-    }
-    return options->warnings_are_errors ? HLSL_FAIL : HLSL_WARN;
-}
-
 static void warn(hlsl_unit *unit, const char *group, hlsl_span span, const char *format,
                  va_list arguments) SPVB_PRINTF(4, 0);
 
@@ -199,7 +170,10 @@ static void warn(hlsl_unit *unit, const char *group, hlsl_span span, const char 
 static void warn(hlsl_unit *unit, const char *group, hlsl_span span, const char *format,
                  va_list arguments)
 {
-    hlsl_treatment treatment = unit->quiet_failure ? HLSL_IGNORE : treatment_of(unit, group, span);
+    hlsl_treatment treatment =
+        unit->quiet_failure
+            ? HLSL_IGNORE
+            : spvb_hlsl_treatment_of(&unit->options, spvb_hlsl_warning_rules(unit, span), group);
 
     unit->messages->note_index = 0;
     if (treatment != HLSL_IGNORE) {
@@ -213,7 +187,7 @@ void spvb_hlsl_warning(hlsl_unit *unit, hlsl_span span, const char *format, ...)
     va_list arguments;
 
     va_start(arguments, format);
-    warn(unit, "everything", span, format, arguments);
+    warn(unit, "", span, format, arguments);
     va_end(arguments);
     stop_after_too_many(unit);
 }

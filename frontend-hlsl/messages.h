@@ -39,6 +39,6 @@ typedef struct hlsl_messages {
 
 /* render.c: appends the message as a terminal shows it. */
 void spvb_hlsl_render(spvb_arena *arena, spvb_text *text, const hlsl_message *message,
-                      bool has_colour);
+                      const hlsl_options *options);
 
 #endif

@@ -1,6 +1,7 @@
 /* Reads a shader's fields and flags into a unit's options, and checks them against each other. */
 #include "frontend-hlsl/flags.h"
 
+#include "frontend-hlsl/warnings.h"
 #include "support/ascii.h"
 #include "support/extension_names.inc"
 
@@ -11,10 +12,10 @@ enum {
     OLDEST_SHADER_MODEL = 60,
     /* For a stage that is given without one. */
     DEFAULT_SHADER_MODEL = 68,
-    NEWEST_SHADER_MODEL = 69,
+    NEWEST_SHADER_MODEL = 70,
+    /* DXC's number for lib_6_x. */
+    UNVERSIONED_SHADER_MODEL = 75,
     MOST_VALUES = 4,
-    /* What every consumer of SPIR-V takes, and DXC's default. */
-    UNIVERSAL_ID_LIMIT = 0x3fffff,
 };
 
 static const struct stage_spelling {
@@ -41,22 +42,29 @@ static const struct stage_spelling {
 
 #define REFUSE(unit, ...) spvb_hlsl_fatal((unit), (hlsl_span){0}, __VA_ARGS__)
 
-static long long read_integer(hlsl_unit *unit, const hlsl_flag *flag, const char *text,
-                              long long least)
+static uint32_t read_up_to(hlsl_unit *unit, const hlsl_flag *flag, const char *text, uint32_t most)
 {
     char *end = NULL;
     long long number = strtoll(text, &end, 10);
 
-    if (end == text || *end || number < least || number > INT32_MAX) {
-        REFUSE(unit, "%s takes %s, and '%s' is not a number from %lld to %d", flag->about.name,
-               flag->about.values, text, least, INT32_MAX);
+    if (end == text || *end || number < 0 || number > most) {
+        REFUSE(unit, "%s takes %s, and '%s' is not a number from 0 to %u", flag->about.name,
+               flag->about.values, text, most);
     }
-    return number;
+    return (uint32_t)number;
 }
 
 static uint32_t read_number(hlsl_unit *unit, const hlsl_flag *flag, const char *text)
 {
-    return (uint32_t)read_integer(unit, flag, text, 0);
+    return read_up_to(unit, flag, text, INT32_MAX);
+}
+
+/* The highest number is DXC's way to say that none is given. */
+static uint32_t read_space(hlsl_unit *unit, const hlsl_flag *flag, const char *text)
+{
+    uint32_t space = read_up_to(unit, flag, text, UINT32_MAX);
+
+    return space == UINT32_MAX ? 0 : space;
 }
 
 static hlsl_binding read_binding(hlsl_unit *unit, const hlsl_flag *flag, const char *const *values)
@@ -67,10 +75,18 @@ static hlsl_binding read_binding(hlsl_unit *unit, const hlsl_flag *flag, const c
     return binding;
 }
 
+/* Of these flags DXC takes the first, where of most others it takes the last. */
+static void set_binding(hlsl_binding *field, hlsl_binding binding)
+{
+    if (!field->is_given) {
+        *field = binding;
+    }
+}
+
 static void add_shift(hlsl_unit *unit, const hlsl_flag *flag, const char *const *values)
 {
-    hlsl_register_shift shift = {(char)flag->constant,
-                                 (int32_t)read_integer(unit, flag, values[0], 0), HLSL_ALL_SPACES};
+    hlsl_register_shift shift = {(char)flag->constant, (int32_t)read_number(unit, flag, values[0]),
+                                 HLSL_ALL_SPACES};
 
     if (strcmp(values[1], "all") != 0) {
         shift.space = read_number(unit, flag, values[1]);
@@ -97,7 +113,7 @@ static uint32_t choose(hlsl_unit *unit, const hlsl_flag *flag, const char *value
     spvb_text names = {0};
 
     for (const hlsl_flag_choice *each = flag->choices; each->name; each++) {
-        if (strcmp(each->name, value) == 0) {
+        if (spvb_is_spelled(each->name, value, strlen(value))) {
             return each->number;
         }
     }
@@ -108,24 +124,16 @@ static uint32_t choose(hlsl_unit *unit, const hlsl_flag *flag, const char *value
     REFUSE(unit, "'%s' is not a value of %s, which takes %s", value, flag->about.name, names.items);
 }
 
-/* DXC's users raise this for the ids that its optimizer uses up, which spvb does not need. */
-static void check_id_limit(hlsl_unit *unit, const hlsl_flag *flag, const char *text)
-{
-    char *end = NULL;
-
-    if (strtoll(text, &end, 16) < UNIVERSAL_ID_LIMIT || *end) {
-        REFUSE(unit, "%s takes a hexadecimal number of at least %#x, not '%s'", flag->about.name,
-               UNIVERSAL_ID_LIMIT, text);
-    }
-}
-
+/* As in DXC, the scalar layout gives way to either of the others. */
 static void set_layout(hlsl_unit *unit, hlsl_layout_rules rules)
 {
-    if (unit->options.layout_rules && unit->options.layout_rules != rules) {
-        REFUSE(unit, "give only one of -fvk-use-dx-layout, -fvk-use-gl-layout and "
-                     "-fvk-use-scalar-layout");
+    hlsl_layout_rules earlier = unit->options.layout_rules;
+
+    if (earlier == HLSL_LAYOUT_DEFAULT || earlier == HLSL_LAYOUT_SCALAR) {
+        unit->options.layout_rules = rules;
+    } else if (rules != earlier && rules != HLSL_LAYOUT_SCALAR) {
+        REFUSE(unit, "give only one of -fvk-use-dx-layout and -fvk-use-gl-layout");
     }
-    unit->options.layout_rules = rules;
 }
 
 static void apply(hlsl_unit *unit, const hlsl_flag *flag, const char *const *values)
@@ -134,6 +142,9 @@ static void apply(hlsl_unit *unit, const hlsl_flag *flag, const char *const *val
 
     switch (flag->kind) {
     case FLAG_IMPLIED:
+        if (flag->choices) {
+            choose(unit, flag, values[0]);
+        }
         break;
     case FLAG_REFUSED:
         REFUSE(unit, "%s %s", flag->about.name, flag->refusal);
@@ -143,11 +154,13 @@ static void apply(hlsl_unit *unit, const hlsl_flag *flag, const char *const *val
     case FLAG_LAYOUT:
         set_layout(unit, (hlsl_layout_rules)flag->constant);
         break;
-    case FLAG_NUMBER:
-        *(uint32_t *)field = read_number(unit, flag, values[0]);
+    case FLAG_SPACE:
+        *(uint32_t *)field = read_space(unit, flag, values[0]);
         break;
-    case FLAG_ID_LIMIT:
-        check_id_limit(unit, flag, values[0]);
+    case FLAG_WARNING:
+        unit->options.warning_rules =
+            spvb_hlsl_add_warning_rule(unit, unit->options.warning_rules,
+                                       flag->group ? flag->group : values[0], flag->constant);
         break;
     case FLAG_TEXT:
         *(const char **)field = values[0];
@@ -156,7 +169,7 @@ static void apply(hlsl_unit *unit, const hlsl_flag *flag, const char *const *val
         SPVB_PUSH(&unit->arena, (hlsl_strings *)field, values[0]);
         break;
     case FLAG_BINDING:
-        *(hlsl_binding *)field = read_binding(unit, flag, values);
+        set_binding(field, read_binding(unit, flag, values));
         break;
     case FLAG_SHIFT:
         add_shift(unit, flag, values);
@@ -183,10 +196,13 @@ static void read_flags(hlsl_unit *unit, const char *const *words)
         const char *joined = NULL;
         const hlsl_flag *flag = spvb_hlsl_find_flag(*words, &joined);
 
-        if (!flag) {
+        if (!flag && **words) {
             REFUSE(unit, "unknown flag '%s'", *words);
         }
         words++;
+        if (!flag) {
+            continue; /* Build scripts leave an empty word where a variable is not set. */
+        }
         for (size_t i = 0; i < spvb_hlsl_value_count(flag); i++) {
             values[i] = joined ? joined : *words++;
             if (!values[i]) {
@@ -223,9 +239,13 @@ static uint32_t model_of(const struct stage_spelling *stage, const char *profile
     }
     const char *model = profile + strlen(stage->profile);
     if (stage == &stages[HLSL_STAGE_LIBRARY] && strcmp(model, "6_x") == 0) {
+        return UNVERSIONED_SHADER_MODEL;
+    }
+    if (strcmp(model, "6_10") == 0) {
         return NEWEST_SHADER_MODEL;
     }
-    if (!spvb_is_digit(model[0]) || model[1] != '_' || !spvb_is_digit(model[2]) || model[3]) {
+    if (model[0] < '1' || model[0] > '6' || model[1] != '_' || !spvb_is_digit(model[2]) ||
+        model[3]) {
         return 0;
     }
     return (uint32_t)((model[0] - '0') * 10 + model[2] - '0');
@@ -240,8 +260,8 @@ static void settle_stage(hlsl_unit *unit, bool needs_stage)
     for (options->stage = 0; options->stage <= HLSL_STAGE_LIBRARY; options->stage++) {
         const struct stage_spelling *stage = &stages[options->stage];
         uint32_t model = wanted ? model_of(stage, wanted) : 0;
-        if (model && (model < stage->first_model || model > NEWEST_SHADER_MODEL)) {
-            REFUSE(unit, "there is no profile '%s': they go from %s%u_%u to %s6_9", wanted,
+        if (model && model < stage->first_model) {
+            REFUSE(unit, "there is no profile '%s': they go from %s%u_%u to %s6_10", wanted,
                    stage->profile, stage->first_model / 10, stage->first_model % 10,
                    stage->profile);
         }
@@ -293,6 +313,47 @@ static void settle_debug_info(hlsl_options *options)
     }
 }
 
+/* As in DXC, a name that is not known is no error. */
+static void settle_message_format(hlsl_unit *unit)
+{
+    static const hlsl_flag_choice formats[] = {{"clang", HLSL_FORMAT_CLANG},
+                                               {"msvc", HLSL_FORMAT_MSVC},
+                                               {"msvc-fallback", HLSL_FORMAT_MSVC},
+                                               {"vi", HLSL_FORMAT_VI}};
+    const char *name = unit->options.message_format_name;
+
+    for (size_t i = 0; i < SPVB_COUNT_OF(formats); i++) {
+        if (strcmp(formats[i].name, name) == 0) {
+            unit->options.message_format = (hlsl_message_format)formats[i].number;
+            return;
+        }
+    }
+    spvb_hlsl_warning(unit, (hlsl_span){0},
+                      "-fdiagnostics-format takes clang, msvc or vi, so '%s' is ignored", name);
+}
+
+/* As in DXC, an empty name is the same as none. */
+static void settle_entry_point(hlsl_options *options)
+{
+    if (!options->entry_point || !*options->entry_point) {
+        options->entry_point = "main";
+    }
+    if (options->entry_point_rename && !*options->entry_point_rename) {
+        options->entry_point_rename = NULL;
+    }
+}
+
+static void reverse_register_bindings(hlsl_options *options)
+{
+    hlsl_register_binding *items = options->register_bindings.items;
+
+    for (uint32_t i = 0, count = options->register_bindings.count; i < count / 2; i++) {
+        hlsl_register_binding first = items[i];
+        items[i] = items[count - 1 - i];
+        items[count - 1 - i] = first;
+    }
+}
+
 static bool is_extension(hlsl_unit *unit, const char *name)
 {
     return !strchr(name, ' ') && strstr(extension_names, spvb_hlsl_format(unit, " %s ", name));
@@ -311,6 +372,9 @@ static void check_together(hlsl_unit *unit)
     }
     if (options->has_vulkan_memory_model && options->spirv_version < HLSL_SPIRV_1_3) {
         REFUSE(unit, "-fspv-use-vulkan-memory-model needs -fspv-target-env=vulkan1.1 or later");
+    }
+    if (options->has_descriptor_heap) {
+        REFUSE(unit, "-fspv-use-descriptor-heap is not implemented");
     }
     if (options->register_bindings.count && options->shifts.count) {
         REFUSE(unit, "-fvk-bind-register cannot be used with a shift such as -fvk-t-shift");
@@ -337,13 +401,17 @@ void spvb_hlsl_read_options(hlsl_unit *unit, const char *target_env, bool needs_
     hlsl_options *options = &unit->options;
 
     options->profile = source->stage;
-    options->entry_point = source->entry_point ? source->entry_point : "main";
+    options->entry_point = source->entry_point;
+    options->message_format_name = "clang";
     options->target_env = target_env ? target_env : "vulkan1.0";
     options->version = source->hlsl_version ? source->hlsl_version : 2021;
     options->asks_for_debug_info = source->debug_info;
     add_all(unit, &options->defines, source->defines);
     add_all(unit, &options->include_folders, source->include_folders);
     read_flags(unit, source->hlsl_flags);
+    reverse_register_bindings(options);
+    settle_message_format(unit);
+    settle_entry_point(options);
     settle_stage(unit, needs_stage);
     settle_target(unit);
     settle_debug_info(options);

@@ -74,6 +74,13 @@ typedef enum hlsl_denormals {
     HLSL_DENORMALS_FLUSHED,
 } hlsl_denormals;
 
+/* Whose way of writing a message's place -fdiagnostics-format asks for. */
+typedef enum hlsl_message_format {
+    HLSL_FORMAT_CLANG,
+    HLSL_FORMAT_MSVC,
+    HLSL_FORMAT_VI,
+} hlsl_message_format;
+
 /* What -fspv-debug asks for. */
 enum {
     HLSL_DEBUG_LINES = 1 << 0,
@@ -90,7 +97,7 @@ typedef struct hlsl_options {
 
     const char *profile; /* As it was given. The next two follow from it. */
     hlsl_stage stage;
-    uint32_t shader_model; /* 62 for 6.2. */
+    uint32_t shader_model; /* 62 for 6.2, and 70 for 6.10. */
     const char *entry_point;
     const char *entry_point_rename; /* -fspv-entrypoint-name, or NULL. */
     const char *target_env;         /* As spirv-val spells it. */
@@ -106,10 +113,16 @@ typedef struct hlsl_options {
     bool is_row_major;   /* -Zpr */
     bool is_ieee_strict; /* -Gis */
     bool has_finite_math;
-    uint32_t denormals; /* An hlsl_denormals. */
-    bool warnings_are_errors;
+    uint32_t denormals;          /* An hlsl_denormals. */
+    bool expands_before_pasting; /* -flegacy-macro-expansion */
+    bool ignores_line_directives;
+
+    bool has_wx;
+    bool has_werror; /* It acts as -WX does, but -Wno-error undoes it. */
     bool hides_warnings;
-    hlsl_strings hidden_warnings; /* The groups of -Wno-. */
+    const struct hlsl_warning_rule *warning_rules;
+    const char *message_format_name; /* As it was given. The next follows from it. */
+    hlsl_message_format message_format;
     bool has_colour;
 
     hlsl_layout_rules layout_rules;
@@ -117,12 +130,13 @@ typedef struct hlsl_options {
     bool has_unknown_image_format;
     SPVB_ARRAY(hlsl_register_shift) shifts;
     bool shifts_automatic_bindings;
-    SPVB_ARRAY(hlsl_register_binding) register_bindings;
+    SPVB_ARRAY(hlsl_register_binding) register_bindings; /* From the last flag to the first. */
     hlsl_binding globals;
     hlsl_binding resource_heap;
     hlsl_binding sampler_heap;
     hlsl_binding counter_heap;
-    uint32_t default_space; /* -auto-binding-space */
+    bool has_descriptor_heap; /* -fspv-use-descriptor-heap */
+    uint32_t default_space;   /* -auto-binding-space */
     bool flattens_resource_arrays;
     bool preserves_bindings;
 

@@ -17,6 +17,17 @@ static const struct {
     [SPVB_SEVERITY_NOTE] = {"note", "\033[1;36m"},
 };
 
+/* To the blank as DXC writes them, since editors and build tools match these. */
+static const struct place_format {
+    const char *before_line;
+    const char *before_column;
+    const char *after;
+} place_formats[] = {
+    [HLSL_FORMAT_CLANG] = {":", ":", ": "},
+    [HLSL_FORMAT_MSVC] = {"(", ",", ") :  "},
+    [HLSL_FORMAT_VI] = {" +", ":", ": "},
+};
+
 /* The main blocks of characters that do not take one cell: accents, East Asian scripts, emoji. */
 static const struct {
     uint32_t first;
@@ -92,17 +103,20 @@ static void append_excerpt(spvb_arena *arena, spvb_text *text, const hlsl_messag
 }
 
 void spvb_hlsl_render(spvb_arena *arena, spvb_text *text, const hlsl_message *message,
-                      bool has_colour)
+                      const hlsl_options *options)
 {
+    const struct place_format *format = &place_formats[options->message_format];
+    bool has_colour = options->has_colour;
     const spvb_diagnostic *diagnostic = &message->diagnostic;
     const char *plain = has_colour ? "\033[0m" : "";
 
     spvb_text_print(arena, text, "%s", has_colour ? "\033[1m" : "");
     append_printable(arena, text, diagnostic->path, strchr(diagnostic->path, '\0'));
     if (diagnostic->column) {
-        spvb_text_print(arena, text, ":%u:%u", diagnostic->line, diagnostic->column);
+        spvb_text_print(arena, text, "%s%u%s%u", format->before_line, diagnostic->line,
+                        format->before_column, diagnostic->column);
     }
-    spvb_text_print(arena, text, ": %s%s:%s ",
+    spvb_text_print(arena, text, "%s%s%s:%s ", diagnostic->column ? format->after : ": ",
                     has_colour ? severities[diagnostic->severity].colour : "",
                     severities[diagnostic->severity].name, plain);
     append_printable(arena, text, diagnostic->message, strchr(diagnostic->message, '\0'));

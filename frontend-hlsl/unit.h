@@ -111,12 +111,16 @@ hlsl_position spvb_hlsl_position(hlsl_unit *unit, hlsl_span span);
 /* Messages. A note belongs to the error or warning before it. */
 SPVB_COLD void spvb_hlsl_error(hlsl_unit *unit, hlsl_span span, const char *format, ...)
     SPVB_PRINTF(3, 4);
-SPVB_COLD void spvb_hlsl_warning(hlsl_unit *unit, hlsl_span span, const char *format, ...)
-    SPVB_PRINTF(3, 4);
 SPVB_COLD void spvb_hlsl_note(hlsl_unit *unit, hlsl_span span, const char *format, ...)
     SPVB_PRINTF(3, 4);
 
-/* A warning that -Wno-GROUP and `#pragma dxc diagnostic` know by DXC's name for its group. */
+/* A warning without a group. */
+SPVB_COLD void spvb_hlsl_warning(hlsl_unit *unit, hlsl_span span, const char *format, ...)
+    SPVB_PRINTF(3, 4);
+
+/* A warning that the -W flags and `#pragma dxc diagnostic` know by DXC's name for its group. Raise
+ * it only where DXC does, since -WX makes it an error. warnings.c lists the groups that are off by
+ * default or part of another. */
 SPVB_COLD void spvb_hlsl_group_warning(hlsl_unit *unit, const char *group, hlsl_span span,
                                        const char *format, ...) SPVB_PRINTF(4, 5);
 

@@ -49,7 +49,7 @@ class HeaderTest(CommandTest):
         self.assertEqual(header.count("*/"), 1)
 
     def test_bad_name_is_refused(self) -> None:
-        for name in ("", "2d", "sky.frag", "x[1]; int y", "class", "int", "é"):
+        for name in ("2d", "sky.frag", "x[1]; int y", "class", "int", "é"):
             with self.subTest(name):
                 message = self.refusal("compile", "a.comp.hlsl", "-Fha.h", "-Vn", name, status=2)
                 self.assertIn(f"-Vn takes a name that C and C++ allow, not '{name}'", message)

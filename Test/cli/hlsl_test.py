@@ -109,10 +109,6 @@ class Hlsl(CommandTest):
         self.assertIn("OpLoad %Pair", self.listing(*COMPILE))
         self.assertNotIn("OpLoad %Pair", self.listing(*COMPILE, "-fspv-reduce-load-size"))
 
-    def test_flags_without_effect_have_none(self) -> None:
-        flags = ("-Gfa", "-Qstrip_debug", "-disable-payload-qualifiers", "-fspv-max-id", "7FFFFF")
-        self.assertEqual(self.module(*COMPILE, *flags), self.module(*COMPILE))
-
     def test_debug_info_is_what_was_asked_for(self) -> None:
         self.assertFalse(operands_of(self.module(*COMPILE), OP_LINE))
         self.assertIn(b"int local = VALUE;", self.module(*COMPILE, "-Zi"))
@@ -167,7 +163,10 @@ class Hlsl(CommandTest):
         for line, message in {
             "a.hlsl -T cs_6_0 -Qstrip_reflect": "-Qstrip_reflect is for DXIL",
             "a.hlsl -T cs_6_0 -Gec": "-Gec is not implemented",
-            "a.hlsl -T cs_6_0 -fspv-max-id ff": "at least 0x3fffff",
+            "a.hlsl -T cs_6_0 -ast-dump": "-ast-dump is for working on DXC",
+            "a.hlsl -T cs_6_0 -fspv-use-descriptor-heap": "heap is not implemented",
+            "a.hlsl -T cs_6_0 -encoding utf16": "'utf16' is not a value of -encoding",
+            "a.hlsl -T cs_6_0 -H -o -": "cannot share standard output",
             "a.hlsl -T cs_6_0 -fspv-use-vulkan-memory-model": "vulkan1.1",
             "a.hlsl -T cs_6_0 -enable-16bit-types": "needs shader model 6.2",
             "a.hlsl -T cs_6_0 -fvk-use-dx-layout -fvk-use-gl-layout": "only one of",

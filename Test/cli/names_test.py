@@ -146,6 +146,21 @@ class DxcTest(NamedTest):
         self.start("dxc", "-spirv", "-P", "-Dvalue=factor", "a.fx")
         self.assertIn(b"factor * 3", self.read("a.i"))
 
+    def test_preprocessing_writes_only_the_text(self) -> None:
+        files = self.files()
+        self.start("dxc", *DXC, "-P", "-Fo", "out", "-Fh", "a.h", "-Fc", "a.txt", "-MD")
+        self.assertEqual(self.files(), sorted([*files, "a.i"]))
+
+    def test_the_last_input_is_compiled(self) -> None:
+        self.assertEqual(self.start("dxc", "a.fx", *DXC).stderr, b"")
+        done = self.start("dxc", "a.comp", *DXC)
+        self.assertIn(b"OpConstant %int 15", done.stdout)
+        self.assertIn(b"warning: 'a.comp' is ignored", done.stderr)
+
+    def test_a_flag_and_its_value_in_one_argument(self) -> None:
+        self.start("dxc", "", "-spirv", "-T cs_6_0", "-Fo joined", "-opt-disable gvn", "a.fx")
+        self.assertEqual(self.read("joined"), self.compile())
+
     def test_any_name_is_hlsl(self) -> None:
         self.write("a.comp", FOLDABLE_HLSL)
         self.assertIn(b"OpSource HLSL", self.start("dxc", "-spirv", "/Tcs_6_0", "a.comp").stdout)
@@ -157,7 +172,6 @@ class DxcTest(NamedTest):
             "-T cs_6_0 a.fx -D -spirv": "-spirv is missing",
             "-spirv -T cs_6_0": "no input",
             "-spirv a.comp": "target profile is missing",
-            "-spirv -T cs_6_0 a.fx a.comp": "one input",
             "-spirv -T cs_6_0 a.fx -Zq": "unknown option '-Zq'",
             "-spirv -T zs_6_0 a.fx": "zs_6_0",
             "-spirv -T cs_6_0 a.comp": "a.comp:1:",
@@ -169,6 +183,6 @@ class DxcTest(NamedTest):
                 self.assertNotIn("out", self.files())
 
     def test_help_and_version_need_no_other_flag(self) -> None:
-        for flag in ("-help", "--help", "/?", "-?", "/help"):
+        for flag in ("-help", "--help", "/?", "-?", "/help", "--help-hidden"):
             self.assertIn(b"-fvk-use-dx-layout", self.start("dxc", flag).stdout)
         self.assertEqual(self.start("dxc", "--version").stdout, self.spvb("--version").stdout)

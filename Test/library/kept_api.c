@@ -417,6 +417,7 @@ FUNCTION(const char *, spvb_hlsl_text, (const spvb_hlsl_result *));
 FUNCTION(const spvb_diagnostic *, spvb_hlsl_diagnostic, (const spvb_hlsl_result *, size_t));
 FUNCTION(const char *, spvb_hlsl_messages, (const spvb_hlsl_result *));
 FUNCTION(const spvb_hlsl_flag *, spvb_hlsl_flag_at, (size_t));
+FUNCTION(const spvb_hlsl_flag *, spvb_hlsl_flag_of, (const char *));
 FUNCTION(size_t, spvb_hlsl_flag_length, (const char *));
 
 /* glue.h */

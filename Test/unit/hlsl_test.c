@@ -181,18 +181,29 @@ static void no_flag_hides_another(void **state)
 
     (void)state;
     for (size_t i = 0; (flag = spvb_hlsl_flag_at(i)); i++) {
-        for (size_t j = 0; j < i; j++) {
-            const spvb_hlsl_flag *earlier = spvb_hlsl_flag_at(j);
-            if (*earlier->values && !strncmp(earlier->name, flag->name, strlen(earlier->name))) {
-                fail_test("%s is read as %s with a value", flag->name, earlier->name);
-            }
-        }
+        assert_ptr_equal(spvb_hlsl_flag_of(flag->name), flag);
     }
+    assert_null(spvb_hlsl_flag_of("-Zq"));
+    assert_int_equal(spvb_hlsl_flag_length("-E main"), 1);
+    assert_int_equal(spvb_hlsl_flag_length("-E "), 2);
+    assert_int_equal(spvb_hlsl_flag_length("-W"), 1);
     assert_int_equal(spvb_hlsl_flag_length("-fvk-bind-register"), 5);
     assert_int_equal(spvb_hlsl_flag_length("/E"), 2);
     assert_int_equal(spvb_hlsl_flag_length("-Emain"), 1);
     assert_int_equal(spvb_hlsl_flag_length("-Zprx"), 0);
     assert_int_equal(spvb_hlsl_flag_length(""), 0);
+}
+
+static void a_flag_and_its_value_may_be_one_word(void **state)
+{
+    spvb_shader shader = hlsl_shader("#if A == 1 && B == 2 && __HLSL_VERSION == 2018\n"
+                                     "float4 shade() : SV_Target { return 0; }\n#endif",
+                                     NULL);
+
+    (void)state;
+    shader.hlsl_flags = (const char *const[]){"",    "-T ps_6_0", "/E  shade", "-HV 2018", "-D A",
+                                              "-D ", "B=2",       "",          NULL};
+    assert_string_equal(messages_of(shader, SPVB_OK), "");
 }
 
 static void what_postprocess_refuses_has_a_place(void **state)
@@ -350,6 +361,7 @@ int main(void)
         cmocka_unit_test(groups_of_warnings_can_be_hidden),
         cmocka_unit_test(bad_flags_are_named),
         cmocka_unit_test(no_flag_hides_another),
+        cmocka_unit_test(a_flag_and_its_value_may_be_one_word),
         cmocka_unit_test(what_postprocess_refuses_has_a_place),
         cmocka_unit_test(legalization_needs_the_glue),
         cmocka_unit_test(any_allocation_may_fail),

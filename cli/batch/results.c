@@ -3,6 +3,7 @@
 #include "cli/batch/c_header.h"
 #include "cli/batch/depfile.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -98,6 +99,15 @@ static bool make_contents(translation *job, const output_paths *outputs,
     return true;
 }
 
+/* In DXC's words, which some build tools read for dependencies. Its number counts the files. */
+static void list_includes(translation *job)
+{
+    for (uint32_t i = 1; i < job->sources.count; i++) {
+        printf("; Opening file [%s], stack top [%u]\n", job->sources.items[i], i - 1);
+    }
+    fflush(stdout);
+}
+
 static bool write_results(translation *job, const output_paths *outputs, spvb_text *rule)
 {
     const command_options *options = job->call.options;
@@ -134,6 +144,9 @@ int translate_to_files(translation *job, const output_paths *outputs)
     job->colours_messages =
         !options->message_file && spvb_errors_go_to_terminal() && !getenv("NO_COLOR");
     spvb_status status = translate(job);
+    if (options->lists_includes) {
+        list_includes(job);
+    }
     if (!check_includes(job, outputs) || status == SPVB_ERROR_OPTION) {
         result = EXIT_USAGE;
     } else if (status == SPVB_OK && write_results(job, outputs, &rule)) {

@@ -29,6 +29,7 @@ static const char *read_options(spvb_arena *arena, const golden_test *test,
     gather_words(arena, test, true, &words);
     gather_words(arena, test, false, &words);
     const char *problem = words.count ? parse_options(arena, id, words.items, options) : NULL;
+    problem = problem ? problem : check_options(arena, options);
     if (!problem && options->operands.count) {
         return format_text(arena, "'%s' is not an option", options->operands.items[0]);
     }

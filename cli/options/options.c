@@ -2,6 +2,7 @@
 
 #include "cli/batch/c_header.h"
 #include "cli/options/table.h"
+#include "platform/path.h"
 
 #include <limits.h>
 #include <spvb/hlsl.h>
@@ -22,26 +23,36 @@ static bool matches(const option_row *row, const char *argument, const char **jo
     if (strncmp(argument, row->name, length) != 0) {
         return false;
     }
-    if (!argument[length] && !is_only_joined(row)) {
-        *joined = NULL;
+    const char *rest = argument + length;
+    if (is_only_joined(row)) {
+        *joined = rest;
         return true;
     }
-    if (!row->value_name || (is_long && argument[length] != '=')) {
+    if (row->value_name && is_long && *rest == '=') {
+        *joined = rest + 1;
+        return true;
+    }
+    if ((!row->value_name || is_long) && *rest) {
         return false;
     }
-    *joined = argument + length + is_long;
+    rest += strspn(rest, " ");
+    *joined = *rest ? rest : NULL;
     return true;
 }
 
-/* The longest name wins, so that a new option is never read as an older one with a value. */
+/* The longest name wins, also against the HLSL frontend's flags, so that -opt-disable is not -o
+ * with a value. */
 static const option_row *find_option(command_id id, const char *argument, const char **joined)
 {
+    const spvb_hlsl_flag *flag = id == COMMAND_COMPILE ? spvb_hlsl_flag_of(argument) : NULL;
+    size_t shortest = flag ? strlen(flag->name) : 0;
     const option_row *best = NULL;
 
     for (const option_row *row = option_table; row->name; row++) {
-        bool is_longer = !best || strlen(row->name) > strlen(best->name);
-        if ((row->commands & id) && is_longer && matches(row, argument, joined)) {
+        if ((row->commands & id) && strlen(row->name) >= shortest &&
+            matches(row, argument, joined)) {
             best = row;
+            shortest = strlen(row->name) + 1;
         }
     }
     return best;
@@ -86,6 +97,9 @@ static const char *apply(spvb_arena *arena, const option_row *row, const char *v
     case OPTION_TEXT:
         *(const char **)field = value;
         break;
+    case OPTION_OPTIONAL_TEXT:
+        *(const char **)field = *value ? value : NULL;
+        break;
     case OPTION_LIST:
         append_string(arena, field, value);
         break;
@@ -97,16 +111,27 @@ static const char *apply(spvb_arena *arena, const option_row *row, const char *v
     return NULL;
 }
 
-/* DXC lets a flag start with "/". It is taken for one only where it cannot be a path. */
+/* For an argument that starts with "/". One that names no file may still be meant for an input. */
+static bool looks_like_path(spvb_arena *arena, const char *argument)
+{
+    if (spvb_file_resolve(arena, argument)) {
+        return true;
+    }
+    return strchr(argument + 1, '/') && !strchr(argument, '=') &&
+           (spvb_path_has_suffix(argument, ".hlsl") ||
+            spvb_folder_exists(spvb_path_folder(arena, argument)));
+}
+
+/* DXC lets a flag start with "/", as in /Iinclude/lights. */
 static const char *with_dash(spvb_arena *arena, command_id id, const char *argument)
 {
-    if (id != COMMAND_COMPILE || argument[0] != '/' || strchr(argument + 1, '/')) {
+    if (id != COMMAND_COMPILE || argument[0] != '/') {
         return argument;
     }
     const char *flag = format_text(arena, "-%s", argument + 1);
     const char *value = NULL;
-    bool is_known = find_option(id, flag, &value) || spvb_hlsl_flag_length(flag);
-    return is_known && !spvb_file_resolve(arena, argument) ? flag : argument;
+    bool is_known = find_option(id, flag, &value) || spvb_hlsl_flag_of(flag);
+    return is_known && !looks_like_path(arena, argument) ? flag : argument;
 }
 
 /* The HLSL frontend reads its flags itself. Returns the arguments that are left. */
@@ -124,7 +149,8 @@ bool chooses_outputs(const command_options *options)
 {
     return options->output || options->listing || options->header || options->message_file ||
            options->depfile || options->writes_depfile || options->only_lists_sources ||
-           options->only_preprocesses || options->array_name || options->adds_empty_rules;
+           options->only_preprocesses || options->array_name || options->adds_empty_rules ||
+           options->lists_includes;
 }
 
 static const char *check_outputs(spvb_arena *arena, const command_options *options)
@@ -134,6 +160,9 @@ static const char *check_outputs(spvb_arena *arena, const command_options *optio
         return format_text(arena, "%s takes one input, and cannot be used with -P",
                            options->listing ? "-Fc" : "-Fh");
     }
+    if (options->lists_includes && options->output && strcmp(options->output, "-") == 0) {
+        return "-H and the output cannot share standard output";
+    }
     if (options->array_name && !is_c_variable_name(options->array_name)) {
         return format_text(arena, "-Vn takes a name that C and C++ allow, not '%s'",
                            options->array_name);
@@ -141,7 +170,7 @@ static const char *check_outputs(spvb_arena *arena, const command_options *optio
     return NULL;
 }
 
-static const char *check_together(spvb_arena *arena, const command_options *options)
+const char *check_options(spvb_arena *arena, const command_options *options)
 {
     if (options->stage && options->profile) {
         return "-S and -T both give the stage, so give only one";
@@ -160,6 +189,17 @@ static const char *check_together(spvb_arena *arena, const command_options *opti
     return check_outputs(arena, options);
 }
 
+static void settle_text_output(command_options *options)
+{
+    if (options->legacy_text_output) {
+        options->only_preprocesses = true;
+        options->text_output = options->legacy_text_output;
+    }
+    if (options->only_preprocesses && options->text_output) {
+        options->output = options->text_output;
+    }
+}
+
 const char *parse_options(spvb_arena *arena, command_id id, const char *const *arguments,
                           command_options *options)
 {
@@ -170,8 +210,10 @@ const char *parse_options(spvb_arena *arena, command_id id, const char *const *a
         const char *value = NULL;
         const option_row *row = find_option(id, argument, &value);
 
-        if (!row && id == COMMAND_COMPILE && argument[0] == '-' &&
-            spvb_hlsl_flag_length(argument)) {
+        if (id == COMMAND_COMPILE && !*argument) {
+            continue; /* Build scripts leave one where a variable is not set. */
+        }
+        if (!row && id == COMMAND_COMPILE && argument[0] == '-' && spvb_hlsl_flag_of(argument)) {
             arguments = pass_on(arena, argument, arguments, options);
         } else if (!row && argument[0] == '-' && id != COMMAND_GLSLANG) {
             problem = format_text(arena, "unknown option '%s'", argument);
@@ -185,5 +227,6 @@ const char *parse_options(spvb_arena *arena, command_id id, const char *const *a
             problem = format_text(arena, "%s lacks its %s", row->name, row->value_name);
         }
     }
-    return problem ? problem : check_together(arena, options);
+    settle_text_output(options);
+    return problem;
 }

@@ -20,6 +20,10 @@ struct command_options {
     int adds_empty_rules;
     int only_lists_sources;
     int only_preprocesses;
+    /* Those of -Fi and -Po. With -P, either becomes `output`. */
+    const char *text_output;
+    const char *legacy_text_output;
+    int lists_includes;
 
     const char *stage;
     const char *profile;
@@ -54,6 +58,9 @@ struct command_options {
 /* Reads a list of arguments that ends in NULL. Returns NULL, or what is wrong with them. */
 const char *parse_options(spvb_arena *arena, command_id id, const char *const *arguments,
                           command_options *options);
+
+/* Returns NULL, or why they do not go together. */
+const char *check_options(spvb_arena *arena, const command_options *options);
 
 /* Whether any of them says what to write, or where. */
 bool chooses_outputs(const command_options *options);

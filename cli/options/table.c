@@ -12,6 +12,9 @@ static const option_choice hlsl_versions[] = {{"2016", 2016}, {"2017", 2017}, {"
 #define NAMES(member) .kind = OPTION_TEXT, FIELD(member)
 #define NAMES_FILE(member) NAMES(member), .value_is = VALUE_FILE
 #define NAMES_PATH(member) NAMES(member), .value_is = VALUE_FILE | VALUE_FOLDER
+#define MAY_NAME(member) .kind = OPTION_OPTIONAL_TEXT, FIELD(member)
+#define MAY_NAME_FILE(member) MAY_NAME(member), .value_is = VALUE_FILE
+#define MAY_NAME_PATH(member) MAY_NAME(member), .value_is = VALUE_FILE | VALUE_FOLDER
 #define ADDS_TO(member) .kind = OPTION_LIST, FIELD(member)
 #define ADDS_FOLDER_TO(member) ADDS_TO(member), .value_is = VALUE_FOLDER
 #define COUNTS(member) .kind = OPTION_NUMBER, FIELD(member)
@@ -33,7 +36,7 @@ const option_row option_table[] = {
     {"-T", "PROFILE", COMPILE,
      "the source is HLSL, for vs_6_0, ps_6_0, cs_6_0, lib_6_3, ...", NAMES(profile)},
     {"-E", "NAME", COMPILE,
-     "the entry point; by default main", NAMES(entry_point)},
+     "the entry point; by default main", MAY_NAME(entry_point)},
     {"-I", "DIR", COMPILE,
      "look for includes in this folder too", ADDS_FOLDER_TO(include_folders)},
     {"-D", "NAME[=VALUE]", COMPILE,
@@ -71,17 +74,17 @@ const option_row option_table[] = {
     {"-ffile-prefix-map=", "OLD=NEW", COMPILE,
      "in debug info, start paths with NEW in place of OLD", ADDS_TO(prefix_maps)},
     {"-Fo", "OUT", COMPILE,
-     "DXC's spelling of -o", NAMES_PATH(output)},
+     "DXC's spelling of -o", MAY_NAME_PATH(output)},
     {"-Fc", "FILE", COMPILE,
-     "write the module as assembly, beside OUT or in its place", NAMES_FILE(listing)},
+     "write the module as assembly, beside OUT or in its place", MAY_NAME_FILE(listing)},
     {"-Fh", "FILE", COMPILE,
-     "write the module as a C header, beside OUT or in its place", NAMES_FILE(header)},
+     "write the module as a C header, beside OUT or in its place", MAY_NAME_FILE(header)},
     {"-Vn", "NAME", COMPILE,
-     "the array in that header; by default g_ and the entry point", NAMES(array_name)},
+     "the array in that header; by default g_ and the entry point", MAY_NAME(array_name)},
     {"-Fe", "FILE", COMPILE,
-     "write warnings and errors there, not to standard error", NAMES_FILE(message_file)},
+     "write warnings and errors there, not to standard error", MAY_NAME_FILE(message_file)},
     {"-MF", "FILE", COMPILE,
-     "DXC's spelling of --depfile", NAMES_FILE(depfile)},
+     "DXC's spelling of --depfile", MAY_NAME_FILE(depfile)},
     {"-MD", NULL, COMPILE,
      "write a depfile; without -MF, beside the input as NAME.d", SETS(writes_depfile, true)},
     {"-M", NULL, COMPILE,
@@ -89,7 +92,11 @@ const option_row option_table[] = {
     {"-P", NULL, COMPILE,
      "only preprocess HLSL; by default to standard output", SETS(only_preprocesses, true)},
     {"-Fi", "OUT", COMPILE,
-     "DXC's spelling of -o with -P", NAMES_PATH(output)},
+     "DXC's spelling of -o with -P, and ignored without it", MAY_NAME_PATH(text_output)},
+    {"-Po", "OUT", COMPILE, NULL, NAMES_PATH(legacy_text_output)},
+    {"-H", NULL, COMPILE,
+     "list the includes on standard output; also -Vi", SETS(lists_includes, true)},
+    {"-Vi", NULL, COMPILE, NULL, SETS(lists_includes, true)},
     {"-Od", NULL, COMPILE,
      "do not optimize, as by default; also -O0", SETS(optimizer_goals, SPVB_OPTIMIZE_NOTHING)},
     {"-O0", NULL, COMPILE, NULL, SETS(optimizer_goals, SPVB_OPTIMIZE_NOTHING)},

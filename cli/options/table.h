@@ -9,6 +9,8 @@ typedef enum option_kind {
     OPTION_SWITCH,
     /* Sets a string. The last one counts. */
     OPTION_TEXT,
+    /* The same, but an empty one counts as none, as in DXC. */
+    OPTION_OPTIONAL_TEXT,
     OPTION_LIST,
     /* Sets an int that is not negative. */
     OPTION_NUMBER,
@@ -27,8 +29,8 @@ typedef struct option_choice {
     int number;
 } option_choice;
 
-/* A value is the next argument, or is joined on: directly after one dash (-Ilib), and by "=" after
- * two. A name that ends in "=" has only the joined form. */
+/* A value is the next argument, or is joined on: after one dash directly or by blanks ("-Ilib",
+ * "-I lib"), and after two by "=". A name that ends in "=" has only the joined form. */
 typedef struct option_row {
     const char *name;
     /* NULL if it takes no value. */

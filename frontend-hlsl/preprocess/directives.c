@@ -92,20 +92,21 @@ static void warning(hlsl_preprocessor *preprocessor, hlsl_span span)
     spvb_hlsl_group_warning(preprocessor->unit, "#warnings", span, "%s", *text ? text : "#warning");
 }
 
-static void renumber(hlsl_preprocessor *preprocessor, hlsl_span span)
+/* Reads the line number and the path of a #line or a line marker. */
+static void renumber(hlsl_preprocessor *preprocessor, hlsl_span span, bool takes_effect)
 {
     hlsl_tokens written = spvb_hlsl_read_line(preprocessor, &preprocessor->lexer);
     hlsl_tokens line = spvb_hlsl_expand_all(preprocessor, written.items, written.count);
     const hlsl_token *number = line.items;
     char *end = NULL;
-    unsigned long value = number->kind == TOKEN_NUMBER ? strtoul(number->text, &end, 10) : 0;
+    unsigned long long value = number->kind == TOKEN_NUMBER ? strtoull(number->text, &end, 10) : 0;
 
-    if (!end || end != number->text + number->length || value > INT32_MAX ||
+    if (!end || end != number->text + number->length || value > UINT32_MAX ||
         (line.count > 1 && number[1].kind != TOKEN_STRING)) {
         spvb_hlsl_error(preprocessor->unit, span,
-                        "#line takes a line number up to %d, and then perhaps a \"path\"",
-                        INT32_MAX);
-    } else {
+                        "#line takes a line number up to %u, and then perhaps a \"path\"",
+                        UINT32_MAX);
+    } else if (takes_effect) {
         hlsl_file *file =
             line.count > 1
                 ? spvb_hlsl_file(preprocessor->unit, spvb_hlsl_unquote(preprocessor, &number[1]))
@@ -115,6 +116,11 @@ static void renumber(hlsl_preprocessor *preprocessor, hlsl_span span)
     }
     spvb_hlsl_return_list(preprocessor, line);
     spvb_hlsl_return_list(preprocessor, written);
+}
+
+static void line_directive(hlsl_preprocessor *preprocessor, hlsl_span span)
+{
+    renumber(preprocessor, span, !preprocessor->unit->options.ignores_line_directives);
 }
 
 static const directive directives[] = {
@@ -130,7 +136,7 @@ static const directive directives[] = {
     {"include", .obey = spvb_hlsl_include},
     {"undef", .obey = undefine},
     {"pragma", .obey = pragma},
-    {"line", .obey = renumber},
+    {"line", .obey = line_directive},
     {"error", .obey = error},
     {"warning", .obey = warning},
 };
@@ -264,7 +270,7 @@ void spvb_hlsl_directive(hlsl_preprocessor *preprocessor, const hlsl_token *hash
     if (name.kind == TOKEN_NUMBER) {
         /* Other preprocessors write #line without its name. */
         preprocessor->lexer = after_hash;
-        renumber(preprocessor, span);
+        renumber(preprocessor, span, true);
     } else if (!found) {
         report_unknown(preprocessor, &name, span);
     } else if (found->obey) {

@@ -250,9 +250,8 @@ void spvb_hlsl_predefine(hlsl_preprocessor *preprocessor)
                     "__SPIRV_MAJOR_VERSION__ %u\n"
                     "__SPIRV_MINOR_VERSION__ %u\n",
                     options->has_16bit_types ? "__HLSL_ENABLE_16_BIT 1\n" : "", options->version,
-                    stage ? stage : "LIBRARY", options->shader_model / 10,
-                    options->shader_model % 10, options->spirv_version >> 16,
-                    options->spirv_version >> 8 & 0xff);
+                    stage ? stage : "LIBRARY", 6, options->shader_model - 60,
+                    options->spirv_version >> 16, options->spirv_version >> 8 & 0xff);
     define_lines(preprocessor, "<built-in>", lines.items);
     for (hlsl_macro_kind kind = MACRO_LINE; kind <= MACRO_HAS_INCLUDE; kind++) {
         hlsl_macro *macro = HLSL_NEW(preprocessor->unit, hlsl_macro);

@@ -24,9 +24,9 @@ static void pack_matrix(hlsl_preprocessor *preprocessor, const hlsl_token *order
     } else if (order && spvb_hlsl_is_spelled(order, "column_major")) {
         preprocessor->output_flags = 0;
     } else {
-        spvb_hlsl_warning(preprocessor->unit, span,
-                          "this is ignored: write pack_matrix(row_major) or "
-                          "pack_matrix(column_major)");
+        spvb_hlsl_group_warning(preprocessor->unit, "ignored-pragmas", span,
+                                "this is ignored: write pack_matrix(row_major) or "
+                                "pack_matrix(column_major)");
     }
 }
 
@@ -52,11 +52,31 @@ static void push_or_pop_macro(hlsl_preprocessor *preprocessor, const hlsl_token 
                          top);
 }
 
-/* What follows "diagnostic": "push", "pop", or a treatment and a string such as "-Wconversion". */
+/* The group of a flag such as "-Wconversion", which may be in several strings. NULL if none. */
+static const char *read_group(hlsl_preprocessor *preprocessor, const hlsl_token *strings)
+{
+    spvb_text flag = {0};
+
+    for (; strings->kind == TOKEN_STRING; strings++) {
+        spvb_text_print(&preprocessor->unit->arena, &flag, "%s",
+                        spvb_hlsl_unquote(preprocessor, strings));
+    }
+    return strncmp(spvb_text_string(&flag), "-W", 2) == 0 ? flag.items + 2 : NULL;
+}
+
+/* What follows "diagnostic": "push", "pop", or a severity and a string such as "-Wconversion". */
 static void set_warning_rule(hlsl_preprocessor *preprocessor, const hlsl_token *words)
 {
-    static const char *const treatments[] = {
-        [HLSL_WARN] = "warning", [HLSL_IGNORE] = "ignored", [HLSL_FAIL] = "error"};
+    static const struct {
+        const char *name;
+        uint32_t effects;
+    } severities[] = {
+        {"ignored", HLSL_RULE_HIDES},
+        {"warning", HLSL_RULE_ENABLES | HLSL_RULE_EXEMPTS},
+        {"error", HLSL_RULE_FAILS},
+        {"fatal", HLSL_RULE_FAILS},
+    };
+    const char *group = words->kind != TOKEN_END ? read_group(preprocessor, words + 1) : NULL;
 
     if (spvb_hlsl_is_spelled(words, "push")) {
         SPVB_PUSH(&preprocessor->unit->arena, &preprocessor->pushed_warning_rules,
@@ -64,13 +84,10 @@ static void set_warning_rule(hlsl_preprocessor *preprocessor, const hlsl_token *
     } else if (spvb_hlsl_is_spelled(words, "pop") && preprocessor->pushed_warning_rules.count) {
         preprocessor->warning_rules = SPVB_POP(&preprocessor->pushed_warning_rules);
     }
-    for (hlsl_treatment treatment = 0; treatment < SPVB_COUNT_OF(treatments); treatment++) {
-        if (spvb_hlsl_is_spelled(words, treatments[treatment]) && words[1].kind == TOKEN_STRING &&
-            strncmp(words[1].text, "\"-W", 3) == 0) {
-            hlsl_warning_rule *rule = HLSL_NEW(preprocessor->unit, hlsl_warning_rule);
-            *rule = (hlsl_warning_rule){spvb_hlsl_unquote(preprocessor, &words[1]) + 2, treatment,
-                                        preprocessor->warning_rules};
-            preprocessor->warning_rules = rule;
+    for (size_t i = 0; group && i < SPVB_COUNT_OF(severities); i++) {
+        if (spvb_hlsl_is_spelled(words, severities[i].name)) {
+            preprocessor->warning_rules = spvb_hlsl_add_warning_rule(
+                preprocessor->unit, preprocessor->warning_rules, group, severities[i].effects);
         }
     }
     spvb_hlsl_set_warning_rules(preprocessor->unit, spvb_hlsl_place_of(&preprocessor->lexer),

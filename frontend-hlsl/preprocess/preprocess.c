@@ -50,6 +50,7 @@ void spvb_hlsl_run_preprocessor(hlsl_preprocessor *preprocessor)
     uint32_t end_of_stray = 0;
     hlsl_token token;
 
+    preprocessor->warning_rules = unit->options.warning_rules;
     spvb_hlsl_start_names(unit);
     spvb_hlsl_set_text(unit, file, source->text, source->text_size, (hlsl_span){0});
     spvb_hlsl_open_file(preprocessor, file, (hlsl_span){0});

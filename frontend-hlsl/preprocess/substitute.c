@@ -94,7 +94,8 @@ static token_range tokens_of(hlsl_preprocessor *preprocessor, const hlsl_macro_u
     if (piece->is_quoted) {
         make_string(preprocessor, written_argument(preprocessor, use, piece->parameter), own);
     } else if (piece->parameter) {
-        return follows_paste || piece->is_pasted
+        return (follows_paste || piece->is_pasted) &&
+                       !preprocessor->unit->options.expands_before_pasting
                    ? written_argument(preprocessor, use, piece->parameter)
                    : expanded_argument(preprocessor, use, piece->parameter);
     }

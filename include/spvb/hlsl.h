@@ -73,12 +73,17 @@ typedef struct spvb_hlsl_flag {
     const char *name;
     /* A word for each of its values, such as "SHIFT SPACE", or "". */
     const char *values;
-    /* A line for a list of options, or NULL if the flag is refused or is another's second name. */
+    /* A line for a list of options, or NULL if the flag is refused, has no effect, or is described
+     * by another's line. */
     const char *help;
 } spvb_hlsl_flag;
 
 /* Every flag. NULL past the last. */
 SPVB_API const spvb_hlsl_flag *spvb_hlsl_flag_at(size_t index);
+
+/* The flag that `word` is, with or without a value in it: "-Zpr", "/Emain" or "-T cs_6_0". NULL if
+ * it is none. */
+SPVB_API const spvb_hlsl_flag *spvb_hlsl_flag_of(const char *word);
 
 /* How many strings the flag that starts with `word` takes up, with its values. 0 if it is none. */
 SPVB_API size_t spvb_hlsl_flag_length(const char *word);
