@@ -1,8 +1,15 @@
 /* Converts whole values from and to the forms in which buffers hold them. */
+#include "builder/annotations.h"
 #include "postprocess/split/forms.h"
 #include "postprocess/split/lanes.h"
 
 typedef spvb_id converter(spvb_split *split, const spvb_form *form, spvb_id value);
+
+/* Mesa 22 crashes on an OpCopyLogical of a block that has no name, as after stripping. */
+static bool is_block(const spvb_module *module, spvb_id type)
+{
+    return spvb_has_decoration(module, type, SPVB_NO_MEMBER, SpvDecorationBlock);
+}
 
 static spvb_id convert_parts(spvb_split *split, const spvb_form *form, spvb_id type, spvb_id value,
                              converter *convert)
@@ -11,7 +18,8 @@ static spvb_id convert_parts(spvb_split *split, const spvb_form *form, spvb_id t
 
     /* A matrix or vector is cheap to rebuild, and its parts are wanted anyway. */
     if (form->matches_logically && split->module->version >= SPVB_SPIRV(1, 4) &&
-        !spvb_has_trait(split, form->type, SPVB_CUT)) {
+        !spvb_has_trait(split, form->type, SPVB_CUT) && !is_block(split->module, form->stored)) {
+        split->has_logical_copies = true;
         return spvb_arrange(split, SpvOpCopyLogical, type, SPVB_WORDS(value));
     }
     if (!count || count > SPVB_LIMIT_ELEMENTS) {

@@ -365,6 +365,10 @@ void spvb_point_at_forms(spvb_split *split)
             make_plain(split, each);
         }
     }
+    /* Mesa 22 crashes on an OpCopyLogical between structs whose names differ. */
+    if (split->has_logical_copies) {
+        return;
+    }
     /* Reflection looks for these on the buffer's types, which have them now. */
     SPVB_EACH (module, SPVB_SECTION_NAMES, name) {
         if (spvb_has_trait(split, name->operands[0], SPVB_HAS_FORM)) {

@@ -92,8 +92,9 @@ struct spvb_split {
     spvb_map pairs;       /* Two types, to a struct of them. */
     spvb_map temporaries; /* A function's first label and a type, to a variable. */
     SPVB_ARRAY(const struct spvb_form *) forms;
-    spvb_map form_numbers; /* A type and a layout, to one more than an index of `forms`. */
-    spvb_map locations;    /* A dissolved pointer, to what it pointed at. */
+    spvb_map form_numbers;   /* A type and a layout, to one more than an index of `forms`. */
+    spvb_map locations;      /* A dissolved pointer, to what it pointed at. */
+    bool has_logical_copies; /* Between a type and its form. */
 };
 
 #define SPVB_SPLIT_NEW(split, type, count) SPVB_NEW(&(split)->pass->scratch, type, count)

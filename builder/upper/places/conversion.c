@@ -1,7 +1,11 @@
 /* Between the values of a plain type and those of a stored one.
  *
  * What OpCopyLogical cannot do is done part by part. A large type gets a function, and a large
- * array a loop in it, so code grows with the declarations of a type and not with its size. */
+ * array a loop in it, so code grows with the declarations of a type and not with its size.
+ *
+ * Mesa 22 crashes on an OpCopyLogical between structs whose names or members' names differ, and
+ * makes up a name for a block that has none. So a block is converted member by member, and each
+ * copy of another struct's type has the names of the original. */
 #include "builder/upper/places/places.h"
 #include "builder/upper/values.h"
 
@@ -21,6 +25,9 @@ static bool match_logically(spvb_module *module, spvb_id a, spvb_id b)
 
     if (a == b || opcode != spvb_opcode_of(module, b) || !spvb_is_aggregate(module, a)) {
         return a == b;
+    }
+    if (spvb_is_block(module, a) || spvb_is_block(module, b)) {
+        return false;
     }
     uint64_t key = spvb_key_pair(a, b);
     uint32_t known = spvb_map_get(&module->places->matches, key);

@@ -241,8 +241,10 @@ static spvb_id declare_bare(spvb_module *module, spvb_id type)
     spvb_member *members = SPVB_NEW(&module->arena, spvb_member, count);
     for (uint32_t i = 0; members && i < count; i++) {
         members[i].type = spvb_bare_type(module, spvb_part_type(module, type, i));
+        members[i].name = spvb_find_name(module, type, i);
     }
-    return members ? spvb_declare_struct(module, NULL, members, count) : SPVB_NO_ID;
+    const char *name = spvb_find_name(module, type, SPVB_NO_MEMBER);
+    return members ? spvb_declare_struct(module, name, members, count) : SPVB_NO_ID;
 }
 
 spvb_id spvb_bare_type(spvb_module *module, spvb_id type)

@@ -91,7 +91,7 @@ spvb_id spvb_declare_struct(spvb_module *module, const char *name, spvb_member *
  * and one that has a runtime array and so no values, is its own. */
 spvb_id spvb_plain_type(spvb_module *module, spvb_id type);
 
-/* A type that OpCopyLogical can copy to: the same, without offsets and strides. */
+/* A type that OpCopyLogical can copy to: the same, names too, without offsets and strides. */
 spvb_id spvb_bare_type(spvb_module *module, spvb_id type);
 
 #endif
