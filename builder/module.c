@@ -87,6 +87,29 @@ static void take_options(spvb_module *module, const spvb_options *options)
     }
 }
 
+void spvb_admit_extension(spvb_module *module, const char *extension)
+{
+    if (!spvb_enter(module, __func__) || !module->only_extensions) {
+        return;
+    }
+    if (!extension) {
+        spvb_fail(module, SPVB_ERROR_USAGE, "`extension` is NULL");
+        return;
+    }
+    size_t count = 0;
+    for (; module->only_extensions[count]; count++) {
+        if (strcmp(module->only_extensions[count], extension) == 0) {
+            return;
+        }
+    }
+    const char **longer = SPVB_NEW(&module->arena, const char *, count + 2);
+    if (longer) {
+        memcpy((void *)longer, (const void *)module->only_extensions, count * sizeof *longer);
+        longer[count] = copy_string(module, extension);
+        module->only_extensions = longer;
+    }
+}
+
 spvb_module *spvb_module_create(const spvb_options *options)
 {
     spvb_options known;

@@ -49,6 +49,10 @@ SPVB_API spvb_module *spvb_module_create(const spvb_options *options);
  * A truncated or corrupt binary records an error that gives the word offset. */
 SPVB_API spvb_module *spvb_module_load(const void *bytes, size_t size, const spvb_options *options);
 
+/* Adds to the module's `only_extensions`, if it has that list: for a frontend whose source can ask
+ * for an extension. One in `deny_extensions` stays denied. */
+SPVB_API void spvb_admit_extension(spvb_module *module, const char *extension);
+
 /* Frees the module and all that it owns: words, messages and instructions. */
 SPVB_API void spvb_module_destroy(spvb_module *module);
 

@@ -1,6 +1,18 @@
 /* What the attributes of inline SPIR-V add to the module, once their declaration is used. */
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
+/* Layout and binding state theirs themselves. A member cannot say whether the pointer in it
+ * aliases: the variable around it does, and the builder lets all of those alias. */
+static bool is_left_out(uint32_t decoration, bool is_member)
+{
+    if (decoration == SpvDecorationBinding || decoration == SpvDecorationDescriptorSet) {
+        return true;
+    }
+    return is_member &&
+           (decoration == SpvDecorationOffset || decoration == SpvDecorationAliasedPointer ||
+            decoration == SpvDecorationRestrictPointer);
+}
+
 static void decorate(hlsl_emitter *emitter, const hlsl_attribute *attribute, spvb_id id,
                      uint32_t member)
 {
@@ -10,9 +22,7 @@ static void decorate(hlsl_emitter *emitter, const hlsl_attribute *attribute, spv
     SpvOp opcode = is_member ? SpvOpMemberDecorate : SpvOpDecorate;
     spvb_word_array words = {0};
 
-    /* Layout and binding state these themselves. */
-    if ((is_member && decoration == SpvDecorationOffset) || decoration == SpvDecorationBinding ||
-        decoration == SpvDecorationDescriptorSet) {
+    if (is_left_out(decoration, is_member)) {
         return;
     }
     if (attribute->kind == HLSL_ATTRIBUTE_DECORATE_STRING) {
@@ -51,6 +61,15 @@ static void require_capability(hlsl_emitter *emitter, const hlsl_attribute *attr
     }
 }
 
+/* -fspv-extension limits what the compiler chooses, not what the source asks for. */
+static void require_extension(hlsl_emitter *emitter, const char *extension)
+{
+    if (emitter->unit->options.extensions.count) {
+        spvb_admit_extension(emitter->module, extension);
+    }
+    spvb_op_extension(emitter->module, extension);
+}
+
 static void apply(hlsl_emitter *emitter, const hlsl_attribute *attribute, spvb_id id,
                   uint32_t member)
 {
@@ -59,7 +78,7 @@ static void apply(hlsl_emitter *emitter, const hlsl_attribute *attribute, spvb_i
         require_capability(emitter, attribute);
         break;
     case HLSL_ATTRIBUTE_EXTENSION:
-        spvb_op_extension(emitter->module, spvb_hlsl_attribute_string(attribute, 0));
+        require_extension(emitter, spvb_hlsl_attribute_string(attribute, 0));
         break;
     case HLSL_ATTRIBUTE_DECORATE:
     case HLSL_ATTRIBUTE_DECORATE_ID:
