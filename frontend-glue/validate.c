@@ -1,5 +1,5 @@
 /* SPIRV-Tools' validator, and what its refusals mean. */
-#include "frontend-glue/context.h"
+#include "frontend-glue/traits.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -55,17 +55,27 @@ void spvb_glue_explain(spvb_glue *glue, spvb_status status, spv_diagnostic diagn
     }
 }
 
-static bool run_validator(const spvb_tools_library *tools, spv_target_env target, spvb_words words,
+static void choose_layout_rules(spvb_glue *glue, spvb_words words, spv_validator_options options)
+{
+    const spvb_tools_library *tools = &glue->tools;
+    spvb_module_traits traits = spvb_glue_find_traits(glue, words);
+    bool allows_any = !traits.has_relaxed_layout && !traits.has_standard_layout;
+
+    tools->ValidatorOptionsSetRelaxBlockLayout(options, !traits.has_standard_layout);
+    tools->ValidatorOptionsSetScalarBlockLayout(options, allows_any);
+    tools->ValidatorOptionsSetWorkgroupScalarBlockLayout(options, allows_any);
+    tools->ValidatorOptionsSetUniformBufferStandardLayout(options, allows_any);
+}
+
+static bool run_validator(spvb_glue *glue, spv_target_env target, spvb_words words,
                           bool allows_any_offset, spv_diagnostic *diagnostic)
 {
+    const spvb_tools_library *tools = &glue->tools;
     spv_context context = tools->ContextCreate(target);
     spv_validator_options options = tools->ValidatorOptionsCreate();
     spv_const_binary_t binary = {words.data, words.count};
 
-    tools->ValidatorOptionsSetRelaxBlockLayout(options, true);
-    tools->ValidatorOptionsSetScalarBlockLayout(options, true);
-    tools->ValidatorOptionsSetWorkgroupScalarBlockLayout(options, true);
-    tools->ValidatorOptionsSetUniformBufferStandardLayout(options, true);
+    choose_layout_rules(glue, words, options);
     tools->ValidatorOptionsSetAllowOffsetTextureOperand(options, allows_any_offset);
     spv_result_t result = tools->ValidateWithOptions(context, options, &binary, diagnostic);
     tools->ValidatorOptionsDestroy(options);
@@ -73,15 +83,15 @@ static bool run_validator(const spvb_tools_library *tools, spv_target_env target
     return result == SPV_SUCCESS;
 }
 
-bool spvb_glue_is_legal(const spvb_glue *glue, spv_target_env target, spvb_words words)
+bool spvb_glue_is_legal(spvb_glue *glue, spv_target_env target, spvb_words words)
 {
-    return run_validator(&glue->tools, target, words, false, NULL);
+    return run_validator(glue, target, words, false, NULL);
 }
 
 bool spvb_glue_check(spvb_glue *glue, spv_target_env target, spvb_words words)
 {
     spv_diagnostic diagnostic = NULL;
-    bool is_valid = run_validator(&glue->tools, target, words, true, &diagnostic);
+    bool is_valid = run_validator(glue, target, words, true, &diagnostic);
 
     if (!is_valid) {
         spvb_glue_explain(glue, SPVB_ERROR_INVALID, diagnostic);

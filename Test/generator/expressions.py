@@ -37,6 +37,8 @@ class Expression:
     locate: Callable[[Machine], Location] | None = None
     is_writable: bool = False
     is_bit_field: bool = False
+    # Of several lanes.
+    is_swizzle: bool = False
     # What stands before the name of a member, if not the text and a dot.
     qualifier: str | None = None
 
@@ -84,10 +86,11 @@ def place(
 
 
 def name_of(variable: Variable, is_writable: bool = True) -> Expression:
-    location = Location(variable, range(variable.type.count))
+    own = Location(variable, range(variable.type.count))
 
     def locate(machine: Machine) -> Location:
-        machine.accesses.append((variable, False))
+        location = variable.referent or own
+        machine.accesses.append((location.variable, False))
         return location
 
     return place(variable.type, variable.name, locate, is_writable)
@@ -150,6 +153,7 @@ def swizzle(whole: Expression, lanes: list[int], is_other_spelling: bool) -> Exp
         names = [("rgba" if is_other_spelling else "xyzw")[lane] for lane in lanes]
     type = numeric(source.scalar, len(lanes)) if len(lanes) > 1 else numeric(source.scalar)
     result = part(whole, type, "." + "".join(names), lambda _: lanes)
+    result.is_swizzle = len(lanes) > 1
     result.is_writable &= len(set(lanes)) == len(lanes)
     return result
 

@@ -21,6 +21,8 @@ class Variable:
         self.function = function
         # None until it is written.
         self.cells: list[Any] = [None] * type.count
+        # What a parameter stands for during a call that passes it by reference.
+        self.referent: Location | None = None
 
 
 class Location(NamedTuple):

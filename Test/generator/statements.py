@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Callable, NamedTuple
+from itertools import combinations
+from typing import Any, Callable, NamedTuple
 
 from datatypes import VOID, Type, Value
 from expressions import (
@@ -17,6 +18,7 @@ from expressions import (
     spell_list,
 )
 from machine import Location, Machine, Variable
+from scalars import require
 
 
 class Jump(Enum):
@@ -188,29 +190,48 @@ def materialize(value: Expression) -> Expression:
     return place(value.type, value.text, locate, False)
 
 
+def require_apart(outputs: list[Location]) -> None:
+    """DXC's back ends disagree on a local that is passed twice."""
+    for a, b in combinations(outputs, 2):
+        require(
+            a.variable is not b.variable or not a.variable.function or not {*a.lanes} & {*b.lanes}
+        )
+
+
 def invoke(function: Function, arguments: list[Expression], this: Expression | None) -> Expression:
-    """Arguments are copied in, and results are copied back from left to right."""
+    """An output of the parameter's type goes by reference, unless it is a swizzle. Any other is
+    copied in, and copied back from left to right."""
     pairs = list(zip(function.parameters, arguments))
     steps = [a.evaluate if way == "in" else a.locate for (way, _), a in pairs]
     steps += [this.locate or materialize(this).locate] if this else []
+
+    def run(machine: Machine, given: list[Any]) -> None:
+        copies = []
+        for ((way, variable), argument), source in zip(pairs, given):
+            if way == "in":
+                machine.set(variable, convert_value(source, argument.type, variable.type))
+            elif argument.type.name == variable.type.name and not argument.is_swizzle:
+                variable.referent = source
+            else:
+                copies.append((variable, argument.type, source))
+                value = machine.read(source)
+                machine.set(variable, convert_value(value, argument.type, variable.type))
+        if function.result:
+            machine.forget(function.result)
+        run_block(function.body, machine)
+        for variable, type, target in copies:
+            machine.write(target, convert_value(machine.get(variable), variable.type, type))
 
     def evaluate(machine: Machine) -> Value:
         given = machine.unordered(*(step for step in steps if step))
         start = len(machine.accesses)
         function.this = given.pop() if this else None
-        for ((way, variable), argument), source in zip(pairs, given):
-            if way == "out":
-                machine.forget(variable)
-            else:
-                value = source if way == "in" else machine.read(source)
-                machine.set(variable, convert_value(value, argument.type, variable.type))
-        if function.result:
-            machine.forget(function.result)
-        run_block(function.body, machine)
-        for ((way, variable), argument), target in zip(pairs, given):
-            if way != "in":
-                value = convert_value(machine.get(variable), variable.type, argument.type)
-                machine.write(target, value)
+        require_apart([source for ((way, _), _), source in zip(pairs, given) if way != "in"])
+        try:
+            run(machine, given)
+        finally:
+            for _, variable in function.parameters:
+                variable.referent = None
         machine.hide_locals(function.name, start)
         return machine.get(function.result) if function.result else []
 

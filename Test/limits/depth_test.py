@@ -69,10 +69,10 @@ NESTED: dict[str, Callable[[int], str]] = {
         f"x = f{n}();",
         "int f0() { return 1; }" + each(n, "int f<j>(int a = f<i>()) { return a; }"),
     ),
-    "inlined methods": lambda n: shader(
-        f"s.f{n}();",
-        f"struct S {{ int a; void f0() {{ a++; }} {each(n, 'void f<j>() { f<i>(); }')} }};"
-        "groupshared S s;",
+    "inlined functions": lambda n: shader(
+        f"int a = 0; f{n}(a);",
+        "void f0([[vk::ext_reference]] int a) { a++; }"
+        + each(n, "void f<j>([[vk::ext_reference]] int a) { f<i>(a); }"),
     ),
     "returned resources": lambda n: shader(
         f"f{n}()[0] = 1;",

@@ -27,10 +27,19 @@ def doubling_defaults(count: int, first: str) -> str:
     return shader(f"f{count}();", f"{GLOBAL} int f0(int a = {first}) {{ return a; }} {others}")
 
 
-def doubling_methods(count: int, first: str) -> str:
-    others = each(count, "void f<j>() { f<i>(); f<i>(); }")
-    methods = f"struct S {{ int a; void f0() {{ a = {first}; }} {others} }};"
-    return shader(f"s.f{count}();", f"{GLOBAL} {methods} groupshared S s;")
+def doubling_inlined(count: int, first: str) -> str:
+    """A function that takes a local by reference is inlined."""
+    parameter = "[[vk::ext_reference]] int a"
+    others = each(count, f"void f<j>({parameter}) {{ f<i>(a); f<i>(a); }}")
+    functions = f"void f0({parameter}) {{ a = {first}; }} {others}"
+    return shader(f"int a; f{count}(a);", f"{GLOBAL} {functions}")
+
+
+def doubling_paths(body: str) -> str:
+    """Each function passes on both halves of its argument, which are two access paths."""
+    level = "struct S<j> { S<i> a, b; }; void f<j>(inout S<j> s) { f<i>(s.a); f<i>(s.b); }"
+    first = f"struct S0 {{ int a; }}; void f0(inout S0 s) {{ s.a = {body}; }}"
+    return shader("f17(s);", f"{GLOBAL} {first} {each(17, level)} static S17 s;")
 
 
 def doubling_templates(body: str) -> str:
@@ -122,8 +131,10 @@ EXPANDING: dict[str, Input] = {
     ),
     "default arguments": doubling_defaults(40, "1"),
     "long default arguments": doubling_defaults(16, LONG_SUM),
-    "inlined methods": doubling_methods(40, "1"),
-    "long inlined methods": doubling_methods(15, LONG_SUM),
+    "inlined functions": doubling_inlined(40, "1"),
+    "long inlined functions": doubling_inlined(15, LONG_SUM),
+    "copies for memory": doubling_paths("1"),
+    "long copies for memory": doubling_paths(LONG_SUM),
     "function templates": doubling_templates(""),
     "long function templates": doubling_templates(LONG_SUM),
     "struct templates": shader(

@@ -56,7 +56,7 @@ struct hlsl_variable {
     bool is_instantiated;  /* From a template. It is initialized before its turn if need be. */
     bool is_named;         /* By any expression so far. */
     bool is_written;       /* Other than by its initializer. A method may write its object. */
-    bool is_atomic_target; /* So an `inout` parameter stands for its argument, not for a copy. */
+    bool is_atomic_target; /* So an `inout` parameter stands for its argument, even a texel. */
     bool is_addressed;     /* Inline SPIR-V decorates it, or takes a pointer into it. */
     bool is_indexed_at_run_time; /* An array or a matrix in it is. */
 };
@@ -230,6 +230,12 @@ typedef struct hlsl_program {
     bool has_stage_intrinsics;  /* Something calls one of HLSL_RECIPE_STAGE. */
     bool has_non_uniform_index; /* It calls NonUniformResourceIndex somewhere. */
 } hlsl_program;
+
+/* With the direction of a method's parameter, for spvb_hlsl_pass: DXC does not check that the
+ * argument of its `out` or `inout` can be written. */
+enum {
+    HLSL_TAKES_CONSTANTS = HLSL_CONST,
+};
 
 /* The parameters that its declaration lists: all but `this`. */
 static inline uint32_t spvb_hlsl_declared_count(const hlsl_function *function)

@@ -26,14 +26,15 @@ void spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, spvb_module *m
         spvb_op_capability(module, SpvCapabilityLinkage);
     }
     spvb_hlsl_emit_pending(&emitter);
+    spvb_hlsl_finish_discards(&emitter);
     for (uint32_t i = 0; i < program->entry_points.count; i++) {
         emitter.entry_point = &program->entry_points.items[i];
         spvb_hlsl_emit_location(&emitter, emitter.entry_point->function->span);
         spvb_hlsl_emit_entry_point(&emitter, emitter.entry_point);
         spvb_hlsl_emit_pending(&emitter);
+        spvb_hlsl_finish_discards(&emitter);
+        spvb_hlsl_finish_interlocks(&emitter);
     }
-    spvb_hlsl_finish_discards(&emitter);
-    spvb_hlsl_finish_interlocks(&emitter);
     spvb_hlsl_finish_resources(&emitter);
     spvb_hlsl_spread_precise(&emitter);
 }

@@ -25,8 +25,8 @@ typedef struct hlsl_emitter {
     /* The entry point whose code is being emitted. NULL for a library's exports. A function that
      * asks for it, to check a stage or to reach a stage variable, is emitted for each one anew. */
     const hlsl_entry_point *entry_point;
-    spvb_id wrapper;           /* Its function in the module, which takes execution modes. */
-    hlsl_ids ordered_wrappers; /* Those that reach a rasterizer-ordered view. */
+    spvb_id wrapper;        /* Its function in the module, which takes execution modes. */
+    bool has_ordered_views; /* Its code reaches a rasterizer-ordered view. */
 
     struct hlsl_code_state *code;
     struct hlsl_origin_state *origins;
@@ -250,7 +250,7 @@ uint32_t spvb_hlsl_buffer_stride(hlsl_emitter *emitter, hlsl_resource resource);
 spvb_layout spvb_hlsl_structured_layout(const hlsl_emitter *emitter);
 hlsl_scalar spvb_hlsl_channel_of(const hlsl_type *element);
 
-/* Gives `ordered_wrappers` their critical sections, once all code is emitted. */
+/* Gives the entry point its critical section if it needs one, once all its code is emitted. */
 void spvb_hlsl_finish_interlocks(hlsl_emitter *emitter);
 
 /* Stages. */

@@ -104,19 +104,46 @@ static hlsl_expression *as_place(hlsl_checker *checker, hlsl_expression *target)
     return target;
 }
 
+/* A `const` variable of the shader's own can be written, unless its value has been folded. */
+static bool unlock_constant(hlsl_expression *target)
+{
+    const hlsl_expression *root = spvb_hlsl_root(target);
+    const hlsl_variable *variable = root->kind == HLSL_VARIABLE ? root->variable : NULL;
+    bool is_own = variable && variable->storage != HLSL_STORAGE_UNIFORM && !variable->attributes;
+
+    target->is_writable = is_own && !spvb_hlsl_known_value(root) &&
+                          (target->kind != HLSL_SWIZZLE || target->type->leaf_count == 1);
+    return target->is_writable;
+}
+
+/* Whether the argument of an `out` or `inout` parameter cannot change, and is accepted even so. */
+static bool only_goes_in(const hlsl_checker *checker, hlsl_expression *value, const hlsl_type *type,
+                         uint32_t direction)
+{
+    if (value->is_writable) {
+        return false;
+    }
+    /* DXC lets a global resource be passed as `inout`. */
+    if (type->has_objects && value->is_lvalue && (direction & HLSL_IN)) {
+        return true;
+    }
+    if (!(direction & HLSL_TAKES_CONSTANTS)) {
+        return false;
+    }
+    return value->is_lvalue ? !unlock_constant(value) : checker->is_unevaluated;
+}
+
 hlsl_expression *spvb_hlsl_pass(hlsl_checker *checker, hlsl_expression *value,
                                 const hlsl_type *type, uint32_t direction)
 {
     hlsl_span span = value->span;
-    /* DXC lets a global resource be passed as `inout`. It cannot change, so it only goes in. */
-    bool is_fixed_resource = type->has_objects && value->is_lvalue && !value->is_writable;
 
     if (spvb_hlsl_is_unbounded(type) && value->type->length) {
         spvb_hlsl_not_implemented(checker->unit, span,
                                   "passing an array with a length to a parameter without one");
         return spvb_hlsl_error_expression(checker, span);
     }
-    if (!(direction & HLSL_OUT) || (is_fixed_resource && (direction & HLSL_IN))) {
+    if (!(direction & HLSL_OUT) || only_goes_in(checker, value, type, direction)) {
         return spvb_hlsl_convert(checker, value, type);
     }
     value = as_place(checker, value);

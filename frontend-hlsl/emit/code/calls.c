@@ -1,75 +1,8 @@
-/* Calls. Arguments are copied in from left to right, and so are the results copied out.
- *
- * SPIR-V cannot pass a pointer into a buffer or into a part of a variable. So a function that must
- * share such memory with its caller, as a method of a buffer's element does, is emitted in place of
- * the call, with the parameter standing for the caller's reference. */
-#include "frontend-hlsl/emit/code/code.h"
-
-enum {
-    SHARED_WITH_CALLER =
-        HLSL_GROUPSHARED | HLSL_VERTICES | HLSL_INDICES | HLSL_PRIMITIVES | HLSL_PAYLOAD,
-};
-
-typedef struct argument {
-    spvb_id value;             /* What goes in, if anything. */
-    hlsl_reference *reference; /* The caller's l-value, if it is needed after the call began. */
-    hlsl_reference *copy;      /* What the function works on, if it is to be copied out. */
-    bool is_shared;
-} argument;
-
-/* As a value, it would be a table with an entry for each resource. */
-static bool is_bound_array(hlsl_emitter *emitter, const hlsl_expression *operand)
-{
-    const hlsl_type *type = operand->type;
-
-    if (type->kind != HLSL_TYPE_ARRAY || !type->length || !type->has_objects ||
-        operand->kind != HLSL_VARIABLE) {
-        return false;
-    }
-    return spvb_hlsl_variable_reference(emitter, operand->variable)->accessors != NULL;
-}
-
-/* DXC passes a local itself, and shaders rely on what an `out` parameter then leaves alone. */
-static spvb_id kept_value(hlsl_emitter *emitter, const hlsl_expression *output,
-                          const hlsl_reference *target)
-{
-    if (!target->is_local || target->type != output->type || output->type->has_objects) {
-        return SPVB_NO_ID;
-    }
-    spvb_id value = spvb_hlsl_load(emitter, target);
-    return spvb_opcode(spvb_definition(emitter->module, value)) == SpvOpUndef ? SPVB_NO_ID : value;
-}
-
-static argument evaluate(hlsl_emitter *emitter, const hlsl_expression *call, uint32_t index)
-{
-    const hlsl_expression *operand = call->operands[index];
-    const hlsl_variable *parameter = call->function->parameters.items[index];
-    bool is_this = call->function->has_this && index == 0;
-    bool is_output = operand->kind == HLSL_OUTPUT;
-    const hlsl_expression *target = is_output ? operand->operands[0] : operand;
-    bool may_share = (parameter->qualifiers & SHARED_WITH_CALLER) ||
-                     (is_output && parameter->is_atomic_target) ||
-                     spvb_hlsl_find_attribute(parameter->attributes, HLSL_ATTRIBUTE_REFERENCE);
-    bool is_shared = may_share && target->is_lvalue && target->type == parameter->type;
-
-    is_shared |= !parameter->is_written && is_bound_array(emitter, operand);
-    if (!is_output && !is_shared && !(is_this && operand->is_lvalue)) {
-        return (argument){.value = spvb_hlsl_emit_value(emitter, operand)};
-    }
-    argument given = {.reference = spvb_hlsl_emit_reference(emitter, target)};
-    given.is_shared = is_shared || (is_this && !given.reference->is_local &&
-                                    (operand->is_writable || !parameter->is_written));
-    if (is_output && !is_shared) {
-        given.value = operand->operands[1]
-                          ? spvb_hlsl_emit_holding(emitter, operand->operands[1],
-                                                   spvb_hlsl_load(emitter, given.reference))
-                          : kept_value(emitter, operand, given.reference);
-    }
-    return given;
-}
+/* Calls, of functions or in place. What was copied in is copied out from left to right. */
+#include "frontend-hlsl/emit/code/arguments.h"
 
 static hlsl_variant *variant_for(hlsl_emitter *emitter, const hlsl_expression *call,
-                                 const argument *arguments)
+                                 const hlsl_passed *arguments)
 {
     hlsl_origins *origins = NULL;
 
@@ -86,34 +19,46 @@ static hlsl_variant *variant_for(hlsl_emitter *emitter, const hlsl_expression *c
     return spvb_hlsl_variant(emitter, call->function, origins);
 }
 
-static spvb_id call_function(hlsl_emitter *emitter, hlsl_variant *variant, argument *arguments)
+static spvb_id call_function(hlsl_emitter *emitter, hlsl_variant *variant, hlsl_passed *arguments)
 {
     spvb_module *module = emitter->module;
-    const hlsl_function *function = variant->function;
-    spvb_id *values = SPVB_NEW(&emitter->unit->arena, spvb_id, function->parameters.count + 1);
+    spvb_arena *arena = &emitter->unit->arena;
+    const hlsl_variables *parameters = &variant->function->parameters;
+    const hlsl_path **paths = NULL;
+    hlsl_ids values = {SPVB_NEW(arena, spvb_id, parameters->count + 1), 0, parameters->count + 1};
 
-    for (uint32_t i = 0; i < function->parameters.count; i++) {
-        const hlsl_type *type = function->parameters.items[i]->type;
-        values[i] = arguments[i].value;
-        if (spvb_hlsl_takes_pointer(function, i)) {
-            spvb_place copy = spvb_variable(module, NULL, SpvStorageClassFunction,
-                                            spvb_hlsl_emit_type(emitter, type), values[i]);
-            arguments[i].copy = spvb_hlsl_reference_to(emitter, type, copy);
-            values[i] = spvb_address(module, copy);
+    for (uint32_t i = 0; i < parameters->count; i++) {
+        const hlsl_type *type = parameters->items[i]->type;
+        spvb_id value = arguments[i].value;
+        if (arguments[i].path) {
+            paths = paths ? paths : SPVB_NEW(arena, const hlsl_path *, parameters->count);
+            paths[i] = arguments[i].path;
+            spvb_hlsl_list_path_values(emitter, paths[i], &values);
+            continue;
         }
+        if (spvb_hlsl_takes_pointer(variant->function, i)) {
+            spvb_place copy = spvb_variable(module, NULL, SpvStorageClassFunction,
+                                            spvb_hlsl_emit_type(emitter, type), value);
+            arguments[i].copy = spvb_hlsl_reference_to(emitter, type, copy);
+            value = spvb_address(module, copy);
+        }
+        SPVB_PUSH(arena, &values, value);
     }
-    return spvb_call(module, spvb_hlsl_require_function(emitter, variant), values,
-                     function->parameters.count);
+    return spvb_call(module, spvb_hlsl_require_function(emitter, variant, paths), values.items,
+                     values.count);
 }
 
-static spvb_id call_in_place(hlsl_emitter *emitter, hlsl_variant *variant, argument *arguments)
+static spvb_id call_in_place(hlsl_emitter *emitter, hlsl_variant *variant, hlsl_passed *arguments)
 {
     const hlsl_function *function = variant->function;
 
     for (uint32_t i = 0; i < function->parameters.count; i++) {
         const hlsl_variable *parameter = function->parameters.items[i];
         if (arguments[i].is_shared) {
-            spvb_hlsl_bind_variable(emitter, parameter, arguments[i].reference);
+            spvb_hlsl_bind_variable(emitter, parameter,
+                                    arguments[i].path
+                                        ? spvb_hlsl_follow_path(emitter, arguments[i].path)
+                                        : arguments[i].reference);
             continue;
         }
         spvb_hlsl_define_local(emitter, parameter, arguments[i].value);
@@ -124,7 +69,8 @@ static spvb_id call_in_place(hlsl_emitter *emitter, hlsl_variant *variant, argum
     return spvb_hlsl_emit_in_place(emitter, variant);
 }
 
-static void copy_out(hlsl_emitter *emitter, const hlsl_expression *operand, const argument *given)
+static void copy_out(hlsl_emitter *emitter, const hlsl_expression *operand,
+                     const hlsl_passed *given)
 {
     bool is_output = operand->kind == HLSL_OUTPUT;
 
@@ -139,22 +85,16 @@ static void copy_out(hlsl_emitter *emitter, const hlsl_expression *operand, cons
 
 spvb_id spvb_hlsl_emit_call(hlsl_emitter *emitter, const hlsl_expression *call)
 {
-    argument *arguments = SPVB_NEW(&emitter->unit->arena, argument, call->operand_count + 1);
-    bool shares_memory = false;
+    hlsl_passed *arguments = spvb_hlsl_emit_arguments(emitter, call);
+    bool is_inlined = spvb_hlsl_pass_stage_variables(emitter, call);
     spvb_id result = SPVB_NO_ID;
 
     for (uint32_t i = 0; i < call->operand_count; i++) {
-        arguments[i] = evaluate(emitter, call, i);
-        shares_memory |= arguments[i].is_shared;
-    }
-    shares_memory |= spvb_hlsl_pass_stage_variables(emitter, call);
-    /* A local object is copied too, but only now: another argument may have changed it. */
-    if (call->function->has_this && arguments[0].reference && !arguments[0].is_shared) {
-        arguments[0].value = spvb_hlsl_load(emitter, arguments[0].reference);
+        is_inlined |= arguments[i].is_shared && !arguments[i].path;
     }
     hlsl_variant *variant = variant_for(emitter, call, arguments);
     hlsl_span location = spvb_hlsl_emit_location(emitter, call->span);
-    if (shares_memory) {
+    if (is_inlined) {
         spvb_debug_scope(emitter->module);
         result = call_in_place(emitter, variant, arguments);
         spvb_debug_end_scope(emitter->module);
@@ -172,14 +112,17 @@ spvb_id spvb_hlsl_emit_entry_call(hlsl_emitter *emitter, const hlsl_function *fu
                                   const hlsl_entry_argument *arguments)
 {
     uint32_t count = function->parameters.count;
-    argument *given = SPVB_NEW(&emitter->unit->arena, argument, count + 1);
+    hlsl_passed *given = SPVB_NEW(&emitter->unit->arena, hlsl_passed, count + 1);
 
     spvb_hlsl_emit_location(emitter, function->span);
     for (uint32_t i = 0; i < count; i++) {
         given[i].reference = arguments[i].reference;
         given[i].is_shared = arguments[i].by_reference && given[i].reference;
-        if (given[i].reference && !given[i].is_shared &&
-            (function->parameters.items[i]->qualifiers & HLSL_IN)) {
+        if (given[i].is_shared) {
+            hlsl_path *path = HLSL_NEW(emitter->unit, hlsl_path);
+            path->stage_memory = given[i].reference;
+            given[i].path = path;
+        } else if (given[i].reference && (function->parameters.items[i]->qualifiers & HLSL_IN)) {
             given[i].value = spvb_hlsl_load(emitter, given[i].reference);
         }
     }

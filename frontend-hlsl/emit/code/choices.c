@@ -121,6 +121,21 @@ static hlsl_reference *emit_heap_element(hlsl_emitter *emitter, const hlsl_expre
     return spvb_hlsl_reference_to_resource(emitter, access->type, resource);
 }
 
+hlsl_reference *spvb_hlsl_access_chosen(hlsl_emitter *emitter, const hlsl_expression *access,
+                                        hlsl_choice choice, const spvb_id *operands)
+{
+    if (choice.candidates.count == 1) {
+        return spvb_hlsl_resource_reference(emitter, access, choice.candidates.items[0].resource,
+                                            operands);
+    }
+    chosen_state *chosen = new_chosen(emitter, access->type, choice);
+    for (uint32_t i = 0; i < choice.candidates.count; i++) {
+        chosen->alternatives[i] = spvb_hlsl_resource_reference(
+            emitter, access, choice.candidates.items[i].resource, operands);
+    }
+    return spvb_hlsl_reference_through(emitter, access->type, &chosen_accessors, chosen);
+}
+
 hlsl_reference *spvb_hlsl_emit_resource_access(hlsl_emitter *emitter, const hlsl_expression *access)
 {
     spvb_id operands[2] = {0};
@@ -132,16 +147,7 @@ hlsl_reference *spvb_hlsl_emit_resource_access(hlsl_emitter *emitter, const hlsl
     for (uint32_t i = 1; i < access->operand_count && access->operands[i]; i++) {
         operands[i - 1] = spvb_hlsl_emit_value(emitter, access->operands[i]);
     }
-    if (choice.candidates.count == 1) {
-        return spvb_hlsl_resource_reference(emitter, access, choice.candidates.items[0].resource,
-                                            operands);
-    }
-    chosen_state *chosen = new_chosen(emitter, access->type, choice);
-    for (uint32_t i = 0; i < choice.candidates.count; i++) {
-        chosen->alternatives[i] = spvb_hlsl_resource_reference(
-            emitter, access, choice.candidates.items[i].resource, operands);
-    }
-    return spvb_hlsl_reference_through(emitter, access->type, &chosen_accessors, chosen);
+    return spvb_hlsl_access_chosen(emitter, access, choice, operands);
 }
 
 static bool is_output(const hlsl_expression *operand)

@@ -21,11 +21,20 @@ typedef struct hlsl_variant {
     const hlsl_origins *arguments; /* NULL if no parameter holds a resource. */
     uint32_t number;
     uint32_t solved_round;
+} hlsl_variant;
+
+typedef struct hlsl_path hlsl_path;
+
+/* A function of the module: a variant, for one set of paths of its arguments. See paths.h. */
+typedef struct hlsl_specialization {
+    hlsl_variant *variant;
+    const hlsl_path *const *paths; /* One for each parameter, or NULL. NULL if none has one. */
+    spvb_word_array spelling;      /* Of those paths. */
 
     spvb_id id;
     bool depends_on_entry;
-    SPVB_ARRAY(struct hlsl_variant *) callers;
-} hlsl_variant;
+    SPVB_ARRAY(struct hlsl_specialization *) callers;
+} hlsl_specialization;
 
 /* A body that is being emitted: as a function, or in place of a call. */
 typedef struct hlsl_frame {
@@ -46,7 +55,9 @@ struct hlsl_reference {
     spvb_id fixed_value;             /* What the place holds, if it is a temporary. */
     const hlsl_accessors *accessors; /* In place of `place`. */
     const void *state;
-    bool is_local; /* Nothing that is called can reach it. */
+    const hlsl_path *path;        /* Of a parameter that is passed by reference. */
+    const hlsl_variable *part_of; /* Of one that stands for a local of the caller: that local. */
+    bool is_local;                /* Nothing that is called can reach it. */
     bool is_precise;
 };
 
@@ -56,12 +67,14 @@ typedef struct hlsl_code_state {
     spvb_map constants;
     hlsl_reference **variables; /* By number. A local's is that of the latest frame. */
     spvb_map static_guards;
+    spvb_map assigned_parameters; /* By number: 2 if spvb_hlsl_is_always_assigned, else 1. */
     struct hlsl_initializer_state *initializers;
 
     hlsl_frame *frame;
-    hlsl_variant *open_variant; /* NULL in an entry point's wrapper. */
-    SPVB_ARRAY(hlsl_variant *) pending;
-    SPVB_ARRAY(hlsl_variant *) entry_dependents;
+    spvb_map specializations;
+    hlsl_specialization *open_function; /* NULL in an entry point's wrapper. */
+    SPVB_ARRAY(hlsl_specialization *) pending;
+    SPVB_ARRAY(hlsl_specialization *) entry_dependents;
     spvb_map descriptors; /* By number, those that were put in a value. */
 
     uint32_t continuing_depth; /* In how many loops' steps or last conditions the cursor is. */
@@ -109,6 +122,12 @@ hlsl_reference *spvb_hlsl_corner(hlsl_emitter *emitter, hlsl_reference *whole,
 
 /* bit_fields.c */
 
+static inline bool spvb_hlsl_is_bit_field(const hlsl_expression *expression)
+{
+    return expression->kind == HLSL_FIELD &&
+           expression->operands[0]->type->fields.items[expression->field]->bit_width;
+}
+
 spvb_id spvb_hlsl_extract_bits(hlsl_emitter *emitter, const hlsl_variable *field,
                                uint32_t first_bit, spvb_id member);
 spvb_id spvb_hlsl_insert_bits(hlsl_emitter *emitter, const hlsl_variable *field, uint32_t first_bit,
@@ -151,6 +170,9 @@ hlsl_choice spvb_hlsl_emit_choice(hlsl_emitter *emitter, const hlsl_expression *
  * default, so that no path has no resource. */
 bool spvb_hlsl_next_candidate(hlsl_emitter *emitter, const hlsl_choice *choice, uint32_t which);
 
+/* An index into an array of resources that has come through a call or a variable. */
+spvb_id spvb_hlsl_passed_index(hlsl_emitter *emitter, spvb_id index);
+
 /* The origins of an expression that evaluated to `value`. */
 hlsl_origins spvb_hlsl_origins_of_value(hlsl_emitter *emitter, const hlsl_expression *expression,
                                         spvb_id value);
@@ -160,6 +182,10 @@ hlsl_reference *spvb_hlsl_emit_unbounded(hlsl_emitter *emitter, const hlsl_expre
 
 hlsl_reference *spvb_hlsl_emit_resource_access(hlsl_emitter *emitter,
                                                const hlsl_expression *access);
+
+/* The same once its resource is chosen, and its other operands have these values. */
+hlsl_reference *spvb_hlsl_access_chosen(hlsl_emitter *emitter, const hlsl_expression *access,
+                                        hlsl_choice choice, const spvb_id *operands);
 spvb_id spvb_hlsl_emit_resource_method(hlsl_emitter *emitter, const hlsl_expression *call);
 
 /* spvb_hlsl_with_place, for a reference that may be chosen at run time. False if it is not. */
@@ -174,6 +200,8 @@ void spvb_hlsl_start_origins(hlsl_emitter *emitter);
  * initializes the globals. */
 hlsl_variant *spvb_hlsl_variant(hlsl_emitter *emitter, const hlsl_function *function,
                                 const hlsl_origins *arguments);
+hlsl_specialization *spvb_hlsl_specialization(hlsl_emitter *emitter, hlsl_variant *variant,
+                                              const hlsl_path *const *paths);
 hlsl_origins spvb_hlsl_origins_of(hlsl_emitter *emitter, hlsl_variant *variant,
                                   const hlsl_expression *expression);
 
@@ -184,6 +212,10 @@ typedef SPVB_ARRAY(const hlsl_variable *) hlsl_const_variables;
 /* The globals to initialize before these functions run, in order. The next call reuses the list. */
 hlsl_const_variables spvb_hlsl_due_globals(hlsl_emitter *emitter, const hlsl_function *function,
                                            const hlsl_function *patch_constants);
+
+/* assigned.c */
+
+bool spvb_hlsl_is_always_assigned(hlsl_emitter *emitter, const hlsl_variable *parameter);
 
 /* variables.c and statics.c */
 
@@ -215,8 +247,10 @@ void spvb_hlsl_emit_statements(hlsl_emitter *emitter, const hlsl_statement *firs
 /* Whether a function takes this parameter as a pointer to a variable of the caller. */
 bool spvb_hlsl_takes_pointer(const hlsl_function *function, uint32_t parameter);
 
-/* The function to call. Its body comes with spvb_hlsl_emit_pending. */
-spvb_id spvb_hlsl_require_function(hlsl_emitter *emitter, hlsl_variant *variant);
+/* The function to call. Its body comes with spvb_hlsl_emit_pending. In place of a parameter that
+ * has a path, it takes the values of that path. `paths` is NULL if none has one. */
+spvb_id spvb_hlsl_require_function(hlsl_emitter *emitter, hlsl_variant *variant,
+                                   const hlsl_path *const *paths);
 void spvb_hlsl_emit_export(hlsl_emitter *emitter, const hlsl_function *function);
 
 /* Emits all that was required, for the current entry point. */

@@ -41,5 +41,6 @@ void spvb_hlsl_finish_discards(hlsl_emitter *emitter)
         spvb_function_begin(emitter->module, emitter->code->discarder);
         spvb_discard(emitter->module);
         spvb_function_end(emitter->module);
+        emitter->code->discarder = SPVB_NO_ID;
     }
 }

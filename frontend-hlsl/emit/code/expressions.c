@@ -220,11 +220,8 @@ static spvb_id emit_held(hlsl_emitter *emitter, const hlsl_expression *held)
 static spvb_id assign(hlsl_emitter *emitter, const hlsl_expression *target,
                       const hlsl_reference *reference, spvb_id value)
 {
-    bool is_bit_field = target->kind == HLSL_FIELD &&
-                        target->operands[0]->type->fields.items[target->field]->bit_width;
-
     spvb_hlsl_store(emitter, reference, value);
-    return is_bit_field ? spvb_hlsl_load(emitter, reference) : value;
+    return spvb_hlsl_is_bit_field(target) ? spvb_hlsl_load(emitter, reference) : value;
 }
 
 static spvb_id emit_assignment(hlsl_emitter *emitter, const hlsl_expression *assignment)

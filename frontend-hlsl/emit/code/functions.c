@@ -1,5 +1,5 @@
 /* Functions. One is declared when it is first called, and its body waits in a worklist. */
-#include "frontend-hlsl/emit/code/code.h"
+#include "frontend-hlsl/emit/code/paths.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
 static bool is_exported(const hlsl_function *function)
@@ -29,20 +29,43 @@ static const char *name_of(hlsl_unit *unit, const hlsl_function *function)
                : function->name->text;
 }
 
-static spvb_id declare(hlsl_emitter *emitter, const hlsl_function *function)
+static hlsl_ids parameter_types(hlsl_emitter *emitter, const hlsl_function *function,
+                                const hlsl_path *const *paths)
 {
     spvb_module *module = emitter->module;
-    uint32_t count = function->parameters.count;
-    spvb_id *types = SPVB_NEW(&emitter->unit->arena, spvb_id, count + 1);
+    hlsl_ids types = {0};
 
-    for (uint32_t i = 0; i < count; i++) {
-        types[i] = spvb_hlsl_emit_type(emitter, function->parameters.items[i]->type);
-        if (spvb_hlsl_takes_pointer(function, i)) {
-            types[i] = spvb_type_pointer(module, SpvStorageClassFunction, types[i]);
+    for (uint32_t i = 0; i < function->parameters.count; i++) {
+        if (paths && paths[i]) {
+            uint32_t next = types.count;
+            spvb_hlsl_list_path_values(emitter, paths[i], &types);
+            for (; next < types.count; next++) {
+                types.items[next] = spvb_type_of(module, types.items[next]);
+            }
+            continue;
         }
+        spvb_id type = spvb_hlsl_emit_type(emitter, function->parameters.items[i]->type);
+        if (spvb_hlsl_takes_pointer(function, i)) {
+            type = spvb_type_pointer(module, SpvStorageClassFunction, type);
+        }
+        SPVB_PUSH(&emitter->unit->arena, &types, type);
+    }
+    return types;
+}
+
+static spvb_id declare(hlsl_emitter *emitter, const hlsl_function *function,
+                       const hlsl_path *const *paths)
+{
+    spvb_module *module = emitter->module;
+    hlsl_ids types = parameter_types(emitter, function, paths);
+
+    if (types.count > SPVB_LIMIT_PARAMETERS) {
+        spvb_hlsl_fatal(emitter->unit, function->span,
+                        "this function is past the limit of %u parameters", SPVB_LIMIT_PARAMETERS);
     }
     spvb_id id = spvb_function(module, name_of(emitter->unit, function),
-                               spvb_hlsl_emit_type(emitter, function->result->type), types, count);
+                               spvb_hlsl_emit_type(emitter, function->result->type), types.items,
+                               types.count);
     if (spvb_hlsl_find_attribute(function->attributes, HLSL_ATTRIBUTE_NO_INLINE)) {
         spvb_set_operand(module, spvb_definition(module, id), 0, SpvFunctionControlDontInlineMask);
     }
@@ -53,23 +76,20 @@ static spvb_id declare(hlsl_emitter *emitter, const hlsl_function *function)
     return id;
 }
 
-spvb_id spvb_hlsl_require_function(hlsl_emitter *emitter, hlsl_variant *variant)
+spvb_id spvb_hlsl_require_function(hlsl_emitter *emitter, hlsl_variant *variant,
+                                   const hlsl_path *const *paths)
 {
     hlsl_code_state *code = emitter->code;
+    hlsl_specialization *callee = spvb_hlsl_specialization(emitter, variant, paths);
 
-    if (!variant->id && spvb_error(emitter->module) == SPVB_OK) {
-        if (variant->function->parameters.count > SPVB_LIMIT_PARAMETERS) {
-            spvb_hlsl_fatal(emitter->unit, variant->function->span,
-                            "this function is past the limit of %u parameters",
-                            SPVB_LIMIT_PARAMETERS);
-        }
-        variant->id = declare(emitter, variant->function);
-        SPVB_PUSH(&emitter->unit->arena, &code->pending, variant);
+    if (!callee->id && spvb_error(emitter->module) == SPVB_OK) {
+        callee->id = declare(emitter, variant->function, paths);
+        SPVB_PUSH(&emitter->unit->arena, &code->pending, callee);
     }
-    if (code->open_variant && emitter->unit->options.stage == HLSL_STAGE_LIBRARY) {
-        SPVB_PUSH(&emitter->unit->arena, &variant->callers, code->open_variant);
+    if (code->open_function && emitter->unit->options.stage == HLSL_STAGE_LIBRARY) {
+        SPVB_PUSH(&emitter->unit->arena, &callee->callers, code->open_function);
     }
-    return variant->id;
+    return callee->id;
 }
 
 void spvb_hlsl_emit_export(hlsl_emitter *emitter, const hlsl_function *function)
@@ -85,7 +105,7 @@ void spvb_hlsl_emit_export(hlsl_emitter *emitter, const hlsl_function *function)
         return;
     }
     const uint32_t start[] = {
-        spvb_hlsl_require_function(emitter, spvb_hlsl_variant(emitter, function, NULL)),
+        spvb_hlsl_require_function(emitter, spvb_hlsl_variant(emitter, function, NULL), NULL),
         SpvDecorationLinkageAttributes};
     const uint32_t linkage = SpvLinkageTypeExport;
     const spvb_part parts[] = {
@@ -93,16 +113,18 @@ void spvb_hlsl_emit_export(hlsl_emitter *emitter, const hlsl_function *function)
     spvb_emit_parts(emitter->module, SpvOpDecorate, SPVB_NO_ID, SPVB_NO_ID, parts, 3);
 }
 
-static void bind_parameter(hlsl_emitter *emitter, const hlsl_function *function, uint32_t index)
+/* `position` counts the parameters of the module's function. */
+static void bind_parameter(hlsl_emitter *emitter, const hlsl_function *function, uint32_t index,
+                           uint32_t position)
 {
     spvb_module *module = emitter->module;
     const hlsl_variable *parameter = function->parameters.items[index];
-    spvb_id value = spvb_parameter(module, index);
+    spvb_id value = spvb_parameter(module, position);
     hlsl_reference *reference = NULL;
 
     spvb_hlsl_emit_location(emitter, parameter->span);
     if (parameter->name) {
-        spvb_name_parameter(module, index, parameter->name->text);
+        spvb_name_parameter(module, position, parameter->name->text);
     }
     spvb_hlsl_apply_attributes(emitter, parameter->attributes, value);
     if (spvb_hlsl_takes_pointer(function, index)) {
@@ -119,41 +141,55 @@ static void bind_parameter(hlsl_emitter *emitter, const hlsl_function *function,
     spvb_hlsl_bind_variable(emitter, parameter, reference);
 }
 
-static void emit_body(hlsl_emitter *emitter, hlsl_variant *variant)
+static void bind_parameters(hlsl_emitter *emitter, const hlsl_specialization *callee)
+{
+    const hlsl_function *function = callee->variant->function;
+    uint32_t position = 0;
+
+    for (uint32_t i = 0; i < function->parameters.count; i++) {
+        if (callee->paths && callee->paths[i]) {
+            const hlsl_path *path = spvb_hlsl_receive_path(emitter, callee->paths[i], &position);
+            spvb_hlsl_bind_variable(emitter, function->parameters.items[i],
+                                    spvb_hlsl_follow_path(emitter, path));
+        } else {
+            bind_parameter(emitter, function, i, position++);
+        }
+    }
+}
+
+static void emit_body(hlsl_emitter *emitter, hlsl_specialization *callee)
 {
     hlsl_code_state *code = emitter->code;
-    const hlsl_function *function = variant->function;
+    const hlsl_function *function = callee->variant->function;
     hlsl_frame *outer = code->frame;
-    hlsl_frame frame = {.variant = variant};
+    hlsl_frame frame = {.variant = callee->variant};
 
     spvb_hlsl_note_origin(emitter->unit, emitter->module, function->span);
     spvb_hlsl_emit_location(emitter, function->span);
-    spvb_function_begin(emitter->module, variant->id);
-    code->open_variant = variant;
+    spvb_function_begin(emitter->module, callee->id);
+    code->open_function = callee;
     if (is_exported(function) && !emitter->entry_point) {
         spvb_hlsl_initialize_for_export(emitter, function);
     }
     code->frame = &frame;
-    for (uint32_t i = 0; i < function->parameters.count; i++) {
-        bind_parameter(emitter, function, i);
-    }
+    bind_parameters(emitter, callee);
     spvb_hlsl_emit_statements(emitter, function->body->body);
     spvb_function_end(emitter->module);
     code->frame = outer;
-    code->open_variant = NULL;
+    code->open_function = NULL;
 }
 
-static void depend_on_entry(hlsl_emitter *emitter, hlsl_variant *variant)
+static void depend_on_entry(hlsl_emitter *emitter, hlsl_specialization *function)
 {
-    if (variant && !variant->depends_on_entry) {
-        variant->depends_on_entry = true;
-        SPVB_PUSH(&emitter->unit->arena, &emitter->code->entry_dependents, variant);
+    if (function && !function->depends_on_entry) {
+        function->depends_on_entry = true;
+        SPVB_PUSH(&emitter->unit->arena, &emitter->code->entry_dependents, function);
     }
 }
 
 const hlsl_entry_point *spvb_hlsl_current_entry(hlsl_emitter *emitter)
 {
-    depend_on_entry(emitter, emitter->code->open_variant);
+    depend_on_entry(emitter, emitter->code->open_function);
     return emitter->entry_point;
 }
 
@@ -163,16 +199,16 @@ static void forget_dependents(hlsl_emitter *emitter)
     hlsl_code_state *code = emitter->code;
 
     for (uint32_t i = 0; i < code->entry_dependents.count; i++) {
-        const hlsl_variant *variant = code->entry_dependents.items[i];
-        for (uint32_t j = 0; j < variant->callers.count; j++) {
-            depend_on_entry(emitter, variant->callers.items[j]);
+        const hlsl_specialization *function = code->entry_dependents.items[i];
+        for (uint32_t j = 0; j < function->callers.count; j++) {
+            depend_on_entry(emitter, function->callers.items[j]);
         }
     }
     while (code->entry_dependents.count) {
-        hlsl_variant *variant = SPVB_POP(&code->entry_dependents);
-        variant->id = SPVB_NO_ID;
-        variant->depends_on_entry = false;
-        variant->callers.count = 0;
+        hlsl_specialization *function = SPVB_POP(&code->entry_dependents);
+        function->id = SPVB_NO_ID;
+        function->depends_on_entry = false;
+        function->callers.count = 0;
     }
 }
 
@@ -226,7 +262,7 @@ spvb_id spvb_hlsl_emit_in_place(hlsl_emitter *emitter, hlsl_variant *variant)
     spvb_hlsl_list_statements(emitter->unit, first, &statements);
     if (outer->variant->function) {
         spvb_hlsl_repeat(emitter->unit, function->steps, emitter->code->location,
-                         "calls that have to be inlined, as of methods of objects in memory,");
+                         "calls that have to be inlined");
     }
     if (!ends_the_shader(emitter, function)) {
         frame.exit = returns_early(first, statements) ? HLSL_RETURNS_BY_BREAK : HLSL_RETURNS_AT_END;

@@ -140,10 +140,8 @@ hlsl_origins spvb_hlsl_origins_of_value(hlsl_emitter *emitter, const hlsl_expres
 }
 
 /* NonUniform does not follow a value through a call or a variable, so it is put back. */
-static spvb_id index_in(hlsl_emitter *emitter, spvb_id handle)
+spvb_id spvb_hlsl_passed_index(hlsl_emitter *emitter, spvb_id index)
 {
-    spvb_id index = spvb_extract(emitter->module, handle, 1);
-
     return emitter->program->has_non_uniform_index ? spvb_non_uniform(emitter->module, index)
                                                    : index;
 }
@@ -186,7 +184,9 @@ static hlsl_choice choose_among(hlsl_emitter *emitter, hlsl_origins origins, spv
     for (uint32_t i = 0; i < origins.count; i++) {
         hlsl_resource resource = {origins.items[i].descriptor, SPVB_NO_ID};
         if (spvb_hlsl_descriptor_is_array(resource.descriptor)) {
-            index = index ? index : index_in(emitter, handle);
+            index = index
+                        ? index
+                        : spvb_hlsl_passed_index(emitter, spvb_extract(emitter->module, handle, 1));
             resource.index = index;
         }
         add_candidates(emitter, &choice, resource);

@@ -227,7 +227,7 @@ static hlsl_reference *reference_of(hlsl_emitter *emitter, const hlsl_expression
     case HLSL_ELEMENT:
     case HLSL_CONTENTS:
         if (spvb_hlsl_is_pointer(whole->type)) {
-            return spvb_hlsl_pointee(emitter, expression);
+            return spvb_hlsl_pointee(emitter, expression, spvb_hlsl_emit_value(emitter, whole));
         }
         return spvb_hlsl_unwrap_patch(emitter, whole->type) == whole->type
                    ? spvb_hlsl_emit_resource_access(emitter, expression)

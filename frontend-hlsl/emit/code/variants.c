@@ -1,5 +1,9 @@
-/* The table that gives a function one variant for each set of origins that it is called with. */
+/* The tables that give a function one variant for each set of origins that it is called with, and a
+ * variant one specialization for each set of paths. */
 #include "frontend-hlsl/emit/code/origins.h"
+#include "frontend-hlsl/emit/code/paths.h"
+
+#include <string.h>
 
 static bool are_same(hlsl_origins a, hlsl_origins b)
 {
@@ -64,4 +68,51 @@ hlsl_variant *spvb_hlsl_variant(hlsl_emitter *emitter, const hlsl_function *func
     variant->number = ++state->variant_count;
     spvb_map_set_pointer(&emitter->unit->arena, &state->variants, key, variant);
     return variant;
+}
+
+static spvb_word_array spell_paths(hlsl_emitter *emitter, const hlsl_function *function,
+                                   const hlsl_path *const *paths)
+{
+    spvb_word_array spelling = {0};
+
+    for (uint32_t i = 0; paths && i < function->parameters.count; i++) {
+        if (paths[i]) {
+            SPVB_PUSH(&emitter->unit->arena, &spelling, i);
+            spvb_hlsl_spell_path(emitter, paths[i], &spelling);
+        }
+    }
+    return spelling;
+}
+
+static bool are_same_words(spvb_word_array a, spvb_word_array b)
+{
+    return a.count == b.count &&
+           (!a.count || memcmp(a.items, b.items, a.count * sizeof *a.items) == 0);
+}
+
+hlsl_specialization *spvb_hlsl_specialization(hlsl_emitter *emitter, hlsl_variant *variant,
+                                              const hlsl_path *const *paths)
+{
+    const hlsl_function *function = variant->function;
+    spvb_map *known = &emitter->code->specializations;
+    spvb_word_array spelling = spell_paths(emitter, function, paths);
+    uint64_t key = variant->number;
+    hlsl_specialization *found = NULL;
+
+    for (uint32_t i = 0; i < spelling.count; i++) {
+        key = spvb_hash_add(key, spelling.items[i]);
+    }
+    for (; (found = spvb_map_get_pointer(known, key)); key++) {
+        if (found->variant == variant && are_same_words(found->spelling, spelling)) {
+            return found;
+        }
+    }
+    if (paths) {
+        spvb_hlsl_repeat(emitter->unit, function->steps + spelling.count, function->span,
+                         "copies of functions for the memory that they are passed");
+    }
+    found = HLSL_NEW(emitter->unit, hlsl_specialization);
+    *found = (hlsl_specialization){.variant = variant, .paths = paths, .spelling = spelling};
+    spvb_map_set_pointer(&emitter->unit->arena, known, key, found);
+    return found;
 }

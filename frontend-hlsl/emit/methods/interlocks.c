@@ -1,13 +1,12 @@
 /* Rasterizer-ordered views. An invocation must enter and leave its critical section exactly once
- * (SPV_EXT_fragment_shader_interlock), so the section is the whole of the entry point. */
+ * (SPV_EXT_fragment_shader_interlock), so the section is the whole of the entry point: it ends at
+ * each return from that, and at each discard that ends the invocation. */
 #include "frontend-hlsl/emit/methods/methods.h"
 
 #include <spvb/ops.h>
 
 void spvb_hlsl_order_access(hlsl_emitter *emitter, const hlsl_object *object, hlsl_span span)
 {
-    hlsl_ids *ordered = &emitter->ordered_wrappers;
-
     if (!(object->flags & HLSL_OBJECT_IS_ORDERED)) {
         return;
     }
@@ -15,8 +14,8 @@ void spvb_hlsl_order_access(hlsl_emitter *emitter, const hlsl_object *object, hl
     if (!spvb_hlsl_current_entry(emitter)) {
         spvb_hlsl_not_implemented(emitter->unit, span, "'%s' in an exported function",
                                   object->name);
-    } else if (!ordered->count || SPVB_LAST(ordered) != emitter->wrapper) {
-        SPVB_PUSH(&emitter->unit->arena, ordered, emitter->wrapper);
+    } else {
+        emitter->has_ordered_views = true;
     }
 }
 
@@ -41,20 +40,32 @@ static SpvExecutionMode interlock_mode(spvb_module *module)
     return mode;
 }
 
-static void enclose(spvb_module *module, spvb_id wrapper)
+static void begin_section(spvb_module *module, spvb_id wrapper)
 {
-    spvb_instruction *next = spvb_definition(module, wrapper);
+    spvb_instruction *last = spvb_definition(module, wrapper);
 
-    for (spvb_instruction *head = next; spvb_opcode(head) != SpvOpFunctionEnd;
-         head = spvb_next(module, head)) {
-        bool is_first_label = spvb_opcode(head) == SpvOpLabel && spvb_opcode(next) == SpvOpFunction;
-        next = is_first_label || spvb_opcode(head) == SpvOpVariable ? head : next;
+    for (spvb_instruction *each = last; spvb_opcode(each) != SpvOpFunctionEnd;
+         each = spvb_next(module, each)) {
+        bool is_first_label = spvb_opcode(each) == SpvOpLabel && spvb_opcode(last) == SpvOpFunction;
+        last = is_first_label || spvb_opcode(each) == SpvOpVariable ? each : last;
     }
-    spvb_cursor_after(module, next);
+    spvb_cursor_after(module, last);
     spvb_op_begin_invocation_interlock_ext(module);
-    for (; spvb_opcode(next) != SpvOpFunctionEnd; next = spvb_next(module, next)) {
-        if (spvb_opcode(next) == SpvOpReturn) {
-            spvb_cursor_before(module, next);
+}
+
+/* The functions after the wrapper are this entry point's: each gets its own copy of one that
+ * discards. */
+static void end_section(spvb_module *module, spvb_id wrapper)
+{
+    bool is_in_wrapper = true;
+
+    for (spvb_instruction *each = spvb_definition(module, wrapper); each;
+         each = spvb_next(module, each)) {
+        SpvOp opcode = spvb_opcode(each);
+        is_in_wrapper &= opcode != SpvOpFunctionEnd;
+        if (opcode == SpvOpKill || opcode == SpvOpTerminateInvocation ||
+            (opcode == SpvOpReturn && is_in_wrapper)) {
+            spvb_cursor_before(module, each);
             spvb_op_end_invocation_interlock_ext(module);
         }
     }
@@ -64,9 +75,10 @@ void spvb_hlsl_finish_interlocks(hlsl_emitter *emitter)
 {
     spvb_module *module = emitter->module;
 
-    for (uint32_t i = 0; i < emitter->ordered_wrappers.count && spvb_error(module) == SPVB_OK;
-         i++) {
-        spvb_op_execution_mode(module, emitter->ordered_wrappers.items[i], interlock_mode(module));
-        enclose(module, emitter->ordered_wrappers.items[i]);
+    if (emitter->has_ordered_views && spvb_error(module) == SPVB_OK) {
+        spvb_op_execution_mode(module, emitter->wrapper, interlock_mode(module));
+        begin_section(module, emitter->wrapper);
+        end_section(module, emitter->wrapper);
     }
+    emitter->has_ordered_views = false;
 }

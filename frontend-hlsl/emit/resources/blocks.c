@@ -15,6 +15,7 @@ static spvb_id block_of_members(hlsl_emitter *emitter, const hlsl_descriptor *bl
         spvb_hlsl_apply_member_attributes(emitter, member->attributes, type, i);
         spvb_hlsl_check_extents(emitter, member->type, member->span);
     }
+    spvb_hlsl_check_member_alignment(emitter, block, type);
     return type;
 }
 
@@ -60,6 +61,7 @@ static spvb_id block_of_struct(hlsl_emitter *emitter, const hlsl_descriptor *buf
     for (uint32_t i = 0; buffer->is_read_only && i < count; i++) {
         spvb_op_member_decorate(module, block, i, SpvDecorationNonWritable);
     }
+    spvb_hlsl_check_alignment(emitter, type, block, buffer->layout, buffer->span);
     return block;
 }
 
@@ -73,8 +75,16 @@ static spvb_id block_of_array(hlsl_emitter *emitter, const hlsl_descriptor *buff
                                                         : spvb_type_uint(module, 32)),
         .flags = (buffer->is_read_only ? SPVB_MEMBER_READ_ONLY : 0) |
                  (buffer->qualifiers & HLSL_COLUMN_MAJOR ? SPVB_MEMBER_ROW_MAJOR : 0)};
+    spvb_id block =
+        spvb_type_block(module, block_name(emitter, buffer, element), buffer->layout, &array, 1);
 
-    return spvb_type_block(module, block_name(emitter, buffer, element), buffer->layout, &array, 1);
+    /* As for the validator, and so for DXC, only the first element counts. */
+    if (element && block) {
+        spvb_id stored =
+            spvb_hlsl_part_of_type(module, spvb_hlsl_part_of_type(module, block, 0), 0);
+        spvb_hlsl_check_alignment(emitter, element, stored, buffer->layout, buffer->span);
+    }
+    return block;
 }
 
 static spvb_id new_block(hlsl_emitter *emitter, const hlsl_descriptor *buffer)

@@ -200,11 +200,14 @@ static void decorate(hlsl_emitter *emitter, const hlsl_descriptor *descriptor, s
     spvb_module *module = emitter->module;
     const hlsl_attribute *attachment =
         spvb_hlsl_find_attribute(descriptor->attributes, HLSL_ATTRIBUTE_INPUT_ATTACHMENT_INDEX);
+    bool is_ordered = descriptor->kind == HLSL_DESCRIBES_RESOURCE &&
+                      (descriptor->type->object->flags & HLSL_OBJECT_IS_ORDERED);
     const char *type = emitter->unit->options.reflects ? user_type(emitter, descriptor) : NULL;
 
     spvb_name(module, variable, descriptor->name);
     spvb_hlsl_apply_attributes(emitter, descriptor->attributes, variable);
-    if (descriptor->qualifiers & HLSL_COHERENT) {
+    /* An interlock orders fragments, but does not make the writes of one visible to the next. */
+    if ((descriptor->qualifiers & HLSL_COHERENT) || is_ordered) {
         spvb_decorate(module, variable, SpvDecorationCoherent, 0);
     }
     if (attachment) {

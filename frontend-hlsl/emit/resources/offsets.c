@@ -40,12 +40,16 @@ static const hlsl_register *given_register(const hlsl_variable *member)
     return given;
 }
 
+bool spvb_hlsl_has_given_offset(const hlsl_variable *member)
+{
+    return given_register(member) ||
+           spvb_hlsl_find_attribute(member->attributes, HLSL_ATTRIBUTE_OFFSET);
+}
+
 static bool has_given_offsets(const hlsl_descriptor *block)
 {
     for (uint32_t i = 0; i < block->members.count; i++) {
-        const hlsl_variable *member = block->members.items[i];
-        if (given_register(member) ||
-            spvb_hlsl_find_attribute(member->attributes, HLSL_ATTRIBUTE_OFFSET)) {
+        if (spvb_hlsl_has_given_offset(block->members.items[i])) {
             return true;
         }
     }

@@ -155,6 +155,7 @@ static hlsl_descriptor *declare_wide_view(hlsl_emitter *emitter, hlsl_descriptor
         spvb_hlsl_object_type(types, structured, word.of.type, (hlsl_arguments){&word, 1, 1});
     view->name = spvb_hlsl_concatenate(emitter, bytes->name, ".64");
     view->place = (spvb_place){0};
+    view->qualifiers |= bytes->type->object->flags & HLSL_OBJECT_IS_ORDERED ? HLSL_COHERENT : 0;
     spvb_decorate(module, spvb_address(module, spvb_hlsl_declare_descriptor(emitter, bytes)),
                   SpvDecorationAliased, 0);
     spvb_decorate(module, spvb_address(module, spvb_hlsl_declare_descriptor(emitter, view)),

@@ -91,6 +91,7 @@ typedef struct hlsl_resource_state {
     hlsl_slot heaps[HLSL_HEAP_COUNT];
     bool is_heap_used[HLSL_HEAP_COUNT];
     bool arrays_take_ranges; /* An array takes a binding for each element, split or not. */
+    bool has_given_offsets;  /* In a buffer that is used, and has no scalar layout. */
     hlsl_descriptor *globals;
     const hlsl_descriptor *push_constants;
     hlsl_emitter *scratch; /* Where offsets are checked, since a block may never be used. */
@@ -102,7 +103,14 @@ typedef struct hlsl_resource_state {
     spvb_map memory_types;    /* A struct's number and whether it is in registers, to its type. */
     spvb_map blocks;          /* An object type's number and how it is stored, to its block. */
     spvb_map checked_structs; /* The numbers of those whose offsets are checked, with the layout. */
+    spvb_map aligned_types;   /* Stored types whose alignment is checked, with their offset. */
 } hlsl_resource_state;
+
+/* An operand of one of the module's types: a member, an element, or with 1 what is pointed at. */
+static inline spvb_id spvb_hlsl_part_of_type(spvb_module *module, spvb_id type, uint32_t index)
+{
+    return spvb_operands(module, spvb_definition(module, type)).data[index];
+}
 
 /* descriptors.c */
 
@@ -170,12 +178,25 @@ spvb_member spvb_hlsl_memory_member(hlsl_emitter *emitter, const hlsl_variable *
 
 /* offsets.c */
 
+bool spvb_hlsl_has_given_offset(const hlsl_variable *member);
 spvb_member *spvb_hlsl_block_members(hlsl_emitter *emitter, const hlsl_descriptor *block);
 
 /* These report members that overlap or are misaligned, at any depth. */
 void spvb_hlsl_check_offsets(hlsl_emitter *emitter, const hlsl_descriptor *block);
 void spvb_hlsl_check_struct_offsets(hlsl_emitter *emitter, const hlsl_type *type,
                                     spvb_layout layout);
+
+/* alignment.c */
+
+/* These report what needs a layout that the flags did not ask for: in a block of `members`, or in
+ * a type. `stored` is the module's type for it. */
+void spvb_hlsl_check_member_alignment(hlsl_emitter *emitter, const hlsl_descriptor *block,
+                                      spvb_id stored);
+void spvb_hlsl_check_alignment(hlsl_emitter *emitter, const hlsl_type *type, spvb_id stored,
+                               spvb_layout layout, hlsl_span span);
+
+/* Tells the validator which rules those were. */
+void spvb_hlsl_state_layout_rules(hlsl_emitter *emitter);
 
 /* blocks.c and images.c */
 

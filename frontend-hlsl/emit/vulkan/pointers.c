@@ -76,15 +76,21 @@ spvb_id spvb_hlsl_convert_pointer(hlsl_emitter *emitter, const hlsl_type *from, 
     return spvb_type_of(module, value) == type ? value : spvb_op_bitcast(module, type, value);
 }
 
-hlsl_reference *spvb_hlsl_pointee(hlsl_emitter *emitter, const hlsl_expression *contents)
+hlsl_reference *spvb_hlsl_pointee(hlsl_emitter *emitter, const hlsl_expression *contents,
+                                  spvb_id address)
 {
     const hlsl_type *pointer = contents->operands[0]->type;
     uint32_t alignment = spvb_hlsl_pointer_alignment(pointer);
-    spvb_id address = spvb_hlsl_emit_value(emitter, contents->operands[0]);
     spvb_place place =
         spvb_dereference_aligned(emitter->module, address, alignment ? alignment : 1);
 
     spvb_hlsl_check_extents(emitter, contents->type, contents->span);
+    if (place.handle) {
+        spvb_id stored =
+            spvb_hlsl_part_of_type(emitter->module, spvb_type_of(emitter->module, address), 1);
+        spvb_hlsl_check_alignment(emitter, contents->type, stored,
+                                  spvb_hlsl_structured_layout(emitter), contents->span);
+    }
     return spvb_hlsl_reference_to(emitter, contents->type,
                                   is_wrapped(pointer) ? spvb_field(emitter->module, place, 0)
                                                       : place);

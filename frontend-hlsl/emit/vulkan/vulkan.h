@@ -19,7 +19,9 @@ spvb_id spvb_hlsl_pointer_type(hlsl_emitter *emitter, const hlsl_type *pointer);
 spvb_id spvb_hlsl_convert_pointer(hlsl_emitter *emitter, const hlsl_type *from, const hlsl_type *to,
                                   spvb_id value);
 
-hlsl_reference *spvb_hlsl_pointee(hlsl_emitter *emitter, const hlsl_expression *contents);
+/* An HLSL_CONTENTS of a pointer, which has this value. */
+hlsl_reference *spvb_hlsl_pointee(hlsl_emitter *emitter, const hlsl_expression *contents,
+                                  spvb_id address);
 
 /* types.c */
 

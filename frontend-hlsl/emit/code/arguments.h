@@ -1,0 +1,24 @@
+/* The arguments of a call, which are evaluated from left to right. How each goes in:
+ *
+ * - An `out` or `inout` argument of the parameter's type, and the object of a method, go by
+ *   reference if they have an access path (see paths.h).
+ * - What must be shared and has no path, such as a texel that is used atomically, or a local that
+ *   is both the object and an `inout` argument, is shared by inlining the function.
+ * - Anything else is copied. */
+#ifndef SPVB_HLSL_EMIT_CODE_ARGUMENTS_H
+#define SPVB_HLSL_EMIT_CODE_ARGUMENTS_H
+
+#include "frontend-hlsl/emit/code/paths.h"
+
+typedef struct hlsl_passed {
+    spvb_id value;             /* What is copied in, if anything. */
+    hlsl_reference *reference; /* The caller's l-value, if it is needed after the call began. */
+    const hlsl_path *path;     /* In place of `reference`. */
+    bool is_shared;            /* The parameter stands for `reference` or for `path`. */
+    hlsl_reference *copy;      /* What the function works on, if it is to be copied out. */
+} hlsl_passed;
+
+/* One for each operand of an HLSL_CALL. */
+hlsl_passed *spvb_hlsl_emit_arguments(hlsl_emitter *emitter, const hlsl_expression *call);
+
+#endif

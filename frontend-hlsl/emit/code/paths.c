@@ -1,0 +1,259 @@
+/* Access paths: see paths.h. */
+#include "frontend-hlsl/emit/code/paths.h"
+#include "frontend-hlsl/emit/vulkan/vulkan.h"
+
+typedef SPVB_ARRAY(spvb_id *) value_slots;
+
+/* Whether it names a part of its first operand, as opposed to what a resource holds. */
+static bool is_step(hlsl_emitter *emitter, const hlsl_expression *lvalue)
+{
+    if (lvalue->kind == HLSL_ELEMENT) {
+        const hlsl_type *whole = lvalue->operands[0]->type;
+        return spvb_hlsl_unwrap_patch(emitter, whole) != whole;
+    }
+    return lvalue->kind == HLSL_FIELD || lvalue->kind == HLSL_INDEX || lvalue->kind == HLSL_SWIZZLE;
+}
+
+static bool is_global(const hlsl_variable *variable)
+{
+    return variable->storage >= HLSL_STORAGE_STATIC;
+}
+
+static bool starts_path(hlsl_emitter *emitter, const hlsl_expression *root)
+{
+    if (root->kind == HLSL_ELEMENT || root->kind == HLSL_CONTENTS) {
+        const hlsl_type *holder = root->operands[0]->type;
+        return spvb_hlsl_is_pointer(holder) ||
+               (spvb_hlsl_is_resource(holder) && holder->object->kind != HLSL_OBJECT_TEXTURE);
+    }
+    if (root->kind != HLSL_VARIABLE || root->variable->storage == HLSL_STORAGE_UNIFORM) {
+        return root->kind == HLSL_VARIABLE;
+    }
+    const hlsl_reference *reference = spvb_hlsl_variable_reference(emitter, root->variable);
+    return is_global(root->variable) ? !reference->is_local : reference->path != NULL;
+}
+
+bool spvb_hlsl_is_addressable(const hlsl_expression *lvalue)
+{
+    return lvalue->is_lvalue && !spvb_hlsl_is_bit_field(lvalue) &&
+           (lvalue->kind != HLSL_SWIZZLE || lvalue->type->leaf_count == 1);
+}
+
+bool spvb_hlsl_has_path(hlsl_emitter *emitter, const hlsl_expression *lvalue)
+{
+    while (lvalue->kind == HLSL_SEQUENCE && lvalue->is_lvalue) {
+        lvalue = lvalue->operands[1];
+    }
+    if (!spvb_hlsl_is_addressable(lvalue)) {
+        return false;
+    }
+    while (is_step(emitter, lvalue)) {
+        lvalue = lvalue->operands[0];
+    }
+    return starts_path(emitter, lvalue);
+}
+
+static hlsl_path *copy_of(hlsl_emitter *emitter, const hlsl_path *path)
+{
+    spvb_arena *arena = &emitter->unit->arena;
+    hlsl_path *copy = spvb_arena_copy(arena, path, 1, sizeof *path);
+
+    copy->buffer = (hlsl_choice){.selector = path->buffer.selector};
+    for (uint32_t i = 0; i < path->buffer.candidates.count; i++) {
+        SPVB_PUSH(arena, &copy->buffer.candidates, path->buffer.candidates.items[i]);
+    }
+    copy->steps.items = NULL;
+    copy->steps.count = copy->steps.capacity = 0;
+    for (uint32_t i = 0; i < path->steps.count; i++) {
+        SPVB_PUSH(arena, &copy->steps, path->steps.items[i]);
+    }
+    return copy;
+}
+
+/* As a uint, so that the type of an index makes no other function. */
+static spvb_id emit_index(hlsl_emitter *emitter, const hlsl_expression *index)
+{
+    spvb_id value = spvb_hlsl_emit_value(emitter, index);
+    uint64_t known = 0;
+
+    return spvb_hlsl_known_bits(emitter, value, &known)
+               ? spvb_hlsl_word(emitter, (uint32_t)known)
+               : spvb_convert(emitter->module, spvb_type_uint(emitter->module, 32), value);
+}
+
+static hlsl_path *emit_start(hlsl_emitter *emitter, const hlsl_expression *root)
+{
+    if (root->kind == HLSL_VARIABLE && !is_global(root->variable)) {
+        return copy_of(emitter, spvb_hlsl_variable_reference(emitter, root->variable)->path);
+    }
+    hlsl_path *path = HLSL_NEW(emitter->unit, hlsl_path);
+    if (root->kind == HLSL_VARIABLE) {
+        path->global = root->variable;
+        return path;
+    }
+    path->access = root;
+    if (spvb_hlsl_is_pointer(root->operands[0]->type)) {
+        path->position = spvb_hlsl_emit_value(emitter, root->operands[0]);
+        return path;
+    }
+    path->buffer = spvb_hlsl_emit_choice(emitter, root->operands[0]);
+    for (uint32_t i = 0; i < path->buffer.candidates.count; i++) {
+        spvb_id index = path->buffer.candidates.items[i].resource.index;
+        path->passes_buffer_index |= index && !spvb_is_constant(emitter->module, index);
+    }
+    if (root->kind == HLSL_ELEMENT) {
+        path->position = emit_index(emitter, root->operands[1]);
+    }
+    return path;
+}
+
+/* A constant index is passed like any other only into an array that is one piece of memory. In a
+ * stage's variables or among resources, it decides which of them the shader uses. */
+static hlsl_path_step emit_step(hlsl_emitter *emitter, const hlsl_path *path,
+                                const hlsl_expression *part)
+{
+    const hlsl_type *whole = part->operands[0]->type;
+    uint64_t known = 0;
+
+    if (part->kind == HLSL_SWIZZLE) {
+        return (hlsl_path_step){.swizzle = part};
+    }
+    if (part->kind == HLSL_FIELD) {
+        return (hlsl_path_step){.field = part->field};
+    }
+    spvb_id index = emit_index(emitter, part->operands[1]);
+    bool is_in_pieces = whole->kind != HLSL_TYPE_ARRAY || whole->has_objects ||
+                        (path->stage_memory && path->stage_memory->accessors);
+    uint32_t count = spvb_hlsl_part_count(spvb_hlsl_unwrap_patch(emitter, whole));
+    return is_in_pieces && spvb_hlsl_known_bits(emitter, index, &known) && known < count
+               ? (hlsl_path_step){.field = (uint32_t)known}
+               : (hlsl_path_step){.index = index};
+}
+
+hlsl_path *spvb_hlsl_emit_path(hlsl_emitter *emitter, const hlsl_expression *lvalue)
+{
+    for (; lvalue->kind == HLSL_SEQUENCE; lvalue = lvalue->operands[1]) {
+        spvb_hlsl_emit_effect(emitter, lvalue->operands[0]);
+    }
+    if (!is_step(emitter, lvalue)) {
+        return emit_start(emitter, lvalue);
+    }
+    spvb_hlsl_descend(emitter->unit, lvalue->span);
+    hlsl_path *path = spvb_hlsl_emit_path(emitter, lvalue->operands[0]);
+    hlsl_path_step step = emit_step(emitter, path, lvalue);
+    SPVB_PUSH(&emitter->unit->arena, &path->steps, step);
+    spvb_hlsl_ascend(emitter->unit);
+    return path;
+}
+
+static hlsl_reference *start_of(hlsl_emitter *emitter, const hlsl_path *path)
+{
+    if (!path->access) {
+        return path->global ? spvb_hlsl_variable_reference(emitter, path->global)
+                            : path->stage_memory;
+    }
+    return spvb_hlsl_is_pointer(path->access->operands[0]->type)
+               ? spvb_hlsl_pointee(emitter, path->access, path->position)
+               : spvb_hlsl_access_chosen(emitter, path->access, path->buffer, &path->position);
+}
+
+hlsl_reference *spvb_hlsl_follow_path(hlsl_emitter *emitter, const hlsl_path *path)
+{
+    hlsl_reference *reference = start_of(emitter, path);
+
+    for (uint32_t i = 0; i < path->steps.count; i++) {
+        hlsl_path_step step = path->steps.items[i];
+        reference = step.swizzle ? spvb_hlsl_swizzle(emitter, reference, step.swizzle)
+                                 : spvb_hlsl_step(emitter, reference, step.field, step.index);
+    }
+    reference = spvb_arena_copy(&emitter->unit->arena, reference, 1, sizeof *reference);
+    reference->path = path;
+    return reference;
+}
+
+/* Where a path keeps the values that are passed. Those of its buffer come first. */
+static value_slots slots_of(hlsl_emitter *emitter, hlsl_path *path, uint32_t *buffer_index_count)
+{
+    spvb_arena *arena = &emitter->unit->arena;
+    value_slots slots = {0};
+
+    for (uint32_t i = 0; i < path->buffer.candidates.count; i++) {
+        spvb_id *index = &path->buffer.candidates.items[i].resource.index;
+        if (*index && path->passes_buffer_index) {
+            SPVB_PUSH(arena, &slots, index);
+        }
+    }
+    *buffer_index_count = slots.count;
+    if (path->buffer.selector) {
+        SPVB_PUSH(arena, &slots, &path->buffer.selector);
+    }
+    if (path->position) {
+        SPVB_PUSH(arena, &slots, &path->position);
+    }
+    for (uint32_t i = 0; i < path->steps.count; i++) {
+        if (path->steps.items[i].index) {
+            SPVB_PUSH(arena, &slots, &path->steps.items[i].index);
+        }
+    }
+    return slots;
+}
+
+void spvb_hlsl_list_path_values(hlsl_emitter *emitter, const hlsl_path *path, hlsl_ids *values)
+{
+    uint32_t buffer_index_count = 0;
+    value_slots slots = slots_of(emitter, copy_of(emitter, path), &buffer_index_count);
+
+    for (uint32_t i = 0; i < slots.count; i++) {
+        SPVB_PUSH(&emitter->unit->arena, values, *slots.items[i]);
+    }
+}
+
+hlsl_path *spvb_hlsl_receive_path(hlsl_emitter *emitter, const hlsl_path *path, uint32_t *next)
+{
+    hlsl_path *received = copy_of(emitter, path);
+    uint32_t buffer_index_count = 0;
+    value_slots slots = slots_of(emitter, received, &buffer_index_count);
+
+    for (uint32_t i = 0; i < slots.count; i++) {
+        spvb_id value = spvb_parameter(emitter->module, (*next)++);
+        *slots.items[i] = i < buffer_index_count ? spvb_hlsl_passed_index(emitter, value) : value;
+    }
+    return received;
+}
+
+static void spell(hlsl_emitter *emitter, spvb_word_array *words, uint64_t fact)
+{
+    SPVB_PUSH(&emitter->unit->arena, words, (uint32_t)fact);
+    SPVB_PUSH(&emitter->unit->arena, words, (uint32_t)(fact >> 32));
+}
+
+static uint64_t lanes_of(const hlsl_expression *swizzle)
+{
+    uint64_t lanes = 1;
+
+    for (uint32_t i = 0; i < swizzle->type->columns; i++) {
+        lanes = lanes << 8 | swizzle->lanes[i];
+    }
+    return lanes;
+}
+
+void spvb_hlsl_spell_path(hlsl_emitter *emitter, const hlsl_path *path, spvb_word_array *words)
+{
+    spell(emitter, words, path->global ? (uintptr_t)path->global : (uintptr_t)path->stage_memory);
+    spell(emitter, words, path->access ? path->access->operands[0]->type->number : 0);
+    spell(emitter, words, spvb_key_pair(path->buffer.candidates.count, path->steps.count));
+    for (uint32_t i = 0; i < path->buffer.candidates.count; i++) {
+        hlsl_candidate candidate = path->buffer.candidates.items[i];
+        spvb_id index = candidate.resource.index;
+        spell(emitter, words,
+              spvb_key_pair(spvb_hlsl_descriptor_number(candidate.resource.descriptor),
+                            candidate.label));
+        spell(emitter, words,
+              index && path->passes_buffer_index ? spvb_type_of(emitter->module, index) : index);
+    }
+    for (uint32_t i = 0; i < path->steps.count; i++) {
+        hlsl_path_step step = path->steps.items[i];
+        spell(emitter, words, step.swizzle ? lanes_of(step.swizzle) : step.index != SPVB_NO_ID);
+        spell(emitter, words, step.field);
+    }
+}

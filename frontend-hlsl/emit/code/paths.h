@@ -1,0 +1,57 @@
+/* Passing by reference. SPIR-V cannot pass a pointer into a buffer, into groupshared memory or into
+ * a part of a variable. So such an argument is described as an access path, and the function is
+ * specialized for it: it takes only the path's indices, and walks the path itself.
+ *
+ *     void bump(inout uint n) { n++; }      void bump(uint i, uint j) { rows[i].cells[j]++; }
+ *     bump(rows[a].cells[2]);               bump(a, 2);
+ *
+ * All calls whose paths differ only in those indices share one function. */
+#ifndef SPVB_HLSL_EMIT_CODE_PATHS_H
+#define SPVB_HLSL_EMIT_CODE_PATHS_H
+
+#include "frontend-hlsl/emit/code/code.h"
+
+/* A `swizzle`, or else the part at `index`, or else part number `field`. */
+typedef struct hlsl_path_step {
+    const hlsl_expression *swizzle;
+    uint32_t field;
+    spvb_id index;
+} hlsl_path_step;
+
+/* It starts at one of `global`, `stage_memory` and `access`. */
+struct hlsl_path {
+    const hlsl_variable *global;
+    hlsl_reference *stage_memory;  /* What a parameter of the entry function stands for. */
+    const hlsl_expression *access; /* An HLSL_ELEMENT or HLSL_CONTENTS of a buffer or a pointer. */
+    hlsl_choice buffer;
+    /* A constant index into an array of buffers is not passed, since a variable one would ask the
+     * device for dynamic indexing. */
+    bool passes_buffer_index;
+    spvb_id position; /* The index of the element, or the pointer. */
+    SPVB_ARRAY(hlsl_path_step) steps;
+};
+
+/* Whether a pointer could point at an l-value: not at a bit-field or at a swizzle of several lanes.
+ */
+bool spvb_hlsl_is_addressable(const hlsl_expression *lvalue);
+
+/* Whether it is also memory that outlives the call, which a local and a texel are not. */
+bool spvb_hlsl_has_path(hlsl_emitter *emitter, const hlsl_expression *lvalue);
+
+/* Evaluates the indices of an l-value that has a path. */
+hlsl_path *spvb_hlsl_emit_path(hlsl_emitter *emitter, const hlsl_expression *lvalue);
+
+/* The reference that a path leads to, which remembers it. */
+hlsl_reference *spvb_hlsl_follow_path(hlsl_emitter *emitter, const hlsl_path *path);
+
+/* Appends the values that a call passes for a path. */
+void spvb_hlsl_list_path_values(hlsl_emitter *emitter, const hlsl_path *path, hlsl_ids *values);
+
+/* The path as the open function sees it. Its values are the parameters from `next` on, which
+ * advances past them. */
+hlsl_path *spvb_hlsl_receive_path(hlsl_emitter *emitter, const hlsl_path *path, uint32_t *next);
+
+/* Appends words that are equal for two paths if one function can serve both. */
+void spvb_hlsl_spell_path(hlsl_emitter *emitter, const hlsl_path *path, spvb_word_array *words);
+
+#endif
