@@ -70,20 +70,22 @@ hlsl_file *spvb_hlsl_file(hlsl_unit *unit, const char *path)
     return file;
 }
 
-/* Returns the size that is left. */
+/* As in DXC, a line ends in CR, in LF, or in both in either order. Returns the size that is left.
+ */
 static size_t unify_line_ends(char *text, size_t size)
 {
-    char *end = memchr(text, '\r', size);
+    char *end = text;
 
-    if (!end) {
+    if (!memchr(text, '\r', size)) {
         return size;
     }
-    for (const char *next = end; *next; next++) {
-        if (*next != '\r') {
-            *end++ = *next;
-        } else if (next[1] != '\n') {
-            *end++ = '\n';
+    for (const char *next = text; *next; next++) {
+        char character = *next;
+        if (character == '\r' || character == '\n') {
+            next += next[1] == (character == '\r' ? '\n' : '\r');
+            character = '\n';
         }
+        *end++ = character;
     }
     *end = '\0';
     return (size_t)(end - text);
@@ -96,7 +98,7 @@ static void join_lines(hlsl_unit *unit, hlsl_file *file, size_t size)
     spvb_text joined = {0};
 
     for (const char *next = strchr(rest, '\\'); next; next = strchr(next + 1, '\\')) {
-        const char *end = next + 1 + strspn(next + 1, " \t");
+        const char *end = next + 1 + strspn(next + 1, " \t\f\v");
         if (*end == '\n') {
             (void)SPVB_RESERVE(&unit->arena, &joined, size);
             spvb_text_append(&unit->arena, &joined, rest, (size_t)(next - rest));
@@ -112,6 +114,34 @@ static void join_lines(hlsl_unit *unit, hlsl_file *file, size_t size)
         file->joined = joined.items;
         file->joined_size = joined.count;
     }
+}
+
+uint32_t spvb_hlsl_splices_up_to(const hlsl_file *file, uint32_t offset)
+{
+    return COUNT_UP_TO(file->splices, offset);
+}
+
+/* As in DXC, a stray NUL byte is a blank. False if the NULs are too many for that: the text opens
+ * with the byte-order mark of a wider encoding, or more than one byte in eight is a NUL, not
+ * counting those that pad its end. */
+static bool blank_out_nuls(char *text, size_t size)
+{
+    size_t pending = 0;
+    size_t count = 0;
+
+    if (!memchr(text, '\0', size)) {
+        return true;
+    }
+    for (size_t i = 0; i < size; i++) {
+        if (text[i]) {
+            count += pending;
+            pending = 0;
+        } else {
+            text[i] = ' ';
+            pending++;
+        }
+    }
+    return (unsigned char)text[0] < 0xfe && count <= 1 + (size - pending) / 8;
 }
 
 static void check_size(hlsl_unit *unit, size_t size, hlsl_span included_at)
@@ -133,12 +163,12 @@ void spvb_hlsl_set_text(hlsl_unit *unit, hlsl_file *file, const char *bytes, siz
         bytes += strlen(mark);
         size -= strlen(mark);
     }
-    if (size && memchr(bytes, '\0', size)) {
+    char *text = spvb_arena_copy_string(&unit->arena, bytes, size);
+    if (!blank_out_nuls(text, size)) {
         file->text = file->joined = "";
         spvb_hlsl_fatal(unit, (hlsl_span){spvb_hlsl_begin_reading(unit, file, included_at), 0},
                         "the file has NUL bytes, so it is binary or UTF-16; save it as UTF-8");
     }
-    char *text = spvb_arena_copy_string(&unit->arena, bytes, size);
     file->text = text;
     join_lines(unit, file, unify_line_ends(text, size));
 }
@@ -173,7 +203,7 @@ static hlsl_position locate(hlsl_unit *unit, const reading *pass, uint32_t start
 {
     hlsl_file *file = pass->file;
     uint32_t offset = start - pass->start;
-    uint32_t splice_count = COUNT_UP_TO(file->splices, offset);
+    uint32_t splice_count = spvb_hlsl_splices_up_to(file, offset);
 
     if (!file->line_starts.count) {
         SPVB_PUSH(&unit->arena, &file->line_starts, 0);
@@ -222,6 +252,10 @@ void spvb_hlsl_set_warning_rules(hlsl_unit *unit, uint32_t start, const hlsl_war
 {
     reading *pass = reading_at(unit, start);
 
+    /* The changes stay sorted. */
+    if (pass->rule_changes.count && SPVB_LAST(&pass->rule_changes).start > start) {
+        start = SPVB_LAST(&pass->rule_changes).start;
+    }
     if (rules != unit->options.warning_rules || pass->rule_changes.count) {
         SPVB_PUSH(&unit->arena, &pass->rule_changes, (rule_change){start, rules});
     }

@@ -13,7 +13,8 @@ typedef struct hlsl_splice {
 typedef struct hlsl_file {
     const char *path;
     uint32_t number;
-    /* With no byte-order mark, "\n" at the ends of lines and a NUL after. NULL if it is unread. */
+    /* With no byte-order mark, "\n" at the ends of lines, and a NUL only after it. NULL if it is
+     * unread. */
     const char *text;
     /* The same without its line splices. Spans count in this. */
     const char *joined;
@@ -41,6 +42,9 @@ hlsl_file *spvb_hlsl_file(hlsl_unit *unit, const char *path);
 /* Copies a file's bytes, however an editor saved them. */
 void spvb_hlsl_set_text(hlsl_unit *unit, hlsl_file *file, const char *bytes, size_t size,
                         hlsl_span included_at);
+
+/* How many of the file's splices are at or before this offset of its joined text. */
+uint32_t spvb_hlsl_splices_up_to(const hlsl_file *file, uint32_t offset);
 
 /* Starts one pass through a file. Returns the `start` of a span at its first byte. */
 uint32_t spvb_hlsl_begin_reading(hlsl_unit *unit, hlsl_file *file, hlsl_span included_at);

@@ -9,7 +9,7 @@ typedef struct warning_group {
     /* The groups that hold it, directly or not. */
     const char *parents[3];
     bool is_off_by_default;
-    /* DXC's SPIR-V back end raises it, and nothing makes an error of those. */
+    /* DXC's -WX lets the code pass: DXC says nothing of it, or only its SPIR-V back end does. */
     bool never_fails;
 } warning_group;
 
@@ -17,11 +17,13 @@ typedef struct warning_group {
 static const warning_group groups[] = {
     {"vk-emulated-features", .never_fails = true},
     {"vk-ignored-features", .never_fails = true},
+    {"skipped-directives", .never_fails = true},
     {"comment", .parents = {"comments", "most", "all"}, .is_off_by_default = true},
     {"conversion", .parents = {"non-gcc"}},
     {"ignored-attributes", .parents = {"attributes"}},
     {"ignored-pragmas", .parents = {"pragmas"}},
     {"return-type", .parents = {"most", "all"}},
+    {"unknown-pragmas", .parents = {"pragmas", "most", "all"}, .is_off_by_default = true},
     {"unknown-attributes", .parents = {"attributes"}},
 };
 

@@ -100,6 +100,12 @@ class DxcFlagsTest(CommandTest):
         self.assertIn(610, constants_of(self.with_flags(f"-T cs_6_10 {version}")))
         self.assertIn("cs_7_0", self.refusal("compile", *PLAIN, "-Tcs_7_0", "-ox", status=2))
 
+    def test_a_definition_ends_at_its_first_line_end(self) -> None:
+        done = self.spvb("compile", *PLAIN, "-w", "-DVALUE=70\n+7", "-o", "-")
+        self.assertEqual(done.stdout, self.with_flags("-w -DVALUE=70"))
+        warned = self.spvb("compile", *PLAIN, "-DA=1\n2", "-DB=3\r\n", "-o", "-").stderr
+        self.assertEqual(warned, b"a.hlsl: warning: the macro 'A' ends at its first line end\n")
+
     def test_includes_are_listed(self) -> None:
         for flag in ("-H", "/Vi"):
             self.assertEqual(

@@ -103,7 +103,7 @@ static void the_caret_is_under_the_fault(void **state)
                         "main.hlsl:1:13: error: x\n"
                         "\t/*\xc3\xa9\xe5\x85\x89?*/ #error x\n"
                         "\t         ^~~~~~\n");
-    assert_has_line(errors_of("int a =\\\n \xc2\xa0 1;"), "^main.hlsl:2:2: error: .*U\\+00A0");
+    assert_has_line(errors_of("int a =\\\n \xe2\x88\x92 1;"), "^main.hlsl:2:2: error: .*U\\+2212");
     assert_true(
         strlen(errors_of(format_text("%s@%s", repeated("a ", 9999), repeated(" a", 9999)))) < 600);
     assert_non_null(strstr(with_flag("-fcolor-diagnostics", "@", SPVB_ERROR_SOURCE),

@@ -131,6 +131,58 @@ static void flags_reach_the_macros_of_the_command_line(void **state)
     expect("", (flags_case){{"-DA=1", "-DA=2", "-Wno-macro-redefined"}, SILENT});
 }
 
+static void pragmas_in_a_macro_hold_for_its_argument(void **state)
+{
+    const char *quiet = "#define P(text) _Pragma(#text)\n"
+                        "#define QUIET(code) P(dxc diagnostic push) "
+                        "P(dxc diagnostic ignored \"-Wconversion\") code P(dxc diagnostic pop)\n";
+
+    (void)state;
+    expect(format_text("%sQUIET(" TRUNCATION ")", quiet), (flags_case){{"-WX"}, SILENT});
+    expect(format_text("%sQUIET() " TRUNCATION, quiet), (flags_case){{"-WX"}, FAILS});
+}
+
+static void a_comment_that_swallows_a_line_warns_where_dxc_does(void **state)
+{
+    const char *swallowing = "// C:\\shaders\\\nlost";
+    const char *with_blanks = "// C:\\shaders\\ \r\nlost";
+
+    (void)state;
+    expect(swallowing, (flags_case){{"-WX"}, SILENT});
+    expect(swallowing, (flags_case){{"-Wall"}, WARNS});
+    expect(swallowing, (flags_case){{"--all-warnings"}, WARNS});
+    expect(swallowing, (flags_case){{"-Weverything"}, WARNS});
+    expect(swallowing, (flags_case){{"-Wcomment", "-WX"}, FAILS});
+    expect(swallowing, (flags_case){{"-Wall", "-Wno-comments"}, SILENT});
+    expect(with_blanks, (flags_case){{NULL}, WARNS});
+    expect(with_blanks, (flags_case){{"-Wno-backslash-newline-escape"}, SILENT});
+    expect("#define A 1 // one \\\n + 2", (flags_case){{"-Wall"}, WARNS});
+    expect("#if 0\n#endif // end \\\nlost", (flags_case){{"-Wall"}, WARNS});
+    expect("// a \\\n// b \\\nlost", (flags_case){{"-Wall"}, WARNS});
+    expect("// a \\\r\n  // b \\\n/* c */", (flags_case){{"-Wall"}, SILENT});
+    expect("#define A \\\n// a\n\\\n", (flags_case){{"-Wall"}, SILENT});
+    expect(format_text("#if 0\n%s\n#endif", with_blanks), (flags_case){{"-Wall"}, SILENT});
+}
+
+static void the_preprocessors_warnings_have_dxcs_groups(void **state)
+{
+    static const char *const cases[][2] = {
+        {"static\xc2\xa0int a;", "-Wno-unicode-whitespace"},
+        {"#define __spirv__ 2", "-Wno-macro-redefined"},
+        {"#define __DATE__ 0", "-Wno-builtin-macro-redefined"},
+        {"#warning look", "-Wno-#warnings"},
+        {"#pragma pop_macro(\"A\")", "-Wno-pragmas"},
+    };
+
+    (void)state;
+    for (size_t i = 0; i < SPVB_COUNT_OF(cases); i++) {
+        expect(cases[i][0], (flags_case){{"-WX", "-Wall"}, FAILS});
+        expect(cases[i][0], (flags_case){{"-WX", "-Wall", cases[i][1]}, SILENT});
+    }
+    expect("#pragma pop_macro(\"A\")", (flags_case){{"-WX"}, SILENT});
+    expect("#if 0\n#elifdef A\n#endif", (flags_case){{"-WX"}, WARNS});
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -139,6 +191,9 @@ int main(void)
         cmocka_unit_test(a_parent_group_reaches_its_parts),
         cmocka_unit_test(a_warning_of_dxcs_back_end_is_never_an_error),
         cmocka_unit_test(flags_reach_the_macros_of_the_command_line),
+        cmocka_unit_test(pragmas_in_a_macro_hold_for_its_argument),
+        cmocka_unit_test(a_comment_that_swallows_a_line_warns_where_dxc_does),
+        cmocka_unit_test(the_preprocessors_warnings_have_dxcs_groups),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

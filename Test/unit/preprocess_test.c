@@ -80,7 +80,8 @@ static void variadic_macros_take_the_rest(void **state)
     (void)state;
     expect("#define list(...) #__VA_ARGS__\nlist(a, (b, c),d) list()", "\"a, (b, c),d\" \"\"");
     expect("#define call(f, ...) f(0, ## __VA_ARGS__)\ncall(a) call(b,) call(c, 1, 2)",
-           "a(0) b(0) c(0, 1, 2)");
+           "a(0) b(0,) c(0, 1, 2)");
+    expect("#define only(...) [0,## __VA_ARGS__]\nonly() only(1)", "[0] [0,1]");
     expect("#define named(rest...) [rest]\nnamed(1, 2)", "[1, 2]");
     expect("#define pick(a, b, n, ...) n\n#define count(...) pick(__VA_ARGS__, 2, 1)\n"
            "count(x) count(x, y)",
@@ -95,8 +96,9 @@ static void uses_of_macros_have_corners(void **state)
     expect("#define minus -\n#define id(a) a\n-minus id(a)b id(1).x", "- - a b 1 .x");
     expect("#define member(s, m) s.##m\nmember(a,b)", "a.b");
     expect("#define inline\n#define in 4\ninline in", "4");
-    expect("#define A 1\n#pragma push_macro(\"A\")\n#undef A\nA\n#pragma pop_macro(\"A\")\nA",
-           "A 1");
+    expect("#define A 1\n#pragma push_macro(\"A\")\n#undef A\n#pragma pop_macro(\"A\")\nA",
+           "#pragma push_macro(\"A\") #pragma pop_macro(\"A\") A");
+    expect("#define ORDER row_major\n#pragma pack_matrix(ORDER)", "#pragma pack_matrix(row_major)");
     expect("#define P(x) _Pragma(#x)\n#define id(x) x\nid(a P(pack_matrix(row_major)) b)",
            "a #pragma pack_matrix(row_major) b");
 }
@@ -115,6 +117,12 @@ static void conditions_have_64_bits(void **state)
         "2 + 3 * 4 == 14 && (1 | 2 ^ 3 & 4) == 3 && 8 - 4 - 2 == 2",
         "2 >= 2 && 2 <= 2 && 1 != 2 && !(1 >= 2)",
         "'A' == 65 && '\\n' == 10 && '\\x41' == '\\101'",
+        "'fast' == 0x66617374 && 'fast' != 'fine' && '\\1012' == 0x4132 && '\\377' == -1",
+        "(0, 1) && !(1, 0)",
+        "__has_feature(hlsl_vk_buffer_pointer) && __has_extension(c_static_assert)",
+        "__has_cpp_attribute(vk::binding) && !__has_cpp_attribute(vk::bind)",
+        "defined(__has_warning) && __has_warning(\"-Wconversion\") && !__has_builtin(SET)",
+        "__clang_major__ == 3 && __GNUC__ == 4 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__",
         "true && !false && !unknown",
         "defined SET && defined(SET) && !defined(UNSET) && IS_SET",
         "defined(__has_include) && !__has_include(\"none.h\") && !__has_feature(x)",
@@ -147,6 +155,76 @@ static void lines_are_spliced_and_counted(void **state)
            "41 \"a\\\\b.h\" 7 \"a\\\\b.h\"");
     expect("__COUNTER__ __COUNTER__ 1.#INF 1e+3f 1.0.xx", "0 1 1.#INF 1e+3f 1.0.xx");
     expect("", "");
+    expect("#define A 1\\\f\n2\\\n\r3\n\rA __LINE__", "123 4");
+    expect("#line 4000000000\n__LINE__ __BASE_FILE__ __INCLUDE_LEVEL__",
+           "4000000000 \"main.hlsl\" 0");
+    expect("#define at(a) __LINE__ a\nat(\n__LINE__\n)", "4 3");
+    expect("#define p 0\n#define f 0\n0x1.8p-1 0X.8P+2f", "0x1.8p-1 0X.8P+2f");
+}
+
+static const char *expand_with(const char *flag, const char *text)
+{
+    spvb_shader shader = hlsl_shader(text, NULL);
+
+    shader.hlsl_flags = (const char *const[]){flag, NULL};
+    return expand(shader);
+}
+
+static void flags_change_pasting_and_line_numbers(void **state)
+{
+    const char *pasting = "#define A 1\n#define join(a, b) a##b\n#define own(a) A##a #a\n"
+                          "join(A, A) own(A)";
+
+    (void)state;
+    expect(pasting, "AA AA \"A\"");
+    assert_string_equal(expand_with("-flegacy-macro-expansion", pasting), "11 A1 \"A\"");
+    assert_string_equal(expand_with("-ignore-line-directives",
+                                    "#line 40 \"b.h\"\n__LINE__ __FILE__\n# 7\n__LINE__"),
+                        "2 \"main.hlsl\" 7");
+}
+
+#define E_ACUTE "\xc3\xa9"
+#define LIGHT "\xe5\x85\x89"
+#define NO_BREAK_SPACE "\xc2\xa0"
+
+static void names_and_blanks_may_be_outside_ascii(void **state)
+{
+    (void)state;
+    expect("#define t wrong\n#define " E_ACUTE "t" E_ACUTE " 1\n" E_ACUTE "t" E_ACUTE " t" E_ACUTE
+           " \\u00e9t\\U000000E9 \\u5149_2",
+           "1 t" E_ACUTE " 1 " LIGHT "_2");
+    expect("#define join(" LIGHT ", b) " LIGHT "##b\n#define x2" E_ACUTE " found\n"
+           "join(x, 2" E_ACUTE ") join(x2, \\u00e9)",
+           "found found");
+    expect("#define a 1\na\\u00e a\\u2212 a\xe9", "1\\u00e 1\\u2212 1\xe9");
+    assert_string_equal(expand_with("-Wno-unicode-whitespace", NO_BREAK_SPACE
+                                    "#define" NO_BREAK_SPACE "A" NO_BREAK_SPACE "(1)\nx\xe3\x80\x80"
+                                    "A\\u00a0y"),
+                        "x (1) y");
+}
+
+static void a_stray_nul_is_a_blank(void **state)
+{
+    static const char text[] =
+        "// a comment with \0 in it\n#define A one\0two\nA\n\0\0\0\0\0\0\0\0";
+    static const char wide[] = "i\0n\0t\0 \0a\0;\0";
+    spvb_shader shader = hlsl_shader(text, NULL);
+
+    (void)state;
+    shader.text_size = sizeof text;
+    assert_string_equal(expand(shader), "one two");
+    shader.text = wide;
+    shader.text_size = sizeof wide - 1;
+    expect_refusal(shader, "^main.hlsl:1:1: error: .*UTF-16");
+}
+
+static void elifdef_never_starts_a_group(void **state)
+{
+    (void)state;
+    assert_string_equal(
+        expand_with("-Wno-skipped-directives", "#define A\n#if 0\n#elifdef A\na\n#else\nb\n#endif"),
+        "b");
+    expect("#if 1\na\n#elifdef A\nb\n#elifndef A\nc\n#endif", "a");
 }
 
 static void options_define_macros(void **state)
@@ -157,7 +235,7 @@ static void options_define_macros(void **state)
                     NULL);
 
     (void)state;
-    shader.defines = (const char *const[]){"A", "B=", "F(x)=x==x", NULL};
+    shader.defines = (const char *const[]){"A", "", "B=", "F(x)=x==x", NULL};
     shader.hlsl_flags = (const char *const[]){
         "/DC=3", "-HV", "2018", "-enable-16bit-types", "-fspv-target-env=vulkan1.2", NULL};
     assert_string_equal(expand(shader), "1 3 2==2 2018 5 6 2 1 1 5");
@@ -184,6 +262,24 @@ static void includes_are_found_in_order(void **state)
     shader.include_folders = (const char *const[]){"first", "second/", NULL};
     assert_string_equal(expand(shader), "near up first found");
     expect_refusal(hlsl_shader("#include <a/up.h>", files), "1:10: .*write \"a/up.h\"");
+}
+
+static void a_name_in_angle_brackets_is_not_cut_into_tokens(void **state)
+{
+    memory_file files[] = {
+        {"lib/a.h", "plain __INCLUDE_LEVEL__", 0},
+        {"FOLDER/a.h", "unexpanded", 0},
+        {"it's  odd.h", "odd", 0},
+        {NULL, NULL, 0},
+    };
+    spvb_shader shader = hlsl_shader("#define FOLDER lib\n#define HEADER <FOLDER/a.h>\n"
+                                     "#include <lib//a.h> // a comment\n#include <it's  odd.h>\n"
+                                     "#include < FOLDER/a.h >\n#include HEADER",
+                                     files);
+
+    (void)state;
+    shader.include_folders = (const char *const[]){".", NULL};
+    assert_string_equal(expand(shader), "plain 1 odd unexpanded plain 1");
 }
 
 static void a_file_is_read_once(void **state)
@@ -236,8 +332,11 @@ static void faults_have_a_place(void **state)
         {"#define f(a) a\nf(1, 2)", "2:1: error: the macro 'f' takes 1 argument, not 2"},
         {"#define f() 1\nf(1)", "takes 0 arguments, not 1"},
         {"#define f(a) a\nf(1", "2:1: .*have no '\\)'"},
+        {"#line 4294967296", "#line takes"},
+        {"__has_feature(a, b)", "takes 1 argument, not 2"},
         {"#line x", "#line takes"},
         {"_Pragma(1)", "takes one string"},
+        {"#define P _Pragma(\"far from the end /*\")\nP", "^<_Pragma>:1:18: error: this comment"},
         {"a /* b", "1:3: error: this comment has no"},
     };
     spvb_shader wide = hlsl_shader("", NULL);
@@ -273,6 +372,7 @@ static void expansion_has_limits(void **state)
     (void)state;
     expect(doubling("", 20), "");
     expect_error(doubling("", 60), ":62:1: error: macros expand past the limit");
+    expect_error(doubling("_Pragma(\"once\")", 60), "macros expand past the limit");
     expect_error(doubling("a b c d e f g h", 60), "past the limit of 1048576 tokens");
     expect_error(nested("#define f(a) a a\n", "f(", 60), "past the limit");
     expect_error(nested("#define g(a) a##a\n#define f(a) g(a)\n", "f(", 60), "past the limit");
@@ -329,8 +429,13 @@ int main(void)
         cmocka_unit_test(conditions_have_64_bits),
         cmocka_unit_test(skipped_groups_may_hold_anything),
         cmocka_unit_test(lines_are_spliced_and_counted),
+        cmocka_unit_test(flags_change_pasting_and_line_numbers),
+        cmocka_unit_test(names_and_blanks_may_be_outside_ascii),
+        cmocka_unit_test(a_stray_nul_is_a_blank),
+        cmocka_unit_test(elifdef_never_starts_a_group),
         cmocka_unit_test(options_define_macros),
         cmocka_unit_test(includes_are_found_in_order),
+        cmocka_unit_test(a_name_in_angle_brackets_is_not_cut_into_tokens),
         cmocka_unit_test(a_file_is_read_once),
         cmocka_unit_test(faults_have_a_place),
         cmocka_unit_test(expansion_has_limits),

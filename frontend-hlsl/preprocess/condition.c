@@ -58,20 +58,46 @@ static value number(const evaluator *state)
     return (value){bits, strpbrk(suffix, "uU") || bits > INT64_MAX};
 }
 
-static value character(const evaluator *state)
+/* Steps over one character of a character constant, or over one escape (6.4.4.4). */
+static uint8_t read_character(const char **text)
 {
     static const char escapes[] = "a\ab\bf\fn\nr\rt\tv\v";
-    const char *text = state->token.text + 1;
+    char first = *(*text)++;
+    char *end = NULL;
 
-    if (text[0] != '\\') {
-        return (value){(unsigned char)text[0], false};
+    if (first != '\\') {
+        return (uint8_t)first;
     }
-    if (text[1] == 'x' || (text[1] >= '0' && text[1] <= '7')) {
-        return (value){text[1] == 'x' ? strtoull(text + 2, NULL, 16) : strtoull(text + 1, NULL, 8),
-                       false};
+    first = *(*text)++;
+    if (first == 'x') {
+        uint8_t code = (uint8_t)strtoull(*text, &end, 16);
+        *text = end;
+        return code;
     }
-    const char *escape = text[1] >= 'a' ? strchr(escapes, text[1]) : NULL;
-    return (value){(unsigned char)(escape ? escape[1] : text[1]), false};
+    if (first < '0' || first > '7') {
+        const char *escape = first >= 'a' ? strchr(escapes, first) : NULL;
+        return (uint8_t)(escape ? escape[1] : first);
+    }
+    uint8_t code = (uint8_t)(first - '0');
+    for (int count = 1; count < 3 && **text >= '0' && **text <= '7'; count++) {
+        code = (uint8_t)(code * 8 + *(*text)++ - '0');
+    }
+    return code;
+}
+
+/* As in DXC, one character is a signed char, and several are the bytes of an int. */
+static value character(const evaluator *state)
+{
+    const char *text = state->token.text + 1;
+    const char *end = state->token.text + state->token.length - 1;
+    uint32_t bytes = 0;
+    uint32_t count = 0;
+
+    for (; text < end; count++) {
+        bytes = bytes << 8 | read_character(&text);
+    }
+    uint64_t sign = count == 1 ? 0x80 : 0x80000000;
+    return (value){(bytes ^ sign) - sign, false};
 }
 
 /* "defined" name | "defined" "(" name ")" */
@@ -118,8 +144,11 @@ static value primary(evaluator *state)
         return character(state);
     }
     if (token->kind == TOKEN_OPEN_PAREN) {
-        advance(state);
-        value inner = conditional(state);
+        value inner;
+        do {
+            advance(state);
+            inner = conditional(state);
+        } while (token->kind == TOKEN_COMMA);
         require(state, TOKEN_CLOSE_PAREN);
         return inner;
     }

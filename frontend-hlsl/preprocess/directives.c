@@ -8,6 +8,9 @@ typedef enum directive_role {
     ROLE_PLAIN,
     ROLE_OPENS,     /* #if */
     ROLE_CONTINUES, /* #elif */
+    /* C23's #elifdef, which DXC lacks. It ends a group that counts, where DXC has an error. In a
+     * skipped group DXC passes over it, so it never starts one. */
+    ROLE_ONLY_ENDS,
     ROLE_ELSE,
     ROLE_CLOSES,
 } directive_role;
@@ -131,8 +134,8 @@ static const directive directives[] = {
     {"endif", ROLE_CLOSES, .holds = always},
     {"else", ROLE_ELSE, .holds = always},
     {"elif", ROLE_CONTINUES, .holds = spvb_hlsl_read_condition},
-    {"elifdef", ROLE_CONTINUES, .holds = is_defined},
-    {"elifndef", ROLE_CONTINUES, .holds = is_undefined},
+    {"elifdef", .role = ROLE_ONLY_ENDS},
+    {"elifndef", .role = ROLE_ONLY_ENDS},
     {"include", .obey = spvb_hlsl_include},
     {"undef", .obey = undefine},
     {"pragma", .obey = pragma},
@@ -169,8 +172,7 @@ static void report_unknown(hlsl_preprocessor *preprocessor, const hlsl_token *na
 static hlsl_name *find_guard(hlsl_preprocessor *preprocessor, const directive *opening,
                              hlsl_span span)
 {
-    hlsl_lexer lexer = {preprocessor->lexer.text, preprocessor->lexer.text,
-                        preprocessor->lexer.start};
+    hlsl_lexer lexer = spvb_hlsl_lexer_of(preprocessor->lexer.text, preprocessor->lexer.start);
     hlsl_token name;
 
     if (opening->holds != is_undefined || SPVB_LAST(&preprocessor->files).has_conditionals) {
@@ -224,6 +226,16 @@ static bool enter_group(hlsl_preprocessor *preprocessor, const directive *part, 
     return conditional->was_taken;
 }
 
+static void warn_of_skipped(hlsl_preprocessor *preprocessor, const hlsl_token *name, uint32_t depth)
+{
+    if (depth == 0 && !SPVB_LAST(&preprocessor->conditionals).was_taken) {
+        spvb_hlsl_group_warning(
+            preprocessor->unit, "skipped-directives", name->span,
+            "HLSL has no '#%s', so this group is skipped; use '#elif' and 'defined'",
+            name->name->text);
+    }
+}
+
 /* Skips to the next part of the innermost conditional. Gives NULL if the file ends first. */
 static const directive *skip_group(hlsl_preprocessor *preprocessor, hlsl_span *span)
 {
@@ -247,6 +259,8 @@ static const directive *skip_group(hlsl_preprocessor *preprocessor, hlsl_span *s
         directive_role role = found ? found->role : ROLE_PLAIN;
         if (role == ROLE_OPENS) {
             depth++;
+        } else if (role == ROLE_ONLY_ENDS) {
+            warn_of_skipped(preprocessor, &name, depth);
         } else if (role != ROLE_PLAIN && depth == 0) {
             *span = spvb_hlsl_join(preprocessor->unit, hash.span, name.span);
             return found;
@@ -277,7 +291,11 @@ void spvb_hlsl_directive(hlsl_preprocessor *preprocessor, const hlsl_token *hash
         found->obey(preprocessor, span);
     } else {
         while (found && !enter_group(preprocessor, found, span)) {
+            /* Nothing in a skipped group gets a warning. */
+            const hlsl_file *spliced_file = preprocessor->lexer.spliced_file;
+            preprocessor->lexer.spliced_file = NULL;
             found = skip_group(preprocessor, &span);
+            preprocessor->lexer.spliced_file = spliced_file;
         }
     }
 }

@@ -124,13 +124,15 @@ static void read_arguments(hlsl_preprocessor *preprocessor, hlsl_macro_use *use,
     }
 }
 
-static void check_argument_count(hlsl_preprocessor *preprocessor, const hlsl_macro_use *use,
+static void check_argument_count(hlsl_preprocessor *preprocessor, hlsl_macro_use *use,
                                  const hlsl_name *name)
 {
     const hlsl_macro *macro = use->macro;
     uint32_t count = preprocessor->arguments.count - use->first_argument;
     uint32_t wanted = macro->parameter_count - macro->is_variadic;
 
+    use->omits_variable_arguments =
+        macro->is_variadic && (wanted ? count == wanted : !use->tokens.count);
     if (macro->is_variadic && count == wanted) {
         begin_argument(preprocessor, use);
     } else if (count != macro->parameter_count && (wanted || count > 1 || use->tokens.count)) {
@@ -183,7 +185,10 @@ static void obey_pragma_operator(hlsl_preprocessor *preprocessor, hlsl_span span
     }
     spvb_hlsl_ascend(preprocessor->unit);
     const char *text = spvb_hlsl_unquote(preprocessor, &tokens[1]);
-    spvb_hlsl_pragma(preprocessor, &(hlsl_lexer){text, text, span.start}, span);
+    /* The text is kept as a file is, for the places of messages. */
+    spvb_hlsl_spend(preprocessor, sizeof(hlsl_file), span);
+    hlsl_lexer lexer = spvb_hlsl_open_text(preprocessor->unit, "<_Pragma>", text, span);
+    spvb_hlsl_pragma(preprocessor, &lexer, span);
 }
 
 static void replace(hlsl_preprocessor *preprocessor, hlsl_token *token, hlsl_token_kind kind,
@@ -195,6 +200,35 @@ static void replace(hlsl_preprocessor *preprocessor, hlsl_token *token, hlsl_tok
     spvb_hlsl_spend(preprocessor, token->length, token->span);
 }
 
+static void replace_by_number(hlsl_preprocessor *preprocessor, hlsl_token *token, uint32_t number)
+{
+    replace(preprocessor, token, TOKEN_NUMBER, spvb_hlsl_format(preprocessor->unit, "%u", number));
+}
+
+/* Reads the operand of a query, in which no macro is expanded. */
+static bool answer_query(hlsl_preprocessor *preprocessor, const hlsl_macro *query,
+                         const hlsl_token *name)
+{
+    hlsl_macro_use use = {query, name->span, spvb_hlsl_borrow_list(preprocessor),
+                          .first_argument = preprocessor->arguments.count};
+
+    spvb_hlsl_descend(preprocessor->unit, name->span);
+    read_arguments(preprocessor, &use, name->name);
+    check_argument_count(preprocessor, &use, name->name);
+    spvb_hlsl_ascend(preprocessor->unit);
+    const char *operand = spvb_hlsl_spell(preprocessor, use.tokens.items, use.tokens.count);
+    preprocessor->arguments.count = use.first_argument;
+    spvb_hlsl_return_list(preprocessor, use.tokens);
+    return !query->text ||
+           strstr(query->text, spvb_hlsl_format(preprocessor->unit, " %s ", operand));
+}
+
+/* In a macro's body, that is the line on which the macro's use ends. */
+static uint32_t line_of(hlsl_unit *unit, hlsl_span span)
+{
+    return spvb_hlsl_position(unit, (hlsl_span){span.start + span.length - 1, 1}).line;
+}
+
 /* If the token starts the use of a macro, reads the rest of the use, and makes its expansion the
  * next thing to be read. */
 static bool expand_name(hlsl_preprocessor *preprocessor, hlsl_token *token)
@@ -202,8 +236,11 @@ static bool expand_name(hlsl_preprocessor *preprocessor, hlsl_token *token)
     hlsl_unit *unit = preprocessor->unit;
     hlsl_macro *macro = spvb_hlsl_macro_of(preprocessor, token->name);
 
-    if (!macro || (token->flags & TOKEN_NEVER_EXPANDS) ||
-        (macro->kind == MACRO_FUNCTION && !is_before_parenthesis(preprocessor))) {
+    if (!macro || (token->flags & TOKEN_NEVER_EXPANDS)) {
+        return false;
+    }
+    if ((macro->kind == MACRO_FUNCTION || macro->kind == MACRO_QUERY) &&
+        !is_before_parenthesis(preprocessor)) {
         return false;
     }
     switch (macro->kind) {
@@ -219,17 +256,28 @@ static bool expand_name(hlsl_preprocessor *preprocessor, hlsl_token *token)
         obey_pragma_operator(preprocessor, token->span);
         return true;
     case MACRO_LINE:
-        replace(preprocessor, token, TOKEN_NUMBER,
-                spvb_hlsl_format(unit, "%u", spvb_hlsl_position(unit, token->span).line));
-        return false;
+        replace_by_number(preprocessor, token, line_of(unit, token->span));
+        break;
     case MACRO_FILE:
         replace(preprocessor, token, TOKEN_STRING,
                 spvb_hlsl_quote(preprocessor, spvb_hlsl_position(unit, token->span).path));
-        return false;
+        break;
+    case MACRO_BASE_FILE:
+        replace(preprocessor, token, TOKEN_STRING,
+                spvb_hlsl_quote(preprocessor, unit->source->name));
+        break;
+    case MACRO_INCLUDE_LEVEL:
+        replace_by_number(preprocessor, token, preprocessor->files.count - 1);
+        break;
+    case MACRO_STRING:
+        replace(preprocessor, token, TOKEN_STRING, macro->text);
+        break;
+    case MACRO_QUERY:
+        replace_by_number(preprocessor, token, answer_query(preprocessor, macro, token));
+        break;
     case MACRO_COUNTER:
-        replace(preprocessor, token, TOKEN_NUMBER,
-                spvb_hlsl_format(unit, "%u", preprocessor->counter++));
-        return false;
+        replace_by_number(preprocessor, token, preprocessor->counter++);
+        break;
     case MACRO_HAS_INCLUDE:
         break;
     }

@@ -19,8 +19,19 @@ void spvb_hlsl_open_file(hlsl_preprocessor *preprocessor, hlsl_file *file, hlsl_
     }
     SPVB_PUSH(&preprocessor->unit->arena, &preprocessor->files,
               (hlsl_open_file){file, .outer_conditionals = preprocessor->conditionals.count});
-    preprocessor->lexer = (hlsl_lexer){file->joined, file->joined, start};
+    preprocessor->lexer = spvb_hlsl_lexer_of(file->joined, start);
+    preprocessor->lexer.spliced_file = file->splices.count ? file : NULL;
     spvb_hlsl_set_warning_rules(preprocessor->unit, start, preprocessor->warning_rules);
+}
+
+hlsl_lexer spvb_hlsl_open_text(hlsl_unit *unit, const char *origin, const char *text,
+                               hlsl_span included_at)
+{
+    hlsl_file *file = HLSL_NEW(unit, hlsl_file);
+
+    *file = *spvb_hlsl_file(unit, origin);
+    spvb_hlsl_set_text(unit, file, text, strlen(text), included_at);
+    return spvb_hlsl_lexer_of(file->joined, spvb_hlsl_begin_reading(unit, file, included_at));
 }
 
 bool spvb_hlsl_close_file(hlsl_preprocessor *preprocessor)
@@ -160,10 +171,13 @@ static header_name read_header_name(hlsl_preprocessor *preprocessor, hlsl_span s
             spvb_arena_copy_string(&preprocessor->unit->arena, first.text + 1, first.length - 2),
             true, first.span};
     }
+    /* Between angle brackets, macros expand only if the brackets come from one. */
+    bool is_from_macro = SPVB_LAST(&preprocessor->expansions).macro != NULL;
+    void (*next)(hlsl_preprocessor *, hlsl_token *) =
+        is_from_macro ? spvb_hlsl_next : spvb_hlsl_next_raw;
     hlsl_tokens parts = spvb_hlsl_borrow_list(preprocessor);
-    for (spvb_hlsl_next_raw(preprocessor, &token);
-         token.kind != TOKEN_GREATER && token.kind != TOKEN_END;
-         spvb_hlsl_next_raw(preprocessor, &token)) {
+    for (next(preprocessor, &token); token.kind != TOKEN_GREATER && token.kind != TOKEN_END;
+         next(preprocessor, &token)) {
         spvb_hlsl_add_token(preprocessor, &parts, &token);
     }
     if (first.kind != TOKEN_LESS || token.kind != TOKEN_GREATER) {
@@ -217,16 +231,54 @@ static _Noreturn void report_missing(hlsl_preprocessor *preprocessor, header_nam
     spvb_hlsl_fatal(preprocessor->unit, name.span, "cannot find the include '%s'", name.text);
 }
 
-void spvb_hlsl_include(hlsl_preprocessor *preprocessor, hlsl_span span)
+/* What stands between "<" and ">" is not cut into tokens (6.4.7), since it may hold "//" or a
+ * quote. Gives no text if the line does not go on with those. */
+static header_name read_bracketed_name(hlsl_preprocessor *preprocessor)
 {
+    hlsl_lexer *lexer = &preprocessor->lexer;
+    const char *open = lexer->next + strspn(lexer->next, " \t");
+    size_t length = strcspn(open, ">\n");
+
+    if (*open != '<' || open[length] != '>') {
+        return (header_name){0};
+    }
+    lexer->next = open;
+    hlsl_span span = {spvb_hlsl_place_of(lexer), (uint32_t)length + 1};
+    lexer->next += span.length;
+    spvb_hlsl_skip_line(preprocessor->unit, lexer);
+
+    const char *first = open + 1 + strspn(open + 1, " ");
+    const char *end = open + length;
+    while (end > first && end[-1] == ' ') {
+        end--;
+    }
+    spvb_hlsl_spend(preprocessor, length, span);
+    return (header_name){
+        spvb_arena_copy_string(&preprocessor->unit->arena, first, (size_t)(end - first)), false,
+        span};
+}
+
+static header_name read_included_name(hlsl_preprocessor *preprocessor, hlsl_span span)
+{
+    header_name name = read_bracketed_name(preprocessor);
+
+    if (name.text) {
+        return name;
+    }
     hlsl_tokens line = spvb_hlsl_read_line(preprocessor, &preprocessor->lexer);
 
     spvb_hlsl_begin_isolated(preprocessor, line.items, line.count);
-    header_name name = read_header_name(preprocessor, span);
+    name = read_header_name(preprocessor, span);
     spvb_hlsl_end_isolated(preprocessor);
     spvb_hlsl_return_list(preprocessor, line);
+    return name;
+}
 
+void spvb_hlsl_include(hlsl_preprocessor *preprocessor, hlsl_span span)
+{
+    header_name name = read_included_name(preprocessor, span);
     hlsl_file *file = find(preprocessor, &name);
+
     if (!file) {
         report_missing(preprocessor, name);
     }

@@ -80,10 +80,52 @@ static hlsl_span span_at(const hlsl_lexer *lexer, const char *start, uint32_t le
     return (hlsl_span){lexer->start + (uint32_t)(start - lexer->text), length};
 }
 
+static bool starts_comment(const char *text)
+{
+    return text[0] == '/' && (text[1] == '/' || text[1] == '*');
+}
+
+/* Warns where DXC does of a backslash that makes the next line part of a // comment: always if
+ * blanks follow the backslash, and under -Wcomment unless another comment comes next. */
+SPVB_COLD static void check_continued_comment(hlsl_unit *unit, const hlsl_lexer *lexer,
+                                              const char *start, const char *end)
+{
+    const hlsl_file *file = lexer->spliced_file;
+    uint32_t last_offset = (uint32_t)(end - lexer->text);
+    const char *after_blanks = start;
+    bool hides_code = false;
+    bool has_blanks = false;
+
+    for (uint32_t i = spvb_hlsl_splices_up_to(file, (uint32_t)(start + 1 - lexer->text));
+         i < file->splices.count && file->splices.items[i].offset <= last_offset; i++) {
+        const hlsl_splice *splice = &file->splices.items[i];
+        const char *next = lexer->text + splice->offset;
+        if (next > after_blanks) {
+            after_blanks = next + strspn(next, " \t\n");
+        }
+        hides_code |= !starts_comment(after_blanks);
+        has_blanks |= splice->removed - (i ? splice[-1].removed : 0) > strlen("\\\n");
+    }
+    if (has_blanks) {
+        spvb_hlsl_group_warning(
+            unit, "backslash-newline-escape", span_at(lexer, start, 2),
+            "this comment goes on in the next line, since only blanks follow its last backslash");
+    }
+    if (hides_code) {
+        spvb_hlsl_group_warning(
+            unit, "comment", span_at(lexer, start, 2),
+            "this comment swallows the next line, since it ends in a backslash");
+    }
+}
+
 static const char *skip_comment(hlsl_unit *unit, const hlsl_lexer *lexer, const char *start)
 {
     if (start[1] == '/') {
-        return start + strcspn(start, "\n");
+        const char *end = start + strcspn(start, "\n");
+        if (lexer->spliced_file) {
+            check_continued_comment(unit, lexer, start, end);
+        }
+        return end;
     }
     const char *end = strstr(start + 2, "*/");
     if (!end) {
@@ -92,9 +134,24 @@ static const char *skip_comment(hlsl_unit *unit, const hlsl_lexer *lexer, const 
     return end + 2;
 }
 
-static bool starts_comment(const char *text)
+/* Whether a character outside ASCII may start here, as UTF-8 or as "\u00e9". */
+static inline bool may_be_unicode(const char *text)
 {
-    return text[0] == '/' && (text[1] == '/' || text[1] == '*');
+    return (unsigned char)*text >= 0x80 || *text == '\\';
+}
+
+/* Steps over a blank outside ASCII, such as the no-break space of code from a web page. */
+static bool skip_unicode_blank(hlsl_unit *unit, const hlsl_lexer *lexer, const char **next)
+{
+    const char *start = *next;
+    uint32_t code = may_be_unicode(start) ? spvb_hlsl_accept_unicode_blank(next) : 0;
+
+    if (code) {
+        spvb_hlsl_group_warning(unit, "unicode-whitespace",
+                                span_at(lexer, start, (uint32_t)(*next - start)),
+                                "the character U+%04X is taken for a blank", code);
+    }
+    return code != 0;
 }
 
 /* Steps over blanks and comments, up to the end of the line. */
@@ -108,7 +165,7 @@ static inline const char *skip_blanks(hlsl_unit *unit, const hlsl_lexer *lexer, 
             next++;
         } else if (starts_comment(next)) {
             next = skip_comment(unit, lexer, next);
-        } else {
+        } else if (!skip_unicode_blank(unit, lexer, &next)) {
             return next;
         }
     }
@@ -211,6 +268,35 @@ static inline void place(const hlsl_lexer *lexer, const char *start, const char 
     token->span = span_at(lexer, start, token->length);
 }
 
+/* Scans a name or a number again, with the letters outside ASCII that it may have. */
+SPVB_COLD static void scan_unicode_word(hlsl_unit *unit, hlsl_lexer *lexer, const char *start,
+                                        hlsl_token *token)
+{
+    bool is_number = token->kind == TOKEN_NUMBER;
+    const char *ascii_end = token->kind == TOKEN_OTHER ? start : lexer->next;
+    const char *end = ascii_end;
+    spvb_text word = {0};
+
+    spvb_text_append(&unit->arena, &word, start, (size_t)(end - start));
+    while (spvb_hlsl_accept_unicode_letter(&unit->arena, &end, &word)) {
+        for (; is_in_word(*end); end++) {
+            spvb_text_append(&unit->arena, &word, end, 1);
+        }
+    }
+    if (end == ascii_end) {
+        return;
+    }
+    if (is_number) {
+        token->text = word.items;
+    } else {
+        token->kind = TOKEN_NAME;
+        token->name = spvb_hlsl_intern(unit, word.items, word.count);
+    }
+    lexer->next = end;
+    token->span.length = (uint32_t)(end - start);
+    token->length = word.count;
+}
+
 static void scan(hlsl_unit *unit, hlsl_lexer *lexer, const char *start, hlsl_token *token)
 {
     token->text = start;
@@ -218,6 +304,10 @@ static void scan(hlsl_unit *unit, hlsl_lexer *lexer, const char *start, hlsl_tok
     lexer->next = class_of(*start) == CLASS_LETTER ? scan_word(unit, start, token)
                                                    : scan_symbol(start, &token->kind);
     place(lexer, start, lexer->next, token);
+    bool may_go_on = spvb_hlsl_is_word(token) || token->kind == TOKEN_NUMBER;
+    if (may_be_unicode(may_go_on ? lexer->next : start)) {
+        scan_unicode_word(unit, lexer, start, token);
+    }
 }
 
 /* Steps over blanks, comments and line ends, and adds to `flags` what they say of the next token.
@@ -251,8 +341,13 @@ static uint8_t flags_at(const hlsl_lexer *lexer)
 void spvb_hlsl_lex(hlsl_unit *unit, hlsl_lexer *lexer, hlsl_token *token)
 {
     uint8_t flags = flags_at(lexer);
+    const char *start = skip_space(unit, lexer, lexer->next, &flags);
 
-    scan(unit, lexer, skip_space(unit, lexer, lexer->next, &flags), token);
+    while (skip_unicode_blank(unit, lexer, &start)) {
+        flags |= TOKEN_FOLLOWS_SPACE;
+        start = skip_space(unit, lexer, start, &flags);
+    }
+    scan(unit, lexer, start, token);
     token->flags = flags;
 }
 
@@ -268,7 +363,9 @@ static inline const char *scan_plain(hlsl_unit *unit, const char *start, hlsl_to
 {
     if (class_of(*start) == CLASS_LETTER) {
         const char *end = scan_word(unit, start, token);
-        return token->name->macro || spvb_hlsl_may_be_predefined(start) ? NULL : end;
+        return token->name->macro || spvb_hlsl_may_be_predefined(start) || may_be_unicode(end)
+                   ? NULL
+                   : end;
     }
     token->text = start;
     if (class_of(*start) == CLASS_SEPARATOR || is_lone_operator(start)) {

@@ -1,4 +1,4 @@
-/* Defines macros (6.10.3): those of the source, of the options, and DXC's own. */
+/* Defines macros (6.10.3): those of the source and of the options. */
 #include "frontend-hlsl/preprocess/preprocessor.h"
 
 #include <string.h>
@@ -134,8 +134,10 @@ static void install(hlsl_preprocessor *preprocessor, hlsl_name *name, hlsl_macro
     const hlsl_macro *earlier = spvb_hlsl_macro_of(preprocessor, name);
 
     if (earlier && !is_same_macro(earlier, macro)) {
-        spvb_hlsl_group_warning(preprocessor->unit, "macro-redefined", macro->span,
-                                "the macro '%s' is redefined", name->text);
+        bool is_built_in = earlier->kind > MACRO_FUNCTION;
+        spvb_hlsl_group_warning(preprocessor->unit,
+                                is_built_in ? "builtin-macro-redefined" : "macro-redefined",
+                                macro->span, "the macro '%s' is redefined", name->text);
         if (earlier->span.start) {
             spvb_hlsl_note(preprocessor->unit, earlier->span, "its earlier definition is here");
         }
@@ -161,101 +163,35 @@ void spvb_hlsl_define(hlsl_preprocessor *preprocessor, hlsl_lexer *lexer)
     spvb_hlsl_return_list(preprocessor, line);
 }
 
-/* Each line of the text is what would follow a "#define". */
-static void define_lines(hlsl_preprocessor *preprocessor, const char *origin, const char *text)
+void spvb_hlsl_define_lines(hlsl_preprocessor *preprocessor, const char *origin, const char *text)
 {
-    hlsl_file *file = HLSL_NEW(preprocessor->unit, hlsl_file);
+    hlsl_lexer lexer = spvb_hlsl_open_text(preprocessor->unit, origin, text, (hlsl_span){0});
 
-    *file = *spvb_hlsl_file(preprocessor->unit, origin);
-    spvb_hlsl_set_text(preprocessor->unit, file, text, strlen(text), (hlsl_span){0});
-    hlsl_lexer lexer = {file->joined, file->joined,
-                        spvb_hlsl_begin_reading(preprocessor->unit, file, (hlsl_span){0})};
     do {
         spvb_hlsl_define(preprocessor, &lexer);
     } while (spvb_hlsl_peek(preprocessor->unit, &lexer));
 }
 
+/* As in DXC, an empty definition defines nothing, and one ends at its first line end. */
 void spvb_hlsl_define_option(hlsl_preprocessor *preprocessor, const char *definition_text)
 {
-    size_t name_length = strcspn(definition_text, "=");
+    size_t length = strcspn(definition_text, "\r\n");
+    size_t name_length = strcspn(definition_text, "=\r\n");
     spvb_text line = {0};
 
-    spvb_text_append(&preprocessor->unit->arena, &line, definition_text, strlen(definition_text));
-    if (definition_text[name_length]) {
+    if (!*definition_text) {
+        return;
+    }
+    spvb_text_append(&preprocessor->unit->arena, &line, definition_text, length);
+    if (name_length < length) {
         line.items[name_length] = ' ';
     } else {
         spvb_text_append(&preprocessor->unit->arena, &line, " 1", 2);
     }
-    for (char *end = strpbrk(line.items, "\r\n"); end; end = strpbrk(end, "\r\n")) {
-        *end = ' ';
-    }
-    define_lines(preprocessor, "<command line>", line.items);
-}
-
-/* There is no clock, so that equal input gives equal output. */
-static const char constant_macros[] = "__spvb__ 1\n"
-                                      "__spirv__ 1\n"
-                                      "__hlsl_dx_compiler 1\n"
-                                      "__DXC_VERSION_MAJOR 1\n"
-                                      "__DXC_VERSION_MINOR 8\n"
-                                      "__DXC_VERSION_RELEASE 2505\n"
-                                      "__DXC_VERSION_COMMITS 0\n"
-                                      "__SHADER_STAGE_PIXEL 0\n"
-                                      "__SHADER_STAGE_VERTEX 1\n"
-                                      "__SHADER_STAGE_GEOMETRY 2\n"
-                                      "__SHADER_STAGE_HULL 3\n"
-                                      "__SHADER_STAGE_DOMAIN 4\n"
-                                      "__SHADER_STAGE_COMPUTE 5\n"
-                                      "__SHADER_STAGE_LIBRARY 6\n"
-                                      "__SHADER_STAGE_MESH 13\n"
-                                      "__SHADER_STAGE_AMPLIFICATION 14\n"
-                                      "__DATE__ \"??? ?? ????\"\n"
-                                      "__TIME__ \"??:??:??\"\n"
-                                      "__has_attribute(name) 0\n"
-                                      "__has_builtin(name) 0\n"
-                                      "__has_extension(name) 0\n"
-                                      "__has_feature(name) __spvb_feature_##name\n"
-                                      "__spvb_feature_hlsl_vk_buffer_pointer 1\n";
-
-static const char *const stage_names[HLSL_STAGE_LIBRARY + 1] = {
-    [HLSL_STAGE_VERTEX] = "VERTEX", [HLSL_STAGE_HULL] = "HULL",
-    [HLSL_STAGE_DOMAIN] = "DOMAIN", [HLSL_STAGE_GEOMETRY] = "GEOMETRY",
-    [HLSL_STAGE_PIXEL] = "PIXEL",   [HLSL_STAGE_COMPUTE] = "COMPUTE",
-    [HLSL_STAGE_MESH] = "MESH",     [HLSL_STAGE_AMPLIFICATION] = "AMPLIFICATION",
-};
-
-static const char *const computed_macros[] = {
-    [MACRO_LINE] = "__LINE__",
-    [MACRO_FILE] = "__FILE__",
-    [MACRO_COUNTER] = "__COUNTER__",
-    [MACRO_PRAGMA] = "_Pragma",
-    [MACRO_HAS_INCLUDE] = "__has_include",
-};
-
-void spvb_hlsl_predefine(hlsl_preprocessor *preprocessor)
-{
-    const hlsl_options *options = &preprocessor->unit->options;
-    const char *stage = stage_names[options->stage];
-    spvb_arena *arena = &preprocessor->unit->arena;
-    spvb_text lines = {0};
-
-    preprocessor->has_predefined = true;
-    spvb_text_append(arena, &lines, constant_macros, strlen(constant_macros));
-    spvb_text_print(arena, &lines,
-                    "%s"
-                    "__HLSL_VERSION %u\n"
-                    "__SHADER_TARGET_STAGE __SHADER_STAGE_%s\n"
-                    "__SHADER_TARGET_MAJOR %u\n"
-                    "__SHADER_TARGET_MINOR %u\n"
-                    "__SPIRV_MAJOR_VERSION__ %u\n"
-                    "__SPIRV_MINOR_VERSION__ %u\n",
-                    options->has_16bit_types ? "__HLSL_ENABLE_16_BIT 1\n" : "", options->version,
-                    stage ? stage : "LIBRARY", 6, options->shader_model - 60,
-                    options->spirv_version >> 16, options->spirv_version >> 8 & 0xff);
-    define_lines(preprocessor, "<built-in>", lines.items);
-    for (hlsl_macro_kind kind = MACRO_LINE; kind <= MACRO_HAS_INCLUDE; kind++) {
-        hlsl_macro *macro = HLSL_NEW(preprocessor->unit, hlsl_macro);
-        macro->kind = kind;
-        spvb_hlsl_name(preprocessor->unit, computed_macros[kind])->macro = macro;
+    spvb_hlsl_define_lines(preprocessor, "<command line>", line.items);
+    if (definition_text[length + strspn(definition_text + length, " \t\r\n")]) {
+        spvb_hlsl_warning(preprocessor->unit, (hlsl_span){0},
+                          "the macro '%.*s' ends at its first line end", (int)name_length,
+                          definition_text);
     }
 }

@@ -3,11 +3,6 @@
 
 #include <string.h>
 
-typedef struct pushed_macro {
-    hlsl_macro *macro;
-    struct pushed_macro *below;
-} pushed_macro;
-
 /* What stands in the parentheses of `name(operand)`, or NULL. */
 static const hlsl_token *operand_of(hlsl_tokens line)
 {
@@ -17,7 +12,8 @@ static const hlsl_token *operand_of(hlsl_tokens line)
     return has_one ? &line.items[2] : NULL;
 }
 
-static void pack_matrix(hlsl_preprocessor *preprocessor, const hlsl_token *order, hlsl_span span)
+static void set_matrix_order(hlsl_preprocessor *preprocessor, const hlsl_token *order,
+                             hlsl_span span)
 {
     if (order && spvb_hlsl_is_spelled(order, "row_major")) {
         preprocessor->output_flags = TOKEN_PACKS_ROWS;
@@ -28,28 +24,6 @@ static void pack_matrix(hlsl_preprocessor *preprocessor, const hlsl_token *order
                                 "this is ignored: write pack_matrix(row_major) or "
                                 "pack_matrix(column_major)");
     }
-}
-
-static void push_or_pop_macro(hlsl_preprocessor *preprocessor, const hlsl_token *string,
-                              bool pushes, hlsl_span span)
-{
-    if (!string || string->kind != TOKEN_STRING) {
-        spvb_hlsl_error(preprocessor->unit, span, "expected the name of a macro, as in (\"NAME\")");
-        return;
-    }
-    hlsl_name *name = spvb_hlsl_name(preprocessor->unit, spvb_hlsl_unquote(preprocessor, string));
-    pushed_macro *top = spvb_map_get_pointer(&preprocessor->pushed_macros, (uintptr_t)name);
-
-    if (pushes) {
-        pushed_macro *pushed = HLSL_NEW(preprocessor->unit, pushed_macro);
-        *pushed = (pushed_macro){spvb_hlsl_macro_of(preprocessor, name), top};
-        top = pushed;
-    } else if (top) {
-        name->macro = top->macro;
-        top = top->below;
-    }
-    spvb_map_set_pointer(&preprocessor->unit->arena, &preprocessor->pushed_macros, (uintptr_t)name,
-                         top);
 }
 
 /* The group of a flag such as "-Wconversion", which may be in several strings. NULL if none. */
@@ -65,7 +39,8 @@ static const char *read_group(hlsl_preprocessor *preprocessor, const hlsl_token 
 }
 
 /* What follows "diagnostic": "push", "pop", or a severity and a string such as "-Wconversion". */
-static void set_warning_rule(hlsl_preprocessor *preprocessor, const hlsl_token *words)
+static void set_warning_rule(hlsl_preprocessor *preprocessor, const hlsl_token *words,
+                             hlsl_span span)
 {
     static const struct {
         const char *name;
@@ -90,8 +65,13 @@ static void set_warning_rule(hlsl_preprocessor *preprocessor, const hlsl_token *
                 preprocessor->unit, preprocessor->warning_rules, group, severities[i].effects);
         }
     }
-    spvb_hlsl_set_warning_rules(preprocessor->unit, spvb_hlsl_place_of(&preprocessor->lexer),
-                                preprocessor->warning_rules);
+    /* A macro may put its argument between two _Pragmas, which both have the span of its use. So
+     * what hides warnings holds from the start of that span, and the rest from its end. */
+    bool starts_early =
+        spvb_hlsl_is_spelled(words, "push") || spvb_hlsl_is_spelled(words, "ignored");
+    spvb_hlsl_set_warning_rules(
+        preprocessor->unit, starts_early ? span.start : spvb_hlsl_place_of(&preprocessor->lexer),
+        preprocessor->warning_rules);
 }
 
 static void keep(hlsl_preprocessor *preprocessor, hlsl_tokens line, hlsl_span span)
@@ -102,23 +82,38 @@ static void keep(hlsl_preprocessor *preprocessor, hlsl_tokens line, hlsl_span sp
     spvb_hlsl_add_token(preprocessor, &preprocessor->output, &token);
 }
 
+/* Macros expand in this one. */
+static void pack_matrix(hlsl_preprocessor *preprocessor, hlsl_tokens written, hlsl_span span)
+{
+    spvb_hlsl_descend(preprocessor->unit, span);
+    hlsl_tokens line = spvb_hlsl_expand_all(preprocessor, written.items, written.count);
+    spvb_hlsl_ascend(preprocessor->unit);
+
+    if (preprocessor->keeps_pragmas) {
+        keep(preprocessor, line, span);
+    } else {
+        set_matrix_order(preprocessor, operand_of(line), span);
+    }
+    spvb_hlsl_return_list(preprocessor, line);
+}
+
 void spvb_hlsl_pragma(hlsl_preprocessor *preprocessor, hlsl_lexer *lexer, hlsl_span span)
 {
     hlsl_tokens line = spvb_hlsl_read_line(preprocessor, lexer);
     const hlsl_token *name = line.items;
-    bool pushes = spvb_hlsl_is_spelled(name, "push_macro");
 
     if (spvb_hlsl_is_spelled(name, "dxc") && spvb_hlsl_is_spelled(name + 1, "diagnostic")) {
-        set_warning_rule(preprocessor, name + 2);
+        set_warning_rule(preprocessor, name + 2, span);
     }
     if (spvb_hlsl_is_spelled(name, "once")) {
         spvb_hlsl_read_only_once(preprocessor);
-    } else if (pushes || spvb_hlsl_is_spelled(name, "pop_macro")) {
-        push_or_pop_macro(preprocessor, operand_of(line), pushes, span);
+    } else if (spvb_hlsl_is_spelled(name, "pack_matrix")) {
+        pack_matrix(preprocessor, line, span);
     } else if (preprocessor->keeps_pragmas) {
         keep(preprocessor, line, span);
-    } else if (spvb_hlsl_is_spelled(name, "pack_matrix")) {
-        pack_matrix(preprocessor, operand_of(line), span);
+    } else if (spvb_hlsl_is_spelled(name, "pop_macro")) {
+        spvb_hlsl_group_warning(preprocessor->unit, "unknown-pragmas", span,
+                                "'pop_macro' is ignored, so the macro stays as it is");
     }
     spvb_hlsl_return_list(preprocessor, line);
 }

@@ -9,6 +9,8 @@ typedef struct hlsl_lexer {
     const char *text; /* It ends in NUL. */
     const char *next;
     uint32_t start; /* Of a span at `text`. */
+    /* The file, if it has line splices and its comments are to be checked for them. */
+    const hlsl_file *spliced_file;
 } hlsl_lexer;
 
 /* A token of a macro's body, with the # before it and the ## after it folded in. */
@@ -22,8 +24,13 @@ typedef struct hlsl_macro_piece {
 typedef enum hlsl_macro_kind {
     MACRO_OBJECT,
     MACRO_FUNCTION,
+    /* The rest are built in. */
     MACRO_LINE,
     MACRO_FILE,
+    MACRO_BASE_FILE,
+    MACRO_INCLUDE_LEVEL,
+    MACRO_STRING,
+    MACRO_QUERY, /* Such as __has_feature(name), which gives 1 or 0. */
     MACRO_COUNTER,
     MACRO_PRAGMA,
     MACRO_HAS_INCLUDE,
@@ -37,6 +44,9 @@ typedef struct hlsl_macro {
     bool is_expanding;
     const hlsl_macro_piece *body;
     uint32_t length;
+    /* A MACRO_STRING's literal. For a query, the operands that it says yes to, each between blanks,
+     * or NULL for all. */
+    const char *text;
 } hlsl_macro;
 
 /* Tokens that are read before the file goes on. */
@@ -72,7 +82,6 @@ typedef struct hlsl_preprocessor {
     SPVB_ARRAY(hlsl_tokens) spare_lists;
     /* Of the macros that are being substituted. */
     SPVB_ARRAY(struct hlsl_macro_argument) arguments;
-    spvb_map pushed_macros;
     const hlsl_warning_rule *warning_rules;
     SPVB_ARRAY(const hlsl_warning_rule *) pushed_warning_rules;
     spvb_text path; /* The last that was looked for. */
@@ -85,6 +94,11 @@ typedef struct hlsl_preprocessor {
     uint32_t include_count;
     size_t work;
 } hlsl_preprocessor;
+
+static inline hlsl_lexer spvb_hlsl_lexer_of(const char *text, uint32_t start)
+{
+    return (hlsl_lexer){text, text, start, NULL};
+}
 
 /* Where the lexer stands, as the `start` of a span. */
 static inline uint32_t spvb_hlsl_place_of(const hlsl_lexer *lexer)
@@ -146,6 +160,14 @@ void spvb_hlsl_skip_line(hlsl_unit *unit, hlsl_lexer *lexer);
 /* Steps over blanks, comments and line ends, and gives the character after them. */
 char spvb_hlsl_peek(hlsl_unit *unit, hlsl_lexer *lexer);
 
+/* unicode.c. Each steps over the next character only if it is of that kind. */
+
+/* Gives its code, or 0. */
+uint32_t spvb_hlsl_accept_unicode_blank(const char **text);
+
+/* Appends it to the word as UTF-8. */
+bool spvb_hlsl_accept_unicode_letter(spvb_arena *arena, const char **text, spvb_text *word);
+
 /* tokens.c */
 
 /* An empty list, which is to be given back. */
@@ -178,7 +200,7 @@ const char *spvb_hlsl_spell(hlsl_preprocessor *preprocessor, const hlsl_token *t
 const char *spvb_hlsl_unquote(hlsl_preprocessor *preprocessor, const hlsl_token *string);
 const char *spvb_hlsl_quote(hlsl_preprocessor *preprocessor, const char *text);
 
-/* macros.c */
+/* predefined.c */
 
 void spvb_hlsl_predefine(hlsl_preprocessor *preprocessor);
 
@@ -197,11 +219,16 @@ static inline hlsl_macro *spvb_hlsl_macro_of(hlsl_preprocessor *preprocessor, co
     return name->macro;
 }
 
+/* macros.c */
+
 /* Whether the token can name a macro. If not, reports that. */
 bool spvb_hlsl_expect_macro_name(hlsl_preprocessor *preprocessor, const hlsl_token *token);
 
 /* Reads what follows "#define". */
 void spvb_hlsl_define(hlsl_preprocessor *preprocessor, hlsl_lexer *lexer);
+
+/* Each line of the text is what would follow a "#define". */
+void spvb_hlsl_define_lines(hlsl_preprocessor *preprocessor, const char *origin, const char *text);
 
 /* "NAME=VALUE" or "NAME". */
 void spvb_hlsl_define_option(hlsl_preprocessor *preprocessor, const char *definition);
@@ -235,6 +262,7 @@ typedef struct hlsl_macro_use {
     hlsl_span span;
     hlsl_tokens tokens;
     uint32_t first_argument;
+    bool omits_variable_arguments; /* As f(1) does, and f(1,) does not. */
 } hlsl_macro_use;
 
 /* The macro's body with the arguments in place, in a borrowed list. */
@@ -253,6 +281,10 @@ bool spvb_hlsl_read_condition(hlsl_preprocessor *preprocessor);
 /* includes.c */
 
 void spvb_hlsl_open_file(hlsl_preprocessor *preprocessor, hlsl_file *file, hlsl_span included_at);
+
+/* A lexer for text that is in no file. Messages call it `origin`. */
+hlsl_lexer spvb_hlsl_open_text(hlsl_unit *unit, const char *origin, const char *text,
+                               hlsl_span included_at);
 
 /* At the end of a file. False if it was the main one. */
 bool spvb_hlsl_close_file(hlsl_preprocessor *preprocessor);

@@ -73,8 +73,9 @@ static bool paste(hlsl_preprocessor *preprocessor, hlsl_token *left, const hlsl_
     if (left->kind == TOKEN_SLASH && (text[1] == '/' || text[1] == '*')) {
         spvb_hlsl_fatal(preprocessor->unit, span, "'##' cannot make a comment");
     }
+    hlsl_lexer lexer = spvb_hlsl_lexer_of(text, 0);
     hlsl_token pasted;
-    spvb_hlsl_lex_in_line(preprocessor->unit, &(hlsl_lexer){text, text, 0}, &pasted);
+    spvb_hlsl_lex_in_line(preprocessor->unit, &lexer, &pasted);
     if (pasted.length != length) {
         return false;
     }
@@ -102,7 +103,7 @@ static token_range tokens_of(hlsl_preprocessor *preprocessor, const hlsl_macro_u
     return (token_range){own, 1};
 }
 
-/* In `, ## __VA_ARGS__` nothing is pasted, and the comma goes if no argument follows it. */
+/* In `, ## __VA_ARGS__` nothing is pasted, and the comma goes if those arguments are omitted. */
 static bool has_optional_comma(const hlsl_macro *macro, uint32_t index)
 {
     const hlsl_macro_piece *piece = &macro->body[index];
@@ -129,7 +130,7 @@ hlsl_tokens spvb_hlsl_substitute(hlsl_preprocessor *preprocessor, const hlsl_mac
         if (!follows_paste) {
             run_start = result.count;
         } else if (has_optional_comma(macro, i)) {
-            result.count -= range.count == 0;
+            result.count -= use->omits_variable_arguments;
         } else if (range.count && result.count > run_start) {
             first = paste(preprocessor, &SPVB_LAST(&result), range.first, use->span);
         }
