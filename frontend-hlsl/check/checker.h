@@ -20,7 +20,8 @@ typedef struct hlsl_checker {
     hlsl_function *function; /* Whose body is being checked, or NULL. */
     bool is_unevaluated;     /* In sizeof or decltype, where a call needs no body. */
     bool is_unreachable;     /* Behind a constant condition, where an index may be out of bounds. */
-    bool has_named_parameter; /* Of a template, since this was last cleared. */
+    bool is_dependent;       /* A dependent symbol was named since this was last cleared. */
+    uint32_t order;          /* Of the declaration that is being checked. */
     struct hlsl_declarer *declarer;
     spvb_map *overload_indices; /* See express/candidates.c. */
 } hlsl_checker;
@@ -61,11 +62,13 @@ typedef struct hlsl_symbol {
     /* Where it is declared: see check/declare/scopes.c. */
     hlsl_scope *home;
     struct hlsl_symbol *earlier;
+    const struct hlsl_symbol *previous;    /* What the name meant in `home` before it, or NULL. */
     const struct hlsl_symbol *hidden_type; /* The struct whose name it took, or NULL. */
     uint32_t number;
-    uint32_t position; /* Among all that namespaces declare, from 1. Otherwise 0. */
+    uint32_t order;    /* See syntax.h. */
+    bool is_dependent; /* On a parameter of the template that it is declared in. */
     bool may_be_redeclared;
-    bool is_gathered; /* It is a copy, and those after it may have other homes. */
+    bool is_joined; /* It is a copy, and the overloads after it may have other homes. */
 } hlsl_symbol;
 
 static inline bool spvb_hlsl_is_function(const hlsl_symbol *symbol)
@@ -80,17 +83,27 @@ const hlsl_symbol *spvb_hlsl_resolve(hlsl_checker *checker, const syntax_path *p
 const hlsl_symbol *spvb_hlsl_resolve_member(hlsl_checker *checker, const hlsl_type *owner,
                                             const syntax_path *path);
 
-/* Quiet look-ups, for operators. NULL if there is none. */
-const hlsl_symbol *spvb_hlsl_find(hlsl_checker *checker, hlsl_name *name, hlsl_span span);
-const hlsl_symbol *spvb_hlsl_find_member(hlsl_checker *checker, const hlsl_type *owner,
-                                         hlsl_name *name, hlsl_span span);
-const hlsl_symbol *spvb_hlsl_find_outside_structs(hlsl_checker *checker, hlsl_name *name,
-                                                  hlsl_span span);
+/* An order from which all that has been declared is seen, even in a dependent base. */
+#define HLSL_SEES_ALL UINT32_MAX
 
-/* The functions in the namespaces of a struct or an enum, its bases and its template arguments. A
- * template also finds a global function beside any other type but a scalar. */
+/* Quiet look-ups of a path's last name, as of its order. NULL if there is none. */
+const hlsl_symbol *spvb_hlsl_find(hlsl_checker *checker, const syntax_path *path);
+const hlsl_symbol *spvb_hlsl_find_outside_structs(hlsl_checker *checker, const syntax_path *path);
+const hlsl_symbol *spvb_hlsl_find_member(hlsl_checker *checker, const hlsl_type *owner,
+                                         const syntax_path *path);
+/* Argument-dependent look-up: the functions in the namespaces of a struct or an enum, its bases and
+ * its template arguments. Any other type but a scalar has the global namespace. */
 const hlsl_symbol *spvb_hlsl_find_beside(hlsl_checker *checker, const hlsl_type *type,
-                                         hlsl_name *name, hlsl_span span);
+                                         const syntax_path *path);
+
+/* The same name, as if it stood behind all that has been declared. */
+static inline syntax_path spvb_hlsl_seeing_all(const syntax_path *path)
+{
+    syntax_path later = *path;
+
+    later.order = HLSL_SEES_ALL;
+    return later;
+}
 
 /* Declarations. */
 
@@ -100,15 +113,28 @@ hlsl_arguments spvb_hlsl_check_arguments(hlsl_checker *checker, const syntax_arg
 /* Instantiates a struct's members if need be. Reports one that has no definition. */
 bool spvb_hlsl_require_complete(hlsl_checker *checker, const hlsl_type *type, hlsl_span span);
 
-/* The function that a template gives for a call, without its body. NULL, quietly, if none fits.
- * `values` has no object, even for a method. */
+/* A call of an intrinsic, a method or a function, before its arguments are converted. */
+typedef struct hlsl_call_site {
+    hlsl_name *name;
+    hlsl_span span;
+    hlsl_arguments template_arguments;
+    hlsl_expressions values;
+} hlsl_call_site;
+
+/* The function that a template gives for a call, without its body. NULL, quietly, if none fits. The
+ * values have no object, even for a method. If `is_lenient`, a value that deduces nothing may still
+ * be converted to what the others deduce, which C++ does not allow. */
 hlsl_function *spvb_hlsl_deduce(hlsl_checker *checker, hlsl_template *template,
-                                hlsl_arguments given, hlsl_expressions values, hlsl_span span);
-
-/* Whether the first of two templates that fit a call is the more specialized. */
+                                const hlsl_call_site *call, bool is_lenient);
+/* Whether the first of two templates that fit a call of `count` values is the more specialized. */
 bool spvb_hlsl_is_more_specialized(hlsl_checker *checker, const hlsl_template *first,
-                                   const hlsl_template *second);
-
+                                   const hlsl_template *second, uint32_t count);
+/* How many of a function's declared parameters come before its default arguments. */
+uint32_t spvb_hlsl_required_count(const hlsl_function *function);
+/* Gives the declared parameters from `first` on their defaults as `initializer`. */
+void spvb_hlsl_check_defaults(hlsl_checker *checker, hlsl_function *function, uint32_t first);
+/* Notes that an expression names a variable. A static member of a template is defined only then. */
+void spvb_hlsl_note_use(hlsl_checker *checker, hlsl_variable *variable);
 /* The overload of a function's symbol that takes just these types, all as inputs. NULL if there is
  * none, or if another may fit as well. */
 hlsl_function *spvb_hlsl_exact_overload(hlsl_checker *checker, const hlsl_symbol *symbol,
@@ -190,14 +216,6 @@ const hlsl_type *spvb_hlsl_common_type(hlsl_checker *checker, const hlsl_type *a
 
 /* For a message: "float, uint2". */
 const char *spvb_hlsl_list_types(hlsl_checker *checker, hlsl_expressions values);
-
-/* A call of an intrinsic or a built-in method, before its arguments are converted. */
-typedef struct hlsl_call_site {
-    hlsl_name *name;
-    hlsl_span span;
-    hlsl_arguments template_arguments;
-    hlsl_expressions values;
-} hlsl_call_site;
 
 /* Intrinsics. `scope` is "" or "vk". */
 

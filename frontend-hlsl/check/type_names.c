@@ -44,6 +44,7 @@ static void print_type(spvb_arena *arena, spvb_text *text, const hlsl_type *type
 
     switch (type->kind) {
     case HLSL_TYPE_ERROR:
+    case HLSL_TYPE_DEPENDENT:
         spvb_text_print(arena, text, "(unknown)");
         break;
     case HLSL_TYPE_VOID:
@@ -69,6 +70,7 @@ static void print_type(spvb_arena *arena, spvb_text *text, const hlsl_type *type
         break;
     case HLSL_TYPE_ENUM:
     case HLSL_TYPE_STRUCT:
+    case HLSL_TYPE_TEMPLATE:
         print_instance(arena, text, type->name->text, type->arguments);
         break;
     case HLSL_TYPE_OBJECT: {

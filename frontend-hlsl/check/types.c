@@ -8,6 +8,9 @@ const hlsl_scalar_facts spvb_hlsl_scalars[HLSL_SCALAR_COUNT] = {
     [HLSL_MIN12INT] = {"min12int", HLSL_SIGNED_INTEGER, 32, true},
     [HLSL_MIN16INT] = {"min16int", HLSL_SIGNED_INTEGER, 32, true},
     [HLSL_MIN16UINT] = {"min16uint", HLSL_UNSIGNED_INTEGER, 32, true},
+    [HLSL_PROMOTED_MIN12INT] = {"min12int", HLSL_SIGNED_INTEGER, 16, false},
+    [HLSL_PROMOTED_MIN16INT] = {"min16int", HLSL_SIGNED_INTEGER, 16, false},
+    [HLSL_PROMOTED_MIN16UINT] = {"min16uint", HLSL_UNSIGNED_INTEGER, 16, false},
     [HLSL_INT16] = {"int16_t", HLSL_SIGNED_INTEGER, 16, false},
     [HLSL_UINT16] = {"uint16_t", HLSL_UNSIGNED_INTEGER, 16, false},
     [HLSL_INT] = {"int", HLSL_SIGNED_INTEGER, 32, false},
@@ -19,11 +22,28 @@ const hlsl_scalar_facts spvb_hlsl_scalars[HLSL_SCALAR_COUNT] = {
     [HLSL_LITERAL_FLOAT] = {"float", HLSL_FLOATING, 32, false},
     [HLSL_MIN10FLOAT] = {"min10float", HLSL_FLOATING, 32, true},
     [HLSL_MIN16FLOAT] = {"min16float", HLSL_FLOATING, 32, true},
+    [HLSL_PROMOTED_MIN10FLOAT] = {"min10float", HLSL_FLOATING, 16, false},
+    [HLSL_PROMOTED_MIN16FLOAT] = {"min16float", HLSL_FLOATING, 16, false},
     [HLSL_FLOAT16] = {"half", HLSL_FLOATING, 16, false},
     [HLSL_HALF] = {"half", HLSL_FLOATING, 32, false},
     [HLSL_FLOAT] = {"float", HLSL_FLOATING, 32, false},
     [HLSL_DOUBLE] = {"double", HLSL_FLOATING, 64, false},
 };
+
+hlsl_scalar spvb_hlsl_unsigned_scalar(hlsl_scalar scalar)
+{
+    static const hlsl_scalar counterparts[HLSL_SCALAR_COUNT] = {
+        [HLSL_MIN12INT] = HLSL_MIN16UINT,
+        [HLSL_MIN16INT] = HLSL_MIN16UINT,
+        [HLSL_PROMOTED_MIN12INT] = HLSL_PROMOTED_MIN16UINT,
+        [HLSL_PROMOTED_MIN16INT] = HLSL_PROMOTED_MIN16UINT,
+        [HLSL_INT16] = HLSL_UINT16,
+        [HLSL_INT] = HLSL_UINT,
+        [HLSL_INT64] = HLSL_UINT64,
+    };
+
+    return counterparts[scalar] ? counterparts[scalar] : scalar;
+}
 
 hlsl_types *spvb_hlsl_start_types(hlsl_unit *unit)
 {
@@ -189,6 +209,32 @@ const hlsl_type *spvb_hlsl_object_type(hlsl_types *types, const hlsl_object *obj
     type->has_objects = !type->has_vulkan_types;
     type->has_queries = object->kind == HLSL_OBJECT_RAY_QUERY;
     spvb_map_set_pointer(&types->unit->arena, &types->objects, key, type);
+    return type;
+}
+
+const hlsl_type *spvb_hlsl_dependent_type(hlsl_types *types, const hlsl_type *parts)
+{
+    uint64_t key = spvb_hash_add(spvb_key_pair(parts->form, parts->length), (uintptr_t)parts->name);
+    hlsl_type *type = NULL;
+
+    key = spvb_hlsl_hash_arguments(spvb_hash_add(key, (uintptr_t)parts->element), parts->arguments);
+    for (; (type = spvb_map_get_pointer(&types->dependent, key)); key++) {
+        if (type->form == parts->form && type->element == parts->element &&
+            type->length == parts->length && type->name == parts->name &&
+            spvb_hlsl_same_arguments(type->arguments, parts->arguments)) {
+            return type;
+        }
+    }
+    type = spvb_arena_copy(&types->unit->arena, parts, 1, sizeof *parts);
+    type->kind = HLSL_TYPE_DEPENDENT;
+    type->number = types->count++;
+    type->placeholders =
+        type->form == HLSL_FORM_PLACEHOLDER ? spvb_hlsl_placeholder_bit(type->length) : 0;
+    type->placeholders |= type->element ? type->element->placeholders : 0;
+    for (uint32_t i = 0; i < type->arguments.count; i++) {
+        type->placeholders |= type->arguments.items[i].of.type->placeholders;
+    }
+    spvb_map_set_pointer(&types->unit->arena, &types->dependent, key, type);
     return type;
 }
 

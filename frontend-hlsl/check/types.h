@@ -17,6 +17,10 @@ typedef enum hlsl_scalar {
     HLSL_MIN12INT,
     HLSL_MIN16INT,
     HLSL_MIN16UINT,
+    /* With -enable-16bit-types a `min` type has 16 bits, but overloads still tell it apart. */
+    HLSL_PROMOTED_MIN12INT,
+    HLSL_PROMOTED_MIN16INT,
+    HLSL_PROMOTED_MIN16UINT,
     HLSL_INT16,
     HLSL_UINT16,
     HLSL_INT,
@@ -28,8 +32,10 @@ typedef enum hlsl_scalar {
     HLSL_LITERAL_FLOAT,
     HLSL_MIN10FLOAT,
     HLSL_MIN16FLOAT,
+    HLSL_PROMOTED_MIN10FLOAT,
+    HLSL_PROMOTED_MIN16FLOAT,
     HLSL_FLOAT16,
-    HLSL_HALF, /* 32 bits. With -enable-16bit-types, `half` and the `min` types name 16-bit ones. */
+    HLSL_HALF, /* 32 bits. With -enable-16bit-types, `half` names the one before. */
     HLSL_FLOAT,
     HLSL_DOUBLE,
     HLSL_SCALAR_COUNT,
@@ -47,8 +53,8 @@ typedef enum hlsl_family {
 typedef struct hlsl_scalar_facts {
     char name[16];
     hlsl_family family;
-    uint8_t bits;    /* In memory: 32 for a bool, a `min` type or a literal. */
-    bool is_relaxed; /* A `min` type. */
+    uint8_t bits;    /* In memory: 32 for a bool or a literal. */
+    bool is_relaxed; /* A `min` type that is not promoted. */
 } hlsl_scalar_facts;
 
 extern const hlsl_scalar_facts spvb_hlsl_scalars[HLSL_SCALAR_COUNT];
@@ -69,7 +75,19 @@ typedef enum hlsl_type_kind {
     HLSL_TYPE_STRUCT,
     HLSL_TYPE_OBJECT, /* A built-in class, such as Texture2D<float4>. See check/objects.h. */
     HLSL_TYPE_STRING,
+    /* No value has one of these. See check/templates/templates.h. */
+    HLSL_TYPE_TEMPLATE, /* A template that is the argument of another. */
+    HLSL_TYPE_DEPENDENT,
 } hlsl_type_kind;
+
+/* What a dependent type is made of. It may stand for a value or a template too. */
+typedef enum hlsl_form {
+    HLSL_FORM_PLACEHOLDER, /* Parameter `length` of a template. */
+    HLSL_FORM_INSTANCE,    /* element<arguments> */
+    HLSL_FORM_ARRAY,       /* element[arguments] */
+    HLSL_FORM_MEMBER,      /* element::name */
+    HLSL_FORM_EXPRESSION,  /* The operator `length`, or `name`, over `arguments`. */
+} hlsl_form;
 
 /* A type as it was written. A matrix, or an array of them, has HLSL_ROW_MAJOR or HLSL_COLUMN_MAJOR
  * only where the source says so. */
@@ -110,13 +128,20 @@ struct hlsl_type {
     struct hlsl_scope *members;
     bool is_complete;
     bool is_scoped;
-    uint32_t size; /* These two are 0 until `sizeof` has measured the struct. */
+    struct hlsl_deferred *deferred;   /* A definition that is checked when it is needed. */
+    const struct hlsl_symbol *holder; /* The anonymous field that has this type, or NULL. */
+    uint32_t size;                    /* These two are 0 until `sizeof` has measured the struct. */
     uint32_t alignment;
 
     const struct hlsl_object *object;
     /* Of an object, or of a struct that is an instance of a template. */
     hlsl_arguments arguments;
     struct hlsl_instance *instance;
+
+    struct hlsl_template *template;
+    hlsl_form form;
+    uint64_t placeholders; /* A bit for each that it holds: see spvb_hlsl_placeholder_bit. */
+
     const struct hlsl_attribute *attributes; /* Of its definition, and of its aliases. */
 
     uint32_t depth;        /* How many types nest in it. */
@@ -131,6 +156,17 @@ struct hlsl_type {
 static inline bool spvb_hlsl_is_numeric(const hlsl_type *type)
 {
     return type->kind >= HLSL_TYPE_SCALAR && type->kind <= HLSL_TYPE_MATRIX;
+}
+
+static inline bool spvb_hlsl_is_dependent(const hlsl_type *type)
+{
+    return type->kind == HLSL_TYPE_DEPENDENT;
+}
+
+/* Parameters past the 63rd share the last bit. */
+static inline uint64_t spvb_hlsl_placeholder_bit(uint32_t index)
+{
+    return UINT64_C(1) << (index < 63 ? index : 63);
 }
 
 static inline bool spvb_hlsl_is_unbounded(const hlsl_type *type)
@@ -155,6 +191,9 @@ static inline bool spvb_hlsl_is_literal(const hlsl_type *type)
     return spvb_hlsl_is_numeric(type) && spvb_hlsl_is_literal_scalar(type->scalar);
 }
 
+/* The unsigned integer of the same width. Any other scalar comes back. */
+hlsl_scalar spvb_hlsl_unsigned_scalar(hlsl_scalar scalar);
+
 /* The family of the scalars of a numeric type or an enum. 0 for another type. */
 static inline hlsl_family spvb_hlsl_family(const hlsl_type *type)
 {
@@ -176,11 +215,13 @@ typedef struct hlsl_types {
     const hlsl_type *numeric[HLSL_SCALAR_COUNT][HLSL_MOST_LANES + 1][HLSL_MOST_LANES + 1];
     spvb_map arrays;
     spvb_map objects;
+    spvb_map dependent;
 } hlsl_types;
 
 hlsl_types *spvb_hlsl_start_types(hlsl_unit *unit);
 
-/* A struct or an enum, which the caller fills in. spvb_hlsl_finish_struct sums up its fields. */
+/* A struct, an enum or a template, which the caller fills in. spvb_hlsl_finish_struct sums up its
+ * fields. */
 hlsl_type *spvb_hlsl_named_type(hlsl_types *types, hlsl_type_kind kind, hlsl_name *name,
                                 hlsl_span span);
 void spvb_hlsl_finish_struct(hlsl_types *types, hlsl_type *type);
@@ -246,6 +287,9 @@ const hlsl_type *spvb_hlsl_array_type(hlsl_types *types, const hlsl_type *elemen
 /* `element` is what it holds, or NULL. */
 const hlsl_type *spvb_hlsl_object_type(hlsl_types *types, const struct hlsl_object *object,
                                        const hlsl_type *element, hlsl_arguments arguments);
+
+/* The one type with the `form`, `element`, `length`, `name` and `arguments` of `parts`. */
+const hlsl_type *spvb_hlsl_dependent_type(hlsl_types *types, const hlsl_type *parts);
 
 /* How many lanes, rows, elements or fields it has, and the type of one. 0 for a leaf. */
 uint32_t spvb_hlsl_part_count(const hlsl_type *type);

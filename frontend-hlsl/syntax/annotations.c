@@ -146,13 +146,13 @@ static void parse_placement(hlsl_parser *parser, hlsl_register **list,
 }
 
 /* A name after the colon is a semantic, unless it is known to be a constant. */
-static bool sees_bit_width(const hlsl_parser *parser, const syntax_declaration *field)
+static bool sees_bit_width(hlsl_parser *parser, const syntax_declaration *field)
 {
     if (parser->kind != TOKEN_NAME || peek(parser) == TOKEN_COLON_COLON) {
         return true;
     }
-    const syntax_binding *binding = parser->token->name->binding;
-    return binding && binding->is_constant && parser->token->name != field->path->name;
+    return spvb_parse_find(parser, parser->token).is_constant &&
+           parser->token->name != field->path->name;
 }
 
 static void parse_annotation(hlsl_parser *parser, syntax_declaration *declaration, bool is_field)

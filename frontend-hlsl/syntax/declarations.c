@@ -17,6 +17,7 @@ syntax_declaration *spvb_parse_start_declaration(hlsl_parser *parser, syntax_dec
 
     declaration->kind = kind;
     declaration->path = path;
+    declaration->order = path ? path->order : 0;
     declaration->span = path ? path->span : parser->token[-1].span;
     declaration->is_broken = parser->is_lost;
     return declaration;
@@ -44,7 +45,7 @@ static void parse_variable_tail(hlsl_parser *parser, syntax_declaration *variabl
     }
     bool has_value = accept(parser, TOKEN_ASSIGN);
     if (has_value ? spvb_parse_is_word(parser->token, "sampler_state")
-                  : parser->kind == TOKEN_OPEN_BRACE && place == IN_NAMESPACE) {
+                  : parser->kind == TOKEN_OPEN_BRACE) {
         spvb_parse_skip_effect(parser, "a state block", TOKEN_OPEN_BRACE, TOKEN_CLOSE_BRACE);
     } else if (has_value) {
         variable->value = spvb_parse_initializer(parser);
@@ -90,14 +91,19 @@ static void parse_function_tail(hlsl_parser *parser, syntax_declaration *functio
 {
     function->kind = SYNTAX_FUNCTION;
     spvb_parse_declare(parser, function);
-    scope_mark scope = open_scope(parser, NULL);
+    scope_mark scope =
+        open_scope(parser, spvb_parse_scope_named(parser, function->path->qualifier));
 
+    parser->declares_locals = true;
     function->members = parse_parameters(parser);
+    function->order = order_of(parser, parser->token);
     function->type->dimensions = spvb_parse_dimensions(parser);
     function->is_const = accept(parser, TOKEN_CONST);
     spvb_parse_annotations(parser, function, IN_FUNCTION);
     function->is_definition = parser->kind == TOKEN_OPEN_BRACE;
-    function->body = function->is_definition ? spvb_parse_block(parser) : NULL;
+    if (function->is_definition) {
+        spvb_parse_function_body(parser, function);
+    }
     spvb_parse_close_scope(parser, scope);
 }
 
@@ -116,14 +122,18 @@ static syntax_attribute *copy_attributes(hlsl_parser *parser, const syntax_attri
 /* A bit-field that only takes up room has the empty name, which no source can spell. */
 static syntax_path *parse_declared_name(hlsl_parser *parser, const declaration_head *head)
 {
+    if (!parser->is_lost && spvb_parse_sees_enclosed_name(parser->token)) {
+        advance(parser);
+        syntax_path *name = spvb_parse_plain_name(parser);
+
+        advance(parser);
+        return name;
+    }
     if (head->place != IN_STRUCT || parser->kind != TOKEN_COLON || head->is_typedef ||
         (head->type->qualifiers & HLSL_STATIC)) {
         return spvb_parse_path(parser, head->templates ? PATH_OF_TYPE : PATH_OF_NEW_NAME);
     }
-    syntax_path *path = HLSL_NEW(parser->unit, syntax_path);
-    path->name = spvb_hlsl_name(parser->unit, "");
-    path->span = parser->token->span;
-    return path;
+    return spvb_parse_new_path(parser, spvb_hlsl_name(parser->unit, ""), parser->token);
 }
 
 /* declarator: path? (function-tail | variable-tail) */
@@ -156,11 +166,11 @@ static syntax_declaration *parse_declarators(hlsl_parser *parser, const declarat
     syntax_declaration *first = parse_declarator(parser, head);
     syntax_declaration *last = first;
 
-    while (!last->body && accept(parser, TOKEN_COMMA)) {
+    while (!last->is_definition && accept(parser, TOKEN_COMMA)) {
         last->next = parse_declarator(parser, head);
         last = last->next;
     }
-    if (!last->body) {
+    if (!last->is_definition) {
         spvb_parse_expect(parser, TOKEN_SEMICOLON);
         last->is_broken = parser->is_lost;
     }
@@ -171,6 +181,17 @@ static syntax_declaration *parse_declarators(hlsl_parser *parser, const declarat
 static bool sees_declarator(const hlsl_parser *parser)
 {
     return parser->kind == TOKEN_NAME && peek(parser) != TOKEN_NAME && peek(parser) != TOKEN_LESS;
+}
+
+/* The field that `struct { ... };` declares in another struct. It has its type's name. */
+static syntax_declaration *anonymous_field(hlsl_parser *parser, const syntax_type *type)
+{
+    syntax_declaration *field = spvb_parse_start_declaration(parser, SYNTAX_VARIABLE, type->path);
+
+    field->type = spvb_arena_copy(&parser->unit->arena, type, 1, sizeof *type);
+    field->is_anonymous = true;
+    spvb_parse_use(parser, parser->scope, type->path);
+    return field;
 }
 
 static syntax_declaration *parse_record_declaration(hlsl_parser *parser, declaration_head *head,
@@ -186,9 +207,8 @@ static syntax_declaration *parse_record_declaration(hlsl_parser *parser, declara
         record->next = parse_declarators(parser, head);
         return record;
     }
-    if (is_unnamed_struct && head->place == IN_STRUCT) {
-        spvb_hlsl_not_implemented(parser->unit, record->span,
-                                  "an anonymous struct as a member; give the member a name");
+    if (is_unnamed_struct && head->place == IN_STRUCT && !head->is_typedef) {
+        record->next = anonymous_field(parser, &type);
     }
     spvb_parse_expect(parser, TOKEN_SEMICOLON);
     syntax_attribute **end = &record->attributes;
@@ -223,11 +243,13 @@ static syntax_declaration *parse_typed(hlsl_parser *parser, declaration_head hea
     return parser->is_lost ? NULL : parse_declarators(parser, &head);
 }
 
-/* using: "using" ("namespace" path | name attributes "=" type | path) ";" */
+/* using: "using" ("namespace" path | name attributes "=" type | "typename"? path) ";" */
 static syntax_declaration *parse_using(hlsl_parser *parser, const declaration_head *head)
 {
     advance(parser);
     bool is_namespace = accept(parser, TOKEN_NAMESPACE);
+
+    accept(parser, TOKEN_TYPENAME);
     syntax_declaration *declaration =
         spvb_parse_start_declaration(parser, is_namespace ? SYNTAX_USING_NAMESPACE : SYNTAX_USING,
                                      spvb_parse_path(parser, PATH_OF_TYPE));
@@ -238,7 +260,12 @@ static syntax_declaration *parse_using(hlsl_parser *parser, const declaration_he
     if (!is_namespace && !declaration->path->qualifier && accept(parser, TOKEN_ASSIGN)) {
         declaration->kind = SYNTAX_ALIAS;
         declaration->type = spvb_parse_type(parser);
+    }
+    declaration->order = order_of(parser, parser->token);
+    if (!is_namespace) {
         spvb_parse_declare(parser, declaration);
+    } else if (!parser->declares_locals) {
+        spvb_parse_use(parser, parser->scope, declaration->path);
     }
     spvb_parse_expect(parser, TOKEN_SEMICOLON);
     declaration->is_broken = parser->is_lost;
@@ -278,15 +305,10 @@ static syntax_declaration *parse_templated(hlsl_parser *parser, declaration_head
         *end = spvb_parse_template(parser);
         end = &(*end)->next;
     }
-    /* Its definition may name it with a qualifier. */
-    parser->owner = scope.owner;
+    parser->declares_locals = scope.declares_locals;
     syntax_declaration *declaration =
         parser->kind == TOKEN_USING ? parse_using(parser, &head) : parse_typed(parser, head);
-    /* Its own name outlives the parameters'. */
     spvb_parse_close_scope(parser, scope);
-    if (declaration) {
-        spvb_parse_declare(parser, declaration);
-    }
     return declaration;
 }
 
@@ -376,8 +398,9 @@ syntax_declaration *spvb_parse_members(hlsl_parser *parser, syntax_place place)
 syntax_declaration *spvb_hlsl_parse(hlsl_unit *unit, const hlsl_token *tokens,
                                     syntax_builtin_function *builtin_meaning)
 {
-    hlsl_parser parser = {unit, builtin_meaning, tokens, .kind = tokens->kind,
-                          .owner = spvb_hlsl_name(unit, "")};
+    hlsl_parser parser = {unit, builtin_meaning, tokens, tokens, .kind = tokens->kind};
+
+    parser.scope = spvb_parse_global_scope(&parser);
 
     return parse_declarations_until(&parser, TOKEN_END, IN_NAMESPACE);
 }

@@ -11,6 +11,7 @@ static inline syntax_expression *new_node(hlsl_parser *parser, syntax_expression
 
     node->kind = kind;
     node->span = span;
+    node->order = order_of(parser, parser->token);
     return node;
 }
 
@@ -82,7 +83,15 @@ syntax_expression *spvb_parse_initializer(hlsl_parser *parser)
 static syntax_expression *parse_construction(hlsl_parser *parser)
 {
     const hlsl_token *start = parser->token;
-    syntax_type *type = spvb_parse_type(parser);
+    bool is_decltype = spvb_parse_sees_decltype(start);
+    syntax_type *type = is_decltype ? spvb_parse_decltype(parser) : spvb_parse_type(parser);
+
+    if (is_decltype && type->path) {
+        syntax_expression *member = finish(parser, SYNTAX_NAME, start, NULL, NULL);
+
+        member->path = type->path;
+        return member;
+    }
     syntax_expression *arguments = spvb_parse_arguments(parser);
     syntax_expression *node = finish(parser, SYNTAX_CONSTRUCT, start, NULL, arguments);
 
@@ -119,6 +128,7 @@ static syntax_expression *parse_parenthesized(hlsl_parser *parser)
     advance(parser);
     syntax_expression *inside = spvb_parse_expression(parser);
     spvb_parse_expect(parser, TOKEN_CLOSE_PAREN);
+    inside->is_parenthesized = true;
     return inside;
 }
 
@@ -158,6 +168,7 @@ static syntax_expression *parse_suffix(hlsl_parser *parser, const hlsl_token *st
     const hlsl_token *token = parser->token;
 
     if (accept(parser, TOKEN_DOT)) {
+        parser->object = left;
         syntax_path *path = spvb_parse_path(parser, PATH_OF_MEMBER);
         syntax_expression *member = finish(parser, SYNTAX_MEMBER, start, left, NULL);
         member->path = path;

@@ -66,13 +66,13 @@ static bool is_float(reader text)
     return (look(&text, 0) == '.' && !sees_swizzle(&text)) || take(&text, 'e');
 }
 
-static long read_exponent(reader *text)
+static long read_exponent(reader *text, char letter)
 {
     size_t sign = look(text, 1) == '-' || look(text, 1) == '+';
     bool is_negative = look(text, 1) == '-';
     uint64_t value = 0;
 
-    if (digit_value(look(text, 1 + sign)) >= 10 || !take(text, 'e')) {
+    if (digit_value(look(text, 1 + sign)) >= 10 || !take(text, letter)) {
         return 0;
     }
     text->next += sign;
@@ -99,7 +99,7 @@ static double read_float(hlsl_unit *unit, reader *text)
     const char *fraction = text->next;
     fits &= read_digits(text, 10, &digits);
     int fraction_length = (int)(text->next - fraction);
-    long exponent = read_exponent(text) - fraction_length;
+    long exponent = read_exponent(text, 'e') - fraction_length;
 
     /* Both operands are exact, so the quotient is rounded correctly. */
     if (fits && digits >> 53 == 0 && exponent <= 0 && -exponent < (long)SPVB_COUNT_OF(powers)) {
@@ -111,10 +111,58 @@ static double read_float(hlsl_unit *unit, reader *text)
                   NULL);
 }
 
+/* `0x1.8p3`. The exponent is what tells it from an integer. */
+static bool is_hexadecimal_float(reader text)
+{
+    uint64_t unused = 0;
+
+    if (look(&text, 0) != '0' || (look(&text, 1) | ' ') != 'x') {
+        return false;
+    }
+    text.next += 2;
+    read_digits(&text, 16, &unused);
+    text.next += look(&text, 0) == '.';
+    read_digits(&text, 16, &unused);
+    return take(&text, 'p');
+}
+
+static double read_hexadecimal_float(hlsl_unit *unit, reader *text)
+{
+    const char *whole = text->next;
+    uint64_t unused = 0;
+
+    text->next += 2;
+    read_digits(text, 16, &unused);
+    int whole_length = (int)(text->next - whole);
+
+    text->next += look(text, 0) == '.';
+    const char *fraction = text->next;
+
+    read_digits(text, 16, &unused);
+    int fraction_length = (int)(text->next - fraction);
+    long exponent = read_exponent(text, 'p') - 4L * fraction_length;
+
+    return strtod(spvb_hlsl_format(unit, "%.*s%.*sp%ld", whole_length, whole, fraction_length,
+                                   fraction, exponent),
+                  NULL);
+}
+
+static bool take_width(reader *text, const char *digits)
+{
+    bool matches = look(text, 0) == digits[0] && look(text, 1) == digits[1];
+
+    text->next += matches ? 2 : 0;
+    return matches;
+}
+
 static uint8_t read_float_suffix(reader *text)
 {
     if (take(text, 'f')) {
-        return SYNTAX_SUFFIX_FLOAT;
+        if (take_width(text, "16")) {
+            return SYNTAX_SUFFIX_HALF;
+        }
+        return take_width(text, "32") || !take_width(text, "64") ? SYNTAX_SUFFIX_FLOAT
+                                                                 : SYNTAX_SUFFIX_LONG;
     }
     if (take(text, 'h')) {
         return SYNTAX_SUFFIX_HALF;
@@ -124,14 +172,14 @@ static uint8_t read_float_suffix(reader *text)
 
 static uint8_t read_integer_suffix(reader *text)
 {
-    bool is_unsigned = take(text, 'u');
-    bool is_long = take(text, 'l');
+    uint8_t suffixes = take(text, 'u') ? SYNTAX_SUFFIX_UNSIGNED : 0;
 
-    if (is_long) {
-        take(text, 'l');
-        is_unsigned = is_unsigned || take(text, 'u');
+    if (take(text, 'l')) {
+        suffixes |= take(text, 'l') ? SYNTAX_SUFFIX_LONG_LONG : SYNTAX_SUFFIX_LONG;
+        suffixes |=
+            !(suffixes & SYNTAX_SUFFIX_UNSIGNED) && take(text, 'u') ? SYNTAX_SUFFIX_UNSIGNED : 0;
     }
-    return (is_unsigned ? SYNTAX_SUFFIX_UNSIGNED : 0) | (is_long ? SYNTAX_SUFFIX_LONG : 0);
+    return suffixes;
 }
 
 static unsigned read_base(reader *text)
@@ -188,9 +236,12 @@ syntax_expression *spvb_parse_number(hlsl_parser *parser)
         number->integer = digit_value(*token->text);
         return number;
     }
-    if (is_float(text)) {
+    bool is_hexadecimal = is_hexadecimal_float(text);
+
+    if (is_hexadecimal || is_float(text)) {
         number->kind = SYNTAX_FLOAT;
-        number->number = read_float(parser->unit, &text);
+        number->number = is_hexadecimal ? read_hexadecimal_float(parser->unit, &text)
+                                        : read_float(parser->unit, &text);
         number->suffixes = read_float_suffix(&text);
     } else {
         read_integer(parser, &text, number);
@@ -262,6 +313,7 @@ syntax_expression *spvb_parse_character(hlsl_parser *parser)
     bool is_empty = text.next == text.end;
     syntax_expression *number = spvb_parse_node(parser, SYNTAX_INTEGER, token->span);
 
+    number->suffixes = SYNTAX_SUFFIX_UNSIGNED;
     number->integer = is_empty ? 0 : (unsigned char)read_character(&text);
     if (is_empty || text.next != text.end) {
         spvb_hlsl_error(parser->unit, token->span, "single quotes must hold one ASCII character");

@@ -49,11 +49,6 @@ static int compare_word(const void *word, const void *row)
     return strcmp(word, ((const struct word_qualifier *)row)->word);
 }
 
-static bool means_type(syntax_meaning meaning)
-{
-    return meaning == SYNTAX_MEANS_TYPE || meaning == SYNTAX_MEANS_TYPE_TEMPLATE;
-}
-
 static bool opens_record(hlsl_token_kind kind)
 {
     return kind == TOKEN_STRUCT || kind == TOKEN_CLASS || kind == TOKEN_ENUM;
@@ -79,7 +74,7 @@ uint32_t spvb_parse_qualifier_at(hlsl_parser *parser, const hlsl_token *token)
         return 0;
     }
     /* In `payload p` the word is a type, and in `payload payload p` the first is not. */
-    if (means_type(spvb_parse_meaning(parser, token, false)) &&
+    if ((spvb_parse_find(parser, token).meanings & MAY_BE_TYPE) &&
         (token[1].kind != TOKEN_NAME || token[2].kind != TOKEN_NAME)) {
         return 0;
     }
@@ -122,6 +117,26 @@ const hlsl_token *spvb_parse_behind_angles(const hlsl_token *token)
     return is_found ? last + 1 : NULL;
 }
 
+static bool only_starts_operand(hlsl_token_kind kind)
+{
+    return kind == TOKEN_NAME || kind == TOKEN_NUMBER || kind == TOKEN_NOT || kind == TOKEN_TILDE ||
+           kind == TOKEN_TRUE || kind == TOKEN_FALSE || kind == TOKEN_THIS;
+}
+
+bool spvb_parse_sees_comparisons(const hlsl_token *less, const hlsl_token *behind)
+{
+    int depth = 0;
+
+    for (const hlsl_token *token = less + 1; token < behind; token++) {
+        depth += (token->kind == TOKEN_OPEN_PAREN) - (token->kind == TOKEN_CLOSE_PAREN);
+        if (!depth && (token->kind == TOKEN_AND || token->kind == TOKEN_OR ||
+                       token->kind == TOKEN_QUESTION)) {
+            return behind->kind != TOKEN_COLON_COLON;
+        }
+    }
+    return only_starts_operand(behind->kind);
+}
+
 bool spvb_parse_outruns_lookahead(const hlsl_token *token)
 {
     bool is_found = false;
@@ -129,29 +144,49 @@ bool spvb_parse_outruns_lookahead(const hlsl_token *token)
     return seek_closing_angle(token, &is_found) - token == SPVB_LIMIT_HLSL_LOOKAHEAD;
 }
 
+static const hlsl_token *behind_parentheses(const hlsl_token *token)
+{
+    const hlsl_token *first = token;
+
+    for (int depth = 0; token->kind != TOKEN_END && token - first < SPVB_LIMIT_HLSL_LOOKAHEAD;
+         token++) {
+        depth += (token->kind == TOKEN_OPEN_PAREN) - (token->kind == TOKEN_CLOSE_PAREN);
+        if (!depth) {
+            return token + 1;
+        }
+    }
+    return token;
+}
+
 /* A path, as far as it can be told from its tokens. */
 typedef struct sighted_path {
     const hlsl_token *end; /* NULL if there is no path. */
-    syntax_meaning meaning;
+    uint8_t meanings;
 } sighted_path;
-
-static bool is_variable(const hlsl_token *token, syntax_meaning meaning)
-{
-    const syntax_binding *binding = token->name->binding;
-
-    return meaning == SYNTAX_MEANS_VALUE && (binding->is_in_scope || binding->anywhere);
-}
 
 static sighted_path sight_path(hlsl_parser *parser, const hlsl_token *token)
 {
     sighted_path path = {0};
+    if (spvb_parse_sees_decltype(token)) {
+        path = (sighted_path){behind_parentheses(token + 1), 1 << SYNTAX_MEANS_TYPE};
+        if (path.end->kind != TOKEN_COLON_COLON) {
+            return path;
+        }
+        token = path.end;
+    }
+    bool is_qualified = token->kind == TOKEN_COLON_COLON;
+    syntax_entity entity = {.members =
+                                is_qualified && !path.end ? spvb_parse_global_scope(parser) : NULL};
 
-    token += token->kind == TOKEN_COLON_COLON;
-    for (bool is_qualified = false; token->kind == TOKEN_NAME; is_qualified = true) {
-        path.meaning = spvb_parse_meaning(parser, token, is_qualified);
-        path.end = token + 1;
-        if (path.end->kind == TOKEN_LESS && !is_variable(token, path.meaning)) {
+    for (token += is_qualified; token->kind == TOKEN_NAME; is_qualified = true) {
+        bool is_template = is_qualified && token[-1].kind == TOKEN_TEMPLATE;
+
+        entity = is_qualified ? spvb_parse_find_in(parser, entity.members, token)
+                              : spvb_parse_find(parser, token);
+        path = (sighted_path){token + 1, entity.meanings};
+        if (path.end->kind == TOKEN_LESS && (is_template || entity.meanings != MAY_BE_VALUE)) {
             const hlsl_token *behind = spvb_parse_behind_angles(path.end);
+
             path.end = behind ? behind : path.end;
         }
         if (path.end->kind != TOKEN_COLON_COLON) {
@@ -162,11 +197,16 @@ static sighted_path sight_path(hlsl_parser *parser, const hlsl_token *token)
     return path;
 }
 
+/* A name that may be either is read as a value, which the checker can still take for a type. */
+static bool is_surely_type(sighted_path path)
+{
+    return path.meanings && !(path.meanings & ~MAY_BE_TYPE);
+}
+
 /* Whether what starts here is a type whatever names it has. `unsigned(x)` is a value. */
 static bool sees_type_word(hlsl_parser *parser, const hlsl_token *token)
 {
     return token->kind == TOKEN_TYPENAME || opens_record(token->kind) ||
-           spvb_parse_sees_decltype(token) ||
            (spvb_parse_qualifier_at(parser, token) && token[1].kind != TOKEN_OPEN_PAREN);
 }
 
@@ -176,13 +216,7 @@ bool spvb_parse_sees_type(hlsl_parser *parser, const hlsl_token *token)
         return true;
     }
     sighted_path path = sight_path(parser, token);
-    return path.end && means_type(path.meaning) && path.end->kind != TOKEN_OPEN_PAREN;
-}
-
-static bool only_starts_operand(hlsl_token_kind kind)
-{
-    return kind == TOKEN_NAME || kind == TOKEN_NUMBER || kind == TOKEN_NOT || kind == TOKEN_TILDE ||
-           kind == TOKEN_TRUE || kind == TOKEN_FALSE || kind == TOKEN_THIS;
+    return path.end && is_surely_type(path) && path.end->kind != TOKEN_OPEN_PAREN;
 }
 
 /* A brace does not, but after a cast it gets the better message. */
@@ -205,10 +239,18 @@ bool spvb_parse_sees_cast(hlsl_parser *parser)
         return false;
     }
     if (path.end->kind != TOKEN_CLOSE_PAREN) {
-        return means_type(path.meaning) && path.end->kind == TOKEN_OPEN_BRACKET;
+        return is_surely_type(path) &&
+               (path.end->kind == TOKEN_OPEN_BRACKET || path.end->kind == TOKEN_CONST);
     }
     hlsl_token_kind behind = path.end[1].kind;
-    return means_type(path.meaning) ? may_start_operand(behind) : only_starts_operand(behind);
+    return is_surely_type(path) ? may_start_operand(behind) : only_starts_operand(behind);
+}
+
+/* As macros write it: the `(x)` of `float (x) = 1;`. */
+bool spvb_parse_sees_enclosed_name(const hlsl_token *token)
+{
+    return token->kind == TOKEN_OPEN_PAREN && token[1].kind == TOKEN_NAME &&
+           token[2].kind == TOKEN_CLOSE_PAREN;
 }
 
 bool spvb_parse_sees_declaration(hlsl_parser *parser)
@@ -228,5 +270,7 @@ bool spvb_parse_sees_declaration(hlsl_parser *parser)
     }
     /* A type and a keyword make a declaration too, if one with a bad name. */
     return path.end->kind == TOKEN_NAME || path.end->kind == TOKEN_CONST ||
-           (means_type(path.meaning) && path.end->kind >= TOKEN_BREAK);
+           (is_surely_type(path) &&
+            (path.end->kind >= TOKEN_BREAK ||
+             (spvb_parse_sees_enclosed_name(path.end) && path.end[3].kind == TOKEN_ASSIGN)));
 }

@@ -9,34 +9,76 @@
 
 #include <string.h>
 
-/* What the parser knows of a name. It follows scopes only as far as parsing needs: a name that is
- * qualified is taken for what anything of its qualifier's name declared it as. If nothing did, or
- * if it is out of scope, it is taken for what it was declared as anywhere but in a function. */
-typedef struct syntax_binding {
-    bool is_in_scope;
+/* Sets of syntax_meaning. One with several members is a guess: see bindings.c. */
+enum {
+    MAY_BE_VALUE = 1 << SYNTAX_MEANS_VALUE,
+    MAY_BE_TYPE = 1 << SYNTAX_MEANS_TYPE | 1 << SYNTAX_MEANS_TYPE_TEMPLATE,
+    MAY_BE_TEMPLATE = 1 << SYNTAX_MEANS_TYPE_TEMPLATE | 1 << SYNTAX_MEANS_VALUE_TEMPLATE,
+};
+
+/* The members of a namespace, a struct or an enum. */
+typedef struct syntax_scope syntax_scope;
+
+/* What a declaration tells the parser. */
+typedef struct syntax_entity {
+    uint8_t meanings; /* Empty for a namespace, and for a name that nothing declares. */
     bool is_constant;
-    bool has_meaning;
-    uint8_t meaning;
-    uint8_t anywhere; /* A bit for each syntax_meaning. */
+    syntax_scope *members; /* For an alias or a variable, those of its type. NULL if unknown. */
+} syntax_entity;
+
+/* A local, a parameter, or a template's parameter. */
+typedef struct syntax_local {
+    syntax_entity entity;
+    const syntax_scope *within; /* NULL if the name has no local here. */
+} syntax_local;
+
+/* What the parser hangs on a name. */
+typedef struct syntax_binding {
+    syntax_local local;
+    bool is_member;   /* Of any namespace, struct or enum. */
+    uint8_t anywhere; /* The meanings that it has as such a member. */
+    uint8_t in_structs;
+    uint8_t builtin; /* 0 until it is asked for. */
 } syntax_binding;
 
-typedef struct shadowed_binding {
+typedef struct saved_local {
     syntax_binding *binding;
-    syntax_binding before;
-} shadowed_binding;
+    syntax_local local;
+} saved_local;
+
+typedef SPVB_ARRAY(saved_local) saved_locals;
+
+/* The body of a method, which is parsed when the outermost struct around it ends. */
+typedef struct deferred_body {
+    syntax_declaration *method;
+    const hlsl_token *start;
+    syntax_scope *scope;
+    saved_locals locals;
+} deferred_body;
+
+typedef SPVB_ARRAY(deferred_body) deferred_bodies;
 
 typedef struct hlsl_parser {
     hlsl_unit *unit;
     syntax_builtin_function *builtin_meaning;
+    const hlsl_token *first_token;
     const hlsl_token *token;
     hlsl_token_kind kind; /* The token's, unless it is half read, as `>>` may be. */
     bool is_lost;
     bool is_in_angles; /* `>` closes template arguments, and does not compare. */
     uint32_t unnamed_count;
-    SPVB_ARRAY(shadowed_binding) shadowed;
-    /* The struct, enum or namespace whose members these are. NULL among locals and parameters. */
-    hlsl_name *owner;
-    spvb_map members; /* From an owner's name and a member's to bits of syntax_meaning. */
+    const syntax_expression *object; /* What stands before the latest dot. */
+
+    syntax_scope *scope;
+    bool declares_locals;
+    saved_locals shadowed;
+    uint32_t count;    /* Numbers scopes and searches. */
+    spvb_map entities; /* From a scope and a name. */
+    spvb_map uses;     /* The pairs of a scope and one of its bases or used namespaces. */
+
+    uint32_t open_structs;
+    uint32_t shadowed_outside_structs;
+    deferred_bodies deferred;
 } hlsl_parser;
 
 typedef enum syntax_place {
@@ -70,6 +112,11 @@ static inline bool accept(hlsl_parser *parser, hlsl_token_kind kind)
 static inline hlsl_token_kind peek(const hlsl_parser *parser)
 {
     return parser->kind == TOKEN_END ? TOKEN_END : parser->token[1].kind;
+}
+
+static inline uint32_t order_of(const hlsl_parser *parser, const hlsl_token *token)
+{
+    return (uint32_t)(token - parser->first_token);
 }
 
 /* From `start` to the last token that was read. */
@@ -116,22 +163,43 @@ void spvb_parse_skip_group(hlsl_parser *parser, hlsl_token_kind open, hlsl_token
 /* What to go back to at the end of a scope. */
 typedef struct scope_mark {
     uint32_t shadowed;
-    hlsl_name *owner;
+    syntax_scope *scope;
+    bool declares_locals;
 } scope_mark;
 
-static inline scope_mark open_scope(hlsl_parser *parser, hlsl_name *owner)
+/* What is declared from here on is a member of `scope`, or local if that is NULL. */
+static inline scope_mark open_scope(hlsl_parser *parser, syntax_scope *scope)
 {
-    scope_mark mark = {parser->shadowed.count, parser->owner};
+    scope_mark mark = {parser->shadowed.count, parser->scope, parser->declares_locals};
 
-    parser->owner = owner;
+    parser->scope = scope ? scope : parser->scope;
+    parser->declares_locals = !scope;
     return mark;
 }
 
 void spvb_parse_close_scope(hlsl_parser *parser, scope_mark mark);
+syntax_scope *spvb_parse_global_scope(hlsl_parser *parser);
+void spvb_parse_set_local(hlsl_parser *parser, syntax_binding *binding, syntax_local local);
+/* Declares a variable, a function, an enumerator, an alias or what a `using` brings. */
 void spvb_parse_declare(hlsl_parser *parser, const syntax_declaration *declaration);
+/* Declares a namespace, a struct or an enum, and returns the scope for its members. */
+syntax_scope *spvb_parse_declare_scope(hlsl_parser *parser, const syntax_declaration *declaration);
+/* Lets look-ups in a scope go on to a base or a namespace. */
+void spvb_parse_use(hlsl_parser *parser, syntax_scope *scope, const syntax_path *used);
+syntax_entity spvb_parse_find(hlsl_parser *parser, const hlsl_token *token);
+/* For a name behind `::` or a dot. `scope` is NULL if it is unknown. */
+syntax_entity spvb_parse_find_in(hlsl_parser *parser, syntax_scope *scope, const hlsl_token *token);
+/* The members of what a path names, and those of a value's type. NULL if they are unknown. */
+syntax_scope *spvb_parse_scope_named(hlsl_parser *parser, const syntax_path *path);
+syntax_scope *spvb_parse_scope_of_value(hlsl_parser *parser, const syntax_expression *value);
 
-/* The meaning of the name at `token`, which may follow `::` or a dot. */
-syntax_meaning spvb_parse_meaning(hlsl_parser *parser, const hlsl_token *token, bool is_qualified);
+/* Methods. */
+
+void spvb_parse_open_struct(hlsl_parser *parser);
+/* Parses the bodies that waited for the struct, if no other is around it. */
+void spvb_parse_close_struct(hlsl_parser *parser);
+/* At the opening brace of a function, with its parameters in scope. */
+void spvb_parse_function_body(hlsl_parser *parser, syntax_declaration *function);
 
 /* Types. */
 
@@ -143,6 +211,8 @@ typedef enum path_use {
     PATH_OF_NEW_NAME, /* Only in a qualifier. Elsewhere it opens an effect's annotations. */
 } path_use;
 
+/* A name that stands for the token's place in the source. */
+syntax_path *spvb_parse_new_path(hlsl_parser *parser, hlsl_name *name, const hlsl_token *token);
 syntax_path *spvb_parse_long_path(hlsl_parser *parser, path_use use);
 syntax_path *spvb_parse_plain_name(hlsl_parser *parser);
 
@@ -161,6 +231,8 @@ static inline syntax_path *spvb_parse_path(hlsl_parser *parser, path_use use)
 /* Attributes may stand among qualifiers. If `attributes` is not NULL, they are added to it. */
 uint32_t spvb_parse_qualifiers(hlsl_parser *parser, syntax_attribute **attributes);
 syntax_type *spvb_parse_type_after(hlsl_parser *parser, uint32_t qualifiers);
+/* In an expression, where `decltype(x)::y` may be a value. */
+syntax_type *spvb_parse_decltype(hlsl_parser *parser);
 syntax_dimension *spvb_parse_dimensions(hlsl_parser *parser);
 
 /* A type with its qualifiers and brackets, as a cast has it. */
@@ -175,7 +247,9 @@ uint32_t spvb_parse_qualifier_at(hlsl_parser *parser, const hlsl_token *token);
 /* Behind the `>` that closes the `<` at `token`, or NULL. */
 const hlsl_token *spvb_parse_behind_angles(const hlsl_token *token);
 
-/* Whether that gave NULL only because it may look no further. */
+/* Whether the tokens from a `<` to there read better as two comparisons: `a < b && c > d`. */
+bool spvb_parse_sees_comparisons(const hlsl_token *less, const hlsl_token *behind);
+/* Whether spvb_parse_behind_angles gave NULL only because it may look no further. */
 bool spvb_parse_outruns_lookahead(const hlsl_token *token);
 
 static inline bool spvb_parse_sees_decltype(const hlsl_token *token)
@@ -186,6 +260,7 @@ static inline bool spvb_parse_sees_decltype(const hlsl_token *token)
 
 bool spvb_parse_sees_type(hlsl_parser *parser, const hlsl_token *token);
 bool spvb_parse_sees_cast(hlsl_parser *parser);
+bool spvb_parse_sees_enclosed_name(const hlsl_token *token);
 bool spvb_parse_sees_declaration(hlsl_parser *parser);
 
 /* Attributes and annotations. */

@@ -18,13 +18,13 @@ bool spvb_parse_sees_record(hlsl_parser *parser)
     }
     /* `typedef struct S T;` declares S too, if nothing has. */
     if (parser->kind != TOKEN_ENUM && token[1].kind == TOKEN_NAME &&
-        spvb_parse_meaning(parser, token, false) == SYNTAX_MEANS_VALUE) {
+        !(spvb_parse_find(parser, token).meanings & MAY_BE_TYPE)) {
         return true;
     }
-    while (token[1].kind == TOKEN_COLON_COLON && token[2].kind == TOKEN_NAME) {
-        token += 2;
-    }
-    token = token[1].kind == TOKEN_LESS ? spvb_parse_behind_angles(token + 1) : token + 1;
+    do {
+        token += token->kind == TOKEN_COLON_COLON;
+        token = token[1].kind == TOKEN_LESS ? spvb_parse_behind_angles(token + 1) : token + 1;
+    } while (token && token->kind == TOKEN_COLON_COLON && token[1].kind == TOKEN_NAME);
     return !token || token->kind == TOKEN_OPEN_BRACE || token->kind == TOKEN_COLON ||
            token->kind == TOKEN_SEMICOLON;
 }
@@ -34,16 +34,13 @@ static syntax_path *parse_optional_name(hlsl_parser *parser)
     if (parser->kind != TOKEN_OPEN_BRACE && parser->kind != TOKEN_COLON) {
         return spvb_parse_path(parser, PATH_OF_TYPE);
     }
-    syntax_path *path = HLSL_NEW(parser->unit, syntax_path);
     const char *name = spvb_hlsl_format(parser->unit, "(unnamed %u)", ++parser->unnamed_count);
 
-    path->span = parser->token[-1].span;
-    path->name = spvb_hlsl_name(parser->unit, name);
-    return path;
+    return spvb_parse_new_path(parser, spvb_hlsl_name(parser->unit, name), parser->token - 1);
 }
 
 /* bases: ":" type ("," type)* */
-static syntax_argument *parse_bases(hlsl_parser *parser)
+static syntax_argument *parse_bases(hlsl_parser *parser, syntax_scope *members)
 {
     syntax_argument *first = NULL;
     syntax_argument **end = &first;
@@ -51,6 +48,7 @@ static syntax_argument *parse_bases(hlsl_parser *parser)
     for (bool has_more = accept(parser, TOKEN_COLON); has_more; end = &(*end)->next) {
         *end = HLSL_NEW(parser->unit, syntax_argument);
         (*end)->type = spvb_parse_type_after(parser, 0);
+        spvb_parse_use(parser, members, (*end)->type->path);
         has_more = accept(parser, TOKEN_COMMA);
     }
     return first;
@@ -67,14 +65,17 @@ static syntax_declaration *parse_struct(hlsl_parser *parser, syntax_template *te
         spvb_parse_start_declaration(parser, SYNTAX_STRUCT, parse_optional_name(parser));
     record->attributes = attributes;
     record->templates = templates;
-    spvb_parse_declare(parser, record);
-    record->bases = parse_bases(parser);
+    syntax_scope *members = spvb_parse_declare_scope(parser, record);
+    scope_mark scope = open_scope(parser, members);
+
+    record->bases = parse_bases(parser, members);
     record->is_definition = parser->kind == TOKEN_OPEN_BRACE || record->bases;
     if (record->is_definition) {
-        scope_mark scope = open_scope(parser, record->path->name);
+        spvb_parse_open_struct(parser);
         record->members = spvb_parse_members(parser, IN_STRUCT);
-        spvb_parse_close_scope(parser, scope);
+        spvb_parse_close_struct(parser);
     }
+    spvb_parse_close_scope(parser, scope);
     return record;
 }
 
@@ -104,11 +105,12 @@ static syntax_declaration *parse_enum(hlsl_parser *parser)
     syntax_declaration *record =
         spvb_parse_start_declaration(parser, SYNTAX_ENUM, parse_optional_name(parser));
 
-    spvb_parse_declare(parser, record);
+    syntax_scope *members = spvb_parse_declare_scope(parser, record);
+
     record->is_scoped = is_scoped;
     record->type = accept(parser, TOKEN_COLON) ? spvb_parse_type(parser) : NULL;
     record->is_definition = parser->kind == TOKEN_OPEN_BRACE;
-    scope_mark scope = open_scope(parser, record->path->name);
+    scope_mark scope = open_scope(parser, members);
     record->members = record->is_definition ? parse_enumerators(parser) : NULL;
     spvb_parse_close_scope(parser, scope);
     for (const syntax_declaration *each = record->members; each && !is_scoped; each = each->next) {
@@ -150,22 +152,22 @@ syntax_declaration *spvb_parse_namespace(hlsl_parser *parser)
     }
     syntax_declaration *space =
         spvb_parse_start_declaration(parser, SYNTAX_NAMESPACE, spvb_parse_plain_name(parser));
-    scope_mark scope = open_scope(parser, space->path->name);
 
-    space->is_definition = true;
-    spvb_hlsl_descend(parser->unit, space->span);
-    if (parser->kind == TOKEN_COLON_COLON) {
-        space->members = spvb_parse_namespace(parser);
-    } else if (parser->kind == TOKEN_ASSIGN) {
-        advance(parser);
+    if (accept(parser, TOKEN_ASSIGN)) {
         space->kind = SYNTAX_NAMESPACE_ALIAS;
         space->type = HLSL_NEW(parser->unit, syntax_type);
         space->type->path = spvb_parse_path(parser, PATH_OF_TYPE);
+        spvb_parse_declare(parser, space);
         spvb_parse_expect(parser, TOKEN_SEMICOLON);
         space->is_broken = parser->is_lost;
-    } else {
-        space->members = spvb_parse_members(parser, IN_NAMESPACE);
+        return space;
     }
+    scope_mark scope = open_scope(parser, spvb_parse_declare_scope(parser, space));
+
+    space->is_definition = true;
+    spvb_hlsl_descend(parser->unit, space->span);
+    space->members = parser->kind == TOKEN_COLON_COLON ? spvb_parse_namespace(parser)
+                                                       : spvb_parse_members(parser, IN_NAMESPACE);
     spvb_hlsl_ascend(parser->unit);
     spvb_parse_close_scope(parser, scope);
     return space;

@@ -12,6 +12,9 @@ typedef struct syntax_declaration syntax_declaration;
 
 /* Lists are linked through the `next` of their items, in the order of the source. */
 
+/* The `order` of a name, an operator or a declaration counts the tokens before it. A name sees the
+ * declarations whose order is no greater than its own, whenever it is checked. */
+
 /* The words that may stand before a type. */
 typedef enum hlsl_qualifier {
     HLSL_CONST = 1 << 0,
@@ -43,6 +46,10 @@ typedef enum hlsl_qualifier {
     HLSL_INDICES = 1 << 26,
     HLSL_PRIMITIVES = 1 << 27,
     HLSL_PAYLOAD = 1 << 28,
+    /* No word spells these. decltype gives them, and they only tell a template's arguments apart.
+     */
+    HLSL_REFERENCE = 1 << 29,
+    HLSL_UNSUFFIXED = 1 << 30, /* The type of a literal. */
 
     HLSL_DIRECTION = HLSL_IN | HLSL_OUT,
     HLSL_MAJORNESS = HLSL_ROW_MAJOR | HLSL_COLUMN_MAJOR,
@@ -60,7 +67,9 @@ typedef struct syntax_argument {
 typedef struct syntax_path {
     struct syntax_path *qualifier;
     hlsl_name *name;
+    const syntax_type *type; /* If it is `decltype(x)`, which may only qualify. */
     hlsl_span span;
+    uint32_t order;
     bool is_rooted;     /* `::` stands before it, with no qualifier. */
     bool has_arguments; /* Even if they are none, as in `f<>`. */
     syntax_argument *arguments;
@@ -87,8 +96,9 @@ typedef struct syntax_dimension {
 struct syntax_type {
     hlsl_span span;
     uint32_t qualifiers;
-    bool packs_rows;            /* The default here: see TOKEN_PACKS_ROWS. */
-    syntax_path *path;          /* NULL for decltype. */
+    bool packs_rows;    /* The default here: see TOKEN_PACKS_ROWS. */
+    bool is_elaborated; /* `struct` stands before its name, and declares it if nothing has. */
+    syntax_path *path;  /* NULL for decltype. */
     syntax_expression *example; /* The operand of decltype. */
     syntax_dimension *dimensions;
 };
@@ -114,13 +124,14 @@ typedef enum syntax_expression_kind {
     SYNTAX_LIST,        /* {right, ...} */
 } syntax_expression_kind;
 
-/* The suffixes of a number. `ll` is long too. */
+/* The suffixes of a number. */
 enum {
     SYNTAX_SUFFIX_UNSIGNED = 1 << 0,
     SYNTAX_SUFFIX_LONG = 1 << 1,
     SYNTAX_SUFFIX_FLOAT = 1 << 2,
     SYNTAX_SUFFIX_HALF = 1 << 3,
-    SYNTAX_NOT_DECIMAL = 1 << 4,
+    SYNTAX_SUFFIX_LONG_LONG = 1 << 4,
+    SYNTAX_NOT_DECIMAL = 1 << 5,
 };
 
 struct syntax_expression {
@@ -128,7 +139,9 @@ struct syntax_expression {
     uint8_t kind;
     uint8_t operation; /* An hlsl_token_kind. */
     uint8_t suffixes;
+    bool is_parenthesized;
     hlsl_span span; /* All of it. */
+    uint32_t order;
     syntax_expression *left;
     syntax_expression *right;
     union {
@@ -207,7 +220,7 @@ typedef enum syntax_declaration_kind {
     SYNTAX_USING_NAMESPACE,
     SYNTAX_NAMESPACE_ALIAS,  /* namespace path = type->path */
     SYNTAX_INSTANTIATION,    /* template members, which is a function or a struct */
-    SYNTAX_TYPE_PARAMETER,   /* typename path = type. A value parameter is a variable. */
+    SYNTAX_TYPE_PARAMETER,   /* templates typename path = type. One for a value is a variable. */
     SYNTAX_STATIC_ASSERTION, /* _Static_assert(value, message), with the message as `value->next` */
 } syntax_declaration_kind;
 
@@ -222,6 +235,7 @@ typedef struct syntax_template {
 struct syntax_declaration {
     syntax_declaration *next;
     syntax_declaration_kind kind;
+    uint32_t order;    /* From where on its name is seen. */
     hlsl_span span;    /* Of its name, if it has one. */
     syntax_path *path; /* NULL if it has no name. With arguments, it is a specialization. */
     syntax_type *type;
@@ -237,8 +251,19 @@ struct syntax_declaration {
     bool is_scoped;     /* `enum class` */
     bool is_texture;    /* `tbuffer` */
     bool is_const;      /* A method that leaves its object alone. */
+    bool is_anonymous;  /* A field without a name, whose own fields count as its struct's. */
     bool is_broken;     /* It had a syntax error: declare its name, and say no more about it. */
 };
+
+static inline uint32_t spvb_hlsl_count_declarations(const syntax_declaration *list)
+{
+    uint32_t count = 0;
+
+    for (; list; list = list->next) {
+        count++;
+    }
+    return count;
+}
 
 /* As in C++, parsing needs to know which names are types and templates. */
 typedef enum syntax_meaning {

@@ -1,24 +1,42 @@
 /* The parameters of a template. */
 #include "frontend-hlsl/syntax/parser.h"
 
-/* template-parameter: ("typename" | "class") name? ("=" type)? | type name? ("=" conditional)? */
+/* The `template <...>` of a parameter that is itself a template, or NULL. */
+static syntax_template *parse_inner_template(hlsl_parser *parser)
+{
+    if (parser->kind != TOKEN_TEMPLATE) {
+        return NULL;
+    }
+    scope_mark scope = open_scope(parser, NULL);
+
+    spvb_hlsl_descend(parser->unit, parser->token->span);
+    syntax_template *header = spvb_parse_template(parser);
+
+    spvb_hlsl_ascend(parser->unit);
+    spvb_parse_close_scope(parser, scope);
+    parser->is_in_angles = true;
+    if (parser->kind != TOKEN_CLASS && parser->kind != TOKEN_TYPENAME) {
+        spvb_parse_fail(parser, "'class'");
+    }
+    return header;
+}
+
+/* template-parameter: template? ("typename" | "class") name? ("=" type)?
+ *                   | type name? ("=" conditional)? */
 static syntax_declaration *parse_template_parameter(hlsl_parser *parser)
 {
+    syntax_template *header = parse_inner_template(parser);
     bool is_type = (parser->kind == TOKEN_TYPENAME || parser->kind == TOKEN_CLASS) &&
                    (peek(parser) != TOKEN_NAME || (parser->token[2].kind != TOKEN_COLON_COLON &&
                                                    parser->token[2].kind != TOKEN_LESS));
 
-    if (parser->kind == TOKEN_TEMPLATE) {
-        spvb_hlsl_not_implemented(parser->unit, parser->token->span,
-                                  "a template as the parameter of a template");
-        spvb_parse_give_up(parser);
-    }
     syntax_type *type = is_type && accept(parser, parser->kind) ? NULL : spvb_parse_type(parser);
     syntax_declaration *parameter = spvb_parse_start_declaration(
         parser, is_type ? SYNTAX_TYPE_PARAMETER : SYNTAX_VARIABLE,
         parser->kind == TOKEN_NAME ? spvb_parse_plain_name(parser) : NULL);
     bool has_default = accept(parser, TOKEN_ASSIGN);
 
+    parameter->templates = header;
     if (is_type) {
         parameter->type = has_default ? spvb_parse_type(parser) : NULL;
     } else {

@@ -1,12 +1,13 @@
 /* Paths, template arguments and types. */
 #include "frontend-hlsl/syntax/parser.h"
 
-static syntax_path *new_path(hlsl_parser *parser, hlsl_name *name, hlsl_span span)
+syntax_path *spvb_parse_new_path(hlsl_parser *parser, hlsl_name *name, const hlsl_token *token)
 {
     syntax_path *path = HLSL_NEW(parser->unit, syntax_path);
 
     path->name = name;
-    path->span = span;
+    path->span = token->span;
+    path->order = order_of(parser, token);
     return path;
 }
 
@@ -15,10 +16,10 @@ syntax_path *spvb_parse_plain_name(hlsl_parser *parser)
     const hlsl_token *token = parser->token;
 
     if (accept(parser, TOKEN_NAME)) {
-        return new_path(parser, token->name, token->span);
+        return spvb_parse_new_path(parser, token->name, token);
     }
     spvb_parse_fail(parser, "a name");
-    return new_path(parser, spvb_hlsl_name(parser->unit, "(missing)"), token->span);
+    return spvb_parse_new_path(parser, spvb_hlsl_name(parser->unit, "(missing)"), token);
 }
 
 /* operator-name: "operator" (punctuator | "(" ")" | "[" "]") */
@@ -33,13 +34,17 @@ static syntax_path *parse_operator_name(hlsl_parser *parser)
     } else if (accept(parser, TOKEN_OPEN_BRACKET)) {
         spvb_parse_expect(parser, TOKEN_CLOSE_BRACKET);
         spelling = "[]";
-    } else if (parser->kind >= TOKEN_PLUS && parser->kind <= TOKEN_DECREMENT) {
+    } else if ((parser->kind >= TOKEN_PLUS && parser->kind <= TOKEN_DECREMENT) ||
+               parser->kind == TOKEN_COMMA) {
         spelling = spvb_hlsl_spelling(advance(parser)->kind);
     } else {
         spvb_parse_fail(parser, "an operator");
     }
     const char *name = spvb_hlsl_format(parser->unit, "operator%s", spelling);
-    return new_path(parser, spvb_hlsl_name(parser->unit, name), span_from(parser, start));
+    syntax_path *path = spvb_parse_new_path(parser, spvb_hlsl_name(parser->unit, name), start);
+
+    path->span = span_from(parser, start);
+    return path;
 }
 
 /* Reads one `>`, which may be the first half of a token. */
@@ -79,44 +84,78 @@ static syntax_argument *parse_template_arguments(hlsl_parser *parser)
     return first;
 }
 
-/* At the `<` that follows a name. */
-static bool opens_arguments(hlsl_parser *parser, path_use use, bool is_qualified)
+/* The meanings of the name that was just read, which is the last one of `path`. */
+static uint8_t last_meanings(hlsl_parser *parser, const syntax_path *path, path_use use)
 {
     const hlsl_token *name = parser->token - 1;
 
+    if (path->qualifier) {
+        return spvb_parse_find_in(parser, spvb_parse_scope_named(parser, path->qualifier), name)
+            .meanings;
+    }
+    if (path->is_rooted) {
+        return spvb_parse_find_in(parser, spvb_parse_global_scope(parser), name).meanings;
+    }
+    return use == PATH_OF_MEMBER
+               ? spvb_parse_find_in(parser, spvb_parse_scope_of_value(parser, parser->object), name)
+                     .meanings
+               : spvb_parse_find(parser, name).meanings;
+}
+
+/* At the `<` that follows a name. */
+static bool opens_arguments(hlsl_parser *parser, const syntax_path *path, path_use use)
+{
     if (use == PATH_OF_TYPE) {
         return true;
     }
-    if (name->kind != TOKEN_NAME) {
+    bool is_operator = parser->token[-1].kind != TOKEN_NAME;
+    uint8_t meanings =
+        use == PATH_OF_NEW_NAME || is_operator ? MAY_BE_TEMPLATE : last_meanings(parser, path, use);
+
+    if (!(meanings & MAY_BE_TEMPLATE)) {
         return false;
     }
-    if (use != PATH_OF_NEW_NAME) {
-        syntax_meaning meaning = spvb_parse_meaning(parser, name, is_qualified);
-        if (meaning != SYNTAX_MEANS_TYPE_TEMPLATE && meaning != SYNTAX_MEANS_VALUE_TEMPLATE) {
-            return false;
-        }
-    }
-    /* A field may have the name of some template, and be compared. */
     const hlsl_token *behind = spvb_parse_behind_angles(parser->token);
+
     if (!behind && use == PATH_OF_VALUE && spvb_parse_outruns_lookahead(parser->token)) {
-        spvb_hlsl_fatal(parser->unit, name->span,
+        spvb_hlsl_fatal(parser->unit, path->span,
                         "these template arguments are past the limit of %u tokens",
                         SPVB_LIMIT_HLSL_LOOKAHEAD);
     }
-    return behind && (use == PATH_OF_VALUE || behind->kind == TOKEN_COLON_COLON ||
-                      (use == PATH_OF_MEMBER && behind->kind == TOKEN_OPEN_PAREN));
+    if (!behind ||
+        ((meanings & MAY_BE_VALUE) && spvb_parse_sees_comparisons(parser->token, behind))) {
+        return false;
+    }
+    return use == PATH_OF_VALUE || behind->kind == TOKEN_COLON_COLON ||
+           (use == PATH_OF_MEMBER && behind->kind == TOKEN_OPEN_PAREN);
 }
 
-static syntax_path *parse_segment(hlsl_parser *parser, path_use use, bool is_qualified)
+static syntax_path *parse_segment(hlsl_parser *parser, path_use use, syntax_path *qualifier,
+                                  bool is_rooted)
 {
-    bool is_template = is_qualified && accept(parser, TOKEN_TEMPLATE);
+    bool is_template =
+        (qualifier || is_rooted || use == PATH_OF_MEMBER) && accept(parser, TOKEN_TEMPLATE);
     syntax_path *path = parser->kind == TOKEN_OPERATOR ? parse_operator_name(parser)
                                                        : spvb_parse_plain_name(parser);
 
-    if (parser->kind == TOKEN_LESS && (is_template || opens_arguments(parser, use, is_qualified))) {
+    path->qualifier = qualifier;
+    path->is_rooted = is_rooted;
+    if (parser->kind == TOKEN_LESS && (is_template || opens_arguments(parser, path, use))) {
         path->has_arguments = true;
         path->arguments = parse_template_arguments(parser);
     }
+    return path;
+}
+
+static syntax_path *parse_inner_segments(hlsl_parser *parser, path_use use, syntax_path *path)
+{
+    uint32_t depth = parser->unit->depth;
+
+    while (accept(parser, TOKEN_COLON_COLON)) {
+        spvb_hlsl_descend(parser->unit, path->span);
+        path = parse_segment(parser, use, path, false);
+    }
+    parser->unit->depth = depth;
     return path;
 }
 
@@ -124,19 +163,9 @@ static syntax_path *parse_segment(hlsl_parser *parser, path_use use, bool is_qua
  * segment: "template"? (name | operator-name) template-arguments? */
 syntax_path *spvb_parse_long_path(hlsl_parser *parser, path_use use)
 {
-    uint32_t depth = parser->unit->depth;
     bool is_rooted = accept(parser, TOKEN_COLON_COLON);
-    syntax_path *path = parse_segment(parser, use, use == PATH_OF_MEMBER);
 
-    path->is_rooted = is_rooted;
-    while (accept(parser, TOKEN_COLON_COLON)) {
-        spvb_hlsl_descend(parser->unit, path->span);
-        syntax_path *inner = parse_segment(parser, use, true);
-        inner->qualifier = path;
-        path = inner;
-    }
-    parser->unit->depth = depth;
-    return path;
+    return parse_inner_segments(parser, use, parse_segment(parser, use, NULL, is_rooted));
 }
 
 uint32_t spvb_parse_qualifiers(hlsl_parser *parser, syntax_attribute **attributes)
@@ -157,32 +186,59 @@ uint32_t spvb_parse_qualifiers(hlsl_parser *parser, syntax_attribute **attribute
     return qualifiers & ~PLAIN_QUALIFIER;
 }
 
-/* type-name: path | ("typename" | "struct" | "class" | "enum") path | "decltype" "(" expression ")"
- * A `const` may also follow it. */
+/* decltype: "decltype" "(" expression ")" ("::" segment)* */
+static void parse_decltype(hlsl_parser *parser, syntax_type *type, path_use use)
+{
+    const hlsl_token *start = advance(parser);
+
+    spvb_parse_expect(parser, TOKEN_OPEN_PAREN);
+    spvb_hlsl_descend(parser->unit, start->span);
+    type->example = spvb_parse_expression(parser);
+    spvb_hlsl_ascend(parser->unit);
+    spvb_parse_expect(parser, TOKEN_CLOSE_PAREN);
+    type->span = span_from(parser, start);
+    if (parser->kind == TOKEN_COLON_COLON) {
+        syntax_path *qualifier = spvb_parse_new_path(parser, start->name, start);
+
+        qualifier->type = spvb_arena_copy(&parser->unit->arena, type, 1, sizeof *type);
+        type->path = parse_inner_segments(parser, use, qualifier);
+    }
+}
+
+syntax_type *spvb_parse_decltype(hlsl_parser *parser)
+{
+    syntax_type *type = HLSL_NEW(parser->unit, syntax_type);
+
+    parse_decltype(parser, type, PATH_OF_VALUE);
+    return type;
+}
+
+static void parse_type_name(hlsl_parser *parser, syntax_type *type)
+{
+    type->is_elaborated = parser->kind == TOKEN_STRUCT || parser->kind == TOKEN_CLASS;
+    if (type->is_elaborated || parser->kind == TOKEN_TYPENAME || parser->kind == TOKEN_ENUM) {
+        advance(parser);
+    } else if (parser->kind != TOKEN_NAME && parser->kind != TOKEN_COLON_COLON) {
+        spvb_parse_fail(parser, "a type");
+    }
+    if (!parser->is_lost && spvb_parse_sees_decltype(parser->token)) {
+        parse_decltype(parser, type, PATH_OF_TYPE);
+    } else {
+        type->path = spvb_parse_path(parser, PATH_OF_TYPE);
+    }
+}
+
+/* type-name: ("typename" | "struct" | "class" | "enum")? (path | decltype) "const"? */
 syntax_type *spvb_parse_type_after(hlsl_parser *parser, uint32_t qualifiers)
 {
     const hlsl_token *start = parser->token;
     syntax_type *type = HLSL_NEW(parser->unit, syntax_type);
 
     if ((qualifiers & HLSL_UNSIGNED) &&
-        (start->kind != TOKEN_NAME ||
-         spvb_parse_meaning(parser, start, false) == SYNTAX_MEANS_VALUE)) {
-        type->path = new_path(parser, spvb_hlsl_name(parser->unit, "int"), start[-1].span);
-    } else if (!parser->is_lost && spvb_parse_sees_decltype(start)) {
-        advance(parser);
-        type->example = spvb_parse_arguments(parser);
-        if (!type->example || type->example->next) {
-            spvb_hlsl_error(parser->unit, start->span, "decltype takes one expression");
-            type->example = spvb_parse_node(parser, SYNTAX_ERROR, start->span);
-        }
+        (start->kind != TOKEN_NAME || !(spvb_parse_find(parser, start).meanings & MAY_BE_TYPE))) {
+        type->path = spvb_parse_new_path(parser, spvb_hlsl_name(parser->unit, "int"), start - 1);
     } else {
-        if (parser->kind == TOKEN_TYPENAME || parser->kind == TOKEN_STRUCT ||
-            parser->kind == TOKEN_CLASS || parser->kind == TOKEN_ENUM) {
-            advance(parser);
-        } else if (parser->kind != TOKEN_NAME && parser->kind != TOKEN_COLON_COLON) {
-            spvb_parse_fail(parser, "a type");
-        }
-        type->path = spvb_parse_path(parser, PATH_OF_TYPE);
+        parse_type_name(parser, type);
     }
     type->span = span_from(parser, start);
     type->qualifiers = qualifiers | (accept(parser, TOKEN_CONST) ? HLSL_CONST : 0);

@@ -1,6 +1,6 @@
-// An intrinsic or a template whose arguments are all literals takes a type that holds them.
+// An intrinsic whose arguments are all literals takes a type that holds them. A template takes int.
 // args: -T cs_6_0 --target-env vulkan1.1
-// expect: 0x80000000 31 40 256 -1 -2 2000000000
+// expect: 0x80000000 31 40 256 -1 -2 -147483648
 [[vk::binding(0)]] RWStructuredBuffer<uint> Out;
 
 template <typename T> T halve(T value) { return value / 2; }

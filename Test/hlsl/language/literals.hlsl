@@ -1,7 +1,7 @@
 // Before HLSL 202x, a literal has 64 bits until it meets a type, also through ?: and arithmetic.
 // args: -T cs_6_2 --target-env vulkan1.1
 // input: 1 3 -8
-// expect: 0x40000000 1 -2 0x7ffffffc -4 300000000 8 1 0x80000000 1 3 97 5
+// expect: 0x40000000 1 -2 0x7ffffffc -4 300000009 8 1 0x80000000 1 3 97 5
 [[vk::binding(0)]] RWStructuredBuffer<int> Out;
 [[vk::binding(1)]] StructuredBuffer<int> In;
 

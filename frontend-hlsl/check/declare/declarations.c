@@ -85,9 +85,8 @@ static void add_use(hlsl_checker *checker, hlsl_scope *used)
     uint64_t key = spvb_key_pair(checker->scope->number, used->number);
 
     if (!spvb_map_get(&checker->declarer->uses, key)) {
-        spvb_map_set(&checker->unit->arena, &checker->declarer->uses, key,
-                     ++checker->declarer->position);
-        SPVB_PUSH(&checker->unit->arena, &checker->scope->used, used);
+        spvb_map_set(&checker->unit->arena, &checker->declarer->uses, key, true);
+        SPVB_PUSH(&checker->unit->arena, &checker->scope->used, (hlsl_use){used, checker->order});
     }
 }
 
@@ -105,14 +104,13 @@ static void use_namespace(hlsl_checker *checker, const syntax_declaration *synta
 
 static void borrow_overload(hlsl_checker *checker, hlsl_symbol borrowed)
 {
-    borrowed.is_gathered = false;
+    borrowed.is_joined = false;
     spvb_hlsl_add_overload(checker, checker->scope, borrowed)->owner = borrowed.owner;
     if (borrowed.kind == HLSL_SYMBOL_FUNCTION) {
         spvb_hlsl_contest_signatures(checker, checker->scope, borrowed.function, true);
     }
 }
 
-/* A second symbol for it would take the name from the templates between the two. */
 static void borrow_name(hlsl_checker *checker, hlsl_symbol borrowed, const syntax_path *path)
 {
     const hlsl_symbol *earlier = spvb_hlsl_find_here(checker, checker->scope, path->name);
@@ -185,9 +183,15 @@ hlsl_variable *spvb_hlsl_check_declaration(hlsl_checker *checker, const syntax_d
         }
         return NULL;
     }
+    uint32_t outer_order = checker->order;
+
+    checker->order = syntax->order;
+    checker->is_dependent = false;
     spvb_hlsl_descend(checker->unit, syntax->span);
     hlsl_variable *variable = check_whole_declaration(checker, syntax);
+
     spvb_hlsl_ascend(checker->unit);
+    checker->order = outer_order;
     return variable;
 }
 

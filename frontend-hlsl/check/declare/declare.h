@@ -17,31 +17,54 @@ typedef enum hlsl_scope_kind {
     SCOPE_BLOCK,
 } hlsl_scope_kind;
 
+/* A base, or a namespace that `using namespace` names. */
+typedef struct hlsl_use {
+    hlsl_scope *scope;
+    /* HLSL_SEES_ALL for a base that depends on a template's parameters, as in C++. */
+    uint32_t order;
+} hlsl_use;
+
 struct hlsl_scope {
     hlsl_scope_kind kind;
     uint32_t number;
     hlsl_scope *parent;
     hlsl_type *type; /* Of a struct or an enum. */
     hlsl_symbol *latest;
-    uint64_t namesake_bits;        /* A sieve: see scopes.c. */
-    SPVB_ARRAY(hlsl_scope *) used; /* A struct's bases, or what `using namespace` names. */
-    bool is_lazy;                  /* It gets built-in names as they are asked for. */
-    bool defines_member;           /* It is that of spvb_hlsl_scope_of_member. */
-    /* If a base depends on a template's parameters, this uses the other bases. Else NULL. */
-    hlsl_scope *known_bases;
-    uint32_t horizon; /* Of a template's: see hlsl_pattern. */
-    uint32_t search;  /* The last look-up that came by, so that none comes twice. */
+    uint64_t namesake_bits; /* A sieve: see scopes.c. */
+    SPVB_ARRAY(hlsl_use) used;
+    bool is_lazy;           /* It gets built-in names as they are asked for. */
+    hlsl_scope *written_in; /* For one of spvb_hlsl_scope_of_member: its `here`. */
+    bool has_placeholders;  /* It or a scope around it binds a parameter to a dependent type. */
+    uint32_t search;        /* The last look-up that came by, so that none comes twice. */
 };
 
-/* A declaration, and what it sees. */
-typedef struct hlsl_pattern {
-    const syntax_declaration *syntax;
-    const syntax_declaration *parameters;
-    hlsl_scope *scope;
-    uint32_t horizon; /* The `position` of the last symbol that a template sees, or 0 for all. */
-} hlsl_pattern;
+typedef struct hlsl_instance hlsl_instance;
 
-typedef SPVB_ARRAY(hlsl_pattern) hlsl_patterns;
+/* Syntax that is checked later than it is declared, and where it stands. */
+typedef struct hlsl_deferred {
+    const syntax_declaration *syntax; /* NULL if there is none. */
+    hlsl_scope *scope;
+    hlsl_instance *instance;    /* That it is a part of, or NULL. */
+    struct hlsl_deferred *next; /* Of a struct: its members that are defined outside it. */
+} hlsl_deferred;
+
+typedef struct hlsl_parameter_source {
+    hlsl_deferred default_argument;
+    bool is_default_started;
+    bool is_dependent;
+} hlsl_parameter_source;
+
+typedef struct hlsl_function_source {
+    hlsl_deferred definition;
+    hlsl_parameter_source *parameters; /* The declared ones. */
+    hlsl_instance *instance;           /* Of the function, or of the struct around it. Else NULL. */
+    hlsl_span first_call;
+    const hlsl_function *last_caller;
+    hlsl_expressions lending_calls; /* Those in its body that may pass on one of its parameters. */
+    bool is_body_started;
+    bool is_at_fault; /* Its definition was refused, so nothing more is said of its body. */
+    uint8_t visit;    /* In the search for recursion. */
+} hlsl_function_source;
 
 typedef enum hlsl_template_kind {
     TEMPLATE_DECLARED,
@@ -51,54 +74,50 @@ typedef enum hlsl_template_kind {
     TEMPLATE_IS_SAME,
 } hlsl_template_kind;
 
+typedef SPVB_ARRAY(struct hlsl_pattern *) hlsl_patterns;
+
 struct hlsl_template {
     hlsl_template_kind kind;
     uint32_t number;
     hlsl_name *name;
     const struct hlsl_object *object;
-    hlsl_pattern declaration; /* The first, or a later one that has the defaults. */
-    hlsl_pattern definition;  /* Its `syntax` is NULL while there is none. */
+    hlsl_scope *home;
+    const hlsl_type *as_argument;     /* Once it has been one. */
+    struct hlsl_pattern *declaration; /* The first. */
+    struct hlsl_pattern *definition;  /* NULL while there is none. */
     hlsl_patterns specializations;
     hlsl_patterns outer_members; /* Those that are defined outside the struct. */
-    SPVB_ARRAY(struct hlsl_instance *) completed;
+    SPVB_ARRAY(hlsl_instance *) completed;
 };
 
-typedef struct hlsl_instance {
+struct hlsl_instance {
     hlsl_template *template;
     hlsl_arguments arguments;
     hlsl_symbol symbol; /* HLSL_SYMBOL_ERROR also while it is being made. */
     hlsl_span asked_at;
-    const struct hlsl_instance *asked_by;
+    const hlsl_instance *asked_by;
     uint32_t depth;
     bool is_started;
-    hlsl_pattern specialization; /* That it is made from, if any. */
-} hlsl_instance;
-
-typedef struct hlsl_function_source {
-    hlsl_pattern definition; /* Its `syntax` is NULL while there is none. */
-    hlsl_instance *instance; /* Of the function, or of the struct around it. Else NULL. */
-    hlsl_span first_call;
-    const hlsl_function *last_caller;
-    hlsl_expressions lending_calls; /* Those in its body that may pass on one of its parameters. */
-    bool is_at_fault; /* Its definition was refused, so nothing more is said of its body. */
-    uint8_t visit;    /* In the search for recursion. */
-} hlsl_function_source;
+    bool is_specialized;          /* By `template <>`, so that no pattern defines it. */
+    struct hlsl_pattern *pattern; /* That a struct is made from. */
+};
 
 typedef struct hlsl_declarer {
     hlsl_scope *builtin;
     hlsl_scope *global;
     hlsl_scope *vulkan;
-    hlsl_scope *standard;          /* `std` */
-    uint32_t count;                /* Numbers scopes, symbols, templates and searches. */
-    uint32_t position;             /* Of the latest symbol or `using` of any namespace. */
+    hlsl_scope *standard; /* `std` */
+    uint32_t count;       /* Numbers scopes, symbols, templates and searches. */
+
     SPVB_ARRAY(hlsl_scope *) used; /* The namespaces that look-ups in progress have met. */
     uint32_t turn;                 /* Of the latest global that was defined. */
     spvb_map namesakes;
-    spvb_map uses;       /* From the scopes that a `using namespace` joins to its position. */
-    spvb_map gatherings; /* See gathering.c. */
+    spvb_map uses; /* The pairs of scopes that a `using namespace` joins. */
+    spvb_map joined_overloads;
     spvb_map signatures;
     spvb_map contested_signatures; /* A set of hashes: see signatures.c. */
     spvb_map instances;
+    spvb_map deferred_statics; /* From a variable's number to the hlsl_deferred that defines it. */
     hlsl_symbol error;
     const hlsl_type *truth_types[2]; /* std::false_type and std::true_type, once used. */
 
@@ -154,14 +173,14 @@ static inline bool spvb_hlsl_is_plain_scope(const hlsl_scope *scope)
 
 /* A name's latest symbol, if it is in view and nothing can come between. Otherwise NULL. */
 static inline const hlsl_symbol *spvb_hlsl_find_evident(const hlsl_checker *checker,
-                                                        const hlsl_name *name)
+                                                        const syntax_path *path)
 {
-    const hlsl_symbol *latest = name->symbol;
+    const hlsl_symbol *latest = path->name->symbol;
 
     for (const hlsl_scope *scope = checker->scope;
          latest && scope && spvb_hlsl_is_plain_scope(scope); scope = scope->parent) {
         if (scope == latest->home) {
-            return latest;
+            return latest->order <= path->order ? latest : NULL;
         }
         if (spvb_hlsl_may_have_other(scope, latest)) {
             break;
@@ -170,27 +189,17 @@ static inline const hlsl_symbol *spvb_hlsl_find_evident(const hlsl_checker *chec
     return NULL;
 }
 
-/* The same with a struct's bases, and the namespaces that the scope uses. */
-const hlsl_symbol *spvb_hlsl_find_within(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name,
-                                         hlsl_span span);
-
-/* The same without what follows the template that we are in. */
-const hlsl_symbol *spvb_hlsl_find_in_view(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name,
-                                          hlsl_span span);
-
-/* Outwards from here, where only a type can stand: no value hides it. */
-const hlsl_symbol *spvb_hlsl_find_type(hlsl_checker *checker, hlsl_name *name, hlsl_span span);
-
+/* What a scope has under a path's last name, with its bases and the namespaces that it uses. */
+const hlsl_symbol *spvb_hlsl_find_within(hlsl_checker *checker, hlsl_scope *scope,
+                                         const syntax_path *path);
+/* spvb_hlsl_find where only a type can stand: no value hides it. */
+const hlsl_symbol *spvb_hlsl_find_type(hlsl_checker *checker, const syntax_path *path);
 /* A `using` or a `typedef` may give one thing several symbols. */
 bool spvb_hlsl_mean_the_same(const hlsl_symbol *a, const hlsl_symbol *b);
 
 /* One list of both, in no particular order. */
 const hlsl_symbol *spvb_hlsl_join_overloads(hlsl_checker *checker, const hlsl_symbol *first,
                                             const hlsl_symbol *second, hlsl_span span);
-
-/* The symbol without its overloads past the horizon, or NULL if all of them are. */
-const hlsl_symbol *spvb_hlsl_declared_by(hlsl_checker *checker, const hlsl_symbol *latest,
-                                         uint32_t horizon, hlsl_span span);
 
 /* Enters a copy of `symbol`, which hides any other of its name in the scope. */
 hlsl_symbol *spvb_hlsl_enter(hlsl_checker *checker, hlsl_scope *scope, hlsl_symbol symbol);
@@ -206,10 +215,8 @@ hlsl_scope *spvb_hlsl_namespace_around(hlsl_scope *scope);
 /* The nearest scope that is not a template's. */
 hlsl_scope *spvb_hlsl_declaring_scope(const hlsl_checker *checker);
 
-/* What a member that is defined here, outside `home`, sees: its home, and any template parameters.
- */
-hlsl_scope *spvb_hlsl_scope_of_member(hlsl_checker *checker, hlsl_scope *home);
-
+/* What a member of `home` sees that is defined in `here`: its home, and any template parameters. */
+hlsl_scope *spvb_hlsl_scope_of_member(hlsl_checker *checker, hlsl_scope *here, hlsl_scope *home);
 /* The scope that a qualifier names. NULL after an error. */
 hlsl_scope *spvb_hlsl_resolve_scope(hlsl_checker *checker, const syntax_path *qualifier);
 
@@ -223,6 +230,9 @@ typedef enum hlsl_wanted {
 /* What a path names, with its last arguments not applied. */
 const hlsl_symbol *spvb_hlsl_resolve_name(hlsl_checker *checker, const syntax_path *path,
                                           hlsl_wanted wanted);
+/* Gives what spvb_hlsl_resolve_name found the path's last arguments. */
+const hlsl_symbol *spvb_hlsl_apply_arguments(hlsl_checker *checker, const hlsl_symbol *symbol,
+                                             const syntax_path *path);
 const hlsl_symbol *spvb_hlsl_resolve_as(hlsl_checker *checker, const syntax_path *path,
                                         hlsl_wanted wanted);
 
@@ -289,6 +299,9 @@ void spvb_hlsl_declare_field(hlsl_checker *checker, hlsl_scope *scope, hlsl_vari
 void spvb_hlsl_start_queries(hlsl_checker *checker, hlsl_variable *variable);
 hlsl_variable *spvb_hlsl_declare_variable(hlsl_checker *checker, const syntax_declaration *syntax);
 
+void spvb_hlsl_initialize(hlsl_checker *checker, hlsl_variable *variable, hlsl_expression *value);
+/* `const int S::x = 1;` */
+void spvb_hlsl_define_member(hlsl_checker *checker, const syntax_declaration *syntax);
 /* A variable of a template, which no scope names. */
 hlsl_variable *spvb_hlsl_define_static(hlsl_checker *checker, const syntax_declaration *syntax);
 
@@ -321,11 +334,13 @@ void spvb_hlsl_check_body(hlsl_checker *checker, hlsl_function *function);
 /* The statements of a function's block, in the scope of its parameters. */
 hlsl_statement *spvb_hlsl_check_statements(hlsl_checker *checker, const syntax_statement *block);
 
+/* Checks the defaults and the body of a function that is no part of an instance. */
+void spvb_hlsl_finish_function(hlsl_checker *checker, hlsl_function *function);
 void spvb_hlsl_check_called_instances(hlsl_checker *checker);
 void spvb_hlsl_find_entry_points(hlsl_checker *checker);
 void spvb_hlsl_check_call_graph(hlsl_checker *checker);
 
-/* Templates. */
+/* Templates. The rest is in check/templates/templates.h. */
 
 hlsl_template *spvb_hlsl_new_template(hlsl_checker *checker, hlsl_template_kind kind,
                                       hlsl_name *name);
@@ -333,22 +348,12 @@ void spvb_hlsl_check_instantiation(hlsl_checker *checker, const syntax_declarati
 void spvb_hlsl_declare_template(hlsl_checker *checker, const syntax_declaration *syntax);
 const hlsl_symbol *spvb_hlsl_instantiate(hlsl_checker *checker, hlsl_template *template,
                                          hlsl_arguments given, hlsl_span span);
-hlsl_instance *spvb_hlsl_find_instance(hlsl_checker *checker, hlsl_template *template,
-                                       hlsl_arguments arguments, hlsl_span span);
-
-/* The part of a declaration's path that has a struct template's parameters for arguments, or NULL.
- */
-const syntax_path *spvb_hlsl_dependent_qualifier(const syntax_declaration *syntax);
 
 /* `template <>` stands before it. */
 static inline bool spvb_hlsl_is_specialization(const syntax_declaration *syntax)
 {
     return syntax->templates && !syntax->templates->parameters;
 }
-
-/* Declares a member that is defined outside its struct template, for one instance. */
-void spvb_hlsl_apply_outer_member(hlsl_checker *checker, hlsl_instance *instance,
-                                  hlsl_pattern member);
 
 /* All that changes while a declaration from elsewhere is checked. */
 typedef struct hlsl_context_mark {
@@ -365,31 +370,5 @@ typedef struct hlsl_context_mark {
 hlsl_context_mark spvb_hlsl_step_into(hlsl_checker *checker, hlsl_scope *scope,
                                       hlsl_instance *instance, bool *failure);
 void spvb_hlsl_step_back(hlsl_checker *checker, const hlsl_context_mark *mark);
-
-/* Deduction. */
-
-/* Fills in defaults, and converts values to their parameters' types. Returns a scope in which the
- * parameters stand for the arguments, or NULL after an error. */
-hlsl_scope *spvb_hlsl_bind_arguments(hlsl_checker *checker, hlsl_pattern pattern,
-                                     hlsl_arguments *arguments, hlsl_span span);
-
-/* The scope for a specialization whose path has these arguments, or NULL if it does not fit. */
-hlsl_scope *spvb_hlsl_match_pattern(hlsl_checker *checker, hlsl_pattern pattern,
-                                    const syntax_path *path, const hlsl_instance *instance);
-
-/* spvb_hlsl_deduce, from the types of a call's values and, unless it is NULL, its result. */
-hlsl_function *spvb_hlsl_deduce_from_types(hlsl_checker *checker, hlsl_template *template,
-                                           hlsl_arguments given, const hlsl_type *const *types,
-                                           uint32_t count, const hlsl_type *result, hlsl_span span);
-
-/* The index of the parameter that a type or a value just names, or -1. */
-int spvb_hlsl_parameter_named(const syntax_declaration *parameters, const syntax_path *path);
-
-/* Whether all that `narrow` fits, `wide` fits too. */
-bool spvb_hlsl_covers(hlsl_checker *checker, hlsl_pattern wide, hlsl_pattern narrow);
-/* Whether a member is defined for just this partial specialization of its struct. */
-bool spvb_hlsl_is_member_of(hlsl_checker *checker, hlsl_pattern member,
-                            hlsl_pattern specialization);
-bool spvb_hlsl_same_declaration(hlsl_checker *checker, hlsl_pattern first, hlsl_pattern second);
 
 #endif

@@ -29,18 +29,19 @@ const char *spvb_hlsl_stage_name(hlsl_stage stage)
 static const hlsl_symbol *find_by_text(hlsl_checker *checker, const char *text)
 {
     hlsl_scope *scope = checker->declarer->global;
+    syntax_path name = {.order = HLSL_SEES_ALL};
 
     for (const char *end; (end = strstr(text, "::")); text = end + strlen("::")) {
-        const hlsl_symbol *space = spvb_hlsl_find_within(
-            checker, scope, spvb_hlsl_intern(checker->unit, text, (size_t)(end - text)),
-            (hlsl_span){0});
+        name.name = spvb_hlsl_intern(checker->unit, text, (size_t)(end - text));
+        const hlsl_symbol *space = spvb_hlsl_find_within(checker, scope, &name);
+
         if (!space || space->kind != HLSL_SYMBOL_NAMESPACE) {
             return NULL;
         }
         scope = space->scope;
     }
-    return spvb_hlsl_find_within(checker, scope, spvb_hlsl_name(checker->unit, text),
-                                 (hlsl_span){0});
+    name.name = spvb_hlsl_name(checker->unit, text);
+    return spvb_hlsl_find_within(checker, scope, &name);
 }
 
 /* The last overload that has a body, or NULL. A `using` may list `except` more than once. */

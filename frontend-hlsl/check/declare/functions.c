@@ -27,21 +27,88 @@ static hlsl_variable *check_parameter(hlsl_checker *checker, const syntax_declar
     parameter->attributes =
         spvb_hlsl_check_attributes(checker, syntax->attributes, ON_PARAMETER, NULL);
     spvb_hlsl_check_vulkan_variable(checker, parameter);
-    if (syntax->value && spvb_hlsl_require_complete(checker, parameter->type, syntax->span)) {
-        uint32_t steps_before = checker->unit->steps;
-        parameter->initializer =
-            spvb_hlsl_check_initializer(checker, syntax->value, parameter->type);
-        parameter->steps_in_default = checker->unit->steps - steps_before;
-    }
     return parameter;
+}
+
+static bool has_expression(const syntax_type *syntax)
+{
+    return syntax->example ||
+           (syntax->dimensions && syntax->dimensions->length &&
+            syntax->dimensions->length->kind != SYNTAX_INTEGER) ||
+           (syntax->path && (syntax->path->has_arguments || syntax->path->qualifier));
+}
+
+/* The parameters so far, which `decltype` and `sizeof` may name in the type of the next. */
+static hlsl_scope *scope_of_parameters(hlsl_checker *checker, const hlsl_function *function)
+{
+    hlsl_scope *scope = spvb_hlsl_new_scope(checker, SCOPE_TEMPLATE, checker->scope);
+
+    for (uint32_t i = function->has_this; i < function->parameters.count; i++) {
+        hlsl_variable *parameter = function->parameters.items[i];
+
+        if (parameter->name) {
+            spvb_hlsl_enter(checker, scope,
+                            (hlsl_symbol){HLSL_SYMBOL_VARIABLE, parameter->name, parameter->span,
+                                          .variable = parameter})
+                ->order = 0;
+        }
+    }
+    return scope;
+}
+
+static void check_parameters(hlsl_checker *checker, hlsl_function *function,
+                             const syntax_declaration *syntax)
+{
+    spvb_arena *arena = &checker->unit->arena;
+    hlsl_parameter_source *source =
+        SPVB_NEW(arena, hlsl_parameter_source, spvb_hlsl_count_declarations(syntax));
+    hlsl_scope *outside = checker->scope;
+    bool is_dependent = checker->is_dependent;
+
+    function->source->parameters = source;
+    for (; syntax; syntax = syntax->next, source++) {
+        if (has_expression(syntax->type) && function->parameters.count > function->has_this) {
+            checker->scope = scope_of_parameters(checker, function);
+        }
+        checker->is_dependent = false;
+        hlsl_variable *parameter = check_parameter(checker, syntax);
+
+        checker->scope = outside;
+
+        SPVB_PUSH(arena, &function->parameters, parameter);
+        source->is_dependent = checker->is_dependent;
+        is_dependent |= checker->is_dependent;
+        if (syntax->value) {
+            source->default_argument =
+                (hlsl_deferred){syntax, checker->scope, checker->declarer->instance, NULL};
+        }
+    }
+    checker->is_dependent = is_dependent;
+}
+
+/* In `T space::f()`, T stands before the qualifier, and so is first looked for outside it. */
+static hlsl_qualified result_type(hlsl_checker *checker, const syntax_declaration *syntax)
+{
+    bool has_failed = true;
+    hlsl_qualified type = {0};
+
+    if (checker->scope->written_in) {
+        hlsl_context_mark mark =
+            spvb_hlsl_step_into(checker, checker->scope->written_in, NULL, &has_failed);
+
+        has_failed = false;
+        type = spvb_hlsl_name_type(checker, syntax->type);
+        spvb_hlsl_step_back(checker, &mark);
+    }
+    return has_failed ? spvb_hlsl_name_type(checker, syntax->type) : type;
 }
 
 /* Those that describe a stage variable are the result's, which shares the function's list. */
 static void check_result(hlsl_checker *checker, hlsl_function *function,
                          const syntax_declaration *syntax)
 {
-    function->result = spvb_hlsl_variable_from(
-        checker, syntax, spvb_hlsl_name_type(checker, syntax->type), HLSL_STORAGE_RESULT);
+    function->result =
+        spvb_hlsl_variable_from(checker, syntax, result_type(checker, syntax), HLSL_STORAGE_RESULT);
     function->attributes =
         spvb_hlsl_check_attributes(checker, syntax->attributes, ON_FUNCTION, NULL);
     function->result->attributes = function->attributes;
@@ -61,17 +128,14 @@ hlsl_function *spvb_hlsl_new_function(hlsl_checker *checker, const syntax_declar
     function->source = HLSL_NEW(unit, hlsl_function_source);
     function->source->instance = checker->declarer->instance;
     if (syntax->body) {
-        function->source->definition = (hlsl_pattern){syntax, NULL, checker->scope, 0};
+        function->source->definition = (hlsl_deferred){.syntax = syntax, .scope = checker->scope};
     }
     check_result(checker, function, syntax);
     if (function->has_this) {
         hlsl_variable *object = this_parameter(checker, syntax, function->owner);
         SPVB_PUSH(&unit->arena, &function->parameters, object);
     }
-    for (const syntax_declaration *each = syntax->members; each; each = each->next) {
-        hlsl_variable *parameter = check_parameter(checker, each);
-        SPVB_PUSH(&unit->arena, &function->parameters, parameter);
-    }
+    check_parameters(checker, function, syntax->members);
     return function;
 }
 
@@ -86,24 +150,27 @@ static const hlsl_attribute *joined(hlsl_checker *checker, const hlsl_attribute 
     return rest;
 }
 
-static void share_default(hlsl_variable *parameter, const hlsl_variable *namesake)
-{
-    if (!parameter->initializer) {
-        parameter->initializer = namesake->initializer;
-        parameter->steps_in_default = namesake->steps_in_default;
-    }
-}
-
 /* What only the earlier declaration says still holds. */
 static hlsl_variable *inherit(hlsl_checker *checker, hlsl_variable *later,
                               const hlsl_variable *earlier)
 {
-    share_default(later, earlier);
+    later->initializer = earlier->initializer;
+    later->steps_in_default = earlier->steps_in_default;
     later->attributes = joined(checker, later->attributes, earlier->attributes);
     if (!later->annotations.semantic) {
         later->annotations = earlier->annotations;
     }
     return later;
+}
+
+/* A later declaration may add default arguments. */
+static void add_defaults(hlsl_function *function, const hlsl_function *later)
+{
+    for (uint32_t i = 0; i < spvb_hlsl_declared_count(function); i++) {
+        hlsl_deferred *known = &function->source->parameters[i].default_argument;
+
+        *known = known->syntax ? *known : later->source->parameters[i].default_argument;
+    }
 }
 
 void spvb_hlsl_adopt_definition(hlsl_checker *checker, hlsl_function *function,
@@ -114,7 +181,10 @@ void spvb_hlsl_adopt_definition(hlsl_checker *checker, hlsl_function *function,
     for (uint32_t i = 0; i < spvb_hlsl_declared_count(function); i++) {
         hlsl_variable **parameter = &function->parameters.items[function->has_this + i];
         *parameter = inherit(checker, spvb_hlsl_declared_parameter(definition, i), *parameter);
+        function->source->parameters[i].is_dependent =
+            definition->source->parameters[i].is_dependent;
     }
+    add_defaults(function, definition);
     function->result = inherit(checker, definition->result, function->result);
     function->result->qualifiers |= linkage;
     function->attributes = function->result->attributes;
@@ -129,7 +199,7 @@ static void check_operator(hlsl_checker *checker, const hlsl_function *function)
     const char *name = function->name->text;
     size_t prefix = strlen("operator");
 
-    if (strncmp(name, "operator", prefix) != 0 || !strchr("+-*/%&|^<>=!~([", name[prefix])) {
+    if (strncmp(name, "operator", prefix) != 0 || !strchr("+-*/%&|^<>=!~([,", name[prefix])) {
         return;
     }
     if (checker->unit->options.version < 2021) {
@@ -142,7 +212,7 @@ static void check_operator(hlsl_checker *checker, const hlsl_function *function)
     }
 }
 
-/* Returns the function whose body is now known, or NULL. */
+/* Returns the function if more of it is now known, or else NULL. */
 static hlsl_function *redeclare(hlsl_checker *checker, hlsl_function *earlier,
                                 const hlsl_function *later)
 {
@@ -158,11 +228,8 @@ static hlsl_function *redeclare(hlsl_checker *checker, hlsl_function *earlier,
         return NULL;
     }
     if (!later->source->definition.syntax) {
-        for (uint32_t i = 0; i < spvb_hlsl_declared_count(later); i++) {
-            share_default(spvb_hlsl_declared_parameter(earlier, i),
-                          spvb_hlsl_declared_parameter(later, i));
-        }
-        return NULL;
+        add_defaults(earlier, later);
+        return earlier;
     }
     /* A method's specialization and its general definition may come in either order. */
     if (known && spvb_hlsl_is_specialization(known) && later->source->instance) {
@@ -176,17 +243,25 @@ static hlsl_function *redeclare(hlsl_checker *checker, hlsl_function *earlier,
     return earlier;
 }
 
-static void schedule_body(hlsl_checker *checker, hlsl_function *function)
+void spvb_hlsl_finish_function(hlsl_checker *checker, hlsl_function *function)
+{
+    spvb_hlsl_check_defaults(checker, function, 0);
+    if (function->source->definition.syntax && !function->source->is_body_started) {
+        spvb_hlsl_check_body(checker, function);
+    }
+}
+
+static void schedule_function(hlsl_checker *checker, hlsl_function *function)
 {
     hlsl_declarer *declarer = checker->declarer;
 
-    if (!function->source->definition.syntax || function->source->instance) {
+    if (function->source->instance) {
         return;
     }
     if (declarer->open_structs) {
         SPVB_PUSH(&checker->unit->arena, &declarer->waiting_methods, function);
     } else {
-        spvb_hlsl_check_body(checker, function);
+        spvb_hlsl_finish_function(checker, function);
     }
 }
 
@@ -213,7 +288,7 @@ static void declare_in(hlsl_checker *checker, hlsl_scope *scope, const syntax_de
         SPVB_PUSH(&checker->unit->arena, &checker->declarer->functions, function);
     }
     if (function) {
-        schedule_body(checker, function);
+        schedule_function(checker, function);
     }
 }
 
@@ -237,7 +312,7 @@ void spvb_hlsl_declare_function(hlsl_checker *checker, const syntax_declaration 
                         (hlsl_symbol){HLSL_SYMBOL_ERROR, .name = syntax->path->name});
         return;
     }
-    checker->scope = qualifier ? spvb_hlsl_scope_of_member(checker, scope) : outside;
+    checker->scope = qualifier ? spvb_hlsl_scope_of_member(checker, outside, scope) : outside;
     declare_in(checker, scope, syntax);
     checker->scope = outside;
 }
@@ -251,9 +326,12 @@ static void declare_parameters(hlsl_checker *checker, hlsl_function *function)
             parameter->type = spvb_hlsl_error_type(checker->types);
         }
         if (parameter->name && i >= function->has_this) {
-            spvb_hlsl_declare(checker, checker->scope,
-                              (hlsl_symbol){HLSL_SYMBOL_VARIABLE, parameter->name, parameter->span,
-                                            .variable = parameter});
+            spvb_hlsl_declare(
+                checker, checker->scope,
+                (hlsl_symbol){
+                    HLSL_SYMBOL_VARIABLE, parameter->name, parameter->span, .variable = parameter,
+                    .is_dependent =
+                        function->source->parameters[i - function->has_this].is_dependent});
         }
     }
 }
@@ -264,6 +342,7 @@ void spvb_hlsl_check_body(hlsl_checker *checker, hlsl_function *function)
     hlsl_scope *scope = spvb_hlsl_new_scope(checker, SCOPE_BLOCK, source->definition.scope);
     hlsl_context_mark mark = spvb_hlsl_step_into(checker, scope, source->instance, NULL);
 
+    source->is_body_started = true;
     checker->function = function;
     spvb_hlsl_require_complete(checker, function->result->type, function->span);
     declare_parameters(checker, function);

@@ -1,12 +1,27 @@
-/* What a name means in a place, by the rules of C++: through bases, `using namespace`, the scopes
- * around it, and the namespaces of a call's arguments. */
+/* What a name means, by the rules of C++: through bases, `using namespace`, the scopes around it,
+ * and the namespaces of a call's arguments.
+ *
+ * A name in a template is looked up long after the file has gone on, and must still mean what it
+ * did where it is written. So scopes forget nothing, and a look-up sees only the symbols and the
+ * `using`s whose order is no greater than that of the name:
+ *
+ *     static const int n = 1;
+ *     namespace app {
+ *     template <class T> int f() { return n; }    1 for every T, since the other n comes later
+ *     static const int n = 2;
+ *     }
+ *
+ * The exception is C++'s: the body of a method sees all the members of its struct. */
 #include "frontend-hlsl/check/declare/declare.h"
 
 enum {
-    /* A look-up that visits more than so many scopes counts the others as repeated work. */
-    MANY_SCOPES = 256,
-    SCOPES_PER_STEP = 16,
+    /* A look-up that takes more than so many steps counts the others as repeated work. */
+    MANY_VISITS = 256,
+    VISITS_PER_STEP = 16,
 };
+
+/* An order from which every member is seen, but no dependent base. */
+#define SEES_ALL_MEMBERS (HLSL_SEES_ALL - 1)
 
 typedef enum sought {
     ALL_NAMES,
@@ -16,37 +31,27 @@ typedef enum sought {
 
 typedef struct lookup {
     hlsl_checker *checker;
-    hlsl_name *name;
-    hlsl_span span;
+    const syntax_path *path;
     uint32_t mark;
     uint32_t first_used; /* In the declarer's `used`. */
     uint32_t visits;
-    uint32_t horizon; /* Of the template that it looks out from, or 0. */
-    bool is_outside;  /* It has left the definition of a member outside its struct. */
+    bool is_in_body; /* It has come out of a block. */
+    bool is_outside; /* It has left the definition of a member outside its struct. */
 } lookup;
 
-static lookup start_lookup(hlsl_checker *checker, hlsl_name *name, hlsl_span span)
+static lookup start_lookup(hlsl_checker *checker, const syntax_path *path)
 {
     hlsl_declarer *declarer = checker->declarer;
 
-    return (lookup){checker, name, span, ++declarer->count, .first_used = declarer->used.count};
+    return (lookup){checker, path, ++declarer->count, .first_used = declarer->used.count};
 }
 
-static uint32_t horizon_of(const hlsl_scope *scope)
+static void count_visit(lookup *state)
 {
-    while (scope && !scope->horizon) {
-        scope = scope->parent;
-    }
-    return scope ? scope->horizon : 0;
-}
-
-static hlsl_scope *visit(lookup *state, hlsl_scope *scope)
-{
-    if (++state->visits > MANY_SCOPES && state->visits % SCOPES_PER_STEP == 0) {
-        spvb_hlsl_repeat(state->checker->unit, 1, state->span,
+    if (++state->visits > MANY_VISITS && state->visits % VISITS_PER_STEP == 0) {
+        spvb_hlsl_repeat(state->checker->unit, 1, state->path->span,
                          "searches among many namespaces or bases");
     }
-    return scope;
 }
 
 /* False if this look-up has been here. */
@@ -58,17 +63,15 @@ static bool is_new(const lookup *state, hlsl_scope *scope)
     return !was_searched;
 }
 
-static bool is_too_late(const lookup *state, uint32_t position)
+/* What the scope itself had under the name at some point of the source. */
+static const hlsl_symbol *find_as_of(lookup *state, hlsl_scope *scope, uint32_t order)
 {
-    return state->horizon && position > state->horizon;
-}
+    const hlsl_symbol *symbol = spvb_hlsl_find_here(state->checker, scope, state->path->name);
 
-static bool is_used_in_time(const lookup *state, const hlsl_scope *scope, const hlsl_scope *used)
-{
-    uint64_t key = spvb_key_pair(scope->number, used->number);
-
-    return !state->horizon || scope->kind != SCOPE_NAMESPACE ||
-           !is_too_late(state, spvb_map_get(&state->checker->declarer->uses, key));
+    for (; symbol && symbol->order > order; symbol = symbol->previous) {
+        count_visit(state);
+    }
+    return symbol;
 }
 
 /* As the bases `B<int>` and `B<float>` do, by the name that each has for itself. */
@@ -119,74 +122,70 @@ static const hlsl_symbol *join(lookup *state, const hlsl_symbol *first, const hl
         return first ? first : second;
     }
     if (spvb_hlsl_is_function(first) && spvb_hlsl_is_function(second)) {
-        return spvb_hlsl_join_overloads(checker, first, second, state->span);
-    }
-    /* A template is checked late, when there may be rivals that it cannot see. */
-    if (is_too_late(state, first->position)) {
-        return second;
-    }
-    if (is_too_late(state, second->position)) {
-        return first;
+        return spvb_hlsl_join_overloads(checker, first, second, state->path->span);
     }
     if (!spvb_hlsl_mean_the_same(first, second)) {
-        spvb_hlsl_error(checker->unit, state->span, "the name '%s' is ambiguous",
-                        state->name->text);
+        spvb_hlsl_error(checker->unit, state->path->span, "the name '%s' is ambiguous",
+                        state->path->name->text);
         note_meaning(checker->unit, first);
         note_meaning(checker->unit, second);
     }
     return first;
 }
 
-static const hlsl_symbol *search(lookup *state, hlsl_scope *scope)
+/* In a scope, or else in those that it uses. A base is complete, so all of it is seen. */
+static const hlsl_symbol *search(lookup *state, hlsl_scope *scope, uint32_t order)
 {
     hlsl_checker *checker = state->checker;
-    const hlsl_symbol *latest = spvb_hlsl_find_here(checker, scope, state->name);
-    const hlsl_symbol *found = spvb_hlsl_declared_by(checker, latest, state->horizon, state->span);
+    const hlsl_symbol *found = find_as_of(state, scope, order);
     bool joins = scope->kind == SCOPE_NAMESPACE || scope->kind == SCOPE_STRUCT;
 
     if (found || !scope->used.count || !is_new(state, scope)) {
         return found;
     }
     /* A member hides what the definition of another calls the struct's parameters. */
-    if (scope->defines_member && spvb_hlsl_find_here(checker, scope->parent, state->name)) {
+    if (scope->written_in && scope->parent->kind == SCOPE_STRUCT &&
+        spvb_hlsl_find_here(checker, scope->parent, state->path->name)) {
         return NULL;
     }
-    spvb_hlsl_descend(checker->unit, state->span);
+    spvb_hlsl_descend(checker->unit, state->path->span);
     for (uint32_t i = 0; i < scope->used.count && (!found || joins); i++) {
-        hlsl_scope *used = visit(state, scope->used.items[i]);
-        if (is_used_in_time(state, scope, used)) {
-            found = join(state, found, search(state, used));
+        hlsl_use use = scope->used.items[i];
+
+        count_visit(state);
+        if (use.order <= order) {
+            found = join(
+                state, found,
+                search(state, use.scope, use.scope->kind == SCOPE_STRUCT ? HLSL_SEES_ALL : order));
         }
     }
     spvb_hlsl_ascend(checker->unit);
     return found;
 }
 
-const hlsl_symbol *spvb_hlsl_find_within(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name,
-                                         hlsl_span span)
+const hlsl_symbol *spvb_hlsl_find_within(hlsl_checker *checker, hlsl_scope *scope,
+                                         const syntax_path *path)
 {
-    if (!scope->used.count) {
-        return spvb_hlsl_find_here(checker, scope, name);
-    }
-    lookup state = start_lookup(checker, name, span);
-    return search(&state, scope);
+    lookup state = start_lookup(checker, path);
+
+    return search(&state, scope, scope->kind == SCOPE_NAMESPACE ? path->order : HLSL_SEES_ALL);
 }
 
-const hlsl_symbol *spvb_hlsl_find_in_view(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name,
-                                          hlsl_span span)
+const hlsl_symbol *spvb_hlsl_find_member(hlsl_checker *checker, const hlsl_type *owner,
+                                         const syntax_path *path)
 {
-    lookup state = start_lookup(checker, name, span);
-
-    state.horizon = horizon_of(checker->scope);
-    return search(&state, scope);
+    spvb_hlsl_try_to_complete(checker, owner);
+    return owner->members ? spvb_hlsl_find_within(checker, owner->members, path) : NULL;
 }
 
 static void note_used(lookup *state, const hlsl_scope *scope)
 {
     for (uint32_t i = 0; i < scope->used.count; i++) {
-        hlsl_scope *used = visit(state, scope->used.items[i]);
-        if (is_used_in_time(state, scope, used) && is_new(state, used)) {
-            SPVB_PUSH(&state->checker->unit->arena, &state->checker->declarer->used, used);
+        hlsl_use use = scope->used.items[i];
+
+        count_visit(state);
+        if (use.order <= state->path->order && is_new(state, use.scope)) {
+            SPVB_PUSH(&state->checker->unit->arena, &state->checker->declarer->used, use.scope);
         }
     }
 }
@@ -202,25 +201,41 @@ static bool encloses(const hlsl_scope *outer, const hlsl_scope *inner)
 /* What `using namespace` brings counts as declared in the nearest scope that encloses both. */
 static const hlsl_symbol *find_with_used(lookup *state, hlsl_scope *scope)
 {
-    hlsl_checker *checker = state->checker;
-    const hlsl_declarer *declarer = checker->declarer;
+    const hlsl_declarer *declarer = state->checker->declarer;
+    uint32_t order = state->path->order;
     uint32_t next = declarer->used.count;
 
-    if (scope->kind == SCOPE_STRUCT || scope->kind == SCOPE_TEMPLATE) {
-        return spvb_hlsl_find_within(checker, scope, state->name, state->span);
-    }
     note_used(state, scope);
     for (; next < declarer->used.count; next++) {
         note_used(state, declarer->used.items[next]);
     }
-    const hlsl_symbol *found = spvb_hlsl_find_here(checker, scope, state->name);
+    const hlsl_symbol *found = find_as_of(state, scope, order);
+
     for (uint32_t i = state->first_used; i < declarer->used.count; i++) {
-        hlsl_scope *used = visit(state, declarer->used.items[i]);
+        hlsl_scope *used = declarer->used.items[i];
+
+        count_visit(state);
         if (used != scope && encloses(scope, used)) {
-            found = join(state, found, spvb_hlsl_find_here(checker, used, state->name));
+            found = join(state, found, find_as_of(state, used, order));
         }
     }
     return found;
+}
+
+/* In one of the scopes around the name. */
+static const hlsl_symbol *find_around(lookup *state, hlsl_scope *scope, sought kind)
+{
+    uint32_t order = state->path->order;
+
+    switch (scope->kind) {
+    case SCOPE_STRUCT:
+        order = state->is_in_body && order != HLSL_SEES_ALL ? SEES_ALL_MEMBERS : order;
+        return kind == OUTSIDE_STRUCTS ? NULL : search(state, scope, order);
+    case SCOPE_TEMPLATE:
+        return search(state, scope, order);
+    default:
+        return find_with_used(state, scope);
+    }
 }
 
 /* A member that is defined outside its struct has its own names for the struct's parameters. */
@@ -228,115 +243,105 @@ static hlsl_scope *step_outwards(lookup *state, const hlsl_scope *scope)
 {
     hlsl_scope *outer = scope->parent;
 
-    state->is_outside |= scope->defines_member;
+    state->is_in_body |= scope->kind == SCOPE_BLOCK;
+    state->is_outside |= scope->written_in != NULL;
     while (state->is_outside && outer && outer->kind == SCOPE_TEMPLATE) {
         outer = outer->parent;
     }
     return outer;
 }
 
-static const hlsl_symbol *find_sought(lookup *state, hlsl_scope *scope, sought kind)
+static const hlsl_symbol *find_outwards(hlsl_checker *checker, const syntax_path *path, sought kind)
 {
-    bool is_passed = kind == OUTSIDE_STRUCTS && scope->kind == SCOPE_STRUCT;
-    const hlsl_symbol *found = is_passed ? NULL : find_with_used(state, scope);
-
-    return found && kind == TYPES && !spvb_hlsl_names_type(found) ? found->hidden_type : found;
-}
-
-/* A template is checked late, but means what was declared before it wherever there is any. A base
- * that depends on its parameters counts as later. */
-static const hlsl_symbol *find_outwards(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name,
-                                        hlsl_span span, sought kind)
-{
-    lookup state = start_lookup(checker, name, span);
+    lookup state = start_lookup(checker, path);
     const hlsl_symbol *found = NULL;
-    const hlsl_symbol *too_late = NULL;
 
-    state.horizon = horizon_of(scope);
-    for (; scope && !found; scope = step_outwards(&state, scope)) {
-        const hlsl_symbol *latest = find_sought(&state, scope, kind);
-        found = latest && scope->known_bases && latest->home != scope
-                    ? spvb_hlsl_find_within(checker, scope->known_bases, name, span)
-                    : spvb_hlsl_declared_by(checker, latest, state.horizon, span);
-        too_late = too_late ? too_late : latest;
+    for (hlsl_scope *scope = checker->scope; scope && !found;
+         scope = step_outwards(&state, scope)) {
+        found = find_around(&state, scope, kind);
+        found = found && kind == TYPES && !spvb_hlsl_names_type(found) ? found->hidden_type : found;
     }
     checker->declarer->used.count = state.first_used;
-    return found ? found : too_late;
+    checker->is_dependent |= found && found->is_dependent;
+    return found;
 }
 
-const hlsl_symbol *spvb_hlsl_find(hlsl_checker *checker, hlsl_name *name, hlsl_span span)
+const hlsl_symbol *spvb_hlsl_find(hlsl_checker *checker, const syntax_path *path)
 {
-    hlsl_scope *scope = checker->scope;
+    const hlsl_symbol *evident = spvb_hlsl_find_evident(checker, path);
 
-    for (; scope && spvb_hlsl_is_plain_scope(scope); scope = scope->parent) {
-        const hlsl_symbol *found = spvb_hlsl_find_here(checker, scope, name);
-        if (found) {
-            return found;
-        }
+    if (!evident) {
+        return find_outwards(checker, path, ALL_NAMES);
     }
-    return find_outwards(checker, scope, name, span, ALL_NAMES);
+    checker->is_dependent |= evident->is_dependent;
+    return evident;
 }
 
-const hlsl_symbol *spvb_hlsl_find_type(hlsl_checker *checker, hlsl_name *name, hlsl_span span)
+const hlsl_symbol *spvb_hlsl_find_type(hlsl_checker *checker, const syntax_path *path)
 {
-    const hlsl_symbol *type = find_outwards(checker, checker->scope, name, span, TYPES);
-
-    return type ? type : spvb_hlsl_find(checker, name, span);
+    return find_outwards(checker, path, TYPES);
 }
 
-const hlsl_symbol *spvb_hlsl_find_outside_structs(hlsl_checker *checker, hlsl_name *name,
-                                                  hlsl_span span)
+const hlsl_symbol *spvb_hlsl_find_outside_structs(hlsl_checker *checker, const syntax_path *path)
 {
-    return find_outwards(checker, checker->scope, name, span, OUTSIDE_STRUCTS);
-}
-
-const hlsl_symbol *spvb_hlsl_find_member(hlsl_checker *checker, const hlsl_type *owner,
-                                         hlsl_name *name, hlsl_span span)
-{
-    spvb_hlsl_try_to_complete(checker, owner);
-    return owner->members ? spvb_hlsl_find_within(checker, owner->members, name, span) : NULL;
+    return find_outwards(checker, path, OUTSIDE_STRUCTS);
 }
 
 static hlsl_scope *namespace_of(const hlsl_checker *checker, const hlsl_type *type)
 {
-    if (type->instance || type->members) {
-        return spvb_hlsl_namespace_around(
-            type->members ? type->members : type->instance->template->declaration.scope);
+    const hlsl_template *template = type->instance ? type->instance->template : type->template;
+
+    if (template && template->home) {
+        return spvb_hlsl_namespace_around(template->home);
     }
-    /* To a template, vectors, matrices and resources are global structs, as they are in DXC. */
-    return checker->declarer->instance && type->kind != HLSL_TYPE_SCALAR ? checker->declarer->global
-                                                                         : NULL;
+    if (type->members || type->deferred) {
+        return spvb_hlsl_namespace_around(type->members ? type->members : type->deferred->scope);
+    }
+    /* Vectors, matrices and resources are global structs, as they are in DXC. */
+    return type->kind != HLSL_TYPE_SCALAR ? checker->declarer->global : NULL;
 }
 
 static const hlsl_symbol *join_beside(lookup *state, const hlsl_symbol *found,
                                       const hlsl_type *type)
 {
-    hlsl_scope *scope = visit(state, namespace_of(state->checker, type));
+    type = spvb_hlsl_innermost(type);
+    hlsl_scope *scope = namespace_of(state->checker, type);
 
+    count_visit(state);
     if (type->members && !is_new(state, type->members)) {
         return found;
     }
     if (scope && is_new(state, scope)) {
-        const hlsl_symbol *more = spvb_hlsl_find_here(state->checker, scope, state->name);
+        const hlsl_symbol *more = find_as_of(state, scope, state->path->order);
+
         found = spvb_hlsl_is_function(more) ? join(state, found, more) : found;
     }
-    spvb_hlsl_descend(state->checker->unit, state->span);
+    spvb_hlsl_descend(state->checker->unit, state->path->span);
     for (uint32_t i = 0; i < type->base_count; i++) {
         found = join_beside(state, found, type->fields.items[i]->type);
     }
     for (uint32_t i = 0; i < type->arguments.count; i++) {
-        found = join_beside(state, found, type->arguments.items[i].of.type);
+        const hlsl_argument *argument = &type->arguments.items[i];
+
+        found = argument->is_value ? found : join_beside(state, found, argument->of.type);
     }
     spvb_hlsl_ascend(state->checker->unit);
     return found;
 }
 
 const hlsl_symbol *spvb_hlsl_find_beside(hlsl_checker *checker, const hlsl_type *type,
-                                         hlsl_name *name, hlsl_span span)
+                                         const syntax_path *path)
 {
-    if (spvb_hlsl_is_numeric(type) && !checker->declarer->instance) {
-        return NULL;
+    lookup state = start_lookup(checker, path);
+
+    /* The usual argument needs no walk. */
+    if (spvb_hlsl_is_numeric(type)) {
+        const hlsl_symbol *found = type->kind == HLSL_TYPE_SCALAR
+                                       ? NULL
+                                       : find_as_of(&state, checker->declarer->global, path->order);
+
+        return spvb_hlsl_is_function(found) ? found : NULL;
     }
-    lookup state = start_lookup(checker, name, span);
+
     return join_beside(&state, NULL, type);
 }

@@ -2,16 +2,17 @@
 #include "frontend-hlsl/check/declare/declare.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
 
-/* Returns the base's members, or NULL. */
-static hlsl_scope *add_base(hlsl_checker *checker, hlsl_type *type, const syntax_type *syntax)
+static void add_base(hlsl_checker *checker, hlsl_type *type, const syntax_type *syntax)
 {
+    checker->is_dependent = false;
     hlsl_qualified base = spvb_hlsl_check_type(checker, syntax);
 
     if (base.type->kind == HLSL_TYPE_STRUCT) {
         hlsl_variable *field =
             spvb_hlsl_new_variable(checker, NULL, syntax->span, base, HLSL_STORAGE_FIELD);
         SPVB_PUSH(&checker->unit->arena, &type->fields, field);
-        SPVB_PUSH(&checker->unit->arena, &type->members->used, base.type->members);
+        SPVB_PUSH(&checker->unit->arena, &type->members->used,
+                  (hlsl_use){base.type->members, checker->is_dependent ? HLSL_SEES_ALL : 0});
         type->base_count++;
         type->ancestor_count += 1 + base.type->ancestor_count;
         if (type->ancestor_count > SPVB_LIMIT_HLSL_BASES) {
@@ -19,27 +20,9 @@ static hlsl_scope *add_base(hlsl_checker *checker, hlsl_type *type, const syntax
                             "this struct is past the limit of %u bases, with theirs",
                             SPVB_LIMIT_HLSL_BASES);
         }
-        return base.type->members;
-    }
-    if (base.type->kind != HLSL_TYPE_ERROR) {
+    } else if (base.type->kind != HLSL_TYPE_ERROR) {
         spvb_hlsl_error(checker->unit, syntax->span, "a base must be a struct, not '%s'",
                         spvb_hlsl_type_name(checker->unit, base.type));
-    }
-    return NULL;
-}
-
-static void add_bases(hlsl_checker *checker, hlsl_type *type, const syntax_argument *syntax)
-{
-    hlsl_scope *known = spvb_hlsl_new_scope(checker, SCOPE_STRUCT, NULL);
-
-    for (; syntax; syntax = syntax->next) {
-        checker->has_named_parameter = false;
-        hlsl_scope *members = add_base(checker, type, syntax->type);
-        if (checker->has_named_parameter) {
-            type->members->known_bases = known;
-        } else if (members) {
-            SPVB_PUSH(&checker->unit->arena, &known->used, members);
-        }
     }
 }
 
@@ -49,7 +32,7 @@ static void check_waiting_methods(hlsl_checker *checker, uint32_t first)
     hlsl_functions *waiting = &checker->declarer->waiting_methods;
 
     for (uint32_t i = first; i < waiting->count; i++) {
-        spvb_hlsl_check_body(checker, waiting->items[i]);
+        spvb_hlsl_finish_function(checker, waiting->items[i]);
     }
     waiting->count = first;
 }
@@ -64,9 +47,10 @@ void spvb_hlsl_define_struct(hlsl_checker *checker, hlsl_type *type,
     type->span = syntax->span;
     type->members = spvb_hlsl_new_scope(checker, SCOPE_STRUCT, outside);
     type->members->type = type;
-    if (syntax->bases) {
-        add_bases(checker, type, syntax->bases);
+    for (const syntax_argument *base = syntax->bases; base; base = base->next) {
+        add_base(checker, type, base->type);
     }
+    checker->is_dependent = declarer->instance != NULL;
     spvb_hlsl_attribute_type(checker, type, syntax->attributes);
     spvb_hlsl_enter(checker, type->members,
                     (hlsl_symbol){HLSL_SYMBOL_TYPE, type->name, type->span, .type = {type, 0}});
@@ -82,6 +66,12 @@ void spvb_hlsl_define_struct(hlsl_checker *checker, hlsl_type *type,
     }
 }
 
+/* `template <>` may still define a nested struct whose general definition has not been used. */
+static bool is_defined(const hlsl_type *type, const syntax_declaration *syntax)
+{
+    return type->members || (type->deferred && !spvb_hlsl_is_specialization(syntax));
+}
+
 /* The type that an earlier `struct S;` or `enum E : int;` declared, or else a new one. */
 static hlsl_type *find_or_declare(hlsl_checker *checker, hlsl_scope *scope, hlsl_type_kind kind,
                                   const syntax_declaration *syntax)
@@ -91,12 +81,13 @@ static hlsl_type *find_or_declare(hlsl_checker *checker, hlsl_scope *scope, hlsl
 
     if (earlier && earlier->kind == HLSL_SYMBOL_TYPE && earlier->type.type->kind == kind &&
         earlier->type.type->name == name &&
-        !(earlier->type.type->members && syntax->is_definition)) {
+        !(is_defined(earlier->type.type, syntax) && syntax->is_definition)) {
         return (hlsl_type *)earlier->type.type;
     }
     hlsl_type *type = spvb_hlsl_named_type(checker->types, kind, name, syntax->span);
     spvb_hlsl_declare(checker, scope,
-                      (hlsl_symbol){HLSL_SYMBOL_TYPE, name, syntax->span, .type = {type, 0}});
+                      (hlsl_symbol){HLSL_SYMBOL_TYPE, name, syntax->span, .type = {type, 0},
+                                    .is_dependent = checker->declarer->instance != NULL});
     return type;
 }
 
@@ -111,12 +102,22 @@ void spvb_hlsl_declare_struct(hlsl_checker *checker, const syntax_declaration *s
         return;
     }
     hlsl_type *type = find_or_declare(checker, scope, HLSL_TYPE_STRUCT, syntax);
-    if (syntax->is_definition) {
-        checker->scope =
-            syntax->path->qualifier ? spvb_hlsl_scope_of_member(checker, scope) : outside;
-        spvb_hlsl_define_struct(checker, type, syntax);
-        checker->scope = outside;
+    hlsl_deferred definition = {syntax, outside, checker->declarer->instance, NULL};
+
+    if (!syntax->is_definition) {
+        return;
     }
+    if (syntax->path->qualifier) {
+        definition.scope = spvb_hlsl_scope_of_member(checker, outside, scope);
+    }
+    if (definition.instance && scope->kind == SCOPE_STRUCT) {
+        type->deferred = spvb_arena_copy(&checker->unit->arena, &definition, 1, sizeof definition);
+        return;
+    }
+    type->deferred = NULL;
+    checker->scope = definition.scope;
+    spvb_hlsl_define_struct(checker, type, syntax);
+    checker->scope = outside;
 }
 
 static hlsl_scalar underlying_scalar(hlsl_checker *checker, const syntax_type *syntax)
@@ -134,20 +135,40 @@ static hlsl_scalar underlying_scalar(hlsl_checker *checker, const syntax_type *s
     return HLSL_INT;
 }
 
-/* Between the braces, an enumerator is still a plain integer. */
-static void declare_enumerators(hlsl_checker *checker, const hlsl_type *type,
+/* The first of int, uint and the 64-bit types that holds all of these values. */
+static hlsl_scalar scalar_for_range(int64_t least, uint64_t greatest)
+{
+    if (least >= INT32_MIN && greatest <= INT32_MAX) {
+        return HLSL_INT;
+    }
+    if (least < 0) {
+        return HLSL_INT64;
+    }
+    return greatest <= UINT32_MAX ? HLSL_UINT : HLSL_UINT64;
+}
+
+/* Between the braces, an enumerator is still a plain integer. As in C++, an enum that names no type
+ * grows to hold its values, unless it is scoped. */
+static void declare_enumerators(hlsl_checker *checker, hlsl_type *type,
                                 const syntax_declaration *syntax)
 {
-    const hlsl_type *integer = spvb_hlsl_scalar_type(checker->types, type->scalar);
+    bool is_fixed = syntax->type || syntax->is_scoped;
     hlsl_number value = {0};
+    int64_t least = 0;
+    uint64_t greatest = 0;
 
     for (const syntax_declaration *each = syntax->members; each; each = each->next, value.bits++) {
         if (each->value) {
             spvb_hlsl_check_integer(checker, each->value, "the value of an enumerator",
                                     &value.integer);
         }
+        least = value.integer < least ? value.integer : least;
+        greatest = value.integer > 0 && value.bits > greatest ? value.bits : greatest;
+        type->scalar = is_fixed ? type->scalar : scalar_for_range(least, greatest);
         hlsl_expression *constant =
-            spvb_hlsl_constant(checker, integer, spvb_hlsl_fit(type->scalar, value), each->span);
+            spvb_hlsl_constant(checker, spvb_hlsl_scalar_type(checker->types, type->scalar),
+                               spvb_hlsl_fit(type->scalar, value), each->span);
+
         spvb_hlsl_declare(checker, type->members,
                           (hlsl_symbol){HLSL_SYMBOL_CONSTANT, each->path->name, each->span,
                                         .constant = constant});

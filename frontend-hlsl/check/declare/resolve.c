@@ -1,5 +1,5 @@
 /* From a path to what it means. */
-#include "frontend-hlsl/check/declare/declare.h"
+#include "frontend-hlsl/check/templates/templates.h"
 
 #include <string.h>
 
@@ -16,7 +16,7 @@ static void offer_all(const hlsl_scope *scope, hlsl_suggestion *suggestion, bool
 {
     offer_scope(scope, suggestion, wants_type);
     for (uint32_t i = 0; i < scope->used.count; i++) {
-        offer_scope(scope->used.items[i], suggestion, wants_type);
+        offer_scope(scope->used.items[i].scope, suggestion, wants_type);
     }
 }
 
@@ -55,6 +55,11 @@ static void report_missing_member(hlsl_checker *checker, const syntax_path *path
     hlsl_suggestion suggestion = {.misspelt = path->name->text};
     const char *owner = "::";
 
+    if (checker->unit->quiet_failure) {
+        *checker->unit->quiet_failure = true;
+        return;
+    }
+
     if (scope->type) {
         owner = spvb_hlsl_type_name(checker->unit, scope->type);
     } else if (path->qualifier) {
@@ -65,47 +70,112 @@ static void report_missing_member(hlsl_checker *checker, const syntax_path *path
                     spvb_hlsl_did_you_mean(checker->unit, &suggestion));
 }
 
-static const hlsl_symbol *find_qualified(hlsl_checker *checker, const syntax_path *path)
+static const hlsl_symbol *resolve_qualifier(hlsl_checker *checker, const syntax_path *qualifier)
+{
+    if (qualifier->type) {
+        hlsl_symbol *example = HLSL_NEW(checker->unit, hlsl_symbol);
+
+        example->kind = HLSL_SYMBOL_TYPE;
+        example->type = spvb_hlsl_name_type(checker, qualifier->type);
+        return example;
+    }
+    spvb_hlsl_descend(checker->unit, qualifier->span);
+    const hlsl_symbol *symbol = spvb_hlsl_resolve_as(checker, qualifier, WANTS_SCOPE);
+
+    spvb_hlsl_ascend(checker->unit);
+    return symbol;
+}
+
+/* The members of what a qualifier names. NULL after an error. */
+static hlsl_scope *members_of(hlsl_checker *checker, const hlsl_symbol *symbol,
+                              const syntax_path *qualifier)
+{
+    const hlsl_type *type = symbol->kind == HLSL_SYMBOL_TYPE ? symbol->type.type : NULL;
+
+    if (symbol->kind == HLSL_SYMBOL_NAMESPACE) {
+        return symbol->scope;
+    }
+    if (type && type->name) {
+        /* A struct that is being defined has the members that it has so far. */
+        bool is_usable =
+            type->members || spvb_hlsl_require_complete(checker, type, qualifier->span);
+        return is_usable ? type->members : NULL;
+    }
+    if (symbol->kind != HLSL_SYMBOL_ERROR && !(type && type->kind == HLSL_TYPE_ERROR)) {
+        spvb_hlsl_error(checker->unit, qualifier->span, "'%s' is not a namespace, struct or enum",
+                        qualifier->name->text);
+    }
+    return NULL;
+}
+
+/* C++ would stop at what precedes the name. If that has nothing, a template sees the rest too. */
+static const hlsl_symbol *find_in_scope(hlsl_checker *checker, hlsl_scope *scope,
+                                        const syntax_path *path)
 {
     hlsl_declarer *declarer = checker->declarer;
-    hlsl_scope *scope =
-        path->is_rooted ? declarer->global : spvb_hlsl_resolve_scope(checker, path->qualifier);
-    const hlsl_symbol *found =
-        scope ? spvb_hlsl_find_in_view(checker, scope, path->name, path->span) : NULL;
+    const hlsl_symbol *found = spvb_hlsl_find_within(checker, scope, path);
+    syntax_path later = spvb_hlsl_seeing_all(path);
 
     if (!found && path->is_rooted) {
         found = spvb_hlsl_find_here(checker, declarer->builtin, path->name);
     }
-    if (!found && scope) {
-        found = spvb_hlsl_find_within(checker, scope, path->name, path->span);
-    }
-    if (!found && scope &&
-        !(scope == declarer->vulkan && spvb_hlsl_explain_absence(checker, path))) {
+    found = found ? found : spvb_hlsl_find_within(checker, scope, &later);
+    if (!found && !(scope == declarer->vulkan && spvb_hlsl_explain_absence(checker, path))) {
         report_missing_member(checker, path, scope);
     }
     return found ? found : &declarer->error;
 }
 
-/* A struct that is declared in a function has methods that cannot see the function's locals. */
+static const hlsl_symbol *find_qualified(hlsl_checker *checker, const syntax_path *path)
+{
+    const hlsl_symbol *owner = resolve_qualifier(checker, path->qualifier);
+
+    if (owner->kind == HLSL_SYMBOL_TYPE && spvb_hlsl_is_dependent(owner->type.type)) {
+        return spvb_hlsl_dependent_symbol(checker, &(hlsl_type){.form = HLSL_FORM_MEMBER,
+                                                                .element = owner->type.type,
+                                                                .name = path->name});
+    }
+    hlsl_scope *scope = members_of(checker, owner, path->qualifier);
+
+    return scope ? find_in_scope(checker, scope, path) : &checker->declarer->error;
+}
+
+/* As in a scope, the rest of the file and any dependent bases are the last resort. */
+static const hlsl_symbol *find_unqualified(hlsl_checker *checker, const syntax_path *path,
+                                           hlsl_wanted wanted)
+{
+    const hlsl_symbol *found =
+        wanted == WANTS_NAME ? spvb_hlsl_find(checker, path) : spvb_hlsl_find_type(checker, path);
+    syntax_path later = spvb_hlsl_seeing_all(path);
+
+    if (!found && wanted != WANTS_NAME) {
+        found = spvb_hlsl_find_type(checker, &later);
+    }
+    return found ? found : spvb_hlsl_find(checker, &later);
+}
+
+/* A struct that is declared in a function has methods that see only its constants among its locals.
+ */
 static bool is_out_of_reach(const hlsl_checker *checker, const hlsl_symbol *symbol)
 {
-    const hlsl_variable *variable = symbol->kind == HLSL_SYMBOL_VARIABLE ? symbol->variable : NULL;
+    hlsl_variable *variable = symbol->kind == HLSL_SYMBOL_VARIABLE ? symbol->variable : NULL;
 
-    return variable && variable->storage <= HLSL_STORAGE_PARAMETER && checker->function &&
-           variable->function != checker->function && !checker->is_unevaluated;
+    return variable && variable->storage <= HLSL_STORAGE_PARAMETER &&
+           variable->function != checker->function && !checker->is_unevaluated &&
+           !spvb_hlsl_known_value(&(hlsl_expression){HLSL_VARIABLE, .variable = variable});
 }
 
 const hlsl_symbol *spvb_hlsl_resolve_name(hlsl_checker *checker, const syntax_path *path,
                                           hlsl_wanted wanted)
 {
-    if (path->qualifier || path->is_rooted) {
+    if (path->qualifier) {
         return find_qualified(checker, path);
     }
-    const hlsl_symbol *found = wanted == WANTS_NAME
-                                   ? spvb_hlsl_find(checker, path->name, path->span)
-                                   : spvb_hlsl_find_type(checker, path->name, path->span);
+    if (path->is_rooted) {
+        return find_in_scope(checker, checker->declarer->global, path);
+    }
+    const hlsl_symbol *found = find_unqualified(checker, path, wanted);
 
-    checker->has_named_parameter |= found && found->home->kind == SCOPE_TEMPLATE;
     if (!found && !spvb_hlsl_explain_absence(checker, path)) {
         report_undeclared(checker, path, wanted);
     } else if (found && is_out_of_reach(checker, found)) {
@@ -116,11 +186,19 @@ const hlsl_symbol *spvb_hlsl_resolve_name(hlsl_checker *checker, const syntax_pa
     return found ? found : &checker->declarer->error;
 }
 
-static const hlsl_symbol *apply_arguments(hlsl_checker *checker, const hlsl_symbol *symbol,
-                                          const syntax_path *path)
+const hlsl_symbol *spvb_hlsl_apply_arguments(hlsl_checker *checker, const hlsl_symbol *symbol,
+                                             const syntax_path *path)
 {
     hlsl_template *template = symbol->kind == HLSL_SYMBOL_TEMPLATE ? symbol->template : NULL;
 
+    if (symbol->kind == HLSL_SYMBOL_TYPE && path->has_arguments &&
+        spvb_hlsl_is_dependent(symbol->type.type)) {
+        return spvb_hlsl_dependent_symbol(
+            checker,
+            &(hlsl_type){.form = HLSL_FORM_INSTANCE,
+                         .element = symbol->type.type,
+                         .arguments = spvb_hlsl_check_arguments(checker, path->arguments)});
+    }
     /* Within a struct template, its name is the instance, and with arguments the template again. */
     if (symbol->kind == HLSL_SYMBOL_TYPE && path->has_arguments && symbol->type.type->instance &&
         symbol->type.type->name == symbol->name) {
@@ -147,14 +225,15 @@ const hlsl_symbol *spvb_hlsl_resolve_as(hlsl_checker *checker, const syntax_path
                                         hlsl_wanted wanted)
 {
     bool is_one_name = !path->qualifier && !path->is_rooted && !path->has_arguments;
-    const hlsl_symbol *evident = is_one_name ? spvb_hlsl_find_evident(checker, path->name) : NULL;
+    const hlsl_symbol *evident = is_one_name ? spvb_hlsl_find_evident(checker, path) : NULL;
 
     if (evident && (evident->kind == HLSL_SYMBOL_TYPE ||
                     (evident->kind == HLSL_SYMBOL_VARIABLE && wanted == WANTS_NAME &&
                      !is_out_of_reach(checker, evident)))) {
+        checker->is_dependent |= evident->is_dependent;
         return evident;
     }
-    return apply_arguments(checker, spvb_hlsl_resolve_name(checker, path, wanted), path);
+    return spvb_hlsl_apply_arguments(checker, spvb_hlsl_resolve_name(checker, path, wanted), path);
 }
 
 const hlsl_symbol *spvb_hlsl_resolve(hlsl_checker *checker, const syntax_path *path)
@@ -164,25 +243,7 @@ const hlsl_symbol *spvb_hlsl_resolve(hlsl_checker *checker, const syntax_path *p
 
 hlsl_scope *spvb_hlsl_resolve_scope(hlsl_checker *checker, const syntax_path *qualifier)
 {
-    spvb_hlsl_descend(checker->unit, qualifier->span);
-    const hlsl_symbol *symbol = spvb_hlsl_resolve_as(checker, qualifier, WANTS_SCOPE);
-    const hlsl_type *type = symbol->kind == HLSL_SYMBOL_TYPE ? symbol->type.type : NULL;
-    spvb_hlsl_ascend(checker->unit);
-
-    if (symbol->kind == HLSL_SYMBOL_NAMESPACE) {
-        return symbol->scope;
-    }
-    if (type && type->name) {
-        /* A struct that is being defined has the members that it has so far. */
-        bool is_usable =
-            type->members || spvb_hlsl_require_complete(checker, type, qualifier->span);
-        return is_usable ? type->members : NULL;
-    }
-    if (symbol->kind != HLSL_SYMBOL_ERROR && !(type && type->kind == HLSL_TYPE_ERROR)) {
-        spvb_hlsl_error(checker->unit, qualifier->span, "'%s' is not a namespace, struct or enum",
-                        qualifier->name->text);
-    }
-    return NULL;
+    return members_of(checker, resolve_qualifier(checker, qualifier), qualifier);
 }
 
 /* The `Base` of `object.Base::member` is looked for in the object's struct, and then around us. */
@@ -195,15 +256,14 @@ const hlsl_symbol *spvb_hlsl_resolve_member(hlsl_checker *checker, const hlsl_ty
     hlsl_scope *scope = owner->members;
     if (path->qualifier) {
         hlsl_scope *outside = checker->scope;
-        checker->scope = spvb_hlsl_new_scope(checker, SCOPE_BLOCK, outside);
-        SPVB_PUSH(&checker->unit->arena, &checker->scope->used, owner->members);
+        checker->scope = spvb_hlsl_new_scope(checker, SCOPE_TEMPLATE, outside);
+        SPVB_PUSH(&checker->unit->arena, &checker->scope->used, (hlsl_use){owner->members, 0});
         scope = spvb_hlsl_resolve_scope(checker, path->qualifier);
         checker->scope = outside;
     }
-    const hlsl_symbol *found =
-        scope ? spvb_hlsl_find_within(checker, scope, path->name, path->span) : NULL;
+    const hlsl_symbol *found = scope ? spvb_hlsl_find_within(checker, scope, path) : NULL;
     if (scope && !found) {
         report_missing_member(checker, path, scope);
     }
-    return found ? apply_arguments(checker, found, path) : &checker->declarer->error;
+    return found ? spvb_hlsl_apply_arguments(checker, found, path) : &checker->declarer->error;
 }

@@ -10,6 +10,7 @@ hlsl_scope *spvb_hlsl_new_scope(hlsl_checker *checker, hlsl_scope_kind kind, hls
     scope->kind = kind;
     scope->number = ++checker->declarer->count;
     scope->parent = parent;
+    scope->has_placeholders = parent && parent->has_placeholders;
     return scope;
 }
 
@@ -26,7 +27,8 @@ hlsl_symbol *spvb_hlsl_enter(hlsl_checker *checker, hlsl_scope *scope, hlsl_symb
 
     *entered = symbol;
     entered->home = scope;
-    entered->position = scope->kind == SCOPE_NAMESPACE ? ++checker->declarer->position : 0;
+    entered->order = checker->order;
+    entered->is_dependent |= checker->is_dependent && scope->kind != SCOPE_NAMESPACE;
     entered->earlier = scope->latest;
     scope->latest = entered;
     entered->number = namesake ? namesake->number : ++checker->declarer->count;
@@ -49,8 +51,13 @@ hlsl_symbol *spvb_hlsl_find_other(hlsl_checker *checker, hlsl_scope *scope, hlsl
     if (found || !scope->is_lazy) {
         return found;
     }
-    return scope == checker->declarer->standard ? spvb_hlsl_declare_standard(checker, name)
-                                                : spvb_hlsl_declare_builtin(checker, scope, name);
+    /* It was there from the start, wherever it is first asked for. */
+    hlsl_checker start = *checker;
+
+    start.order = 0;
+    start.is_dependent = false;
+    return scope == checker->declarer->standard ? spvb_hlsl_declare_standard(&start, name)
+                                                : spvb_hlsl_declare_builtin(&start, scope, name);
 }
 
 hlsl_scope *spvb_hlsl_namespace_around(hlsl_scope *scope)
@@ -86,6 +93,7 @@ hlsl_symbol *spvb_hlsl_declare(hlsl_checker *checker, hlsl_scope *scope, hlsl_sy
         spvb_hlsl_report_redefinition(checker, symbol.name, symbol.span, earlier->span);
     }
     symbol.owner = scope->kind == SCOPE_STRUCT ? scope->type : NULL;
+    symbol.previous = earlier;
     symbol.hidden_type = earlier && earlier->kind == HLSL_SYMBOL_TYPE ? earlier : NULL;
     return spvb_hlsl_enter(checker, scope, symbol);
 }
@@ -100,14 +108,13 @@ hlsl_scope *spvb_hlsl_declaring_scope(const hlsl_checker *checker)
     return scope;
 }
 
-hlsl_scope *spvb_hlsl_scope_of_member(hlsl_checker *checker, hlsl_scope *home)
+hlsl_scope *spvb_hlsl_scope_of_member(hlsl_checker *checker, hlsl_scope *here, hlsl_scope *home)
 {
     hlsl_scope *both = spvb_hlsl_new_scope(checker, SCOPE_TEMPLATE, home);
 
-    both->defines_member = true;
-    both->horizon = checker->scope->kind == SCOPE_TEMPLATE ? checker->scope->horizon : UINT32_MAX;
-    for (hlsl_scope *each = checker->scope; each->kind == SCOPE_TEMPLATE; each = each->parent) {
-        SPVB_PUSH(&checker->unit->arena, &both->used, each);
+    both->written_in = here;
+    for (; here->kind == SCOPE_TEMPLATE; here = here->parent) {
+        SPVB_PUSH(&checker->unit->arena, &both->used, (hlsl_use){here, 0});
     }
     return both;
 }

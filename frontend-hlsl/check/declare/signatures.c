@@ -68,7 +68,7 @@ void spvb_hlsl_contest_signatures(hlsl_checker *checker, const hlsl_scope *scope
 
     for (uint32_t i = 0; i < spvb_hlsl_declared_count(function); i++) {
         const hlsl_variable *parameter = spvb_hlsl_declared_parameter(function, i);
-        if (parameter->initializer) {
+        if (function->source->parameters[i].default_argument.syntax) {
             spvb_map_set(&checker->unit->arena, contested, hash, true);
         }
         gives |= (parameter->qualifiers & HLSL_OUT) != 0;
@@ -104,7 +104,7 @@ hlsl_function *spvb_hlsl_exact_overload(hlsl_checker *checker, const hlsl_symbol
     }
     for (; (found = spvb_map_get_pointer(&checker->declarer->signatures, key)); key++) {
         if (found->home == symbol->home && found->name == symbol->name &&
-            takes_exactly(found->function, values)) {
+            found->order <= symbol->order && takes_exactly(found->function, values)) {
             return found->function;
         }
     }
@@ -115,6 +115,7 @@ hlsl_symbol *spvb_hlsl_add_overload(hlsl_checker *checker, hlsl_scope *scope, hl
 {
     const hlsl_symbol *earlier = spvb_hlsl_find_here(checker, scope, symbol.name);
 
+    symbol.previous = earlier;
     /* A user's function does not hide the intrinsic of its name. */
     if (!earlier && scope->kind != SCOPE_STRUCT && spvb_hlsl_find_intrinsic("", symbol.name)) {
         earlier = spvb_hlsl_find_here(checker, checker->declarer->builtin, symbol.name);

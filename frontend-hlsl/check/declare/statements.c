@@ -161,13 +161,13 @@ static hlsl_expression *check_selector(hlsl_checker *checker, const syntax_expre
     const hlsl_type *type = value->type;
     hlsl_family family = spvb_hlsl_family(type);
 
-    if (family && family != HLSL_FLOATING && type->leaf_count == 1) {
-        hlsl_scalar scalar = family == HLSL_BOOLEAN ? HLSL_INT : type->scalar;
+    if (family && type->leaf_count == 1) {
+        hlsl_scalar scalar = family & HLSL_INTEGER ? type->scalar : HLSL_INT;
         return spvb_hlsl_cast(checker, value, spvb_hlsl_scalar_type(checker->types, scalar),
                               syntax->span);
     }
     if (type->kind != HLSL_TYPE_ERROR) {
-        spvb_hlsl_error(checker->unit, syntax->span, "'switch' needs an integer, not '%s'",
+        spvb_hlsl_error(checker->unit, syntax->span, "'switch' needs a scalar, not '%s'",
                         spvb_hlsl_type_name(checker->unit, type));
     }
     return spvb_hlsl_error_expression(checker, syntax->span);

@@ -1,5 +1,5 @@
 /* From the syntax of a type, or of a template's arguments, to what it stands for. */
-#include "frontend-hlsl/check/declare/declare.h"
+#include "frontend-hlsl/check/templates/templates.h"
 
 #include <inttypes.h>
 
@@ -13,16 +13,84 @@ static const hlsl_type *fail(hlsl_checker *checker)
     return spvb_hlsl_error_type(checker->types);
 }
 
+/* As in C++: a name or a field gives the type that it is declared with, and any other l-value a
+ * reference. */
+static uint32_t qualifiers_of(const hlsl_expression *example, const syntax_expression *syntax)
+{
+    bool is_name =
+        !syntax->is_parenthesized && (syntax->kind == SYNTAX_NAME || syntax->kind == SYNTAX_MEMBER);
+    bool is_part = syntax->kind == SYNTAX_INDEX || syntax->kind == SYNTAX_MEMBER ||
+                   syntax->kind == SYNTAX_NAME;
+
+    if (spvb_hlsl_is_literal(example->type)) {
+        return HLSL_UNSUFFIXED;
+    }
+    if (example->kind == HLSL_CONSTANT && syntax->kind == SYNTAX_INDEX) {
+        return HLSL_CONST | HLSL_REFERENCE;
+    }
+    if (example->kind == HLSL_CALL) {
+        return example->function->result->qualifiers & HLSL_REFERENCE;
+    }
+    if (example->kind == HLSL_UPDATE) {
+        return example->gives_old_value ? 0 : HLSL_REFERENCE;
+    }
+    if (!is_part || !example->is_lvalue || (is_name && example->kind == HLSL_FIELD)) {
+        return 0;
+    }
+    return (example->is_writable ? 0 : HLSL_CONST) |
+           (is_name && example->kind == HLSL_VARIABLE ? 0 : HLSL_REFERENCE);
+}
+
+static hlsl_qualified type_of_example(hlsl_checker *checker, const syntax_expression *syntax)
+{
+    const hlsl_type *dependent = spvb_hlsl_dependent_expression(checker, syntax);
+    bool was_unevaluated = checker->is_unevaluated;
+
+    if (dependent) {
+        hlsl_type parts = {.form = HLSL_FORM_EXPRESSION, .element = dependent};
+
+        return (hlsl_qualified){spvb_hlsl_dependent_type(checker->types, &parts), 0};
+    }
+    checker->is_unevaluated = true;
+    hlsl_expression *example = spvb_hlsl_check_expression(checker, syntax);
+
+    checker->is_unevaluated = was_unevaluated;
+    uint32_t qualifiers = qualifiers_of(example, syntax);
+
+    return (hlsl_qualified){spvb_hlsl_settle_literal(checker, example)->type, qualifiers};
+}
+
+/* `struct S` declares S in the nearest namespace or block, if nothing has the name. */
+static void declare_elaborated(hlsl_checker *checker, const syntax_path *path)
+{
+    syntax_path later = spvb_hlsl_seeing_all(path);
+    hlsl_scope *scope = checker->scope;
+
+    if (path->qualifier || path->is_rooted || path->has_arguments ||
+        spvb_hlsl_find_type(checker, &later)) {
+        return;
+    }
+    while (scope->kind != SCOPE_NAMESPACE && scope->kind != SCOPE_BLOCK) {
+        scope = scope->parent;
+    }
+    hlsl_type *type =
+        spvb_hlsl_named_type(checker->types, HLSL_TYPE_STRUCT, path->name, path->span);
+
+    spvb_hlsl_declare(checker, scope,
+                      (hlsl_symbol){HLSL_SYMBOL_TYPE, path->name, path->span, .type = {type, 0}})
+        ->order = path->order;
+}
+
 static hlsl_qualified named_type(hlsl_checker *checker, const syntax_type *syntax)
 {
     if (!syntax->path) {
-        bool was_unevaluated = checker->is_unevaluated;
-        checker->is_unevaluated = true;
-        hlsl_expression *example = spvb_hlsl_check_expression(checker, syntax->example);
-        checker->is_unevaluated = was_unevaluated;
-        return (hlsl_qualified){spvb_hlsl_settle_literal(checker, example)->type, 0};
+        return type_of_example(checker, syntax->example);
+    }
+    if (syntax->is_elaborated) {
+        declare_elaborated(checker, syntax->path);
     }
     const hlsl_symbol *symbol = spvb_hlsl_resolve_as(checker, syntax->path, WANTS_TYPE);
+
     if (symbol->kind == HLSL_SYMBOL_TYPE) {
         return symbol->type;
     }
@@ -35,39 +103,58 @@ static hlsl_qualified named_type(hlsl_checker *checker, const syntax_type *synta
 
 static const hlsl_type *unsigned_type(hlsl_checker *checker, const hlsl_type *type, hlsl_span span)
 {
-    static const hlsl_scalar counterparts[HLSL_SCALAR_COUNT] = {[HLSL_MIN16INT] = HLSL_MIN16UINT,
-                                                                [HLSL_INT16] = HLSL_UINT16,
-                                                                [HLSL_INT] = HLSL_UINT,
-                                                                [HLSL_INT64] = HLSL_UINT64};
-
-    if (type->kind == HLSL_TYPE_ERROR || spvb_hlsl_family(type) == HLSL_UNSIGNED_INTEGER) {
+    if (type->kind == HLSL_TYPE_ERROR || spvb_hlsl_is_dependent(type) ||
+        spvb_hlsl_family(type) == HLSL_UNSIGNED_INTEGER) {
         return type;
     }
-    if (spvb_hlsl_is_numeric(type) && counterparts[type->scalar]) {
-        return spvb_hlsl_with_scalar(checker->types, type, counterparts[type->scalar]);
+    if (spvb_hlsl_is_numeric(type) && spvb_hlsl_family(type) == HLSL_SIGNED_INTEGER) {
+        return spvb_hlsl_with_scalar(checker->types, type, spvb_hlsl_unsigned_scalar(type->scalar));
     }
     spvb_hlsl_error(checker->unit, span, "'%s' cannot be unsigned",
                     spvb_hlsl_type_name(checker->unit, type));
     return fail(checker);
 }
 
+/* 0 for `[]`. */
+static hlsl_argument check_length(hlsl_checker *checker, const syntax_expression *syntax)
+{
+    const hlsl_type *dependent = syntax ? spvb_hlsl_dependent_expression(checker, syntax) : NULL;
+    int64_t length = 0;
+
+    if (dependent) {
+        return (hlsl_argument){.of.type = dependent};
+    }
+    if (syntax && !spvb_hlsl_check_integer(checker, syntax, "the length of an array", &length)) {
+        return (hlsl_argument){.of.type = fail(checker)};
+    }
+    if (syntax && (length < 1 || length > UINT32_MAX)) {
+        spvb_hlsl_error(checker->unit, syntax->span, "an array cannot have %" PRId64 " elements",
+                        length);
+        return (hlsl_argument){.of.type = fail(checker)};
+    }
+    return (hlsl_argument){
+        {spvb_hlsl_scalar_type(checker->types, HLSL_UINT), 0}, true, (uint64_t)length};
+}
+
 static const hlsl_type *with_dimensions(hlsl_checker *checker, const hlsl_type *element,
                                         const syntax_dimension *dimension)
 {
-    int64_t length = 0;
-
     if (!dimension) {
         return element;
     }
     element = with_dimensions(checker, element, dimension->next);
-    if (dimension->length &&
-        !spvb_hlsl_check_integer(checker, dimension->length, "the length of an array", &length)) {
-        return fail(checker);
+    hlsl_argument length = check_length(checker, dimension->length);
+
+    if (length.of.type->kind == HLSL_TYPE_ERROR) {
+        return length.of.type;
     }
-    if (dimension->length && (length < 1 || length > UINT32_MAX)) {
-        spvb_hlsl_error(checker->unit, dimension->length->span,
-                        "an array cannot have %" PRId64 " elements", length);
-        return fail(checker);
+    if (spvb_hlsl_is_dependent(element) || !length.is_value) {
+        hlsl_arguments arguments = {
+            spvb_arena_copy(&checker->unit->arena, &length, 1, sizeof length), 1, 1};
+
+        return spvb_hlsl_dependent_type(
+            checker->types,
+            &(hlsl_type){.form = HLSL_FORM_ARRAY, .element = element, .arguments = arguments});
     }
     if (element->kind == HLSL_TYPE_VOID || spvb_hlsl_is_unbounded(element)) {
         spvb_hlsl_error(checker->unit, dimension->span, "an array cannot hold '%s'",
@@ -75,7 +162,8 @@ static const hlsl_type *with_dimensions(hlsl_checker *checker, const hlsl_type *
         return fail(checker);
     }
     return spvb_hlsl_require_complete(checker, element, dimension->span)
-               ? spvb_hlsl_array_type(checker->types, element, (uint32_t)length, dimension->span)
+               ? spvb_hlsl_array_type(checker->types, element, (uint32_t)length.value,
+                                      dimension->span)
                : fail(checker);
 }
 
@@ -83,7 +171,7 @@ static void check_qualifiers(hlsl_checker *checker, const syntax_type *syntax,
                              const hlsl_type *type)
 {
     type = spvb_hlsl_innermost(type);
-    if (type->kind == HLSL_TYPE_ERROR) {
+    if (type->kind == HLSL_TYPE_ERROR || spvb_hlsl_is_dependent(type)) {
         return;
     }
     if ((syntax->qualifiers & HLSL_MAJORNESS) == HLSL_MAJORNESS) {
@@ -114,7 +202,8 @@ hlsl_qualified spvb_hlsl_name_type(hlsl_checker *checker, const syntax_type *syn
     named.type = with_dimensions(checker, named.type, syntax->dimensions);
     named.qualifiers &=
         syntax->qualifiers & HLSL_MAJORNESS ? ~(uint32_t)HLSL_MAJORNESS : UINT32_MAX;
-    named.qualifiers |= syntax->qualifiers & TYPE_QUALIFIERS;
+    named.qualifiers |= syntax->qualifiers & TYPE_QUALIFIERS &
+                        (named.qualifiers & HLSL_REFERENCE ? ~(uint32_t)HLSL_CONST : UINT32_MAX);
     spvb_hlsl_ascend(checker->unit);
     return named;
 }
@@ -158,33 +247,68 @@ static hlsl_argument value_argument(hlsl_checker *checker, const hlsl_expression
     return (hlsl_argument){.of = {fail(checker), 0}};
 }
 
-/* The parser takes a name that it cannot place for a value, and a qualified one for a type if any
- * type has that name. */
+/* Whether a template's name alone is a type, as `vector` and `Texture2D` are. */
+static bool has_defaults(hlsl_checker *checker, const hlsl_symbol *symbol, const syntax_path *path)
+{
+    bool has_failed = false;
+    hlsl_context_mark mark = spvb_hlsl_step_into(checker, checker->scope, NULL, &has_failed);
+
+    spvb_hlsl_apply_arguments(checker, symbol, path);
+    spvb_hlsl_step_back(checker, &mark);
+    return !has_failed;
+}
+
+/* A name may be that of a type, a value or a template, whatever the parser took it for. */
+static hlsl_argument named_argument(hlsl_checker *checker, const syntax_path *path)
+{
+    const hlsl_symbol *symbol = spvb_hlsl_resolve_name(checker, path, WANTS_NAME);
+
+    if (symbol->kind == HLSL_SYMBOL_TEMPLATE && !path->has_arguments &&
+        !has_defaults(checker, symbol, path)) {
+        return (hlsl_argument){.of.type =
+                                   spvb_hlsl_template_as_argument(checker, symbol->template)};
+    }
+    symbol = spvb_hlsl_apply_arguments(checker, symbol, path);
+    switch (symbol->kind) {
+    case HLSL_SYMBOL_ERROR:
+        return (hlsl_argument){.of.type = fail(checker)};
+    case HLSL_SYMBOL_TYPE:
+        return (hlsl_argument){.of = symbol->type};
+    case HLSL_SYMBOL_CONSTANT:
+        return value_argument(checker, symbol->constant, path->span);
+    case HLSL_SYMBOL_VARIABLE:
+        spvb_hlsl_note_use(checker, symbol->variable);
+        return value_argument(checker,
+                              &(hlsl_expression){HLSL_VARIABLE, .type = symbol->variable->type,
+                                                 .variable = symbol->variable},
+                              path->span);
+    default:
+        return value_argument(checker, NULL, path->span);
+    }
+}
+
 static hlsl_argument check_argument(hlsl_checker *checker, const syntax_argument *syntax)
 {
     const syntax_type *type = syntax->type;
 
-    if (type && (type->qualifiers || type->dimensions || !type->path)) {
+    if (type && (type->qualifiers || type->dimensions || !type->path || type->is_elaborated)) {
         return (hlsl_argument){.of = spvb_hlsl_name_type(checker, type)};
     }
     if (!type && syntax->value->kind != SYNTAX_NAME) {
-        return value_argument(checker, spvb_hlsl_check_expression(checker, syntax->value),
-                              syntax->value->span);
+        const hlsl_type *dependent = spvb_hlsl_dependent_expression(checker, syntax->value);
+
+        return dependent
+                   ? (hlsl_argument){.of.type = dependent}
+                   : value_argument(checker, spvb_hlsl_check_expression(checker, syntax->value),
+                                    syntax->value->span);
     }
     const syntax_path *path = type ? type->path : syntax->value->path;
+
     spvb_hlsl_descend(checker->unit, path->span);
-    const hlsl_symbol *symbol = spvb_hlsl_resolve(checker, path);
+    hlsl_argument argument = named_argument(checker, path);
+
     spvb_hlsl_ascend(checker->unit);
-    if (symbol->kind == HLSL_SYMBOL_TYPE || symbol->kind == HLSL_SYMBOL_ERROR) {
-        hlsl_qualified failure = {fail(checker), 0};
-        return (hlsl_argument){.of = symbol->kind == HLSL_SYMBOL_TYPE ? symbol->type : failure};
-    }
-    hlsl_expression *known = symbol->kind == HLSL_SYMBOL_CONSTANT ? symbol->constant : NULL;
-    if (symbol->kind == HLSL_SYMBOL_VARIABLE) {
-        known = spvb_hlsl_expression(checker, HLSL_VARIABLE, symbol->variable->type, path->span, 0);
-        known->variable = symbol->variable;
-    }
-    return value_argument(checker, known, path->span);
+    return argument;
 }
 
 hlsl_arguments spvb_hlsl_check_arguments(hlsl_checker *checker, const syntax_argument *syntax)

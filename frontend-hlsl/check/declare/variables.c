@@ -92,6 +92,8 @@ hlsl_variable *spvb_hlsl_variable_from(hlsl_checker *checker, const syntax_decla
         variable->type = spvb_hlsl_error_type(checker->types);
     }
     variable->qualifiers |= syntax->type->qualifiers & ~(uint32_t)HLSL_UNSIGNED;
+    variable->qualifiers &=
+        storage == HLSL_STORAGE_RESULT ? UINT32_MAX : ~(uint32_t)(HLSL_REFERENCE | HLSL_UNSUFFIXED);
     variable->qualifiers |= settle_majorness(variable, syntax->type->packs_rows);
     variable->annotations = syntax->annotations;
     if (variable->qualifiers & HLSL_COHERENT) {
@@ -133,10 +135,8 @@ static hlsl_expression *literal_named(hlsl_checker *checker, hlsl_expression *st
     return spvb_hlsl_error_expression(checker, string->span);
 }
 
-static void initialize(hlsl_checker *checker, hlsl_variable *variable,
-                       const syntax_expression *syntax)
+void spvb_hlsl_initialize(hlsl_checker *checker, hlsl_variable *variable, hlsl_expression *value)
 {
-    hlsl_expression *value = spvb_hlsl_check_initializer(checker, syntax, variable->type);
     bool is_spec_constant =
         spvb_hlsl_find_attribute(variable->attributes, HLSL_ATTRIBUTE_CONSTANT_ID);
 
@@ -144,12 +144,12 @@ static void initialize(hlsl_checker *checker, hlsl_variable *variable,
         variable->type = value->type;
     }
     if (variable->storage == HLSL_STORAGE_UNIFORM && !is_spec_constant) {
-        spvb_hlsl_warning(checker->unit, syntax->span,
+        spvb_hlsl_warning(checker->unit, value->span,
                           "this initializer is ignored, since the host sets '%s'; "
                           "for a constant, write 'static const'",
                           variable->name->text);
     } else if (variable->storage == HLSL_STORAGE_GROUPSHARED) {
-        spvb_hlsl_warning(checker->unit, syntax->span,
+        spvb_hlsl_warning(checker->unit, value->span,
                           "the initializer of a groupshared variable is ignored");
     } else {
         variable->initializer =
@@ -179,9 +179,10 @@ static void check_without_initializer(hlsl_checker *checker, hlsl_variable *vari
 }
 
 static void define(hlsl_checker *checker, hlsl_variable *variable, const syntax_declaration *syntax,
-                   bool is_member)
+                   hlsl_expression *deduced)
 {
     hlsl_buffer *buffer = checker->declarer->buffer;
+    bool is_member = checker->scope->kind == SCOPE_STRUCT;
 
     variable->attributes = spvb_hlsl_check_attributes(
         checker, syntax->attributes, variable->function ? ON_LOCAL : ON_GLOBAL, NULL);
@@ -190,8 +191,11 @@ static void define(hlsl_checker *checker, hlsl_variable *variable, const syntax_
         spvb_hlsl_start_queries(checker, variable);
     } else if (!syntax->value) {
         check_without_initializer(checker, variable, is_member);
-    } else if (!variable->initializer) { /* One that is `auto` has it already. */
-        initialize(checker, variable, syntax->value);
+    } else {
+        spvb_hlsl_initialize(
+            checker, variable,
+            deduced ? deduced
+                    : spvb_hlsl_check_initializer(checker, syntax->value, variable->type));
     }
     spvb_hlsl_check_vulkan_variable(checker, variable);
     if (variable->storage != HLSL_STORAGE_LOCAL) {
@@ -205,71 +209,12 @@ static void define(hlsl_checker *checker, hlsl_variable *variable, const syntax_
     }
 }
 
-/* A specialization takes the place of the general initializer, unless that may have been read. */
-static void initialize_member(hlsl_checker *checker, const hlsl_symbol *symbol,
-                              const syntax_declaration *syntax)
-{
-    hlsl_variable *variable = symbol->variable;
-    hlsl_scope *outside = checker->scope;
-    bool is_general = checker->declarer->instance != NULL;
-    bool replaces =
-        spvb_hlsl_is_specialization(syntax) && variable->is_instantiated && !variable->is_named;
-
-    if (variable->initializer && is_general && !variable->is_instantiated) {
-        return;
-    }
-    if (variable->initializer && !replaces) {
-        spvb_hlsl_report_redefinition(checker, variable->name, syntax->span, variable->span);
-        return;
-    }
-    checker->scope = spvb_hlsl_scope_of_member(checker, symbol->home);
-    initialize(checker, variable, syntax->value);
-    checker->scope = outside;
-    variable->is_instantiated = is_general;
-    variable->turn = ++checker->declarer->turn;
-}
-
-/* `const int S::x = 1;` */
-static void define_member(hlsl_checker *checker, const syntax_declaration *syntax)
-{
-    const hlsl_symbol *symbol = spvb_hlsl_resolve_name(checker, syntax->path, WANTS_NAME);
-    hlsl_variable *variable = symbol->kind == HLSL_SYMBOL_VARIABLE ? symbol->variable : NULL;
-
-    if (symbol->kind == HLSL_SYMBOL_ERROR) {
-        return;
-    }
-    if (!variable || !symbol->owner || checker->function) {
-        spvb_hlsl_error(checker->unit, syntax->span, "'%s' is not a static member to define here",
-                        symbol->name->text);
-        return;
-    }
-    if ((syntax->type->qualifiers & HLSL_GROUPSHARED) &&
-        variable->storage != HLSL_STORAGE_GROUPSHARED) {
-        spvb_hlsl_error(checker->unit, syntax->span, "'%s' was not declared 'groupshared'",
-                        symbol->name->text);
-        spvb_hlsl_note(checker->unit, variable->span, "it is declared here");
-    } else if (syntax->value) {
-        initialize_member(checker, symbol, syntax);
-    }
-}
-
-hlsl_variable *spvb_hlsl_define_static(hlsl_checker *checker, const syntax_declaration *syntax)
-{
-    hlsl_variable *variable = spvb_hlsl_variable_from(
-        checker, syntax, spvb_hlsl_check_type(checker, syntax->type),
-        syntax->type->qualifiers & HLSL_GROUPSHARED ? HLSL_STORAGE_GROUPSHARED
-                                                    : HLSL_STORAGE_STATIC);
-
-    define(checker, variable, syntax, false);
-    return variable;
-}
-
-static bool is_automatic(const hlsl_checker *checker, const syntax_declaration *syntax)
+static bool is_automatic(hlsl_checker *checker, const syntax_declaration *syntax)
 {
     const syntax_path *path = syntax->type->path;
 
-    return checker->unit->options.version == HLSL_VERSION_202X && path && !path->qualifier &&
-           !path->has_arguments && strcmp(path->name->text, "auto") == 0;
+    return path && !path->qualifier && !path->has_arguments &&
+           strcmp(path->name->text, "auto") == 0 && !spvb_hlsl_find(checker, path);
 }
 
 /* The initializer of an `auto` variable, whose type the variable takes. */
@@ -280,10 +225,44 @@ static hlsl_expression *check_deduced_value(hlsl_checker *checker, const syntax_
                         "'auto' needs one expression to take the type from; write the type");
         return spvb_hlsl_error_expression(checker, syntax->span);
     }
+    if (checker->unit->options.version < HLSL_VERSION_202X) {
+        spvb_hlsl_group_warning(checker->unit, "c++11-extensions", syntax->type->span,
+                                "'auto' belongs to HLSL 202x");
+    }
     hlsl_expression *value =
         spvb_hlsl_settle_literal(checker, spvb_hlsl_check_expression(checker, syntax->value));
     return value->type->kind == HLSL_TYPE_STRING ? literal_named(checker, value)
                                                  : spvb_hlsl_convert(checker, value, value->type);
+}
+
+/* `deduced` gets the initializer of an `auto` variable. */
+static hlsl_qualified declared_type(hlsl_checker *checker, const syntax_declaration *syntax,
+                                    hlsl_expression **deduced)
+{
+    *deduced = is_automatic(checker, syntax) ? check_deduced_value(checker, syntax) : NULL;
+    return *deduced ? (hlsl_qualified){(*deduced)->type, 0}
+                    : spvb_hlsl_check_type(checker, syntax->type);
+}
+
+hlsl_variable *spvb_hlsl_define_static(hlsl_checker *checker, const syntax_declaration *syntax)
+{
+    hlsl_expression *deduced = NULL;
+    hlsl_variable *variable = spvb_hlsl_variable_from(
+        checker, syntax, declared_type(checker, syntax, &deduced),
+        syntax->type->qualifiers & HLSL_GROUPSHARED ? HLSL_STORAGE_GROUPSHARED
+                                                    : HLSL_STORAGE_STATIC);
+
+    define(checker, variable, syntax, deduced);
+    return variable;
+}
+
+/* The fields of an anonymous struct count as those of the struct around it. */
+static void share_fields(hlsl_checker *checker, hlsl_scope *scope, const hlsl_variable *field)
+{
+    if (field->type->kind == HLSL_TYPE_STRUCT) {
+        ((hlsl_type *)field->type)->holder = scope->latest;
+        SPVB_PUSH(&checker->unit->arena, &scope->used, (hlsl_use){field->type->members, 0});
+    }
 }
 
 hlsl_variable *spvb_hlsl_declare_variable(hlsl_checker *checker, const syntax_declaration *syntax)
@@ -291,26 +270,28 @@ hlsl_variable *spvb_hlsl_declare_variable(hlsl_checker *checker, const syntax_de
     hlsl_scope *scope = spvb_hlsl_declaring_scope(checker);
 
     if (syntax->path->qualifier) {
-        define_member(checker, syntax);
+        spvb_hlsl_define_member(checker, syntax);
         return NULL;
     }
-    bool may_deduce = scope->kind == SCOPE_BLOCK || (syntax->type->qualifiers & HLSL_STATIC);
-    hlsl_expression *deduced =
-        may_deduce && is_automatic(checker, syntax) ? check_deduced_value(checker, syntax) : NULL;
-    hlsl_qualified type =
-        deduced ? (hlsl_qualified){deduced->type, 0} : spvb_hlsl_check_type(checker, syntax->type);
+    hlsl_expression *deduced = NULL;
+    hlsl_qualified type = declared_type(checker, syntax, &deduced);
     hlsl_variable *variable =
         spvb_hlsl_variable_from(checker, syntax, type, storage_of(scope, syntax, type.type));
-    variable->initializer = deduced;
+
     if (variable->storage == HLSL_STORAGE_FIELD) {
         spvb_hlsl_declare_field(checker, scope, variable, syntax);
+        if (syntax->is_anonymous) {
+            share_fields(checker, scope, variable);
+        }
         return NULL;
     }
     variable->function = scope->kind == SCOPE_BLOCK ? checker->function : NULL;
-    spvb_hlsl_declare(checker, scope,
-                      (hlsl_symbol){HLSL_SYMBOL_VARIABLE, variable->name, variable->span,
-                                    .variable = variable,
-                                    .may_be_redeclared = checker->declarer->is_leaking});
-    define(checker, variable, syntax, scope->kind == SCOPE_STRUCT);
+    hlsl_symbol *symbol = spvb_hlsl_declare(
+        checker, scope,
+        (hlsl_symbol){HLSL_SYMBOL_VARIABLE, variable->name, variable->span, .variable = variable,
+                      .may_be_redeclared = checker->declarer->is_leaking});
+
+    define(checker, variable, syntax, deduced);
+    symbol->is_dependent |= checker->is_dependent && (variable->qualifiers & HLSL_CONST);
     return variable;
 }

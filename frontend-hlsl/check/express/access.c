@@ -4,9 +4,11 @@
 static hlsl_expression *name_variable(hlsl_checker *checker, hlsl_variable *variable,
                                       hlsl_span span)
 {
+    if (!variable->is_named) {
+        spvb_hlsl_note_use(checker, variable);
+    }
     hlsl_expression *node = new_node(checker, HLSL_VARIABLE, variable->type, span, 0);
 
-    variable->is_named = true;
     node->variable = variable;
     node->is_lvalue = true;
     node->is_writable =
@@ -14,10 +16,23 @@ static hlsl_expression *name_variable(hlsl_checker *checker, hlsl_variable *vari
     return node;
 }
 
+/* A method of a local struct may name a constant of the function around it, but has only its value.
+ */
+static hlsl_expression *name_in_reach(hlsl_checker *checker, hlsl_variable *variable,
+                                      hlsl_span span)
+{
+    hlsl_expression *node = name_variable(checker, variable, span);
+    bool is_foreign =
+        variable->storage == HLSL_STORAGE_LOCAL && variable->function != checker->function;
+
+    return is_foreign ? spvb_hlsl_convert(checker, node, node->type) : node;
+}
+
 hlsl_expression *spvb_express_this(hlsl_checker *checker, hlsl_span span)
 {
     const hlsl_function *function = checker->function;
 
+    checker->is_dependent = true;
     return function && function->has_this
                ? name_variable(checker, function->parameters.items[0], span)
                : NULL;
@@ -40,6 +55,12 @@ static hlsl_expression *name_field(hlsl_checker *checker, const hlsl_symbol *sym
                                    hlsl_expression *object, hlsl_span span)
 {
     object = object ? object : spvb_express_this(checker, span);
+    if (symbol->owner->holder && object && object->type != symbol->owner) {
+        object = name_field(checker, symbol->owner->holder, object, span);
+    }
+    if (object && is_error(object)) {
+        return object;
+    }
     if (object && spvb_express_base_distance(object->type, symbol->owner) >= 0) {
         return spvb_express_field(checker, spvb_express_to_base(checker, object, symbol->owner),
                                   symbol->field, span);
@@ -58,7 +79,7 @@ hlsl_expression *spvb_express_symbol(hlsl_checker *checker, const hlsl_symbol *s
     case HLSL_SYMBOL_ERROR:
         return spvb_hlsl_error_expression(checker, span);
     case HLSL_SYMBOL_VARIABLE:
-        return name_variable(checker, symbol->variable, span);
+        return name_in_reach(checker, symbol->variable, span);
     case HLSL_SYMBOL_FIELD:
         return name_field(checker, symbol, object, span);
     case HLSL_SYMBOL_CONSTANT:
@@ -221,6 +242,6 @@ hlsl_expression *spvb_express_index(hlsl_checker *checker, const syntax_expressi
     }
     hlsl_expression *operands[] = {whole, index};
     hlsl_expression *call =
-        spvb_express_overloaded(checker, "[]", (hlsl_expressions){operands, 2, 2}, syntax->span);
+        spvb_express_overloaded(checker, "[]", (hlsl_expressions){operands, 2, 2}, syntax);
     return call ? call : index_part(checker, whole, index, syntax->span);
 }

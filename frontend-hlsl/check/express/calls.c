@@ -125,8 +125,7 @@ static hlsl_expression *make_call(hlsl_checker *checker, hlsl_function *function
                : call;
 }
 
-/* A user's function is taken over the intrinsic of its name if only literals are converted, and
- * none is splatted. */
+/* Whether only literals are converted, and none is splatted. */
 static bool fits_closely(const hlsl_function *function, hlsl_expressions values)
 {
     for (uint32_t i = 0; i < values.count; i++) {
@@ -140,39 +139,93 @@ static bool fits_closely(const hlsl_function *function, hlsl_expressions values)
     return true;
 }
 
+/* Whether the intrinsic, given values of the function's parameter types, would convert none. */
+static bool has_signature_of(hlsl_checker *checker, const hlsl_function *function,
+                             const overload_search *search)
+{
+    hlsl_call_site trial = {search->call->name, search->call->span, {0}, {0}};
+    bool *outer_failure = checker->unit->quiet_failure;
+    bool has_failed = false;
+
+    for (uint32_t i = 0; i < search->call->values.count; i++) {
+        hlsl_expression *value = spvb_hlsl_expression(
+            checker, HLSL_CONTENTS, function->parameters.items[i]->type, trial.span, 0);
+
+        value->is_lvalue = true;
+        value->is_writable = true;
+        SPVB_PUSH(&checker->unit->arena, &trial.values, value);
+    }
+    checker->unit->quiet_failure = &has_failed;
+    const hlsl_expression *call = spvb_hlsl_check_intrinsic(checker, search->intrinsic, &trial);
+
+    checker->unit->quiet_failure = outer_failure;
+    for (uint32_t i = 0; i < call->operand_count && i < trial.values.count; i++) {
+        has_failed |= call->operands[i]->type != trial.values.items[i]->type;
+    }
+    return !has_failed;
+}
+
+/* DXC calls an intrinsic that takes the arguments, whatever else an unqualified name finds. Here a
+ * plain function with the intrinsic's own signature replaces it, except in its own body. */
 static bool means_intrinsic(hlsl_checker *checker, const overload_search *search)
 {
-    if (!search->intrinsic || (search->best && fits_closely(search->best, search->call->values))) {
+    const hlsl_function *best = search->best;
+    const hlsl_call_site *call = search->call;
+
+    if (!search->intrinsic || !best) {
+        return search->intrinsic && (search->offered->kind == HLSL_SYMBOL_INTRINSIC ||
+                                     spvb_hlsl_intrinsic_fits(checker, search->intrinsic, call));
+    }
+    if (search->path->qualifier || !spvb_hlsl_intrinsic_fits(checker, search->intrinsic, call)) {
         return false;
     }
-    return (search->offered->kind == HLSL_SYMBOL_INTRINSIC && !search->best) ||
-           spvb_hlsl_intrinsic_fits(checker, search->intrinsic, search->call);
+    return search->best_template || search->best_cost || best == checker->function ||
+           !fits_closely(best, call->values) || !has_signature_of(checker, best, search);
 }
 
 /* As in C++, a function is also looked for in the namespaces of its arguments' types. */
-static void weigh_neighbours(hlsl_checker *checker, overload_search *search)
+static void weigh_neighbours(hlsl_checker *checker, overload_search *search,
+                             const syntax_path *path)
 {
     hlsl_expressions values = search->call->values;
 
     for (uint32_t i = 0; i < values.count; i++) {
-        const hlsl_symbol *found = spvb_hlsl_find_beside(checker, values.items[i]->type,
-                                                         search->call->name, search->call->span);
+        const hlsl_symbol *found = spvb_hlsl_find_beside(checker, values.items[i]->type, path);
+
         if (found && found != search->offered) {
             spvb_express_weigh(checker, search, found, NULL, values);
         }
     }
 }
 
+/* Where no function fits by the rules of C++, a second search bends them. It must not be made where
+ * a template's signature is being tried, since there a failure has a meaning. */
+static bool may_be_lenient(hlsl_checker *checker, const overload_search *search)
+{
+    if (search->best || checker->unit->quiet_failure) {
+        return false;
+    }
+    return !search->intrinsic ||
+           (search->offered->kind != HLSL_SYMBOL_INTRINSIC &&
+            (search->path->qualifier ||
+             !spvb_hlsl_intrinsic_fits(checker, search->intrinsic, search->call)));
+}
+
 static hlsl_expression *finish_call(hlsl_checker *checker, const overload_search *search,
                                     hlsl_expression *object, hlsl_expressions values)
 {
     if (means_intrinsic(checker, search)) {
-        return spvb_hlsl_check_intrinsic(checker, search->intrinsic, search->call);
+        hlsl_call_site call = *search->call;
+
+        /* They were meant for a template of the intrinsic's name. */
+        call.template_arguments.count *= !search->best;
+        return spvb_hlsl_check_intrinsic(checker, search->intrinsic, &call);
     }
     if (!search->best || search->rival) {
         spvb_express_report_overloads(checker, search);
         return spvb_hlsl_error_expression(checker, search->call->span);
     }
+    spvb_hlsl_check_defaults(checker, search->best, values.count);
     if (spvb_hlsl_is_instruction(search->best)) {
         return spvb_hlsl_check_instruction(checker, search->best, values, search->call->span);
     }
@@ -188,8 +241,24 @@ static hlsl_name *operator_name(hlsl_checker *checker, const char *spelling)
     return spvb_hlsl_name(checker->unit, text);
 }
 
+static void weigh_operators(hlsl_checker *checker, overload_search *search, const syntax_path *path)
+{
+    hlsl_expressions operands = search->call->values;
+    const hlsl_expression *first = operands.items[0];
+    syntax_path later = spvb_hlsl_seeing_all(path);
+
+    if (first->type->kind == HLSL_TYPE_STRUCT) {
+        spvb_express_weigh(checker, search, spvb_hlsl_find_member(checker, first->type, path),
+                           first, (hlsl_expressions){operands.items + 1, operands.count - 1, 0});
+    }
+    spvb_express_weigh(checker, search,
+                       spvb_hlsl_find_outside_structs(checker, search->is_lenient ? &later : path),
+                       NULL, operands);
+    weigh_neighbours(checker, search, &later);
+}
+
 hlsl_expression *spvb_express_overloaded(hlsl_checker *checker, const char *spelling,
-                                         hlsl_expressions operands, hlsl_span span)
+                                         hlsl_expressions operands, const syntax_expression *syntax)
 {
     hlsl_expression *first = operands.items[0];
     const hlsl_type *last = SPVB_LAST(&operands)->type;
@@ -197,31 +266,32 @@ hlsl_expression *spvb_express_overloaded(hlsl_checker *checker, const char *spel
     if (!first->type->name && !last->name) {
         return NULL;
     }
-    hlsl_call_site call = {operator_name(checker, spelling), span, {0}, operands};
-    overload_search search = {.call = &call, .is_operator = true};
+    syntax_path path = {
+        .name = operator_name(checker, spelling), .span = syntax->span, .order = syntax->order};
+    hlsl_call_site call = {path.name, path.span, {0}, operands};
+    overload_search search = {.call = &call, .path = &path, .is_operator = true};
     hlsl_expressions rest = {operands.items + 1, operands.count - 1, 0};
 
-    if (first->type->kind == HLSL_TYPE_STRUCT) {
-        spvb_express_weigh(checker, &search,
-                           spvb_hlsl_find_member(checker, first->type, call.name, span), first,
-                           rest);
+    weigh_operators(checker, &search, &path);
+    if (may_be_lenient(checker, &search)) {
+        search.is_lenient = true;
+        weigh_operators(checker, &search, &path);
     }
-    spvb_express_weigh(checker, &search, spvb_hlsl_find_outside_structs(checker, call.name, span),
-                       NULL, operands);
-    weigh_neighbours(checker, &search);
-
     /* Enums have operators of their own, which only an exact match replaces. */
     bool has_struct = first->type->kind == HLSL_TYPE_STRUCT || last->kind == HLSL_TYPE_STRUCT;
-    if (!search.offered || (!has_struct && !(search.best && fits_closely(search.best, operands)))) {
+
+    if (!search.offered || (!search.best && *spelling == ',') ||
+        (!has_struct && !(search.best && fits_closely(search.best, operands)))) {
         return NULL;
     }
     bool is_member = search.best && search.best->owner;
+
     return finish_call(checker, &search, is_member ? first : NULL, is_member ? rest : operands);
 }
 
 /* `value(...)` */
 static hlsl_expression *call_value(hlsl_checker *checker, hlsl_expression *value,
-                                   const hlsl_call_site *call)
+                                   const hlsl_call_site *call, const syntax_expression *syntax)
 {
     hlsl_expressions operands = {0};
 
@@ -233,57 +303,100 @@ static hlsl_expression *call_value(hlsl_checker *checker, hlsl_expression *value
     for (uint32_t i = 0; i < call->values.count; i++) {
         SPVB_PUSH(&checker->unit->arena, &operands, call->values.items[i]);
     }
-    hlsl_expression *result = spvb_express_overloaded(checker, "()", operands, call->span);
+    hlsl_expression *result = spvb_express_overloaded(checker, "()", operands, syntax);
     return result ? result
                   : REFUSE(checker, value->span, "a value of '%s' cannot be called",
                            type_name(checker, value->type));
 }
 
-/* `symbol` is NULL for a name that only the namespace of an argument has. */
-static hlsl_expression *call_symbol(hlsl_checker *checker, const hlsl_symbol *symbol,
-                                    hlsl_expression *object, const syntax_expression *callee,
-                                    hlsl_call_site *call)
+/* `symbol` is NULL for a name that nothing before it declares. Returns the object of a method. */
+static hlsl_expression *weigh_functions(hlsl_checker *checker, overload_search *search,
+                                        const hlsl_symbol *symbol, hlsl_expression *object,
+                                        const syntax_path *path)
 {
-    const syntax_path *path = callee->path;
-    overload_search search = {.call = call, .has_template_arguments = path->has_arguments};
+    if (symbol && symbol->owner && !object) {
+        object = spvb_express_this(checker, path->span);
+    }
+    spvb_express_weigh(checker, search, symbol, object, search->call->values);
+    if (!path->qualifier && !path->is_rooted && !(symbol && symbol->owner)) {
+        weigh_neighbours(checker, search, path);
+    }
+    return object;
+}
 
-    if (symbol && symbol->kind == HLSL_SYMBOL_TYPE && !object) {
-        return spvb_express_construct(checker, symbol->type.type, call->values, call->span);
-    }
-    if (symbol && !spvb_hlsl_is_function(symbol)) {
-        return call_value(checker, spvb_express_symbol(checker, symbol, object, callee->span),
-                          call);
-    }
+/* A call that depends on a template's parameters also finds what follows it, beside its arguments.
+ * `is_dependent` must say whether this one does. */
+static hlsl_expression *call_function(hlsl_checker *checker, const hlsl_symbol *symbol,
+                                      hlsl_expression *object, const syntax_path *path,
+                                      hlsl_call_site *call)
+{
+    overload_search search = {.call = call, .path = path};
+    syntax_path later = spvb_hlsl_seeing_all(path);
+
     if (path->has_arguments && !check_template_arguments(checker, path, call)) {
         return spvb_hlsl_error_expression(checker, call->span);
     }
-    if (symbol && symbol->owner && !object) {
-        object = spvb_express_this(checker, callee->span);
+    object =
+        weigh_functions(checker, &search, symbol, object, checker->is_dependent ? &later : path);
+    if (may_be_lenient(checker, &search)) {
+        search.is_lenient = true;
+        symbol = symbol ? symbol : spvb_hlsl_find(checker, &later);
+        object = weigh_functions(checker, &search, symbol, object, &later);
     }
-    spvb_express_weigh(checker, &search, symbol, object, call->values);
-    if (!path->qualifier && !path->is_rooted && !(symbol && symbol->owner)) {
-        weigh_neighbours(checker, &search);
+    if (search.offered) {
+        return finish_call(checker, &search, object, call->values);
     }
-    if (!search.offered) {
+    if (checker->unit->quiet_failure) {
+        *checker->unit->quiet_failure = true;
+    } else {
         spvb_hlsl_resolve(checker, path);
-        return spvb_hlsl_error_expression(checker, call->span);
     }
-    return finish_call(checker, &search, object, call->values);
+    return spvb_hlsl_error_expression(checker, call->span);
+}
+
+static hlsl_expression *call_symbol(hlsl_checker *checker, const hlsl_symbol *symbol,
+                                    hlsl_expression *object, const syntax_expression *syntax,
+                                    hlsl_call_site *call)
+{
+    const syntax_expression *callee = syntax->left;
+
+    if (!symbol || spvb_hlsl_is_function(symbol)) {
+        return call_function(checker, symbol, object, callee->path, call);
+    }
+    if (symbol->kind == HLSL_SYMBOL_TYPE && !object) {
+        return spvb_express_construct(checker, symbol->type.type, call->values, call->span);
+    }
+    return call_value(checker, spvb_express_symbol(checker, symbol, object, callee->span), call,
+                      syntax);
+}
+
+/* NULL for a function that nothing before the call declares. */
+static const hlsl_symbol *find_callee(hlsl_checker *checker, const syntax_path *path)
+{
+    if (path->qualifier || path->is_rooted) {
+        return spvb_hlsl_resolve(checker, path);
+    }
+    const hlsl_symbol *symbol = spvb_hlsl_find(checker, path);
+    syntax_path later = spvb_hlsl_seeing_all(path);
+    const hlsl_symbol *any = symbol ? symbol : spvb_hlsl_find(checker, &later);
+
+    return any && !spvb_hlsl_is_function(any) ? spvb_hlsl_resolve(checker, path) : symbol;
 }
 
 static hlsl_expression *call_name(hlsl_checker *checker, const syntax_expression *syntax)
 {
     const syntax_path *path = syntax->left->path;
-    bool is_plain = !path->qualifier && !path->is_rooted;
-    const hlsl_symbol *symbol = is_plain ? spvb_hlsl_find(checker, path->name, path->span) : NULL;
+    const hlsl_symbol *symbol = find_callee(checker, path);
+    bool was_dependent = checker->is_dependent;
     hlsl_call_site call;
 
-    if (!is_plain || (symbol && !spvb_hlsl_is_function(symbol))) {
-        symbol = spvb_hlsl_resolve(checker, path);
-    }
-    return check_site(checker, syntax, path, &call)
-               ? call_symbol(checker, symbol, NULL, syntax->left, &call)
-               : spvb_hlsl_error_expression(checker, syntax->span);
+    checker->is_dependent = false;
+    hlsl_expression *result = check_site(checker, syntax, path, &call)
+                                  ? call_symbol(checker, symbol, NULL, syntax, &call)
+                                  : spvb_hlsl_error_expression(checker, syntax->span);
+
+    checker->is_dependent |= was_dependent;
+    return result;
 }
 
 static hlsl_expression *call_member(hlsl_checker *checker, const syntax_expression *syntax)
@@ -297,7 +410,7 @@ static hlsl_expression *call_member(hlsl_checker *checker, const syntax_expressi
     }
     if (object->type->kind == HLSL_TYPE_STRUCT) {
         return call_symbol(checker, spvb_hlsl_resolve_member(checker, object->type, callee->path),
-                           object, callee, &call);
+                           object, syntax, &call);
     }
     if (object->type->kind != HLSL_TYPE_OBJECT) {
         return REFUSE(checker, callee->path->span, "'%s' has no method '%s'",
@@ -324,7 +437,7 @@ static hlsl_expression *call_result(hlsl_checker *checker, const syntax_expressi
     hlsl_call_site call;
 
     return check_site(checker, syntax, NULL, &call)
-               ? call_value(checker, value, &call)
+               ? call_value(checker, value, &call, syntax)
                : spvb_hlsl_error_expression(checker, syntax->span);
 }
 

@@ -148,14 +148,19 @@ hlsl_expression *spvb_express_conditional(hlsl_checker *checker, const syntax_ex
     if (type->kind == HLSL_TYPE_STRING) {
         return REFUSE(checker, syntax->span, "'?:' cannot choose between strings");
     }
-    if (spvb_hlsl_is_numeric(condition->type) && condition->type->leaf_count > 1) {
+    /* In HLSL 202x, DXC cuts a vector that chooses between scalars to its first lane. */
+    bool is_cut = checker->unit->options.version == HLSL_VERSION_202X && type->leaf_count == 1 &&
+                  spvb_hlsl_is_numeric(condition->type);
+
+    if (spvb_hlsl_is_numeric(condition->type) && condition->type->leaf_count > 1 && !is_cut) {
         type = spread_over(checker, condition, type);
         if (!type) {
             return spvb_hlsl_error_expression(checker, syntax->span);
         }
         test = spvb_hlsl_with_scalar(checker->types, type, HLSL_BOOL);
     }
-    condition = spvb_hlsl_convert(checker, condition, test);
+    condition = is_cut ? spvb_hlsl_cast(checker, condition, test, condition->span)
+                       : spvb_hlsl_convert(checker, condition, test);
     if_true = spvb_hlsl_convert(checker, if_true, type);
     if_false = spvb_hlsl_convert(checker, if_false, type);
     return choose(checker, condition, if_true, if_false, syntax->span);

@@ -140,6 +140,10 @@ shape_change spvb_express_shape_change(const hlsl_type *from, const hlsl_type *t
 hlsl_expression *spvb_express_with_scalar(hlsl_checker *checker, hlsl_expression *value,
                                           hlsl_scalar scalar);
 
+hlsl_scalar spvb_express_common_scalar(const hlsl_type *a, const hlsl_type *b);
+/* Breaks a tie in cost, where DXC refuses the call: a near width beats a far one, and a near base
+ * too. */
+uint64_t spvb_express_distance(const hlsl_type *from, const hlsl_type *to);
 /* How many steps of inheritance lead from a struct to `base`, or -1. */
 int spvb_express_base_distance(const hlsl_type *type, const hlsl_type *base);
 hlsl_expression *spvb_express_to_base(hlsl_checker *checker, hlsl_expression *value,
@@ -195,13 +199,15 @@ hlsl_expression *spvb_express_call(hlsl_checker *checker, const syntax_expressio
 
 /* The call of a user's operator, such as "+" or "[]". NULL if none is declared for the operands. */
 hlsl_expression *spvb_express_overloaded(hlsl_checker *checker, const char *spelling,
-                                         hlsl_expressions operands, hlsl_span span);
+                                         hlsl_expressions operands,
+                                         const syntax_expression *syntax);
 
 /* The search for the function that a call means. */
 typedef struct overload_search {
     const hlsl_call_site *call;
-    bool has_template_arguments;
+    const syntax_path *path;
     bool is_operator;
+    bool is_lenient;                        /* See spvb_hlsl_deduce. */
     const struct hlsl_intrinsic *intrinsic; /* Of the same name, or NULL. */
     uint32_t tries;
     const hlsl_symbol *offered; /* The first list of overloads, for messages. */
@@ -209,6 +215,7 @@ typedef struct overload_search {
     hlsl_function *best; /* NULL if none fits. */
     const hlsl_template *best_template;
     uint64_t best_cost;
+    uint64_t best_distance;
     const hlsl_function *rival; /* One that fits as well as the best. */
 } overload_search;
 

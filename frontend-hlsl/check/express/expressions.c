@@ -84,28 +84,8 @@ static hlsl_expression *check_member(hlsl_checker *checker, const syntax_express
     return spvb_express_member(checker, spvb_express_operand(checker, syntax->left), syntax);
 }
 
-/* The parser takes `(Size) - 1` for a cast if it has not yet seen the member that hides the type.
- */
-static bool names_a_member(hlsl_checker *checker, const syntax_expression *cast)
-{
-    const syntax_path *path = cast->type->path;
-
-    if (cast->left->kind != SYNTAX_PREFIX || !path || path->qualifier || path->is_rooted) {
-        return false;
-    }
-    const hlsl_symbol *found = spvb_hlsl_find(checker, path->name, path->span);
-    return found && (found->kind == HLSL_SYMBOL_FIELD || found->kind == HLSL_SYMBOL_VARIABLE ||
-                     found->kind == HLSL_SYMBOL_CONSTANT);
-}
-
 static hlsl_expression *check_cast(hlsl_checker *checker, const syntax_expression *syntax)
 {
-    if (names_a_member(checker, syntax)) {
-        return REFUSE(checker, syntax->type->span,
-                      "'%s' is both a type and a member; drop the parentheses for the member, or "
-                      "put '::' before the type",
-                      syntax->type->path->name->text);
-    }
     const hlsl_type *type = spvb_hlsl_check_type(checker, syntax->type).type;
 
     return spvb_hlsl_cast(checker, spvb_hlsl_check_expression(checker, syntax->left), type,

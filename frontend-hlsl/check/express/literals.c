@@ -1,5 +1,5 @@
 /* The types of literals. Before HLSL 202x, a number without a suffix has a literal type, and so has
- * what is computed from such numbers, such as `c ? 1 : 2` or `i * 0.5`, until it meets a real one.
+ * what is computed from such numbers, such as `c ? 1 : 2`, until it meets a real one.
  */
 #include "frontend-hlsl/check/express/express.h"
 
@@ -8,19 +8,29 @@ static bool has_literal_types(const hlsl_checker *checker)
     return checker->unit->options.version < HLSL_VERSION_202X;
 }
 
+/* Before HLSL 202x the suffix alone decides, as in DXC: `l` has 32 bits, and a value that does not
+ * fit is cut. */
+static hlsl_scalar integer_scalar_by_suffix(const syntax_expression *syntax)
+{
+    bool is_unsigned = syntax->suffixes & SYNTAX_SUFFIX_UNSIGNED;
+
+    if (syntax->suffixes & SYNTAX_SUFFIX_LONG_LONG) {
+        return is_unsigned ? HLSL_UINT64 : HLSL_INT64;
+    }
+    if (!(syntax->suffixes & SYNTAX_SUFFIX_LONG) || is_unsigned) {
+        return is_unsigned ? HLSL_UINT : HLSL_LITERAL_INT;
+    }
+    return (syntax->suffixes & SYNTAX_NOT_DECIMAL) && syntax->integer >> 31 == 1 ? HLSL_UINT
+                                                                                 : HLSL_INT;
+}
+
 /* As in C: the first of int, uint, int64_t and uint64_t that the spelling allows and that fits. */
-static hlsl_scalar integer_scalar(const hlsl_checker *checker, const syntax_expression *syntax)
+static hlsl_scalar integer_scalar_by_value(const syntax_expression *syntax)
 {
     uint64_t value = syntax->integer;
     bool is_unsigned = syntax->suffixes & SYNTAX_SUFFIX_UNSIGNED;
-    bool is_long = syntax->suffixes & SYNTAX_SUFFIX_LONG;
+    bool is_long = syntax->suffixes & (SYNTAX_SUFFIX_LONG | SYNTAX_SUFFIX_LONG_LONG);
 
-    if (value > INT64_MAX) {
-        return HLSL_UINT64;
-    }
-    if (!is_unsigned && !is_long && has_literal_types(checker)) {
-        return HLSL_LITERAL_INT;
-    }
     if (!is_long && !is_unsigned && value <= INT32_MAX) {
         return HLSL_INT;
     }
@@ -28,13 +38,13 @@ static hlsl_scalar integer_scalar(const hlsl_checker *checker, const syntax_expr
         value <= UINT32_MAX) {
         return HLSL_UINT;
     }
-    return is_unsigned ? HLSL_UINT64 : HLSL_INT64;
+    return is_unsigned || value > INT64_MAX ? HLSL_UINT64 : HLSL_INT64;
 }
 
 static hlsl_scalar float_scalar(const hlsl_checker *checker, const syntax_expression *syntax)
 {
     if (syntax->suffixes & SYNTAX_SUFFIX_HALF) {
-        return checker->unit->options.has_16bit_types ? HLSL_FLOAT16 : HLSL_HALF;
+        return checker->unit->options.has_16bit_types ? HLSL_FLOAT16 : HLSL_FLOAT;
     }
     if (syntax->suffixes & SYNTAX_SUFFIX_LONG) {
         return HLSL_DOUBLE;
@@ -51,7 +61,8 @@ hlsl_expression *spvb_express_literal(hlsl_checker *checker, const syntax_expres
         scalar = float_scalar(checker, syntax);
         number.real = syntax->number;
     } else if (syntax->kind == SYNTAX_INTEGER) {
-        scalar = integer_scalar(checker, syntax);
+        scalar = has_literal_types(checker) ? integer_scalar_by_suffix(syntax)
+                                            : integer_scalar_by_value(syntax);
     }
     return spvb_hlsl_constant(checker, scalar_type(checker, scalar), spvb_hlsl_fit(scalar, number),
                               syntax->span);

@@ -20,16 +20,12 @@ static const uint8_t operations[TOKEN_KIND_COUNT] = {
     [TOKEN_GREATER_EQUAL] = HLSL_GREATER_EQUAL,
 };
 
-/* A shift has the type of what is shifted. `1 << n` is a uint if n is one, as in DXC. */
-static hlsl_scalar shifted_scalar(hlsl_checker *checker, hlsl_expression **value,
-                                  const hlsl_type *count)
+/* A shift has the type of what is shifted. A literal is an int there, or a uint if the count is
+ * one, as in DXC. */
+static hlsl_scalar shifted_scalar(const hlsl_type *value, const hlsl_type *count)
 {
-    if (!spvb_hlsl_is_literal((*value)->type) || spvb_hlsl_is_literal(count)) {
-        return (*value)->type->scalar;
-    }
-    *value = spvb_hlsl_settle_literal(checker, *value);
-    if ((*value)->type->scalar == HLSL_INT64) {
-        return HLSL_INT64;
+    if (!spvb_hlsl_is_literal(value) || spvb_hlsl_is_literal(count)) {
+        return value->scalar;
     }
     return count->scalar == HLSL_UINT ? HLSL_UINT : HLSL_INT;
 }
@@ -91,7 +87,7 @@ hlsl_expression *spvb_express_arithmetic(hlsl_checker *checker, hlsl_token_kind 
     }
     hlsl_scalar scalar = type->scalar;
     if (operation == HLSL_SHIFT_LEFT || operation == HLSL_SHIFT_RIGHT) {
-        scalar = shifted_scalar(checker, &left, right->type);
+        scalar = shifted_scalar(left->type, right->type);
     } else if (compares && spvb_hlsl_is_literal(type) &&
                (left->kind != HLSL_CONSTANT || right->kind != HLSL_CONSTANT)) {
         left = spvb_hlsl_settle_literal(checker, left);
@@ -145,8 +141,28 @@ hlsl_expression *spvb_express_prefix(hlsl_checker *checker, const syntax_express
         return value;
     }
     hlsl_expression *call = spvb_express_overloaded(checker, spvb_hlsl_spelling(syntax->operation),
-                                                    (hlsl_expressions){&value, 1, 1}, syntax->span);
+                                                    (hlsl_expressions){&value, 1, 1}, syntax);
     return call ? call : apply_prefix(checker, value, syntax);
+}
+
+static hlsl_expression *overloaded_comma(hlsl_checker *checker, hlsl_expression *left,
+                                         hlsl_expression *right, const syntax_expression *syntax)
+{
+    hlsl_expression *operands[] = {left, right};
+
+    return spvb_express_overloaded(checker, ",", (hlsl_expressions){operands, 2, 2}, syntax);
+}
+
+/* `a & b` of bools is computed on them, but is an int. */
+static hlsl_expression *promote_bits(hlsl_checker *checker, hlsl_expression *value,
+                                     hlsl_token_kind token)
+{
+    bool is_bitwise = token == TOKEN_AMPERSAND || token == TOKEN_BAR || token == TOKEN_CARET;
+
+    return is_bitwise && value->type->kind != HLSL_TYPE_ENUM &&
+                   spvb_hlsl_family(value->type) == HLSL_BOOLEAN
+               ? spvb_express_with_scalar(checker, value, HLSL_INT)
+               : value;
 }
 
 static hlsl_expression *apply_binary(hlsl_checker *checker, hlsl_expression *left,
@@ -158,6 +174,11 @@ static hlsl_expression *apply_binary(hlsl_checker *checker, hlsl_expression *lef
         return spvb_hlsl_error_expression(checker, syntax->span);
     }
     if (token == TOKEN_COMMA) {
+        hlsl_expression *call = overloaded_comma(checker, left, right, syntax);
+
+        if (call) {
+            return call;
+        }
         return spvb_express_pair(checker, HLSL_SEQUENCE, right->type, syntax->span,
                                  spvb_hlsl_settle_literal(checker, left), right);
     }
@@ -168,16 +189,18 @@ static hlsl_expression *apply_binary(hlsl_checker *checker, hlsl_expression *lef
                                    spvb_hlsl_contents(checker, right)};
     bool may_be_overloaded = operands[0]->type->name || operands[1]->type->name;
     hlsl_expression *call =
-        may_be_overloaded
-            ? spvb_express_overloaded(checker, spvb_hlsl_spelling(token),
-                                      (hlsl_expressions){operands, 2, 2}, syntax->span)
-            : NULL;
+        may_be_overloaded ? spvb_express_overloaded(checker, spvb_hlsl_spelling(token),
+                                                    (hlsl_expressions){operands, 2, 2}, syntax)
+                          : NULL;
     if (call) {
         return call;
     }
     return token == TOKEN_AND || token == TOKEN_OR
                ? spvb_express_logical(checker, operands[0], operands[1], syntax)
-               : spvb_express_arithmetic(checker, token, operands[0], operands[1], syntax);
+               : promote_bits(
+                     checker,
+                     spvb_express_arithmetic(checker, token, operands[0], operands[1], syntax),
+                     token);
 }
 
 /* `a + b + c + ...` leans left, and may be far longer than the stack is deep. */

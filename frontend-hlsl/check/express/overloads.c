@@ -7,16 +7,6 @@ enum {
     VERY_MANY_OVERLOADS = 512,
 };
 
-static uint32_t fewest_arguments(const hlsl_function *function)
-{
-    uint32_t count = spvb_hlsl_declared_count(function);
-
-    while (count && spvb_hlsl_declared_parameter(function, count - 1)->initializer) {
-        count--;
-    }
-    return count;
-}
-
 static uint64_t add_costs(uint64_t a, uint64_t b)
 {
     if (a == HLSL_NO_CONVERSION || b == HLSL_NO_CONVERSION) {
@@ -41,18 +31,13 @@ static uint64_t argument_cost(hlsl_checker *checker, const hlsl_type *argument,
 }
 
 static uint64_t call_cost(hlsl_checker *checker, const hlsl_function *function,
-                          const hlsl_expression *object, hlsl_expressions values)
+                          hlsl_expressions values)
 {
     uint64_t cost = 0;
 
     if (values.count > spvb_hlsl_declared_count(function) ||
-        values.count < fewest_arguments(function)) {
+        values.count < spvb_hlsl_required_count(function)) {
         return HLSL_NO_CONVERSION;
-    }
-    /* Any method may be called on a constant, but a `const` one suits it better. */
-    if (function->has_this && object) {
-        bool is_const = function->parameters.items[0]->qualifiers & HLSL_CONST;
-        cost = is_const == (object->is_writable || !object->is_lvalue);
     }
     for (uint32_t i = 0; i < values.count && cost != HLSL_NO_CONVERSION; i++) {
         cost = add_costs(cost, argument_cost(checker, values.items[i]->type,
@@ -61,26 +46,52 @@ static uint64_t call_cost(hlsl_checker *checker, const hlsl_function *function,
     return cost;
 }
 
-/* Between equal costs, a plain function beats a template, and a template a more general one. */
-static bool is_preferred(hlsl_checker *checker, const hlsl_template *a, const hlsl_template *b)
+static uint64_t call_distance(const hlsl_function *function, const hlsl_expression *object,
+                              hlsl_expressions values)
 {
-    return b && (!a || spvb_hlsl_is_more_specialized(checker, a, b));
+    uint64_t distance = 0;
+
+    /* Any method may be called on a constant, but a `const` one suits it better. */
+    if (function->has_this && object) {
+        bool is_const = function->parameters.items[0]->qualifiers & HLSL_CONST;
+
+        distance = is_const == (object->is_writable || !object->is_lvalue);
+    }
+    for (uint32_t i = 0; i < values.count; i++) {
+        distance += spvb_express_distance(values.items[i]->type,
+                                          spvb_hlsl_declared_parameter(function, i)->type);
+    }
+    return distance;
+}
+
+/* Where all else is equal, a plain function beats a template, and a template a more general one. */
+static bool is_preferred(hlsl_checker *checker, const overload_search *search,
+                         const hlsl_template *a, const hlsl_template *b)
+{
+    return b && (!a || spvb_hlsl_is_more_specialized(checker, a, b, search->call->values.count));
 }
 
 static void consider(hlsl_checker *checker, overload_search *search, hlsl_function *function,
-                     const hlsl_template *template, uint64_t cost)
+                     const hlsl_template *template, const hlsl_expression *object,
+                     hlsl_expressions values)
 {
-    if (cost == HLSL_NO_CONVERSION || function == search->best) {
+    uint64_t cost =
+        function == search->best ? HLSL_NO_CONVERSION : call_cost(checker, function, values);
+
+    if (cost == HLSL_NO_CONVERSION || (search->best && cost > search->best_cost)) {
         return;
     }
-    if (!search->best || cost < search->best_cost ||
-        (cost == search->best_cost && is_preferred(checker, template, search->best_template))) {
+    uint64_t distance = call_distance(function, object, values);
+    bool is_tie = search->best && cost == search->best_cost && distance == search->best_distance;
+
+    if (!search->best || cost < search->best_cost || distance < search->best_distance ||
+        (is_tie && is_preferred(checker, search, template, search->best_template))) {
         search->best = function;
         search->best_template = template;
         search->best_cost = cost;
+        search->best_distance = distance;
         search->rival = NULL;
-    } else if (cost == search->best_cost &&
-               !is_preferred(checker, search->best_template, template)) {
+    } else if (is_tie && !is_preferred(checker, search, search->best_template, template)) {
         search->rival = function;
     }
 }
@@ -89,14 +100,14 @@ static void consider(hlsl_checker *checker, overload_search *search, hlsl_functi
 static bool take_exact(hlsl_checker *checker, overload_search *search, const hlsl_symbol *symbol,
                        hlsl_expressions values)
 {
-    hlsl_function *exact = search->has_template_arguments || symbol->is_gathered
+    hlsl_function *exact = search->path->has_arguments || symbol->is_joined
                                ? NULL
                                : spvb_hlsl_exact_overload(checker, symbol, values);
 
     if (!exact || exact->has_this) {
         return false;
     }
-    consider(checker, search, exact, NULL, 0);
+    consider(checker, search, exact, NULL, NULL, values);
     return true;
 }
 
@@ -111,15 +122,17 @@ static void weigh_one(hlsl_checker *checker, overload_search *search, const hlsl
         spvb_hlsl_repeat(checker->unit, 1, search->call->span, "searches among many overloads");
     }
     if (template) {
-        function = spvb_hlsl_deduce(checker, template, search->call->template_arguments, values,
-                                    search->call->span);
+        hlsl_call_site call = *search->call;
+
+        call.values = values;
+        function = spvb_hlsl_deduce(checker, template, &call, search->is_lenient);
     } else if (symbol->kind == HLSL_SYMBOL_INTRINSIC) {
         search->intrinsic = symbol->intrinsic;
-    } else if (symbol->kind == HLSL_SYMBOL_FUNCTION && !search->has_template_arguments) {
+    } else if (symbol->kind == HLSL_SYMBOL_FUNCTION && !search->path->has_arguments) {
         function = symbol->function;
     }
     if (function) {
-        consider(checker, search, function, template, call_cost(checker, function, object, values));
+        consider(checker, search, function, template, object, values);
     }
 }
 
@@ -168,7 +181,7 @@ const char *spvb_hlsl_list_types(hlsl_checker *checker, hlsl_expressions values)
 static void report_mismatch(hlsl_checker *checker, const hlsl_function *function,
                             hlsl_expressions values, hlsl_span span)
 {
-    uint32_t fewest = fewest_arguments(function);
+    uint32_t fewest = spvb_hlsl_required_count(function);
     uint32_t most = spvb_hlsl_declared_count(function);
     const char *name = function->name->text;
 
@@ -207,7 +220,7 @@ void spvb_express_report_overloads(hlsl_checker *checker, const overload_search 
         return;
     }
     if (symbol->kind == HLSL_SYMBOL_FUNCTION && !symbol->overload && !search->is_operator) {
-        if (search->has_template_arguments) {
+        if (search->path->has_arguments) {
             spvb_hlsl_error(unit, call->span, "'%s' is not a template", call->name->text);
         } else {
             report_mismatch(checker, symbol->function, call->values, call->span);

@@ -1,74 +1,83 @@
-/* Which implicit conversions there are and what each costs, and the type that two operands meet in.
- */
+/* Which implicit conversions there are, and how overloads rank them.
+ *
+ * As in DXC, an argument and a parameter are each compared with the type that an operator would
+ * bring the two to. From `int` to `min16uint` that is `uint`: the argument changes its sign, and
+ * the parameter loses width. Test/cli/overload_ranks.txt has what DXC makes of every pair. */
 #include "frontend-hlsl/check/express/express.h"
 
-/* The costs of a call's arguments are summed, and one step outweighs many of all cheaper kinds. */
-#define STEP(rank) (UINT64_C(1) << 7 * (rank))
-#define COST_OF_DETAIL STEP(0) /* Decides between conversions that are otherwise alike. */
-#define COST_OF_SPLAT STEP(1)
-#define COST_OF_WIDENING STEP(2)
-#define COST_OF_NARROWING STEP(3)
-#define COST_OF_SIGN STEP(4)
-#define COST_OF_FAMILY STEP(5)
-#define COST_OF_STRUCTURE STEP(6)
-#define COST_OF_TRUNCATION STEP(7)
+/* The costs of a call's arguments are summed, and one step outweighs any number of cheaper ones. */
+#define STEP(rank) (UINT64_C(1) << 9 * (rank))
+#define COST_OF_SPLAT STEP(0)
+#define COST_OF_WIDENING STEP(1)
+#define COST_OF_SIGNED_PARAMETER STEP(2)
+#define COST_OF_SIGNED_ARGUMENT STEP(3)
+#define COST_OF_LOSS STEP(4)
+#define COST_OF_KIND STEP(5)
+#define COST_OF_TRUNCATION STEP(6)
+
+/* How a scalar differs from one that it meets another in. */
+typedef enum scalar_change {
+    CHANGES_NOTHING,
+    CHANGES_WIDTH,
+    CHANGES_SIGN,
+    CHANGES_KIND
+} scalar_change;
 
 bool spvb_express_keeps_structure(uint64_t cost)
 {
-    return cost < COST_OF_STRUCTURE;
+    return cost < COST_OF_TRUNCATION;
 }
 
-/* Orders the scalars of a family by what they can hold. */
-static unsigned precision_of(hlsl_scalar scalar)
+static bool is_minimum(hlsl_scalar scalar)
 {
-    const hlsl_scalar_facts *facts = spvb_hlsl_scalar_facts(scalar);
-
-    if (scalar == HLSL_MIN12INT || scalar == HLSL_MIN10FLOAT) {
-        return 1;
-    }
-    if (facts->is_relaxed || facts->bits == 16) {
-        return 2;
-    }
-    return scalar == HLSL_HALF ? 3 : 3 + facts->bits / 32U;
+    return (scalar >= HLSL_MIN12INT && scalar < HLSL_INT16) ||
+           (scalar >= HLSL_MIN10FLOAT && scalar < HLSL_FLOAT16);
 }
 
-static uint64_t scalar_cost(hlsl_scalar from, hlsl_scalar to)
+static scalar_change change_between(hlsl_scalar scalar, hlsl_scalar common)
 {
-    hlsl_family source = spvb_hlsl_scalar_facts(from)->family;
-    hlsl_family target = spvb_hlsl_scalar_facts(to)->family;
-    unsigned had = precision_of(from);
-    unsigned has = precision_of(to);
-    uint64_t resizing = has < had ? COST_OF_NARROWING + (had - has) * COST_OF_DETAIL : 0;
+    const hlsl_scalar_facts *from = spvb_hlsl_scalar_facts(scalar);
+    const hlsl_scalar_facts *to = spvb_hlsl_scalar_facts(common);
 
-    resizing += has > had ? COST_OF_WIDENING + (has - had) * COST_OF_DETAIL : 0;
-    if (source == target) {
-        return resizing || from == to || spvb_hlsl_is_literal_scalar(from) ? resizing
-                                                                           : COST_OF_DETAIL;
+    if (scalar == common) {
+        return CHANGES_NOTHING;
     }
-    if ((source & HLSL_INTEGER) && (target & HLSL_INTEGER)) {
-        return COST_OF_SIGN + resizing;
+    if ((from->family == HLSL_FLOATING) != (to->family == HLSL_FLOATING) || scalar == HLSL_BOOL ||
+        scalar == HLSL_PACKED_INT8 || scalar == HLSL_PACKED_UINT8) {
+        return CHANGES_KIND;
     }
-    if (source == HLSL_BOOLEAN) {
-        return COST_OF_FAMILY + resizing + (to == HLSL_INT ? 0 : COST_OF_DETAIL);
+    if (spvb_hlsl_is_literal_scalar(scalar)) {
+        return is_minimum(common) ? CHANGES_KIND : CHANGES_NOTHING;
     }
-    return COST_OF_FAMILY + (target == HLSL_BOOLEAN ? COST_OF_SIGN : resizing);
+    if (from->family == HLSL_FLOATING) {
+        return CHANGES_WIDTH;
+    }
+    if (is_minimum(scalar)) {
+        return from->family == to->family && (is_minimum(common) || to->bits > 16) ? CHANGES_WIDTH
+                                                                                   : CHANGES_KIND;
+    }
+    return from->bits == to->bits ? CHANGES_SIGN : CHANGES_WIDTH;
 }
 
 static uint64_t numeric_cost(const hlsl_type *from, const hlsl_type *to)
 {
+    static const uint64_t argument_costs[] = {0, COST_OF_WIDENING, COST_OF_SIGNED_ARGUMENT,
+                                              COST_OF_KIND};
+    static const uint64_t parameter_costs[] = {0, COST_OF_LOSS, COST_OF_SIGNED_PARAMETER,
+                                               COST_OF_LOSS};
     static const uint64_t shape_costs[] = {
-        [SHAPE_KEPT] = 0,
-        [SHAPE_REARRANGED] = COST_OF_DETAIL,
-        [SHAPE_SPLAT] = COST_OF_SPLAT,
-        [SHAPE_TRUNCATED] = COST_OF_TRUNCATION,
-    };
+        [SHAPE_SPLAT] = COST_OF_SPLAT, [SHAPE_TRUNCATED] = COST_OF_TRUNCATION};
     shape_change shape = spvb_express_shape_change(from, to);
 
     if (shape == SHAPE_UNFIT) {
         return HLSL_NO_CONVERSION;
     }
-    return shape_costs[shape] + scalar_cost(from->scalar, to->scalar) +
-           (from->kind == HLSL_TYPE_ENUM ? COST_OF_WIDENING : 0);
+    hlsl_scalar common = spvb_express_common_scalar(from, to);
+    scalar_change change =
+        from->kind == HLSL_TYPE_ENUM ? CHANGES_KIND : change_between(from->scalar, common);
+
+    return shape_costs[shape] + argument_costs[change] +
+           parameter_costs[change_between(to->scalar, common)];
 }
 
 /* Arrays of the same leaves convert, and before HLSL 2021 so do structs. */
@@ -87,15 +96,11 @@ static bool is_alike(hlsl_checker *checker, const hlsl_type *from, const hlsl_ty
 
 static uint64_t aggregate_cost(hlsl_checker *checker, const hlsl_type *from, const hlsl_type *to)
 {
-    int distance = spvb_express_base_distance(from, to);
-
-    if (distance > 0) {
-        return COST_OF_FAMILY + (uint64_t)distance * COST_OF_DETAIL;
+    if (spvb_express_base_distance(from, to) > 0 ||
+        (spvb_hlsl_is_unbounded(to) && from->element == to->element)) {
+        return 0;
     }
-    if (spvb_hlsl_is_unbounded(to) && from->element == to->element) {
-        return COST_OF_DETAIL;
-    }
-    return is_alike(checker, from, to) ? COST_OF_STRUCTURE : HLSL_NO_CONVERSION;
+    return is_alike(checker, from, to) ? COST_OF_TRUNCATION : HLSL_NO_CONVERSION;
 }
 
 uint64_t spvb_hlsl_conversion_cost(hlsl_checker *checker, const hlsl_type *from,
@@ -111,38 +116,38 @@ uint64_t spvb_hlsl_conversion_cost(hlsl_checker *checker, const hlsl_type *from,
         return aggregate_cost(checker, from, to);
     }
     bool has_object = from->kind == HLSL_TYPE_OBJECT || to->kind == HLSL_TYPE_OBJECT;
-    return has_object && spvb_hlsl_object_converts(from, to) ? COST_OF_STRUCTURE
+    return has_object && spvb_hlsl_object_converts(from, to) ? COST_OF_TRUNCATION
                                                              : HLSL_NO_CONVERSION;
 }
 
-/* hlsl_scalar lists the scalars so that the later of two is the one that they meet in. */
-static hlsl_scalar common_scalar(hlsl_scalar a, hlsl_scalar b)
+/* Orders the scalars of a family by what they can hold. */
+static int precision_of(hlsl_scalar scalar)
 {
-    hlsl_scalar later = a > b ? a : b;
+    const hlsl_scalar_facts *facts = spvb_hlsl_scalar_facts(scalar);
 
-    if (a != b && later == HLSL_LITERAL_INT) {
-        return HLSL_INT;
+    if (facts->is_relaxed || facts->bits == 16) {
+        return scalar == HLSL_MIN12INT || scalar == HLSL_MIN10FLOAT ? 1 : 2;
     }
-    return later == HLSL_PACKED_INT8 || later == HLSL_PACKED_UINT8 ? HLSL_UINT : later;
+    return scalar == HLSL_HALF ? 3 : 3 + facts->bits / 32;
 }
 
-static const hlsl_type *common_shape(const hlsl_type *a, const hlsl_type *b)
+uint64_t spvb_express_distance(const hlsl_type *from, const hlsl_type *to)
 {
-    if (a->leaf_count == 1 || b->leaf_count == 1) {
-        bool is_second = b->leaf_count > 1 || (a->leaf_count == 1 && a->kind == HLSL_TYPE_SCALAR);
-        return is_second ? b : a;
-    }
-    if (spvb_express_shape_change(b, a) != SHAPE_UNFIT) {
-        return a;
-    }
-    return spvb_express_shape_change(a, b) != SHAPE_UNFIT ? b : NULL;
-}
+    if (from == to || !is_arithmetic(from) || !spvb_hlsl_is_numeric(to)) {
+        int steps = spvb_express_base_distance(from, to);
 
-const hlsl_type *spvb_hlsl_common_type(hlsl_checker *checker, const hlsl_type *a,
-                                       const hlsl_type *b)
-{
-    const hlsl_type *shape = common_shape(a, b);
+        return steps < 0 ? STEP(5) : STEP(4) * (steps > 0) + (uint64_t)steps;
+    }
+    hlsl_family source = spvb_hlsl_family(from);
+    hlsl_family target = spvb_hlsl_family(to);
+    int growth = precision_of(to->scalar) - precision_of(from->scalar);
+    uint64_t distance = spvb_express_shape_change(from, to) == SHAPE_REARRANGED;
 
-    return shape ? spvb_hlsl_with_scalar(checker->types, shape, common_scalar(a->scalar, b->scalar))
-                 : NULL;
+    if (source != target) {
+        distance += (source & HLSL_INTEGER) && (target & HLSL_INTEGER) ? STEP(3) : STEP(4);
+        distance +=
+            target == HLSL_BOOLEAN ? STEP(3) : source == HLSL_BOOLEAN && to->scalar != HLSL_INT;
+    }
+    return distance +
+           (growth < 0 ? STEP(2) + (uint64_t)-growth : STEP(1) * (growth > 0) + (uint64_t)growth);
 }

@@ -1,14 +1,6 @@
-/* Instances of templates. Each is made once, by checking the template's syntax in a scope where the
- * parameters stand for the arguments. A struct gets its members, and a function its body, only when
- * they are needed. */
-#include "frontend-hlsl/check/declare/declare.h"
+/* Instances of templates, each of which is made once. */
+#include "frontend-hlsl/check/templates/templates.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
-
-enum {
-    MANY_SPECIALIZATIONS = 16,
-    /* What it costs to try one, in the steps of spvb_hlsl_repeat. */
-    STEPS_PER_MATCH = 2,
-};
 
 static const char *describe_instance(hlsl_unit *unit, const void *state)
 {
@@ -40,6 +32,8 @@ hlsl_context_mark spvb_hlsl_step_into(hlsl_checker *checker, hlsl_scope *scope,
     checker->function = NULL;
     checker->is_unevaluated = false;
     checker->is_unreachable = false;
+    checker->is_dependent = false;
+    checker->order = 0;
     checker->unit->quiet_failure = failure;
     declarer->buffer = NULL;
     declarer->open_structs = 0;
@@ -97,83 +91,90 @@ hlsl_instance *spvb_hlsl_find_instance(hlsl_checker *checker, hlsl_template *tem
     return instance;
 }
 
-/* The most specialized definition that fits, with its scope bound. Its `syntax` is NULL if none
- * does. */
-static hlsl_pattern choose_definition(hlsl_checker *checker, hlsl_instance *instance)
+static void check_deferred(hlsl_checker *checker, const hlsl_deferred *member)
 {
-    const hlsl_template *template = instance->template;
-    hlsl_pattern best = {0};
-    hlsl_scope *best_scope = NULL;
-    const syntax_declaration *rival = NULL;
+    hlsl_context_mark mark = spvb_hlsl_step_into(checker, member->scope, member->instance, NULL);
 
-    if (template->specializations.count > MANY_SPECIALIZATIONS) {
-        spvb_hlsl_repeat(checker->unit, template->specializations.count * STEPS_PER_MATCH,
-                         instance->asked_at, "searches among many specializations");
+    spvb_hlsl_check_declaration(checker, member->syntax);
+    spvb_hlsl_step_back(checker, &mark);
+}
+
+/* For `S<T>::Inner::f`, the definition of Inner if it is yet to be checked. Otherwise NULL. */
+static hlsl_deferred *awaited_struct(hlsl_checker *checker, const hlsl_type *owner,
+                                     const hlsl_pattern *member)
+{
+    const syntax_path *inner = member->syntax->path;
+
+    while (inner->qualifier != member->specialized) {
+        inner = inner->qualifier;
     }
-    for (uint32_t i = 0; i < template->specializations.count; i++) {
-        hlsl_pattern each = template->specializations.items[i];
-        hlsl_scope *scope = spvb_hlsl_match_pattern(checker, each, each.syntax->path, instance);
-        if (scope && (!best.syntax || !each.parameters || spvb_hlsl_covers(checker, best, each))) {
-            best = each;
-            best_scope = scope;
-            rival = NULL;
-        } else if (scope && best.parameters && !spvb_hlsl_covers(checker, each, best)) {
-            rival = each.syntax;
-        }
-    }
-    if (rival) {
-        spvb_hlsl_error(checker->unit, instance->asked_at,
-                        "two specializations of '%s' fit equally", template->name->text);
-        spvb_hlsl_note(checker->unit, best.syntax->span, "this one");
-        spvb_hlsl_note(checker->unit, rival->span, "and this one");
-    }
-    instance->specialization = best;
-    if (!best.syntax && template->definition.syntax) {
-        best = template->definition;
-        best_scope =
-            spvb_hlsl_bind_arguments(checker, best, &instance->arguments, instance->asked_at);
-    }
-    return (hlsl_pattern){best_scope ? best.syntax : NULL, NULL, best_scope, 0};
+    const hlsl_symbol *symbol =
+        inner == member->syntax->path ? NULL : spvb_hlsl_find_member(checker, owner, inner);
+
+    return symbol && symbol->kind == HLSL_SYMBOL_TYPE ? symbol->type.type->deferred : NULL;
 }
 
 void spvb_hlsl_apply_outer_member(hlsl_checker *checker, hlsl_instance *instance,
-                                  hlsl_pattern member)
+                                  hlsl_pattern *member)
 {
-    if (instance->specialization.syntax &&
-        !spvb_hlsl_is_member_of(checker, member, instance->specialization)) {
-        return;
-    }
-    hlsl_scope *scope = spvb_hlsl_match_pattern(
-        checker, member, spvb_hlsl_dependent_qualifier(member.syntax), instance);
+    hlsl_scope *scope = spvb_hlsl_same_signature(checker, member, instance->pattern)
+                            ? spvb_hlsl_match_pattern(checker, member, instance->arguments)
+                            : NULL;
 
     if (!scope) {
         return;
     }
     /* What is left is a declaration of this instance's member, which may be a template too. */
     syntax_declaration *rest =
-        spvb_arena_copy(&checker->unit->arena, member.syntax, 1, sizeof *member.syntax);
-    hlsl_context_mark mark = spvb_hlsl_step_into(checker, scope, instance, NULL);
+        spvb_arena_copy(&checker->unit->arena, member->syntax, 1, sizeof *member->syntax);
+    hlsl_deferred *last = awaited_struct(checker, instance->symbol.type.type, member);
+    hlsl_deferred definition = {rest, scope, instance, NULL};
+
     rest->templates = rest->templates->next;
-    spvb_hlsl_check_declaration(checker, rest);
+    if (!last) {
+        check_deferred(checker, &definition);
+        return;
+    }
+    while (last->next) {
+        last = last->next;
+    }
+    last->next = spvb_arena_copy(&checker->unit->arena, &definition, 1, sizeof definition);
+}
+
+static void define_struct(hlsl_checker *checker, hlsl_type *type, const hlsl_deferred *definition)
+{
+    hlsl_context_mark mark =
+        spvb_hlsl_step_into(checker, definition->scope, definition->instance, NULL);
+
+    type->deferred = NULL;
+    spvb_hlsl_define_struct(checker, type, definition->syntax);
     spvb_hlsl_step_back(checker, &mark);
+    for (const hlsl_deferred *member = definition->next; member; member = member->next) {
+        check_deferred(checker, member);
+    }
 }
 
 void spvb_hlsl_try_to_complete(hlsl_checker *checker, const hlsl_type *type)
 {
     hlsl_instance *instance = type->instance;
 
-    if (!instance || instance->is_started) {
+    if (type->deferred) {
+        define_struct(checker, (hlsl_type *)type, type->deferred);
+    }
+    if (!instance || instance->is_started || instance->is_specialized) {
         return;
     }
     hlsl_template *template = instance->template;
-    hlsl_pattern definition = choose_definition(checker, instance);
+
+    /* A specialization may ask about the very struct that it is being tried for. */
+    instance->is_started = true;
+    hlsl_deferred definition = spvb_hlsl_choose_definition(checker, instance);
+
+    instance->is_started = definition.syntax != NULL;
     if (!definition.syntax) {
         return;
     }
-    instance->is_started = true;
-    hlsl_context_mark mark = spvb_hlsl_step_into(checker, definition.scope, instance, NULL);
-    spvb_hlsl_define_struct(checker, (hlsl_type *)type, definition.syntax);
-    spvb_hlsl_step_back(checker, &mark);
+    define_struct(checker, (hlsl_type *)type, &definition);
     SPVB_PUSH(&checker->unit->arena, &template->completed, instance);
     for (uint32_t i = 0; i < template->outer_members.count; i++) {
         spvb_hlsl_apply_outer_member(checker, instance, template->outer_members.items[i]);
@@ -184,7 +185,7 @@ static void make_struct(hlsl_checker *checker, hlsl_instance *instance)
 {
     const hlsl_template *template = instance->template;
     hlsl_type *type = spvb_hlsl_named_type(checker->types, HLSL_TYPE_STRUCT, template->name,
-                                           template->declaration.syntax->span);
+                                           template->declaration->syntax->span);
 
     type->arguments = instance->arguments;
     type->instance = instance;
@@ -199,9 +200,11 @@ static void make_alias(hlsl_checker *checker, hlsl_instance *instance, hlsl_scop
         spvb_hlsl_step_into(checker, scope, instance, checker->unit->quiet_failure);
 
     instance->symbol.type =
-        spvb_hlsl_name_type(checker, instance->template->declaration.syntax->type);
-    spvb_hlsl_attribute_type(checker, instance->symbol.type.type,
-                             instance->template->declaration.syntax->attributes);
+        spvb_hlsl_name_type(checker, instance->template->declaration->syntax->type);
+    if (!scope->has_placeholders) {
+        spvb_hlsl_attribute_type(checker, instance->symbol.type.type,
+                                 instance->template->declaration->syntax->attributes);
+    }
     spvb_hlsl_step_back(checker, &mark);
     if (instance->symbol.type.type->kind != HLSL_TYPE_ERROR) {
         instance->symbol.kind = HLSL_SYMBOL_TYPE;
@@ -210,7 +213,7 @@ static void make_alias(hlsl_checker *checker, hlsl_instance *instance, hlsl_scop
 
 static void make_variable(hlsl_checker *checker, hlsl_instance *instance)
 {
-    hlsl_pattern definition = choose_definition(checker, instance);
+    hlsl_deferred definition = spvb_hlsl_choose_definition(checker, instance);
 
     if (instance->is_started) {
         spvb_hlsl_error(checker->unit, instance->asked_at, "'%s' is defined in terms of itself",
@@ -230,7 +233,14 @@ static const hlsl_symbol *instantiate_builtin(hlsl_checker *checker, const hlsl_
     hlsl_symbol *symbol = HLSL_NEW(checker->unit, hlsl_symbol);
 
     for (uint32_t i = 0; i < given.count; i++) {
-        spvb_hlsl_try_to_complete(checker, given.items[i].of.type);
+        const hlsl_type *type = given.items[i].of.type;
+
+        if (type->kind == HLSL_TYPE_TEMPLATE) {
+            spvb_hlsl_error(checker->unit, span, "the template '%s' needs arguments",
+                            type->name->text);
+            return &checker->declarer->error;
+        }
+        spvb_hlsl_try_to_complete(checker, type);
     }
     symbol->name = template->name;
     if (template->kind == TEMPLATE_OBJECT) {
@@ -247,6 +257,15 @@ static const hlsl_symbol *instantiate_builtin(hlsl_checker *checker, const hlsl_
     return symbol;
 }
 
+static const hlsl_symbol *dependent_instance(hlsl_checker *checker, hlsl_template *template,
+                                             hlsl_arguments arguments)
+{
+    return spvb_hlsl_dependent_symbol(
+        checker, &(hlsl_type){.form = HLSL_FORM_INSTANCE,
+                              .element = spvb_hlsl_template_as_argument(checker, template),
+                              .arguments = arguments});
+}
+
 const hlsl_symbol *spvb_hlsl_instantiate(hlsl_checker *checker, hlsl_template *template,
                                          hlsl_arguments given, hlsl_span span)
 {
@@ -256,19 +275,28 @@ const hlsl_symbol *spvb_hlsl_instantiate(hlsl_checker *checker, hlsl_template *t
         }
     }
     if (template->kind != TEMPLATE_DECLARED) {
-        return instantiate_builtin(checker, template, given, span);
+        return spvb_hlsl_any_dependent(given) ? dependent_instance(checker, template, given)
+                                              : instantiate_builtin(checker, template, given, span);
     }
     hlsl_scope *scope = spvb_hlsl_bind_arguments(checker, template->declaration, &given, span);
     if (!scope) {
         return &checker->declarer->error;
     }
+    syntax_declaration_kind kind = template->declaration->syntax->kind;
+
+    /* An alias is replaced by what it stands for even then. */
+    if (kind != SYNTAX_ALIAS && spvb_hlsl_any_dependent(given)) {
+        return dependent_instance(checker, template, given);
+    }
     hlsl_instance *instance = spvb_hlsl_find_instance(checker, template, given, span);
+
     if (instance->symbol.kind != HLSL_SYMBOL_ERROR) {
         return &instance->symbol;
     }
-    if (template->declaration.syntax->kind == SYNTAX_STRUCT) {
+    instance->asked_at = span;
+    if (kind == SYNTAX_STRUCT) {
         make_struct(checker, instance);
-    } else if (template->declaration.syntax->kind == SYNTAX_ALIAS) {
+    } else if (kind == SYNTAX_ALIAS) {
         make_alias(checker, instance, scope);
     } else {
         make_variable(checker, instance);
@@ -280,14 +308,14 @@ const hlsl_symbol *spvb_hlsl_instantiate(hlsl_checker *checker, hlsl_template *t
 static void adopt_template_definition(hlsl_checker *checker, hlsl_function *function)
 {
     hlsl_instance *instance = function->source->instance;
-    hlsl_pattern pattern = instance->template->definition;
+    const hlsl_pattern *pattern = instance->template->definition;
     hlsl_scope *scope =
         spvb_hlsl_bind_arguments(checker, pattern, &instance->arguments, instance->asked_at);
 
     if (scope) {
         hlsl_context_mark mark = spvb_hlsl_step_into(checker, scope, instance, NULL);
         spvb_hlsl_adopt_definition(checker, function,
-                                   spvb_hlsl_new_function(checker, pattern.syntax));
+                                   spvb_hlsl_new_function(checker, pattern->syntax));
         spvb_hlsl_step_back(checker, &mark);
     }
 }
@@ -324,7 +352,7 @@ void spvb_hlsl_check_called_instances(hlsl_checker *checker)
         bool is_of_template =
             instance->symbol.kind == HLSL_SYMBOL_FUNCTION && instance->symbol.function == function;
         if (is_of_template && !function->source->definition.syntax &&
-            instance->template->definition.syntax) {
+            instance->template->definition) {
             adopt_template_definition(checker, function);
         }
         if (function->source->definition.syntax) {

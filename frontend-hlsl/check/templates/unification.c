@@ -1,0 +1,145 @@
+/* One-sided unification: `vector<#0, #1>` against `float3` finds float and 3. The other side may
+ * hold placeholders too, which then count as types like any other. */
+#include "frontend-hlsl/check/templates/templates.h"
+
+enum {
+    /* Aliases can double a type at each level. Steps past these count as repeated work. */
+    FREE_STEPS = 64,
+};
+
+hlsl_unifier spvb_hlsl_start_unifier(hlsl_checker *checker, const hlsl_pattern *pattern,
+                                     hlsl_arguments given, hlsl_span span)
+{
+    uint32_t count = spvb_hlsl_count_declarations(pattern->parameters);
+
+    count = given.count > count ? given.count : count;
+    hlsl_arguments found = {SPVB_NEW(&checker->unit->arena, hlsl_argument, count), count, count};
+
+    for (uint32_t i = 0; i < given.count; i++) {
+        found.items[i] = given.items[i];
+    }
+    return (hlsl_unifier){checker, span, found, 0};
+}
+
+static hlsl_argument size_argument(const hlsl_unifier *unifier, uint32_t size)
+{
+    return (hlsl_argument){
+        {spvb_hlsl_scalar_type(unifier->checker->types, HLSL_INT), 0}, true, size};
+}
+
+static bool are_equal(hlsl_argument wanted, hlsl_argument actual)
+{
+    if (!wanted.is_value || !actual.is_value) {
+        return wanted.is_value == actual.is_value && wanted.of.type == actual.of.type;
+    }
+    return spvb_hlsl_fit(actual.of.type->scalar, (hlsl_number){wanted.value}).bits == actual.value;
+}
+
+/* `const T` against `const int` finds int. */
+static bool unify_placeholder(hlsl_unifier *unifier, hlsl_qualified wanted, hlsl_argument actual)
+{
+    hlsl_argument *found = &unifier->found.items[wanted.type->length];
+
+    if (found->of.type) {
+        return are_equal(*found, actual);
+    }
+    actual.of.qualifiers &= ~wanted.qualifiers;
+    *found = actual;
+    return true;
+}
+
+static bool has_form(const hlsl_type *type, hlsl_form form)
+{
+    return spvb_hlsl_is_dependent(type) && type->form == form;
+}
+
+/* The qualifiers of an array are those of its elements. */
+static bool unify_array(hlsl_unifier *unifier, hlsl_qualified wanted, hlsl_qualified actual)
+{
+    const hlsl_type *array = actual.type;
+
+    if (array->kind != HLSL_TYPE_ARRAY && !has_form(array, HLSL_FORM_ARRAY)) {
+        return false;
+    }
+    hlsl_argument wanted_length = wanted.type->arguments.items[0];
+    hlsl_argument length = spvb_hlsl_is_dependent(array) ? array->arguments.items[0]
+                                                         : size_argument(unifier, array->length);
+    bool is_unbounded = length.is_value && !length.value;
+
+    return (wanted_length.is_value || !is_unbounded) &&
+           spvb_hlsl_unify(unifier, wanted_length, length) &&
+           spvb_hlsl_unify(unifier,
+                           (hlsl_argument){.of = {wanted.type->element, wanted.qualifiers}},
+                           (hlsl_argument){.of = {array->element, actual.qualifiers}});
+}
+
+/* The template of an instance, as an argument. NULL for any other type. */
+static const hlsl_type *head_of(hlsl_checker *checker, const hlsl_type *type)
+{
+    if (has_form(type, HLSL_FORM_INSTANCE)) {
+        return type->element;
+    }
+    hlsl_template *template = spvb_hlsl_template_of(checker, type);
+
+    return template ? spvb_hlsl_template_as_argument(checker, template) : NULL;
+}
+
+static bool unify_instance(hlsl_unifier *unifier, const hlsl_type *wanted, const hlsl_type *actual)
+{
+    const hlsl_type *head = head_of(unifier->checker, actual);
+    bool is_matrix = actual->kind == HLSL_TYPE_MATRIX;
+    hlsl_argument shape[] = {
+        {.of.type = spvb_hlsl_scalar_type(unifier->checker->types, actual->scalar)},
+        size_argument(unifier, is_matrix ? actual->rows : actual->columns),
+        size_argument(unifier, actual->columns)};
+    hlsl_arguments arguments = spvb_hlsl_is_numeric(actual)
+                                   ? (hlsl_arguments){shape, 2 + is_matrix, 0}
+                                   : actual->arguments;
+
+    /* A built-in template may have been named without its defaults. */
+    if (!head ||
+        (spvb_hlsl_is_dependent(wanted->element) && wanted->arguments.count != arguments.count) ||
+        !spvb_hlsl_unify(unifier, (hlsl_argument){.of.type = wanted->element},
+                         (hlsl_argument){.of.type = head})) {
+        return false;
+    }
+    for (uint32_t i = 0; i < wanted->arguments.count && i < arguments.count; i++) {
+        if (!spvb_hlsl_unify(unifier, wanted->arguments.items[i], arguments.items[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Nothing can be deduced from a member or an expression, so they fit all. */
+static bool unify_dependent(hlsl_unifier *unifier, hlsl_qualified wanted, hlsl_argument actual)
+{
+    switch (wanted.type->form) {
+    case HLSL_FORM_PLACEHOLDER:
+        return unify_placeholder(unifier, wanted, actual);
+    case HLSL_FORM_ARRAY:
+        return unify_array(unifier, wanted, actual.of);
+    case HLSL_FORM_INSTANCE:
+        return has_form(wanted.type->element, HLSL_FORM_MEMBER) ||
+               unify_instance(unifier, wanted.type, actual.of.type);
+    default:
+        return true;
+    }
+}
+
+bool spvb_hlsl_unify(hlsl_unifier *unifier, hlsl_argument wanted, hlsl_argument actual)
+{
+    hlsl_unit *unit = unifier->checker->unit;
+
+    if (!spvb_hlsl_is_dependent(wanted.of.type)) {
+        return wanted.of.type->kind == HLSL_TYPE_ERROR || are_equal(wanted, actual);
+    }
+    if (++unifier->steps > FREE_STEPS) {
+        spvb_hlsl_repeat(unit, 1, unifier->span, "deductions through aliases");
+    }
+    spvb_hlsl_descend(unit, unifier->span);
+    bool fits = unify_dependent(unifier, wanted.of, actual);
+
+    spvb_hlsl_ascend(unit);
+    return fits;
+}
