@@ -328,8 +328,9 @@ static void settle_message_format(hlsl_unit *unit)
             return;
         }
     }
-    spvb_hlsl_warning(unit, (hlsl_span){0},
-                      "-fdiagnostics-format takes clang, msvc or vi, so '%s' is ignored", name);
+    spvb_hlsl_group_warning(unit, "ignored-flags", (hlsl_span){0},
+                            "-fdiagnostics-format takes clang, msvc or vi, so '%s' is ignored",
+                            name);
 }
 
 /* As in DXC, an empty name is the same as none. */

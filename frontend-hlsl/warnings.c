@@ -17,6 +17,7 @@ typedef struct warning_group {
 static const warning_group groups[] = {
     {"vk-emulated-features", .never_fails = true},
     {"vk-ignored-features", .never_fails = true},
+    {"ignored-flags", .never_fails = true},
     {"skipped-directives", .never_fails = true},
     {"comment", .parents = {"comments", "most", "all"}, .is_off_by_default = true},
     {"conversion", .parents = {"non-gcc"}},

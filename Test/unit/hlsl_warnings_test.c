@@ -124,9 +124,10 @@ static void a_warning_of_dxcs_back_end_is_never_an_error(void **state)
     expect(text, (flags_case){{"-no-warnings"}, SILENT});
 }
 
-static void flags_reach_the_macros_of_the_command_line(void **state)
+static void flags_reach_the_warnings_of_the_command_line(void **state)
 {
     (void)state;
+    expect("", (flags_case){{"-WX", "-fdiagnostics-format=emacs"}, WARNS});
     expect("", (flags_case){{"-DA=1", "-DA=2"}, WARNS});
     expect("", (flags_case){{"-DA=1", "-DA=2", "-Wno-macro-redefined"}, SILENT});
 }
@@ -190,7 +191,7 @@ int main(void)
         cmocka_unit_test(pragmas_come_after_the_flags),
         cmocka_unit_test(a_parent_group_reaches_its_parts),
         cmocka_unit_test(a_warning_of_dxcs_back_end_is_never_an_error),
-        cmocka_unit_test(flags_reach_the_macros_of_the_command_line),
+        cmocka_unit_test(flags_reach_the_warnings_of_the_command_line),
         cmocka_unit_test(pragmas_in_a_macro_hold_for_its_argument),
         cmocka_unit_test(a_comment_that_swallows_a_line_warns_where_dxc_does),
         cmocka_unit_test(the_preprocessors_warnings_have_dxcs_groups),

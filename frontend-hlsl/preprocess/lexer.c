@@ -87,8 +87,8 @@ static bool starts_comment(const char *text)
 
 /* Warns where DXC does of a backslash that makes the next line part of a // comment: always if
  * blanks follow the backslash, and under -Wcomment unless another comment comes next. */
-SPVB_COLD static void check_continued_comment(hlsl_unit *unit, const hlsl_lexer *lexer,
-                                              const char *start, const char *end)
+SPVB_OUT_OF_LINE static void check_continued_comment(hlsl_unit *unit, const hlsl_lexer *lexer,
+                                                     const char *start, const char *end)
 {
     const hlsl_file *file = lexer->spliced_file;
     uint32_t last_offset = (uint32_t)(end - lexer->text);
