@@ -1,5 +1,7 @@
 /* Constructors and initializer lists. Both are flattened: only the order of the leaves counts. */
+#include "frontend-hlsl/check/declare/declare.h"
 #include "frontend-hlsl/check/express/express.h"
+#include "frontend-hlsl/check/objects.h"
 
 static void gather(hlsl_checker *checker, const syntax_expression *list, hlsl_expressions *values)
 {
@@ -108,6 +110,18 @@ hlsl_expression *spvb_hlsl_check_initializer(hlsl_checker *checker, const syntax
     return flatten(checker, type, values, syntax->span);
 }
 
+/* What a local of the type would start as. */
+static hlsl_expression *new_query(hlsl_checker *checker, const hlsl_type *type, hlsl_span span)
+{
+    hlsl_variable local = {.name = spvb_hlsl_name(checker->unit, "query"),
+                           .span = span,
+                           .type = type,
+                           .storage = HLSL_STORAGE_LOCAL};
+
+    spvb_hlsl_start_queries(checker, &local);
+    return local.initializer;
+}
+
 /* DXC refuses `float4(0)`, but generic code needs `T(0)` for any T. */
 hlsl_expression *spvb_express_construct(hlsl_checker *checker, const hlsl_type *type,
                                         hlsl_expressions values, hlsl_span span)
@@ -116,6 +130,14 @@ hlsl_expression *spvb_express_construct(hlsl_checker *checker, const hlsl_type *
 
     if (!spvb_hlsl_require_complete(checker, type, span)) {
         return spvb_hlsl_error_expression(checker, span);
+    }
+    if (!values.count && spvb_hlsl_is_object(type, HLSL_OBJECT_RAY_QUERY)) {
+        return new_query(checker, type, span);
+    }
+    /* No cast makes a struct of the pointer or the resource that is its only leaf. */
+    if (values.count == 1 && is_aggregate(type) && type->leaf_count == 1 &&
+        values.items[0]->type->kind == HLSL_TYPE_OBJECT) {
+        return flatten(checker, type, values, span);
     }
     if (values.count == 1 && (!is_composite || values.items[0]->type->leaf_count == 1)) {
         return spvb_hlsl_cast(checker, values.items[0], type, span);

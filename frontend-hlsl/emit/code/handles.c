@@ -210,9 +210,13 @@ hlsl_choice spvb_hlsl_emit_choice(hlsl_emitter *emitter, const hlsl_expression *
         return choice;
     }
     hlsl_origins origins = spvb_hlsl_origins_of(emitter, emitter->code->frame->variant, resource);
-    if (!origins.count && spvb_error(emitter->module) == SPVB_OK) {
-        spvb_hlsl_warning(emitter->unit, resource->span,
-                          "no resource is ever assigned to this, so using it is undefined");
+    /* A field or a parameter is often left without one, and used only behind a condition. */
+    bool is_local =
+        resource->kind == HLSL_VARIABLE && resource->variable->storage == HLSL_STORAGE_LOCAL;
+    if (!origins.count && is_local && !resource->variable->initializer &&
+        spvb_error(emitter->module) == SPVB_OK) {
+        spvb_hlsl_group_warning(emitter->unit, "vk-emulated-features", resource->span,
+                                "no resource is ever assigned to this, so using it is undefined");
     }
     return choose_among(emitter, origins, handle);
 }

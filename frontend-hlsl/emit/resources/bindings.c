@@ -211,6 +211,27 @@ static void add_heap_slots(hlsl_emitter *emitter)
     }
 }
 
+/* Whether its binding comes from a register, and it is no bindless array. */
+static bool may_collide(const hlsl_descriptor *descriptor)
+{
+    return descriptor->slot->letter && descriptor->length != HLSL_UNBOUNDED &&
+           !spvb_hlsl_find_attribute(descriptor->attributes, HLSL_ATTRIBUTE_BINDING);
+}
+
+static bool is_combined_sampler(const hlsl_descriptor *texture, const hlsl_descriptor *sampler)
+{
+    return texture->slot->letter == 't' && sampler->slot->letter == 's' && texture->type &&
+           spvb_hlsl_is_object(texture->type, HLSL_OBJECT_TEXTURE);
+}
+
+/* Vulkan has no classes of registers, so `t0` and `b0` meet by accident. Any other resources that
+ * share a binding are taken to be aliases. */
+static bool collide(const hlsl_descriptor *a, const hlsl_descriptor *b)
+{
+    return may_collide(a) && may_collide(b) && a->slot->letter != b->slot->letter &&
+           !is_combined_sampler(a, b) && !is_combined_sampler(b, a);
+}
+
 static void warn_if_shared(hlsl_unit *unit, spvb_map *owners, hlsl_descriptor *descriptor,
                            hlsl_binding at)
 {
@@ -221,11 +242,10 @@ static void warn_if_shared(hlsl_unit *unit, spvb_map *owners, hlsl_descriptor *d
         spvb_map_set_pointer(&unit->arena, owners, key, descriptor);
         return;
     }
-    hlsl_resource first = {owner, SPVB_NO_ID};
-    hlsl_resource second = {descriptor, SPVB_NO_ID};
-    if (owner->slot != descriptor->slot && !spvb_hlsl_is_combined_with(first, second)) {
-        spvb_hlsl_warning(unit, descriptor->span, "'%s' shares binding %u of set %u with '%s'",
-                          descriptor->name, at.binding, at.set, owner->name);
+    if (collide(owner, descriptor)) {
+        spvb_hlsl_group_warning(unit, "vk-ignored-features", descriptor->span,
+                                "'%s' shares binding %u of set %u with '%s'", descriptor->name,
+                                at.binding, at.set, owner->name);
         spvb_hlsl_note(unit, owner->span,
                        "'%s' is declared here; to part them, use [[vk::binding]] or a flag such "
                        "as -fvk-t-shift",

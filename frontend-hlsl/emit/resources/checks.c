@@ -185,6 +185,12 @@ void spvb_hlsl_check_bound(hlsl_emitter *emitter, const hlsl_descriptor *descrip
         spvb_hlsl_error(emitter->unit, binding->span, "%s no binding; remove 'vk::binding'",
                         is_pushed ? "push constants have" : "a shader record has");
     }
+    /* DXC checks the registers of neither of these. */
+    if (descriptor->type &&
+        (fits_attachment(descriptor->type) ||
+         spvb_hlsl_is_object(descriptor->type, HLSL_OBJECT_ACCELERATION_STRUCTURE))) {
+        return;
+    }
     /* From Direct3D 9, a texture and a sampler may each have the other's register. */
     for (; letter && registers; registers = registers->next) {
         bool is_sampling = descriptor->type && fits_combining(descriptor->type) &&

@@ -7,24 +7,46 @@ bool spvb_hlsl_may_have_counter(const hlsl_type *type)
            spvb_hlsl_register_letter(type) == 'u';
 }
 
-void spvb_hlsl_reserve_counter(hlsl_emitter *emitter, hlsl_descriptor *buffer)
+static hlsl_slot *counter_slot(hlsl_emitter *emitter, hlsl_descriptor *buffer)
 {
-    hlsl_resource_state *state = emitter->resources;
     const hlsl_attribute *given =
         spvb_hlsl_find_attribute(buffer->attributes, HLSL_ATTRIBUTE_COUNTER_BINDING);
 
+    if (buffer->counter_slot) {
+        return buffer->counter_slot;
+    }
     if (!buffer->declaration) {
-        state->is_heap_used[HLSL_COUNTER_HEAP] = true;
-        buffer->counter_slot = &state->heaps[HLSL_COUNTER_HEAP];
-        return;
+        return buffer->counter_slot = &emitter->resources->heaps[HLSL_COUNTER_HEAP];
     }
     hlsl_slot slot = {
         .at = {given != NULL, spvb_hlsl_attribute_number(given, 0, 0), buffer->slot->at.set},
-        .count = spvb_hlsl_bindings_for(buffer->length)};
-    for (const hlsl_descriptor *around = buffer->parent; around; around = around->parent) {
-        slot.count *= spvb_hlsl_bindings_for(around->length);
+        .count = 1};
+    return buffer->counter_slot = spvb_arena_copy(&emitter->unit->arena, &slot, 1, sizeof slot);
+}
+
+void spvb_hlsl_reserve_counter(hlsl_emitter *emitter, hlsl_descriptor *buffer)
+{
+    hlsl_resource_state *state = emitter->resources;
+    hlsl_slot *slot = counter_slot(emitter, buffer);
+
+    if (!buffer->declaration) {
+        state->is_heap_used[HLSL_COUNTER_HEAP] = true;
+    } else if (!buffer->has_reserved_counter) {
+        buffer->has_reserved_counter = true;
+        SPVB_PUSH(&emitter->unit->arena, &state->slots, slot);
     }
-    buffer->counter_slot = spvb_hlsl_add_slot(emitter, NULL, NULL, slot);
+}
+
+/* The counters of an array take one binding until they are declared, as they do in DXC. */
+static hlsl_slot *widened_slot(hlsl_emitter *emitter, hlsl_descriptor *buffer)
+{
+    hlsl_slot *slot = counter_slot(emitter, buffer);
+
+    slot->count = 1;
+    for (const hlsl_descriptor *each = buffer; each; each = each->parent) {
+        slot->count *= spvb_hlsl_bindings_for(each->length);
+    }
+    return slot;
 }
 
 hlsl_descriptor *spvb_hlsl_counter_of(hlsl_emitter *emitter, hlsl_descriptor *buffer)
@@ -34,16 +56,13 @@ hlsl_descriptor *spvb_hlsl_counter_of(hlsl_emitter *emitter, hlsl_descriptor *bu
     if (buffer->counter) {
         return buffer->counter;
     }
-    if (!buffer->whole->counter_slot) {
-        spvb_hlsl_reserve_counter(emitter, buffer->whole);
-    }
     buffer->counter = spvb_hlsl_new_descriptor(
         emitter,
         (hlsl_descriptor){.kind = HLSL_DESCRIBES_COUNTER,
                           .name = spvb_hlsl_concatenate(emitter, "counter.var.", buffer->name),
                           .span = buffer->span,
                           .length = buffer->length,
-                          .slot = buffer->whole->counter_slot,
+                          .slot = widened_slot(emitter, buffer->whole),
                           .offset = buffer->piece * spvb_hlsl_bindings_for(buffer->length)});
     spvb_hlsl_choose_storage(emitter, buffer->counter, 'u');
     if (emitter->unit->options.reflects) {

@@ -2,7 +2,7 @@
  *
  * survey.c describes every uniform global at the start, and emits nothing. A variable is declared
  * when code first uses it. Its binding is settled last, since a counter or a heap takes one only if
- * it is used. All of it follows DXC's docs/SPIR-V.rst. */
+ * the code names it. All of it follows DXC's docs/SPIR-V.rst. */
 #ifndef SPVB_HLSL_EMIT_RESOURCES_H
 #define SPVB_HLSL_EMIT_RESOURCES_H
 
@@ -58,6 +58,7 @@ struct hlsl_descriptor {
     hlsl_descriptor *whole; /* That it is a piece of, or else itself. */
     uint32_t piece;
     hlsl_slot *counter_slot;
+    bool has_reserved_counter; /* That slot has its turn among the others. */
     hlsl_descriptor *counter;
     hlsl_descriptor *wide_view; /* Of a byte buffer. */
 
@@ -137,6 +138,11 @@ const char *spvb_hlsl_concatenate(hlsl_emitter *emitter, const char *first, cons
 bool spvb_hlsl_may_have_counter(const hlsl_type *type);
 void spvb_hlsl_reserve_counter(hlsl_emitter *emitter, hlsl_descriptor *buffer);
 hlsl_descriptor *spvb_hlsl_counter_of(hlsl_emitter *emitter, hlsl_descriptor *buffer);
+
+/* reservations.c */
+
+/* Gives the counters and the heaps that the program needs their turns, once all code is emitted. */
+void spvb_hlsl_reserve_bindings(hlsl_emitter *emitter);
 
 /* pieces.c */
 

@@ -236,6 +236,7 @@ void spvb_hlsl_finish_resources(hlsl_emitter *emitter)
     if (emitter->unit->error_count) {
         return;
     }
+    spvb_hlsl_reserve_bindings(emitter);
     /* Pieces and counters join the list on the way. */
     for (uint32_t i = 0; emitter->unit->options.preserves_bindings && i < state->descriptors.count;
          i++) {
