@@ -22,6 +22,7 @@ from scalars import (
     Scalar,
     Undefined,
     convert,
+    meet,
     require,
 )
 from statements import Function, Parameter, invoke
@@ -262,7 +263,7 @@ class OperandChooser(TypeChooser):
         return self.choice(["+", "+", "-", "-", "*", "*", "/", "%"] + BITWISE * scalar.is_integer)
 
     def right_operand(self, symbol: str, type: Numeric, depth: int) -> Expression:
-        """For a left operand of the type. It does not raise the rank."""
+        """For a left operand of the type. The two meet in that type."""
         if symbol in "/%" and type.scalar.kind == "float":
             return make.literal(type.scalar, self.choice([0.5, 2.0, -2.0, 4.0]))
         # With C's types, a bare literal would widen a 16-bit operand.
@@ -275,7 +276,7 @@ class OperandChooser(TypeChooser):
             return self.either(self.condition(depth), *arms)
         if takes_type and self.chance(0.2):
             return self.bare_literal(type.scalar)
-        lower = [scalar for scalar in self.scalars if scalar.rank <= type.scalar.rank]
+        lower = [scalar for scalar in self.scalars if meet(scalar, type.scalar) is type.scalar]
         scalar = self.choice(lower) if self.chance(0.5) else type.scalar
         return self.exactly(numeric(scalar, *self.other_shape(type.shape)), depth)
 
@@ -287,7 +288,7 @@ class OperandChooser(TypeChooser):
         if type.scalar is not BOOL and self.chance(0.25):
             return make.increment(target, self.choice("+-"), self.chance(0.5))
         other = self.scalar() if self.chance(0.3) else type.scalar
-        scalar = max(type.scalar, other, key=lambda scalar: scalar.rank)
+        scalar = meet(type.scalar, other)
         symbol = self.operator_for(scalar)
         require(type.scalar is not BOOL or symbol in "&|^")
         source = self.right_operand(symbol, numeric(scalar, *type.shape), depth)

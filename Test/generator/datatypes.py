@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import NamedTuple
 
 from scalars import Scalar
 
@@ -13,13 +14,25 @@ Shape = tuple[int, ...]
 Value = list[float]
 
 
+class Unit(NamedTuple):
+    """A scalar in memory, and the widths of the bit-fields in it. Any other has no widths."""
+
+    scalar: Scalar
+    widths: tuple[int, ...] = ()
+
+
 class Type:
     def __init__(self, name: str, scalars: list[Scalar], members: list[Type]) -> None:
         self.name = name
         self.scalars = scalars
         self.count = len(scalars)
+        self.units = [Unit(scalar) for scalar in scalars]
         # This type and all that are nested in it.
         self.parts: list[Type] = [self, *(part for member in members for part in member.parts)]
+
+    @property
+    def has_bit_fields(self) -> bool:
+        return any(unit.widths for unit in self.units)
 
     def declare(self, name: str) -> str:
         return f"{self.name} {name}"
@@ -46,6 +59,7 @@ class Array(Type):
         base, bracket, lengths = element.name.partition("[")
         name = f"{base}[{length}]{bracket}{lengths}"
         super().__init__(name, element.scalars * length, [element])
+        self.units = element.units * length
         self.element = element
         self.length = length
 
@@ -78,10 +92,26 @@ class Field:
         return f"{self.order}{self.type.declare(self.name)}{width};"
 
 
+def pack(fields: list[Field]) -> list[Unit]:
+    """The bit-fields of one struct have one type."""
+    units: list[Unit] = []
+    spare_bits = 0
+    for field in fields:
+        if 0 < field.width <= spare_bits:
+            units[-1] = units[-1]._replace(widths=(*units[-1].widths, field.width))
+        elif field.width:
+            units.append(Unit(field.type.scalars[0], (field.width,)))
+        else:
+            units += field.type.units
+        spare_bits = units[-1].scalar.bits - sum(units[-1].widths) if field.width else 0
+    return units
+
+
 class Struct(Type):
     def __init__(self, name: str, fields: list[Field]) -> None:
         scalars = [scalar for field in fields for scalar in field.scalars]
         super().__init__(name, scalars, [field.type for field in fields])
+        self.units = pack(fields)
         self.fields = fields
         self.is_instance = fields[-1].is_generic
 

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Callable
 
+from bit_fields import cast_units, is_cast_as_list
 from datatypes import Array, Field, Numeric, Shape, Struct, Type, Value, lanes_for, numeric
 from machine import Location, Machine, Variable
-from scalars import BOOL, COMPARISONS, INT, Scalar, convert, operate, settle
+from scalars import BOOL, COMPARISONS, INT, Scalar, convert, meet, operate, settle
 
 Evaluate = Callable[[Machine], Value]
 
@@ -161,6 +162,8 @@ def swizzle(whole: Expression, lanes: list[int], is_other_spelling: bool) -> Exp
 def convert_value(value: Value, source: Type, target: Type) -> Value:
     if source is target:
         return value
+    if (source.has_bit_fields or target.has_bit_fields) and not is_cast_as_list(source, target):
+        return cast_units(value, source, target)
     lanes = lanes_for(source, target)
     return [convert(value[lane], scalar) for lane, scalar in zip(lanes, target.scalars)]
 
@@ -235,17 +238,14 @@ def common_shape(left: Numeric, right: Numeric) -> Shape:
 
 
 def common_type(left: Numeric, right: Numeric) -> Numeric:
-    scalar = max(left.scalar, right.scalar, key=lambda scalar: scalar.rank)
-    return numeric(scalar, *common_shape(left, right))
+    return numeric(meet(left.scalar, right.scalar), *common_shape(left, right))
 
 
 def operation_type(symbol: str, left: Numeric, right: Numeric) -> Numeric:
     """The usual arithmetic conversions. Unlike C, HLSL leaves 16-bit operands narrow."""
     common = common_type(left, right)
     scalar = left.scalar if symbol in ("<<", ">>") else common.scalar
-    if scalar is BOOL and symbol not in ("&", "|", "^"):
-        scalar = INT
-    return numeric(scalar, *common.shape)
+    return numeric(INT if scalar is BOOL else scalar, *common.shape)
 
 
 def infix(symbol: str, left: Expression, right: Expression) -> str:

@@ -31,7 +31,6 @@ class Scalar:
 
     @property
     def rank(self) -> tuple[bool, int, bool]:
-        """Two operands meet in the type of the higher rank."""
         return (self.kind == "float", self.bits, self.kind == "uint")
 
     @property
@@ -58,6 +57,13 @@ STEP_AND_LIMIT = {16: (2.0**-2, 2.0**7), 32: (2.0**-6, 2.0**14), 64: (2.0**-10, 
 def require(condition: object) -> None:
     if not condition:
         raise Undefined
+
+
+def meet(first: Scalar, second: Scalar) -> Scalar:
+    """The type of two operands: the one of higher rank. In DXC, unlike in C, even a narrower
+    unsigned one makes an integer unsigned."""
+    lower, higher = sorted((first, second), key=lambda scalar: scalar.rank)
+    return {INT: UINT, INT64: UINT64}.get(higher, higher) if lower.kind == "uint" else higher
 
 
 def wrap(value: int, scalar: Scalar) -> int:

@@ -162,9 +162,24 @@ static void runtime_and_specialized_lengths(void **state)
     assert_int_equal(spvb_offset_of(m, members[1].type, SPVB_LAYOUT_STD430, 100), 1600);
 }
 
+static void a_padded_struct_keeps_its_offsets(void **state)
+{
+    spvb_id padded = STRUCT(of(u32), of(f32));
+
+    (void)state;
+    spvb_pad_struct(m, padded, MEMBERS(of(u32), of(u32), of(f32)));
+    ASSERT_OFFSETS(padded, SPVB_LAYOUT_STD430, 0, 4);
+    ASSERT_OFFSETS(STRUCT(of(padded), of(f32)), SPVB_LAYOUT_STD430, 0, 12);
+    assert_int_equal(spvb_size_of(m, array(padded, 2), SPVB_LAYOUT_STD140), 32);
+}
+
 static void misuse_of_layouts(void **state)
 {
+    spvb_id empty = spvb_type_struct(m, NULL, NULL, 0);
+
     (void)state;
+    spvb_pad_struct(m, empty, MEMBERS(of(empty)));
+    assert_error(SPVB_ERROR_TYPE, "^spvb_pad_struct: .*older");
     spvb_size_of(m, array(array(f32, 1 << 15), 1 << 15), SPVB_LAYOUT_STD430);
     assert_error(SPVB_ERROR_LIMIT, "^spvb_size_of: .*4 GiB");
     spvb_type_in_layout(m, STRUCT(at(UINT32_MAX - 3, f32)), SPVB_LAYOUT_SCALAR);
@@ -352,6 +367,7 @@ int main(void)
         FIXTURE_TEST(members_are_placed_one_by_one),
         FIXTURE_TEST(stored_types_stand_for_plain_ones),
         FIXTURE_TEST(runtime_and_specialized_lengths),
+        FIXTURE_TEST(a_padded_struct_keeps_its_offsets),
         FIXTURE_TEST(misuse_of_layouts),
         FIXTURE_TEST(misuse_of_types),
         FIXTURE_TEST(random_structs_agree_with_glslang),

@@ -51,8 +51,11 @@ struct hlsl_variable {
     hlsl_buffer *buffer;          /* That it is a member of, or NULL. */
     hlsl_function *function;      /* Whose parameter or local it is, static or not. Else NULL. */
     uint32_t steps_in_default;    /* With those of the defaults that it uses. */
-    uint32_t bit_width;           /* Of a bit-field, or 0. */
+    uint32_t bit_width;           /* Of a bit-field. One without a name may have 0. */
+    const hlsl_name *type_name;   /* Of a bit-field: its type as it is written, or NULL. */
 
+    bool is_bit_field;
+    bool extends_sign;     /* Of a bit-field. */
     bool is_instantiated;  /* From a template. It is initialized before its turn if need be. */
     bool is_named;         /* By any expression so far. */
     bool is_written;       /* Other than by its initializer. A method may write its object. */
@@ -125,10 +128,12 @@ typedef enum hlsl_expression_kind {
     HLSL_HELD,
 
     HLSL_CONVERT,  /* Each scalar of a, in the same shape. Also to and from an enum, and to void. */
-    HLSL_SPLAT,    /* The scalar a, converted to each leaf of any type. */
+    HLSL_SPLAT,    /* The scalar a, converted to each leaf or storage unit of any type. */
     HLSL_TRUNCATE, /* The first lanes of a vector or the upper left of a matrix, not converted. */
     /* Any type from the leaves of all operands, each converted. Leaves that are left over are
-     * dropped. This is a constructor, an initializer list, or a cast that changes the structure. */
+     * dropped. This is a constructor, an initializer list, or a cast that changes the structure.
+     * With `moves_units`, a bit-field of an operand gives the whole integer that it is stored in,
+     * its storage unit, and each unit of the result takes one leaf. */
     HLSL_FLATTEN,
 
     HLSL_CALL,      /* One operand for each parameter, defaults included. */
@@ -153,6 +158,7 @@ struct hlsl_expression {
         uint8_t lanes[4]; /* As many as the type has. */
         hlsl_operator operation;
         bool gives_old_value;
+        bool moves_units;
         hlsl_function *function;
         const struct hlsl_intrinsic *intrinsic;
         const struct hlsl_method *method;

@@ -58,6 +58,13 @@ spvb_member spvb_hlsl_emit_member(hlsl_emitter *emitter, const hlsl_variable *fi
 /* The member of that type's struct that holds a field. Bit-fields share members. */
 uint32_t spvb_hlsl_member_of_field(hlsl_emitter *emitter, const hlsl_type *type, uint32_t field);
 
+/* False for a bit-field that shares the member of the field before it, and true for any other part
+ * of a type. Such a member is called a storage unit. */
+bool spvb_hlsl_starts_member(hlsl_emitter *emitter, const hlsl_type *type, uint32_t part);
+
+/* That of the field, or for a bit-field that of its storage unit. */
+const hlsl_type *spvb_hlsl_member_type(hlsl_emitter *emitter, const hlsl_variable *field);
+
 /* Whether `value` is an integer or a bool that is known now. If so, `bits` gets it. */
 bool spvb_hlsl_known_bits(hlsl_emitter *emitter, spvb_id value, uint64_t *bits);
 
@@ -88,6 +95,8 @@ hlsl_reference *spvb_hlsl_reference_to(hlsl_emitter *emitter, const hlsl_type *t
 /* A field of a struct, given the member that holds it. */
 hlsl_reference *spvb_hlsl_reference_to_field(hlsl_emitter *emitter, const hlsl_type *type,
                                              uint32_t field, spvb_place member);
+hlsl_reference *spvb_hlsl_reference_to_bits(hlsl_emitter *emitter, const hlsl_type *type,
+                                            uint32_t field, const hlsl_reference *unit);
 
 /* A lane, row, element or field: number `field`, unless there is an `index`. */
 hlsl_reference *spvb_hlsl_step(hlsl_emitter *emitter, hlsl_reference *whole, uint32_t field,

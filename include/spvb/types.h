@@ -80,6 +80,11 @@ typedef enum spvb_layout {
     SPVB_LAYOUT_DIRECTX_STRUCTURED
 } spvb_layout;
 
+/* Pads a struct at its end, in every layout, to the size that a struct of these members would have.
+ * It must not have been laid out yet. */
+SPVB_API void spvb_pad_struct(spvb_module *module, spvb_id type, const spvb_member *members,
+                              size_t count);
+
 /* The stored type of a buffer or of push constants. Offsets that are given need not rise, but
  * members that overlap are an error. */
 SPVB_API spvb_id spvb_type_block(spvb_module *module, const char *name, spvb_layout layout,

@@ -1,7 +1,7 @@
 // Bit-fields wrap at their width, keep their sign, and share words.
 // args: -T cs_6_2 --target-env vulkan1.1
 // input: 9 -3
-// expect: 1 -3 0 -4 12 31 1
+// expect: 1 -3 0 -4 8 31 1
 [[vk::binding(0)]] RWStructuredBuffer<int> Out;
 [[vk::binding(1)]] StructuredBuffer<int> In;
 

@@ -204,12 +204,58 @@ static uint32_t given_offset(spvb_module *module, spvb_id type, uint32_t index, 
     return member.offset;
 }
 
+typedef struct padding {
+    spvb_member *members;
+    size_t count;
+} padding;
+
+/* Where the members that a struct is padded to would end, or 0. */
+static uint32_t padded_size(spvb_module *module, spvb_id type, spvb_layout layout)
+{
+    const padding *model = spvb_map_get_pointer(&module->types->paddings, type);
+    uint64_t end = 0;
+
+    for (size_t i = 0; model && i < model->count; i++) {
+        spvb_member member = model->members[i];
+        spvb_extent extent =
+            spvb_measure(module, member.type, layout, member.flags & SPVB_MEMBER_ROW_MAJOR);
+        end = member.flags & SPVB_MEMBER_AT_OFFSET
+                  ? member.offset
+                  : next_offset(module, rules_of[layout], member.type, extent, end);
+        end += extent.size;
+    }
+    return checked_size(module, end);
+}
+
+void spvb_pad_struct(spvb_module *module, spvb_id type, const spvb_member *members, size_t count)
+{
+    if (!spvb_enter(module, __func__) || !spvb_check_type(module, "type", type)) {
+        return;
+    }
+    if (spvb_opcode_of(module, type) != SpvOpTypeStruct) {
+        spvb_fail_type(module, "type", type, "a struct");
+        return;
+    }
+    padding model = {spvb_copy_members(module, members, count, false), count};
+    for (size_t i = 0; model.members && i < count; i++) {
+        /* So no struct is measured by way of itself. */
+        if (model.members[i].type >= type ||
+            spvb_holds(module, members[i].type, SPVB_HOLDS_OPAQUE)) {
+            spvb_fail_type(module, "members", members[i].type, "data that is older than `type`");
+        }
+    }
+    if (!spvb_failed(module)) {
+        spvb_map_set_pointer(&module->arena, &spvb_types(module)->paddings, type,
+                             spvb_arena_copy(&module->arena, &model, 1, sizeof model));
+    }
+}
+
 static void place_members(spvb_module *module, spvb_id type, spvb_layout layout,
                           spvb_placing *placing, member_span *spans)
 {
     uint32_t count = spvb_part_count(module, type);
     uint32_t alignment = 1;
-    uint32_t size = 0;
+    uint32_t size = padded_size(module, type, layout);
     uint64_t end = 0;
 
     for (uint32_t i = 0; i < count && !spvb_failed(module); i++) {

@@ -13,6 +13,7 @@ typedef struct spvb_type_state {
     spvb_map placings; /* A struct and a layout, to their spvb_placing. */
     spvb_map stored;   /* A plain type and how it is stored, to the stored type. */
     spvb_map plain;    /* The way back. */
+    spvb_map paddings; /* A struct, to the members that spvb_pad_struct was given. */
     spvb_map bare;     /* An aggregate, to its spvb_bare_type. */
 } spvb_type_state;
 

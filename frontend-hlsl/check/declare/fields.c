@@ -21,6 +21,21 @@ static bool is_semantic(const hlsl_checker *checker, const hlsl_variable *field,
            (checker->unit->options.version < 2021 || !can_be_bit_field(field->type));
 }
 
+/* As in C++, an enum without negative values is unsigned here, so that two bits hold 0 to 3. */
+static bool extends_sign(const hlsl_type *type)
+{
+    bool is_signed = spvb_hlsl_family(type) == HLSL_SIGNED_INTEGER;
+
+    if (!is_signed || type->kind != HLSL_TYPE_ENUM || type->is_scoped || !type->members) {
+        return is_signed;
+    }
+    const hlsl_symbol *each = type->members->latest;
+    while (each && each->constant->numbers->integer >= 0) {
+        each = each->earlier;
+    }
+    return each != NULL;
+}
+
 static void check_bit_width(hlsl_checker *checker, hlsl_variable *field,
                             const syntax_expression *syntax)
 {
@@ -37,13 +52,17 @@ static void check_bit_width(hlsl_checker *checker, hlsl_variable *field,
     } else if (!can_be_bit_field(type)) {
         spvb_hlsl_error(checker->unit, field->span, "a bit-field must be an integer, not '%s'",
                         spvb_hlsl_type_name(checker->unit, type));
-    } else if (!width && !is_named(field)) {
-        spvb_hlsl_not_implemented(checker->unit, syntax->span, "a bit-field of no bits");
-    } else if (width < 1 || width > most) {
+    } else if (width < is_named(field) || width > most) {
         spvb_hlsl_error(checker->unit, syntax->span, "a bit-field of '%s' has from 1 to %u bits",
                         spvb_hlsl_type_name(checker->unit, type), most);
     } else {
+        field->is_bit_field = true;
         field->bit_width = (uint32_t)width;
+        field->extends_sign = extends_sign(type);
+        /* Bits of bool are stored in a uint, and these have no value to tell the two apart. */
+        if (!width && type->scalar == HLSL_BOOL) {
+            field->type = spvb_hlsl_scalar_type(checker->types, HLSL_UINT);
+        }
     }
 }
 
@@ -59,6 +78,7 @@ void spvb_hlsl_declare_field(hlsl_checker *checker, hlsl_scope *scope, hlsl_vari
         field->annotations.semantic_span = syntax->bit_width->span;
     } else if (syntax->bit_width) {
         check_bit_width(checker, field, syntax->bit_width);
+        field->type_name = syntax->type->path ? syntax->type->path->name : NULL;
     }
     if (syntax->value) {
         spvb_hlsl_error(checker->unit, syntax->value->span, "a field cannot have an initializer");

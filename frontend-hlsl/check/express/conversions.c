@@ -133,6 +133,28 @@ static inline hlsl_expression *value_of(hlsl_checker *checker, hlsl_expression *
     return known ? spvb_express_numbers(checker, value->type, known, value->span) : value;
 }
 
+static bool have_same_field_types(const hlsl_type *a, const hlsl_type *b)
+{
+    bool are_same = a->kind == HLSL_TYPE_STRUCT && a->fields.count == b->fields.count;
+
+    for (uint32_t i = 0; are_same && i < a->fields.count; i++) {
+        are_same = a->fields.items[i]->type == b->fields.items[i]->type;
+    }
+    return are_same;
+}
+
+/* DXC casts an array, or a struct to one with fields of the same types, as it fills a list: each
+ * bit-field takes a value. In any other cast, the storage units of bit-fields move whole. */
+static hlsl_expression *restructure(hlsl_checker *checker, hlsl_expression *value,
+                                    const hlsl_type *to)
+{
+    hlsl_expression *node = spvb_express_wrap(checker, HLSL_FLATTEN, to, value);
+
+    node->moves_units =
+        value->type->kind != HLSL_TYPE_ARRAY && !have_same_field_types(value->type, to);
+    return spvb_express_fold(checker, node);
+}
+
 /* A conversion that is known to exist. */
 static hlsl_expression *apply(hlsl_checker *checker, hlsl_expression *value, const hlsl_type *to)
 {
@@ -154,7 +176,7 @@ static hlsl_expression *apply(hlsl_checker *checker, hlsl_expression *value, con
         return value;
     }
     if (!spvb_hlsl_family(from) || from->leaf_count > 1) {
-        return change(checker, HLSL_FLATTEN, spvb_hlsl_settle_literal(checker, value), to);
+        return restructure(checker, spvb_hlsl_settle_literal(checker, value), to);
     }
     /* A constant is converted for each leaf by itself, and so keeps its precision. */
     value = convert_numbers(checker, value, scalar_type(checker, from->scalar));

@@ -53,32 +53,52 @@ static bool fold_lane(const hlsl_expression *node, uint32_t lane, hlsl_number *r
     }
 }
 
+/* The bit-field that a cursor is at, or NULL. */
+static const hlsl_variable *bit_field_at(const leaf_cursor *cursor)
+{
+    const leaf_frame *frame = cursor->frames.count ? &SPVB_LAST(&cursor->frames) : NULL;
+    const hlsl_variable *field = frame && frame->type->kind == HLSL_TYPE_STRUCT
+                                     ? frame->type->fields.items[frame->next_part - 1]
+                                     : NULL;
+
+    return field && field->is_bit_field ? field : NULL;
+}
+
 static hlsl_number fill_leaf(leaf_cursor *to, hlsl_number number, hlsl_scalar from)
 {
+    const hlsl_variable *field = bit_field_at(to);
+
     number = spvb_express_convert_number(number, from, to->leaf->scalar);
-    if (to->bit_width) {
-        number = spvb_express_cut(number, to->bit_width,
-                                  spvb_hlsl_family(to->leaf) == HLSL_SIGNED_INTEGER);
+    if (field) {
+        number = field->bit_width ? spvb_express_cut(number, field->bit_width, field->extends_sign)
+                                  : (hlsl_number){0};
     }
     spvb_express_skip_leaves(to, 1);
     return number;
 }
 
-static void fold_leaves(hlsl_checker *checker, const hlsl_expression *node, hlsl_number *result)
+/* False if it moves the storage units of bit-fields, which have bits that no leaf holds. */
+static bool fold_leaves(hlsl_checker *checker, const hlsl_expression *node, hlsl_number *result)
 {
     leaf_cursor to = spvb_express_first_leaf(checker, node->type);
+    bool is_splat = node->kind == HLSL_SPLAT;
+    bool moves_units = is_splat ? operand_value(node, 0)->bits != 0 : node->moves_units;
 
     for (uint32_t i = 0; i < node->operand_count; i++) {
         leaf_cursor from = spvb_express_first_leaf(checker, node->operands[i]->type);
         const hlsl_number *number = operand_value(node, i);
         while (from.leaf && to.leaf) {
+            if (moves_units && (bit_field_at(&from) || bit_field_at(&to))) {
+                return false;
+            }
             *result++ = fill_leaf(&to, *number, from.leaf->scalar);
-            if (node->kind == HLSL_FLATTEN) {
+            if (!is_splat) {
                 spvb_express_skip_leaves(&from, 1);
                 number++;
             }
         }
     }
+    return true;
 }
 
 static bool is_foldable(const hlsl_expression *node)
@@ -109,8 +129,9 @@ hlsl_expression *spvb_express_fold_operands(hlsl_checker *checker, hlsl_expressi
     /* An empty struct's value is known too, so it needs an address. */
     hlsl_number *numbers = SPVB_NEW(&checker->unit->arena, hlsl_number, count ? count : 1);
     if (node->kind == HLSL_SPLAT || node->kind == HLSL_FLATTEN) {
-        fold_leaves(checker, node, numbers);
-        return spvb_express_numbers(checker, node->type, numbers, node->span);
+        return fold_leaves(checker, node, numbers)
+                   ? spvb_express_numbers(checker, node->type, numbers, node->span)
+                   : node;
     }
     for (uint32_t lane = 0; lane < count; lane++) {
         if (!fold_lane(node, lane, &numbers[lane])) {

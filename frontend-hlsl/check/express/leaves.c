@@ -33,8 +33,6 @@ static uint32_t find_run(leaf_cursor *cursor, uint32_t count)
             count -= part->leaf_count;
             continue;
         }
-        cursor->bit_width =
-            type->kind == HLSL_TYPE_STRUCT ? type->fields.items[index]->bit_width : 0;
         enter(cursor, part);
     }
     return count;

@@ -15,32 +15,60 @@ static uint32_t align(uint32_t size, uint32_t alignment)
     return (size + alignment - 1) / alignment * alignment;
 }
 
-/* Neighbouring bit-fields of one size and sign share a unit while they fit in it. */
+/* The storage unit that the last bit-field is in. */
+typedef struct open_unit {
+    uint32_t bits; /* 0 after any other field. */
+    uint32_t free_bits;
+} open_unit;
+
+static uint32_t unit_bits(const hlsl_type *type)
+{
+    const hlsl_scalar_facts *facts = spvb_hlsl_scalar_facts(type->scalar);
+
+    return facts->is_relaxed ? 16 : facts->bits;
+}
+
+static void align_for(extent *whole, extent part)
+{
+    whole->size = align(whole->size, part.alignment);
+    whole->alignment = part.alignment > whole->alignment ? part.alignment : whole->alignment;
+}
+
+/* As in Microsoft's C, neighbouring bit-fields of one size share a unit while they fit in it, and
+ * one of no bits ends the unit. DXC's sizeof follows that, though its buffers do not. */
+static void add_field(extent *whole, open_unit *unit, const hlsl_variable *field, extent part)
+{
+    uint32_t bits = field->is_bit_field ? unit_bits(field->type) : 0;
+    uint32_t width = field->bit_width;
+
+    if (field->is_bit_field && !width) {
+        if (unit->bits) {
+            align_for(whole, part);
+        }
+        *unit = (open_unit){0};
+    } else if (width && bits == unit->bits && width <= unit->free_bits) {
+        unit->free_bits -= width;
+    } else {
+        align_for(whole, part);
+        whole->size += part.size;
+        *unit = (open_unit){bits, width < bits ? bits - width : 0};
+    }
+}
+
 static extent measure_struct(const hlsl_type *type)
 {
     extent whole = {0, 1};
-    uint32_t unit_size = 0;
-    bool is_unit_signed = false;
-    uint32_t free_bits = 0;
+    open_unit unit = {0};
 
     if (type->alignment) {
         return (extent){type->size, type->alignment};
     }
     for (uint32_t i = 0; i < type->fields.count; i++) {
-        uint32_t width = type->fields.items[i]->bit_width;
         extent part = measure(type->fields.items[i]->type);
         if (!part.alignment) {
             return part;
         }
-        bool is_signed = spvb_hlsl_family(type->fields.items[i]->type) == HLSL_SIGNED_INTEGER;
-        if (!width || width > free_bits || part.size != unit_size || is_signed != is_unit_signed) {
-            whole.size = align(whole.size, part.alignment) + part.size;
-            whole.alignment = part.alignment > whole.alignment ? part.alignment : whole.alignment;
-            unit_size = part.size;
-            is_unit_signed = is_signed;
-            free_bits = width ? part.size * 8 : 0;
-        }
-        free_bits -= width;
+        add_field(&whole, &unit, type->fields.items[i], part);
     }
     whole.size = align(whole.size, whole.alignment);
     /* Kept, since structs that double would be walked in exponential time. */

@@ -4,7 +4,7 @@
 typedef struct bits_state {
     const hlsl_variable *field;
     uint32_t first_bit;
-    spvb_place member;
+    const hlsl_reference *unit;
 } bits_state;
 
 static uint64_t mask_of(const hlsl_variable *field)
@@ -26,21 +26,30 @@ static spvb_id masked(spvb_module *module, spvb_id value, uint64_t mask)
 spvb_id spvb_hlsl_extract_bits(hlsl_emitter *emitter, const hlsl_variable *field,
                                uint32_t first_bit, spvb_id member)
 {
-    const hlsl_scalar_facts *facts = spvb_hlsl_scalar_facts(field->type->scalar);
-    uint32_t spare = facts->bits - field->bit_width;
+    spvb_module *module = emitter->module;
+    spvb_id type = spvb_hlsl_emit_type(emitter, field->type);
+    uint32_t bits = spvb_hlsl_scalar_facts(field->type->scalar)->bits;
+    uint32_t spare = bits - field->bit_width;
 
-    if (facts->family == HLSL_SIGNED_INTEGER) {
+    if (!field->bit_width) {
+        return spvb_constant_null(module, type);
+    }
+    if (field->extends_sign) {
+        member = spvb_convert(module, spvb_type_int(module, bits), member);
         spvb_id at_top = shifted(emitter, spvb_shift_left, member, spare - first_bit);
         return shifted(emitter, spvb_shift_right, at_top, spare);
     }
-    spvb_id bits = masked(emitter->module, shifted(emitter, spvb_shift_right, member, first_bit),
-                          mask_of(field));
-    return spvb_convert(emitter->module, spvb_hlsl_emit_type(emitter, field->type), bits);
+    return spvb_convert(
+        module, type,
+        masked(module, shifted(emitter, spvb_shift_right, member, first_bit), mask_of(field)));
 }
 
 spvb_id spvb_hlsl_insert_bits(hlsl_emitter *emitter, const hlsl_variable *field, uint32_t first_bit,
                               spvb_id member, spvb_id value)
 {
+    if (!field->bit_width) {
+        return member;
+    }
     spvb_module *module = emitter->module;
     spvb_id type = spvb_type_of(module, member);
     uint64_t mask = mask_of(field) << first_bit;
@@ -64,29 +73,43 @@ static spvb_id load_bits(hlsl_emitter *emitter, const void *state)
     const bits_state *bits = state;
 
     return spvb_hlsl_extract_bits(emitter, bits->field, bits->first_bit,
-                                  spvb_load(emitter->module, bits->member));
+                                  spvb_hlsl_load(emitter, bits->unit));
 }
 
 static void store_bits(hlsl_emitter *emitter, const void *state, spvb_id value)
 {
     const bits_state *bits = state;
-    spvb_id old = spvb_load(emitter->module, bits->member);
+    spvb_id old = spvb_hlsl_load(emitter, bits->unit);
 
-    spvb_store(emitter->module, bits->member,
-               spvb_hlsl_insert_bits(emitter, bits->field, bits->first_bit, old, value));
+    spvb_hlsl_store(emitter, bits->unit,
+                    spvb_hlsl_insert_bits(emitter, bits->field, bits->first_bit, old, value));
+}
+
+static const hlsl_accessors accessors = {.load = load_bits, .store = store_bits};
+
+hlsl_reference *spvb_hlsl_reference_to_bits(hlsl_emitter *emitter, const hlsl_type *type,
+                                            uint32_t field, const hlsl_reference *unit)
+{
+    const hlsl_variable *declared = type->fields.items[field];
+    bits_state *bits = HLSL_NEW(emitter->unit, bits_state);
+
+    *bits = (bits_state){declared, spvb_hlsl_field_position(emitter, type, field).first_bit, unit};
+    return spvb_hlsl_reference_through(emitter, declared->type, &accessors, bits);
 }
 
 hlsl_reference *spvb_hlsl_reference_to_field(hlsl_emitter *emitter, const hlsl_type *type,
                                              uint32_t field, spvb_place member)
 {
-    static const hlsl_accessors accessors = {.load = load_bits, .store = store_bits};
     const hlsl_variable *declared = type->fields.items[field];
+    hlsl_reference *whole =
+        spvb_hlsl_reference_to(emitter, spvb_hlsl_member_type(emitter, declared), member);
 
-    if (!declared->bit_width) {
-        return spvb_hlsl_reference_to(emitter, declared->type, member);
-    }
-    bits_state *bits = HLSL_NEW(emitter->unit, bits_state);
-    *bits =
-        (bits_state){declared, spvb_hlsl_field_position(emitter, type, field).first_bit, member};
-    return spvb_hlsl_reference_through(emitter, declared->type, &accessors, bits);
+    return declared->is_bit_field ? spvb_hlsl_reference_to_bits(emitter, type, field, whole)
+                                  : whole;
+}
+
+const hlsl_reference *spvb_hlsl_unit_of(const hlsl_reference *reference)
+{
+    return reference->accessors == &accessors ? ((const bits_state *)reference->state)->unit
+                                              : reference;
 }

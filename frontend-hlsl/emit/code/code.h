@@ -97,6 +97,7 @@ typedef struct hlsl_code_state {
 typedef struct hlsl_field_position {
     uint32_t member;
     uint32_t first_bit;
+    bool starts_member;
 } hlsl_field_position;
 
 hlsl_field_position spvb_hlsl_field_position(hlsl_emitter *emitter, const hlsl_type *type,
@@ -109,6 +110,13 @@ const hlsl_type *spvb_hlsl_unwrap_patch(hlsl_emitter *emitter, const hlsl_type *
 void spvb_hlsl_relax(hlsl_emitter *emitter, const hlsl_type *type, spvb_id id);
 
 /* composites.c */
+
+/* As spvb_hlsl_emit_part and spvb_hlsl_emit_whole, but a bit-field stands for its whole storage
+ * unit. Of those that share one, only the first counts in `parts`. */
+spvb_id spvb_hlsl_emit_unit(hlsl_emitter *emitter, const hlsl_type *type, spvb_id value,
+                            uint32_t index);
+spvb_id spvb_hlsl_emit_from_units(hlsl_emitter *emitter, const hlsl_type *type,
+                                  const spvb_id *parts);
 
 spvb_id spvb_hlsl_emit_constant(hlsl_emitter *emitter, const hlsl_expression *constant);
 spvb_id spvb_hlsl_emit_truncation(hlsl_emitter *emitter, const hlsl_expression *truncation);
@@ -125,13 +133,16 @@ hlsl_reference *spvb_hlsl_corner(hlsl_emitter *emitter, hlsl_reference *whole,
 static inline bool spvb_hlsl_is_bit_field(const hlsl_expression *expression)
 {
     return expression->kind == HLSL_FIELD &&
-           expression->operands[0]->type->fields.items[expression->field]->bit_width;
+           expression->operands[0]->type->fields.items[expression->field]->is_bit_field;
 }
 
 spvb_id spvb_hlsl_extract_bits(hlsl_emitter *emitter, const hlsl_variable *field,
                                uint32_t first_bit, spvb_id member);
 spvb_id spvb_hlsl_insert_bits(hlsl_emitter *emitter, const hlsl_variable *field, uint32_t first_bit,
                               spvb_id member, spvb_id value);
+
+/* The storage unit that a reference to a bit-field is in, or any other reference itself. */
+const hlsl_reference *spvb_hlsl_unit_of(const hlsl_reference *reference);
 
 /* flatten.c */
 

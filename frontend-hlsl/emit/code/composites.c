@@ -20,21 +20,29 @@ static bool is_its_only_part(const hlsl_type *type)
     return spvb_hlsl_is_numeric(type) && spvb_hlsl_part_count(type) <= 1;
 }
 
+spvb_id spvb_hlsl_emit_unit(hlsl_emitter *emitter, const hlsl_type *type, spvb_id value,
+                            uint32_t index)
+{
+    if (type->kind == HLSL_TYPE_STRUCT) {
+        index = spvb_hlsl_member_of_field(emitter, type, index);
+    }
+    return is_its_only_part(type) ? value : spvb_extract(emitter->module, value, index);
+}
+
 spvb_id spvb_hlsl_emit_part(hlsl_emitter *emitter, const hlsl_type *type, spvb_id value,
                             uint32_t index)
 {
-    if (type->kind != HLSL_TYPE_STRUCT) {
-        return is_its_only_part(type) ? value : spvb_extract(emitter->module, value, index);
-    }
-    const hlsl_variable *field = type->fields.items[index];
-    hlsl_field_position position = spvb_hlsl_field_position(emitter, type, index);
-    spvb_id member = spvb_extract(emitter->module, value, position.member);
+    spvb_id unit = spvb_hlsl_emit_unit(emitter, type, value, index);
 
-    return field->bit_width ? spvb_hlsl_extract_bits(emitter, field, position.first_bit, member)
-                            : member;
+    if (type->kind != HLSL_TYPE_STRUCT || !type->fields.items[index]->is_bit_field) {
+        return unit;
+    }
+    return spvb_hlsl_extract_bits(emitter, type->fields.items[index],
+                                  spvb_hlsl_field_position(emitter, type, index).first_bit, unit);
 }
 
-static spvb_id whole_struct(hlsl_emitter *emitter, const hlsl_type *type, const spvb_id *parts)
+static spvb_id whole_struct(hlsl_emitter *emitter, const hlsl_type *type, const spvb_id *parts,
+                            bool are_units)
 {
     spvb_module *module = emitter->module;
     spvb_id id = spvb_hlsl_emit_type(emitter, type);
@@ -44,23 +52,28 @@ static spvb_id whole_struct(hlsl_emitter *emitter, const hlsl_type *type, const 
     for (uint32_t i = 0; i < type->fields.count; i++) {
         const hlsl_variable *field = type->fields.items[i];
         hlsl_field_position position = spvb_hlsl_field_position(emitter, type, i);
-        spvb_id member = parts[i];
+        bool is_packed = field->is_bit_field && !are_units;
         if (field->qualifiers & HLSL_PRECISE) {
-            spvb_hlsl_note_precise(emitter, member);
+            spvb_hlsl_note_precise(emitter, parts[i]);
         }
-        if (field->bit_width) {
-            spvb_id others =
-                position.first_bit
-                    ? members[position.member]
-                    : spvb_constant_null(module, field->type->scalar == HLSL_BOOL
-                                                     ? spvb_type_uint(module, 32)
-                                                     : spvb_hlsl_emit_type(emitter, field->type));
-            member = spvb_hlsl_insert_bits(emitter, field, position.first_bit, others, member);
+        if (position.starts_member) {
+            members[count++] =
+                is_packed ? spvb_constant_null(module, spvb_hlsl_emit_member(emitter, field).type)
+                          : parts[i];
         }
-        members[position.member] = member;
-        count = position.member + 1;
+        if (is_packed) {
+            members[count - 1] = spvb_hlsl_insert_bits(emitter, field, position.first_bit,
+                                                       members[count - 1], parts[i]);
+        }
     }
     return spvb_construct(module, id, members, count);
+}
+
+spvb_id spvb_hlsl_emit_from_units(hlsl_emitter *emitter, const hlsl_type *type,
+                                  const spvb_id *parts)
+{
+    return type->kind == HLSL_TYPE_STRUCT ? whole_struct(emitter, type, parts, true)
+                                          : spvb_hlsl_emit_whole(emitter, type, parts);
 }
 
 spvb_id spvb_hlsl_emit_whole(hlsl_emitter *emitter, const hlsl_type *type, const spvb_id *parts)
@@ -69,7 +82,7 @@ spvb_id spvb_hlsl_emit_whole(hlsl_emitter *emitter, const hlsl_type *type, const
         return parts[0];
     }
     if (type->kind == HLSL_TYPE_STRUCT) {
-        return whole_struct(emitter, type, parts);
+        return whole_struct(emitter, type, parts, false);
     }
     uint32_t count = spvb_hlsl_part_count(spvb_hlsl_unwrap_patch(emitter, type));
     if (count > SPVB_LIMIT_ELEMENTS) {

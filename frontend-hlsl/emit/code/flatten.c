@@ -19,7 +19,27 @@ typedef struct leaf_source {
     hlsl_span span;
     SPVB_ARRAY(piece) pieces; /* The last one comes first. */
     uint32_t steps;
+    bool moves_units; /* As in the HLSL_FLATTEN. */
 } leaf_source;
+
+static const hlsl_type *unit_type(hlsl_emitter *emitter, const hlsl_type *type, uint32_t part)
+{
+    return type->kind == HLSL_TYPE_STRUCT
+               ? spvb_hlsl_member_type(emitter, type->fields.items[part])
+               : spvb_hlsl_part_type(emitter->program->types, type, part);
+}
+
+static piece next_part(const leaf_source *source, piece whole)
+{
+    hlsl_emitter *emitter = source->emitter;
+
+    if (source->moves_units) {
+        return (piece){unit_type(emitter, whole.type, whole.next),
+                       spvb_hlsl_emit_unit(emitter, whole.type, whole.value, whole.next), 0};
+    }
+    return (piece){spvb_hlsl_part_type(emitter->program->types, whole.type, whole.next),
+                   spvb_hlsl_emit_part(emitter, whole.type, whole.value, whole.next), 0};
+}
 
 static void count_step(leaf_source *source)
 {
@@ -36,8 +56,7 @@ static void split(leaf_source *source)
 {
     hlsl_emitter *emitter = source->emitter;
     piece whole = SPVB_LAST(&source->pieces);
-    piece part = {spvb_hlsl_part_type(emitter->program->types, whole.type, whole.next),
-                  spvb_hlsl_emit_part(emitter, whole.type, whole.value, whole.next), 0};
+    piece part = next_part(source, whole);
 
     count_step(source);
     if (++SPVB_LAST(&source->pieces).next == spvb_hlsl_part_count(whole.type)) {
@@ -106,14 +125,20 @@ static spvb_id take(leaf_source *source, const hlsl_type *type)
     spvb_id *parts = SPVB_NEW(&emitter->unit->arena, spvb_id, count);
     for (uint32_t i = 0; i < count; i++) {
         count_step(source);
-        parts[i] = take(source, spvb_hlsl_part_type(emitter->program->types, type, i));
+        if (!source->moves_units) {
+            parts[i] = take(source, spvb_hlsl_part_type(emitter->program->types, type, i));
+        } else if (spvb_hlsl_starts_member(emitter, type, i)) {
+            parts[i] = take(source, unit_type(emitter, type, i));
+        }
     }
-    return spvb_hlsl_emit_whole(emitter, type, parts);
+    return (source->moves_units ? spvb_hlsl_emit_from_units : spvb_hlsl_emit_whole)(emitter, type,
+                                                                                    parts);
 }
 
 spvb_id spvb_hlsl_emit_flatten(hlsl_emitter *emitter, const hlsl_expression *flatten)
 {
-    leaf_source source = {.emitter = emitter, .span = flatten->span};
+    leaf_source source = {
+        .emitter = emitter, .span = flatten->span, .moves_units = flatten->moves_units};
 
     for (uint32_t i = 0; i < flatten->operand_count; i++) {
         source.pieces.capacity += flatten->operands[i]->type->leaf_count != 0;
@@ -172,12 +197,13 @@ static spvb_id spread(hlsl_emitter *emitter, const hlsl_type *type, spvb_id scal
     } else {
         spvb_id *parts = SPVB_NEW(&emitter->unit->arena, spvb_id, count);
         for (uint32_t i = 0; i < count; i++) {
-            parts[i] = i && type->kind == HLSL_TYPE_ARRAY
-                           ? parts[0]
-                           : spread(emitter, spvb_hlsl_part_type(emitter->program->types, type, i),
-                                    scalar, made);
+            if (i && type->kind == HLSL_TYPE_ARRAY) {
+                parts[i] = parts[0];
+            } else if (spvb_hlsl_starts_member(emitter, type, i)) {
+                parts[i] = spread(emitter, unit_type(emitter, type, i), scalar, made);
+            }
         }
-        value = spvb_hlsl_emit_whole(emitter, type, parts);
+        value = spvb_hlsl_emit_from_units(emitter, type, parts);
     }
     spvb_map_set(&emitter->unit->arena, made, type->number, value);
     return value;

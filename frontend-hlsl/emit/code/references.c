@@ -128,15 +128,25 @@ static uint32_t count_copied_parts(hlsl_emitter *emitter, const hlsl_reference *
     return count;
 }
 
+/* The reference to a part, or to the storage unit that it starts. NULL for any other bit-field. */
+static const hlsl_reference *unit_at(hlsl_emitter *emitter, const hlsl_reference *whole,
+                                     uint32_t part)
+{
+    return spvb_hlsl_starts_member(emitter, whole->type, part)
+               ? spvb_hlsl_unit_of(step_to(emitter, (part_state){whole, part, SPVB_NO_ID}))
+               : NULL;
+}
+
 static spvb_id load_by_parts(hlsl_emitter *emitter, const hlsl_reference *whole)
 {
     uint32_t count = count_copied_parts(emitter, whole);
     spvb_id *parts = SPVB_NEW(&emitter->unit->arena, spvb_id, count + 1);
 
     for (uint32_t i = 0; i < count && spvb_error(emitter->module) == SPVB_OK; i++) {
-        parts[i] = spvb_hlsl_load(emitter, step_to(emitter, (part_state){whole, i, SPVB_NO_ID}));
+        const hlsl_reference *unit = unit_at(emitter, whole, i);
+        parts[i] = unit ? spvb_hlsl_load(emitter, unit) : SPVB_NO_ID;
     }
-    return spvb_hlsl_emit_whole(emitter, whole->type, parts);
+    return spvb_hlsl_emit_from_units(emitter, whole->type, parts);
 }
 
 spvb_id spvb_hlsl_load(hlsl_emitter *emitter, const hlsl_reference *reference)
@@ -156,8 +166,10 @@ static void store_by_parts(hlsl_emitter *emitter, const hlsl_reference *whole, s
     uint32_t count = count_copied_parts(emitter, whole);
 
     for (uint32_t i = 0; i < count && spvb_error(emitter->module) == SPVB_OK; i++) {
-        const hlsl_reference *part = step_to(emitter, (part_state){whole, i, SPVB_NO_ID});
-        spvb_hlsl_store(emitter, part, spvb_hlsl_emit_part(emitter, whole->type, value, i));
+        const hlsl_reference *unit = unit_at(emitter, whole, i);
+        if (unit) {
+            spvb_hlsl_store(emitter, unit, spvb_hlsl_emit_unit(emitter, whole->type, value, i));
+        }
     }
 }
 

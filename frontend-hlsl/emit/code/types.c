@@ -43,46 +43,79 @@ void spvb_hlsl_relax(hlsl_emitter *emitter, const hlsl_type *type, spvb_id id)
     }
 }
 
+const hlsl_type *spvb_hlsl_member_type(hlsl_emitter *emitter, const hlsl_variable *field)
+{
+    return field->is_bit_field && field->type->scalar == HLSL_BOOL
+               ? spvb_hlsl_scalar_type(emitter->program->types, HLSL_UINT)
+               : field->type;
+}
+
 spvb_member spvb_hlsl_emit_member(hlsl_emitter *emitter, const hlsl_variable *field)
 {
     const hlsl_attribute *offset =
         spvb_hlsl_find_attribute(field->attributes, HLSL_ATTRIBUTE_OFFSET);
     bool is_matrix = spvb_hlsl_innermost(field->type)->kind == HLSL_TYPE_MATRIX;
-    bool is_bit_of_word = field->bit_width && field->type->scalar == HLSL_BOOL;
 
     /* Rows and columns trade places on the way to SPIR-V, and so do the two orders. */
     return (spvb_member){
         spvb_hlsl_name_text(field->name),
-        is_bit_of_word ? spvb_type_uint(emitter->module, 32)
-                       : spvb_hlsl_emit_type(emitter, field->type),
+        spvb_hlsl_emit_type(emitter, spvb_hlsl_member_type(emitter, field)),
         (is_matrix && (field->qualifiers & HLSL_COLUMN_MAJOR) ? SPVB_MEMBER_ROW_MAJOR : 0) |
             (offset ? SPVB_MEMBER_AT_OFFSET : 0),
         spvb_hlsl_attribute_number(offset, 0, 0),
     };
 }
 
-/* A bit-field joins the one before it if they have one type and there is room. Returns how many
- * members there are. */
-static uint32_t pack_fields(hlsl_emitter *emitter, const hlsl_type *type, spvb_member *members,
-                            hlsl_field_position *positions)
+/* To DXC's SPIR-V back end, every enum of 32 bits is an int. */
+static spvb_id unit_kind(hlsl_emitter *emitter, const hlsl_variable *field, spvb_member member)
+{
+    bool is_enum = field->type->kind == HLSL_TYPE_ENUM && field->type->scalar == HLSL_UINT;
+
+    return is_enum ? spvb_type_int(emitter->module, 32) : member.type;
+}
+
+/* A bit-field joins the one before it if they have one type in SPIR-V and there is room, even one
+ * of no bits. With `by_spelling`, their types must also have one name. Returns how many members
+ * there are. */
+static uint32_t pack_fields(hlsl_emitter *emitter, const hlsl_type *type, bool by_spelling,
+                            spvb_member *members, hlsl_field_position *positions)
 {
     uint32_t count = 0;
     uint32_t used_bits = 0;
+    spvb_id open_kind = SPVB_NO_ID;
 
     for (uint32_t i = 0; i < type->fields.count; i++) {
         const hlsl_variable *field = type->fields.items[i];
         spvb_member member = spvb_hlsl_emit_member(emitter, field);
+        spvb_id kind = field->is_bit_field ? unit_kind(emitter, field, member) : SPVB_NO_ID;
         bool joins =
-            field->bit_width && used_bits && member.type == members[count - 1].type &&
+            kind && kind == open_kind &&
+            (!by_spelling || field->type_name == type->fields.items[i - 1]->type_name) &&
             used_bits + field->bit_width <= spvb_hlsl_scalar_facts(field->type->scalar)->bits;
         if (!joins) {
             members[count++] = member;
             used_bits = 0;
         }
-        positions[i] = (hlsl_field_position){count - 1, used_bits};
+        positions[i] = (hlsl_field_position){count - 1, used_bits, !joins};
         used_bits += field->bit_width;
+        open_kind = kind;
     }
     return count;
+}
+
+/* DXC sizes a struct as if only bit-fields whose types are spelt alike were packed together, so
+ * `uint a : 4; bool b : 1;` share a word and take two. Hosts are written for those strides. */
+static void pad_for_bit_fields(hlsl_emitter *emitter, const hlsl_type *type, spvb_id id,
+                               uint32_t count)
+{
+    spvb_arena *arena = &emitter->unit->arena;
+    spvb_member *members = SPVB_NEW(arena, spvb_member, type->fields.count);
+    hlsl_field_position *positions = SPVB_NEW(arena, hlsl_field_position, type->fields.count);
+    uint32_t padded_count = pack_fields(emitter, type, true, members, positions);
+
+    if (padded_count > count && !type->has_objects) {
+        spvb_pad_struct(emitter->module, id, members, padded_count);
+    }
 }
 
 static spvb_id struct_type(hlsl_emitter *emitter, const hlsl_type *type)
@@ -91,7 +124,7 @@ static spvb_id struct_type(hlsl_emitter *emitter, const hlsl_type *type)
     spvb_member *members = SPVB_NEW(&unit->arena, spvb_member, type->fields.count + 1);
     hlsl_field_position *positions =
         SPVB_NEW(&unit->arena, hlsl_field_position, type->fields.count + 1);
-    uint32_t count = pack_fields(emitter, type, members, positions);
+    uint32_t count = pack_fields(emitter, type, false, members, positions);
 
     /* A field that points back at the struct has declared it by now. */
     if (spvb_map_get_pointer(&emitter->code->field_positions, type->number)) {
@@ -101,10 +134,13 @@ static spvb_id struct_type(hlsl_emitter *emitter, const hlsl_type *type)
     hlsl_span location = spvb_hlsl_emit_location(emitter, type->span);
     spvb_id id = spvb_type_struct(emitter->module, spvb_hlsl_name_text(type->name), members, count);
     spvb_hlsl_emit_location(emitter, location);
+    if (count < type->fields.count) {
+        pad_for_bit_fields(emitter, type, id, count);
+    }
     for (uint32_t i = 0; i < type->fields.count; i++) {
         spvb_hlsl_apply_member_attributes(emitter, type->fields.items[i]->attributes, id,
                                           positions[i].member);
-        if (is_relaxed(type->fields.items[i]->type) && !positions[i].first_bit) {
+        if (is_relaxed(type->fields.items[i]->type) && positions[i].starts_member) {
             spvb_op_member_decorate(emitter->module, id, positions[i].member,
                                     SpvDecorationRelaxedPrecision);
         }
@@ -197,4 +233,10 @@ hlsl_field_position spvb_hlsl_field_position(hlsl_emitter *emitter, const hlsl_t
 uint32_t spvb_hlsl_member_of_field(hlsl_emitter *emitter, const hlsl_type *type, uint32_t field)
 {
     return spvb_hlsl_field_position(emitter, type, field).member;
+}
+
+bool spvb_hlsl_starts_member(hlsl_emitter *emitter, const hlsl_type *type, uint32_t part)
+{
+    return type->kind != HLSL_TYPE_STRUCT || !type->fields.items[part]->is_bit_field ||
+           spvb_hlsl_field_position(emitter, type, part).starts_member;
 }

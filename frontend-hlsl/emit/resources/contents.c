@@ -11,14 +11,6 @@ static bool is_spread_matrix(const hlsl_type *type, uint32_t qualifiers)
     return type->kind == HLSL_TYPE_MATRIX && registers > 1 && registers == type->leaf_count;
 }
 
-/* Bit-fields that follow one another may share a member. */
-static bool shares_member(hlsl_emitter *emitter, const hlsl_type *type, uint32_t field)
-{
-    return field && type->fields.items[field]->bit_width &&
-           spvb_hlsl_member_of_field(emitter, type, field) ==
-               spvb_hlsl_member_of_field(emitter, type, field - 1);
-}
-
 static hlsl_contents struct_contents(hlsl_emitter *emitter, const hlsl_type *type)
 {
     spvb_arena *arena = &emitter->unit->arena;
@@ -37,8 +29,7 @@ static hlsl_contents struct_contents(hlsl_emitter *emitter, const hlsl_type *typ
         sum->has_offsets |=
             part.has_offsets || spvb_hlsl_find_attribute(field->attributes, HLSL_ATTRIBUTE_OFFSET);
         sum->has_spread_matrix |= part.has_spread_matrix;
-        count += part.has_data && !field->bit_width;
-        count += field->bit_width && !shares_member(emitter, type, i);
+        count += part.has_data && spvb_hlsl_starts_member(emitter, type, i);
         members[i] = count - 1;
     }
     sum->has_data = count || !sum->bindings;
@@ -97,7 +88,7 @@ static spvb_id reshaped_struct(hlsl_emitter *emitter, const hlsl_type *type, spv
     for (uint32_t i = 0; i < type->fields.count; i++) {
         const hlsl_variable *field = type->fields.items[i];
         if (spvb_hlsl_contents_of(emitter, field->type, 0).has_data &&
-            !shares_member(emitter, type, i)) {
+            spvb_hlsl_starts_member(emitter, type, i)) {
             members[count++] = spvb_hlsl_memory_member(emitter, field, layout);
         }
     }

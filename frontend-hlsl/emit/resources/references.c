@@ -48,7 +48,7 @@ static hlsl_reference *step(hlsl_emitter *emitter, const void *state, uint32_t f
                         : spvb_field(emitter->module, data_of(emitter, whole),
                                      spvb_hlsl_contents_of(emitter, type, 0).members[field]);
     }
-    if (type->kind == HLSL_TYPE_STRUCT && type->fields.items[field]->bit_width) {
+    if (type->kind == HLSL_TYPE_STRUCT && type->fields.items[field]->is_bit_field) {
         return spvb_hlsl_reference_to_field(emitter, type, field, part.data);
     }
     return refer(emitter, part);

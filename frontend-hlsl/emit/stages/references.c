@@ -236,7 +236,12 @@ static hlsl_reference *step_to_part(hlsl_emitter *emitter, const void *state, ui
     const view *whole = state;
 
     if (!index) {
-        return spvb_hlsl_node_reference(emitter, &whole->node->parts[field], whole->vertex);
+        const hlsl_type *type = whole->node->type;
+        hlsl_reference *part =
+            spvb_hlsl_node_reference(emitter, &whole->node->parts[field], whole->vertex);
+        return type->kind == HLSL_TYPE_STRUCT && type->fields.items[field]->is_bit_field
+                   ? spvb_hlsl_reference_to_bits(emitter, type, field, part)
+                   : part;
     }
     uint32_t count = spvb_hlsl_part_count(whole->node->type);
     hlsl_reference **elements = SPVB_NEW(&emitter->unit->arena, hlsl_reference *, count);

@@ -76,8 +76,8 @@ static void warn_of_lost_location(hlsl_emitter *emitter, const hlsl_variable *de
         spvb_hlsl_find_attribute(declaration->attributes, HLSL_ATTRIBUTE_LOCATION);
 
     if (location && type == declaration->type) {
-        spvb_hlsl_warning(emitter->unit, location->span,
-                          "the location of a struct is ignored; give one to each field");
+        spvb_hlsl_group_warning(emitter->unit, "vk-ignored-features", location->span,
+                                "the location of a struct is ignored; give one to each field");
     }
 }
 
@@ -97,9 +97,12 @@ static void describe_parts(hlsl_emitter *emitter, stage_node *node,
         if (type->kind == HLSL_TYPE_ARRAY) {
             around.element = first_element + i;
             node->parts[i] = describe(emitter, declaration, type->element, around);
-        } else {
+        } else if (spvb_hlsl_starts_member(emitter, type, i)) {
             const hlsl_variable *field = type->fields.items[i];
-            node->parts[i] = describe(emitter, field, field->type, around);
+            node->parts[i] =
+                describe(emitter, field, spvb_hlsl_member_type(emitter, field), around);
+        } else {
+            node->parts[i] = node->parts[i - 1];
         }
         node->has_struct_array |= node->parts[i].has_struct_array;
     }

@@ -86,7 +86,7 @@ typedef struct stage_variable {
 typedef struct stage_node {
     const hlsl_type *type;
     stage_variable *variable;
-    struct stage_node *parts;
+    struct stage_node *parts; /* That of a bit-field is its whole storage unit. */
     uint32_t vertices;
     bool has_struct_array;
 } stage_node;
