@@ -26,6 +26,15 @@ typedef struct hlsl_checker {
     spvb_map *overload_indices; /* See express/candidates.c. */
 } hlsl_checker;
 
+/* For code that spvb takes and DXC refuses. A template may ask whether some code is valid, through
+ * a signature that fails if it is not, and must then get DXC's answer. */
+static inline void spvb_hlsl_note_extension(const hlsl_checker *checker)
+{
+    if (checker->unit->quiet_failure) {
+        *checker->unit->quiet_failure = true;
+    }
+}
+
 /* Names. */
 
 typedef enum hlsl_symbol_kind {

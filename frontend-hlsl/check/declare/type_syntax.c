@@ -31,6 +31,11 @@ static uint32_t qualifiers_of(const hlsl_expression *example, const syntax_expre
     if (example->kind == HLSL_CALL) {
         return example->function->result->qualifiers & HLSL_REFERENCE;
     }
+    /* DXC's scalar comparisons give a `const bool`. */
+    if (syntax->kind == SYNTAX_BINARY && spvb_hlsl_precedences[syntax->operation] &&
+        example->type->kind == HLSL_TYPE_SCALAR && example->type->scalar == HLSL_BOOL) {
+        return HLSL_CONST;
+    }
     if (example->kind == HLSL_UPDATE) {
         return example->gives_old_value ? 0 : HLSL_REFERENCE;
     }
@@ -199,6 +204,9 @@ hlsl_qualified spvb_hlsl_name_type(hlsl_checker *checker, const syntax_type *syn
         named.type = unsigned_type(checker, named.type, syntax->span);
     }
     check_qualifiers(checker, syntax, named.type);
+    if (syntax->dimensions && (named.qualifiers & HLSL_REFERENCE)) {
+        spvb_hlsl_note_extension(checker);
+    }
     named.type = with_dimensions(checker, named.type, syntax->dimensions);
     named.qualifiers &=
         syntax->qualifiers & HLSL_MAJORNESS ? ~(uint32_t)HLSL_MAJORNESS : UINT32_MAX;

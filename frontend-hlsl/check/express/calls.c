@@ -289,6 +289,21 @@ hlsl_expression *spvb_express_overloaded(hlsl_checker *checker, const char *spel
     return finish_call(checker, &search, is_member ? first : NULL, is_member ? rest : operands);
 }
 
+static hlsl_expression *construct(hlsl_checker *checker, const hlsl_type *type,
+                                  const hlsl_call_site *call)
+{
+    uint64_t leaf_count = 0;
+
+    for (uint32_t i = 0; i < call->values.count; i++) {
+        leaf_count += call->values.items[i]->type->leaf_count;
+    }
+    /* As in `T()` and `float3(0)`. */
+    if (!call->values.count || (spvb_hlsl_is_numeric(type) && leaf_count != type->leaf_count)) {
+        spvb_hlsl_note_extension(checker);
+    }
+    return spvb_express_construct(checker, type, call->values, call->span);
+}
+
 /* `value(...)` */
 static hlsl_expression *call_value(hlsl_checker *checker, hlsl_expression *value,
                                    const hlsl_call_site *call, const syntax_expression *syntax)
@@ -364,7 +379,7 @@ static hlsl_expression *call_symbol(hlsl_checker *checker, const hlsl_symbol *sy
         return call_function(checker, symbol, object, callee->path, call);
     }
     if (symbol->kind == HLSL_SYMBOL_TYPE && !object) {
-        return spvb_express_construct(checker, symbol->type.type, call->values, call->span);
+        return construct(checker, symbol->type.type, call);
     }
     return call_value(checker, spvb_express_symbol(checker, symbol, object, callee->span), call,
                       syntax);
@@ -427,7 +442,7 @@ static hlsl_expression *call_type(hlsl_checker *checker, const syntax_expression
     hlsl_call_site call;
 
     return check_site(checker, syntax, NULL, &call)
-               ? spvb_express_construct(checker, type, call.values, syntax->span)
+               ? construct(checker, type, &call)
                : spvb_hlsl_error_expression(checker, syntax->span);
 }
 

@@ -45,7 +45,9 @@ static hlsl_template *find_earlier(hlsl_checker *checker, hlsl_scope *scope, hls
     if (symbol && symbol->kind == HLSL_SYMBOL_TEMPLATE) {
         const hlsl_pattern *earlier = symbol->template->declaration;
 
-        return earlier && earlier->syntax->kind == pattern->syntax->kind ? symbol->template : NULL;
+        return symbol->template->home == scope && earlier->syntax->kind == pattern->syntax->kind
+                   ? symbol->template
+                   : NULL;
     }
     for (; symbol && pattern->syntax->kind == SYNTAX_FUNCTION; symbol = symbol->overload) {
         if (symbol->kind == HLSL_SYMBOL_FUNCTION_TEMPLATE && symbol->template->home == scope &&
