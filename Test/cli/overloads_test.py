@@ -69,7 +69,7 @@ class Overloads(CommandTest):
         for table in read_tables():
             conversions = {pair: rank for pair, rank in table.ranks.items() if rank < NO_CONVERSION}
             examples = {rank: pair for pair, rank in conversions.items()}
-            lines = []
+            lines: list[str] = []
             for ((a, to_a), rank), (other, (b, to_b)) in itertools.product(
                 conversions.items(), examples.items()
             ):

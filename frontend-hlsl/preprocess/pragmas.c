@@ -18,7 +18,7 @@ static void set_matrix_order(hlsl_preprocessor *preprocessor, const hlsl_token *
     if (order && spvb_hlsl_is_spelled(order, "row_major")) {
         preprocessor->output_flags = TOKEN_PACKS_ROWS;
     } else if (order && spvb_hlsl_is_spelled(order, "column_major")) {
-        preprocessor->output_flags = 0;
+        preprocessor->output_flags = TOKEN_PACKS_COLUMNS;
     } else {
         spvb_hlsl_group_warning(preprocessor->unit, "ignored-pragmas", span,
                                 "this is ignored: write pack_matrix(row_major) or "

@@ -58,7 +58,7 @@ void spvb_hlsl_run_preprocessor(hlsl_preprocessor *preprocessor)
         spvb_hlsl_define_option(preprocessor, unit->options.defines.items[i]);
     }
     reserve_output(preprocessor, source->text_size);
-    preprocessor->output_flags = unit->options.is_row_major ? TOKEN_PACKS_ROWS : 0;
+
     do {
         while (next_token(preprocessor, &token)) {
             if (token.kind == TOKEN_OTHER && !preprocessor->keeps_pragmas) {

@@ -45,13 +45,15 @@ typedef enum hlsl_token_kind {
 
 /* Flags of a token. */
 enum {
-    TOKEN_PACKS_ROWS = 1 << 0, /* -Zpr or #pragma pack_matrix makes matrices row-major here. */
+    /* The #pragma pack_matrix that is in force. */
+    TOKEN_PACKS_ROWS = 1 << 0,
+    TOKEN_PACKS_COLUMNS = 1 << 1,
     /* The rest are the preprocessor's own. */
-    TOKEN_FOLLOWS_SPACE = 1 << 1,
-    TOKEN_STARTS_LINE = 1 << 2,
-    TOKEN_NEVER_EXPANDS = 1 << 3, /* It named a macro within that macro's own expansion. */
-    TOKEN_IS_PRAGMA = 1 << 4,     /* Its text is that of a #pragma, kept for -P. */
-    TOKEN_IS_FROM_MACRO = 1 << 5, /* It is of a macro's body, and not of an argument. */
+    TOKEN_FOLLOWS_SPACE = 1 << 2,
+    TOKEN_STARTS_LINE = 1 << 3,
+    TOKEN_NEVER_EXPANDS = 1 << 4, /* It named a macro within that macro's own expansion. */
+    TOKEN_IS_PRAGMA = 1 << 5,     /* Its text is that of a #pragma, kept for -P. */
+    TOKEN_IS_FROM_MACRO = 1 << 6, /* It is of a macro's body, and not of an argument. */
 };
 
 typedef struct hlsl_token {

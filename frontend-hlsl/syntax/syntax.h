@@ -96,7 +96,8 @@ typedef struct syntax_dimension {
 struct syntax_type {
     hlsl_span span;
     uint32_t qualifiers;
-    bool packs_rows;    /* The default here: see TOKEN_PACKS_ROWS. */
+    uint32_t
+        packing; /* What #pragma pack_matrix says here: HLSL_ROW_MAJOR, HLSL_COLUMN_MAJOR or 0. */
     bool is_elaborated; /* `struct` stands before its name, and declares it if nothing has. */
     syntax_path *path;  /* NULL for decltype. */
     syntax_expression *example; /* The operand of decltype. */

@@ -228,7 +228,19 @@ static void parse_type_name(hlsl_parser *parser, syntax_type *type)
     }
 }
 
-/* type-name: ("typename" | "struct" | "class" | "enum")? (path | decltype) "const"? */
+/* trailing-qualifiers: ("const" | "static" | "inline")* */
+static uint32_t parse_trailing_qualifiers(hlsl_parser *parser)
+{
+    uint32_t qualifiers = 0;
+
+    while (parser->kind == TOKEN_CONST || parser->kind == TOKEN_STATIC ||
+           parser->kind == TOKEN_INLINE) {
+        qualifiers |= spvb_parse_qualifier_at(parser, advance(parser));
+    }
+    return qualifiers & ~PLAIN_QUALIFIER;
+}
+
+/* type-name: ("typename" | "struct" | "class" | "enum")? (path | decltype) trailing-qualifiers */
 syntax_type *spvb_parse_type_after(hlsl_parser *parser, uint32_t qualifiers)
 {
     const hlsl_token *start = parser->token;
@@ -241,8 +253,9 @@ syntax_type *spvb_parse_type_after(hlsl_parser *parser, uint32_t qualifiers)
         parse_type_name(parser, type);
     }
     type->span = span_from(parser, start);
-    type->qualifiers = qualifiers | (accept(parser, TOKEN_CONST) ? HLSL_CONST : 0);
-    type->packs_rows = start->flags & TOKEN_PACKS_ROWS;
+    type->qualifiers = qualifiers | parse_trailing_qualifiers(parser);
+    type->packing = (start->flags & TOKEN_PACKS_ROWS ? HLSL_ROW_MAJOR : 0) |
+                    (start->flags & TOKEN_PACKS_COLUMNS ? HLSL_COLUMN_MAJOR : 0);
     return type;
 }
 

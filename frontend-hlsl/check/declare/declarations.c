@@ -117,15 +117,8 @@ static void borrow_name(hlsl_checker *checker, hlsl_symbol borrowed, const synta
 
     borrowed.name = path->name;
     borrowed.span = path->span;
-    if (earlier && earlier->may_be_redeclared && !spvb_hlsl_mean_the_same(earlier, &borrowed)) {
-        spvb_hlsl_report_redefinition(checker, path->name, path->span, earlier->span);
-    } else if (!earlier || !spvb_hlsl_mean_the_same(earlier, &borrowed)) {
-        borrowed.may_be_redeclared = false;
-        hlsl_symbol *symbol = spvb_hlsl_declare(checker, checker->scope, borrowed);
-
-        symbol->owner = borrowed.owner;
-        /* Unlike C++, DXC lets a struct take the name afterwards. */
-        symbol->may_be_redeclared = symbol->kind >= HLSL_SYMBOL_TYPE;
+    if (!earlier || !spvb_hlsl_mean_the_same(earlier, &borrowed)) {
+        spvb_hlsl_declare(checker, checker->scope, borrowed)->owner = borrowed.owner;
     }
 }
 

@@ -374,6 +374,20 @@ static void check_statement(statement_list *list, const syntax_statement *syntax
     spvb_hlsl_ascend(list->checker->unit);
 }
 
+static bool is_endless(const hlsl_statement *statement)
+{
+    while (statement && (statement->kind == HLSL_BLOCK || statement->next)) {
+        statement = statement->next ? statement->next : statement->body;
+    }
+    if (!statement || (statement->kind != HLSL_LOOP && statement->kind != HLSL_DO)) {
+        return false;
+    }
+    const hlsl_number *condition =
+        statement->value ? spvb_hlsl_known_value(statement->value) : NULL;
+
+    return !statement->value || (condition && condition->bits);
+}
+
 hlsl_statement *spvb_hlsl_check_statements(hlsl_checker *checker, const syntax_statement *block)
 {
     const hlsl_function *function = checker->function;
@@ -383,7 +397,7 @@ hlsl_statement *spvb_hlsl_check_statements(hlsl_checker *checker, const syntax_s
     for (const syntax_statement *each = block->body; each; each = each->next) {
         check_statement(&list, each);
     }
-    if (!has_return && function->result->type->kind > HLSL_TYPE_VOID &&
+    if (!has_return && !is_endless(list.last) && function->result->type->kind > HLSL_TYPE_VOID &&
         !checker->unit->error_count) {
         spvb_hlsl_group_warning(checker->unit, "return-type", function->span,
                                 "'%s' has no 'return', so its result is undefined",

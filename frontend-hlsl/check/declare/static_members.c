@@ -24,6 +24,10 @@ void spvb_hlsl_note_use(hlsl_checker *checker, hlsl_variable *variable)
                  : NULL;
 
     variable->is_named = true;
+    if (variable->storage >= HLSL_STORAGE_STATIC &&
+        !spvb_hlsl_require_complete(checker, variable->type, variable->span)) {
+        variable->type = spvb_hlsl_error_type(checker->types);
+    }
     if (definition) {
         initialize_member(checker, variable, definition);
     }

@@ -195,10 +195,28 @@ static void check_qualifiers(hlsl_checker *checker, const syntax_type *syntax,
     }
 }
 
+/* As in DXC, #pragma pack_matrix writes its order before a matrix that has none, so an alias keeps
+ * it. It passes over a type that depends on a template's parameters. */
+static uint32_t packing_of(const hlsl_checker *checker, const syntax_type *syntax,
+                           hlsl_qualified named)
+{
+    bool has_order = (named.qualifiers | syntax->qualifiers) & HLSL_MAJORNESS;
+
+    return named.type->kind == HLSL_TYPE_MATRIX && !has_order && !checker->is_dependent
+               ? syntax->packing
+               : 0;
+}
+
 hlsl_qualified spvb_hlsl_name_type(hlsl_checker *checker, const syntax_type *syntax)
 {
     spvb_hlsl_descend(checker->unit, syntax->span);
+    bool was_dependent = checker->is_dependent;
+
+    checker->is_dependent = false;
     hlsl_qualified named = named_type(checker, syntax);
+
+    named.qualifiers |= packing_of(checker, syntax, named);
+    checker->is_dependent |= was_dependent;
 
     if (syntax->qualifiers & HLSL_UNSIGNED) {
         named.type = unsigned_type(checker, named.type, syntax->span);
@@ -312,10 +330,15 @@ static hlsl_argument check_argument(hlsl_checker *checker, const syntax_argument
     }
     const syntax_path *path = type ? type->path : syntax->value->path;
 
+    bool was_dependent = checker->is_dependent;
+
+    checker->is_dependent = false;
     spvb_hlsl_descend(checker->unit, path->span);
     hlsl_argument argument = named_argument(checker, path);
 
     spvb_hlsl_ascend(checker->unit);
+    argument.of.qualifiers |= type ? packing_of(checker, type, argument.of) : 0;
+    checker->is_dependent |= was_dependent;
     return argument;
 }
 

@@ -42,7 +42,7 @@ hlsl_variable *spvb_hlsl_new_variable(hlsl_checker *checker, hlsl_name *name, hl
     return variable;
 }
 
-/* What the declaration says, or else its object's argument, or else the default at that place. */
+/* What its type says, or else its object's argument, or else -Zpr. */
 static uint32_t settle_majorness(const hlsl_variable *variable, bool packs_rows)
 {
     const hlsl_type *type = spvb_hlsl_innermost(variable->type);
@@ -94,7 +94,7 @@ hlsl_variable *spvb_hlsl_variable_from(hlsl_checker *checker, const syntax_decla
     variable->qualifiers |= syntax->type->qualifiers & ~(uint32_t)HLSL_UNSIGNED;
     variable->qualifiers &=
         storage == HLSL_STORAGE_RESULT ? UINT32_MAX : ~(uint32_t)(HLSL_REFERENCE | HLSL_UNSUFFIXED);
-    variable->qualifiers |= settle_majorness(variable, syntax->type->packs_rows);
+    variable->qualifiers |= settle_majorness(variable, checker->unit->options.is_row_major);
     variable->annotations = syntax->annotations;
     if (variable->qualifiers & HLSL_COHERENT) {
         spvb_map_set(&checker->unit->arena, &checker->program->coherent_types,
@@ -144,13 +144,13 @@ void spvb_hlsl_initialize(hlsl_checker *checker, hlsl_variable *variable, hlsl_e
         variable->type = value->type;
     }
     if (variable->storage == HLSL_STORAGE_UNIFORM && !is_spec_constant) {
-        spvb_hlsl_warning(checker->unit, value->span,
-                          "this initializer is ignored, since the host sets '%s'; "
-                          "for a constant, write 'static const'",
-                          variable->name->text);
+        spvb_hlsl_group_warning(checker->unit, "vk-ignored-features", value->span,
+                                "this initializer is ignored, since the host sets '%s'; "
+                                "for a constant, write 'static const'",
+                                variable->name->text);
     } else if (variable->storage == HLSL_STORAGE_GROUPSHARED) {
-        spvb_hlsl_warning(checker->unit, value->span,
-                          "the initializer of a groupshared variable is ignored");
+        spvb_hlsl_group_warning(checker->unit, "vk-ignored-features", value->span,
+                                "the initializer of a groupshared variable is ignored");
     } else {
         variable->initializer =
             value->type->kind == HLSL_TYPE_STRING ? literal_named(checker, value) : value;
@@ -161,7 +161,6 @@ static void check_without_initializer(hlsl_checker *checker, hlsl_variable *vari
                                       bool is_member)
 {
     const char *name = variable->name->text;
-    bool is_constant = variable->qualifiers & HLSL_CONST;
 
     if (spvb_hlsl_is_unbounded(variable->type) && !variable->type->has_objects && !is_member &&
         variable->storage != HLSL_STORAGE_UNIFORM) {
@@ -171,10 +170,6 @@ static void check_without_initializer(hlsl_checker *checker, hlsl_variable *vari
     } else if (variable->type->kind == HLSL_TYPE_STRING) {
         spvb_hlsl_error(checker->unit, variable->span, "the string '%s' needs an initializer",
                         name);
-    } else if (is_constant && variable->storage == HLSL_STORAGE_LOCAL &&
-               spvb_hlsl_is_numeric(spvb_hlsl_innermost(variable->type))) {
-        spvb_hlsl_warning(checker->unit, variable->span, "the constant '%s' has no initializer",
-                          name);
     }
 }
 
@@ -240,8 +235,16 @@ static hlsl_qualified declared_type(hlsl_checker *checker, const syntax_declarat
                                     hlsl_expression **deduced)
 {
     *deduced = is_automatic(checker, syntax) ? check_deduced_value(checker, syntax) : NULL;
-    return *deduced ? (hlsl_qualified){(*deduced)->type, 0}
-                    : spvb_hlsl_check_type(checker, syntax->type);
+    if (*deduced) {
+        return (hlsl_qualified){(*deduced)->type, 0};
+    }
+    /* A static member may have its struct's own type, which must be complete only where it is used.
+     */
+    bool is_only_declared = checker->scope->kind == SCOPE_STRUCT && !syntax->value &&
+                            (syntax->type->qualifiers & HLSL_STATIC);
+
+    return is_only_declared ? spvb_hlsl_name_type(checker, syntax->type)
+                            : spvb_hlsl_check_type(checker, syntax->type);
 }
 
 hlsl_variable *spvb_hlsl_define_static(hlsl_checker *checker, const syntax_declaration *syntax)

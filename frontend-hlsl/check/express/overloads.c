@@ -40,8 +40,13 @@ static uint64_t call_cost(hlsl_checker *checker, const hlsl_function *function,
         return HLSL_NO_CONVERSION;
     }
     for (uint32_t i = 0; i < values.count && cost != HLSL_NO_CONVERSION; i++) {
-        cost = add_costs(cost, argument_cost(checker, values.items[i]->type,
-                                             spvb_hlsl_declared_parameter(function, i)));
+        const hlsl_variable *parameter = spvb_hlsl_declared_parameter(function, i);
+
+        cost = add_costs(cost, argument_cost(checker, values.items[i]->type, parameter));
+        /* The last resort, which the call then reports. */
+        if ((parameter->qualifiers & HLSL_OUT) && !values.items[i]->is_lvalue) {
+            cost = add_costs(cost, HLSL_NO_CONVERSION / 2);
+        }
     }
     return cost;
 }
