@@ -138,6 +138,26 @@ def lay_out(type: Type, rules: Rules) -> Layout:
     return lay_out_matrix(type, rules) if is_matrix(type) else lay_out_vector(type, rules)
 
 
+def has_straddling_field(type: Type, offsets: list[int]) -> bool:
+    """A relaxed vector can straddle a register if its struct does not start one. That needs the
+    scalar layout, so the compiler refuses it."""
+    if isinstance(type, Array):
+        count = type.element.count
+        elements = [offsets[start : start + count] for start in range(0, type.count, count)]
+        return any(has_straddling_field(type.element, element) for element in elements)
+    if not isinstance(type, Struct):
+        return False
+    for field in type.fields:
+        own = [offsets[lane] for lane in type.lanes_of(field)]
+        is_vector = isinstance(field.type, Numeric) and not is_matrix(field.type)
+        first, last = own[0] // (8 * REGISTER), own[-1] // (8 * REGISTER)
+        if is_vector and own[0] % (8 * REGISTER) and first != last:
+            return True
+        if has_straddling_field(field.type, own):
+            return True
+    return False
+
+
 def encode(memory: bytearray, scalars: list[Scalar], offsets: list[int], value: Value) -> None:
     bits = int.from_bytes(memory, "little")
     for scalar, offset, number in zip(scalars, offsets, value):

@@ -12,7 +12,7 @@ from choose_operands import is_numeric
 from choose_statements import StatementChooser
 from datatypes import Array, Struct, Type, Value, numeric
 from expressions import Expression
-from layout import RULES, Rules, encode, lay_out, round_up, stride_of
+from layout import RULES, Rules, encode, has_straddling_field, lay_out, round_up, stride_of
 from machine import Record, Variable
 from records import PRELUDE
 from scalars import BOOL, INT, UINT, Undefined, convert, require
@@ -120,7 +120,12 @@ class Program(StatementChooser):
         return make.cast(truth, numeric(UINT))
 
     def add_structured_buffer(self, kind: str) -> None:
-        type = Array(self.element_type(), 2)
+        element = self.element_type()
+        while self.storage_rules.relaxes_vectors and has_straddling_field(
+            element, lay_out(element, self.storage_rules).offsets
+        ):
+            element = self.element_type()
+        type = Array(element, 2)
         name = self.name("buffer")
         buffer = self.add_buffer(f"{kind}<{type.element.name}> {name}", False)
         variable = self.put(buffer, name, type, lay_out(type, self.storage_rules).offsets)
