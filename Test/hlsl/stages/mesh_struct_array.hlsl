@@ -1,7 +1,7 @@
 // A run-time index into an array of structs in a vertex writes one of the variables it became.
 // args: -T ms_6_5 --target-env vulkan1.2
 // count: 3 OpSelectionMerge
-struct Light { float3 direction; float strength; };
+struct Light { float3 direction; int number; };
 struct Vertex { float4 position : SV_Position; Light lights[3] : LIGHT; };
 
 [outputtopology("line")]

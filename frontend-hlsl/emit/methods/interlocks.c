@@ -2,6 +2,7 @@
  * (SPV_EXT_fragment_shader_interlock), so the section is the whole of the entry point: it ends at
  * each return from that, and at each discard that ends the invocation. */
 #include "frontend-hlsl/emit/methods/methods.h"
+#include "frontend-hlsl/emit/stages/stages.h"
 
 #include <spvb/ops.h>
 
@@ -19,21 +20,17 @@ void spvb_hlsl_order_access(hlsl_emitter *emitter, const hlsl_object *object, hl
     }
 }
 
-/* Fragments wait for those that they overlap, in the unit that they are shaded in. */
-static SpvExecutionMode interlock_mode(spvb_module *module)
+/* Fragments wait for those that they overlap, in the unit that they are shaded in. Of two inputs
+ * that tell the unit, DXC takes the later. */
+static SpvExecutionMode interlock_mode(const hlsl_emitter *emitter)
 {
+    const stage_variables *all = &emitter->stages->variables;
     SpvExecutionMode mode = SpvExecutionModePixelInterlockOrderedEXT;
 
-    for (spvb_instruction *next = spvb_first(module); spvb_opcode(next) != SpvOpFunction;
-         next = spvb_next(module, next)) {
-        const uint32_t *operands = spvb_operands(module, next).data;
-        if (spvb_opcode(next) != SpvOpDecorate || operands[1] != SpvDecorationBuiltIn) {
-            continue;
-        }
-        if (operands[2] == SpvBuiltInSampleId) {
-            return SpvExecutionModeSampleInterlockOrderedEXT;
-        }
-        if (operands[2] == SpvBuiltInShadingRateKHR) {
+    for (uint32_t i = 0; i < all->count; i++) {
+        if (all->items[i]->builtin.name == SpvBuiltInSampleId) {
+            mode = SpvExecutionModeSampleInterlockOrderedEXT;
+        } else if (all->items[i]->builtin.name == SpvBuiltInShadingRateKHR) {
             mode = SpvExecutionModeShadingRateInterlockOrderedEXT;
         }
     }
@@ -76,7 +73,7 @@ void spvb_hlsl_finish_interlocks(hlsl_emitter *emitter)
     spvb_module *module = emitter->module;
 
     if (emitter->has_ordered_views && spvb_error(module) == SPVB_OK) {
-        spvb_op_execution_mode(module, emitter->wrapper, interlock_mode(module));
+        spvb_op_execution_mode(module, emitter->wrapper, interlock_mode(emitter));
         begin_section(module, emitter->wrapper);
         end_section(module, emitter->wrapper);
     }

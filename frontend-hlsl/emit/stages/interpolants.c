@@ -3,21 +3,25 @@
 #include "frontend-hlsl/check/intrinsics.h"
 #include "frontend-hlsl/emit/stages/stages.h"
 
-/* Whether it picks from numbers or an array of them, and so stays within one stage variable. */
-static bool is_within_variable(const hlsl_expression *expression)
+static bool is_one_variable(stage_sources sources)
 {
-    return (expression->kind == HLSL_INDEX || expression->kind == HLSL_SWIZZLE) &&
-           spvb_hlsl_innermost(expression->operands[0]->type)->kind != HLSL_TYPE_STRUCT;
+    return sources.count && sources.items[0]->variable && !sources.items[0]->variable->whole;
+}
+
+/* What is left of an argument without the steps that stay within one stage variable. */
+static const hlsl_expression *variable_in(hlsl_emitter *emitter, const hlsl_expression *argument)
+{
+    const hlsl_expression *root = spvb_hlsl_root(argument);
+
+    while (argument != root && !is_one_variable(spvb_hlsl_trace(emitter, argument))) {
+        argument = argument->operands[0];
+    }
+    return argument;
 }
 
 static stage_sources sources_of(hlsl_emitter *emitter, const hlsl_expression *call)
 {
-    const hlsl_expression *argument = call->operands[0];
-
-    while (is_within_variable(argument)) {
-        argument = argument->operands[0];
-    }
-    return spvb_hlsl_trace(emitter, argument);
+    return spvb_hlsl_trace(emitter, variable_in(emitter, call->operands[0]));
 }
 
 void spvb_hlsl_find_interpolants(hlsl_emitter *emitter)
@@ -58,11 +62,11 @@ static spvb_id interpolate(hlsl_emitter *emitter, const hlsl_expression *call,
 {
     spvb_module *module = emitter->module;
 
-    if (type->kind == HLSL_TYPE_ARRAY || spvb_hlsl_is_full_matrix(type)) {
-        const hlsl_type *part = spvb_hlsl_part_type(emitter->program->types, type, 0);
+    if (!spvb_hlsl_family(type) || spvb_hlsl_is_full_matrix(type)) {
         uint32_t count = spvb_hlsl_part_count(type);
         spvb_id *parts = SPVB_NEW(&emitter->unit->arena, spvb_id, count);
         for (uint32_t i = 0; i < count; i++) {
+            const hlsl_type *part = spvb_hlsl_part_type(emitter->program->types, type, i);
             parts[i] = interpolate(emitter, call, part, spvb_field(module, place, i), where);
         }
         return spvb_hlsl_emit_whole(emitter, type, parts);
@@ -79,42 +83,57 @@ static spvb_id interpolate(hlsl_emitter *emitter, const hlsl_expression *call,
     }
 }
 
-/* The whole variable, as the call sees it. */
-static spvb_id evaluate_variable(hlsl_emitter *emitter, const hlsl_expression *call,
-                                 const stage_node *node)
+/* The whole variable, as the call sees it. `where` is the vertex, the sample or the offset. */
+static spvb_id evaluate_node(hlsl_emitter *emitter, const hlsl_expression *call,
+                             const stage_node *node, spvb_id where)
 {
-    stage_variable *variable = node->variable;
-    const hlsl_type *numbers = spvb_hlsl_innermost(variable->type);
-    spvb_id where = call->operand_count > 1 ? spvb_hlsl_emit_value(emitter, call->operands[1]) : 0;
-
+    if (node->parts) {
+        uint32_t count = spvb_hlsl_part_count(node->type);
+        spvb_id *rows = SPVB_NEW(&emitter->unit->arena, spvb_id, count);
+        for (uint32_t i = 0; i < count; i++) {
+            rows[i] = evaluate_node(emitter, call, &node->parts[i], where);
+        }
+        return spvb_hlsl_emit_whole(emitter, node->type, rows);
+    }
     if (call->intrinsic->codes[0] == HLSL_ATTRIBUTE_AT_VERTEX) {
         return spvb_hlsl_load(emitter, spvb_hlsl_node_reference(emitter, node, where));
     }
-    if ((variable->qualifiers & HLSL_NOINTERPOLATION) ||
-        spvb_hlsl_family(numbers) != HLSL_FLOATING || numbers->scalar == HLSL_DOUBLE) {
+    if ((node->variable->qualifiers & HLSL_NOINTERPOLATION) ||
+        !spvb_hlsl_can_interpolate(node->type)) {
         return spvb_hlsl_load(emitter, spvb_hlsl_node_reference(emitter, node, SPVB_NO_ID));
     }
-    if (call->intrinsic->codes[0] == HLSL_EVALUATE_SNAPPED) {
-        where = snapped_offset(emitter, where);
-    }
-    return interpolate(emitter, call, variable->type, spvb_hlsl_stage_place(emitter, variable),
+    return interpolate(emitter, call, node->type, spvb_hlsl_stage_place(emitter, node->variable),
                        where);
 }
 
-/* Applies the indices and swizzles of `argument` to the value of its variable. */
-static hlsl_reference *pick(hlsl_emitter *emitter, const hlsl_expression *argument,
-                            spvb_id variable)
+static spvb_id evaluate_variable(hlsl_emitter *emitter, const hlsl_expression *call,
+                                 const stage_node *node)
 {
-    if (!is_within_variable(argument)) {
+    spvb_id where = call->operand_count > 1 ? spvb_hlsl_emit_value(emitter, call->operands[1]) : 0;
+
+    if (call->intrinsic->codes[0] == HLSL_EVALUATE_SNAPPED) {
+        where = snapped_offset(emitter, where);
+    }
+    return evaluate_node(emitter, call, node, where);
+}
+
+/* Applies the steps from `variable` to `argument` to that variable's value. */
+static hlsl_reference *pick(hlsl_emitter *emitter, const hlsl_expression *argument,
+                            const hlsl_expression *variable, spvb_id value)
+{
+    if (argument == variable) {
         return spvb_hlsl_reference_to(emitter, argument->type,
-                                      spvb_temporary(emitter->module, variable));
+                                      spvb_temporary(emitter->module, value));
     }
     spvb_hlsl_descend(emitter->unit, argument->span);
-    hlsl_reference *whole = pick(emitter, argument->operands[0], variable);
+    hlsl_reference *whole = pick(emitter, argument->operands[0], variable, value);
     spvb_hlsl_ascend(emitter->unit);
 
-    return argument->kind == HLSL_SWIZZLE
-               ? spvb_hlsl_swizzle(emitter, whole, argument)
+    if (argument->kind == HLSL_SWIZZLE) {
+        return spvb_hlsl_swizzle(emitter, whole, argument);
+    }
+    return argument->kind == HLSL_FIELD
+               ? spvb_hlsl_step(emitter, whole, argument->field, SPVB_NO_ID)
                : spvb_hlsl_step(emitter, whole, 0,
                                 spvb_hlsl_emit_value(emitter, argument->operands[1]));
 }
@@ -146,17 +165,19 @@ spvb_place spvb_hlsl_interpolant_place(hlsl_emitter *emitter, const hlsl_express
         spvb_hlsl_current_entry(emitter) ? spvb_hlsl_trace(emitter, input) : (stage_sources){0};
     stage_variable *variable = sources.count == 1 ? sources.items[0]->variable : NULL;
 
-    return variable && variable->point == PIXEL_IN ? spvb_hlsl_stage_place(emitter, variable)
-                                                   : (spvb_place){0};
+    return variable && variable->point == PIXEL_IN && !sources.items[0]->parts
+               ? spvb_hlsl_stage_place(emitter, variable)
+               : (spvb_place){0};
 }
 
 spvb_id spvb_hlsl_emit_interpolant(hlsl_emitter *emitter, const hlsl_expression *call)
 {
-    stage_sources sources = sources_of(emitter, call);
+    const hlsl_expression *variable = variable_in(emitter, call->operands[0]);
+    stage_sources sources = spvb_hlsl_trace(emitter, variable);
 
     if (!check_source(emitter, call, sources.count == 1 ? sources.items[0]->variable : NULL)) {
         return spvb_undefined(emitter->module, spvb_hlsl_emit_type(emitter, call->type));
     }
     spvb_id whole = evaluate_variable(emitter, call, sources.items[0]);
-    return spvb_hlsl_load(emitter, pick(emitter, call->operands[0], whole));
+    return spvb_hlsl_load(emitter, pick(emitter, call->operands[0], variable, whole));
 }

@@ -26,7 +26,14 @@ static uint32_t components_per_row(const hlsl_type *numbers)
 uint32_t spvb_hlsl_location_count(const hlsl_type *type)
 {
     const hlsl_type *numbers = spvb_hlsl_innermost(type);
+    uint32_t count = 0;
 
+    if (numbers->kind == HLSL_TYPE_STRUCT) {
+        for (uint32_t i = 0; i < numbers->fields.count; i++) {
+            count += spvb_hlsl_location_count(numbers->fields.items[i]->type);
+        }
+        return type->leaf_count / numbers->leaf_count * count;
+    }
     return type->leaf_count / lanes_per_row(numbers) *
            (components_per_row(numbers) > COMPONENTS ? 2 : 1);
 }
@@ -120,18 +127,30 @@ static int compare_names(const void *left, const void *right)
     return order ? order : (a->location > b->location) - (a->location < b->location);
 }
 
+/* Patch constants come first. */
+static int compare_for_packing(const void *left, const void *right)
+{
+    const stage_variable *a = *(stage_variable *const *)left;
+    const stage_variable *b = *(stage_variable *const *)right;
+    int order = (a->vertices != 0) - (b->vertices != 0);
+
+    return order ? order : (a->location > b->location) - (a->location < b->location);
+}
+
 static void assign_in_order(hlsl_emitter *emitter, stage_variables *located, bool is_output)
 {
     const hlsl_options *options = &emitter->unit->options;
     hlsl_stage stage = emitter->entry_point->stage;
-    bool is_packed = options->packs_signatures && located->items[0]->point != VERTEX_IN;
+    bool is_packed = options->packs_signatures && !options->orders_stage_io_by_name &&
+                     located->items[0]->point != VERTEX_IN;
     spvb_word_array used = {0};
     uint32_t next = 0;
 
     /* A domain shader may declare its control points and patch constants in either order. */
     if (options->orders_stage_io_by_name ||
         stage == (is_output ? HLSL_STAGE_HULL : HLSL_STAGE_DOMAIN)) {
-        qsort((void *)located->items, located->count, sizeof(stage_variable *), compare_names);
+        qsort((void *)located->items, located->count, sizeof(stage_variable *),
+              is_packed ? compare_for_packing : compare_names);
     }
     for (uint32_t i = 0; i < located->count; i++) {
         stage_variable *variable = located->items[i];

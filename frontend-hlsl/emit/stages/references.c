@@ -52,7 +52,7 @@ static slot part_of(hlsl_emitter *emitter, slot whole, uint32_t field, spvb_id i
     spvb_module *module = emitter->module;
     slot part = whole;
 
-    part.type = spvb_hlsl_part_type(emitter->program->types, whole.type, 0);
+    part.type = spvb_hlsl_part_type(emitter->program->types, whole.type, field);
     if (whole.is_in_row && index) {
         spvb_id shift = spvb_multiply(module, to_uint(emitter, index),
                                       spvb_hlsl_word(emitter, part.type->leaf_count));
@@ -60,7 +60,7 @@ static slot part_of(hlsl_emitter *emitter, slot whole, uint32_t field, spvb_id i
     } else if (whole.is_in_row) {
         part.first += field * part.type->leaf_count;
     } else if (spvb_hlsl_part_count(whole.type) > 1 ||
-               (whole.type->kind == HLSL_TYPE_ARRAY && !whole.variable->is_builtin)) {
+               (!spvb_hlsl_is_numeric(whole.type) && !whole.variable->is_builtin)) {
         part.place =
             index ? spvb_index(module, whole.place, index) : spvb_field(module, whole.place, field);
     }
@@ -81,7 +81,7 @@ static spvb_id position_in_row(hlsl_emitter *emitter, slot scalar)
 static spvb_place single_place(hlsl_emitter *emitter, slot at)
 {
     const hlsl_type *type = at.type;
-    bool is_flat = type->kind != HLSL_TYPE_ARRAY && !spvb_hlsl_is_full_matrix(type);
+    bool is_flat = spvb_hlsl_family(type) && !spvb_hlsl_is_full_matrix(type);
 
     if (at.is_in_row) {
         return is_flat && type->leaf_count == 1
@@ -275,6 +275,6 @@ hlsl_reference *spvb_hlsl_node_reference(hlsl_emitter *emitter, const stage_node
                                                     node->vertices, node->type->span);
         return spvb_hlsl_reference_through(emitter, all, &of_vertices, state);
     }
-    return spvb_hlsl_reference_through(emitter, node->type, node->variable ? &of_leaf : &of_parts,
-                                       state);
+    return spvb_hlsl_reference_through(
+        emitter, node->type, node->variable && !node->parts ? &of_leaf : &of_parts, state);
 }

@@ -31,7 +31,7 @@ static void check_interpolation(hlsl_emitter *emitter, const stage_variable *var
         spvb_hlsl_error(emitter->unit, variable->declaration->span,
                         "'nointerpolation' cannot stand with another interpolation modifier");
     } else if (variable->point == PIXEL_IN && (variable->qualifiers & INTERPOLATED) &&
-               spvb_hlsl_family(numbers) != HLSL_FLOATING) {
+               spvb_hlsl_family(numbers) != HLSL_FLOATING && numbers->kind != HLSL_TYPE_STRUCT) {
         spvb_hlsl_error(emitter->unit, variable->declaration->span,
                         "an input of type '%s' cannot be interpolated; use 'nointerpolation'",
                         spvb_hlsl_type_name(emitter->unit, variable->type));
@@ -81,6 +81,77 @@ static void warn_of_lost_location(hlsl_emitter *emitter, const hlsl_variable *de
     }
 }
 
+/* `last` is the row before, or the whole. Returns the last of the new rows. */
+static stage_variable *split_into_rows(hlsl_emitter *emitter, stage_node *node,
+                                       stage_variable *last)
+{
+    const hlsl_type *type = node->type;
+
+    if (type->kind != HLSL_TYPE_ARRAY && !spvb_hlsl_is_full_matrix(type)) {
+        stage_variable *row = spvb_arena_copy(&emitter->unit->arena, last, 1, sizeof *last);
+        row->type = type;
+        row->whole = last->whole ? last->whole : last;
+        row->offset = last->whole ? last->offset + spvb_hlsl_location_count(type) : 0;
+        node->variable = row;
+        return last->next_row = row;
+    }
+    uint32_t count = spvb_hlsl_part_count(type);
+    node->parts = SPVB_NEW(&emitter->unit->arena, stage_node, count);
+    for (uint32_t i = 0; i < count; i++) {
+        node->parts[i] = (stage_node){.type = spvb_hlsl_part_type(emitter->program->types, type, i),
+                                      .vertices = node->vertices};
+        last = split_into_rows(emitter, &node->parts[i], last);
+    }
+    return last;
+}
+
+static bool has_rows(const hlsl_emitter *emitter, const stage_variable *variable)
+{
+    return emitter->unit->options.packs_signatures && !variable->is_builtin &&
+           !(variable->point & (TASK_IN | TASK_OUT)) && !spvb_hlsl_is_decorated_by_hand(variable) &&
+           (variable->type->kind == HLSL_TYPE_ARRAY || spvb_hlsl_is_full_matrix(variable->type));
+}
+
+/* Whether its fields need no conversion to be in a stage variable, and with `only_floats`, whether
+ * they need no decoration either. */
+static bool is_plain(const hlsl_type *type, bool only_floats)
+{
+    type = spvb_hlsl_innermost(type);
+    if (type->kind != HLSL_TYPE_STRUCT) {
+        bool is_float = spvb_hlsl_family(type) == HLSL_FLOATING;
+        return only_floats
+                   ? is_float && type->scalar != HLSL_DOUBLE
+                   : is_float || (type->scalar != HLSL_BOOL && !spvb_hlsl_is_full_matrix(type));
+    }
+    bool are_all = type->fields.count;
+    for (uint32_t i = 0; are_all && i < type->fields.count; i++) {
+        const hlsl_variable *field = type->fields.items[i];
+        bool is_qualified = field->qualifiers & (INTERPOLATED | HLSL_NOINTERPOLATION);
+        are_all = !field->attributes && !field->is_bit_field && !(only_floats && is_qualified) &&
+                  is_plain(field->type, only_floats);
+    }
+    return are_all;
+}
+
+/* DXC makes one variable of an array of structs that has a semantic. So do we, unless its fields
+ * differ in how they are interpolated, or drivers expect no struct there. Both forms have the same
+ * locations. */
+static bool is_one_variable(const hlsl_emitter *emitter, const hlsl_variable *declaration,
+                            const hlsl_type *type, surroundings around)
+{
+    bool has_location = spvb_hlsl_find_attribute(declaration->attributes, HLSL_ATTRIBUTE_LOCATION);
+
+    if (spvb_hlsl_innermost(type)->kind != HLSL_TYPE_STRUCT) {
+        return true;
+    }
+    if (type->kind != HLSL_TYPE_ARRAY || (!around.semantic && !declaration->annotations.semantic) ||
+        emitter->unit->options.packs_signatures || (around.point & (TASK_IN | TASK_OUT))) {
+        return false;
+    }
+    return (has_location || !(around.point & (VERTEX_IN | PIXEL_OUT))) &&
+           is_plain(type, !has_location);
+}
+
 static stage_node describe(hlsl_emitter *emitter, const hlsl_variable *declaration,
                            const hlsl_type *type, surroundings around);
 
@@ -119,8 +190,11 @@ static stage_node describe(hlsl_emitter *emitter, const hlsl_variable *declarati
         around.qualifiers &= ~(uint32_t)(INTERPOLATED | HLSL_NOINTERPOLATION);
     }
     around.qualifiers |= declaration->qualifiers;
-    if (spvb_hlsl_innermost(type)->kind != HLSL_TYPE_STRUCT) {
+    if (is_one_variable(emitter, declaration, type, around)) {
         node.variable = add_variable(emitter, declaration, type, &around);
+        if (has_rows(emitter, node.variable)) {
+            split_into_rows(emitter, &node, node.variable);
+        }
         return node;
     }
     warn_of_lost_location(emitter, declaration, type);

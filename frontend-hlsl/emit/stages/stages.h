@@ -62,7 +62,8 @@ typedef struct stage_builtin {
 
 typedef struct stage_variable {
     const hlsl_variable *declaration;
-    const hlsl_type *type; /* For one vertex or primitive: numbers, or an array of them. */
+    /* For one vertex or primitive: numbers, or an array of them or of plain structs. */
+    const hlsl_type *type;
     stage_point point;
     uint32_t qualifiers; /* With those of the structs around it. */
     uint32_t vertices;   /* Unless it is 0, the variable is an array with an element for each. */
@@ -79,10 +80,16 @@ typedef struct stage_variable {
     uint32_t location;
     uint32_t component;
 
+    /* Under -pack-optimized, an array or a matrix is located as one, but the module has a variable
+     * for each of its rows. Such a row is `offset` locations into its `whole`. */
+    const struct stage_variable *whole;
+    struct stage_variable *next_row; /* Of the whole: its first. */
+
     spvb_place place; /* Once it is in the module. */
 } stage_variable;
 
-/* A parameter or a part of one: a variable, or else a struct or an array of structs. */
+/* A parameter or a part of one: a variable, or else a struct or an array of structs. A variable
+ * that is split into rows has `parts` too. */
 typedef struct stage_node {
     const hlsl_type *type;
     stage_variable *variable;
@@ -158,6 +165,9 @@ spvb_place spvb_hlsl_stage_place(hlsl_emitter *emitter, stage_variable *variable
 
 /* The type that holds numbers or an array of them in a stage variable that is no built-in. */
 spvb_id spvb_hlsl_stage_type(hlsl_emitter *emitter, const hlsl_type *type);
+
+/* Whether it is made of floats, and none of them a double. */
+bool spvb_hlsl_can_interpolate(const hlsl_type *type);
 
 /* Keeps the variables that no code has used, as far as they matter to the pipeline. */
 void spvb_hlsl_keep_interface(hlsl_emitter *emitter);

@@ -8,10 +8,9 @@ spvb_id spvb_hlsl_stage_type(hlsl_emitter *emitter, const hlsl_type *type)
 {
     hlsl_types *types = emitter->program->types;
 
-    /* Only floats make matrices, and a matrix cannot share its locations. */
+    /* Only floats make matrices. */
     if (type->kind == HLSL_TYPE_ARRAY ||
-        (spvb_hlsl_is_full_matrix(type) &&
-         (spvb_hlsl_family(type) != HLSL_FLOATING || emitter->unit->options.packs_signatures))) {
+        (spvb_hlsl_is_full_matrix(type) && spvb_hlsl_family(type) != HLSL_FLOATING)) {
         spvb_id part = spvb_hlsl_stage_type(emitter, spvb_hlsl_part_type(types, type, 0));
         return spvb_type_array(emitter->module, part, spvb_hlsl_part_count(type));
     }
@@ -59,13 +58,25 @@ static void decorate_if(hlsl_emitter *emitter, spvb_id id, SpvDecoration decorat
     }
 }
 
+bool spvb_hlsl_can_interpolate(const hlsl_type *type)
+{
+    type = spvb_hlsl_innermost(type);
+    if (type->kind != HLSL_TYPE_STRUCT) {
+        return spvb_hlsl_family(type) == HLSL_FLOATING && type->scalar != HLSL_DOUBLE;
+    }
+    bool can = true;
+    for (uint32_t i = 0; can && i < type->fields.count; i++) {
+        can = spvb_hlsl_can_interpolate(type->fields.items[i]->type);
+    }
+    return can;
+}
+
 static void decorate_interpolation(hlsl_emitter *emitter, const stage_variable *variable,
                                    spvb_id id)
 {
-    const hlsl_type *numbers = spvb_hlsl_innermost(variable->type);
     uint32_t qualifiers = variable->qualifiers;
-    bool is_flat = (qualifiers & HLSL_NOINTERPOLATION) ||
-                   spvb_hlsl_family(numbers) != HLSL_FLOATING || numbers->scalar == HLSL_DOUBLE;
+    bool is_flat =
+        (qualifiers & HLSL_NOINTERPOLATION) || !spvb_hlsl_can_interpolate(variable->type);
 
     if (!variable->is_builtin) {
         decorate_if(emitter, id, SpvDecorationFlat, is_flat);
@@ -133,6 +144,11 @@ spvb_place spvb_hlsl_stage_place(hlsl_emitter *emitter, stage_variable *variable
     if (variable->place.handle) {
         return variable->place;
     }
+    if (variable->whole) {
+        variable->location = variable->whole->location + variable->offset;
+        variable->component = variable->whole->component;
+        variable->is_per_vertex |= variable->whole->is_per_vertex;
+    }
     spvb_id type = variable->is_builtin ? builtin_type(emitter, variable->builtin)
                                         : spvb_hlsl_stage_type(emitter, variable->type);
     if (variable->vertices || variable->is_per_vertex) {
@@ -161,9 +177,20 @@ static bool sets_shading_rate(const stage_variable *variable)
             variable->builtin.name == SpvBuiltInShadingRateKHR);
 }
 
-void spvb_hlsl_keep_interface(hlsl_emitter *emitter)
+/* Postprocess lists what code mentions. */
+static void keep(hlsl_emitter *emitter, stage_variable *variable)
 {
     spvb_module *module = emitter->module;
+
+    for (variable = variable->next_row ? variable->next_row : variable; variable;
+         variable = variable->next_row) {
+        spvb_id pointer = spvb_address(module, spvb_hlsl_stage_place(emitter, variable));
+        spvb_op_copy_object(module, spvb_type_of(module, pointer), pointer);
+    }
+}
+
+void spvb_hlsl_keep_interface(hlsl_emitter *emitter)
+{
     const stage_variables *all = &emitter->stages->variables;
 
     for (uint32_t i = 0; i < all->count; i++) {
@@ -173,9 +200,7 @@ void spvb_hlsl_keep_interface(hlsl_emitter *emitter)
             variable->point & (GEOMETRY_OUT | MESH_VERTEX_OUT | MESH_PRIMITIVE_OUT);
         if (emitter->unit->options.preserves_interface || sets_shading_rate(variable) ||
             (may_be_unwritten && !variable->is_builtin)) {
-            /* Postprocess lists what code mentions. */
-            spvb_id pointer = spvb_address(module, spvb_hlsl_stage_place(emitter, variable));
-            spvb_op_copy_object(module, spvb_type_of(module, pointer), pointer);
+            keep(emitter, variable);
         }
     }
 }
