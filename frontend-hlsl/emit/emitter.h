@@ -5,10 +5,11 @@
  * element is a scalar, and a matrix with one row or column is a vector.
  *
  * A resource that is a value (in a local, a parameter, a struct or a result) is a pair of integers:
- * which descriptor, and which element of it. So it is copied like any other data. code/origins.c
- * works out which descriptors each value may name, and a function is emitted once for each set of
- * them that it is called with. Nearly always one is left, and is used directly. Where there are
- * several, the use is emitted once for each, in a switch. */
+ * which descriptor, and which element of it. So it is copied like any other data. (If a program
+ * makes acceleration structures from addresses, those have a third integer, to make room for one.)
+ * code/origins.c works out which descriptors each value may name, and a function is emitted once
+ * for each set of them that it is called with. Nearly always one is left, and is used directly.
+ * Where there are several, the use is emitted once for each, in a switch. */
 #ifndef SPVB_HLSL_EMIT_EMITTER_H
 #define SPVB_HLSL_EMIT_EMITTER_H
 
@@ -186,7 +187,7 @@ typedef struct hlsl_descriptor hlsl_descriptor;
 /* A resource whose descriptor is known. */
 typedef struct hlsl_resource {
     hlsl_descriptor *descriptor;
-    spvb_id index; /* Into the flattened array, or SPVB_NO_ID. */
+    spvb_id index; /* Into the flattened array, or an address as a uint2, or SPVB_NO_ID. */
 } hlsl_resource;
 
 /* Gives every uniform global its set and binding. Its variable is made when code first uses it, or
@@ -220,6 +221,10 @@ hlsl_reference *spvb_hlsl_reference_to_resource(hlsl_emitter *emitter, const hls
  * that is wanted. Otherwise NULL. For a struct, `fields` leads on to a resource in it. */
 hlsl_descriptor *spvb_hlsl_descriptor_of(hlsl_emitter *emitter, const hlsl_expression *expression,
                                          const uint32_t *fields, uint32_t field_count);
+
+/* What stands for every acceleration structure that is made from an address. It has no variable. */
+hlsl_descriptor *spvb_hlsl_address_descriptor(hlsl_emitter *emitter, const hlsl_type *structure);
+bool spvb_hlsl_descriptor_is_address(const hlsl_descriptor *descriptor);
 
 /* Counts descriptors from 1. */
 uint32_t spvb_hlsl_descriptor_number(const hlsl_descriptor *descriptor);

@@ -42,6 +42,19 @@ static void check_builtin(hlsl_checker *checker, hlsl_variable *variable,
     }
 }
 
+static bool is_in_class_already(const hlsl_variable *variable, SpvStorageClass storage)
+{
+    const hlsl_type *one = spvb_hlsl_innermost(variable->type);
+
+    if (variable->storage == HLSL_STORAGE_PARAMETER) {
+        return storage == SpvStorageClassFunction;
+    }
+    return variable->storage == HLSL_STORAGE_UNIFORM && storage == SpvStorageClassUniformConstant &&
+           (spvb_hlsl_is_object(one, HLSL_OBJECT_TEXTURE) ||
+            spvb_hlsl_is_object(one, HLSL_OBJECT_SAMPLER) ||
+            spvb_hlsl_is_object(one, HLSL_OBJECT_ACCELERATION_STRUCTURE));
+}
+
 static void check_storage_class(hlsl_checker *checker, hlsl_variable *variable,
                                 const hlsl_attribute *attribute)
 {
@@ -49,7 +62,8 @@ static void check_storage_class(hlsl_checker *checker, hlsl_variable *variable,
     bool is_descriptor = storage == SpvStorageClassUniformConstant;
 
     /* A reference is in whatever class its argument is. */
-    if (spvb_hlsl_find_attribute(variable->attributes, HLSL_ATTRIBUTE_REFERENCE)) {
+    if (spvb_hlsl_find_attribute(variable->attributes, HLSL_ATTRIBUTE_REFERENCE) ||
+        is_in_class_already(variable, storage)) {
         return;
     }
     if (variable->type->has_objects || variable->storage == HLSL_STORAGE_FIELD ||

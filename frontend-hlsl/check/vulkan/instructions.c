@@ -66,15 +66,33 @@ static void define_type(hlsl_checker *checker, hlsl_expression *call, uint32_t n
     }
 }
 
+static bool makes_structure_from_address(const hlsl_function *function)
+{
+    const hlsl_attribute *instruction =
+        spvb_hlsl_find_attribute(function->attributes, HLSL_ATTRIBUTE_INSTRUCTION);
+    const hlsl_variable *address =
+        function->parameters.count == 1 ? function->parameters.items[0] : NULL;
+
+    return spvb_hlsl_attribute_number(instruction, 0, 0) ==
+               SpvOpConvertUToAccelerationStructureKHR &&
+           spvb_hlsl_is_object(function->result->type, HLSL_OBJECT_ACCELERATION_STRUCTURE) &&
+           address && !spvb_hlsl_is_by_reference(address) &&
+           (spvb_hlsl_family(address->type) & HLSL_INTEGER) &&
+           address->type->leaf_count * spvb_hlsl_scalar_facts(address->type->scalar)->bits == 64;
+}
+
 hlsl_expression *spvb_hlsl_check_instruction(hlsl_checker *checker, hlsl_function *function,
                                              hlsl_expressions values, hlsl_span span)
 {
     const hlsl_attribute *definition =
         spvb_hlsl_find_attribute(function->attributes, HLSL_ATTRIBUTE_TYPE_DEFINITION);
 
-    if (function->has_this || function->result->type->has_objects) {
+    if (makes_structure_from_address(function)) {
+        checker->program->has_structures_by_address = true;
+    } else if (function->has_this || function->result->type->has_objects) {
         spvb_hlsl_not_implemented(checker->unit, span,
-                                  "an instruction that is a method, or gives a resource");
+                                  "an instruction that is a method, or gives a resource other than "
+                                  "an acceleration structure from its address");
         return spvb_hlsl_error_expression(checker, span);
     }
     spvb_hlsl_require_complete(checker, function->result->type, span);

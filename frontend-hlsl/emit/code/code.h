@@ -181,6 +181,10 @@ hlsl_choice spvb_hlsl_emit_choice(hlsl_emitter *emitter, const hlsl_expression *
  * default, so that no path has no resource. */
 bool spvb_hlsl_next_candidate(hlsl_emitter *emitter, const hlsl_choice *choice, uint32_t which);
 
+/* The value of the acceleration structure at an address of 64 bits. */
+spvb_id spvb_hlsl_handle_of_address(hlsl_emitter *emitter, const hlsl_type *structure,
+                                    spvb_id address);
+
 /* An index into an array of resources that has come through a call or a variable. */
 spvb_id spvb_hlsl_passed_index(hlsl_emitter *emitter, spvb_id index);
 

@@ -41,20 +41,55 @@ static hlsl_reference *step_to_element(hlsl_emitter *emitter, const void *state,
     return spvb_hlsl_reference_to_resource(emitter, array->type->element, element);
 }
 
+static spvb_id make_handle(hlsl_emitter *emitter, const hlsl_type *type, spvb_id number,
+                           spvb_id index)
+{
+    spvb_id id = spvb_hlsl_emit_type(emitter, type);
+    bool is_wide =
+        emitter->program->has_structures_by_address &&
+        spvb_hlsl_is_object(spvb_hlsl_innermost(type), HLSL_OBJECT_ACCELERATION_STRUCTURE);
+    const spvb_id lanes[] = {number, index, is_wide ? spvb_hlsl_word(emitter, 0) : SPVB_NO_ID};
+
+    return spvb_construct(emitter->module, id, lanes, 2 + is_wide);
+}
+
+/* As a value, from which look_into finds the descriptor again. */
+static spvb_id number_of(hlsl_emitter *emitter, hlsl_descriptor *descriptor)
+{
+    uint32_t number = spvb_hlsl_descriptor_number(descriptor);
+
+    spvb_map_set_pointer(&emitter->unit->arena, &emitter->code->descriptors, number, descriptor);
+    return spvb_hlsl_word(emitter, number);
+}
+
 static spvb_id load_handle(hlsl_emitter *emitter, const void *state)
 {
     const resource_state *of = state;
     spvb_module *module = emitter->module;
-    uint32_t number = spvb_hlsl_descriptor_number(of->resource.descriptor);
-    const spvb_id lanes[] = {
-        spvb_hlsl_word(emitter, number),
-        of->resource.index ? spvb_convert(module, spvb_type_uint(module, 32), of->resource.index)
-                           : spvb_hlsl_word(emitter, 0),
-    };
+    spvb_id number = number_of(emitter, of->resource.descriptor);
+    spvb_id index = of->resource.index
+                        ? spvb_convert(module, spvb_type_uint(module, 32), of->resource.index)
+                        : spvb_hlsl_word(emitter, 0);
 
-    spvb_map_set_pointer(&emitter->unit->arena, &emitter->code->descriptors, number,
-                         of->resource.descriptor);
-    return spvb_construct(module, spvb_hlsl_emit_type(emitter, of->type), lanes, 2);
+    return make_handle(emitter, of->type, number, index);
+}
+
+spvb_id spvb_hlsl_handle_of_address(hlsl_emitter *emitter, const hlsl_type *structure,
+                                    spvb_id address)
+{
+    spvb_module *module = emitter->module;
+    spvb_id halves = spvb_type_vector(module, spvb_type_uint(module, 32), 2);
+    spvb_id parts[] = {number_of(emitter, spvb_hlsl_address_descriptor(emitter, structure)), 0};
+
+    parts[1] = spvb_bitcast(module, halves, address);
+    return spvb_construct(module, spvb_hlsl_emit_type(emitter, structure), parts, 2);
+}
+
+static spvb_id address_in(spvb_module *module, spvb_id handle)
+{
+    static const uint32_t lanes[] = {1, 2};
+
+    return spvb_shuffle(module, handle, lanes, SPVB_COUNT_OF(lanes));
 }
 
 static const hlsl_accessors of_one = {.load = load_handle};
@@ -77,8 +112,7 @@ static spvb_id handles_from(hlsl_emitter *emitter, const hlsl_type *type, spvb_i
                             spvb_id first)
 {
     if (type->kind != HLSL_TYPE_ARRAY) {
-        const spvb_id lanes[] = {number, first};
-        return spvb_construct(emitter->module, spvb_hlsl_emit_type(emitter, type), lanes, 2);
+        return make_handle(emitter, type, number, first);
     }
     spvb_id *parts = SPVB_NEW(&emitter->unit->arena, spvb_id, type->length);
     for (uint32_t i = 0; i < type->length && spvb_error(emitter->module) == SPVB_OK; i++) {
@@ -117,6 +151,9 @@ static hlsl_resource look_into(hlsl_emitter *emitter, spvb_id handle)
     const uint32_t *lanes = spvb_operands(emitter->module, definition).data;
     spvb_hlsl_known_bits(emitter, lanes[0], &number);
     hlsl_descriptor *descriptor = spvb_map_get_pointer(&emitter->code->descriptors, number);
+    if (descriptor && spvb_hlsl_descriptor_is_address(descriptor)) {
+        return (hlsl_resource){descriptor, address_in(emitter->module, handle)};
+    }
     bool has_index = descriptor && spvb_hlsl_descriptor_is_array(descriptor);
     return (hlsl_resource){descriptor, has_index ? lanes[1] : SPVB_NO_ID};
 }
@@ -188,6 +225,8 @@ static hlsl_choice choose_among(hlsl_emitter *emitter, hlsl_origins origins, spv
                         ? index
                         : spvb_hlsl_passed_index(emitter, spvb_extract(emitter->module, handle, 1));
             resource.index = index;
+        } else if (spvb_hlsl_descriptor_is_address(resource.descriptor)) {
+            resource.index = address_in(emitter->module, handle);
         }
         add_candidates(emitter, &choice, resource);
     }

@@ -119,6 +119,10 @@ static hlsl_origins origins_of_root(hlsl_emitter *emitter, hlsl_variant *variant
     case HLSL_ELEMENT:
     case HLSL_CONTENTS:
         return spvb_hlsl_declared_origins(emitter, root);
+    case HLSL_INSTRUCTION:
+        SPVB_PUSH(&emitter->unit->arena, &origins,
+                  (hlsl_origin){0, spvb_hlsl_address_descriptor(emitter, root->type)});
+        return origins;
     case HLSL_CONDITIONAL:
     case HLSL_SELECT:
         origins = spvb_hlsl_origins_of(emitter, variant, root->operands[1]);

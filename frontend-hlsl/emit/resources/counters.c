@@ -61,6 +61,7 @@ hlsl_descriptor *spvb_hlsl_counter_of(hlsl_emitter *emitter, hlsl_descriptor *bu
         (hlsl_descriptor){.kind = HLSL_DESCRIBES_COUNTER,
                           .name = spvb_hlsl_concatenate(emitter, "counter.var.", buffer->name),
                           .span = buffer->span,
+                          .qualifiers = buffer->qualifiers & HLSL_COHERENT,
                           .length = buffer->length,
                           .slot = widened_slot(emitter, buffer->whole),
                           .offset = buffer->piece * spvb_hlsl_bindings_for(buffer->length)});

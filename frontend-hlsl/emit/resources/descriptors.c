@@ -46,6 +46,22 @@ bool spvb_hlsl_descriptor_is_array(const hlsl_descriptor *descriptor)
     return descriptor->length || descriptor->piece_count;
 }
 
+hlsl_descriptor *spvb_hlsl_address_descriptor(hlsl_emitter *emitter, const hlsl_type *structure)
+{
+    hlsl_resource_state *state = emitter->resources;
+
+    if (!state->addresses) {
+        state->addresses = spvb_hlsl_new_descriptor(
+            emitter, (hlsl_descriptor){.kind = HLSL_DESCRIBES_ADDRESS, .type = structure});
+    }
+    return state->addresses;
+}
+
+bool spvb_hlsl_descriptor_is_address(const hlsl_descriptor *descriptor)
+{
+    return descriptor->kind == HLSL_DESCRIBES_ADDRESS;
+}
+
 const char *spvb_hlsl_concatenate(hlsl_emitter *emitter, const char *first, const char *second)
 {
     spvb_text text = {0};
@@ -266,6 +282,13 @@ spvb_place spvb_hlsl_descriptor_element(hlsl_emitter *emitter, hlsl_descriptor *
 
 spvb_place spvb_hlsl_resource_place(hlsl_emitter *emitter, hlsl_resource resource)
 {
+    spvb_module *module = emitter->module;
+
+    if (spvb_hlsl_descriptor_is_address(resource.descriptor)) {
+        spvb_id type = spvb_op_type_acceleration_structure_khr(module);
+        return spvb_temporary(
+            module, spvb_op_convert_u_to_acceleration_structure_khr(module, type, resource.index));
+    }
     resource = spvb_hlsl_settle_piece(emitter, resource);
     return spvb_hlsl_descriptor_element(emitter, resource.descriptor, resource.index);
 }

@@ -36,6 +36,7 @@ typedef enum hlsl_descriptor_kind {
     HLSL_DESCRIBES_PUSHED_STRUCT,
     HLSL_DESCRIBES_OPAQUE, /* A variable of a type that inline SPIR-V spells out. */
     HLSL_DESCRIBES_COUNTER,
+    HLSL_DESCRIBES_ADDRESS,
 } hlsl_descriptor_kind;
 
 struct hlsl_descriptor {
@@ -94,6 +95,7 @@ typedef struct hlsl_resource_state {
     bool arrays_take_ranges; /* An array takes a binding for each element, split or not. */
     bool has_given_offsets;  /* In a buffer that is used, and has no scalar layout. */
     hlsl_descriptor *globals;
+    hlsl_descriptor *addresses;
     const hlsl_descriptor *push_constants;
     hlsl_emitter *scratch; /* Where offsets are checked, since a block may never be used. */
 

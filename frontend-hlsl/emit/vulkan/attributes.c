@@ -107,7 +107,9 @@ void spvb_hlsl_apply_attributes(hlsl_emitter *emitter, const hlsl_attribute *att
 
 static const hlsl_attribute *placement(const hlsl_variable *variable)
 {
-    const hlsl_attribute *each = variable->attributes;
+    /* A parameter is in the class of its argument, or else in Function. */
+    const hlsl_attribute *each =
+        variable->storage == HLSL_STORAGE_PARAMETER ? NULL : variable->attributes;
 
     while (each && each->kind != HLSL_ATTRIBUTE_BUILTIN_INPUT &&
            each->kind != HLSL_ATTRIBUTE_BUILTIN_OUTPUT &&

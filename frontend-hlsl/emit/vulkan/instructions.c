@@ -180,6 +180,12 @@ spvb_id spvb_hlsl_emit_instruction(hlsl_emitter *emitter, const hlsl_expression 
     if (!instruction) {
         return SPVB_NO_ID;
     }
+    /* Its instruction comes where the structure is used, since no variable can hold one. */
+    if (call->type->has_objects) {
+        spvb_hlsl_apply_attributes(emitter, attributes, SPVB_NO_ID);
+        return spvb_hlsl_handle_of_address(emitter, call->type,
+                                           spvb_hlsl_emit_value(emitter, call->operands[0]));
+    }
     spvb_word_array words = emit_operands(emitter, call, interpolates(set, opcode));
     spvb_hlsl_note_origin(emitter->unit, emitter->module, call->span);
     spvb_id type =
