@@ -133,6 +133,7 @@ static probe_list integers(const scalar_type *type, int64_t a, int64_t b, int64_
         {"max(a, b)", {(double)greater(type, a, b)}},
         {"min(a, b)", {(double)lesser(type, a, b)}},
         {"NonUniformResourceIndex(a)", {(double)a}},
+        {"or(a, b - 3)", {a || b != 3}},
         {"or(a, b - 9)", {a || b != 9}},
         {"reversebits(a)", {(double)reversed(type, (uint64_t)a)}},
         {"reversebits(a) & 0x7fff", {(double)(reversed(type, (uint64_t)a) & 0x7fff)}},
