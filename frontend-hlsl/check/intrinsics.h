@@ -143,6 +143,7 @@ enum {
     HLSL_TAKES_64_BITS = 1 << 6,
     HLSL_TAKES_MATRICES = 1 << 7,
     HLSL_TAKES_ONLY_THESE = 1 << 8, /* Another scalar is an error, and is not converted. */
+    HLSL_TAKES_MIN16_AS_INT = 1 << 9,
 };
 
 /* A signature is the result, a colon and the parameters, a letter for each:

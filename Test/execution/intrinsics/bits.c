@@ -103,6 +103,7 @@ static void check_with_type(const scalar_type *type)
     if (type->family != HLSL_FLOATING) {
         append_probes(bits.probes, packings(inputs.n));
     }
+    /* A uint16_t has no negative lanes to clamp. */
     if (type->family == HLSL_SIGNED_INTEGER ||
         (type->family != HLSL_FLOATING && type->bits == 32)) {
         append_probes(bits.probes, clamped_packings(inputs.n));

@@ -8,5 +8,5 @@ float4 main(float3x2 m : M) : SV_Position
     S s;
     uint local;
     InterlockedAdd(local, 1);
-    return sqrt(s) + clamp(1, 2) + determinant(m) + asuint(1.0L) + satruate(1) + tex2D(0, 0);
+    return sqrt(s) + clamp(1, 2) + determinant(m[0]) + asuint(1.0L) + satruate(1) + tex2D(0, 0);
 }

@@ -1,6 +1,6 @@
 // Without this mode, which -Gis asks for, a driver may assume that there is no NaN, infinity or signed zero.
 // golden: none
-// args: -T cs_6_0 -Gis
+// args: -T cs_6_0 -Gis -fspv-extension=SPV_KHR_multiview
 // require: OpExecutionMode %main SignedZeroInfNanPreserve 32
 // require: OpExtension "SPV_KHR_float_controls"
 // input: 0x7fc00000 0x7f800000 0x80000000

@@ -105,6 +105,8 @@ static const struct absent_name {
     {"texCUBE", "DirectX 9 sampling"},
     {"FeedbackTexture2D", "sampler feedback"},
     {"SAMPLER_FEEDBACK_", "sampler feedback"},
+    {"DebugBreak", "Shader Model 6.10"},
+    {"GetGroupWave", "Shader Model 6.10"},
     {"DispatchNodeInputRecord", "work graphs"},
     {"RWDispatchNodeInputRecord", "work graphs"},
     {"GroupNodeInputRecords", "work graphs"},

@@ -1,4 +1,4 @@
-/* Whether the arguments of a call fit the signature of an intrinsic, and what its T then is. */
+/* Whether the arguments of a call fit the signature of an intrinsic. */
 #include "frontend-hlsl/check/intrinsics/fitting.h"
 
 #include "frontend-hlsl/check/objects.h"
@@ -113,96 +113,10 @@ const hlsl_type *spvb_hlsl_type_of_slot(const fitting *fit, const slot *place)
                : spvb_hlsl_scalar_type(types, scalar);
 }
 
-static const hlsl_type *join(hlsl_checker *checker, const hlsl_type *known, const hlsl_type *type)
-{
-    return known ? spvb_hlsl_common_type(checker, known, type) : type;
-}
-
-static bool takes_scalar(unsigned takes, hlsl_scalar scalar)
-{
-    const hlsl_scalar_facts *facts = spvb_hlsl_scalar_facts(scalar);
-
-    return (takes & facts->family) && (takes & HLSL_TAKES_16_BITS << facts->bits / 32);
-}
-
-/* The scalar that the intrinsic takes in place of this one. HLSL_SCALAR_COUNT if there is none. */
-static hlsl_scalar nearest_scalar(unsigned takes, hlsl_scalar scalar)
-{
-    bool is_float = spvb_hlsl_scalar_facts(scalar)->family == HLSL_FLOATING;
-
-    if (spvb_hlsl_is_literal_scalar(scalar)) {
-        hlsl_scalar narrow = is_float ? HLSL_FLOAT16 : HLSL_INT16;
-        scalar = is_float ? HLSL_FLOAT : HLSL_INT;
-        scalar = takes & HLSL_TAKES_32_BITS ? scalar : narrow;
-    }
-    if (takes_scalar(takes, scalar)) {
-        return scalar;
-    }
-    if (takes & HLSL_TAKES_ONLY_THESE) {
-        return HLSL_SCALAR_COUNT;
-    }
-    if (!(takes & HLSL_INTEGER) || (is_float && (takes & HLSL_FLOATING))) {
-        return HLSL_FLOAT;
-    }
-    return spvb_hlsl_scalar_facts(scalar)->family & (HLSL_BOOLEAN | HLSL_SIGNED_INTEGER)
-               ? HLSL_INT
-               : HLSL_UINT;
-}
-
-/* The arguments for T and S give the scalar, and those for any capital but S the shape. An argument
- * that is passed itself cannot be converted, so it alone decides. */
-static bool find_generic(fitting *fit)
-{
-    hlsl_checker *checker = fit->checker;
-    const hlsl_type *scalar = NULL;
-    const hlsl_type *shape = NULL;
-
-    for (uint32_t i = 0; i < fit->call->values.count; i++) {
-        const slot *place = slot_for(fit, i);
-        const hlsl_type *type = fit->call->values.items[i]->type;
-        if (!spvb_is_upper(place->letter) || place->is_output) {
-            continue;
-        }
-        if (!spvb_hlsl_family(type)) {
-            return false;
-        }
-        if (place->letter == 'T' || place->letter == 'S') {
-            scalar = join(checker, scalar, spvb_hlsl_scalar_type(checker->types, type->scalar));
-        }
-        if (place->letter != 'S' && !place->lanes && fit->row->recipe != HLSL_RECIPE_MUL &&
-            !(shape =
-                  join(checker, shape, spvb_hlsl_with_scalar(checker->types, type, HLSL_INT)))) {
-            return false;
-        }
-        if (place->is_reference) {
-            break;
-        }
-    }
-    shape = shape ? shape : spvb_hlsl_scalar_type(checker->types, HLSL_INT);
-    if (scalar && scalar->scalar == HLSL_LITERAL_INT) {
-        hlsl_scalar widest = spvb_hlsl_scalar_for_literals(fit->call->values);
-        scalar = takes_scalar(fit->row->takes, widest)
-                     ? spvb_hlsl_scalar_type(checker->types, widest)
-                     : scalar;
-    }
-    hlsl_scalar element = scalar ? nearest_scalar(fit->row->takes, scalar->scalar) : HLSL_INT;
-    if (element == HLSL_SCALAR_COUNT) {
-        return false;
-    }
-    fit->generic = spvb_hlsl_with_scalar(checker->types, shape, element);
-    if (shape->kind == HLSL_TYPE_MATRIX && !(fit->row->takes & HLSL_TAKES_MATRICES)) {
-        fit->generic = spvb_hlsl_vector_type(checker->types, element, shape->leaf_count);
-        return !spvb_hlsl_is_full_matrix(shape);
-    }
-    return true;
-}
-
 static bool has_fitting_shape(const fitting *fit)
 {
     switch (fit->row->recipe) {
     case HLSL_RECIPE_DETERMINANT:
-        return fit->generic->kind == HLSL_TYPE_MATRIX &&
-               fit->generic->rows == fit->generic->columns;
     case HLSL_RECIPE_TRANSPOSE:
         return fit->generic->kind == HLSL_TYPE_MATRIX;
     case HLSL_RECIPE_ADD_UINT64:
@@ -240,7 +154,7 @@ bool spvb_hlsl_fits_signature(fitting *fit)
     if (spvb_hlsl_selects_whole(fit)) {
         return true;
     }
-    if (!find_generic(fit) || !has_fitting_shape(fit)) {
+    if (!spvb_hlsl_find_generic(fit) || !has_fitting_shape(fit)) {
         return false;
     }
     for (uint32_t i = 0; i < fit->call->values.count && fit->row->recipe != HLSL_RECIPE_MUL; i++) {

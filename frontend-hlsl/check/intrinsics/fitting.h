@@ -42,6 +42,8 @@ void spvb_hlsl_start_fitting(fitting *fit, hlsl_checker *checker, const hlsl_int
                              const hlsl_call_site *call);
 /* Sets `generic` and the parameters' types, unless the call selects whole values. */
 bool spvb_hlsl_fits_signature(fitting *fit);
+/* Sets `generic` alone. False if no type will do. */
+bool spvb_hlsl_find_generic(fitting *fit);
 /* `select` also chooses between two objects, structs or enums. */
 bool spvb_hlsl_selects_whole(const fitting *fit);
 /* NULL for one that takes its argument's type. */

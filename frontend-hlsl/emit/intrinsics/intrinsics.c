@@ -105,6 +105,23 @@ static uint32_t without_nans(uint32_t code)
     }
 }
 
+spvb_id spvb_hlsl_extended(const intrinsic_call *call, uint32_t code, const spvb_id *operands,
+                           uint32_t count)
+{
+    spvb_module *module = call->module;
+    bool narrows =
+        code >= GLSLstd450Radians && code <= GLSLstd450Log2 && bits_of(call->generic) == 64;
+    spvb_id type = narrows ? spvb_hlsl_shaped(call, HLSL_FLOAT) : call->type;
+    spvb_id values[MOST_OPERANDS];
+
+    for (uint32_t i = 0; i < count; i++) {
+        values[i] = narrows ? spvb_convert(module, type, operands[i]) : operands[i];
+    }
+    spvb_id result = spvb_emit_extended(module, "GLSL.std.450", code, type,
+                                        &(spvb_part){values, count, NULL}, 1);
+    return narrows ? spvb_convert(module, call->type, result) : result;
+}
+
 static spvb_id emit_glsl(intrinsic_call *call)
 {
     uint32_t code = spvb_hlsl_code_for(call);
@@ -113,8 +130,7 @@ static spvb_id emit_glsl(intrinsic_call *call)
         return call->values[0];
     }
     code = call->emitter->unit->options.has_finite_math ? without_nans(code) : code;
-    return spvb_emit_extended(call->module, "GLSL.std.450", code, call->type,
-                              &(spvb_part){call->values, call->count, NULL}, 1);
+    return spvb_hlsl_extended(call, code, call->values, call->count);
 }
 
 static spvb_id emit_all_or_any(intrinsic_call *call)

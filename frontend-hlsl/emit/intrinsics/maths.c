@@ -1,13 +1,15 @@
 /* Arithmetic that is more than one instruction. */
 #include "frontend-hlsl/emit/intrinsics/recipes.h"
 
+#include <spirv/unified1/GLSL.std.450.h>
+
 spvb_id spvb_hlsl_color_to_bytes(intrinsic_call *call)
 {
     spvb_module *module = call->module;
     spvb_id swapped = spvb_shuffle(module, call->values[0], (const uint32_t[]){2, 1, 0, 3}, 4);
 
     return spvb_convert(module, call->type,
-                        spvb_multiply(module, swapped, real_like(call, swapped, 255.001953)));
+                        spvb_multiply(module, swapped, real_like(call, swapped, 255.002)));
 }
 
 spvb_id spvb_hlsl_determinant(intrinsic_call *call)
@@ -103,10 +105,6 @@ static spvb_id is_normal_scalar(intrinsic_call *call)
         mask = 0x7c00;
         bits = spvb_convert(module, u32,
                             spvb_bitcast(module, spvb_type_uint(module, 16), call->values[0]));
-    } else if (bits_of(call->generic) == 64) {
-        mask = 0x7ff00000;
-        bits = spvb_extract(
-            module, spvb_bitcast(module, spvb_type_vector(module, u32, 2), call->values[0]), 1);
     } else {
         bits = spvb_bitcast(module, u32, call->values[0]);
     }
@@ -124,7 +122,7 @@ spvb_id spvb_hlsl_is_normal(intrinsic_call *call)
 spvb_id spvb_hlsl_ldexp(intrinsic_call *call)
 {
     return spvb_multiply(call->module, call->values[0],
-                         spvb_op_glsl_exp2(call->module, call->type, call->values[1]));
+                         spvb_hlsl_extended(call, GLSLstd450Exp2, &call->values[1], 1));
 }
 
 spvb_id spvb_hlsl_lit(intrinsic_call *call)
@@ -136,16 +134,18 @@ spvb_id spvb_hlsl_lit(intrinsic_call *call)
     spvb_id diffuse = spvb_maximum(module, call->values[0], zero);
     spvb_id is_dark =
         spvb_less(module, spvb_minimum(module, call->values[0], call->values[1]), zero);
-    spvb_id specular = spvb_select(
-        module, is_dark, zero, spvb_op_glsl_pow(module, scalar, call->values[1], call->values[2]));
+    intrinsic_call of_scalars = *call;
 
+    of_scalars.type = scalar;
+    spvb_id specular = spvb_select(
+        module, is_dark, zero, spvb_hlsl_extended(&of_scalars, GLSLstd450Pow, &call->values[1], 2));
     return spvb_construct(module, call->type, (const spvb_id[]){one, diffuse, specular, one}, 4);
 }
 
 spvb_id spvb_hlsl_log10(intrinsic_call *call)
 {
     static const double log10_of_2 = 0.30102999566398120;
-    spvb_id logarithm = spvb_op_glsl_log2(call->module, call->type, call->values[0]);
+    spvb_id logarithm = spvb_hlsl_extended(call, GLSLstd450Log2, call->values, 1);
 
     return spvb_multiply(call->module, logarithm, real_like(call, logarithm, log10_of_2));
 }

@@ -31,6 +31,11 @@ uint32_t spvb_hlsl_code_for(const intrinsic_call *call);
 /* The first operand's shape with another scalar. */
 spvb_id spvb_hlsl_shaped(const intrinsic_call *call, hlsl_scalar scalar);
 
+/* An instruction of GLSL.std.450 with the call's type. Where literals have become doubles, those
+ * that take none compute in floats. */
+spvb_id spvb_hlsl_extended(const intrinsic_call *call, uint32_t code, const spvb_id *operands,
+                           uint32_t count);
+
 /* Emits for each row of a matrix, or for each scalar, and puts the results and outputs together. */
 spvb_id spvb_hlsl_by_rows(intrinsic_call *call, intrinsic_recipe *recipe);
 spvb_id spvb_hlsl_by_scalars(intrinsic_call *call, intrinsic_recipe *recipe);

@@ -340,7 +340,8 @@ spvb_id spvb_hlsl_atomic_on_bytes(const hlsl_method_call *call)
                            SPVB_COUNT_OF(operands));
     }
     if (original) {
-        *original = spvb_bitcast(module, spvb_hlsl_emit_type(call->emitter, type), before);
+        const hlsl_type *given = call->expression->operands[original - call->values]->type;
+        *original = spvb_bitcast(module, spvb_hlsl_emit_type(call->emitter, given), before);
     }
     return SPVB_NO_ID;
 }

@@ -1,5 +1,4 @@
 /* Execution modes from the attributes of an entry function. */
-#include "frontend-hlsl/emit/extensions.h"
 #include "frontend-hlsl/emit/stages/stages.h"
 
 #include <string.h>
@@ -252,9 +251,9 @@ static void emit_modes_of_flags(hlsl_emitter *emitter)
     } else if (options->denormals == HLSL_DENORMALS_FLUSHED) {
         spvb_hlsl_set_mode_to(emitter, SpvExecutionModeDenormFlushToZero, 32);
     }
-    if (options->is_ieee_strict &&
-        (options->spirv_version >= HLSL_SPIRV_1_4 ||
-         spvb_hlsl_allows_extension(emitter->unit, "SPV_KHR_float_controls"))) {
+    if (options->is_ieee_strict) {
+        /* To ask for the mode is to ask for its extension, whatever -fspv-extension lists. */
+        spvb_admit_extension(emitter->module, "SPV_KHR_float_controls");
         spvb_hlsl_set_mode_to(emitter, SpvExecutionModeSignedZeroInfNanPreserve, 32);
     }
 }
