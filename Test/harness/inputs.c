@@ -33,9 +33,15 @@ const char *directive(const char *path, const char *key)
     return spvb_text_string(&values);
 }
 
-/* As for `spvb golden`, a source that gives neither its stage nor its options is only included. */
+/* As for `spvb golden`, a source that gives neither its stage nor its options is only included.
+ * Option sets are for `spvb golden` alone, but an input that has them and is to run is not dropped.
+ */
 static bool is_input(const char *path)
 {
+    if (count_lines(path, "\\.[gh]lsl$") && *directive(path, "args(") &&
+        !*directive(path, "expect:")) {
+        return false;
+    }
     return count_lines(path, input_names) ||
            (count_lines(path, "\\.[gh]lsl$") && *directive(path, "args:"));
 }

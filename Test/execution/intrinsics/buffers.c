@@ -80,8 +80,10 @@ static void memory_at_an_address(void **state)
                {"other.Get().numbers[2]", {12}});
 
     buffer.address = &address;
-    check_batch(
-        &(batch){source, .probes[0] = probes, .inputs = {&buffer, 1, &address, sizeof address}});
+    check_batch(&(batch){
+        source,
+        .probes[0] = probes,
+        .inputs = {&buffer, 1, .push_constants = &address, .push_constants_size = sizeof address}});
     assert_int_equal(words[3], 7);
 }
 

@@ -71,8 +71,11 @@ static void check_in_scene(const char *source, probe_list probes,
 {
     gpu_resource scene = gpu_scene(0, 1);
 
-    check_batch(&(batch){
-        source, .probes[0] = probes, .tolerance = 1e-4, .inputs = {&scene, 1}, .run = run});
+    check_batch(&(batch){source,
+                         .probes[0] = probes,
+                         .tolerance = 1e-4,
+                         .inputs = {&scene, .resource_count = 1},
+                         .run = run});
 }
 
 static const char query_source[] =

@@ -60,7 +60,7 @@ static probe_list numbers(const scalar_type *type, const int64_t *a, uint32_t id
     probe_list list = PROBES({"QuadReadAcrossDiagonal(a)", {(double)a[id ^ 3]}},
                              {"QuadReadAcrossX(v).y", {(double)a[id ^ 1]}},
                              {"QuadReadAcrossY(m)._22", {(double)a[id ^ 2]}},
-                             {"QuadReadLaneAt(a, 2)", {(double)a[id / 4 * 4 + 2]}},
+                             {"QuadReadLaneAt(a, 2)", {(double)a[(id & 4) + 2]}},
                              {"WaveActiveAllEqual(v).x", {true}},
                              {"WaveActiveAllEqual(v).y", {false}},
                              {"WaveActiveMax(a)", {all.greatest}},

@@ -1,5 +1,4 @@
 // What follows from the type that an intrinsic computes in.
-// golden: none
 // args: -T cs_6_6 --target-env vulkan1.1 -enable-16bit-types -Wno-conversion
 // input: 1 -2.0f 16777217 -3
 // expect: 0.5f 31 0.0f 1000000000 0.90929743f 16896 3.0f 0

@@ -1,5 +1,4 @@
 // Without this mode, which -Gis asks for, a driver may assume that there is no NaN, infinity or signed zero.
-// golden: none
 // args: -T cs_6_0 -Gis -fspv-extension=SPV_KHR_multiview
 // require: OpExecutionMode %main SignedZeroInfNanPreserve 32
 // require: OpExtension "SPV_KHR_float_controls"

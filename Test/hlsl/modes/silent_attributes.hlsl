@@ -1,5 +1,4 @@
 // What DXC takes without a warning. Of two attributes of a kind, the later one counts.
-// golden: none
 // args: -T cs_6_0 -WX
 // count: 2 OpLoopMerge .* DontUnroll
 // require: OpExecutionMode %main LocalSize 2 1 1
