@@ -38,7 +38,7 @@ class Expression:
     locate: Callable[[Machine], Location] | None = None
     is_writable: bool = False
     is_bit_field: bool = False
-    # Of several lanes.
+    # Of several lanes, or of a matrix.
     is_swizzle: bool = False
     # What stands before the name of a member, if not the text and a dot.
     qualifier: str | None = None
@@ -154,7 +154,7 @@ def swizzle(whole: Expression, lanes: list[int], is_other_spelling: bool) -> Exp
         names = [("rgba" if is_other_spelling else "xyzw")[lane] for lane in lanes]
     type = numeric(source.scalar, len(lanes)) if len(lanes) > 1 else numeric(source.scalar)
     result = part(whole, type, "." + "".join(names), lambda _: lanes)
-    result.is_swizzle = len(lanes) > 1
+    result.is_swizzle = len(lanes) > 1 or len(source.shape) == 2
     result.is_writable &= len(set(lanes)) == len(lanes)
     return result
 
@@ -233,7 +233,7 @@ def unary(symbol: str, operand: Expression) -> Expression:
 
 def common_shape(left: Numeric, right: Numeric) -> Shape:
     if left.count == 1 or right.count == 1:
-        return max(left, right, key=lambda type: (type.count, len(type.shape))).shape
+        return (right if right.count > 1 else left).shape
     return tuple(map(min, left.shape, right.shape))
 
 

@@ -20,11 +20,14 @@ struct Varyings {
     float2 at : TEXCOORD;
 };
 
+void brighten(inout float3 colour) { colour += 1; }
+
 float4 main([[vk::location(3)]] Varyings given) : SV_Target {
     Ground ground;
     ground.is_fine = true;
     ground.fine = flat[2];
     Texture2D forgotten;
+    brighten(given.at.x);
     return paper.Sample(smooth, given.at) + ground.at(0) + solid[1][uint3(0, 0, 0)] + reals[0] +
            bytes.Load(0) + weights[0] * range + forgotten[uint2(0, 0)];
 }

@@ -161,7 +161,11 @@ hlsl_expression *spvb_hlsl_pass(hlsl_checker *checker, hlsl_expression *value,
             return node->operands[1];
         }
     }
-    node->operands[2] = spvb_hlsl_convert(checker, held(checker, type, span), value->type);
+    /* DXC says nothing when a scalar takes back the first lane of a vector. */
+    bool is_first_lane = value->type->kind == HLSL_TYPE_SCALAR && spvb_hlsl_is_numeric(type);
+    hlsl_expression *result = held(checker, type, span);
+    node->operands[2] = is_first_lane ? spvb_hlsl_cast(checker, result, value->type, span)
+                                      : spvb_hlsl_convert(checker, result, value->type);
     return is_error(node->operands[2]) ? node->operands[2] : node;
 }
 

@@ -44,8 +44,9 @@ static spvb_id incoming_value(hlsl_emitter *emitter, const hlsl_variable *parame
         return spvb_hlsl_emit_holding(emitter, output->operands[1],
                                       spvb_hlsl_load(emitter, target));
     }
-    bool converts = spvb_hlsl_family(from) && spvb_hlsl_family(to) && from->rows == to->rows &&
-                    from->columns == to->columns;
+    bool is_same_shape = from->rows == to->rows && from->columns == to->columns;
+    bool converts = spvb_hlsl_family(from) && spvb_hlsl_family(to) &&
+                    (is_same_shape || from->kind == HLSL_TYPE_SCALAR);
     /* To read a texel may need a feature of the device that writing it does not. */
     if ((from != to && !converts) || to->has_objects ||
         (!target->is_local && spvb_hlsl_is_always_assigned(emitter, parameter))) {

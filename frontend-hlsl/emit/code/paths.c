@@ -35,8 +35,11 @@ static bool starts_path(hlsl_emitter *emitter, const hlsl_expression *root)
 
 bool spvb_hlsl_is_addressable(const hlsl_expression *lvalue)
 {
-    return lvalue->is_lvalue && !spvb_hlsl_is_bit_field(lvalue) &&
-           (lvalue->kind != HLSL_SWIZZLE || lvalue->type->leaf_count == 1);
+    bool is_copied =
+        lvalue->kind == HLSL_SWIZZLE &&
+        (lvalue->type->leaf_count > 1 || lvalue->operands[0]->type->kind == HLSL_TYPE_MATRIX);
+
+    return lvalue->is_lvalue && !spvb_hlsl_is_bit_field(lvalue) && !is_copied;
 }
 
 bool spvb_hlsl_has_path(hlsl_emitter *emitter, const hlsl_expression *lvalue)

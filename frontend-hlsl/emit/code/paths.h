@@ -31,8 +31,8 @@ struct hlsl_path {
     SPVB_ARRAY(hlsl_path_step) steps;
 };
 
-/* Whether a pointer could point at an l-value: not at a bit-field or at a swizzle of several lanes.
- */
+/* Whether DXC would pass a pointer to an l-value: not to a bit-field, to a swizzle of several lanes
+ * or to one of a matrix. */
 bool spvb_hlsl_is_addressable(const hlsl_expression *lvalue);
 
 /* Whether it is also memory that outlives the call, which a local and a texel are not. */
