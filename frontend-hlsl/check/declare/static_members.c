@@ -8,9 +8,11 @@ static void initialize_member(hlsl_checker *checker, hlsl_variable *variable,
     hlsl_context_mark mark =
         spvb_hlsl_step_into(checker, definition->scope, definition->instance, NULL);
 
-    spvb_hlsl_initialize(
-        checker, variable,
-        spvb_hlsl_check_initializer(checker, definition->syntax->value, variable->type));
+    if (spvb_hlsl_require_complete(checker, variable->type, variable->span)) {
+        spvb_hlsl_initialize(
+            checker, variable,
+            spvb_hlsl_check_initializer(checker, definition->syntax->value, variable->type));
+    }
     spvb_hlsl_step_back(checker, &mark);
     variable->is_instantiated = definition->instance != NULL;
     variable->turn = ++checker->declarer->turn;
