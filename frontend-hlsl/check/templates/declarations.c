@@ -311,10 +311,11 @@ static hlsl_pattern *new_pattern(hlsl_checker *checker, const syntax_declaration
     return pattern;
 }
 
-void spvb_hlsl_declare_template(hlsl_checker *checker, const syntax_declaration *written)
+void spvb_hlsl_declare_template(hlsl_checker *checker, const syntax_declaration *syntax)
 {
-    hlsl_pattern *pattern = new_pattern(checker, written);
-    const syntax_declaration *syntax = pattern->syntax;
+    hlsl_pattern *pattern = new_pattern(checker, syntax);
+
+    syntax = pattern->syntax;
     bool is_member_of_instance = !pattern->parameters && syntax->path->qualifier;
 
     if (checker->unit->options.version < 2021) {
