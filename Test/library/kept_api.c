@@ -67,6 +67,7 @@ FIELD(spvb_options, deny_extensions);
 FIELD(spvb_options, only_extensions);
 FUNCTION(spvb_module *, spvb_module_create, (const spvb_options *));
 FUNCTION(spvb_module *, spvb_module_load, (const void *, size_t, const spvb_options *));
+FUNCTION(void, spvb_admit_extension, (spvb_module *, const char *));
 FUNCTION(void, spvb_module_destroy, (spvb_module *));
 FUNCTION(spvb_status, spvb_error, (const spvb_module *));
 FUNCTION(const char *, spvb_error_message, (const spvb_module *));
@@ -159,6 +160,7 @@ FUNCTION(spvb_id, spvb_type_array, (spvb_module *, spvb_id, uint32_t));
 FUNCTION(spvb_id, spvb_type_spec_array, (spvb_module *, spvb_id, spvb_id));
 FUNCTION(spvb_id, spvb_type_runtime_array, (spvb_module *, spvb_id));
 FUNCTION(spvb_id, spvb_type_struct, (spvb_module *, const char *, const spvb_member *, size_t));
+FUNCTION(void, spvb_pad_struct, (spvb_module *, spvb_id, const spvb_member *, size_t));
 FUNCTION(spvb_id, spvb_type_block,
          (spvb_module *, const char *, spvb_layout, const spvb_member *, size_t));
 FUNCTION(spvb_id, spvb_type_block_of, (spvb_module *, const char *, spvb_layout, spvb_id));
