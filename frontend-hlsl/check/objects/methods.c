@@ -170,8 +170,9 @@ static const hlsl_type *type_of_letter(const method_call *call, char letter)
     case 't':
         return call->generic;
     case 'T': /* The old value of a word has no sign, whatever the operand has. */
-        return call->generic->scalar == HLSL_INT ? spvb_hlsl_scalar_type(types, HLSL_UINT)
-                                                 : call->generic;
+        return call->generic == spvb_hlsl_scalar_type(types, HLSL_INT)
+                   ? spvb_hlsl_scalar_type(types, HLSL_UINT)
+                   : call->generic;
     case 'v':
         return spvb_hlsl_void_type(types);
     default:
