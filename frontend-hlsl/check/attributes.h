@@ -19,6 +19,7 @@ typedef enum hlsl_attribute_kind {
     HLSL_ATTRIBUTE_MAX_VERTEX_COUNT,
     HLSL_ATTRIBUTE_NO_INLINE,
     HLSL_ATTRIBUTE_NUM_THREADS,
+    HLSL_ATTRIBUTE_OF_NODE, /* Any that is for a node of a work graph, such as [NodeLaunch]. */
     HLSL_ATTRIBUTE_OUTPUT_CONTROL_POINTS,
     HLSL_ATTRIBUTE_OUTPUT_TOPOLOGY,
     HLSL_ATTRIBUTE_PARTITIONING,

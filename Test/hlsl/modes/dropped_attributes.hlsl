@@ -7,9 +7,10 @@
 // args(on-entry):
 // reject(on-entry): 'WaveSize' is ignored
 // reject(on-entry): the profile makes it a pixel shader
+// reject(on-entry): it is for work graphs
 RWBuffer<float> Values;
 
-[shader("vertex")] [WaveSize(32)]
+[shader("vertex")] [WaveSize(32)] [NodeLaunch("thread")]
 void main()
 {
 #ifdef ON_STATEMENTS

@@ -225,6 +225,7 @@ static void warn_of_unused_attributes(hlsl_emitter *emitter)
 {
     const hlsl_attribute *wave_size = attribute_of(emitter, HLSL_ATTRIBUTE_WAVE_SIZE);
     const hlsl_attribute *shader = attribute_of(emitter, HLSL_ATTRIBUTE_SHADER);
+    const hlsl_attribute *of_node = attribute_of(emitter, HLSL_ATTRIBUTE_OF_NODE);
     const char *stage = spvb_hlsl_stage_name(emitter->entry_point->stage);
     const char *named = spvb_hlsl_attribute_string(shader, 0);
 
@@ -232,6 +233,9 @@ static void warn_of_unused_attributes(hlsl_emitter *emitter)
         spvb_hlsl_warning(emitter->unit, wave_size->span,
                           "'WaveSize' is ignored: in Vulkan the pipeline sets it, with "
                           "VK_EXT_subgroup_size_control");
+    }
+    if (of_node) {
+        spvb_hlsl_warning(emitter->unit, of_node->span, "this is ignored: it is for work graphs");
     }
     if (named && !spvb_is_spelled(stage, named, strlen(named))) {
         spvb_hlsl_warning(emitter->unit, shader->span,
