@@ -77,6 +77,10 @@ static bool converts(hlsl_checker *checker, const hlsl_type *from, const hlsl_ty
 static const hlsl_type *type_of_arms(hlsl_checker *checker, const hlsl_type *a, const hlsl_type *b)
 {
     if (a != b && is_arithmetic(a) && is_arithmetic(b)) {
+        /* Beside a scalar, a vector of one lane is a scalar here. */
+        a = a->leaf_count == 1 && b->kind == HLSL_TYPE_SCALAR && a->kind != HLSL_TYPE_ENUM
+                ? scalar_type(checker, a->scalar)
+                : a;
         return spvb_hlsl_common_type(checker, a, b);
     }
     if (converts(checker, b, a)) {

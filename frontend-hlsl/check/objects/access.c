@@ -47,12 +47,20 @@ hlsl_expression *spvb_hlsl_object_contents(hlsl_checker *checker, hlsl_expressio
     return contents;
 }
 
+/* A resource keeps the layout of its descriptor, whatever the variable that holds it says. */
+static bool differ_in_matrix_order(const hlsl_type *from, const hlsl_type *to)
+{
+    return spvb_hlsl_is_resource(from) && from->object == to->object &&
+           from->element == to->element && from->element &&
+           spvb_hlsl_innermost(from->element)->kind == HLSL_TYPE_MATRIX;
+}
+
 bool spvb_hlsl_object_converts(const hlsl_type *from, const hlsl_type *to)
 {
     if (spvb_hlsl_is_pointer(from) && to->kind == HLSL_TYPE_SCALAR) {
         return to->scalar == HLSL_BOOL || to->scalar == HLSL_UINT64;
     }
-    return from == to ||
+    return from == to || differ_in_matrix_order(from, to) ||
            (spvb_hlsl_is_object(from, HLSL_OBJECT_HEAP_ENTRY) && spvb_hlsl_is_resource(to)) ||
            (has_contents(from) && from->element == to);
 }
@@ -83,7 +91,7 @@ static hlsl_expression *as_resource(hlsl_checker *checker, const hlsl_expression
 hlsl_expression *spvb_hlsl_convert_object(hlsl_checker *checker, hlsl_expression *value,
                                           const hlsl_type *to)
 {
-    if (value->type == to) {
+    if (value->type == to || differ_in_matrix_order(value->type, to)) {
         return value;
     }
     if (spvb_hlsl_is_pointer(value->type)) {
