@@ -70,13 +70,15 @@ static hlsl_expression *pass_object(hlsl_checker *checker, const hlsl_function *
     return object;
 }
 
-static hlsl_expression *pass_argument(hlsl_checker *checker, const hlsl_variable *parameter,
-                                      hlsl_expression *value)
+static hlsl_expression *pass_argument(hlsl_checker *checker, const hlsl_function *function,
+                                      const hlsl_variable *parameter, hlsl_expression *value)
 {
     if (spvb_hlsl_find_attribute(parameter->attributes, HLSL_ATTRIBUTE_REFERENCE)) {
         return spvb_hlsl_pass_reference(checker, value, parameter->type);
     }
-    return spvb_hlsl_pass(checker, value, parameter->type, parameter->qualifiers & HLSL_DIRECTION);
+    return spvb_hlsl_pass(checker, value, parameter->type,
+                          (parameter->qualifiers & HLSL_DIRECTION) |
+                              (function->owner ? HLSL_TAKES_CONSTANTS : 0));
 }
 
 /* A default is checked once, but each call repeats its code. */
@@ -108,7 +110,7 @@ static hlsl_expression *make_call(hlsl_checker *checker, hlsl_function *function
         if (i < function->has_this) {
             call->operands[i] = pass_object(checker, function, object, span);
         } else if (index < values.count) {
-            call->operands[i] = pass_argument(checker, parameter, values.items[index]);
+            call->operands[i] = pass_argument(checker, function, parameter, values.items[index]);
         } else {
             call->operands[i] = pass_default(checker, parameter, span);
         }
