@@ -128,6 +128,7 @@ struct hlsl_type {
     struct hlsl_scope *members;
     bool is_complete;
     bool is_scoped;
+    bool has_underlying_type;         /* Of an enum: the source names its scalar. */
     struct hlsl_deferred *deferred;   /* A definition that is checked when it is needed. */
     const struct hlsl_symbol *holder; /* The anonymous field that has this type, or NULL. */
     uint32_t size;                    /* These two are 0 until `sizeof` has measured the struct. */

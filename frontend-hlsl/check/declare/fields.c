@@ -21,12 +21,13 @@ static bool is_semantic(const hlsl_checker *checker, const hlsl_variable *field,
            (checker->unit->options.version < 2021 || !can_be_bit_field(field->type));
 }
 
-/* As in C++, an enum without negative values is unsigned here, so that two bits hold 0 to 3. */
+/* As in C++, a plain enum without negative values is unsigned here: two bits hold 0 to 3. */
 static bool extends_sign(const hlsl_type *type)
 {
     bool is_signed = spvb_hlsl_family(type) == HLSL_SIGNED_INTEGER;
 
-    if (!is_signed || type->kind != HLSL_TYPE_ENUM || type->is_scoped || !type->members) {
+    if (!is_signed || type->kind != HLSL_TYPE_ENUM || type->is_scoped ||
+        type->has_underlying_type || !type->members) {
         return is_signed;
     }
     const hlsl_symbol *each = type->members->latest;

@@ -183,6 +183,7 @@ void spvb_hlsl_declare_enum(hlsl_checker *checker, const syntax_declaration *syn
 
     type->scalar = underlying_scalar(checker, syntax->type);
     type->is_scoped = syntax->is_scoped;
+    type->has_underlying_type = syntax->type != NULL;
     if (!syntax->is_definition) {
         return;
     }

@@ -106,8 +106,7 @@ typedef struct leaf_cursor {
     hlsl_checker *checker;
     const hlsl_type *leaf; /* NULL past the end. */
     uint32_t run;          /* How many such leaves follow, this one included. */
-    uint32_t bit_width;
-    bool has_objects; /* Anywhere in the type. */
+    bool has_objects;      /* Anywhere in the type. */
     SPVB_ARRAY(leaf_frame) frames;
 } leaf_cursor;
 

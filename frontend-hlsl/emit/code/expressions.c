@@ -68,14 +68,18 @@ static spvb_id right_operand(hlsl_emitter *emitter, const hlsl_expression *binar
 
 static spvb_id finish_binary(hlsl_emitter *emitter, const hlsl_expression *binary, spvb_id left)
 {
-    spvb_id right = right_operand(emitter, binary);
+    const hlsl_type *operands = binary->operands[0]->type;
+    spvb_id right = spvb_hlsl_as_number(emitter, operands, right_operand(emitter, binary));
 
+    left = spvb_hlsl_as_number(emitter, operands, left);
     if (binary->operation == HLSL_SHIFT_LEFT || binary->operation == HLSL_SHIFT_RIGHT) {
         right = shift_count(emitter, binary->type, right);
     }
     spvb_id value = binary_builders[binary->operation](emitter->module, left, right);
     spvb_hlsl_relax(emitter, binary->type, value);
-    return value;
+    return binary->type->kind == HLSL_TYPE_ENUM
+               ? spvb_convert(emitter->module, spvb_hlsl_emit_type(emitter, binary->type), value)
+               : value;
 }
 
 /* Whether evaluating it when it is not needed does nothing, and costs next to nothing. */
@@ -115,6 +119,7 @@ static spvb_id convert(hlsl_emitter *emitter, const hlsl_type *from, const hlsl_
     if (to->kind == HLSL_TYPE_VOID) {
         return SPVB_NO_ID;
     }
+    value = spvb_hlsl_as_number(emitter, from, value);
     return from->has_vulkan_types || to->has_vulkan_types
                ? spvb_hlsl_convert_pointer(emitter, from, to, value)
                : spvb_convert(emitter->module, spvb_hlsl_emit_type(emitter, to), value);

@@ -87,13 +87,13 @@ static spvb_id take_lanes(leaf_source *source, const hlsl_type *type)
         }
         const hlsl_type *run =
             spvb_hlsl_with_scalar(emitter->program->types, first.type, type->scalar);
-        runs[count++] =
-            spvb_convert(emitter->module, spvb_hlsl_emit_type(emitter, run), first.value);
+        spvb_id value = spvb_hlsl_as_number(emitter, first.type, first.value);
+        runs[count++] = spvb_convert(emitter->module, spvb_hlsl_emit_type(emitter, run), value);
         missing -= run->leaf_count;
         source->pieces.count--;
     }
     return count == 1
-               ? runs[0]
+               ? spvb_convert(emitter->module, spvb_hlsl_emit_type(emitter, type), runs[0])
                : spvb_construct(emitter->module, spvb_hlsl_emit_type(emitter, type), runs, count);
 }
 

@@ -66,14 +66,6 @@ spvb_member spvb_hlsl_emit_member(hlsl_emitter *emitter, const hlsl_variable *fi
     };
 }
 
-/* To DXC's SPIR-V back end, every enum of 32 bits is an int. */
-static spvb_id unit_kind(hlsl_emitter *emitter, const hlsl_variable *field, spvb_member member)
-{
-    bool is_enum = field->type->kind == HLSL_TYPE_ENUM && field->type->scalar == HLSL_UINT;
-
-    return is_enum ? spvb_type_int(emitter->module, 32) : member.type;
-}
-
 /* A bit-field joins the one before it if they have one type in SPIR-V and there is room, even one
  * of no bits. With `by_spelling`, their types must also have one name. Returns how many members
  * there are. */
@@ -87,7 +79,7 @@ static uint32_t pack_fields(hlsl_emitter *emitter, const hlsl_type *type, bool b
     for (uint32_t i = 0; i < type->fields.count; i++) {
         const hlsl_variable *field = type->fields.items[i];
         spvb_member member = spvb_hlsl_emit_member(emitter, field);
-        spvb_id kind = field->is_bit_field ? unit_kind(emitter, field, member) : SPVB_NO_ID;
+        spvb_id kind = field->is_bit_field ? member.type : SPVB_NO_ID;
         bool joins =
             kind && kind == open_kind &&
             (!by_spelling || field->type_name == type->fields.items[i - 1]->type_name) &&
@@ -148,6 +140,13 @@ static spvb_id struct_type(hlsl_emitter *emitter, const hlsl_type *type)
     return id;
 }
 
+spvb_id spvb_hlsl_as_number(hlsl_emitter *emitter, const hlsl_type *type, spvb_id value)
+{
+    return type->kind == HLSL_TYPE_ENUM
+               ? spvb_convert(emitter->module, scalar_type(emitter->module, type->scalar), value)
+               : value;
+}
+
 const hlsl_type *spvb_hlsl_unwrap_patch(hlsl_emitter *emitter, const hlsl_type *type)
 {
     if (type->kind != HLSL_TYPE_OBJECT || (type->object->kind != HLSL_OBJECT_INPUT_PATCH &&
@@ -187,8 +186,10 @@ static spvb_id make_type(hlsl_emitter *emitter, const hlsl_type *type)
     case HLSL_TYPE_SCALAR:
     case HLSL_TYPE_VECTOR:
     case HLSL_TYPE_MATRIX:
-    case HLSL_TYPE_ENUM:
         return numeric_type(emitter->module, type);
+    case HLSL_TYPE_ENUM:
+        /* DXC declares one of uint as an int, in buffers and stage variables too. */
+        return scalar_type(emitter->module, type->scalar == HLSL_UINT ? HLSL_INT : type->scalar);
     case HLSL_TYPE_ARRAY:
         return array_type(emitter, type);
     case HLSL_TYPE_STRUCT:

@@ -202,14 +202,6 @@ static spvb_id transfer_array(location at, const hlsl_type *type, spvb_id value)
     return value ? value : spvb_hlsl_emit_whole(at.emitter, type, elements);
 }
 
-/* The type of the member that holds a field. Bit-fields of bool are bits of a word. */
-static const hlsl_type *member_type(hlsl_emitter *emitter, const hlsl_variable *field)
-{
-    return field->bit_width && field->type->scalar == HLSL_BOOL
-               ? spvb_hlsl_scalar_type(emitter->program->types, HLSL_UINT)
-               : field->type;
-}
-
 /* Bit-fields that share a member move together, as that member. */
 static spvb_id transfer_struct(location at, const hlsl_type *type, spvb_id value)
 {
@@ -220,14 +212,14 @@ static spvb_id transfer_struct(location at, const hlsl_type *type, spvb_id value
     uint32_t count = 0;
 
     for (uint32_t i = 0; i < type->fields.count; i++) {
-        if (spvb_hlsl_member_of_field(emitter, type, i) != count) {
+        if (!spvb_hlsl_starts_member(emitter, type, i)) {
             continue;
         }
         uint32_t offset =
             spvb_offset_of(module, plain, spvb_hlsl_structured_layout(emitter), count);
         spvb_id member = value ? spvb_extract(module, value, count) : SPVB_NO_ID;
-        members[count++] =
-            transfer(past(at, offset), member_type(emitter, type->fields.items[i]), member);
+        members[count++] = transfer(past(at, offset),
+                                    spvb_hlsl_member_type(emitter, type->fields.items[i]), member);
     }
     return value ? value : spvb_construct(module, plain, members, count);
 }
@@ -243,6 +235,9 @@ static spvb_id transfer(location at, const hlsl_type *type, spvb_id value)
         return (is_long(type) ? transfer_in_loop : transfer_array)(at, type, value);
     case HLSL_TYPE_STRUCT:
         return transfer_struct(at, type, value);
+    case HLSL_TYPE_ENUM:
+        value = transfer_scalar(at, type->scalar, value);
+        return spvb_convert(at.emitter->module, spvb_hlsl_emit_type(at.emitter, type), value);
     default:
         return transfer_scalar(at, type->scalar, value);
     }
