@@ -108,7 +108,10 @@ spvb_id spvb_hlsl_emit_method(hlsl_emitter *emitter, const hlsl_expression *call
                         use.object->name);
         *status = spvb_hlsl_word(emitter, 0);
     }
-    spvb_hlsl_order_access(emitter, use.object, call->span);
+    if (call->method->kind != HLSL_METHOD_TEXTURE_SIZE &&
+        call->method->kind != HLSL_METHOD_BUFFER_SIZE) {
+        spvb_hlsl_order_access(emitter, use.object, call->span);
+    }
     return emitters[call->method->kind](&use);
 }
 
