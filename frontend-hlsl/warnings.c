@@ -21,7 +21,7 @@ static const warning_group groups[] = {
     {"skipped-directives", .never_fails = true},
     {"comment", .parents = {"comments", "most", "all"}, .is_off_by_default = true},
     {"conversion", .parents = {"non-gcc"}},
-    {"ignored-attributes", .parents = {"attributes"}},
+    {"ignored-attributes", .parents = {"attributes"}, .never_fails = true},
     {"ignored-pragmas", .parents = {"pragmas"}},
     {"return-type", .parents = {"most", "all"}},
     {"unknown-pragmas", .parents = {"pragmas", "most", "all"}, .is_off_by_default = true},

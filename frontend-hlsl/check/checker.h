@@ -20,6 +20,7 @@ typedef struct hlsl_checker {
     hlsl_function *function; /* Whose body is being checked, or NULL. */
     bool is_unevaluated;     /* In sizeof or decltype, where a call needs no body. */
     bool is_unreachable;     /* Behind a constant condition, where an index may be out of bounds. */
+    bool is_in_constant;     /* In the initializer of a `const`. */
     bool is_dependent;       /* A dependent symbol was named since this was last cleared. */
     uint32_t order;          /* Of the declaration that is being checked. */
     struct hlsl_declarer *declarer;

@@ -192,6 +192,13 @@ static inline bool spvb_hlsl_is_literal(const hlsl_type *type)
     return spvb_hlsl_is_numeric(type) && spvb_hlsl_is_literal_scalar(type->scalar);
 }
 
+/* As in DXC, an enum is an int in buffers and stage variables, whatever it is made of. One of 64
+ * bits keeps them, which DXC would cut off. */
+static inline hlsl_scalar spvb_hlsl_enum_storage(const hlsl_type *type)
+{
+    return spvb_hlsl_scalars[type->scalar].bits == 64 ? type->scalar : HLSL_INT;
+}
+
 /* The unsigned integer of the same width. Any other scalar comes back. */
 hlsl_scalar spvb_hlsl_unsigned_scalar(hlsl_scalar scalar);
 

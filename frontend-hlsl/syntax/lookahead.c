@@ -32,6 +32,7 @@ static const struct word_qualifier {
     {"point", HLSL_POINT},
     {"precise", HLSL_PRECISE},
     {"primitives", HLSL_PRIMITIVES},
+    {"reordercoherent", HLSL_COHERENT},
     {"row_major", HLSL_ROW_MAJOR},
     {"sample", HLSL_SAMPLE},
     {"shared", PLAIN_QUALIFIER},

@@ -7,6 +7,7 @@
 
 enum {
     NOWHERE = 0, /* So it always gets a warning. */
+    ON_BRANCH = ON_IF | ON_SWITCH,
     ON_STAGE_VARIABLE = ON_FUNCTION | ON_PARAMETER | ON_FIELD,
     ON_RESOURCE = ON_GLOBAL | ON_BUFFER,
     ON_VARIABLE = ON_GLOBAL | ON_LOCAL | ON_PARAMETER | ON_FIELD,
@@ -28,14 +29,14 @@ typedef struct attribute_row {
 static const attribute_row plain_attributes[] = {
     {"allow_uav_condition", HLSL_ATTRIBUTE_IGNORED, NOWHERE, ""},
     {"branch", HLSL_ATTRIBUTE_BRANCH, ON_BRANCH, ""},
-    {"call", HLSL_ATTRIBUTE_IGNORED, ON_BRANCH, ""},
+    {"call", HLSL_ATTRIBUTE_IGNORED, ON_SWITCH, ""},
     {"clipplanes", HLSL_ATTRIBUTE_IGNORED, ON_FUNCTION, "X*"},
     {"domain", HLSL_ATTRIBUTE_DOMAIN, ON_FUNCTION, "s"},
     {"earlydepthstencil", HLSL_ATTRIBUTE_EARLY_DEPTH_STENCIL, ON_FUNCTION, ""},
     {"experimental", HLSL_ATTRIBUTE_IGNORED, ON_FUNCTION, "ss"},
     {"fastopt", HLSL_ATTRIBUTE_LOOP, ON_LOOP, ""},
     {"flatten", HLSL_ATTRIBUTE_FLATTEN, ON_BRANCH, ""},
-    {"forcecase", HLSL_ATTRIBUTE_IGNORED, ON_BRANCH, ""},
+    {"forcecase", HLSL_ATTRIBUTE_IGNORED, ON_SWITCH, ""},
     {"groupsharedlimit", HLSL_ATTRIBUTE_IGNORED, ON_FUNCTION, "u"},
     {"instance", HLSL_ATTRIBUTE_INSTANCE, ON_FUNCTION, "u"},
     {"loop", HLSL_ATTRIBUTE_LOOP, ON_LOOP, "X*"},
@@ -247,8 +248,11 @@ static bool check_target(hlsl_checker *checker, const syntax_attribute *syntax,
         spvb_hlsl_error(checker->unit, syntax->span, "the attribute '%s' cannot stand here",
                         syntax->name->text);
     } else {
-        spvb_hlsl_group_warning(checker->unit, "ignored-attributes", syntax->span,
-                                "the attribute '%s' means nothing here", syntax->name->text);
+        bool is_for_statements = row->targets && !(row->targets & ~(unsigned)(ON_BRANCH | ON_LOOP));
+
+        spvb_hlsl_group_warning(
+            checker->unit, is_for_statements ? "attribute-statement" : "ignored-attributes",
+            syntax->span, "the attribute '%s' means nothing here", syntax->name->text);
     }
     return false;
 }

@@ -267,7 +267,7 @@ void spvb_hlsl_try_to_complete(hlsl_checker *checker, const hlsl_type *type);
 /* Declarations. */
 
 typedef enum hlsl_attribute_target {
-    ON_BRANCH = 1 << 0,
+    ON_IF = 1 << 0,
     ON_LOOP = 1 << 1,
     ON_FUNCTION = 1 << 2,
     ON_PARAMETER = 1 << 3,
@@ -277,6 +277,7 @@ typedef enum hlsl_attribute_target {
     ON_BUFFER = 1 << 7,
     ON_TYPE = 1 << 8,
     ON_STATEMENT = 1 << 9,
+    ON_SWITCH = 1 << 10,
 } hlsl_attribute_target;
 
 /* The checked attributes, followed by `rest`. */

@@ -91,10 +91,11 @@ static hlsl_statement *add_construct(statement_list *list, hlsl_statement_kind k
                                      const syntax_statement *syntax)
 {
     hlsl_statement *statement = add(list, kind, syntax->span);
-    bool is_loop = kind == HLSL_LOOP || kind == HLSL_DO;
+    static const hlsl_attribute_target targets[] = {
+        [HLSL_IF] = ON_IF, [HLSL_LOOP] = ON_LOOP, [HLSL_DO] = ON_LOOP, [HLSL_SWITCH] = ON_SWITCH};
 
-    statement->attributes = spvb_hlsl_check_attributes(list->checker, syntax->attributes,
-                                                       is_loop ? ON_LOOP : ON_BRANCH, NULL);
+    statement->attributes =
+        spvb_hlsl_check_attributes(list->checker, syntax->attributes, targets[kind], NULL);
     return statement;
 }
 

@@ -173,6 +173,38 @@ static void check_without_initializer(hlsl_checker *checker, hlsl_variable *vari
     }
 }
 
+/* Whether an attribute has nothing to act on in a global, so that DXC passes over it. */
+static bool is_idle(const hlsl_attribute *attribute, const hlsl_variable *variable,
+                    bool is_in_buffer)
+{
+    bool is_hosts = variable->storage == HLSL_STORAGE_UNIFORM;
+
+    switch (attribute->kind) {
+    case HLSL_ATTRIBUTE_BINDING:
+        return !is_hosts ||
+               (is_in_buffer && !variable->type->has_objects && !variable->type->has_vulkan_types);
+    case HLSL_ATTRIBUTE_OFFSET:
+        return !is_hosts || spvb_hlsl_is_resource(spvb_hlsl_innermost(variable->type));
+    case HLSL_ATTRIBUTE_CONSTANT_ID:
+        return is_hosts && is_in_buffer;
+    default:
+        return false;
+    }
+}
+
+static void drop_idle_attributes(hlsl_checker *checker, hlsl_variable *variable)
+{
+    for (const hlsl_attribute **link = &variable->attributes; *link;) {
+        if (is_idle(*link, variable, checker->declarer->buffer != NULL)) {
+            spvb_hlsl_group_warning(checker->unit, "ignored-attributes", (*link)->span,
+                                    "this attribute means nothing for '%s'", variable->name->text);
+            *link = (*link)->next;
+        } else {
+            link = &((hlsl_attribute *)*link)->next;
+        }
+    }
+}
+
 static void define(hlsl_checker *checker, hlsl_variable *variable, const syntax_declaration *syntax,
                    hlsl_expression *deduced)
 {
@@ -181,16 +213,19 @@ static void define(hlsl_checker *checker, hlsl_variable *variable, const syntax_
 
     variable->attributes = spvb_hlsl_check_attributes(
         checker, syntax->attributes, variable->function ? ON_LOCAL : ON_GLOBAL, NULL);
+    drop_idle_attributes(checker, variable);
     variable->qualifiers |= variable->type->kind == HLSL_TYPE_STRING ? HLSL_CONST : 0;
     if (!syntax->value && variable->type->has_queries) {
         spvb_hlsl_start_queries(checker, variable);
     } else if (!syntax->value) {
         check_without_initializer(checker, variable, is_member);
     } else {
+        checker->is_in_constant = variable->qualifiers & HLSL_CONST;
         spvb_hlsl_initialize(
             checker, variable,
             deduced ? deduced
                     : spvb_hlsl_check_initializer(checker, syntax->value, variable->type));
+        checker->is_in_constant = false;
     }
     spvb_hlsl_check_vulkan_variable(checker, variable);
     if (variable->storage != HLSL_STORAGE_LOCAL) {

@@ -68,6 +68,30 @@ static hlsl_expression *keep_enum(hlsl_checker *checker, hlsl_expression *value,
     return is_kept ? spvb_hlsl_cast(checker, value, operands, value->span) : value;
 }
 
+/* A shift uses the low bits of its count, but not in the initializer of a constant: there both of
+ * DXC's back ends clamp the count, and turn round for a negative one. `(1u << 32) - 1` is
+ * 0x7fffffff. */
+static hlsl_operator clamp_shift(hlsl_checker *checker, hlsl_operator operation,
+                                 const hlsl_expression *value, hlsl_expression **count,
+                                 hlsl_scalar scalar)
+{
+    const hlsl_number *known =
+        (*count)->type->kind == HLSL_TYPE_SCALAR ? spvb_hlsl_known_value(*count) : NULL;
+
+    if (!checker->is_in_constant || !known || value->type->kind != HLSL_TYPE_SCALAR ||
+        !spvb_hlsl_known_value(value)) {
+        return operation;
+    }
+    bool is_negative =
+        spvb_hlsl_family((*count)->type) == HLSL_SIGNED_INTEGER && known->integer < 0;
+    uint64_t distance = is_negative ? 0 - known->bits : known->bits;
+    uint64_t most = scalar == HLSL_LITERAL_INT ? 63 : spvb_hlsl_scalar_facts(scalar)->bits - 1U;
+
+    *count = spvb_hlsl_constant(checker, (*count)->type,
+                                (hlsl_number){distance < most ? distance : most}, (*count)->span);
+    return is_negative == (operation == HLSL_SHIFT_LEFT) ? HLSL_SHIFT_RIGHT : HLSL_SHIFT_LEFT;
+}
+
 hlsl_expression *spvb_express_arithmetic(hlsl_checker *checker, hlsl_token_kind token,
                                          hlsl_expression *left, hlsl_expression *right,
                                          const syntax_expression *syntax)
@@ -88,6 +112,7 @@ hlsl_expression *spvb_express_arithmetic(hlsl_checker *checker, hlsl_token_kind 
     hlsl_scalar scalar = type->scalar;
     if (operation == HLSL_SHIFT_LEFT || operation == HLSL_SHIFT_RIGHT) {
         scalar = shifted_scalar(left->type, right->type);
+        operation = clamp_shift(checker, operation, left, &right, scalar);
     } else if (compares && spvb_hlsl_is_literal(type) &&
                (left->kind != HLSL_CONSTANT || right->kind != HLSL_CONSTANT)) {
         left = spvb_hlsl_settle_literal(checker, left);

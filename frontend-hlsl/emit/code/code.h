@@ -103,7 +103,7 @@ typedef struct hlsl_field_position {
 hlsl_field_position spvb_hlsl_field_position(hlsl_emitter *emitter, const hlsl_type *type,
                                              uint32_t field);
 
-/* An enum as a value of its scalar, whose sign it may lack in the module. Any other value itself.
+/* An enum as a value of its scalar, which its storage may differ from. Any other value itself.
  */
 spvb_id spvb_hlsl_as_number(hlsl_emitter *emitter, const hlsl_type *type, spvb_id value);
 

@@ -188,8 +188,7 @@ static spvb_id make_type(hlsl_emitter *emitter, const hlsl_type *type)
     case HLSL_TYPE_MATRIX:
         return numeric_type(emitter->module, type);
     case HLSL_TYPE_ENUM:
-        /* DXC declares one of uint as an int, in buffers and stage variables too. */
-        return scalar_type(emitter->module, type->scalar == HLSL_UINT ? HLSL_INT : type->scalar);
+        return scalar_type(emitter->module, spvb_hlsl_enum_storage(type));
     case HLSL_TYPE_ARRAY:
         return array_type(emitter, type);
     case HLSL_TYPE_STRUCT:

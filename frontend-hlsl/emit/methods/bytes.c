@@ -236,8 +236,7 @@ static spvb_id transfer(location at, const hlsl_type *type, spvb_id value)
     case HLSL_TYPE_STRUCT:
         return transfer_struct(at, type, value);
     case HLSL_TYPE_ENUM:
-        value = transfer_scalar(at, type->scalar, value);
-        return spvb_convert(at.emitter->module, spvb_hlsl_emit_type(at.emitter, type), value);
+        return transfer_scalar(at, spvb_hlsl_enum_storage(type), value);
     default:
         return transfer_scalar(at, type->scalar, value);
     }

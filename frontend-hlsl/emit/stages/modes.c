@@ -230,12 +230,13 @@ static void warn_of_unused_attributes(hlsl_emitter *emitter)
     const char *named = spvb_hlsl_attribute_string(shader, 0);
 
     if (wave_size) {
-        spvb_hlsl_warning(emitter->unit, wave_size->span,
-                          "'WaveSize' is ignored: in Vulkan the pipeline sets it, with "
-                          "VK_EXT_subgroup_size_control");
+        spvb_hlsl_group_warning(emitter->unit, "vk-ignored-features", wave_size->span,
+                                "'WaveSize' is ignored: in Vulkan the pipeline sets it, with "
+                                "VK_EXT_subgroup_size_control");
     }
     if (of_node) {
-        spvb_hlsl_warning(emitter->unit, of_node->span, "this is ignored: it is for work graphs");
+        spvb_hlsl_group_warning(emitter->unit, "vk-ignored-features", of_node->span,
+                                "this is ignored: it is for work graphs");
     }
     if (named && !spvb_is_spelled(stage, named, strlen(named))) {
         spvb_hlsl_warning(emitter->unit, shader->span,
