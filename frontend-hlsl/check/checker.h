@@ -21,15 +21,18 @@ typedef struct hlsl_checker {
     bool is_unevaluated;     /* In sizeof or decltype, where a call needs no body. */
     bool is_unreachable;     /* Behind a constant condition, where an index may be out of bounds. */
     bool is_in_constant;     /* In the initializer of a `const`. */
-    bool is_dependent;       /* A dependent symbol was named since this was last cleared. */
-    uint32_t order;          /* Of the declaration that is being checked. */
+    /* Something that depends on a template's parameters was named. An instance is checked with real
+     * types, so this is how it learns which of its bases, arguments and types were dependent: clear
+     * it, check the part, and read it. */
+    bool is_dependent;
+    uint32_t order; /* Of the declaration that is being checked. */
     struct hlsl_declarer *declarer;
     spvb_map *overload_indices; /* See express/candidates.c. */
 } hlsl_checker;
 
-/* For code that spvb takes and DXC refuses. A template may ask whether some code is valid, through
- * a signature that fails if it is not, and must then get DXC's answer. */
-static inline void spvb_hlsl_note_extension(const hlsl_checker *checker)
+/* For code that spvb takes and DXC refuses. It is no error, but it fails the substitution into a
+ * template's signature, so that a template that tests it by SFINAE gets DXC's answer. */
+static inline void spvb_hlsl_fail_substitution(const hlsl_checker *checker)
 {
     if (checker->unit->quiet_failure) {
         *checker->unit->quiet_failure = true;

@@ -32,7 +32,11 @@ static void print_instance(spvb_arena *arena, spvb_text *text, const char *name,
         if (arguments.items[i].is_value) {
             print_value(arena, text, &arguments.items[i]);
         } else {
-            print_type(arena, text, arguments.items[i].of.type);
+            hlsl_qualified argument = arguments.items[i].of;
+
+            spvb_text_print(arena, text, "%s", argument.qualifiers & HLSL_CONST ? "const " : "");
+            print_type(arena, text, argument.type);
+            spvb_text_print(arena, text, "%s", argument.qualifiers & HLSL_REFERENCE ? " &" : "");
         }
     }
     spvb_text_print(arena, text, "%s", arguments.count ? ">" : "");

@@ -86,7 +86,7 @@ typedef enum hlsl_form {
     HLSL_FORM_INSTANCE,    /* element<arguments> */
     HLSL_FORM_ARRAY,       /* element[arguments] */
     HLSL_FORM_MEMBER,      /* element::name */
-    HLSL_FORM_EXPRESSION,  /* The operator `length`, or `name`, over `arguments`. */
+    HLSL_FORM_EXPRESSION,  /* An operator or `name` over `arguments`. `length` tells which one. */
 } hlsl_form;
 
 /* A type as it was written. A matrix, or an array of them, has HLSL_ROW_MAJOR or HLSL_COLUMN_MAJOR

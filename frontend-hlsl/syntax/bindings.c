@@ -96,36 +96,43 @@ static const syntax_entity *find_member(hlsl_parser *parser, syntax_scope *scope
     return scope ? search_scope(&(member_search){parser, name, ++parser->count, 0}, scope) : NULL;
 }
 
-static const syntax_entity *find_outwards(hlsl_parser *parser, const hlsl_name *name)
+/* No value hides a name that stands before `::`. */
+static const syntax_entity *find_outwards(hlsl_parser *parser, const hlsl_name *name,
+                                          bool is_qualifier)
 {
     const syntax_binding *binding = name->binding;
 
     if (!binding) {
         return NULL;
     }
-    for (syntax_scope *scope = parser->scope;
-         binding->is_member && scope && scope != binding->local.within; scope = scope->parent) {
+    const syntax_scope *within = is_qualifier && binding->local.entity.meanings == MAY_BE_VALUE
+                                     ? NULL
+                                     : binding->local.within;
+
+    for (syntax_scope *scope = parser->scope; binding->is_member && scope && scope != within;
+         scope = scope->parent) {
         const syntax_entity *found = find_member(parser, scope, name);
 
-        if (found) {
+        if (found && !(is_qualifier && found->meanings == MAY_BE_VALUE)) {
             return found;
         }
     }
-    return binding->local.within ? &binding->local.entity : NULL;
+    return within ? &binding->local.entity : NULL;
 }
 
-static const syntax_entity *find_path(hlsl_parser *parser, const syntax_path *path)
+static const syntax_entity *find_path(hlsl_parser *parser, const syntax_path *path,
+                                      bool is_qualifier)
 {
     if (path->qualifier) {
         return find_member(parser, spvb_parse_scope_named(parser, path->qualifier), path->name);
     }
     return path->is_rooted ? find_member(parser, spvb_parse_global_scope(parser), path->name)
-                           : find_outwards(parser, path->name);
+                           : find_outwards(parser, path->name, is_qualifier);
 }
 
 syntax_scope *spvb_parse_scope_named(hlsl_parser *parser, const syntax_path *path)
 {
-    const syntax_entity *found = path ? find_path(parser, path) : NULL;
+    const syntax_entity *found = path ? find_path(parser, path, true) : NULL;
 
     return found ? found->members : NULL;
 }
@@ -136,7 +143,10 @@ syntax_scope *spvb_parse_scope_of_value(hlsl_parser *parser, const syntax_expres
         value = value->left;
     }
     if (value->kind != SYNTAX_MEMBER) {
-        return value->kind == SYNTAX_NAME ? spvb_parse_scope_named(parser, value->path) : NULL;
+        const syntax_entity *named =
+            value->kind == SYNTAX_NAME ? find_path(parser, value->path, false) : NULL;
+
+        return named ? named->members : NULL;
     }
     spvb_hlsl_descend(parser->unit, value->span);
     const syntax_entity *member =
@@ -155,7 +165,8 @@ static uint8_t builtin_meanings(const hlsl_parser *parser, const char *scope, co
 syntax_entity spvb_parse_find(hlsl_parser *parser, const hlsl_token *token)
 {
     syntax_binding *binding = binding_of(parser, token->name);
-    const syntax_entity *found = find_outwards(parser, token->name);
+    const syntax_entity *found =
+        find_outwards(parser, token->name, token[1].kind == TOKEN_COLON_COLON);
 
     if (found) {
         return *found;
@@ -272,7 +283,7 @@ void spvb_parse_declare(hlsl_parser *parser, const syntax_declaration *declarati
     const syntax_type *type = declaration->type;
 
     if (declaration->kind == SYNTAX_USING) {
-        const syntax_entity *used = find_path(parser, path);
+        const syntax_entity *used = find_path(parser, path, false);
 
         if (used) {
             bind(parser, path->name, *used);
@@ -323,9 +334,12 @@ syntax_scope *spvb_parse_declare_scope(hlsl_parser *parser, const syntax_declara
     return definition;
 }
 
-void spvb_parse_use(hlsl_parser *parser, syntax_scope *scope, const syntax_path *used)
+void spvb_parse_use(hlsl_parser *parser, syntax_scope *scope, const syntax_path *used,
+                    bool is_dependent)
 {
     syntax_scope *target = spvb_parse_scope_named(parser, used);
+
+    scope = is_dependent ? scope->family : scope;
 
     for (; target && scope; scope = scope->family) {
         uint64_t key = spvb_key_pair(scope->number, target->number);

@@ -190,7 +190,7 @@ static syntax_declaration *anonymous_field(hlsl_parser *parser, const syntax_typ
 
     field->type = spvb_arena_copy(&parser->unit->arena, type, 1, sizeof *type);
     field->is_anonymous = true;
-    spvb_parse_use(parser, parser->scope, type->path);
+    spvb_parse_use(parser, parser->scope, type->path, false);
     return field;
 }
 
@@ -265,7 +265,7 @@ static syntax_declaration *parse_using(hlsl_parser *parser, const declaration_he
     if (!is_namespace) {
         spvb_parse_declare(parser, declaration);
     } else if (!parser->declares_locals) {
-        spvb_parse_use(parser, parser->scope, declaration->path);
+        spvb_parse_use(parser, parser->scope, declaration->path, false);
     }
     spvb_parse_expect(parser, TOKEN_SEMICOLON);
     declaration->is_broken = parser->is_lost;

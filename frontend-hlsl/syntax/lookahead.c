@@ -85,8 +85,22 @@ uint32_t spvb_parse_qualifier_at(hlsl_parser *parser, const hlsl_token *token)
     return found ? found->qualifier : 0;
 }
 
+/* False for the N of `A<N < 4>`. The name may be one that is declared only later. */
+static bool may_take_arguments(hlsl_parser *parser, const hlsl_token *token)
+{
+    if (token->kind != TOKEN_NAME || token[-1].kind == TOKEN_TEMPLATE) {
+        return token->kind == TOKEN_NAME;
+    }
+    bool is_qualified = token[-1].kind == TOKEN_COLON_COLON || token[-1].kind == TOKEN_DOT;
+    syntax_entity entity =
+        is_qualified ? spvb_parse_find_in(parser, NULL, token) : spvb_parse_find(parser, token);
+
+    return entity.meanings != MAY_BE_VALUE;
+}
+
 /* The `>` that closes the `<`, or where the search for it ends. */
-static const hlsl_token *seek_closing_angle(const hlsl_token *token, bool *is_found)
+static const hlsl_token *seek_closing_angle(hlsl_parser *parser, const hlsl_token *token,
+                                            bool *is_found)
 {
     const hlsl_token *first = token;
     int angles = 0;
@@ -99,7 +113,9 @@ static const hlsl_token *seek_closing_angle(const hlsl_token *token, bool *is_fo
         }
         parentheses += (kind == TOKEN_OPEN_PAREN) - (kind == TOKEN_CLOSE_PAREN);
         if (parentheses == 0) {
-            angles += (kind == TOKEN_LESS) - (kind == TOKEN_GREATER);
+            angles +=
+                kind == TOKEN_LESS && (token == first || may_take_arguments(parser, token - 1));
+            angles -= kind == TOKEN_GREATER;
             angles -= kind == TOKEN_SHIFT_RIGHT ? 2 : 0;
         }
         if (angles <= 0) {
@@ -110,10 +126,10 @@ static const hlsl_token *seek_closing_angle(const hlsl_token *token, bool *is_fo
     return token;
 }
 
-const hlsl_token *spvb_parse_behind_angles(const hlsl_token *token)
+const hlsl_token *spvb_parse_behind_angles(hlsl_parser *parser, const hlsl_token *token)
 {
     bool is_found = false;
-    const hlsl_token *last = seek_closing_angle(token, &is_found);
+    const hlsl_token *last = seek_closing_angle(parser, token, &is_found);
 
     return is_found ? last + 1 : NULL;
 }
@@ -138,20 +154,21 @@ bool spvb_parse_sees_comparisons(const hlsl_token *less, const hlsl_token *behin
     return only_starts_operand(behind->kind);
 }
 
-bool spvb_parse_outruns_lookahead(const hlsl_token *token)
+bool spvb_parse_outruns_lookahead(hlsl_parser *parser, const hlsl_token *token)
 {
     bool is_found = false;
 
-    return seek_closing_angle(token, &is_found) - token == SPVB_LIMIT_HLSL_LOOKAHEAD;
+    return seek_closing_angle(parser, token, &is_found) - token == SPVB_LIMIT_HLSL_LOOKAHEAD;
 }
 
-static const hlsl_token *behind_parentheses(const hlsl_token *token)
+static const hlsl_token *behind_group(const hlsl_token *token, hlsl_token_kind open,
+                                      hlsl_token_kind close)
 {
     const hlsl_token *first = token;
 
     for (int depth = 0; token->kind != TOKEN_END && token - first < SPVB_LIMIT_HLSL_LOOKAHEAD;
          token++) {
-        depth += (token->kind == TOKEN_OPEN_PAREN) - (token->kind == TOKEN_CLOSE_PAREN);
+        depth += (token->kind == open) - (token->kind == close);
         if (!depth) {
             return token + 1;
         }
@@ -169,7 +186,8 @@ static sighted_path sight_path(hlsl_parser *parser, const hlsl_token *token)
 {
     sighted_path path = {0};
     if (spvb_parse_sees_decltype(token)) {
-        path = (sighted_path){behind_parentheses(token + 1), 1 << SYNTAX_MEANS_TYPE};
+        path = (sighted_path){behind_group(token + 1, TOKEN_OPEN_PAREN, TOKEN_CLOSE_PAREN),
+                              1 << SYNTAX_MEANS_TYPE};
         if (path.end->kind != TOKEN_COLON_COLON) {
             return path;
         }
@@ -186,7 +204,7 @@ static sighted_path sight_path(hlsl_parser *parser, const hlsl_token *token)
                               : spvb_parse_find(parser, token);
         path = (sighted_path){token + 1, entity.meanings};
         if (path.end->kind == TOKEN_LESS && (is_template || entity.meanings != MAY_BE_VALUE)) {
-            const hlsl_token *behind = spvb_parse_behind_angles(path.end);
+            const hlsl_token *behind = spvb_parse_behind_angles(parser, path.end);
 
             path.end = behind ? behind : path.end;
         }
@@ -228,6 +246,23 @@ static bool may_start_operand(hlsl_token_kind kind)
            kind == TOKEN_CHARACTER || kind >= TOKEN_BREAK;
 }
 
+static const hlsl_token *behind_brackets(const hlsl_token *token)
+{
+    while (token->kind == TOKEN_OPEN_BRACKET) {
+        token = behind_group(token, TOKEN_OPEN_BRACKET, TOKEN_CLOSE_BRACKET);
+    }
+    return token;
+}
+
+/* One name that nothing in view of the checker can have made a value. */
+static bool is_beyond_doubt(const hlsl_token *name, sighted_path path)
+{
+    const syntax_binding *binding = path.end == name + 1 ? name->name->binding : NULL;
+
+    return binding && (binding->local.within || !(binding->anywhere & MAY_BE_VALUE));
+}
+
+/* `(a) - b` is left for a difference if there is any doubt: see check/express/signed_casts.c. */
 bool spvb_parse_sees_cast(hlsl_parser *parser)
 {
     const hlsl_token *inside = parser->token + 1;
@@ -236,14 +271,26 @@ bool spvb_parse_sees_cast(hlsl_parser *parser)
         return true;
     }
     sighted_path path = sight_path(parser, inside);
+
     if (!path.end) {
         return false;
     }
-    if (path.end->kind != TOKEN_CLOSE_PAREN) {
-        return is_surely_type(path) &&
-               (path.end->kind == TOKEN_OPEN_BRACKET || path.end->kind == TOKEN_CONST);
+    if (is_surely_type(path) &&
+        (path.end->kind == TOKEN_OPEN_BRACKET || path.end->kind == TOKEN_CONST)) {
+        return true;
     }
-    hlsl_token_kind behind = path.end[1].kind;
+    const hlsl_token *close = path.meanings & MAY_BE_TYPE ? behind_brackets(path.end) : path.end;
+
+    if (close->kind != TOKEN_CLOSE_PAREN) {
+        return false;
+    }
+    hlsl_token_kind behind = close[1].kind;
+
+    if (behind == TOKEN_PLUS || behind == TOKEN_MINUS) {
+        bool is_decltype = spvb_parse_sees_decltype(inside) && close[-1].kind == TOKEN_CLOSE_PAREN;
+
+        return is_decltype || (is_surely_type(path) && is_beyond_doubt(inside, path));
+    }
     return is_surely_type(path) ? may_start_operand(behind) : only_starts_operand(behind);
 }
 

@@ -184,8 +184,10 @@ void spvb_parse_set_local(hlsl_parser *parser, syntax_binding *binding, syntax_l
 void spvb_parse_declare(hlsl_parser *parser, const syntax_declaration *declaration);
 /* Declares a namespace, a struct or an enum, and returns the scope for its members. */
 syntax_scope *spvb_parse_declare_scope(hlsl_parser *parser, const syntax_declaration *declaration);
-/* Lets look-ups in a scope go on to a base or a namespace. */
-void spvb_parse_use(hlsl_parser *parser, syntax_scope *scope, const syntax_path *used);
+/* Lets look-ups in a scope go on to a base or a namespace. A base that depends on a template's
+ * parameters is searched only for qualified names. */
+void spvb_parse_use(hlsl_parser *parser, syntax_scope *scope, const syntax_path *used,
+                    bool is_dependent);
 syntax_entity spvb_parse_find(hlsl_parser *parser, const hlsl_token *token);
 /* For a name behind `::` or a dot. `scope` is NULL if it is unknown. */
 syntax_entity spvb_parse_find_in(hlsl_parser *parser, syntax_scope *scope, const hlsl_token *token);
@@ -245,12 +247,12 @@ syntax_type *spvb_parse_type(hlsl_parser *parser);
 uint32_t spvb_parse_qualifier_at(hlsl_parser *parser, const hlsl_token *token);
 
 /* Behind the `>` that closes the `<` at `token`, or NULL. */
-const hlsl_token *spvb_parse_behind_angles(const hlsl_token *token);
+const hlsl_token *spvb_parse_behind_angles(hlsl_parser *parser, const hlsl_token *token);
 
 /* Whether the tokens from a `<` to there read better as two comparisons: `a < b && c > d`. */
 bool spvb_parse_sees_comparisons(const hlsl_token *less, const hlsl_token *behind);
 /* Whether spvb_parse_behind_angles gave NULL only because it may look no further. */
-bool spvb_parse_outruns_lookahead(const hlsl_token *token);
+bool spvb_parse_outruns_lookahead(hlsl_parser *parser, const hlsl_token *token);
 
 static inline bool spvb_parse_sees_decltype(const hlsl_token *token)
 {

@@ -16,14 +16,10 @@ bool spvb_parse_sees_record(hlsl_parser *parser)
     if (token->kind != TOKEN_NAME) {
         return true;
     }
-    /* `typedef struct S T;` declares S too, if nothing has. */
-    if (parser->kind != TOKEN_ENUM && token[1].kind == TOKEN_NAME &&
-        !(spvb_parse_find(parser, token).meanings & MAY_BE_TYPE)) {
-        return true;
-    }
     do {
         token += token->kind == TOKEN_COLON_COLON;
-        token = token[1].kind == TOKEN_LESS ? spvb_parse_behind_angles(token + 1) : token + 1;
+        token =
+            token[1].kind == TOKEN_LESS ? spvb_parse_behind_angles(parser, token + 1) : token + 1;
     } while (token && token->kind == TOKEN_COLON_COLON && token[1].kind == TOKEN_NAME);
     return !token || token->kind == TOKEN_OPEN_BRACE || token->kind == TOKEN_COLON ||
            token->kind == TOKEN_SEMICOLON;
@@ -39,6 +35,16 @@ static syntax_path *parse_optional_name(hlsl_parser *parser)
     return spvb_parse_new_path(parser, spvb_hlsl_name(parser->unit, name), parser->token - 1);
 }
 
+/* Such as a template's parameter. */
+static bool names_local(const hlsl_token *token, const hlsl_token *end)
+{
+    while (token < end && !(token->kind == TOKEN_NAME && token->name->binding &&
+                            token->name->binding->local.within)) {
+        token++;
+    }
+    return token < end;
+}
+
 /* bases: ":" type ("," type)* */
 static syntax_argument *parse_bases(hlsl_parser *parser, syntax_scope *members)
 {
@@ -47,8 +53,10 @@ static syntax_argument *parse_bases(hlsl_parser *parser, syntax_scope *members)
 
     for (bool has_more = accept(parser, TOKEN_COLON); has_more; end = &(*end)->next) {
         *end = HLSL_NEW(parser->unit, syntax_argument);
+        const hlsl_token *start = parser->token;
+
         (*end)->type = spvb_parse_type_after(parser, 0);
-        spvb_parse_use(parser, members, (*end)->type->path);
+        spvb_parse_use(parser, members, (*end)->type->path, names_local(start, parser->token));
         has_more = accept(parser, TOKEN_COMMA);
     }
     return first;

@@ -51,6 +51,8 @@ typedef enum hlsl_qualifier {
     HLSL_REFERENCE = 1 << 29,
     HLSL_UNSUFFIXED = 1 << 30, /* The type of a literal. */
 
+    /* As in DXC, only these make two arguments of a template differ. */
+    HLSL_IDENTITY = HLSL_CONST | HLSL_REFERENCE | HLSL_UNSUFFIXED,
     HLSL_DIRECTION = HLSL_IN | HLSL_OUT,
     HLSL_MAJORNESS = HLSL_ROW_MAJOR | HLSL_COLUMN_MAJOR,
 } hlsl_qualifier;

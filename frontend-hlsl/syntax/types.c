@@ -102,6 +102,19 @@ static uint8_t last_meanings(hlsl_parser *parser, const syntax_path *path, path_
                : spvb_parse_find(parser, name).meanings;
 }
 
+/* One that is not `const` cannot start a template's argument. */
+static bool is_variable(hlsl_parser *parser, const hlsl_token *token)
+{
+    const syntax_binding *binding = token->kind == TOKEN_NAME ? token->name->binding : NULL;
+
+    if (!binding || !binding->local.within) {
+        return false;
+    }
+    syntax_entity entity = spvb_parse_find(parser, token);
+
+    return entity.meanings == MAY_BE_VALUE && !entity.is_constant;
+}
+
 /* At the `<` that follows a name. */
 static bool opens_arguments(hlsl_parser *parser, const syntax_path *path, path_use use)
 {
@@ -115,14 +128,16 @@ static bool opens_arguments(hlsl_parser *parser, const syntax_path *path, path_u
     if (!(meanings & MAY_BE_TEMPLATE)) {
         return false;
     }
-    const hlsl_token *behind = spvb_parse_behind_angles(parser->token);
+    const hlsl_token *behind = spvb_parse_behind_angles(parser, parser->token);
 
-    if (!behind && use == PATH_OF_VALUE && spvb_parse_outruns_lookahead(parser->token)) {
+    if (!behind && use == PATH_OF_VALUE && spvb_parse_outruns_lookahead(parser, parser->token)) {
         spvb_hlsl_fatal(parser->unit, path->span,
                         "these template arguments are past the limit of %u tokens",
                         SPVB_LIMIT_HLSL_LOOKAHEAD);
     }
-    if (!behind ||
+    bool may_compare = (meanings & MAY_BE_VALUE) || use == PATH_OF_MEMBER;
+
+    if (!behind || (may_compare && is_variable(parser, parser->token + 1)) ||
         ((meanings & MAY_BE_VALUE) && spvb_parse_sees_comparisons(parser->token, behind))) {
         return false;
     }

@@ -261,6 +261,10 @@ const hlsl_type *spvb_hlsl_instantiate_shape(hlsl_checker *checker, hlsl_templat
 /* spvb_hlsl_check_type, but an instance of a struct template may stay incomplete. */
 hlsl_qualified spvb_hlsl_name_type(hlsl_checker *checker, const syntax_type *syntax);
 
+hlsl_qualified spvb_hlsl_check_decltype(hlsl_checker *checker, const syntax_expression *syntax);
+/* The order that #pragma pack_matrix adds to a type that has just been named, or 0. */
+uint32_t spvb_hlsl_packing_of(const hlsl_checker *checker, const syntax_type *syntax,
+                              hlsl_qualified named);
 /* Instantiates a struct's members if it has a definition. */
 void spvb_hlsl_try_to_complete(hlsl_checker *checker, const hlsl_type *type);
 
@@ -367,6 +371,7 @@ typedef struct hlsl_context_mark {
     uint32_t steps;
 } hlsl_context_mark;
 
+hlsl_describer spvb_hlsl_describe_instance;
 /* `instance` may be NULL. If `failure` is not, errors only set it. */
 hlsl_context_mark spvb_hlsl_step_into(hlsl_checker *checker, hlsl_scope *scope,
                                       hlsl_instance *instance, bool *failure);

@@ -11,7 +11,8 @@
  *     static const int n = 2;
  *     }
  *
- * The exception is C++'s: the body of a method sees all the members of its struct. */
+ * As in C++, the body of a method sees all the members of its struct. Where C++ would find nothing,
+ * resolve.c asks again with HLSL_SEES_ALL. */
 #include "frontend-hlsl/check/declare/declare.h"
 
 enum {

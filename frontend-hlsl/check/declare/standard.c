@@ -36,7 +36,7 @@ const hlsl_type *spvb_hlsl_instantiate_is_same(hlsl_checker *checker, hlsl_argum
     hlsl_qualified first = given.items[0].of;
     hlsl_qualified second = given.items[1].of;
     return truth_type(checker, first.type == second.type &&
-                                   !((first.qualifiers ^ second.qualifiers) & HLSL_CONST));
+                                   !((first.qualifiers ^ second.qualifiers) & HLSL_IDENTITY));
 }
 
 hlsl_symbol *spvb_hlsl_declare_standard(hlsl_checker *checker, hlsl_name *name)

@@ -94,6 +94,10 @@ hlsl_variable *spvb_hlsl_variable_from(hlsl_checker *checker, const syntax_decla
     variable->qualifiers |= syntax->type->qualifiers & ~(uint32_t)HLSL_UNSIGNED;
     variable->qualifiers &=
         storage == HLSL_STORAGE_RESULT ? UINT32_MAX : ~(uint32_t)(HLSL_REFERENCE | HLSL_UNSUFFIXED);
+    /* The `const` that decltype finds would leave one without an initializer no use. */
+    if (!syntax->type->path && !syntax->value && !(syntax->type->qualifiers & HLSL_CONST)) {
+        variable->qualifiers &= ~(uint32_t)HLSL_CONST;
+    }
     variable->qualifiers |= settle_majorness(variable, checker->unit->options.is_row_major);
     variable->annotations = syntax->annotations;
     if (variable->qualifiers & HLSL_COHERENT) {

@@ -66,7 +66,7 @@ static hlsl_expression *name_field(hlsl_checker *checker, const hlsl_symbol *sym
                                   symbol->field, span);
     }
     if (checker->is_unevaluated) {
-        spvb_hlsl_note_extension(checker);
+        spvb_hlsl_fail_substitution(checker);
         return name_variable(checker, symbol->owner->fields.items[symbol->field], span);
     }
     return REFUSE(checker, span, "the field '%s' needs an object of '%s'", symbol->name->text,
@@ -141,7 +141,7 @@ hlsl_expression *spvb_express_member(hlsl_checker *checker, hlsl_expression *obj
     }
     /* In a template, DXC cannot swizzle a scalar. */
     if (checker->is_dependent && (type->kind == HLSL_TYPE_SCALAR || type->kind == HLSL_TYPE_ENUM)) {
-        spvb_hlsl_note_extension(checker);
+        spvb_hlsl_fail_substitution(checker);
     }
     if (spvb_hlsl_is_numeric(type)) {
         return spvb_express_swizzle(checker, object, syntax);

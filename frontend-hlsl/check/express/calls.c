@@ -8,6 +8,20 @@ enum {
     USUAL_ARGUMENTS = 4,
 };
 
+/* Whether it is a cast or a constructor of a type that depends on no template's parameter. */
+static bool states_plain_type(hlsl_checker *checker, const syntax_expression *syntax)
+{
+    const syntax_path *path = syntax->kind == SYNTAX_CAST ? syntax->type->path : NULL;
+
+    if (syntax->kind == SYNTAX_CALL && syntax->left->kind == SYNTAX_NAME) {
+        path = syntax->left->path;
+    }
+    const hlsl_symbol *symbol =
+        path && !path->qualifier && !path->has_arguments ? spvb_hlsl_find(checker, path) : NULL;
+
+    return symbol && symbol->kind == HLSL_SYMBOL_TYPE && !symbol->is_dependent;
+}
+
 /* False if any argument is at fault. */
 static bool check_site(hlsl_checker *checker, const syntax_expression *syntax,
                        const syntax_path *path, hlsl_call_site *call)
@@ -19,7 +33,12 @@ static bool check_site(hlsl_checker *checker, const syntax_expression *syntax,
         spvb_arena_object(&checker->unit->arena, USUAL_ARGUMENTS * sizeof(hlsl_expression *));
     call->values.capacity = USUAL_ARGUMENTS;
     for (const syntax_expression *each = syntax->right; each; each = each->next) {
+        bool was_dependent = checker->is_dependent;
         hlsl_expression *value = spvb_hlsl_check_expression(checker, each);
+
+        if (checker->is_dependent && states_plain_type(checker, each)) {
+            checker->is_dependent = was_dependent;
+        }
         SPVB_PUSH(&checker->unit->arena, &call->values, value);
         is_sound &= !is_error(value);
     }
@@ -185,17 +204,23 @@ static bool means_intrinsic(hlsl_checker *checker, const overload_search *search
            !fits_closely(best, call->values) || !has_signature_of(checker, best, search);
 }
 
-/* As in C++, a function is also looked for in the namespaces of its arguments' types. */
+/* Argument-dependent look-up: a function is also looked for in the namespaces of its arguments'
+ * types. */
 static void weigh_neighbours(hlsl_checker *checker, overload_search *search,
                              const syntax_path *path)
 {
     hlsl_expressions values = search->call->values;
+    const hlsl_symbol *weighed = NULL;
 
     for (uint32_t i = 0; i < values.count; i++) {
-        const hlsl_symbol *found = spvb_hlsl_find_beside(checker, values.items[i]->type, path);
+        const hlsl_type *type = values.items[i]->type;
+        const hlsl_symbol *found = spvb_hlsl_find_beside(checker, type, path);
 
-        if (found && found != search->offered) {
+        if (found && found != search->offered && found != weighed) {
+            search->yields_ties = spvb_hlsl_is_numeric(type);
             spvb_express_weigh(checker, search, found, NULL, values);
+            search->yields_ties = false;
+            weighed = found;
         }
     }
 }
@@ -301,7 +326,7 @@ static hlsl_expression *construct(hlsl_checker *checker, const hlsl_type *type,
     }
     /* As in `T()` and `float3(0)`. */
     if (!call->values.count || (spvb_hlsl_is_numeric(type) && leaf_count != type->leaf_count)) {
-        spvb_hlsl_note_extension(checker);
+        spvb_hlsl_fail_substitution(checker);
     }
     return spvb_express_construct(checker, type, call->values, call->span);
 }
@@ -335,7 +360,7 @@ static hlsl_expression *weigh_functions(hlsl_checker *checker, overload_search *
         object = spvb_express_this(checker, path->span);
     }
     spvb_express_weigh(checker, search, symbol, object, search->call->values);
-    if (!path->qualifier && !path->is_rooted && !(symbol && symbol->owner)) {
+    if (search->searches_beside && !(symbol && symbol->owner)) {
         weigh_neighbours(checker, search, path);
     }
     return object;
@@ -344,10 +369,14 @@ static hlsl_expression *weigh_functions(hlsl_checker *checker, overload_search *
 /* A call that depends on a template's parameters also finds what follows it, beside its arguments.
  * `is_dependent` must say whether this one does. */
 static hlsl_expression *call_function(hlsl_checker *checker, const hlsl_symbol *symbol,
-                                      hlsl_expression *object, const syntax_path *path,
+                                      hlsl_expression *object, const syntax_expression *callee,
                                       hlsl_call_site *call)
 {
-    overload_search search = {.call = call, .path = path};
+    const syntax_path *path = callee->path;
+    overload_search search = {.call = call,
+                              .path = path,
+                              .searches_beside = !path->qualifier && !path->is_rooted &&
+                                                 !callee->is_parenthesized};
     syntax_path later = spvb_hlsl_seeing_all(path);
 
     if (path->has_arguments && !check_template_arguments(checker, path, call)) {
@@ -378,10 +407,14 @@ static hlsl_expression *call_symbol(hlsl_checker *checker, const hlsl_symbol *sy
     const syntax_expression *callee = syntax->left;
 
     if (!symbol || spvb_hlsl_is_function(symbol)) {
-        return call_function(checker, symbol, object, callee->path, call);
+        return call_function(checker, symbol, object, callee, call);
     }
     if (symbol->kind == HLSL_SYMBOL_TYPE && !object) {
-        return construct(checker, symbol->type.type, call);
+        /* `(T)(x)` is a cast that the parser could not be sure of. */
+        return callee->is_parenthesized && call->values.count == 1 &&
+                       spvb_hlsl_require_complete(checker, symbol->type.type, call->span)
+                   ? spvb_hlsl_cast(checker, call->values.items[0], symbol->type.type, call->span)
+                   : construct(checker, symbol->type.type, call);
     }
     return call_value(checker, spvb_express_symbol(checker, symbol, object, callee->span), call,
                       syntax);

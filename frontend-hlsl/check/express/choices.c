@@ -150,7 +150,7 @@ hlsl_expression *spvb_express_conditional(hlsl_checker *checker, const syntax_ex
                       type_name(checker, if_true->type), type_name(checker, if_false->type));
     }
     if (is_aggregate(type)) {
-        spvb_hlsl_note_extension(checker);
+        spvb_hlsl_fail_substitution(checker);
     }
     if (type->kind == HLSL_TYPE_STRING) {
         return REFUSE(checker, syntax->span, "'?:' cannot choose between strings");

@@ -176,6 +176,9 @@ hlsl_expression *spvb_express_index(hlsl_checker *checker, const syntax_expressi
 hlsl_expression *spvb_express_arithmetic(hlsl_checker *checker, hlsl_token_kind token,
                                          hlsl_expression *left, hlsl_expression *right,
                                          const syntax_expression *syntax);
+/* The cast that a sum or a difference turns out to be, or else the same syntax. */
+const syntax_expression *spvb_express_regroup(hlsl_checker *checker,
+                                              const syntax_expression *syntax);
 hlsl_expression *spvb_express_prefix(hlsl_checker *checker, const syntax_expression *syntax);
 hlsl_expression *spvb_express_binary(hlsl_checker *checker, const syntax_expression *syntax);
 hlsl_expression *spvb_express_logical(hlsl_checker *checker, hlsl_expression *left,
@@ -206,7 +209,9 @@ typedef struct overload_search {
     const hlsl_call_site *call;
     const syntax_path *path;
     bool is_operator;
-    bool is_lenient;                        /* See spvb_hlsl_deduce. */
+    bool searches_beside; /* The name is unqualified, and not in parentheses. */
+    bool yields_ties; /* These candidates are global ones that were found only beside a vector. */
+    bool is_lenient;  /* See spvb_hlsl_deduce. */
     const struct hlsl_intrinsic *intrinsic; /* Of the same name, or NULL. */
     uint32_t tries;
     const hlsl_symbol *offered; /* The first list of overloads, for messages. */

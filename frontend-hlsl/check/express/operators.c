@@ -233,11 +233,14 @@ hlsl_expression *spvb_express_binary(hlsl_checker *checker, const syntax_express
 {
     SPVB_ARRAY(const syntax_expression *) outer = {0};
 
-    for (; syntax->left->kind == SYNTAX_BINARY; syntax = syntax->left) {
+    for (; (syntax = spvb_express_regroup(checker, syntax))->kind == SYNTAX_BINARY;
+         syntax = syntax->left) {
         SPVB_PUSH(&checker->unit->arena, &outer, syntax);
     }
-    hlsl_expression *value = spvb_hlsl_check_expression(checker, syntax->left);
-    for (; syntax; syntax = outer.count ? SPVB_POP(&outer) : NULL) {
+    hlsl_expression *value = spvb_hlsl_check_expression(checker, syntax);
+
+    while (outer.count) {
+        syntax = SPVB_POP(&outer);
         bool is_and = syntax->operation == TOKEN_AND;
         hlsl_expression *right = is_and || syntax->operation == TOKEN_OR
                                      ? spvb_express_guarded(checker, syntax->right, value, is_and)

@@ -1,4 +1,5 @@
-/* Choosing among overloads. As in DXC, the least sum of the arguments' costs wins. */
+/* Choosing among overloads. As in DXC, the least sum of the arguments' costs wins. DXC refuses a
+ * tie. Here one goes to the least sum of distances, and then to the more specialized template. */
 #include "frontend-hlsl/check/express/express.h"
 
 enum {
@@ -86,7 +87,7 @@ static void consider(hlsl_checker *checker, overload_search *search, hlsl_functi
     if (cost == HLSL_NO_CONVERSION || (search->best && cost > search->best_cost)) {
         return;
     }
-    uint64_t distance = call_distance(function, object, values);
+    uint64_t distance = call_distance(function, object, values) * 2 + search->yields_ties;
     bool is_tie = search->best && cost == search->best_cost && distance == search->best_distance;
 
     if (!search->best || cost < search->best_cost || distance < search->best_distance ||

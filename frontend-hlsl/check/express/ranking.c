@@ -15,6 +15,14 @@
 #define COST_OF_KIND STEP(5)
 #define COST_OF_TRUNCATION STEP(6)
 
+/* Distances, which break ties, are summed in the same way. Each step of precision or of inheritance
+ * adds 1. */
+#define FAR_WIDER STEP(1)
+#define FAR_NARROWER STEP(2)
+#define FAR_IN_SIGN STEP(3)
+#define FAR_IN_FAMILY STEP(4)
+#define FAR_IN_STRUCTURE STEP(5)
+
 /* How a scalar differs from one that it meets another in. */
 typedef enum scalar_change {
     CHANGES_NOTHING,
@@ -136,7 +144,7 @@ uint64_t spvb_express_distance(const hlsl_type *from, const hlsl_type *to)
     if (from == to || !is_arithmetic(from) || !spvb_hlsl_is_numeric(to)) {
         int steps = spvb_express_base_distance(from, to);
 
-        return steps < 0 ? STEP(5) : STEP(4) * (steps > 0) + (uint64_t)steps;
+        return steps < 0 ? FAR_IN_STRUCTURE : FAR_IN_FAMILY * (steps > 0) + (uint64_t)steps;
     }
     hlsl_family source = spvb_hlsl_family(from);
     hlsl_family target = spvb_hlsl_family(to);
@@ -144,10 +152,11 @@ uint64_t spvb_express_distance(const hlsl_type *from, const hlsl_type *to)
     uint64_t distance = spvb_express_shape_change(from, to) == SHAPE_REARRANGED;
 
     if (source != target) {
-        distance += (source & HLSL_INTEGER) && (target & HLSL_INTEGER) ? STEP(3) : STEP(4);
         distance +=
-            target == HLSL_BOOLEAN ? STEP(3) : source == HLSL_BOOLEAN && to->scalar != HLSL_INT;
+            (source & HLSL_INTEGER) && (target & HLSL_INTEGER) ? FAR_IN_SIGN : FAR_IN_FAMILY;
+        distance +=
+            target == HLSL_BOOLEAN ? FAR_IN_SIGN : source == HLSL_BOOLEAN && to->scalar != HLSL_INT;
     }
-    return distance +
-           (growth < 0 ? STEP(2) + (uint64_t)-growth : STEP(1) * (growth > 0) + (uint64_t)growth);
+    return distance + (growth < 0 ? FAR_NARROWER + (uint64_t)-growth
+                                  : FAR_WIDER * (growth > 0) + (uint64_t)growth);
 }

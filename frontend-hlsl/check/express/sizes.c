@@ -101,17 +101,20 @@ static const hlsl_type *measured_type(hlsl_checker *checker, const syntax_expres
 {
     bool was_unevaluated = checker->is_unevaluated;
 
-    if (syntax->type) {
+    const syntax_path *path = syntax->type ? syntax->type->path : NULL;
+
+    if (syntax->type && !(path && path->qualifier && !syntax->type->dimensions)) {
         return spvb_hlsl_check_type(checker, syntax->type).type;
     }
-    /* The parser takes a name that it cannot place, such as `T::type`, for a value. */
+    path = !path && syntax->left->kind == SYNTAX_NAME ? syntax->left->path : path;
+    /* The parser cannot know whether `T::name` is a type or a value. */
     checker->is_unevaluated = true;
     const hlsl_type *type = NULL;
-    if (syntax->left->kind == SYNTAX_NAME) {
-        const hlsl_symbol *symbol = spvb_hlsl_resolve(checker, syntax->left->path);
+    if (path) {
+        const hlsl_symbol *symbol = spvb_hlsl_resolve(checker, path);
         type = symbol->kind == HLSL_SYMBOL_TYPE
                    ? symbol->type.type
-                   : spvb_express_symbol(checker, symbol, NULL, syntax->left->span)->type;
+                   : spvb_express_symbol(checker, symbol, NULL, path->span)->type;
     } else {
         type = spvb_hlsl_check_expression(checker, syntax->left)->type;
     }

@@ -1,11 +1,6 @@
 /* Binds a template's parameters to its arguments, or else to their defaults. */
 #include "frontend-hlsl/check/templates/templates.h"
 
-enum {
-    /* As in DXC, any other, such as `row_major`, is lost on the way into a struct or a function. */
-    ARGUMENT_QUALIFIERS = HLSL_CONST | HLSL_REFERENCE | HLSL_UNSUFFIXED,
-};
-
 static bool bind_first(hlsl_checker *checker, const hlsl_pattern *pattern, uint32_t count,
                        hlsl_arguments *arguments, hlsl_span span);
 
@@ -151,8 +146,9 @@ static bool bind_first(hlsl_checker *checker, const hlsl_pattern *pattern, uint3
             return false;
         }
         argument = parameter->templates ? as_template(checker, argument) : argument;
+        /* So `row_major` is lost on the way into a struct or a function. */
         argument.of.qualifiers &=
-            pattern->syntax->kind == SYNTAX_ALIAS ? UINT32_MAX : ARGUMENT_QUALIFIERS;
+            pattern->syntax->kind == SYNTAX_ALIAS ? UINT32_MAX : HLSL_IDENTITY;
         const char *kind = missing_kind(parameter, argument);
 
         if (kind) {

@@ -92,12 +92,8 @@ static void declare_primary(hlsl_checker *checker, hlsl_pattern *pattern)
     hlsl_template *template = find_earlier(checker, home, pattern);
 
     if (template) {
-        hlsl_pattern *last = template->declaration;
-
-        while (last->redeclaration) {
-            last = last->redeclaration;
-        }
-        last->redeclaration = pattern;
+        pattern->redeclaration = template->declaration->redeclaration;
+        template->declaration->redeclaration = pattern;
         define(checker, template, pattern);
     } else if (path->qualifier) {
         spvb_hlsl_error(checker->unit, path->span, "'%s' declares no such template '%s'",
@@ -251,11 +247,24 @@ static bool names_parameter(const syntax_declaration *parameters, const syntax_p
     return parameters && !path->qualifier && !path->is_rooted;
 }
 
-/* Whether any of the arguments names one of the parameters, however deep. */
+static bool is_parameter(const syntax_declaration *parameters, const syntax_expression *value)
+{
+    return value && value->kind == SYNTAX_NAME && names_parameter(parameters, value->path);
+}
+
+/* Whether any of the arguments names one of the parameters where it can be deduced. */
 static bool mentions(const syntax_declaration *parameters, const syntax_argument *argument)
 {
     for (; argument; argument = argument->next) {
-        const syntax_path *path = argument->type ? argument->type->path : NULL;
+        const syntax_type *type = argument->type;
+        const syntax_path *path = type ? type->path : NULL;
+
+        for (const syntax_dimension *each = type ? type->dimensions : NULL; each;
+             each = each->next) {
+            if (is_parameter(parameters, each->length)) {
+                return true;
+            }
+        }
         if (argument->value && argument->value->kind == SYNTAX_NAME) {
             path = argument->value->path;
         }

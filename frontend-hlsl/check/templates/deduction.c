@@ -130,6 +130,21 @@ static bool unify_values(hlsl_unifier *unifier, hlsl_arguments signature,
     return true;
 }
 
+/* A deduced value must have its parameter's type, so a `uint N` cannot be the size of a vector. The
+ * length of an array fits any. */
+static bool keep_types(hlsl_arguments deduced, hlsl_arguments bound, uint32_t given_count)
+{
+    for (uint32_t i = given_count; i < bound.count; i++) {
+        const hlsl_argument *value = &deduced.items[i];
+
+        if (value->is_value && !spvb_hlsl_is_literal(value->of.type) &&
+            value->of.type != bound.items[i].of.type) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool takes_count(const syntax_declaration *parameter, uint32_t count)
 {
     for (; parameter && count; count--) {
@@ -152,7 +167,13 @@ hlsl_function *spvb_hlsl_deduce(hlsl_checker *checker, hlsl_template *template,
     bool fits = unify_values(&unifier, signature, call, false, is_lenient) &&
                 unify_values(&unifier, signature, call, true, is_lenient);
 
-    return fits ? deduced_instance(&unifier, template) : NULL;
+    hlsl_arguments deduced = unifier.found;
+    hlsl_function *function = fits ? deduced_instance(&unifier, template) : NULL;
+
+    return function && (is_lenient ||
+                        keep_types(deduced, unifier.found, call->template_arguments.count))
+               ? function
+               : NULL;
 }
 
 hlsl_function *spvb_hlsl_deduce_from_declaration(hlsl_checker *checker, hlsl_template *template,

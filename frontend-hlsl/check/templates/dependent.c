@@ -56,7 +56,8 @@ static hlsl_argument expression_operand(hlsl_checker *checker, const hlsl_type *
     return (hlsl_argument){.of.type = spvb_hlsl_dependent_type(checker->types, parts)};
 }
 
-/* A function is known only by its name, since the call's arguments choose among its overloads. */
+/* A function is known only by its name and its qualifier, since the call's arguments choose among
+ * its overloads. */
 static hlsl_argument name_operand(hlsl_checker *checker, const syntax_path *path)
 {
     const hlsl_symbol *symbol = spvb_hlsl_resolve(checker, path);
@@ -72,6 +73,7 @@ static hlsl_argument name_operand(hlsl_checker *checker, const syntax_path *path
     if (symbol->kind == HLSL_SYMBOL_VARIABLE) {
         parts.length = symbol->variable->number;
     } else {
+        parts.length = path->qualifier && symbol->home ? symbol->home->number : 0;
         parts.arguments = spvb_hlsl_check_arguments(checker, path->arguments);
     }
     return expression_operand(checker, &parts);
@@ -92,11 +94,16 @@ static void add_operands(hlsl_checker *checker, hlsl_arguments *operands,
 static hlsl_argument operation_operand(hlsl_checker *checker, const syntax_expression *syntax)
 {
     hlsl_type parts = {.form = HLSL_FORM_EXPRESSION,
-                       .length = syntax->kind << 8 | syntax->operation};
+                       .length = syntax->kind << 16 | syntax->suffixes << 8 | syntax->operation};
     bool has_type = syntax->kind == SYNTAX_CONSTRUCT || syntax->kind == SYNTAX_CAST ||
                     syntax->kind == SYNTAX_SIZEOF;
 
-    if (syntax->kind == SYNTAX_MEMBER) {
+    if (syntax->kind == SYNTAX_INTEGER || syntax->kind == SYNTAX_FLOAT ||
+        syntax->kind == SYNTAX_BOOL) {
+        hlsl_argument number = number_operand(checker, syntax->integer);
+
+        SPVB_PUSH(&checker->unit->arena, &parts.arguments, number);
+    } else if (syntax->kind == SYNTAX_MEMBER) {
         parts.name = syntax->path->name;
         parts.arguments = spvb_hlsl_check_arguments(checker, syntax->path->arguments);
     } else if (syntax->kind == SYNTAX_CONDITIONAL) {
@@ -113,10 +120,7 @@ static hlsl_argument operation_operand(hlsl_checker *checker, const syntax_expre
 
 static hlsl_argument operand_of(hlsl_checker *checker, const syntax_expression *syntax)
 {
-    if (syntax->kind == SYNTAX_INTEGER || syntax->kind == SYNTAX_FLOAT ||
-        syntax->kind == SYNTAX_BOOL) {
-        return number_operand(checker, syntax->integer);
-    }
+
     spvb_hlsl_repeat(checker->unit, 1, syntax->span, "templates");
     spvb_hlsl_descend(checker->unit, syntax->span);
     hlsl_argument operand = syntax->kind == SYNTAX_NAME ? name_operand(checker, syntax->path)

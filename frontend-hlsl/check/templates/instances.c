@@ -2,62 +2,6 @@
 #include "frontend-hlsl/check/templates/templates.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
 
-static const char *describe_instance(hlsl_unit *unit, const void *state)
-{
-    const hlsl_instance *instance = state;
-
-    return spvb_hlsl_format(
-        unit, "in the instantiation of '%s'",
-        spvb_hlsl_instance_name(unit, instance->template->name->text, instance->arguments));
-}
-
-hlsl_context_mark spvb_hlsl_step_into(hlsl_checker *checker, hlsl_scope *scope,
-                                      hlsl_instance *instance, bool *failure)
-{
-    hlsl_declarer *declarer = checker->declarer;
-    hlsl_context_mark mark = {*checker,
-                              declarer->instance,
-                              declarer->buffer,
-                              declarer->open_structs,
-                              checker->unit->quiet_failure,
-                              instance != NULL,
-                              checker->unit->steps};
-
-    spvb_hlsl_descend(checker->unit, instance ? instance->asked_at : (hlsl_span){0});
-    if (instance) {
-        spvb_hlsl_push_context(checker->unit, instance->asked_at, describe_instance, instance);
-        declarer->instance = instance;
-    }
-    checker->scope = scope;
-    checker->function = NULL;
-    checker->is_unevaluated = false;
-    checker->is_unreachable = false;
-    checker->is_in_constant = false;
-    checker->is_dependent = false;
-    checker->order = 0;
-    checker->unit->quiet_failure = failure;
-    declarer->buffer = NULL;
-    declarer->open_structs = 0;
-    return mark;
-}
-
-void spvb_hlsl_step_back(hlsl_checker *checker, const hlsl_context_mark *mark)
-{
-    if (mark->has_note) {
-        spvb_hlsl_pop_context(checker->unit);
-        spvb_hlsl_repeat(checker->unit, checker->unit->steps - mark->steps,
-                         checker->declarer->instance->asked_at, "templates");
-        /* They are no part of the code that asked for the instance. */
-        checker->unit->steps = mark->steps;
-    }
-    spvb_hlsl_ascend(checker->unit);
-    *checker = mark->checker;
-    checker->declarer->instance = mark->instance;
-    checker->declarer->buffer = mark->buffer;
-    checker->declarer->open_structs = mark->open_structs;
-    checker->unit->quiet_failure = mark->quiet_failure;
-}
-
 hlsl_instance *spvb_hlsl_find_instance(hlsl_checker *checker, hlsl_template *template,
                                        hlsl_arguments arguments, hlsl_span span)
 {
@@ -197,8 +141,10 @@ static void make_struct(hlsl_checker *checker, hlsl_instance *instance)
 /* An alias that fails leaves no trace, since it may do so quietly now and must speak up later. */
 static void make_alias(hlsl_checker *checker, hlsl_instance *instance, hlsl_scope *scope)
 {
+    bool *outer_failure = checker->unit->quiet_failure;
+    bool has_failed = false;
     hlsl_context_mark mark =
-        spvb_hlsl_step_into(checker, scope, instance, checker->unit->quiet_failure);
+        spvb_hlsl_step_into(checker, scope, instance, outer_failure ? &has_failed : NULL);
 
     instance->symbol.type =
         spvb_hlsl_name_type(checker, instance->template->declaration->syntax->type);
@@ -207,7 +153,9 @@ static void make_alias(hlsl_checker *checker, hlsl_instance *instance, hlsl_scop
                                  instance->template->declaration->syntax->attributes);
     }
     spvb_hlsl_step_back(checker, &mark);
-    if (instance->symbol.type.type->kind != HLSL_TYPE_ERROR) {
+    if (outer_failure && has_failed) {
+        *outer_failure = true;
+    } else if (instance->symbol.type.type->kind != HLSL_TYPE_ERROR) {
         instance->symbol.kind = HLSL_SYMBOL_TYPE;
     }
 }
@@ -303,61 +251,4 @@ const hlsl_symbol *spvb_hlsl_instantiate(hlsl_checker *checker, hlsl_template *t
         make_variable(checker, instance);
     }
     return &instance->symbol;
-}
-
-/* The template may have been defined after the call, and with other names for its parameters. */
-static void adopt_template_definition(hlsl_checker *checker, hlsl_function *function)
-{
-    hlsl_instance *instance = function->source->instance;
-    const hlsl_pattern *pattern = instance->template->definition;
-    hlsl_scope *scope =
-        spvb_hlsl_bind_arguments(checker, pattern, &instance->arguments, instance->asked_at);
-
-    if (scope) {
-        hlsl_context_mark mark = spvb_hlsl_step_into(checker, scope, instance, NULL);
-        spvb_hlsl_adopt_definition(checker, function,
-                                   spvb_hlsl_new_function(checker, pattern->syntax));
-        spvb_hlsl_step_back(checker, &mark);
-    }
-}
-
-/* Errors in the body name the instances that led to it, outermost first. */
-static void check_in_context(hlsl_checker *checker, hlsl_function *function,
-                             const hlsl_instance *asker)
-{
-    const hlsl_instance *chain[8];
-    uint32_t count = 0;
-
-    for (; asker && count < SPVB_COUNT_OF(chain); asker = asker->asked_by) {
-        chain[count++] = asker;
-    }
-    for (uint32_t i = count; i-- > 0;) {
-        spvb_hlsl_push_context(checker->unit, chain[i]->asked_at, describe_instance, chain[i]);
-    }
-    spvb_hlsl_check_body(checker, function);
-    while (count--) {
-        spvb_hlsl_pop_context(checker->unit);
-    }
-}
-
-void spvb_hlsl_check_called_instances(hlsl_checker *checker)
-{
-    const hlsl_functions *called = &checker->declarer->called;
-
-    for (uint32_t i = 0; i < called->count; i++) {
-        hlsl_function *function = called->items[i];
-        const hlsl_instance *instance = function->source->instance;
-        if (!instance || function->body) {
-            continue;
-        }
-        bool is_of_template =
-            instance->symbol.kind == HLSL_SYMBOL_FUNCTION && instance->symbol.function == function;
-        if (is_of_template && !function->source->definition.syntax &&
-            instance->template->definition) {
-            adopt_template_definition(checker, function);
-        }
-        if (function->source->definition.syntax) {
-            check_in_context(checker, function, instance->asked_by);
-        }
-    }
 }

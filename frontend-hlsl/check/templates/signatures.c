@@ -22,13 +22,35 @@ static void add_type(hlsl_checker *checker, hlsl_arguments *signature, const syn
     SPVB_PUSH(&checker->unit->arena, signature, part);
 }
 
+/* For a later parameter's `decltype(a)`, in which a dependent type may stand for the value. */
+static void name_parameter(hlsl_checker *checker, const syntax_declaration *syntax,
+                           const hlsl_type *type)
+{
+    if (!syntax->path) {
+        return;
+    }
+    hlsl_symbol symbol = {HLSL_SYMBOL_TYPE, syntax->path->name, syntax->span, .type = {type, 0}};
+
+    if (!spvb_hlsl_is_dependent(type)) {
+        symbol.kind = HLSL_SYMBOL_VARIABLE;
+        symbol.variable = spvb_hlsl_new_variable(checker, symbol.name, symbol.span,
+                                                 (hlsl_qualified){type, 0}, HLSL_STORAGE_PARAMETER);
+    }
+    spvb_hlsl_enter(checker, checker->scope, symbol);
+}
+
 static hlsl_arguments function_signature(hlsl_checker *checker, const hlsl_pattern *pattern)
 {
+    hlsl_scope *outside = checker->scope;
     hlsl_arguments signature = {0};
+
+    checker->scope = spvb_hlsl_new_scope(checker, SCOPE_TEMPLATE, outside);
 
     for (const syntax_declaration *each = pattern->syntax->members; each; each = each->next) {
         add_type(checker, &signature, each->type);
+        name_parameter(checker, each, SPVB_LAST(&signature).of.type);
     }
+    checker->scope = outside;
     add_type(checker, &signature, pattern->syntax->type);
     for (const syntax_declaration *each = pattern->parameters; each; each = each->next) {
         if (each->kind == SYNTAX_VARIABLE) {

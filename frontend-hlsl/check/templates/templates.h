@@ -2,9 +2,11 @@
  *
  * Instantiation. A template is kept as syntax. An instance is made by checking that syntax in a
  * scope where the parameters stand for the arguments. Names still mean what they meant where the
- * template is written, since a look-up sees only what precedes the name: see declare/lookup.c.
- * Each part is checked when it is first needed: a struct's members, a nested struct, a static
- * member that is defined outside, a default argument, a function's body.
+ * template is written, since a look-up sees only what precedes the name: see declare/lookup.c. That
+ * gives the results of two-phase look-up without a first phase. A signature that cannot be formed
+ * is no error, and its template just drops out (SFINAE). Each part is checked when it is first
+ * needed: a struct's members, a nested struct, a static member that is defined outside, a default
+ * argument, a function's body.
  *
  * Signatures. Some questions come before there are any arguments: do two declarations declare one
  * template, which arguments does a call give, which of two specializations is the narrower? For
@@ -30,7 +32,7 @@ typedef struct hlsl_pattern {
     /* The `S<T[2]>` of a partial specialization, or of a member that is defined outside S. */
     const syntax_path *specialized;
     hlsl_template *primary;             /* S */
-    struct hlsl_pattern *redeclaration; /* The next one, which may have more defaults. */
+    struct hlsl_pattern *redeclaration; /* Another one, which may have more defaults. */
     bool
         is_explicit; /* It is for one instance of the struct around it: `template <>` came first. */
     bool has_signature;

@@ -21,10 +21,9 @@ hlsl_unifier spvb_hlsl_start_unifier(hlsl_checker *checker, const hlsl_pattern *
     return (hlsl_unifier){checker, span, found, 0};
 }
 
-static hlsl_argument size_argument(const hlsl_unifier *unifier, uint32_t size)
+static hlsl_argument size_argument(const hlsl_unifier *unifier, hlsl_scalar scalar, uint32_t size)
 {
-    return (hlsl_argument){
-        {spvb_hlsl_scalar_type(unifier->checker->types, HLSL_INT), 0}, true, size};
+    return (hlsl_argument){{spvb_hlsl_scalar_type(unifier->checker->types, scalar), 0}, true, size};
 }
 
 static bool are_equal(hlsl_argument wanted, hlsl_argument actual)
@@ -62,8 +61,9 @@ static bool unify_array(hlsl_unifier *unifier, hlsl_qualified wanted, hlsl_quali
         return false;
     }
     hlsl_argument wanted_length = wanted.type->arguments.items[0];
-    hlsl_argument length = spvb_hlsl_is_dependent(array) ? array->arguments.items[0]
-                                                         : size_argument(unifier, array->length);
+    hlsl_argument length = spvb_hlsl_is_dependent(array)
+                               ? array->arguments.items[0]
+                               : size_argument(unifier, HLSL_LITERAL_INT, array->length);
     bool is_unbounded = length.is_value && !length.value;
 
     return (wanted_length.is_value || !is_unbounded) &&
@@ -90,21 +90,24 @@ static bool unify_instance(hlsl_unifier *unifier, const hlsl_type *wanted, const
     bool is_matrix = actual->kind == HLSL_TYPE_MATRIX;
     hlsl_argument shape[] = {
         {.of.type = spvb_hlsl_scalar_type(unifier->checker->types, actual->scalar)},
-        size_argument(unifier, is_matrix ? actual->rows : actual->columns),
-        size_argument(unifier, actual->columns)};
+        size_argument(unifier, HLSL_INT, is_matrix ? actual->rows : actual->columns),
+        size_argument(unifier, HLSL_INT, actual->columns)};
     hlsl_arguments arguments = spvb_hlsl_is_numeric(actual)
                                    ? (hlsl_arguments){shape, 2 + is_matrix, 0}
                                    : actual->arguments;
 
-    /* A built-in template may have been named without its defaults. */
     if (!head ||
         (spvb_hlsl_is_dependent(wanted->element) && wanted->arguments.count != arguments.count) ||
         !spvb_hlsl_unify(unifier, (hlsl_argument){.of.type = wanted->element},
                          (hlsl_argument){.of.type = head})) {
         return false;
     }
-    for (uint32_t i = 0; i < wanted->arguments.count && i < arguments.count; i++) {
-        if (!spvb_hlsl_unify(unifier, wanted->arguments.items[i], arguments.items[i])) {
+    for (uint32_t i = 0; i < wanted->arguments.count; i++) {
+        /* An object leaves out a count of 0, as in Texture2DMS<float>. */
+        hlsl_argument argument =
+            i < arguments.count ? arguments.items[i] : size_argument(unifier, HLSL_LITERAL_INT, 0);
+
+        if (!spvb_hlsl_unify(unifier, wanted->arguments.items[i], argument)) {
             return false;
         }
     }

@@ -25,7 +25,7 @@ hlsl_expression *spvb_hlsl_pass_reference(hlsl_checker *checker, hlsl_expression
     if (value->type->kind == HLSL_TYPE_ERROR || type->kind == HLSL_TYPE_ERROR) {
         return value;
     }
-    if (!value->is_lvalue || value->type != type) {
+    if (!(value->is_lvalue || checker->is_unevaluated) || value->type != type) {
         spvb_hlsl_error(checker->unit, value->span,
                         "this is passed by reference, so it must be a variable of type '%s'",
                         spvb_hlsl_type_name(checker->unit, type));
