@@ -18,7 +18,7 @@ function(spvb_path_between result from to)
 endfunction()
 
 install(FILES LICENSE DESTINATION "${spvb_license_folder}")
-install(FILES README.md DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/spvb")
+install(FILES README.md CHANGELOG.md DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/spvb")
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/spvb")
 install(DIRECTORY examples/project DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/spvb/examples"
         PATTERN build EXCLUDE)
