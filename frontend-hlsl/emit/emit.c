@@ -15,6 +15,7 @@ void spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, spvb_module *m
         return;
     }
     spvb_hlsl_start_origins(&emitter);
+    spvb_hlsl_find_vertex_reads(&emitter);
 
     /* What the globals' initializers and the wrappers evaluate stands in no function. */
     hlsl_frame outermost = {.variant = spvb_hlsl_variant(&emitter, NULL, NULL)};

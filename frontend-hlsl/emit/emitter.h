@@ -28,6 +28,7 @@ typedef struct hlsl_emitter {
     const hlsl_entry_point *entry_point;
     spvb_id wrapper;        /* Its function in the module, which takes execution modes. */
     bool has_ordered_views; /* Its code reaches a rasterizer-ordered view. */
+    bool reads_vertices;    /* Any live code of the program calls GetAttributeAtVertex. */
 
     struct hlsl_code_state *code;
     struct hlsl_origin_state *origins;
@@ -169,6 +170,11 @@ void spvb_hlsl_list_expressions(hlsl_unit *unit, const hlsl_expression *root,
 void spvb_hlsl_list_expressions_in(hlsl_unit *unit, const hlsl_statement *statement,
                                    hlsl_expression_list *list);
 
+/* Visits each expression that DXC generates code for, after its operands. One that `is_copied` goes
+ * into a variable, a parameter or a result. */
+typedef void hlsl_visitor(hlsl_emitter *emitter, const hlsl_expression *expression, bool is_copied);
+void spvb_hlsl_walk_live_code(hlsl_emitter *emitter, hlsl_visitor *visit);
+
 /* Intrinsics. */
 
 spvb_id spvb_hlsl_emit_intrinsic(hlsl_emitter *emitter, const hlsl_expression *expression);
@@ -271,6 +277,9 @@ void spvb_hlsl_finish_interlocks(hlsl_emitter *emitter);
 
 /* Whether -fspv-extension names it. */
 bool spvb_hlsl_names_extension(const hlsl_unit *unit, const char *extension);
+
+/* Sets `reads_vertices`. */
+void spvb_hlsl_find_vertex_reads(hlsl_emitter *emitter);
 
 /* The wrapper of an entry point, with its stage variables and execution modes. */
 void spvb_hlsl_emit_entry_point(hlsl_emitter *emitter, const hlsl_entry_point *entry_point);

@@ -1,4 +1,5 @@
-// A run-time index into an array of structs in a vertex writes one of the variables it became.
+// A struct of integers and floats is a variable for each field, so that a pixel shader can
+// interpolate some. A run-time index into an array of them writes one of those variables.
 // args: -T ms_6_5 --target-env vulkan1.2
 // count: 3 OpSelectionMerge
 struct Light { float3 direction; int number; };

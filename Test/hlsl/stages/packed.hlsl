@@ -5,8 +5,8 @@
 // args(domain): -T ds_6_0 -E domain
 // count(pixel): 2 %in_var_PAIRS\w* = OpVariable %_ptr_Input_v2float
 // count(pixel): 2 OpDecorate %in_var_TURN\w* Component 2
-// count(pixel): 2 InterpolateAtCentroid
-// count(pixel): 2 OpDecorate %in_var_CORNERS\w* PerVertexKHR
+// count(pixel): 1 InterpolateAtCentroid
+// require(pixel): OpDecorate %in_var_CORNERS PerVertexKHR
 // require(domain): OpDecorate %in_var_ZONE Location 0
 // require(domain): OpDecorate %in_var_AGE Component 3
 float4 pixel(float2 pairs[2] : PAIRS, float2x2 turn : TURN,

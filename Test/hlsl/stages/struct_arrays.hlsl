@@ -1,16 +1,17 @@
-// Between stages, an array of structs of floats with a semantic is one variable, and so is one with
-// a location. Any other, and one that the host feeds, has a variable for each field.
+// An array of structs with a semantic is one variable. Only between stages, and only if some fields
+// are flat and others not, it has a variable for each field, from the array's location on.
 // args(vertex): -T vs_6_0 -E vertex
 // args(pixel): -T ps_6_0 -E pixel
 // args(located): -T ps_6_0 -E located
 // require(vertex): %out_var_LAYERS = OpVariable %_ptr_Output__arr_Layer_uint_2
 // require(vertex): OpDecorate %out_var_FOG Location 6
-// require(vertex): OpDecorate %in_var_GIVEN3 Location 4
+// require(vertex): %in_var_GIVEN = OpVariable %_ptr_Input__arr_Layer_uint_2
 // require(pixel): %in_var_LAYERS = OpVariable %_ptr_Input__arr_Layer_uint_2
 // require(pixel): InterpolateAtCentroid
 // forbid(pixel): Flat
-// require(located): OpDecorate %in_var_TAGS Location 3
-// require(located): OpDecorate %in_var_TAGS Flat
+// require(located): OpDecorate %in_var_TAGS2 Location 5
+// require(located): OpDecorate %in_var_TAGS2 Flat
+// forbid(located): OpDecorate %in_var_TAGS3 Flat
 struct Layer {
     float4 colour;
     float2 at[2];
@@ -35,4 +36,6 @@ struct Tag {
     float weight;
 };
 
-float4 located([[vk::location(3)]] Tag tags[2] : TAGS) : SV_Target { return tags[1].number; }
+float4 located([[vk::location(3)]] Tag tags[2] : TAGS) : SV_Target {
+    return tags[1].number * tags[1].weight;
+}

@@ -3,43 +3,45 @@
 #include "frontend-hlsl/check/intrinsics.h"
 #include "frontend-hlsl/emit/stages/stages.h"
 
-static bool is_one_variable(stage_sources sources)
+static bool is_vertex_read(const hlsl_expression *expression)
 {
-    return sources.count && sources.items[0]->variable && !sources.items[0]->variable->whole;
+    return expression->kind == HLSL_INTRINSIC &&
+           expression->intrinsic->recipe == HLSL_RECIPE_STAGE &&
+           expression->intrinsic->codes[0] == HLSL_ATTRIBUTE_AT_VERTEX;
 }
 
-/* What is left of an argument without the steps that stay within one stage variable. */
-static const hlsl_expression *variable_in(hlsl_emitter *emitter, const hlsl_expression *argument)
+static void note_vertex_read(hlsl_emitter *emitter, const hlsl_expression *expression,
+                             bool is_copied)
+{
+    (void)is_copied;
+    emitter->reads_vertices |= is_vertex_read(expression);
+}
+
+void spvb_hlsl_find_vertex_reads(hlsl_emitter *emitter)
+{
+    if (emitter->program->has_stage_intrinsics) {
+        spvb_hlsl_walk_live_code(emitter, note_vertex_read);
+    }
+}
+
+/* What is left of an argument without the steps that cannot be traced, such as a variable index. */
+static const hlsl_expression *traced_part_of(hlsl_emitter *emitter, const hlsl_expression *argument)
 {
     const hlsl_expression *root = spvb_hlsl_root(argument);
 
-    while (argument != root && !is_one_variable(spvb_hlsl_trace(emitter, argument))) {
+    while (argument != root && !spvb_hlsl_trace(emitter, argument).count) {
         argument = argument->operands[0];
     }
     return argument;
 }
 
-static stage_sources sources_of(hlsl_emitter *emitter, const hlsl_expression *call)
-{
-    return spvb_hlsl_trace(emitter, variable_in(emitter, call->operands[0]));
-}
-
+/* To trace a parameter is to have its function inlined. */
 void spvb_hlsl_find_interpolants(hlsl_emitter *emitter)
 {
     hlsl_expression_list calls = spvb_hlsl_survey_stage(emitter);
 
     for (uint32_t i = 0; i < calls.count; i++) {
-        const hlsl_expression *call = calls.items[i];
-        stage_sources sources = sources_of(emitter, call);
-        bool is_at_vertex =
-            call->kind == HLSL_INTRINSIC && call->intrinsic->codes[0] == HLSL_ATTRIBUTE_AT_VERTEX;
-        for (uint32_t j = 0; is_at_vertex && j < sources.count; j++) {
-            stage_variable *variable = sources.items[j]->variable;
-            if (variable && variable->point == PIXEL_IN && !variable->is_builtin &&
-                (variable->qualifiers & HLSL_NOINTERPOLATION)) {
-                variable->is_per_vertex = true;
-            }
-        }
+        spvb_hlsl_trace(emitter, spvb_hlsl_root(calls.items[i]->operands[0]));
     }
 }
 
@@ -56,23 +58,33 @@ static spvb_id snapped_offset(hlsl_emitter *emitter, spvb_id offset)
                          spvb_constant_float(module, float2, 1.0 / 16));
 }
 
-/* The instructions take only scalars and vectors. `where` is the sample or the offset. */
+/* Of a node that lies within one of the module's variables. */
+static spvb_place place_of(hlsl_emitter *emitter, const stage_node *node)
+{
+    if (!node->outer) {
+        spvb_place whole = spvb_hlsl_stage_place(emitter, node->variable);
+        return spvb_hlsl_is_per_vertex(emitter, node->variable)
+                   ? spvb_field(emitter->module, whole, 0)
+                   : whole;
+    }
+    const hlsl_type *outer = node->outer->type;
+    spvb_place place = place_of(emitter, node->outer);
+    if (outer->kind == HLSL_TYPE_STRUCT) {
+        return spvb_field(emitter->module, place,
+                          spvb_hlsl_member_of_field(emitter, outer, node->index));
+    }
+    bool is_all = spvb_hlsl_is_numeric(outer) && spvb_hlsl_part_count(outer) == 1;
+    return is_all ? place : spvb_field(emitter->module, place, node->index);
+}
+
+/* `node` is a scalar or a vector, and `where` is the sample or the offset. */
 static spvb_id interpolate(hlsl_emitter *emitter, const hlsl_expression *call,
-                           const hlsl_type *type, spvb_place place, spvb_id where)
+                           const stage_node *node, spvb_id where)
 {
     spvb_module *module = emitter->module;
+    spvb_id result = spvb_hlsl_emit_type(emitter, node->type);
+    spvb_id input = spvb_address(module, place_of(emitter, node));
 
-    if (!spvb_hlsl_family(type) || spvb_hlsl_is_full_matrix(type)) {
-        uint32_t count = spvb_hlsl_part_count(type);
-        spvb_id *parts = SPVB_NEW(&emitter->unit->arena, spvb_id, count);
-        for (uint32_t i = 0; i < count; i++) {
-            const hlsl_type *part = spvb_hlsl_part_type(emitter->program->types, type, i);
-            parts[i] = interpolate(emitter, call, part, spvb_field(module, place, i), where);
-        }
-        return spvb_hlsl_emit_whole(emitter, type, parts);
-    }
-    spvb_id result = spvb_hlsl_emit_type(emitter, type);
-    spvb_id input = spvb_address(module, place);
     switch (call->intrinsic->codes[0]) {
     case HLSL_EVALUATE_AT_SAMPLE:
         return spvb_op_glsl_interpolate_at_sample(module, result, input, where);
@@ -83,27 +95,36 @@ static spvb_id interpolate(hlsl_emitter *emitter, const hlsl_expression *call,
     }
 }
 
-/* The whole variable, as the call sees it. `where` is the vertex, the sample or the offset. */
+static bool is_aggregate(const hlsl_type *type)
+{
+    return type->kind == HLSL_TYPE_ARRAY || type->kind == HLSL_TYPE_STRUCT ||
+           spvb_hlsl_is_full_matrix(type);
+}
+
+/* The node as the call sees it. `where` is the vertex, the sample or the offset. */
 static spvb_id evaluate_node(hlsl_emitter *emitter, const hlsl_expression *call,
                              const stage_node *node, spvb_id where)
 {
-    if (node->parts) {
+    if (is_aggregate(node->type)) {
         uint32_t count = spvb_hlsl_part_count(node->type);
-        spvb_id *rows = SPVB_NEW(&emitter->unit->arena, spvb_id, count);
+        spvb_id *parts = SPVB_NEW(&emitter->unit->arena, spvb_id, count + 1);
         for (uint32_t i = 0; i < count; i++) {
-            rows[i] = evaluate_node(emitter, call, &node->parts[i], where);
+            parts[i] = evaluate_node(emitter, call, spvb_hlsl_node_part(emitter, node, i), where);
         }
-        return spvb_hlsl_emit_whole(emitter, node->type, rows);
+        return spvb_hlsl_emit_whole(emitter, node->type, parts);
     }
-    if (call->intrinsic->codes[0] == HLSL_ATTRIBUTE_AT_VERTEX) {
+    if (node->outer && !is_aggregate(node->outer->type)) {
+        spvb_id vector = evaluate_node(emitter, call, node->outer, where);
+        return spvb_hlsl_emit_part(emitter, node->outer->type, vector, node->index);
+    }
+    if (is_vertex_read(call)) {
         return spvb_hlsl_load(emitter, spvb_hlsl_node_reference(emitter, node, where));
     }
     if ((node->variable->qualifiers & HLSL_NOINTERPOLATION) ||
         !spvb_hlsl_can_interpolate(node->type)) {
         return spvb_hlsl_load(emitter, spvb_hlsl_node_reference(emitter, node, SPVB_NO_ID));
     }
-    return interpolate(emitter, call, node->type, spvb_hlsl_stage_place(emitter, node->variable),
-                       where);
+    return interpolate(emitter, call, node, where);
 }
 
 static spvb_id evaluate_variable(hlsl_emitter *emitter, const hlsl_expression *call,
@@ -147,7 +168,7 @@ static bool check_source(hlsl_emitter *emitter, const hlsl_expression *call,
     if (!variable || variable->point != PIXEL_IN) {
         spvb_hlsl_error(emitter->unit, span, "'%s' needs an input of the pixel shader itself",
                         name);
-    } else if (call->intrinsic->codes[0] == HLSL_ATTRIBUTE_AT_VERTEX && !variable->is_per_vertex) {
+    } else if (is_vertex_read(call) && !spvb_hlsl_is_per_vertex(emitter, variable)) {
         spvb_hlsl_error(emitter->unit, span, "'%s' needs an input that is 'nointerpolation'", name);
     } else if (variable->is_builtin && !(variable->builtin.form == AS_VECTOR &&
                                          variable->builtin.name != SpvBuiltInFragCoord &&
@@ -163,16 +184,15 @@ spvb_place spvb_hlsl_interpolant_place(hlsl_emitter *emitter, const hlsl_express
 {
     stage_sources sources =
         spvb_hlsl_current_entry(emitter) ? spvb_hlsl_trace(emitter, input) : (stage_sources){0};
-    stage_variable *variable = sources.count == 1 ? sources.items[0]->variable : NULL;
+    const stage_node *node = sources.count == 1 ? sources.items[0] : NULL;
+    bool is_input = node && node->variable && node->variable->point == PIXEL_IN;
 
-    return variable && variable->point == PIXEL_IN && !sources.items[0]->parts
-               ? spvb_hlsl_stage_place(emitter, variable)
-               : (spvb_place){0};
+    return is_input && !node->parts ? place_of(emitter, node) : (spvb_place){0};
 }
 
 spvb_id spvb_hlsl_emit_interpolant(hlsl_emitter *emitter, const hlsl_expression *call)
 {
-    const hlsl_expression *variable = variable_in(emitter, call->operands[0]);
+    const hlsl_expression *variable = traced_part_of(emitter, call->operands[0]);
     stage_sources sources = spvb_hlsl_trace(emitter, variable);
 
     if (!check_source(emitter, call, sources.count == 1 ? sources.items[0]->variable : NULL)) {

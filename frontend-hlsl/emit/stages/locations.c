@@ -23,16 +23,18 @@ static uint32_t components_per_row(const hlsl_type *numbers)
     return lanes_per_row(numbers) * components_per_scalar(numbers);
 }
 
-uint32_t spvb_hlsl_location_count(const hlsl_type *type)
+uint32_t spvb_hlsl_location_count(hlsl_emitter *emitter, const hlsl_type *type)
 {
     const hlsl_type *numbers = spvb_hlsl_innermost(type);
     uint32_t count = 0;
 
     if (numbers->kind == HLSL_TYPE_STRUCT) {
         for (uint32_t i = 0; i < numbers->fields.count; i++) {
-            count += spvb_hlsl_location_count(numbers->fields.items[i]->type);
+            if (spvb_hlsl_starts_member(emitter, numbers, i)) {
+                count += spvb_hlsl_location_count(emitter, numbers->fields.items[i]->type);
+            }
         }
-        return type->leaf_count / numbers->leaf_count * count;
+        return count ? type->leaf_count / numbers->leaf_count * count : 0;
     }
     return type->leaf_count / lanes_per_row(numbers) *
            (components_per_row(numbers) > COMPONENTS ? 2 : 1);
@@ -48,9 +50,10 @@ static void occupy(hlsl_emitter *emitter, spvb_map *owners, stage_variable *vari
                    uint32_t location)
 {
     uint32_t index = spvb_hlsl_attribute_number(attribute_of(variable, HLSL_ATTRIBUTE_INDEX), 0, 0);
+    uint32_t count = spvb_hlsl_location_count(emitter, variable->type);
 
     variable->location = location;
-    for (uint32_t i = 0; i < spvb_hlsl_location_count(variable->type); i++) {
+    for (uint32_t i = 0; i < count; i++) {
         uint64_t key = spvb_key_pair(index != 0, location + i);
         const stage_variable *owner = spvb_map_get_pointer(owners, key);
         if (owner) {
@@ -96,7 +99,7 @@ static uint32_t free_component(const uint32_t *used, uint32_t count, uint32_t al
 static void pack(hlsl_emitter *emitter, spvb_word_array *used, stage_variable *variable)
 {
     const hlsl_type *numbers = spvb_hlsl_innermost(variable->type);
-    uint32_t count = spvb_hlsl_location_count(variable->type);
+    uint32_t count = spvb_hlsl_location_count(emitter, variable->type);
     uint32_t width = components_per_row(numbers);
 
     variable->location = used->count;
@@ -158,7 +161,7 @@ static void assign_in_order(hlsl_emitter *emitter, stage_variables *located, boo
             pack(emitter, &used, variable);
         } else {
             variable->location = next;
-            next += spvb_hlsl_location_count(variable->type);
+            next += spvb_hlsl_location_count(emitter, variable->type);
         }
     }
 }
@@ -229,7 +232,7 @@ static void join_distances(hlsl_emitter *emitter, const stage_variable *first)
     }
     for (uint32_t i = 0, offset = 0; i < sharing.count; i++) {
         sharing.items[i]->builtin.length = length;
-        sharing.items[i]->offset = offset;
+        sharing.items[i]->first_scalar = offset;
         offset += sharing.items[i]->type->leaf_count;
     }
 }

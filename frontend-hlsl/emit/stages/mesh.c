@@ -26,7 +26,7 @@ static const stage_node *describe_nv_payload(hlsl_emitter *emitter,
     }
     spvb_id fields = spvb_type_struct(emitter->module, NULL, members, count);
     for (uint32_t i = 0; i < count; i++) {
-        all->items[first + i]->offset =
+        all->items[first + i]->payload_offset =
             spvb_offset_of(emitter->module, fields, SPVB_LAYOUT_RELAXED_STD430, i);
     }
     return node;

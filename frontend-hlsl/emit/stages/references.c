@@ -24,7 +24,7 @@ static slot slot_of(hlsl_emitter *emitter, const view *whole)
     slot found = {variable, variable->type, spvb_hlsl_stage_place(emitter, variable), false, 0, 0};
     stage_builtin builtin = variable->builtin;
 
-    if (variable->is_per_vertex) {
+    if (spvb_hlsl_is_per_vertex(emitter, variable)) {
         /* A plain read gets the provoking vertex. */
         found.place = spvb_index(emitter->module, found.place,
                                  whole->vertex ? whole->vertex : spvb_hlsl_word(emitter, 0));
@@ -37,7 +37,7 @@ static slot slot_of(hlsl_emitter *emitter, const view *whole)
     if (variable->is_builtin && builtin.form != AS_SCALAR) {
         found.is_in_row = builtin.form == AS_ARRAY || found.type->kind != HLSL_TYPE_VECTOR ||
                           found.type->leaf_count != builtin.length;
-        found.first = variable->offset;
+        found.first = variable->first_scalar;
     }
     return found;
 }
@@ -47,13 +47,18 @@ static spvb_id to_uint(hlsl_emitter *emitter, spvb_id index)
     return spvb_convert(emitter->module, spvb_type_uint(emitter->module, 32), index);
 }
 
+/* That of a bit-field is its storage unit. */
 static slot part_of(hlsl_emitter *emitter, slot whole, uint32_t field, spvb_id index)
 {
     spvb_module *module = emitter->module;
     slot part = whole;
 
     part.type = spvb_hlsl_part_type(emitter->program->types, whole.type, field);
-    if (whole.is_in_row && index) {
+    if (whole.type->kind == HLSL_TYPE_STRUCT) {
+        part.type = spvb_hlsl_member_type(emitter, whole.type->fields.items[field]);
+        part.place =
+            spvb_field(module, whole.place, spvb_hlsl_member_of_field(emitter, whole.type, field));
+    } else if (whole.is_in_row && index) {
         spvb_id shift = spvb_multiply(module, to_uint(emitter, index),
                                       spvb_hlsl_word(emitter, part.type->leaf_count));
         part.shift = whole.shift ? spvb_add(module, whole.shift, shift) : shift;
@@ -184,6 +189,15 @@ static void store_slot(hlsl_emitter *emitter, const void *state, spvb_id value)
     }
 }
 
+/* `unit` is the part itself, unless that is a bit-field. */
+static hlsl_reference *part_in_unit(hlsl_emitter *emitter, const hlsl_type *whole, uint32_t part,
+                                    hlsl_reference *unit)
+{
+    return whole->kind == HLSL_TYPE_STRUCT && whole->fields.items[part]->is_bit_field
+               ? spvb_hlsl_reference_to_bits(emitter, whole, part, unit)
+               : unit;
+}
+
 static hlsl_reference *step_in_slot(hlsl_emitter *emitter, const void *state, uint32_t field,
                                     spvb_id index)
 {
@@ -195,7 +209,8 @@ static hlsl_reference *step_in_slot(hlsl_emitter *emitter, const void *state, ui
     /* A lane of a position has to know whether it is y. */
     whole.is_in_row |= is_inverted(emitter, whole.variable);
     *part = part_of(emitter, whole, field, index);
-    return spvb_hlsl_reference_through(emitter, part->type, &accessors, part);
+    return part_in_unit(emitter, whole.type, field,
+                        spvb_hlsl_reference_through(emitter, part->type, &accessors, part));
 }
 
 static slot open_leaf(hlsl_emitter *emitter, const view *leaf)
@@ -236,12 +251,9 @@ static hlsl_reference *step_to_part(hlsl_emitter *emitter, const void *state, ui
     const view *whole = state;
 
     if (!index) {
-        const hlsl_type *type = whole->node->type;
-        hlsl_reference *part =
-            spvb_hlsl_node_reference(emitter, &whole->node->parts[field], whole->vertex);
-        return type->kind == HLSL_TYPE_STRUCT && type->fields.items[field]->is_bit_field
-                   ? spvb_hlsl_reference_to_bits(emitter, type, field, part)
-                   : part;
+        return part_in_unit(
+            emitter, whole->node->type, field,
+            spvb_hlsl_node_reference(emitter, &whole->node->parts[field], whole->vertex));
     }
     uint32_t count = spvb_hlsl_part_count(whole->node->type);
     hlsl_reference **elements = SPVB_NEW(&emitter->unit->arena, hlsl_reference *, count);
@@ -267,8 +279,12 @@ hlsl_reference *spvb_hlsl_node_reference(hlsl_emitter *emitter, const stage_node
     static const hlsl_accessors of_parts = {.step = step_to_part};
     static const hlsl_accessors of_leaf = {
         .step = step_in_leaf, .load = load_leaf, .store = store_leaf};
-    view *state = HLSL_NEW(emitter->unit, view);
 
+    if (node->outer) {
+        return spvb_hlsl_step(emitter, spvb_hlsl_node_reference(emitter, node->outer, vertex),
+                              node->index, SPVB_NO_ID);
+    }
+    view *state = HLSL_NEW(emitter->unit, view);
     *state = (view){node, vertex};
     if (node->vertices && !vertex) {
         const hlsl_type *all = spvb_hlsl_array_type(emitter->program->types, node->type,

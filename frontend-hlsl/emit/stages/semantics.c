@@ -120,6 +120,13 @@ stage_semantic spvb_hlsl_semantic_of(const hlsl_variable *declaration)
                             declaration->annotations.semantic_span};
 }
 
+void spvb_hlsl_advance_semantic(hlsl_unit *unit, stage_semantic *semantic, uint32_t steps)
+{
+    semantic->index += steps;
+    semantic->text = spvb_hlsl_format(unit, "%.*s%u", (int)semantic->name_length, semantic->text,
+                                      semantic->index);
+}
+
 /* The row of that name for the point, or else any of that name, or else NULL. */
 static const semantic_row *find_row(const semantic_row *row, const char *name, size_t length,
                                     stage_point point)

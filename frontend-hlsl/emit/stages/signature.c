@@ -1,10 +1,6 @@
 /* Takes a parameter or a result apart into stage variables. */
 #include "frontend-hlsl/emit/stages/stages.h"
 
-enum {
-    INTERPOLATED = HLSL_LINEAR | HLSL_CENTROID | HLSL_NOPERSPECTIVE | HLSL_SAMPLE,
-};
-
 /* What the parts of a value take over from it. */
 typedef struct surroundings {
     stage_point point;
@@ -14,13 +10,6 @@ typedef struct surroundings {
     /* That of the outermost declaration with one. It numbers all that is within. */
     stage_semantic *semantic;
 } surroundings;
-
-static void advance(hlsl_unit *unit, stage_semantic *semantic, uint32_t steps)
-{
-    semantic->index += steps;
-    semantic->text = spvb_hlsl_format(unit, "%.*s%u", (int)semantic->name_length, semantic->text,
-                                      semantic->index);
-}
 
 static void check_interpolation(hlsl_emitter *emitter, const stage_variable *variable)
 {
@@ -56,10 +45,10 @@ static stage_variable *add_variable(hlsl_emitter *emitter, const hlsl_variable *
                                  .semantic = spvb_hlsl_semantic_of(declaration)};
     if (around->semantic) {
         variable->semantic = *around->semantic;
-        advance(emitter->unit, around->semantic, 1);
+        spvb_hlsl_advance_semantic(emitter->unit, around->semantic, 1);
     } else if (around->element && variable->semantic.text) {
-        advance(emitter->unit, &variable->semantic,
-                around->element * spvb_hlsl_location_count(type));
+        spvb_hlsl_advance_semantic(emitter->unit, &variable->semantic,
+                                   around->element * spvb_hlsl_location_count(emitter, type));
     }
     SPVB_PUSH(&emitter->unit->arena, &emitter->stages->variables, variable);
     if (!(around->point & (TASK_IN | TASK_OUT))) {
@@ -81,75 +70,17 @@ static void warn_of_lost_location(hlsl_emitter *emitter, const hlsl_variable *de
     }
 }
 
-/* `last` is the row before, or the whole. Returns the last of the new rows. */
-static stage_variable *split_into_rows(hlsl_emitter *emitter, stage_node *node,
-                                       stage_variable *last)
-{
-    const hlsl_type *type = node->type;
-
-    if (type->kind != HLSL_TYPE_ARRAY && !spvb_hlsl_is_full_matrix(type)) {
-        stage_variable *row = spvb_arena_copy(&emitter->unit->arena, last, 1, sizeof *last);
-        row->type = type;
-        row->whole = last->whole ? last->whole : last;
-        row->offset = last->whole ? last->offset + spvb_hlsl_location_count(type) : 0;
-        node->variable = row;
-        return last->next_row = row;
-    }
-    uint32_t count = spvb_hlsl_part_count(type);
-    node->parts = SPVB_NEW(&emitter->unit->arena, stage_node, count);
-    for (uint32_t i = 0; i < count; i++) {
-        node->parts[i] = (stage_node){.type = spvb_hlsl_part_type(emitter->program->types, type, i),
-                                      .vertices = node->vertices};
-        last = split_into_rows(emitter, &node->parts[i], last);
-    }
-    return last;
-}
-
-static bool has_rows(const hlsl_emitter *emitter, const stage_variable *variable)
-{
-    return emitter->unit->options.packs_signatures && !variable->is_builtin &&
-           !(variable->point & (TASK_IN | TASK_OUT)) && !spvb_hlsl_is_decorated_by_hand(variable) &&
-           (variable->type->kind == HLSL_TYPE_ARRAY || spvb_hlsl_is_full_matrix(variable->type));
-}
-
-/* Whether its fields need no conversion to be in a stage variable, and with `only_floats`, whether
- * they need no decoration either. */
-static bool is_plain(const hlsl_type *type, bool only_floats)
-{
-    type = spvb_hlsl_innermost(type);
-    if (type->kind != HLSL_TYPE_STRUCT) {
-        bool is_float = spvb_hlsl_family(type) == HLSL_FLOATING;
-        return only_floats
-                   ? is_float && type->scalar != HLSL_DOUBLE
-                   : is_float || (type->scalar != HLSL_BOOL && !spvb_hlsl_is_full_matrix(type));
-    }
-    bool are_all = type->fields.count;
-    for (uint32_t i = 0; are_all && i < type->fields.count; i++) {
-        const hlsl_variable *field = type->fields.items[i];
-        bool is_qualified = field->qualifiers & (INTERPOLATED | HLSL_NOINTERPOLATION);
-        are_all = !field->attributes && !field->is_bit_field && !(only_floats && is_qualified) &&
-                  is_plain(field->type, only_floats);
-    }
-    return are_all;
-}
-
-/* DXC makes one variable of an array of structs that has a semantic. So do we, unless its fields
- * differ in how they are interpolated, or drivers expect no struct there. Both forms have the same
- * locations. */
+/* A struct is taken apart, but DXC makes one variable of an array of them that has a semantic,
+ * which cannot be packed. */
 static bool is_one_variable(const hlsl_emitter *emitter, const hlsl_variable *declaration,
                             const hlsl_type *type, surroundings around)
 {
-    bool has_location = spvb_hlsl_find_attribute(declaration->attributes, HLSL_ATTRIBUTE_LOCATION);
-
     if (spvb_hlsl_innermost(type)->kind != HLSL_TYPE_STRUCT) {
         return true;
     }
-    if (type->kind != HLSL_TYPE_ARRAY || (!around.semantic && !declaration->annotations.semantic) ||
-        emitter->unit->options.packs_signatures || (around.point & (TASK_IN | TASK_OUT))) {
-        return false;
-    }
-    return (has_location || !(around.point & (VERTEX_IN | PIXEL_OUT))) &&
-           is_plain(type, !has_location);
+    return type->kind == HLSL_TYPE_ARRAY && type->leaf_count &&
+           (around.semantic || declaration->annotations.semantic) &&
+           !emitter->unit->options.packs_signatures && !(around.point & (TASK_IN | TASK_OUT));
 }
 
 static stage_node describe(hlsl_emitter *emitter, const hlsl_variable *declaration,
@@ -185,16 +116,10 @@ static stage_node describe(hlsl_emitter *emitter, const hlsl_variable *declarati
     stage_node node = {.type = type, .vertices = around.vertices};
     stage_semantic semantic = spvb_hlsl_semantic_of(declaration);
 
-    /* The innermost declaration that says how to interpolate decides. */
-    if (declaration->qualifiers & (INTERPOLATED | HLSL_NOINTERPOLATION)) {
-        around.qualifiers &= ~(uint32_t)(INTERPOLATED | HLSL_NOINTERPOLATION);
-    }
-    around.qualifiers |= declaration->qualifiers;
+    around.qualifiers = spvb_hlsl_inherit(around.qualifiers, declaration);
     if (is_one_variable(emitter, declaration, type, around)) {
         node.variable = add_variable(emitter, declaration, type, &around);
-        if (has_rows(emitter, node.variable)) {
-            split_into_rows(emitter, &node, node.variable);
-        }
+        spvb_hlsl_settle_form(emitter, &node);
         return node;
     }
     warn_of_lost_location(emitter, declaration, type);

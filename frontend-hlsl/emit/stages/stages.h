@@ -39,6 +39,12 @@ typedef enum stage_point {
               MESH_VERTEX_OUT | MESH_PRIMITIVE_OUT | TASK_OUT,
 } stage_point;
 
+/* Sets of qualifiers. */
+enum {
+    INTERPOLATED = HLSL_LINEAR | HLSL_CENTROID | HLSL_NOPERSPECTIVE | HLSL_SAMPLE,
+    INTERPOLATION = INTERPOLATED | HLSL_NOINTERPOLATION,
+};
+
 typedef struct stage_semantic {
     const char *text; /* As written, with its index. NULL if there is none. */
     uint32_t name_length;
@@ -62,40 +68,45 @@ typedef struct stage_builtin {
 
 typedef struct stage_variable {
     const hlsl_variable *declaration;
-    /* For one vertex or primitive: numbers, or an array of them or of plain structs. */
+    /* For one vertex or primitive: numbers, or an array of them or of structs. */
     const hlsl_type *type;
     stage_point point;
-    uint32_t qualifiers; /* With those of the structs around it. */
+    uint32_t qualifiers; /* With those of the structs around it, and what its fields agree on. */
     uint32_t vertices;   /* Unless it is 0, the variable is an array with an element for each. */
     uint32_t stream;
     stage_semantic semantic;
 
     bool is_builtin;
     stage_builtin builtin;
-    SpvExecutionMode mode; /* That its semantic asks for, or 0. */
-    uint32_t offset; /* Of its scalars in a shared built-in, or in bytes in a task's payload. */
+    SpvExecutionMode mode;   /* That its semantic asks for, or 0. */
+    uint32_t first_scalar;   /* In a built-in that several variables share. */
+    uint32_t payload_offset; /* In bytes, at TASK_IN and TASK_OUT. */
 
-    bool is_target;     /* SV_Target, whose index is its location. */
-    bool is_per_vertex; /* A pixel shader reads it at each vertex of the triangle. */
+    bool is_target; /* SV_Target, whose index is its location. */
     uint32_t location;
     uint32_t component;
 
-    /* Under -pack-optimized, an array or a matrix is located as one, but the module has a variable
-     * for each of its rows. Such a row is `offset` locations into its `whole`. */
+    /* A variable may be located as one, and yet be split into pieces that are the module's
+     * variables: see pieces.c. */
     const struct stage_variable *whole;
-    struct stage_variable *next_row; /* Of the whole: its first. */
+    uint32_t location_in_whole;
+    struct stage_variable *next_piece; /* Of the whole: its first. */
 
     spvb_place place; /* Once it is in the module. */
 } stage_variable;
 
-/* A parameter or a part of one: a variable, or else a struct or an array of structs. A variable
- * that is split into rows has `parts` too. */
+/* A parameter or a part of one: a variable, or else a struct or an array of structs. What is
+ * larger than the pieces that its variable is split into has `parts` too. */
 typedef struct stage_node {
     const hlsl_type *type;
     stage_variable *variable;
     struct stage_node *parts; /* That of a bit-field is its whole storage unit. */
     uint32_t vertices;
     bool has_struct_array;
+
+    /* An inner node is less than its `variable`: it is part number `index` of `outer`. */
+    const struct stage_node *outer;
+    uint32_t index;
 } stage_node;
 
 typedef struct stage_parameter {
@@ -140,9 +151,29 @@ static inline bool spvb_hlsl_is_decorated_by_hand(const stage_variable *variable
            spvb_hlsl_find_decoration(attributes, SpvDecorationBuiltIn);
 }
 
+/* Its qualifiers with those `around` it. The innermost that say how to interpolate decide. */
+static inline uint32_t spvb_hlsl_inherit(uint32_t around, const hlsl_variable *declaration)
+{
+    uint32_t overridden = declaration->qualifiers & INTERPOLATION ? INTERPOLATION : 0;
+
+    return (around & ~overridden) | declaration->qualifiers;
+}
+
+/* Whether it is an array with an element for each vertex of the triangle. DXC declares every
+ * `nointerpolation` input so, once GetAttributeAtVertex reads any. */
+static inline bool spvb_hlsl_is_per_vertex(const hlsl_emitter *emitter,
+                                           const stage_variable *variable)
+{
+    return emitter->reads_vertices && variable->point == PIXEL_IN && !variable->is_builtin &&
+           (variable->qualifiers & HLSL_NOINTERPOLATION);
+}
+
 /* semantics.c */
 
 stage_semantic spvb_hlsl_semantic_of(const hlsl_variable *declaration);
+
+/* Adds to its index, as from TEXCOORD1 to TEXCOORD2. */
+void spvb_hlsl_advance_semantic(hlsl_unit *unit, stage_semantic *semantic, uint32_t steps);
 
 /* Decides from its semantic and attributes whether it is a built-in, and reports a misuse. */
 void spvb_hlsl_classify_variable(hlsl_emitter *emitter, stage_variable *variable);
@@ -154,9 +185,14 @@ const stage_node *spvb_hlsl_describe_value(hlsl_emitter *emitter, const hlsl_var
                                            const hlsl_type *type, stage_point point,
                                            uint32_t vertices);
 
+/* pieces.c */
+
+/* Splits the variable of a node, if the module cannot have it as one. */
+void spvb_hlsl_settle_form(hlsl_emitter *emitter, stage_node *node);
+
 /* locations.c */
 
-uint32_t spvb_hlsl_location_count(const hlsl_type *type);
+uint32_t spvb_hlsl_location_count(hlsl_emitter *emitter, const hlsl_type *type);
 void spvb_hlsl_assign_locations(hlsl_emitter *emitter);
 
 /* variables.c */
@@ -166,7 +202,7 @@ spvb_place spvb_hlsl_stage_place(hlsl_emitter *emitter, stage_variable *variable
 /* The type that holds numbers or an array of them in a stage variable that is no built-in. */
 spvb_id spvb_hlsl_stage_type(hlsl_emitter *emitter, const hlsl_type *type);
 
-/* Whether it is made of floats, and none of them a double. */
+/* False for numbers that are always flat: all but floats of up to 32 bits. */
 bool spvb_hlsl_can_interpolate(const hlsl_type *type);
 
 /* Keeps the variables that no code has used, as far as they matter to the pipeline. */
@@ -224,12 +260,16 @@ spvb_id spvb_hlsl_emit_mesh_counts(hlsl_emitter *emitter, const hlsl_expression 
 spvb_id spvb_hlsl_emit_dispatch_mesh(hlsl_emitter *emitter, const hlsl_expression *call);
 spvb_id spvb_hlsl_emit_interpolant(hlsl_emitter *emitter, const hlsl_expression *call);
 
-/* These look ahead at the body, for what decides how a variable is declared. */
+/* These look ahead at the body, for what decides how a variable is declared or passed. */
 void spvb_hlsl_find_interpolants(hlsl_emitter *emitter);
 void spvb_hlsl_find_streams(hlsl_emitter *emitter);
 void spvb_hlsl_find_task_payload(hlsl_emitter *emitter);
 
 /* survey.c */
+
+/* Part number `index` of a node, which may be an inner node. */
+const stage_node *spvb_hlsl_node_part(hlsl_emitter *emitter, const stage_node *node,
+                                      uint32_t index);
 
 /* Returns the calls of stage intrinsics and of streams' methods that the entry point can reach. */
 hlsl_expression_list spvb_hlsl_survey_stage(hlsl_emitter *emitter);

@@ -54,10 +54,36 @@ hlsl_expression_list spvb_hlsl_survey_stage(hlsl_emitter *emitter)
     return uses;
 }
 
+const stage_node *spvb_hlsl_node_part(hlsl_emitter *emitter, const stage_node *node, uint32_t index)
+{
+    const hlsl_type *type = node->type;
+    bool is_bit_field = type->kind == HLSL_TYPE_STRUCT && type->fields.items[index]->is_bit_field;
+
+    if (node->parts && !is_bit_field) {
+        return &node->parts[index];
+    }
+    stage_node *inner = HLSL_NEW(emitter->unit, stage_node);
+    *inner = (stage_node){.type = spvb_hlsl_part_type(emitter->program->types, type, index),
+                          .variable = node->parts ? node->parts[index].variable : node->variable,
+                          .outer = node,
+                          .index = index};
+    return inner;
+}
+
+/* An inner node is made anew each time. */
+static bool is_same_node(const stage_node *a, const stage_node *b)
+{
+    while (a->outer && b->outer && a->index == b->index) {
+        a = a->outer;
+        b = b->outer;
+    }
+    return a == b;
+}
+
 static void add_source(hlsl_emitter *emitter, stage_sources *sources, const stage_node *node)
 {
     for (uint32_t i = 0; i < sources->count; i++) {
-        if (sources->items[i] == node) {
+        if (is_same_node(sources->items[i], node)) {
             return;
         }
     }
@@ -113,8 +139,9 @@ static stage_sources trace_part(hlsl_emitter *emitter, const hlsl_expression *wh
 
     for (uint32_t i = 0; i < wholes.count; i++) {
         const stage_node *node = wholes.items[i];
-        if (node->parts && node->type == whole->type && index < spvb_hlsl_part_count(whole->type)) {
-            SPVB_PUSH(&emitter->unit->arena, &parts, &node->parts[index]);
+        if (node->type == whole->type && index < spvb_hlsl_part_count(whole->type)) {
+            SPVB_PUSH(&emitter->unit->arena, &parts,
+                      spvb_hlsl_node_part(emitter, node, (uint32_t)index));
         }
     }
     return parts;
@@ -131,6 +158,9 @@ stage_sources spvb_hlsl_trace(hlsl_emitter *emitter, const hlsl_expression *expr
         sources = spvb_hlsl_trace(emitter, expression->operands[0]);
     } else if (expression->kind == HLSL_FIELD) {
         sources = trace_part(emitter, expression->operands[0], expression->field);
+    } else if (expression->kind == HLSL_SWIZZLE && expression->type->leaf_count == 1 &&
+               expression->operands[0]->type->kind == HLSL_TYPE_VECTOR) {
+        sources = trace_part(emitter, expression->operands[0], expression->lanes[0]);
     } else if (expression->kind == HLSL_INDEX && expression->operands[1]->kind == HLSL_CONSTANT) {
         sources =
             trace_part(emitter, expression->operands[0], expression->operands[1]->numbers->bits);

@@ -61,14 +61,8 @@ static void decorate_if(hlsl_emitter *emitter, spvb_id id, SpvDecoration decorat
 bool spvb_hlsl_can_interpolate(const hlsl_type *type)
 {
     type = spvb_hlsl_innermost(type);
-    if (type->kind != HLSL_TYPE_STRUCT) {
-        return spvb_hlsl_family(type) == HLSL_FLOATING && type->scalar != HLSL_DOUBLE;
-    }
-    bool can = true;
-    for (uint32_t i = 0; can && i < type->fields.count; i++) {
-        can = spvb_hlsl_can_interpolate(type->fields.items[i]->type);
-    }
-    return can;
+    return type->kind == HLSL_TYPE_STRUCT ||
+           (spvb_hlsl_family(type) == HLSL_FLOATING && type->scalar != HLSL_DOUBLE);
 }
 
 static void decorate_interpolation(hlsl_emitter *emitter, const stage_variable *variable,
@@ -109,7 +103,7 @@ static void decorate_location(hlsl_emitter *emitter, const stage_variable *varia
         spvb_decorate(module, id, SpvDecorationStream, variable->stream);
     }
     decorate_if(emitter, id, SpvDecorationPatch, variable->point & (PATCH_OUT | DOMAIN_IN));
-    decorate_if(emitter, id, SpvDecorationPerVertexKHR, variable->is_per_vertex);
+    decorate_if(emitter, id, SpvDecorationPerVertexKHR, spvb_hlsl_is_per_vertex(emitter, variable));
     decorate_if(emitter, id, SpvDecorationRelaxedPrecision,
                 spvb_hlsl_scalar_facts(spvb_hlsl_innermost(variable->type)->scalar)->is_relaxed);
 }
@@ -118,13 +112,13 @@ static void decorate(hlsl_emitter *emitter, const stage_variable *variable, spvb
 {
     if (variable->point & (TASK_IN | TASK_OUT)) {
         spvb_decorate(emitter->module, id, SpvDecorationPerTaskNV, 0);
-        spvb_decorate(emitter->module, id, SpvDecorationOffset, variable->offset);
+        spvb_decorate(emitter->module, id, SpvDecorationOffset, variable->payload_offset);
         return;
     }
     if (!variable->is_builtin) {
         decorate_location(emitter, variable, id);
     }
-    if ((variable->point & (VERTEX_OUT | MESH_VERTEX_OUT | PIXEL_IN)) && !variable->is_per_vertex) {
+    if (variable->point & (VERTEX_OUT | MESH_VERTEX_OUT | PIXEL_IN)) {
         decorate_interpolation(emitter, variable, id);
     }
     decorate_if(emitter, id, SpvDecorationPerPrimitiveEXT, variable->point == MESH_PRIMITIVE_OUT);
@@ -145,14 +139,14 @@ spvb_place spvb_hlsl_stage_place(hlsl_emitter *emitter, stage_variable *variable
         return variable->place;
     }
     if (variable->whole) {
-        variable->location = variable->whole->location + variable->offset;
+        variable->location = variable->whole->location + variable->location_in_whole;
         variable->component = variable->whole->component;
-        variable->is_per_vertex |= variable->whole->is_per_vertex;
     }
     spvb_id type = variable->is_builtin ? builtin_type(emitter, variable->builtin)
                                         : spvb_hlsl_stage_type(emitter, variable->type);
-    if (variable->vertices || variable->is_per_vertex) {
-        type = spvb_type_array(module, type, variable->is_per_vertex ? 3 : variable->vertices);
+    uint32_t vertices = spvb_hlsl_is_per_vertex(emitter, variable) ? 3 : variable->vertices;
+    if (vertices) {
+        type = spvb_type_array(module, type, vertices);
     }
     if (variable->is_builtin) {
         variable->place = spvb_builtin_as(module, variable->builtin.name, storage, type);
@@ -182,8 +176,8 @@ static void keep(hlsl_emitter *emitter, stage_variable *variable)
 {
     spvb_module *module = emitter->module;
 
-    for (variable = variable->next_row ? variable->next_row : variable; variable;
-         variable = variable->next_row) {
+    for (variable = variable->next_piece ? variable->next_piece : variable; variable;
+         variable = variable->next_piece) {
         spvb_id pointer = spvb_address(module, spvb_hlsl_stage_place(emitter, variable));
         spvb_op_copy_object(module, spvb_type_of(module, pointer), pointer);
     }
