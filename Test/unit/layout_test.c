@@ -180,6 +180,10 @@ static void misuse_of_layouts(void **state)
     (void)state;
     spvb_pad_struct(m, empty, MEMBERS(of(empty)));
     assert_error(SPVB_ERROR_TYPE, "^spvb_pad_struct: .*older");
+    spvb_id measured = STRUCT(of(u32));
+    spvb_size_of(m, array(measured, 2), SPVB_LAYOUT_SCALAR);
+    spvb_pad_struct(m, measured, MEMBERS(of(u32), of(u32)));
+    assert_error(SPVB_ERROR_USAGE, "^spvb_pad_struct: .*laid out already");
     spvb_size_of(m, array(array(f32, 1 << 15), 1 << 15), SPVB_LAYOUT_STD430);
     assert_error(SPVB_ERROR_LIMIT, "^spvb_size_of: .*4 GiB");
     spvb_type_in_layout(m, STRUCT(at(UINT32_MAX - 3, f32)), SPVB_LAYOUT_SCALAR);

@@ -81,7 +81,7 @@ typedef enum spvb_layout {
 } spvb_layout;
 
 /* Pads a struct at its end, in every layout, to the size that a struct of these members would have.
- * It must not have been laid out yet. */
+ * If it has been measured or stored in a layout already, records SPVB_ERROR_USAGE. */
 SPVB_API void spvb_pad_struct(spvb_module *module, spvb_id type, const spvb_member *members,
                               size_t count);
 

@@ -227,6 +227,16 @@ static uint32_t padded_size(spvb_module *module, spvb_id type, spvb_layout layou
     return checked_size(module, end);
 }
 
+static bool is_laid_out(spvb_module *module, spvb_id type)
+{
+    for (uint32_t layout = 0; layout < SPVB_COUNT_OF(rules_of); layout++) {
+        if (spvb_map_get_pointer(&spvb_types(module)->placings, spvb_key_pair(type, layout))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void spvb_pad_struct(spvb_module *module, spvb_id type, const spvb_member *members, size_t count)
 {
     if (!spvb_enter(module, __func__) || !spvb_check_type(module, "type", type)) {
@@ -234,6 +244,11 @@ void spvb_pad_struct(spvb_module *module, spvb_id type, const spvb_member *membe
     }
     if (spvb_opcode_of(module, type) != SpvOpTypeStruct) {
         spvb_fail_type(module, "type", type, "a struct");
+        return;
+    }
+    if (is_laid_out(module, type)) {
+        spvb_fail(module, SPVB_ERROR_USAGE, "%s has been laid out already",
+                  spvb_type_name(module, type).text);
         return;
     }
     padding model = {spvb_copy_members(module, members, count, false), count};
