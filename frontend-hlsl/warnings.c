@@ -9,7 +9,10 @@ typedef struct warning_group {
     /* The groups that hold it, directly or not. */
     const char *parents[3];
     bool is_off_by_default;
-    /* DXC's -WX lets the code pass: DXC says nothing of it, or only its SPIR-V back end does. */
+    /* -WX leaves it a warning, since DXC says nothing of some code that it is about. */
+    bool is_exempt;
+    /* So does -Werror=GROUP. DXC has no such group: it says nothing, or only its SPIR-V back end
+     * does, which no flag makes fail. */
     bool never_fails;
 } warning_group;
 
@@ -21,7 +24,7 @@ static const warning_group groups[] = {
     {"skipped-directives", .never_fails = true},
     {"comment", .parents = {"comments", "most", "all"}, .is_off_by_default = true},
     {"conversion", .parents = {"non-gcc"}},
-    {"ignored-attributes", .parents = {"attributes"}, .never_fails = true},
+    {"ignored-attributes", .parents = {"attributes"}, .is_exempt = true},
     {"ignored-pragmas", .parents = {"pragmas"}},
     {"return-type", .parents = {"most", "all"}},
     {"unknown-pragmas", .parents = {"pragmas", "most", "all"}, .is_off_by_default = true},
@@ -79,7 +82,7 @@ hlsl_treatment spvb_hlsl_treatment_of(const hlsl_options *options, const hlsl_wa
                                       const char *group)
 {
     warning_group found = find_group(group);
-    bool is_exempt = found.never_fails;
+    bool is_exempt = found.is_exempt || found.never_fails;
     hlsl_treatment treatment = apply_rules(&found, rules, &is_exempt);
 
     if (treatment == HLSL_FAIL && !found.never_fails) {

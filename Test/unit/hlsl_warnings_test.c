@@ -114,6 +114,15 @@ static void a_parent_group_reaches_its_parts(void **state)
     expect(text, (flags_case){{"-Wno-ignored-attributes"}, WARNS});
 }
 
+static void an_idle_attribute_fails_only_by_its_group(void **state)
+{
+    const char *text = "[noinline] static float idle;";
+
+    (void)state;
+    expect(text, (flags_case){{"-WX"}, WARNS});
+    expect(text, (flags_case){{"-Werror=ignored-attributes"}, FAILS});
+}
+
 static void a_warning_of_dxcs_back_end_is_never_an_error(void **state)
 {
     const char *text = "TriangleHitGroup group = {\"\", \"hit\"};";
@@ -190,6 +199,7 @@ int main(void)
         cmocka_unit_test(flags_count_in_their_order),
         cmocka_unit_test(pragmas_come_after_the_flags),
         cmocka_unit_test(a_parent_group_reaches_its_parts),
+        cmocka_unit_test(an_idle_attribute_fails_only_by_its_group),
         cmocka_unit_test(a_warning_of_dxcs_back_end_is_never_an_error),
         cmocka_unit_test(flags_reach_the_warnings_of_the_command_line),
         cmocka_unit_test(pragmas_in_a_macro_hold_for_its_argument),
