@@ -1,7 +1,6 @@
 // Arrays of structs between two stages that declare them apart. Only the pixel shader has `centroid`,
 // or `nointerpolation` on a whole array. It evaluates elements through copies and parameters.
 // args: -T lib_6_5 --target-env vulkan1.1
-// golden: none
 // require: %in_var_LAYERS = OpVariable %_ptr_Input__arr_SampledLayer_uint_2
 // require: %in_var_CODES = OpVariable %_ptr_Input__arr_Code_uint_2
 #include "screen.hlsli"

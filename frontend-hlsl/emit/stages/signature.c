@@ -1,6 +1,8 @@
 /* Takes a parameter or a result apart into stage variables. */
 #include "frontend-hlsl/emit/stages/stages.h"
 
+#include <string.h>
+
 /* What the parts of a value take over from it. */
 typedef struct surroundings {
     stage_point point;
@@ -70,6 +72,12 @@ static void warn_of_lost_location(hlsl_emitter *emitter, const hlsl_variable *de
     }
 }
 
+static bool may_be_builtin(const char *semantic)
+{
+    return spvb_is_spelled("SV_", semantic, strlen("SV_")) &&
+           !spvb_is_spelled("SV_Target", semantic, strlen("SV_Target"));
+}
+
 /* A struct is taken apart, but DXC makes one variable of an array of them that has a semantic,
  * which cannot be packed. */
 static bool is_one_variable(const hlsl_emitter *emitter, const hlsl_variable *declaration,
@@ -78,9 +86,11 @@ static bool is_one_variable(const hlsl_emitter *emitter, const hlsl_variable *de
     if (spvb_hlsl_innermost(type)->kind != HLSL_TYPE_STRUCT) {
         return true;
     }
-    return type->kind == HLSL_TYPE_ARRAY && type->leaf_count &&
-           (around.semantic || declaration->annotations.semantic) &&
-           !emitter->unit->options.packs_signatures && !(around.point & (TASK_IN | TASK_OUT));
+    const char *semantic =
+        around.semantic ? around.semantic->text : spvb_hlsl_semantic_of(declaration).text;
+    return type->kind == HLSL_TYPE_ARRAY && type->leaf_count && semantic &&
+           !may_be_builtin(semantic) && !emitter->unit->options.packs_signatures &&
+           !(around.point & (TASK_IN | TASK_OUT));
 }
 
 static stage_node describe(hlsl_emitter *emitter, const hlsl_variable *declaration,
