@@ -57,6 +57,13 @@ spvb_status spvb_glue_validate(spvb_glue *glue, const char *target_env, spvb_wor
     return refuse_tools(glue, NULL, "validation");
 }
 
+bool spvb_glue_needs_scalar_layout(spvb_module *module, bool relaxes_vectors)
+{
+    (void)module;
+    (void)relaxes_vectors;
+    return true;
+}
+
 /* Succeeds only where a build with the optimizer would leave the words as they are. */
 spvb_status spvb_glue_optimize(spvb_glue *glue, const char *target_env, unsigned goals,
                                spvb_words *words)

@@ -94,6 +94,9 @@ static inline bool spvb_glue_continues_character(char byte)
 /* libraries.c, or absent.c: gives back what the glue holds of the libraries. */
 void spvb_glue_leave_libraries(spvb_glue *glue);
 
+/* validate.c, or absent.c: a spvb_hlsl_layout_judge. It says yes if it cannot tell. */
+bool spvb_glue_needs_scalar_layout(spvb_module *module, bool relaxes_vectors);
+
 #if SPVB_GLUE
 
 /* assembly.c and assembly_names.c */
@@ -120,7 +123,7 @@ bool spvb_glue_tools_target(spvb_glue *glue, const char *target_env, spv_target_
 bool spvb_glue_check(spvb_glue *glue, spv_target_env target, spvb_words words);
 
 /* The same with no error, and for a device that takes only constants as texel offsets. */
-bool spvb_glue_is_legal(spvb_glue *glue, spv_target_env target, spvb_words words);
+bool spvb_glue_is_legal(const spvb_glue *glue, spv_target_env target, spvb_words words);
 
 /* Records why SPIRV-Tools turned words down: `status`, unless it is too old to read them. */
 void spvb_glue_explain(spvb_glue *glue, spvb_status status, spv_diagnostic diagnostic);

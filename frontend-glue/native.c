@@ -49,7 +49,7 @@ spvb_module *spvb_native_compile(spvb_glue *glue, const spvb_shader *shader,
     spvb_shader served = with_file_system(glue, *shader);
     spvb_module *module = NULL;
 
-    conclude(glue, spvb_hlsl_build(&served, options, &module));
+    conclude(glue, spvb_hlsl_build(&served, options, spvb_glue_needs_scalar_layout, &module));
     return module;
 }
 

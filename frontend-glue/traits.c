@@ -1,7 +1,6 @@
 #include "frontend-glue/traits.h"
 
 #include "frontend-hlsl/driver.h"
-#include "frontend-hlsl/emit/layout_rules.h"
 
 #include <string.h>
 
@@ -40,8 +39,6 @@ static void note_request(spvb_glue *glue, const char *request, spvb_module_trait
     traits->wants_vulkan_model |= strcmp(request, SPVB_WANTS_VULKAN_MEMORY_MODEL) == 0;
     traits->wants_legalization |= strcmp(request, SPVB_WANTS_LEGALIZATION) == 0;
     traits->needs_legalization |= strcmp(request, SPVB_NEEDS_LEGALIZATION) == 0;
-    traits->has_relaxed_layout |= strcmp(request, SPVB_HAS_RELAXED_LAYOUT) == 0;
-    traits->has_standard_layout |= strcmp(request, SPVB_HAS_STANDARD_LAYOUT) == 0;
     traits->preserves_bindings |= strcmp(request, SPVB_PRESERVES_BINDINGS) == 0;
     traits->preserves_interface |= strcmp(request, SPVB_PRESERVES_INTERFACE) == 0;
 }

@@ -11,9 +11,6 @@ typedef struct spvb_module_traits {
     bool preserves_bindings;
     bool preserves_interface;
     bool wants_vulkan_model;
-    /* The strictest rules that its buffers must meet, if not those of scalarBlockLayout. */
-    bool has_relaxed_layout;
-    bool has_standard_layout;
     /* The validator lets these pass for some targets, but no driver takes them. */
     bool has_resource_variables;
     spvb_string_array passes; /* Those that DXC's flags ask for. */

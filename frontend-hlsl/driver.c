@@ -24,6 +24,7 @@ struct spvb_hlsl_result {
     hlsl_unit unit;
     spvb_shader shader;
     spvb_options options;
+    spvb_hlsl_layout_judge *needs_scalar_layout; /* May be NULL. */
     hlsl_messages messages;
     spvb_text rendered;
 
@@ -148,6 +149,22 @@ static void instruct_optimizer(spvb_hlsl_result *result)
     }
 }
 
+/* DXC leaves this to the validator, which sees the module after the optimizer. */
+static void report_misalignment(spvb_hlsl_result *result, hlsl_misalignment found)
+{
+    hlsl_unit *unit = &result->unit;
+
+    if (!found.message || (result->needs_scalar_layout &&
+                           !result->needs_scalar_layout(result->module, found.relaxes_vectors))) {
+        return;
+    }
+    spvb_hlsl_error(unit, found.field, "%s", found.message);
+    spvb_hlsl_note(unit, found.buffer,
+                   "this layout needs the device feature scalarBlockLayout; ask for it with "
+                   "-fvk-use-dx-layout or -fvk-use-scalar-layout");
+    stop_after_error(result);
+}
+
 static void build(spvb_hlsl_result *result)
 {
     hlsl_unit *unit = &result->unit;
@@ -166,7 +183,7 @@ static void build(spvb_hlsl_result *result)
     if (!result->module) {
         run_out_of_memory(result);
     }
-    spvb_hlsl_emit(unit, program, result->module);
+    hlsl_misalignment misalignment = spvb_hlsl_emit(unit, program, result->module);
     instruct_optimizer(result);
     if (unit->options.debug_parts & HLSL_DEBUG_TOOL &&
         unit->options.spirv_version >= HLSL_SPIRV_1_1) {
@@ -177,6 +194,7 @@ static void build(spvb_hlsl_result *result)
     stop_after_error(result);
     spvb_postprocess(result->module);
     stop_after_error(result);
+    report_misalignment(result, misalignment);
 }
 
 static void serialize(spvb_hlsl_result *result)
@@ -241,7 +259,8 @@ static void run_and_render(spvb_hlsl_result *result, goal wanted)
     }
 }
 
-static spvb_hlsl_result *start(const spvb_shader *shader, const spvb_options *options, goal wanted)
+static spvb_hlsl_result *start(const spvb_shader *shader, const spvb_options *options, goal wanted,
+                               spvb_hlsl_layout_judge *needs_scalar_layout)
 {
     spvb_options known = SPVB_OPTIONS_INIT;
 
@@ -254,6 +273,7 @@ static spvb_hlsl_result *start(const spvb_shader *shader, const spvb_options *op
         return NULL;
     }
     result->options = known;
+    result->needs_scalar_layout = needs_scalar_layout;
     spvb_widen(&result->shader, sizeof result->shader, shader);
     result->unit.arena = arena;
     result->unit.arena.on_exhausted = run_out_of_memory;
@@ -266,18 +286,18 @@ static spvb_hlsl_result *start(const spvb_shader *shader, const spvb_options *op
 
 spvb_hlsl_result *spvb_hlsl_compile(const spvb_shader *shader, const spvb_options *options)
 {
-    return start(shader, options, GOAL_WORDS);
+    return start(shader, options, GOAL_WORDS, NULL);
 }
 
 spvb_hlsl_result *spvb_hlsl_preprocess(const spvb_shader *shader, const spvb_options *options)
 {
-    return start(shader, options, GOAL_TEXT);
+    return start(shader, options, GOAL_TEXT, NULL);
 }
 
 spvb_hlsl_result *spvb_hlsl_build(const spvb_shader *shader, const spvb_options *options,
-                                  spvb_module **module)
+                                  spvb_hlsl_layout_judge *needs_scalar_layout, spvb_module **module)
 {
-    spvb_hlsl_result *result = start(shader, options, GOAL_MODULE);
+    spvb_hlsl_result *result = start(shader, options, GOAL_MODULE, needs_scalar_layout);
 
     *module = NULL;
     if (spvb_hlsl_status(result) == SPVB_OK) {

@@ -20,9 +20,15 @@
 /* That of a GLSL450 module whose memory model is to become Vulkan's. */
 #define SPVB_WANTS_VULKAN_MEMORY_MODEL "SPVB_wants_vulkan_memory_model"
 
+/* Whether a module still needs `scalarBlockLayout` once buffers that only dead code uses are gone.
+ * `relaxes_vectors` allows what VK_KHR_relaxed_block_layout does. */
+typedef bool spvb_hlsl_layout_judge(spvb_module *module, bool relaxes_vectors);
+
 /* As spvb_hlsl_compile, but gives the caller the postprocessed module, or NULL after an error, in
- * place of words. One that needs legalization is no error. */
+ * place of words. One that needs legalization is no error, and nor is a misaligned offset that
+ * `needs_scalar_layout` finds unused. */
 spvb_hlsl_result *spvb_hlsl_build(const spvb_shader *shader, const spvb_options *options,
+                                  spvb_hlsl_layout_judge *needs_scalar_layout,
                                   spvb_module **module);
 
 #endif

@@ -36,10 +36,10 @@ def doubling_inlined(count: int, first: str) -> str:
 
 
 def doubling_paths(body: str) -> str:
-    """Each function passes on both halves of its argument, which are two access paths."""
-    level = "struct S<j> { S<i> a, b; }; void f<j>(inout S<j> s) { f<i>(s.a); f<i>(s.b); }"
-    first = f"struct S0 {{ int a; }}; void f0(inout S0 s) {{ s.a = {body}; }}"
-    return shader("f17(s);", f"{GLOBAL} {first} {each(17, level)} static S17 s;")
+    """Each method is called on both halves of its object, which are two access paths."""
+    level = "struct S<j> { S<i> a, b; void f() { a.f(); b.f(); } };"
+    first = f"struct S0 {{ int a; void f() {{ a = {body}; }} }};"
+    return shader("s.f();", f"{GLOBAL} {first} {each(17, level)} static S17 s;")
 
 
 def doubling_templates(body: str) -> str:

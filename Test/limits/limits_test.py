@@ -135,6 +135,19 @@ class Costly(Limits):
             with self.subTest(name):
                 self.assert_past(name, given)
 
+    def test_arguments_that_would_multiply_functions(self) -> None:
+        """Each function passes its eight arguments on in two other orders."""
+        signature = ", ".join(f"inout int {name}" for name in "abcdefgh")
+        calls = "f<i>(b, c, d, e, f, g, h, a); f<i>(b, a, c, d, e, f, g, h);"
+        functions = f"void f0({signature}) {{ a += b; }}"
+        functions += each(22, f"void f<j>({signature}) {{ {calls} }}")
+        for storage, falls_back in ("static", False), ("groupshared", True):
+            variables = f"{storage} int a, b, c, d, e, f, g, h;"
+            source = shader("f22(a, b, c, d, e, f, g, h);", variables + functions)
+            outcome = self.translate(f"{storage} arguments", source)
+            self.assertEqual(outcome.status, 0, outcome.messages[:1000])
+            self.assertEqual(outcome.messages.count("arguments are copied"), falls_back)
+
     def test_a_small_source_gets_a_quarter_of_the_ids(self) -> None:
         def packings(count: int) -> Input:
             """Each takes 14 ids, in 7 tokens and no repeated work."""

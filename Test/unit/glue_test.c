@@ -253,38 +253,6 @@ static void a_kernel_is_not_taken_for_a_disguise(void **state)
     spvb_module_destroy(module);
 }
 
-static spvb_status validate_straddling_vector(spvb_glue *glue, const char *statement)
-{
-    spvb_words words;
-    spvb_module *module =
-        assemble(glue,
-                 format_text("OpCapability Shader\nOpMemoryModel Logical GLSL450\n"
-                             "OpEntryPoint GLCompute %%main \"main\"\n"
-                             "OpExecutionMode %%main LocalSize 1 1 1\nOpSourceExtension \"%s\"\n"
-                             "OpDecorate %%block Block\nOpMemberDecorate %%block 0 Offset 8\n"
-                             "%%void = OpTypeVoid\n%%type = OpTypeFunction %%void\n"
-                             "%%float = OpTypeFloat 32\n%%vector = OpTypeVector %%float 4\n"
-                             "%%block = OpTypeStruct %%vector\n"
-                             "%%pointer = OpTypePointer PushConstant %%block\n"
-                             "%%constants = OpVariable %%pointer PushConstant\n"
-                             "%%main = OpFunction %%void None %%type\n%%entry = OpLabel\n"
-                             "OpReturn\nOpFunctionEnd\n",
-                             statement),
-                 &words);
-    spvb_status status = spvb_glue_validate(glue, "vulkan1.3", words);
-
-    spvb_module_destroy(module);
-    return status;
-}
-
-static void a_module_is_held_to_the_layout_that_it_states(void **state)
-{
-    assert_int_equal(validate_straddling_vector(*state, "other"), SPVB_OK);
-    assert_int_equal(validate_straddling_vector(*state, "SPVB_relaxed_layout"), SPVB_ERROR_INVALID);
-    assert_int_equal(validate_straddling_vector(*state, "SPVB_standard_layout"),
-                     SPVB_ERROR_INVALID);
-}
-
 static void misuse_is_an_error(void **state)
 {
     const uint32_t noise[] = {1, 2, 3, 4, 5, 0xffff0000};
@@ -400,7 +368,6 @@ int main(void)
         GLUE_TEST(assembly_makes_the_round_trip),
         GLUE_TEST(later_errors_are_located_in_the_assembly),
         GLUE_TEST(a_kernel_is_not_taken_for_a_disguise),
-        GLUE_TEST(a_module_is_held_to_the_layout_that_it_states),
         GLUE_TEST(misuse_is_an_error),
         GLUE_TEST(names_tell_stages),
         GLUE_TEST(threads_get_equal_modules),

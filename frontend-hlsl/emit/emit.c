@@ -2,7 +2,7 @@
 #include "frontend-hlsl/emit/code/code.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
-void spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, spvb_module *module)
+hlsl_misalignment spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, spvb_module *module)
 {
     hlsl_code_state code = {
         .variables = SPVB_NEW(&unit->arena, hlsl_reference *, program->variable_count + 1)};
@@ -12,7 +12,7 @@ void spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, spvb_module *m
     spvb_hlsl_start_debug_info(&emitter);
     spvb_hlsl_bind_resources(&emitter);
     if (unit->error_count) {
-        return;
+        return emitter.misalignment;
     }
     spvb_hlsl_start_origins(&emitter);
     spvb_hlsl_find_vertex_reads(&emitter);
@@ -38,6 +38,7 @@ void spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, spvb_module *m
     }
     spvb_hlsl_finish_resources(&emitter);
     spvb_hlsl_spread_precise(&emitter);
+    return emitter.misalignment;
 }
 
 static void *allocate_in_arena(void *arena, size_t size)

@@ -19,6 +19,15 @@
 
 typedef SPVB_ARRAY(spvb_id) hlsl_ids;
 
+/* An offset that the source gives, and that needs `scalarBlockLayout` though no flag asks for it.
+ */
+typedef struct hlsl_misalignment {
+    const char *message; /* NULL if there is none. */
+    hlsl_span field;
+    hlsl_span buffer;
+    bool relaxes_vectors; /* The flags allow what VK_KHR_relaxed_block_layout does. */
+} hlsl_misalignment;
+
 typedef struct hlsl_emitter {
     hlsl_unit *unit;
     const hlsl_program *program;
@@ -26,9 +35,10 @@ typedef struct hlsl_emitter {
     /* The entry point whose code is being emitted. NULL for a library's exports. A function that
      * asks for it, to check a stage or to reach a stage variable, is emitted for each one anew. */
     const hlsl_entry_point *entry_point;
-    spvb_id wrapper;        /* Its function in the module, which takes execution modes. */
-    bool has_ordered_views; /* Its code reaches a rasterizer-ordered view. */
-    bool reads_vertices;    /* Any live code of the program calls GetAttributeAtVertex. */
+    spvb_id wrapper;                /* Its function in the module, which takes execution modes. */
+    bool has_ordered_views;         /* Its code reaches a rasterizer-ordered view. */
+    bool reads_vertices;            /* Any live code of the program calls GetAttributeAtVertex. */
+    hlsl_misalignment misalignment; /* The first in a buffer that is in the module. */
 
     struct hlsl_code_state *code;
     struct hlsl_origin_state *origins;
@@ -38,8 +48,9 @@ typedef struct hlsl_emitter {
     spvb_map ray_data; /* A storage class and a type's number, to the variable for such payloads. */
 } hlsl_emitter;
 
-/* Builds the program into an empty module, which is then ready for postprocess. */
-void spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, spvb_module *module);
+/* Builds the program into an empty module, which is then ready for postprocess. The caller
+ * reports the misalignment, if it matters. */
+hlsl_misalignment spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, spvb_module *module);
 
 /* An emitter whose module is thrown away, so that measuring a type asks the device for nothing. */
 hlsl_emitter *spvb_hlsl_scratch_emitter(const hlsl_emitter *emitter);
@@ -237,6 +248,10 @@ uint32_t spvb_hlsl_descriptor_number(const hlsl_descriptor *descriptor);
 
 /* Whether its resources have an index. */
 bool spvb_hlsl_descriptor_is_array(const hlsl_descriptor *descriptor);
+
+/* Whether a device that can bind it can also index it at run time. That holds for an unbounded
+ * array of storage buffers, as part of Vulkan's `descriptorIndexing`. */
+bool spvb_hlsl_implies_dynamic_indexing(const hlsl_descriptor *descriptor);
 
 /* An array of structs with resources, or with -fspv-flatten-resource-arrays any array of resources,
  * is split into variables. This gives the number of the variable that a resource is in, or

@@ -1,5 +1,5 @@
 // An offset must meet the rules of the layout that the flags choose. Vulkan 1.1 relaxes those of
-// vectors for every device.
+// vectors for every device. Only an offset that the source gives counts, and only in live code.
 // args: -T ps_6_0
 // args(default):
 // args(gl): -fvk-use-gl-layout
@@ -9,12 +9,13 @@
 // args(array): -D ARRAY
 // args(nested): -D NESTED
 // args(pointer): -D POINTER
-// require(default, gl-1.1): OpSourceExtension "SPVB_relaxed_layout"
-// reject(gl): :21:\d+: error: 'colour' is at offset 4 of its buffer, but must be aligned to 16
-// reject(straddle, pointer): :25:\d+: error: 'tint' is at offset 8 .* straddles
-// forbid(straddle-scalar): OpSourceExtension
+// args(placed): -D PLACED
+// args(dead): -D DEAD
+// reject(gl): :22:\d+: error: 'colour' is at offset 4 of its buffer, but must be aligned to 16
+// reject(straddle, pointer): :26:\d+: error: 'tint' is at offset 8 .* straddles
 // reject(array): error: 'weights' is at offset 4 .* aligned to 16
-// reject(nested): error: 'size' is at offset 12 .* straddles
+// reject(placed): error: 'size' is at offset 12 .* straddles
+// require(nested, dead): OpMemberDecorate \S+ 1 Offset 8
 
 cbuffer Light {
     float range : packoffset(c0.x);
@@ -31,7 +32,7 @@ struct Blend {
 };
 ConstantBuffer<Blend> blend;
 
-// No offset is given, but `size` is packed for a struct that starts on 16 bytes.
+// `size` is packed for a struct that starts on 16 bytes. Only `placed` says where it starts.
 struct Sprite {
     float depth;
     float2 size;
@@ -41,6 +42,15 @@ struct Layer {
     Sprite sprite;
 };
 StructuredBuffer<Layer> layers;
+struct Placed {
+    [[vk::offset(8)]] Sprite sprite;
+};
+StructuredBuffer<Placed> placed;
+
+float4 tinted(bool is_on) {
+    if (is_on) return constants.tint;
+    return 1;
+}
 
 float4 main() : SV_Target {
 #if defined(STRADDLE)
@@ -50,7 +60,11 @@ float4 main() : SV_Target {
 #elif defined(ARRAY)
     return blend.weights[1];
 #elif defined(NESTED)
-    return layers[0].sprite.depth;
+    return layers[0].sprite.depth + range;
+#elif defined(PLACED)
+    return placed[0].sprite.depth;
+#elif defined(DEAD)
+    return tinted(false);
 #else
     return float4(colour, range);
 #endif

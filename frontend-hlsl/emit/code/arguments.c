@@ -6,11 +6,6 @@ enum {
         HLSL_GROUPSHARED | HLSL_VERTICES | HLSL_INDICES | HLSL_PRIMITIVES | HLSL_PAYLOAD,
 };
 
-static const hlsl_expression *target_of(const hlsl_expression *operand)
-{
-    return operand->kind == HLSL_OUTPUT ? operand->operands[0] : operand;
-}
-
 /* As a value, it would be a table with an entry for each resource. */
 static bool is_bound_array(hlsl_emitter *emitter, const hlsl_expression *operand)
 {
@@ -49,7 +44,7 @@ static spvb_id incoming_value(hlsl_emitter *emitter, const hlsl_variable *parame
                     (is_same_shape || from->kind == HLSL_TYPE_SCALAR);
     /* To read a texel may need a feature of the device that writing it does not. */
     if ((from != to && !converts) || to->has_objects ||
-        (!target->is_local && spvb_hlsl_is_always_assigned(emitter, parameter))) {
+        (!target->is_local && !spvb_hlsl_sees_old_value(emitter, parameter))) {
         return SPVB_NO_ID;
     }
     spvb_id value = spvb_hlsl_load(emitter, target);
@@ -57,12 +52,6 @@ static spvb_id incoming_value(hlsl_emitter *emitter, const hlsl_variable *parame
         return SPVB_NO_ID;
     }
     return from == to ? value : spvb_convert(module, spvb_hlsl_emit_type(emitter, to), value);
-}
-
-/* Whether DXC passes a pointer to it, so that the function sees what later arguments do to it. */
-static bool is_addressable(const hlsl_variable *parameter, const hlsl_expression *target)
-{
-    return target->type == parameter->type && spvb_hlsl_is_addressable(target);
 }
 
 static hlsl_passed evaluate_object(hlsl_emitter *emitter, const hlsl_variable *parameter,
@@ -74,24 +63,54 @@ static hlsl_passed evaluate_object(hlsl_emitter *emitter, const hlsl_variable *p
         return (hlsl_passed){.value = spvb_hlsl_emit_value(emitter, object)};
     }
     if (may_share && spvb_hlsl_has_path(emitter, object)) {
-        return (hlsl_passed){.path = spvb_hlsl_emit_path(emitter, object), .is_shared = true};
+        return (hlsl_passed){.path = spvb_hlsl_emit_path(emitter, object, object->type),
+                             .is_shared = true};
     }
     hlsl_reference *reference = spvb_hlsl_emit_reference(emitter, object);
     return (hlsl_passed){.reference = reference, .is_shared = may_share && !reference->is_local};
+}
+
+/* As from `float1` to `float`, or from `float2` to `float1x2`, for which DXC makes no copy. */
+static bool is_reshaping(const hlsl_type *from, const hlsl_type *to)
+{
+    return (from->kind == HLSL_TYPE_VECTOR || from->kind == HLSL_TYPE_MATRIX) &&
+           spvb_hlsl_is_numeric(to) && from->scalar == to->scalar &&
+           from->leaf_count == to->leaf_count && !spvb_hlsl_is_full_matrix(from) &&
+           !spvb_hlsl_is_full_matrix(to);
+}
+
+/* Whether an `out` or `inout` argument goes by reference where a copy would compile too. */
+static bool prefers_path(hlsl_emitter *emitter, const hlsl_variable *parameter,
+                         const hlsl_expression *target)
+{
+    bool fits = target->type == parameter->type || is_reshaping(target->type, parameter->type);
+
+    /* Only for a static does the analysis of origins see each resource that is stored meanwhile. */
+    if (!fits || !spvb_hlsl_has_path(emitter, target) ||
+        (target->type->has_objects && !spvb_hlsl_is_in_static(emitter, target))) {
+        return false;
+    }
+    if (!spvb_hlsl_may_specialize(emitter) && !emitter->code->has_warned_of_copies) {
+        emitter->code->has_warned_of_copies = true;
+        spvb_hlsl_group_warning(emitter->unit, "vk-emulated-features", target->span,
+                                "functions are passed too many different pieces of memory, so this "
+                                "and later 'out' and 'inout' arguments are copied");
+    }
+    return spvb_hlsl_may_specialize(emitter);
 }
 
 static hlsl_passed evaluate(hlsl_emitter *emitter, const hlsl_variable *parameter,
                             const hlsl_expression *operand)
 {
     bool is_output = operand->kind == HLSL_OUTPUT;
-    const hlsl_expression *target = target_of(operand);
+    const hlsl_expression *target = spvb_hlsl_target_of(operand);
     bool fits = target->is_lvalue && target->type == parameter->type;
     bool must_share = fits && needs_argument_itself(parameter, operand);
-    /* The analysis of origins takes a parameter that holds resources for a copy. */
-    bool may_share = fits && is_output && !target->type->has_objects;
 
-    if ((must_share || may_share) && spvb_hlsl_has_path(emitter, target)) {
-        return (hlsl_passed){.path = spvb_hlsl_emit_path(emitter, target), .is_shared = true};
+    if (must_share ? spvb_hlsl_has_path(emitter, target)
+                   : is_output && prefers_path(emitter, parameter, target)) {
+        return (hlsl_passed){.path = spvb_hlsl_emit_path(emitter, target, parameter->type),
+                             .is_shared = true};
     }
     if (must_share || (!parameter->is_written && is_bound_array(emitter, operand))) {
         return (hlsl_passed){.reference = spvb_hlsl_emit_reference(emitter, target),
@@ -100,101 +119,16 @@ static hlsl_passed evaluate(hlsl_emitter *emitter, const hlsl_variable *paramete
     if (!is_output) {
         return (hlsl_passed){.value = spvb_hlsl_emit_value(emitter, operand)};
     }
-    hlsl_passed passed = {.reference = spvb_hlsl_emit_reference(emitter, target)};
-    if (!is_addressable(parameter, target)) {
-        passed.value = incoming_value(emitter, parameter, operand, passed.reference);
-    }
-    return passed;
+    return (hlsl_passed){.reference = spvb_hlsl_emit_reference(emitter, target)};
 }
 
-static uint32_t depth_of(const hlsl_expression *lvalue)
+static void copy_in(hlsl_emitter *emitter, const hlsl_variable *parameter,
+                    const hlsl_expression *operand, hlsl_passed *passed)
 {
-    uint32_t depth = 0;
-
-    for (const hlsl_expression *root = spvb_hlsl_root(lvalue); lvalue != root; depth++) {
-        lvalue = lvalue->operands[0];
-    }
-    return depth;
-}
-
-/* Of two l-values in one variable: false if their ways from it part at a field. */
-static bool may_overlap(const hlsl_expression *a, const hlsl_expression *b)
-{
-    uint32_t depth = depth_of(a);
-    uint32_t other_depth = depth_of(b);
-
-    for (; depth > other_depth; depth--) {
-        a = a->operands[0];
-    }
-    for (; other_depth > depth; other_depth--) {
-        b = b->operands[0];
-    }
-    for (; depth; depth--, a = a->operands[0], b = b->operands[0]) {
-        if (a->kind == HLSL_FIELD && b->kind == HLSL_FIELD && a->field != b->field) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* Whether it is an l-value that goes in whole, once all arguments are evaluated. */
-static bool is_due(const hlsl_expression *call, const hlsl_passed *passed, uint32_t index)
-{
-    return passed[index].reference && is_addressable(call->function->parameters.items[index],
-                                                     target_of(call->operands[index]));
-}
-
-/* The local or the parameter that such an argument names a part of, or NULL. */
-static const hlsl_variable *named_local(const hlsl_expression *call, const hlsl_passed *passed,
-                                        uint32_t index)
-{
-    if (!is_due(call, passed, index)) {
-        return NULL;
-    }
-    const hlsl_expression *target = target_of(call->operands[index]);
-    const hlsl_expression *root = spvb_hlsl_root(target);
-    bool is_local =
-        root->kind == HLSL_VARIABLE && root->variable->storage <= HLSL_STORAGE_PARAMETER;
-
-    return is_local && target->is_writable ? root->variable : NULL;
-}
-
-/* The local itself, or the one that it stands for as a parameter of an inlined call. */
-static const hlsl_variable *local_behind(hlsl_emitter *emitter, const hlsl_variable *local)
-{
-    const hlsl_variable *whole = spvb_hlsl_variable_reference(emitter, local)->part_of;
-
-    return whole ? whole : local;
-}
-
-static void share_local(hlsl_emitter *emitter, hlsl_passed *passed, const hlsl_variable *local)
-{
-    passed->reference =
-        spvb_arena_copy(&emitter->unit->arena, passed->reference, 1, sizeof *passed->reference);
-    passed->reference->part_of = local;
-    passed->is_shared = true;
-}
-
-/* Both back ends of DXC let a method see its object change through an `inout` parameter, and so do
- * the calls that it passes the two on to. For one local in two other arguments they disagree, and
- * here those are copies. */
-static void share_aliases_of(hlsl_emitter *emitter, const hlsl_expression *call,
-                             hlsl_passed *passed, uint32_t index)
-{
-    const hlsl_variable *named = named_local(call, passed, index);
-    const hlsl_variable *local = named ? local_behind(emitter, named) : NULL;
-    bool is_object = call->function->has_this && index == 0;
-
-    for (uint32_t i = 0; named && (is_object || local != named) && i < call->operand_count; i++) {
-        const hlsl_variable *other = i == index ? NULL : named_local(call, passed, i);
-        if (!other || local_behind(emitter, other) != local) {
-            continue;
-        }
-        if (other != named ||
-            (is_object && may_overlap(call->operands[0], target_of(call->operands[i])))) {
-            share_local(emitter, &passed[index], local);
-            share_local(emitter, &passed[i], local);
-        }
+    if (passed->reference && !passed->is_shared) {
+        passed->value = operand->kind == HLSL_OUTPUT
+                            ? incoming_value(emitter, parameter, operand, passed->reference)
+                            : spvb_hlsl_load(emitter, passed->reference);
     }
 }
 
@@ -204,19 +138,21 @@ hlsl_passed *spvb_hlsl_emit_arguments(hlsl_emitter *emitter, const hlsl_expressi
     hlsl_passed *passed = SPVB_NEW(&emitter->unit->arena, hlsl_passed, call->operand_count + 1);
 
     for (uint32_t i = 0; i < call->operand_count; i++) {
-        passed[i] = (function->has_this && i == 0 ? evaluate_object : evaluate)(
-            emitter, function->parameters.items[i], call->operands[i]);
-    }
-    for (uint32_t i = 0; i < call->operand_count; i++) {
-        share_aliases_of(emitter, call, passed, i);
-    }
-    for (uint32_t i = 0; i < call->operand_count; i++) {
+        const hlsl_variable *parameter = function->parameters.items[i];
         const hlsl_expression *operand = call->operands[i];
-        if (is_due(call, passed, i) && !passed[i].is_shared) {
-            passed[i].value = operand->kind == HLSL_OUTPUT
-                                  ? incoming_value(emitter, function->parameters.items[i], operand,
-                                                   passed[i].reference)
-                                  : spvb_hlsl_load(emitter, passed[i].reference);
+        const hlsl_expression *target = spvb_hlsl_target_of(operand);
+        passed[i] = (function->has_this && i == 0 ? evaluate_object : evaluate)(emitter, parameter,
+                                                                                operand);
+        passed[i].is_read_late = passed[i].reference && target->type == parameter->type &&
+                                 spvb_hlsl_is_addressable(target);
+        if (!passed[i].is_read_late) {
+            copy_in(emitter, parameter, operand, &passed[i]);
+        }
+    }
+    spvb_hlsl_share_aliases(emitter, call, passed);
+    for (uint32_t i = 0; i < call->operand_count; i++) {
+        if (passed[i].is_read_late) {
+            copy_in(emitter, function->parameters.items[i], call->operands[i], &passed[i]);
         }
     }
     return passed;

@@ -1,7 +1,8 @@
 /* The arguments of a call, which are evaluated from left to right. How each goes in:
  *
  * - An `out` or `inout` argument of the parameter's type, and the object of a method, go by
- *   reference if they have an access path (see paths.h).
+ *   reference if they have an access path (see paths.h). Once that has made too many
+ *   copies of functions, `out` and `inout` arguments are copied instead, with a warning.
  * - What must be shared and has no path, such as a texel that is used atomically, or a local that
  *   is both the object and an `inout` argument, is shared by inlining the function.
  * - Anything else is copied. */
@@ -16,9 +17,22 @@ typedef struct hlsl_passed {
     const hlsl_path *path;     /* In place of `reference`. */
     bool is_shared;            /* The parameter stands for `reference` or for `path`. */
     hlsl_reference *copy;      /* What the function works on, if it is to be copied out. */
+    /* DXC would pass a pointer to it, so it is read only after the later arguments are evaluated.
+     */
+    bool is_read_late;
 } hlsl_passed;
+
+/* The l-value of an `out` or `inout` argument, or any other argument itself. */
+static inline const hlsl_expression *spvb_hlsl_target_of(const hlsl_expression *operand)
+{
+    return operand->kind == HLSL_OUTPUT ? operand->operands[0] : operand;
+}
 
 /* One for each operand of an HLSL_CALL. */
 hlsl_passed *spvb_hlsl_emit_arguments(hlsl_emitter *emitter, const hlsl_expression *call);
+
+/* Marks the arguments as shared that name one local and must see each other's writes. */
+void spvb_hlsl_share_aliases(hlsl_emitter *emitter, const hlsl_expression *call,
+                             hlsl_passed *passed);
 
 #endif

@@ -56,7 +56,7 @@ struct hlsl_reference {
     const hlsl_accessors *accessors; /* In place of `place`. */
     const void *state;
     const hlsl_path *path;        /* Of a parameter that is passed by reference. */
-    const hlsl_variable *part_of; /* Of one that stands for a local of the caller: that local. */
+    const hlsl_variable *aliased; /* Of one that shares a local of the caller: see aliases.c. */
     bool is_local;                /* Nothing that is called can reach it. */
     bool is_precise;
 };
@@ -67,11 +67,14 @@ typedef struct hlsl_code_state {
     spvb_map constants;
     hlsl_reference **variables; /* By number. A local's is that of the latest frame. */
     spvb_map static_guards;
-    spvb_map assigned_parameters; /* By number: 2 if spvb_hlsl_is_always_assigned, else 1. */
+    spvb_map old_value_answers; /* By a parameter's number: 1 + spvb_hlsl_sees_old_value. */
     struct hlsl_initializer_state *initializers;
 
     hlsl_frame *frame;
     spvb_map specializations;
+    uint32_t
+        specialized_steps; /* The size of those that have paths, until it is past its budget. */
+    bool has_warned_of_copies;
     hlsl_specialization *open_function; /* NULL in an entry point's wrapper. */
     SPVB_ARRAY(hlsl_specialization *) pending;
     SPVB_ARRAY(hlsl_specialization *) entry_dependents;
@@ -166,6 +169,10 @@ spvb_id spvb_hlsl_emit_holding(hlsl_emitter *emitter, const hlsl_expression *exp
 
 hlsl_reference *spvb_hlsl_temporary(hlsl_emitter *emitter, const hlsl_type *type, spvb_id value);
 
+/* The same memory as another type that is the same in SPIR-V, as `float2` is for `float1x2`. */
+hlsl_reference *spvb_hlsl_reshape(hlsl_emitter *emitter, const hlsl_reference *reference,
+                                  const hlsl_type *type);
+
 /* handles.c and choices.c */
 
 typedef struct hlsl_candidate {
@@ -221,6 +228,10 @@ hlsl_variant *spvb_hlsl_variant(hlsl_emitter *emitter, const hlsl_function *func
                                 const hlsl_origins *arguments);
 hlsl_specialization *spvb_hlsl_specialization(hlsl_emitter *emitter, hlsl_variant *variant,
                                               const hlsl_path *const *paths);
+
+/* False once specializations have used up their budget. Any more count as repeated work. */
+bool spvb_hlsl_may_specialize(const hlsl_emitter *emitter);
+
 hlsl_origins spvb_hlsl_origins_of(hlsl_emitter *emitter, hlsl_variant *variant,
                                   const hlsl_expression *expression);
 
@@ -234,7 +245,7 @@ hlsl_const_variables spvb_hlsl_due_globals(hlsl_emitter *emitter, const hlsl_fun
 
 /* assigned.c */
 
-bool spvb_hlsl_is_always_assigned(hlsl_emitter *emitter, const hlsl_variable *parameter);
+bool spvb_hlsl_sees_old_value(hlsl_emitter *emitter, const hlsl_variable *parameter);
 
 /* variables.c and statics.c */
 
@@ -244,6 +255,9 @@ void spvb_hlsl_bind_variable(hlsl_emitter *emitter, const hlsl_variable *variabl
 
 /* Makes a local or a parameter of the open function. `value` may be SPVB_NO_ID. */
 void spvb_hlsl_define_local(hlsl_emitter *emitter, const hlsl_variable *variable, spvb_id value);
+
+/* Whether it is a static that is a variable of the class Private for good. */
+bool spvb_hlsl_is_private(const hlsl_variable *variable);
 
 /* Whether it is a static whose initializer has to run. */
 bool spvb_hlsl_is_computed(const hlsl_variable *variable);

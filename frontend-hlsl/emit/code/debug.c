@@ -1,5 +1,6 @@
 /* Sources and locations. The builder describes everything else from what it is asked to make. */
 #include "frontend-hlsl/emit/code/code.h"
+#include "frontend-hlsl/emit/extensions.h"
 
 static spvb_id source_of(hlsl_emitter *emitter, hlsl_position position)
 {
@@ -41,15 +42,10 @@ hlsl_span spvb_hlsl_emit_location(hlsl_emitter *emitter, hlsl_span span)
 }
 
 /* A struct that lists its methods refers forward, which takes an extension of the device. */
-static bool may_refer_forward(const hlsl_unit *unit)
-{
-    return !unit->options.extensions.count || spvb_hlsl_names_extension(unit, "KHR") ||
-           spvb_hlsl_names_extension(unit, "SPV_KHR_relaxed_extended_instruction");
-}
-
 void spvb_hlsl_describe_method(hlsl_emitter *emitter, const hlsl_type *owner, spvb_id function)
 {
-    if (emitter->unit->options.debug_level == SPVB_DEBUG_FULL && may_refer_forward(emitter->unit)) {
+    if (emitter->unit->options.debug_level == SPVB_DEBUG_FULL &&
+        spvb_hlsl_allows_extension(emitter->unit, "SPV_KHR_relaxed_extended_instruction")) {
         spvb_debug_method(emitter->module, spvb_hlsl_emit_type(emitter, owner), function);
     }
 }

@@ -66,6 +66,14 @@ static flow flow_into(hlsl_emitter *emitter, const hlsl_expression *target,
     return into;
 }
 
+/* A static is passed by reference, so even an `out` parameter holds all that it does. */
+static bool may_be_static(const hlsl_expression *target)
+{
+    const hlsl_expression *root = spvb_hlsl_root(target);
+
+    return root->kind == HLSL_VARIABLE && root->variable->storage != HLSL_STORAGE_LOCAL;
+}
+
 static hlsl_variant *solve_callee(hlsl_emitter *emitter, hlsl_variant *caller,
                                   const hlsl_expression *call)
 {
@@ -74,7 +82,8 @@ static hlsl_variant *solve_callee(hlsl_emitter *emitter, hlsl_variant *caller,
 
     for (uint32_t i = 0; i < call->operand_count; i++) {
         const hlsl_expression *argument = call->operands[i];
-        if (argument->kind != HLSL_OUTPUT || argument->operands[1]) {
+        if (argument->kind != HLSL_OUTPUT || argument->operands[1] ||
+            may_be_static(argument->operands[0])) {
             arguments[i] = spvb_hlsl_origins_of(emitter, caller, argument);
         }
     }

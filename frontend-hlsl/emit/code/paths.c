@@ -56,6 +56,17 @@ bool spvb_hlsl_has_path(hlsl_emitter *emitter, const hlsl_expression *lvalue)
     return starts_path(emitter, lvalue);
 }
 
+bool spvb_hlsl_is_in_static(hlsl_emitter *emitter, const hlsl_expression *lvalue)
+{
+    const hlsl_expression *root = spvb_hlsl_root(lvalue);
+    const hlsl_variable *start = root->kind == HLSL_VARIABLE ? root->variable : NULL;
+
+    if (start && !is_global(start)) {
+        start = spvb_hlsl_variable_reference(emitter, start)->path->global;
+    }
+    return start && start->storage == HLSL_STORAGE_STATIC;
+}
+
 static hlsl_path *copy_of(hlsl_emitter *emitter, const hlsl_path *path)
 {
     spvb_arena *arena = &emitter->unit->arena;
@@ -84,6 +95,20 @@ static spvb_id emit_index(hlsl_emitter *emitter, const hlsl_expression *index)
                : spvb_convert(emitter->module, spvb_type_uint(emitter->module, 32), value);
 }
 
+static hlsl_buffer_index classify_index(hlsl_emitter *emitter, hlsl_choice buffer)
+{
+    bool may_pass_constants = true;
+
+    for (uint32_t i = 0; i < buffer.candidates.count; i++) {
+        hlsl_resource resource = buffer.candidates.items[i].resource;
+        if (resource.index && !spvb_is_constant(emitter->module, resource.index)) {
+            return HLSL_INDEX_MAY_DIVERGE;
+        }
+        may_pass_constants &= spvb_hlsl_implies_dynamic_indexing(resource.descriptor);
+    }
+    return may_pass_constants ? HLSL_INDEX_IS_UNIFORM : HLSL_INDEX_IS_FIXED;
+}
+
 static hlsl_path *emit_start(hlsl_emitter *emitter, const hlsl_expression *root)
 {
     if (root->kind == HLSL_VARIABLE && !is_global(root->variable)) {
@@ -92,6 +117,10 @@ static hlsl_path *emit_start(hlsl_emitter *emitter, const hlsl_expression *root)
     hlsl_path *path = HLSL_NEW(emitter->unit, hlsl_path);
     if (root->kind == HLSL_VARIABLE) {
         path->global = root->variable;
+        if (spvb_hlsl_is_private(root->variable)) {
+            path->address = spvb_address(
+                emitter->module, spvb_hlsl_variable_reference(emitter, root->variable)->place);
+        }
         return path;
     }
     path->access = root;
@@ -100,10 +129,7 @@ static hlsl_path *emit_start(hlsl_emitter *emitter, const hlsl_expression *root)
         return path;
     }
     path->buffer = spvb_hlsl_emit_choice(emitter, root->operands[0]);
-    for (uint32_t i = 0; i < path->buffer.candidates.count; i++) {
-        spvb_id index = path->buffer.candidates.items[i].resource.index;
-        path->passes_buffer_index |= index && !spvb_is_constant(emitter->module, index);
-    }
+    path->buffer_index = classify_index(emitter, path->buffer);
     if (root->kind == HLSL_ELEMENT) {
         path->position = emit_index(emitter, root->operands[1]);
     }
@@ -133,7 +159,7 @@ static hlsl_path_step emit_step(hlsl_emitter *emitter, const hlsl_path *path,
                : (hlsl_path_step){.index = index};
 }
 
-hlsl_path *spvb_hlsl_emit_path(hlsl_emitter *emitter, const hlsl_expression *lvalue)
+static hlsl_path *emit_path(hlsl_emitter *emitter, const hlsl_expression *lvalue)
 {
     for (; lvalue->kind == HLSL_SEQUENCE; lvalue = lvalue->operands[1]) {
         spvb_hlsl_emit_effect(emitter, lvalue->operands[0]);
@@ -142,15 +168,32 @@ hlsl_path *spvb_hlsl_emit_path(hlsl_emitter *emitter, const hlsl_expression *lva
         return emit_start(emitter, lvalue);
     }
     spvb_hlsl_descend(emitter->unit, lvalue->span);
-    hlsl_path *path = spvb_hlsl_emit_path(emitter, lvalue->operands[0]);
+    hlsl_path *path = emit_path(emitter, lvalue->operands[0]);
     hlsl_path_step step = emit_step(emitter, path, lvalue);
     SPVB_PUSH(&emitter->unit->arena, &path->steps, step);
     spvb_hlsl_ascend(emitter->unit);
     return path;
 }
 
+hlsl_path *spvb_hlsl_emit_path(hlsl_emitter *emitter, const hlsl_expression *lvalue,
+                               const hlsl_type *type)
+{
+    hlsl_path *path = emit_path(emitter, lvalue);
+
+    if (type != lvalue->type) {
+        SPVB_PUSH(&emitter->unit->arena, &path->steps, (hlsl_path_step){.shape = type});
+    }
+    return path;
+}
+
 static hlsl_reference *start_of(hlsl_emitter *emitter, const hlsl_path *path)
 {
+    if (path->address) {
+        hlsl_reference *whole = spvb_hlsl_reference_to(
+            emitter, path->global->type, spvb_dereference(emitter->module, path->address));
+        whole->is_precise = path->global->qualifiers & HLSL_PRECISE;
+        return whole;
+    }
     if (!path->access) {
         return path->global ? spvb_hlsl_variable_reference(emitter, path->global)
                             : path->stage_memory;
@@ -166,27 +209,35 @@ hlsl_reference *spvb_hlsl_follow_path(hlsl_emitter *emitter, const hlsl_path *pa
 
     for (uint32_t i = 0; i < path->steps.count; i++) {
         hlsl_path_step step = path->steps.items[i];
-        reference = step.swizzle ? spvb_hlsl_swizzle(emitter, reference, step.swizzle)
-                                 : spvb_hlsl_step(emitter, reference, step.field, step.index);
+        if (step.shape) {
+            reference = spvb_hlsl_reshape(emitter, reference, step.shape);
+        } else if (step.swizzle) {
+            reference = spvb_hlsl_swizzle(emitter, reference, step.swizzle);
+        } else {
+            reference = spvb_hlsl_step(emitter, reference, step.field, step.index);
+        }
     }
     reference = spvb_arena_copy(&emitter->unit->arena, reference, 1, sizeof *reference);
     reference->path = path;
     return reference;
 }
 
-/* Where a path keeps the values that are passed. Those of its buffer come first. */
-static value_slots slots_of(hlsl_emitter *emitter, hlsl_path *path, uint32_t *buffer_index_count)
+/* Where a path keeps the values that are passed. Indices of buffers that may diverge come first. */
+static value_slots slots_of(hlsl_emitter *emitter, hlsl_path *path, uint32_t *diverging_count)
 {
     spvb_arena *arena = &emitter->unit->arena;
     value_slots slots = {0};
 
     for (uint32_t i = 0; i < path->buffer.candidates.count; i++) {
         spvb_id *index = &path->buffer.candidates.items[i].resource.index;
-        if (*index && path->passes_buffer_index) {
+        if (*index && path->buffer_index != HLSL_INDEX_IS_FIXED) {
             SPVB_PUSH(arena, &slots, index);
         }
     }
-    *buffer_index_count = slots.count;
+    *diverging_count = path->buffer_index == HLSL_INDEX_MAY_DIVERGE ? slots.count : 0;
+    if (path->address) {
+        SPVB_PUSH(arena, &slots, &path->address);
+    }
     if (path->buffer.selector) {
         SPVB_PUSH(arena, &slots, &path->buffer.selector);
     }
@@ -203,8 +254,8 @@ static value_slots slots_of(hlsl_emitter *emitter, hlsl_path *path, uint32_t *bu
 
 void spvb_hlsl_list_path_values(hlsl_emitter *emitter, const hlsl_path *path, hlsl_ids *values)
 {
-    uint32_t buffer_index_count = 0;
-    value_slots slots = slots_of(emitter, copy_of(emitter, path), &buffer_index_count);
+    uint32_t diverging_count = 0;
+    value_slots slots = slots_of(emitter, copy_of(emitter, path), &diverging_count);
 
     for (uint32_t i = 0; i < slots.count; i++) {
         SPVB_PUSH(&emitter->unit->arena, values, *slots.items[i]);
@@ -214,12 +265,16 @@ void spvb_hlsl_list_path_values(hlsl_emitter *emitter, const hlsl_path *path, hl
 hlsl_path *spvb_hlsl_receive_path(hlsl_emitter *emitter, const hlsl_path *path, uint32_t *next)
 {
     hlsl_path *received = copy_of(emitter, path);
-    uint32_t buffer_index_count = 0;
-    value_slots slots = slots_of(emitter, received, &buffer_index_count);
+    uint32_t diverging_count = 0;
+    value_slots slots = slots_of(emitter, received, &diverging_count);
 
     for (uint32_t i = 0; i < slots.count; i++) {
         spvb_id value = spvb_parameter(emitter->module, (*next)++);
-        *slots.items[i] = i < buffer_index_count ? spvb_hlsl_passed_index(emitter, value) : value;
+        *slots.items[i] = i < diverging_count ? spvb_hlsl_passed_index(emitter, value) : value;
+    }
+    if (received->address) {
+        /* The function may also name that static, or be passed it twice. */
+        spvb_decorate(emitter->module, received->address, SpvDecorationAliased, 0);
     }
     return received;
 }
@@ -242,8 +297,15 @@ static uint64_t lanes_of(const hlsl_expression *swizzle)
 
 void spvb_hlsl_spell_path(hlsl_emitter *emitter, const hlsl_path *path, spvb_word_array *words)
 {
-    spell(emitter, words, path->global ? (uintptr_t)path->global : (uintptr_t)path->stage_memory);
+    if (path->address) {
+        spell(emitter, words,
+              spvb_key_pair(path->global->type->number, path->global->qualifiers & HLSL_PRECISE));
+    } else {
+        spell(emitter, words,
+              path->global ? (uintptr_t)path->global : (uintptr_t)path->stage_memory);
+    }
     spell(emitter, words, path->access ? path->access->operands[0]->type->number : 0);
+    spell(emitter, words, spvb_key_pair(path->address != SPVB_NO_ID, path->buffer_index));
     spell(emitter, words, spvb_key_pair(path->buffer.candidates.count, path->steps.count));
     for (uint32_t i = 0; i < path->buffer.candidates.count; i++) {
         hlsl_candidate candidate = path->buffer.candidates.items[i];
@@ -252,11 +314,13 @@ void spvb_hlsl_spell_path(hlsl_emitter *emitter, const hlsl_path *path, spvb_wor
               spvb_key_pair(spvb_hlsl_descriptor_number(candidate.resource.descriptor),
                             candidate.label));
         spell(emitter, words,
-              index && path->passes_buffer_index ? spvb_type_of(emitter->module, index) : index);
+              index && path->buffer_index != HLSL_INDEX_IS_FIXED
+                  ? spvb_type_of(emitter->module, index)
+                  : index);
     }
     for (uint32_t i = 0; i < path->steps.count; i++) {
         hlsl_path_step step = path->steps.items[i];
         spell(emitter, words, step.swizzle ? lanes_of(step.swizzle) : step.index != SPVB_NO_ID);
-        spell(emitter, words, step.field);
+        spell(emitter, words, spvb_key_pair(step.shape ? step.shape->number + 1 : 0, step.field));
     }
 }

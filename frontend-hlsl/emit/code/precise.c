@@ -63,7 +63,8 @@ static void add_arguments(hlsl_emitter *emitter, spvb_map *feeds, spvb_words cal
             parameter = spvb_next(module, parameter);
         } while (parameter && spvb_opcode(parameter) != SpvOpFunctionParameter);
         add_feed(emitter, feeds, spvb_result(parameter), call.data[i]);
-        if (spvb_opcode(spvb_definition(module, call.data[i])) == SpvOpVariable) {
+        if (spvb_opcode(spvb_definition(module, spvb_type_of(module, call.data[i]))) ==
+            SpvOpTypePointer) {
             add_feed(emitter, feeds, call.data[i], spvb_result(parameter));
         }
     }

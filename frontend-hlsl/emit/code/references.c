@@ -39,6 +39,30 @@ hlsl_reference *spvb_hlsl_temporary(hlsl_emitter *emitter, const hlsl_type *type
     return reference;
 }
 
+static spvb_id load_reshaped(hlsl_emitter *emitter, const void *state)
+{
+    return spvb_hlsl_load(emitter, state);
+}
+
+static void store_reshaped(hlsl_emitter *emitter, const void *state, spvb_id value)
+{
+    spvb_hlsl_store(emitter, state, value);
+}
+
+hlsl_reference *spvb_hlsl_reshape(hlsl_emitter *emitter, const hlsl_reference *reference,
+                                  const hlsl_type *type)
+{
+    static const hlsl_accessors accessors = {.load = load_reshaped, .store = store_reshaped};
+    hlsl_reference *same = spvb_arena_copy(&emitter->unit->arena, reference, 1, sizeof *reference);
+
+    same->type = type;
+    if (reference->accessors) {
+        same->accessors = &accessors;
+        same->state = reference;
+    }
+    return same;
+}
+
 static spvb_id load_part(hlsl_emitter *emitter, const void *state)
 {
     const part_state *part = state;

@@ -10,6 +10,12 @@ bool spvb_hlsl_is_computed(const hlsl_variable *variable)
            variable->type->kind != HLSL_TYPE_STRING;
 }
 
+bool spvb_hlsl_is_private(const hlsl_variable *variable)
+{
+    return variable->storage == HLSL_STORAGE_STATIC && variable->is_written &&
+           !spvb_hlsl_is_placed(variable);
+}
+
 static spvb_place declare_global(hlsl_emitter *emitter, const hlsl_variable *variable,
                                  SpvStorageClass storage, spvb_id initializer)
 {

@@ -90,6 +90,12 @@ static bool are_same_words(spvb_word_array a, spvb_word_array b)
            (!a.count || memcmp(a.items, b.items, a.count * sizeof *a.items) == 0);
 }
 
+bool spvb_hlsl_may_specialize(const hlsl_emitter *emitter)
+{
+    return emitter->code->specialized_steps <=
+           spvb_hlsl_share_of(emitter->unit, SPVB_LIMIT_HLSL_REPEATS) / 2;
+}
+
 hlsl_specialization *spvb_hlsl_specialization(hlsl_emitter *emitter, hlsl_variant *variant,
                                               const hlsl_path *const *paths)
 {
@@ -107,7 +113,9 @@ hlsl_specialization *spvb_hlsl_specialization(hlsl_emitter *emitter, hlsl_varian
             return found;
         }
     }
-    if (paths) {
+    if (paths && spvb_hlsl_may_specialize(emitter)) {
+        emitter->code->specialized_steps += function->steps + spelling.count;
+    } else if (paths) {
         spvb_hlsl_repeat(emitter->unit, function->steps + spelling.count, function->span,
                          "copies of functions for the memory that they are passed");
     }

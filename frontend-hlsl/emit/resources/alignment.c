@@ -1,7 +1,7 @@
-/* Holds a buffer's members to the alignment that Vulkan asks for without `scalarBlockLayout`
- * ("Offset and Stride Assignment" in its specification). An offset that the source gives can break
- * it, and so can a packed vector whose struct does not start on 16 bytes. */
-#include "frontend-hlsl/emit/layout_rules.h"
+/* Finds an offset that the source gives and that breaks the alignment which Vulkan asks for without
+ * `scalarBlockLayout` ("Offset and Stride Assignment" in its specification). It may also be that of
+ * a struct, and leave a vector in it across 16 bytes. The driver decides whether that is an error.
+ */
 #include "frontend-hlsl/emit/resources/resources.h"
 
 /* The members of a struct or a block, as it is stored from byte `start` of a buffer on. */
@@ -10,9 +10,10 @@ typedef struct stored_members {
     const uint32_t *members; /* For each field. NULL if each is a member of its own. */
     spvb_id type;
     uint32_t start;
+    bool is_start_given; /* The source gives the offset of the struct, or of one around it. */
 } stored_members;
 
-static bool is_aligned(hlsl_emitter *emitter, stored_members stored, spvb_layout layout);
+static void check_members(hlsl_emitter *emitter, stored_members stored, spvb_layout layout);
 
 /* From Vulkan 1.1 on, every device relaxes the alignment of vectors. */
 static bool relaxes_vectors(const hlsl_options *options)
@@ -28,91 +29,95 @@ static uint32_t decoration_of(spvb_module *module, spvb_id id, uint32_t member,
     return spvb_find_decoration(module, id, member, decoration, &operands) ? operands.data[0] : 0;
 }
 
-static bool is_vector_aligned(hlsl_emitter *emitter, const hlsl_variable *field, uint32_t offset)
-{
-    uint32_t size =
-        spvb_hlsl_scalar_facts(field->type->scalar)->bits / 8U * field->type->leaf_count;
-    uint32_t within = offset % HLSL_REGISTER_BYTES;
-
-    if (!within || within + size <= HLSL_REGISTER_BYTES) {
-        return true;
-    }
-    spvb_hlsl_error(emitter->unit, field->span,
-                    "'%s' is at offset %u of its buffer, so it straddles a multiple of 16 bytes",
-                    field->name->text, offset);
-    return false;
-}
-
-static bool is_field_aligned(hlsl_emitter *emitter, const hlsl_variable *field, uint32_t offset,
-                             spvb_layout layout)
+/* What is wrong with a field at that offset, or NULL. */
+static const char *find_fault(hlsl_emitter *emitter, const hlsl_variable *field, uint32_t offset,
+                              spvb_layout layout)
 {
     const hlsl_type *type = field->type;
 
     if (spvb_hlsl_family(type) && !spvb_hlsl_is_full_matrix(type) &&
         relaxes_vectors(&emitter->unit->options)) {
-        return is_vector_aligned(emitter, field, offset);
+        uint32_t size = spvb_hlsl_scalar_facts(type->scalar)->bits / 8U * type->leaf_count;
+        uint32_t within = offset % HLSL_REGISTER_BYTES;
+        return within && within + size > HLSL_REGISTER_BYTES
+                   ? "so it straddles a multiple of 16 bytes"
+                   : NULL;
     }
     /* Behind a member of one byte, a member starts at its alignment. */
     spvb_member member = spvb_hlsl_memory_member(emitter, field, layout);
     uint32_t end = 1;
     member.flags &= ~(uint32_t)SPVB_MEMBER_AT_OFFSET;
     uint32_t alignment = spvb_lay_out_member(emitter->module, &member, layout, &end);
-    if (!alignment || offset % alignment == 0) {
-        return true;
-    }
-    spvb_hlsl_error(emitter->unit, field->span,
-                    "'%s' is at offset %u of its buffer, but must be aligned to %u bytes",
-                    (field->name ? field->name : type->name)->text, offset, alignment);
-    return false;
+    return alignment && offset % alignment
+               ? spvb_hlsl_format(emitter->unit, "but must be aligned to %u bytes", alignment)
+               : NULL;
 }
 
-static bool are_parts_aligned(hlsl_emitter *emitter, const hlsl_type *type, spvb_id stored,
-                              uint32_t start, spvb_layout layout)
+static void check_field(hlsl_emitter *emitter, const hlsl_variable *field, uint32_t offset,
+                        spvb_layout layout)
+{
+    const char *fault = find_fault(emitter, field, offset, layout);
+    const hlsl_name *name = field->name ? field->name : field->type->name;
+
+    if (fault) {
+        emitter->misalignment = (hlsl_misalignment){
+            spvb_hlsl_format(emitter->unit, "'%s' is at offset %u of its buffer, %s",
+                             name ? name->text : "", offset, fault),
+            field->span, .relaxes_vectors = relaxes_vectors(&emitter->unit->options)};
+    }
+}
+
+static bool is_finished(const hlsl_emitter *emitter)
+{
+    return emitter->misalignment.message || spvb_error(emitter->module) != SPVB_OK;
+}
+
+/* Of `stored`, this sets the fields and their members. */
+static void check_parts(hlsl_emitter *emitter, const hlsl_type *type, stored_members stored,
+                        spvb_layout layout)
 {
     spvb_module *module = emitter->module;
     spvb_map *checked = &emitter->resources->aligned_types;
-    uint64_t key = spvb_key_pair(stored, start % HLSL_REGISTER_BYTES);
+    uint64_t key =
+        spvb_key_pair(stored.type, stored.start % HLSL_REGISTER_BYTES * 2 + stored.is_start_given);
 
-    if (spvb_hlsl_innermost(type)->kind != HLSL_TYPE_STRUCT || spvb_error(module) != SPVB_OK ||
+    if (spvb_hlsl_innermost(type)->kind != HLSL_TYPE_STRUCT || is_finished(emitter) ||
         spvb_map_get(checked, key)) {
-        return true;
+        return;
     }
     spvb_map_set(&emitter->unit->arena, checked, key, true);
     if (type->kind == HLSL_TYPE_STRUCT) {
-        const uint32_t *members = spvb_hlsl_contents_of(emitter, type, 0).members;
-        return is_aligned(emitter, (stored_members){type->fields, members, stored, start}, layout);
+        stored.fields = type->fields;
+        stored.members = spvb_hlsl_contents_of(emitter, type, 0).members;
+        check_members(emitter, stored, layout);
+        return;
     }
-    uint32_t stride = decoration_of(module, stored, SPVB_NO_MEMBER, SpvDecorationArrayStride);
-    bool are_all = true;
-    for (uint32_t i = 0; are_all && i < type->length && i < HLSL_REGISTER_BYTES; i++) {
-        are_all =
-            are_parts_aligned(emitter, type->element, spvb_hlsl_part_of_type(module, stored, 0),
-                              start + i * stride, layout);
+    uint32_t stride = decoration_of(module, stored.type, SPVB_NO_MEMBER, SpvDecorationArrayStride);
+    stored.type = spvb_hlsl_part_of_type(module, stored.type, 0);
+    for (uint32_t i = 0; i < type->length && i < HLSL_REGISTER_BYTES; i++, stored.start += stride) {
+        check_parts(emitter, type->element, stored, layout);
     }
-    return are_all;
 }
 
-static bool is_aligned(hlsl_emitter *emitter, stored_members stored, spvb_layout layout)
+static void check_members(hlsl_emitter *emitter, stored_members stored, spvb_layout layout)
 {
     spvb_module *module = emitter->module;
 
-    for (uint32_t i = 0; i < stored.fields.count && spvb_error(module) == SPVB_OK; i++) {
+    for (uint32_t i = 0; i < stored.fields.count && !is_finished(emitter); i++) {
         const hlsl_variable *field = stored.fields.items[i];
         uint32_t member = stored.members ? stored.members[i] : i;
         if (!spvb_hlsl_contents_of(emitter, field->type, 0).has_data) {
             continue;
         }
-        emitter->resources->has_given_offsets |= spvb_hlsl_has_given_offset(field);
-        uint32_t offset =
-            stored.start + decoration_of(module, stored.type, member, SpvDecorationOffset);
-        if (!is_field_aligned(emitter, field, offset, layout) ||
-            !are_parts_aligned(emitter, field->type,
-                               spvb_hlsl_part_of_type(module, stored.type, member), offset,
-                               layout)) {
-            return false;
+        stored_members inner = {
+            .type = spvb_hlsl_part_of_type(module, stored.type, member),
+            .start = stored.start + decoration_of(module, stored.type, member, SpvDecorationOffset),
+            .is_start_given = stored.is_start_given || spvb_hlsl_has_given_offset(field)};
+        if (inner.is_start_given) {
+            check_field(emitter, field, inner.start, layout);
         }
+        check_parts(emitter, field->type, inner, layout);
     }
-    return true;
 }
 
 static bool is_scalar_layout(spvb_layout layout)
@@ -120,35 +125,21 @@ static bool is_scalar_layout(spvb_layout layout)
     return layout == SPVB_LAYOUT_DIRECTX_CONSTANT || layout == SPVB_LAYOUT_DIRECTX_STRUCTURED;
 }
 
-static void suggest_flag(hlsl_emitter *emitter, hlsl_span span)
-{
-    spvb_hlsl_note(emitter->unit, span,
-                   "this layout needs the device feature scalarBlockLayout; ask for it with "
-                   "-fvk-use-dx-layout or -fvk-use-scalar-layout");
-}
-
 void spvb_hlsl_check_member_alignment(hlsl_emitter *emitter, const hlsl_descriptor *block,
                                       spvb_id stored)
 {
-    if (!is_scalar_layout(block->layout) &&
-        !is_aligned(emitter, (stored_members){block->members, NULL, stored, 0}, block->layout)) {
-        suggest_flag(emitter, block->span);
+    if (!is_scalar_layout(block->layout) && !is_finished(emitter)) {
+        check_members(emitter, (stored_members){.fields = block->members, .type = stored},
+                      block->layout);
+        emitter->misalignment.buffer = block->span;
     }
 }
 
 void spvb_hlsl_check_alignment(hlsl_emitter *emitter, const hlsl_type *type, spvb_id stored,
                                spvb_layout layout, hlsl_span span)
 {
-    if (!is_scalar_layout(layout) && !are_parts_aligned(emitter, type, stored, 0, layout)) {
-        suggest_flag(emitter, span);
-    }
-}
-
-void spvb_hlsl_state_layout_rules(hlsl_emitter *emitter)
-{
-    if (emitter->resources->has_given_offsets) {
-        spvb_op_source_extension(emitter->module, relaxes_vectors(&emitter->unit->options)
-                                                      ? SPVB_HAS_RELAXED_LAYOUT
-                                                      : SPVB_HAS_STANDARD_LAYOUT);
+    if (!is_scalar_layout(layout) && !is_finished(emitter)) {
+        check_parts(emitter, type, (stored_members){.type = stored}, layout);
+        emitter->misalignment.buffer = span;
     }
 }

@@ -22,7 +22,8 @@ static bool fits_combining(const hlsl_type *type)
 
 static bool fits_spec_constant(const hlsl_type *type)
 {
-    return type->kind == HLSL_TYPE_SCALAR && spvb_hlsl_scalar_facts(type->scalar)->bits == 32;
+    return (type->kind == HLSL_TYPE_SCALAR || type->kind == HLSL_TYPE_ENUM) &&
+           spvb_hlsl_scalar_facts(type->scalar)->bits == 32;
 }
 
 static bool fits_format(const hlsl_type *type)

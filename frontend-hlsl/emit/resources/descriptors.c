@@ -46,6 +46,12 @@ bool spvb_hlsl_descriptor_is_array(const hlsl_descriptor *descriptor)
     return descriptor->length || descriptor->piece_count;
 }
 
+bool spvb_hlsl_implies_dynamic_indexing(const hlsl_descriptor *descriptor)
+{
+    return descriptor->length == HLSL_UNBOUNDED &&
+           (descriptor->storage == SpvStorageClassStorageBuffer || descriptor->is_buffer_block);
+}
+
 hlsl_descriptor *spvb_hlsl_address_descriptor(hlsl_emitter *emitter, const hlsl_type *structure)
 {
     hlsl_resource_state *state = emitter->resources;

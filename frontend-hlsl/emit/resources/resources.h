@@ -93,7 +93,6 @@ typedef struct hlsl_resource_state {
     hlsl_slot heaps[HLSL_HEAP_COUNT];
     bool is_heap_used[HLSL_HEAP_COUNT];
     bool arrays_take_ranges; /* An array takes a binding for each element, split or not. */
-    bool has_given_offsets;  /* In a buffer that is used, and has no scalar layout. */
     hlsl_descriptor *globals;
     hlsl_descriptor *addresses;
     const hlsl_descriptor *push_constants;
@@ -196,15 +195,12 @@ void spvb_hlsl_check_struct_offsets(hlsl_emitter *emitter, const hlsl_type *type
 
 /* alignment.c */
 
-/* These report what needs a layout that the flags did not ask for: in a block of `members`, or in
- * a type. `stored` is the module's type for it. */
+/* These note the emitter's `misalignment`, unless it has one: in a block of `members`, or in a
+ * type. `stored` is the module's type for it. */
 void spvb_hlsl_check_member_alignment(hlsl_emitter *emitter, const hlsl_descriptor *block,
                                       spvb_id stored);
 void spvb_hlsl_check_alignment(hlsl_emitter *emitter, const hlsl_type *type, spvb_id stored,
                                spvb_layout layout, hlsl_span span);
-
-/* Tells the validator which rules those were. */
-void spvb_hlsl_state_layout_rules(hlsl_emitter *emitter);
 
 /* blocks.c and images.c */
 

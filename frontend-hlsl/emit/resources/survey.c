@@ -243,5 +243,4 @@ void spvb_hlsl_finish_resources(hlsl_emitter *emitter)
         preserve(emitter, state->descriptors.items[i]);
     }
     spvb_hlsl_assign_bindings(emitter);
-    spvb_hlsl_state_layout_rules(emitter);
 }

@@ -1,0 +1,14 @@
+// A constant index into an unbounded array of buffers is passed, and stays uniform.
+// args: -T cs_6_0 --target-env vulkan1.2
+// count: 1 OpName \S+ "bump"
+// forbid: NonUniform
+RWStructuredBuffer<uint> Many[];
+
+void bump(inout uint count) { count++; }
+void unused(uint index) { bump(Many[NonUniformResourceIndex(index)][0]); }
+
+[numthreads(1, 1, 1)]
+void main() {
+    bump(Many[2][0]);
+    bump(Many[7][1]);
+}
