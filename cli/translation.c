@@ -135,6 +135,9 @@ static const char *const *list_hlsl_flags(translation *job)
     if (job->colours_messages && is_native(job->call.options, job->name)) {
         append_string(job->call.arena, &flags, "-fcolor-diagnostics");
     }
+    if (job->call.options->skips_validation && is_native(job->call.options, job->name)) {
+        append_string(job->call.arena, &flags, "-Vd");
+    }
     for (uint32_t i = 0; i < given->count; i++) {
         append_string(job->call.arena, &flags, given->items[i]);
     }

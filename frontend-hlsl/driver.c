@@ -154,8 +154,9 @@ static void report_misalignment(spvb_hlsl_result *result, hlsl_misalignment foun
 {
     hlsl_unit *unit = &result->unit;
 
-    if (!found.message || (result->needs_scalar_layout &&
-                           !result->needs_scalar_layout(result->module, found.relaxes_vectors))) {
+    if (!found.message || unit->options.skips_validation ||
+        (result->needs_scalar_layout &&
+         !result->needs_scalar_layout(result->module, found.relaxes_vectors))) {
         return;
     }
     spvb_hlsl_error(unit, found.field, "%s", found.message);

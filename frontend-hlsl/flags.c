@@ -149,11 +149,11 @@ static const hlsl_flag flags[] = {
      SETS(reduces_loads)},
     {{"-fspv-use-vulkan-memory-model", "", "use Vulkan's memory model, not GLSL450"},
      SETS(has_vulkan_memory_model)},
+    {{"-Vd", "", NULL}, SETS(skips_validation)},
 
     /* What spvb does anyway. */
     {{"-O0", "", NULL}, IMPLIED},
     {{"-Od", "", NULL}, IMPLIED},
-    {{"-Vd", "", NULL}, IMPLIED},
     {{"-nologo", "", NULL}, IMPLIED},
     {{"-Ges", "", NULL}, IMPLIED},
     {{"-Qembed_debug", "", NULL}, IMPLIED},

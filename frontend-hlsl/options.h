@@ -153,6 +153,7 @@ typedef struct hlsl_options {
     const char *optimizer_passes; /* -Oconfig, or NULL. */
     bool reduces_loads;
     bool has_vulkan_memory_model;
+    bool skips_validation; /* -Vd, which lets an offset need any layout. */
 } hlsl_options;
 
 #endif

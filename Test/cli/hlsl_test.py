@@ -145,6 +145,14 @@ class Hlsl(CommandTest):
         self.assertEqual(text.count("OpImageSampleImplicitLod"), 3)
         self.assertNotIn(" Offset ", text)
 
+    def test_an_offset_may_need_any_layout_without_validation(self) -> None:
+        buffer = "struct S { [[vk::offset(8)]] float4 tint; }; ConstantBuffer<S> s;"
+        self.write("p.hlsl", buffer + "float4 main() : SV_Target { return s.tint; }")
+        command = "compile", "p.hlsl", "-T", "ps_6_0"
+        self.assertIn("scalarBlockLayout", self.refusal(*command, "-o", "out"))
+        for flag in "-Vd", "--no-validate":
+            self.assertIn("Offset 8", self.listing(*command, flag))
+
     def test_denormals_are_an_execution_mode(self) -> None:
         self.assertIn("DenormFlushToZero 32", self.listing(*COMPILE, "-denorm", "ftz"))
         self.assertIn("DenormPreserve 32", self.listing(*COMPILE, "-denorm", "preserve"))
