@@ -208,8 +208,9 @@ struct hlsl_function {
     bool has_this;
     const hlsl_type *owner; /* The struct of a method, or NULL. */
     const hlsl_attribute *attributes;
-    hlsl_statement *body; /* An HLSL_BLOCK. One that an entry point can reach has it. */
-    uint32_t steps;       /* The size of the body, for spvb_hlsl_repeat. */
+    hlsl_statement *body;             /* An HLSL_BLOCK. One that an entry point can reach has it. */
+    uint32_t steps;                   /* The size of the body, for spvb_hlsl_repeat. */
+    const hlsl_type *measured_matrix; /* If it stands for OpCooperativeMatrixLengthKHR. */
     hlsl_functions callees;
     struct hlsl_function_source *source; /* The checker's own. */
 };

@@ -96,7 +96,7 @@ SPVB_API spvb_status spvb_glue_optimize(spvb_glue *glue, const char *target_env,
                                         spvb_words *words);
 
 /* Accepts what common device features allow: relaxed, scalar and standard block layouts, and
- * texel offsets that are not constants. HLSL that gives offsets is held to the layout of its flags.
+ * texel offsets that are not constants.
  *
  * Returns SPVB_ERROR_INVALID if the words break a rule, and SPVB_ERROR_UNAVAILABLE if they use
  * an opcode or operand that this SPIRV-Tools does not know, so that it cannot tell. */

@@ -1,6 +1,7 @@
 // args: -T cs_6_0 --target-env vulkan1.3 -fspv-use-vulkan-memory-model
 // require: OpMemoryModel Logical Vulkan
 // require: OpCooperativeMatrixStoreKHR
+// require: OpCooperativeMatrixLengthKHR %uint %
 // The module is valid only once its memory model is changed.
 template <uint Value>
 using Id = vk::integral_constant<uint, Value>;
@@ -13,6 +14,8 @@ using Tile [[vk::ext_capability(/* VulkanMemoryModel */ 5345)]] =
 [[vk::ext_instruction(/* OpCooperativeMatrixStoreKHR */ 4458)]]
 void store([[vk::ext_reference]] float first, Tile tile, uint layout, uint stride);
 
+template <class Matrix> uint __builtin_spv_CooperativeMatrixLengthKHR();
+
 RWStructuredBuffer<float> Out;
 
 [numthreads(8, 1, 1)]
@@ -23,4 +26,5 @@ void main()
         tile = add(tile, tile);
     }
     store(Out[0], tile, 0, 8);
+    Out[64] = __builtin_spv_CooperativeMatrixLengthKHR<Tile>();
 }

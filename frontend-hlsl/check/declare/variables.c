@@ -200,7 +200,7 @@ static void drop_idle_attributes(hlsl_checker *checker, hlsl_variable *variable)
 {
     for (const hlsl_attribute **link = &variable->attributes; *link;) {
         if (is_idle(*link, variable, checker->declarer->buffer != NULL)) {
-            spvb_hlsl_group_warning(checker->unit, "ignored-attributes", (*link)->span,
+            spvb_hlsl_group_warning(checker->unit, "vk-ignored-features", (*link)->span,
                                     "this attribute means nothing for '%s'", variable->name->text);
             *link = (*link)->next;
         } else {

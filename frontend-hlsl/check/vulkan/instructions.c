@@ -1,10 +1,28 @@
 /* Calls that stand for one instruction of SPIR-V. */
+#include "frontend-hlsl/check/declare/declare.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
+
+#include <string.h>
+
+/* An attribute cannot give an instruction a type for an operand. So DXC's header for cooperative
+ * matrices declares this template, and leaves its body to the compiler. NULL for any other
+ * function. */
+static const hlsl_type *measured_matrix(const hlsl_function *function)
+{
+    const hlsl_instance *instance = function->source->instance;
+    bool is_length = instance && instance->arguments.count == 1 && !function->parameters.count &&
+                     strcmp(function->name->text, "__builtin_spv_CooperativeMatrixLengthKHR") == 0;
+
+    return is_length && spvb_hlsl_is_opaque(instance->arguments.items[0].of.type)
+               ? instance->arguments.items[0].of.type
+               : NULL;
+}
 
 bool spvb_hlsl_is_instruction(const hlsl_function *function)
 {
     return spvb_hlsl_find_attribute(function->attributes, HLSL_ATTRIBUTE_INSTRUCTION) ||
-           spvb_hlsl_find_attribute(function->attributes, HLSL_ATTRIBUTE_TYPE_DEFINITION);
+           spvb_hlsl_find_attribute(function->attributes, HLSL_ATTRIBUTE_TYPE_DEFINITION) ||
+           measured_matrix(function);
 }
 
 static hlsl_expression *require_constant(hlsl_checker *checker, hlsl_expression *value)
@@ -99,6 +117,7 @@ hlsl_expression *spvb_hlsl_check_instruction(hlsl_checker *checker, hlsl_functio
     hlsl_expression *call = spvb_hlsl_expression(checker, HLSL_INSTRUCTION, function->result->type,
                                                  span, function->parameters.count);
     call->function = function;
+    function->measured_matrix = measured_matrix(function);
     for (uint32_t i = 0; i < call->operand_count; i++) {
         const hlsl_variable *parameter = function->parameters.items[i];
         call->operands[i] = pass_operand(

@@ -168,8 +168,20 @@ static spvb_id emit_core(hlsl_emitter *emitter, const hlsl_expression *call, uin
                      words.count);
 }
 
+static spvb_id emit_length(hlsl_emitter *emitter, const hlsl_expression *call)
+{
+    spvb_id matrix = spvb_hlsl_emit_type(emitter, call->function->measured_matrix);
+    spvb_id type = spvb_hlsl_emit_type(emitter, call->type);
+
+    return emit_core(emitter, call, SpvOpCooperativeMatrixLengthKHR, type,
+                     (spvb_word_array){&matrix, 1, 1});
+}
+
 spvb_id spvb_hlsl_emit_instruction(hlsl_emitter *emitter, const hlsl_expression *call)
 {
+    if (call->function->measured_matrix) {
+        return emit_length(emitter, call);
+    }
     const hlsl_attribute *attributes = call->function->attributes;
     const hlsl_attribute *instruction =
         spvb_hlsl_find_attribute(attributes, HLSL_ATTRIBUTE_INSTRUCTION);
