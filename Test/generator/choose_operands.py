@@ -46,6 +46,8 @@ class OperandChooser(TypeChooser):
         self.scope: list[Expression] = []
         self.constants: list[Expression] = []
         self.wants_constant = False
+        # In the initializer of a `const` that need not be constant, but may be by chance.
+        self.defines_const = False
         self.functions: list[Function] = []
         self.templates: list[Template] = []
         # The kinds of expression without operands, and those with.
@@ -266,6 +268,9 @@ class OperandChooser(TypeChooser):
         """For a left operand of the type. The two meet in that type."""
         if symbol in "/%" and type.scalar.kind == "float":
             return make.literal(type.scalar, self.choice([0.5, 2.0, -2.0, 4.0]))
+        # A count out of range is clamped in a plain constant, which the model does not recognize.
+        if symbol in ("<<", ">>") and (self.defines_const or self.wants_constant):
+            return make.literal(type.scalar, self.randint(0, 15 if type.scalar is not BOOL else 1))
         # With C's types, a bare literal would widen a 16-bit operand.
         takes_type = type.scalar.bits >= 32 or (self.version == "2021" and type.scalar is not BOOL)
         if takes_type and self.chance(0.03):

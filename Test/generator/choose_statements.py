@@ -110,7 +110,11 @@ class StatementChooser(ExpressionChooser):
             )
             self.constants.append(name)
         else:
-            initializer = self.initializer(variable.type, EXPRESSION_DEPTH)
+            self.defines_const = storage == "const "
+            try:
+                initializer = self.initializer(variable.type, EXPRESSION_DEPTH)
+            finally:
+                self.defines_const = False
         self.scope.append(name)
         if storage == "static ":
             variable.function = ""

@@ -20,7 +20,8 @@ typedef struct hlsl_checker {
     hlsl_function *function; /* Whose body is being checked, or NULL. */
     bool is_unevaluated;     /* In sizeof or decltype, where a call needs no body. */
     bool is_unreachable;     /* Behind a constant condition, where an index may be out of bounds. */
-    bool is_in_constant;     /* In the initializer of a `const`. */
+    bool clamps_shifts;      /* In a plain constant: see clamp_shift in express/operators.c. */
+    bool has_clamped;        /* A count was out of range there. */
     /* Something that depends on a template's parameters was named. An instance is checked with real
      * types, so this is how it learns which of its bases, arguments and types were dependent: clear
      * it, check the part, and read it. */

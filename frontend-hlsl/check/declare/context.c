@@ -32,7 +32,7 @@ hlsl_context_mark spvb_hlsl_step_into(hlsl_checker *checker, hlsl_scope *scope,
     checker->function = NULL;
     checker->is_unevaluated = false;
     checker->is_unreachable = false;
-    checker->is_in_constant = false;
+    checker->clamps_shifts = false;
     checker->is_dependent = false;
     checker->order = 0;
     checker->unit->quiet_failure = failure;

@@ -159,8 +159,10 @@ static void declare_enumerators(hlsl_checker *checker, hlsl_type *type,
 
     for (const syntax_declaration *each = syntax->members; each; each = each->next, value.bits++) {
         if (each->value) {
+            checker->clamps_shifts = true;
             spvb_hlsl_check_integer(checker, each->value, "the value of an enumerator",
                                     &value.integer);
+            checker->clamps_shifts = false;
         }
         least = value.integer < least ? value.integer : least;
         greatest = value.integer > 0 && value.bits > greatest ? value.bits : greatest;

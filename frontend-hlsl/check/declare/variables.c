@@ -209,6 +209,23 @@ static void drop_idle_attributes(hlsl_checker *checker, hlsl_variable *variable)
     }
 }
 
+/* Shifts differ in a plain constant, and whether the value of a numeric `const` is one shows only
+ * once it has been checked. */
+static hlsl_expression *check_initial_value(hlsl_checker *checker, const hlsl_variable *variable,
+                                            const syntax_expression *syntax)
+{
+    checker->clamps_shifts =
+        (variable->qualifiers & HLSL_CONST) && spvb_hlsl_is_numeric(variable->type);
+    checker->has_clamped = false;
+    hlsl_expression *value = spvb_hlsl_check_initializer(checker, syntax, variable->type);
+    bool is_plain = checker->clamps_shifts && spvb_hlsl_known_value(value);
+
+    checker->clamps_shifts = false;
+    return checker->has_clamped && !is_plain
+               ? spvb_hlsl_check_initializer(checker, syntax, variable->type)
+               : value;
+}
+
 static void define(hlsl_checker *checker, hlsl_variable *variable, const syntax_declaration *syntax,
                    hlsl_expression *deduced)
 {
@@ -224,12 +241,9 @@ static void define(hlsl_checker *checker, hlsl_variable *variable, const syntax_
     } else if (!syntax->value) {
         check_without_initializer(checker, variable, is_member);
     } else {
-        checker->is_in_constant = variable->qualifiers & HLSL_CONST;
-        spvb_hlsl_initialize(
-            checker, variable,
-            deduced ? deduced
-                    : spvb_hlsl_check_initializer(checker, syntax->value, variable->type));
-        checker->is_in_constant = false;
+        spvb_hlsl_initialize(checker, variable,
+                             deduced ? deduced
+                                     : check_initial_value(checker, variable, syntax->value));
     }
     spvb_hlsl_check_vulkan_variable(checker, variable);
     if (variable->storage != HLSL_STORAGE_LOCAL) {

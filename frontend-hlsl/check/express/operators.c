@@ -68,9 +68,9 @@ static hlsl_expression *keep_enum(hlsl_checker *checker, hlsl_expression *value,
     return is_kept ? spvb_hlsl_cast(checker, value, operands, value->span) : value;
 }
 
-/* A shift uses the low bits of its count, but not in the initializer of a constant: there both of
- * DXC's back ends clamp the count, and turn round for a negative one. `(1u << 32) - 1` is
- * 0x7fffffff. */
+/* A shift uses the low bits of its count, but not in a plain constant, which is made of operators
+ * and constants alone: there both of DXC's back ends clamp the count, and turn round for a negative
+ * one. `(1u << 32) - 1` is 0x7fffffff. */
 static hlsl_operator clamp_shift(hlsl_checker *checker, hlsl_operator operation,
                                  const hlsl_expression *value, hlsl_expression **count,
                                  hlsl_scalar scalar)
@@ -78,7 +78,7 @@ static hlsl_operator clamp_shift(hlsl_checker *checker, hlsl_operator operation,
     const hlsl_number *known =
         (*count)->type->kind == HLSL_TYPE_SCALAR ? spvb_hlsl_known_value(*count) : NULL;
 
-    if (!checker->is_in_constant || !known || value->type->kind != HLSL_TYPE_SCALAR ||
+    if (!checker->clamps_shifts || !known || value->type->kind != HLSL_TYPE_SCALAR ||
         !spvb_hlsl_known_value(value)) {
         return operation;
     }
@@ -87,6 +87,7 @@ static hlsl_operator clamp_shift(hlsl_checker *checker, hlsl_operator operation,
     uint64_t distance = is_negative ? 0 - known->bits : known->bits;
     uint64_t most = scalar == HLSL_LITERAL_INT ? 63 : spvb_hlsl_scalar_facts(scalar)->bits - 1U;
 
+    checker->has_clamped |= is_negative || distance > most;
     *count = spvb_hlsl_constant(checker, (*count)->type,
                                 (hlsl_number){distance < most ? distance : most}, (*count)->span);
     return is_negative == (operation == HLSL_SHIFT_LEFT) ? HLSL_SHIFT_RIGHT : HLSL_SHIFT_LEFT;

@@ -115,5 +115,6 @@ hlsl_expression *spvb_hlsl_fold_intrinsic(hlsl_checker *checker, hlsl_expression
     hlsl_expression *constant =
         spvb_hlsl_expression(checker, HLSL_CONSTANT, call->type, call->span, 0);
     constant->numbers = results;
+    checker->clamps_shifts = false;
     return constant;
 }
