@@ -106,7 +106,9 @@ class ExpressionChooser(OperandChooser):
         def link() -> Expression:
             operands = [terms[-1], term()]
             self.shuffle(operands)
-            return make.binary(self.operator_for(type.scalar), *operands)
+            symbol = self.operator_for(type.scalar)
+            require(not self.needs_small_count(symbol))
+            return make.binary(symbol, *operands)
 
         for _ in range(self.randint(1, 3)):
             terms.append(self.first_defined(link))

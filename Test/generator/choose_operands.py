@@ -264,12 +264,15 @@ class OperandChooser(TypeChooser):
     def operator_for(self, scalar: Scalar) -> str:
         return self.choice(["+", "+", "-", "-", "*", "*", "/", "%"] + BITWISE * scalar.is_integer)
 
+    def needs_small_count(self, symbol: str) -> bool:
+        """A count out of range is clamped in a plain constant, which the model cannot recognize."""
+        return symbol in ("<<", ">>") and (self.defines_const or self.wants_constant)
+
     def right_operand(self, symbol: str, type: Numeric, depth: int) -> Expression:
         """For a left operand of the type. The two meet in that type."""
         if symbol in "/%" and type.scalar.kind == "float":
             return make.literal(type.scalar, self.choice([0.5, 2.0, -2.0, 4.0]))
-        # A count out of range is clamped in a plain constant, which the model does not recognize.
-        if symbol in ("<<", ">>") and (self.defines_const or self.wants_constant):
+        if self.needs_small_count(symbol):
             return make.literal(type.scalar, self.randint(0, 15 if type.scalar is not BOOL else 1))
         # With C's types, a bare literal would widen a 16-bit operand.
         takes_type = type.scalar.bits >= 32 or (self.version == "2021" and type.scalar is not BOOL)

@@ -209,13 +209,27 @@ static void drop_idle_attributes(hlsl_checker *checker, hlsl_variable *variable)
     }
 }
 
-/* Shifts differ in a plain constant, and whether the value of a numeric `const` is one shows only
+/* Of lists, DXC takes only the flat one of a scalar or a vector for a plain constant. */
+static bool may_be_plain(const syntax_expression *syntax, const hlsl_type *type)
+{
+    if (syntax->kind != SYNTAX_LIST) {
+        return spvb_hlsl_is_numeric(type);
+    }
+    for (const syntax_expression *each = syntax->right; each; each = each->next) {
+        if (each->kind == SYNTAX_LIST) {
+            return false;
+        }
+    }
+    return type->kind == HLSL_TYPE_SCALAR || type->kind == HLSL_TYPE_VECTOR;
+}
+
+/* Shifts differ in a plain constant, and whether the value of a `const` is one shows only
  * once it has been checked. */
 static hlsl_expression *check_initial_value(hlsl_checker *checker, const hlsl_variable *variable,
                                             const syntax_expression *syntax)
 {
     checker->clamps_shifts =
-        (variable->qualifiers & HLSL_CONST) && spvb_hlsl_is_numeric(variable->type);
+        (variable->qualifiers & HLSL_CONST) && may_be_plain(syntax, variable->type);
     checker->has_clamped = false;
     hlsl_expression *value = spvb_hlsl_check_initializer(checker, syntax, variable->type);
     bool is_plain = checker->clamps_shifts && spvb_hlsl_known_value(value);
