@@ -10,6 +10,7 @@ typedef struct mender {
     spvb_map decorations;
     spvb_map resource_types;
     spvb_map nulls;
+    uint32_t half_type;
 } mender;
 
 /* The unroller gives a value that a loop carries its decorations twice, such as NonUniform. */
@@ -33,6 +34,20 @@ static void load_image_plainly(mender *state, uint32_t *instruction)
     } else if (spvb_binary_opcode(instruction) == SpvOpLoad &&
                spvb_map_get(&state->resource_types, instruction[1])) {
         *instruction = spvb_binary_first_word(SpvOpLoad, 4);
+    }
+}
+
+/* Folding `-x / c` into `x / -c` negates a 16-bit c as if it had 32 bits. */
+static void move_sign_of_half(mender *state, uint32_t *instruction)
+{
+    const uint32_t float_sign = 0x80000000;
+    const uint32_t half_sign = 0x8000;
+
+    if (*instruction == spvb_binary_first_word(SpvOpTypeFloat, 3) && instruction[2] == 16) {
+        state->half_type = instruction[1];
+    } else if (*instruction == spvb_binary_first_word(SpvOpConstant, 4) &&
+               instruction[1] == state->half_type && (instruction[3] & float_sign)) {
+        instruction[3] ^= float_sign | half_sign;
     }
 }
 
@@ -64,6 +79,7 @@ static size_t mend_in_place(spvb_arena *arena, spvb_disguises *worn, uint32_t *w
 
         at += spvb_binary_size(instruction);
         load_image_plainly(&state, instruction);
+        move_sign_of_half(&state, instruction);
         gather_nulls(&state, instruction);
         if (spvb_glue_unmask(arena, worn, instruction) &&
             !repeats_decoration(&state, instruction)) {
