@@ -12,6 +12,7 @@ from expressions import Expression, by_lane, evaluate_all, implicit, spell_list
 from machine import Machine
 from scalars import (
     BOOL,
+    DOUBLE,
     FLOAT,
     HALF,
     INT,
@@ -85,6 +86,8 @@ INTRINSICS = [
     Intrinsic("trunc", "float", 1, lambda _, x: math.trunc(x)),
 ]
 
+# The others convert a double to a float.
+COMPUTE_IN_DOUBLE = {"abs", "clamp", "mad", "max", "min", "saturate", "sign"}
 
 BY_NAME = {intrinsic.name: intrinsic for intrinsic in INTRINSICS}
 
@@ -120,6 +123,8 @@ def spell_call(name: str, operands: list[Expression]) -> str:
 def call_by_lane(intrinsic: Intrinsic, operands: list[Expression]) -> Expression:
     """The first operand has the type that all are converted to."""
     type = operands[0].numeric
+    if type.scalar is DOUBLE and intrinsic.name not in COMPUTE_IN_DOUBLE:
+        type = numeric(FLOAT, *type.shape)
     result = intrinsic.result or type.scalar
 
     def function(*numbers: float) -> float:
