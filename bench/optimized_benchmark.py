@@ -19,6 +19,8 @@ from shaders import SMALLEST, shader_of
 
 STAGES = {"vs": "vert", "hs": "tesc", "ds": "tese", "gs": "geom", "ps": "frag", "cs": "comp"}
 HEADER_WORDS = 5
+# glslang inlines every call, and does not finish a test of calls that fan out.
+MOST_SECONDS = 20
 # OpSourceContinued to OpLine, OpNoLine and OpModuleProcessed: no driver runs them.
 DEBUG_OPCODES = {*range(2, 9), 317, 330}
 # Options that glslang has no twin of would make the two compile different programs.
@@ -53,7 +55,11 @@ def count_instructions(module: Path) -> int:
 
 
 def succeeds(*command: object) -> bool:
-    return subprocess.run([str(word) for word in command], capture_output=True).returncode == 0
+    words = [str(word) for word in command]
+    try:
+        return subprocess.run(words, capture_output=True, timeout=MOST_SECONDS).returncode == 0
+    except subprocess.TimeoutExpired:
+        return False
 
 
 def compare(number: int, shader: Shader) -> tuple[int, int] | None:
