@@ -5,9 +5,12 @@ if(PROJECT_IS_TOP_LEVEL)
     string(REPLACE "-O3" "-O2" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
 endif()
 
-# Nor do they gain from padding or from vectors, which take 45 KB.
+# Nor do they gain from padding, from vectors, or from blocks that are copied or moved out of line,
+# which take 90 KB.
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
-    add_compile_options(-fno-align-functions -fno-align-jumps -fno-align-labels -fno-tree-vectorize)
+    add_compile_options(-fno-align-functions -fno-align-jumps -fno-align-labels -fno-align-loops
+                        -fno-tree-vectorize -freorder-blocks-algorithm=simple
+                        -fno-reorder-blocks-and-partition)
 endif()
 
 if(SPVB_FUZZ)

@@ -10,7 +10,7 @@
 
 enum {
     /* About what the syntax tree, the typed tree and the emitter take together. */
-    TREE_BYTES_PER_TOKEN = 144,
+    TREE_BYTES_PER_TOKEN = 176,
 };
 
 typedef enum goal {
