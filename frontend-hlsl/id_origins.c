@@ -9,11 +9,6 @@ void spvb_hlsl_note_origin(hlsl_unit *unit, const spvb_module *module, hlsl_span
         return;
     }
     hlsl_id_origin origin = {spvb_id_bound(module), span};
-    uint32_t most = spvb_hlsl_share_of(unit, SPVB_LIMIT_ID_BOUND + 1);
-    if (origin.first > most) {
-        spvb_hlsl_fatal(unit, spvb_hlsl_origin_of(unit, most),
-                        "the code grows past the limit of %u ids for a source of this size", most);
-    }
     if (unit->origins.count && SPVB_LAST(&unit->origins).first == origin.first) {
         unit->origins.count--;
     }

@@ -169,22 +169,14 @@ static inline void spvb_hlsl_ascend(hlsl_unit *unit)
     unit->depth--;
 }
 
-/* How much of a limit on expansion this source may use. */
-static inline uint32_t spvb_hlsl_share_of(const hlsl_unit *unit, uint32_t limit)
-{
-    return unit->size_read < SPVB_LIMIT_HLSL_SMALL_KIB << 10 ? limit / 4 : limit;
-}
-
 /* Whatever repeats code counts its steps here, since a little of it can double again and again. */
 static inline void spvb_hlsl_repeat(hlsl_unit *unit, uint32_t steps, hlsl_span span,
                                     const char *what)
 {
-    uint32_t most = spvb_hlsl_share_of(unit, SPVB_LIMIT_HLSL_REPEATS);
-
     unit->repeated_steps += steps;
-    if (unit->repeated_steps > most) {
+    if (unit->repeated_steps > SPVB_LIMIT_HLSL_REPEATS) {
         spvb_hlsl_fatal(unit, span, "%s expand the shader past the limit of %u expressions", what,
-                        most);
+                        SPVB_LIMIT_HLSL_REPEATS);
     }
 }
 

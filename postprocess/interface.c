@@ -257,6 +257,6 @@ void spvb_pass_interface(spvb_pass *pass)
     SPVB_EACH (uses.module, SPVB_SECTION_ENTRY_POINTS, entry_point) {
         correct_list(&uses, entry_point);
     }
-    /* A list names only what is defined, so a new one gives spvb_settle no work. */
+    /* A list names only what is defined, so a new one gives spvb_apply_edits no work. */
     pass->module->is_unsettled = was_unsettled;
 }

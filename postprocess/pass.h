@@ -5,10 +5,10 @@
 #ifndef SPVB_POSTPROCESS_PASS_H
 #define SPVB_POSTPROCESS_PASS_H
 
-#include "builder/annotations.h"
-#include "builder/instructions.h"
-#include "builder/operands.h"
-#include "builder/query.h"
+#include "builder/core/annotations.h"
+#include "builder/core/instructions.h"
+#include "builder/core/operands.h"
+#include "builder/core/query.h"
 
 typedef struct spvb_change {
     const char *what;

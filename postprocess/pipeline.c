@@ -98,7 +98,7 @@ static void run_pass(spvb_pass *pass, const pass_row *row)
     row->run(pass);
     module->cursor = NULL;
     if (module->is_unsettled) {
-        spvb_settle(module);
+        spvb_apply_edits(module);
     }
     if (checks_each_pass) {
         spvb_check_consistency(module);
@@ -119,7 +119,7 @@ static void run_passes(spvb_pass *pass)
         module->version = module->target->version;
     }
     module->report.count = 0;
-    spvb_settle(module);
+    spvb_apply_edits(module);
     for (uint32_t i = 0; i < SPVB_COUNT_OF(passes); i++) {
         if (chosen >> i & 1) {
             run_pass(pass, &passes[i]);

@@ -20,9 +20,6 @@ enum {
     SPVB_LIMIT_SPLIT_WORDS = 1 << 22,
     SPVB_LIMIT_SPLIT_GROWTH = 64,
 
-    /* An HLSL source of fewer KiB, with its includes, gets a quarter of the limits on tokens,
-     * instances, repeats and ids. To reach the whole of one takes about a second. */
-    SPVB_LIMIT_HLSL_SMALL_KIB = 64,
     /* Of HLSL expressions, statements, declarations and template instances within one another. */
     SPVB_LIMIT_HLSL_NESTING = 512,
     /* The tokens of one list of template arguments. */

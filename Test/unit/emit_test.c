@@ -1,5 +1,5 @@
 /* The lower layer of the builder, and editing. */
-#include "builder/query.h"
+#include "builder/core/query.h"
 #include "harness/spirv.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* Entry points, resources, inputs, outputs and built-ins. */
-#include "builder/grammar.h"
+#include "builder/core/grammar.h"
 #include "harness/fixture.h"
 
 static void entry_points_get_the_modes_that_they_lack(void **state)

@@ -107,7 +107,7 @@ SECTIONS = (
     ("FUNCTIONS", r".*"),
 )
 
-# The flags of builder/grammar.h, and the opcodes or debug instructions that have them.
+# The flags of builder/core/grammar.h, and the opcodes or debug instructions that have them.
 FLAGS = (
     ("IS_TYPE", r"OpType(?!ForwardPointer|StructContinued).*"),
     ("IS_CONSTANT", r"Op(Spec)?Constant(?!.*Continued).*"),

@@ -1,4 +1,4 @@
-"""Writes the tables that builder/grammar.c reads. They hold offsets, not pointers, so they need no
+"""Writes the tables that builder/core/grammar.c reads. They hold offsets, not pointers, so they need no
 relocation when a program starts."""
 
 from __future__ import annotations
@@ -136,7 +136,7 @@ class Tables:
 
 
 def kinds_header(grammar: Grammar) -> str:
-    """The enumerators that continue those of builder/grammar.h, and the size of a table."""
+    """The enumerators that continue those of builder/core/grammar.h, and the size of a table."""
     kinds = [kind_name(name) for name in grammar.enumerations]
     kinds += [set_name(each.name) for each in grammar.sets]
     groups = sorted({group_name(entry.group) for entry in grammar.opcodes} | {group_name("")})

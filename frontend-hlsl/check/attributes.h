@@ -1,4 +1,4 @@
-/* Attributes, whose arguments are checked against the tables in check/declare/attributes.c. */
+/* Attributes, whose arguments are checked against the tables in check/declarations/attributes.c. */
 #ifndef SPVB_HLSL_CHECK_ATTRIBUTES_H
 #define SPVB_HLSL_CHECK_ATTRIBUTES_H
 

@@ -20,7 +20,7 @@ typedef struct hlsl_checker {
     hlsl_function *function; /* Whose body is being checked, or NULL. */
     bool is_unevaluated;     /* In sizeof or decltype, where a call needs no body. */
     bool is_unreachable;     /* Behind a constant condition, where an index may be out of bounds. */
-    bool clamps_shifts;      /* In a plain constant: see clamp_shift in express/operators.c. */
+    bool clamps_shifts;      /* In a plain constant: see clamp_shift in expressions/operators.c. */
     bool has_clamped;        /* A count was out of range there. */
     /* Something that depends on a template's parameters was named. An instance is checked with real
      * types, so this is how it learns which of its bases, arguments and types were dependent: clear
@@ -28,7 +28,7 @@ typedef struct hlsl_checker {
     bool is_dependent;
     uint32_t order; /* Of the declaration that is being checked. */
     struct hlsl_declarer *declarer;
-    spvb_map *overload_indices; /* See express/candidates.c. */
+    spvb_map *overload_indices; /* See expressions/candidates.c. */
 } hlsl_checker;
 
 /* For code that spvb takes and DXC refuses. It is no error, but it fails the substitution into a
@@ -73,7 +73,7 @@ typedef struct hlsl_symbol {
         hlsl_scope *scope;
     };
 
-    /* Where it is declared: see check/declare/scopes.c. */
+    /* Where it is declared: see check/declarations/scopes.c. */
     hlsl_scope *home;
     struct hlsl_symbol *earlier;
     const struct hlsl_symbol *previous;    /* What the name meant in `home` before it, or NULL. */

@@ -32,11 +32,10 @@ void spvb_hlsl_return_list(hlsl_preprocessor *preprocessor, hlsl_tokens list)
 /* Capacities are powers of two, as the limit is. */
 void spvb_hlsl_grow_list(hlsl_preprocessor *preprocessor, hlsl_tokens *list, hlsl_span span)
 {
-    uint32_t most = spvb_hlsl_share_of(preprocessor->unit, SPVB_LIMIT_HLSL_TOKENS);
-
-    if (list->count >= most) {
+    if (list->count >= SPVB_LIMIT_HLSL_TOKENS) {
         spvb_hlsl_fatal(preprocessor->unit, span,
-                        "the source grows past the limit of %u tokens here", most);
+                        "the source grows past the limit of %u tokens here",
+                        SPVB_LIMIT_HLSL_TOKENS);
     }
     (void)SPVB_RESERVE(&preprocessor->unit->arena, list, list->count + 1);
 }

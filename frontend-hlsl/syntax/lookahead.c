@@ -262,7 +262,8 @@ static bool is_beyond_doubt(const hlsl_token *name, sighted_path path)
     return binding && (binding->local.within || !(binding->anywhere & MAY_BE_VALUE));
 }
 
-/* `(a) - b` is left for a difference if there is any doubt: see check/express/signed_casts.c. */
+/* `(a) - b` is left for a difference if there is any doubt: see check/expressions/signed_casts.c.
+ */
 bool spvb_parse_sees_cast(hlsl_parser *parser)
 {
     const hlsl_token *inside = parser->token + 1;

@@ -92,7 +92,7 @@ static void prune_phi(dropping *dead, const spvb_block *block, spvb_instruction 
 }
 
 /* A variable lives on, whatever became of the place that declared it. Any other dropped value is
- * undefined where that cannot matter, and elsewhere an error that spvb_settle finds. */
+ * undefined where that cannot matter, and elsewhere an error that spvb_apply_edits finds. */
 static void repair_uses(dropping *dead, const spvb_block *block, spvb_instruction *user)
 {
     spvb_module *module = dead->module;

@@ -1,7 +1,7 @@
 /* What images and arrays of descriptors need, by their types and by how they are used. */
 #include "postprocess/capabilities/needs.h"
 
-#include "builder/descriptors.h"
+#include "builder/core/descriptors.h"
 
 static bool is_storage_image(spvb_image_fields image)
 {

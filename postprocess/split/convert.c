@@ -1,5 +1,5 @@
 /* Converts whole values from and to the forms in which buffers hold them. */
-#include "builder/annotations.h"
+#include "builder/core/annotations.h"
 #include "postprocess/split/forms.h"
 #include "postprocess/split/lanes.h"
 

@@ -1,6 +1,6 @@
 #include "postprocess/split/memory_operands.h"
 
-#include "builder/instructions.h"
+#include "builder/core/instructions.h"
 
 static bool has_parameter(uint32_t mask, uint32_t bit)
 {

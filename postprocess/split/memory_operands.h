@@ -2,7 +2,7 @@
 #ifndef SPVB_POSTPROCESS_SPLIT_MEMORY_OPERANDS_H
 #define SPVB_POSTPROCESS_SPLIT_MEMORY_OPERANDS_H
 
-#include "builder/module.h"
+#include "builder/core/module.h"
 
 enum {
     SPVB_MASK_BITS = 32

@@ -76,10 +76,10 @@ void spvb_pass_wide_vectors(spvb_pass *pass)
         !spvb_has_cooperative_vectors(pass)) {
         spvb_rewrite_each(pass, SPVB_WORDS(SpvOpTypeVectorIdEXT), state_width, pass);
         spvb_pass_types(pass);
-        spvb_settle(pass->module);
+        spvb_apply_edits(pass->module);
     }
     spvb_repair_bool_conversions(pass);
-    spvb_settle(pass->module);
+    spvb_apply_edits(pass->module);
 
     census found = take_census(pass);
     if (found.has_unusual_width) {

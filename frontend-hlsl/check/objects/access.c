@@ -1,5 +1,5 @@
 /* What is done with an object other than calling a method: subscripts, properties, conversions. */
-#include "frontend-hlsl/check/declare/declare.h"
+#include "frontend-hlsl/check/declarations/declarations.h"
 #include "frontend-hlsl/check/objects/table.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
 

@@ -27,10 +27,9 @@ hlsl_instance *spvb_hlsl_find_instance(hlsl_checker *checker, hlsl_template *tem
                         "templates instantiate one another past the limit of %u levels",
                         SPVB_LIMIT_HLSL_TEMPLATE_DEPTH);
     }
-    uint32_t most = spvb_hlsl_share_of(checker->unit, SPVB_LIMIT_HLSL_INSTANCES);
-    if (declarer->instances.count >= most) {
+    if (declarer->instances.count >= SPVB_LIMIT_HLSL_INSTANCES) {
         spvb_hlsl_fatal(checker->unit, span, "the templates are past the limit of %u instances",
-                        most);
+                        SPVB_LIMIT_HLSL_INSTANCES);
     }
     spvb_map_set_pointer(&checker->unit->arena, &declarer->instances, key, instance);
     return instance;

@@ -2,11 +2,11 @@
  *
  * Instantiation. A template is kept as syntax. An instance is made by checking that syntax in a
  * scope where the parameters stand for the arguments. Names still mean what they meant where the
- * template is written, since a look-up sees only what precedes the name: see declare/lookup.c. That
- * gives the results of two-phase look-up without a first phase. A signature that cannot be formed
- * is no error, and its template just drops out (SFINAE). Each part is checked when it is first
- * needed: a struct's members, a nested struct, a static member that is defined outside, a default
- * argument, a function's body.
+ * template is written, since a look-up sees only what precedes the name: see declarations/lookup.c.
+ * That gives the results of two-phase look-up without a first phase. A signature that cannot be
+ * formed is no error, and its template just drops out (SFINAE). Each part is checked when it is
+ * first needed: a struct's members, a nested struct, a static member that is defined outside, a
+ * default argument, a function's body.
  *
  * Signatures. Some questions come before there are any arguments: do two declarations declare one
  * template, which arguments does a call give, which of two specializations is the narrower? For
@@ -22,7 +22,7 @@
 #ifndef SPVB_HLSL_CHECK_TEMPLATES_H
 #define SPVB_HLSL_CHECK_TEMPLATES_H
 
-#include "frontend-hlsl/check/declare/declare.h"
+#include "frontend-hlsl/check/declarations/declarations.h"
 
 /* One declaration with `template <...>` before it. */
 typedef struct hlsl_pattern {

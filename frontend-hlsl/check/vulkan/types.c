@@ -1,5 +1,5 @@
 /* The template arguments of vk::BufferPointer, vk::SpirvType and their kin. */
-#include "frontend-hlsl/check/declare/declare.h"
+#include "frontend-hlsl/check/declarations/declarations.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
 
 #include <string.h>

@@ -1,7 +1,6 @@
 /* Statements. The builder's constructs read like HLSL's, so most are a call or two. */
 #include "frontend-hlsl/emit/code/code.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
-#include "support/prefetch.h"
 
 static void move_to(hlsl_emitter *emitter, hlsl_span span)
 {
@@ -215,7 +214,6 @@ void spvb_hlsl_emit_statements(hlsl_emitter *emitter, const hlsl_statement *firs
         if (!is_needed) {
             continue;
         }
-        spvb_prefetch_after(each);
         move_to(emitter, each->span);
         emitters[each->kind](emitter, each);
     }

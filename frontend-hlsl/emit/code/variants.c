@@ -92,8 +92,7 @@ static bool are_same_words(spvb_word_array a, spvb_word_array b)
 
 bool spvb_hlsl_may_specialize(const hlsl_emitter *emitter)
 {
-    return emitter->code->specialized_steps <=
-           spvb_hlsl_share_of(emitter->unit, SPVB_LIMIT_HLSL_REPEATS) / 2;
+    return emitter->code->specialized_steps <= SPVB_LIMIT_HLSL_REPEATS / 2;
 }
 
 hlsl_specialization *spvb_hlsl_specialization(hlsl_emitter *emitter, hlsl_variant *variant,

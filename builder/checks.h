@@ -1,0 +1,57 @@
+/* Checks of the arguments of a public call. Each names the parameter when it records an error. */
+#ifndef SPVB_BUILDER_UPPER_CHECKS_H
+#define SPVB_BUILDER_UPPER_CHECKS_H
+
+#include "builder/core/instructions.h"
+#include "builder/core/query.h"
+
+spvb_id spvb_check_replaced_value(spvb_module *module, const char *parameter, spvb_id *value);
+
+/* That a value older than module->first_trusted_id can be used at the cursor. */
+bool spvb_check_lifetime(spvb_module *module, const char *parameter, spvb_id value);
+
+/* Returns the type of a value, or fails. The caller may hold an id that was
+ * replaced, so `value` is updated to what stands for it now. */
+static inline spvb_id spvb_check_value(spvb_module *module, const char *parameter, spvb_id *value)
+{
+    const spvb_instruction *definition = spvb_lookup(module, *value);
+
+    if (definition->type && definition->opcode != SpvOpFunction) {
+        bool is_in_reach = *value >= module->first_trusted_id ||
+                           definition->opcode == SpvOpConstant ||
+                           spvb_check_lifetime(module, parameter, *value);
+        return is_in_reach ? definition->type : SPVB_NO_ID;
+    }
+    return spvb_check_replaced_value(module, parameter, value);
+}
+
+/* The same for a value that must have one type. */
+bool spvb_check_value_of(spvb_module *module, const char *parameter, spvb_id *value, spvb_id type);
+
+bool spvb_check_type(spvb_module *module, const char *parameter, spvb_id type);
+
+/* That a list is not NULL unless it is empty, and fits in an instruction. */
+bool spvb_check_list(spvb_module *module, const char *parameter, const void *items, size_t count);
+
+bool spvb_check_enumerant(spvb_module *module, const char *parameter, spvb_kind kind,
+                          uint32_t value);
+
+/* That `type`, which is that of `parameter`, has a part at `index`, as far as can be known. */
+bool spvb_check_part(spvb_module *module, const char *parameter, spvb_id type, uint32_t index);
+
+/* That values of this type may be chosen, kept or made at run time, and that a value may be passed
+ * to a function. Only a pointer can fail. These declare the capability that one takes. */
+bool spvb_check_variable_pointer(spvb_module *module, const char *parameter, spvb_id type);
+bool spvb_check_pointer_argument(spvb_module *module, const char *parameter, spvb_id argument);
+
+/* Records SPVB_ERROR_TYPE: "`a` is float32x3, but must be " and then `wanted`. */
+SPVB_COLD spvb_id spvb_fail_type(spvb_module *module, const char *parameter, spvb_id type,
+                                 const char *wanted);
+
+/* An item of a list for a message, such as `parts[2]`. */
+spvb_short_text spvb_item_name(const char *list, size_t index);
+
+/* A type for a message, such as `uint32x4` or `OpTypeStruct %7 "Light"`. */
+spvb_short_text spvb_type_name(const spvb_module *module, spvb_id type);
+
+#endif

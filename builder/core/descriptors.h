@@ -1,0 +1,16 @@
+/* What Vulkan asks of a module that indexes an array of descriptors. The grammar does not say. */
+#ifndef SPVB_BUILDER_DESCRIPTORS_H
+#define SPVB_BUILDER_DESCRIPTORS_H
+
+#include "builder/core/module.h"
+
+/* For an index that is not constant, and for one that is not uniform either. */
+typedef struct spvb_indexing {
+    SpvCapability dynamic;
+    SpvCapability non_uniform;
+} spvb_indexing;
+
+/* All zero unless `element` is a descriptor of a kind that has such capabilities. */
+spvb_indexing spvb_indexing_of(const spvb_module *module, SpvStorageClass storage, spvb_id element);
+
+#endif

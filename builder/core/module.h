@@ -1,0 +1,255 @@
+/* The module in memory.
+ *
+ * All instructions are on one doubly linked list, in the order of the output, with an OpNop as a
+ * marker before each section and at the end. A block is just the run that starts at an OpLabel.
+ * Instructions are cut from pages and never move, so code holds pointers to them. Links and the id
+ * table hold 32-bit slots instead, which keeps an average instruction at 26 bytes. */
+#ifndef SPVB_BUILDER_MODULE_H
+#define SPVB_BUILDER_MODULE_H
+
+#include "builder/core/grammar.h"
+#include "builder/core/target.h"
+#include "support/array.h"
+#include "support/attributes.h"
+#include "support/binary.h"
+#include "support/limits.h"
+#include "support/map.h"
+#include "support/text.h"
+
+#include <setjmp.h>
+#include <spvb/edit.h>
+#include <spvb/emit.h>
+
+/* Where an instruction is: the index of its first word, counted over all pages. */
+typedef uint32_t spvb_slot;
+
+struct spvb_instruction {
+    spvb_slot previous;
+    spvb_slot next;
+    uint16_t opcode;
+    uint16_t count; /* Of operands. At least as many as the grammar requires. It may be lowered. */
+    spvb_id type;   /* SPVB_NO_ID if it has none, as for `result`. */
+    spvb_id result;
+    uint32_t operands[];
+};
+
+enum {
+    SPVB_PAGE_WORDS = 1024,
+    SPVB_FIELD_WORDS = sizeof(spvb_instruction) / sizeof(uint32_t),
+    /* Slot 0 holds an OpNop with zeros behind it, which stands for what is not defined. */
+    SPVB_FIRST_MARKER = 16,
+};
+
+/* One of the names and decorations of an id. See builder/core/annotations.c. */
+typedef struct spvb_annotation_link {
+    spvb_instruction *annotation;
+    uint32_t next;
+    uint32_t sieve; /* A bit for each decoration on the ring up to here, modulo 32. */
+} spvb_annotation_link;
+
+/* The last links of an id's two rings, or 0. */
+typedef struct spvb_annotation_rings {
+    uint32_t own;
+    uint32_t all; /* With those of its members. */
+} spvb_annotation_rings;
+
+typedef struct spvb_open_function {
+    spvb_id id;
+    spvb_instruction *outer_cursor;
+} spvb_open_function;
+
+struct spvb_module {
+    spvb_status status;
+    spvb_id error_id;
+    const char *activity; /* The call or pass that an error is blamed on. */
+    jmp_buf *escape;      /* While a pass runs: where an error jumps to. */
+
+    SPVB_ARRAY(uint32_t *) pages;
+    spvb_slot free_slot;
+    spvb_slot free_end;
+    size_t word_count;           /* Of all instructions, or more. */
+    spvb_word_array definitions; /* The slot of each id. Its count is the id bound. */
+    spvb_word_array functions;   /* Their ids, oldest first. */
+    spvb_instruction *cursor;    /* Code goes behind it. NULL outside functions. */
+    SPVB_ARRAY(spvb_open_function) open_functions;
+
+    spvb_map shared;      /* The hash of a shared declaration, to its instruction. */
+    spvb_map sets;        /* An OpExtInstImport's id, to its spvb_kind. */
+    spvb_map type_depths; /* A type's id, to how deep it nests. */
+    SPVB_ARRAY(spvb_annotation_rings) annotation_rings; /* By id, up to the last that has any. */
+    spvb_map member_annotations; /* An id and a member, to the last of their links. */
+    SPVB_ARRAY(spvb_annotation_link) annotation_links;
+
+    spvb_map replacements; /* An id, to the one that its uses are yet to be pointed at. */
+    bool is_unsettled;     /* Whether spvb_apply_edits has work. */
+
+    /* The upper layer's state. Each part makes its own when it is first needed. */
+    struct spvb_type_state *types;
+    struct spvb_place_state *places;
+    struct spvb_stage_state *stages;
+    struct spvb_flow_state *flow;
+    struct spvb_debug_state *debug;
+    bool has_non_uniform_values;
+    spvb_id first_trusted_id; /* A value before it may be out of reach at the cursor. */
+
+    uint32_t version;
+    uint32_t generator;
+    const spvb_target *target;
+    bool has_chosen_target;
+    bool was_loaded;
+    const char *passes;
+    const char **allowed_extensions;
+    const char **denied_extensions;
+    const char **only_extensions; /* NULL if any may be used. */
+
+    spvb_arena arena;
+    spvb_word_array packed; /* The operands of the instruction being put together. */
+    spvb_word_array output;
+    spvb_text report;
+    uint64_t seen_opcodes[SPVB_OPCODE_BOUND / 64 + 1]; /* By spvb_opcode_index. */
+    char message[512];
+};
+
+/* Records the first error, and returns SPVB_NO_ID. While a pass runs it does not return. */
+SPVB_COLD spvb_id spvb_fail(spvb_module *module, spvb_status status, const char *format, ...)
+    SPVB_PRINTF(3, 4);
+
+/* An instruction for a message, such as `OpLoad %12 "color"`. */
+spvb_short_text spvb_describe(const spvb_module *module, const spvb_instruction *instruction);
+
+static inline bool spvb_failed(const spvb_module *module)
+{
+    return !module || module->status != SPVB_OK;
+}
+
+/* Opens a public call. False if the call must do nothing. */
+static inline bool spvb_enter(spvb_module *module, const char *call)
+{
+    if (spvb_failed(module)) {
+        return false;
+    }
+    if (!module->escape) {
+        module->activity = call;
+    }
+    return true;
+}
+
+static inline spvb_instruction *spvb_at(const spvb_module *module, spvb_slot slot)
+{
+    return (spvb_instruction *)&module->pages.items[slot / SPVB_PAGE_WORDS][slot % SPVB_PAGE_WORDS];
+}
+
+/* The definition of an id. For any word that has none, an OpNop whose result is SPVB_NO_ID. */
+static inline spvb_instruction *spvb_lookup(const spvb_module *module, spvb_id id)
+{
+    return spvb_at(module, id < module->definitions.count ? module->definitions.items[id] : 0);
+}
+
+static inline bool spvb_is_defined(const spvb_module *module, spvb_id id)
+{
+    return spvb_lookup(module, id)->opcode != SpvOpNop;
+}
+
+static inline spvb_instruction *spvb_after(const spvb_module *module, const spvb_instruction *each)
+{
+    return spvb_at(module, each->next);
+}
+
+static inline spvb_instruction *spvb_before(const spvb_module *module, const spvb_instruction *each)
+{
+    return spvb_at(module, each->previous);
+}
+
+/* The marker before a section. That of SPVB_SECTION_COUNT ends the module. */
+static inline spvb_instruction *spvb_marker(const spvb_module *module, unsigned section)
+{
+    return spvb_at(module, SPVB_FIRST_MARKER + section * SPVB_FIELD_WORDS);
+}
+
+/* The last instruction of a section, or its marker. */
+static inline spvb_instruction *spvb_section_end(const spvb_module *module, spvb_section section)
+{
+    return spvb_before(module, spvb_marker(module, section + 1));
+}
+
+/* Whether the module has, or once had, such an instruction. A pass with no work asks only this. */
+static inline bool spvb_has_seen(const spvb_module *module, uint32_t opcode)
+{
+    uint32_t index = spvb_opcode_index(opcode);
+
+    return module->seen_opcodes[index / 64] >> index % 64 & 1;
+}
+
+/* A walk is a chain of loads. Most links stay in their page, so keeping it halves the chain. */
+typedef struct spvb_walk {
+    uint32_t *page;
+    spvb_slot page_start;
+} spvb_walk;
+
+static inline spvb_instruction *spvb_walk_on(const spvb_module *module, spvb_walk *walk,
+                                             const spvb_instruction *from)
+{
+    if (from->next - walk->page_start >= SPVB_PAGE_WORDS) {
+        walk->page = module->pages.items[from->next / SPVB_PAGE_WORDS];
+        walk->page_start = from->next - from->next % SPVB_PAGE_WORDS;
+    }
+    return (spvb_instruction *)&walk->page[from->next - walk->page_start];
+}
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): `each` is the name of a variable. */
+/* Declares a walk for the loop that follows, and runs that once. */
+#define SPVB_WITH_WALK(module, walk)                                                               \
+    for (spvb_walk walk = {(module)->pages.items[0], 0}; walk.page; walk.page = NULL)
+
+/* The body of a walk may insert and remove anything. What it inserts after `each` is visited. */
+#define SPVB_EACH_BETWEEN(module, start, stop, each)                                               \
+    SPVB_WITH_WALK(module, each##_walk)                                                            \
+    for (spvb_instruction *each##_stop = (stop), *each = spvb_after((module), (start));            \
+         each != each##_stop; each = spvb_walk_on((module), &each##_walk, each))
+
+#define SPVB_EACH(module, section, each)                                                           \
+    SPVB_EACH_BETWEEN (module, spvb_marker(module, section), spvb_marker(module, (section) + 1),   \
+                       each)
+
+#define SPVB_EACH_IN_MODULE(module, each)                                                          \
+    SPVB_EACH_BETWEEN (module, spvb_marker(module, 0), spvb_marker(module, SPVB_SECTION_COUNT),    \
+                       each)
+
+/* From after `start`, such as the OpFunction, to before the OpFunctionEnd. */
+#define SPVB_EACH_IN_FUNCTION(module, start, each)                                                 \
+    SPVB_WITH_WALK(module, each##_walk)                                                            \
+    for (spvb_instruction *each = spvb_after((module), (start)); each->opcode != SpvOpFunctionEnd; \
+         each = spvb_walk_on((module), &each##_walk, each))
+
+/* Each OpFunction, oldest first, without a walk of the code between them. */
+#define SPVB_EACH_FUNCTION(module, each)                                                           \
+    for (uint32_t each##_index = 0; each##_index < (module)->functions.count; each##_index++)      \
+        for (spvb_instruction *each =                                                              \
+                 spvb_lookup(module, (module)->functions.items[each##_index]);                     \
+             each && each->opcode == SpvOpFunction; each = NULL)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+/* Carries out what edits have put off, in one walk: it points uses at their replacements, deletes
+ * debug instructions that name a removed id, refuses ids that are not defined, and moves each
+ * declaration in front of its users. It runs around every pass, and before serializing. */
+void spvb_apply_edits(spvb_module *module);
+
+/* Applies the pending replacements to one instruction, or gives the one for an id. */
+void spvb_apply_replacements(spvb_module *module, spvb_instruction *instruction);
+spvb_id spvb_resolve(spvb_module *module, spvb_id id);
+
+/* The last step of spvb_apply_edits. It refuses a declaration that contains itself. */
+void spvb_order_declarations(spvb_module *module, bool moves_counters);
+
+/* Records SPVB_ERROR_INTERNAL unless the links, the id table and the sections agree. */
+void spvb_check_consistency(spvb_module *module);
+
+/* The only two calls from this folder into upper/. */
+
+/* A step of spvb_apply_edits: does what the upper layer has put off. */
+void spvb_finish_upper_layer(spvb_module *module);
+
+/* Shows the upper layer code that the lower one emitted at the cursor, if module->flow is set. */
+void spvb_notice_code(spvb_module *module, spvb_instruction *instruction);
+
+#endif

@@ -1,0 +1,23 @@
+/* What functions, blocks and locals tell the debug info. */
+#ifndef SPVB_BUILDER_UPPER_DEBUG_HOOKS_H
+#define SPVB_BUILDER_UPPER_DEBUG_HOOKS_H
+
+#include "builder/core/module.h"
+
+/* Call these only if module->debug is set. */
+
+/* The cursor is behind the function's first label, or back where it was before. */
+void spvb_debug_function_begin(spvb_module *module, spvb_id function);
+void spvb_debug_function_end(spvb_module *module);
+
+/* States the scope and the location again, since a block's end has ended them. */
+void spvb_debug_block(spvb_module *module);
+
+/* Whether an instruction only says where the code behind it comes from. */
+bool spvb_is_location(const spvb_module *module, const spvb_instruction *instruction);
+
+/* Describes a local, or returns SPVB_NO_ID unless debug info is full. */
+spvb_id spvb_debug_local(spvb_module *module, const char *name, spvb_id type);
+void spvb_debug_value(spvb_module *module, spvb_id description, spvb_id value);
+
+#endif

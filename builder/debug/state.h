@@ -1,0 +1,113 @@
+/* The state of debug info.
+ *
+ * Code names a description by a reserved id, and the description itself is written when the module
+ * settles. By then every name is final, and every struct knows its methods. */
+#ifndef SPVB_BUILDER_UPPER_DEBUG_STATE_H
+#define SPVB_BUILDER_UPPER_DEBUG_STATE_H
+
+#include "builder/debug/hooks.h"
+#include "builder/flow/body.h"
+
+#include <spirv/unified1/NonSemanticShaderDebugInfo100.h>
+#include <spvb/debug.h>
+
+#define SPVB_DEBUG(name) NonSemanticShaderDebugInfo100##name
+
+typedef struct spvb_position {
+    spvb_id source;
+    uint32_t line; /* 0 if it is not known. */
+    uint32_t column;
+} spvb_position;
+
+typedef enum spvb_subject_kind {
+    SPVB_SUBJECT_STRUCT,
+    SPVB_SUBJECT_FUNCTION,
+    SPVB_SUBJECT_SCOPE,
+    SPVB_SUBJECT_GLOBAL,
+    SPVB_SUBJECT_LOCAL,
+} spvb_subject_kind;
+
+/* Something to describe. Subjects refer to one another by their index plus 1. */
+typedef struct spvb_subject {
+    spvb_subject_kind kind;
+    spvb_id id;          /* None for a scope or an SSA local. */
+    spvb_id description; /* Reserved when it is first needed. */
+    spvb_id type;        /* Of a variable's values. */
+    spvb_id name;        /* An OpString, if there is no `id` to have a name. */
+    spvb_position position;
+    uint32_t parent;      /* The scope of a scope or a local, or the struct of a method. */
+    uint32_t argument;    /* Of a parameter, from 1. */
+    uint32_t last_method; /* Of a struct. Of a method, the one before it. */
+} spvb_subject;
+
+typedef struct spvb_open_scope {
+    uint32_t subject;
+    spvb_id function;
+    spvb_position position; /* The current one when the next scope opened. */
+} spvb_open_scope;
+
+struct spvb_debug_state {
+    spvb_debug_level level;
+    SpvSourceLanguage language;
+    uint32_t version;
+    spvb_id set;
+    spvb_id void_type;
+    spvb_id main_source;
+    spvb_id unit;
+    spvb_id empty_expression;
+
+    spvb_map sources; /* A source's id, to the lengths of its lines in a spvb_word_array. */
+    spvb_position position;
+    SPVB_ARRAY(spvb_open_scope) scopes;
+
+    SPVB_ARRAY(spvb_subject) subjects;
+    uint32_t described_count;
+    spvb_map subject_numbers; /* By id. */
+    spvb_map types;           /* A type and whether it is row-major, to its description. */
+    spvb_map struct_sizes;
+    uint32_t type_depth;
+};
+
+static inline bool spvb_has_full_debug_info(const spvb_module *module)
+{
+    return module->debug && module->debug->level == SPVB_DEBUG_FULL;
+}
+
+static inline spvb_subject *spvb_subject_at(const spvb_module *module, uint32_t number)
+{
+    return &module->debug->subjects.items[number - 1];
+}
+
+/* instructions.c */
+
+spvb_id spvb_debug_string(spvb_module *module, const char *text);
+
+/* A debug instruction among the globals, or at the cursor. `result` may be SPVB_NO_ID. */
+spvb_id spvb_debug_global(spvb_module *module, uint32_t number, spvb_id result,
+                          spvb_words operands);
+void spvb_debug_code(spvb_module *module, uint32_t number, spvb_words operands);
+
+/* The same with a list behind the operands. */
+spvb_id spvb_debug_list(spvb_module *module, uint32_t number, spvb_id result, spvb_words operands,
+                        spvb_words list);
+
+/* A position as the three operands that descriptions take. */
+spvb_position spvb_position_operands(spvb_module *module, spvb_position position);
+
+/* locations.c */
+
+/* Whether debug instructions can stand at the cursor. */
+bool spvb_can_inform(const spvb_module *module);
+
+/* subjects.c */
+
+/* The innermost scope of the function whose code ends at the cursor, or 0. */
+uint32_t spvb_current_scope(const spvb_module *module);
+
+spvb_id spvb_description_of(spvb_module *module, uint32_t subject);
+
+/* types.c */
+
+spvb_id spvb_describe_type(spvb_module *module, spvb_id type);
+
+#endif

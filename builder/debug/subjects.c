@@ -1,0 +1,252 @@
+/* Notes the functions, scopes, structs and variables to describe, and ties the code to them. */
+#include "builder/core/annotations.h"
+#include "builder/debug/state.h"
+
+static uint32_t add_subject(spvb_module *module, spvb_subject subject)
+{
+    struct spvb_debug_state *debug = module->debug;
+
+    subject.position = debug->position;
+    if (!SPVB_PUSH(&module->arena, &debug->subjects, subject)) {
+        return 0;
+    }
+    if (subject.id) {
+        spvb_map_set(&module->arena, &debug->subject_numbers, subject.id, debug->subjects.count);
+    }
+    return debug->subjects.count;
+}
+
+static uint32_t find_subject(spvb_module *module, spvb_subject subject)
+{
+    uint32_t number = spvb_map_get(&module->debug->subject_numbers, subject.id);
+
+    return number ? number : add_subject(module, subject);
+}
+
+spvb_id spvb_description_of(spvb_module *module, uint32_t subject)
+{
+    if (subject && !spvb_subject_at(module, subject)->description) {
+        spvb_subject_at(module, subject)->description = spvb_new_id(module);
+    }
+    return subject ? spvb_subject_at(module, subject)->description : SPVB_NO_ID;
+}
+
+uint32_t spvb_current_scope(const spvb_module *module)
+{
+    const spvb_body *body = spvb_current_body(module);
+
+    if (!body || !spvb_has_full_debug_info(module) || !module->debug->scopes.count) {
+        return 0;
+    }
+    const spvb_open_scope *scope = &SPVB_LAST(&module->debug->scopes);
+    return scope->function == body->function->result ? scope->subject : 0;
+}
+
+static void open_scope(spvb_module *module, uint32_t subject, spvb_id function)
+{
+    struct spvb_debug_state *debug = module->debug;
+
+    if (debug->scopes.count) {
+        SPVB_LAST(&debug->scopes).position = debug->position;
+    }
+    SPVB_PUSH(&module->arena, &debug->scopes,
+              (spvb_open_scope){.subject = subject, .function = function});
+    spvb_debug_block(module);
+}
+
+void spvb_debug_function_begin(spvb_module *module, spvb_id function)
+{
+    uint32_t subject =
+        spvb_has_full_debug_info(module)
+            ? find_subject(module, (spvb_subject){.kind = SPVB_SUBJECT_FUNCTION, .id = function})
+            : 0;
+
+    open_scope(module, subject, function);
+    if (subject) {
+        spvb_subject_at(module, subject)->position = module->debug->position;
+        spvb_debug_code(module, SPVB_DEBUG(DebugFunctionDefinition),
+                        SPVB_WORDS(spvb_description_of(module, subject), function));
+    }
+}
+
+void spvb_debug_function_end(spvb_module *module)
+{
+    struct spvb_debug_state *debug = module->debug;
+    spvb_id function = SPVB_POP(&debug->scopes).function;
+
+    while (debug->scopes.count && SPVB_LAST(&debug->scopes).function == function) {
+        debug->scopes.count--;
+    }
+    /* The function around this one goes on from the line that it last stated. */
+    if (debug->scopes.count) {
+        debug->position = SPVB_LAST(&debug->scopes).position;
+    }
+}
+
+void spvb_debug_scope(spvb_module *module)
+{
+    const spvb_body *body = spvb_enter(module, __func__) && spvb_has_full_debug_info(module)
+                                ? spvb_require_body(module)
+                                : NULL;
+
+    if (body) {
+        spvb_subject scope = {.kind = SPVB_SUBJECT_SCOPE, .parent = spvb_current_scope(module)};
+        open_scope(module, add_subject(module, scope), body->function->result);
+    }
+}
+
+void spvb_debug_end_scope(spvb_module *module)
+{
+    if (!spvb_enter(module, __func__) || !spvb_has_full_debug_info(module)) {
+        return;
+    }
+    uint32_t scope = spvb_current_scope(module);
+    if (!scope || spvb_subject_at(module, scope)->kind != SPVB_SUBJECT_SCOPE) {
+        spvb_fail(module, SPVB_ERROR_USAGE, "no scope is open");
+        return;
+    }
+    module->debug->scopes.count--;
+    spvb_debug_block(module);
+}
+
+void spvb_debug_struct(spvb_module *module, spvb_id type)
+{
+    if (spvb_has_full_debug_info(module) && type) {
+        find_subject(module, (spvb_subject){.kind = SPVB_SUBJECT_STRUCT, .id = type});
+    }
+}
+
+void spvb_debug_method(spvb_module *module, spvb_id struct_type, spvb_id function)
+{
+    if (!spvb_enter(module, __func__) || !spvb_check_type(module, "struct_type", struct_type)) {
+        return;
+    }
+    if (spvb_opcode_of(module, struct_type) != SpvOpTypeStruct) {
+        spvb_fail_type(module, "struct_type", struct_type, "a struct");
+    }
+    if (!spvb_check_function(module, function) || !spvb_has_full_debug_info(module)) {
+        return;
+    }
+    uint32_t owner =
+        find_subject(module, (spvb_subject){.kind = SPVB_SUBJECT_STRUCT, .id = struct_type});
+    uint32_t method =
+        find_subject(module, (spvb_subject){.kind = SPVB_SUBJECT_FUNCTION, .id = function});
+    if (spvb_failed(module) || spvb_subject_at(module, method)->parent == owner) {
+        return;
+    }
+    if (spvb_subject_at(module, method)->parent) {
+        spvb_fail(module, SPVB_ERROR_USAGE, "`function` is a method of another struct");
+        return;
+    }
+    spvb_subject_at(module, method)->parent = owner;
+    spvb_subject_at(module, method)->last_method = spvb_subject_at(module, owner)->last_method;
+    spvb_subject_at(module, owner)->last_method = method;
+}
+
+/* Says that a local variable lives at `value`, or has it. */
+static void bind(spvb_module *module, uint32_t number, spvb_id description, spvb_id value)
+{
+    struct spvb_debug_state *debug = module->debug;
+
+    if (!spvb_can_inform(module)) {
+        return;
+    }
+    if (!debug->empty_expression) {
+        debug->empty_expression =
+            spvb_debug_global(module, SPVB_DEBUG(DebugExpression), SPVB_NO_ID, SPVB_NO_WORDS);
+    }
+    spvb_debug_code(module, number, SPVB_WORDS(description, value, debug->empty_expression));
+}
+
+spvb_id spvb_debug_local(spvb_module *module, const char *name, spvb_id type)
+{
+    spvb_subject local = {
+        .kind = SPVB_SUBJECT_LOCAL, .type = type, .parent = spvb_current_scope(module)};
+
+    if (!local.parent) {
+        return SPVB_NO_ID;
+    }
+    local.name = spvb_debug_string(module, name);
+    return spvb_description_of(module, add_subject(module, local));
+}
+
+void spvb_debug_value(spvb_module *module, spvb_id description, spvb_id value)
+{
+    bind(module, SPVB_DEBUG(DebugValue), description, value);
+}
+
+/* A function's variable may get its name later, and is declared then, if its scope is current. */
+static void declare_named(spvb_module *module, uint32_t number)
+{
+    const spvb_subject *local = spvb_subject_at(module, number);
+
+    if (local->kind == SPVB_SUBJECT_LOCAL && !local->description &&
+        local->parent == spvb_current_scope(module)) {
+        bool is_pointer = local->type != spvb_value_type(module, local->id);
+        bind(module, is_pointer ? SPVB_DEBUG(DebugDeclare) : SPVB_DEBUG(DebugValue),
+             spvb_description_of(module, number), local->id);
+    }
+}
+
+static void add_variable(spvb_module *module, spvb_id id, uint32_t argument, bool has_name)
+{
+    spvb_id type = spvb_value_type(module, id);
+    SpvStorageClass storage = spvb_storage_class(module, type);
+    bool is_global = !argument && storage != SpvStorageClassFunction;
+    bool holds_address = storage == SpvStorageClassPhysicalStorageBuffer;
+    spvb_subject variable = {.kind = is_global ? SPVB_SUBJECT_GLOBAL : SPVB_SUBJECT_LOCAL,
+                             .id = id,
+                             .type = holds_address ? SPVB_NO_ID : spvb_pointee(module, type),
+                             .parent = is_global ? 0 : spvb_current_scope(module),
+                             .argument = argument};
+
+    variable.type = variable.type ? variable.type : type;
+    uint32_t number = is_global || variable.parent ? find_subject(module, variable) : 0;
+    if (number && has_name) {
+        declare_named(module, number);
+    }
+}
+
+void spvb_debug_variable(spvb_module *module, spvb_id variable, const char *name)
+{
+    if (spvb_has_full_debug_info(module) && !spvb_failed(module)) {
+        add_variable(module, variable, 0, name != NULL);
+    }
+}
+
+static void rename_id(spvb_module *module, spvb_id id, const char *name)
+{
+    spvb_remove_name(module, id);
+    spvb_add_name(module, id, SPVB_NO_MEMBER, name);
+}
+
+void spvb_name(spvb_module *module, spvb_id id, const char *name)
+{
+    if (!spvb_enter(module, __func__)) {
+        return;
+    }
+    const spvb_instruction *definition = spvb_definition(module, id);
+    if (!definition) {
+        spvb_fail(module, SPVB_ERROR_UNDEFINED, "`id`, %%%u, is not defined", id);
+        return;
+    }
+    rename_id(module, definition->result, name);
+    /* One of a function that the lower layer made has no known scope. */
+    if (definition->opcode == SpvOpVariable && spvb_has_full_debug_info(module) &&
+        (definition->operands[0] != SpvStorageClassFunction ||
+         spvb_map_get(&module->debug->subject_numbers, definition->result))) {
+        spvb_debug_variable(module, definition->result, name);
+    }
+}
+
+void spvb_name_parameter(spvb_module *module, size_t index, const char *name)
+{
+    spvb_id id = spvb_enter(module, __func__) ? spvb_find_parameter(module, index) : SPVB_NO_ID;
+
+    if (id) {
+        rename_id(module, id, name);
+    }
+    if (id && spvb_has_full_debug_info(module) && !spvb_failed(module)) {
+        add_variable(module, id, (uint32_t)index + 1, name != NULL);
+    }
+}

@@ -1,0 +1,175 @@
+/* Beginning and ending blocks, and the dead code between them. */
+#include "builder/core/annotations.h"
+#include "builder/core/operands.h"
+#include "builder/debug/hooks.h"
+#include "builder/flow/body.h"
+
+void spvb_sweep_dead_code(spvb_module *module, spvb_body *body)
+{
+    if (!body->terminator || module->cursor == body->terminator) {
+        return;
+    }
+    if (!spvb_is_linked(module, body->terminator)) {
+        spvb_fail(module, SPVB_ERROR_USAGE, "the terminator of the last block was removed");
+        return;
+    }
+    while (module->cursor != body->terminator) {
+        if (module->cursor->result) {
+            spvb_remove_annotations(module, module->cursor->result);
+        }
+        spvb_unlink(module, module->cursor);
+    }
+}
+
+void spvb_begin_block(spvb_module *module, spvb_body *body, spvb_id label, const spvb_edge *edges,
+                      uint32_t count)
+{
+    spvb_sweep_dead_code(module, body);
+    spvb_code_as(module, SpvOpLabel, SPVB_NO_ID, label, SPVB_NO_WORDS);
+    body->label = label;
+    body->terminator = NULL;
+    if (body->ssa.nodes.count) {
+        spvb_add_node(module, &body->ssa, label, edges, count);
+    }
+    if (module->debug) {
+        spvb_debug_block(module);
+    }
+}
+
+void spvb_add_dead_block(spvb_module *module, spvb_body *body, spvb_id label, SpvOp terminator,
+                         spvb_words operands)
+{
+    spvb_sweep_dead_code(module, body);
+    spvb_code_as(module, SpvOpLabel, SPVB_NO_ID, label, SPVB_NO_WORDS);
+    body->label = label;
+    body->terminator = spvb_code_as(module, terminator, SPVB_NO_ID, SPVB_NO_ID, operands);
+}
+
+void spvb_end_block(spvb_module *module, spvb_body *body, SpvOp terminator, spvb_words operands)
+{
+    if (!body->terminator) {
+        body->terminator = spvb_code_as(module, terminator, SPVB_NO_ID, SPVB_NO_ID, operands);
+    }
+}
+
+void spvb_branch(spvb_module *module, spvb_body *body, spvb_join *target, spvb_id value)
+{
+    if (!body->terminator) {
+        SPVB_PUSH(&module->arena, &target->edges, spvb_edge_here(body, value));
+        spvb_end_block(module, body, SpvOpBranch, SPVB_WORDS(target->label));
+    }
+}
+
+spvb_id spvb_joined_value(spvb_module *module, const spvb_join *join, spvb_id type)
+{
+    const spvb_edge *edges = join->edges.items;
+    spvb_word_array *operands = &module->packed;
+    bool is_trivial = true;
+
+    operands->count = 0;
+    for (uint32_t i = 0; i < join->edges.count; i++) {
+        is_trivial &= edges[i].value == edges[0].value;
+        SPVB_PUSH(&module->arena, operands, edges[i].value);
+        SPVB_PUSH(&module->arena, operands, edges[i].label);
+    }
+    if (spvb_failed(module)) {
+        return SPVB_NO_ID;
+    }
+    return is_trivial ? edges[0].value
+                      : spvb_add_phi(module, join->label, type, SPVB_WORDS_OF(*operands));
+}
+
+bool spvb_is_empty_block(const spvb_module *module, const spvb_body *body, spvb_id label)
+{
+    const spvb_instruction *last = module->cursor;
+
+    while (module->debug && spvb_is_location(module, last)) {
+        last = spvb_before(module, last);
+    }
+    return !body->terminator && last->opcode == SpvOpLabel && last->result == label;
+}
+
+bool spvb_is_reachable(spvb_module *module)
+{
+    if (!spvb_enter(module, __func__) || !module->cursor) {
+        return false;
+    }
+    const spvb_body *body = spvb_current_body(module);
+    return body ? !body->terminator : !spvb_opcode_has(module->cursor->opcode, SPVB_IS_TERMINATOR);
+}
+
+static void await_targets(spvb_module *module, spvb_body *body, spvb_instruction *instruction)
+{
+    spvb_map *awaited = &module->flow->awaited_labels;
+
+    SPVB_EACH_ID (module, instruction, target) {
+        if (!module->definitions.items[*target.word] && !spvb_map_get(awaited, *target.word)) {
+            spvb_map_set(&module->arena, awaited, *target.word, true);
+            body->awaited_label_count++;
+        }
+    }
+}
+
+/* A block of the lower layer is live if live code has named it. Any other is more dead code. */
+static void notice_label(spvb_module *module, spvb_body *body, spvb_instruction *label)
+{
+    if (!spvb_map_get(&module->flow->awaited_labels, label->result)) {
+        return;
+    }
+    if (body->construct && !body->construct->merge_instruction) {
+        spvb_fail(module, SPVB_ERROR_USAGE, "%s is open, and no branch may lead into it",
+                  spvb_construct_name(body->construct));
+        return;
+    }
+    module->cursor = spvb_before(module, label);
+    spvb_sweep_dead_code(module, body);
+    module->cursor = label;
+    /* No local is set among such blocks, so any of them will do as the way in. */
+    if (body->ssa.nodes.count) {
+        spvb_edge edge = spvb_edge_here(body, SPVB_NO_ID);
+        spvb_add_node(module, &body->ssa, label->result, &edge, 1);
+    }
+    body->label = label->result;
+    body->terminator = NULL;
+    body->awaited_label_count--;
+}
+
+/* Phis must come before the scope that was stated when their block began. */
+static void lift_phi(spvb_module *module, spvb_instruction *phi)
+{
+    spvb_instruction *last = spvb_before(module, phi);
+    spvb_instruction *position = last;
+
+    while (spvb_is_location(module, position)) {
+        position = spvb_before(module, position);
+    }
+    if (position != last) {
+        spvb_move(module, phi, phi, position);
+        module->cursor = last;
+    }
+}
+
+void spvb_notice_code(spvb_module *module, spvb_instruction *instruction)
+{
+    spvb_body *body = spvb_current_body(module);
+    SpvOp opcode = instruction->opcode;
+
+    if (!body) {
+        return;
+    }
+    if (opcode == SpvOpLabel) {
+        notice_label(module, body, instruction);
+    } else if (body->terminator) {
+        return;
+    } else if (opcode == SpvOpPhi && module->debug) {
+        lift_phi(module, instruction);
+    } else if (opcode == SpvOpSelectionMerge || opcode == SpvOpLoopMerge) {
+        await_targets(module, body, instruction);
+    } else if (spvb_opcode_has(opcode, SPVB_IS_TERMINATOR)) {
+        await_targets(module, body, instruction);
+        body->terminator = instruction;
+        if (opcode != SpvOpBranch && opcode != SpvOpBranchConditional && opcode != SpvOpSwitch) {
+            spvb_check_jump(module, body, 0);
+        }
+    }
+}

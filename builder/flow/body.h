@@ -1,0 +1,235 @@
+/* A function's body while it is built: the open constructs and the block that code goes to.
+ *
+ * Dead code is emitted like any other, behind the terminator of the last block, so that its values
+ * can be checked and used. It is swept away when the next block begins. A construct that opens in
+ * dead code emits nothing. */
+#ifndef SPVB_BUILDER_UPPER_FLOW_BODY_H
+#define SPVB_BUILDER_UPPER_FLOW_BODY_H
+
+#include "builder/checks.h"
+#include "builder/flow/ssa.h"
+#include "builder/hooks.h"
+
+#include <spvb/flow.h>
+
+/* A block that is yet to begin, and the branches to it so far. */
+typedef struct spvb_join {
+    spvb_id label;
+    SPVB_ARRAY(spvb_edge) edges;
+} spvb_join;
+
+/* Bits, so that a set of them is a mask. */
+typedef enum spvb_construct_kind {
+    SPVB_IF = 1 << 0,
+    SPVB_LOGIC = 1 << 1,
+    SPVB_LOOP = 1 << 2,
+    SPVB_SWITCH = 1 << 3,
+} spvb_construct_kind;
+
+typedef enum spvb_jump {
+    SPVB_BREAK,
+    SPVB_CONTINUE,
+} spvb_jump;
+
+typedef struct spvb_open_construct spvb_open_construct;
+
+struct spvb_open_construct {
+    spvb_construct_kind kind;
+    uint32_t depth; /* From 1. */
+    spvb_open_construct *outer;
+    spvb_open_construct *spare; /* The memory for the next one inside it. */
+    /* The innermost of their kinds, which may be this one. */
+    spvb_open_construct *loop;
+    spvb_open_construct *breakable;
+    /* The depth of the innermost loop that has reached its continuing part, or 0. */
+    uint32_t continuing_depth;
+
+    spvb_edge header;
+    spvb_instruction *merge_instruction; /* NULL in dead code. */
+    spvb_instruction *branch;
+    spvb_join merge;
+    spvb_join continuing;
+    spvb_id skippable_from; /* The first id of the statement that holds the first continue. */
+    spvb_id arm;            /* The first block of the current arm, case or part. */
+    spvb_id arm_start;      /* The first id that was made in it. */
+    bool has_last_part;     /* An else, a continuing part or a default. */
+
+    /* Of jumps that take several steps (see jumps.c): whether any is on its way here, and the depth
+     * of the outermost target of those that pass through the merge block, or 0. */
+    bool is_awaited[SPVB_CONTINUE + 1];
+    uint32_t farthest_target;
+
+    spvb_id selector_type;
+    spvb_word_array targets; /* The operands of OpSwitch. */
+    spvb_map cases;
+};
+
+typedef struct spvb_id_range {
+    spvb_id first;
+    spvb_id end;
+} spvb_id_range;
+
+typedef struct spvb_body spvb_body;
+
+struct spvb_body {
+    spvb_body *outer;
+    spvb_body *spare;
+    spvb_instruction *function;
+    spvb_instruction *last_variable; /* Or else the first label. */
+    spvb_instruction *end;           /* What follows the cursor. */
+    /* For a construct in code that spvb_function_begin did not open: the block that it splits. */
+    spvb_id split_block;
+
+    spvb_id label;
+    spvb_instruction *terminator; /* Of the last block, if the code that comes now is dead. */
+    spvb_open_construct *construct;
+    spvb_open_construct *spare_construct;
+    /* Blocks that the lower layer has branched to and not yet begun. */
+    uint32_t awaited_label_count;
+
+    spvb_id first_id;
+    SPVB_ARRAY(spvb_id_range) expired; /* In order. See lifetimes.c. */
+    spvb_ssa ssa;
+};
+
+typedef struct spvb_function_record {
+    spvb_id id;
+    uint32_t last_call; /* Of those that it makes. Counts from 1. */
+    bool is_called;
+    uint8_t visit;
+    uint8_t stage_needs; /* Its own, and once it is visited its callees' too. */
+} spvb_function_record;
+
+typedef struct spvb_call_record {
+    uint32_t callee;
+    uint32_t previous;
+} spvb_call_record;
+
+struct spvb_flow_state {
+    spvb_body *body;
+    spvb_body *spare_body;
+    SPVB_ARRAY(spvb_ssa_local) locals;
+    size_t phi_inputs; /* For all locals so far, also of phis that were not needed. */
+    spvb_map awaited_labels;
+    spvb_map lasting_values; /* Those that are good outside the arm that made them. */
+
+    SPVB_ARRAY(spvb_function_record) functions;
+    spvb_map function_numbers; /* A function's id, to its index plus 1. */
+    SPVB_ARRAY(spvb_call_record) calls;
+
+    /* The last answer of spvb_function_at_cursor. */
+    const spvb_instruction *known_place;
+    spvb_instruction *known_function;
+};
+
+/* bodies.c */
+
+/* The module's state, which is made if need be. */
+struct spvb_flow_state *spvb_flow_of(spvb_module *module);
+
+/* The body whose code ends at the cursor, or NULL. */
+static inline spvb_body *spvb_current_body(const spvb_module *module)
+{
+    spvb_body *body = module->flow ? module->flow->body : NULL;
+
+    return body && module->cursor && spvb_after(module, module->cursor) == body->end ? body : NULL;
+}
+
+/* The current body, which must be one that spvb_function_begin opened. */
+spvb_body *spvb_require_body(spvb_module *module);
+
+spvb_instruction *spvb_function_at_cursor(spvb_module *module);
+
+/* Starts a body at the cursor, and ends it. */
+spvb_body *spvb_push_body(spvb_module *module, spvb_instruction *function);
+void spvb_pop_body(spvb_module *module);
+
+/* The same around a construct in the middle of a block that some other code made. */
+spvb_body *spvb_split_block(spvb_module *module);
+void spvb_end_split(spvb_module *module, spvb_body *body);
+
+/* blocks.c */
+
+/* An edge from the current block. */
+static inline spvb_edge spvb_edge_here(const spvb_body *body, spvb_id value)
+{
+    return (spvb_edge){body->label, body->ssa.node, value};
+}
+
+void spvb_begin_block(spvb_module *module, spvb_body *body, spvb_id label, const spvb_edge *edges,
+                      uint32_t count);
+
+/* A block that a merge instruction names, and that nothing branches to. */
+void spvb_add_dead_block(spvb_module *module, spvb_body *body, spvb_id label, SpvOp terminator,
+                         spvb_words operands);
+
+/* These do nothing in dead code. */
+void spvb_end_block(spvb_module *module, spvb_body *body, SpvOp terminator, spvb_words operands);
+void spvb_branch(spvb_module *module, spvb_body *body, spvb_join *target, spvb_id value);
+
+/* The value that the edges carry into a join that has just begun. */
+spvb_id spvb_joined_value(spvb_module *module, const spvb_join *join, spvb_id type);
+
+/* Whether the current block is `label`, is live and holds no code. */
+bool spvb_is_empty_block(const spvb_module *module, const spvb_body *body, spvb_id label);
+
+void spvb_sweep_dead_code(spvb_module *module, spvb_body *body);
+
+/* constructs.c */
+
+/* Opens a construct, in the current body or else in a split block. */
+spvb_body *spvb_open_construct_of(spvb_module *module, spvb_construct_kind kind);
+
+/* Opens a public call whose innermost open construct must be one of `kinds`. */
+spvb_body *spvb_enter_construct(spvb_module *module, const char *call, unsigned kinds);
+
+/* Ends the current arm and begins the merge block. The construct can be read until another opens,
+ * and spvb_leave_construct comes next. */
+void spvb_merge_construct(spvb_module *module, spvb_body *body);
+void spvb_leave_construct(spvb_module *module, spvb_body *body);
+
+/* Gives other operands to the merge instruction or the branch of the innermost construct. */
+void spvb_rewrite_header(spvb_module *module, spvb_body *body, spvb_instruction **instruction,
+                         spvb_words operands);
+
+const char *spvb_construct_name(const spvb_open_construct *construct);
+
+bool spvb_check_condition(spvb_module *module, const char *parameter, spvb_id *condition);
+
+/* selections.c and jumps.c */
+
+void spvb_open_if(spvb_module *module, spvb_id condition);
+void spvb_close_if(spvb_module *module, spvb_body *body);
+
+/* Whether a jump may lead to the construct at `depth`, or with 0 out of the function. */
+bool spvb_check_jump(spvb_module *module, const spvb_body *body, uint32_t depth);
+
+/* spvb_merge_construct and spvb_leave_construct for a loop or switch, which sends on the jumps that
+ * only pass through its merge block. */
+void spvb_close_breakable(spvb_module *module, spvb_body *body);
+
+/* lifetimes.c */
+
+/* Ends the life of the values that were made since the id `first`. */
+void spvb_expire_values(spvb_module *module, spvb_body *body, spvb_id first);
+
+/* The same for the current arm of the innermost construct. The next arm starts here. */
+void spvb_end_arm(spvb_module *module, spvb_body *body);
+
+/* Exempts a value that is known to dominate the cursor. */
+void spvb_prolong_value(spvb_module *module, const spvb_body *body, spvb_id value);
+
+/* functions.c and calls.c */
+
+spvb_id spvb_find_parameter(spvb_module *module, size_t index);
+
+/* The index of a function's record plus 1, or 0 if memory ran out. */
+uint32_t spvb_function_number(spvb_module *module, spvb_id function);
+
+/* The first OpLabel of a function, or else its OpFunctionEnd. */
+spvb_instruction *spvb_after_parameters(const spvb_module *module, spvb_instruction *function);
+
+/* The OpFunction of an id, or NULL after an error. */
+spvb_instruction *spvb_check_function(spvb_module *module, spvb_id function);
+
+#endif

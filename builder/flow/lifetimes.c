@@ -1,0 +1,103 @@
+/* Catches a value that is used outside the function or the arm that computed it.
+ *
+ * Ids only grow, so what an arm computed is a range of ids, and a body lists the ranges that have
+ * expired. An id past the last of them, as most operands are, needs no further look. */
+#include "builder/flow/body.h"
+
+void spvb_expire_values(spvb_module *module, spvb_body *body, spvb_id first)
+{
+    spvb_id_range range = {first, module->definitions.count};
+
+    while (body->expired.count && SPVB_LAST(&body->expired).end >= range.first) {
+        spvb_id earlier = SPVB_POP(&body->expired).first;
+        range.first = earlier < range.first ? earlier : range.first;
+    }
+    SPVB_PUSH(&module->arena, &body->expired, range);
+    module->first_trusted_id = range.end;
+}
+
+void spvb_end_arm(spvb_module *module, spvb_body *body)
+{
+    spvb_expire_values(module, body, body->construct->arm_start);
+    body->construct->arm_start = module->definitions.count;
+}
+
+static bool has_expired(const spvb_body *body, spvb_id id)
+{
+    uint32_t low = 0;
+    uint32_t high = body->expired.count;
+
+    /* Most values are recent. */
+    if (high > 1 && id >= body->expired.items[high - 2].end) {
+        low = high - 1;
+    }
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        const spvb_id_range *range = &body->expired.items[middle];
+
+        if (id < range->first) {
+            high = middle;
+        } else if (id >= range->end) {
+            low = middle + 1;
+        } else {
+            return true;
+        }
+    }
+    return false;
+}
+
+void spvb_prolong_value(spvb_module *module, const spvb_body *body, spvb_id value)
+{
+    if (value < module->first_trusted_id && has_expired(body, value)) {
+        spvb_map_set(&module->arena, &module->flow->lasting_values, value, body->function->result);
+    }
+}
+
+static bool is_global(const spvb_instruction *definition)
+{
+    if (spvb_opcode_is_variable(definition->opcode)) {
+        return definition->operands[0] != SpvStorageClassFunction;
+    }
+    return spvb_grammar_opcode(definition->opcode) == NULL ||
+           spvb_grammar_opcode(definition->opcode)->section != SPVB_SECTION_FUNCTIONS;
+}
+
+/* An id tells when a value was made, not where: a variable or a phi goes to an earlier block, and
+ * so does code at a cursor that was moved. So a value is looked at before it is refused. */
+static bool is_in_reach(spvb_module *module, const spvb_body *body,
+                        const spvb_instruction *definition)
+{
+    const spvb_instruction *start = definition;
+
+    while (start->opcode != SpvOpLabel && start->opcode != SpvOpFunction) {
+        start = spvb_before(module, start);
+    }
+    if (start->opcode == SpvOpFunction) {
+        return start == body->function;
+    }
+    return start->result >= body->first_id && !has_expired(body, start->result);
+}
+
+bool spvb_check_lifetime(spvb_module *module, const char *parameter, spvb_id value)
+{
+    const spvb_body *body = spvb_current_body(module);
+    const spvb_instruction *definition = spvb_lookup(module, value);
+
+    if (!body || body->terminator) {
+        return true;
+    }
+    bool is_older = value < body->first_id;
+    if ((is_older ? body->split_block != SPVB_NO_ID : !has_expired(body, value)) ||
+        is_global(definition) ||
+        spvb_map_get(&module->flow->lasting_values, value) == body->function->result) {
+        return true;
+    }
+    if (is_in_reach(module, body, definition)) {
+        return spvb_map_set(&module->arena, &module->flow->lasting_values, value,
+                            body->function->result);
+    }
+    return spvb_fail(module, SPVB_ERROR_USAGE, "`%s`, %s, was computed in %s", parameter,
+                     spvb_describe(module, definition).text,
+                     is_older ? "another function"
+                              : "an arm, case, loop or function that has ended");
+}

@@ -1,0 +1,189 @@
+/* Setting and getting locals. ssa.h says how it works. */
+#include "builder/debug/hooks.h"
+#include "builder/flow/body.h"
+
+#include <string.h>
+
+static spvb_ssa_local *local_of(const spvb_module *module, uint32_t number)
+{
+    return &module->flow->locals.items[number - 1];
+}
+
+/* How many of a local's assignments are in `node` or before it. */
+static uint32_t count_assignments(const spvb_ssa_local *local, uint32_t node)
+{
+    uint32_t low = 0;
+    uint32_t high = local->assignments.count;
+
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (local->assignments.items[middle].node <= node) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+/* The header of the innermost loop around `node` that starts after the assignment in `previous` and
+ * may hold the one in `next`, which then comes round by the back edge. 0 if there is none. */
+static uint32_t loop_between(const spvb_ssa *ssa, uint32_t node, uint32_t previous, uint32_t next)
+{
+    const spvb_node *nodes = ssa->nodes.items;
+    bool may_come_round = next != UINT32_MAX || ssa->loop;
+    uint32_t header = may_come_round ? nodes[node].loop : 0;
+
+    while (header > previous && nodes[header].loop_end < next) {
+        header = nodes[nodes[header].dominator].loop;
+    }
+    return header > previous ? header : 0;
+}
+
+static spvb_id phi_at(spvb_module *module, spvb_ssa *ssa, uint32_t number, uint32_t node)
+{
+    const spvb_ssa_local *local = local_of(module, number);
+    spvb_id id = spvb_map_get(&ssa->entry_values, spvb_key_pair(number, node));
+
+    if (id) {
+        return id;
+    }
+    module->flow->phi_inputs += ssa->nodes.items[node].edge_count;
+    if (module->flow->phi_inputs > SPVB_LIMIT_PHI_INPUTS) {
+        return spvb_fail(module, SPVB_ERROR_LIMIT,
+                         "locals merge past the limit of %u values where paths meet",
+                         SPVB_LIMIT_PHI_INPUTS);
+    }
+    id = spvb_add_phi(module, ssa->nodes.items[node].label, local->type, SPVB_NO_WORDS);
+    if (id && SPVB_PUSH(&module->arena, &ssa->phis,
+                        (spvb_phi){.id = id, .local = number, .node = node, .stands_for = id})) {
+        spvb_map_set(&module->arena, &ssa->phi_numbers, id, ssa->phis.count);
+        spvb_map_set(&module->arena, &ssa->entry_values, spvb_key_pair(number, node), id);
+    }
+    return id;
+}
+
+/* One step of a read. Returns 0 if it has set `value`. Otherwise returns a node with one way in,
+ * which has the value on entry, and whose dominator has it at its end. */
+static uint32_t look_back(spvb_module *module, spvb_ssa *ssa, uint32_t number, uint32_t node,
+                          spvb_id *value)
+{
+    const spvb_ssa_local *local = local_of(module, number);
+    uint32_t count = count_assignments(local, node);
+    spvb_assignment last = count ? local->assignments.items[count - 1] : (spvb_assignment){0};
+    uint32_t next =
+        count < local->assignments.count ? local->assignments.items[count].node : UINT32_MAX;
+    uint32_t header = loop_between(ssa, node, last.node, next);
+
+    *value = header ? phi_at(module, ssa, number, header) : last.value;
+    if (header || !count || last.node == node) {
+        return 0;
+    }
+    uint32_t entry = spvb_dominator_after(ssa, node, last.node);
+    const spvb_node *block = &ssa->nodes.items[entry];
+    if (block->dominator == last.node) {
+        return 0;
+    }
+    /* A header's loop has no assignment, so its back edge brings nothing new. */
+    bool is_join = block->edge_count > 1 && block->loop != entry;
+    *value = is_join ? phi_at(module, ssa, number, entry)
+                     : spvb_map_get(&ssa->entry_values, spvb_key_pair(number, entry));
+    return is_join || *value ? 0 : entry;
+}
+
+spvb_id spvb_value_in_node(spvb_module *module, spvb_ssa *ssa, uint32_t local, uint32_t node)
+{
+    spvb_id value = SPVB_NO_ID;
+    uint32_t first = look_back(module, ssa, local, node, &value);
+
+    for (uint32_t entry = first; entry;) {
+        entry = look_back(module, ssa, local, ssa->nodes.items[entry].dominator, &value);
+    }
+    if (first) {
+        spvb_map_set(&module->arena, &ssa->entry_values, spvb_key_pair(local, first), value);
+    }
+    return value;
+}
+
+static void assign(spvb_module *module, spvb_ssa *ssa, spvb_ssa_local *local, spvb_id value)
+{
+    if (local->assignments.count && SPVB_LAST(&local->assignments).node == ssa->node) {
+        local->assignments.count--;
+    }
+    SPVB_PUSH(&module->arena, &local->assignments, (spvb_assignment){ssa->node, value});
+    ssa->has_assigned = true;
+}
+
+uint32_t spvb_ssa_create(spvb_module *module, const char *name, spvb_id type)
+{
+    spvb_body *body = spvb_require_body(module);
+
+    if (!body || !spvb_start_graph(module, &body->ssa)) {
+        return 0;
+    }
+    spvb_ssa_local local = {.function = body->function->result, .type = type};
+    if (name) {
+        local.name = spvb_arena_copy_string(&module->arena, name, strlen(name));
+        local.description = spvb_debug_local(module, name, type);
+    }
+    /* So a local that is made in a loop's body carries nothing round the loop. */
+    if (!body->terminator && !body->awaited_label_count) {
+        assign(module, &body->ssa, &local, SPVB_NO_ID);
+    }
+    SPVB_PUSH(&module->arena, &module->flow->locals, local);
+    return spvb_failed(module) ? 0 : module->flow->locals.count;
+}
+
+static spvb_body *body_of_local(spvb_module *module, uint32_t number)
+{
+    spvb_body *body = spvb_require_body(module);
+
+    if (body && body->function->result != local_of(module, number)->function) {
+        spvb_fail(module, SPVB_ERROR_USAGE, "`place` is a local of another function");
+        return NULL;
+    }
+    return body;
+}
+
+spvb_id spvb_ssa_get(spvb_module *module, uint32_t local)
+{
+    spvb_body *body = body_of_local(module, local);
+    spvb_id type = local_of(module, local)->type;
+
+    if (!body) {
+        return SPVB_NO_ID;
+    }
+    if (body->terminator) {
+        return spvb_code(module, SpvOpUndef, type, SPVB_NO_WORDS);
+    }
+    spvb_id value = spvb_value_in_node(module, &body->ssa, local, body->ssa.node);
+    if (!value) {
+        return spvb_declare(module, SpvOpUndef, type, SPVB_NO_WORDS);
+    }
+    if (local_of(module, local)->is_non_uniform && spvb_map_get(&body->ssa.phi_numbers, value)) {
+        spvb_mark_non_uniform(module, value);
+    }
+    spvb_prolong_value(module, body, value);
+    return value;
+}
+
+void spvb_ssa_set(spvb_module *module, uint32_t local, spvb_id value)
+{
+    spvb_body *body = body_of_local(module, local);
+    spvb_ssa_local *state = local_of(module, local);
+
+    if (!body || body->terminator) {
+        return;
+    }
+    if (body->awaited_label_count) {
+        spvb_fail(module, SPVB_ERROR_USAGE,
+                  "`place` is a local, and cannot be set between a branch of the lower layer and "
+                  "its target");
+        return;
+    }
+    assign(module, &body->ssa, state, value);
+    state->is_non_uniform |= module->has_non_uniform_values && spvb_is_non_uniform(module, value);
+    if (state->description) {
+        spvb_debug_value(module, state->description, value);
+    }
+}

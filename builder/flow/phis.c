@@ -1,0 +1,264 @@
+/* Completes the phis of a function's locals: it finds their inputs, and removes those that merge
+ * nothing (Braun et al., "Simple and Efficient Construction of Static Single Assignment Form") and
+ * those that nothing reads. Here a phi is known by its index. */
+#include "builder/core/annotations.h"
+#include "builder/core/operands.h"
+#include "builder/flow/body.h"
+
+spvb_id spvb_add_phi(spvb_module *module, spvb_id label, spvb_id type, spvb_words operands)
+{
+    spvb_instruction *position = spvb_lookup(module, label);
+    spvb_id id = spvb_new_id(module);
+
+    if (position->opcode != SpvOpLabel) {
+        return spvb_fail(module, SPVB_ERROR_USAGE, "the block %%%u was removed", label);
+    }
+    spvb_instruction *phi = id ? spvb_link(module, position, SpvOpPhi, type, id, operands) : NULL;
+    if (phi && module->cursor == position) {
+        module->cursor = phi;
+    }
+    return phi ? id : SPVB_NO_ID;
+}
+
+/* Phis are listed in the order of their ids. */
+static inline spvb_phi *phi_of(const spvb_ssa *ssa, spvb_id value)
+{
+    bool is_in_range = value >= ssa->phis.items[0].id && value <= SPVB_LAST(&ssa->phis).id;
+    uint32_t number = is_in_range ? spvb_map_get(&ssa->phi_numbers, value) : 0;
+
+    return number ? &ssa->phis.items[number - 1] : NULL;
+}
+
+static uint32_t input_count(const spvb_ssa *ssa, const spvb_phi *phi)
+{
+    return ssa->nodes.items[phi->node].edge_count;
+}
+
+static const spvb_edge *edge_of(const spvb_ssa *ssa, const spvb_phi *phi, uint32_t input)
+{
+    return &ssa->edges.items[ssa->nodes.items[phi->node].first_edge + input];
+}
+
+/* What a value stands for, with the trivial phis that are known so far out of the way. */
+static spvb_id resolve(const spvb_ssa *ssa, spvb_id value)
+{
+    spvb_id last = value;
+
+    for (const spvb_phi *phi; (phi = phi_of(ssa, last)) && phi->stands_for != last;) {
+        last = phi->stands_for;
+    }
+    while (value != last) {
+        spvb_phi *phi = phi_of(ssa, value);
+        value = phi->stands_for;
+        phi->stands_for = last;
+    }
+    return last;
+}
+
+static void enqueue(spvb_module *module, spvb_ssa *ssa, const spvb_phi *phi)
+{
+    SPVB_PUSH(&module->arena, &ssa->worklist, (uint32_t)(phi - ssa->phis.items));
+}
+
+/* Adds a ring of `count` inputs to those that name a phi. */
+static void add_uses(spvb_ssa *ssa, spvb_phi *phi, uint32_t use, uint32_t count)
+{
+    spvb_phi_input *inputs = ssa->inputs.items;
+
+    if (phi->use_count) {
+        uint32_t next = inputs[phi->use].next_use;
+        inputs[phi->use].next_use = inputs[use].next_use;
+        inputs[use].next_use = next;
+    }
+    phi->use = use;
+    phi->use_count += count;
+}
+
+/* An input may be a new phi, which then gets its turn. */
+static void find_inputs(spvb_module *module, spvb_ssa *ssa)
+{
+    for (uint32_t index = 0; index < ssa->phis.count && !spvb_failed(module); index++) {
+        ssa->phis.items[index].first_input = ssa->inputs.count;
+        spvb_phi phi = ssa->phis.items[index];
+
+        for (uint32_t i = 0; i < input_count(ssa, &phi); i++) {
+            spvb_id found = spvb_value_in_node(module, ssa, phi.local, edge_of(ssa, &phi, i)->node);
+            spvb_phi_input input = {spvb_resolve(module, found), index, ssa->inputs.count};
+            uint32_t source = spvb_map_get(&ssa->phi_numbers, input.value);
+
+            if (SPVB_PUSH(&module->arena, &ssa->inputs, input) && source) {
+                add_uses(ssa, &ssa->phis.items[source - 1], input.next_use, 1);
+            }
+        }
+    }
+}
+
+/* Whether all inputs are the phi itself or one other value. It goes on where it last stopped. */
+static bool is_trivial(const spvb_ssa *ssa, spvb_phi *phi)
+{
+    phi->agreed_value = phi->agreed_inputs ? resolve(ssa, phi->agreed_value) : phi->id;
+    for (; phi->agreed_inputs < input_count(ssa, phi); phi->agreed_inputs++) {
+        spvb_id value =
+            resolve(ssa, ssa->inputs.items[phi->first_input + phi->agreed_inputs].value);
+
+        if (phi->agreed_value == phi->id) {
+            phi->agreed_value = value;
+        } else if (value != phi->id && value != phi->agreed_value) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void replace_trivial(spvb_module *module, spvb_ssa *ssa, spvb_phi *phi)
+{
+    phi->stands_for = phi->agreed_value == phi->id ? SPVB_NO_ID : phi->agreed_value;
+    spvb_phi *heir = phi_of(ssa, phi->stands_for);
+
+    /* Only the heir, or a phi that names both, can turn trivial by this. So the shorter of the two
+     * rings will do, which keeps a long chain of trivial phis from taking quadratic time. */
+    const spvb_phi *rarer = heir && heir->use_count < phi->use_count ? heir : phi;
+    for (uint32_t i = 0, use = rarer->use; i < rarer->use_count; i++) {
+        enqueue(module, ssa, &ssa->phis.items[ssa->inputs.items[use].phi]);
+        use = ssa->inputs.items[use].next_use;
+    }
+    if (heir && phi->use_count) {
+        enqueue(module, ssa, heir);
+        add_uses(ssa, heir, phi->use, phi->use_count);
+    }
+}
+
+static void replace_trivial_phis(spvb_module *module, spvb_ssa *ssa)
+{
+    for (uint32_t i = 0; i < ssa->phis.count; i++) {
+        enqueue(module, ssa, &ssa->phis.items[i]);
+    }
+    while (ssa->worklist.count) {
+        spvb_phi *phi = &ssa->phis.items[SPVB_POP(&ssa->worklist)];
+        if (phi->stands_for == phi->id && is_trivial(ssa, phi)) {
+            replace_trivial(module, ssa, phi);
+        }
+    }
+}
+
+/* The id to write for a value of a phi's local. If `is_read`, a phi that it names has to stay. */
+static spvb_id use_value(spvb_module *module, spvb_ssa *ssa, const spvb_phi *of, spvb_id value,
+                         bool is_read)
+{
+    value = resolve(ssa, value);
+    spvb_phi *phi = phi_of(ssa, value);
+
+    if (phi && is_read && !phi->is_needed) {
+        phi->is_needed = true;
+        enqueue(module, ssa, phi);
+    }
+    return value ? value
+                 : spvb_declare(module, SpvOpUndef, module->flow->locals.items[of->local - 1].type,
+                                SPVB_NO_WORDS);
+}
+
+/* A quick test, which takes literals for ids too. */
+static bool may_name_phi(const spvb_ssa *ssa, const spvb_instruction *user)
+{
+    for (uint32_t i = 0; i < user->count; i++) {
+        if (phi_of(ssa, user->operands[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void update_uses_by(spvb_module *module, spvb_ssa *ssa, spvb_instruction *user)
+{
+    /* Debug info keeps no phi alive. Settling drops it along with the phi. */
+    bool is_read = !module->debug || spvb_set_of(module, user) != SPVB_SET_SHADER_DEBUG;
+
+    SPVB_EACH_ID (module, user, operand) {
+        const spvb_phi *phi = phi_of(ssa, *operand.word);
+        if (phi) {
+            *operand.word = use_value(module, ssa, phi, phi->id, is_read);
+            module->is_unsettled |= !is_read;
+        }
+    }
+}
+
+static void update_uses(spvb_module *module, spvb_ssa *ssa, spvb_instruction *function)
+{
+    SPVB_EACH_IN_FUNCTION (module, function, each) {
+        if (module->replacements.count) {
+            spvb_apply_replacements(module, each);
+        }
+        if (may_name_phi(ssa, each)) {
+            update_uses_by(module, ssa, each);
+        }
+    }
+}
+
+static void check_can_merge(spvb_module *module, const spvb_ssa_local *local)
+{
+    SpvOp opcode = spvb_opcode_of(module, local->type);
+    bool is_opaque =
+        opcode == SpvOpTypeImage || opcode == SpvOpTypeSampler || opcode == SpvOpTypeSampledImage;
+
+    if (is_opaque && module->target->client != SPVB_CLIENT_OPENCL) {
+        spvb_fail(module, SPVB_ERROR_TYPE,
+                  "the local \"%s\" is read where paths with different values meet, which its "
+                  "type, %s, does not allow",
+                  local->name ? local->name : "", spvb_type_name(module, local->type).text);
+    }
+    spvb_check_variable_pointer(module, local->name ? local->name : "local", local->type);
+}
+
+static void write_inputs(spvb_module *module, spvb_ssa *ssa, const spvb_phi *phi)
+{
+    spvb_instruction *empty = spvb_lookup(module, phi->id);
+    spvb_word_array *operands = &module->packed;
+
+    check_can_merge(module, &module->flow->locals.items[phi->local - 1]);
+    operands->count = 0;
+    for (uint32_t i = 0; i < input_count(ssa, phi); i++) {
+        spvb_id value = ssa->inputs.items[phi->first_input + i].value;
+
+        value = use_value(module, ssa, phi, value, true);
+        SPVB_PUSH(&module->arena, operands, value);
+        SPVB_PUSH(&module->arena, operands, edge_of(ssa, phi, i)->label);
+    }
+    if (empty->opcode == SpvOpPhi) {
+        spvb_rewrite(module, empty, SpvOpPhi, empty->type, SPVB_WORDS_OF(*operands));
+    }
+}
+
+static void complete_phis(spvb_module *module, spvb_ssa *ssa, spvb_instruction *function)
+{
+    find_inputs(module, ssa);
+    if (spvb_failed(module)) {
+        return;
+    }
+    replace_trivial_phis(module, ssa);
+    update_uses(module, ssa, function);
+    while (ssa->worklist.count) {
+        write_inputs(module, ssa, &ssa->phis.items[SPVB_POP(&ssa->worklist)]);
+    }
+    for (uint32_t i = 0; i < ssa->phis.count; i++) {
+        const spvb_phi *phi = &ssa->phis.items[i];
+        if (!phi->is_needed && spvb_is_defined(module, phi->id)) {
+            spvb_remove_annotations(module, phi->id);
+            spvb_unlink(module, spvb_lookup(module, phi->id));
+        }
+    }
+}
+
+void spvb_finish_ssa(spvb_module *module, spvb_ssa *ssa, spvb_instruction *function)
+{
+    if (ssa->phis.count && !spvb_failed(module)) {
+        complete_phis(module, ssa, function);
+    }
+    ssa->node = 0;
+    ssa->has_assigned = false;
+    ssa->nodes.count = 0;
+    ssa->edges.count = 0;
+    ssa->phis.count = 0;
+    ssa->inputs.count = 0;
+    spvb_map_clear(&module->arena, &ssa->entry_values);
+    spvb_map_clear(&module->arena, &ssa->phi_numbers);
+}

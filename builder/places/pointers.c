@@ -1,0 +1,191 @@
+/* The pointer to a place in memory, and what may be done through it. */
+#include "builder/core/annotations.h"
+#include "builder/core/descriptors.h"
+#include "builder/hooks.h"
+#include "builder/places/places.h"
+#include "builder/values.h"
+
+static bool is_buffer_block(const spvb_module *module, spvb_id type)
+{
+    return spvb_has_decoration(module, spvb_innermost_element(module, type), SPVB_NO_MEMBER,
+                               SpvDecorationBufferBlock);
+}
+
+/* Postprocess adds these only to a module that declares no Shader, which the caller is free to. */
+static void declare_indexing(spvb_module *module, const spvb_step *step, spvb_id index)
+{
+    spvb_indexing needed =
+        spvb_indexing_of(module, step->storage, spvb_innermost_element(module, step->stored));
+
+    if (needed.dynamic && spvb_when_known(module, index) == SPVB_KNOWN_WHEN_RUN) {
+        spvb_declare(
+            module, SpvOpCapability, SPVB_NO_ID,
+            SPVB_WORDS(spvb_is_non_uniform(module, index) ? needed.non_uniform : needed.dynamic));
+    }
+}
+
+spvb_id spvb_index_of(spvb_module *module, const spvb_step *step)
+{
+    spvb_id index = spvb_held_value(module, step->operand);
+    spvb_shape shape = spvb_shape_of(module, spvb_value_type(module, index));
+
+    /* An access chain takes any index for signed. */
+    if (shape.kind == SPVB_UNSIGNED && shape.bits < 32) {
+        spvb_id word = spvb_word_type(module);
+        index = spvb_derive(module, SpvOpUConvert, word, SPVB_WORDS(index), 1);
+    }
+    if (step->lane_table) {
+        spvb_id word = spvb_part_type(module, spvb_value_type(module, step->lane_table), 0);
+        index = spvb_derive(module, SpvOpVectorExtractDynamic, word,
+                            SPVB_WORDS(step->lane_table, index), 2);
+    }
+    return index;
+}
+
+static void push_indices(spvb_module *module, const spvb_step *step, const spvb_step *base)
+{
+    if (step == base) {
+        return;
+    }
+    push_indices(module, step->parent, base);
+    if (spvb_is_unwrapped(module, step->parent->type, step->parent->stored)) {
+        return;
+    }
+    spvb_id index = step->kind == SPVB_STEP_PART ? spvb_word_constant(module, step->operand)
+                                                 : spvb_index_of(module, step);
+    if (step->kind == SPVB_STEP_INDEX) {
+        declare_indexing(module, step, index);
+    }
+    SPVB_PUSH(&module->arena, &module->places->path, index);
+}
+
+spvb_id spvb_chain(spvb_module *module, const spvb_step *step, spvb_id start)
+{
+    spvb_word_array *path = &module->places->path;
+
+    path->count = 0;
+    SPVB_PUSH(&module->arena, path, start);
+    push_indices(module, step, step->base);
+    if (path->count == 1) {
+        return start;
+    }
+    SpvStorageClass storage = spvb_storage_class(module, spvb_value_type(module, start));
+    return spvb_derive(module, SpvOpAccessChain, spvb_pointer_type(module, storage, step->stored),
+                       SPVB_WORDS_OF(*path), path->count);
+}
+
+spvb_id spvb_pointer_to(spvb_module *module, const spvb_step *step)
+{
+    if (!spvb_is_in_memory(step) || step->kind == SPVB_STEP_SWIZZLE) {
+        return spvb_fail(module, SPVB_ERROR_USAGE,
+                         "`place` has no address: it is a local, a temporary or a swizzle");
+    }
+    if (step->kind == SPVB_ROOT_POINTER) {
+        return spvb_held_value(module, step->operand);
+    }
+    if (step->kind != SPVB_STEP_TEXEL) {
+        return spvb_chain(module, step, spvb_pointer_to(module, step->base));
+    }
+    spvb_id image = spvb_pointer_to(module, step->parent);
+    return spvb_derive(module, SpvOpImageTexelPointer,
+                       spvb_pointer_type(module, SpvStorageClassImage, step->stored),
+                       SPVB_WORDS(image, spvb_held_value(module, step->operand),
+                                  spvb_held_value(module, step->sample)),
+                       1);
+}
+
+spvb_id spvb_address(spvb_module *module, spvb_place place)
+{
+    const spvb_step *step = spvb_enter_place(module, __func__, "place", place);
+
+    return step ? spvb_pointer_to(module, step) : SPVB_NO_ID;
+}
+
+spvb_id spvb_array_length(spvb_module *module, spvb_place array)
+{
+    const spvb_step *step = spvb_enter_place(module, __func__, "array", array);
+
+    if (!step) {
+        return SPVB_NO_ID;
+    }
+    if (spvb_opcode_of(module, step->stored) != SpvOpTypeRuntimeArray || !step->parent ||
+        step->storage == SpvStorageClassPhysicalStorageBuffer) {
+        return spvb_fail_type(module, "array", step->type, "the runtime array of a bound buffer");
+    }
+    spvb_id block = spvb_pointer_to(module, step->parent);
+    spvb_id word = spvb_word_type(module);
+
+    return spvb_derive(module, SpvOpArrayLength, word, SPVB_WORDS(block, step->operand), 1);
+}
+
+/* Whether the variable, a member on the way, or a member inside is NonWritable or NonReadable. */
+static bool is_under(spvb_module *module, const spvb_step *step, SpvDecoration decoration)
+{
+    unsigned held =
+        decoration == SpvDecorationNonWritable ? SPVB_HOLDS_READ_ONLY : SPVB_HOLDS_WRITE_ONLY;
+
+    if (spvb_is_aggregate(module, step->stored) && spvb_storage_has_layout(step->storage) &&
+        spvb_holds(module, step->stored, held)) {
+        return true;
+    }
+    for (; step->parent; step = step->parent) {
+        if (step->kind == SPVB_STEP_PART &&
+            spvb_opcode_of(module, step->parent->stored) == SpvOpTypeStruct &&
+            spvb_has_decoration(module, step->parent->stored, step->operand, decoration)) {
+            return true;
+        }
+    }
+    return step->kind == SPVB_ROOT_POINTER &&
+           spvb_has_decoration(module, step->operand, SPVB_NO_MEMBER, decoration);
+}
+
+/* In the Uniform class, only the variable that a pointer comes from tells the two kinds apart. */
+static bool is_in_uniform_buffer(const spvb_module *module, const spvb_step *root)
+{
+    const spvb_instruction *source = spvb_lookup(module, root->operand);
+
+    if (source->opcode == SpvOpAccessChain || source->opcode == SpvOpInBoundsAccessChain) {
+        source = spvb_lookup(module, source->operands[0]);
+    }
+    return source->opcode == SpvOpVariable &&
+           !is_buffer_block(module, spvb_pointee(module, source->type));
+}
+
+static const char *why_read_only(spvb_module *module, const spvb_step *step)
+{
+    const spvb_step *root = spvb_root_of(step);
+
+    switch (step->storage) {
+    case SpvStorageClassInput:
+    case SpvStorageClassUniformConstant:
+    case SpvStorageClassPushConstant:
+    case SpvStorageClassShaderRecordBufferKHR:
+        return "its storage class is read-only";
+    case SpvStorageClassUniform:
+        if (is_in_uniform_buffer(module, root)) {
+            return "it is in a uniform buffer";
+        }
+        break;
+    default:
+        break;
+    }
+    if (root->kind == SPVB_ROOT_TEMPORARY) {
+        return "it is a temporary";
+    }
+    return is_under(module, step, SpvDecorationNonWritable) ? "it is declared read-only" : NULL;
+}
+
+bool spvb_check_writable(spvb_module *module, const spvb_step *step)
+{
+    const char *reason = why_read_only(module, step);
+
+    return !reason || spvb_fail(module, SPVB_ERROR_USAGE, "`place` cannot be written: %s", reason);
+}
+
+bool spvb_check_readable(spvb_module *module, const spvb_step *step)
+{
+    /* The decoration of an image is about its texels. */
+    return step->storage == SpvStorageClassUniformConstant ||
+           !is_under(module, step, SpvDecorationNonReadable) ||
+           spvb_fail(module, SPVB_ERROR_USAGE, "`place` cannot be read: it is declared write-only");
+}

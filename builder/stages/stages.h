@@ -1,0 +1,43 @@
+/* What entry points and their variables share. */
+#ifndef SPVB_BUILDER_UPPER_STAGES_STAGES_H
+#define SPVB_BUILDER_UPPER_STAGES_STAGES_H
+
+#include "builder/places/places.h"
+
+#include <spvb/stages.h>
+
+typedef struct spvb_entry {
+    spvb_id function;
+    SpvExecutionModel model;
+} spvb_entry;
+
+/* An input or output that has a location. spvb_check_locations fills in what follows `is_output`.
+ */
+typedef struct spvb_located {
+    spvb_entry entry;
+    spvb_id variable;
+    bool is_output;
+    bool is_patch;
+    uint32_t index;
+    uint32_t first;
+    uint32_t count;
+} spvb_located;
+
+typedef struct spvb_stage_state {
+    SPVB_ARRAY(spvb_located) located;  /* Those that are not checked yet. */
+    SPVB_ARRAY(spvb_entry) incomplete; /* Those that may still lack a mode that they must have. */
+    spvb_map entry_points;             /* A function, to its OpEntryPoint. */
+    spvb_map names;                    /* The hash of a model and a name, to the same. */
+    spvb_map local_sizes;              /* A function, to the mode that we gave it. */
+    spvb_map builtins;                 /* A model, a built-in and a pointer type, to their place. */
+} spvb_stage_state;
+
+/* Opens a public call about the current entry point. Its function is SPVB_NO_ID if the call must do
+ * nothing. */
+spvb_entry spvb_enter_stage(spvb_module *module, const char *call);
+
+/* An input or output, with Flat if it needs that. */
+spvb_place spvb_add_stage_variable(spvb_module *module, spvb_entry entry, SpvStorageClass storage,
+                                   spvb_id type);
+
+#endif

@@ -1,0 +1,98 @@
+/* What the upper layer knows of types beyond their declarations. */
+#ifndef SPVB_BUILDER_UPPER_TYPES_TYPES_H
+#define SPVB_BUILDER_UPPER_TYPES_TYPES_H
+
+#include "builder/checks.h"
+
+#include <spvb/types.h>
+
+typedef struct spvb_type_state {
+    spvb_map arrays;   /* An element and a length, to their array without a stride. */
+    spvb_map members;  /* A struct or block, to its members as they were given, without names. */
+    spvb_map contents; /* An aggregate, to its packed spvb_contents. */
+    spvb_map placings; /* A struct and a layout, to their spvb_placing. */
+    spvb_map stored;   /* A plain type and how it is stored, to the stored type. */
+    spvb_map plain;    /* The way back. */
+    spvb_map paddings; /* A struct, to the members that spvb_pad_struct was given. */
+    spvb_map bare;     /* An aggregate, to its spvb_bare_type. */
+} spvb_type_state;
+
+/* NULL if memory ran out. */
+spvb_type_state *spvb_types(spvb_module *module);
+
+static inline bool spvb_is_aggregate(const spvb_module *module, spvb_id type)
+{
+    return spvb_is_array(module, type) || spvb_opcode_of(module, type) == SpvOpTypeStruct;
+}
+
+/* The constant that is an array's length, or SPVB_NO_ID for a runtime array. */
+spvb_id spvb_length_of(const spvb_module *module, spvb_id array);
+
+bool spvb_is_block(const spvb_module *module, spvb_id type);
+
+/* Whether it points into PhysicalStorageBuffer. So far it may only be declared forward. */
+bool spvb_is_address(const spvb_module *module, spvb_id type);
+
+/* A member as it was given, or any other part of a type. That of a block has its plain type. */
+spvb_member spvb_member_of(const spvb_module *module, spvb_id type, uint32_t index);
+
+/* What a type is made of, at any depth, but not behind a pointer. */
+enum {
+    SPVB_HOLDS_SIZES = 1 | 2 | 4 | 8, /* The size of each scalar in a layout is a bit. */
+    SPVB_HOLDS_BOOL = 1 << 4,
+    SPVB_HOLDS_INTEGER = 1 << 5,
+    SPVB_HOLDS_ADDRESS = 1 << 6,
+    SPVB_HOLDS_OPAQUE = 1 << 7, /* What has no bytes: an image, a logical pointer, ... */
+    SPVB_HOLDS_RUNTIME_ARRAY = 1 << 8,
+    SPVB_HOLDS_MATRIX = 1 << 9,
+    SPVB_HOLDS_RELAXED = 1 << 10,   /* A vector or matrix that postprocess may replace. */
+    SPVB_HOLDS_READ_ONLY = 1 << 11, /* A member that is decorated so. */
+    SPVB_HOLDS_WRITE_ONLY = 1 << 12,
+};
+
+typedef struct spvb_contents {
+    uint16_t holds;
+    uint16_t weight; /* The parts of its aggregates, and itself. UINT16_MAX if more, or unknown. */
+} spvb_contents;
+
+spvb_contents spvb_contents_of(spvb_module *module, spvb_id type);
+
+static inline bool spvb_holds(spvb_module *module, spvb_id type, unsigned any_of)
+{
+    return spvb_contents_of(module, type).holds & any_of;
+}
+
+/* The size of its largest scalar. Whatever the layout, its offset is a multiple of that. */
+uint32_t spvb_scalar_alignment(spvb_module *module, spvb_id type);
+
+/* Unchecked. A `length` of SPVB_NO_ID gives a runtime array. */
+spvb_id spvb_array_type(spvb_module *module, spvb_id element, spvb_id length);
+
+/* Whether variables of a storage class have stored types. */
+static inline bool spvb_storage_has_layout(SpvStorageClass storage)
+{
+    return storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer ||
+           storage == SpvStorageClassPushConstant ||
+           storage == SpvStorageClassPhysicalStorageBuffer ||
+           storage == SpvStorageClassShaderRecordBufferKHR;
+}
+
+/* Records an error unless values can have this type. */
+bool spvb_check_value_type(spvb_module *module, const char *parameter, spvb_id type);
+
+/* A checked copy in the arena, with plain types. NULL after an error. */
+spvb_member *spvb_copy_members(spvb_module *module, const spvb_member *members, size_t count,
+                               bool is_block);
+
+/* Declares a struct with names and no decorations, and keeps `members` as what was given. */
+spvb_id spvb_declare_struct(spvb_module *module, const char *name, spvb_member *members,
+                            uint32_t count);
+
+/* The type of the values that a stored type holds, which is declared if need be. Any other type,
+ * and one that has a runtime array and so no values, is its own. */
+spvb_id spvb_plain_type(spvb_module *module, spvb_id type);
+
+/* A type that OpCopyLogical can copy to: the same, names too, without offsets and strides. */
+spvb_id spvb_bare_type(spvb_module *module, spvb_id type);
+
+#endif

@@ -1,0 +1,131 @@
+/* The work behind <spvb/values.h>, for callers that know their operands to fit. None of it opens a
+ * public call, so an error names the one that the user made. */
+#ifndef SPVB_BUILDER_UPPER_VALUES_H
+#define SPVB_BUILDER_UPPER_VALUES_H
+
+#include "builder/checks.h"
+
+/* When a value is known. What is made of several is known when the last of them is. */
+typedef enum spvb_known {
+    SPVB_KNOWN_NOW,
+    SPVB_KNOWN_WHEN_SPECIALIZED,
+    SPVB_KNOWN_WHEN_RUN,
+} spvb_known;
+
+static inline spvb_known spvb_when_known(const spvb_module *module, spvb_id value)
+{
+    switch (spvb_opcode_of(module, value)) {
+    case SpvOpConstantTrue:
+    case SpvOpConstantFalse:
+    case SpvOpConstant:
+    case SpvOpConstantComposite:
+    case SpvOpConstantCompositeReplicateEXT:
+    case SpvOpConstantNull:
+        return SPVB_KNOWN_NOW;
+    case SpvOpSpecConstantTrue:
+    case SpvOpSpecConstantFalse:
+    case SpvOpSpecConstant:
+    case SpvOpSpecConstantComposite:
+    case SpvOpSpecConstantCompositeReplicateEXT:
+    case SpvOpSpecConstantOp:
+        return SPVB_KNOWN_WHEN_SPECIALIZED;
+    default:
+        return SPVB_KNOWN_WHEN_RUN;
+    }
+}
+
+static inline spvb_known spvb_when_all_known(const spvb_module *module, spvb_words values)
+{
+    spvb_known last = SPVB_KNOWN_NOW;
+
+    for (size_t i = 0; i < values.count && last != SPVB_KNOWN_WHEN_RUN; i++) {
+        spvb_known known = spvb_when_known(module, values.data[i]);
+        last = known > last ? known : last;
+    }
+    return last;
+}
+
+/* Whether an operation on these should give a specialization constant. */
+static inline bool spvb_is_constant_expression(const spvb_module *module, spvb_words operands)
+{
+    spvb_known known = spvb_when_all_known(module, operands);
+
+    return known == SPVB_KNOWN_WHEN_SPECIALIZED || (known == SPVB_KNOWN_NOW && !module->cursor);
+}
+
+/* Whether the module follows OpenCL's rules. */
+bool spvb_is_kernel(const spvb_module *module);
+
+/* Whether OpSpecConstantOp has an opcode, in this module. */
+bool spvb_can_specialize(const spvb_module *module, SpvOp opcode);
+
+/* An element-wise operation of up to three constants, as a specialization constant. */
+spvb_id spvb_specialize(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands);
+
+/* Marks `result` as non-uniform if one of `sources` is. */
+void spvb_inherit_non_uniform(spvb_module *module, spvb_id result, spvb_words sources);
+
+/* Code whose first `value_count` operands are values. It is non-uniform if one of those is. */
+spvb_id spvb_derive(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands,
+                    size_t value_count);
+
+/* An element-wise operation: a specialization constant where it can be one, otherwise code. */
+spvb_id spvb_apply(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands);
+
+/* `scalar` in every element of `type`. A value that has the type already is returned as it is. */
+spvb_id spvb_spread(spvb_module *module, spvb_id type, spvb_id scalar);
+
+/* spvb_construct and spvb_extract. */
+spvb_id spvb_compose(spvb_module *module, spvb_id type, spvb_words parts);
+spvb_id spvb_part_of(spvb_module *module, spvb_id whole, uint32_t index);
+
+/* spvb_shuffle, of at least two lanes. */
+spvb_id spvb_lanes_of(spvb_module *module, spvb_id vector, spvb_words lanes);
+
+/* The constant with these bits in every element. */
+static inline spvb_id spvb_spread_bits(spvb_module *module, spvb_id type, uint64_t bits)
+{
+    return spvb_spread(module, type,
+                       spvb_scalar_constant(module, spvb_shape_of(module, type).scalar, bits));
+}
+
+/* A scalar constant of type `to`, from the bits of one of type `from`, converted as C does. */
+spvb_id spvb_converted_constant(spvb_module *module, spvb_shape to, spvb_shape from, uint64_t bits);
+
+/* The type that has this shape and another scalar. */
+static inline spvb_id spvb_shape_with(spvb_module *module, spvb_shape shape, spvb_id scalar)
+{
+    shape.scalar = scalar;
+    return spvb_shape_type(module, shape);
+}
+
+static inline spvb_id spvb_bools_like(spvb_module *module, spvb_shape shape)
+{
+    return spvb_shape_with(module, shape, spvb_bool_type(module));
+}
+
+static inline bool spvb_is_scalar_shape(spvb_shape shape)
+{
+    return shape.kind && !shape.lanes;
+}
+
+static inline bool spvb_is_same_shape(spvb_shape a, spvb_shape b)
+{
+    return a.lanes == b.lanes && a.columns == b.columns;
+}
+
+/* Whether its floats are not IEEE's, as a bfloat16 is not. */
+static inline bool spvb_has_encoding(const spvb_module *module, spvb_shape shape)
+{
+    return shape.kind == SPVB_FLOAT && spvb_lookup(module, shape.scalar)->count > 1;
+}
+
+/* Room for a list of ids, which is nearly always short. */
+typedef struct spvb_short_list {
+    spvb_id ids[16];
+} spvb_short_list;
+
+/* `list` if that is long enough, or else new memory. NULL after an error. */
+spvb_id *spvb_list_room(spvb_module *module, spvb_short_list *list, size_t count);
+
+#endif

@@ -1,0 +1,158 @@
+/* The operations whose operands need not share a shape: reductions, products and the select. */
+#include "builder/values.h"
+
+#include <spvb/values.h>
+
+/* Joins all elements with a scalar operation, for what no one instruction does. */
+static spvb_id join_elements(spvb_module *module, SpvOp opcode, spvb_id value, bool is_constant)
+{
+    spvb_id type = spvb_value_type(module, value);
+    spvb_id scalar = spvb_shape_of(module, type).scalar;
+    uint32_t count = spvb_part_count(module, type);
+    spvb_id joined = value;
+
+    for (uint32_t i = 0; i < count && !spvb_failed(module); i++) {
+        spvb_id part = join_elements(module, opcode, spvb_part_of(module, value, i), is_constant);
+        if (i == 0) {
+            joined = part;
+        } else if (is_constant) {
+            joined = spvb_specialize(module, opcode, scalar, SPVB_WORDS(joined, part));
+        } else {
+            joined = spvb_derive(module, opcode, scalar, SPVB_WORDS(joined, part), 2);
+        }
+    }
+    return joined;
+}
+
+static spvb_id reduce(spvb_module *module, const char *call, SpvOp of_whole, SpvOp of_two,
+                      spvb_id a)
+{
+    if (!spvb_enter(module, call)) {
+        return SPVB_NO_ID;
+    }
+    spvb_id type = spvb_check_value(module, "a", &a);
+    spvb_shape shape = spvb_shape_of(module, type);
+    if (shape.kind != SPVB_BOOL) {
+        return spvb_fail_type(module, "a", type, "of bools");
+    }
+    if (!shape.lanes || spvb_is_constant_expression(module, SPVB_WORDS(a))) {
+        return join_elements(module, of_two, a, true);
+    }
+    return spvb_derive(module, of_whole, shape.scalar, SPVB_WORDS(a), 1);
+}
+
+spvb_id spvb_any(spvb_module *module, spvb_id a)
+{
+    return reduce(module, __func__, SpvOpAny, SpvOpLogicalOr, a);
+}
+
+spvb_id spvb_all(spvb_module *module, spvb_id a)
+{
+    return reduce(module, __func__, SpvOpAll, SpvOpLogicalAnd, a);
+}
+
+/* OpSDot would need a capability that not every device has. */
+static spvb_id integer_dot(spvb_module *module, spvb_id a, spvb_id b)
+{
+    spvb_id terms = spvb_apply(module, SpvOpIMul, spvb_value_type(module, a), SPVB_WORDS(a, b));
+
+    return join_elements(module, SpvOpIAdd, terms,
+                         spvb_is_constant_expression(module, SPVB_WORDS(terms)));
+}
+
+spvb_id spvb_product(spvb_module *module, spvb_id a, spvb_id b)
+{
+    static const uint16_t opcodes[2][2] = {{SpvOpDot, SpvOpVectorTimesMatrix},
+                                           {SpvOpMatrixTimesVector, SpvOpMatrixTimesMatrix}};
+
+    if (!spvb_enter(module, __func__)) {
+        return SPVB_NO_ID;
+    }
+    spvb_id left_type = spvb_check_value(module, "a", &a);
+    spvb_id right_type = spvb_check_value(module, "b", &b);
+    spvb_shape left = spvb_shape_of(module, left_type);
+    spvb_shape right = spvb_shape_of(module, right_type);
+
+    if (!(left.kind & SPVB_NUMERIC) || !left.lanes) {
+        return spvb_fail_type(module, "a", left_type, "a vector or matrix of integers or floats");
+    }
+    uint32_t terms = left.columns ? left.columns : left.lanes;
+    if (right.scalar != left.scalar || right.lanes != terms) {
+        return spvb_fail(module, SPVB_ERROR_TYPE,
+                         "`b` is %s, but must be a vector, or columns, of %u %s",
+                         spvb_type_name(module, right_type).text, terms,
+                         spvb_type_name(module, left.scalar).text);
+    }
+    SpvOp opcode = opcodes[left.columns != 0][right.columns != 0];
+    if (opcode == SpvOpDot && left.kind != SPVB_FLOAT) {
+        return integer_dot(module, a, b);
+    }
+    spvb_shape result = {.scalar = left.scalar,
+                         .lanes = left.columns ? left.lanes : right.columns,
+                         .columns = left.columns ? right.columns : 0};
+    return spvb_derive(module, opcode, spvb_shape_type(module, result), SPVB_WORDS(a, b), 2);
+}
+
+spvb_id spvb_transpose(spvb_module *module, spvb_id matrix)
+{
+    if (!spvb_enter(module, __func__)) {
+        return SPVB_NO_ID;
+    }
+    spvb_id type = spvb_check_value(module, "matrix", &matrix);
+    spvb_shape shape = spvb_shape_of(module, type);
+    if (!shape.columns) {
+        return spvb_fail_type(module, "matrix", type, "a matrix");
+    }
+    spvb_shape turned = {.scalar = shape.scalar, .lanes = shape.columns, .columns = shape.lanes};
+    return spvb_derive(module, SpvOpTranspose, spvb_shape_type(module, turned), SPVB_WORDS(matrix),
+                       1);
+}
+
+static bool is_selectable_whole(const spvb_module *module, spvb_id type)
+{
+    SpvOp opcode = spvb_opcode_of(module, type);
+
+    return opcode == SpvOpTypeStruct || opcode == SpvOpTypeArray || spvb_is_pointer(module, type);
+}
+
+/* That an arm has the result's type, or is a scalar that stands for it. */
+static bool check_arm(spvb_module *module, const char *parameter, spvb_id arm, spvb_id type)
+{
+    spvb_id actual = spvb_value_type(module, arm);
+
+    return actual == type || actual == spvb_shape_of(module, type).scalar ||
+           spvb_fail_type(module, parameter, actual, spvb_type_name(module, type).text);
+}
+
+spvb_id spvb_select(spvb_module *module, spvb_id condition, spvb_id if_true, spvb_id if_false)
+{
+    if (!spvb_enter(module, __func__)) {
+        return SPVB_NO_ID;
+    }
+    spvb_id condition_type = spvb_check_value(module, "condition", &condition);
+    spvb_id type = spvb_check_value(module, "if_true", &if_true);
+    spvb_shape other = spvb_shape_of(module, spvb_check_value(module, "if_false", &if_false));
+    spvb_shape choices = spvb_shape_of(module, condition_type);
+    spvb_shape shape = spvb_shape_of(module, type);
+
+    if (choices.kind != SPVB_BOOL) {
+        return spvb_fail_type(module, "condition", condition_type, "of bools");
+    }
+    if (!shape.kind && (choices.lanes || !is_selectable_whole(module, type))) {
+        return spvb_fail_type(module, "if_true", type,
+                              choices.lanes ? "in the shape of `condition`" : "made of numbers");
+    }
+    if (choices.lanes || (spvb_is_scalar_shape(shape) && other.lanes)) {
+        type = spvb_shape_with(module, choices.lanes ? choices : other, shape.scalar);
+    }
+    if (spvb_failed(module) || !spvb_check_variable_pointer(module, "if_true", type) ||
+        !check_arm(module, "if_true", if_true, type) ||
+        !check_arm(module, "if_false", if_false, type)) {
+        return SPVB_NO_ID;
+    }
+    if_true = spvb_spread(module, type, if_true);
+    if_false = spvb_spread(module, type, if_false);
+    spvb_words operands = SPVB_WORDS(condition, if_true, if_false);
+    return shape.kind ? spvb_apply(module, SpvOpSelect, type, operands)
+                      : spvb_derive(module, SpvOpSelect, type, operands, operands.count);
+}

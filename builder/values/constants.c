@@ -1,0 +1,200 @@
+/* Constants from C's numbers and from one another, and those that the host may set. */
+#include "builder/core/annotations.h"
+#include "builder/types/types.h"
+#include "builder/values.h"
+
+#include <spvb/values.h>
+#include <string.h>
+
+static double half_value(uint64_t bits)
+{
+    uint64_t exponent = bits >> 10 & 31;
+    uint64_t fraction = bits & 1023;
+    uint64_t double_bits = (exponent == 31 ? 2047 : exponent - 15 + 1023) << 52 | fraction << 42;
+    double magnitude = (double)fraction * 0x1p-24;
+
+    if (exponent) {
+        memcpy(&magnitude, &double_bits, sizeof magnitude);
+    }
+    return bits >> 15 ? -magnitude : magnitude;
+}
+
+static double float_value(uint64_t bits, uint32_t width)
+{
+    uint32_t low_bits = (uint32_t)bits;
+    float single = 0;
+    double value = 0;
+
+    if (width == 16) {
+        return half_value(bits);
+    }
+    memcpy(&single, &low_bits, sizeof single);
+    memcpy(&value, &bits, sizeof value);
+    return width == 32 ? single : value;
+}
+
+/* A float out of range has no defined result, but must not be undefined behaviour of ours. */
+static uint64_t truncated(double value)
+{
+    if (value >= 0 && value < 0x1p64) {
+        return (uint64_t)value;
+    }
+    return value < 0 && value >= -0x1p63 ? (uint64_t)(int64_t)value : 0;
+}
+
+/* The way through a double would round a long integer twice. */
+static double nearest_float(uint64_t bits, bool is_signed, uint32_t width)
+{
+    if (width == 32) {
+        return is_signed ? (float)(int64_t)bits : (float)bits;
+    }
+    return is_signed ? (double)(int64_t)bits : (double)bits;
+}
+
+spvb_id spvb_converted_constant(spvb_module *module, spvb_shape to, spvb_shape from, uint64_t bits)
+{
+    double value = from.kind == SPVB_FLOAT ? float_value(bits, from.bits)
+                                           : nearest_float(bits, from.kind == SPVB_SIGNED, to.bits);
+
+    if (to.kind == SPVB_BOOL) {
+        bits = value != 0;
+    } else if (to.kind == SPVB_FLOAT) {
+        bits = spvb_float_bits(value, to.bits);
+    } else if (from.kind == SPVB_FLOAT) {
+        bits = truncated(value);
+    }
+    return spvb_scalar_constant(module, to.scalar, bits);
+}
+
+static spvb_id fail_constant_type(spvb_module *module, spvb_id type, const char *wanted)
+{
+    return spvb_check_type(module, "type", type) ? spvb_fail_type(module, "type", type, wanted)
+                                                 : SPVB_NO_ID;
+}
+
+static spvb_id from_integer(spvb_module *module, spvb_id type, spvb_scalar_kind kind, uint64_t bits)
+{
+    spvb_shape shape = spvb_shape_of(module, type);
+
+    if (!shape.kind || spvb_has_encoding(module, shape)) {
+        return fail_constant_type(module, type, "of bools, integers or IEEE floats");
+    }
+    return spvb_spread(module, type,
+                       spvb_converted_constant(module, shape, (spvb_shape){.kind = kind}, bits));
+}
+
+spvb_id spvb_constant_bool(spvb_module *module, bool value)
+{
+    return spvb_enter(module, __func__)
+               ? spvb_scalar_constant(module, spvb_bool_type(module), value)
+               : SPVB_NO_ID;
+}
+
+spvb_id spvb_constant_int(spvb_module *module, spvb_id type, int64_t value)
+{
+    return spvb_enter(module, __func__) ? from_integer(module, type, SPVB_SIGNED, (uint64_t)value)
+                                        : SPVB_NO_ID;
+}
+
+spvb_id spvb_constant_uint(spvb_module *module, spvb_id type, uint64_t value)
+{
+    return spvb_enter(module, __func__) ? from_integer(module, type, SPVB_UNSIGNED, value)
+                                        : SPVB_NO_ID;
+}
+
+spvb_id spvb_constant_float(spvb_module *module, spvb_id type, double value)
+{
+    if (!spvb_enter(module, __func__)) {
+        return SPVB_NO_ID;
+    }
+    spvb_shape shape = spvb_shape_of(module, type);
+    if (shape.kind != SPVB_FLOAT || spvb_has_encoding(module, shape)) {
+        return fail_constant_type(module, type, "of IEEE floats");
+    }
+    uint64_t bits = spvb_float_bits(value, shape.bits);
+    const uint32_t words[] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
+    spvb_id scalar = spvb_declare(module, SpvOpConstant, shape.scalar,
+                                  (spvb_words){words, shape.bits > 32 ? 2 : 1});
+    return shape.lanes ? spvb_spread(module, type, scalar) : scalar;
+}
+
+/* `passed` holds the structs that were looked at, since one may be reached in many ways. */
+static bool has_null(spvb_module *module, spvb_id type, spvb_map *passed)
+{
+    const spvb_instruction *definition = spvb_lookup(module, type);
+
+    switch (definition->opcode) {
+    case SpvOpTypeStruct:
+        if (spvb_map_get(passed, type)) {
+            return true;
+        }
+        for (uint32_t i = 0; i < definition->count; i++) {
+            if (!has_null(module, definition->operands[i], passed)) {
+                return false;
+            }
+        }
+        return spvb_map_set(&module->arena, passed, type, true);
+    case SpvOpTypeArray:
+    case SpvOpTypeCooperativeMatrixKHR:
+    case SpvOpTypeCooperativeMatrixNV:
+        return has_null(module, definition->operands[0], passed);
+    case SpvOpTypePointer:
+        return definition->operands[0] != SpvStorageClassPhysicalStorageBuffer &&
+               spvb_check_variable_pointer(module, "type", type);
+    default:
+        return spvb_shape_of(module, type).kind;
+    }
+}
+
+spvb_id spvb_constant_null(spvb_module *module, spvb_id type)
+{
+    spvb_map passed = {0};
+
+    if (!spvb_enter(module, __func__)) {
+        return SPVB_NO_ID;
+    }
+    bool is_allowed = spvb_find_declaration(module, SpvOpConstantNull, type, SPVB_NO_WORDS) ||
+                      has_null(module, type, &passed);
+    spvb_map_clear(&module->arena, &passed);
+    return is_allowed ? spvb_declare(module, SpvOpConstantNull, type, SPVB_NO_WORDS)
+                      : fail_constant_type(module, type, "a type that has a null value");
+}
+
+spvb_id spvb_undefined(spvb_module *module, spvb_id type)
+{
+    if (!spvb_enter(module, __func__) || !spvb_check_type(module, "type", type) ||
+        !spvb_check_value_type(module, "type", type)) {
+        return SPVB_NO_ID;
+    }
+    return spvb_check_variable_pointer(module, "type", type)
+               ? spvb_declare(module, SpvOpUndef, type, SPVB_NO_WORDS)
+               : SPVB_NO_ID;
+}
+
+spvb_id spvb_spec_constant(spvb_module *module, uint32_t spec_id, spvb_id fallback)
+{
+    uint64_t bits = 0;
+
+    if (!spvb_enter(module, __func__) || !spvb_check_value(module, "fallback", &fallback)) {
+        return SPVB_NO_ID;
+    }
+    if (!spvb_constant_bits(module, fallback, &bits)) {
+        return spvb_fail(module, SPVB_ERROR_TYPE, "`fallback` is %s, but must be a scalar constant",
+                         spvb_describe(module, spvb_lookup(module, fallback)).text);
+    }
+    spvb_shape shape = spvb_shape_of(module, spvb_value_type(module, fallback));
+    SpvOp of_bool = bits ? SpvOpSpecConstantTrue : SpvOpSpecConstantFalse;
+    const uint32_t words[] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
+    spvb_id constant = spvb_declare(module, shape.kind == SPVB_BOOL ? of_bool : SpvOpSpecConstant,
+                                    shape.scalar, (spvb_words){words, (shape.bits + 31) / 32});
+    if (constant) {
+        spvb_add_decoration(module, constant, SPVB_NO_MEMBER, SpvDecorationSpecId, spec_id);
+    }
+    return constant;
+}
+
+bool spvb_is_constant(spvb_module *module, spvb_id value)
+{
+    return spvb_enter(module, __func__) &&
+           spvb_when_known(module, spvb_resolve(module, value)) != SPVB_KNOWN_WHEN_RUN;
+}

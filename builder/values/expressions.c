@@ -1,0 +1,126 @@
+/* Where an operation goes: into the code, or among the specialization constants. */
+#include "builder/values.h"
+
+enum {
+    MOST_OPERANDS = 3
+};
+
+bool spvb_is_kernel(const spvb_module *module)
+{
+    return module->target->client == SPVB_CLIENT_OPENCL ||
+           spvb_find_declaration(module, SpvOpCapability, SPVB_NO_ID,
+                                 SPVB_WORDS(SpvCapabilityKernel));
+}
+
+/* The specification lists these under OpSpecConstantOp. The grammar does not. */
+static const uint16_t for_all[] = {SpvOpSConvert,
+                                   SpvOpFConvert,
+                                   SpvOpSNegate,
+                                   SpvOpNot,
+                                   SpvOpIAdd,
+                                   SpvOpISub,
+                                   SpvOpIMul,
+                                   SpvOpUDiv,
+                                   SpvOpSDiv,
+                                   SpvOpUMod,
+                                   SpvOpSRem,
+                                   SpvOpSMod,
+                                   SpvOpShiftRightLogical,
+                                   SpvOpShiftRightArithmetic,
+                                   SpvOpShiftLeftLogical,
+                                   SpvOpBitwiseOr,
+                                   SpvOpBitwiseXor,
+                                   SpvOpBitwiseAnd,
+                                   SpvOpLogicalOr,
+                                   SpvOpLogicalAnd,
+                                   SpvOpLogicalNot,
+                                   SpvOpLogicalEqual,
+                                   SpvOpLogicalNotEqual,
+                                   SpvOpSelect,
+                                   SpvOpIEqual,
+                                   SpvOpINotEqual,
+                                   SpvOpULessThan,
+                                   SpvOpSLessThan,
+                                   SpvOpUGreaterThan,
+                                   SpvOpSGreaterThan,
+                                   SpvOpULessThanEqual,
+                                   SpvOpSLessThanEqual,
+                                   SpvOpUGreaterThanEqual,
+                                   SpvOpSGreaterThanEqual,
+                                   SpvOpNop};
+
+static const uint16_t for_kernels[] = {
+    SpvOpConvertFToS, SpvOpConvertSToF, SpvOpConvertFToU, SpvOpConvertUToF, SpvOpUConvert,
+    SpvOpBitcast,     SpvOpFNegate,     SpvOpFAdd,        SpvOpFSub,        SpvOpFMul,
+    SpvOpFDiv,        SpvOpFRem,        SpvOpFMod,        SpvOpNop};
+
+static bool is_listed(const uint16_t *list, SpvOp opcode)
+{
+    while (*list != SpvOpNop && *list != opcode) {
+        list++;
+    }
+    return *list != SpvOpNop;
+}
+
+bool spvb_can_specialize(const spvb_module *module, SpvOp opcode)
+{
+    return is_listed(for_all, opcode) ||
+           (opcode == SpvOpUConvert && module->version >= SPVB_SPIRV(1, 4)) ||
+           (is_listed(for_kernels, opcode) && spvb_is_kernel(module));
+}
+
+static bool is_scalar_value(const spvb_module *module, spvb_id value)
+{
+    return spvb_is_scalar_shape(spvb_shape_of(module, spvb_value_type(module, value)));
+}
+
+/* It goes scalar by scalar, since postprocess splits code and composites, but no expressions. */
+spvb_id spvb_specialize(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands)
+{
+    uint32_t count = spvb_part_count(module, type);
+    uint32_t words[1 + MOST_OPERANDS] = {opcode};
+    spvb_short_list list;
+
+    if (!count) {
+        for (size_t i = 0; i < operands.count; i++) {
+            words[1 + i] = operands.data[i];
+        }
+        return spvb_declare(module, SpvOpSpecConstantOp, type,
+                            (spvb_words){words, 1 + operands.count});
+    }
+    spvb_id *parts = spvb_list_room(module, &list, count);
+    for (uint32_t part = 0; parts && part < count; part++) {
+        for (size_t i = 0; i < operands.count; i++) {
+            spvb_id whole = operands.data[i];
+            words[i] = is_scalar_value(module, whole) ? whole : spvb_part_of(module, whole, part);
+        }
+        parts[part] = spvb_specialize(module, opcode, spvb_part_type(module, type, part),
+                                      (spvb_words){words, operands.count});
+    }
+    return parts ? spvb_compose(module, type, (spvb_words){parts, count}) : SPVB_NO_ID;
+}
+
+spvb_id spvb_derive(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands,
+                    size_t value_count)
+{
+    if (spvb_failed(module)) {
+        return SPVB_NO_ID;
+    }
+    if (!module->cursor) {
+        return spvb_fail(module, SPVB_ERROR_USAGE, "no function is open, and %s must be code here",
+                         spvb_opcode_name(opcode).text);
+    }
+    spvb_id result = spvb_code(module, opcode, type, operands);
+    if (module->has_non_uniform_values) {
+        spvb_inherit_non_uniform(module, result, (spvb_words){operands.data, value_count});
+    }
+    return result;
+}
+
+spvb_id spvb_apply(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands)
+{
+    if (spvb_is_constant_expression(module, operands) && spvb_can_specialize(module, opcode)) {
+        return spvb_specialize(module, opcode, type, operands);
+    }
+    return spvb_derive(module, opcode, type, operands, operands.count);
+}

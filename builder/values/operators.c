@@ -1,0 +1,410 @@
+/* The operations that go element by element. Each is a row of opcodes, one per kind of scalar. */
+#include "builder/values.h"
+#include "support/attributes.h"
+
+#include <spirv/unified1/GLSL.std.450.h>
+#include <spirv/unified1/OpenCL.std.h>
+#include <spvb/values.h>
+
+/* Opcodes, or numbers in an extended set. 0 if the operation is not defined for the kind. */
+typedef struct opcodes {
+    uint16_t of_signed;
+    uint16_t of_unsigned;
+    uint16_t of_float;
+    uint16_t of_bool;
+} opcodes;
+
+static const opcodes add = {SpvOpIAdd, SpvOpIAdd, SpvOpFAdd, 0};
+static const opcodes subtract = {SpvOpISub, SpvOpISub, SpvOpFSub, 0};
+static const opcodes multiply = {SpvOpIMul, SpvOpIMul, SpvOpFMul, 0};
+static const opcodes divide = {SpvOpSDiv, SpvOpUDiv, SpvOpFDiv, 0};
+static const opcodes remainder_of = {SpvOpSRem, SpvOpUMod, SpvOpFRem, 0};
+static const opcodes modulo = {SpvOpSMod, SpvOpUMod, SpvOpFMod, 0};
+static const opcodes negate = {SpvOpSNegate, SpvOpSNegate, SpvOpFNegate, 0};
+
+static const opcodes equal = {SpvOpIEqual, SpvOpIEqual, SpvOpFOrdEqual, SpvOpLogicalEqual};
+static const opcodes not_equal = {SpvOpINotEqual, SpvOpINotEqual, SpvOpFUnordNotEqual,
+                                  SpvOpLogicalNotEqual};
+static const opcodes less = {SpvOpSLessThan, SpvOpULessThan, SpvOpFOrdLessThan, 0};
+static const opcodes less_equal = {SpvOpSLessThanEqual, SpvOpULessThanEqual, SpvOpFOrdLessThanEqual,
+                                   0};
+static const opcodes greater = {SpvOpSGreaterThan, SpvOpUGreaterThan, SpvOpFOrdGreaterThan, 0};
+static const opcodes greater_equal = {SpvOpSGreaterThanEqual, SpvOpUGreaterThanEqual,
+                                      SpvOpFOrdGreaterThanEqual, 0};
+
+static const opcodes both = {SpvOpBitwiseAnd, SpvOpBitwiseAnd, 0, SpvOpLogicalAnd};
+static const opcodes either = {SpvOpBitwiseOr, SpvOpBitwiseOr, 0, SpvOpLogicalOr};
+static const opcodes just_one = {SpvOpBitwiseXor, SpvOpBitwiseXor, 0, SpvOpLogicalNotEqual};
+static const opcodes invert = {SpvOpNot, SpvOpNot, 0, SpvOpLogicalNot};
+static const opcodes shift_left = {SpvOpShiftLeftLogical, SpvOpShiftLeftLogical, 0, 0};
+static const opcodes shift_right = {SpvOpShiftRightArithmetic, SpvOpShiftRightLogical, 0, 0};
+
+/* An operation that only the extended sets have. */
+typedef struct library_function {
+    opcodes glsl;
+    opcodes opencl;
+} library_function;
+
+static const library_function minimum = {{GLSLstd450SMin, GLSLstd450UMin, GLSLstd450FMin, 0},
+                                         {OpenCLstd_SMin, OpenCLstd_UMin, OpenCLstd_Fmin, 0}};
+static const library_function maximum = {{GLSLstd450SMax, GLSLstd450UMax, GLSLstd450FMax, 0},
+                                         {OpenCLstd_SMax, OpenCLstd_UMax, OpenCLstd_Fmax, 0}};
+static const library_function absolute = {{GLSLstd450SAbs, 0, GLSLstd450FAbs, 0},
+                                          {OpenCLstd_SAbs, 0, OpenCLstd_Fabs, 0}};
+
+static inline SpvOp choose(const opcodes *row, spvb_scalar_kind kind)
+{
+    switch (kind) {
+    case SPVB_SIGNED:
+        return row->of_signed;
+    case SPVB_UNSIGNED:
+        return row->of_unsigned;
+    case SPVB_FLOAT:
+        return row->of_float;
+    case SPVB_BOOL:
+        return row->of_bool;
+    default:
+        return SpvOpNop;
+    }
+}
+
+static spvb_id fail_kind(spvb_module *module, const char *parameter, spvb_id type,
+                         const opcodes *row)
+{
+    static const char wanted[2][2][32] = {
+        {"of integers", "of integers or bools"},
+        {"of integers or floats", "of integers, floats or bools"}};
+
+    return spvb_fail_type(module, parameter, type, wanted[row->of_float != 0][row->of_bool != 0]);
+}
+
+/* An operation whose operands were checked. */
+typedef struct operation {
+    SpvOp opcode;
+    spvb_id type; /* Of the operand that is no scalar, if there is one. */
+    spvb_shape shape;
+    spvb_id a;
+    spvb_id b;
+} operation;
+
+/* Checks `a`, which chooses the opcode. */
+static inline bool open_unary(spvb_module *module, const char *call, const opcodes *row, spvb_id a,
+                              operation *made)
+{
+    if (!spvb_enter(module, call)) {
+        return false;
+    }
+    made->type = spvb_check_value(module, "a", &a);
+    made->shape = spvb_shape_of(module, made->type);
+    made->opcode = choose(row, made->shape.kind);
+    made->a = a;
+    return made->opcode || fail_kind(module, "a", made->type, row);
+}
+
+static bool take_other_shape(spvb_module *module, spvb_id type, operation *made)
+{
+    spvb_shape shape = spvb_shape_of(module, type);
+
+    if (shape.scalar != made->shape.scalar || (shape.lanes && made->shape.lanes)) {
+        return spvb_fail(module, SPVB_ERROR_TYPE, "`b` is %s, but `a` is %s",
+                         spvb_type_name(module, type).text,
+                         spvb_type_name(module, made->type).text);
+    }
+    if (shape.lanes) {
+        made->type = type;
+        made->shape = shape;
+    }
+    return true;
+}
+
+/* Checks both operands. One of them may be left as a scalar. */
+static inline bool open_mixed(spvb_module *module, const char *call, const opcodes *row, spvb_id a,
+                              spvb_id b, operation *made)
+{
+    if (!open_unary(module, call, row, a, made)) {
+        return false;
+    }
+    spvb_id type = spvb_check_value(module, "b", &b);
+    made->b = b;
+    return type == made->type || take_other_shape(module, type, made);
+}
+
+static inline void spread_operands(spvb_module *module, operation *made)
+{
+    if (made->shape.lanes) {
+        made->a = spvb_spread(module, made->type, made->a);
+        made->b = spvb_spread(module, made->type, made->b);
+    }
+}
+
+static inline bool open_binary(spvb_module *module, const char *call, const opcodes *row, spvb_id a,
+                               spvb_id b, operation *made)
+{
+    if (!open_mixed(module, call, row, a, b, made)) {
+        return false;
+    }
+    spread_operands(module, made);
+    return true;
+}
+
+static spvb_id unary(spvb_module *module, const char *call, const opcodes *row, spvb_id a)
+{
+    operation made;
+
+    return open_unary(module, call, row, a, &made)
+               ? spvb_apply(module, made.opcode, made.type, SPVB_WORDS(made.a))
+               : SPVB_NO_ID;
+}
+
+SPVB_FLATTEN static spvb_id binary(spvb_module *module, const char *call, const opcodes *row,
+                                   spvb_id a, spvb_id b)
+{
+    operation made;
+
+    return open_binary(module, call, row, a, b, &made)
+               ? spvb_apply(module, made.opcode, made.type, SPVB_WORDS(made.a, made.b))
+               : SPVB_NO_ID;
+}
+
+SPVB_FLATTEN static spvb_id compare(spvb_module *module, const char *call, const opcodes *row,
+                                    spvb_id a, spvb_id b)
+{
+    operation made;
+
+    return open_binary(module, call, row, a, b, &made)
+               ? spvb_apply(module, made.opcode, spvb_bools_like(module, made.shape),
+                            SPVB_WORDS(made.a, made.b))
+               : SPVB_NO_ID;
+}
+
+SPVB_FLATTEN spvb_id spvb_multiply(spvb_module *module, spvb_id a, spvb_id b)
+{
+    operation made;
+
+    if (!open_mixed(module, __func__, &multiply, a, b, &made)) {
+        return SPVB_NO_ID;
+    }
+    if (made.shape.lanes && made.shape.kind == SPVB_FLOAT && module->cursor &&
+        spvb_value_type(module, made.a) != spvb_value_type(module, made.b)) {
+        bool is_scalar_first = spvb_value_type(module, made.b) == made.type;
+        return spvb_derive(
+            module, made.shape.columns ? SpvOpMatrixTimesScalar : SpvOpVectorTimesScalar, made.type,
+            is_scalar_first ? SPVB_WORDS(made.b, made.a) : SPVB_WORDS(made.a, made.b), 2);
+    }
+    spread_operands(module, &made);
+    return spvb_apply(module, made.opcode, made.type, SPVB_WORDS(made.a, made.b));
+}
+
+/* Without its maintenance8 feature, Vulkan leaves OpSRem and OpSMod undefined if an operand is
+ * negative ("Precision and Operation of SPIR-V Instructions"). OpSDiv has no such gap. */
+static spvb_id signed_remainder(spvb_module *module, const operation *made)
+{
+    spvb_id type = made->type;
+    spvb_id quotient = spvb_apply(module, SpvOpSDiv, type, SPVB_WORDS(made->a, made->b));
+    spvb_id multiple = spvb_apply(module, SpvOpIMul, type, SPVB_WORDS(quotient, made->b));
+    spvb_id rest = spvb_apply(module, SpvOpISub, type, SPVB_WORDS(made->a, multiple));
+
+    if (made->opcode == SpvOpSRem) {
+        return rest;
+    }
+    spvb_id bools = spvb_bools_like(module, made->shape);
+    spvb_id zero = spvb_spread_bits(module, type, 0);
+    spvb_id signs = spvb_apply(module, SpvOpBitwiseXor, type, SPVB_WORDS(rest, made->b));
+    spvb_id differ = spvb_apply(module, SpvOpSLessThan, bools, SPVB_WORDS(signs, zero));
+    spvb_id is_left = spvb_apply(module, SpvOpINotEqual, bools, SPVB_WORDS(rest, zero));
+    spvb_id is_off = spvb_apply(module, SpvOpLogicalAnd, bools, SPVB_WORDS(differ, is_left));
+    spvb_id moved = spvb_apply(module, SpvOpIAdd, type, SPVB_WORDS(rest, made->b));
+    return spvb_apply(module, SpvOpSelect, type, SPVB_WORDS(is_off, moved, rest));
+}
+
+static spvb_id rest_of_division(spvb_module *module, const char *call, const opcodes *row,
+                                spvb_id a, spvb_id b)
+{
+    operation made;
+
+    if (!open_binary(module, call, row, a, b, &made)) {
+        return SPVB_NO_ID;
+    }
+    if (made.shape.kind == SPVB_SIGNED && module->target->client == SPVB_CLIENT_VULKAN) {
+        return signed_remainder(module, &made);
+    }
+    return spvb_apply(module, made.opcode, made.type, SPVB_WORDS(made.a, made.b));
+}
+
+static spvb_id shift(spvb_module *module, const char *call, const opcodes *row, spvb_id a,
+                     spvb_id count)
+{
+    operation made;
+
+    if (!open_unary(module, call, row, a, &made)) {
+        return SPVB_NO_ID;
+    }
+    spvb_id type = spvb_check_value(module, "count", &count);
+    spvb_shape counts = spvb_shape_of(module, type);
+    if (!(counts.kind & SPVB_INTEGER) ||
+        (counts.lanes && made.shape.lanes && !spvb_is_same_shape(counts, made.shape))) {
+        return spvb_fail_type(module, "count", type, "an integer, or integers in the shape of `a`");
+    }
+    spvb_shape shape = counts.lanes ? counts : made.shape;
+    made.type = spvb_shape_with(module, shape, made.shape.scalar);
+    made.a = spvb_spread(module, made.type, made.a);
+    made.b = spvb_spread(module, spvb_shape_with(module, shape, counts.scalar), count);
+    return spvb_apply(module, made.opcode, made.type, SPVB_WORDS(made.a, made.b));
+}
+
+static spvb_id call_library(spvb_module *module, const library_function *function,
+                            const operation *made, size_t count)
+{
+    bool is_kernel = spvb_is_kernel(module);
+    const uint32_t words[] = {
+        spvb_import(module, is_kernel ? SPVB_SET_OPENCL : SPVB_SET_GLSL),
+        choose(is_kernel ? &function->opencl : &function->glsl, made->shape.kind), made->a,
+        made->b};
+    spvb_id result =
+        spvb_derive(module, SpvOpExtInst, made->type, (spvb_words){words, 2 + count}, 0);
+
+    spvb_inherit_non_uniform(module, result, (spvb_words){words + 2, count});
+    return result;
+}
+
+/* OpSpecConstantOp has no extended instructions, but it can compare integers and select. */
+static spvb_id select_first(spvb_module *module, const opcodes *order, const operation *made)
+{
+    spvb_id is_first =
+        spvb_apply(module, choose(order, made->shape.kind), spvb_bools_like(module, made->shape),
+                   SPVB_WORDS(made->a, made->b));
+
+    return spvb_apply(module, SpvOpSelect, made->type, SPVB_WORDS(is_first, made->a, made->b));
+}
+
+static spvb_id extreme(spvb_module *module, const char *call, const opcodes *order,
+                       const library_function *function, spvb_id a, spvb_id b)
+{
+    operation made;
+
+    if (!open_binary(module, call, order, a, b, &made)) {
+        return SPVB_NO_ID;
+    }
+    if (made.shape.kind != SPVB_FLOAT &&
+        spvb_is_constant_expression(module, SPVB_WORDS(made.a, made.b))) {
+        return select_first(module, order, &made);
+    }
+    return call_library(module, function, &made, 2);
+}
+
+spvb_id spvb_absolute(spvb_module *module, spvb_id a)
+{
+    operation made = {0};
+
+    if (!open_unary(module, __func__, &negate, a, &made)) {
+        return SPVB_NO_ID;
+    }
+    if (made.shape.kind == SPVB_UNSIGNED) {
+        return made.a;
+    }
+    if (made.shape.kind == SPVB_SIGNED && spvb_is_constant_expression(module, SPVB_WORDS(made.a))) {
+        made.b = spvb_apply(module, made.opcode, made.type, SPVB_WORDS(made.a));
+        return select_first(module, &greater, &made);
+    }
+    return call_library(module, &absolute, &made, 1);
+}
+
+spvb_id spvb_add(spvb_module *module, spvb_id a, spvb_id b)
+{
+    return binary(module, __func__, &add, a, b);
+}
+
+spvb_id spvb_subtract(spvb_module *module, spvb_id a, spvb_id b)
+{
+    return binary(module, __func__, &subtract, a, b);
+}
+
+spvb_id spvb_divide(spvb_module *module, spvb_id a, spvb_id b)
+{
+    return binary(module, __func__, &divide, a, b);
+}
+
+spvb_id spvb_remainder(spvb_module *module, spvb_id a, spvb_id b)
+{
+    return rest_of_division(module, __func__, &remainder_of, a, b);
+}
+
+spvb_id spvb_modulo(spvb_module *module, spvb_id a, spvb_id b)
+{
+    return rest_of_division(module, __func__, &modulo, a, b);
+}
+
+spvb_id spvb_negate(spvb_module *module, spvb_id a)
+{
+    return unary(module, __func__, &negate, a);
+}
+
+spvb_id spvb_minimum(spvb_module *module, spvb_id a, spvb_id b)
+{
+    return extreme(module, __func__, &less, &minimum, a, b);
+}
+
+spvb_id spvb_maximum(spvb_module *module, spvb_id a, spvb_id b)
+{
+    return extreme(module, __func__, &greater, &maximum, a, b);
+}
+
+spvb_id spvb_equal(spvb_module *module, spvb_id a, spvb_id b)
+{
+    return compare(module, __func__, &equal, a, b);
+}
+
+spvb_id spvb_not_equal(spvb_module *module, spvb_id a, spvb_id b)
+{
+    return compare(module, __func__, &not_equal, a, b);
+}
+
+spvb_id spvb_less(spvb_module *module, spvb_id a, spvb_id b)
+{
+    return compare(module, __func__, &less, a, b);
+}
+
+spvb_id spvb_less_equal(spvb_module *module, spvb_id a, spvb_id b)
+{
+    return compare(module, __func__, &less_equal, a, b);
+}
+
+spvb_id spvb_greater(spvb_module *module, spvb_id a, spvb_id b)
+{
+    return compare(module, __func__, &greater, a, b);
+}
+
+spvb_id spvb_greater_equal(spvb_module *module, spvb_id a, spvb_id b)
+{
+    return compare(module, __func__, &greater_equal, a, b);
+}
+
+spvb_id spvb_and(spvb_module *module, spvb_id a, spvb_id b)
+{
+    return binary(module, __func__, &both, a, b);
+}
+
+spvb_id spvb_or(spvb_module *module, spvb_id a, spvb_id b)
+{
+    return binary(module, __func__, &either, a, b);
+}
+
+spvb_id spvb_xor(spvb_module *module, spvb_id a, spvb_id b)
+{
+    return binary(module, __func__, &just_one, a, b);
+}
+
+spvb_id spvb_not(spvb_module *module, spvb_id a)
+{
+    return unary(module, __func__, &invert, a);
+}
+
+spvb_id spvb_shift_left(spvb_module *module, spvb_id a, spvb_id count)
+{
+    return shift(module, __func__, &shift_left, a, count);
+}
+
+spvb_id spvb_shift_right(spvb_module *module, spvb_id a, spvb_id count)
+{
+    return shift(module, __func__, &shift_right, a, count);
+}

@@ -1,0 +1,85 @@
+/* The definitions of static members outside their structs. One of a template is checked only if the
+ * member is used. */
+#include "frontend-hlsl/check/declarations/declarations.h"
+
+static void initialize_member(hlsl_checker *checker, hlsl_variable *variable,
+                              const hlsl_deferred *definition)
+{
+    hlsl_context_mark mark =
+        spvb_hlsl_step_into(checker, definition->scope, definition->instance, NULL);
+
+    if (spvb_hlsl_require_complete(checker, variable->type, variable->span)) {
+        spvb_hlsl_initialize(
+            checker, variable,
+            spvb_hlsl_check_initializer(checker, definition->syntax->value, variable->type));
+    }
+    spvb_hlsl_step_back(checker, &mark);
+    variable->is_instantiated = definition->instance != NULL;
+    variable->turn = ++checker->declarer->turn;
+}
+
+void spvb_hlsl_note_use(hlsl_checker *checker, hlsl_variable *variable)
+{
+    bool may_wait = !variable->is_named && variable->is_instantiated && !variable->initializer;
+    const hlsl_deferred *definition =
+        may_wait ? spvb_map_get_pointer(&checker->declarer->deferred_statics, variable->number)
+                 : NULL;
+
+    variable->is_named = true;
+    if (variable->storage >= HLSL_STORAGE_STATIC &&
+        !spvb_hlsl_require_complete(checker, variable->type, variable->span)) {
+        variable->type = spvb_hlsl_error_type(checker->types);
+    }
+    if (definition) {
+        initialize_member(checker, variable, definition);
+    }
+}
+
+/* A specialization takes the place of the general initializer, unless that may have been read. */
+static void add_definition(hlsl_checker *checker, const hlsl_symbol *symbol,
+                           const syntax_declaration *syntax)
+{
+    hlsl_declarer *declarer = checker->declarer;
+    hlsl_variable *variable = symbol->variable;
+    hlsl_deferred definition = {syntax,
+                                spvb_hlsl_scope_of_member(checker, checker->scope, symbol->home),
+                                declarer->instance, NULL};
+    bool replaces =
+        spvb_hlsl_is_specialization(syntax) && variable->is_instantiated && !variable->is_named;
+
+    if (variable->initializer && definition.instance && !variable->is_instantiated) {
+        return;
+    }
+    if (variable->initializer && !replaces) {
+        spvb_hlsl_report_redefinition(checker, variable->name, syntax->span, variable->span);
+    } else if (definition.instance && !variable->is_named) {
+        spvb_map_set_pointer(
+            &checker->unit->arena, &declarer->deferred_statics, variable->number,
+            spvb_arena_copy(&checker->unit->arena, &definition, 1, sizeof definition));
+    } else {
+        initialize_member(checker, variable, &definition);
+    }
+}
+
+void spvb_hlsl_define_member(hlsl_checker *checker, const syntax_declaration *syntax)
+{
+    const hlsl_symbol *symbol = spvb_hlsl_resolve_name(checker, syntax->path, WANTS_NAME);
+    hlsl_variable *variable = symbol->kind == HLSL_SYMBOL_VARIABLE ? symbol->variable : NULL;
+
+    if (symbol->kind == HLSL_SYMBOL_ERROR) {
+        return;
+    }
+    if (!variable || !symbol->owner || checker->function) {
+        spvb_hlsl_error(checker->unit, syntax->span, "'%s' is not a static member to define here",
+                        symbol->name->text);
+        return;
+    }
+    if ((syntax->type->qualifiers & HLSL_GROUPSHARED) &&
+        variable->storage != HLSL_STORAGE_GROUPSHARED) {
+        spvb_hlsl_error(checker->unit, syntax->span, "'%s' was not declared 'groupshared'",
+                        symbol->name->text);
+        spvb_hlsl_note(checker->unit, variable->span, "it is declared here");
+    } else if (syntax->value) {
+        add_definition(checker, symbol, syntax);
+    }
+}

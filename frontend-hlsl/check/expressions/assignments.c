@@ -1,0 +1,223 @@
+/* All that writes: assignments, `++` and `--`, and the arguments of `out` parameters. */
+#include "frontend-hlsl/check/expressions/expressions.h"
+
+static void report_read_only_variable(hlsl_checker *checker, const hlsl_variable *variable,
+                                      hlsl_span span)
+{
+    if (checker->function && checker->function->has_this &&
+        variable == checker->function->parameters.items[0]) {
+        spvb_hlsl_error(checker->unit, span, "a 'const' method cannot write to its object");
+        return;
+    }
+    spvb_hlsl_error(checker->unit, span, "cannot write to '%s', %s", variable->name->text,
+                    variable->storage == HLSL_STORAGE_UNIFORM
+                        ? "which the host provides; a global that changes must be 'static'"
+                        : "which is 'const'");
+    spvb_hlsl_note(checker->unit, variable->span, "it is declared here");
+}
+
+/* Blames the innermost part that cannot be written. */
+static void report_read_only(hlsl_checker *checker, const hlsl_expression *target)
+{
+    const hlsl_expression *part = target;
+
+    while (part != spvb_hlsl_root(target) && !part->operands[0]->is_writable) {
+        part = part->operands[0];
+    }
+    if (part->kind == HLSL_VARIABLE && ((part->variable->qualifiers & HLSL_CONST) ||
+                                        part->variable->storage == HLSL_STORAGE_UNIFORM)) {
+        report_read_only_variable(checker, part->variable, target->span);
+    } else if (part->kind == HLSL_SWIZZLE) {
+        spvb_hlsl_error(checker->unit, target->span,
+                        "cannot write to a swizzle that repeats a component");
+    } else if (part->kind == HLSL_ELEMENT || (part->kind == HLSL_CONTENTS && part->is_lvalue)) {
+        spvb_hlsl_error(checker->unit, target->span,
+                        "cannot write through '%s', which is read-only",
+                        type_name(checker, part->operands[0]->type));
+    } else if (part->kind == HLSL_FIELD || part->kind == HLSL_CONSTANT) {
+        spvb_hlsl_error(checker->unit, target->span, "cannot write to a constant");
+    } else {
+        spvb_hlsl_error(checker->unit, target->span, "cannot write to a temporary value");
+    }
+}
+
+bool spvb_hlsl_require_writable(hlsl_checker *checker, const hlsl_expression *target)
+{
+    const hlsl_expression *root = spvb_hlsl_root(target);
+
+    if (is_error(target)) {
+        return false;
+    }
+    if (!target->is_writable) {
+        report_read_only(checker, target);
+        return false;
+    }
+    if (root->kind == HLSL_VARIABLE) {
+        root->variable->is_written = true;
+    }
+    return true;
+}
+
+static hlsl_expression *held(hlsl_checker *checker, const hlsl_type *type, hlsl_span span)
+{
+    return spvb_hlsl_expression(checker, HLSL_HELD, type, span, 0);
+}
+
+/* Whether evaluating an l-value again finds the same place and does nothing else. */
+static bool is_fixed_place(const hlsl_expression *place)
+{
+    for (const hlsl_expression *root = spvb_hlsl_root(place); place != root;
+         place = place->operands[0]) {
+        if (place->kind == HLSL_INDEX && place->operands[1]->kind != HLSL_CONSTANT) {
+            return false;
+        }
+    }
+    return place->kind == HLSL_VARIABLE;
+}
+
+/* Where they are written to, `++a`, `a = b` and `b, a` stand for `a`, and `(float2)a` for a part of
+ * it. */
+static hlsl_expression *as_place(hlsl_checker *checker, hlsl_expression *target)
+{
+    hlsl_expression *effect = target;
+    hlsl_expression *place = NULL;
+
+    if (target->kind == HLSL_TRUNCATE && target->operands[0]->is_writable) {
+        target->is_lvalue = true;
+        target->is_writable = spvb_hlsl_require_writable(checker, target->operands[0]);
+    } else if (target->kind == HLSL_SEQUENCE) {
+        effect = target->operands[0];
+        place = target->operands[1];
+    } else if (target->kind == HLSL_ASSIGN ||
+               (target->kind == HLSL_UPDATE && !target->gives_old_value)) {
+        place = target->operands[0];
+        place = place->kind == HLSL_SEQUENCE ? place->operands[1] : place;
+        place = is_fixed_place(place) ? place : NULL;
+    }
+    if (!place || !place->is_writable) {
+        return target;
+    }
+    spvb_hlsl_require_writable(checker, place);
+    target = spvb_express_pair(checker, HLSL_SEQUENCE, place->type, target->span, effect, place);
+    target->is_lvalue = true;
+    target->is_writable = true;
+    return target;
+}
+
+/* A `const` variable of the shader's own can be written, unless its value has been folded. */
+static bool unlock_constant(hlsl_expression *target)
+{
+    const hlsl_expression *root = spvb_hlsl_root(target);
+    const hlsl_variable *variable = root->kind == HLSL_VARIABLE ? root->variable : NULL;
+    bool is_own = variable && variable->storage != HLSL_STORAGE_UNIFORM && !variable->attributes;
+
+    target->is_writable = is_own && !spvb_hlsl_known_value(root) &&
+                          (target->kind != HLSL_SWIZZLE || target->type->leaf_count == 1);
+    return target->is_writable;
+}
+
+/* Whether the argument of an `out` or `inout` parameter cannot change, and is accepted even so. */
+static bool only_goes_in(const hlsl_checker *checker, hlsl_expression *value, const hlsl_type *type,
+                         uint32_t direction)
+{
+    if (value->is_writable) {
+        return false;
+    }
+    /* DXC lets a global resource be passed as `inout`. */
+    if (type->has_objects && value->is_lvalue && (direction & HLSL_IN)) {
+        return true;
+    }
+    if (!(direction & HLSL_TAKES_CONSTANTS)) {
+        return false;
+    }
+    return value->is_lvalue ? !unlock_constant(value) : checker->is_unevaluated;
+}
+
+hlsl_expression *spvb_hlsl_pass(hlsl_checker *checker, hlsl_expression *value,
+                                const hlsl_type *type, uint32_t direction)
+{
+    hlsl_span span = value->span;
+
+    if (spvb_hlsl_is_unbounded(type) && value->type->length) {
+        spvb_hlsl_not_implemented(checker->unit, span,
+                                  "passing an array with a length to a parameter without one");
+        return spvb_hlsl_error_expression(checker, span);
+    }
+    if (!(direction & HLSL_OUT) || only_goes_in(checker, value, type, direction)) {
+        return spvb_hlsl_convert(checker, value, type);
+    }
+    value = as_place(checker, value);
+    if (spvb_express_base_distance(value->type, type) > 0) {
+        value = spvb_express_to_base(checker, value, type);
+    }
+    if (!spvb_hlsl_require_writable(checker, value)) {
+        return spvb_hlsl_error_expression(checker, span);
+    }
+    hlsl_expression *node = spvb_hlsl_expression(checker, HLSL_OUTPUT, type, span, 3);
+    node->operands[0] = value;
+    if (direction & HLSL_IN) {
+        node->operands[1] = spvb_hlsl_convert(checker, held(checker, value->type, span), type);
+        if (is_error(node->operands[1])) {
+            return node->operands[1];
+        }
+    }
+    /* DXC says nothing when a scalar takes back the first lane of a vector. */
+    bool is_first_lane = value->type->kind == HLSL_TYPE_SCALAR && spvb_hlsl_is_numeric(type);
+    hlsl_expression *result = held(checker, type, span);
+    node->operands[2] = is_first_lane ? spvb_hlsl_cast(checker, result, value->type, span)
+                                      : spvb_hlsl_convert(checker, result, value->type);
+    return is_error(node->operands[2]) ? node->operands[2] : node;
+}
+
+static hlsl_expression *store(hlsl_checker *checker, hlsl_expression_kind kind,
+                              hlsl_expression *target, hlsl_expression *value,
+                              const syntax_expression *syntax)
+{
+    target = as_place(checker, target);
+    if (is_error(value) || !spvb_hlsl_require_writable(checker, target)) {
+        return spvb_hlsl_error_expression(checker, syntax->span);
+    }
+    hlsl_expression *node = spvb_express_pair(checker, kind, target->type, syntax->span, target,
+                                              spvb_hlsl_convert(checker, value, target->type));
+    node->gives_old_value = syntax->kind == SYNTAX_POSTFIX;
+    return node;
+}
+
+static hlsl_expression *update(hlsl_checker *checker, hlsl_token_kind token,
+                               hlsl_expression *target, hlsl_expression *value,
+                               const syntax_expression *syntax)
+{
+    target = spvb_hlsl_settle_literal(checker, target);
+    hlsl_expression *result = spvb_express_arithmetic(
+        checker, token, held(checker, target->type, target->span), value, syntax);
+
+    return store(checker, HLSL_UPDATE, target, result, syntax);
+}
+
+hlsl_expression *spvb_express_assignment(hlsl_checker *checker, hlsl_expression *target,
+                                         hlsl_expression *value, const syntax_expression *syntax)
+{
+    if (syntax->operation == TOKEN_ASSIGN) {
+        return store(checker, HLSL_ASSIGN, target, value, syntax);
+    }
+    /* The tokens from `+=` on are in the order of those from `+` on. */
+    return update(checker, (hlsl_token_kind)(syntax->operation - TOKEN_PLUS_ASSIGN + TOKEN_PLUS),
+                  target, spvb_hlsl_contents(checker, value), syntax);
+}
+
+hlsl_expression *spvb_express_step(hlsl_checker *checker, const syntax_expression *syntax)
+{
+    hlsl_expression *target = spvb_express_operand(checker, syntax->left);
+
+    if (is_error(target)) {
+        return target;
+    }
+    if (!spvb_hlsl_is_numeric(target->type) || target->type->scalar == HLSL_BOOL) {
+        return REFUSE(checker, syntax->operator_span, "'%s' cannot take '%s'",
+                      spvb_hlsl_spelling(syntax->operation), type_name(checker, target->type));
+    }
+    hlsl_expression *one = spvb_hlsl_constant(checker, scalar_type(checker, HLSL_LITERAL_INT),
+                                              (hlsl_number){1}, syntax->operator_span);
+    return update(checker, syntax->operation == TOKEN_INCREMENT ? TOKEN_PLUS : TOKEN_MINUS, target,
+                  one, syntax);
+}
