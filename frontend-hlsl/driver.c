@@ -1,9 +1,9 @@
 /* The public calls: runs the stages in order, and keeps what they made. */
 #include "frontend-hlsl/driver.h"
 
+#include "frontend-hlsl/diagnostics/messages.h"
 #include "frontend-hlsl/emit/emitter.h"
 #include "frontend-hlsl/flags.h"
-#include "frontend-hlsl/messages.h"
 #include "support/sized.h"
 
 #include <string.h>

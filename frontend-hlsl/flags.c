@@ -1,7 +1,7 @@
 /* DXC's flags. Each is honoured, or has no effect on DXC's SPIR-V either, or is refused by name. */
 #include "frontend-hlsl/flags.h"
 
-#include "frontend-hlsl/warnings.h"
+#include "frontend-hlsl/diagnostics/warnings.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Reads a shader's fields and flags into a unit's options, and checks them against each other. */
 #include "frontend-hlsl/flags.h"
 
-#include "frontend-hlsl/warnings.h"
+#include "frontend-hlsl/diagnostics/warnings.h"
 #include "support/ascii.h"
 #include "support/extension_names.inc"
 

@@ -4,7 +4,7 @@
  * and a token that names it in that time never expands. */
 #include "frontend-hlsl/preprocess/preprocessor.h"
 
-#include "frontend-hlsl/messages.h"
+#include "frontend-hlsl/diagnostics/messages.h"
 
 #include <string.h>
 

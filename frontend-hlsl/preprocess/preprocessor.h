@@ -2,8 +2,8 @@
 #ifndef SPVB_HLSL_PREPROCESSOR_H
 #define SPVB_HLSL_PREPROCESSOR_H
 
-#include "frontend-hlsl/files.h"
 #include "frontend-hlsl/preprocess/preprocess.h"
+#include "frontend-hlsl/source/source_map.h"
 
 typedef struct hlsl_lexer {
     const char *text; /* It ends in NUL. */

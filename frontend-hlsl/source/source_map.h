@@ -2,7 +2,7 @@
 #ifndef SPVB_HLSL_FILES_H
 #define SPVB_HLSL_FILES_H
 
-#include "frontend-hlsl/warnings.h"
+#include "frontend-hlsl/diagnostics/warnings.h"
 
 /* Where a backslash joined two lines. */
 typedef struct hlsl_splice {

@@ -1,5 +1,5 @@
 /* Collects errors, warnings and notes: each once, and not more than a person would read. */
-#include "frontend-hlsl/messages.h"
+#include "frontend-hlsl/diagnostics/messages.h"
 
 #include <string.h>
 

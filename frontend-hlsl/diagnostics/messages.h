@@ -2,7 +2,7 @@
 #ifndef SPVB_HLSL_MESSAGES_H
 #define SPVB_HLSL_MESSAGES_H
 
-#include "frontend-hlsl/files.h"
+#include "frontend-hlsl/source/source_map.h"
 
 #include <spvb/hlsl.h>
 

@@ -1,5 +1,5 @@
 /* Writes a message for a terminal: its place and text, the source line, and a caret under it. */
-#include "frontend-hlsl/messages.h"
+#include "frontend-hlsl/diagnostics/messages.h"
 
 #include <string.h>
 

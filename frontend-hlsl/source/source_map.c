@@ -1,5 +1,5 @@
 /* Keeps the text of each file, and finds the file, line and column of a span. */
-#include "frontend-hlsl/files.h"
+#include "frontend-hlsl/source/source_map.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Decides whether a warning is shown, hidden or an error, as DXC decides. A rule for a group that
  * spvb has no warning in matches nothing, so every -W flag is accepted. */
-#include "frontend-hlsl/warnings.h"
+#include "frontend-hlsl/diagnostics/warnings.h"
 
 #include <string.h>
 
