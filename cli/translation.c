@@ -1,7 +1,7 @@
 #include "cli/translation.h"
 
 #include "cli/prefix_map.h"
-#include "platform/cap.h"
+#include "cli/supervise.h"
 #include "platform/path.h"
 #include "support/limits.h"
 
@@ -33,34 +33,9 @@ static void relay_glue(translation *job, spvb_status status)
     }
 }
 
-/* Says whose code runs from now on: a string literal, or NULL for spvb's own. */
-static void blame(const translation *job, const char *culprit)
+static void announce(const translation *job, const char *tool)
 {
-    spvb_worker_blame(job->worker, culprit);
-#if SPVB_GLUE
-    spvb_cap_lift();
-    if (job->is_unwatched) {
-        spvb_process_explain_crash(culprit ? format_text(job->call.arena,
-                                                         "%s: error: %s crashed on this file\n",
-                                                         job->name, culprit)
-                                           : NULL);
-    }
-#endif
-}
-
-/* The same for code that small input can keep busy for hours. It never runs beside other threads.
- */
-static void blame_and_cap(const translation *job, const char *culprit, spvb_cap cap)
-{
-    spvb_crash stop = {.ending.status = SPVB_EXIT_PAST_CAP, .culprit = culprit};
-    spvb_arena *arena = job->call.arena;
-
-    blame(job, culprit);
-    if (SPVB_GLUE && !job->call.options->lifts_cap) {
-        spvb_cap_set(cap, job->is_unwatched ? format_text(arena, "%s: error: %s\n", job->name,
-                                                          describe_crash(arena, &stop))
-                                            : NULL);
-    }
+    supervise(&job->call, job->worker, job->name, job->is_unwatched, tool);
 }
 
 static const char *locate(const translation *job, const char *path)
@@ -86,9 +61,6 @@ static bool read_include(void *user, const char *path, const char **text, size_t
         say_about_input(job, "error",
                         format_text(arena, "cannot read '%s': %s", path, strerror(error)));
         job->has_unreadable_include = true;
-    }
-    if (SPVB_GLUE) {
-        spvb_cap_raise(contents.count);
     }
     *text = contents.items;
     *size = contents.count;
@@ -187,17 +159,17 @@ static spvb_status make_module(translation *job, const spvb_shader *source)
         job->module = spvb_module_load(source->text, source->text_size, &options);
         return SPVB_OK;
     case INPUT_ASSEMBLY:
-        blame(job, "SPIRV-Tools' assembler");
+        announce(job, "SPIRV-Tools' assembler");
         status = spvb_glue_assemble(glue, source, &options, &job->module);
         break;
     case INPUT_SOURCE:
         if (!is_native_source(job)) {
-            blame_and_cap(job, "glslang", (spvb_cap){.input_size = source->text_size});
+            announce(job, "glslang");
         }
         status = spvb_glue_compile(glue, source, frontend, &options, &job->module);
         break;
     }
-    blame(job, NULL);
+    announce(job, NULL);
     relay_glue(job, status);
     if (status == SPVB_ERROR_OPTION && job->kind == INPUT_SOURCE && !source->stage &&
         !spvb_glue_stage_of(source->name)) {
@@ -228,11 +200,10 @@ static spvb_status postprocess(translation *job, const spvb_shader *source)
 static spvb_status run_optimizer(const translation *job, const spvb_module *module,
                                  spvb_words *words)
 {
-    blame_and_cap(job, "SPIRV-Tools' optimizer",
-                  (spvb_cap){words->count * sizeof(uint32_t), .is_for_optimizer = true});
+    announce(job, "SPIRV-Tools' optimizer");
     spvb_status status = spvb_glue_optimize(job->call.glue, spvb_module_target(module),
                                             (unsigned)job->call.options->optimizer_goals, words);
-    blame(job, NULL);
+    announce(job, NULL);
     return status;
 }
 
@@ -278,11 +249,10 @@ static spvb_status optimize(translation *job, const spvb_shader *source)
 
 static spvb_status validate(translation *job)
 {
-    blame_and_cap(job, "SPIRV-Tools' validator",
-                  (spvb_cap){.input_size = job->words.count * sizeof(uint32_t)});
+    announce(job, "SPIRV-Tools' validator");
     spvb_status status =
         spvb_glue_validate(job->call.glue, spvb_module_target(job->module), job->words);
-    blame(job, NULL);
+    announce(job, NULL);
     if (status != SPVB_OK) {
         say_about_input(job, "error", spvb_glue_messages(job->call.glue));
     }
