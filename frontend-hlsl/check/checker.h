@@ -190,7 +190,7 @@ hlsl_expression *spvb_hlsl_constant(hlsl_checker *checker, const hlsl_type *type
                                     hlsl_number number, hlsl_span span);
 
 /* Makes a computed number a leaf of this scalar type: see hlsl_number. */
-hlsl_number spvb_hlsl_fit(hlsl_scalar scalar, hlsl_number number);
+hlsl_number spvb_hlsl_round_to_scalar(hlsl_scalar scalar, hlsl_number number);
 
 /* Converts as an assignment does, with its errors and warnings, or as a cast does. */
 hlsl_expression *spvb_hlsl_convert(hlsl_checker *checker, hlsl_expression *value,
@@ -199,14 +199,14 @@ hlsl_expression *spvb_hlsl_cast(hlsl_checker *checker, hlsl_expression *value,
                                 const hlsl_type *type, hlsl_span span);
 
 /* Gives a value of a literal type the type that it has when it meets nothing. */
-hlsl_expression *spvb_hlsl_settle_literal(hlsl_checker *checker, hlsl_expression *value);
+hlsl_expression *spvb_hlsl_concretize_literal(hlsl_checker *checker, hlsl_expression *value);
 
 /* The first of int, uint and int64_t that holds each of the values that is an integer literal. */
 hlsl_scalar spvb_hlsl_scalar_for_literals(hlsl_expressions values);
 
 /* The argument for a parameter of this type and with these of HLSL_IN and HLSL_OUT. */
-hlsl_expression *spvb_hlsl_pass(hlsl_checker *checker, hlsl_expression *value,
-                                const hlsl_type *type, uint32_t direction);
+hlsl_expression *spvb_hlsl_pass_argument(hlsl_checker *checker, hlsl_expression *value,
+                                         const hlsl_type *type, uint32_t direction);
 
 /* Reports what cannot be written to, and otherwise notes the write. */
 bool spvb_hlsl_require_writable(hlsl_checker *checker, const hlsl_expression *target);

@@ -60,7 +60,7 @@ enum {
 };
 
 enum {
-    HLSL_MOST_CONTROL_POINTS = 32,
+    HLSL_MAX_CONTROL_POINTS = 32,
 };
 
 typedef struct hlsl_object {

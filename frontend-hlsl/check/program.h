@@ -44,7 +44,8 @@ struct hlsl_variable {
     uint32_t qualifiers;
     hlsl_storage storage;
     uint32_t number; /* Counts the program's variables from 0. */
-    uint32_t turn;   /* Globals are initialized in this order, that of their definitions. */
+    uint32_t
+        definition_order; /* Globals are initialized in this order, that of their definitions. */
     hlsl_annotations annotations;
     const hlsl_attribute *attributes;
     hlsl_expression *initializer; /* Of its type. For a parameter, the default. */
@@ -57,7 +58,7 @@ struct hlsl_variable {
     bool is_bit_field;
     bool extends_sign;     /* Of a bit-field. */
     bool is_instantiated;  /* From a template. It is initialized before its turn if need be. */
-    bool is_named;         /* By any expression so far. */
+    bool is_referenced;    /* By any expression so far. */
     bool is_written;       /* Other than by its initializer. A method may write its object. */
     bool is_atomic_target; /* So an `inout` parameter stands for its argument, even a texel. */
     bool is_addressed;     /* Inline SPIR-V decorates it, or takes a pointer into it. */
@@ -132,8 +133,8 @@ typedef enum hlsl_expression_kind {
     HLSL_TRUNCATE, /* The first lanes of a vector or the upper left of a matrix, not converted. */
     /* Any type from the leaves of all operands, each converted. Leaves that are left over are
      * dropped. This is a constructor, an initializer list, or a cast that changes the structure.
-     * With `moves_units`, a bit-field of an operand gives the whole integer that it is stored in,
-     * its storage unit, and each unit of the result takes one leaf. */
+     * With `moves_storage_units`, a bit-field of an operand gives the whole integer that it is
+     * stored in, its storage unit, and each unit of the result takes one leaf. */
     HLSL_FLATTEN,
 
     HLSL_CALL,      /* One operand for each parameter, defaults included. */
@@ -158,7 +159,7 @@ struct hlsl_expression {
         uint8_t lanes[4]; /* As many as the type has. */
         hlsl_operator operation;
         bool gives_old_value;
-        bool moves_units;
+        bool moves_storage_units;
         hlsl_function *function;
         const struct hlsl_intrinsic *intrinsic;
         const struct hlsl_method *method;
@@ -239,8 +240,8 @@ typedef struct hlsl_program {
     bool has_non_uniform_index;     /* It calls NonUniformResourceIndex somewhere. */
 } hlsl_program;
 
-/* With the direction of a method's parameter, for spvb_hlsl_pass: DXC does not check that the
- * argument of its `out` or `inout` can be written. */
+/* With the direction of a method's parameter, for spvb_hlsl_pass_argument: DXC does not check that
+ * the argument of its `out` or `inout` can be written. */
 enum {
     HLSL_TAKES_CONSTANTS = HLSL_CONST,
 };

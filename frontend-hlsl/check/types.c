@@ -102,7 +102,8 @@ static void add_part(hlsl_types *types, hlsl_type *whole, const hlsl_type *part,
                      hlsl_span span)
 {
     /* An empty struct counts here, since a walk of the type would visit it. */
-    uint64_t weight = whole->weight + count * (part->weight ? part->weight : part->leaf_count + 1);
+    uint64_t weight =
+        whole->part_total + count * (part->part_total ? part->part_total : part->leaf_count + 1);
 
     if (weight > SPVB_LIMIT_HLSL_TYPE_SIZE) {
         spvb_hlsl_fatal(types->unit, span, "this type is past the limit of %u elements and scalars",
@@ -112,11 +113,11 @@ static void add_part(hlsl_types *types, hlsl_type *whole, const hlsl_type *part,
         spvb_hlsl_fatal(types->unit, span, "this type nests past the limit of %u levels",
                         SPVB_LIMIT_HLSL_TYPE_DEPTH);
     }
-    whole->weight = (uint32_t)weight;
+    whole->part_total = (uint32_t)weight;
     whole->leaf_count += (uint32_t)count * part->leaf_count;
     whole->depth = part->depth >= whole->depth ? part->depth + 1 : whole->depth;
     whole->has_objects |= part->has_objects;
-    whole->has_queries |= part->has_queries;
+    whole->has_ray_queries |= part->has_ray_queries;
     whole->has_vulkan_types |= part->has_vulkan_types;
 }
 
@@ -207,7 +208,7 @@ const hlsl_type *spvb_hlsl_object_type(hlsl_types *types, const hlsl_object *obj
     type->arguments.count = arguments.count;
     type->has_vulkan_types = spvb_hlsl_is_vulkan_type(type);
     type->has_objects = !type->has_vulkan_types;
-    type->has_queries = object->kind == HLSL_OBJECT_RAY_QUERY;
+    type->has_ray_queries = object->kind == HLSL_OBJECT_RAY_QUERY;
     spvb_map_set_pointer(&types->unit->arena, &types->objects, key, type);
     return type;
 }

@@ -128,10 +128,11 @@ struct hlsl_type {
     struct hlsl_scope *members;
     bool is_complete;
     bool is_scoped;
-    bool has_underlying_type;         /* Of an enum: the source names its scalar. */
-    struct hlsl_deferred *deferred;   /* A definition that is checked when it is needed. */
-    const struct hlsl_symbol *holder; /* The anonymous field that has this type, or NULL. */
-    uint32_t size;                    /* These two are 0 until `sizeof` has measured the struct. */
+    bool has_underlying_type;       /* Of an enum: the source names its scalar. */
+    struct hlsl_deferred *deferred; /* A definition that is checked when it is needed. */
+    const struct hlsl_symbol
+        *anonymous_field; /* The anonymous field that has this type, or NULL. */
+    uint32_t size;        /* These two are 0 until `sizeof` has measured the struct. */
     uint32_t alignment;
 
     const struct hlsl_object *object;
@@ -146,9 +147,9 @@ struct hlsl_type {
     const struct hlsl_attribute *attributes; /* Of its definition, and of its aliases. */
 
     uint32_t depth;        /* How many types nest in it. */
-    uint32_t weight;       /* Of an array or a struct: about how many parts a walk of it visits. */
+    uint32_t part_total;   /* Of an array or a struct: about how many parts a walk of it visits. */
     uint32_t leaf_count;   /* Scalars, enums and objects, when it is flattened. */
-    bool has_queries;      /* It is or holds a RayQuery. */
+    bool has_ray_queries;  /* It is or holds a RayQuery. */
     bool has_objects;      /* It is or holds an object that is not plain data. */
     bool has_vulkan_types; /* Or one that is, and that has no constants. */
 };
@@ -211,7 +212,7 @@ static inline hlsl_family spvb_hlsl_family(const hlsl_type *type)
 }
 
 enum {
-    HLSL_MOST_LANES = 4,
+    HLSL_MAX_LANES = 4,
 };
 
 /* All the types of a compilation. */
@@ -220,7 +221,7 @@ typedef struct hlsl_types {
     uint32_t count;
     const hlsl_type *plain[HLSL_TYPE_STRING + 1];
     /* By rows and columns. A scalar is at 0 and 0, and a vector in row 0. */
-    const hlsl_type *numeric[HLSL_SCALAR_COUNT][HLSL_MOST_LANES + 1][HLSL_MOST_LANES + 1];
+    const hlsl_type *numeric[HLSL_SCALAR_COUNT][HLSL_MAX_LANES + 1][HLSL_MAX_LANES + 1];
     spvb_map arrays;
     spvb_map objects;
     spvb_map dependent;

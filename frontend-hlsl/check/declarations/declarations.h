@@ -110,7 +110,7 @@ typedef struct hlsl_declarer {
     uint32_t count;       /* Numbers scopes, symbols, templates and searches. */
 
     SPVB_ARRAY(hlsl_scope *) used; /* The namespaces that look-ups in progress have met. */
-    uint32_t turn;                 /* Of the latest global that was defined. */
+    uint32_t definition_order;     /* Of the latest global that was defined. */
     spvb_map namesakes;
     spvb_map uses; /* The pairs of scopes that a `using namespace` joins. */
     spvb_map joined_overloads;

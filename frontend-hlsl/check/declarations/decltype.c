@@ -53,5 +53,5 @@ hlsl_qualified spvb_hlsl_check_decltype(hlsl_checker *checker, const syntax_expr
     checker->is_unevaluated = was_unevaluated;
     uint32_t qualifiers = qualifiers_of(example, syntax);
 
-    return (hlsl_qualified){spvb_hlsl_settle_literal(checker, example)->type, qualifiers};
+    return (hlsl_qualified){spvb_hlsl_concretize_literal(checker, example)->type, qualifiers};
 }

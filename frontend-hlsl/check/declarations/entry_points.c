@@ -119,7 +119,7 @@ static void take_uniform_parameters(hlsl_checker *checker, hlsl_function *functi
         hlsl_variable *parameter = parameters->items[i];
         if ((parameter->qualifiers & (HLSL_UNIFORM | HLSL_OUT)) == HLSL_UNIFORM &&
             parameter->name && !parameter->annotations.semantic && !parameter->attributes &&
-            !parameter->type->has_queries && !function->source->first_call.start) {
+            !parameter->type->has_ray_queries && !function->source->first_call.start) {
             take_from_host(checker, function, parameter);
         } else {
             parameters->items[kept++] = parameter;

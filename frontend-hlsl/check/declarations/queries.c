@@ -20,7 +20,7 @@ static hlsl_expression *new_queries(hlsl_checker *checker, const hlsl_variable *
 static hlsl_expression *fresh_value(hlsl_checker *checker, const hlsl_variable *variable,
                                     const hlsl_type *type)
 {
-    if (!type->has_queries) {
+    if (!type->has_ray_queries) {
         hlsl_expression *zero = spvb_hlsl_expression(checker, HLSL_SPLAT, type, variable->span, 1);
         zero->operands[0] =
             spvb_hlsl_constant(checker, spvb_hlsl_scalar_type(checker->types, HLSL_INT),
@@ -46,7 +46,7 @@ void spvb_hlsl_start_queries(hlsl_checker *checker, hlsl_variable *variable)
     if (is_struct && variable->storage == HLSL_STORAGE_UNIFORM) {
         spvb_hlsl_error(checker->unit, variable->span,
                         "a global struct with a RayQuery must be 'static'");
-    } else if (is_struct && variable->type->weight > SPVB_LIMIT_HLSL_FLAT_PARTS) {
+    } else if (is_struct && variable->type->part_total > SPVB_LIMIT_HLSL_FLAT_PARTS) {
         spvb_hlsl_error(checker->unit, variable->span,
                         "this holds a RayQuery, and is past the limit of %u parts",
                         SPVB_LIMIT_HLSL_FLAT_PARTS);

@@ -169,7 +169,7 @@ static void declare_enumerators(hlsl_checker *checker, hlsl_type *type,
         type->scalar = is_fixed ? type->scalar : scalar_for_range(least, greatest);
         hlsl_expression *constant =
             spvb_hlsl_constant(checker, spvb_hlsl_scalar_type(checker->types, type->scalar),
-                               spvb_hlsl_fit(type->scalar, value), each->span);
+                               spvb_hlsl_round_to_scalar(type->scalar, value), each->span);
 
         spvb_hlsl_declare(checker, type->members,
                           (hlsl_symbol){HLSL_SYMBOL_CONSTANT, each->path->name, each->span,

@@ -127,7 +127,7 @@ static void check_if(statement_list *list, const syntax_statement *syntax)
 
 static hlsl_expression *check_effect(hlsl_checker *checker, const syntax_expression *syntax)
 {
-    return spvb_hlsl_settle_literal(checker, spvb_hlsl_check_expression(checker, syntax));
+    return spvb_hlsl_concretize_literal(checker, spvb_hlsl_check_expression(checker, syntax));
 }
 
 /* A condition that declares a variable does so on each round, so it is tested inside the body. */
@@ -223,7 +223,8 @@ static void check_case(statement_list *list, const syntax_statement *syntax)
     hlsl_statement *label = add(list, HLSL_CASE, syntax->span);
     if (syntax->value) {
         label->value = spvb_hlsl_constant(checker, choice->type,
-                                          spvb_hlsl_fit(choice->type->scalar, value), syntax->span);
+                                          spvb_hlsl_round_to_scalar(choice->type->scalar, value),
+                                          syntax->span);
     }
     const hlsl_statement *earlier = note_label(checker, choice, label);
     if (earlier) {

@@ -15,17 +15,17 @@ static void initialize_member(hlsl_checker *checker, hlsl_variable *variable,
     }
     spvb_hlsl_step_back(checker, &mark);
     variable->is_instantiated = definition->instance != NULL;
-    variable->turn = ++checker->declarer->turn;
+    variable->definition_order = ++checker->declarer->definition_order;
 }
 
 void spvb_hlsl_note_use(hlsl_checker *checker, hlsl_variable *variable)
 {
-    bool may_wait = !variable->is_named && variable->is_instantiated && !variable->initializer;
+    bool may_wait = !variable->is_referenced && variable->is_instantiated && !variable->initializer;
     const hlsl_deferred *definition =
         may_wait ? spvb_map_get_pointer(&checker->declarer->deferred_statics, variable->number)
                  : NULL;
 
-    variable->is_named = true;
+    variable->is_referenced = true;
     if (variable->storage >= HLSL_STORAGE_STATIC &&
         !spvb_hlsl_require_complete(checker, variable->type, variable->span)) {
         variable->type = spvb_hlsl_error_type(checker->types);
@@ -44,15 +44,15 @@ static void add_definition(hlsl_checker *checker, const hlsl_symbol *symbol,
     hlsl_deferred definition = {syntax,
                                 spvb_hlsl_scope_of_member(checker, checker->scope, symbol->home),
                                 declarer->instance, NULL};
-    bool replaces =
-        spvb_hlsl_is_specialization(syntax) && variable->is_instantiated && !variable->is_named;
+    bool replaces = spvb_hlsl_is_specialization(syntax) && variable->is_instantiated &&
+                    !variable->is_referenced;
 
     if (variable->initializer && definition.instance && !variable->is_instantiated) {
         return;
     }
     if (variable->initializer && !replaces) {
         spvb_hlsl_report_redefinition(checker, variable->name, syntax->span, variable->span);
-    } else if (definition.instance && !variable->is_named) {
+    } else if (definition.instance && !variable->is_referenced) {
         spvb_map_set_pointer(
             &checker->unit->arena, &declarer->deferred_statics, variable->number,
             spvb_arena_copy(&checker->unit->arena, &definition, 1, sizeof definition));

@@ -250,7 +250,7 @@ static void define(hlsl_checker *checker, hlsl_variable *variable, const syntax_
         checker, syntax->attributes, variable->function ? ON_LOCAL : ON_GLOBAL, NULL);
     drop_idle_attributes(checker, variable);
     variable->qualifiers |= variable->type->kind == HLSL_TYPE_STRING ? HLSL_CONST : 0;
-    if (!syntax->value && variable->type->has_queries) {
+    if (!syntax->value && variable->type->has_ray_queries) {
         spvb_hlsl_start_queries(checker, variable);
     } else if (!syntax->value) {
         check_without_initializer(checker, variable, is_member);
@@ -262,7 +262,7 @@ static void define(hlsl_checker *checker, hlsl_variable *variable, const syntax_
     spvb_hlsl_check_vulkan_variable(checker, variable);
     if (variable->storage != HLSL_STORAGE_LOCAL) {
         variable->is_instantiated = checker->declarer->instance != NULL;
-        variable->turn = ++checker->declarer->turn;
+        variable->definition_order = ++checker->declarer->definition_order;
         SPVB_PUSH(&checker->unit->arena, &checker->program->globals, variable);
     }
     if (buffer && variable->storage == HLSL_STORAGE_UNIFORM) {
@@ -292,7 +292,7 @@ static hlsl_expression *check_deduced_value(hlsl_checker *checker, const syntax_
                                 "'auto' belongs to HLSL 202x");
     }
     hlsl_expression *value =
-        spvb_hlsl_settle_literal(checker, spvb_hlsl_check_expression(checker, syntax->value));
+        spvb_hlsl_concretize_literal(checker, spvb_hlsl_check_expression(checker, syntax->value));
     return value->type->kind == HLSL_TYPE_STRING ? literal_named(checker, value)
                                                  : spvb_hlsl_convert(checker, value, value->type);
 }
@@ -330,7 +330,7 @@ hlsl_variable *spvb_hlsl_define_static(hlsl_checker *checker, const syntax_decla
 static void share_fields(hlsl_checker *checker, hlsl_scope *scope, const hlsl_variable *field)
 {
     if (field->type->kind == HLSL_TYPE_STRUCT) {
-        ((hlsl_type *)field->type)->holder = scope->latest;
+        ((hlsl_type *)field->type)->anonymous_field = scope->latest;
         SPVB_PUSH(&checker->unit->arena, &scope->used, (hlsl_use){field->type->members, 0});
     }
 }

@@ -4,7 +4,7 @@
 static hlsl_expression *name_variable(hlsl_checker *checker, hlsl_variable *variable,
                                       hlsl_span span)
 {
-    if (!variable->is_named) {
+    if (!variable->is_referenced) {
         spvb_hlsl_note_use(checker, variable);
     }
     hlsl_expression *node = new_node(checker, HLSL_VARIABLE, variable->type, span, 0);
@@ -55,8 +55,8 @@ static hlsl_expression *name_field(hlsl_checker *checker, const hlsl_symbol *sym
                                    hlsl_expression *object, hlsl_span span)
 {
     object = object ? object : spvb_express_this(checker, span);
-    if (symbol->owner->holder && object && object->type != symbol->owner) {
-        object = name_field(checker, symbol->owner->holder, object, span);
+    if (symbol->owner->anonymous_field && object && object->type != symbol->owner) {
+        object = name_field(checker, symbol->owner->anonymous_field, object, span);
     }
     if (object && is_error(object)) {
         return object;
@@ -193,7 +193,7 @@ static hlsl_expression *check_position(hlsl_checker *checker, hlsl_expression *i
         return REFUSE(checker, index->span, "an index must be an integer, not '%s'",
                       type_name(checker, index->type));
     }
-    index = spvb_hlsl_settle_literal(checker, index);
+    index = spvb_hlsl_concretize_literal(checker, index);
     hlsl_scalar scalar =
         spvb_hlsl_family(index->type) & HLSL_INTEGER ? index->type->scalar : HLSL_UINT;
     index = spvb_hlsl_convert(checker, index, scalar_type(checker, scalar));

@@ -133,8 +133,8 @@ static bool only_goes_in(const hlsl_checker *checker, hlsl_expression *value, co
     return value->is_lvalue ? !unlock_constant(value) : checker->is_unevaluated;
 }
 
-hlsl_expression *spvb_hlsl_pass(hlsl_checker *checker, hlsl_expression *value,
-                                const hlsl_type *type, uint32_t direction)
+hlsl_expression *spvb_hlsl_pass_argument(hlsl_checker *checker, hlsl_expression *value,
+                                         const hlsl_type *type, uint32_t direction)
 {
     hlsl_span span = value->span;
 
@@ -187,7 +187,7 @@ static hlsl_expression *update(hlsl_checker *checker, hlsl_token_kind token,
                                hlsl_expression *target, hlsl_expression *value,
                                const syntax_expression *syntax)
 {
-    target = spvb_hlsl_settle_literal(checker, target);
+    target = spvb_hlsl_concretize_literal(checker, target);
     hlsl_expression *result = spvb_express_arithmetic(
         checker, token, held(checker, target->type, target->span), value, syntax);
 

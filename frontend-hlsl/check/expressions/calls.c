@@ -95,9 +95,9 @@ static hlsl_expression *pass_argument(hlsl_checker *checker, const hlsl_function
     if (spvb_hlsl_find_attribute(parameter->attributes, HLSL_ATTRIBUTE_REFERENCE)) {
         return spvb_hlsl_pass_reference(checker, value, parameter->type);
     }
-    return spvb_hlsl_pass(checker, value, parameter->type,
-                          (parameter->qualifiers & HLSL_DIRECTION) |
-                              (function->owner ? HLSL_TAKES_CONSTANTS : 0));
+    return spvb_hlsl_pass_argument(checker, value, parameter->type,
+                                   (parameter->qualifiers & HLSL_DIRECTION) |
+                                       (function->owner ? HLSL_TAKES_CONSTANTS : 0));
 }
 
 /* A default is checked once, but each call repeats its code. */
@@ -109,8 +109,8 @@ static hlsl_expression *pass_default(hlsl_checker *checker, const hlsl_variable 
     checker->unit->steps += parameter->steps_in_default;
     spvb_hlsl_repeat(checker->unit, parameter->steps_in_default, span, "default arguments");
     if (value->is_writable && (parameter->qualifiers & HLSL_OUT)) {
-        return spvb_hlsl_pass(checker, value, parameter->type,
-                              parameter->qualifiers & HLSL_DIRECTION);
+        return spvb_hlsl_pass_argument(checker, value, parameter->type,
+                                       parameter->qualifiers & HLSL_DIRECTION);
     }
     return value;
 }

@@ -150,7 +150,7 @@ static hlsl_expression *restructure(hlsl_checker *checker, hlsl_expression *valu
 {
     hlsl_expression *node = spvb_express_wrap(checker, HLSL_FLATTEN, to, value);
 
-    node->moves_units =
+    node->moves_storage_units =
         value->type->kind != HLSL_TYPE_ARRAY && !have_same_field_types(value->type, to);
     return spvb_express_fold(checker, node);
 }
@@ -176,13 +176,13 @@ static hlsl_expression *apply(hlsl_checker *checker, hlsl_expression *value, con
         return value;
     }
     if (!spvb_hlsl_family(from) || from->leaf_count > 1) {
-        return restructure(checker, spvb_hlsl_settle_literal(checker, value), to);
+        return restructure(checker, spvb_hlsl_concretize_literal(checker, value), to);
     }
     /* A constant is converted for each leaf by itself, and so keeps its precision. */
     value = convert_numbers(checker, value, scalar_type(checker, from->scalar));
     hlsl_expression *filled = change(checker, HLSL_SPLAT, value, to);
     if (filled->kind == HLSL_SPLAT) {
-        filled->operands[0] = spvb_hlsl_settle_literal(checker, value);
+        filled->operands[0] = spvb_hlsl_concretize_literal(checker, value);
     }
     return filled;
 }
@@ -254,7 +254,7 @@ hlsl_expression *spvb_hlsl_cast(hlsl_checker *checker, hlsl_expression *value,
     }
     if (type->kind == HLSL_TYPE_VOID) {
         return spvb_express_wrap(checker, HLSL_CONVERT, type,
-                                 spvb_hlsl_settle_literal(checker, value));
+                                 spvb_hlsl_concretize_literal(checker, value));
     }
     value = opened_for(checker, value, type);
     hlsl_expression *address = spvb_hlsl_cast_pointer(checker, value, type, span);

@@ -82,13 +82,14 @@ static bool fold_leaves(hlsl_checker *checker, const hlsl_expression *node, hlsl
 {
     leaf_cursor to = spvb_express_first_leaf(checker, node->type);
     bool is_splat = node->kind == HLSL_SPLAT;
-    bool moves_units = is_splat ? operand_value(node, 0)->bits != 0 : node->moves_units;
+    bool moves_storage_units =
+        is_splat ? operand_value(node, 0)->bits != 0 : node->moves_storage_units;
 
     for (uint32_t i = 0; i < node->operand_count; i++) {
         leaf_cursor from = spvb_express_first_leaf(checker, node->operands[i]->type);
         const hlsl_number *number = operand_value(node, i);
         while (from.leaf && to.leaf) {
-            if (moves_units && (bit_field_at(&from) || bit_field_at(&to))) {
+            if (moves_storage_units && (bit_field_at(&from) || bit_field_at(&to))) {
                 return false;
             }
             *result++ = fill_leaf(&to, *number, from.leaf->scalar);

@@ -27,7 +27,7 @@ static hlsl_expression *adapt(hlsl_checker *checker, hlsl_expression *value, con
         to->run >= value->type->leaf_count) {
         return spvb_express_with_scalar(checker, value, to->leaf->scalar);
     }
-    return spvb_hlsl_settle_literal(checker, spvb_hlsl_contents(checker, value));
+    return spvb_hlsl_concretize_literal(checker, spvb_hlsl_contents(checker, value));
 }
 
 /* Adapts each value to its place, and counts the leaves. False after an error. */

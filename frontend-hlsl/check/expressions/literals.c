@@ -64,8 +64,8 @@ hlsl_expression *spvb_express_literal(hlsl_checker *checker, const syntax_expres
         scalar = has_literal_types(checker) ? integer_scalar_by_suffix(syntax)
                                             : integer_scalar_by_value(syntax);
     }
-    return spvb_hlsl_constant(checker, scalar_type(checker, scalar), spvb_hlsl_fit(scalar, number),
-                              syntax->span);
+    return spvb_hlsl_constant(checker, scalar_type(checker, scalar),
+                              spvb_hlsl_round_to_scalar(scalar, number), syntax->span);
 }
 
 typedef struct literal_survey {
@@ -137,7 +137,7 @@ void spvb_express_retype(hlsl_checker *checker, hlsl_expression *value, hlsl_sca
     give_type(checker, &value, scalar);
 }
 
-hlsl_expression *spvb_hlsl_settle_literal(hlsl_checker *checker, hlsl_expression *value)
+hlsl_expression *spvb_hlsl_concretize_literal(hlsl_checker *checker, hlsl_expression *value)
 {
     return spvb_hlsl_is_literal(value->type)
                ? spvb_express_with_scalar(checker, value, survey_of(value).natural)

@@ -32,7 +32,7 @@ static hlsl_number round_to_half(hlsl_number number)
     return (hlsl_number){size.bits | (number.bits & SIGN_BIT)};
 }
 
-hlsl_number spvb_hlsl_fit(hlsl_scalar scalar, hlsl_number number)
+hlsl_number spvb_hlsl_round_to_scalar(hlsl_scalar scalar, hlsl_number number)
 {
     hlsl_family family = family_of(scalar);
     unsigned width = width_of(scalar);
@@ -100,7 +100,7 @@ hlsl_number spvb_express_convert_number(hlsl_number number, hlsl_scalar from, hl
     if (source != HLSL_FLOATING && target == HLSL_FLOATING) {
         number.real = to_real(number, source == HLSL_SIGNED_INTEGER, width_of(to));
     }
-    return spvb_hlsl_fit(to, number);
+    return spvb_hlsl_round_to_scalar(to, number);
 }
 
 static bool compare(hlsl_operator operation, hlsl_family family, hlsl_number a, hlsl_number b)
@@ -215,6 +215,6 @@ bool spvb_express_compute(hlsl_operator operation, hlsl_scalar scalar, hlsl_numb
     } else {
         result->bits = compute_integer(operation, scalar, a, b);
     }
-    *result = spvb_hlsl_fit(scalar, *result);
+    *result = spvb_hlsl_round_to_scalar(scalar, *result);
     return true;
 }

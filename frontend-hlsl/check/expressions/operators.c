@@ -116,8 +116,8 @@ hlsl_expression *spvb_express_arithmetic(hlsl_checker *checker, hlsl_token_kind 
         operation = clamp_shift(checker, operation, left, &right, scalar);
     } else if (compares && spvb_hlsl_is_literal(type) &&
                (left->kind != HLSL_CONSTANT || right->kind != HLSL_CONSTANT)) {
-        left = spvb_hlsl_settle_literal(checker, left);
-        right = spvb_hlsl_settle_literal(checker, right);
+        left = spvb_hlsl_concretize_literal(checker, left);
+        right = spvb_hlsl_concretize_literal(checker, right);
         scalar = spvb_hlsl_common_type(checker, left->type, right->type)->scalar;
     }
     scalar = scalar == HLSL_BOOL && !works_on_bools(operation) ? HLSL_INT : scalar;
@@ -206,7 +206,7 @@ static hlsl_expression *apply_binary(hlsl_checker *checker, hlsl_expression *lef
             return call;
         }
         return spvb_express_pair(checker, HLSL_SEQUENCE, right->type, syntax->span,
-                                 spvb_hlsl_settle_literal(checker, left), right);
+                                 spvb_hlsl_concretize_literal(checker, left), right);
     }
     if (token >= TOKEN_PLUS_ASSIGN && token <= TOKEN_ASSIGN) {
         return spvb_express_assignment(checker, left, right, syntax);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 typedef struct swizzle {
-    uint8_t lanes[HLSL_MOST_LANES]; /* 4 * row + column */
+    uint8_t lanes[HLSL_MAX_LANES]; /* 4 * row + column */
     uint32_t count;
 } swizzle;
 
@@ -15,7 +15,7 @@ static bool read_vector_lanes(const char *text, swizzle *result)
 
     for (; *text; text++) {
         const char *letter = strchr(letters, *text);
-        if (!letter || result->count == HLSL_MOST_LANES) {
+        if (!letter || result->count == HLSL_MAX_LANES) {
             return false;
         }
         result->lanes[result->count++] = (uint8_t)(letter - letters);
@@ -31,15 +31,15 @@ static bool read_matrix_lanes(const char *text, swizzle *result)
 
     for (; *text; text += length + 2) {
         if (strncmp(text, prefix, length) != 0 || !text[length] ||
-            result->count == HLSL_MOST_LANES) {
+            result->count == HLSL_MAX_LANES) {
             return false;
         }
         unsigned row = (unsigned)(text[length] - first);
         unsigned column = (unsigned)(text[length + 1] - first);
-        if (row >= HLSL_MOST_LANES || column >= HLSL_MOST_LANES) {
+        if (row >= HLSL_MAX_LANES || column >= HLSL_MAX_LANES) {
             return false;
         }
-        result->lanes[result->count++] = (uint8_t)(HLSL_MOST_LANES * row + column);
+        result->lanes[result->count++] = (uint8_t)(HLSL_MAX_LANES * row + column);
     }
     return true;
 }
@@ -47,8 +47,8 @@ static bool read_matrix_lanes(const char *text, swizzle *result)
 static bool is_within(const swizzle *chosen, const hlsl_type *type)
 {
     for (uint32_t i = 0; i < chosen->count; i++) {
-        if (chosen->lanes[i] / HLSL_MOST_LANES >= type->rows ||
-            chosen->lanes[i] % HLSL_MOST_LANES >= type->columns) {
+        if (chosen->lanes[i] / HLSL_MAX_LANES >= type->rows ||
+            chosen->lanes[i] % HLSL_MAX_LANES >= type->columns) {
             return false;
         }
     }

@@ -95,9 +95,10 @@ static hlsl_expression *pass_argument(const fitting *fit, const slot *place, hls
         spvb_hlsl_require_writable(fit->checker, value);
     }
     if (place->is_reference || !place->type) {
-        return spvb_hlsl_settle_literal(fit->checker, value);
+        return spvb_hlsl_concretize_literal(fit->checker, value);
     }
-    return spvb_hlsl_pass(fit->checker, value, place->type, place->is_output ? HLSL_OUT : HLSL_IN);
+    return spvb_hlsl_pass_argument(fit->checker, value, place->type,
+                                   place->is_output ? HLSL_OUT : HLSL_IN);
 }
 
 static hlsl_expression *check_regular(fitting *fit)

@@ -110,7 +110,7 @@ hlsl_expression *spvb_hlsl_fold_intrinsic(hlsl_checker *checker, hlsl_expression
         if (!fold_leaf(call, operands, &results[leaf])) {
             return call;
         }
-        results[leaf] = spvb_hlsl_fit(call->type->scalar, results[leaf]);
+        results[leaf] = spvb_hlsl_round_to_scalar(call->type->scalar, results[leaf]);
     }
     hlsl_expression *constant =
         spvb_hlsl_expression(checker, HLSL_CONSTANT, call->type, call->span, 0);

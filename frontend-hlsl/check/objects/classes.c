@@ -183,9 +183,9 @@ static bool check_count(hlsl_checker *checker, const hlsl_object *object,
                         object->name);
         return false;
     }
-    if (is_patch(object) && (argument->value < 1 || argument->value > HLSL_MOST_CONTROL_POINTS)) {
+    if (is_patch(object) && (argument->value < 1 || argument->value > HLSL_MAX_CONTROL_POINTS)) {
         spvb_hlsl_error(checker->unit, span, "a patch has 1 to %u control points",
-                        HLSL_MOST_CONTROL_POINTS);
+                        HLSL_MAX_CONTROL_POINTS);
         return false;
     }
     return true;

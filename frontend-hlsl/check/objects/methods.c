@@ -74,7 +74,7 @@ static const hlsl_type *implied_data(const method_call *call)
         return spvb_hlsl_lanes_type(checker->types, HLSL_UINT, row->code ? row->code : 1);
     }
     hlsl_expression *value = spvb_hlsl_contents(checker, call->site->values.items[1]);
-    return spvb_hlsl_settle_literal(checker, value)->type;
+    return spvb_hlsl_concretize_literal(checker, value)->type;
 }
 
 static bool check_data(const method_call *call)
@@ -188,8 +188,8 @@ static hlsl_expression *pass_argument(const method_call *call, char letter, hlsl
         value->type->object->kind == HLSL_OBJECT_SAMPLER) {
         return value;
     }
-    return spvb_hlsl_pass(call->checker, value, type_of_letter(call, letter),
-                          is_output ? HLSL_OUT : HLSL_IN);
+    return spvb_hlsl_pass_argument(call->checker, value, type_of_letter(call, letter),
+                                   is_output ? HLSL_OUT : HLSL_IN);
 }
 
 static const hlsl_method *method_as_called(const method_call *call)

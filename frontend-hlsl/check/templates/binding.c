@@ -68,7 +68,7 @@ static hlsl_expression *bind_value(hlsl_checker *checker, const syntax_declarati
         }
         return NULL;
     }
-    hlsl_number value = spvb_hlsl_fit(type->scalar, (hlsl_number){argument->value});
+    hlsl_number value = spvb_hlsl_round_to_scalar(type->scalar, (hlsl_number){argument->value});
 
     *argument = (hlsl_argument){{type, 0}, true, value.bits};
     return spvb_hlsl_constant(checker, type, value, parameter->span);

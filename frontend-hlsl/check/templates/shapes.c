@@ -4,12 +4,12 @@
 static bool check_size(hlsl_checker *checker, const hlsl_argument *size, bool is_vector,
                        hlsl_span span)
 {
-    if (size->is_value && size->value > HLSL_MOST_LANES && size->value <= 1024 && is_vector) {
+    if (size->is_value && size->value > HLSL_MAX_LANES && size->value <= 1024 && is_vector) {
         spvb_hlsl_not_implemented(checker->unit, span,
                                   "a vector of more than 4 components (Shader Model 6.9)");
         return false;
     }
-    if (!size->is_value || size->value < 1 || size->value > HLSL_MOST_LANES) {
+    if (!size->is_value || size->value < 1 || size->value > HLSL_MAX_LANES) {
         spvb_hlsl_error(checker->unit, span, "the size of a %s must be from 1 to 4",
                         is_vector ? "vector" : "matrix");
         return false;
@@ -23,7 +23,7 @@ const hlsl_type *spvb_hlsl_instantiate_shape(hlsl_checker *checker, hlsl_templat
 {
     bool is_vector = kind == TEMPLATE_VECTOR;
     hlsl_argument scalar = {.of.type = spvb_hlsl_scalar_type(checker->types, HLSL_FLOAT)};
-    uint32_t sizes[] = {HLSL_MOST_LANES, HLSL_MOST_LANES};
+    uint32_t sizes[] = {HLSL_MAX_LANES, HLSL_MAX_LANES};
 
     scalar = arguments.count ? arguments.items[0] : scalar;
     if (arguments.count > (is_vector ? 2U : 3U) || scalar.is_value ||

@@ -31,7 +31,8 @@ static bool are_equal(hlsl_argument wanted, hlsl_argument actual)
     if (!wanted.is_value || !actual.is_value) {
         return wanted.is_value == actual.is_value && wanted.of.type == actual.of.type;
     }
-    return spvb_hlsl_fit(actual.of.type->scalar, (hlsl_number){wanted.value}).bits == actual.value;
+    return spvb_hlsl_round_to_scalar(actual.of.type->scalar, (hlsl_number){wanted.value}).bits ==
+           actual.value;
 }
 
 /* `const T` against `const int` finds int. */

@@ -148,7 +148,7 @@ hlsl_expression *spvb_hlsl_check_execution_mode(hlsl_checker *checker, const hls
         if (value->type->scalar == HLSL_LITERAL_INT || value->type->kind == HLSL_TYPE_ENUM) {
             value = spvb_hlsl_cast(checker, value, word, value->span);
         }
-        value = spvb_hlsl_settle_literal(checker, value);
+        value = spvb_hlsl_concretize_literal(checker, value);
         mode->operands[i] = is_id ? value : require_constant(checker, value);
     }
     return mode;

@@ -151,7 +151,7 @@ static hlsl_argument raw_type(hlsl_checker *checker, const hlsl_call_site *call,
         return call->template_arguments.items[0];
     }
     return (hlsl_argument){
-        .of = {stores ? spvb_hlsl_settle_literal(checker, call->values.items[1])->type
+        .of = {stores ? spvb_hlsl_concretize_literal(checker, call->values.items[1])->type
                       : spvb_hlsl_scalar_type(checker->types, HLSL_UINT),
                0}};
 }

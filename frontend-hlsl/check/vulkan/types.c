@@ -80,8 +80,8 @@ static const hlsl_type *constant_type(hlsl_checker *checker, const hlsl_object *
                         object->name, spvb_hlsl_type_name(checker->unit, type));
         return spvb_hlsl_error_type(checker->types);
     }
-    hlsl_argument plain[] = {{.of = {type, 0}},
-                             {{type, 0}, true, spvb_hlsl_fit(type->scalar, given).bits}};
+    hlsl_argument plain[] = {
+        {.of = {type, 0}}, {{type, 0}, true, spvb_hlsl_round_to_scalar(type->scalar, given).bits}};
     return spvb_hlsl_object_type(checker->types, object, NULL, (hlsl_arguments){plain, 2, 2});
 }
 

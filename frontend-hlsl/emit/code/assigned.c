@@ -53,7 +53,7 @@ static uint32_t lanes_of(const walk *state, const hlsl_expression *expression)
         }
     } else if (expression->kind == HLSL_INDEX && is_parameter(state, expression->operands[0])) {
         const hlsl_number *index = spvb_hlsl_known_value(expression->operands[1]);
-        lanes = index && index->bits < HLSL_MOST_LANES ? 1U << index->bits : 0;
+        lanes = index && index->bits < HLSL_MAX_LANES ? 1U << index->bits : 0;
     }
     return lanes;
 }

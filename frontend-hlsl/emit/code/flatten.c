@@ -19,7 +19,7 @@ typedef struct leaf_source {
     hlsl_span span;
     SPVB_ARRAY(piece) pieces; /* The last one comes first. */
     uint32_t steps;
-    bool moves_units; /* As in the HLSL_FLATTEN. */
+    bool moves_storage_units; /* As in the HLSL_FLATTEN. */
 } leaf_source;
 
 static const hlsl_type *unit_type(hlsl_emitter *emitter, const hlsl_type *type, uint32_t part)
@@ -33,7 +33,7 @@ static piece next_part(const leaf_source *source, piece whole)
 {
     hlsl_emitter *emitter = source->emitter;
 
-    if (source->moves_units) {
+    if (source->moves_storage_units) {
         return (piece){unit_type(emitter, whole.type, whole.next),
                        spvb_hlsl_emit_unit(emitter, whole.type, whole.value, whole.next), 0};
     }
@@ -125,20 +125,21 @@ static spvb_id take(leaf_source *source, const hlsl_type *type)
     spvb_id *parts = SPVB_NEW(&emitter->unit->arena, spvb_id, count);
     for (uint32_t i = 0; i < count; i++) {
         count_step(source);
-        if (!source->moves_units) {
+        if (!source->moves_storage_units) {
             parts[i] = take(source, spvb_hlsl_part_type(emitter->program->types, type, i));
         } else if (spvb_hlsl_starts_member(emitter, type, i)) {
             parts[i] = take(source, unit_type(emitter, type, i));
         }
     }
-    return (source->moves_units ? spvb_hlsl_emit_from_units : spvb_hlsl_emit_whole)(emitter, type,
-                                                                                    parts);
+    return (source->moves_storage_units ? spvb_hlsl_emit_from_units
+                                        : spvb_hlsl_emit_whole)(emitter, type, parts);
 }
 
 spvb_id spvb_hlsl_emit_flatten(hlsl_emitter *emitter, const hlsl_expression *flatten)
 {
-    leaf_source source = {
-        .emitter = emitter, .span = flatten->span, .moves_units = flatten->moves_units};
+    leaf_source source = {.emitter = emitter,
+                          .span = flatten->span,
+                          .moves_storage_units = flatten->moves_storage_units};
 
     for (uint32_t i = 0; i < flatten->operand_count; i++) {
         source.pieces.capacity += flatten->operands[i]->type->leaf_count != 0;

@@ -170,8 +170,8 @@ static void follow_needs(hlsl_unit *unit, hlsl_initializer_state *state, bool re
 
 static int compare_turns(const void *left, const void *right)
 {
-    uint32_t first = (*(const node *const *)left)->variable->turn;
-    uint32_t second = (*(const node *const *)right)->variable->turn;
+    uint32_t first = (*(const node *const *)left)->variable->definition_order;
+    uint32_t second = (*(const node *const *)right)->variable->definition_order;
 
     return (first > second) - (first < second);
 }

@@ -129,7 +129,7 @@ static stage_node describe(hlsl_emitter *emitter, const hlsl_variable *declarati
     around.qualifiers = spvb_hlsl_inherit(around.qualifiers, declaration);
     if (is_one_variable(emitter, declaration, type, around)) {
         node.variable = add_variable(emitter, declaration, type, &around);
-        spvb_hlsl_settle_form(emitter, &node);
+        spvb_hlsl_split_if_too_large(emitter, &node);
         return node;
     }
     warn_of_lost_location(emitter, declaration, type);
@@ -159,7 +159,7 @@ static bool check_type(hlsl_emitter *emitter, const hlsl_variable *declaration,
                         spvb_hlsl_type_name(unit, type),
                         spvb_hlsl_stage_name(emitter->entry_point->stage));
     } else if (type->leaf_count > SPVB_LIMIT_HLSL_STAGE_SCALARS ||
-               type->weight > SPVB_LIMIT_HLSL_STAGE_SCALARS * 2) {
+               type->part_total > SPVB_LIMIT_HLSL_STAGE_SCALARS * 2) {
         spvb_hlsl_error(unit, span, "this input or output is past the limit of %u scalars",
                         SPVB_LIMIT_HLSL_STAGE_SCALARS);
     } else {

@@ -188,7 +188,7 @@ const stage_node *spvb_hlsl_describe_value(hlsl_emitter *emitter, const hlsl_var
 /* pieces.c */
 
 /* Splits the variable of a node, if the module cannot have it as one. */
-void spvb_hlsl_settle_form(hlsl_emitter *emitter, stage_node *node);
+void spvb_hlsl_split_if_too_large(hlsl_emitter *emitter, stage_node *node);
 
 /* locations.c */
 

@@ -88,9 +88,9 @@ void spvb_hlsl_describe_hull(hlsl_emitter *emitter)
         emitter, HLSL_ATTRIBUTE_OUTPUT_CONTROL_POINTS, "[outputcontrolpoints(3)]");
     uint32_t count = spvb_hlsl_attribute_number(attribute, 0, 1);
 
-    if (count > HLSL_MOST_CONTROL_POINTS) {
+    if (count > HLSL_MAX_CONTROL_POINTS) {
         spvb_hlsl_error(emitter->unit, attribute->span, "a patch has at most %u control points",
-                        HLSL_MOST_CONTROL_POINTS);
+                        HLSL_MAX_CONTROL_POINTS);
     }
     /* Direct3D allows none, but in Vulkan each control point is an invocation. */
     count = count ? count : 1;
