@@ -27,7 +27,7 @@ typedef struct hlsl_checker {
      * it, check the part, and read it. */
     bool is_dependent;
     uint32_t order; /* Of the declaration that is being checked. */
-    struct hlsl_declarer *declarer;
+    struct hlsl_shared_state *shared;
     spvb_map *overload_indices; /* See expressions/candidates.c. */
 } hlsl_checker;
 
@@ -75,14 +75,15 @@ typedef struct hlsl_symbol {
 
     /* Where it is declared: see check/declarations/scopes.c. */
     hlsl_scope *home;
-    struct hlsl_symbol *earlier;
-    const struct hlsl_symbol *previous;    /* What the name meant in `home` before it, or NULL. */
+    struct hlsl_symbol *previous_in_scope;
+    const struct hlsl_symbol
+        *same_name_before;                 /* What the name meant in `home` before it, or NULL. */
     const struct hlsl_symbol *hidden_type; /* The struct whose name it took, or NULL. */
     uint32_t number;
     uint32_t order;    /* See syntax.h. */
     bool is_dependent; /* On a parameter of the template that it is declared in. */
     bool may_be_redeclared;
-    bool is_joined; /* It is a copy, and the overloads after it may have other homes. */
+    bool is_merged; /* It is a copy, and the overloads after it may have other homes. */
 } hlsl_symbol;
 
 static inline bool spvb_hlsl_is_function(const hlsl_symbol *symbol)
@@ -107,8 +108,8 @@ const hlsl_symbol *spvb_hlsl_find_member(hlsl_checker *checker, const hlsl_type 
                                          const syntax_path *path);
 /* Argument-dependent look-up: the functions in the namespaces of a struct or an enum, its bases and
  * its template arguments. Any other type but a scalar has the global namespace. */
-const hlsl_symbol *spvb_hlsl_find_beside(hlsl_checker *checker, const hlsl_type *type,
-                                         const syntax_path *path);
+const hlsl_symbol *spvb_hlsl_find_associated(hlsl_checker *checker, const hlsl_type *type,
+                                             const syntax_path *path);
 
 /* The same name, as if it stood behind all that has been declared. */
 static inline syntax_path spvb_hlsl_seeing_all(const syntax_path *path)

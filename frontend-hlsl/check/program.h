@@ -243,7 +243,7 @@ typedef struct hlsl_program {
 /* With the direction of a method's parameter, for spvb_hlsl_pass_argument: DXC does not check that
  * the argument of its `out` or `inout` can be written. */
 enum {
-    HLSL_TAKES_CONSTANTS = HLSL_CONST,
+    HLSL_ALLOWS_CONST_OUTPUT = HLSL_CONST,
 };
 
 /* The parameters that its declaration lists: all but `this`. */

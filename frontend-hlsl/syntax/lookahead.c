@@ -126,7 +126,7 @@ static const hlsl_token *seek_closing_angle(hlsl_parser *parser, const hlsl_toke
     return token;
 }
 
-const hlsl_token *spvb_parse_behind_angles(hlsl_parser *parser, const hlsl_token *token)
+const hlsl_token *spvb_parse_after_angles(hlsl_parser *parser, const hlsl_token *token)
 {
     bool is_found = false;
     const hlsl_token *last = seek_closing_angle(parser, token, &is_found);
@@ -140,29 +140,29 @@ static bool only_starts_operand(hlsl_token_kind kind)
            kind == TOKEN_TRUE || kind == TOKEN_FALSE || kind == TOKEN_THIS;
 }
 
-bool spvb_parse_sees_comparisons(const hlsl_token *less, const hlsl_token *behind)
+bool spvb_parse_sees_comparisons(const hlsl_token *less, const hlsl_token *after)
 {
     int depth = 0;
 
-    for (const hlsl_token *token = less + 1; token < behind; token++) {
+    for (const hlsl_token *token = less + 1; token < after; token++) {
         depth += (token->kind == TOKEN_OPEN_PAREN) - (token->kind == TOKEN_CLOSE_PAREN);
         if (!depth && (token->kind == TOKEN_AND || token->kind == TOKEN_OR ||
                        token->kind == TOKEN_QUESTION)) {
-            return behind->kind != TOKEN_COLON_COLON;
+            return after->kind != TOKEN_COLON_COLON;
         }
     }
-    return only_starts_operand(behind->kind);
+    return only_starts_operand(after->kind);
 }
 
-bool spvb_parse_outruns_lookahead(hlsl_parser *parser, const hlsl_token *token)
+bool spvb_parse_exceeds_lookahead(hlsl_parser *parser, const hlsl_token *token)
 {
     bool is_found = false;
 
     return seek_closing_angle(parser, token, &is_found) - token == SPVB_LIMIT_HLSL_LOOKAHEAD;
 }
 
-static const hlsl_token *behind_group(const hlsl_token *token, hlsl_token_kind open,
-                                      hlsl_token_kind close)
+static const hlsl_token *after_group(const hlsl_token *token, hlsl_token_kind open,
+                                     hlsl_token_kind close)
 {
     const hlsl_token *first = token;
 
@@ -177,16 +177,16 @@ static const hlsl_token *behind_group(const hlsl_token *token, hlsl_token_kind o
 }
 
 /* A path, as far as it can be told from its tokens. */
-typedef struct sighted_path {
+typedef struct scanned_path {
     const hlsl_token *end; /* NULL if there is no path. */
     uint8_t meanings;
-} sighted_path;
+} scanned_path;
 
-static sighted_path sight_path(hlsl_parser *parser, const hlsl_token *token)
+static scanned_path scan_path(hlsl_parser *parser, const hlsl_token *token)
 {
-    sighted_path path = {0};
+    scanned_path path = {0};
     if (spvb_parse_sees_decltype(token)) {
-        path = (sighted_path){behind_group(token + 1, TOKEN_OPEN_PAREN, TOKEN_CLOSE_PAREN),
+        path = (scanned_path){after_group(token + 1, TOKEN_OPEN_PAREN, TOKEN_CLOSE_PAREN),
                               1 << SYNTAX_MEANS_TYPE};
         if (path.end->kind != TOKEN_COLON_COLON) {
             return path;
@@ -202,11 +202,11 @@ static sighted_path sight_path(hlsl_parser *parser, const hlsl_token *token)
 
         entity = is_qualified ? spvb_parse_find_in(parser, entity.members, token)
                               : spvb_parse_find(parser, token);
-        path = (sighted_path){token + 1, entity.meanings};
+        path = (scanned_path){token + 1, entity.meanings};
         if (path.end->kind == TOKEN_LESS && (is_template || entity.meanings != MAY_BE_VALUE)) {
-            const hlsl_token *behind = spvb_parse_behind_angles(parser, path.end);
+            const hlsl_token *after = spvb_parse_after_angles(parser, path.end);
 
-            path.end = behind ? behind : path.end;
+            path.end = after ? after : path.end;
         }
         if (path.end->kind != TOKEN_COLON_COLON) {
             break;
@@ -217,7 +217,7 @@ static sighted_path sight_path(hlsl_parser *parser, const hlsl_token *token)
 }
 
 /* A name that may be either is read as a value, which the checker can still take for a type. */
-static bool is_surely_type(sighted_path path)
+static bool is_surely_type(scanned_path path)
 {
     return path.meanings && !(path.meanings & ~MAY_BE_TYPE);
 }
@@ -234,7 +234,7 @@ bool spvb_parse_sees_type(hlsl_parser *parser, const hlsl_token *token)
     if (sees_type_word(parser, token)) {
         return true;
     }
-    sighted_path path = sight_path(parser, token);
+    scanned_path path = scan_path(parser, token);
     return path.end && is_surely_type(path) && path.end->kind != TOKEN_OPEN_PAREN;
 }
 
@@ -246,20 +246,20 @@ static bool may_start_operand(hlsl_token_kind kind)
            kind == TOKEN_CHARACTER || kind >= TOKEN_BREAK;
 }
 
-static const hlsl_token *behind_brackets(const hlsl_token *token)
+static const hlsl_token *after_brackets(const hlsl_token *token)
 {
     while (token->kind == TOKEN_OPEN_BRACKET) {
-        token = behind_group(token, TOKEN_OPEN_BRACKET, TOKEN_CLOSE_BRACKET);
+        token = after_group(token, TOKEN_OPEN_BRACKET, TOKEN_CLOSE_BRACKET);
     }
     return token;
 }
 
 /* One name that nothing in view of the checker can have made a value. */
-static bool is_beyond_doubt(const hlsl_token *name, sighted_path path)
+static bool is_never_value(const hlsl_token *name, scanned_path path)
 {
     const syntax_binding *binding = path.end == name + 1 ? name->name->binding : NULL;
 
-    return binding && (binding->local.within || !(binding->anywhere & MAY_BE_VALUE));
+    return binding && (binding->local.within || !(binding->member_meanings & MAY_BE_VALUE));
 }
 
 /* `(a) - b` is left for a difference if there is any doubt: see check/expressions/signed_casts.c.
@@ -271,7 +271,7 @@ bool spvb_parse_sees_cast(hlsl_parser *parser)
     if (sees_type_word(parser, inside)) {
         return true;
     }
-    sighted_path path = sight_path(parser, inside);
+    scanned_path path = scan_path(parser, inside);
 
     if (!path.end) {
         return false;
@@ -280,23 +280,23 @@ bool spvb_parse_sees_cast(hlsl_parser *parser)
         (path.end->kind == TOKEN_OPEN_BRACKET || path.end->kind == TOKEN_CONST)) {
         return true;
     }
-    const hlsl_token *close = path.meanings & MAY_BE_TYPE ? behind_brackets(path.end) : path.end;
+    const hlsl_token *close = path.meanings & MAY_BE_TYPE ? after_brackets(path.end) : path.end;
 
     if (close->kind != TOKEN_CLOSE_PAREN) {
         return false;
     }
-    hlsl_token_kind behind = close[1].kind;
+    hlsl_token_kind after = close[1].kind;
 
-    if (behind == TOKEN_PLUS || behind == TOKEN_MINUS) {
+    if (after == TOKEN_PLUS || after == TOKEN_MINUS) {
         bool is_decltype = spvb_parse_sees_decltype(inside) && close[-1].kind == TOKEN_CLOSE_PAREN;
 
-        return is_decltype || (is_surely_type(path) && is_beyond_doubt(inside, path));
+        return is_decltype || (is_surely_type(path) && is_never_value(inside, path));
     }
-    return is_surely_type(path) ? may_start_operand(behind) : only_starts_operand(behind);
+    return is_surely_type(path) ? may_start_operand(after) : only_starts_operand(after);
 }
 
 /* As macros write it: the `(x)` of `float (x) = 1;`. */
-bool spvb_parse_sees_enclosed_name(const hlsl_token *token)
+bool spvb_parse_sees_parenthesized_name(const hlsl_token *token)
 {
     return token->kind == TOKEN_OPEN_PAREN && token[1].kind == TOKEN_NAME &&
            token[2].kind == TOKEN_CLOSE_PAREN;
@@ -304,7 +304,7 @@ bool spvb_parse_sees_enclosed_name(const hlsl_token *token)
 
 bool spvb_parse_sees_declaration(hlsl_parser *parser)
 {
-    if (parser->is_lost) {
+    if (parser->in_panic) {
         return false;
     }
     /* Two names in a row can only be a qualifier or a type, and what follows it. */
@@ -313,7 +313,7 @@ bool spvb_parse_sees_declaration(hlsl_parser *parser)
         sees_type_word(parser, parser->token)) {
         return true;
     }
-    sighted_path path = sight_path(parser, parser->token);
+    scanned_path path = scan_path(parser, parser->token);
     if (!path.end) {
         return false;
     }
@@ -321,5 +321,5 @@ bool spvb_parse_sees_declaration(hlsl_parser *parser)
     return path.end->kind == TOKEN_NAME || path.end->kind == TOKEN_CONST ||
            (is_surely_type(path) &&
             (path.end->kind >= TOKEN_BREAK ||
-             (spvb_parse_sees_enclosed_name(path.end) && path.end[3].kind == TOKEN_ASSIGN)));
+             (spvb_parse_sees_parenthesized_name(path.end) && path.end[3].kind == TOKEN_ASSIGN)));
 }

@@ -35,9 +35,9 @@ typedef struct syntax_local {
 /* What the parser hangs on a name. */
 typedef struct syntax_binding {
     syntax_local local;
-    bool is_member;   /* Of any namespace, struct or enum. */
-    uint8_t anywhere; /* The meanings that it has as such a member. */
-    uint8_t in_structs;
+    bool is_member;          /* Of any namespace, struct or enum. */
+    uint8_t member_meanings; /* The meanings that it has as such a member. */
+    uint8_t struct_member_meanings;
     uint8_t builtin; /* 0 until it is asked for. */
 } syntax_binding;
 
@@ -64,7 +64,7 @@ typedef struct hlsl_parser {
     const hlsl_token *first_token;
     const hlsl_token *token;
     hlsl_token_kind kind; /* The token's, unless it is half read, as `>>` may be. */
-    bool is_lost;
+    bool in_panic;
     bool is_in_angles; /* `>` closes template arguments, and does not compare. */
     uint32_t unnamed_count;
     const syntax_expression *object; /* What stands before the latest dot. */
@@ -81,11 +81,11 @@ typedef struct hlsl_parser {
     deferred_bodies deferred;
 } hlsl_parser;
 
-typedef enum syntax_place {
+typedef enum syntax_context {
     IN_NAMESPACE,
     IN_STRUCT,
     IN_FUNCTION,
-} syntax_place;
+} syntax_context;
 
 /* Tokens. */
 
@@ -142,7 +142,7 @@ static inline bool spvb_parse_is_word(const hlsl_token *token, const char *word)
 
 /* Reports "expected `what`, not" the current token, and is lost. */
 SPVB_COLD void spvb_parse_fail(hlsl_parser *parser, const char *what);
-void spvb_parse_give_up(hlsl_parser *parser);
+void spvb_parse_panic(hlsl_parser *parser);
 SPVB_COLD void spvb_parse_report_missing(hlsl_parser *parser, hlsl_token_kind kind);
 
 static inline void spvb_parse_expect(hlsl_parser *parser, hlsl_token_kind kind)
@@ -247,12 +247,12 @@ syntax_type *spvb_parse_type(hlsl_parser *parser);
 uint32_t spvb_parse_qualifier_at(hlsl_parser *parser, const hlsl_token *token);
 
 /* Behind the `>` that closes the `<` at `token`, or NULL. */
-const hlsl_token *spvb_parse_behind_angles(hlsl_parser *parser, const hlsl_token *token);
+const hlsl_token *spvb_parse_after_angles(hlsl_parser *parser, const hlsl_token *token);
 
 /* Whether the tokens from a `<` to there read better as two comparisons: `a < b && c > d`. */
-bool spvb_parse_sees_comparisons(const hlsl_token *less, const hlsl_token *behind);
-/* Whether spvb_parse_behind_angles gave NULL only because it may look no further. */
-bool spvb_parse_outruns_lookahead(hlsl_parser *parser, const hlsl_token *token);
+bool spvb_parse_sees_comparisons(const hlsl_token *less, const hlsl_token *after);
+/* Whether spvb_parse_after_angles gave NULL only because it may look no further. */
+bool spvb_parse_exceeds_lookahead(hlsl_parser *parser, const hlsl_token *token);
 
 static inline bool spvb_parse_sees_decltype(const hlsl_token *token)
 {
@@ -262,14 +262,14 @@ static inline bool spvb_parse_sees_decltype(const hlsl_token *token)
 
 bool spvb_parse_sees_type(hlsl_parser *parser, const hlsl_token *token);
 bool spvb_parse_sees_cast(hlsl_parser *parser);
-bool spvb_parse_sees_enclosed_name(const hlsl_token *token);
+bool spvb_parse_sees_parenthesized_name(const hlsl_token *token);
 bool spvb_parse_sees_declaration(hlsl_parser *parser);
 
 /* Attributes and annotations. */
 
 void spvb_parse_attributes(hlsl_parser *parser, syntax_attribute **list);
 void spvb_parse_annotations(hlsl_parser *parser, syntax_declaration *declaration,
-                            syntax_place place);
+                            syntax_context context);
 
 /* Expressions. */
 
@@ -291,10 +291,10 @@ syntax_statement *spvb_parse_block(hlsl_parser *parser);
 
 /* A list, since one may declare several names, or none. It reads the closing semicolon. */
 syntax_declaration *spvb_parse_declaration(hlsl_parser *parser, syntax_attribute *attributes,
-                                           syntax_place place);
+                                           syntax_context context);
 
 /* From the opening brace to the closing one. */
-syntax_declaration *spvb_parse_members(hlsl_parser *parser, syntax_place place);
+syntax_declaration *spvb_parse_members(hlsl_parser *parser, syntax_context context);
 
 /* One name with its type, as a parameter or a condition declares it. */
 syntax_declaration *spvb_parse_parameter(hlsl_parser *parser);

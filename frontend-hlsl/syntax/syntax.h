@@ -102,7 +102,7 @@ struct syntax_type {
         packing; /* What #pragma pack_matrix says here: HLSL_ROW_MAJOR, HLSL_COLUMN_MAJOR or 0. */
     bool is_elaborated; /* `struct` stands before its name, and declares it if nothing has. */
     syntax_path *path;  /* NULL for decltype. */
-    syntax_expression *example; /* The operand of decltype. */
+    syntax_expression *decltype_operand; /* The operand of decltype. */
     syntax_dimension *dimensions;
 };
 

@@ -1,7 +1,7 @@
 /* Finds which rows of the frontend's tables a source calls, and fails for a row that none does. */
 #include "execution/intrinsics/probes.h"
 #include "frontend-hlsl/check/intrinsics/fitting.h"
-#include "frontend-hlsl/check/objects/table.h"
+#include "frontend-hlsl/check/objects/method_table.h"
 #include "support/map.h"
 
 #include <string.h>

@@ -30,12 +30,12 @@ struct hlsl_scope {
     hlsl_scope *parent;
     hlsl_type *type; /* Of a struct or an enum. */
     hlsl_symbol *latest;
-    uint64_t namesake_bits; /* A sieve: see scopes.c. */
+    uint64_t shadowed_filter; /* A sieve: see scopes.c. */
     SPVB_ARRAY(hlsl_use) used;
-    bool is_lazy;           /* It gets built-in names as they are asked for. */
-    hlsl_scope *written_in; /* For one of spvb_hlsl_scope_of_member: its `here`. */
-    bool has_placeholders;  /* It or a scope around it binds a parameter to a dependent type. */
-    uint32_t search;        /* The last look-up that came by, so that none comes twice. */
+    bool is_lazy;               /* It gets built-in names as they are asked for. */
+    hlsl_scope *lexical_parent; /* For one of spvb_hlsl_scope_of_member: its `here`. */
+    bool has_placeholders;      /* It or a scope around it binds a parameter to a dependent type. */
+    uint32_t search;            /* The last look-up that came by, so that none comes twice. */
 };
 
 typedef struct hlsl_instance hlsl_instance;
@@ -60,10 +60,11 @@ typedef struct hlsl_function_source {
     hlsl_instance *instance;           /* Of the function, or of the struct around it. Else NULL. */
     hlsl_span first_call;
     const hlsl_function *last_caller;
-    hlsl_expressions lending_calls; /* Those in its body that may pass on one of its parameters. */
+    hlsl_expressions
+        forwarding_calls; /* Those in its body that may pass on one of its parameters. */
     bool is_body_started;
-    bool is_at_fault; /* Its definition was refused, so nothing more is said of its body. */
-    uint8_t visit;    /* In the search for recursion. */
+    bool is_invalid; /* Its definition was refused, so nothing more is said of its body. */
+    uint8_t visit;   /* In the search for recursion. */
 } hlsl_function_source;
 
 typedef enum hlsl_template_kind {
@@ -86,7 +87,7 @@ struct hlsl_template {
     struct hlsl_pattern *declaration; /* The first. */
     struct hlsl_pattern *definition;  /* NULL while there is none. */
     hlsl_patterns specializations;
-    hlsl_patterns outer_members; /* Those that are defined outside the struct. */
+    hlsl_patterns out_of_line_members; /* Those that are defined outside the struct. */
     SPVB_ARRAY(hlsl_instance *) completed;
 };
 
@@ -94,15 +95,15 @@ struct hlsl_instance {
     hlsl_template *template;
     hlsl_arguments arguments;
     hlsl_symbol symbol; /* HLSL_SYMBOL_ERROR also while it is being made. */
-    hlsl_span asked_at;
-    const hlsl_instance *asked_by;
+    hlsl_span requested_at;
+    const hlsl_instance *requested_by;
     uint32_t depth;
     bool is_started;
     bool is_specialized;          /* By `template <>`, so that no pattern defines it. */
     struct hlsl_pattern *pattern; /* That a struct is made from. */
 };
 
-typedef struct hlsl_declarer {
+typedef struct hlsl_shared_state {
     hlsl_scope *builtin;
     hlsl_scope *global;
     hlsl_scope *vulkan;
@@ -111,42 +112,42 @@ typedef struct hlsl_declarer {
 
     SPVB_ARRAY(hlsl_scope *) used; /* The namespaces that look-ups in progress have met. */
     uint32_t definition_order;     /* Of the latest global that was defined. */
-    spvb_map namesakes;
+    spvb_map shadowed;
     spvb_map uses; /* The pairs of scopes that a `using namespace` joins. */
-    spvb_map joined_overloads;
+    spvb_map merged_overloads;
     spvb_map signatures;
-    spvb_map contested_signatures; /* A set of hashes: see signatures.c. */
+    spvb_map possible_ties; /* A set of hashes: see signatures.c. */
     spvb_map instances;
     spvb_map deferred_statics; /* From a variable's number to the hlsl_deferred that defines it. */
     hlsl_symbol error;
     const hlsl_type *truth_types[2]; /* std::false_type and std::true_type, once used. */
 
-    hlsl_instance *instance; /* That is being made, or NULL. */
-    hlsl_buffer *buffer;     /* Whose members are being declared, or NULL. */
-    bool is_leaking;         /* The variables of a `for` outlive it, as before HLSL 2021. */
+    hlsl_instance *instance;      /* That is being made, or NULL. */
+    hlsl_buffer *buffer;          /* Whose members are being declared, or NULL. */
+    bool declares_loop_variables; /* The variables of a `for` outlive it, as before HLSL 2021. */
     uint32_t open_structs;
     hlsl_functions waiting_methods; /* For their struct to end. */
     hlsl_functions called;          /* Those that have no body yet get it at the end of the file. */
     hlsl_functions functions;
     hlsl_function initializers; /* Stands for the initializers of globals, as a caller. */
-} hlsl_declarer;
+} hlsl_shared_state;
 
 /* Scopes. */
 
 hlsl_scope *spvb_hlsl_new_scope(hlsl_checker *checker, hlsl_scope_kind kind, hlsl_scope *parent);
 
-static inline uint64_t spvb_hlsl_namesake_bit(const hlsl_symbol *symbol)
+static inline uint64_t spvb_hlsl_filter_bit(const hlsl_symbol *symbol)
 {
     return UINT64_C(1) << symbol->number % 64;
 }
 
 /* Whether a scope may declare a name under another symbol than the name's latest. */
-static inline bool spvb_hlsl_may_have_other(const hlsl_scope *scope, const hlsl_symbol *latest)
+static inline bool spvb_hlsl_may_have_shadowed(const hlsl_scope *scope, const hlsl_symbol *latest)
 {
-    return scope->is_lazy || (latest && (scope->namesake_bits & spvb_hlsl_namesake_bit(latest)));
+    return scope->is_lazy || (latest && (scope->shadowed_filter & spvb_hlsl_filter_bit(latest)));
 }
 
-hlsl_symbol *spvb_hlsl_find_other(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name);
+hlsl_symbol *spvb_hlsl_find_shadowed(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name);
 
 /* What a scope itself declares under a name, or NULL. */
 static inline hlsl_symbol *spvb_hlsl_find_here(hlsl_checker *checker, hlsl_scope *scope,
@@ -155,8 +156,8 @@ static inline hlsl_symbol *spvb_hlsl_find_here(hlsl_checker *checker, hlsl_scope
     if (name->symbol && name->symbol->home == scope) {
         return name->symbol;
     }
-    return spvb_hlsl_may_have_other(scope, name->symbol)
-               ? spvb_hlsl_find_other(checker, scope, name)
+    return spvb_hlsl_may_have_shadowed(scope, name->symbol)
+               ? spvb_hlsl_find_shadowed(checker, scope, name)
                : NULL;
 }
 
@@ -172,8 +173,8 @@ static inline bool spvb_hlsl_is_plain_scope(const hlsl_scope *scope)
 }
 
 /* A name's latest symbol, if it is in view and nothing can come between. Otherwise NULL. */
-static inline const hlsl_symbol *spvb_hlsl_find_evident(const hlsl_checker *checker,
-                                                        const syntax_path *path)
+static inline const hlsl_symbol *spvb_hlsl_find_directly(const hlsl_checker *checker,
+                                                         const syntax_path *path)
 {
     const hlsl_symbol *latest = path->name->symbol;
 
@@ -182,7 +183,7 @@ static inline const hlsl_symbol *spvb_hlsl_find_evident(const hlsl_checker *chec
         if (scope == latest->home) {
             return latest->order <= path->order ? latest : NULL;
         }
-        if (spvb_hlsl_may_have_other(scope, latest)) {
+        if (spvb_hlsl_may_have_shadowed(scope, latest)) {
             break;
         }
     }
@@ -198,8 +199,8 @@ const hlsl_symbol *spvb_hlsl_find_type(hlsl_checker *checker, const syntax_path 
 bool spvb_hlsl_mean_the_same(const hlsl_symbol *a, const hlsl_symbol *b);
 
 /* One list of both, in no particular order. */
-const hlsl_symbol *spvb_hlsl_join_overloads(hlsl_checker *checker, const hlsl_symbol *first,
-                                            const hlsl_symbol *second, hlsl_span span);
+const hlsl_symbol *spvb_hlsl_merge_overloads(hlsl_checker *checker, const hlsl_symbol *first,
+                                             const hlsl_symbol *second, hlsl_span span);
 
 /* Enters a copy of `symbol`, which hides any other of its name in the scope. */
 hlsl_symbol *spvb_hlsl_enter(hlsl_checker *checker, hlsl_scope *scope, hlsl_symbol symbol);
@@ -251,15 +252,16 @@ hlsl_symbol *spvb_hlsl_declare_builtin(hlsl_checker *checker, hlsl_scope *scope,
 void spvb_hlsl_offer_builtins(hlsl_suggestion *suggestion);
 
 /* Reports a name that is not declared, if there is more to say than that. */
-bool spvb_hlsl_explain_absence(hlsl_checker *checker, const syntax_path *path);
+bool spvb_hlsl_report_unavailable(hlsl_checker *checker, const syntax_path *path);
 
-const hlsl_type *spvb_hlsl_instantiate_shape(hlsl_checker *checker, hlsl_template_kind kind,
-                                             hlsl_arguments arguments, hlsl_span span);
+const hlsl_type *spvb_hlsl_instantiate_vector_or_matrix(hlsl_checker *checker,
+                                                        hlsl_template_kind kind,
+                                                        hlsl_arguments arguments, hlsl_span span);
 
 /* Types. */
 
 /* spvb_hlsl_check_type, but an instance of a struct template may stay incomplete. */
-hlsl_qualified spvb_hlsl_name_type(hlsl_checker *checker, const syntax_type *syntax);
+hlsl_qualified spvb_hlsl_resolve_type(hlsl_checker *checker, const syntax_type *syntax);
 
 hlsl_qualified spvb_hlsl_check_decltype(hlsl_checker *checker, const syntax_expression *syntax);
 /* The order that #pragma pack_matrix adds to a type that has just been named, or 0. */
@@ -301,7 +303,7 @@ hlsl_variable *spvb_hlsl_variable_from(hlsl_checker *checker, const syntax_decla
                                        hlsl_qualified type, hlsl_storage storage);
 void spvb_hlsl_declare_field(hlsl_checker *checker, hlsl_scope *scope, hlsl_variable *field,
                              const syntax_declaration *syntax);
-void spvb_hlsl_start_queries(hlsl_checker *checker, hlsl_variable *variable);
+void spvb_hlsl_initialize_ray_queries(hlsl_checker *checker, hlsl_variable *variable);
 hlsl_variable *spvb_hlsl_declare_variable(hlsl_checker *checker, const syntax_declaration *syntax);
 
 void spvb_hlsl_initialize(hlsl_checker *checker, hlsl_variable *variable, hlsl_expression *value);
@@ -323,9 +325,9 @@ bool spvb_hlsl_same_parameters(const hlsl_function *a, const hlsl_function *b);
 const hlsl_symbol *spvb_hlsl_find_signature(hlsl_checker *checker, const hlsl_scope *scope,
                                             const hlsl_function *function, uint64_t *key);
 /* Notes the calls that a function fits as well as an overload with just their types would.
- * `is_borrowed` says that it comes from another scope, so that there may be one just like it. */
-void spvb_hlsl_contest_signatures(hlsl_checker *checker, const hlsl_scope *scope,
-                                  const hlsl_function *function, bool is_borrowed);
+ * `is_imported` says that it comes from another scope, so that there may be one just like it. */
+void spvb_hlsl_note_possible_ties(hlsl_checker *checker, const hlsl_scope *scope,
+                                  const hlsl_function *function, bool is_imported);
 void spvb_hlsl_declare_function(hlsl_checker *checker, const syntax_declaration *syntax);
 
 /* Enters a function or a function template among the overloads of its name. */
@@ -361,7 +363,7 @@ static inline bool spvb_hlsl_is_specialization(const syntax_declaration *syntax)
 }
 
 /* All that changes while a declaration from elsewhere is checked. */
-typedef struct hlsl_context_mark {
+typedef struct hlsl_saved_context {
     hlsl_checker checker;
     hlsl_instance *instance;
     hlsl_buffer *buffer;
@@ -369,12 +371,12 @@ typedef struct hlsl_context_mark {
     bool *quiet_failure;
     bool has_note;
     uint32_t steps;
-} hlsl_context_mark;
+} hlsl_saved_context;
 
 hlsl_describer spvb_hlsl_describe_instance;
 /* `instance` may be NULL. If `failure` is not, errors only set it. */
-hlsl_context_mark spvb_hlsl_step_into(hlsl_checker *checker, hlsl_scope *scope,
-                                      hlsl_instance *instance, bool *failure);
-void spvb_hlsl_step_back(hlsl_checker *checker, const hlsl_context_mark *mark);
+hlsl_saved_context spvb_hlsl_switch_context(hlsl_checker *checker, hlsl_scope *scope,
+                                            hlsl_instance *instance, bool *failure);
+void spvb_hlsl_restore_context(hlsl_checker *checker, const hlsl_saved_context *saved);
 
 #endif

@@ -5,24 +5,24 @@
 static void initialize_member(hlsl_checker *checker, hlsl_variable *variable,
                               const hlsl_deferred *definition)
 {
-    hlsl_context_mark mark =
-        spvb_hlsl_step_into(checker, definition->scope, definition->instance, NULL);
+    hlsl_saved_context saved =
+        spvb_hlsl_switch_context(checker, definition->scope, definition->instance, NULL);
 
     if (spvb_hlsl_require_complete(checker, variable->type, variable->span)) {
         spvb_hlsl_initialize(
             checker, variable,
             spvb_hlsl_check_initializer(checker, definition->syntax->value, variable->type));
     }
-    spvb_hlsl_step_back(checker, &mark);
+    spvb_hlsl_restore_context(checker, &saved);
     variable->is_instantiated = definition->instance != NULL;
-    variable->definition_order = ++checker->declarer->definition_order;
+    variable->definition_order = ++checker->shared->definition_order;
 }
 
 void spvb_hlsl_note_use(hlsl_checker *checker, hlsl_variable *variable)
 {
     bool may_wait = !variable->is_referenced && variable->is_instantiated && !variable->initializer;
     const hlsl_deferred *definition =
-        may_wait ? spvb_map_get_pointer(&checker->declarer->deferred_statics, variable->number)
+        may_wait ? spvb_map_get_pointer(&checker->shared->deferred_statics, variable->number)
                  : NULL;
 
     variable->is_referenced = true;
@@ -39,11 +39,11 @@ void spvb_hlsl_note_use(hlsl_checker *checker, hlsl_variable *variable)
 static void add_definition(hlsl_checker *checker, const hlsl_symbol *symbol,
                            const syntax_declaration *syntax)
 {
-    hlsl_declarer *declarer = checker->declarer;
+    hlsl_shared_state *shared = checker->shared;
     hlsl_variable *variable = symbol->variable;
     hlsl_deferred definition = {syntax,
                                 spvb_hlsl_scope_of_member(checker, checker->scope, symbol->home),
-                                declarer->instance, NULL};
+                                shared->instance, NULL};
     bool replaces = spvb_hlsl_is_specialization(syntax) && variable->is_instantiated &&
                     !variable->is_referenced;
 
@@ -54,7 +54,7 @@ static void add_definition(hlsl_checker *checker, const hlsl_symbol *symbol,
         spvb_hlsl_report_redefinition(checker, variable->name, syntax->span, variable->span);
     } else if (definition.instance && !variable->is_referenced) {
         spvb_map_set_pointer(
-            &checker->unit->arena, &declarer->deferred_statics, variable->number,
+            &checker->unit->arena, &shared->deferred_statics, variable->number,
             spvb_arena_copy(&checker->unit->arena, &definition, 1, sizeof definition));
     } else {
         initialize_member(checker, variable, &definition);

@@ -64,41 +64,42 @@ static hlsl_expression *held(hlsl_checker *checker, const hlsl_type *type, hlsl_
 }
 
 /* Whether evaluating an l-value again finds the same place and does nothing else. */
-static bool is_fixed_place(const hlsl_expression *place)
+static bool is_stable_lvalue(const hlsl_expression *lvalue)
 {
-    for (const hlsl_expression *root = spvb_hlsl_root(place); place != root;
-         place = place->operands[0]) {
-        if (place->kind == HLSL_INDEX && place->operands[1]->kind != HLSL_CONSTANT) {
+    for (const hlsl_expression *root = spvb_hlsl_root(lvalue); lvalue != root;
+         lvalue = lvalue->operands[0]) {
+        if (lvalue->kind == HLSL_INDEX && lvalue->operands[1]->kind != HLSL_CONSTANT) {
             return false;
         }
     }
-    return place->kind == HLSL_VARIABLE;
+    return lvalue->kind == HLSL_VARIABLE;
 }
 
 /* Where they are written to, `++a`, `a = b` and `b, a` stand for `a`, and `(float2)a` for a part of
  * it. */
-static hlsl_expression *as_place(hlsl_checker *checker, hlsl_expression *target)
+static hlsl_expression *as_lvalue(hlsl_checker *checker, hlsl_expression *target)
 {
     hlsl_expression *effect = target;
-    hlsl_expression *place = NULL;
+    hlsl_expression *lvalue = NULL;
 
     if (target->kind == HLSL_TRUNCATE && target->operands[0]->is_writable) {
         target->is_lvalue = true;
         target->is_writable = spvb_hlsl_require_writable(checker, target->operands[0]);
     } else if (target->kind == HLSL_SEQUENCE) {
         effect = target->operands[0];
-        place = target->operands[1];
+        lvalue = target->operands[1];
     } else if (target->kind == HLSL_ASSIGN ||
                (target->kind == HLSL_UPDATE && !target->gives_old_value)) {
-        place = target->operands[0];
-        place = place->kind == HLSL_SEQUENCE ? place->operands[1] : place;
-        place = is_fixed_place(place) ? place : NULL;
+        lvalue = target->operands[0];
+        lvalue = lvalue->kind == HLSL_SEQUENCE ? lvalue->operands[1] : lvalue;
+        lvalue = is_stable_lvalue(lvalue) ? lvalue : NULL;
     }
-    if (!place || !place->is_writable) {
+    if (!lvalue || !lvalue->is_writable) {
         return target;
     }
-    spvb_hlsl_require_writable(checker, place);
-    target = spvb_express_pair(checker, HLSL_SEQUENCE, place->type, target->span, effect, place);
+    spvb_hlsl_require_writable(checker, lvalue);
+    target =
+        spvb_expr_binary_node(checker, HLSL_SEQUENCE, lvalue->type, target->span, effect, lvalue);
     target->is_lvalue = true;
     target->is_writable = true;
     return target;
@@ -117,8 +118,8 @@ static bool unlock_constant(hlsl_expression *target)
 }
 
 /* Whether the argument of an `out` or `inout` parameter cannot change, and is accepted even so. */
-static bool only_goes_in(const hlsl_checker *checker, hlsl_expression *value, const hlsl_type *type,
-                         uint32_t direction)
+static bool is_read_only_output(const hlsl_checker *checker, hlsl_expression *value,
+                                const hlsl_type *type, uint32_t direction)
 {
     if (value->is_writable) {
         return false;
@@ -127,7 +128,7 @@ static bool only_goes_in(const hlsl_checker *checker, hlsl_expression *value, co
     if (type->has_objects && value->is_lvalue && (direction & HLSL_IN)) {
         return true;
     }
-    if (!(direction & HLSL_TAKES_CONSTANTS)) {
+    if (!(direction & HLSL_ALLOWS_CONST_OUTPUT)) {
         return false;
     }
     return value->is_lvalue ? !unlock_constant(value) : checker->is_unevaluated;
@@ -143,12 +144,12 @@ hlsl_expression *spvb_hlsl_pass_argument(hlsl_checker *checker, hlsl_expression 
                                   "passing an array with a length to a parameter without one");
         return spvb_hlsl_error_expression(checker, span);
     }
-    if (!(direction & HLSL_OUT) || only_goes_in(checker, value, type, direction)) {
+    if (!(direction & HLSL_OUT) || is_read_only_output(checker, value, type, direction)) {
         return spvb_hlsl_convert(checker, value, type);
     }
-    value = as_place(checker, value);
-    if (spvb_express_base_distance(value->type, type) > 0) {
-        value = spvb_express_to_base(checker, value, type);
+    value = as_lvalue(checker, value);
+    if (spvb_expr_base_distance(value->type, type) > 0) {
+        value = spvb_expr_to_base(checker, value, type);
     }
     if (!spvb_hlsl_require_writable(checker, value)) {
         return spvb_hlsl_error_expression(checker, span);
@@ -173,12 +174,12 @@ static hlsl_expression *store(hlsl_checker *checker, hlsl_expression_kind kind,
                               hlsl_expression *target, hlsl_expression *value,
                               const syntax_expression *syntax)
 {
-    target = as_place(checker, target);
+    target = as_lvalue(checker, target);
     if (is_error(value) || !spvb_hlsl_require_writable(checker, target)) {
         return spvb_hlsl_error_expression(checker, syntax->span);
     }
-    hlsl_expression *node = spvb_express_pair(checker, kind, target->type, syntax->span, target,
-                                              spvb_hlsl_convert(checker, value, target->type));
+    hlsl_expression *node = spvb_expr_binary_node(checker, kind, target->type, syntax->span, target,
+                                                  spvb_hlsl_convert(checker, value, target->type));
     node->gives_old_value = syntax->kind == SYNTAX_POSTFIX;
     return node;
 }
@@ -188,14 +189,14 @@ static hlsl_expression *update(hlsl_checker *checker, hlsl_token_kind token,
                                const syntax_expression *syntax)
 {
     target = spvb_hlsl_concretize_literal(checker, target);
-    hlsl_expression *result = spvb_express_arithmetic(
+    hlsl_expression *result = spvb_expr_arithmetic(
         checker, token, held(checker, target->type, target->span), value, syntax);
 
     return store(checker, HLSL_UPDATE, target, result, syntax);
 }
 
-hlsl_expression *spvb_express_assignment(hlsl_checker *checker, hlsl_expression *target,
-                                         hlsl_expression *value, const syntax_expression *syntax)
+hlsl_expression *spvb_expr_assignment(hlsl_checker *checker, hlsl_expression *target,
+                                      hlsl_expression *value, const syntax_expression *syntax)
 {
     if (syntax->operation == TOKEN_ASSIGN) {
         return store(checker, HLSL_ASSIGN, target, value, syntax);
@@ -205,9 +206,9 @@ hlsl_expression *spvb_express_assignment(hlsl_checker *checker, hlsl_expression 
                   target, spvb_hlsl_contents(checker, value), syntax);
 }
 
-hlsl_expression *spvb_express_step(hlsl_checker *checker, const syntax_expression *syntax)
+hlsl_expression *spvb_expr_increment(hlsl_checker *checker, const syntax_expression *syntax)
 {
-    hlsl_expression *target = spvb_express_operand(checker, syntax->left);
+    hlsl_expression *target = spvb_expr_operand(checker, syntax->left);
 
     if (is_error(target)) {
         return target;

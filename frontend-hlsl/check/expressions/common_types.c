@@ -9,7 +9,7 @@ static hlsl_scalar operand_scalar(const hlsl_type *type, const hlsl_type *other)
 }
 
 /* hlsl_scalar lists the scalars so that the later of two is mostly the one that they meet in. */
-hlsl_scalar spvb_express_common_scalar(const hlsl_type *a, const hlsl_type *b)
+hlsl_scalar spvb_expr_common_scalar(const hlsl_type *a, const hlsl_type *b)
 {
     hlsl_scalar first = operand_scalar(a, b);
     hlsl_scalar second = operand_scalar(b, a);
@@ -44,10 +44,10 @@ static const hlsl_type *common_shape(const hlsl_type *a, const hlsl_type *b)
     if (a->leaf_count == 1 || b->leaf_count == 1) {
         return b->leaf_count > 1 ? b : a;
     }
-    if (spvb_express_shape_change(b, a) != SHAPE_UNFIT) {
+    if (spvb_expr_shape_change(b, a) != SHAPE_UNFIT) {
         return a;
     }
-    return spvb_express_shape_change(a, b) != SHAPE_UNFIT ? b : NULL;
+    return spvb_expr_shape_change(a, b) != SHAPE_UNFIT ? b : NULL;
 }
 
 const hlsl_type *spvb_hlsl_common_type(hlsl_checker *checker, const hlsl_type *a,
@@ -55,6 +55,6 @@ const hlsl_type *spvb_hlsl_common_type(hlsl_checker *checker, const hlsl_type *a
 {
     const hlsl_type *shape = common_shape(a, b);
 
-    return shape ? spvb_hlsl_with_scalar(checker->types, shape, spvb_express_common_scalar(a, b))
+    return shape ? spvb_hlsl_with_scalar(checker->types, shape, spvb_expr_common_scalar(a, b))
                  : NULL;
 }

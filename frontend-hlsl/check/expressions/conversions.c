@@ -3,7 +3,7 @@
 #include "frontend-hlsl/check/vulkan/vulkan.h"
 #include "support/attributes.h"
 
-shape_change spvb_express_shape_change(const hlsl_type *from, const hlsl_type *to)
+shape_change spvb_expr_shape_change(const hlsl_type *from, const hlsl_type *to)
 {
     bool is_same_kind = from->kind == to->kind || from->kind == HLSL_TYPE_ENUM;
 
@@ -29,7 +29,7 @@ static hlsl_expression *change(hlsl_checker *checker, hlsl_expression_kind kind,
 {
     return value->type == type
                ? value
-               : spvb_express_fold(checker, spvb_express_wrap(checker, kind, type, value));
+               : spvb_expr_fold(checker, spvb_expr_unary_node(checker, kind, type, value));
 }
 
 /* Nearly every literal comes this way, so a scalar is spared nodes that would only be folded. */
@@ -37,18 +37,17 @@ static hlsl_expression *convert_constant(hlsl_checker *checker, const hlsl_expre
                                          const hlsl_type *to)
 {
     return spvb_hlsl_constant(
-        checker, to,
-        spvb_express_convert_number(value->numbers[0], value->type->scalar, to->scalar),
+        checker, to, spvb_expr_convert_number(value->numbers[0], value->type->scalar, to->scalar),
         value->span);
 }
 
-hlsl_expression *spvb_express_with_scalar(hlsl_checker *checker, hlsl_expression *value,
-                                          hlsl_scalar scalar)
+hlsl_expression *spvb_expr_with_scalar(hlsl_checker *checker, hlsl_expression *value,
+                                       hlsl_scalar scalar)
 {
     const hlsl_type *type = spvb_hlsl_with_scalar(checker->types, value->type, scalar);
 
     if (value->type != type && spvb_hlsl_is_literal(value->type) && value->kind != HLSL_CONSTANT) {
-        spvb_express_retype(checker, value, scalar);
+        spvb_expr_retype(checker, value, scalar);
     }
     if (value->type != type && value->kind == HLSL_CONSTANT &&
         value->type->kind == HLSL_TYPE_SCALAR) {
@@ -64,7 +63,7 @@ static hlsl_expression *convert_numbers(hlsl_checker *checker, hlsl_expression *
     const hlsl_type *from = value->type;
 
     if (from->kind == HLSL_TYPE_SCALAR && to->kind == HLSL_TYPE_SCALAR) {
-        return spvb_express_with_scalar(checker, value, to->scalar);
+        return spvb_expr_with_scalar(checker, value, to->scalar);
     }
     if (from->kind == HLSL_TYPE_SCALAR && value->kind == HLSL_CONSTANT &&
         spvb_hlsl_is_numeric(to)) {
@@ -80,14 +79,14 @@ static hlsl_expression *convert_numbers(hlsl_checker *checker, hlsl_expression *
         bool is_corner = cut->kind == from->kind || cut->kind == HLSL_TYPE_SCALAR;
         value = change(checker, is_corner ? HLSL_TRUNCATE : HLSL_FLATTEN, value, cut);
     }
-    value = spvb_express_with_scalar(checker, value, to->scalar);
+    value = spvb_expr_with_scalar(checker, value, to->scalar);
     return change(checker, to->kind == HLSL_TYPE_ENUM ? HLSL_CONVERT : HLSL_SPLAT, value, to);
 }
 
-int spvb_express_base_distance(const hlsl_type *type, const hlsl_type *base)
+int spvb_expr_base_distance(const hlsl_type *type, const hlsl_type *base)
 {
     for (uint32_t i = 0; type != base && i < type->base_count; i++) {
-        int distance = spvb_express_base_distance(type->fields.items[i]->type, base);
+        int distance = spvb_expr_base_distance(type->fields.items[i]->type, base);
         if (distance >= 0) {
             return distance + 1;
         }
@@ -96,26 +95,27 @@ int spvb_express_base_distance(const hlsl_type *type, const hlsl_type *base)
 }
 
 /* The first base of a type, from `first` on, that leads to `base`. Else the number of its bases. */
-static uint32_t way_to(const hlsl_type *type, const hlsl_type *base, uint32_t first)
+static uint32_t base_leading_to(const hlsl_type *type, const hlsl_type *base, uint32_t first)
 {
     while (first < type->base_count &&
-           spvb_express_base_distance(type->fields.items[first]->type, base) < 0) {
+           spvb_expr_base_distance(type->fields.items[first]->type, base) < 0) {
         first++;
     }
     return first;
 }
 
-hlsl_expression *spvb_express_to_base(hlsl_checker *checker, hlsl_expression *value,
-                                      const hlsl_type *base)
+hlsl_expression *spvb_expr_to_base(hlsl_checker *checker, hlsl_expression *value,
+                                   const hlsl_type *base)
 {
     while (value->type != base) {
-        uint32_t field = way_to(value->type, base, 0);
-        if (base->leaf_count && way_to(value->type, base, field + 1) < value->type->base_count) {
+        uint32_t field = base_leading_to(value->type, base, 0);
+        if (base->leaf_count &&
+            base_leading_to(value->type, base, field + 1) < value->type->base_count) {
             spvb_hlsl_error(checker->unit, value->span,
                             "'%s' has the base '%s' more than once; cast to a base between them",
                             type_name(checker, value->type), type_name(checker, base));
         }
-        value = spvb_express_field(checker, value, field, value->span);
+        value = spvb_expr_field(checker, value, field, value->span);
     }
     return value;
 }
@@ -130,7 +130,7 @@ static inline hlsl_expression *value_of(hlsl_checker *checker, hlsl_expression *
 {
     const hlsl_number *known = value->is_lvalue ? spvb_hlsl_known_value(value) : NULL;
 
-    return known ? spvb_express_numbers(checker, value->type, known, value->span) : value;
+    return known ? spvb_expr_constant_node(checker, value->type, known, value->span) : value;
 }
 
 static bool have_same_field_types(const hlsl_type *a, const hlsl_type *b)
@@ -148,11 +148,11 @@ static bool have_same_field_types(const hlsl_type *a, const hlsl_type *b)
 static hlsl_expression *restructure(hlsl_checker *checker, hlsl_expression *value,
                                     const hlsl_type *to)
 {
-    hlsl_expression *node = spvb_express_wrap(checker, HLSL_FLATTEN, to, value);
+    hlsl_expression *node = spvb_expr_unary_node(checker, HLSL_FLATTEN, to, value);
 
     node->moves_storage_units =
         value->type->kind != HLSL_TYPE_ARRAY && !have_same_field_types(value->type, to);
-    return spvb_express_fold(checker, node);
+    return spvb_expr_fold(checker, node);
 }
 
 /* A conversion that is known to exist. */
@@ -169,8 +169,8 @@ static hlsl_expression *apply(hlsl_checker *checker, hlsl_expression *value, con
     if (spvb_hlsl_family(from) && spvb_hlsl_family(to)) {
         return convert_numbers(checker, value, to);
     }
-    if (spvb_express_base_distance(from, to) > 0) {
-        return spvb_express_to_base(checker, value, to);
+    if (spvb_expr_base_distance(from, to) > 0) {
+        return spvb_expr_to_base(checker, value, to);
     }
     if (spvb_hlsl_is_unbounded(to)) {
         return value;
@@ -188,8 +188,8 @@ static hlsl_expression *apply(hlsl_checker *checker, hlsl_expression *value, con
 }
 
 /* A ConstantBuffer<T> is taken for its T, unless an object is wanted. */
-static hlsl_expression *opened_for(hlsl_checker *checker, hlsl_expression *value,
-                                   const hlsl_type *to)
+static hlsl_expression *contents_for(hlsl_checker *checker, hlsl_expression *value,
+                                     const hlsl_type *to)
 {
     return to->kind == HLSL_TYPE_OBJECT ? value : spvb_hlsl_contents(checker, value);
 }
@@ -200,7 +200,7 @@ static bool can_cast(hlsl_checker *checker, const hlsl_type *from, const hlsl_ty
         return true;
     }
     if (spvb_hlsl_family(from) && spvb_hlsl_family(to)) {
-        return spvb_express_shape_change(from, to) != SHAPE_UNFIT;
+        return spvb_expr_shape_change(from, to) != SHAPE_UNFIT;
     }
     if ((!is_aggregate(from) && !spvb_hlsl_family(from)) ||
         (!is_aggregate(to) && !spvb_hlsl_family(to)) || spvb_hlsl_is_unbounded(to)) {
@@ -209,14 +209,14 @@ static bool can_cast(hlsl_checker *checker, const hlsl_type *from, const hlsl_ty
     if (!is_aggregate(from) && from->leaf_count == 1) {
         return true;
     }
-    leaf_cursor leaves = spvb_express_first_leaf(checker, to);
-    return from->leaf_count >= to->leaf_count && spvb_express_leaves_fit(&leaves, from, false);
+    leaf_cursor leaves = spvb_expr_first_leaf(checker, to);
+    return from->leaf_count >= to->leaf_count && spvb_expr_leaves_fit(&leaves, from, false);
 }
 
 SPVB_OUT_OF_LINE static hlsl_expression *
 convert_or_refuse(hlsl_checker *checker, hlsl_expression *value, const hlsl_type *type)
 {
-    value = opened_for(checker, value, type);
+    value = contents_for(checker, value, type);
     const hlsl_type *from = value->type;
     if (!spvb_hlsl_converts(checker, from, type)) {
         return REFUSE(checker, value->span, "cannot convert '%s' to '%s'%s",
@@ -253,10 +253,10 @@ hlsl_expression *spvb_hlsl_cast(hlsl_checker *checker, hlsl_expression *value,
         return spvb_hlsl_error_expression(checker, span);
     }
     if (type->kind == HLSL_TYPE_VOID) {
-        return spvb_express_wrap(checker, HLSL_CONVERT, type,
-                                 spvb_hlsl_concretize_literal(checker, value));
+        return spvb_expr_unary_node(checker, HLSL_CONVERT, type,
+                                    spvb_hlsl_concretize_literal(checker, value));
     }
-    value = opened_for(checker, value, type);
+    value = contents_for(checker, value, type);
     hlsl_expression *address = spvb_hlsl_cast_pointer(checker, value, type, span);
     if (address) {
         return address;

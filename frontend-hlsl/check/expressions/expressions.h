@@ -60,38 +60,38 @@ static inline hlsl_expression *new_node(hlsl_checker *checker, hlsl_expression_k
     (spvb_hlsl_error((checker)->unit, (span), __VA_ARGS__),                                        \
      spvb_hlsl_error_expression((checker), (span)))
 
-hlsl_expression *spvb_express_wrap(hlsl_checker *checker, hlsl_expression_kind kind,
-                                   const hlsl_type *type, hlsl_expression *operand);
-hlsl_expression *spvb_express_pair(hlsl_checker *checker, hlsl_expression_kind kind,
-                                   const hlsl_type *type, hlsl_span span, hlsl_expression *first,
-                                   hlsl_expression *second);
+hlsl_expression *spvb_expr_unary_node(hlsl_checker *checker, hlsl_expression_kind kind,
+                                      const hlsl_type *type, hlsl_expression *operand);
+hlsl_expression *spvb_expr_binary_node(hlsl_checker *checker, hlsl_expression_kind kind,
+                                       const hlsl_type *type, hlsl_span span,
+                                       hlsl_expression *first, hlsl_expression *second);
 
 /* A constant that shares these leaves. */
-hlsl_expression *spvb_express_numbers(hlsl_checker *checker, const hlsl_type *type,
-                                      const hlsl_number *numbers, hlsl_span span);
+hlsl_expression *spvb_expr_constant_node(hlsl_checker *checker, const hlsl_type *type,
+                                         const hlsl_number *numbers, hlsl_span span);
 
 /* An expression that is used for its value: a ConstantBuffer<T> gives its T. */
-hlsl_expression *spvb_express_operand(hlsl_checker *checker, const syntax_expression *syntax);
+hlsl_expression *spvb_expr_operand(hlsl_checker *checker, const syntax_expression *syntax);
 
 /* Numbers. */
 
 /* Keeps the low `width` bits, and extends them. */
-hlsl_number spvb_express_cut(hlsl_number number, unsigned width, bool is_signed);
-hlsl_number spvb_express_convert_number(hlsl_number number, hlsl_scalar from, hlsl_scalar to);
+hlsl_number spvb_expr_truncate_bits(hlsl_number number, unsigned width, bool is_signed);
+hlsl_number spvb_expr_convert_number(hlsl_number number, hlsl_scalar from, hlsl_scalar to);
 
 /* `scalar` is the operands'. False if the result is left to the device. */
-bool spvb_express_compute(hlsl_operator operation, hlsl_scalar scalar, hlsl_number a, hlsl_number b,
-                          hlsl_number *result);
+bool spvb_expr_compute(hlsl_operator operation, hlsl_scalar scalar, hlsl_number a, hlsl_number b,
+                       hlsl_number *result);
 
 /* Only for the function after it. */
-hlsl_expression *spvb_express_fold_operands(hlsl_checker *checker, hlsl_expression *node);
+hlsl_expression *spvb_expr_fold_operands(hlsl_checker *checker, hlsl_expression *node);
 
 /* The constant that a new node comes to, or else the node. */
-static inline hlsl_expression *spvb_express_fold(hlsl_checker *checker, hlsl_expression *node)
+static inline hlsl_expression *spvb_expr_fold(hlsl_checker *checker, hlsl_expression *node)
 {
     bool may_fold = !node->operand_count || spvb_hlsl_known_value(node->operands[0]);
 
-    return may_fold ? spvb_express_fold_operands(checker, node) : node;
+    return may_fold ? spvb_expr_fold_operands(checker, node) : node;
 }
 
 /* Leaves. */
@@ -110,19 +110,19 @@ typedef struct leaf_cursor {
     SPVB_ARRAY(leaf_frame) frames;
 } leaf_cursor;
 
-leaf_cursor spvb_express_first_leaf(hlsl_checker *checker, const hlsl_type *type);
-void spvb_express_skip_leaves(leaf_cursor *cursor, uint32_t count);
+leaf_cursor spvb_expr_first_leaf(hlsl_checker *checker, const hlsl_type *type);
+void spvb_expr_skip_leaves(leaf_cursor *cursor, uint32_t count);
 
 /* Whether the leaves of `from` can fill those at the cursor, which passes them. Numbers convert
  * unless `must_be_equal`; objects never do. */
-bool spvb_express_leaves_fit(leaf_cursor *to, const hlsl_type *from, bool must_be_equal);
+bool spvb_expr_leaves_fit(leaf_cursor *to, const hlsl_type *from, bool must_be_equal);
 
 /* Literals. */
 
-hlsl_expression *spvb_express_literal(hlsl_checker *checker, const syntax_expression *syntax);
+hlsl_expression *spvb_expr_literal(hlsl_checker *checker, const syntax_expression *syntax);
 
 /* Gives a literal that is no constant a real type: `wanted`, or the one to compute in first. */
-void spvb_express_retype(hlsl_checker *checker, hlsl_expression *value, hlsl_scalar wanted);
+void spvb_expr_retype(hlsl_checker *checker, hlsl_expression *value, hlsl_scalar wanted);
 
 /* Conversions. */
 
@@ -135,92 +135,91 @@ typedef enum shape_change {
 } shape_change;
 
 /* Of numeric types or enums. */
-shape_change spvb_express_shape_change(const hlsl_type *from, const hlsl_type *to);
-hlsl_expression *spvb_express_with_scalar(hlsl_checker *checker, hlsl_expression *value,
-                                          hlsl_scalar scalar);
+shape_change spvb_expr_shape_change(const hlsl_type *from, const hlsl_type *to);
+hlsl_expression *spvb_expr_with_scalar(hlsl_checker *checker, hlsl_expression *value,
+                                       hlsl_scalar scalar);
 
-hlsl_scalar spvb_express_common_scalar(const hlsl_type *a, const hlsl_type *b);
+hlsl_scalar spvb_expr_common_scalar(const hlsl_type *a, const hlsl_type *b);
 /* Breaks a tie in cost, where DXC refuses the call: a near width beats a far one, and a near base
  * too. */
-uint64_t spvb_express_distance(const hlsl_type *from, const hlsl_type *to);
+uint64_t spvb_expr_distance(const hlsl_type *from, const hlsl_type *to);
 /* How many steps of inheritance lead from a struct to `base`, or -1. */
-int spvb_express_base_distance(const hlsl_type *type, const hlsl_type *base);
-hlsl_expression *spvb_express_to_base(hlsl_checker *checker, hlsl_expression *value,
-                                      const hlsl_type *base);
+int spvb_expr_base_distance(const hlsl_type *type, const hlsl_type *base);
+hlsl_expression *spvb_expr_to_base(hlsl_checker *checker, hlsl_expression *value,
+                                   const hlsl_type *base);
 
 /* Lists. */
 
-hlsl_expression *spvb_express_construct(hlsl_checker *checker, const hlsl_type *type,
-                                        hlsl_expressions values, hlsl_span span);
-hlsl_expression *spvb_express_sizeof(hlsl_checker *checker, const syntax_expression *syntax);
+hlsl_expression *spvb_expr_construct(hlsl_checker *checker, const hlsl_type *type,
+                                     hlsl_expressions values, hlsl_span span);
+hlsl_expression *spvb_expr_sizeof(hlsl_checker *checker, const syntax_expression *syntax);
 
 /* Names and parts. */
 
 /* The value that a symbol names. A field is that of `object`, or of `this` if it is NULL. */
-hlsl_expression *spvb_express_symbol(hlsl_checker *checker, const hlsl_symbol *symbol,
-                                     hlsl_expression *object, hlsl_span span);
+hlsl_expression *spvb_expr_symbol(hlsl_checker *checker, const hlsl_symbol *symbol,
+                                  hlsl_expression *object, hlsl_span span);
 
 /* NULL outside a method that has one. */
-hlsl_expression *spvb_express_this(hlsl_checker *checker, hlsl_span span);
-hlsl_expression *spvb_express_field(hlsl_checker *checker, hlsl_expression *object, uint32_t field,
-                                    hlsl_span span);
-hlsl_expression *spvb_express_member(hlsl_checker *checker, hlsl_expression *object,
-                                     const syntax_expression *syntax);
-hlsl_expression *spvb_express_swizzle(hlsl_checker *checker, hlsl_expression *value,
-                                      const syntax_expression *syntax);
-hlsl_expression *spvb_express_index(hlsl_checker *checker, const syntax_expression *syntax);
+hlsl_expression *spvb_expr_this(hlsl_checker *checker, hlsl_span span);
+hlsl_expression *spvb_expr_field(hlsl_checker *checker, hlsl_expression *object, uint32_t field,
+                                 hlsl_span span);
+hlsl_expression *spvb_expr_member(hlsl_checker *checker, hlsl_expression *object,
+                                  const syntax_expression *syntax);
+hlsl_expression *spvb_expr_swizzle(hlsl_checker *checker, hlsl_expression *value,
+                                   const syntax_expression *syntax);
+hlsl_expression *spvb_expr_index(hlsl_checker *checker, const syntax_expression *syntax);
 
 /* Operators. */
 
 /* An operator of HLSL_BINARY, from its token. */
-hlsl_expression *spvb_express_arithmetic(hlsl_checker *checker, hlsl_token_kind token,
-                                         hlsl_expression *left, hlsl_expression *right,
-                                         const syntax_expression *syntax);
+hlsl_expression *spvb_expr_arithmetic(hlsl_checker *checker, hlsl_token_kind token,
+                                      hlsl_expression *left, hlsl_expression *right,
+                                      const syntax_expression *syntax);
 /* The cast that a sum or a difference turns out to be, or else the same syntax. */
-const syntax_expression *spvb_express_regroup(hlsl_checker *checker,
-                                              const syntax_expression *syntax);
-hlsl_expression *spvb_express_prefix(hlsl_checker *checker, const syntax_expression *syntax);
-hlsl_expression *spvb_express_binary(hlsl_checker *checker, const syntax_expression *syntax);
-hlsl_expression *spvb_express_logical(hlsl_checker *checker, hlsl_expression *left,
-                                      hlsl_expression *right, const syntax_expression *syntax);
-hlsl_expression *spvb_express_conditional(hlsl_checker *checker, const syntax_expression *syntax);
+const syntax_expression *spvb_expr_reparse_as_cast(hlsl_checker *checker,
+                                                   const syntax_expression *syntax);
+hlsl_expression *spvb_expr_prefix(hlsl_checker *checker, const syntax_expression *syntax);
+hlsl_expression *spvb_expr_binary(hlsl_checker *checker, const syntax_expression *syntax);
+hlsl_expression *spvb_expr_logical(hlsl_checker *checker, hlsl_expression *left,
+                                   hlsl_expression *right, const syntax_expression *syntax);
+hlsl_expression *spvb_expr_conditional(hlsl_checker *checker, const syntax_expression *syntax);
 
 /* An operand that counts only if the condition is `wanted`. */
-hlsl_expression *spvb_express_guarded(hlsl_checker *checker, const syntax_expression *syntax,
-                                      const hlsl_expression *condition, bool wanted);
+hlsl_expression *spvb_expr_guarded(hlsl_checker *checker, const syntax_expression *syntax,
+                                   const hlsl_expression *condition, bool wanted);
 
 /* Writes. */
 
-hlsl_expression *spvb_express_assignment(hlsl_checker *checker, hlsl_expression *target,
-                                         hlsl_expression *value, const syntax_expression *syntax);
-hlsl_expression *spvb_express_step(hlsl_checker *checker, const syntax_expression *syntax);
+hlsl_expression *spvb_expr_assignment(hlsl_checker *checker, hlsl_expression *target,
+                                      hlsl_expression *value, const syntax_expression *syntax);
+hlsl_expression *spvb_expr_increment(hlsl_checker *checker, const syntax_expression *syntax);
 
 /* Calls. */
 
-hlsl_expression *spvb_express_call(hlsl_checker *checker, const syntax_expression *syntax);
+hlsl_expression *spvb_expr_call(hlsl_checker *checker, const syntax_expression *syntax);
 
 /* The call of a user's operator, such as "+" or "[]". NULL if none is declared for the operands. */
-hlsl_expression *spvb_express_overloaded(hlsl_checker *checker, const char *spelling,
-                                         hlsl_expressions operands,
-                                         const syntax_expression *syntax);
+hlsl_expression *spvb_expr_overloaded(hlsl_checker *checker, const char *spelling,
+                                      hlsl_expressions operands, const syntax_expression *syntax);
 
 /* The search for the function that a call means. */
 typedef struct overload_search {
     const hlsl_call_site *call;
     const syntax_path *path;
     bool is_operator;
-    bool searches_beside; /* The name is unqualified, and not in parentheses. */
-    bool yields_ties; /* These candidates are global ones that were found only beside a vector. */
-    bool is_lenient;  /* See spvb_hlsl_deduce. */
+    bool uses_adl;   /* The name is unqualified, and not in parentheses. */
+    bool loses_ties; /* These candidates are global ones that were found only beside a vector. */
+    bool is_lenient; /* See spvb_hlsl_deduce. */
     const struct hlsl_intrinsic *intrinsic; /* Of the same name, or NULL. */
     uint32_t tries;
-    const hlsl_symbol *offered; /* The first list of overloads, for messages. */
+    const hlsl_symbol *first_overloads; /* The first list of overloads, for messages. */
 
     hlsl_function *best; /* NULL if none fits. */
     const hlsl_template *best_template;
     uint64_t best_cost;
     uint64_t best_distance;
-    const hlsl_function *rival; /* One that fits as well as the best. */
+    const hlsl_function *tied; /* One that fits as well as the best. */
 } overload_search;
 
 typedef SPVB_ARRAY(const hlsl_symbol *) hlsl_symbols;
@@ -232,17 +231,18 @@ typedef struct overload_candidates {
 } overload_candidates;
 
 /* Whether a call costs less than any that changes the structure of an argument. */
-bool spvb_express_keeps_structure(uint64_t cost);
+bool spvb_expr_keeps_structure(uint64_t cost);
 
 /* Those of a list of overloads that may fit. False if any of them may. */
-bool spvb_express_narrow(hlsl_checker *checker, const hlsl_symbol *first, hlsl_expressions values,
-                         overload_candidates *candidates);
+bool spvb_expr_narrow_overloads(hlsl_checker *checker, const hlsl_symbol *first,
+                                hlsl_expressions values, overload_candidates *candidates);
 
 /* Weighs a symbol and its overloads. A method's `object` may be NULL. */
-void spvb_express_weigh(hlsl_checker *checker, overload_search *search, const hlsl_symbol *symbol,
-                        const hlsl_expression *object, hlsl_expressions values);
+void spvb_expr_rank_overloads(hlsl_checker *checker, overload_search *search,
+                              const hlsl_symbol *symbol, const hlsl_expression *object,
+                              hlsl_expressions values);
 
 /* Reports that no function fits, or that two do. */
-void spvb_express_report_overloads(hlsl_checker *checker, const overload_search *search);
+void spvb_expr_report_overloads(hlsl_checker *checker, const overload_search *search);
 
 #endif

@@ -93,9 +93,9 @@ static hlsl_operator clamp_shift(hlsl_checker *checker, hlsl_operator operation,
     return is_negative == (operation == HLSL_SHIFT_LEFT) ? HLSL_SHIFT_RIGHT : HLSL_SHIFT_LEFT;
 }
 
-hlsl_expression *spvb_express_arithmetic(hlsl_checker *checker, hlsl_token_kind token,
-                                         hlsl_expression *left, hlsl_expression *right,
-                                         const syntax_expression *syntax)
+hlsl_expression *spvb_expr_arithmetic(hlsl_checker *checker, hlsl_token_kind token,
+                                      hlsl_expression *left, hlsl_expression *right,
+                                      const syntax_expression *syntax)
 {
     hlsl_operator operation = operations[token];
     bool compares = is_comparison(operation);
@@ -103,8 +103,8 @@ hlsl_expression *spvb_express_arithmetic(hlsl_checker *checker, hlsl_token_kind 
     const hlsl_type *given = left->type;
 
     if (compares && is_of_one_enum) {
-        left = spvb_express_with_scalar(checker, left, left->type->scalar);
-        right = spvb_express_with_scalar(checker, right, right->type->scalar);
+        left = spvb_expr_with_scalar(checker, left, left->type->scalar);
+        right = spvb_expr_with_scalar(checker, right, right->type->scalar);
     }
     const hlsl_type *type = operand_type(checker, operation, left->type, right->type, syntax);
     if (!type) {
@@ -125,12 +125,12 @@ hlsl_expression *spvb_express_arithmetic(hlsl_checker *checker, hlsl_token_kind 
     left = spvb_hlsl_convert(checker, left, type);
     right = spvb_hlsl_convert(checker, right, type);
 
-    hlsl_expression *node =
-        spvb_express_pair(checker, HLSL_BINARY,
-                          compares ? spvb_hlsl_with_scalar(checker->types, type, HLSL_BOOL) : type,
-                          syntax->span, left, right);
+    hlsl_expression *node = spvb_expr_binary_node(
+        checker, HLSL_BINARY,
+        compares ? spvb_hlsl_with_scalar(checker->types, type, HLSL_BOOL) : type, syntax->span,
+        left, right);
     node->operation = operation;
-    node = spvb_express_fold(checker, node);
+    node = spvb_expr_fold(checker, node);
     return is_of_one_enum ? keep_enum(checker, node, given) : node;
 }
 
@@ -146,28 +146,28 @@ static hlsl_expression *apply_prefix(hlsl_checker *checker, hlsl_expression *val
         return REFUSE(checker, syntax->operator_span, "'%s' cannot take '%s'",
                       spvb_hlsl_spelling(token), type_name(checker, value->type));
     }
-    value = spvb_express_with_scalar(checker, value, token == TOKEN_NOT ? HLSL_BOOL : scalar);
+    value = spvb_expr_with_scalar(checker, value, token == TOKEN_NOT ? HLSL_BOOL : scalar);
     if (token == TOKEN_PLUS) {
         value->is_writable = false;
         return value;
     }
-    hlsl_expression *node = spvb_express_wrap(checker, HLSL_UNARY, value->type, value);
+    hlsl_expression *node = spvb_expr_unary_node(checker, HLSL_UNARY, value->type, value);
     node->operation = token == TOKEN_MINUS ? HLSL_NEGATE : HLSL_NOT;
     node->span = syntax->span;
-    return keep_enum(checker, spvb_express_fold(checker, node), given);
+    return keep_enum(checker, spvb_expr_fold(checker, node), given);
 }
 
-hlsl_expression *spvb_express_prefix(hlsl_checker *checker, const syntax_expression *syntax)
+hlsl_expression *spvb_expr_prefix(hlsl_checker *checker, const syntax_expression *syntax)
 {
     if (syntax->operation == TOKEN_INCREMENT || syntax->operation == TOKEN_DECREMENT) {
-        return spvb_express_step(checker, syntax);
+        return spvb_expr_increment(checker, syntax);
     }
-    hlsl_expression *value = spvb_express_operand(checker, syntax->left);
+    hlsl_expression *value = spvb_expr_operand(checker, syntax->left);
     if (is_error(value)) {
         return value;
     }
-    hlsl_expression *call = spvb_express_overloaded(checker, spvb_hlsl_spelling(syntax->operation),
-                                                    (hlsl_expressions){&value, 1, 1}, syntax);
+    hlsl_expression *call = spvb_expr_overloaded(checker, spvb_hlsl_spelling(syntax->operation),
+                                                 (hlsl_expressions){&value, 1, 1}, syntax);
     return call ? call : apply_prefix(checker, value, syntax);
 }
 
@@ -176,7 +176,7 @@ static hlsl_expression *overloaded_comma(hlsl_checker *checker, hlsl_expression 
 {
     hlsl_expression *operands[] = {left, right};
 
-    return spvb_express_overloaded(checker, ",", (hlsl_expressions){operands, 2, 2}, syntax);
+    return spvb_expr_overloaded(checker, ",", (hlsl_expressions){operands, 2, 2}, syntax);
 }
 
 /* `a & b` of bools is computed on them, but is an int. */
@@ -187,7 +187,7 @@ static hlsl_expression *promote_bits(hlsl_checker *checker, hlsl_expression *val
 
     return is_bitwise && value->type->kind != HLSL_TYPE_ENUM &&
                    spvb_hlsl_family(value->type) == HLSL_BOOLEAN
-               ? spvb_express_with_scalar(checker, value, HLSL_INT)
+               ? spvb_expr_with_scalar(checker, value, HLSL_INT)
                : value;
 }
 
@@ -205,36 +205,35 @@ static hlsl_expression *apply_binary(hlsl_checker *checker, hlsl_expression *lef
         if (call) {
             return call;
         }
-        return spvb_express_pair(checker, HLSL_SEQUENCE, right->type, syntax->span,
-                                 spvb_hlsl_concretize_literal(checker, left), right);
+        return spvb_expr_binary_node(checker, HLSL_SEQUENCE, right->type, syntax->span,
+                                     spvb_hlsl_concretize_literal(checker, left), right);
     }
     if (token >= TOKEN_PLUS_ASSIGN && token <= TOKEN_ASSIGN) {
-        return spvb_express_assignment(checker, left, right, syntax);
+        return spvb_expr_assignment(checker, left, right, syntax);
     }
     hlsl_expression *operands[] = {spvb_hlsl_contents(checker, left),
                                    spvb_hlsl_contents(checker, right)};
     bool may_be_overloaded = operands[0]->type->name || operands[1]->type->name;
-    hlsl_expression *call =
-        may_be_overloaded ? spvb_express_overloaded(checker, spvb_hlsl_spelling(token),
-                                                    (hlsl_expressions){operands, 2, 2}, syntax)
-                          : NULL;
+    hlsl_expression *call = may_be_overloaded
+                                ? spvb_expr_overloaded(checker, spvb_hlsl_spelling(token),
+                                                       (hlsl_expressions){operands, 2, 2}, syntax)
+                                : NULL;
     if (call) {
         return call;
     }
     return token == TOKEN_AND || token == TOKEN_OR
-               ? spvb_express_logical(checker, operands[0], operands[1], syntax)
+               ? spvb_expr_logical(checker, operands[0], operands[1], syntax)
                : promote_bits(
                      checker,
-                     spvb_express_arithmetic(checker, token, operands[0], operands[1], syntax),
-                     token);
+                     spvb_expr_arithmetic(checker, token, operands[0], operands[1], syntax), token);
 }
 
 /* `a + b + c + ...` leans left, and may be far longer than the stack is deep. */
-hlsl_expression *spvb_express_binary(hlsl_checker *checker, const syntax_expression *syntax)
+hlsl_expression *spvb_expr_binary(hlsl_checker *checker, const syntax_expression *syntax)
 {
     SPVB_ARRAY(const syntax_expression *) outer = {0};
 
-    for (; (syntax = spvb_express_regroup(checker, syntax))->kind == SYNTAX_BINARY;
+    for (; (syntax = spvb_expr_reparse_as_cast(checker, syntax))->kind == SYNTAX_BINARY;
          syntax = syntax->left) {
         SPVB_PUSH(&checker->unit->arena, &outer, syntax);
     }
@@ -244,7 +243,7 @@ hlsl_expression *spvb_express_binary(hlsl_checker *checker, const syntax_express
         syntax = SPVB_POP(&outer);
         bool is_and = syntax->operation == TOKEN_AND;
         hlsl_expression *right = is_and || syntax->operation == TOKEN_OR
-                                     ? spvb_express_guarded(checker, syntax->right, value, is_and)
+                                     ? spvb_expr_guarded(checker, syntax->right, value, is_and)
                                      : spvb_hlsl_check_expression(checker, syntax->right);
         value = apply_binary(checker, value, right, syntax);
     }

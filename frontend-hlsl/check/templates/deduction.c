@@ -15,11 +15,11 @@ static bool has_error_type(const hlsl_function *function)
 static void make_function(hlsl_checker *checker, hlsl_instance *instance, hlsl_scope *scope)
 {
     bool has_failed = false;
-    hlsl_context_mark mark = spvb_hlsl_step_into(checker, scope, instance, &has_failed);
+    hlsl_saved_context saved = spvb_hlsl_switch_context(checker, scope, instance, &has_failed);
     hlsl_function *function =
         spvb_hlsl_new_function(checker, instance->template->declaration->syntax);
 
-    spvb_hlsl_step_back(checker, &mark);
+    spvb_hlsl_restore_context(checker, &saved);
     /* Its body is a specialization's, or else the template's, which is known only at the end. */
     function->source->definition = (hlsl_deferred){0};
     if (!has_failed && !has_error_type(function)) {
@@ -32,11 +32,11 @@ static hlsl_function *deduced_instance(hlsl_unifier *unifier, hlsl_template *tem
 {
     hlsl_checker *checker = unifier->checker;
     bool has_failed = false;
-    hlsl_context_mark mark = spvb_hlsl_step_into(checker, checker->scope, NULL, &has_failed);
+    hlsl_saved_context saved = spvb_hlsl_switch_context(checker, checker->scope, NULL, &has_failed);
     hlsl_scope *scope =
         spvb_hlsl_bind_arguments(checker, template->declaration, &unifier->found, unifier->span);
 
-    spvb_hlsl_step_back(checker, &mark);
+    spvb_hlsl_restore_context(checker, &saved);
     if (!scope || has_failed) {
         return NULL;
     }
@@ -118,12 +118,11 @@ static bool unify_values(hlsl_unifier *unifier, hlsl_arguments signature,
         }
         bool may_convert = is_lenient && (of_literals || wanted->form == HLSL_FORM_INSTANCE);
 
-        bool is_contested = wanted->form == HLSL_FORM_PLACEHOLDER && (wanted->placeholders & taken);
+        bool conflicts = wanted->form == HLSL_FORM_PLACEHOLDER && (wanted->placeholders & taken);
 
-        if (is_contested ||
-            (!unify_with_value(unifier, wanted,
-                               deducing_type(unifier->checker, call, i, is_lenient)) &&
-             !may_convert)) {
+        if (conflicts || (!unify_with_value(unifier, wanted,
+                                            deducing_type(unifier->checker, call, i, is_lenient)) &&
+                          !may_convert)) {
             return false;
         }
     }

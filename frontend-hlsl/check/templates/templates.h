@@ -107,8 +107,8 @@ hlsl_instance *spvb_hlsl_find_instance(hlsl_checker *checker, hlsl_template *tem
  * nothing if that pattern is only declared. */
 hlsl_deferred spvb_hlsl_choose_definition(hlsl_checker *checker, hlsl_instance *instance);
 /* Declares a member that is defined outside its struct template, for one instance. */
-void spvb_hlsl_apply_outer_member(hlsl_checker *checker, hlsl_instance *instance,
-                                  hlsl_pattern *member);
+void spvb_hlsl_apply_out_of_line_member(hlsl_checker *checker, hlsl_instance *instance,
+                                        hlsl_pattern *member);
 
 static inline bool spvb_hlsl_is_definition(const syntax_declaration *syntax)
 {

@@ -15,8 +15,8 @@ const hlsl_type *spvb_hlsl_instantiate_vulkan_type(hlsl_checker *checker, const 
                                                    hlsl_arguments arguments, hlsl_span span);
 
 /* Keeps the attributes of a struct or an alias, for when its type is used. */
-void spvb_hlsl_attribute_type(hlsl_checker *checker, const hlsl_type *type,
-                              const syntax_attribute *syntax);
+void spvb_hlsl_add_type_attributes(hlsl_checker *checker, const hlsl_type *type,
+                                   const syntax_attribute *syntax);
 
 /* pointers.c */
 
@@ -25,8 +25,8 @@ hlsl_expression *spvb_hlsl_cast_pointer(hlsl_checker *checker, hlsl_expression *
                                         const hlsl_type *type, hlsl_span span);
 
 /* `pointer.Get()` */
-hlsl_expression *spvb_hlsl_check_get(hlsl_checker *checker, hlsl_expression *pointer,
-                                     const hlsl_call_site *call);
+hlsl_expression *spvb_hlsl_check_pointer_get(hlsl_checker *checker, hlsl_expression *pointer,
+                                             const hlsl_call_site *call);
 
 /* A call whose recipe is HLSL_RECIPE_POINTER_CAST, or HLSL_RECIPE_RAW_ACCESS. */
 hlsl_expression *spvb_hlsl_check_pointer_cast(hlsl_checker *checker, const hlsl_intrinsic *row,

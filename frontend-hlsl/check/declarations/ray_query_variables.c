@@ -1,0 +1,56 @@
+/* The first value of a variable that holds ray queries. */
+#include "frontend-hlsl/check/declarations/declarations.h"
+#include "frontend-hlsl/check/objects.h"
+
+/* See HLSL_OBJECT_RAY_QUERY. Nothing is recursive, so one global serves every call. */
+static hlsl_expression *new_queries(hlsl_checker *checker, const hlsl_variable *variable,
+                                    const hlsl_type *type)
+{
+    hlsl_variable *state = spvb_hlsl_new_variable(checker, variable->name, variable->span,
+                                                  (hlsl_qualified){type, 0}, HLSL_STORAGE_UNIFORM);
+    hlsl_expression *value = spvb_hlsl_expression(checker, HLSL_VARIABLE, type, state->span, 0);
+
+    SPVB_PUSH(&checker->unit->arena, &checker->program->globals, state);
+    value->variable = state;
+    value->is_lvalue = true;
+    return value;
+}
+
+/* Each query in it is a new one, and all else is zero. */
+static hlsl_expression *fresh_value(hlsl_checker *checker, const hlsl_variable *variable,
+                                    const hlsl_type *type)
+{
+    if (!type->has_ray_queries) {
+        hlsl_expression *zero = spvb_hlsl_expression(checker, HLSL_SPLAT, type, variable->span, 1);
+        zero->operands[0] =
+            spvb_hlsl_constant(checker, spvb_hlsl_scalar_type(checker->types, HLSL_INT),
+                               (hlsl_number){0}, variable->span);
+        return zero;
+    }
+    if (spvb_hlsl_innermost(type)->kind == HLSL_TYPE_OBJECT) {
+        return new_queries(checker, variable, type);
+    }
+    hlsl_expression *value = spvb_hlsl_expression(checker, HLSL_FLATTEN, type, variable->span,
+                                                  spvb_hlsl_part_count(type));
+    for (uint32_t i = 0; i < value->operand_count; i++) {
+        value->operands[i] =
+            fresh_value(checker, variable, spvb_hlsl_part_type(checker->types, type, i));
+    }
+    return value;
+}
+
+void spvb_hlsl_initialize_ray_queries(hlsl_checker *checker, hlsl_variable *variable)
+{
+    bool is_struct = spvb_hlsl_innermost(variable->type)->kind == HLSL_TYPE_STRUCT;
+
+    if (is_struct && variable->storage == HLSL_STORAGE_UNIFORM) {
+        spvb_hlsl_error(checker->unit, variable->span,
+                        "a global struct with a RayQuery must be 'static'");
+    } else if (is_struct && variable->type->part_total > SPVB_LIMIT_HLSL_FLAT_PARTS) {
+        spvb_hlsl_error(checker->unit, variable->span,
+                        "this holds a RayQuery, and is past the limit of %u parts",
+                        SPVB_LIMIT_HLSL_FLAT_PARTS);
+    } else if (variable->storage != HLSL_STORAGE_UNIFORM) {
+        variable->initializer = fresh_value(checker, variable, variable->type);
+    }
+}
