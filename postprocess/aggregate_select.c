@@ -233,7 +233,7 @@ static void visit_select(lowering *lower, spvb_instruction *select, uint32_t *op
         return;
     }
     spvb_apply_replacements(module, select);
-    module->cursor = spvb_before(module, select);
+    spvb_work_on(module, select);
     lower->select = select;
     lower->is_constant = select->opcode == SpvOpSpecConstantOp;
     lower->pieces = 0;

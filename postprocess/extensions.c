@@ -60,7 +60,7 @@ void spvb_require_capability(spvb_pass *pass, SpvCapability capability)
 void spvb_require_extension(spvb_pass *pass, const char *extension)
 {
     if (spvb_denies_extension(pass, extension)) {
-        spvb_refuse(pass, NULL, "the module needs %s, which is denied", extension);
+        spvb_refuse(pass, NULL, "needs %s, which is denied", extension);
     }
     if (!spvb_declares_extension(pass, extension)) {
         spvb_declare(pass->module, SpvOpExtension, SPVB_NO_ID, pack_name(pass, extension));

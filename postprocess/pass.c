@@ -14,25 +14,6 @@ void spvb_note_change(spvb_pass *pass, const char *what)
     SPVB_PUSH(&pass->scratch, &pass->changes, (spvb_change){what, 1});
 }
 
-/* Its result, or what it is about, or else the last result before it. */
-static spvb_id id_near(const spvb_module *module, const spvb_instruction *instruction)
-{
-    switch (instruction->opcode) {
-    case SpvOpDecorate:
-    case SpvOpMemberDecorate:
-    case SpvOpExecutionMode:
-    case SpvOpExecutionModeId:
-        return instruction->operands[0];
-    case SpvOpEntryPoint:
-        return instruction->operands[1];
-    default:
-        while (!instruction->result && instruction->opcode != SpvOpNop) {
-            instruction = spvb_before(module, instruction);
-        }
-        return instruction->result;
-    }
-}
-
 void spvb_refuse(spvb_pass *pass, const spvb_instruction *culprit, const char *format, ...)
 {
     spvb_module *module = pass->module;
@@ -42,9 +23,7 @@ void spvb_refuse(spvb_pass *pass, const spvb_instruction *culprit, const char *f
     va_start(arguments, format);
     vsnprintf(reason, sizeof reason, format, arguments);
     va_end(arguments);
-    module->error_id = culprit ? id_near(module, culprit) : SPVB_NO_ID;
-    spvb_fail(module, SPVB_ERROR_REFUSED, "%s%s%s",
-              culprit ? spvb_describe(module, culprit).text : "", culprit ? " " : "", reason);
+    spvb_fail_at(module, SPVB_ERROR_REFUSED, culprit, "%s", reason);
     /* spvb_fail has jumped already, which a compiler cannot know. */
     longjmp(*module->escape, 1);
 }
@@ -74,8 +53,9 @@ void spvb_rewrite_each(spvb_pass *pass, spvb_words opcodes, spvb_rewriter *rewri
     SPVB_EACH_IN_MODULE (module, instruction) {
         if ((sieve >> instruction->opcode % 64 & 1) && contains(opcodes, instruction->opcode)) {
             spvb_apply_replacements(module, instruction);
-            module->cursor = spvb_before(module, instruction);
+            spvb_work_on(module, instruction);
             rewrite(state, instruction);
         }
     }
+    spvb_work_on(module, NULL);
 }

@@ -8,6 +8,7 @@
 #include "builder/core/annotations.h"
 #include "builder/core/instructions.h"
 #include "builder/core/operands.h"
+#include "builder/core/positions.h"
 #include "builder/core/query.h"
 
 typedef struct spvb_change {
@@ -19,16 +20,14 @@ typedef struct spvb_pass {
     spvb_module *module;
     spvb_arena scratch; /* Freed when the pass ends. */
     SPVB_ARRAY(spvb_change) changes;
-    /* The id bound, and the words in memory, that the first pass was given. */
-    spvb_id given_ids;
-    uint32_t given_words;
+    uint32_t given_words; /* The words in memory that the first pass was given. */
 } spvb_pass;
 
 /* Counts a change for the report, where "copies made" comes out as "copies made: 3". */
 void spvb_note_change(spvb_pass *pass, const char *what);
 
 /* Ends the pipeline with SPVB_ERROR_REFUSED. The message reads on from a description of `culprit`,
- * as in `OpPhi %12 chooses between ...`, unless that is NULL. */
+ * as in `OpPhi %12 chooses between ...`, or from "the module" if that is NULL. */
 _Noreturn void spvb_refuse(spvb_pass *pass, const spvb_instruction *culprit, const char *format,
                            ...) SPVB_PRINTF(3, 4);
 

@@ -96,7 +96,7 @@ static void run_pass(spvb_pass *pass, const pass_row *row)
 
     module->activity = row->name;
     row->run(pass);
-    module->cursor = NULL;
+    spvb_work_on(module, NULL);
     if (module->is_unsettled) {
         spvb_apply_edits(module);
     }
@@ -105,8 +105,7 @@ static void run_pass(spvb_pass *pass, const pass_row *row)
     }
     report_changes(pass, row->name);
     spvb_arena_release(&pass->scratch);
-    *pass = (spvb_pass){module, pass->scratch, .given_ids = pass->given_ids,
-                        .given_words = pass->given_words};
+    *pass = (spvb_pass){module, pass->scratch, .given_words = pass->given_words};
 }
 
 static void run_passes(spvb_pass *pass)
@@ -127,25 +126,6 @@ static void run_passes(spvb_pass *pass)
     }
 }
 
-/* A pass that meets a limit is at work on what follows the cursor. If a pass made that, it has
- * no place in the input, and the nearest instruction before it that has one stands in. */
-static void locate_limit(const spvb_pass *pass)
-{
-    spvb_module *module = pass->module;
-
-    if (module->status != SPVB_ERROR_LIMIT || !module->cursor) {
-        return;
-    }
-    const spvb_instruction *next = spvb_after(module, module->cursor);
-    while (!next->result && next->opcode != SpvOpNop) {
-        next = spvb_after(module, next);
-    }
-    while ((!next->result || next->result >= pass->given_ids) && next->opcode != SpvOpNop) {
-        next = spvb_before(module, next);
-    }
-    module->error_id = next->result;
-}
-
 static void run_or_escape(spvb_pass *pass)
 {
     jmp_buf escape;
@@ -155,7 +135,6 @@ static void run_or_escape(spvb_pass *pass)
         run_passes(pass);
     }
     pass->module->escape = NULL;
-    locate_limit(pass);
 }
 
 spvb_status spvb_postprocess(spvb_module *module)
@@ -163,7 +142,6 @@ spvb_status spvb_postprocess(spvb_module *module)
     if (spvb_enter(module, NULL)) {
         spvb_pass pass = {.module = module,
                           .scratch = spvb_arena_like(&module->arena),
-                          .given_ids = module->definitions.count,
                           .given_words = module->free_slot};
         run_or_escape(&pass);
         spvb_arena_release(&pass.scratch);

@@ -286,7 +286,7 @@ static void make_copies(const tracing *trace)
         spvb_id copy = spvb_map_get(&copies, key);
 
         if (!copy) {
-            module->cursor = spvb_before(module, use->user);
+            spvb_work_on(module, use->user);
             copy = spvb_code(module, SpvOpSampledImage, origin->type, spvb_words_of(origin));
             spvb_map_set(&trace->pass->scratch, &copies, key, copy);
             spvb_note_change(trace->pass, "copies made");

@@ -71,6 +71,7 @@ FUNCTION(void, spvb_admit_extension, (spvb_module *, const char *));
 FUNCTION(void, spvb_module_destroy, (spvb_module *));
 FUNCTION(spvb_status, spvb_error, (const spvb_module *));
 FUNCTION(const char *, spvb_error_message, (const spvb_module *));
+FUNCTION(const char *, spvb_error_reason, (const spvb_module *));
 FUNCTION(spvb_id, spvb_error_id, (const spvb_module *));
 FUNCTION(spvb_status, spvb_postprocess, (spvb_module *));
 FUNCTION(const char *, spvb_report, (const spvb_module *));
@@ -337,6 +338,22 @@ FUNCTION(spvb_id, spvb_image,
          (spvb_module *, spvb_image_operation, spvb_id, spvb_id, const spvb_image_options *));
 
 /* debug.h */
+struct kept_spvb_position {
+    const char *path;
+    uint32_t line;
+    uint32_t column;
+    uint32_t offset;
+    uint32_t length;
+};
+FIELD(spvb_position, path);
+FIELD(spvb_position, line);
+FIELD(spvb_position, column);
+FIELD(spvb_position, offset);
+FIELD(spvb_position, length);
+SIZE(spvb_position);
+FUNCTION(void, spvb_set_position, (spvb_module *, spvb_position));
+FUNCTION(spvb_position, spvb_position_of, (const spvb_module *, spvb_id));
+FUNCTION(spvb_position, spvb_error_position, (const spvb_module *));
 VALUE(SPVB_DEBUG_NAMES, 0);
 VALUE(SPVB_DEBUG_LINES, 1);
 VALUE(SPVB_DEBUG_FULL, 2);

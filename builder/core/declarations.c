@@ -88,8 +88,8 @@ void spvb_measure_type(spvb_module *module, spvb_instruction *type)
     uint32_t deepest = deepest_part(module, type);
 
     if (deepest >= SPVB_LIMIT_TYPE_DEPTH) {
-        spvb_fail(module, SPVB_ERROR_LIMIT, "%s nests past the limit of %u types",
-                  spvb_describe(module, type).text, SPVB_LIMIT_TYPE_DEPTH);
+        spvb_fail_at(module, SPVB_ERROR_LIMIT, type, "nests past the limit of %u types",
+                     SPVB_LIMIT_TYPE_DEPTH);
     }
     spvb_map_set(&module->arena, &module->type_depths, type->result, deepest + 1);
 }

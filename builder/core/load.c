@@ -25,6 +25,7 @@ typedef struct loader {
     uint32_t *words;
     size_t count;
     size_t offset; /* Of the word that an error is about. */
+    char activity[32];
     spvb_section section;
     bool is_in_function;
     SPVB_ARRAY(loaded) instructions;
@@ -39,7 +40,9 @@ SPVB_PRINTF(3, 4) static void refuse(loader *load, spvb_status status, const cha
     va_start(arguments, format);
     vsnprintf(reason, sizeof reason, format, arguments);
     va_end(arguments);
-    spvb_fail(load->module, status, "word %zu: %s", load->offset, reason);
+    snprintf(load->activity, sizeof load->activity, "word %zu", load->offset);
+    load->module->activity = load->activity;
+    spvb_fail(load->module, status, "%s", reason);
 }
 
 static uint32_t swap_bytes(uint32_t word)
@@ -272,6 +275,7 @@ static void read_or_escape(loader *load, const void *bytes, size_t size)
         read_module(load, bytes, size);
     }
     load->module->escape = NULL;
+    load->module->activity = NULL;
 }
 
 spvb_module *spvb_module_load(const void *bytes, size_t size, const spvb_options *options)

@@ -3,30 +3,71 @@
 
 #include "builder/core/annotations.h"
 #include "builder/core/instructions.h"
+#include "builder/core/positions.h"
 #include "support/sized.h"
 
 #include <stdio.h>
 #include <string.h>
 
+static void append(char *text, const char *more)
+{
+    strncat(text, more, SPVB_MESSAGE_SIZE - 1 - strlen(text));
+}
+
+/* `subject` is NULL if the format is a whole sentence. */
+SPVB_PRINTF(4, 0)
+static void record_error(spvb_module *module, spvb_status status, const char *subject,
+                         const char *format, va_list arguments)
+{
+    char text[SPVB_MESSAGE_SIZE];
+
+    vsnprintf(text, sizeof text, format, arguments);
+    module->status = status;
+    if (module->activity) {
+        append(module->message, module->activity);
+        append(module->message, ": ");
+    }
+    if (subject) {
+        append(module->message, subject);
+        append(module->message, " ");
+        append(module->reason, "this ");
+    }
+    append(module->message, text);
+    append(module->reason, text);
+}
+
 spvb_id spvb_fail(spvb_module *module, spvb_status status, const char *format, ...)
 {
     if (module->status == SPVB_OK) {
-        size_t used = 0;
         va_list arguments;
 
-        module->status = status;
-        if (module->activity) {
-            used =
-                (size_t)snprintf(module->message, sizeof module->message, "%s: ", module->activity);
-        }
         va_start(arguments, format);
-        vsnprintf(module->message + used, sizeof module->message - used, format, arguments);
+        record_error(module, status, NULL, format, arguments);
         va_end(arguments);
+        spvb_locate_error(module, NULL);
     }
     if (module->escape) {
         longjmp(*module->escape, 1);
     }
     return SPVB_NO_ID;
+}
+
+void spvb_fail_at(spvb_module *module, spvb_status status, const spvb_instruction *instruction,
+                  const char *predicate, ...)
+{
+    if (module->status == SPVB_OK) {
+        spvb_short_text subject =
+            instruction ? spvb_describe(module, instruction) : (spvb_short_text){"the module"};
+        va_list arguments;
+
+        va_start(arguments, predicate);
+        record_error(module, status, subject.text, predicate, arguments);
+        va_end(arguments);
+        spvb_locate_error(module, instruction);
+    }
+    if (module->escape) {
+        longjmp(*module->escape, 1);
+    }
 }
 
 spvb_short_text spvb_describe(const spvb_module *module, const spvb_instruction *instruction)
@@ -151,9 +192,9 @@ const char *spvb_error_message(const spvb_module *module)
     return module ? module->message : "out of memory";
 }
 
-spvb_id spvb_error_id(const spvb_module *module)
+const char *spvb_error_reason(const spvb_module *module)
 {
-    return module ? module->error_id : SPVB_NO_ID;
+    return module ? module->reason : "out of memory";
 }
 
 const char *spvb_module_target(const spvb_module *module)

@@ -17,6 +17,7 @@
 #include "support/text.h"
 
 #include <setjmp.h>
+#include <spvb/debug.h>
 #include <spvb/edit.h>
 #include <spvb/emit.h>
 
@@ -58,9 +59,29 @@ typedef struct spvb_open_function {
     spvb_instruction *outer_cursor;
 } spvb_open_function;
 
+/* Says when something was made, since slots and ids both count up. See positions.c. */
+typedef struct spvb_serial {
+    spvb_slot slot;
+    spvb_id id; /* SPVB_NO_ID for an instruction that has no result. */
+} spvb_serial;
+
+typedef struct spvb_position_run {
+    spvb_serial start;
+    spvb_position position;
+} spvb_position_run;
+
+typedef struct spvb_derivation_run {
+    spvb_serial start;
+    spvb_serial original; /* What a pass made the run for. Zero if no pass made it. */
+} spvb_derivation_run;
+
+enum {
+    SPVB_MESSAGE_SIZE = 512
+};
+
 struct spvb_module {
     spvb_status status;
-    spvb_id error_id;
+    spvb_serial error_at; /* The instruction at fault. Zero if there is none. */
     const char *activity; /* The call or pass that an error is blamed on. */
     jmp_buf *escape;      /* While a pass runs: where an error jumps to. */
 
@@ -82,6 +103,12 @@ struct spvb_module {
 
     spvb_map replacements; /* An id, to the one that its uses are yet to be pointed at. */
     bool is_unsettled;     /* Whether spvb_apply_edits has work. */
+
+    SPVB_ARRAY(spvb_position_run) positions;
+    SPVB_ARRAY(spvb_derivation_run) derivations;
+    spvb_map paths;        /* The hash of a position's path, to the module's copy. */
+    const char *sole_path; /* Of the one source that spvb_debug_source has declared, or NULL. */
+    bool has_sources;
 
     /* The upper layer's state. Each part makes its own when it is first needed. */
     struct spvb_type_state *types;
@@ -107,12 +134,20 @@ struct spvb_module {
     spvb_word_array output;
     spvb_text report;
     uint64_t seen_opcodes[SPVB_OPCODE_BOUND / 64 + 1]; /* By spvb_opcode_index. */
-    char message[512];
+    char message[SPVB_MESSAGE_SIZE];
+    char reason[SPVB_MESSAGE_SIZE];
 };
 
 /* Records the first error, and returns SPVB_NO_ID. While a pass runs it does not return. */
 SPVB_COLD spvb_id spvb_fail(spvb_module *module, spvb_status status, const char *format, ...)
     SPVB_PRINTF(3, 4);
+
+/* The same for an error about one instruction, which gives the error its position. `predicate` is
+ * the rest of a sentence, such as "needs SPIR-V 1.4". Its subject is `OpSelect %12` in the message,
+ * or "the module" if `instruction` is NULL, and "this" in the reason. */
+SPVB_COLD void spvb_fail_at(spvb_module *module, spvb_status status,
+                            const spvb_instruction *instruction, const char *predicate, ...)
+    SPVB_PRINTF(4, 5);
 
 /* An instruction for a message, such as `OpLoad %12 "color"`. */
 spvb_short_text spvb_describe(const spvb_module *module, const spvb_instruction *instruction);

@@ -42,7 +42,7 @@ static void describe_function(spvb_module *module, uint32_t number)
                          : module->debug->unit;
     spvb_id type = spvb_describe_type(module, signature);
     spvb_id name = name_of(module, function);
-    spvb_position at = spvb_position_operands(module, function->position);
+    spvb_debug_position at = spvb_position_operands(module, function->position);
     spvb_id flags = spvb_word_constant(module, SPVB_DEBUG(FlagIsPublic));
 
     spvb_debug_global(
@@ -53,7 +53,7 @@ static void describe_function(spvb_module *module, uint32_t number)
 static void describe_scope(spvb_module *module, uint32_t number)
 {
     const spvb_subject *scope = spvb_subject_at(module, number);
-    spvb_position at = spvb_position_operands(module, scope->position);
+    spvb_debug_position at = spvb_position_operands(module, scope->position);
     spvb_id parent = spvb_description_of(module, scope->parent);
 
     spvb_debug_global(module, SPVB_DEBUG(DebugLexicalBlock), spvb_description_of(module, number),
@@ -64,7 +64,7 @@ static void describe_global(spvb_module *module, const spvb_subject *global)
 {
     spvb_id name = name_of(module, global);
     spvb_id type = spvb_describe_type(module, global->type);
-    spvb_position at = spvb_position_operands(module, global->position);
+    spvb_debug_position at = spvb_position_operands(module, global->position);
     spvb_id flags = spvb_word_constant(module, SPVB_DEBUG(FlagIsDefinition));
 
     spvb_debug_global(module, SPVB_DEBUG(DebugGlobalVariable), SPVB_NO_ID,
@@ -76,7 +76,7 @@ static void describe_local(spvb_module *module, const spvb_subject *local)
 {
     spvb_id name = name_of(module, local);
     spvb_id type = spvb_describe_type(module, local->type);
-    spvb_position at = spvb_position_operands(module, local->position);
+    spvb_debug_position at = spvb_position_operands(module, local->position);
     spvb_id scope = spvb_description_of(module, local->parent);
     spvb_id flags = spvb_word_constant(module, SPVB_DEBUG(FlagIsLocal));
     spvb_id argument = local->argument ? spvb_word_constant(module, local->argument) : SPVB_NO_ID;

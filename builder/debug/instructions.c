@@ -45,7 +45,7 @@ void spvb_debug_code(spvb_module *module, uint32_t number, spvb_words operands)
     }
 }
 
-spvb_position spvb_position_operands(spvb_module *module, spvb_position position)
+spvb_debug_position spvb_position_operands(spvb_module *module, spvb_debug_position position)
 {
     position.source = position.source ? position.source : module->debug->main_source;
     position.line = spvb_word_constant(module, position.line);

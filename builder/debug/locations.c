@@ -1,5 +1,6 @@
 /* The level of debug info, source files, and the place in them that code comes from. */
 #include "builder/core/operands.h"
+#include "builder/core/positions.h"
 #include "builder/debug/state.h"
 
 #include <string.h>
@@ -104,7 +105,12 @@ static spvb_word_array *measure_lines(spvb_module *module, const char *text)
 
 spvb_id spvb_debug_source(spvb_module *module, const char *path, const char *text)
 {
-    if (!spvb_enter(module, __func__) || !module->debug) {
+    if (!spvb_enter(module, __func__)) {
+        return SPVB_NO_ID;
+    }
+    if (!module->debug) {
+        module->sole_path = path && !module->has_sources ? spvb_intern_path(module, path) : NULL;
+        module->has_sources = true;
         return SPVB_NO_ID;
     }
     if (!path) {
@@ -156,7 +162,7 @@ bool spvb_can_inform(const spvb_module *module)
 
 static void state_line(spvb_module *module)
 {
-    spvb_position at = module->debug->position;
+    spvb_debug_position at = module->debug->position;
     bool is_full = module->debug->level == SPVB_DEBUG_FULL;
 
     if (is_line(module, module->cursor)) {
@@ -195,10 +201,10 @@ void spvb_debug_block(spvb_module *module)
 }
 
 /* The validator holds a position against the source's text, which a #line directive can outrun. */
-static spvb_position fit_to_text(spvb_position position, const spvb_word_array *lines)
+static spvb_debug_position fit_to_text(spvb_debug_position position, const spvb_word_array *lines)
 {
     if (!position.line || (lines->count && position.line > lines->count)) {
-        return (spvb_position){position.source, 0, 0};
+        return (spvb_debug_position){position.source, 0, 0};
     }
     if (lines->count && position.column > lines->items[position.line - 1]) {
         position.column = lines->items[position.line - 1];
@@ -206,9 +212,23 @@ static spvb_position fit_to_text(spvb_position position, const spvb_word_array *
     return position;
 }
 
+static void move_to_line(spvb_module *module, const char *path, uint32_t line, uint32_t column)
+{
+    spvb_position position = spvb_position_of(module, SPVB_NO_ID);
+
+    position.path = line ? path : NULL;
+    position.line = line;
+    position.column = line ? column : 0;
+    spvb_record_position(module, position);
+}
+
 void spvb_debug_location(spvb_module *module, spvb_id source, uint32_t line, uint32_t column)
 {
-    if (!spvb_enter(module, __func__) || !module->debug) {
+    if (!spvb_enter(module, __func__)) {
+        return;
+    }
+    if (!module->debug) {
+        move_to_line(module, module->sole_path, line, column);
         return;
     }
     const spvb_word_array *lines = spvb_map_get_pointer(&module->debug->sources, source);
@@ -217,11 +237,12 @@ void spvb_debug_location(spvb_module *module, spvb_id source, uint32_t line, uin
                   source);
         return;
     }
-    spvb_position old = module->debug->position;
-    spvb_position at = fit_to_text((spvb_position){source, line, column}, lines);
+    spvb_debug_position old = module->debug->position;
+    spvb_debug_position at = fit_to_text((spvb_debug_position){source, line, column}, lines);
     bool is_same =
         old.line == at.line && (!at.line || (old.source == at.source && old.column == at.column));
 
+    move_to_line(module, spvb_source_path(module, source), line, column);
     module->debug->position = at;
     if (!(is_same && spvb_current_body(module)) && spvb_can_inform(module)) {
         state_line(module);

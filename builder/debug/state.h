@@ -13,11 +13,11 @@
 
 #define SPVB_DEBUG(name) NonSemanticShaderDebugInfo100##name
 
-typedef struct spvb_position {
+typedef struct spvb_debug_position {
     spvb_id source;
     uint32_t line; /* 0 if it is not known. */
     uint32_t column;
-} spvb_position;
+} spvb_debug_position;
 
 typedef enum spvb_subject_kind {
     SPVB_SUBJECT_STRUCT,
@@ -34,7 +34,7 @@ typedef struct spvb_subject {
     spvb_id description; /* Reserved when it is first needed. */
     spvb_id type;        /* Of a variable's values. */
     spvb_id name;        /* An OpString, if there is no `id` to have a name. */
-    spvb_position position;
+    spvb_debug_position position;
     uint32_t parent;      /* The scope of a scope or a local, or the struct of a method. */
     uint32_t argument;    /* Of a parameter, from 1. */
     uint32_t last_method; /* Of a struct. Of a method, the one before it. */
@@ -43,7 +43,7 @@ typedef struct spvb_subject {
 typedef struct spvb_open_scope {
     uint32_t subject;
     spvb_id function;
-    spvb_position position; /* The current one when the next scope opened. */
+    spvb_debug_position position; /* The current one when the next scope opened. */
 } spvb_open_scope;
 
 struct spvb_debug_state {
@@ -57,7 +57,7 @@ struct spvb_debug_state {
     spvb_id empty_expression;
 
     spvb_map sources; /* A source's id, to the lengths of its lines in a spvb_word_array. */
-    spvb_position position;
+    spvb_debug_position position;
     SPVB_ARRAY(spvb_open_scope) scopes;
 
     SPVB_ARRAY(spvb_subject) subjects;
@@ -92,7 +92,7 @@ spvb_id spvb_debug_list(spvb_module *module, uint32_t number, spvb_id result, sp
                         spvb_words list);
 
 /* A position as the three operands that descriptions take. */
-spvb_position spvb_position_operands(spvb_module *module, spvb_position position);
+spvb_debug_position spvb_position_operands(spvb_module *module, spvb_debug_position position);
 
 /* locations.c */
 

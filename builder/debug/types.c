@@ -92,8 +92,8 @@ static spvb_id flags_for(spvb_module *module, bool has_layout)
 }
 
 /* Also moves `end` past the member. */
-static spvb_id describe_member(spvb_module *module, spvb_id owner, uint32_t index, spvb_position at,
-                               uint64_t *end)
+static spvb_id describe_member(spvb_module *module, spvb_id owner, uint32_t index,
+                               spvb_debug_position at, uint64_t *end)
 {
     /* A stored bool is an integer. A stored struct says more than the plain one. */
     spvb_id given = spvb_member_of(module, owner, index).type;
@@ -132,7 +132,7 @@ static spvb_id describe_struct(spvb_module *module, spvb_id type)
     struct spvb_debug_state *debug = module->debug;
     uint32_t number = spvb_map_get(&debug->subject_numbers, type);
     spvb_subject subject = number ? *spvb_subject_at(module, number) : (spvb_subject){0};
-    spvb_position at = spvb_position_operands(module, subject.position);
+    spvb_debug_position at = spvb_position_operands(module, subject.position);
     spvb_id result = spvb_new_id(module);
     spvb_word_array members = {0};
     uint64_t size = 0;
@@ -171,7 +171,7 @@ static spvb_id describe_opaque(spvb_module *module, spvb_id type)
     }
     spvb_id string = spvb_debug_string(module, name);
     spvb_id tag = spvb_word_constant(module, SPVB_DEBUG(Class));
-    spvb_position at = spvb_position_operands(module, (spvb_position){0});
+    spvb_debug_position at = spvb_position_operands(module, (spvb_debug_position){0});
     spvb_id none = spvb_debug_global(module, SPVB_DEBUG(DebugInfoNone), SPVB_NO_ID, SPVB_NO_WORDS);
     return spvb_debug_global(module, SPVB_DEBUG(DebugTypeComposite), SPVB_NO_ID,
                              SPVB_WORDS(string, tag, at.source, at.line, at.column,

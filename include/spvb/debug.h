@@ -10,6 +10,31 @@
 #include <spirv/unified1/spirv.h>
 #include <spvb/module.h>
 
+/* Where something is in a frontend's source. The builder only hands positions back, so a frontend
+ * fills in what it has: one that counts lines only when it reports an error gives just `offset` and
+ * `length`. All zero is nowhere. */
+typedef struct spvb_position {
+    const char *path;
+    uint32_t line;
+    uint32_t column;
+    uint32_t offset;
+    uint32_t length;
+} spvb_position;
+
+/* What is built from now on comes from here. This works at any level, adds nothing to the output,
+ * and is cheap enough to call for each statement. The module copies the path. */
+SPVB_API void spvb_set_position(spvb_module *module, spvb_position position);
+
+/* The position that was current when an id was made, or for SPVB_NO_ID the current one. An id that
+ * a pass made has the position of the instruction that it was made for. A loaded id has that of the
+ * OpLine or DebugLine in force. This works after an error too. The module owns the path. */
+SPVB_API spvb_position spvb_position_of(const spvb_module *module, spvb_id id);
+
+/* Where the first error is. For a refusal or a limit that postprocess meets, that is the position
+ * of the instruction at fault. For any other error, or if that instruction has no position, it is
+ * the current position. Nowhere if there is no error. */
+SPVB_API spvb_position spvb_error_position(const spvb_module *module);
+
 typedef enum spvb_debug_level {
     SPVB_DEBUG_NAMES, /* OpName only, as without spvb_debug_info. Sources and scopes are ignored. */
     SPVB_DEBUG_LINES, /* Also OpSource and OpLine. Scopes are ignored. */
@@ -28,7 +53,11 @@ SPVB_API void spvb_name(spvb_module *module, spvb_id id, const char *name);
 SPVB_API spvb_id spvb_debug_source(spvb_module *module, const char *path, const char *text);
 
 /* What is built from now on comes from here. Lines and columns count from 1. Line 0 is nowhere,
- * and so with full debug info is a line that the source's text does not have. */
+ * and so with full debug info is a line that the source's text does not have.
+ *
+ * At every level it also sets the path, line and column of the current position, and leaves its
+ * offset and length alone. At SPVB_DEBUG_NAMES sources have no ids, so there the path is NULL
+ * unless exactly one source has been declared. */
 SPVB_API void spvb_debug_location(spvb_module *module, spvb_id source, uint32_t line,
                                   uint32_t column);
 

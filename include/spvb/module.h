@@ -62,8 +62,13 @@ SPVB_API spvb_status spvb_error(const spvb_module *module);
 /* One line on the first error, or "". Owned by the module. */
 SPVB_API const char *spvb_error_message(const spvb_module *module);
 
-/* For a refusal or a limit that postprocess meets, the id at fault or one next to the fault. A
- * frontend can tell from it where in its source that is. SPVB_NO_ID if there is none. */
+/* The first error as a frontend's user should read it, beside spvb_error_position: without the name
+ * of the call or the pass, and with "this" for the instruction at fault, as in "this needs SPIR-V
+ * 1.4 ...". It is "" if there is no error. Owned by the module. */
+SPVB_API const char *spvb_error_reason(const spvb_module *module);
+
+/* For a refusal or a limit that postprocess meets, the id at fault or one next to the fault. If a
+ * pass made that id, the one that it was made for. SPVB_NO_ID if there is none. */
 SPVB_API spvb_id spvb_error_id(const spvb_module *module);
 
 /* Makes the module legal for its target, or records SPVB_ERROR_REFUSED and says why. A module that

@@ -35,8 +35,9 @@ static void check_size(spvb_split *split, const spvb_instruction *type)
                     split->rules->noun);
     }
     if (elements > SPVB_LIMIT_ELEMENTS) {
-        spvb_fail(split->module, SPVB_ERROR_LIMIT, "%s is past the limit of %u elements in a %s",
-                  spvb_describe(split->module, type).text, SPVB_LIMIT_ELEMENTS, split->rules->noun);
+        spvb_fail_at(split->module, SPVB_ERROR_LIMIT, type,
+                     "is past the limit of %u elements in a %s", SPVB_LIMIT_ELEMENTS,
+                     split->rules->noun);
     }
 }
 
@@ -253,7 +254,7 @@ static void visit(spvb_split *split, spvb_instruction *instruction)
     spvb_operation operation = spvb_operation_of(split->module, instruction);
     operation.traits = traits;
     split->current = instruction;
-    split->module->cursor = spvb_before(split->module, instruction);
+    spvb_work_on(split->module, instruction);
 
     if (!spvb_rewrite_access(split, &operation)) {
         spvb_replace_current(split, rewrite_value(split, &operation));
@@ -315,6 +316,7 @@ void spvb_run_split(spvb_split *split)
     if (split->in_pieces.count) {
         spvb_spell_out_lanes(split, spvb_count_uses(split));
     }
+    spvb_work_on(split->module, NULL);
     spvb_point_at_forms(split);
     replace_types(split);
     spvb_replace_debug_types(split);

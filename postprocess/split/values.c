@@ -284,7 +284,7 @@ static void spell_out(spvb_split *split, spvb_instruction *whole)
     split->current = whole;
     split->is_constant = whole->opcode == SpvOpSpecConstantComposite;
     split->first_usable_id = module->definitions.count;
-    module->cursor = spvb_before(module, whole);
+    spvb_work_on(module, whole);
     for (uint32_t i = 0; i < count; i++) {
         lanes[i] = spvb_cut_out(split, whole->result, i);
     }
