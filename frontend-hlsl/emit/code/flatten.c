@@ -187,8 +187,8 @@ static spvb_id spread(hlsl_emitter *emitter, const hlsl_type *type, spvb_id scal
         return spvb_convert(module, spvb_hlsl_emit_type(emitter, type), scalar);
     }
     if (spvb_hlsl_is_pointer(type)) {
-        return spvb_op_convert_u_to_ptr(module, spvb_hlsl_emit_type(emitter, type),
-                                        spvb_convert(module, spvb_type_uint(module, 64), scalar));
+        spvb_id address = spvb_convert(module, spvb_type_uint(module, 64), scalar);
+        return spvb_op_convert_u_to_ptr(module, spvb_hlsl_emit_type(emitter, type), address);
     }
     if (!count) {
         return spvb_constant_null(module, spvb_hlsl_emit_type(emitter, type));

@@ -91,8 +91,9 @@ static void initialize_once(hlsl_emitter *emitter, const hlsl_variable *variable
     spvb_place is_due = {spvb_map_get(&emitter->code->static_guards, variable->number)};
 
     if (!is_due.handle) {
-        is_due = spvb_variable(module, NULL, SpvStorageClassPrivate, spvb_type_bool(module),
-                               spvb_constant_bool(module, true));
+        spvb_id initial = spvb_constant_bool(module, true);
+        is_due =
+            spvb_variable(module, NULL, SpvStorageClassPrivate, spvb_type_bool(module), initial);
         spvb_map_set(&emitter->unit->arena, &emitter->code->static_guards, variable->number,
                      is_due.handle);
     }

@@ -119,8 +119,9 @@ hlsl_resource spvb_hlsl_piece_of(hlsl_emitter *emitter, hlsl_resource resource, 
     if (read_index(emitter, resource.index, &known)) {
         return (hlsl_resource){descriptor, spvb_hlsl_word(emitter, known - first)};
     }
-    return (hlsl_resource){descriptor, spvb_subtract(module, as_word(module, resource.index),
-                                                     spvb_hlsl_word(emitter, first))};
+    spvb_id start = spvb_hlsl_word(emitter, first);
+    return (hlsl_resource){descriptor,
+                           spvb_subtract(module, as_word(module, resource.index), start)};
 }
 
 hlsl_resource spvb_hlsl_settle_piece(hlsl_emitter *emitter, hlsl_resource resource)

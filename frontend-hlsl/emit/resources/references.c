@@ -42,11 +42,12 @@ static hlsl_reference *step(hlsl_emitter *emitter, const void *state, uint32_t f
             spvb_hlsl_flat_index(emitter, whole->resources.index, type->length, index);
     }
     if (spvb_hlsl_contents_of(emitter, part.type, 0).has_data) {
+        bool is_array = type->kind == HLSL_TYPE_ARRAY;
+        uint32_t member = is_array ? 0 : spvb_hlsl_contents_of(emitter, type, 0).members[field];
+        spvb_place data = data_of(emitter, whole);
         part.block = NULL;
-        part.data = type->kind == HLSL_TYPE_ARRAY
-                        ? spvb_index(emitter->module, data_of(emitter, whole), index)
-                        : spvb_field(emitter->module, data_of(emitter, whole),
-                                     spvb_hlsl_contents_of(emitter, type, 0).members[field]);
+        part.data = is_array ? spvb_index(emitter->module, data, index)
+                             : spvb_field(emitter->module, data, member);
     }
     if (type->kind == HLSL_TYPE_STRUCT && type->fields.items[field]->is_bit_field) {
         return spvb_hlsl_reference_to_field(emitter, type, field, part.data);

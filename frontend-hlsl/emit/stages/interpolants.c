@@ -50,12 +50,12 @@ static spvb_id snapped_offset(hlsl_emitter *emitter, spvb_id offset)
 {
     spvb_module *module = emitter->module;
     spvb_id float2 = spvb_type_vector(module, spvb_type_float(module, 32), 2);
-    spvb_id bits =
-        spvb_op_bit_field_s_extract(module, spvb_type_of(module, offset), offset,
-                                    spvb_hlsl_word(emitter, 0), spvb_hlsl_word(emitter, 4));
+    spvb_id width = spvb_hlsl_word(emitter, 4);
+    spvb_id bits = spvb_op_bit_field_s_extract(module, spvb_type_of(module, offset), offset,
+                                               spvb_hlsl_word(emitter, 0), width);
+    spvb_id sixteenth = spvb_constant_float(module, float2, 1.0 / 16);
 
-    return spvb_multiply(module, spvb_convert(module, float2, bits),
-                         spvb_constant_float(module, float2, 1.0 / 16));
+    return spvb_multiply(module, spvb_convert(module, float2, bits), sixteenth);
 }
 
 /* Of a node that lies within one of the module's variables. */

@@ -272,12 +272,13 @@ static void copy_payload(hlsl_emitter *emitter, const hlsl_expression *payload)
     }
     spvb_id invocation = spvb_load(module, spvb_builtin(module, SpvBuiltInLocalInvocationIndex));
     spvb_if(module, spvb_equal(module, invocation, spvb_hlsl_word(emitter, 0)));
+    spvb_id value = spvb_hlsl_load(emitter, source);
     spvb_hlsl_store(
         emitter,
         stages->has_nv_mesh
             ? spvb_hlsl_node_reference(emitter, stages->task_payload.input, SPVB_NO_ID)
             : spvb_hlsl_reference_to(emitter, payload->type, stages->task_payload.place),
-        spvb_hlsl_load(emitter, source));
+        value);
     spvb_end_if(module);
 }
 

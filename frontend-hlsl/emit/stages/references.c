@@ -59,8 +59,8 @@ static slot part_of(hlsl_emitter *emitter, slot whole, uint32_t field, spvb_id i
         part.place =
             spvb_field(module, whole.place, spvb_hlsl_member_of_field(emitter, whole.type, field));
     } else if (whole.is_in_row && index) {
-        spvb_id shift = spvb_multiply(module, to_uint(emitter, index),
-                                      spvb_hlsl_word(emitter, part.type->leaf_count));
+        spvb_id stride = spvb_hlsl_word(emitter, part.type->leaf_count);
+        spvb_id shift = spvb_multiply(module, to_uint(emitter, index), stride);
         part.shift = whole.shift ? spvb_add(module, whole.shift, shift) : shift;
     } else if (whole.is_in_row) {
         part.first += field * part.type->leaf_count;
@@ -93,10 +93,11 @@ static spvb_place single_place(hlsl_emitter *emitter, slot at)
                    ? spvb_index(emitter->module, at.place, position_in_row(emitter, at))
                    : (spvb_place){0};
     }
-    return is_flat ||
-                   spvb_place_type(emitter->module, at.place) == spvb_hlsl_emit_type(emitter, type)
-               ? at.place
-               : (spvb_place){0};
+    if (is_flat) {
+        return at.place;
+    }
+    spvb_id stored = spvb_place_type(emitter->module, at.place);
+    return stored == spvb_hlsl_emit_type(emitter, type) ? at.place : (spvb_place){0};
 }
 
 static spvb_id converted(hlsl_emitter *emitter, spvb_id type, spvb_id value)
@@ -147,7 +148,8 @@ static spvb_id inverted(hlsl_emitter *emitter, slot at, spvb_id value)
     if (!at.shift) {
         return at.first == 1 ? spvb_negate(module, value) : value;
     }
-    spvb_id is_y = spvb_equal(module, position_in_row(emitter, at), spvb_hlsl_word(emitter, 1));
+    spvb_id y = spvb_hlsl_word(emitter, 1);
+    spvb_id is_y = spvb_equal(module, position_in_row(emitter, at), y);
     return spvb_select(module, is_y, spvb_negate(module, value), value);
 }
 
@@ -159,9 +161,8 @@ static spvb_id load_slot(hlsl_emitter *emitter, const void *state)
     /* After an error there is no place either, even for a scalar. */
     if (place.handle || spvb_error(emitter->module) != SPVB_OK) {
         spvb_id value = spvb_load(emitter->module, place);
-        return converted(emitter, spvb_hlsl_emit_type(emitter, at->type),
-                         is_inverted(emitter, at->variable) ? inverted(emitter, *at, value)
-                                                            : value);
+        value = is_inverted(emitter, at->variable) ? inverted(emitter, *at, value) : value;
+        return converted(emitter, spvb_hlsl_emit_type(emitter, at->type), value);
     }
     uint32_t count = spvb_hlsl_part_count(at->type);
     spvb_id *parts = SPVB_NEW(&emitter->unit->arena, spvb_id, count);

@@ -108,9 +108,9 @@ void spvb_hlsl_call_hull(hlsl_emitter *emitter)
     spvb_id invocation = spvb_load(module, spvb_builtin(module, SpvBuiltInInvocationId));
 
     spvb_hlsl_call_signature(emitter, &emitter->stages->entry, invocation);
-    spvb_op_control_barrier(module, spvb_hlsl_word(emitter, SpvScopeWorkgroup),
-                            spvb_hlsl_word(emitter, SpvScopeInvocation),
-                            spvb_hlsl_word(emitter, SpvMemorySemanticsMaskNone));
+    spvb_id semantics = spvb_hlsl_word(emitter, SpvMemorySemanticsMaskNone);
+    spvb_id memory = spvb_hlsl_word(emitter, SpvScopeInvocation);
+    spvb_op_control_barrier(module, spvb_hlsl_word(emitter, SpvScopeWorkgroup), memory, semantics);
     spvb_if(module, spvb_equal(module, invocation, spvb_hlsl_word(emitter, 0)));
     spvb_hlsl_call_signature(emitter, &emitter->stages->patch_constants, SPVB_NO_ID);
     spvb_end_if(module);
