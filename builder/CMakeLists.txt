@@ -1,4 +1,4 @@
-# The core library: the containers, the builder and the postprocess stage.
+# The core library: the containers, the builder, the analyses and the postprocess stage.
 
 get_target_property(spirv_includes SPIRV-Headers::SPIRV-Headers INTERFACE_INCLUDE_DIRECTORIES)
 list(GET spirv_includes 0 spirv_include)
@@ -21,6 +21,7 @@ add_custom_command(
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
      "${PROJECT_SOURCE_DIR}/support/*.c"
      "${PROJECT_SOURCE_DIR}/builder/*.c"
+     "${PROJECT_SOURCE_DIR}/analysis/*.c"
      "${PROJECT_SOURCE_DIR}/postprocess/*.c")
 add_library(spvb STATIC ${sources} ${generated_files})
 add_library(spvb::spvb ALIAS spvb)

@@ -1,35 +1,29 @@
-/* An entry point lists the global variables that its call tree uses: before SPIR-V 1.4 the Input
- * and Output ones, and from 1.4 on all (OpEntryPoint).
- * Needs: the final code. Keeps: all but those lists. */
+/* The pass `interface`.
+ *
+ * Rule (OpEntryPoint): an entry point lists the global variables that its call tree uses: before
+ * SPIR-V 1.4 the Input and Output ones, and from 1.4 on all. This pass adds those that are missing,
+ * and removes repeats and what the version forbids.
+ * Needs: the final code.
+ * Keeps: all but those lists. */
+#include "analysis/call_graph.h"
 #include "postprocess/pass.h"
 
 enum {
-    /* A node takes over the links of one that has no more than this many. So entry points that
-     * share a large call tree do not each walk it. */
-    SHORT_LIST = 32,
+    /* An edge to a function with no more edges than this is replaced by those edges. So entry
+     * points that share a large call tree over few variables do not each walk all of it. */
+    FEW_EDGES = 32,
 };
 
-/* A variable that can be listed, a function, or a declaration that names such a variable. */
-typedef struct node {
-    spvb_instruction *definition;
-    SPVB_ARRAY(struct node *) links;
-    uint32_t visit; /* The last one that met it. */
-    uint32_t next_link;
-    uint32_t listing; /* The last visit that listed it. */
-    bool is_listable;
-    bool is_started;
-    bool is_finished;
-} node;
-
-typedef struct graph {
+/* A walk marks each node that it meets with its own number, in `facts`. */
+typedef struct listing {
     spvb_pass *pass;
     spvb_module *module;
-    node **nodes; /* By id. */
-    uint32_t id_bound;
-    SPVB_ARRAY(node *) stack;
-    uint32_t visit;
+    spvb_call_graph graph;
+    uint32_t walk;
+    spvb_call_nodes queue;
     spvb_word_array operands; /* Of the entry point being written. */
-} graph;
+    uint32_t *listed_in;      /* By id: the last walk that listed it. */
+} listing;
 
 static bool is_listable(const spvb_module *module, const spvb_instruction *variable)
 {
@@ -42,185 +36,83 @@ static bool is_listable(const spvb_module *module, const spvb_instruction *varia
                : storage == SpvStorageClassInput || storage == SpvStorageClassOutput;
 }
 
-static node *node_of(const graph *uses, uint32_t word)
+/* Appends a node, unless the current walk has met it. */
+static void append_once(listing *job, spvb_call_nodes *nodes, spvb_call_node *node)
 {
-    return word < uses->id_bound ? uses->nodes[word] : NULL;
-}
-
-static void add_node(graph *uses, spvb_instruction *definition)
-{
-    node *added = SPVB_NEW(&uses->pass->scratch, node, 1);
-
-    *added = (node){.definition = definition, .is_listable = is_listable(uses->module, definition)};
-    uses->nodes[definition->result] = added;
-}
-
-/* Whether the current visit meets it for the first time. */
-static bool meet(const graph *uses, node *met)
-{
-    bool is_new = met->visit != uses->visit;
-
-    met->visit = uses->visit;
-    return is_new;
-}
-
-static void link_to(graph *uses, node *from, node *to)
-{
-    if (meet(uses, to)) {
-        SPVB_PUSH(&uses->pass->scratch, &from->links, to);
+    if (node->facts != job->walk) {
+        node->facts = job->walk;
+        SPVB_PUSH(&job->pass->scratch, nodes, node);
     }
 }
 
-/* A quick test, which takes literals for ids too. */
-static bool may_name_node(const graph *uses, const spvb_instruction *user)
+/* Keeps what the node reaches, by fewer steps. */
+static void bypass_small_callees(listing *job, spvb_call_node *node)
 {
-    for (uint32_t i = 0; i < user->count; i++) {
-        if (node_of(uses, user->operands[i])) {
-            return true;
-        }
-    }
-    return false;
-}
+    spvb_call_nodes edges = {0};
 
-/* A word that is newer than the grammar counts as a use, since listing too much does no harm. */
-static void link_operands(graph *uses, node *from, spvb_instruction *user)
-{
-    SPVB_EACH_OPERAND (uses->module, user, operand) {
-        bool may_be_id = spvb_kind_is_id(operand.kind) || operand.kind == SPVB_KIND_UNKNOWN;
-        node *used = may_be_id ? node_of(uses, *operand.word) : NULL;
-        /* Debug info that names a function does not call it. */
-        if (used && !(used->definition->opcode == SpvOpFunction && spvb_is_extended(user))) {
-            link_to(uses, from, used);
-        }
-    }
-}
-
-static void add_nodes(graph *uses)
-{
-    uses->nodes = SPVB_ID_TABLE(uses->pass, node *);
-    uses->id_bound = uses->module->definitions.count;
-    SPVB_EACH (uses->module, SPVB_SECTION_GLOBALS, declaration) {
-        if (declaration->result &&
-            (is_listable(uses->module, declaration) || may_name_node(uses, declaration))) {
-            add_node(uses, declaration);
-        }
-    }
-    SPVB_EACH_FUNCTION (uses->module, function) {
-        add_node(uses, function);
-    }
-}
-
-static void find_links(graph *uses, node *from)
-{
-    uses->visit++;
-    if (from->definition->opcode != SpvOpFunction) {
-        link_operands(uses, from, from->definition);
-        return;
-    }
-    SPVB_EACH_IN_FUNCTION (uses->module, from->definition, user) {
-        if (may_name_node(uses, user)) {
-            link_operands(uses, from, user);
-        }
-    }
-}
-
-static void take_over_short_lists(graph *uses, node *from)
-{
-    node before = *from;
-
-    from->links.items = NULL;
-    from->links.count = from->links.capacity = 0;
-    uses->visit++;
-    for (uint32_t i = 0; i < before.links.count; i++) {
-        node *to = before.links.items[i];
-        if (to->is_listable || !to->is_finished || to->links.count > SHORT_LIST) {
-            link_to(uses, from, to);
+    job->walk++;
+    for (uint32_t i = 0; i < node->edges.count; i++) {
+        spvb_call_node *to = node->edges.items[i];
+        if (to->is_recursive || to->edges.count > FEW_EDGES ||
+            is_listable(job->module, spvb_lookup(job->module, to->id))) {
+            append_once(job, &edges, to);
             continue;
         }
-        for (uint32_t j = 0; j < to->links.count; j++) {
-            link_to(uses, from, to->links.items[j]);
+        for (uint32_t j = 0; j < to->edges.count; j++) {
+            append_once(job, &edges, to->edges.items[j]);
         }
     }
-    from->is_finished = true;
+    node->edges = edges;
+    node->is_recursive = false; /* Its edges are final, so from here on it may be bypassed too. */
 }
 
-static void start(graph *uses, node *started)
+/* Whether an id belongs on the list being written, and is not on it yet. */
+static bool claim(const listing *job, spvb_id id)
 {
-    if (!started->is_started) {
-        started->is_started = true;
-        find_links(uses, started);
-        SPVB_PUSH(&uses->pass->scratch, &uses->stack, started);
+    if (!spvb_find_call_node(&job->graph, id) || job->listed_in[id] == job->walk) {
+        return false;
     }
+    job->listed_in[id] = job->walk;
+    return is_listable(job->module, spvb_lookup(job->module, id));
 }
 
-/* Gives its links to each node that `root` reaches, callees before their callers. */
-static void explore(graph *uses, node *root)
+/* Appends the variables that `root` reaches and the list lacks, breadth first. */
+static void list_reached(listing *job, spvb_call_node *root)
 {
-    start(uses, root);
-    while (uses->stack.count) {
-        node *top = SPVB_LAST(&uses->stack);
-        if (top->next_link < top->links.count) {
-            start(uses, top->links.items[top->next_link++]);
-        } else {
-            take_over_short_lists(uses, SPVB_POP(&uses->stack));
+    job->queue.count = 0;
+    append_once(job, &job->queue, root);
+    for (uint32_t next = 0; next < job->queue.count; next++) {
+        const spvb_call_node *node = job->queue.items[next];
+
+        if (claim(job, node->id)) {
+            SPVB_PUSH(&job->pass->scratch, &job->operands, node->id);
+            spvb_note_change(job->pass, "variables added");
+        }
+        for (uint32_t i = 0; i < node->edges.count; i++) {
+            append_once(job, &job->queue, node->edges.items[i]);
         }
     }
-}
-
-/* Whether it belongs on the list being written, and is not on it yet. */
-static bool enlist(const graph *uses, node *variable)
-{
-    bool is_new = variable->is_listable && variable->listing != uses->visit;
-
-    variable->listing = uses->visit;
-    return is_new;
-}
-
-/* Appends the variables that `root` reaches and the list lacks. */
-static void list_reached(graph *uses, node *root)
-{
-    spvb_arena *scratch = &uses->pass->scratch;
-
-    SPVB_PUSH(scratch, &uses->stack, root);
-    for (uint32_t next = 0; next < uses->stack.count; next++) {
-        const node *from = uses->stack.items[next];
-        for (uint32_t i = 0; i < from->links.count; i++) {
-            node *to = from->links.items[i];
-            if (!meet(uses, to)) {
-                continue;
-            }
-            SPVB_PUSH(scratch, &uses->stack, to);
-            if (enlist(uses, to)) {
-                SPVB_PUSH(scratch, &uses->operands, to->definition->result);
-                spvb_note_change(uses->pass, "variables added");
-            }
-        }
-    }
-    uses->stack.count = 0;
 }
 
 /* Copies the operands, without the listed ids that may not stay. Returns whether all stayed. */
-static bool keep_listed(graph *uses, const spvb_instruction *entry_point, uint32_t list_start)
+static bool keep_listed(listing *job, const spvb_instruction *entry_point, uint32_t list_start)
 {
-    spvb_arena *scratch = &uses->pass->scratch;
-
-    uses->operands.count = 0;
+    job->operands.count = 0;
     for (uint32_t i = 0; i < entry_point->count; i++) {
         uint32_t word = entry_point->operands[i];
-        node *listed = i < list_start ? NULL : node_of(uses, word);
-        if (i < list_start || (listed && enlist(uses, listed)) ||
-            !spvb_grammar_opcode(spvb_opcode_of(uses->module, word))) {
-            SPVB_PUSH(scratch, &uses->operands, word);
+        if (i < list_start || claim(job, word) ||
+            !spvb_grammar_opcode(spvb_opcode_of(job->module, word))) {
+            SPVB_PUSH(&job->pass->scratch, &job->operands, word);
         } else {
-            spvb_note_change(uses->pass, "variables removed");
+            spvb_note_change(job->pass, "variables removed");
         }
     }
-    return uses->operands.count == entry_point->count;
+    return job->operands.count == entry_point->count;
 }
 
-static void correct_list(graph *uses, spvb_instruction *entry_point)
+static void correct_list(listing *job, spvb_instruction *entry_point)
 {
-    spvb_operand name = spvb_before_operands(uses->module, entry_point);
+    spvb_operand name = spvb_before_operands(job->module, entry_point);
 
     while (name.kind != SPVB_KIND_STRING) {
         /* Behind an execution model that is newer than the grammar, nothing is known. */
@@ -228,35 +120,40 @@ static void correct_list(graph *uses, spvb_instruction *entry_point)
             return;
         }
     }
-    node *function = node_of(uses, name.word[-1]);
+    spvb_call_node *function = spvb_find_call_node(&job->graph, name.word[-1]);
+    job->graph.order.count = 0;
     if (function) {
-        explore(uses, function);
+        spvb_order_callees_first(&job->graph, function);
     }
-    uses->visit++;
-    bool has_kept_all = keep_listed(uses, entry_point, name.index + name.length);
+    for (uint32_t i = 0; i < job->graph.order.count; i++) {
+        bypass_small_callees(job, job->graph.order.items[i]);
+    }
+    job->walk++;
+    bool has_kept_all = keep_listed(job, entry_point, name.index + name.length);
     if (function) {
-        list_reached(uses, function);
+        list_reached(job, function);
     }
-    if (!has_kept_all || uses->operands.count != entry_point->count) {
-        spvb_rewrite(uses->module, entry_point, entry_point->opcode, SPVB_NO_ID,
-                     SPVB_WORDS_OF(uses->operands));
+    if (!has_kept_all || job->operands.count != entry_point->count) {
+        spvb_rewrite(job->module, entry_point, entry_point->opcode, SPVB_NO_ID,
+                     SPVB_WORDS_OF(job->operands));
     }
 }
 
 void spvb_pass_interface(spvb_pass *pass)
 {
-    graph uses = {.pass = pass, .module = pass->module};
-    bool was_unsettled = pass->module->is_unsettled;
+    listing job = {.pass = pass, .module = pass->module, .graph.arena = &pass->scratch};
+    bool had_edits = pass->module->is_unsettled;
 
-    SPVB_EACH (uses.module, SPVB_SECTION_GLOBALS, declaration) {
-        if (is_listable(uses.module, declaration)) {
-            add_nodes(&uses);
+    SPVB_EACH (job.module, SPVB_SECTION_GLOBALS, declaration) {
+        if (is_listable(job.module, declaration)) {
+            spvb_read_call_graph(&job.graph, job.module, is_listable);
+            job.listed_in = SPVB_ID_TABLE(pass, uint32_t);
             break;
         }
     }
-    SPVB_EACH (uses.module, SPVB_SECTION_ENTRY_POINTS, entry_point) {
-        correct_list(&uses, entry_point);
+    SPVB_EACH (job.module, SPVB_SECTION_ENTRY_POINTS, entry_point) {
+        correct_list(&job, entry_point);
     }
     /* A list names only what is defined, so a new one gives spvb_apply_edits no work. */
-    pass->module->is_unsettled = was_unsettled;
+    pass->module->is_unsettled = had_edits;
 }

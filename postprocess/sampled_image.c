@@ -2,6 +2,7 @@
  * (2.16.1). This pass traces each such result through copies, phis and selects, and makes it anew
  * in every other block that uses it.
  * Needs: blocks after their dominators. Keeps: blocks and their order. */
+#include "analysis/cfg.h"
 #include "postprocess/extensions.h"
 
 typedef struct carrier carrier;
@@ -81,20 +82,15 @@ static void find_carriers(tracing *trace)
 /* Only a phi of sampled images asks for these. */
 static void find_predecessors(tracing *trace)
 {
-    bool is_first_block = false;
+    spvb_cfg cfg = {.module = trace->module, .arena = &trace->pass->scratch};
 
     trace->has_predecessor = SPVB_ID_TABLE(trace->pass, bool);
-    SPVB_EACH (trace->module, SPVB_SECTION_FUNCTIONS, instruction) {
-        if (instruction->opcode == SpvOpFunction) {
-            is_first_block = true;
-        } else if (instruction->opcode == SpvOpLabel) {
+    SPVB_EACH_FUNCTION (trace->module, function) {
+        spvb_read_cfg(&cfg, function);
+        for (uint32_t i = 0; i < cfg.blocks.count; i++) {
+            const spvb_block *block = &cfg.blocks.items[i];
             /* The caller precedes the first block. */
-            trace->has_predecessor[instruction->result] |= is_first_block;
-            is_first_block = false;
-        } else if (spvb_opcode_has(instruction->opcode, SPVB_IS_TERMINATOR)) {
-            SPVB_EACH_ID (trace->module, instruction, target) {
-                trace->has_predecessor[*target.word] = true;
-            }
+            trace->has_predecessor[block->label->result] = i == 0 || block->predecessors.count;
         }
     }
 }

@@ -6,6 +6,7 @@
 #ifndef SPVB_BUILDER_UPPER_FLOW_BODY_H
 #define SPVB_BUILDER_UPPER_FLOW_BODY_H
 
+#include "analysis/call_graph.h"
 #include "builder/checks.h"
 #include "builder/flow/ssa.h"
 #include "builder/hooks.h"
@@ -92,19 +93,6 @@ struct spvb_body {
     spvb_ssa ssa;
 };
 
-typedef struct spvb_function_record {
-    spvb_id id;
-    uint32_t last_call; /* Of those that it makes. Counts from 1. */
-    bool is_called;
-    uint8_t visit;
-    uint8_t stage_needs; /* Its own, and once it is visited its callees' too. */
-} spvb_function_record;
-
-typedef struct spvb_call_record {
-    uint32_t callee;
-    uint32_t previous;
-} spvb_call_record;
-
 struct spvb_flow_state {
     spvb_body *body;
     spvb_body *spare_body;
@@ -113,9 +101,7 @@ struct spvb_flow_state {
     spvb_map awaited_labels;
     spvb_map lasting_values; /* Those that are good outside the arm that made them. */
 
-    SPVB_ARRAY(spvb_function_record) functions;
-    spvb_map function_numbers; /* A function's id, to its index plus 1. */
-    SPVB_ARRAY(spvb_call_record) calls;
+    spvb_call_graph calls; /* A node's facts are its spvb_stage_need bits. */
 
     /* The last answer of spvb_function_at_cursor. */
     const spvb_instruction *known_place;
@@ -223,8 +209,8 @@ void spvb_prolong_value(spvb_module *module, const spvb_body *body, spvb_id valu
 
 spvb_id spvb_find_parameter(spvb_module *module, size_t index);
 
-/* The index of a function's record plus 1, or 0 if memory ran out. */
-uint32_t spvb_function_number(spvb_module *module, spvb_id function);
+/* A function's node in the call graph, or NULL if memory ran out. */
+spvb_call_node *spvb_function_node(spvb_module *module, spvb_id function);
 
 /* The first OpLabel of a function, or else its OpFunctionEnd. */
 spvb_instruction *spvb_after_parameters(const spvb_module *module, spvb_instruction *function);

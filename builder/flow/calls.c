@@ -2,23 +2,15 @@
 #include "builder/core/annotations.h"
 #include "builder/flow/body.h"
 
-enum {
-    UNVISITED,
-    ON_PATH,
-    VISITED,
-};
-
-uint32_t spvb_function_number(spvb_module *module, spvb_id function)
+spvb_call_node *spvb_function_node(spvb_module *module, spvb_id function)
 {
     struct spvb_flow_state *flow = spvb_flow_of(module);
-    uint32_t number = flow ? spvb_map_get(&flow->function_numbers, function) : 0;
 
-    if (flow && !number &&
-        SPVB_PUSH(&module->arena, &flow->functions, (spvb_function_record){.id = function})) {
-        number = flow->functions.count;
-        spvb_map_set(&module->arena, &flow->function_numbers, function, number);
+    if (!flow) {
+        return NULL;
     }
-    return number;
+    flow->calls.arena = &module->arena;
+    return spvb_call_node_of(&flow->calls, function);
 }
 
 spvb_instruction *spvb_after_parameters(const spvb_module *module, spvb_instruction *function)
@@ -50,27 +42,21 @@ static void note_call(spvb_module *module, spvb_id function)
     if (body && body->terminator) {
         return;
     }
-    uint32_t callee = spvb_function_number(module, function);
-    uint32_t caller = body ? spvb_function_number(module, body->function->result) : 0;
-    struct spvb_flow_state *flow = module->flow;
+    spvb_call_node *callee = spvb_function_node(module, function);
+    spvb_call_node *caller = body ? spvb_function_node(module, body->function->result) : NULL;
     if (callee) {
-        flow->functions.items[callee - 1].is_called = true;
-    }
-    if (callee && caller) {
-        uint32_t *last = &flow->functions.items[caller - 1].last_call;
-        SPVB_PUSH(&module->arena, &flow->calls, (spvb_call_record){callee - 1, *last});
-        *last = flow->calls.count;
+        spvb_add_call(&module->flow->calls, caller, callee);
     }
 }
 
 void spvb_note_stage_need(spvb_module *module, spvb_stage_need need)
 {
     const spvb_body *body = spvb_current_body(module);
-    uint32_t number =
-        body && !body->terminator ? spvb_function_number(module, body->function->result) : 0;
+    spvb_call_node *node =
+        body && !body->terminator ? spvb_function_node(module, body->function->result) : NULL;
 
-    if (number) {
-        module->flow->functions.items[number - 1].stage_needs |= need;
+    if (node) {
+        node->facts |= need;
     }
 }
 
@@ -113,9 +99,9 @@ spvb_id spvb_call(spvb_module *module, spvb_id function, const spvb_id *argument
 }
 
 /* A function without a body is imported, or else an error if it is called, or else left out. */
-static void settle_declaration(spvb_module *module, const spvb_function_record *record)
+static void settle_declaration(spvb_module *module, const spvb_call_node *node)
 {
-    spvb_instruction *function = spvb_lookup(module, record->id);
+    spvb_instruction *function = spvb_lookup(module, node->id);
 
     if (function->opcode != SpvOpFunction) {
         return;
@@ -124,9 +110,9 @@ static void settle_declaration(spvb_module *module, const spvb_function_record *
     if (end->opcode != SpvOpFunctionEnd) {
         return;
     }
-    if (spvb_has_decoration(module, record->id, SPVB_NO_MEMBER, SpvDecorationLinkageAttributes)) {
+    if (spvb_has_decoration(module, node->id, SPVB_NO_MEMBER, SpvDecorationLinkageAttributes)) {
         spvb_move(module, function, end, spvb_marker(module, SPVB_SECTION_FUNCTIONS));
-    } else if (record->is_called) {
+    } else if (node->is_used) {
         spvb_fail(module, SPVB_ERROR_UNDEFINED, "%s is called, but has no body",
                   spvb_describe(module, function).text);
     } else {
@@ -136,34 +122,23 @@ static void settle_declaration(spvb_module *module, const spvb_function_record *
     }
 }
 
-/* A depth-first search from one function, which uses up the lists of calls. It refuses recursion,
- * and hands each callee's needs to its caller. */
-static void follow_calls(spvb_module *module, spvb_word_array *path, uint32_t root)
+/* Refuses recursion below `root`, and hands each callee's stage needs to its callers. */
+static void follow_calls(spvb_module *module, spvb_call_node *root)
 {
-    struct spvb_flow_state *flow = module->flow;
+    spvb_call_graph *calls = &module->flow->calls;
 
-    SPVB_PUSH(&module->arena, path, root);
-    while (path->count && !spvb_failed(module)) {
-        spvb_function_record *caller = &flow->functions.items[SPVB_LAST(path)];
+    calls->order.count = 0;
+    spvb_order_callees_first(calls, root);
+    for (uint32_t i = 0; i < calls->order.count; i++) {
+        spvb_call_node *caller = calls->order.items[i];
 
-        caller->visit = caller->last_call ? ON_PATH : VISITED;
-        if (!caller->last_call) {
-            path->count--;
-            if (path->count) {
-                flow->functions.items[SPVB_LAST(path)].stage_needs |= caller->stage_needs;
-            }
-            continue;
-        }
-        spvb_call_record call = flow->calls.items[caller->last_call - 1];
-        const spvb_function_record *callee = &flow->functions.items[call.callee];
-        caller->last_call = call.previous;
-        caller->stage_needs |= callee->stage_needs;
-        if (callee->visit == ON_PATH && spvb_is_defined(module, callee->id)) {
+        if (caller->is_recursive && spvb_is_defined(module, caller->id)) {
             spvb_fail(module, SPVB_ERROR_USAGE, "%s is recursive, which %s does not allow",
-                      spvb_describe(module, spvb_lookup(module, callee->id)).text,
+                      spvb_describe(module, spvb_lookup(module, caller->id)).text,
                       module->target->name);
-        } else if (callee->visit == UNVISITED) {
-            SPVB_PUSH(&module->arena, path, call.callee);
+        }
+        for (uint32_t j = 0; j < caller->edges.count; j++) {
+            caller->facts |= caller->edges.items[j]->facts;
         }
     }
 }
@@ -177,16 +152,15 @@ static bool may_have_derivatives(SpvExecutionModel model)
 
 static void check_entry_point(spvb_module *module, SpvExecutionModel model, spvb_id function)
 {
-    uint32_t number = spvb_map_get(&module->flow->function_numbers, function);
-    spvb_function_record record =
-        number ? module->flow->functions.items[number - 1] : (spvb_function_record){0};
+    const spvb_call_node *node = spvb_find_call_node(&module->flow->calls, function);
+    uint32_t needs = node ? node->facts : 0;
     const char *fault = NULL;
 
-    if (record.is_called) {
+    if (node && node->is_used) {
         fault = "spvb_call cannot call it";
-    } else if (record.stage_needs & SPVB_NEEDS_FRAGMENTS && model != SpvExecutionModelFragment) {
+    } else if (needs & SPVB_NEEDS_FRAGMENTS && model != SpvExecutionModelFragment) {
         fault = "reaches spvb_discard, which only a fragment shader may";
-    } else if (record.stage_needs & SPVB_NEEDS_DERIVATIVES && !may_have_derivatives(model)) {
+    } else if (needs & SPVB_NEEDS_DERIVATIVES && !may_have_derivatives(model)) {
         fault = "reaches spvb_image without `lod` or gradients, but its stage has no derivatives";
     }
     if (fault) {
@@ -198,17 +172,16 @@ static void check_entry_point(spvb_module *module, SpvExecutionModel model, spvb
 void spvb_settle_functions(spvb_module *module)
 {
     struct spvb_flow_state *flow = module->flow;
-    spvb_word_array path = {0};
 
     if (flow->body) {
         spvb_fail(module, SPVB_ERROR_USAGE, "%s in %s is still open",
                   flow->body->construct ? spvb_construct_name(flow->body->construct) : "the body",
                   spvb_describe(module, flow->body->function).text);
     }
-    for (uint32_t i = 0; i < flow->functions.count && !spvb_failed(module); i++) {
-        settle_declaration(module, &flow->functions.items[i]);
+    for (uint32_t i = 0; i < flow->calls.nodes.count && !spvb_failed(module); i++) {
+        settle_declaration(module, flow->calls.nodes.items[i]);
         if (module->target->client != SPVB_CLIENT_NONE) {
-            follow_calls(module, &path, i);
+            follow_calls(module, flow->calls.nodes.items[i]);
         }
     }
     SPVB_EACH (module, SPVB_SECTION_ENTRY_POINTS, each) {
@@ -216,7 +189,6 @@ void spvb_settle_functions(spvb_module *module)
             check_entry_point(module, each->operands[0], each->operands[1]);
         }
     }
-    flow->functions.count = 0;
-    flow->calls.count = 0;
-    spvb_map_clear(&module->arena, &flow->function_numbers);
+    flow->calls.nodes.count = 0;
+    spvb_map_clear(&module->arena, &flow->calls.nodes_by_id);
 }

@@ -53,7 +53,7 @@ spvb_id spvb_declare_function(spvb_module *module, const char *name, spvb_id res
         spvb_link(module, last, SpvOpFunctionEnd, SPVB_NO_ID, SPVB_NO_ID, SPVB_NO_WORDS);
     }
     spvb_add_name(module, id, SPVB_NO_MEMBER, name);
-    spvb_function_number(module, id);
+    spvb_function_node(module, id);
     return spvb_failed(module) ? SPVB_NO_ID : id;
 }
 
@@ -88,7 +88,7 @@ void spvb_open_body(spvb_module *module, spvb_id function)
               (spvb_open_function){function, module->cursor});
     module->cursor = spvb_before(module, end);
 
-    spvb_body *body = spvb_function_number(module, function) ? spvb_push_body(module, start) : NULL;
+    spvb_body *body = spvb_function_node(module, function) ? spvb_push_body(module, start) : NULL;
     if (body) {
         body->label = spvb_new_id(module);
         body->last_variable =

@@ -35,7 +35,7 @@ static uint32_t loop_between(const spvb_ssa *ssa, uint32_t node, uint32_t previo
     uint32_t header = may_come_round ? nodes[node].loop : 0;
 
     while (header > previous && nodes[header].loop_end < next) {
-        header = nodes[nodes[header].dominator].loop;
+        header = nodes[ssa->dominators.items[header].parent].loop;
     }
     return header > previous ? header : 0;
 }
@@ -79,9 +79,9 @@ static uint32_t look_back(spvb_module *module, spvb_ssa *ssa, uint32_t number, u
     if (header || !count || last.node == node) {
         return 0;
     }
-    uint32_t entry = spvb_dominator_after(ssa, node, last.node);
+    uint32_t entry = spvb_dominator_after(&ssa->dominators, node, last.node);
     const spvb_node *block = &ssa->nodes.items[entry];
-    if (block->dominator == last.node) {
+    if (ssa->dominators.items[entry].parent == last.node) {
         return 0;
     }
     /* A header's loop has no assignment, so its back edge brings nothing new. */
@@ -97,7 +97,7 @@ spvb_id spvb_value_in_node(spvb_module *module, spvb_ssa *ssa, uint32_t local, u
     uint32_t first = look_back(module, ssa, local, node, &value);
 
     for (uint32_t entry = first; entry;) {
-        entry = look_back(module, ssa, local, ssa->nodes.items[entry].dominator, &value);
+        entry = look_back(module, ssa, local, ssa->dominators.items[entry].parent, &value);
     }
     if (first) {
         spvb_map_set(&module->arena, &ssa->entry_values, spvb_key_pair(local, first), value);

@@ -10,6 +10,7 @@
 #ifndef SPVB_BUILDER_UPPER_FLOW_SSA_H
 #define SPVB_BUILDER_UPPER_FLOW_SSA_H
 
+#include "analysis/dominator_tree.h"
 #include "builder/core/module.h"
 
 typedef struct spvb_edge {
@@ -23,9 +24,6 @@ typedef struct spvb_node {
     spvb_id label;
     uint32_t first_edge;
     uint32_t edge_count;
-    uint32_t dominator;
-    uint32_t shortcut; /* A dominator further up. */
-    uint32_t depth;
     uint32_t loop;     /* The header of the innermost loop that holds it, or 0. */
     uint32_t loop_end; /* Of a header: its loop's last node, or UINT32_MAX while that is open. */
 } spvb_node;
@@ -70,6 +68,7 @@ typedef struct spvb_ssa {
     uint32_t loop;
     bool has_assigned; /* In this node. */
     SPVB_ARRAY(spvb_node) nodes;
+    spvb_dominator_tree dominators; /* Numbered as `nodes`. */
     SPVB_ARRAY(spvb_edge) edges;
     spvb_map entry_values; /* A local and a node, to the value on entry. */
 
@@ -79,7 +78,7 @@ typedef struct spvb_ssa {
     spvb_word_array worklist;
 } spvb_ssa;
 
-/* dominators.c */
+/* nodes.c */
 
 /* Makes the graph, if there is none yet, so that the current block has a node of its own. */
 bool spvb_start_graph(spvb_module *module, spvb_ssa *ssa);
@@ -90,9 +89,6 @@ void spvb_add_node(spvb_module *module, spvb_ssa *ssa, spvb_id label, const spvb
 /* Makes the current node, which has one edge, the header of a loop. */
 void spvb_open_loop_node(spvb_module *module, spvb_ssa *ssa);
 void spvb_close_loop_node(spvb_ssa *ssa, spvb_edge back_edge);
-
-/* The first node after `limit` that dominates `node`, which is after it too. */
-uint32_t spvb_dominator_after(const spvb_ssa *ssa, uint32_t node, uint32_t limit);
 
 /* locals.c */
 

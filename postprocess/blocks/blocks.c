@@ -1,7 +1,7 @@
 /* A block ends in one terminator and comes after its dominators, and variables open the first
  * block (2.4, 2.16). One walk shows most functions to be in order. Only the rest get a graph.
  * Needs: nothing. Keeps: every block, and the order of those in a function where it is legal. */
-#include "postprocess/blocks/flow.h"
+#include "postprocess/blocks/repairs.h"
 
 /* What the walk knows of a label. */
 enum {
@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct survey {
-    spvb_flow flow;
+    spvb_cfg cfg;
     uint8_t *labels;
     bool is_in_reached_block;
     bool is_block_open;
@@ -53,7 +53,7 @@ static void survey_label(survey *found, const spvb_instruction *label)
     found->is_block_open = true;
     found->is_in_reached_block = found->labels[label->result] == REACHED;
     if (!found->is_in_reached_block) {
-        SpvOp first = spvb_after(found->flow.module, label)->opcode;
+        SpvOp first = spvb_after(found->cfg.module, label)->opcode;
         found->labels[label->result] = PASSED;
         found->needs_graph |= first != SpvOpUnreachable && first != SpvOpBranch;
     }
@@ -61,8 +61,8 @@ static void survey_label(survey *found, const spvb_instruction *label)
 
 static void survey_terminator(survey *found, spvb_instruction *terminator)
 {
-    const spvb_module *module = found->flow.module;
-    spvb_words targets = spvb_branch_targets(&found->flow, terminator);
+    const spvb_module *module = found->cfg.module;
+    spvb_words targets = spvb_branch_targets(&found->cfg, terminator);
     const spvb_instruction *next = spvb_after(module, terminator);
 
     for (size_t i = 0; found->is_in_reached_block && i < targets.count; i++) {
@@ -76,7 +76,7 @@ static void survey_terminator(survey *found, spvb_instruction *terminator)
 /* If each block that can be reached is reached by forward branches, its dominators precede it. */
 static void survey_function(survey *found, spvb_instruction *label)
 {
-    const spvb_module *module = found->flow.module;
+    const spvb_module *module = found->cfg.module;
 
     found->labels[label->result] = REACHED;
     found->is_in_reached_block = true;
@@ -117,7 +117,7 @@ static spvb_instruction *place_of_store(const spvb_module *module, spvb_instruct
 {
     spvb_instruction *place = spvb_before(module, variable);
 
-    if (place->opcode == SpvOpSelectionMerge || place->opcode == SpvOpLoopMerge) {
+    if (spvb_is_merge(place)) {
         return spvb_before(module, place);
     }
     SPVB_EACH_IN_FUNCTION (module, variable, each) {
@@ -159,10 +159,23 @@ static void hoist_variables(spvb_pass *pass, spvb_instruction *label)
     }
 }
 
+static void repair_blocks(spvb_pass *pass, spvb_cfg *cfg, spvb_instruction *function)
+{
+    spvb_read_cfg(cfg, function);
+    if (cfg->bad_edge_source) {
+        spvb_refuse(
+            pass, cfg->bad_edge_source->label, "leads to %s, which is no block of its function",
+            spvb_describe(cfg->module, spvb_lookup(cfg->module, cfg->bad_edge_target)).text);
+    }
+    spvb_drop_dead_code(pass, cfg);
+    spvb_close_blocks(pass, cfg);
+    spvb_order_blocks(pass, cfg);
+}
+
 void spvb_pass_blocks(spvb_pass *pass)
 {
     spvb_module *module = pass->module;
-    survey found = {.flow = {.pass = pass, .module = module},
+    survey found = {.cfg = {.module = module, .arena = &pass->scratch},
                     .labels = SPVB_ID_TABLE(pass, uint8_t)};
 
     SPVB_EACH_FUNCTION (module, function) {
@@ -172,10 +185,7 @@ void spvb_pass_blocks(spvb_pass *pass)
         }
         survey_function(&found, label);
         if (found.needs_graph) {
-            spvb_read_flow(&found.flow, function);
-            spvb_drop_dead_code(&found.flow);
-            spvb_close_blocks(&found.flow);
-            spvb_order_blocks(&found.flow);
+            repair_blocks(pass, &found.cfg, function);
         }
         if (found.has_late_variable) {
             hoist_variables(pass, label);

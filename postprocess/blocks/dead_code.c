@@ -1,5 +1,5 @@
 /* Drops the code behind a terminator, and closes the unreachable blocks that have none. */
-#include "postprocess/blocks/flow.h"
+#include "postprocess/blocks/repairs.h"
 
 /* What becomes of the inputs that the phis of a block have from one predecessor. */
 enum {
@@ -8,7 +8,7 @@ enum {
 };
 
 typedef struct dropping {
-    spvb_flow *flow;
+    spvb_cfg *cfg;
     spvb_module *module;
     spvb_arena *scratch;
     SPVB_ARRAY(spvb_instruction *) instructions;
@@ -30,7 +30,7 @@ static void drop(dropping *dead, spvb_instruction *instruction)
 
 static void note_branches(dropping *dead, const spvb_block *block, spvb_instruction *branch)
 {
-    spvb_words targets = spvb_branch_targets(dead->flow, branch);
+    spvb_words targets = spvb_branch_targets(dead->cfg, branch);
 
     for (size_t i = 0; i < targets.count; i++) {
         uint64_t key = spvb_key_pair(block->label->result, targets.data[i]);
@@ -133,23 +133,23 @@ static void repair_block(dropping *dead, const spvb_block *block)
     }
 }
 
-void spvb_drop_dead_code(spvb_flow *flow)
+void spvb_drop_dead_code(spvb_pass *pass, spvb_cfg *cfg)
 {
-    dropping dead = {.flow = flow, .module = flow->module, .scratch = &flow->pass->scratch};
+    dropping dead = {.cfg = cfg, .module = cfg->module, .scratch = cfg->arena};
 
-    for (uint32_t i = 0; i < flow->blocks.count; i++) {
-        if (flow->blocks.items[i].terminator) {
-            drop_behind_terminator(&dead, &flow->blocks.items[i]);
+    for (uint32_t i = 0; i < cfg->blocks.count; i++) {
+        if (cfg->blocks.items[i].terminator) {
+            drop_behind_terminator(&dead, &cfg->blocks.items[i]);
         }
     }
-    for (uint32_t i = 0; dead.instructions.count && i < flow->blocks.count; i++) {
-        repair_block(&dead, &flow->blocks.items[i]);
+    for (uint32_t i = 0; dead.instructions.count && i < cfg->blocks.count; i++) {
+        repair_block(&dead, &cfg->blocks.items[i]);
     }
     for (uint32_t i = 0; i < dead.instructions.count; i++) {
         spvb_instruction *instruction = dead.instructions.items[i];
         if (spvb_map_get(&dead.is_dropped, instruction->result)) {
-            spvb_remove(flow->module, instruction);
-            spvb_note_change(flow->pass, "dead instructions dropped");
+            spvb_remove(cfg->module, instruction);
+            spvb_note_change(pass, "dead instructions dropped");
         }
     }
 }
@@ -166,16 +166,16 @@ static void add_undefined_input(spvb_module *module, spvb_instruction *phi, spvb
     spvb_rewrite(module, phi, SpvOpPhi, phi->type, spvb_pack(module, parts, 2));
 }
 
-static void close_block(spvb_flow *flow, spvb_block *block)
+static void close_block(spvb_pass *pass, spvb_cfg *cfg, spvb_block *block)
 {
-    spvb_module *module = flow->module;
+    spvb_module *module = cfg->module;
     spvb_instruction *last = spvb_before(module, block->end);
 
     module->cursor = last;
-    if (last->opcode == SpvOpSelectionMerge || last->opcode == SpvOpLoopMerge) {
+    if (spvb_is_merge(last)) {
         spvb_remove(module, last);
     }
-    if (block->loop) {
+    if (block->loop && block->loop->continue_target == block) {
         SPVB_EACH_BETWEEN (module, block->loop->label, block->loop->terminator, each) {
             if (each->opcode == SpvOpPhi) {
                 add_undefined_input(module, each, block->label->result);
@@ -186,20 +186,21 @@ static void close_block(spvb_flow *flow, spvb_block *block)
         spvb_code(module, SpvOpUnreachable, SPVB_NO_ID, SPVB_NO_WORDS);
     }
     block->terminator = module->cursor;
-    spvb_note_change(flow->pass, "blocks closed");
+    spvb_note_change(pass, "blocks closed");
 }
 
-void spvb_close_blocks(spvb_flow *flow)
+void spvb_close_blocks(spvb_pass *pass, spvb_cfg *cfg)
 {
-    for (uint32_t i = 0; i < flow->blocks.count; i++) {
-        spvb_block *block = &flow->blocks.items[i];
+    spvb_find_loops(cfg);
+    for (uint32_t i = 0; i < cfg->blocks.count; i++) {
+        spvb_block *block = &cfg->blocks.items[i];
         if (block->terminator) {
             continue;
         }
         if (block->is_reachable) {
-            spvb_refuse(flow->pass, block->label, "in %s can be reached, but has no terminator",
-                        spvb_describe(flow->module, flow->function).text);
+            spvb_refuse(pass, block->label, "in %s can be reached, but has no terminator",
+                        spvb_describe(cfg->module, cfg->function).text);
         }
-        close_block(flow, block);
+        close_block(pass, cfg, block);
     }
 }
