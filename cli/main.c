@@ -106,7 +106,7 @@ static bool is_named(const char *path, const char *tool)
     const char *name = spvb_path_name(path);
     size_t length = strlen(name) - (spvb_path_has_suffix(name, ".exe") ? strlen(".exe") : 0);
 
-    return spvb_is_spelled(tool, name, length);
+    return spvb_equals_ignoring_case(tool, name, length);
 }
 
 /* The first argument is the path that spvb was started by. */

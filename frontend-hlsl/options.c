@@ -113,7 +113,7 @@ static uint32_t choose(hlsl_unit *unit, const hlsl_flag *flag, const char *value
     spvb_text names = {0};
 
     for (const hlsl_flag_choice *each = flag->choices; each->name; each++) {
-        if (spvb_is_spelled(each->name, value, strlen(value))) {
+        if (spvb_equals_ignoring_case(each->name, value, strlen(value))) {
             return each->number;
         }
     }

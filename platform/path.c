@@ -47,7 +47,7 @@ bool spvb_path_part_has_suffix(const char *path, size_t length, const char *suff
 {
     size_t size = strlen(suffix);
 
-    return length >= size && spvb_is_spelled(suffix, path + length - size, size);
+    return length >= size && spvb_equals_ignoring_case(suffix, path + length - size, size);
 }
 
 const char *spvb_path_folder(spvb_arena *arena, const char *path)

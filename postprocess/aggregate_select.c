@@ -240,7 +240,7 @@ static void visit_select(lowering *lower, spvb_instruction *select, uint32_t *op
     lower->condition = operands[0];
     memset(lower->spread_conditions, 0, sizeof lower->spread_conditions);
     /* The types that a constant's pieces need are declared behind them. */
-    module->is_unsettled |= lower->is_constant;
+    module->has_pending_edits |= lower->is_constant;
     lower_select(lower, operands);
 }
 

@@ -41,7 +41,7 @@ static SpvOp choose_opcode(spvb_pass *pass, spvb_instruction *instruction, const
         return SpvOpExtInstWithForwardRefsKHR;
     }
     /* The older sets of debug info allow forward references by rules of their own. */
-    if (ahead && !spvb_set_only_informs(set)) {
+    if (ahead && !spvb_set_is_debug_or_non_semantic(set)) {
         spvb_refuse(pass, instruction,
                     "has a forward reference to %%%u, which only a NonSemantic set may have",
                     ahead);

@@ -142,7 +142,7 @@ static void correct_list(listing *job, spvb_instruction *entry_point)
 void spvb_pass_interface(spvb_pass *pass)
 {
     listing job = {.pass = pass, .module = pass->module, .graph.arena = &pass->scratch};
-    bool had_edits = pass->module->is_unsettled;
+    bool had_edits = pass->module->has_pending_edits;
 
     SPVB_EACH (job.module, SPVB_SECTION_GLOBALS, declaration) {
         if (is_listable(job.module, declaration)) {
@@ -155,5 +155,5 @@ void spvb_pass_interface(spvb_pass *pass)
         correct_list(&job, entry_point);
     }
     /* A list names only what is defined, so a new one gives spvb_apply_edits no work. */
-    pass->module->is_unsettled = had_edits;
+    pass->module->has_pending_edits = had_edits;
 }

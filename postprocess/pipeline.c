@@ -97,7 +97,7 @@ static void run_pass(spvb_pass *pass, const pass_row *row)
     module->activity = row->name;
     row->run(pass);
     spvb_work_on(module, NULL);
-    if (module->is_unsettled) {
+    if (module->has_pending_edits) {
         spvb_apply_edits(module);
     }
     if (checks_each_pass) {

@@ -191,7 +191,7 @@ static void note_use(tracing *trace, const spvb_operand *operand, carrier *used,
 {
     spvb_instruction *user = operand->instruction;
 
-    if (spvb_only_informs(trace->module, user)) {
+    if (spvb_is_debug_or_non_semantic(trace->module, user)) {
         used->is_bypassed = true;
         spvb_remove(trace->module, user);
         spvb_note_change(trace->pass, "debug uses removed");

@@ -6,7 +6,7 @@
 static bool must_be_unique(const spvb_module *module, const spvb_instruction *declaration)
 {
     return spvb_opcode_has(declaration->opcode, SPVB_IS_TYPE) &&
-           spvb_opcode_has(declaration->opcode, SPVB_IS_SHARED) &&
+           spvb_opcode_has(declaration->opcode, SPVB_IS_INTERNED) &&
            !spvb_is_pointer(module, declaration->result);
 }
 

@@ -52,7 +52,7 @@ bool spvb_text_print(spvb_arena *arena, spvb_text *text, const char *format, ...
     return printed;
 }
 
-bool spvb_is_spelled(const char *word, const char *text, size_t length)
+bool spvb_equals_ignoring_case(const char *word, const char *text, size_t length)
 {
     size_t at = 0;
 

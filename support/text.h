@@ -28,7 +28,7 @@ bool spvb_text_print_list(spvb_arena *arena, spvb_text *text, const char *format
     SPVB_PRINTF(3, 0);
 
 /* Whether the first `length` characters of `text` are all of `word`, in any case. */
-bool spvb_is_spelled(const char *word, const char *text, size_t length);
+bool spvb_equals_ignoring_case(const char *word, const char *text, size_t length);
 
 static inline const char *spvb_text_string(const spvb_text *text)
 {

@@ -325,7 +325,7 @@ static void copy_decoration(spvb_module *module, const spvb_instruction *decorat
 }
 
 /* Replaces OpGroupDecorate or OpGroupMemberDecorate by what it stands for. */
-static void dissolve(spvb_module *module, spvb_instruction *application)
+static void expand_group(spvb_module *module, spvb_instruction *application)
 {
     uint32_t size = target_size(application);
 
@@ -350,7 +350,7 @@ static ring_walk start_edit(spvb_module *module, spvb_id id, uint32_t member)
     }
     for (ring_walk walk = start_walk(module, id, member); advance(module, &walk);) {
         if (applies_group(walk.annotation)) {
-            dissolve(module, walk.annotation);
+            expand_group(module, walk.annotation);
         }
     }
     return start_walk(module, id, member);

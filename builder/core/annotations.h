@@ -1,6 +1,6 @@
 /* The names and decorations of an id. spvb_find_decoration is in <spvb/edit.h>. */
-#ifndef SPVB_BUILDER_ANNOTATIONS_H
-#define SPVB_BUILDER_ANNOTATIONS_H
+#ifndef SPVB_BUILDER_CORE_ANNOTATIONS_H
+#define SPVB_BUILDER_CORE_ANNOTATIONS_H
 
 #include "builder/core/module.h"
 

@@ -72,7 +72,7 @@ static void check_unknown_word(spvb_module *module, const spvb_instruction *user
 
 /* Debug info outside functions describes types and variables, and others depend on it. So it stays,
  * and says that the thing it named is gone. */
-static spvb_id no_information(spvb_module *module, spvb_instruction *user)
+static spvb_id add_debug_info_none(spvb_module *module, spvb_instruction *user)
 {
     enum {
         DEBUG_INFO_NONE = 0
@@ -84,21 +84,21 @@ static spvb_id no_information(spvb_module *module, spvb_instruction *user)
     return result;
 }
 
-static void settle_missing_id(spvb_module *module, const spvb_operand *operand, bool is_code)
+static void handle_missing_id(spvb_module *module, const spvb_operand *operand, bool is_code)
 {
     spvb_instruction *user = operand->instruction;
-    bool can_be_spared = was_removed(module, *operand->word) && operand->index > 0;
+    bool is_dispensable = was_removed(module, *operand->word) && operand->index > 0;
 
-    if (can_be_spared && is_code && spvb_only_informs(module, user)) {
+    if (is_dispensable && is_code && spvb_is_debug_or_non_semantic(module, user)) {
         spvb_remove(module, user);
-    } else if (can_be_spared && spvb_is_debug_info(module, user)) {
-        *operand->word = no_information(module, user);
+    } else if (is_dispensable && spvb_is_debug_info(module, user)) {
+        *operand->word = add_debug_info_none(module, user);
     } else {
         refuse_undefined(module, user, *operand->word);
     }
 }
 
-static void settle_instruction(spvb_module *module, spvb_instruction *instruction, bool is_code)
+static void update_instruction(spvb_module *module, spvb_instruction *instruction, bool is_code)
 {
     spvb_apply_replacements(module, instruction);
     if (instruction->type && !spvb_is_defined(module, instruction->type)) {
@@ -106,18 +106,18 @@ static void settle_instruction(spvb_module *module, spvb_instruction *instructio
     }
     SPVB_EACH_OPERAND (module, instruction, operand) {
         if (spvb_kind_is_id(operand.kind) && !spvb_is_defined(module, *operand.word)) {
-            settle_missing_id(module, &operand, is_code);
+            handle_missing_id(module, &operand, is_code);
         } else if (operand.kind == SPVB_KIND_UNKNOWN) {
             check_unknown_word(module, instruction, *operand.word);
         }
     }
 }
 
-static void settle_uses(spvb_module *module)
+static void update_all_uses(spvb_module *module)
 {
     for (spvb_section section = 0; section < SPVB_SECTION_COUNT; section++) {
         SPVB_EACH (module, section, instruction) {
-            settle_instruction(module, instruction, section == SPVB_SECTION_FUNCTIONS);
+            update_instruction(module, instruction, section == SPVB_SECTION_FUNCTIONS);
         }
     }
 }
@@ -141,17 +141,17 @@ void spvb_apply_edits(spvb_module *module)
         spvb_fail(module, SPVB_ERROR_USAGE, "%s is still open", spvb_describe(module, open).text);
         return;
     }
-    spvb_finish_upper_layer(module);
+    spvb_do_deferred_work(module);
     if (spvb_section_end(module, SPVB_SECTION_MEMORY_MODEL)->opcode == SpvOpNop) {
         add_memory_model(module);
     }
-    if (!module->is_unsettled) {
+    if (!module->has_pending_edits) {
         return;
     }
     /* A debug instruction that goes may be named by one that the walk has passed. */
-    while (module->is_unsettled && !spvb_failed(module)) {
-        module->is_unsettled = false;
-        settle_uses(module);
+    while (module->has_pending_edits && !spvb_failed(module)) {
+        module->has_pending_edits = false;
+        update_all_uses(module);
     }
     spvb_map_clear(&module->arena, &module->replacements);
     if (!spvb_failed(module)) {

@@ -22,7 +22,7 @@ static inline uint64_t find_key(const spvb_module *module, SpvOp opcode, spvb_id
 {
     uint64_t key = spvb_hash_words(spvb_key_pair(opcode, type), operands);
 
-    for (; (*equal = spvb_map_get_pointer(&module->shared, key)); key++) {
+    for (; (*equal = spvb_map_get_pointer(&module->interned, key)); key++) {
         if (states(*equal, opcode, type, operands)) {
             break;
         }
@@ -46,7 +46,7 @@ static void share(spvb_module *module, spvb_instruction *declaration)
                             spvb_words_of(declaration), &equal);
 
     if (!equal) {
-        spvb_map_set_pointer(&module->arena, &module->shared, key, declaration);
+        spvb_map_set_pointer(&module->arena, &module->interned, key, declaration);
     }
 }
 
@@ -83,7 +83,7 @@ static uint32_t deepest_part(const spvb_module *module, spvb_instruction *type)
     }
 }
 
-void spvb_measure_type(spvb_module *module, spvb_instruction *type)
+void spvb_record_type_depth(spvb_module *module, spvb_instruction *type)
 {
     uint32_t deepest = deepest_part(module, type);
 
@@ -111,7 +111,7 @@ static inline void note(spvb_module *module, spvb_instruction *instruction,
                         const spvb_grammar_entry *entry)
 {
     if (entry->flags & SPVB_IS_TYPE) {
-        spvb_measure_type(module, instruction);
+        spvb_record_type_depth(module, instruction);
     } else if (spvb_is_annotation(instruction)) {
         spvb_register_annotation(module, instruction);
     } else if (instruction->opcode == SpvOpTypeForwardPointer) {
@@ -130,7 +130,7 @@ void spvb_register(spvb_module *module, spvb_instruction *instruction)
         guess_definitions(module, instruction);
         return;
     }
-    if (entry->flags & SPVB_IS_SHARED) {
+    if (entry->flags & SPVB_IS_INTERNED) {
         share(module, instruction);
     }
     note(module, instruction, entry);
@@ -152,8 +152,8 @@ SPVB_OUT_OF_LINE static spvb_id declare_anew(spvb_module *module, SpvOp opcode, 
         return SPVB_NO_ID;
     }
     /* An OpUndef among the globals serves every function, unlike one in a block. */
-    if ((entry->flags & SPVB_IS_SHARED) || opcode == SpvOpUndef) {
-        spvb_map_set_pointer(&module->arena, &module->shared, free_key, made);
+    if ((entry->flags & SPVB_IS_INTERNED) || opcode == SpvOpUndef) {
+        spvb_map_set_pointer(&module->arena, &module->interned, free_key, made);
     }
     note(module, made, entry);
     return spvb_failed(module) ? SPVB_NO_ID : result;

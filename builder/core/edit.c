@@ -143,10 +143,10 @@ static bool enter_with(spvb_module *module, const char *call, const spvb_instruc
 }
 
 /* Whatever looks into such a type would never come back. Only a pointer may close a circle. */
-static void refuse_circle(spvb_module *module, spvb_instruction *edited)
+static void refuse_cycle(spvb_module *module, spvb_instruction *edited)
 {
     SPVB_ARRAY(spvb_instruction *) pending = {0};
-    spvb_map is_met = {0};
+    spvb_map visited = {0};
 
     SPVB_PUSH(&module->arena, &pending, edited);
     while (pending.count && !spvb_failed(module)) {
@@ -159,13 +159,13 @@ static void refuse_circle(spvb_module *module, spvb_instruction *edited)
             if (*part.word == edited->result) {
                 spvb_fail(module, SPVB_ERROR_TYPE, "`word` makes %s contain itself",
                           spvb_describe(module, edited).text);
-            } else if (!spvb_map_get(&is_met, *part.word)) {
-                spvb_map_set(&module->arena, &is_met, *part.word, true);
+            } else if (!spvb_map_get(&visited, *part.word)) {
+                spvb_map_set(&module->arena, &visited, *part.word, true);
                 SPVB_PUSH(&module->arena, &pending, spvb_lookup(module, *part.word));
             }
         }
     }
-    spvb_map_clear(&module->arena, &is_met);
+    spvb_map_clear(&module->arena, &visited);
 }
 
 void spvb_set_operand(spvb_module *module, spvb_instruction *instruction, size_t index,
@@ -180,10 +180,10 @@ void spvb_set_operand(spvb_module *module, spvb_instruction *instruction, size_t
         return;
     }
     instruction->operands[index] = word;
-    module->is_unsettled = true;
+    module->has_pending_edits = true;
     spvb_check_operands(module, instruction);
     if (spvb_opcode_has(instruction->opcode, SPVB_IS_TYPE)) {
-        refuse_circle(module, instruction);
+        refuse_cycle(module, instruction);
     }
     if (!spvb_failed(module)) {
         spvb_register(module, instruction);
@@ -197,7 +197,7 @@ static void remove_one(spvb_module *module, spvb_instruction *instruction)
     }
     /* One that is newer than the grammar may be all that defines an id. */
     if (instruction->result || !spvb_grammar_opcode(instruction->opcode)) {
-        module->is_unsettled = true;
+        module->has_pending_edits = true;
     }
     spvb_unlink(module, instruction);
 }
@@ -245,7 +245,7 @@ static void replace_uses(spvb_module *module, spvb_id id, spvb_id replacement)
     replacement = spvb_resolve(module, replacement);
     if (id != replacement) {
         spvb_map_set(&module->arena, &module->replacements, id, replacement);
-        module->is_unsettled = true;
+        module->has_pending_edits = true;
     }
 }
 

@@ -131,7 +131,7 @@ static bool is_global_debug_info(const spvb_module *module, spvb_words operands)
     spvb_kind set = spvb_map_get(&module->sets, operands.data[0]);
     const spvb_grammar_entry *entry = spvb_grammar_find(set, operands.data[1]);
 
-    return spvb_set_only_informs(set) && entry && !(entry->flags & SPVB_IS_LOCAL_DEBUG);
+    return spvb_set_is_debug_or_non_semantic(set) && entry && !(entry->flags & SPVB_IS_LOCAL_DEBUG);
 }
 
 static spvb_section choose_section(const spvb_module *module, const spvb_grammar_entry *entry,
@@ -194,7 +194,7 @@ static void check_id(spvb_module *module, const spvb_operand *operand)
     if (spvb_is_defined(module, id)) {
         return;
     }
-    module->is_unsettled = true;
+    module->has_pending_edits = true;
     if (!id || id >= module->definitions.count || !may_come_later) {
         spvb_fail(module, SPVB_ERROR_UNDEFINED, "operand %u, %%%u, is not defined", operand->index,
                   id);
@@ -262,7 +262,7 @@ static spvb_id emit(spvb_module *module, SpvOp opcode, spvb_id type, spvb_id res
         spvb_close_function(module);
         return SPVB_NO_ID;
     }
-    if (entry && (entry->flags & SPVB_IS_SHARED) && !result) {
+    if (entry && (entry->flags & SPVB_IS_INTERNED) && !result) {
         const spvb_instruction *equal = spvb_find_declaration(module, opcode, type, operands);
         if (equal) {
             return equal->result;
@@ -279,7 +279,7 @@ static spvb_id emit(spvb_module *module, SpvOp opcode, spvb_id type, spvb_id res
     if (made && !spvb_failed(module) && section != SPVB_SECTION_FUNCTIONS) {
         spvb_register(module, made);
     } else if (made && !spvb_failed(module) && module->flow) {
-        spvb_notice_code(module, made);
+        spvb_track_lower_layer_code(module, made);
     }
     return spvb_failed(module) ? SPVB_NO_ID : result;
 }
@@ -297,7 +297,7 @@ spvb_id spvb_emit_parts(spvb_module *module, SpvOp opcode, spvb_id result_type, 
         return SPVB_NO_ID;
     }
     /* What it names may have to move in front of its target. */
-    module->is_unsettled |= opcode == SpvOpDecorateId;
+    module->has_pending_edits |= opcode == SpvOpDecorateId;
     bool is_one_list =
         count == 1 && parts && parts->words && parts->count <= UINT16_MAX && !parts->string;
     return emit(module, opcode, result_type, result,

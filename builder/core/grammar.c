@@ -89,7 +89,7 @@ bool spvb_set_is_non_semantic(spvb_kind set)
     return set == SPVB_SET_OTHER_NON_SEMANTIC || ranges[set].style == NON_SEMANTIC;
 }
 
-bool spvb_set_only_informs(spvb_kind set)
+bool spvb_set_is_debug_or_non_semantic(spvb_kind set)
 {
     return spvb_set_is_non_semantic(set) || set == SPVB_SET_OPENCL_DEBUG || set == SPVB_SET_DEBUG;
 }

@@ -1,6 +1,6 @@
 /* What the SPIR-V grammar states, in tables that builder/generate writes at build time. */
-#ifndef SPVB_BUILDER_GRAMMAR_H
-#define SPVB_BUILDER_GRAMMAR_H
+#ifndef SPVB_BUILDER_CORE_GRAMMAR_H
+#define SPVB_BUILDER_CORE_GRAMMAR_H
 
 #include "builder/grammar_kinds.h"
 
@@ -62,11 +62,11 @@ enum {
     SPVB_HAS_RESULT = 1 << 1,
     SPVB_IS_TYPE = 1 << 2,
     SPVB_IS_CONSTANT = 1 << 3,    /* Specialization constants too. */
-    SPVB_IS_SHARED = 1 << 4,      /* Two equal ones mean the same, so a module needs only one. */
+    SPVB_IS_INTERNED = 1 << 4,    /* Two equal ones mean the same, so a module needs only one. */
     SPVB_IS_TERMINATOR = 1 << 5,  /* Ends a block. */
     SPVB_IS_LOCAL_DEBUG = 1 << 6, /* A debug instruction that stands in a function. */
     /* A capability or a version has a say in it. Of most entries, none has. */
-    SPVB_ASKS_FOR_SOMETHING = 1 << 7,
+    SPVB_HAS_REQUIREMENTS = 1 << 7,
 };
 
 enum {
@@ -87,20 +87,20 @@ typedef struct spvb_grammar_entry {
     uint8_t section;
     uint8_t group;
     /* The first operand whose value may ask for something, counted from 1, or 0 if none may. */
-    uint8_t first_asking_operand;
+    uint8_t first_requiring_operand;
 } spvb_grammar_entry;
 
 /* For the inline functions below. An opcode's place is the index of its entry plus one, or 0. */
 extern const spvb_grammar_entry spvb_grammar_entries[];
 extern const uint8_t spvb_grammar_kinds[];
-extern const uint16_t spvb_opcode_places[SPVB_OPCODE_BOUND];
+extern const uint16_t spvb_opcode_rows[SPVB_OPCODE_BOUND];
 
 /* NULL for what is newer than the grammar. In a mask, each bit has an entry. */
 const spvb_grammar_entry *spvb_grammar_find(spvb_kind table, uint32_t value);
 
 static inline const spvb_grammar_entry *spvb_grammar_opcode(uint32_t opcode)
 {
-    uint32_t place = opcode < SPVB_OPCODE_BOUND ? spvb_opcode_places[opcode] : 0;
+    uint32_t place = opcode < SPVB_OPCODE_BOUND ? spvb_opcode_rows[opcode] : 0;
 
     return place ? &spvb_grammar_entries[place - 1] : NULL;
 }
@@ -137,7 +137,7 @@ spvb_kind spvb_grammar_set(const char *name);
 bool spvb_set_is_non_semantic(spvb_kind set);
 
 /* Whether its instructions change no result: a NonSemantic set, or an older one of debug info. */
-bool spvb_set_only_informs(spvb_kind set);
+bool spvb_set_is_debug_or_non_semantic(spvb_kind set);
 
 /* Whether an opcode has one of `flags`. One that is newer than the grammar has none. */
 static inline bool spvb_opcode_has(uint32_t opcode, unsigned flags)

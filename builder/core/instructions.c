@@ -92,9 +92,8 @@ SPVB_COLD static bool make_room(spvb_module *module, SpvOp opcode, size_t words,
     return add_pages(module, size);
 }
 
-static inline spvb_instruction *link_new(spvb_module *module, spvb_instruction *position,
-                                         SpvOp opcode, spvb_id type, spvb_id result,
-                                         spvb_words operands)
+static inline spvb_instruction *link_new(spvb_module *module, spvb_instruction *after, SpvOp opcode,
+                                         spvb_id type, spvb_id result, spvb_words operands)
 {
     size_t words = operands.count + 1 + (type != 0) + (result != 0);
     size_t size = operands.count + SPVB_FIELD_WORDS;
@@ -105,16 +104,16 @@ static inline spvb_instruction *link_new(spvb_module *module, spvb_instruction *
     }
     spvb_slot slot = module->free_slot;
     spvb_instruction *made = spvb_at(module, slot);
-    spvb_instruction *next = spvb_after(module, position);
+    spvb_instruction *next = spvb_after(module, after);
 
     module->free_slot += (spvb_slot)size;
     module->word_count += words;
-    *made = (spvb_instruction){next->previous,           position->next, (uint16_t)opcode,
-                               (uint16_t)operands.count, type,           result};
+    *made = (spvb_instruction){next->previous,           after->next, (uint16_t)opcode,
+                               (uint16_t)operands.count, type,        result};
     for (size_t i = 0; i < operands.count; i++) {
         made->operands[i] = operands.data[i];
     }
-    position->next = slot;
+    after->next = slot;
     next->previous = slot;
     if (result) {
         module->definitions.items[result] = slot;
@@ -123,20 +122,20 @@ static inline spvb_instruction *link_new(spvb_module *module, spvb_instruction *
     return made;
 }
 
-spvb_instruction *spvb_link(spvb_module *module, spvb_instruction *position, SpvOp opcode,
+spvb_instruction *spvb_link(spvb_module *module, spvb_instruction *after, SpvOp opcode,
                             spvb_id type, spvb_id result, spvb_words operands)
 {
     if (opcode == SpvOpFunction && !SPVB_PUSH(&module->arena, &module->functions, result)) {
         return NULL;
     }
-    return link_new(module, position, opcode, type, result, operands);
+    return link_new(module, after, opcode, type, result, operands);
 }
 
-spvb_instruction *spvb_insert_instruction(spvb_module *module, spvb_instruction *position,
+spvb_instruction *spvb_insert_instruction(spvb_module *module, spvb_instruction *after,
                                           SpvOp opcode, spvb_id type, spvb_id result,
                                           spvb_words operands)
 {
-    spvb_instruction *made = spvb_link(module, position, opcode, type, result, operands);
+    spvb_instruction *made = spvb_link(module, after, opcode, type, result, operands);
 
     if (made) {
         spvb_register(module, made);
@@ -175,7 +174,7 @@ spvb_instruction *spvb_rewrite(spvb_module *module, spvb_instruction *old, SpvOp
     if (made) {
         spvb_unlink(module, old);
         spvb_register(module, made);
-        module->is_unsettled |= entry && entry->section != SPVB_SECTION_FUNCTIONS;
+        module->has_pending_edits |= entry && entry->section != SPVB_SECTION_FUNCTIONS;
     }
     return made;
 }
@@ -194,16 +193,16 @@ static void cut_out(spvb_module *module, const spvb_instruction *first,
 }
 
 void spvb_move(spvb_module *module, spvb_instruction *first, spvb_instruction *last,
-               spvb_instruction *position)
+               spvb_instruction *after)
 {
     spvb_slot first_slot = spvb_before(module, first)->next;
     spvb_slot last_slot = spvb_after(module, last)->previous;
 
     cut_out(module, first, last);
-    spvb_instruction *next = spvb_after(module, position);
+    spvb_instruction *next = spvb_after(module, after);
     first->previous = next->previous;
-    last->next = position->next;
-    position->next = first_slot;
+    last->next = after->next;
+    after->next = first_slot;
     next->previous = last_slot;
 }
 

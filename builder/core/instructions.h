@@ -2,8 +2,8 @@
  *
  * When memory runs out these record the error and return NULL or SPVB_NO_ID. In a pass no error
  * returns, so there is nothing to check. */
-#ifndef SPVB_BUILDER_INSTRUCTIONS_H
-#define SPVB_BUILDER_INSTRUCTIONS_H
+#ifndef SPVB_BUILDER_CORE_INSTRUCTIONS_H
+#define SPVB_BUILDER_CORE_INSTRUCTIONS_H
 
 #include "builder/core/module.h"
 
@@ -29,13 +29,13 @@ bool spvb_start_instructions(spvb_module *module);
 
 spvb_id spvb_new_id(spvb_module *module);
 
-/* Links a new instruction behind `position`. `result` is a new id, or SPVB_NO_ID. */
-spvb_instruction *spvb_insert_instruction(spvb_module *module, spvb_instruction *position,
+/* Links a new instruction behind `after`. `result` is a new id, or SPVB_NO_ID. */
+spvb_instruction *spvb_insert_instruction(spvb_module *module, spvb_instruction *after,
                                           SpvOp opcode, spvb_id type, spvb_id result,
                                           spvb_words operands);
 
 /* spvb_insert_instruction without spvb_register, for operands that are yet to be checked. */
-spvb_instruction *spvb_link(spvb_module *module, spvb_instruction *position, SpvOp opcode,
+spvb_instruction *spvb_link(spvb_module *module, spvb_instruction *after, SpvOp opcode,
                             spvb_id type, spvb_id result, spvb_words operands);
 
 /* Records an error if a caller's instruction lacks an operand or names no id of the module. */
@@ -65,9 +65,9 @@ spvb_instruction *spvb_rewrite(spvb_module *module, spvb_instruction *old, SpvOp
 /* Changes the opcode of code to one that takes the same words. */
 void spvb_set_opcode(spvb_module *module, spvb_instruction *instruction, SpvOp opcode);
 
-/* Moves the run from `first` to `last` behind `position`, which is not part of it. */
+/* Moves the run from `first` to `last` behind `after`, which is not part of it. */
 void spvb_move(spvb_module *module, spvb_instruction *first, spvb_instruction *last,
-               spvb_instruction *position);
+               spvb_instruction *after);
 
 /* Takes an instruction off the list and makes it an OpNop. Unlike spvb_remove, it leaves the
  * result's annotations and uses alone. Its operands can still be read. */
@@ -82,7 +82,7 @@ static inline bool spvb_is_linked(const spvb_module *module, const spvb_instruct
 void spvb_register(spvb_module *module, spvb_instruction *instruction);
 
 /* Notes how deep a type nests, and refuses one past the limit. */
-void spvb_measure_type(spvb_module *module, spvb_instruction *type);
+void spvb_record_type_depth(spvb_module *module, spvb_instruction *type);
 
 /* OpFunction and OpFunctionEnd, with the moves of the cursor that <spvb/emit.h> describes. */
 spvb_instruction *spvb_open_function_as(spvb_module *module, spvb_id type, spvb_id result,

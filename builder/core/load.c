@@ -164,8 +164,8 @@ static void read_instruction(loader *load, SpvOp opcode, spvb_words words)
         refuse(load, SPVB_ERROR_BINARY, "%%%u is defined twice", result);
     }
     track_functions(load, opcode);
-    spvb_instruction *position = spvb_section_end(module, choose_section(load, entry, words));
-    spvb_instruction *made = spvb_link(module, position, opcode, type, result, words);
+    spvb_instruction *after = spvb_section_end(module, choose_section(load, entry, words));
+    spvb_instruction *made = spvb_link(module, after, opcode, type, result, words);
     if (!entry) {
         spvb_register(module, made);
     } else if (opcode == SpvOpExtInstImport) {

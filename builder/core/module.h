@@ -4,8 +4,8 @@
  * marker before each section and at the end. A block is just the run that starts at an OpLabel.
  * Instructions are cut from pages and never move, so code holds pointers to them. Links and the id
  * table hold 32-bit slots instead, which keeps an average instruction at 26 bytes. */
-#ifndef SPVB_BUILDER_MODULE_H
-#define SPVB_BUILDER_MODULE_H
+#ifndef SPVB_BUILDER_CORE_MODULE_H
+#define SPVB_BUILDER_CORE_MODULE_H
 
 #include "builder/core/grammar.h"
 #include "builder/core/target.h"
@@ -94,15 +94,15 @@ struct spvb_module {
     spvb_instruction *cursor;    /* Code goes behind it. NULL outside functions. */
     SPVB_ARRAY(spvb_open_function) open_functions;
 
-    spvb_map shared;      /* The hash of a shared declaration, to its instruction. */
+    spvb_map interned;    /* The hash of a shared declaration, to its instruction. */
     spvb_map sets;        /* An OpExtInstImport's id, to its spvb_kind. */
     spvb_map type_depths; /* A type's id, to how deep it nests. */
     SPVB_ARRAY(spvb_annotation_rings) annotation_rings; /* By id, up to the last that has any. */
     spvb_map member_annotations; /* An id and a member, to the last of their links. */
     SPVB_ARRAY(spvb_annotation_link) annotation_links;
 
-    spvb_map replacements; /* An id, to the one that its uses are yet to be pointed at. */
-    bool is_unsettled;     /* Whether spvb_apply_edits has work. */
+    spvb_map replacements;  /* An id, to the one that its uses are yet to be pointed at. */
+    bool has_pending_edits; /* Whether spvb_apply_edits has work. */
 
     SPVB_ARRAY(spvb_position_run) positions;
     SPVB_ARRAY(spvb_derivation_run) derivations;
@@ -117,7 +117,7 @@ struct spvb_module {
     struct spvb_flow_state *flow;
     struct spvb_debug_state *debug;
     bool has_non_uniform_values;
-    spvb_id first_trusted_id; /* A value before it may be out of reach at the cursor. */
+    spvb_id first_id_in_scope; /* A value before it may be out of reach at the cursor. */
 
     uint32_t version;
     uint32_t generator;
@@ -282,9 +282,9 @@ void spvb_check_consistency(spvb_module *module);
 /* The only two calls from this folder into upper/. */
 
 /* A step of spvb_apply_edits: does what the upper layer has put off. */
-void spvb_finish_upper_layer(spvb_module *module);
+void spvb_do_deferred_work(spvb_module *module);
 
 /* Shows the upper layer code that the lower one emitted at the cursor, if module->flow is set. */
-void spvb_notice_code(spvb_module *module, spvb_instruction *instruction);
+void spvb_track_lower_layer_code(spvb_module *module, spvb_instruction *instruction);
 
 #endif

@@ -13,9 +13,9 @@ spvb_kind spvb_set_of(const spvb_module *module, const spvb_instruction *instruc
     return set ? (spvb_kind)set : SPVB_KIND_UNKNOWN;
 }
 
-bool spvb_only_informs(const spvb_module *module, const spvb_instruction *instruction)
+bool spvb_is_debug_or_non_semantic(const spvb_module *module, const spvb_instruction *instruction)
 {
-    return spvb_set_only_informs(spvb_set_of(module, instruction));
+    return spvb_set_is_debug_or_non_semantic(spvb_set_of(module, instruction));
 }
 
 bool spvb_is_debug_info(const spvb_module *module, const spvb_instruction *instruction)
@@ -42,7 +42,7 @@ spvb_operand spvb_before_operands(const spvb_module *module, spvb_instruction *i
 }
 
 /* Nothing can be said of the words behind one that is newer than the grammar. */
-static void lose_track(spvb_operand *operand)
+static void forget_grammar(spvb_operand *operand)
 {
     operand->operands = read_kinds_of(NULL);
     operand->parameters = read_kinds_of(NULL);
@@ -56,7 +56,7 @@ static void expect_parameters(spvb_operand *operand, spvb_kind enumeration, uint
     if (enumerant) {
         operand->parameters = read_kinds_of(enumerant);
     } else {
-        lose_track(operand);
+        forget_grammar(operand);
     }
 }
 
@@ -107,7 +107,7 @@ static void measure_case(spvb_operand *operand)
         operand->length = type->operands[0] > 32 ? 2 : 1;
     } else {
         operand->kind = SPVB_KIND_UNKNOWN;
-        lose_track(operand);
+        forget_grammar(operand);
     }
 }
 

@@ -5,8 +5,8 @@
  *     }
  *
  * The result type and the result are fields of the instruction, not operands. */
-#ifndef SPVB_BUILDER_OPERANDS_H
-#define SPVB_BUILDER_OPERANDS_H
+#ifndef SPVB_BUILDER_CORE_OPERANDS_H
+#define SPVB_BUILDER_CORE_OPERANDS_H
 
 #include "builder/core/module.h"
 
@@ -90,8 +90,8 @@ static inline bool spvb_is_extended(const spvb_instruction *instruction)
 /* The set of an extended instruction. SPVB_KIND_UNKNOWN for an unknown set or another opcode. */
 spvb_kind spvb_set_of(const spvb_module *module, const spvb_instruction *instruction);
 
-/* Whether it changes no result, as spvb_set_only_informs says of its set. */
-bool spvb_only_informs(const spvb_module *module, const spvb_instruction *instruction);
+/* Whether it changes no result, as spvb_set_is_debug_or_non_semantic says of its set. */
+bool spvb_is_debug_or_non_semantic(const spvb_module *module, const spvb_instruction *instruction);
 
 /* Whether it is of one of the three sets of debug info. */
 bool spvb_is_debug_info(const spvb_module *module, const spvb_instruction *instruction);

@@ -1,7 +1,7 @@
 /* Questions about types and constants. Each takes any word for an id, and answers "no" or zero if
  * it is not what the question is about. */
-#ifndef SPVB_BUILDER_QUERY_H
-#define SPVB_BUILDER_QUERY_H
+#ifndef SPVB_BUILDER_CORE_QUERY_H
+#define SPVB_BUILDER_CORE_QUERY_H
 
 #include "builder/core/module.h"
 

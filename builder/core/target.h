@@ -1,6 +1,6 @@
 /* The environments that a module can be made for. */
-#ifndef SPVB_BUILDER_TARGET_H
-#define SPVB_BUILDER_TARGET_H
+#ifndef SPVB_BUILDER_CORE_TARGET_H
+#define SPVB_BUILDER_CORE_TARGET_H
 
 #include <spvb/base.h>
 

@@ -1,4 +1,4 @@
-/* Writes the descriptions of all subjects, each after its scope. */
+/* Writes the descriptions of all entities, each after its scope. */
 #include "builder/core/annotations.h"
 #include "builder/debug/state.h"
 
@@ -21,16 +21,16 @@ static void describe_unit(spvb_module *module)
                                     SPVB_WORDS(version, dwarf, debug->main_source, language));
 }
 
-static spvb_id name_of(spvb_module *module, const spvb_subject *subject)
+static spvb_id name_of(spvb_module *module, const spvb_debug_entity *entity)
 {
-    return subject->id
-               ? spvb_debug_string(module, spvb_find_name(module, subject->id, SPVB_NO_MEMBER))
-               : subject->name;
+    return entity->id
+               ? spvb_debug_string(module, spvb_find_name(module, entity->id, SPVB_NO_MEMBER))
+               : entity->name;
 }
 
 static void describe_function(spvb_module *module, uint32_t number)
 {
-    const spvb_subject *function = spvb_subject_at(module, number);
+    const spvb_debug_entity *function = spvb_entity_at(module, number);
     const spvb_instruction *definition = spvb_lookup(module, function->id);
     /* One that was removed is still the scope of other descriptions. */
     spvb_id signature = definition->opcode == SpvOpFunction
@@ -38,7 +38,7 @@ static void describe_function(spvb_module *module, uint32_t number)
                             : spvb_declare(module, SpvOpTypeFunction, SPVB_NO_ID,
                                            SPVB_WORDS(module->debug->void_type));
     spvb_id parent = function->parent
-                         ? spvb_describe_type(module, spvb_subject_at(module, function->parent)->id)
+                         ? spvb_describe_type(module, spvb_entity_at(module, function->parent)->id)
                          : module->debug->unit;
     spvb_id type = spvb_describe_type(module, signature);
     spvb_id name = name_of(module, function);
@@ -52,7 +52,7 @@ static void describe_function(spvb_module *module, uint32_t number)
 
 static void describe_scope(spvb_module *module, uint32_t number)
 {
-    const spvb_subject *scope = spvb_subject_at(module, number);
+    const spvb_debug_entity *scope = spvb_entity_at(module, number);
     spvb_debug_position at = spvb_position_operands(module, scope->position);
     spvb_id parent = spvb_description_of(module, scope->parent);
 
@@ -60,7 +60,7 @@ static void describe_scope(spvb_module *module, uint32_t number)
                       SPVB_WORDS(at.source, at.line, at.column, parent));
 }
 
-static void describe_global(spvb_module *module, const spvb_subject *global)
+static void describe_global(spvb_module *module, const spvb_debug_entity *global)
 {
     spvb_id name = name_of(module, global);
     spvb_id type = spvb_describe_type(module, global->type);
@@ -72,7 +72,7 @@ static void describe_global(spvb_module *module, const spvb_subject *global)
                                  name, global->id, flags));
 }
 
-static void describe_local(spvb_module *module, const spvb_subject *local)
+static void describe_local(spvb_module *module, const spvb_debug_entity *local)
 {
     spvb_id name = name_of(module, local);
     spvb_id type = spvb_describe_type(module, local->type);
@@ -87,26 +87,26 @@ static void describe_local(spvb_module *module, const spvb_subject *local)
 }
 
 /* A block's members are variables to the user, even if the block itself has no name. */
-static bool is_worth_describing(const spvb_module *module, const spvb_subject *global)
+static bool is_worth_describing(const spvb_module *module, const spvb_debug_entity *global)
 {
     return spvb_opcode_of(module, global->id) == SpvOpVariable &&
            (spvb_find_name(module, global->id, SPVB_NO_MEMBER) ||
             spvb_find_name(module, global->type, 0));
 }
 
-static void describe_subject(spvb_module *module, uint32_t number)
+static void describe_entity(spvb_module *module, uint32_t number)
 {
-    const spvb_subject *subject = spvb_subject_at(module, number);
+    const spvb_debug_entity *entity = spvb_entity_at(module, number);
 
     /* A struct is described when something that is described has it. */
-    if (subject->kind == SPVB_SUBJECT_FUNCTION) {
+    if (entity->kind == SPVB_ENTITY_FUNCTION) {
         describe_function(module, number);
-    } else if (subject->kind == SPVB_SUBJECT_SCOPE) {
+    } else if (entity->kind == SPVB_ENTITY_SCOPE) {
         describe_scope(module, number);
-    } else if (subject->kind == SPVB_SUBJECT_GLOBAL && is_worth_describing(module, subject)) {
-        describe_global(module, subject);
-    } else if (subject->kind == SPVB_SUBJECT_LOCAL && subject->description) {
-        describe_local(module, subject);
+    } else if (entity->kind == SPVB_ENTITY_GLOBAL && is_worth_describing(module, entity)) {
+        describe_global(module, entity);
+    } else if (entity->kind == SPVB_ENTITY_LOCAL && entity->description) {
+        describe_local(module, entity);
     }
 }
 
@@ -115,7 +115,7 @@ static void describe_entry_points(spvb_module *module)
     struct spvb_debug_state *debug = module->debug;
 
     SPVB_EACH (module, SPVB_SECTION_ENTRY_POINTS, entry_point) {
-        uint32_t function = spvb_map_get(&debug->subject_numbers, entry_point->operands[1]);
+        uint32_t function = spvb_map_get(&debug->entity_numbers, entry_point->operands[1]);
         if (function > debug->described_count) {
             spvb_id compiler = spvb_debug_string(module, "spvb");
             spvb_id arguments = spvb_debug_string(module, "");
@@ -126,19 +126,19 @@ static void describe_entry_points(spvb_module *module)
     }
 }
 
-void spvb_settle_debug_info(spvb_module *module)
+void spvb_finish_debug_info(spvb_module *module)
 {
     struct spvb_debug_state *debug = module->debug;
 
-    if (debug->level != SPVB_DEBUG_FULL || debug->described_count == debug->subjects.count) {
+    if (debug->level != SPVB_DEBUG_FULL || debug->described_count == debug->entities.count) {
         return;
     }
     if (!debug->unit) {
         describe_unit(module);
     }
-    for (uint32_t i = debug->described_count; i < debug->subjects.count; i++) {
-        describe_subject(module, i + 1);
+    for (uint32_t i = debug->described_count; i < debug->entities.count; i++) {
+        describe_entity(module, i + 1);
     }
     describe_entry_points(module);
-    debug->described_count = debug->subjects.count;
+    debug->described_count = debug->entities.count;
 }

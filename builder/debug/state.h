@@ -2,8 +2,8 @@
  *
  * Code names a description by a reserved id, and the description itself is written when the module
  * settles. By then every name is final, and every struct knows its methods. */
-#ifndef SPVB_BUILDER_UPPER_DEBUG_STATE_H
-#define SPVB_BUILDER_UPPER_DEBUG_STATE_H
+#ifndef SPVB_BUILDER_DEBUG_STATE_H
+#define SPVB_BUILDER_DEBUG_STATE_H
 
 #include "builder/debug/hooks.h"
 #include "builder/flow/body.h"
@@ -19,17 +19,17 @@ typedef struct spvb_debug_position {
     uint32_t column;
 } spvb_debug_position;
 
-typedef enum spvb_subject_kind {
-    SPVB_SUBJECT_STRUCT,
-    SPVB_SUBJECT_FUNCTION,
-    SPVB_SUBJECT_SCOPE,
-    SPVB_SUBJECT_GLOBAL,
-    SPVB_SUBJECT_LOCAL,
-} spvb_subject_kind;
+typedef enum spvb_debug_entity_kind {
+    SPVB_ENTITY_STRUCT,
+    SPVB_ENTITY_FUNCTION,
+    SPVB_ENTITY_SCOPE,
+    SPVB_ENTITY_GLOBAL,
+    SPVB_ENTITY_LOCAL,
+} spvb_debug_entity_kind;
 
-/* Something to describe. Subjects refer to one another by their index plus 1. */
-typedef struct spvb_subject {
-    spvb_subject_kind kind;
+/* Something to describe. Entities refer to one another by their index plus 1. */
+typedef struct spvb_debug_entity {
+    spvb_debug_entity_kind kind;
     spvb_id id;          /* None for a scope or an SSA local. */
     spvb_id description; /* Reserved when it is first needed. */
     spvb_id type;        /* Of a variable's values. */
@@ -38,10 +38,10 @@ typedef struct spvb_subject {
     uint32_t parent;      /* The scope of a scope or a local, or the struct of a method. */
     uint32_t argument;    /* Of a parameter, from 1. */
     uint32_t last_method; /* Of a struct. Of a method, the one before it. */
-} spvb_subject;
+} spvb_debug_entity;
 
 typedef struct spvb_open_scope {
-    uint32_t subject;
+    uint32_t entity;
     spvb_id function;
     spvb_debug_position position; /* The current one when the next scope opened. */
 } spvb_open_scope;
@@ -60,10 +60,10 @@ struct spvb_debug_state {
     spvb_debug_position position;
     SPVB_ARRAY(spvb_open_scope) scopes;
 
-    SPVB_ARRAY(spvb_subject) subjects;
+    SPVB_ARRAY(spvb_debug_entity) entities;
     uint32_t described_count;
-    spvb_map subject_numbers; /* By id. */
-    spvb_map types;           /* A type and whether it is row-major, to its description. */
+    spvb_map entity_numbers; /* By id. */
+    spvb_map types;          /* A type and whether it is row-major, to its description. */
     spvb_map struct_sizes;
     uint32_t type_depth;
 };
@@ -73,9 +73,9 @@ static inline bool spvb_has_full_debug_info(const spvb_module *module)
     return module->debug && module->debug->level == SPVB_DEBUG_FULL;
 }
 
-static inline spvb_subject *spvb_subject_at(const spvb_module *module, uint32_t number)
+static inline spvb_debug_entity *spvb_entity_at(const spvb_module *module, uint32_t number)
 {
-    return &module->debug->subjects.items[number - 1];
+    return &module->debug->entities.items[number - 1];
 }
 
 /* instructions.c */
@@ -97,14 +97,14 @@ spvb_debug_position spvb_position_operands(spvb_module *module, spvb_debug_posit
 /* locations.c */
 
 /* Whether debug instructions can stand at the cursor. */
-bool spvb_can_inform(const spvb_module *module);
+bool spvb_can_emit_debug_code(const spvb_module *module);
 
-/* subjects.c */
+/* entities.c */
 
 /* The innermost scope of the function whose code ends at the cursor, or 0. */
 uint32_t spvb_current_scope(const spvb_module *module);
 
-spvb_id spvb_description_of(spvb_module *module, uint32_t subject);
+spvb_id spvb_description_of(spvb_module *module, uint32_t entity);
 
 /* types.c */
 

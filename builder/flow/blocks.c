@@ -4,7 +4,7 @@
 #include "builder/debug/hooks.h"
 #include "builder/flow/body.h"
 
-void spvb_sweep_dead_code(spvb_module *module, spvb_body *body)
+void spvb_remove_dead_code(spvb_module *module, spvb_body *body)
 {
     if (!body->terminator || module->cursor == body->terminator) {
         return;
@@ -24,7 +24,7 @@ void spvb_sweep_dead_code(spvb_module *module, spvb_body *body)
 void spvb_begin_block(spvb_module *module, spvb_body *body, spvb_id label, const spvb_edge *edges,
                       uint32_t count)
 {
-    spvb_sweep_dead_code(module, body);
+    spvb_remove_dead_code(module, body);
     spvb_code_as(module, SpvOpLabel, SPVB_NO_ID, label, SPVB_NO_WORDS);
     body->label = label;
     body->terminator = NULL;
@@ -39,7 +39,7 @@ void spvb_begin_block(spvb_module *module, spvb_body *body, spvb_id label, const
 void spvb_add_dead_block(spvb_module *module, spvb_body *body, spvb_id label, SpvOp terminator,
                          spvb_words operands)
 {
-    spvb_sweep_dead_code(module, body);
+    spvb_remove_dead_code(module, body);
     spvb_code_as(module, SpvOpLabel, SPVB_NO_ID, label, SPVB_NO_WORDS);
     body->label = label;
     body->terminator = spvb_code_as(module, terminator, SPVB_NO_ID, SPVB_NO_ID, operands);
@@ -83,7 +83,7 @@ bool spvb_is_empty_block(const spvb_module *module, const spvb_body *body, spvb_
 {
     const spvb_instruction *last = module->cursor;
 
-    while (module->debug && spvb_is_location(module, last)) {
+    while (module->debug && spvb_is_line_or_scope(module, last)) {
         last = spvb_before(module, last);
     }
     return !body->terminator && last->opcode == SpvOpLabel && last->result == label;
@@ -98,22 +98,22 @@ bool spvb_is_reachable(spvb_module *module)
     return body ? !body->terminator : !spvb_opcode_has(module->cursor->opcode, SPVB_IS_TERMINATOR);
 }
 
-static void await_targets(spvb_module *module, spvb_body *body, spvb_instruction *instruction)
+static void note_pending_labels(spvb_module *module, spvb_body *body, spvb_instruction *instruction)
 {
-    spvb_map *awaited = &module->flow->awaited_labels;
+    spvb_map *pending = &module->flow->pending_labels;
 
     SPVB_EACH_ID (module, instruction, target) {
-        if (!module->definitions.items[*target.word] && !spvb_map_get(awaited, *target.word)) {
-            spvb_map_set(&module->arena, awaited, *target.word, true);
-            body->awaited_label_count++;
+        if (!module->definitions.items[*target.word] && !spvb_map_get(pending, *target.word)) {
+            spvb_map_set(&module->arena, pending, *target.word, true);
+            body->pending_label_count++;
         }
     }
 }
 
 /* A block of the lower layer is live if live code has named it. Any other is more dead code. */
-static void notice_label(spvb_module *module, spvb_body *body, spvb_instruction *label)
+static void track_label(spvb_module *module, spvb_body *body, spvb_instruction *label)
 {
-    if (!spvb_map_get(&module->flow->awaited_labels, label->result)) {
+    if (!spvb_map_get(&module->flow->pending_labels, label->result)) {
         return;
     }
     if (body->construct && !body->construct->merge_instruction) {
@@ -122,7 +122,7 @@ static void notice_label(spvb_module *module, spvb_body *body, spvb_instruction 
         return;
     }
     module->cursor = spvb_before(module, label);
-    spvb_sweep_dead_code(module, body);
+    spvb_remove_dead_code(module, body);
     module->cursor = label;
     /* No local is set among such blocks, so any of them will do as the way in. */
     if (body->ssa.nodes.count) {
@@ -131,25 +131,25 @@ static void notice_label(spvb_module *module, spvb_body *body, spvb_instruction 
     }
     body->label = label->result;
     body->terminator = NULL;
-    body->awaited_label_count--;
+    body->pending_label_count--;
 }
 
 /* Phis must come before the scope that was stated when their block began. */
-static void lift_phi(spvb_module *module, spvb_instruction *phi)
+static void hoist_phi(spvb_module *module, spvb_instruction *phi)
 {
     spvb_instruction *last = spvb_before(module, phi);
-    spvb_instruction *position = last;
+    spvb_instruction *after = last;
 
-    while (spvb_is_location(module, position)) {
-        position = spvb_before(module, position);
+    while (spvb_is_line_or_scope(module, after)) {
+        after = spvb_before(module, after);
     }
-    if (position != last) {
-        spvb_move(module, phi, phi, position);
+    if (after != last) {
+        spvb_move(module, phi, phi, after);
         module->cursor = last;
     }
 }
 
-void spvb_notice_code(spvb_module *module, spvb_instruction *instruction)
+void spvb_track_lower_layer_code(spvb_module *module, spvb_instruction *instruction)
 {
     spvb_body *body = spvb_current_body(module);
     SpvOp opcode = instruction->opcode;
@@ -158,15 +158,15 @@ void spvb_notice_code(spvb_module *module, spvb_instruction *instruction)
         return;
     }
     if (opcode == SpvOpLabel) {
-        notice_label(module, body, instruction);
+        track_label(module, body, instruction);
     } else if (body->terminator) {
         return;
     } else if (opcode == SpvOpPhi && module->debug) {
-        lift_phi(module, instruction);
+        hoist_phi(module, instruction);
     } else if (opcode == SpvOpSelectionMerge || opcode == SpvOpLoopMerge) {
-        await_targets(module, body, instruction);
+        note_pending_labels(module, body, instruction);
     } else if (spvb_opcode_has(opcode, SPVB_IS_TERMINATOR)) {
-        await_targets(module, body, instruction);
+        note_pending_labels(module, body, instruction);
         body->terminator = instruction;
         if (opcode != SpvOpBranch && opcode != SpvOpBranchConditional && opcode != SpvOpSwitch) {
             spvb_check_jump(module, body, 0);

@@ -34,7 +34,7 @@ spvb_instruction *spvb_function_at_cursor(spvb_module *module)
         return body ? body->function : NULL;
     }
     /* A pass moves forward, so the walk soon meets the place that it last started from. */
-    while (each && each != flow->known_place && each->opcode != SpvOpFunction) {
+    while (each && each != flow->cached_cursor && each->opcode != SpvOpFunction) {
         bool is_outside = each == spvb_marker(module, SPVB_SECTION_FUNCTIONS) ||
                           each == spvb_marker(module, SPVB_SECTION_GLOBALS);
         each = is_outside ? NULL : spvb_before(module, each);
@@ -43,11 +43,11 @@ spvb_instruction *spvb_function_at_cursor(spvb_module *module)
         spvb_fail(module, SPVB_ERROR_USAGE, "no function is open");
         return NULL;
     }
-    if (each != flow->known_place) {
-        flow->known_function = each;
+    if (each != flow->cached_cursor) {
+        flow->cached_function = each;
     }
-    flow->known_place = module->cursor;
-    return flow->known_function;
+    flow->cached_cursor = module->cursor;
+    return flow->cached_function;
 }
 
 spvb_body *spvb_push_body(spvb_module *module, spvb_instruction *function)
@@ -66,11 +66,11 @@ spvb_body *spvb_push_body(spvb_module *module, spvb_instruction *function)
                             .end = spvb_after(module, module->cursor),
                             .spare_construct = body->spare_construct,
                             .first_id = module->definitions.count,
-                            .expired = body->expired,
+                            .out_of_scope = body->out_of_scope,
                             .ssa = body->ssa};
-        body->expired.count = 0;
+        body->out_of_scope.count = 0;
         flow->body = body;
-        module->first_trusted_id = body->first_id;
+        module->first_id_in_scope = body->first_id;
     }
     return body;
 }
@@ -81,9 +81,9 @@ void spvb_pop_body(spvb_module *module)
 
     spvb_finish_ssa(module, &body->ssa, body->function);
     module->flow->body = body->outer;
-    module->first_trusted_id = 0;
+    module->first_id_in_scope = 0;
     if (body->outer) {
-        spvb_expire_values(module, body->outer, body->first_id);
+        spvb_end_value_scope(module, body->outer, body->first_id);
     }
 }
 
@@ -147,7 +147,7 @@ static void rename_predecessor(const spvb_module *module, const spvb_instruction
 {
     for (spvb_instruction *each = spvb_after(module, label);
          each->opcode == SpvOpPhi || each->opcode == SpvOpLine || each->opcode == SpvOpNoLine ||
-         spvb_only_informs(module, each);
+         spvb_is_debug_or_non_semantic(module, each);
          each = spvb_after(module, each)) {
         for (uint32_t i = 1; each->opcode == SpvOpPhi && i < each->count; i += 2) {
             each->operands[i] = each->operands[i] == old ? renamed : each->operands[i];
@@ -178,22 +178,22 @@ void spvb_end_split(spvb_module *module, spvb_body *body)
 spvb_id spvb_add_function_variable(spvb_module *module, spvb_id pointer_type)
 {
     spvb_body *body = spvb_current_body(module);
-    spvb_instruction *position = body ? body->last_variable : NULL;
+    spvb_instruction *after = body ? body->last_variable : NULL;
 
-    if (!position || position->opcode == SpvOpNop) {
+    if (!after || after->opcode == SpvOpNop) {
         spvb_instruction *function = spvb_function_at_cursor(module);
         if (!function) {
             return SPVB_NO_ID;
         }
-        position = spvb_after_parameters(module, function);
+        after = spvb_after_parameters(module, function);
     }
-    if (position->opcode == SpvOpFunctionEnd) {
+    if (after->opcode == SpvOpFunctionEnd) {
         return spvb_fail(module, SPVB_ERROR_USAGE, "the function has no block yet");
     }
     spvb_id id = spvb_new_id(module);
-    spvb_instruction *variable = spvb_link(module, position, SpvOpVariable, pointer_type, id,
+    spvb_instruction *variable = spvb_link(module, after, SpvOpVariable, pointer_type, id,
                                            SPVB_WORDS(SpvStorageClassFunction));
-    if (variable && module->cursor == position) {
+    if (variable && module->cursor == after) {
         module->cursor = variable;
     }
     if (body) {

@@ -3,13 +3,13 @@
  * Dead code is emitted like any other, behind the terminator of the last block, so that its values
  * can be checked and used. It is swept away when the next block begins. A construct that opens in
  * dead code emits nothing. */
-#ifndef SPVB_BUILDER_UPPER_FLOW_BODY_H
-#define SPVB_BUILDER_UPPER_FLOW_BODY_H
+#ifndef SPVB_BUILDER_FLOW_BODY_H
+#define SPVB_BUILDER_FLOW_BODY_H
 
 #include "analysis/call_graph.h"
-#include "builder/checks.h"
+#include "builder/arguments/checks.h"
+#include "builder/flow/functions.h"
 #include "builder/flow/ssa.h"
-#include "builder/hooks.h"
 
 #include <spvb/flow.h>
 
@@ -57,7 +57,7 @@ struct spvb_open_construct {
 
     /* Of jumps that take several steps (see jumps.c): whether any is on its way here, and the depth
      * of the outermost target of those that pass through the merge block, or 0. */
-    bool is_awaited[SPVB_CONTINUE + 1];
+    bool has_pending_jump[SPVB_CONTINUE + 1];
     uint32_t farthest_target;
 
     spvb_id selector_type;
@@ -86,10 +86,10 @@ struct spvb_body {
     spvb_open_construct *construct;
     spvb_open_construct *spare_construct;
     /* Blocks that the lower layer has branched to and not yet begun. */
-    uint32_t awaited_label_count;
+    uint32_t pending_label_count;
 
     spvb_id first_id;
-    SPVB_ARRAY(spvb_id_range) expired; /* In order. See lifetimes.c. */
+    SPVB_ARRAY(spvb_id_range) out_of_scope; /* In order. See value_scopes.c. */
     spvb_ssa ssa;
 };
 
@@ -98,14 +98,14 @@ struct spvb_flow_state {
     spvb_body *spare_body;
     SPVB_ARRAY(spvb_ssa_local) locals;
     size_t phi_inputs; /* For all locals so far, also of phis that were not needed. */
-    spvb_map awaited_labels;
-    spvb_map lasting_values; /* Those that are good outside the arm that made them. */
+    spvb_map pending_labels;
+    spvb_map kept_in_scope; /* Those that are good outside the arm that made them. */
 
     spvb_call_graph calls; /* A node's facts are its spvb_stage_need bits. */
 
     /* The last answer of spvb_function_at_cursor. */
-    const spvb_instruction *known_place;
-    spvb_instruction *known_function;
+    const spvb_instruction *cached_cursor;
+    spvb_instruction *cached_function;
 };
 
 /* bodies.c */
@@ -159,7 +159,7 @@ spvb_id spvb_joined_value(spvb_module *module, const spvb_join *join, spvb_id ty
 /* Whether the current block is `label`, is live and holds no code. */
 bool spvb_is_empty_block(const spvb_module *module, const spvb_body *body, spvb_id label);
 
-void spvb_sweep_dead_code(spvb_module *module, spvb_body *body);
+void spvb_remove_dead_code(spvb_module *module, spvb_body *body);
 
 /* constructs.c */
 
@@ -194,16 +194,16 @@ bool spvb_check_jump(spvb_module *module, const spvb_body *body, uint32_t depth)
  * only pass through its merge block. */
 void spvb_close_breakable(spvb_module *module, spvb_body *body);
 
-/* lifetimes.c */
+/* value_scopes.c */
 
 /* Ends the life of the values that were made since the id `first`. */
-void spvb_expire_values(spvb_module *module, spvb_body *body, spvb_id first);
+void spvb_end_value_scope(spvb_module *module, spvb_body *body, spvb_id first);
 
 /* The same for the current arm of the innermost construct. The next arm starts here. */
 void spvb_end_arm(spvb_module *module, spvb_body *body);
 
 /* Exempts a value that is known to dominate the cursor. */
-void spvb_prolong_value(spvb_module *module, const spvb_body *body, spvb_id value);
+void spvb_keep_in_scope(spvb_module *module, const spvb_body *body, spvb_id value);
 
 /* functions.c and calls.c */
 

@@ -99,7 +99,7 @@ spvb_id spvb_call(spvb_module *module, spvb_id function, const spvb_id *argument
 }
 
 /* A function without a body is imported, or else an error if it is called, or else left out. */
-static void settle_declaration(spvb_module *module, const spvb_call_node *node)
+static void finish_declaration(spvb_module *module, const spvb_call_node *node)
 {
     spvb_instruction *function = spvb_lookup(module, node->id);
 
@@ -169,7 +169,7 @@ static void check_entry_point(spvb_module *module, SpvExecutionModel model, spvb
     }
 }
 
-void spvb_settle_functions(spvb_module *module)
+void spvb_finish_functions(spvb_module *module)
 {
     struct spvb_flow_state *flow = module->flow;
 
@@ -179,7 +179,7 @@ void spvb_settle_functions(spvb_module *module)
                   spvb_describe(module, flow->body->function).text);
     }
     for (uint32_t i = 0; i < flow->calls.nodes.count && !spvb_failed(module); i++) {
-        settle_declaration(module, flow->calls.nodes.items[i]);
+        finish_declaration(module, flow->calls.nodes.items[i]);
         if (module->target->client != SPVB_CLIENT_NONE) {
             follow_calls(module, flow->calls.nodes.items[i]);
         }

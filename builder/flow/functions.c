@@ -111,7 +111,7 @@ static void return_at_end(spvb_module *module, spvb_body *body)
     spvb_id type = body->function->type;
 
     if (body->terminator) {
-        spvb_sweep_dead_code(module, body);
+        spvb_remove_dead_code(module, body);
     } else if (spvb_opcode_of(module, type) == SpvOpTypeVoid) {
         spvb_end_block(module, body, SpvOpReturn, SPVB_NO_WORDS);
     } else {

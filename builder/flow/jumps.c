@@ -1,8 +1,8 @@
 /* Break, continue, return and discard.
  *
  * A branch may leave only the innermost switch or loop (2.11). A jump that goes further breaks out
- * of one at a time. Its edge carries a ticket that says where it is bound, and the merge block
- * tests the ticket and sends it on. Other edges carry ticket 0. */
+ * of one at a time. Its edge carries a selector that says where it is bound, and the merge block
+ * tests the selector and sends it on. Other edges carry selector 0. */
 #include "builder/flow/body.h"
 
 bool spvb_check_jump(spvb_module *module, const spvb_body *body, uint32_t depth)
@@ -13,7 +13,7 @@ bool spvb_check_jump(spvb_module *module, const spvb_body *body, uint32_t depth)
            spvb_fail(module, SPVB_ERROR_USAGE, "nothing may jump out of a loop's continuing part");
 }
 
-static spvb_id ticket_for(spvb_module *module, const spvb_open_construct *target, spvb_jump jump)
+static spvb_id selector_for(spvb_module *module, const spvb_open_construct *target, spvb_jump jump)
 {
     return spvb_word_constant(module, 2 * target->depth + jump);
 }
@@ -31,19 +31,19 @@ static void jump_directly(spvb_module *module, spvb_body *body, spvb_open_constr
                 SPVB_NO_ID);
 }
 
-static void break_with_ticket(spvb_module *module, spvb_body *body, spvb_id ticket,
-                              uint32_t target_depth)
+static void break_with_selector(spvb_module *module, spvb_body *body, spvb_id selector,
+                                uint32_t target_depth)
 {
     spvb_open_construct *step = body->construct->breakable;
 
     if (!step->farthest_target || target_depth < step->farthest_target) {
         step->farthest_target = target_depth;
     }
-    spvb_branch(module, body, &step->merge, ticket);
+    spvb_branch(module, body, &step->merge, selector);
 }
 
-/* Returns the ticket that arrives at a merge block, and says whether it can be 0. */
-static spvb_id collect_tickets(spvb_module *module, spvb_join *merge, bool *may_stay)
+/* Returns the selector that arrives at a merge block, and says whether it can be 0. */
+static spvb_id merge_selectors(spvb_module *module, spvb_join *merge, bool *may_stay)
 {
     spvb_id none = spvb_word_constant(module, 0);
 
@@ -64,31 +64,31 @@ static bool open_test(spvb_module *module, SpvOp comparison, spvb_id a, spvb_id 
     return !spvb_failed(module);
 }
 
-static void send_on(spvb_module *module, spvb_body *body, spvb_open_construct *closed)
+static void dispatch_jumps(spvb_module *module, spvb_body *body, spvb_open_construct *closed)
 {
     spvb_open_construct *next = body->construct->breakable;
     uint32_t farthest = closed->farthest_target;
     bool may_stay = false;
-    spvb_id ticket = collect_tickets(module, &closed->merge, &may_stay);
+    spvb_id selector = merge_selectors(module, &closed->merge, &may_stay);
     bool goes_further = farthest < next->depth;
 
     for (spvb_jump jump = SPVB_BREAK; jump <= SPVB_CONTINUE; jump++) {
-        if (!next->is_awaited[jump]) {
+        if (!next->has_pending_jump[jump]) {
             continue;
         }
-        next->is_awaited[jump] = false;
-        if (!may_stay && !goes_further && !next->is_awaited[SPVB_CONTINUE]) {
+        next->has_pending_jump[jump] = false;
+        if (!may_stay && !goes_further && !next->has_pending_jump[SPVB_CONTINUE]) {
             jump_directly(module, body, next, jump);
-        } else if (open_test(module, SpvOpIEqual, ticket, ticket_for(module, next, jump))) {
+        } else if (open_test(module, SpvOpIEqual, selector, selector_for(module, next, jump))) {
             jump_directly(module, body, next, jump);
             spvb_close_if(module, body);
         }
     }
     if (goes_further && !may_stay) {
-        break_with_ticket(module, body, ticket, farthest);
+        break_with_selector(module, body, selector, farthest);
     } else if (goes_further &&
-               open_test(module, SpvOpINotEqual, ticket, spvb_word_constant(module, 0))) {
-        break_with_ticket(module, body, ticket, farthest);
+               open_test(module, SpvOpINotEqual, selector, spvb_word_constant(module, 0))) {
+        break_with_selector(module, body, selector, farthest);
         spvb_close_if(module, body);
     }
 }
@@ -99,7 +99,7 @@ void spvb_close_breakable(spvb_module *module, spvb_body *body)
 
     spvb_merge_construct(module, body);
     if (closed->farthest_target && !spvb_failed(module)) {
-        send_on(module, body, closed);
+        dispatch_jumps(module, body, closed);
     }
     spvb_leave_construct(module, body);
 }
@@ -139,8 +139,8 @@ static void jump_out(spvb_module *module, const char *call, spvb_jump jump, uint
     if (target == body->construct->breakable || target == body->construct->loop) {
         jump_directly(module, body, target, jump);
     } else {
-        target->is_awaited[jump] = true;
-        break_with_ticket(module, body, ticket_for(module, target, jump), target->depth);
+        target->has_pending_jump[jump] = true;
+        break_with_selector(module, body, selector_for(module, target, jump), target->depth);
     }
 }
 

@@ -1,6 +1,7 @@
 /* Setting and getting locals. ssa.h says how it works. */
 #include "builder/debug/hooks.h"
 #include "builder/flow/body.h"
+#include "builder/values/values.h"
 
 #include <string.h>
 
@@ -56,7 +57,7 @@ static spvb_id phi_at(spvb_module *module, spvb_ssa *ssa, uint32_t number, uint3
     }
     id = spvb_add_phi(module, ssa->nodes.items[node].label, local->type, SPVB_NO_WORDS);
     if (id && SPVB_PUSH(&module->arena, &ssa->phis,
-                        (spvb_phi){.id = id, .local = number, .node = node, .stands_for = id})) {
+                        (spvb_phi){.id = id, .local = number, .node = node, .replaced_by = id})) {
         spvb_map_set(&module->arena, &ssa->phi_numbers, id, ssa->phis.count);
         spvb_map_set(&module->arena, &ssa->entry_values, spvb_key_pair(number, node), id);
     }
@@ -127,7 +128,7 @@ uint32_t spvb_ssa_create(spvb_module *module, const char *name, spvb_id type)
         local.description = spvb_debug_local(module, name, type);
     }
     /* So a local that is made in a loop's body carries nothing round the loop. */
-    if (!body->terminator && !body->awaited_label_count) {
+    if (!body->terminator && !body->pending_label_count) {
         assign(module, &body->ssa, &local, SPVB_NO_ID);
     }
     SPVB_PUSH(&module->arena, &module->flow->locals, local);
@@ -163,7 +164,7 @@ spvb_id spvb_ssa_get(spvb_module *module, uint32_t local)
     if (local_of(module, local)->is_non_uniform && spvb_map_get(&body->ssa.phi_numbers, value)) {
         spvb_mark_non_uniform(module, value);
     }
-    spvb_prolong_value(module, body, value);
+    spvb_keep_in_scope(module, body, value);
     return value;
 }
 
@@ -175,7 +176,7 @@ void spvb_ssa_set(spvb_module *module, uint32_t local, spvb_id value)
     if (!body || body->terminator) {
         return;
     }
-    if (body->awaited_label_count) {
+    if (body->pending_label_count) {
         spvb_fail(module, SPVB_ERROR_USAGE,
                   "`place` is a local, and cannot be set between a branch of the lower layer and "
                   "its target");

@@ -74,7 +74,7 @@ static void begin_continuing(spvb_module *module, spvb_body *body)
     }
     /* A continue may skip what the body computes after it. */
     if (loop->continuing.edges.count) {
-        spvb_expire_values(module, body, loop->skippable_from);
+        spvb_end_value_scope(module, body, loop->skippable_from);
     }
     spvb_branch(module, body, &loop->continuing, SPVB_NO_ID);
     if (loop->continuing.edges.count) {

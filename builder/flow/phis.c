@@ -7,14 +7,14 @@
 
 spvb_id spvb_add_phi(spvb_module *module, spvb_id label, spvb_id type, spvb_words operands)
 {
-    spvb_instruction *position = spvb_lookup(module, label);
+    spvb_instruction *after = spvb_lookup(module, label);
     spvb_id id = spvb_new_id(module);
 
-    if (position->opcode != SpvOpLabel) {
+    if (after->opcode != SpvOpLabel) {
         return spvb_fail(module, SPVB_ERROR_USAGE, "the block %%%u was removed", label);
     }
-    spvb_instruction *phi = id ? spvb_link(module, position, SpvOpPhi, type, id, operands) : NULL;
-    if (phi && module->cursor == position) {
+    spvb_instruction *phi = id ? spvb_link(module, after, SpvOpPhi, type, id, operands) : NULL;
+    if (phi && module->cursor == after) {
         module->cursor = phi;
     }
     return phi ? id : SPVB_NO_ID;
@@ -44,13 +44,13 @@ static spvb_id resolve(const spvb_ssa *ssa, spvb_id value)
 {
     spvb_id last = value;
 
-    for (const spvb_phi *phi; (phi = phi_of(ssa, last)) && phi->stands_for != last;) {
-        last = phi->stands_for;
+    for (const spvb_phi *phi; (phi = phi_of(ssa, last)) && phi->replaced_by != last;) {
+        last = phi->replaced_by;
     }
     while (value != last) {
         spvb_phi *phi = phi_of(ssa, value);
-        value = phi->stands_for;
-        phi->stands_for = last;
+        value = phi->replaced_by;
+        phi->replaced_by = last;
     }
     return last;
 }
@@ -112,19 +112,21 @@ static bool is_trivial(const spvb_ssa *ssa, spvb_phi *phi)
 
 static void replace_trivial(spvb_module *module, spvb_ssa *ssa, spvb_phi *phi)
 {
-    phi->stands_for = phi->agreed_value == phi->id ? SPVB_NO_ID : phi->agreed_value;
-    spvb_phi *heir = phi_of(ssa, phi->stands_for);
+    phi->replaced_by = phi->agreed_value == phi->id ? SPVB_NO_ID : phi->agreed_value;
+    spvb_phi *replacement = phi_of(ssa, phi->replaced_by);
 
-    /* Only the heir, or a phi that names both, can turn trivial by this. So the shorter of the two
-     * rings will do, which keeps a long chain of trivial phis from taking quadratic time. */
-    const spvb_phi *rarer = heir && heir->use_count < phi->use_count ? heir : phi;
+    /* Only the replacement, or a phi that names both, can turn trivial by this. So the shorter of
+     * the two rings will do, which keeps a long chain of trivial phis from taking quadratic time.
+     */
+    const spvb_phi *rarer =
+        replacement && replacement->use_count < phi->use_count ? replacement : phi;
     for (uint32_t i = 0, use = rarer->use; i < rarer->use_count; i++) {
         enqueue(module, ssa, &ssa->phis.items[ssa->inputs.items[use].phi]);
         use = ssa->inputs.items[use].next_use;
     }
-    if (heir && phi->use_count) {
-        enqueue(module, ssa, heir);
-        add_uses(ssa, heir, phi->use, phi->use_count);
+    if (replacement && phi->use_count) {
+        enqueue(module, ssa, replacement);
+        add_uses(ssa, replacement, phi->use, phi->use_count);
     }
 }
 
@@ -135,7 +137,7 @@ static void replace_trivial_phis(spvb_module *module, spvb_ssa *ssa)
     }
     while (ssa->worklist.count) {
         spvb_phi *phi = &ssa->phis.items[SPVB_POP(&ssa->worklist)];
-        if (phi->stands_for == phi->id && is_trivial(ssa, phi)) {
+        if (phi->replaced_by == phi->id && is_trivial(ssa, phi)) {
             replace_trivial(module, ssa, phi);
         }
     }
@@ -177,7 +179,7 @@ static void update_uses_by(spvb_module *module, spvb_ssa *ssa, spvb_instruction 
         const spvb_phi *phi = phi_of(ssa, *operand.word);
         if (phi) {
             *operand.word = use_value(module, ssa, phi, phi->id, is_read);
-            module->is_unsettled |= !is_read;
+            module->has_pending_edits |= !is_read;
         }
     }
 }

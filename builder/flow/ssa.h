@@ -7,8 +7,8 @@
  *
  * A read that ends at a join gets an empty OpPhi. The end of the function, where every loop is
  * known, fills in the phis, and removes those that are trivial or unused. */
-#ifndef SPVB_BUILDER_UPPER_FLOW_SSA_H
-#define SPVB_BUILDER_UPPER_FLOW_SSA_H
+#ifndef SPVB_BUILDER_FLOW_SSA_H
+#define SPVB_BUILDER_FLOW_SSA_H
 
 #include "analysis/dominator_tree.h"
 #include "builder/core/module.h"
@@ -48,7 +48,7 @@ typedef struct spvb_phi {
     uint32_t node;
 
     /* The rest belongs to phis.c. */
-    spvb_id stands_for; /* `id`, unless it is trivial. */
+    spvb_id replaced_by; /* `id`, unless it is trivial. */
     uint32_t first_input;
     uint32_t agreed_inputs; /* How many of the inputs are known to be itself or `agreed_value`. */
     spvb_id agreed_value;

@@ -35,7 +35,7 @@ class Entry:
     group: str
 
     @property
-    def asks_for_something(self) -> bool:
+    def has_requirements(self) -> bool:
         return bool(self.capabilities) or (self.version, self.last_version) != ("1.0", "None")
 
 
@@ -113,7 +113,7 @@ FLAGS = (
     ("IS_CONSTANT", r"Op(Spec)?Constant(?!.*Continued).*"),
     (
         # Aggregates and specialization constants are told apart by their decorations.
-        "IS_SHARED",
+        "IS_INTERNED",
         r"OpType(?!Struct|Array|RuntimeArray|NodePayloadArray).*|OpConstant(?!.*Continued).*"
         r"|OpCapability|OpExtension|OpExtInstImport|OpString|OpExecutionMode(Id)?"
         r"|Op(Member)?(Name|Decorate.*)",

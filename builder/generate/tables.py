@@ -93,15 +93,15 @@ class Tables:
             for entry in grammar.enumerations["Capability"].entries
             for name in (entry.name, *entry.aliases)
         }
-        self.asking_kinds = {"IdScope", "IdMemorySemantics", "LiteralExtInstInteger"} | {
+        self.requiring_kinds = {"IdScope", "IdMemorySemantics", "LiteralExtInstInteger"} | {
             name
             for name, kind in grammar.enumerations.items()
-            if any(entry.asks_for_something for entry in kind.entries)
+            if any(entry.has_requirements for entry in kind.entries)
         }
 
-    def first_asking_operand(self, entry: Entry) -> int:
+    def first_requiring_operand(self, entry: Entry) -> int:
         places = enumerate(entry.operands, start=1)
-        return next((place for place, each in places if each.kind in self.asking_kinds), 0)
+        return next((place for place, each in places if each.kind in self.requiring_kinds), 0)
 
     def add_name(self, name: str) -> int:
         return self.names.add([*name.encode(), 0])
@@ -111,7 +111,7 @@ class Tables:
 
     def add_entry(self, entry: Entry, is_instruction: bool) -> None:
         flags = ["HAS_TYPE"] * entry.has_type + ["HAS_RESULT"] * entry.has_result
-        flags += ["ASKS_FOR_SOMETHING"] * entry.asks_for_something
+        flags += ["HAS_REQUIREMENTS"] * entry.has_requirements
         flags += flags_of(entry) if is_instruction else []
         fields = (
             f"{entry.value}u",
@@ -124,7 +124,7 @@ class Tables:
             "|".join(f"SPVB_{flag}" for flag in flags) or 0,
             f"SPVB_SECTION_{section_of(entry)}" if entry.group else 0,
             group_name(entry.group),
-            self.first_asking_operand(entry),
+            self.first_requiring_operand(entry),
         )
         self.entries.append("{" + ", ".join(map(str, fields)) + "}")
 
@@ -167,12 +167,12 @@ def tables_source(grammar: Grammar) -> str:
         style = "NON_SEMANTIC" if each.import_name.startswith("NonSemantic.") else "INSTRUCTIONS"
         tables.add_range(set_name(each.name), each.import_name, each.entries, style)
     places = {entry.value: index + 1 for index, entry in enumerate(grammar.opcodes)}
-    opcode_places = (places.get(opcode, 0) for opcode in range(max(places) + 1))
+    opcode_rows = (places.get(opcode, 0) for opcode in range(max(places) + 1))
     return (
         c_list("static const char names[] =", tables.names.items)
         + c_list("const uint8_t spvb_grammar_kinds[] =", tables.kinds.items)
         + c_list("static const uint32_t lists[] =", tables.lists.items)
         + c_list("const spvb_grammar_entry spvb_grammar_entries[] =", tables.entries)
         + c_list("static const entry_range ranges[SPVB_KIND_COUNT] =", tables.ranges)
-        + c_list("const uint16_t spvb_opcode_places[SPVB_OPCODE_BOUND] =", opcode_places)
+        + c_list("const uint16_t spvb_opcode_rows[SPVB_OPCODE_BOUND] =", opcode_rows)
     )

@@ -1,6 +1,6 @@
 /* The instruction for an access of an image, once it is checked. */
 #include "builder/images/access.h"
-#include "builder/hooks.h"
+#include "builder/flow/functions.h"
 #include "support/sized.h"
 
 /* No instruction has more: an image, a coordinate, a reference, a mask and its parameters. */
@@ -72,7 +72,7 @@ static void fill_in_defaults(spvb_module *module, spvb_image_access *access)
     }
     if (access->dimension == SpvDimSubpassData) {
         access->coordinate =
-            spvb_spread_bits(module, vector_of(module, spvb_word_type(module), 2), 0);
+            spvb_splat_bits(module, vector_of(module, spvb_word_type(module), 2), 0);
     }
     if (set->texel) {
         set->texel = whole_texel(module, access);

@@ -1,8 +1,8 @@
 /* One call of spvb_image, on its way from the checks to the instruction. */
-#ifndef SPVB_BUILDER_UPPER_IMAGES_ACCESS_H
-#define SPVB_BUILDER_UPPER_IMAGES_ACCESS_H
+#ifndef SPVB_BUILDER_IMAGES_ACCESS_H
+#define SPVB_BUILDER_IMAGES_ACCESS_H
 
-#include "builder/values.h"
+#include "builder/values/values.h"
 
 #include <spvb/images.h>
 

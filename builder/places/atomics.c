@@ -1,6 +1,6 @@
 /* Relaxed atomics on a place. */
 #include "builder/places/places.h"
-#include "builder/values.h"
+#include "builder/values/values.h"
 
 /* By the kind of scalar. OpNop where there is none. A float is subtracted by adding. */
 static const struct {

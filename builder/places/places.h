@@ -1,6 +1,6 @@
 /* A place is a chain of steps that leads back to a root. Nothing changes a step once it is made. */
-#ifndef SPVB_BUILDER_UPPER_PLACES_PLACES_H
-#define SPVB_BUILDER_UPPER_PLACES_PLACES_H
+#ifndef SPVB_BUILDER_PLACES_PLACES_H
+#define SPVB_BUILDER_PLACES_PLACES_H
 
 #include "builder/types/types.h"
 
@@ -135,7 +135,7 @@ spvb_id spvb_allow_aliases(spvb_module *module, spvb_id variable);
 spvb_id spvb_index_of(spvb_module *module, const spvb_step *step);
 
 /* Emits the access chain from `start`, which points at the step's base. */
-spvb_id spvb_chain(spvb_module *module, const spvb_step *step, spvb_id start);
+spvb_id spvb_access_chain(spvb_module *module, const spvb_step *step, spvb_id start);
 
 /* The same for a place in memory. Records an error for one that has no address. */
 spvb_id spvb_pointer_to(spvb_module *module, const spvb_step *step);

@@ -1,9 +1,8 @@
 /* The pointer to a place in memory, and what may be done through it. */
 #include "builder/core/annotations.h"
-#include "builder/core/descriptors.h"
-#include "builder/hooks.h"
+#include "builder/core/descriptor_indexing.h"
 #include "builder/places/places.h"
-#include "builder/values.h"
+#include "builder/values/values.h"
 
 static bool is_buffer_block(const spvb_module *module, spvb_id type)
 {
@@ -59,7 +58,7 @@ static void push_indices(spvb_module *module, const spvb_step *step, const spvb_
     SPVB_PUSH(&module->arena, &module->places->path, index);
 }
 
-spvb_id spvb_chain(spvb_module *module, const spvb_step *step, spvb_id start)
+spvb_id spvb_access_chain(spvb_module *module, const spvb_step *step, spvb_id start)
 {
     spvb_word_array *path = &module->places->path;
 
@@ -84,7 +83,7 @@ spvb_id spvb_pointer_to(spvb_module *module, const spvb_step *step)
         return spvb_held_value(module, step->operand);
     }
     if (step->kind != SPVB_STEP_TEXEL) {
-        return spvb_chain(module, step, spvb_pointer_to(module, step->base));
+        return spvb_access_chain(module, step, spvb_pointer_to(module, step->base));
     }
     spvb_id image = spvb_pointer_to(module, step->parent);
     return spvb_derive(module, SpvOpImageTexelPointer,
@@ -119,7 +118,8 @@ spvb_id spvb_array_length(spvb_module *module, spvb_place array)
 }
 
 /* Whether the variable, a member on the way, or a member inside is NonWritable or NonReadable. */
-static bool is_under(spvb_module *module, const spvb_step *step, SpvDecoration decoration)
+static bool has_access_decoration(spvb_module *module, const spvb_step *step,
+                                  SpvDecoration decoration)
 {
     unsigned held =
         decoration == SpvDecorationNonWritable ? SPVB_HOLDS_READ_ONLY : SPVB_HOLDS_WRITE_ONLY;
@@ -172,7 +172,9 @@ static const char *why_read_only(spvb_module *module, const spvb_step *step)
     if (root->kind == SPVB_ROOT_TEMPORARY) {
         return "it is a temporary";
     }
-    return is_under(module, step, SpvDecorationNonWritable) ? "it is declared read-only" : NULL;
+    return has_access_decoration(module, step, SpvDecorationNonWritable)
+               ? "it is declared read-only"
+               : NULL;
 }
 
 bool spvb_check_writable(spvb_module *module, const spvb_step *step)
@@ -186,6 +188,6 @@ bool spvb_check_readable(spvb_module *module, const spvb_step *step)
 {
     /* The decoration of an image is about its texels. */
     return step->storage == SpvStorageClassUniformConstant ||
-           !is_under(module, step, SpvDecorationNonReadable) ||
+           !has_access_decoration(module, step, SpvDecorationNonReadable) ||
            spvb_fail(module, SPVB_ERROR_USAGE, "`place` cannot be read: it is declared write-only");
 }

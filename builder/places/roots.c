@@ -1,8 +1,9 @@
 /* Where places start: locals, variables, temporaries and pointers. */
 #include "builder/core/annotations.h"
-#include "builder/hooks.h"
+#include "builder/debug/hooks.h"
+#include "builder/flow/functions.h"
 #include "builder/places/places.h"
-#include "builder/values.h"
+#include "builder/values/values.h"
 
 spvb_place spvb_add_step(spvb_module *module, spvb_step step)
 {

@@ -1,6 +1,6 @@
 /* From a place to a part of it. None of this emits code. */
 #include "builder/places/places.h"
-#include "builder/values.h"
+#include "builder/values/values.h"
 
 #include <string.h>
 
@@ -65,7 +65,7 @@ spvb_place spvb_field(spvb_module *module, spvb_place place, uint32_t index)
 static spvb_id lane_table(spvb_module *module, const spvb_step *swizzle)
 {
     spvb_short_list list;
-    spvb_id *lanes = spvb_list_room(module, &list, swizzle->operand);
+    spvb_id *lanes = spvb_scratch_ids(module, &list, swizzle->operand);
 
     if (!lanes) {
         return SPVB_NO_ID;

@@ -1,5 +1,5 @@
 /* Entry points. */
-#include "builder/hooks.h"
+#include "builder/flow/functions.h"
 #include "builder/stages/stages.h"
 
 #include <string.h>

@@ -1,7 +1,6 @@
 /* Finds inputs and outputs that share a location ("Location Assignment" in the Vulkan
  * specification). That has to wait for the end, since decorations have a say in it. */
 #include "builder/core/annotations.h"
-#include "builder/hooks.h"
 #include "builder/stages/stages.h"
 
 #include <stdlib.h>
@@ -27,7 +26,7 @@ static uint32_t count_locations(const spvb_module *module, spvb_id type)
 }
 
 /* Whether its outermost array counts vertices or primitives, and so takes no locations. */
-static bool is_per_vertex(const spvb_module *module, const spvb_located *each)
+static bool is_per_vertex(const spvb_module *module, const spvb_stage_variable *each)
 {
     switch (each->entry.model) {
     case SpvExecutionModelVertex:
@@ -43,7 +42,7 @@ static bool is_per_vertex(const spvb_module *module, const spvb_located *each)
     }
 }
 
-static void measure(spvb_module *module, spvb_located *each)
+static void measure(spvb_module *module, spvb_stage_variable *each)
 {
     spvb_id variable = each->variable;
     spvb_id type = spvb_pointee(module, spvb_value_type(module, variable));
@@ -54,36 +53,37 @@ static void measure(spvb_module *module, spvb_located *each)
     if (spvb_is_array(module, type) && is_per_vertex(module, each)) {
         type = spvb_part_type(module, type, 0);
     }
-    /* With a Component it is meant to share. The weight bounds the time that counting takes. */
+    /* With a Component it is meant to share. The node_count bounds the time that counting takes. */
     if (type && !spvb_has_decoration(module, variable, SPVB_NO_MEMBER, SpvDecorationComponent)) {
-        each->count =
-            spvb_contents_of(module, type).weight < UINT16_MAX ? count_locations(module, type) : 1;
+        each->count = spvb_contents_of(module, type).node_count < UINT16_MAX
+                          ? count_locations(module, type)
+                          : 1;
     }
 }
 
 /* Equal for two variables that take their locations from the same range. */
-static uint64_t range_of(const spvb_located *each)
+static uint64_t location_space(const spvb_stage_variable *each)
 {
     return spvb_key_pair(each->entry.function << 2 | each->is_output << 1 | each->is_patch,
                          each->index);
 }
 
-static int compare_located(const void *left, const void *right)
+static int compare_variables(const void *left, const void *right)
 {
-    const spvb_located *a = left;
-    const spvb_located *b = right;
+    const spvb_stage_variable *a = left;
+    const spvb_stage_variable *b = right;
 
-    if (range_of(a) != range_of(b)) {
-        return range_of(a) < range_of(b) ? -1 : 1;
+    if (location_space(a) != location_space(b)) {
+        return location_space(a) < location_space(b) ? -1 : 1;
     }
     return spvb_key_pair(a->first, a->variable) < spvb_key_pair(b->first, b->variable) ? -1 : 1;
 }
 
 void spvb_check_locations(spvb_module *module)
 {
-    spvb_located *all = module->stages->located.items;
-    uint32_t count = module->stages->located.count;
-    const spvb_located *before = NULL;
+    spvb_stage_variable *all = module->stages->unchecked.items;
+    uint32_t count = module->stages->unchecked.count;
+    const spvb_stage_variable *before = NULL;
 
     if (!count) {
         return;
@@ -91,9 +91,9 @@ void spvb_check_locations(spvb_module *module)
     for (uint32_t i = 0; i < count; i++) {
         measure(module, &all[i]);
     }
-    qsort(all, count, sizeof *all, compare_located);
-    for (const spvb_located *each = all; each < all + count; each++) {
-        if (each->count && before && range_of(before) == range_of(each) &&
+    qsort(all, count, sizeof *all, compare_variables);
+    for (const spvb_stage_variable *each = all; each < all + count; each++) {
+        if (each->count && before && location_space(before) == location_space(each) &&
             each->first - before->first < before->count) {
             module->activity = each->is_output ? "spvb_output" : "spvb_input";
             spvb_fail(module, SPVB_ERROR_USAGE,
@@ -103,5 +103,5 @@ void spvb_check_locations(spvb_module *module)
         }
         before = each->count ? each : before;
     }
-    module->stages->located.count = 0;
+    module->stages->unchecked.count = 0;
 }

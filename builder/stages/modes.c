@@ -1,5 +1,4 @@
 /* The execution modes that an entry point cannot do without. */
-#include "builder/hooks.h"
 #include "builder/stages/stages.h"
 
 static bool has_workgroups(SpvExecutionModel model)

@@ -1,6 +1,6 @@
 /* What entry points and their variables share. */
-#ifndef SPVB_BUILDER_UPPER_STAGES_STAGES_H
-#define SPVB_BUILDER_UPPER_STAGES_STAGES_H
+#ifndef SPVB_BUILDER_STAGES_STAGES_H
+#define SPVB_BUILDER_STAGES_STAGES_H
 
 #include "builder/places/places.h"
 
@@ -13,7 +13,7 @@ typedef struct spvb_entry {
 
 /* An input or output that has a location. spvb_check_locations fills in what follows `is_output`.
  */
-typedef struct spvb_located {
+typedef struct spvb_stage_variable {
     spvb_entry entry;
     spvb_id variable;
     bool is_output;
@@ -21,10 +21,10 @@ typedef struct spvb_located {
     uint32_t index;
     uint32_t first;
     uint32_t count;
-} spvb_located;
+} spvb_stage_variable;
 
 typedef struct spvb_stage_state {
-    SPVB_ARRAY(spvb_located) located;  /* Those that are not checked yet. */
+    SPVB_ARRAY(spvb_stage_variable) unchecked; /* Those that are not checked yet. */
     SPVB_ARRAY(spvb_entry) incomplete; /* Those that may still lack a mode that they must have. */
     spvb_map entry_points;             /* A function, to its OpEntryPoint. */
     spvb_map names;                    /* The hash of a model and a name, to the same. */
@@ -39,5 +39,11 @@ spvb_entry spvb_enter_stage(spvb_module *module, const char *call);
 /* An input or output, with Flat if it needs that. */
 spvb_place spvb_add_stage_variable(spvb_module *module, spvb_entry entry, SpvStorageClass storage,
                                    spvb_id type);
+
+/* Refuses inputs or outputs that overlap. Needs module->stages, as the next does. */
+void spvb_check_locations(spvb_module *module);
+
+/* Gives each entry point from spvb_entry_begin the modes that it lacks. */
+void spvb_complete_entry_points(spvb_module *module);
 
 #endif

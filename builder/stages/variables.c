@@ -110,10 +110,10 @@ static spvb_place add_at_location(spvb_module *module, const char *call, SpvStor
     spvb_place place = spvb_add_stage_variable(module, entry, storage, type);
     spvb_add_decoration(module, spvb_variable_of(module, place), SPVB_NO_MEMBER,
                         SpvDecorationLocation, location);
-    SPVB_PUSH(&module->arena, &module->stages->located,
-              (spvb_located){.entry = entry,
-                             .variable = spvb_variable_of(module, place),
-                             .is_output = storage == SpvStorageClassOutput});
+    SPVB_PUSH(&module->arena, &module->stages->unchecked,
+              (spvb_stage_variable){.entry = entry,
+                                    .variable = spvb_variable_of(module, place),
+                                    .is_output = storage == SpvStorageClassOutput});
     return spvb_failed(module) ? SPVB_NO_PLACE : place;
 }
 

@@ -67,20 +67,21 @@ static unsigned access_of_member(const spvb_module *module, spvb_id type, uint32
                 : 0);
 }
 
-SPVB_OUT_OF_LINE static spvb_contents look_into(spvb_module *module,
-                                                const spvb_instruction *aggregate)
+SPVB_OUT_OF_LINE static spvb_contents scan_aggregate(spvb_module *module,
+                                                     const spvb_instruction *aggregate)
 {
     bool is_struct = aggregate->opcode == SpvOpTypeStruct;
     uint32_t copies = is_struct ? 1 : spvb_part_count(module, aggregate->result);
     unsigned holds = aggregate->opcode == SpvOpTypeRuntimeArray ? SPVB_HOLDS_RUNTIME_ARRAY : 0;
-    uint64_t weight = copies ? 1 : UINT16_MAX;
+    uint64_t node_count = copies ? 1 : UINT16_MAX;
 
     for (uint32_t i = 0; i < (is_struct ? aggregate->count : 1); i++) {
         spvb_contents part = spvb_contents_of(module, aggregate->operands[i]);
         holds |= part.holds | access_of_member(module, aggregate->result, i);
-        weight += (uint64_t)part.weight * copies;
+        node_count += (uint64_t)part.node_count * copies;
     }
-    return (spvb_contents){(uint16_t)holds, weight < UINT16_MAX ? (uint16_t)weight : UINT16_MAX};
+    return (spvb_contents){(uint16_t)holds,
+                           node_count < UINT16_MAX ? (uint16_t)node_count : UINT16_MAX};
 }
 
 spvb_contents spvb_contents_of(spvb_module *module, spvb_id type)
@@ -94,8 +95,8 @@ spvb_contents spvb_contents_of(spvb_module *module, spvb_id type)
     }
     uint32_t packed = spvb_map_get(&types->contents, type);
     if (!packed) {
-        spvb_contents contents = look_into(module, spvb_lookup(module, type));
-        packed = (uint32_t)contents.weight << 16 | contents.holds;
+        spvb_contents contents = scan_aggregate(module, spvb_lookup(module, type));
+        packed = (uint32_t)contents.node_count << 16 | contents.holds;
         spvb_map_set(&module->arena, &types->contents, type, packed);
     }
     return (spvb_contents){(uint16_t)packed, (uint16_t)(packed >> 16)};

@@ -134,8 +134,8 @@ spvb_extent spvb_measure(spvb_module *module, spvb_id type, spvb_layout layout, 
                       count);
     }
     if (spvb_opcode_of(module, type) == SpvOpTypeStruct) {
-        const spvb_placing *placing = spvb_place_members(module, type, layout);
-        return placing ? placing->extent : empty;
+        const spvb_struct_layout *laid_out = spvb_lay_out_struct(module, type, layout);
+        return laid_out ? laid_out->extent : empty;
     }
     return (spvb_extent){sizeof(uint64_t), sizeof(uint64_t), 0};
 }
@@ -157,16 +157,16 @@ static uint64_t next_offset(spvb_module *module, layout_rules rules, spvb_id typ
     return straddles ? round_up(offset, REGISTER_SIZE) : offset;
 }
 
-typedef struct member_span {
+typedef struct byte_range {
     uint64_t start;
     uint64_t end;
     uint32_t index;
-} member_span;
+} byte_range;
 
-static int compare_spans(const void *left, const void *right)
+static int compare_ranges(const void *left, const void *right)
 {
-    const member_span *a = left;
-    const member_span *b = right;
+    const byte_range *a = left;
+    const byte_range *b = right;
 
     if (a->start != b->start) {
         return a->start < b->start ? -1 : 1;
@@ -174,21 +174,21 @@ static int compare_spans(const void *left, const void *right)
     return a->index < b->index ? -1 : 1;
 }
 
-static void compare_neighbours(spvb_module *module, spvb_id type, spvb_placing *placing,
-                               member_span *spans, uint32_t count)
+static void compare_neighbours(spvb_module *module, spvb_id type, spvb_struct_layout *laid_out,
+                               byte_range *ranges, uint32_t count)
 {
-    qsort(spans, count, sizeof *spans, compare_spans);
-    placing->members[spans[count - 1].index].is_last = true;
+    qsort(ranges, count, sizeof *ranges, compare_ranges);
+    laid_out->members[ranges[count - 1].index].is_last = true;
     for (uint32_t i = 1; i < count; i++) {
-        member_span before = spans[i - 1];
-        if (spans[i].start < before.end) {
+        byte_range before = ranges[i - 1];
+        if (ranges[i].start < before.end) {
             spvb_fail(module, SPVB_ERROR_USAGE, "member %u of %s, at offset %u, overlaps member %u",
-                      spans[i].index, spvb_type_name(module, type).text, (uint32_t)spans[i].start,
+                      ranges[i].index, spvb_type_name(module, type).text, (uint32_t)ranges[i].start,
                       before.index);
             return;
         }
-        placing->members[before.index].is_crowded =
-            spans[i].start < round_up(before.end, REGISTER_SIZE);
+        laid_out->members[before.index].shares_last_register =
+            ranges[i].start < round_up(before.end, REGISTER_SIZE);
     }
 }
 
@@ -230,7 +230,8 @@ static uint32_t padded_size(spvb_module *module, spvb_id type, spvb_layout layou
 static bool is_laid_out(spvb_module *module, spvb_id type)
 {
     for (uint32_t layout = 0; layout < SPVB_COUNT_OF(rules_of); layout++) {
-        if (spvb_map_get_pointer(&spvb_types(module)->placings, spvb_key_pair(type, layout))) {
+        if (spvb_map_get_pointer(&spvb_types(module)->struct_layouts,
+                                 spvb_key_pair(type, layout))) {
             return true;
         }
     }
@@ -265,8 +266,8 @@ void spvb_pad_struct(spvb_module *module, spvb_id type, const spvb_member *membe
     }
 }
 
-static void place_members(spvb_module *module, spvb_id type, spvb_layout layout,
-                          spvb_placing *placing, member_span *spans)
+static void lay_out_members(spvb_module *module, spvb_id type, spvb_layout layout,
+                            spvb_struct_layout *laid_out, byte_range *ranges)
 {
     uint32_t count = spvb_part_count(module, type);
     uint32_t alignment = 1;
@@ -280,21 +281,21 @@ static void place_members(spvb_module *module, spvb_id type, spvb_layout layout,
         uint64_t offset = member.flags & SPVB_MEMBER_AT_OFFSET
                               ? given_offset(module, type, i, member)
                               : next_offset(module, rules_of[layout], member.type, extent, end);
-        bool is_endless = spvb_opcode_of(module, member.type) == SpvOpTypeRuntimeArray;
+        bool is_unsized = spvb_opcode_of(module, member.type) == SpvOpTypeRuntimeArray;
 
         end = offset + extent.size;
         size = larger(size, checked_size(module, end));
         alignment = larger(alignment, extent.alignment);
-        placing->members[i] = (spvb_member_place){.offset = (uint32_t)offset};
-        spans[i] = (member_span){offset, is_endless ? UINT64_MAX : end, i};
+        laid_out->members[i] = (spvb_member_layout){.offset = (uint32_t)offset};
+        ranges[i] = (byte_range){offset, is_unsized ? UINT64_MAX : end, i};
     }
     if (count && !spvb_failed(module)) {
-        compare_neighbours(module, type, placing, spans, count);
+        compare_neighbours(module, type, laid_out, ranges, count);
     }
-    placing->extent = enclose(module, rules_of[layout], size, alignment);
+    laid_out->extent = enclose(module, rules_of[layout], size, alignment);
 }
 
-const spvb_placing *spvb_place_members(spvb_module *module, spvb_id type, spvb_layout layout)
+const spvb_struct_layout *spvb_lay_out_struct(spvb_module *module, spvb_id type, spvb_layout layout)
 {
     spvb_type_state *types = spvb_types(module);
     uint64_t key = spvb_key_pair(type, layout);
@@ -303,19 +304,19 @@ const spvb_placing *spvb_place_members(spvb_module *module, spvb_id type, spvb_l
     if (spvb_failed(module)) {
         return NULL;
     }
-    spvb_placing *placing = spvb_map_get_pointer(&types->placings, key);
-    if (placing) {
-        return placing;
+    spvb_struct_layout *laid_out = spvb_map_get_pointer(&types->struct_layouts, key);
+    if (laid_out) {
+        return laid_out;
     }
-    placing =
-        spvb_arena_allocate(&module->arena, 1, sizeof *placing + count * sizeof *placing->members);
-    member_span *spans = SPVB_NEW(&module->arena, member_span, count + 1);
-    if (placing && spans) {
-        place_members(module, type, layout, placing, spans);
-        spvb_arena_discard(&module->arena, spans, (count + 1) * sizeof *spans);
-        spvb_map_set_pointer(&module->arena, &types->placings, key, placing);
+    laid_out = spvb_arena_allocate(&module->arena, 1,
+                                   sizeof *laid_out + count * sizeof *laid_out->members);
+    byte_range *ranges = SPVB_NEW(&module->arena, byte_range, count + 1);
+    if (laid_out && ranges) {
+        lay_out_members(module, type, layout, laid_out, ranges);
+        spvb_arena_discard(&module->arena, ranges, (count + 1) * sizeof *ranges);
+        spvb_map_set_pointer(&module->arena, &types->struct_layouts, key, laid_out);
     }
-    return spvb_failed(module) ? NULL : placing;
+    return spvb_failed(module) ? NULL : laid_out;
 }
 
 bool spvb_check_layout(spvb_module *module, const char *parameter, spvb_id type, spvb_layout layout)
@@ -370,8 +371,8 @@ uint32_t spvb_offset_of(spvb_module *module, spvb_id type, spvb_layout layout, u
         return 0;
     }
     if (spvb_opcode_of(module, type) == SpvOpTypeStruct) {
-        const spvb_placing *placing = spvb_place_members(module, type, layout);
-        return placing ? placing->members[index].offset : 0;
+        const spvb_struct_layout *laid_out = spvb_lay_out_struct(module, type, layout);
+        return laid_out ? laid_out->members[index].offset : 0;
     }
     uint64_t stride = spvb_measure(module, type, layout, false).stride;
     uint32_t offset =

@@ -1,6 +1,6 @@
 /* Where a layout puts the parts of a plain type. */
-#ifndef SPVB_BUILDER_UPPER_TYPES_LAYOUT_H
-#define SPVB_BUILDER_UPPER_TYPES_LAYOUT_H
+#ifndef SPVB_BUILDER_TYPES_LAYOUT_H
+#define SPVB_BUILDER_TYPES_LAYOUT_H
 
 #include "builder/types/types.h"
 
@@ -12,21 +12,22 @@ typedef struct spvb_extent {
     uint32_t stride;
 } spvb_extent;
 
-typedef struct spvb_member_place {
+typedef struct spvb_member_layout {
     uint32_t offset;
-    bool is_last;    /* In memory. */
-    bool is_crowded; /* The next member starts in the 16 bytes that this one ends in. */
-} spvb_member_place;
+    bool is_last;              /* In memory. */
+    bool shares_last_register; /* The next member starts in the 16 bytes that this one ends in. */
+} spvb_member_layout;
 
-typedef struct spvb_placing {
+typedef struct spvb_struct_layout {
     spvb_extent extent;
-    spvb_member_place members[];
-} spvb_placing;
+    spvb_member_layout members[];
+} spvb_struct_layout;
 
 spvb_extent spvb_measure(spvb_module *module, spvb_id type, spvb_layout layout, bool is_row_major);
 
 /* Of a struct or block. NULL after an error. */
-const spvb_placing *spvb_place_members(spvb_module *module, spvb_id type, spvb_layout layout);
+const spvb_struct_layout *spvb_lay_out_struct(spvb_module *module, spvb_id type,
+                                              spvb_layout layout);
 
 /* Records an error unless `layout` is one, and `type` can be in it. */
 bool spvb_check_layout(spvb_module *module, const char *parameter, spvb_id type,

@@ -1,6 +1,6 @@
 /* The types that say nothing of memory, and pointers. */
 #include "builder/core/annotations.h"
-#include "builder/hooks.h"
+#include "builder/debug/hooks.h"
 #include "builder/types/types.h"
 
 enum {

@@ -1,6 +1,6 @@
 /* The types that hold plain ones in a layout, and the way back. */
 #include "builder/core/annotations.h"
-#include "builder/hooks.h"
+#include "builder/debug/hooks.h"
 #include "builder/types/layout.h"
 
 static const struct {
@@ -13,13 +13,13 @@ static const struct {
 };
 
 /* All that decides how a plain type is stored. */
-typedef struct storing {
+typedef struct storage_form {
     spvb_layout layout;
     bool is_row_major;
-    bool is_crowded; /* Something else starts in the 16 bytes that it ends in. */
-} storing;
+    bool shares_last_register; /* Something else starts in the 16 bytes that it ends in. */
+} storage_form;
 
-static spvb_id stored_type(spvb_module *module, spvb_id type, storing how);
+static spvb_id stored_type(spvb_module *module, spvb_id type, storage_form how);
 
 /* A new struct with the names and the members of another. */
 static spvb_id copy_struct(spvb_module *module, spvb_id original, const char *name)
@@ -61,7 +61,7 @@ static spvb_id declare_array(spvb_module *module, spvb_id element, spvb_id lengt
 /* A matrix of one row or column becomes a vector, or an array if its elements stand apart. A
  * vector of one lane becomes a scalar. Arrays that postprocess made of them could not be packed as
  * tightly. */
-static spvb_id stored_shape(spvb_module *module, spvb_id type, storing how)
+static spvb_id stored_shape(spvb_module *module, spvb_id type, storage_form how)
 {
     spvb_shape shape = spvb_shape_of(module, type);
     uint32_t stride = spvb_measure(module, type, how.layout, how.is_row_major).stride;
@@ -74,7 +74,7 @@ static spvb_id stored_shape(spvb_module *module, spvb_id type, storing how)
         uint32_t count = shape.lanes * (shape.columns ? shape.columns : 1);
         length = stride ? count : 0;
         shape = (spvb_shape){.scalar = shape.scalar, .lanes = !stride && count > 1 ? count : 0};
-    } else if (how.is_crowded && !how.is_row_major) {
+    } else if (how.shares_last_register && !how.is_row_major) {
         /* The validator pads the last column of a matrix, but not the last element of an array. */
         length = shape.columns;
         shape.columns = 0;
@@ -83,12 +83,13 @@ static spvb_id stored_shape(spvb_module *module, spvb_id type, storing how)
     return length ? declare_array(module, type, spvb_word_constant(module, length), stride) : type;
 }
 
-static void store_member(spvb_module *module, spvb_id type, uint32_t index, storing whole,
-                         spvb_member_place place)
+static void store_member(spvb_module *module, spvb_id type, uint32_t index, storage_form whole,
+                         spvb_member_layout place)
 {
     spvb_member member = spvb_member_of(module, type, index);
-    storing how = {whole.layout, member.flags & SPVB_MEMBER_ROW_MAJOR,
-                   place.is_crowded || (place.is_last && whole.is_crowded)};
+    storage_form how = {whole.layout, member.flags & SPVB_MEMBER_ROW_MAJOR,
+                        place.shares_last_register ||
+                            (place.is_last && whole.shares_last_register)};
     spvb_id stored = stored_type(module, member.type, how);
 
     set_member_type(module, type, index, stored);
@@ -108,28 +109,28 @@ static void store_member(spvb_module *module, spvb_id type, uint32_t index, stor
 }
 
 /* Turns a new plain struct into a stored one. */
-static spvb_id store_members(spvb_module *module, spvb_id type, const spvb_placing *placing,
-                             storing how)
+static spvb_id store_members(spvb_module *module, spvb_id type, const spvb_struct_layout *laid_out,
+                             storage_form how)
 {
     for (uint32_t i = 0; !spvb_failed(module) && i < spvb_part_count(module, type); i++) {
-        store_member(module, type, i, how, placing->members[i]);
+        store_member(module, type, i, how, laid_out->members[i]);
     }
     return spvb_failed(module) ? SPVB_NO_ID : type;
 }
 
-static spvb_id stored_struct(spvb_module *module, spvb_id type, const char *name, storing how)
+static spvb_id stored_struct(spvb_module *module, spvb_id type, const char *name, storage_form how)
 {
-    const spvb_placing *placing = spvb_place_members(module, type, how.layout);
-    spvb_id copy = placing ? copy_struct(module, type, name) : SPVB_NO_ID;
+    const spvb_struct_layout *laid_out = spvb_lay_out_struct(module, type, how.layout);
+    spvb_id copy = laid_out ? copy_struct(module, type, name) : SPVB_NO_ID;
 
     if (!copy) {
         return SPVB_NO_ID;
     }
     spvb_copy_decorations(module, type, copy);
-    return store_members(module, copy, placing, how);
+    return store_members(module, copy, laid_out, how);
 }
 
-static spvb_id declare_stored(spvb_module *module, spvb_id type, storing how)
+static spvb_id declare_stored(spvb_module *module, spvb_id type, storage_form how)
 {
     if (spvb_opcode_of(module, type) == SpvOpTypeStruct) {
         return stored_struct(module, type, spvb_find_name(module, type, SPVB_NO_MEMBER), how);
@@ -142,7 +143,7 @@ static spvb_id declare_stored(spvb_module *module, spvb_id type, storing how)
     return spvb_shape_of(module, type).kind ? stored_shape(module, type, how) : type;
 }
 
-static spvb_id stored_type(spvb_module *module, spvb_id type, storing how)
+static spvb_id stored_type(spvb_module *module, spvb_id type, storage_form how)
 {
     spvb_type_state *types = spvb_types(module);
 
@@ -152,10 +153,10 @@ static spvb_id stored_type(spvb_module *module, spvb_id type, storing how)
     /* What makes no difference must not make another type. */
     how.is_row_major &=
         spvb_opcode_of(module, spvb_innermost_element(module, type)) == SpvOpTypeMatrix;
-    how.is_crowded &=
+    how.shares_last_register &=
         how.layout == SPVB_LAYOUT_DIRECTX_CONSTANT && spvb_holds(module, type, SPVB_HOLDS_MATRIX);
-    uint64_t key =
-        spvb_key_pair(type, 4 * (uint32_t)how.layout + 2U * how.is_crowded + how.is_row_major);
+    uint64_t key = spvb_key_pair(type, 4 * (uint32_t)how.layout + 2U * how.shares_last_register +
+                                           how.is_row_major);
     spvb_id stored = spvb_map_get(&types->stored, key);
     if (!spvb_is_defined(module, stored)) {
         stored = declare_stored(module, type, how);
@@ -176,7 +177,7 @@ spvb_id spvb_type_in_layout(spvb_module *module, spvb_id type, spvb_layout layou
     if (!spvb_check_value_type(module, "type", sized)) {
         return SPVB_NO_ID;
     }
-    return stored_type(module, spvb_plain_type(module, type), (storing){.layout = layout});
+    return stored_type(module, spvb_plain_type(module, type), (storage_form){.layout = layout});
 }
 
 static spvb_id finish_block(spvb_module *module, spvb_id block)
@@ -201,11 +202,11 @@ spvb_id spvb_type_block(spvb_module *module, const char *name, spvb_layout layou
     }
     /* What was just noted of its contents is about to be untrue. */
     spvb_map_set(&module->arena, &module->types->contents, block, 0);
-    const spvb_placing *placing = spvb_place_members(module, block, layout);
+    const spvb_struct_layout *laid_out = spvb_lay_out_struct(module, block, layout);
 
-    return placing ? finish_block(
-                         module, store_members(module, block, placing, (storing){.layout = layout}))
-                   : SPVB_NO_ID;
+    return laid_out ? finish_block(module, store_members(module, block, laid_out,
+                                                         (storage_form){.layout = layout}))
+                    : SPVB_NO_ID;
 }
 
 spvb_id spvb_type_block_of(spvb_module *module, const char *name, spvb_layout layout, spvb_id type)
@@ -218,16 +219,16 @@ spvb_id spvb_type_block_of(spvb_module *module, const char *name, spvb_layout la
         return spvb_fail_type(module, "type", type, "a struct");
     }
     type = spvb_plain_type(module, type);
-    spvb_id block = stored_struct(module, type, name, (storing){.layout = layout});
+    spvb_id block = stored_struct(module, type, name, (storage_form){.layout = layout});
     spvb_map_set(&module->arena, &module->types->plain, block, type);
     return finish_block(module, block);
 }
 
-static spvb_id declare_bare(spvb_module *module, spvb_id type)
+static spvb_id declare_without_layout(spvb_module *module, spvb_id type)
 {
     if (spvb_is_array(module, type)) {
         spvb_id element = spvb_part_type(module, type, 0);
-        spvb_id bare = spvb_bare_type(module, element);
+        spvb_id bare = spvb_type_without_layout(module, element);
         bool has_stride =
             spvb_has_decoration(module, type, SPVB_NO_MEMBER, SpvDecorationArrayStride);
         return has_stride || bare != element
@@ -240,14 +241,14 @@ static spvb_id declare_bare(spvb_module *module, spvb_id type)
     uint32_t count = spvb_part_count(module, type);
     spvb_member *members = SPVB_NEW(&module->arena, spvb_member, count);
     for (uint32_t i = 0; members && i < count; i++) {
-        members[i].type = spvb_bare_type(module, spvb_part_type(module, type, i));
+        members[i].type = spvb_type_without_layout(module, spvb_part_type(module, type, i));
         members[i].name = spvb_find_name(module, type, i);
     }
     const char *name = spvb_find_name(module, type, SPVB_NO_MEMBER);
     return members ? spvb_declare_struct(module, name, members, count) : SPVB_NO_ID;
 }
 
-spvb_id spvb_bare_type(spvb_module *module, spvb_id type)
+spvb_id spvb_type_without_layout(spvb_module *module, spvb_id type)
 {
     if (!spvb_is_aggregate(module, type)) {
         return type;
@@ -258,7 +259,7 @@ spvb_id spvb_bare_type(spvb_module *module, spvb_id type)
     }
     spvb_id bare = spvb_map_get(&types->bare, type);
     if (!spvb_is_defined(module, bare)) {
-        bare = declare_bare(module, type);
+        bare = declare_without_layout(module, type);
         spvb_map_set(&module->arena, &types->bare, type, bare);
     }
     return spvb_failed(module) ? SPVB_NO_ID : bare;
@@ -285,7 +286,7 @@ spvb_id spvb_plain_type(spvb_module *module, spvb_id type)
     bool is_our_block = spvb_map_get_pointer(&types->members, type) &&
                         spvb_has_decoration(module, type, 0, SpvDecorationOffset);
     plain = is_our_block ? copy_struct(module, type, spvb_find_name(module, type, SPVB_NO_MEMBER))
-                         : spvb_bare_type(module, type);
+                         : spvb_type_without_layout(module, type);
     spvb_map_set(&module->arena, &types->plain, type, plain);
     return spvb_failed(module) ? SPVB_NO_ID : plain;
 }

@@ -1,8 +1,8 @@
 /* What the upper layer knows of types beyond their declarations. */
-#ifndef SPVB_BUILDER_UPPER_TYPES_TYPES_H
-#define SPVB_BUILDER_UPPER_TYPES_TYPES_H
+#ifndef SPVB_BUILDER_TYPES_TYPES_H
+#define SPVB_BUILDER_TYPES_TYPES_H
 
-#include "builder/checks.h"
+#include "builder/arguments/checks.h"
 
 #include <spvb/types.h>
 
@@ -10,11 +10,11 @@ typedef struct spvb_type_state {
     spvb_map arrays;   /* An element and a length, to their array without a stride. */
     spvb_map members;  /* A struct or block, to its members as they were given, without names. */
     spvb_map contents; /* An aggregate, to its packed spvb_contents. */
-    spvb_map placings; /* A struct and a layout, to their spvb_placing. */
-    spvb_map stored;   /* A plain type and how it is stored, to the stored type. */
-    spvb_map plain;    /* The way back. */
-    spvb_map paddings; /* A struct, to the members that spvb_pad_struct was given. */
-    spvb_map bare;     /* An aggregate, to its spvb_bare_type. */
+    spvb_map struct_layouts; /* A struct and a layout, to their spvb_struct_layout. */
+    spvb_map stored;         /* A plain type and how it is stored, to the stored type. */
+    spvb_map plain;          /* The way back. */
+    spvb_map paddings;       /* A struct, to the members that spvb_pad_struct was given. */
+    spvb_map bare;           /* An aggregate, to its spvb_type_without_layout. */
 } spvb_type_state;
 
 /* NULL if memory ran out. */
@@ -52,7 +52,8 @@ enum {
 
 typedef struct spvb_contents {
     uint16_t holds;
-    uint16_t weight; /* The parts of its aggregates, and itself. UINT16_MAX if more, or unknown. */
+    uint16_t
+        node_count; /* The parts of its aggregates, and itself. UINT16_MAX if more, or unknown. */
 } spvb_contents;
 
 spvb_contents spvb_contents_of(spvb_module *module, spvb_id type);
@@ -93,6 +94,6 @@ spvb_id spvb_declare_struct(spvb_module *module, const char *name, spvb_member *
 spvb_id spvb_plain_type(spvb_module *module, spvb_id type);
 
 /* A type that OpCopyLogical can copy to: the same, names too, without offsets and strides. */
-spvb_id spvb_bare_type(spvb_module *module, spvb_id type);
+spvb_id spvb_type_without_layout(spvb_module *module, spvb_id type);
 
 #endif

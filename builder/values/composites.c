@@ -1,9 +1,9 @@
 /* Putting values together and taking them apart. What is made of constants is a constant. */
-#include "builder/values.h"
+#include "builder/values/values.h"
 
 #include <spvb/values.h>
 
-spvb_id *spvb_list_room(spvb_module *module, spvb_short_list *list, size_t count)
+spvb_id *spvb_scratch_ids(spvb_module *module, spvb_short_list *list, size_t count)
 {
     if (count >= SPVB_LIMIT_INSTRUCTION_WORDS) {
         spvb_fail(module, SPVB_ERROR_LIMIT, "%zu parts are more than an instruction holds", count);
@@ -23,7 +23,7 @@ static spvb_shape value_shape(const spvb_module *module, spvb_id value)
 static spvb_words as_lanes(spvb_module *module, spvb_words parts, uint32_t lane_count,
                            spvb_short_list *list)
 {
-    spvb_id *lanes = spvb_list_room(module, list, lane_count);
+    spvb_id *lanes = spvb_scratch_ids(module, list, lane_count);
     size_t count = 0;
 
     for (size_t i = 0; lanes && i < parts.count; i++) {
@@ -57,7 +57,7 @@ spvb_id spvb_compose(spvb_module *module, spvb_id type, spvb_words parts)
         parts);
 }
 
-spvb_id spvb_spread(spvb_module *module, spvb_id type, spvb_id scalar)
+spvb_id spvb_splat(spvb_module *module, spvb_id type, spvb_id scalar)
 {
     spvb_short_list list;
 
@@ -65,11 +65,11 @@ spvb_id spvb_spread(spvb_module *module, spvb_id type, spvb_id scalar)
         return scalar;
     }
     uint32_t count = spvb_part_count(module, type);
-    spvb_id *parts = spvb_list_room(module, &list, count);
+    spvb_id *parts = spvb_scratch_ids(module, &list, count);
     if (!parts) {
         return SPVB_NO_ID;
     }
-    spvb_id part = spvb_spread(module, spvb_part_type(module, type, 0), scalar);
+    spvb_id part = spvb_splat(module, spvb_part_type(module, type, 0), scalar);
     for (uint32_t i = 0; i < count; i++) {
         parts[i] = part;
     }
@@ -137,7 +137,7 @@ spvb_id spvb_construct(spvb_module *module, spvb_id type, const spvb_id *parts, 
         return spvb_fail_type(module, "type", type,
                               "a vector, a matrix, a struct or an array of a fixed length");
     }
-    spvb_id *checked = spvb_list_room(module, &list, count);
+    spvb_id *checked = spvb_scratch_ids(module, &list, count);
     if (!checked) {
         return SPVB_NO_ID;
     }
@@ -182,7 +182,7 @@ spvb_id spvb_insert(spvb_module *module, spvb_id whole, uint32_t index, spvb_id 
     if (!count || !is_cheap || !spvb_is_constant_expression(module, SPVB_WORDS(whole, part))) {
         return spvb_derive(module, SpvOpCompositeInsert, type, SPVB_WORDS(part, whole, index), 2);
     }
-    spvb_id *parts = spvb_list_room(module, &list, count);
+    spvb_id *parts = spvb_scratch_ids(module, &list, count);
     for (uint32_t i = 0; parts && i < count; i++) {
         parts[i] = i == index ? part : spvb_part_of(module, whole, i);
     }
@@ -197,14 +197,14 @@ spvb_id spvb_lanes_of(spvb_module *module, spvb_id vector, spvb_words lanes)
         module, (spvb_shape){.scalar = shape.scalar, .lanes = (uint32_t)lanes.count});
 
     if (!shape.lanes) {
-        return spvb_spread(module, type, vector);
+        return spvb_splat(module, type, vector);
     }
     if (spvb_when_known(module, vector) == SPVB_KNOWN_WHEN_RUN) {
         const spvb_part parts[] = {{SPVB_WORDS(vector, vector).data, 2, NULL},
                                    {lanes.data, lanes.count, NULL}};
         return spvb_derive(module, SpvOpVectorShuffle, type, spvb_pack(module, parts, 2), 1);
     }
-    spvb_id *parts = spvb_list_room(module, &list, lanes.count);
+    spvb_id *parts = spvb_scratch_ids(module, &list, lanes.count);
     for (size_t i = 0; parts && i < lanes.count; i++) {
         parts[i] = spvb_part_of(module, vector, lanes.data[i]);
     }

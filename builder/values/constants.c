@@ -1,7 +1,7 @@
 /* Constants from C's numbers and from one another, and those that the host may set. */
 #include "builder/core/annotations.h"
 #include "builder/types/types.h"
-#include "builder/values.h"
+#include "builder/values/values.h"
 
 #include <spvb/values.h>
 #include <string.h>
@@ -79,8 +79,8 @@ static spvb_id from_integer(spvb_module *module, spvb_id type, spvb_scalar_kind 
     if (!shape.kind || spvb_has_encoding(module, shape)) {
         return fail_constant_type(module, type, "of bools, integers or IEEE floats");
     }
-    return spvb_spread(module, type,
-                       spvb_converted_constant(module, shape, (spvb_shape){.kind = kind}, bits));
+    return spvb_splat(module, type,
+                      spvb_converted_constant(module, shape, (spvb_shape){.kind = kind}, bits));
 }
 
 spvb_id spvb_constant_bool(spvb_module *module, bool value)
@@ -115,7 +115,7 @@ spvb_id spvb_constant_float(spvb_module *module, spvb_id type, double value)
     const uint32_t words[] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
     spvb_id scalar = spvb_declare(module, SpvOpConstant, shape.scalar,
                                   (spvb_words){words, shape.bits > 32 ? 2 : 1});
-    return shape.lanes ? spvb_spread(module, type, scalar) : scalar;
+    return shape.lanes ? spvb_splat(module, type, scalar) : scalar;
 }
 
 /* `passed` holds the structs that were looked at, since one may be reached in many ways. */

@@ -1,6 +1,6 @@
 /* Conversions of the value and of the bits. Those of constants are worked out here. */
 #include "builder/types/types.h"
-#include "builder/values.h"
+#include "builder/values/values.h"
 
 #include <spvb/values.h>
 
@@ -21,7 +21,7 @@ static spvb_id fold(spvb_module *module, spvb_id type, spvb_id value, bool keeps
         return keeps_bits ? spvb_scalar_constant(module, type, bits)
                           : spvb_converted_constant(module, to, from, bits);
     }
-    spvb_id *parts = count ? spvb_list_room(module, &list, count) : NULL;
+    spvb_id *parts = count ? spvb_scratch_ids(module, &list, count) : NULL;
     for (uint32_t i = 0; parts && i < count; i++) {
         parts[i] = fold(module, spvb_part_type(module, type, i), spvb_part_of(module, value, i),
                         keeps_bits);
@@ -40,7 +40,7 @@ static spvb_id change_signedness(spvb_module *module, spvb_id type, spvb_id valu
     }
     if (spvb_is_constant_expression(module, SPVB_WORDS(value))) {
         return spvb_specialize(module, SpvOpIAdd, type,
-                               SPVB_WORDS(value, spvb_spread_bits(module, type, 0)));
+                               SPVB_WORDS(value, spvb_splat_bits(module, type, 0)));
     }
     return spvb_derive(module, SpvOpBitcast, type, SPVB_WORDS(value), 1);
 }
@@ -53,18 +53,18 @@ static spvb_id convert_integers(spvb_module *module, spvb_id type, spvb_shape to
     }
     /* To cut bits off, either opcode will do. */
     if (from.kind == SPVB_SIGNED || to.bits < from.bits) {
-        return spvb_apply(module, SpvOpSConvert, type, SPVB_WORDS(value));
+        return spvb_elementwise(module, SpvOpSConvert, type, SPVB_WORDS(value));
     }
     if (spvb_is_constant_expression(module, SPVB_WORDS(value)) &&
         !spvb_can_specialize(module, SpvOpUConvert)) {
         spvb_id extended = spvb_specialize(module, SpvOpSConvert, type, SPVB_WORDS(value));
-        spvb_id mask = spvb_spread_bits(module, type, (UINT64_C(1) << from.bits) - 1);
+        spvb_id mask = spvb_splat_bits(module, type, (UINT64_C(1) << from.bits) - 1);
         return spvb_specialize(module, SpvOpBitwiseAnd, type, SPVB_WORDS(extended, mask));
     }
     /* The result of OpUConvert must be unsigned. */
     spvb_id scalar = spvb_declare(module, SpvOpTypeInt, SPVB_NO_ID, SPVB_WORDS(to.bits, 0));
-    spvb_id wide =
-        spvb_apply(module, SpvOpUConvert, spvb_shape_with(module, to, scalar), SPVB_WORDS(value));
+    spvb_id wide = spvb_elementwise(module, SpvOpUConvert, spvb_shape_with(module, to, scalar),
+                                    SPVB_WORDS(value));
     return change_signedness(module, type, wide);
 }
 
@@ -91,19 +91,21 @@ static spvb_id convert(spvb_module *module, spvb_id type, spvb_id value)
         return known;
     }
     if (to.kind == SPVB_BOOL) {
-        return spvb_apply(module, from.kind == SPVB_FLOAT ? SpvOpFUnordNotEqual : SpvOpINotEqual,
-                          type, SPVB_WORDS(value, spvb_spread_bits(module, source, 0)));
+        return spvb_elementwise(module,
+                                from.kind == SPVB_FLOAT ? SpvOpFUnordNotEqual : SpvOpINotEqual,
+                                type, SPVB_WORDS(value, spvb_splat_bits(module, source, 0)));
     }
     if (from.kind == SPVB_BOOL) {
         if (spvb_has_encoding(module, to)) {
             return spvb_fail_type(module, "type", type, "of integers or IEEE floats");
         }
-        spvb_id one = spvb_spread(module, type, spvb_converted_constant(module, to, from, 1));
-        return spvb_apply(module, SpvOpSelect, type,
-                          SPVB_WORDS(value, one, spvb_spread_bits(module, type, 0)));
+        spvb_id one = spvb_splat(module, type, spvb_converted_constant(module, to, from, 1));
+        return spvb_elementwise(module, SpvOpSelect, type,
+                                SPVB_WORDS(value, one, spvb_splat_bits(module, type, 0)));
     }
     if ((to.kind | from.kind) & SPVB_FLOAT) {
-        return spvb_apply(module, float_conversion(to.kind, from.kind), type, SPVB_WORDS(value));
+        return spvb_elementwise(module, float_conversion(to.kind, from.kind), type,
+                                SPVB_WORDS(value));
     }
     return convert_integers(module, type, to, from, value);
 }
@@ -124,7 +126,7 @@ spvb_id spvb_convert(spvb_module *module, spvb_id type, spvb_id value)
         return spvb_fail_type(module, "type", type, "a scalar, a vector or a matrix");
     }
     if (spvb_is_scalar_shape(from)) {
-        return spvb_spread(module, type, convert(module, to.scalar, value));
+        return spvb_splat(module, type, convert(module, to.scalar, value));
     }
     if (!from.kind || !spvb_is_same_shape(to, from)) {
         return spvb_fail(module, SPVB_ERROR_TYPE,
@@ -185,6 +187,6 @@ spvb_id spvb_bitcast(spvb_module *module, spvb_id type, spvb_id value)
         return known;
     }
     return (to.kind | from.kind) & SPVB_FLOAT
-               ? spvb_apply(module, SpvOpBitcast, type, SPVB_WORDS(value))
+               ? spvb_elementwise(module, SpvOpBitcast, type, SPVB_WORDS(value))
                : change_signedness(module, type, value);
 }

@@ -1,8 +1,7 @@
 /* Decorations of values, and the one that spreads: NonUniform. */
 #include "builder/core/annotations.h"
-#include "builder/hooks.h"
 #include "builder/types/types.h"
-#include "builder/values.h"
+#include "builder/values/values.h"
 
 #include <spvb/values.h>
 

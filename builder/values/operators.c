@@ -1,5 +1,5 @@
 /* The operations that go element by element. Each is a row of opcodes, one per kind of scalar. */
-#include "builder/values.h"
+#include "builder/values/values.h"
 #include "support/attributes.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
@@ -129,11 +129,11 @@ static inline bool open_mixed(spvb_module *module, const char *call, const opcod
     return type == made->type || take_other_shape(module, type, made);
 }
 
-static inline void spread_operands(spvb_module *module, operation *made)
+static inline void splat_operands(spvb_module *module, operation *made)
 {
     if (made->shape.lanes) {
-        made->a = spvb_spread(module, made->type, made->a);
-        made->b = spvb_spread(module, made->type, made->b);
+        made->a = spvb_splat(module, made->type, made->a);
+        made->b = spvb_splat(module, made->type, made->b);
     }
 }
 
@@ -143,7 +143,7 @@ static inline bool open_binary(spvb_module *module, const char *call, const opco
     if (!open_mixed(module, call, row, a, b, made)) {
         return false;
     }
-    spread_operands(module, made);
+    splat_operands(module, made);
     return true;
 }
 
@@ -152,7 +152,7 @@ static spvb_id unary(spvb_module *module, const char *call, const opcodes *row, 
     operation made;
 
     return open_unary(module, call, row, a, &made)
-               ? spvb_apply(module, made.opcode, made.type, SPVB_WORDS(made.a))
+               ? spvb_elementwise(module, made.opcode, made.type, SPVB_WORDS(made.a))
                : SPVB_NO_ID;
 }
 
@@ -162,7 +162,7 @@ SPVB_FLATTEN static spvb_id binary(spvb_module *module, const char *call, const 
     operation made;
 
     return open_binary(module, call, row, a, b, &made)
-               ? spvb_apply(module, made.opcode, made.type, SPVB_WORDS(made.a, made.b))
+               ? spvb_elementwise(module, made.opcode, made.type, SPVB_WORDS(made.a, made.b))
                : SPVB_NO_ID;
 }
 
@@ -172,8 +172,8 @@ SPVB_FLATTEN static spvb_id compare(spvb_module *module, const char *call, const
     operation made;
 
     return open_binary(module, call, row, a, b, &made)
-               ? spvb_apply(module, made.opcode, spvb_bools_like(module, made.shape),
-                            SPVB_WORDS(made.a, made.b))
+               ? spvb_elementwise(module, made.opcode, spvb_bools_like(module, made.shape),
+                                  SPVB_WORDS(made.a, made.b))
                : SPVB_NO_ID;
 }
 
@@ -191,8 +191,8 @@ SPVB_FLATTEN spvb_id spvb_multiply(spvb_module *module, spvb_id a, spvb_id b)
             module, made.shape.columns ? SpvOpMatrixTimesScalar : SpvOpVectorTimesScalar, made.type,
             is_scalar_first ? SPVB_WORDS(made.b, made.a) : SPVB_WORDS(made.a, made.b), 2);
     }
-    spread_operands(module, &made);
-    return spvb_apply(module, made.opcode, made.type, SPVB_WORDS(made.a, made.b));
+    splat_operands(module, &made);
+    return spvb_elementwise(module, made.opcode, made.type, SPVB_WORDS(made.a, made.b));
 }
 
 /* Without its maintenance8 feature, Vulkan leaves OpSRem and OpSMod undefined if an operand is
@@ -200,25 +200,25 @@ SPVB_FLATTEN spvb_id spvb_multiply(spvb_module *module, spvb_id a, spvb_id b)
 static spvb_id signed_remainder(spvb_module *module, const operation *made)
 {
     spvb_id type = made->type;
-    spvb_id quotient = spvb_apply(module, SpvOpSDiv, type, SPVB_WORDS(made->a, made->b));
-    spvb_id multiple = spvb_apply(module, SpvOpIMul, type, SPVB_WORDS(quotient, made->b));
-    spvb_id rest = spvb_apply(module, SpvOpISub, type, SPVB_WORDS(made->a, multiple));
+    spvb_id quotient = spvb_elementwise(module, SpvOpSDiv, type, SPVB_WORDS(made->a, made->b));
+    spvb_id multiple = spvb_elementwise(module, SpvOpIMul, type, SPVB_WORDS(quotient, made->b));
+    spvb_id rest = spvb_elementwise(module, SpvOpISub, type, SPVB_WORDS(made->a, multiple));
 
     if (made->opcode == SpvOpSRem) {
         return rest;
     }
     spvb_id bools = spvb_bools_like(module, made->shape);
-    spvb_id zero = spvb_spread_bits(module, type, 0);
-    spvb_id signs = spvb_apply(module, SpvOpBitwiseXor, type, SPVB_WORDS(rest, made->b));
-    spvb_id differ = spvb_apply(module, SpvOpSLessThan, bools, SPVB_WORDS(signs, zero));
-    spvb_id is_left = spvb_apply(module, SpvOpINotEqual, bools, SPVB_WORDS(rest, zero));
-    spvb_id is_off = spvb_apply(module, SpvOpLogicalAnd, bools, SPVB_WORDS(differ, is_left));
-    spvb_id moved = spvb_apply(module, SpvOpIAdd, type, SPVB_WORDS(rest, made->b));
-    return spvb_apply(module, SpvOpSelect, type, SPVB_WORDS(is_off, moved, rest));
+    spvb_id zero = spvb_splat_bits(module, type, 0);
+    spvb_id signs = spvb_elementwise(module, SpvOpBitwiseXor, type, SPVB_WORDS(rest, made->b));
+    spvb_id differ = spvb_elementwise(module, SpvOpSLessThan, bools, SPVB_WORDS(signs, zero));
+    spvb_id is_left = spvb_elementwise(module, SpvOpINotEqual, bools, SPVB_WORDS(rest, zero));
+    spvb_id is_off = spvb_elementwise(module, SpvOpLogicalAnd, bools, SPVB_WORDS(differ, is_left));
+    spvb_id moved = spvb_elementwise(module, SpvOpIAdd, type, SPVB_WORDS(rest, made->b));
+    return spvb_elementwise(module, SpvOpSelect, type, SPVB_WORDS(is_off, moved, rest));
 }
 
-static spvb_id rest_of_division(spvb_module *module, const char *call, const opcodes *row,
-                                spvb_id a, spvb_id b)
+static spvb_id remainder_or_modulo(spvb_module *module, const char *call, const opcodes *row,
+                                   spvb_id a, spvb_id b)
 {
     operation made;
 
@@ -228,7 +228,7 @@ static spvb_id rest_of_division(spvb_module *module, const char *call, const opc
     if (made.shape.kind == SPVB_SIGNED && module->target->client == SPVB_CLIENT_VULKAN) {
         return signed_remainder(module, &made);
     }
-    return spvb_apply(module, made.opcode, made.type, SPVB_WORDS(made.a, made.b));
+    return spvb_elementwise(module, made.opcode, made.type, SPVB_WORDS(made.a, made.b));
 }
 
 static spvb_id shift(spvb_module *module, const char *call, const opcodes *row, spvb_id a,
@@ -247,9 +247,9 @@ static spvb_id shift(spvb_module *module, const char *call, const opcodes *row, 
     }
     spvb_shape shape = counts.lanes ? counts : made.shape;
     made.type = spvb_shape_with(module, shape, made.shape.scalar);
-    made.a = spvb_spread(module, made.type, made.a);
-    made.b = spvb_spread(module, spvb_shape_with(module, shape, counts.scalar), count);
-    return spvb_apply(module, made.opcode, made.type, SPVB_WORDS(made.a, made.b));
+    made.a = spvb_splat(module, made.type, made.a);
+    made.b = spvb_splat(module, spvb_shape_with(module, shape, counts.scalar), count);
+    return spvb_elementwise(module, made.opcode, made.type, SPVB_WORDS(made.a, made.b));
 }
 
 static spvb_id call_library(spvb_module *module, const library_function *function,
@@ -271,10 +271,11 @@ static spvb_id call_library(spvb_module *module, const library_function *functio
 static spvb_id select_first(spvb_module *module, const opcodes *order, const operation *made)
 {
     spvb_id is_first =
-        spvb_apply(module, choose(order, made->shape.kind), spvb_bools_like(module, made->shape),
-                   SPVB_WORDS(made->a, made->b));
+        spvb_elementwise(module, choose(order, made->shape.kind),
+                         spvb_bools_like(module, made->shape), SPVB_WORDS(made->a, made->b));
 
-    return spvb_apply(module, SpvOpSelect, made->type, SPVB_WORDS(is_first, made->a, made->b));
+    return spvb_elementwise(module, SpvOpSelect, made->type,
+                            SPVB_WORDS(is_first, made->a, made->b));
 }
 
 static spvb_id extreme(spvb_module *module, const char *call, const opcodes *order,
@@ -303,7 +304,7 @@ spvb_id spvb_absolute(spvb_module *module, spvb_id a)
         return made.a;
     }
     if (made.shape.kind == SPVB_SIGNED && spvb_is_constant_expression(module, SPVB_WORDS(made.a))) {
-        made.b = spvb_apply(module, made.opcode, made.type, SPVB_WORDS(made.a));
+        made.b = spvb_elementwise(module, made.opcode, made.type, SPVB_WORDS(made.a));
         return select_first(module, &greater, &made);
     }
     return call_library(module, &absolute, &made, 1);
@@ -326,12 +327,12 @@ spvb_id spvb_divide(spvb_module *module, spvb_id a, spvb_id b)
 
 spvb_id spvb_remainder(spvb_module *module, spvb_id a, spvb_id b)
 {
-    return rest_of_division(module, __func__, &remainder_of, a, b);
+    return remainder_or_modulo(module, __func__, &remainder_of, a, b);
 }
 
 spvb_id spvb_modulo(spvb_module *module, spvb_id a, spvb_id b)
 {
-    return rest_of_division(module, __func__, &modulo, a, b);
+    return remainder_or_modulo(module, __func__, &modulo, a, b);
 }
 
 spvb_id spvb_negate(spvb_module *module, spvb_id a)

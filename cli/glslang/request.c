@@ -118,8 +118,9 @@ static const struct flag *find_flag(const char *argument)
     for (const struct flag *row = flags; row < flags + SPVB_COUNT_OF(flags); row++) {
         size_t size = strlen(row->name);
         bool is_family = row->name[size - 1] == '-' && size < length;
-        if (row->name[1] == '-' ? spvb_is_spelled(row->name, argument, is_family ? size : length)
-                                : starts_with(argument, row->name)) {
+        if (row->name[1] == '-'
+                ? spvb_equals_ignoring_case(row->name, argument, is_family ? size : length)
+                : starts_with(argument, row->name)) {
             return row;
         }
     }

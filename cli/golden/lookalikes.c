@@ -63,7 +63,7 @@ static directive_key guess_key(const char *word, size_t length)
         }
     }
     for (size_t i = 0; i < SPVB_COUNT_OF(synonyms); i++) {
-        if (spvb_is_spelled(synonyms[i].word, word, length)) {
+        if (spvb_equals_ignoring_case(synonyms[i].word, word, length)) {
             return synonyms[i].key;
         }
     }

@@ -148,7 +148,7 @@ static const attribute_row *find_row(hlsl_checker *checker, const syntax_attribu
     const attribute_row *row = syntax->scope ? scoped : plain_attributes;
     const char *name = syntax->name->text;
 
-    while (row->name && !spvb_is_spelled(row->name, name, syntax->name->length)) {
+    while (row->name && !spvb_equals_ignoring_case(row->name, name, syntax->name->length)) {
         row++;
     }
     if (row->name && (is_vulkan || is_clangs || !syntax->scope)) {

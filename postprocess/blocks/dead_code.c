@@ -127,7 +127,7 @@ static void repair_block(dropping *dead, const spvb_block *block)
         if (each->opcode == SpvOpPhi) {
             prune_phi(dead, block, each);
         }
-        if (!spvb_only_informs(module, each)) {
+        if (!spvb_is_debug_or_non_semantic(module, each)) {
             repair_uses(dead, block, each);
         }
     }

@@ -7,7 +7,7 @@ static bool precedes_a_definition(const spvb_cfg *cfg, const spvb_block *block)
     const spvb_module *module = cfg->module;
 
     SPVB_EACH_BETWEEN (module, block->label, block->end, user) {
-        if (user->opcode == SpvOpPhi || spvb_only_informs(module, user)) {
+        if (user->opcode == SpvOpPhi || spvb_is_debug_or_non_semantic(module, user)) {
             continue;
         }
         SPVB_EACH_ID (module, user, operand) {

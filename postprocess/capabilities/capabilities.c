@@ -49,7 +49,7 @@ static uint8_t find_only_kind(const spvb_grammar_entry *opcode)
 
 static opcode_plan plan_for(const spvb_grammar_entry *opcode)
 {
-    uint8_t asking = opcode->first_asking_operand;
+    uint8_t asking = opcode->first_requiring_operand;
     opcode_plan plan = {.is_known = true, .has_rule = rule_for(opcode) != NULL};
 
     if (!plan.has_rule) {
@@ -184,7 +184,7 @@ static void need_operands(spvb_needs *needs, spvb_instruction *user)
 static void need_planned_operands(spvb_needs *needs, spvb_instruction *user,
                                   const spvb_grammar_entry *opcode, spvb_kind only_kind)
 {
-    uint32_t index = opcode->first_asking_operand - 1U;
+    uint32_t index = opcode->first_requiring_operand - 1U;
     const spvb_grammar_entry *only =
         only_kind ? spvb_grammar_find(only_kind, user->operands[index]) : NULL;
 
@@ -212,7 +212,7 @@ static void look_at(spvb_needs *needs, spvb_instruction *instruction, opcode_pla
     }
     if (spvb_is_extended(instruction)) {
         need_extended(needs, instruction);
-    } else if (opcode->first_asking_operand) {
+    } else if (opcode->first_requiring_operand) {
         need_planned_operands(needs, instruction, opcode, plan->only_kind);
     }
     if (plan->has_rule) {

@@ -150,7 +150,7 @@ void spvb_advise(spvb_needs *needs, const spvb_instruction *user, SpvCapability 
 void spvb_need_entry(spvb_needs *needs, const spvb_instruction *user,
                      const spvb_grammar_entry *entry)
 {
-    if (!entry || !(entry->flags & SPVB_ASKS_FOR_SOMETHING) ||
+    if (!entry || !(entry->flags & SPVB_HAS_REQUIREMENTS) ||
         spvb_map_get(&needs->noted, (uintptr_t)entry)) {
         return;
     }

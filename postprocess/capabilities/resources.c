@@ -1,7 +1,7 @@
 /* What images and arrays of descriptors need, by their types and by how they are used. */
 #include "postprocess/capabilities/needs.h"
 
-#include "builder/core/descriptors.h"
+#include "builder/core/descriptor_indexing.h"
 
 static bool is_storage_image(spvb_image_fields image)
 {

@@ -167,7 +167,7 @@ static bool only_carries(const spvb_split *split, const spvb_operation *operatio
     case SpvOpSelect:
         return spvb_is_single(split, spvb_value_type(split->module, operation->operands.data[0]));
     default:
-        return spvb_set_only_informs(operation->set);
+        return spvb_set_is_debug_or_non_semantic(operation->set);
     }
 }
 

@@ -22,7 +22,7 @@ static void count_uses_by(spvb_split *split, spvb_instruction *user, uint32_t *c
         }
         counts[*operand.word]++;
         if (spvb_has_trait(split, *operand.word, SPVB_DISSOLVED) &&
-            !spvb_only_informs(split->module, user)) {
+            !spvb_is_debug_or_non_semantic(split->module, user)) {
             spvb_refuse(split->pass, user,
                         "takes %%%u, a pointer to a %s in a buffer whose layout its type does not "
                         "state; only access chains, loads, stores and copies can",

@@ -111,7 +111,7 @@ static const choice *choose(hlsl_emitter *emitter, const hlsl_attribute *attribu
         return NULL;
     }
     for (const choice *each = choices; each->name; each++) {
-        if (spvb_is_spelled(each->name, text, strlen(text))) {
+        if (spvb_equals_ignoring_case(each->name, text, strlen(text))) {
             if (each->mode) {
                 spvb_hlsl_set_mode(emitter, each->mode);
             }
@@ -238,7 +238,7 @@ static void warn_of_unused_attributes(hlsl_emitter *emitter)
         spvb_hlsl_group_warning(emitter->unit, "vk-ignored-features", of_node->span,
                                 "this is ignored: it is for work graphs");
     }
-    if (named && !spvb_is_spelled(stage, named, strlen(named))) {
+    if (named && !spvb_equals_ignoring_case(stage, named, strlen(named))) {
         spvb_hlsl_warning(emitter->unit, shader->span,
                           "this is ignored: the profile makes it a %s shader", stage);
     }

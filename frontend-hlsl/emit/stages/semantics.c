@@ -134,7 +134,8 @@ static const semantic_row *find_row(const semantic_row *row, const char *name, s
     const semantic_row *found = NULL;
 
     for (; row->name; row++) {
-        if (spvb_is_spelled(row->name, name, length) && (!found || (row->builtin_at & point))) {
+        if (spvb_equals_ignoring_case(row->name, name, length) &&
+            (!found || (row->builtin_at & point))) {
             found = row;
         }
     }
@@ -323,7 +324,7 @@ void spvb_hlsl_classify_variable(hlsl_emitter *emitter, stage_variable *variable
         classify_by_attribute(emitter, variable, builtin);
     } else if (!text) {
         report_missing(emitter, variable);
-    } else if (spvb_is_spelled("SV_", text, strlen("SV_"))) {
+    } else if (spvb_equals_ignoring_case("SV_", text, strlen("SV_"))) {
         classify_system_value(emitter, variable);
     } else if (variable->point & LOCATED) {
         claim(emitter, variable, spvb_hash_bytes(text, strlen(text)), text);

@@ -74,8 +74,8 @@ static void warn_of_lost_location(hlsl_emitter *emitter, const hlsl_variable *de
 
 static bool may_be_builtin(const char *semantic)
 {
-    return spvb_is_spelled("SV_", semantic, strlen("SV_")) &&
-           !spvb_is_spelled("SV_Target", semantic, strlen("SV_Target"));
+    return spvb_equals_ignoring_case("SV_", semantic, strlen("SV_")) &&
+           !spvb_equals_ignoring_case("SV_Target", semantic, strlen("SV_Target"));
 }
 
 /* A struct is taken apart, but DXC makes one variable of an array of them that has a semantic,

@@ -1,6 +1,6 @@
 /* What Vulkan asks of a module that indexes an array of descriptors. The grammar does not say. */
-#ifndef SPVB_BUILDER_DESCRIPTORS_H
-#define SPVB_BUILDER_DESCRIPTORS_H
+#ifndef SPVB_BUILDER_CORE_DESCRIPTOR_INDEXING_H
+#define SPVB_BUILDER_CORE_DESCRIPTOR_INDEXING_H
 
 #include "builder/core/module.h"
 

@@ -1,13 +1,15 @@
 /* What the upper layer puts off until the whole module is known. */
-#include "builder/hooks.h"
+#include "builder/debug/hooks.h"
+#include "builder/flow/functions.h"
+#include "builder/stages/stages.h"
 
-void spvb_finish_upper_layer(spvb_module *module)
+void spvb_do_deferred_work(spvb_module *module)
 {
     if (module->debug) {
-        spvb_settle_debug_info(module);
+        spvb_finish_debug_info(module);
     }
     if (module->flow) {
-        spvb_settle_functions(module);
+        spvb_finish_functions(module);
     }
     if (module->stages) {
         spvb_check_locations(module);

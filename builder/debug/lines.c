@@ -140,12 +140,12 @@ static bool is_line(const spvb_module *module, const spvb_instruction *instructi
            is_debug(module, instruction, SPVB_DEBUG(DebugNoLine));
 }
 
-bool spvb_is_location(const spvb_module *module, const spvb_instruction *instruction)
+bool spvb_is_line_or_scope(const spvb_module *module, const spvb_instruction *instruction)
 {
     return is_line(module, instruction) || is_debug(module, instruction, SPVB_DEBUG(DebugScope));
 }
 
-bool spvb_can_inform(const spvb_module *module)
+bool spvb_can_emit_debug_code(const spvb_module *module)
 {
     const spvb_body *body = spvb_current_body(module);
 
@@ -160,7 +160,7 @@ bool spvb_can_inform(const spvb_module *module)
            after != SpvOpVariable;
 }
 
-static void state_line(spvb_module *module)
+static void emit_line(spvb_module *module)
 {
     spvb_debug_position at = module->debug->position;
     bool is_full = module->debug->level == SPVB_DEBUG_FULL;
@@ -185,18 +185,18 @@ void spvb_debug_block(spvb_module *module)
 {
     uint32_t scope = spvb_current_scope(module);
 
-    if (spvb_failed(module) || !spvb_can_inform(module)) {
+    if (spvb_failed(module) || !spvb_can_emit_debug_code(module)) {
         return;
     }
     if (scope) {
-        while (spvb_is_location(module, module->cursor)) {
+        while (spvb_is_line_or_scope(module, module->cursor)) {
             spvb_unlink(module, module->cursor);
         }
         spvb_debug_code(module, SPVB_DEBUG(DebugScope),
                         SPVB_WORDS(spvb_description_of(module, scope)));
     }
     if (module->debug->position.line) {
-        state_line(module);
+        emit_line(module);
     }
 }
 
@@ -244,7 +244,7 @@ void spvb_debug_location(spvb_module *module, spvb_id source, uint32_t line, uin
 
     move_to_line(module, spvb_source_path(module, source), line, column);
     module->debug->position = at;
-    if (!(is_same && spvb_current_body(module)) && spvb_can_inform(module)) {
-        state_line(module);
+    if (!(is_same && spvb_current_body(module)) && spvb_can_emit_debug_code(module)) {
+        emit_line(module);
     }
 }

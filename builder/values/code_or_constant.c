@@ -1,5 +1,5 @@
 /* Where an operation goes: into the code, or among the specialization constants. */
-#include "builder/values.h"
+#include "builder/values/values.h"
 
 enum {
     MOST_OPERANDS = 3
@@ -88,7 +88,7 @@ spvb_id spvb_specialize(spvb_module *module, SpvOp opcode, spvb_id type, spvb_wo
         return spvb_declare(module, SpvOpSpecConstantOp, type,
                             (spvb_words){words, 1 + operands.count});
     }
-    spvb_id *parts = spvb_list_room(module, &list, count);
+    spvb_id *parts = spvb_scratch_ids(module, &list, count);
     for (uint32_t part = 0; parts && part < count; part++) {
         for (size_t i = 0; i < operands.count; i++) {
             spvb_id whole = operands.data[i];
@@ -117,7 +117,7 @@ spvb_id spvb_derive(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words 
     return result;
 }
 
-spvb_id spvb_apply(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands)
+spvb_id spvb_elementwise(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands)
 {
     if (spvb_is_constant_expression(module, operands) && spvb_can_specialize(module, opcode)) {
         return spvb_specialize(module, opcode, type, operands);

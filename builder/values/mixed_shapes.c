@@ -1,5 +1,5 @@
 /* The operations whose operands need not share a shape: reductions, products and the select. */
-#include "builder/values.h"
+#include "builder/values/values.h"
 
 #include <spvb/values.h>
 
@@ -54,7 +54,8 @@ spvb_id spvb_all(spvb_module *module, spvb_id a)
 /* OpSDot would need a capability that not every device has. */
 static spvb_id integer_dot(spvb_module *module, spvb_id a, spvb_id b)
 {
-    spvb_id terms = spvb_apply(module, SpvOpIMul, spvb_value_type(module, a), SPVB_WORDS(a, b));
+    spvb_id terms =
+        spvb_elementwise(module, SpvOpIMul, spvb_value_type(module, a), SPVB_WORDS(a, b));
 
     return join_elements(module, SpvOpIAdd, terms,
                          spvb_is_constant_expression(module, SPVB_WORDS(terms)));
@@ -150,9 +151,9 @@ spvb_id spvb_select(spvb_module *module, spvb_id condition, spvb_id if_true, spv
         !check_arm(module, "if_false", if_false, type)) {
         return SPVB_NO_ID;
     }
-    if_true = spvb_spread(module, type, if_true);
-    if_false = spvb_spread(module, type, if_false);
+    if_true = spvb_splat(module, type, if_true);
+    if_false = spvb_splat(module, type, if_false);
     spvb_words operands = SPVB_WORDS(condition, if_true, if_false);
-    return shape.kind ? spvb_apply(module, SpvOpSelect, type, operands)
+    return shape.kind ? spvb_elementwise(module, SpvOpSelect, type, operands)
                       : spvb_derive(module, SpvOpSelect, type, operands, operands.count);
 }

@@ -7,10 +7,10 @@
  * makes up a name for a block that has none. So a block is converted member by member, and each
  * copy of another struct's type has the names of the original. */
 #include "builder/places/places.h"
-#include "builder/values.h"
+#include "builder/values/values.h"
 
 enum {
-    MOST_INLINE_WEIGHT = 40,
+    MOST_INLINE_NODES = 40,
 };
 
 static bool has_copy_logical(const spvb_module *module)
@@ -51,11 +51,11 @@ static spvb_id convert_bools(spvb_module *module, spvb_id value, spvb_id from, s
         return spvb_scalar_constant(module, to, bits);
     }
     if (spvb_shape_of(module, to).kind == SPVB_BOOL) {
-        spvb_id zero = spvb_spread_bits(module, from, 0);
+        spvb_id zero = spvb_splat_bits(module, from, 0);
         return spvb_derive(module, SpvOpINotEqual, to, SPVB_WORDS(value, zero), 1);
     }
-    spvb_id one = spvb_spread_bits(module, to, 1);
-    spvb_id zero = spvb_spread_bits(module, to, 0);
+    spvb_id one = spvb_splat_bits(module, to, 1);
+    spvb_id zero = spvb_splat_bits(module, to, 0);
     return spvb_derive(module, SpvOpSelect, to, SPVB_WORDS(value, one, zero), 1);
 }
 
@@ -63,7 +63,7 @@ static spvb_id convert_parts(spvb_module *module, spvb_id value, spvb_id from, s
 {
     uint32_t count = spvb_part_count(module, from);
     spvb_short_list list;
-    spvb_id *parts = spvb_list_room(module, &list, count);
+    spvb_id *parts = spvb_scratch_ids(module, &list, count);
 
     for (uint32_t i = 0; parts && i < count; i++) {
         parts[i] =
@@ -90,7 +90,7 @@ static spvb_id add_array_variable(spvb_module *module, spvb_id type)
 {
     const SpvStorageClass storage = SpvStorageClassFunction;
 
-    type = has_copy_logical(module) ? spvb_bare_type(module, type) : type;
+    type = has_copy_logical(module) ? spvb_type_without_layout(module, type) : type;
     return spvb_allow_aliases(module, spvb_code(module, SpvOpVariable,
                                                 spvb_pointer_type(module, storage, type),
                                                 SPVB_WORDS(storage)));
@@ -227,7 +227,7 @@ spvb_id spvb_convert_layout(spvb_module *module, spvb_id value, spvb_id from, sp
         match_logically(module, from, to)) {
         return copy_logical(module, value, to);
     }
-    return source.weight > MOST_INLINE_WEIGHT && target.weight > MOST_INLINE_WEIGHT
+    return source.node_count > MOST_INLINE_NODES && target.node_count > MOST_INLINE_NODES
                ? call_converter(module, value, from, to)
                : convert_parts(module, value, from, to);
 }

@@ -1,39 +1,39 @@
 /* Catches a value that is used outside the function or the arm that computed it.
  *
  * Ids only grow, so what an arm computed is a range of ids, and a body lists the ranges that have
- * expired. An id past the last of them, as most operands are, needs no further look. */
+ * out_of_scope. An id past the last of them, as most operands are, needs no further look. */
 #include "builder/flow/body.h"
 
-void spvb_expire_values(spvb_module *module, spvb_body *body, spvb_id first)
+void spvb_end_value_scope(spvb_module *module, spvb_body *body, spvb_id first)
 {
     spvb_id_range range = {first, module->definitions.count};
 
-    while (body->expired.count && SPVB_LAST(&body->expired).end >= range.first) {
-        spvb_id earlier = SPVB_POP(&body->expired).first;
+    while (body->out_of_scope.count && SPVB_LAST(&body->out_of_scope).end >= range.first) {
+        spvb_id earlier = SPVB_POP(&body->out_of_scope).first;
         range.first = earlier < range.first ? earlier : range.first;
     }
-    SPVB_PUSH(&module->arena, &body->expired, range);
-    module->first_trusted_id = range.end;
+    SPVB_PUSH(&module->arena, &body->out_of_scope, range);
+    module->first_id_in_scope = range.end;
 }
 
 void spvb_end_arm(spvb_module *module, spvb_body *body)
 {
-    spvb_expire_values(module, body, body->construct->arm_start);
+    spvb_end_value_scope(module, body, body->construct->arm_start);
     body->construct->arm_start = module->definitions.count;
 }
 
-static bool has_expired(const spvb_body *body, spvb_id id)
+static bool is_out_of_scope(const spvb_body *body, spvb_id id)
 {
     uint32_t low = 0;
-    uint32_t high = body->expired.count;
+    uint32_t high = body->out_of_scope.count;
 
     /* Most values are recent. */
-    if (high > 1 && id >= body->expired.items[high - 2].end) {
+    if (high > 1 && id >= body->out_of_scope.items[high - 2].end) {
         low = high - 1;
     }
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
-        const spvb_id_range *range = &body->expired.items[middle];
+        const spvb_id_range *range = &body->out_of_scope.items[middle];
 
         if (id < range->first) {
             high = middle;
@@ -46,10 +46,10 @@ static bool has_expired(const spvb_body *body, spvb_id id)
     return false;
 }
 
-void spvb_prolong_value(spvb_module *module, const spvb_body *body, spvb_id value)
+void spvb_keep_in_scope(spvb_module *module, const spvb_body *body, spvb_id value)
 {
-    if (value < module->first_trusted_id && has_expired(body, value)) {
-        spvb_map_set(&module->arena, &module->flow->lasting_values, value, body->function->result);
+    if (value < module->first_id_in_scope && is_out_of_scope(body, value)) {
+        spvb_map_set(&module->arena, &module->flow->kept_in_scope, value, body->function->result);
     }
 }
 
@@ -64,7 +64,7 @@ static bool is_global(const spvb_instruction *definition)
 
 /* An id tells when a value was made, not where: a variable or a phi goes to an earlier block, and
  * so does code at a cursor that was moved. So a value is looked at before it is refused. */
-static bool is_in_reach(spvb_module *module, const spvb_body *body,
+static bool is_in_scope(spvb_module *module, const spvb_body *body,
                         const spvb_instruction *definition)
 {
     const spvb_instruction *start = definition;
@@ -75,10 +75,10 @@ static bool is_in_reach(spvb_module *module, const spvb_body *body,
     if (start->opcode == SpvOpFunction) {
         return start == body->function;
     }
-    return start->result >= body->first_id && !has_expired(body, start->result);
+    return start->result >= body->first_id && !is_out_of_scope(body, start->result);
 }
 
-bool spvb_check_lifetime(spvb_module *module, const char *parameter, spvb_id value)
+bool spvb_check_value_scope(spvb_module *module, const char *parameter, spvb_id value)
 {
     const spvb_body *body = spvb_current_body(module);
     const spvb_instruction *definition = spvb_lookup(module, value);
@@ -87,13 +87,13 @@ bool spvb_check_lifetime(spvb_module *module, const char *parameter, spvb_id val
         return true;
     }
     bool is_older = value < body->first_id;
-    if ((is_older ? body->split_block != SPVB_NO_ID : !has_expired(body, value)) ||
+    if ((is_older ? body->split_block != SPVB_NO_ID : !is_out_of_scope(body, value)) ||
         is_global(definition) ||
-        spvb_map_get(&module->flow->lasting_values, value) == body->function->result) {
+        spvb_map_get(&module->flow->kept_in_scope, value) == body->function->result) {
         return true;
     }
-    if (is_in_reach(module, body, definition)) {
-        return spvb_map_set(&module->arena, &module->flow->lasting_values, value,
+    if (is_in_scope(module, body, definition)) {
+        return spvb_map_set(&module->arena, &module->flow->kept_in_scope, value,
                             body->function->result);
     }
     return spvb_fail(module, SPVB_ERROR_USAGE, "`%s`, %s, was computed in %s", parameter,

@@ -1,9 +1,9 @@
 /* The work behind <spvb/values.h>, for callers that know their operands to fit. None of it opens a
  * public call, so an error names the one that the user made. */
-#ifndef SPVB_BUILDER_UPPER_VALUES_H
-#define SPVB_BUILDER_UPPER_VALUES_H
+#ifndef SPVB_BUILDER_VALUES_VALUES_H
+#define SPVB_BUILDER_VALUES_VALUES_H
 
-#include "builder/checks.h"
+#include "builder/arguments/checks.h"
 
 /* When a value is known. What is made of several is known when the last of them is. */
 typedef enum spvb_known {
@@ -62,6 +62,9 @@ bool spvb_can_specialize(const spvb_module *module, SpvOp opcode);
 /* An element-wise operation of up to three constants, as a specialization constant. */
 spvb_id spvb_specialize(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands);
 
+bool spvb_is_non_uniform(const spvb_module *module, spvb_id value);
+void spvb_mark_non_uniform(spvb_module *module, spvb_id value);
+
 /* Marks `result` as non-uniform if one of `sources` is. */
 void spvb_inherit_non_uniform(spvb_module *module, spvb_id result, spvb_words sources);
 
@@ -70,10 +73,10 @@ spvb_id spvb_derive(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words 
                     size_t value_count);
 
 /* An element-wise operation: a specialization constant where it can be one, otherwise code. */
-spvb_id spvb_apply(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands);
+spvb_id spvb_elementwise(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands);
 
 /* `scalar` in every element of `type`. A value that has the type already is returned as it is. */
-spvb_id spvb_spread(spvb_module *module, spvb_id type, spvb_id scalar);
+spvb_id spvb_splat(spvb_module *module, spvb_id type, spvb_id scalar);
 
 /* spvb_construct and spvb_extract. */
 spvb_id spvb_compose(spvb_module *module, spvb_id type, spvb_words parts);
@@ -83,10 +86,10 @@ spvb_id spvb_part_of(spvb_module *module, spvb_id whole, uint32_t index);
 spvb_id spvb_lanes_of(spvb_module *module, spvb_id vector, spvb_words lanes);
 
 /* The constant with these bits in every element. */
-static inline spvb_id spvb_spread_bits(spvb_module *module, spvb_id type, uint64_t bits)
+static inline spvb_id spvb_splat_bits(spvb_module *module, spvb_id type, uint64_t bits)
 {
-    return spvb_spread(module, type,
-                       spvb_scalar_constant(module, spvb_shape_of(module, type).scalar, bits));
+    return spvb_splat(module, type,
+                      spvb_scalar_constant(module, spvb_shape_of(module, type).scalar, bits));
 }
 
 /* A scalar constant of type `to`, from the bits of one of type `from`, converted as C does. */
@@ -126,6 +129,6 @@ typedef struct spvb_short_list {
 } spvb_short_list;
 
 /* `list` if that is long enough, or else new memory. NULL after an error. */
-spvb_id *spvb_list_room(spvb_module *module, spvb_short_list *list, size_t count);
+spvb_id *spvb_scratch_ids(spvb_module *module, spvb_short_list *list, size_t count);
 
 #endif

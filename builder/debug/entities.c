@@ -2,33 +2,33 @@
 #include "builder/core/annotations.h"
 #include "builder/debug/state.h"
 
-static uint32_t add_subject(spvb_module *module, spvb_subject subject)
+static uint32_t add_entity(spvb_module *module, spvb_debug_entity entity)
 {
     struct spvb_debug_state *debug = module->debug;
 
-    subject.position = debug->position;
-    if (!SPVB_PUSH(&module->arena, &debug->subjects, subject)) {
+    entity.position = debug->position;
+    if (!SPVB_PUSH(&module->arena, &debug->entities, entity)) {
         return 0;
     }
-    if (subject.id) {
-        spvb_map_set(&module->arena, &debug->subject_numbers, subject.id, debug->subjects.count);
+    if (entity.id) {
+        spvb_map_set(&module->arena, &debug->entity_numbers, entity.id, debug->entities.count);
     }
-    return debug->subjects.count;
+    return debug->entities.count;
 }
 
-static uint32_t find_subject(spvb_module *module, spvb_subject subject)
+static uint32_t find_entity(spvb_module *module, spvb_debug_entity entity)
 {
-    uint32_t number = spvb_map_get(&module->debug->subject_numbers, subject.id);
+    uint32_t number = spvb_map_get(&module->debug->entity_numbers, entity.id);
 
-    return number ? number : add_subject(module, subject);
+    return number ? number : add_entity(module, entity);
 }
 
-spvb_id spvb_description_of(spvb_module *module, uint32_t subject)
+spvb_id spvb_description_of(spvb_module *module, uint32_t entity)
 {
-    if (subject && !spvb_subject_at(module, subject)->description) {
-        spvb_subject_at(module, subject)->description = spvb_new_id(module);
+    if (entity && !spvb_entity_at(module, entity)->description) {
+        spvb_entity_at(module, entity)->description = spvb_new_id(module);
     }
-    return subject ? spvb_subject_at(module, subject)->description : SPVB_NO_ID;
+    return entity ? spvb_entity_at(module, entity)->description : SPVB_NO_ID;
 }
 
 uint32_t spvb_current_scope(const spvb_module *module)
@@ -39,10 +39,10 @@ uint32_t spvb_current_scope(const spvb_module *module)
         return 0;
     }
     const spvb_open_scope *scope = &SPVB_LAST(&module->debug->scopes);
-    return scope->function == body->function->result ? scope->subject : 0;
+    return scope->function == body->function->result ? scope->entity : 0;
 }
 
-static void open_scope(spvb_module *module, uint32_t subject, spvb_id function)
+static void open_scope(spvb_module *module, uint32_t entity, spvb_id function)
 {
     struct spvb_debug_state *debug = module->debug;
 
@@ -50,22 +50,22 @@ static void open_scope(spvb_module *module, uint32_t subject, spvb_id function)
         SPVB_LAST(&debug->scopes).position = debug->position;
     }
     SPVB_PUSH(&module->arena, &debug->scopes,
-              (spvb_open_scope){.subject = subject, .function = function});
+              (spvb_open_scope){.entity = entity, .function = function});
     spvb_debug_block(module);
 }
 
 void spvb_debug_function_begin(spvb_module *module, spvb_id function)
 {
-    uint32_t subject =
+    uint32_t entity =
         spvb_has_full_debug_info(module)
-            ? find_subject(module, (spvb_subject){.kind = SPVB_SUBJECT_FUNCTION, .id = function})
+            ? find_entity(module, (spvb_debug_entity){.kind = SPVB_ENTITY_FUNCTION, .id = function})
             : 0;
 
-    open_scope(module, subject, function);
-    if (subject) {
-        spvb_subject_at(module, subject)->position = module->debug->position;
+    open_scope(module, entity, function);
+    if (entity) {
+        spvb_entity_at(module, entity)->position = module->debug->position;
         spvb_debug_code(module, SPVB_DEBUG(DebugFunctionDefinition),
-                        SPVB_WORDS(spvb_description_of(module, subject), function));
+                        SPVB_WORDS(spvb_description_of(module, entity), function));
     }
 }
 
@@ -90,8 +90,8 @@ void spvb_debug_scope(spvb_module *module)
                                 : NULL;
 
     if (body) {
-        spvb_subject scope = {.kind = SPVB_SUBJECT_SCOPE, .parent = spvb_current_scope(module)};
-        open_scope(module, add_subject(module, scope), body->function->result);
+        spvb_debug_entity scope = {.kind = SPVB_ENTITY_SCOPE, .parent = spvb_current_scope(module)};
+        open_scope(module, add_entity(module, scope), body->function->result);
     }
 }
 
@@ -101,7 +101,7 @@ void spvb_debug_end_scope(spvb_module *module)
         return;
     }
     uint32_t scope = spvb_current_scope(module);
-    if (!scope || spvb_subject_at(module, scope)->kind != SPVB_SUBJECT_SCOPE) {
+    if (!scope || spvb_entity_at(module, scope)->kind != SPVB_ENTITY_SCOPE) {
         spvb_fail(module, SPVB_ERROR_USAGE, "no scope is open");
         return;
     }
@@ -112,7 +112,7 @@ void spvb_debug_end_scope(spvb_module *module)
 void spvb_debug_struct(spvb_module *module, spvb_id type)
 {
     if (spvb_has_full_debug_info(module) && type) {
-        find_subject(module, (spvb_subject){.kind = SPVB_SUBJECT_STRUCT, .id = type});
+        find_entity(module, (spvb_debug_entity){.kind = SPVB_ENTITY_STRUCT, .id = type});
     }
 }
 
@@ -128,19 +128,19 @@ void spvb_debug_method(spvb_module *module, spvb_id struct_type, spvb_id functio
         return;
     }
     uint32_t owner =
-        find_subject(module, (spvb_subject){.kind = SPVB_SUBJECT_STRUCT, .id = struct_type});
+        find_entity(module, (spvb_debug_entity){.kind = SPVB_ENTITY_STRUCT, .id = struct_type});
     uint32_t method =
-        find_subject(module, (spvb_subject){.kind = SPVB_SUBJECT_FUNCTION, .id = function});
-    if (spvb_failed(module) || spvb_subject_at(module, method)->parent == owner) {
+        find_entity(module, (spvb_debug_entity){.kind = SPVB_ENTITY_FUNCTION, .id = function});
+    if (spvb_failed(module) || spvb_entity_at(module, method)->parent == owner) {
         return;
     }
-    if (spvb_subject_at(module, method)->parent) {
+    if (spvb_entity_at(module, method)->parent) {
         spvb_fail(module, SPVB_ERROR_USAGE, "`function` is a method of another struct");
         return;
     }
-    spvb_subject_at(module, method)->parent = owner;
-    spvb_subject_at(module, method)->last_method = spvb_subject_at(module, owner)->last_method;
-    spvb_subject_at(module, owner)->last_method = method;
+    spvb_entity_at(module, method)->parent = owner;
+    spvb_entity_at(module, method)->last_method = spvb_entity_at(module, owner)->last_method;
+    spvb_entity_at(module, owner)->last_method = method;
 }
 
 /* Says that a local variable lives at `value`, or has it. */
@@ -148,7 +148,7 @@ static void bind(spvb_module *module, uint32_t number, spvb_id description, spvb
 {
     struct spvb_debug_state *debug = module->debug;
 
-    if (!spvb_can_inform(module)) {
+    if (!spvb_can_emit_debug_code(module)) {
         return;
     }
     if (!debug->empty_expression) {
@@ -160,14 +160,14 @@ static void bind(spvb_module *module, uint32_t number, spvb_id description, spvb
 
 spvb_id spvb_debug_local(spvb_module *module, const char *name, spvb_id type)
 {
-    spvb_subject local = {
-        .kind = SPVB_SUBJECT_LOCAL, .type = type, .parent = spvb_current_scope(module)};
+    spvb_debug_entity local = {
+        .kind = SPVB_ENTITY_LOCAL, .type = type, .parent = spvb_current_scope(module)};
 
     if (!local.parent) {
         return SPVB_NO_ID;
     }
     local.name = spvb_debug_string(module, name);
-    return spvb_description_of(module, add_subject(module, local));
+    return spvb_description_of(module, add_entity(module, local));
 }
 
 void spvb_debug_value(spvb_module *module, spvb_id description, spvb_id value)
@@ -178,9 +178,9 @@ void spvb_debug_value(spvb_module *module, spvb_id description, spvb_id value)
 /* A function's variable may get its name later, and is declared then, if its scope is current. */
 static void declare_named(spvb_module *module, uint32_t number)
 {
-    const spvb_subject *local = spvb_subject_at(module, number);
+    const spvb_debug_entity *local = spvb_entity_at(module, number);
 
-    if (local->kind == SPVB_SUBJECT_LOCAL && !local->description &&
+    if (local->kind == SPVB_ENTITY_LOCAL && !local->description &&
         local->parent == spvb_current_scope(module)) {
         bool is_pointer = local->type != spvb_value_type(module, local->id);
         bind(module, is_pointer ? SPVB_DEBUG(DebugDeclare) : SPVB_DEBUG(DebugValue),
@@ -194,14 +194,14 @@ static void add_variable(spvb_module *module, spvb_id id, uint32_t argument, boo
     SpvStorageClass storage = spvb_storage_class(module, type);
     bool is_global = !argument && storage != SpvStorageClassFunction;
     bool holds_address = storage == SpvStorageClassPhysicalStorageBuffer;
-    spvb_subject variable = {.kind = is_global ? SPVB_SUBJECT_GLOBAL : SPVB_SUBJECT_LOCAL,
-                             .id = id,
-                             .type = holds_address ? SPVB_NO_ID : spvb_pointee(module, type),
-                             .parent = is_global ? 0 : spvb_current_scope(module),
-                             .argument = argument};
+    spvb_debug_entity variable = {.kind = is_global ? SPVB_ENTITY_GLOBAL : SPVB_ENTITY_LOCAL,
+                                  .id = id,
+                                  .type = holds_address ? SPVB_NO_ID : spvb_pointee(module, type),
+                                  .parent = is_global ? 0 : spvb_current_scope(module),
+                                  .argument = argument};
 
     variable.type = variable.type ? variable.type : type;
-    uint32_t number = is_global || variable.parent ? find_subject(module, variable) : 0;
+    uint32_t number = is_global || variable.parent ? find_entity(module, variable) : 0;
     if (number && has_name) {
         declare_named(module, number);
     }
@@ -234,7 +234,7 @@ void spvb_name(spvb_module *module, spvb_id id, const char *name)
     /* One of a function that the lower layer made has no known scope. */
     if (definition->opcode == SpvOpVariable && spvb_has_full_debug_info(module) &&
         (definition->operands[0] != SpvStorageClassFunction ||
-         spvb_map_get(&module->debug->subject_numbers, definition->result))) {
+         spvb_map_get(&module->debug->entity_numbers, definition->result))) {
         spvb_debug_variable(module, definition->result, name);
     }
 }

@@ -9,7 +9,7 @@ typedef enum progress {
     NOT_GLOBAL,
     WAITING,
     STARTED,
-    PLACED,
+    DONE,
 } progress;
 
 typedef struct ordering {
@@ -59,7 +59,7 @@ static void start(ordering *order, spvb_instruction *declaration)
               spvb_before_operands(order->module, declaration));
 }
 
-static void place_with_operands(ordering *order, spvb_instruction *root)
+static void move_operands_before(ordering *order, spvb_instruction *root)
 {
     spvb_module *module = order->module;
 
@@ -71,12 +71,12 @@ static void place_with_operands(ordering *order, spvb_instruction *root)
             continue;
         }
         spvb_instruction *ready = SPVB_POP(&order->stack).instruction;
-        set_progress(order, ready->result, PLACED);
+        set_progress(order, ready->result, DONE);
         if (ready != root) {
             spvb_move(module, ready, ready, spvb_before(module, root));
         }
         if (spvb_opcode_has(ready->opcode, SPVB_IS_TYPE)) {
-            spvb_measure_type(module, ready);
+            spvb_record_type_depth(module, ready);
         }
     }
 }
@@ -97,10 +97,10 @@ void spvb_order_declarations(spvb_module *module, bool moves_counters)
     }
     SPVB_EACH (module, SPVB_SECTION_GLOBALS, declaration) {
         if (declaration->opcode != SpvOpTypeForwardPointer) {
-            place_with_operands(&order, declaration);
+            move_operands_before(&order, declaration);
         } else if (spvb_is_pointer(module, declaration->operands[0])) {
             /* From here on it may be named, wherever it is defined. */
-            set_progress(&order, declaration->operands[0], PLACED);
+            set_progress(&order, declaration->operands[0], DONE);
         }
     }
     spvb_map_clear(&module->arena, &order.progress);

@@ -1,4 +1,4 @@
-#include "builder/checks.h"
+#include "builder/arguments/checks.h"
 
 #include <stdio.h>
 #include <string.h>

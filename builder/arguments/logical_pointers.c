@@ -1,5 +1,5 @@
 /* What a shader may do with a pointer that is no address (2.16.1, "Logical addressing"). */
-#include "builder/checks.h"
+#include "builder/arguments/checks.h"
 
 /* SpvStorageClassMax unless the rules hold for this type. */
 static SpvStorageClass logical_class(const spvb_module *module, spvb_id type)

@@ -1,14 +1,14 @@
 /* Checks of the arguments of a public call. Each names the parameter when it records an error. */
-#ifndef SPVB_BUILDER_UPPER_CHECKS_H
-#define SPVB_BUILDER_UPPER_CHECKS_H
+#ifndef SPVB_BUILDER_ARGUMENTS_CHECKS_H
+#define SPVB_BUILDER_ARGUMENTS_CHECKS_H
 
 #include "builder/core/instructions.h"
 #include "builder/core/query.h"
 
 spvb_id spvb_check_replaced_value(spvb_module *module, const char *parameter, spvb_id *value);
 
-/* That a value older than module->first_trusted_id can be used at the cursor. */
-bool spvb_check_lifetime(spvb_module *module, const char *parameter, spvb_id value);
+/* That a value older than module->first_id_in_scope can be used at the cursor. */
+bool spvb_check_value_scope(spvb_module *module, const char *parameter, spvb_id value);
 
 /* Returns the type of a value, or fails. The caller may hold an id that was
  * replaced, so `value` is updated to what stands for it now. */
@@ -17,10 +17,10 @@ static inline spvb_id spvb_check_value(spvb_module *module, const char *paramete
     const spvb_instruction *definition = spvb_lookup(module, *value);
 
     if (definition->type && definition->opcode != SpvOpFunction) {
-        bool is_in_reach = *value >= module->first_trusted_id ||
+        bool is_in_scope = *value >= module->first_id_in_scope ||
                            definition->opcode == SpvOpConstant ||
-                           spvb_check_lifetime(module, parameter, *value);
-        return is_in_reach ? definition->type : SPVB_NO_ID;
+                           spvb_check_value_scope(module, parameter, *value);
+        return is_in_scope ? definition->type : SPVB_NO_ID;
     }
     return spvb_check_replaced_value(module, parameter, value);
 }

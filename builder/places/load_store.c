@@ -1,9 +1,9 @@
 /* Loads and stores. A place in memory takes one access chain. One in a value is taken apart and put
  * together again, and passes through memory only if an array or matrix is indexed at run time. */
 #include "builder/core/annotations.h"
-#include "builder/hooks.h"
+#include "builder/flow/functions.h"
 #include "builder/places/places.h"
-#include "builder/values.h"
+#include "builder/values/values.h"
 
 static spvb_id load(spvb_module *module, const spvb_step *step);
 static void store(spvb_module *module, const spvb_step *step, spvb_id value);
@@ -118,7 +118,7 @@ static spvb_id load_spilled(spvb_module *module, const spvb_step *step)
     spvb_id whole = load(module, step->base);
     bool is_constant = spvb_when_known(module, whole) != SPVB_KNOWN_WHEN_RUN;
     spvb_id start = is_constant ? table_of(module, whole) : spill(module, whole);
-    spvb_id part = access_memory(module, step, spvb_chain(module, step, start), SPVB_NO_ID);
+    spvb_id part = access_memory(module, step, spvb_access_chain(module, step, start), SPVB_NO_ID);
 
     spvb_inherit_non_uniform(module, part, SPVB_WORDS(whole));
     return part;
@@ -157,7 +157,7 @@ static void store_merged(spvb_module *module, const spvb_step *step, spvb_id val
     uint32_t width = spvb_part_count(module, vector->type);
     spvb_id old = step->operand == width ? value : load(module, vector);
     spvb_short_list list;
-    uint32_t *operands = spvb_list_room(module, &list, 2 + width);
+    uint32_t *operands = spvb_scratch_ids(module, &list, 2 + width);
 
     if (!operands) {
         return;
@@ -204,7 +204,7 @@ static void store_spilled(spvb_module *module, const spvb_step *step, spvb_id va
     spvb_id old = load(module, step->base);
     spvb_id variable = spill(module, old);
 
-    access_memory(module, step, spvb_chain(module, step, variable), value);
+    access_memory(module, step, spvb_access_chain(module, step, variable), value);
     spvb_id whole = access_memory(module, step->base, variable, SPVB_NO_ID);
     spvb_inherit_non_uniform(module, whole, SPVB_WORDS(old, value));
     store(module, step->base, whole);

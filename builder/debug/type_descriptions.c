@@ -1,8 +1,8 @@
 /* Describes types, as the frontend asked for them. Debug info has no vector or matrix of more than
  * four parts, so such a one is described as an array. */
-#include "builder/types/types.h"
 #include "builder/core/annotations.h"
 #include "builder/debug/state.h"
+#include "builder/types/types.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -117,7 +117,7 @@ static void add_methods(spvb_module *module, uint32_t last_method, spvb_word_arr
 {
     uint32_t first = members->count;
 
-    for (uint32_t each = last_method; each; each = spvb_subject_at(module, each)->last_method) {
+    for (uint32_t each = last_method; each; each = spvb_entity_at(module, each)->last_method) {
         SPVB_PUSH(&module->arena, members, spvb_description_of(module, each));
     }
     for (uint32_t last = members->count; first + 1 < last; first++, last--) {
@@ -130,9 +130,9 @@ static void add_methods(spvb_module *module, uint32_t last_method, spvb_word_arr
 static spvb_id describe_struct(spvb_module *module, spvb_id type)
 {
     struct spvb_debug_state *debug = module->debug;
-    uint32_t number = spvb_map_get(&debug->subject_numbers, type);
-    spvb_subject subject = number ? *spvb_subject_at(module, number) : (spvb_subject){0};
-    spvb_debug_position at = spvb_position_operands(module, subject.position);
+    uint32_t number = spvb_map_get(&debug->entity_numbers, type);
+    spvb_debug_entity entity = number ? *spvb_entity_at(module, number) : (spvb_debug_entity){0};
+    spvb_debug_position at = spvb_position_operands(module, entity.position);
     spvb_id result = spvb_new_id(module);
     spvb_word_array members = {0};
     uint64_t size = 0;
@@ -142,7 +142,7 @@ static spvb_id describe_struct(spvb_module *module, spvb_id type)
     for (uint32_t i = 0; i < spvb_part_count(module, type) && !spvb_failed(module); i++) {
         SPVB_PUSH(&module->arena, &members, describe_member(module, type, i, at, &size));
     }
-    add_methods(module, subject.last_method, &members);
+    add_methods(module, entity.last_method, &members);
     spvb_map_set(&module->arena, &debug->struct_sizes, type, (uint32_t)size);
 
     spvb_id name = spvb_debug_string(module, spvb_find_name(module, type, SPVB_NO_MEMBER));

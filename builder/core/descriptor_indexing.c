@@ -1,4 +1,4 @@
-#include "builder/core/descriptors.h"
+#include "builder/core/descriptor_indexing.h"
 
 #include "builder/core/annotations.h"
 #include "builder/core/query.h"
