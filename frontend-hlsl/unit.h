@@ -54,8 +54,8 @@ typedef struct hlsl_unit {
     hlsl_options options;
     hlsl_names names;
     struct hlsl_files *files;
-    uint32_t size_read;       /* The bytes of the source so far, with its includes in place. */
-    hlsl_span recent_reading; /* The whole of the file in which spans were last joined. */
+    uint32_t size_read;         /* The bytes of the source so far, with its includes in place. */
+    hlsl_span recent_inclusion; /* The whole of the file in which spans were last joined. */
     struct hlsl_messages *messages;
     SPVB_ARRAY(hlsl_id_origin) origins;
     /* Code that is legal only after SPIRV-Tools' legalization, or nowhere. Emitting sets it. */
@@ -76,19 +76,19 @@ hlsl_name *spvb_hlsl_name(hlsl_unit *unit, const char *text);
 const char *spvb_hlsl_format(hlsl_unit *unit, const char *format, ...) SPVB_PRINTF(2, 3);
 
 /* All the text of the file that a span starts in. */
-hlsl_span spvb_hlsl_reading_around(const hlsl_unit *unit, hlsl_span span);
+hlsl_span spvb_hlsl_inclusion_around(const hlsl_unit *unit, hlsl_span span);
 
 /* From the start of one to the end of the other, or just `first` if they are in different files. */
 static inline hlsl_span spvb_hlsl_join(hlsl_unit *unit, hlsl_span first, hlsl_span last)
 {
-    hlsl_span *file = &unit->recent_reading;
+    hlsl_span *file = &unit->recent_inclusion;
     uint32_t end = last.start + last.length;
 
     if (!first.start || last.start < first.start) {
         return first;
     }
     if (first.start - file->start > file->length) {
-        *file = spvb_hlsl_reading_around(unit, first);
+        *file = spvb_hlsl_inclusion_around(unit, first);
     }
     if (end - file->start <= file->length && end - first.start > first.length) {
         first.length = end - first.start;

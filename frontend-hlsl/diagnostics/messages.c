@@ -1,13 +1,15 @@
-/* Collects errors, warnings and notes: each once, and not more than a person would read. */
+/* Collects errors and warnings, drops duplicates and those past the limits, and adds the notes
+ * that say how the compiler got there: through which macro, template instances and includes. */
 #include "frontend-hlsl/diagnostics/messages.h"
 
 #include <string.h>
 
 enum {
-    /* Of the notes on templates, and of those on includes, after one message. */
-    LONGEST_CHAIN = 8,
-    /* An error that is not shown again has still cost its search for a suggestion. */
-    MOST_WITH_REPEATS = 10 * SPVB_LIMIT_HLSL_ERRORS,
+    /* A message gets at most this many notes on contexts, and as many on includes. */
+    MAX_CHAIN_NOTES = 8,
+    /* Duplicate errors are not shown, but each may have cost a search for a "did you mean". So
+     * the compile also stops after this many, counting duplicates. */
+    MAX_ERRORS_WITH_DUPLICATES = 10 * SPVB_LIMIT_HLSL_ERRORS,
 };
 
 static hlsl_message *insert(hlsl_unit *unit, uint32_t index, spvb_severity severity, hlsl_span span,
@@ -22,10 +24,10 @@ static hlsl_message *insert(hlsl_unit *unit, uint32_t index, spvb_severity sever
         message.excerpt = spvb_hlsl_excerpt(unit, span);
     }
     SPVB_PUSH(&unit->arena, &messages->list, message);
-    hlsl_message *place = &messages->list.items[index];
-    memmove(place + 1, place, (messages->list.count - 1 - index) * sizeof *place);
-    *place = message;
-    return place;
+    hlsl_message *slot = &messages->list.items[index];
+    memmove(slot + 1, slot, (messages->list.count - 1 - index) * sizeof *slot);
+    *slot = message;
+    return slot;
 }
 
 static hlsl_message *append(hlsl_unit *unit, spvb_severity severity, hlsl_span span,
@@ -34,25 +36,27 @@ static hlsl_message *append(hlsl_unit *unit, spvb_severity severity, hlsl_span s
     return insert(unit, unit->messages->list.count, severity, span, text);
 }
 
+/* Adds "in expansion of macro" if the span is that of a macro invocation. */
 static void note_macro(hlsl_unit *unit, hlsl_span span)
 {
-    for (uint32_t i = 0; i < unit->messages->macro_uses.count; i++) {
-        hlsl_use_of_macro use = unit->messages->macro_uses.items[i];
-        if (use.span.start == span.start && use.span.length == span.length) {
-            append(unit, SPVB_SEVERITY_NOTE, use.definition,
-                   spvb_hlsl_format(unit, "in expansion of macro '%s'", use.name->text));
+    for (uint32_t i = 0; i < unit->messages->expansion_sites.count; i++) {
+        hlsl_expansion_site site = unit->messages->expansion_sites.items[i];
+        if (site.span.start == span.start && site.span.length == span.length) {
+            append(unit, SPVB_SEVERITY_NOTE, site.definition,
+                   spvb_hlsl_format(unit, "in expansion of macro '%s'", site.name->text));
             return;
         }
     }
 }
 
-/* The innermost ones, and the outermost, which is where the user's own code asked. */
+/* Notes the contexts from the inside out. A long chain loses its middle, and keeps the
+ * outermost, which is in the user's own code. */
 static void note_contexts(hlsl_unit *unit)
 {
     const hlsl_messages *messages = unit->messages;
 
     for (uint32_t i = messages->contexts.count; i-- > 0;) {
-        if (i == 0 || messages->contexts.count - i < LONGEST_CHAIN) {
+        if (i == 0 || messages->contexts.count - i < MAX_CHAIN_NOTES) {
             const hlsl_context *context = &messages->contexts.items[i];
             append(unit, SPVB_SEVERITY_NOTE, context->span,
                    context->describe(unit, context->state));
@@ -60,6 +64,7 @@ static void note_contexts(hlsl_unit *unit)
     }
 }
 
+/* Notes the chain of includes in the same way, unless the last message had the same chain. */
 static void note_includes(hlsl_unit *unit, hlsl_span included_at)
 {
     if (included_at.start == unit->messages->last_included_at) {
@@ -68,7 +73,7 @@ static void note_includes(hlsl_unit *unit, hlsl_span included_at)
     unit->messages->last_included_at = included_at.start;
     for (uint32_t count = 1; included_at.start; count++) {
         hlsl_span outer = spvb_hlsl_excerpt(unit, included_at).included_at;
-        if (!outer.start || count < LONGEST_CHAIN) {
+        if (!outer.start || count < MAX_CHAIN_NOTES) {
             append(unit, SPVB_SEVERITY_NOTE, included_at, "included from here")->excerpt.line =
                 NULL;
         }
@@ -76,8 +81,9 @@ static void note_includes(hlsl_unit *unit, hlsl_span included_at)
     }
 }
 
-/* A template's body is checked once for each instance, and would say the same each time. */
-static bool is_repeat(hlsl_unit *unit, hlsl_span span, const char *text)
+/* Whether this text was already reported at this position, as happens when a template's body is
+ * checked once for each instance. */
+static bool is_duplicate(hlsl_unit *unit, hlsl_span span, const char *text)
 {
     uint64_t key = spvb_hash_add(spvb_hash_bytes(text, strlen(text)), span.start);
     bool was_seen = spvb_map_get(&unit->messages->seen, key);
@@ -108,7 +114,7 @@ static void report(hlsl_unit *unit, spvb_severity severity, hlsl_span span, cons
     }
     spvb_text_append(&unit->arena, &text, prefix, strlen(prefix));
     spvb_text_print_list(&unit->arena, &text, format, arguments);
-    if (is_repeat(unit, span, text.items)) {
+    if (is_duplicate(unit, span, text.items)) {
         return;
     }
     if (++messages->counts[severity] > limit) {
@@ -127,7 +133,7 @@ static void report(hlsl_unit *unit, spvb_severity severity, hlsl_span span, cons
 static void stop_after_too_many(hlsl_unit *unit)
 {
     if (unit->messages->counts[SPVB_SEVERITY_ERROR] > SPVB_LIMIT_HLSL_ERRORS ||
-        unit->error_count > MOST_WITH_REPEATS) {
+        unit->error_count > MAX_ERRORS_WITH_DUPLICATES) {
         longjmp(unit->escape, 1);
     }
 }
@@ -166,18 +172,19 @@ void spvb_hlsl_fatal(hlsl_unit *unit, hlsl_span span, const char *format, ...)
 static void warn(hlsl_unit *unit, const char *group, hlsl_span span, const char *format,
                  va_list arguments) SPVB_PRINTF(4, 0);
 
-/* A warning never decides whether a template fits, whatever the flags make of it. */
+/* While the checker only tries whether code is valid (`quiet_failure`, as for SFINAE), warnings
+ * are ignored. Otherwise -WX could change which template is chosen. */
 static void warn(hlsl_unit *unit, const char *group, hlsl_span span, const char *format,
                  va_list arguments)
 {
-    hlsl_treatment treatment =
+    hlsl_warning_action action =
         unit->quiet_failure
             ? HLSL_IGNORE
-            : spvb_hlsl_treatment_of(&unit->options, spvb_hlsl_warning_rules(unit, span), group);
+            : spvb_hlsl_warning_action(&unit->options, spvb_hlsl_warning_rules(unit, span), group);
 
     unit->messages->note_index = 0;
-    if (treatment != HLSL_IGNORE) {
-        report(unit, treatment == HLSL_FAIL ? SPVB_SEVERITY_ERROR : SPVB_SEVERITY_WARNING, span, "",
+    if (action != HLSL_IGNORE) {
+        report(unit, action == HLSL_FAIL ? SPVB_SEVERITY_ERROR : SPVB_SEVERITY_WARNING, span, "",
                format, arguments);
     }
 }
@@ -231,4 +238,15 @@ void spvb_hlsl_push_context(hlsl_unit *unit, hlsl_span span, hlsl_describer *des
 void spvb_hlsl_pop_context(hlsl_unit *unit)
 {
     unit->messages->contexts.count--;
+}
+
+const char *spvb_hlsl_format(hlsl_unit *unit, const char *format, ...)
+{
+    spvb_text text = {0};
+    va_list arguments;
+
+    va_start(arguments, format);
+    spvb_text_print_list(&unit->arena, &text, format, arguments);
+    va_end(arguments);
+    return spvb_text_string(&text);
 }

@@ -1,11 +1,14 @@
-/* Writes a message for a terminal: its place and text, the source line, and a caret under it. */
+/* Formats a message for a terminal: its position and text, the source line, and a caret under
+ * it. */
 #include "frontend-hlsl/diagnostics/messages.h"
+
+#include "frontend-hlsl/source/utf8.h"
 
 #include <string.h>
 
 enum {
-    /* In bytes: how much of a very long line is shown on each side of the caret. */
-    CONTEXT = 120,
+    /* A longer source line is cut to this much on each side of the caret. */
+    MAX_BYTES_AROUND_CARET = 120,
 };
 
 static const struct {
@@ -17,18 +20,20 @@ static const struct {
     [SPVB_SEVERITY_NOTE] = {"note", "\033[1;36m"},
 };
 
-/* To the blank as DXC writes them, since editors and build tools match these. */
-static const struct place_format {
+/* The styles of -fdiagnostics-format: "a.hlsl:3:7: ", "a.hlsl(3,7) :  " and "a.hlsl +3:7: ". The
+ * spacing is exactly DXC's, since editors and build tools parse it. */
+static const struct position_format {
     const char *before_line;
     const char *before_column;
     const char *after;
-} place_formats[] = {
+} position_formats[] = {
     [HLSL_FORMAT_CLANG] = {":", ":", ": "},
     [HLSL_FORMAT_MSVC] = {"(", ",", ") :  "},
     [HLSL_FORMAT_VI] = {" +", ":", ": "},
 };
 
-/* The main blocks of characters that do not take one cell: accents, East Asian scripts, emoji. */
+/* The main Unicode blocks whose characters are not one terminal column wide: combining accents,
+ * East Asian scripts and emoji. wcwidth is not in C11, and follows the host program's locale. */
 static const struct {
     uint32_t first;
     uint32_t last;
@@ -50,12 +55,13 @@ static uint32_t width_of(uint32_t code)
     return 1;
 }
 
-/* What would command a terminal, or is no character, is shown as "?". */
+/* Appends the text with "?" for each control character and each byte that is not UTF-8, so that
+ * a source cannot send escape sequences to the terminal. */
 static void append_printable(spvb_arena *arena, spvb_text *text, const char *next, const char *end)
 {
     while (next < end) {
         const char *start = next;
-        uint32_t code = spvb_hlsl_decode(&next);
+        uint32_t code = spvb_hlsl_decode_utf8(&next);
         bool is_control = (code < ' ' && code != '\t') || (code >= 0x7f && code < 0xa0);
         if (is_control || code == HLSL_NOT_UTF8) {
             spvb_text_append(arena, text, "?", 1);
@@ -65,35 +71,37 @@ static void append_printable(spvb_arena *arena, spvb_text *text, const char *nex
     }
 }
 
-/* As many of `mark` as the text is wide. A tab stays one, so its width does not matter. */
-static void append_under(spvb_arena *arena, spvb_text *text, const char *next, const char *end,
-                         char mark)
+/* Appends one `mark` for each terminal column that the text takes. A tab is copied, so that both
+ * lines align whatever the tab width is. */
+static void append_underline(spvb_arena *arena, spvb_text *text, const char *next, const char *end,
+                             char mark)
 {
     while (next < end) {
-        uint32_t code = spvb_hlsl_decode(&next);
+        uint32_t code = spvb_hlsl_decode_utf8(&next);
         for (uint32_t i = width_of(code); i > 0; i--) {
             spvb_text_append(arena, text, code == '\t' ? "\t" : &mark, 1);
         }
     }
 }
 
+/* Appends the source line, and under it "^~~~" along the span. */
 static void append_excerpt(spvb_arena *arena, spvb_text *text, const hlsl_message *message,
                            bool has_colour)
 {
     const char *caret = message->excerpt.start;
-    bool is_cut_before = caret - message->excerpt.line > CONTEXT;
-    const char *start = is_cut_before ? caret - CONTEXT : message->excerpt.line;
+    bool is_cut_before = caret - message->excerpt.line > MAX_BYTES_AROUND_CARET;
+    const char *start = is_cut_before ? caret - MAX_BYTES_AROUND_CARET : message->excerpt.line;
     size_t rest = strcspn(caret, "\n");
-    size_t shown = rest > CONTEXT ? CONTEXT : rest;
+    size_t shown = rest > MAX_BYTES_AROUND_CARET ? MAX_BYTES_AROUND_CARET : rest;
 
     spvb_text_print(arena, text, "%s", is_cut_before ? "..." : "");
     append_printable(arena, text, start, caret + shown);
     spvb_text_print(arena, text, "%s\n%s", shown < rest ? "..." : "", is_cut_before ? "   " : "");
-    append_under(arena, text, start, caret, ' ');
+    append_underline(arena, text, start, caret, ' ');
     spvb_text_print(arena, text, "%s", has_colour ? "\033[1;32m" : "");
     uint32_t first_mark = text->count;
-    append_under(arena, text, caret, caret + (message->length < shown ? message->length : shown),
-                 '~');
+    append_underline(arena, text, caret,
+                     caret + (message->length < shown ? message->length : shown), '~');
     if (text->count > first_mark) {
         text->items[first_mark] = '^';
     } else {
@@ -105,7 +113,7 @@ static void append_excerpt(spvb_arena *arena, spvb_text *text, const hlsl_messag
 void spvb_hlsl_render(spvb_arena *arena, spvb_text *text, const hlsl_message *message,
                       const hlsl_options *options)
 {
-    const struct place_format *format = &place_formats[options->message_format];
+    const struct position_format *format = &position_formats[options->message_format];
     bool has_colour = options->has_colour;
     const spvb_diagnostic *diagnostic = &message->diagnostic;
     const char *plain = has_colour ? "\033[0m" : "";

@@ -1,4 +1,5 @@
-/* Finds the name that the user meant. */
+/* "Did you mean": picks the candidate with the least edit distance from a misspelt name. A
+ * candidate is close enough with one edit for every three characters of that name. */
 #include "frontend-hlsl/unit.h"
 
 #include "support/ascii.h"
@@ -6,8 +7,8 @@
 #include <string.h>
 
 enum {
-    LONGEST_NAME = 64,
-    /* A letter in the wrong case is the smallest slip. */
+    MAX_NAME_LENGTH = 64,
+    /* A letter in the wrong case counts as a quarter of an edit. */
     CASE_COST = 1,
     EDIT_COST = 4,
 };
@@ -25,10 +26,13 @@ static uint32_t replacement_cost(char a, char b)
     return spvb_to_lower(a) == spvb_to_lower(b) ? CASE_COST : EDIT_COST;
 }
 
-/* The edit distance, in which swapping two neighbours is one edit. */
-static uint32_t distance_between(const char *a, uint32_t a_length, const char *b, uint32_t b_length)
+/* The Damerau-Levenshtein distance (optimal string alignment), by dynamic programming. An edit
+ * inserts, deletes or replaces a character, or swaps two neighbours: "flaot" is one from
+ * "float". Cell j of row i is the cost from the first i characters of `a` to the first j of `b`.
+ * A row needs only the two before it, so three rows are used in turn. */
+static uint32_t edit_distance(const char *a, uint32_t a_length, const char *b, uint32_t b_length)
 {
-    uint32_t rows[3][LONGEST_NAME + 1] = {{0}};
+    uint32_t rows[3][MAX_NAME_LENGTH + 1] = {{0}};
 
     for (uint32_t j = 0; j <= b_length; j++) {
         rows[0][j] = j * EDIT_COST;
@@ -52,15 +56,15 @@ void spvb_hlsl_offer(hlsl_suggestion *suggestion, const char *candidate)
 {
     size_t length = strlen(suggestion->misspelt);
     size_t candidate_length = strlen(candidate);
-    size_t edits = length / 3;
+    size_t max_edits = length / 3;
 
-    if (length > LONGEST_NAME || candidate_length > LONGEST_NAME ||
-        candidate_length > length + edits || length > candidate_length + edits) {
+    if (length > MAX_NAME_LENGTH || candidate_length > MAX_NAME_LENGTH ||
+        candidate_length > length + max_edits || length > candidate_length + max_edits) {
         return;
     }
-    uint32_t distance = distance_between(suggestion->misspelt, (uint32_t)length, candidate,
-                                         (uint32_t)candidate_length);
-    if (distance > 0 && distance < (edits + 1) * EDIT_COST &&
+    uint32_t distance = edit_distance(suggestion->misspelt, (uint32_t)length, candidate,
+                                      (uint32_t)candidate_length);
+    if (distance > 0 && distance < (max_edits + 1) * EDIT_COST &&
         (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = candidate;
         suggestion->distance = distance;

@@ -9,10 +9,11 @@ typedef struct warning_group {
     /* The groups that hold it, directly or not. */
     const char *parents[3];
     bool is_off_by_default;
-    /* -WX leaves it a warning, since DXC says nothing of some code that it is about. */
-    bool is_exempt;
-    /* So does -Werror=GROUP. DXC has no such group: it says nothing, or only its SPIR-V back end
-     * does, which no flag makes fail. */
+    /* -WX leaves it a warning: spvb raises it for some code that DXC accepts in silence, and a
+     * build that passes with DXC must pass with spvb. */
+    bool is_exempt_from_wx;
+    /* Not even -Werror=GROUP makes it an error. In these cases DXC is silent, or warns from its
+     * SPIR-V back end, whose warnings no flag turns into errors. */
     bool never_fails;
 } warning_group;
 
@@ -24,7 +25,7 @@ static const warning_group groups[] = {
     {"skipped-directives", .never_fails = true},
     {"comment", .parents = {"comments", "most", "all"}, .is_off_by_default = true},
     {"conversion", .parents = {"non-gcc"}},
-    {"ignored-attributes", .parents = {"attributes"}, .is_exempt = true},
+    {"ignored-attributes", .parents = {"attributes"}, .is_exempt_from_wx = true},
     {"ignored-pragmas", .parents = {"pragmas"}},
     {"return-type", .parents = {"most", "all"}},
     {"unknown-pragmas", .parents = {"pragmas", "most", "all"}, .is_off_by_default = true},
@@ -51,13 +52,14 @@ static bool is_part_of(const warning_group *group, const char *name)
     return *name && strcmp(group->name, name) == 0;
 }
 
-/* What the rules leave of a group before -WX and -no-warnings count. It reads them from the last to
- * the first, and stops at one that hides or fails, since that overrides all before it. */
-static hlsl_treatment apply_rules(const warning_group *group, const hlsl_warning_rule *rule,
-                                  bool *is_exempt)
+/* The action that the rules give a group, before -WX and -no-warnings are applied. The rules are
+ * read newest first. The first that hides or fails the group overrides all older ones, and can
+ * itself be undone only by the newer ones, whose effects are gathered on the way. */
+static hlsl_warning_action apply_rules(const warning_group *group, const hlsl_warning_rule *rule,
+                                       bool *is_exempt_from_wx)
 {
     bool is_on_by_default = !group->is_off_by_default;
-    uint32_t later = 0;
+    uint32_t later_effects = 0;
 
     for (; rule; rule = rule->before) {
         uint32_t effects = is_part_of(group, rule->group) ? rule->effects : 0;
@@ -66,32 +68,32 @@ static hlsl_treatment apply_rules(const warning_group *group, const hlsl_warning
             is_on_by_default |= rule->effects & HLSL_RULE_ENABLES;
             effects = rule->effects & HLSL_RULE_HIDES;
         }
-        *is_exempt |= !later && (effects & HLSL_RULE_EXEMPTS);
+        *is_exempt_from_wx |= !later_effects && (effects & HLSL_RULE_EXEMPTS);
         if (effects & HLSL_RULE_FAILS) {
-            return later & HLSL_RULE_DEMOTES ? HLSL_WARN : HLSL_FAIL;
+            return later_effects & HLSL_RULE_DEMOTES ? HLSL_WARN : HLSL_FAIL;
         }
         if (effects & HLSL_RULE_HIDES) {
-            return later & HLSL_RULE_ENABLES ? HLSL_WARN : HLSL_IGNORE;
+            return later_effects & HLSL_RULE_ENABLES ? HLSL_WARN : HLSL_IGNORE;
         }
-        later |= effects;
+        later_effects |= effects;
     }
-    return is_on_by_default || (later & HLSL_RULE_ENABLES) ? HLSL_WARN : HLSL_IGNORE;
+    return is_on_by_default || (later_effects & HLSL_RULE_ENABLES) ? HLSL_WARN : HLSL_IGNORE;
 }
 
-hlsl_treatment spvb_hlsl_treatment_of(const hlsl_options *options, const hlsl_warning_rule *rules,
-                                      const char *group)
+hlsl_warning_action spvb_hlsl_warning_action(const hlsl_options *options,
+                                             const hlsl_warning_rule *rules, const char *group)
 {
     warning_group found = find_group(group);
-    bool is_exempt = found.is_exempt || found.never_fails;
-    hlsl_treatment treatment = apply_rules(&found, rules, &is_exempt);
+    bool is_exempt_from_wx = found.is_exempt_from_wx || found.never_fails;
+    hlsl_warning_action action = apply_rules(&found, rules, &is_exempt_from_wx);
 
-    if (treatment == HLSL_FAIL && !found.never_fails) {
+    if (action == HLSL_FAIL && !found.never_fails) {
         return HLSL_FAIL;
     }
-    if (treatment == HLSL_IGNORE || options->hides_warnings) {
+    if (action == HLSL_IGNORE || options->hides_warnings) {
         return HLSL_IGNORE;
     }
-    return (options->has_wx || options->has_werror) && !is_exempt ? HLSL_FAIL : HLSL_WARN;
+    return (options->has_wx || options->has_werror) && !is_exempt_from_wx ? HLSL_FAIL : HLSL_WARN;
 }
 
 const hlsl_warning_rule *spvb_hlsl_add_warning_rule(hlsl_unit *unit, const hlsl_warning_rule *rules,

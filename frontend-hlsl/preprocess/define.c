@@ -1,9 +1,9 @@
-/* Defines macros (6.10.3): those of the source and of the options. */
+/* Parses macro definitions (6.10.3), from #define and from -D flags. */
 #include "frontend-hlsl/preprocess/preprocessor.h"
 
 #include <string.h>
 
-/* The words of a #define that are yet to be read. TOKEN_END follows the last. */
+/* A #define that is being parsed. `next` walks the tokens of its line, which end in TOKEN_END. */
 typedef struct definition {
     hlsl_preprocessor *preprocessor;
     const hlsl_token *next;
@@ -25,6 +25,7 @@ static bool fail(const definition *state, const hlsl_token *token, const char *m
     return false;
 }
 
+/* Which parameter the token names, counted from 1, or 0 for none. */
 static uint16_t parameter_number(const definition *state, const hlsl_token *token)
 {
     for (uint32_t i = 0; i < state->parameters.count && spvb_hlsl_is_word(token); i++) {
@@ -81,10 +82,11 @@ static bool read_parameters(definition *state)
     return true;
 }
 
-static bool read_body(definition *state, size_t longest)
+static bool read_body(definition *state, size_t max_length)
 {
     hlsl_macro *macro = state->macro;
-    hlsl_macro_piece *body = SPVB_NEW(&state->preprocessor->unit->arena, hlsl_macro_piece, longest);
+    hlsl_body_token *body =
+        SPVB_NEW(&state->preprocessor->unit->arena, hlsl_body_token, max_length);
 
     macro->body = body;
     for (const hlsl_token *next = state->next; next->kind != TOKEN_END; next++) {
@@ -92,25 +94,25 @@ static bool read_body(definition *state, size_t longest)
             if (!macro->length || next[1].kind == TOKEN_END) {
                 return fail(state, next, "'##' needs something to join on each side");
             }
-            body[macro->length - 1].is_pasted = true;
+            body[macro->length - 1].is_pasted_to_next = true;
             continue;
         }
-        hlsl_macro_piece *piece = &body[macro->length++];
-        piece->token = *next;
-        piece->is_quoted = next->kind == TOKEN_HASH && macro->kind == MACRO_FUNCTION;
-        next += piece->is_quoted;
-        piece->parameter = parameter_number(state, next);
-        if (piece->is_quoted && !piece->parameter) {
-            return fail(state, &piece->token, "a parameter of the macro must follow '#'");
+        hlsl_body_token *body_token = &body[macro->length++];
+        body_token->token = *next;
+        body_token->is_stringized = next->kind == TOKEN_HASH && macro->kind == MACRO_FUNCTION;
+        next += body_token->is_stringized;
+        body_token->parameter = parameter_number(state, next);
+        if (body_token->is_stringized && !body_token->parameter) {
+            return fail(state, &body_token->token, "a parameter of the macro must follow '#'");
         }
     }
     return true;
 }
 
-static bool is_same_piece(const hlsl_macro_piece *a, const hlsl_macro_piece *b)
+static bool is_same_body_token(const hlsl_body_token *a, const hlsl_body_token *b)
 {
-    if (a->parameter != b->parameter || a->is_quoted != b->is_quoted ||
-        a->is_pasted != b->is_pasted) {
+    if (a->parameter != b->parameter || a->is_stringized != b->is_stringized ||
+        a->is_pasted_to_next != b->is_pasted_to_next) {
         return false;
     }
     return a->parameter || (a->token.length == b->token.length &&
@@ -118,13 +120,14 @@ static bool is_same_piece(const hlsl_macro_piece *a, const hlsl_macro_piece *b)
                                    a->token.length) == 0);
 }
 
+/* Whether a redefinition changes nothing. Unlike in C, spacing and parameters' names may differ. */
 static bool is_same_macro(const hlsl_macro *a, const hlsl_macro *b)
 {
     bool is_same = a->kind == b->kind && a->parameter_count == b->parameter_count &&
                    a->is_variadic == b->is_variadic && a->length == b->length;
 
     for (uint32_t i = 0; is_same && i < a->length; i++) {
-        is_same = is_same_piece(&a->body[i], &b->body[i]);
+        is_same = is_same_body_token(&a->body[i], &b->body[i]);
     }
     return is_same;
 }
@@ -149,9 +152,9 @@ void spvb_hlsl_define(hlsl_preprocessor *preprocessor, hlsl_lexer *lexer)
 {
     hlsl_tokens line = spvb_hlsl_read_line(preprocessor, lexer);
     const hlsl_token *name = line.items;
-    definition state = {preprocessor, name + 1, HLSL_NEW(preprocessor->unit, hlsl_macro),
-                        spvb_hlsl_borrow_list(preprocessor)};
+    definition state = {preprocessor, name + 1, .macro = HLSL_NEW(preprocessor->unit, hlsl_macro)};
 
+    state.parameters = spvb_hlsl_borrow_list(preprocessor);
     state.macro->span = name->span;
     if (spvb_hlsl_is_spelled(name, "defined")) {
         fail(&state, name, "'defined' cannot be the name of a macro");
@@ -163,9 +166,10 @@ void spvb_hlsl_define(hlsl_preprocessor *preprocessor, hlsl_lexer *lexer)
     spvb_hlsl_return_list(preprocessor, line);
 }
 
-void spvb_hlsl_define_lines(hlsl_preprocessor *preprocessor, const char *origin, const char *text)
+void spvb_hlsl_define_lines(hlsl_preprocessor *preprocessor, const char *pseudo_path,
+                            const char *text)
 {
-    hlsl_lexer lexer = spvb_hlsl_open_text(preprocessor->unit, origin, text, (hlsl_span){0});
+    hlsl_lexer lexer = spvb_hlsl_open_text(preprocessor->unit, pseudo_path, text, (hlsl_span){0});
 
     do {
         spvb_hlsl_define(preprocessor, &lexer);

@@ -1,26 +1,31 @@
-/* Obeys directives (6.10), and skips the groups that a conditional leaves out. */
+/* Obeys directives (6.10). A *conditional* runs from an #if to its #endif, and a *group* is the
+ * lines between two of its directives. Groups that are left out are skipped line by line,
+ * without making tokens. */
 #include "frontend-hlsl/preprocess/preprocessor.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+/* The part that a directive plays in a conditional. */
 typedef enum directive_role {
-    ROLE_PLAIN,
-    ROLE_OPENS,     /* #if */
-    ROLE_CONTINUES, /* #elif */
-    /* C23's #elifdef, which DXC lacks. It ends a group that counts, where DXC has an error. In a
-     * skipped group DXC passes over it, so it never starts one. */
-    ROLE_ONLY_ENDS,
+    ROLE_PLAIN, /* None. */
+    ROLE_IF,    /* Also #ifdef and #ifndef. */
+    ROLE_ELIF,
+    /* C23's #elifdef and #elifndef, which DXC lacks. In a skipped group DXC ignores them, so
+     * they never start a group here either. After a group that was taken DXC has an error, and
+     * spvb ends the group. */
+    ROLE_ELIFDEF,
     ROLE_ELSE,
-    ROLE_CLOSES,
+    ROLE_ENDIF,
 } directive_role;
 
 typedef struct directive {
     const char *name;
     directive_role role;
-    /* One of these reads the rest of the line. `span` covers the "#" and the name. */
+    /* A plain directive has `obey`, and the others `condition`, which says whether the group
+     * after it is taken. Each reads the rest of the line. `span` covers the "#" and the name. */
     void (*obey)(hlsl_preprocessor *preprocessor, hlsl_span span);
-    bool (*holds)(hlsl_preprocessor *preprocessor);
+    bool (*condition)(hlsl_preprocessor *preprocessor);
 } directive;
 
 /* Gives NULL after an error. */
@@ -95,8 +100,8 @@ static void warning(hlsl_preprocessor *preprocessor, hlsl_span span)
     spvb_hlsl_group_warning(preprocessor->unit, "#warnings", span, "%s", *text ? text : "#warning");
 }
 
-/* Reads the line number and the path of a #line or a line marker. */
-static void renumber(hlsl_preprocessor *preprocessor, hlsl_span span, bool takes_effect)
+/* Reads the operands of `#line 12 "path"`, or of the line marker `# 12 "path"`. */
+static void read_line_number(hlsl_preprocessor *preprocessor, hlsl_span span, bool takes_effect)
 {
     hlsl_tokens written = spvb_hlsl_read_line(preprocessor, &preprocessor->lexer);
     hlsl_tokens line = spvb_hlsl_expand_all(preprocessor, written.items, written.count);
@@ -114,8 +119,8 @@ static void renumber(hlsl_preprocessor *preprocessor, hlsl_span span, bool takes
             line.count > 1
                 ? spvb_hlsl_file(preprocessor->unit, spvb_hlsl_unquote(preprocessor, &number[1]))
                 : NULL;
-        spvb_hlsl_renumber(preprocessor->unit, written.items[written.count].span.start, file,
-                           (uint32_t)value);
+        spvb_hlsl_add_line_directive(preprocessor->unit, written.items[written.count].span.start,
+                                     file, (uint32_t)value);
     }
     spvb_hlsl_return_list(preprocessor, line);
     spvb_hlsl_return_list(preprocessor, written);
@@ -123,19 +128,19 @@ static void renumber(hlsl_preprocessor *preprocessor, hlsl_span span, bool takes
 
 static void line_directive(hlsl_preprocessor *preprocessor, hlsl_span span)
 {
-    renumber(preprocessor, span, !preprocessor->unit->options.ignores_line_directives);
+    read_line_number(preprocessor, span, !preprocessor->unit->options.ignores_line_directives);
 }
 
 static const directive directives[] = {
     {"define", .obey = define},
-    {"if", ROLE_OPENS, .holds = spvb_hlsl_read_condition},
-    {"ifdef", ROLE_OPENS, .holds = is_defined},
-    {"ifndef", ROLE_OPENS, .holds = is_undefined},
-    {"endif", ROLE_CLOSES, .holds = always},
-    {"else", ROLE_ELSE, .holds = always},
-    {"elif", ROLE_CONTINUES, .holds = spvb_hlsl_read_condition},
-    {"elifdef", .role = ROLE_ONLY_ENDS},
-    {"elifndef", .role = ROLE_ONLY_ENDS},
+    {"if", ROLE_IF, .condition = spvb_hlsl_read_condition},
+    {"ifdef", ROLE_IF, .condition = is_defined},
+    {"ifndef", ROLE_IF, .condition = is_undefined},
+    {"endif", ROLE_ENDIF, .condition = always},
+    {"else", ROLE_ELSE, .condition = always},
+    {"elif", ROLE_ELIF, .condition = spvb_hlsl_read_condition},
+    {"elifdef", .role = ROLE_ELIFDEF},
+    {"elifndef", .role = ROLE_ELIFDEF},
     {"include", .obey = spvb_hlsl_include},
     {"undef", .obey = undefine},
     {"pragma", .obey = pragma},
@@ -168,18 +173,21 @@ static void report_unknown(hlsl_preprocessor *preprocessor, const hlsl_token *na
     spvb_hlsl_skip_line(preprocessor->unit, &preprocessor->lexer);
 }
 
-/* The macro of an #ifndef that nothing in its file comes before, or NULL. */
-static hlsl_name *find_guard(hlsl_preprocessor *preprocessor, const directive *opening,
-                             hlsl_span span)
+/* The first half of detecting an include guard (see includes.c). Returns the macro of this
+ * directive if it is an #ifndef and the first token of its file, and otherwise NULL. */
+static hlsl_name *guard_candidate(hlsl_preprocessor *preprocessor, const directive *opening,
+                                  hlsl_span span)
 {
     hlsl_lexer lexer = spvb_hlsl_lexer_of(preprocessor->lexer.text, preprocessor->lexer.start);
     hlsl_token name;
 
-    if (opening->holds != is_undefined || SPVB_LAST(&preprocessor->files).has_conditionals) {
+    /* Only a file's first conditional is checked, so its opening comments are not scanned for
+     * each. */
+    if (opening->condition != is_undefined || SPVB_LAST(&preprocessor->files).has_conditionals) {
         return NULL;
     }
     spvb_hlsl_peek(preprocessor->unit, &lexer);
-    if (spvb_hlsl_place_of(&lexer) != span.start) {
+    if (spvb_hlsl_lexer_offset(&lexer) != span.start) {
         return NULL;
     }
     lexer = preprocessor->lexer;
@@ -187,6 +195,7 @@ static hlsl_name *find_guard(hlsl_preprocessor *preprocessor, const directive *o
     return spvb_hlsl_is_word(&name) ? name.name : NULL;
 }
 
+/* Obeys #endif. If nothing follows it in the file, a candidate proves to be an include guard. */
 static void close_conditional(hlsl_preprocessor *preprocessor)
 {
     hlsl_name *guard = SPVB_POP(&preprocessor->conditionals).guard;
@@ -198,20 +207,23 @@ static void close_conditional(hlsl_preprocessor *preprocessor)
     }
 }
 
-/* Obeys a part of a conditional, and tells whether the lines after it count. */
+/* Obeys one directive of a conditional. Returns true if the lines after it are to be compiled,
+ * and false if they are to be skipped. */
 static bool enter_group(hlsl_preprocessor *preprocessor, const directive *part, hlsl_span span)
 {
-    if (part->role == ROLE_OPENS) {
-        hlsl_conditional opened = {.span = span, .guard = find_guard(preprocessor, part, span)};
+    if (part->role == ROLE_IF) {
+        hlsl_conditional opened = {.span = span,
+                                   .guard = guard_candidate(preprocessor, part, span)};
         SPVB_LAST(&preprocessor->files).has_conditionals = true;
         SPVB_PUSH(&preprocessor->unit->arena, &preprocessor->conditionals, opened);
     } else if (preprocessor->conditionals.count ==
                SPVB_LAST(&preprocessor->files).outer_conditionals) {
         spvb_hlsl_fatal(preprocessor->unit, span, "this #%s has no #if", part->name);
-    } else if (part->role == ROLE_CLOSES) {
+    } else if (part->role == ROLE_ENDIF) {
         close_conditional(preprocessor);
         return true;
     } else {
+        /* With an #else or an #elif it is no include guard. */
         SPVB_LAST(&preprocessor->conditionals).guard = NULL;
     }
     hlsl_conditional *conditional = &SPVB_LAST(&preprocessor->conditionals);
@@ -222,11 +234,11 @@ static bool enter_group(hlsl_preprocessor *preprocessor, const directive *part, 
     if (conditional->was_taken) {
         return false;
     }
-    conditional->was_taken = part->holds(preprocessor);
+    conditional->was_taken = part->condition(preprocessor);
     return conditional->was_taken;
 }
 
-static void warn_of_skipped(hlsl_preprocessor *preprocessor, const hlsl_token *name, uint32_t depth)
+static void warn_of_elifdef(hlsl_preprocessor *preprocessor, const hlsl_token *name, uint32_t depth)
 {
     if (depth == 0 && !SPVB_LAST(&preprocessor->conditionals).was_taken) {
         spvb_hlsl_group_warning(
@@ -236,7 +248,8 @@ static void warn_of_skipped(hlsl_preprocessor *preprocessor, const hlsl_token *n
     }
 }
 
-/* Skips to the next part of the innermost conditional. Gives NULL if the file ends first. */
+/* Skips a group, with the conditionals nested in it. Returns the #elif, #else or #endif that
+ * ends it and sets `span` to that, or returns NULL if the file ends first. */
 static const directive *skip_group(hlsl_preprocessor *preprocessor, hlsl_span *span)
 {
     uint32_t depth = 0;
@@ -254,17 +267,17 @@ static const directive *skip_group(hlsl_preprocessor *preprocessor, hlsl_span *s
         hlsl_token name;
         spvb_hlsl_lex_in_line(preprocessor->unit, &preprocessor->lexer, &hash);
         spvb_hlsl_lex_in_line(preprocessor->unit, &preprocessor->lexer, &name);
-        spvb_hlsl_spend(preprocessor, 2, hash.span);
+        spvb_hlsl_count_work(preprocessor, 2, hash.span);
         const directive *found = hash.kind == TOKEN_HASH ? find_directive(&name) : NULL;
         directive_role role = found ? found->role : ROLE_PLAIN;
-        if (role == ROLE_OPENS) {
+        if (role == ROLE_IF) {
             depth++;
-        } else if (role == ROLE_ONLY_ENDS) {
-            warn_of_skipped(preprocessor, &name, depth);
+        } else if (role == ROLE_ELIFDEF) {
+            warn_of_elifdef(preprocessor, &name, depth);
         } else if (role != ROLE_PLAIN && depth == 0) {
             *span = spvb_hlsl_join(preprocessor->unit, hash.span, name.span);
             return found;
-        } else if (role == ROLE_CLOSES) {
+        } else if (role == ROLE_ENDIF) {
             depth--;
         }
     }
@@ -275,16 +288,16 @@ void spvb_hlsl_directive(hlsl_preprocessor *preprocessor, const hlsl_token *hash
     hlsl_lexer after_hash = preprocessor->lexer;
     hlsl_token name;
 
-    spvb_hlsl_spend(preprocessor, 2, hash->span);
+    spvb_hlsl_count_work(preprocessor, 2, hash->span);
     if (!spvb_hlsl_lex_in_line(preprocessor->unit, &preprocessor->lexer, &name)) {
         return;
     }
     hlsl_span span = spvb_hlsl_join(preprocessor->unit, hash->span, name.span);
     const directive *found = find_directive(&name);
     if (name.kind == TOKEN_NUMBER) {
-        /* Other preprocessors write #line without its name. */
+        /* A line marker, `# 12 "path"`, as other preprocessors write in their output. */
         preprocessor->lexer = after_hash;
-        renumber(preprocessor, span, true);
+        read_line_number(preprocessor, span, true);
     } else if (!found) {
         report_unknown(preprocessor, &name, span);
     } else if (found->obey) {

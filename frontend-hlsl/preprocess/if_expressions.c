@@ -1,4 +1,6 @@
-/* Evaluates the expression of an #if in 64 bits (6.10.1). */
+/* Evaluates the expression of an #if or #elif (6.10.1) while parsing it, by recursive descent.
+ * Values are 64-bit integers, signed or unsigned, and overflow wraps. Macros are expanded as the
+ * tokens are read, so that `defined` can read its operand unexpanded. */
 #include "frontend-hlsl/preprocess/preprocessor.h"
 
 #include <errno.h>
@@ -12,21 +14,21 @@ typedef struct value {
 
 typedef struct evaluator {
     hlsl_preprocessor *preprocessor;
-    hlsl_token token;
-    /* Above 0 within an operand that &&, || or ?: does not evaluate. */
+    hlsl_token token; /* The current one. */
+    /* Above 0 inside an operand that &&, || or ?: skips. Dividing by zero is no error there. */
     uint32_t unevaluated;
 } evaluator;
 
 static value conditional(evaluator *state);
 
-static value truth(bool holds)
+static value boolean(bool holds)
 {
     return (value){holds, false};
 }
 
 static void advance(evaluator *state)
 {
-    spvb_hlsl_next(state->preprocessor, &state->token);
+    spvb_hlsl_next_expanded(state->preprocessor, &state->token);
 }
 
 static _Noreturn void expected(const evaluator *state, const char *what)
@@ -58,9 +60,11 @@ static value number(const evaluator *state)
     return (value){bits, strpbrk(suffix, "uU") || bits > INT64_MAX};
 }
 
-/* Steps over one character of a character constant, or over one escape (6.4.4.4). */
+/* Advances past one character or escape (6.4.4.4) of a character constant, and returns its
+ * value. */
 static uint8_t read_character(const char **text)
 {
+    /* Pairs of a letter and what it means after a backslash. */
     static const char escapes[] = "a\ab\bf\fn\nr\rt\tv\v";
     char first = *(*text)++;
     char *end = NULL;
@@ -85,7 +89,7 @@ static uint8_t read_character(const char **text)
     return code;
 }
 
-/* As in DXC, one character is a signed char, and several are the bytes of an int. */
+/* As in DXC, 'a' is a signed char, and 'ab' is an int whose bytes are the characters. */
 static value character(const evaluator *state)
 {
     const char *text = state->token.text + 1;
@@ -97,6 +101,7 @@ static value character(const evaluator *state)
         bytes = bytes << 8 | read_character(&text);
     }
     uint64_t sign = count == 1 ? 0x80 : 0x80000000;
+    /* Sign extension. */
     return (value){(bytes ^ sign) - sign, false};
 }
 
@@ -105,17 +110,17 @@ static value defined(evaluator *state)
 {
     hlsl_token *token = &state->token;
 
-    spvb_hlsl_next_raw(state->preprocessor, token);
+    spvb_hlsl_next_unexpanded(state->preprocessor, token);
     bool has_parentheses = token->kind == TOKEN_OPEN_PAREN;
     if (has_parentheses) {
-        spvb_hlsl_next_raw(state->preprocessor, token);
+        spvb_hlsl_next_unexpanded(state->preprocessor, token);
     }
     if (!spvb_hlsl_is_word(token)) {
         expected(state, "the name of a macro after 'defined'");
     }
-    value result = truth(spvb_hlsl_macro_of(state->preprocessor, token->name));
+    value result = boolean(spvb_hlsl_macro_of(state->preprocessor, token->name));
     if (has_parentheses) {
-        spvb_hlsl_next_raw(state->preprocessor, token);
+        spvb_hlsl_next_unexpanded(state->preprocessor, token);
         require(state, TOKEN_CLOSE_PAREN);
     }
     return result;
@@ -126,13 +131,16 @@ static value has_include(evaluator *state)
 {
     advance(state);
     require(state, TOKEN_OPEN_PAREN);
-    value result = truth(spvb_hlsl_has_include(state->preprocessor, state->token.span));
+    value result = boolean(spvb_hlsl_has_include(state->preprocessor, state->token.span));
     advance(state);
     require(state, TOKEN_CLOSE_PAREN);
     return result;
 }
 
-/* Leaves its last token as the current one. */
+/* primary: number | character | "(" conditional {"," conditional} ")" | defined | has_include |
+ * word
+ * A word that is no macro is 0, except `true`. On return the current token is the primary's
+ * last. */
 static value primary(evaluator *state)
 {
     const hlsl_token *token = &state->token;
@@ -159,7 +167,7 @@ static value primary(evaluator *state)
         return has_include(state);
     }
     return spvb_hlsl_is_spelled(token, "defined") ? defined(state)
-                                                  : truth(token->kind == TOKEN_TRUE);
+                                                  : boolean(token->kind == TOKEN_TRUE);
 }
 
 /* unary: {"+" | "-" | "~" | "!"} primary */
@@ -179,7 +187,7 @@ static value unary(evaluator *state)
     if (kind == TOKEN_MINUS || kind == TOKEN_TILDE) {
         operand.bits = ~operand.bits + (kind == TOKEN_MINUS);
     }
-    return kind == TOKEN_NOT ? truth(!operand.bits) : operand;
+    return kind == TOKEN_NOT ? boolean(!operand.bits) : operand;
 }
 
 static bool is_less(value a, value b)
@@ -187,9 +195,11 @@ static bool is_less(value a, value b)
     return a.is_unsigned || b.is_unsigned ? a.bits < b.bits : (int64_t)a.bits < (int64_t)b.bits;
 }
 
+/* An arithmetic shift of a negative value is a logical shift of its complement, complemented. A
+ * count of 64 or more shifts every bit out. */
 static value shift(value a, uint64_t count, bool goes_left)
 {
-    uint64_t sign = !goes_left && is_less(a, truth(false)) ? UINT64_MAX : 0;
+    uint64_t sign = !goes_left && is_less(a, boolean(false)) ? UINT64_MAX : 0;
 
     if (count >= 64) {
         return (value){sign, a.is_unsigned};
@@ -208,6 +218,7 @@ static uint64_t quotient(const evaluator *state, hlsl_span span, value a, value 
     if (a.is_unsigned || b.is_unsigned) {
         return a.bits / b.bits;
     }
+    /* Division by -1 is a negation, since INT64_MIN / -1 would trap. */
     return b.bits == UINT64_MAX ? 0 - a.bits : (uint64_t)((int64_t)a.bits / (int64_t)b.bits);
 }
 
@@ -217,18 +228,18 @@ static value apply(const evaluator *state, const hlsl_token *operation, value a,
 
     switch (operation->kind) {
     case TOKEN_OR:
-        return truth(a.bits || b.bits);
+        return boolean(a.bits || b.bits);
     case TOKEN_AND:
-        return truth(a.bits && b.bits);
+        return boolean(a.bits && b.bits);
     case TOKEN_EQUAL:
     case TOKEN_NOT_EQUAL:
-        return truth((a.bits == b.bits) == (operation->kind == TOKEN_EQUAL));
+        return boolean((a.bits == b.bits) == (operation->kind == TOKEN_EQUAL));
     case TOKEN_LESS:
     case TOKEN_GREATER_EQUAL:
-        return truth(is_less(a, b) == (operation->kind == TOKEN_LESS));
+        return boolean(is_less(a, b) == (operation->kind == TOKEN_LESS));
     case TOKEN_GREATER:
     case TOKEN_LESS_EQUAL:
-        return truth(is_less(b, a) == (operation->kind == TOKEN_GREATER));
+        return boolean(is_less(b, a) == (operation->kind == TOKEN_GREATER));
     case TOKEN_SHIFT_LEFT:
     case TOKEN_SHIFT_RIGHT:
         return shift(a, b.bits, operation->kind == TOKEN_SHIFT_LEFT);
@@ -251,25 +262,27 @@ static value apply(const evaluator *state, const hlsl_token *operation, value a,
     }
 }
 
-/* binary: unary {operator unary}, for the operators that bind tighter than `looser`. */
-static value binary(evaluator *state, uint8_t looser)
+/* binary: unary {operator unary}
+ * Precedence climbing: takes only the operators whose precedence is above `outer_precedence`. */
+static value binary(evaluator *state, uint8_t outer_precedence)
 {
     spvb_hlsl_descend(state->preprocessor->unit, state->token.span);
     value left = unary(state);
 
-    while (spvb_hlsl_precedences[state->token.kind] > looser) {
+    while (spvb_hlsl_precedences[state->token.kind] > outer_precedence) {
         hlsl_token operation = state->token;
-        bool is_settled = operation.kind == (left.bits ? TOKEN_OR : TOKEN_AND);
+        bool short_circuits = operation.kind == (left.bits ? TOKEN_OR : TOKEN_AND);
         advance(state);
-        state->unevaluated += is_settled;
+        state->unevaluated += short_circuits;
         value right = binary(state, spvb_hlsl_precedences[operation.kind]);
-        state->unevaluated -= is_settled;
+        state->unevaluated -= short_circuits;
         left = apply(state, &operation, left, right);
     }
     spvb_hlsl_ascend(state->preprocessor->unit);
     return left;
 }
 
+/* One arm of ?:, from the "?" or ":" before it. */
 static value branch(evaluator *state, bool is_chosen)
 {
     spvb_hlsl_descend(state->preprocessor->unit, state->token.span);

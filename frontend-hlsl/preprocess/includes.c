@@ -1,37 +1,57 @@
-/* Finds included files through the source's callback, in the order that DXC looks for them. Each
- * path is asked for once. */
+/* #include: finds files through the shader's callback, in DXC's search order, and keeps the
+ * stack of open files. The callback is asked for each path at most once.
+ *
+ * Headers are included many times over, and two things let a repeated #include be skipped
+ * without lexing the file again, or counting it against the limits.
+ *
+ * Include guards (the *multiple-include optimization*). While a file is read, directives.c
+ * notices whether it has this shape, with no #else and only comments around it:
+ *
+ *     #ifndef LIGHTS_H
+ *     ...
+ *     #endif
+ *
+ * It then records LIGHTS_H as the file's `guard`. Whenever that macro is defined, the file would
+ * yield nothing, so it is not opened. A guard is kept per path: under another path the file is
+ * read once more, and its #ifndef skips it.
+ *
+ * #pragma once. This has no macro to fall back on, so it must hold for every path to the file:
+ * "a.h", "sub/../a.h" or a link. Each path is mapped to a *canonical* file, by the shader's
+ * resolve_include callback or else by simplifying its text, and the mark is put on that. The
+ * callback may cost system calls, so no path is resolved before the first #pragma once. */
 #include "frontend-hlsl/preprocess/preprocessor.h"
 
 #include <string.h>
 
 typedef struct header_name {
     const char *text;
-    bool is_quoted;
+    bool is_quoted; /* "name", not <name>. */
     hlsl_span span;
 } header_name;
 
 void spvb_hlsl_open_file(hlsl_preprocessor *preprocessor, hlsl_file *file, hlsl_span included_at)
 {
-    uint32_t start = spvb_hlsl_begin_reading(preprocessor->unit, file, included_at);
+    uint32_t start = spvb_hlsl_begin_inclusion(preprocessor->unit, file, included_at);
 
     if (preprocessor->files.count) {
         SPVB_LAST(&preprocessor->files).lexer = preprocessor->lexer;
     }
     SPVB_PUSH(&preprocessor->unit->arena, &preprocessor->files,
               (hlsl_open_file){file, .outer_conditionals = preprocessor->conditionals.count});
-    preprocessor->lexer = spvb_hlsl_lexer_of(file->joined, start);
+    preprocessor->lexer = spvb_hlsl_lexer_of(file->spliced, start);
     preprocessor->lexer.spliced_file = file->splices.count ? file : NULL;
     spvb_hlsl_set_warning_rules(preprocessor->unit, start, preprocessor->warning_rules);
 }
 
-hlsl_lexer spvb_hlsl_open_text(hlsl_unit *unit, const char *origin, const char *text,
+hlsl_lexer spvb_hlsl_open_text(hlsl_unit *unit, const char *pseudo_path, const char *text,
                                hlsl_span included_at)
 {
     hlsl_file *file = HLSL_NEW(unit, hlsl_file);
 
-    *file = *spvb_hlsl_file(unit, origin);
-    spvb_hlsl_set_text(unit, file, text, strlen(text), included_at);
-    return spvb_hlsl_lexer_of(file->joined, spvb_hlsl_begin_reading(unit, file, included_at));
+    /* A private copy, since many texts share one pseudo path. */
+    *file = *spvb_hlsl_file(unit, pseudo_path);
+    spvb_hlsl_set_file_text(unit, file, text, strlen(text), included_at);
+    return spvb_hlsl_lexer_of(file->spliced, spvb_hlsl_begin_inclusion(unit, file, included_at));
 }
 
 bool spvb_hlsl_close_file(hlsl_preprocessor *preprocessor)
@@ -42,7 +62,8 @@ bool spvb_hlsl_close_file(hlsl_preprocessor *preprocessor)
     }
     if (preprocessor->files.count) {
         preprocessor->lexer = SPVB_LAST(&preprocessor->files).lexer;
-        spvb_hlsl_set_warning_rules(preprocessor->unit, spvb_hlsl_place_of(&preprocessor->lexer),
+        spvb_hlsl_set_warning_rules(preprocessor->unit,
+                                    spvb_hlsl_lexer_offset(&preprocessor->lexer),
                                     preprocessor->warning_rules);
     }
     return preprocessor->files.count > 0;
@@ -63,32 +84,34 @@ static bool is_absolute(const char *path)
     return is_separator(path[0]) || drive_length_of(path);
 }
 
-/* Takes out ".", each ".." with the name before it, and doubled separators. */
+/* Simplifies a path in place, by its text alone: "a/./b//../c" becomes "a/c". A ".." cannot take
+ * away the root or an earlier "..", which are the path up to `kept_prefix`. */
 static void simplify_path(char *path)
 {
     char *root = path + drive_length_of(path);
     char *end = root + strspn(root, "/");
-    const char *fixed = end;
+    const char *kept_prefix = end;
 
     for (const char *next = end; *next; next += strspn(next, "/")) {
         size_t length = strcspn(next, "/");
         bool is_parent = length == 2 && next[0] == '.' && next[1] == '.';
         size_t kept = length + (next[length] == '/');
-        if (is_parent && end > fixed) {
+        if (is_parent && end > kept_prefix) {
             do {
                 end--;
-            } while (end > fixed && end[-1] != '/');
+            } while (end > kept_prefix && end[-1] != '/');
         } else if (length != 1 || next[0] != '.') {
             memmove(end, next, kept);
             end += kept;
-            fixed = is_parent ? end : fixed;
+            kept_prefix = is_parent ? end : kept_prefix;
         }
         next += kept;
     }
     *end = '\0';
 }
 
-/* The file that `name` leads to from the first `folder_length` bytes of `folder`. */
+/* The file, perhaps unread, whose path is the first `folder_length` bytes of `folder` and then
+ * `name`. Backslashes become slashes. */
 static hlsl_file *file_at(hlsl_preprocessor *preprocessor, const char *folder, size_t folder_length,
                           const char *name)
 {
@@ -102,13 +125,15 @@ static hlsl_file *file_at(hlsl_preprocessor *preprocessor, const char *folder, s
     for (char *next = strchr(path->items, '\\'); next; next = strchr(next, '\\')) {
         *next = '/';
     }
-    /* Where there may be links, only the file system knows where ".." leads. */
+    /* A resolve_include callback means that there may be symbolic links, and then only the file
+     * system knows where ".." leads. */
     if (!preprocessor->unit->source->resolve_include) {
         simplify_path(path->items);
     }
     return spvb_hlsl_file(preprocessor->unit, path->items);
 }
 
+/* Reads the header from this folder, unless that was tried before. NULL if it is not there. */
 static hlsl_file *look_in(hlsl_preprocessor *preprocessor, const char *folder, size_t folder_length,
                           const header_name *name)
 {
@@ -117,12 +142,12 @@ static hlsl_file *look_in(hlsl_preprocessor *preprocessor, const char *folder, s
     const char *bytes = NULL;
     size_t size = 0;
 
-    spvb_hlsl_spend(preprocessor, 1 + preprocessor->path.count / 8, name->span);
+    spvb_hlsl_count_work(preprocessor, 1 + preprocessor->path.count / 8, name->span);
     if (!file->text && !file->is_missing) {
         file->is_missing = !source->read_include ||
                            !source->read_include(source->include_user, file->path, &bytes, &size);
         if (!file->is_missing) {
-            spvb_hlsl_set_text(preprocessor->unit, file, bytes, size, name->span);
+            spvb_hlsl_set_file_text(preprocessor->unit, file, bytes, size, name->span);
         }
     }
     return file->is_missing ? NULL : file;
@@ -138,8 +163,9 @@ static size_t folder_length_of(const char *path)
     return length;
 }
 
-/* A quoted name is looked for beside each open file, from the innermost out. */
-static hlsl_file *find(hlsl_preprocessor *preprocessor, const header_name *name)
+/* The search order: for "name", beside each open file from the innermost out; then, for <name>
+ * too, the -I folders. NULL if it is not found. */
+static hlsl_file *find_include(hlsl_preprocessor *preprocessor, const header_name *name)
 {
     const hlsl_options *options = &preprocessor->unit->options;
     hlsl_file *file = NULL;
@@ -158,15 +184,16 @@ static hlsl_file *find(hlsl_preprocessor *preprocessor, const header_name *name)
     return file;
 }
 
-/* A backslash in it is no escape. */
+/* Reads "name" or <name> from tokens, which may come from a macro. A backslash in the name is a
+ * separator, not an escape. */
 static header_name read_header_name(hlsl_preprocessor *preprocessor, hlsl_span span)
 {
     hlsl_token first;
     hlsl_token token;
 
-    spvb_hlsl_next(preprocessor, &first);
+    spvb_hlsl_next_expanded(preprocessor, &first);
     if (first.kind == TOKEN_STRING) {
-        spvb_hlsl_spend(preprocessor, first.length, first.span);
+        spvb_hlsl_count_work(preprocessor, first.length, first.span);
         return (header_name){
             spvb_arena_copy_string(&preprocessor->unit->arena, first.text + 1, first.length - 2),
             true, first.span};
@@ -174,7 +201,7 @@ static header_name read_header_name(hlsl_preprocessor *preprocessor, hlsl_span s
     /* Between angle brackets, macros expand only if the brackets come from one. */
     bool is_from_macro = SPVB_LAST(&preprocessor->expansions).macro != NULL;
     void (*next)(hlsl_preprocessor *, hlsl_token *) =
-        is_from_macro ? spvb_hlsl_next : spvb_hlsl_next_raw;
+        is_from_macro ? spvb_hlsl_next_expanded : spvb_hlsl_next_unexpanded;
     hlsl_tokens parts = spvb_hlsl_borrow_list(preprocessor);
     for (next(preprocessor, &token); token.kind != TOKEN_GREATER && token.kind != TOKEN_END;
          next(preprocessor, &token)) {
@@ -184,8 +211,8 @@ static header_name read_header_name(hlsl_preprocessor *preprocessor, hlsl_span s
         spvb_hlsl_fatal(preprocessor->unit, span,
                         "expected a file's name after this, as \"name\" or <name>");
     }
-    header_name name = {spvb_hlsl_spell(preprocessor, parts.items, parts.count), false,
-                        spvb_hlsl_join(preprocessor->unit, first.span, token.span)};
+    header_name name = {.text = spvb_hlsl_spell(preprocessor, parts.items, parts.count)};
+    name.span = spvb_hlsl_join(preprocessor->unit, first.span, token.span);
     spvb_hlsl_return_list(preprocessor, parts);
     return name;
 }
@@ -194,7 +221,7 @@ bool spvb_hlsl_has_include(hlsl_preprocessor *preprocessor, hlsl_span span)
 {
     header_name name = read_header_name(preprocessor, span);
 
-    return find(preprocessor, &name) != NULL;
+    return find_include(preprocessor, &name) != NULL;
 }
 
 /* The one object that stands for all the paths to a file. */
@@ -211,10 +238,10 @@ static hlsl_file *canonical_file(hlsl_preprocessor *preprocessor, hlsl_file *fil
     return file->canonical;
 }
 
-void spvb_hlsl_read_only_once(hlsl_preprocessor *preprocessor)
+void spvb_hlsl_pragma_once(hlsl_preprocessor *preprocessor)
 {
-    preprocessor->has_once_files = true;
-    canonical_file(preprocessor, SPVB_LAST(&preprocessor->files).file)->is_read_once = true;
+    preprocessor->has_seen_pragma_once = true;
+    canonical_file(preprocessor, SPVB_LAST(&preprocessor->files).file)->has_pragma_once = true;
 }
 
 static _Noreturn void report_missing(hlsl_preprocessor *preprocessor, header_name name)
@@ -222,7 +249,7 @@ static _Noreturn void report_missing(hlsl_preprocessor *preprocessor, header_nam
     bool was_quoted = name.is_quoted;
 
     name.is_quoted = true;
-    if (!was_quoted && find(preprocessor, &name)) {
+    if (!was_quoted && find_include(preprocessor, &name)) {
         spvb_hlsl_fatal(preprocessor->unit, name.span,
                         "cannot find the include '%s' in the include folders; write \"%s\" to look "
                         "beside this file",
@@ -231,8 +258,8 @@ static _Noreturn void report_missing(hlsl_preprocessor *preprocessor, header_nam
     spvb_hlsl_fatal(preprocessor->unit, name.span, "cannot find the include '%s'", name.text);
 }
 
-/* What stands between "<" and ">" is not cut into tokens (6.4.7), since it may hold "//" or a
- * quote. Gives no text if the line does not go on with those. */
+/* Reads a literal <name> straight from the text (6.4.7). It cannot be lexed, since it may hold
+ * "//" or a quote. The result's `text` is NULL if the line does not go on with <name>. */
 static header_name read_bracketed_name(hlsl_preprocessor *preprocessor)
 {
     hlsl_lexer *lexer = &preprocessor->lexer;
@@ -243,7 +270,7 @@ static header_name read_bracketed_name(hlsl_preprocessor *preprocessor)
         return (header_name){0};
     }
     lexer->next = open;
-    hlsl_span span = {spvb_hlsl_place_of(lexer), (uint32_t)length + 1};
+    hlsl_span span = {spvb_hlsl_lexer_offset(lexer), (uint32_t)length + 1};
     lexer->next += span.length;
     spvb_hlsl_skip_line(preprocessor->unit, lexer);
 
@@ -252,7 +279,7 @@ static header_name read_bracketed_name(hlsl_preprocessor *preprocessor)
     while (end > first && end[-1] == ' ') {
         end--;
     }
-    spvb_hlsl_spend(preprocessor, length, span);
+    spvb_hlsl_count_work(preprocessor, length, span);
     return (header_name){
         spvb_arena_copy_string(&preprocessor->unit->arena, first, (size_t)(end - first)), false,
         span};
@@ -277,13 +304,14 @@ static header_name read_included_name(hlsl_preprocessor *preprocessor, hlsl_span
 void spvb_hlsl_include(hlsl_preprocessor *preprocessor, hlsl_span span)
 {
     header_name name = read_included_name(preprocessor, span);
-    hlsl_file *file = find(preprocessor, &name);
+    hlsl_file *file = find_include(preprocessor, &name);
 
     if (!file) {
         report_missing(preprocessor, name);
     }
     if ((file->guard && file->guard->macro) ||
-        (preprocessor->has_once_files && canonical_file(preprocessor, file)->is_read_once)) {
+        (preprocessor->has_seen_pragma_once &&
+         canonical_file(preprocessor, file)->has_pragma_once)) {
         return;
     }
     if (preprocessor->files.count > SPVB_LIMIT_INCLUDE_DEPTH) {

@@ -1,4 +1,6 @@
-/* Cuts text into preprocessing tokens (6.4). The text has no line splices, and ends in NUL. */
+/* Cuts text into preprocessing tokens (6.4), taking the longest that fits. The text ends in NUL,
+ * its lines end in "\n", and its line splices are already gone (see source/normalize.c), so a
+ * token is always one run of bytes. */
 #include "frontend-hlsl/preprocess/preprocessor.h"
 #include "support/attributes.h"
 
@@ -11,11 +13,12 @@
     ((c) == '(' || (c) == ')' || (c) == '[' || (c) == ']' || (c) == '{' || (c) == '}' ||           \
      (c) == ',' || (c) == ';')
 
-/* The commonest characters, which the lexer tells apart by one look. */
+/* Character classes. The macros below build the table `classes` at compile time. The last two
+ * classes are the characters of a word. */
 enum {
     CLASS_OTHER,
-    CLASS_SPACE,     /* A blank, a line end, or the slash that may start a comment. */
-    CLASS_SEPARATOR, /* A token, whatever follows it. */
+    CLASS_SPACE,     /* Whitespace, or the slash that may start a comment. */
+    CLASS_SEPARATOR, /* A whole token, whatever follows it. */
     CLASS_DIGIT,
     CLASS_LETTER,
 };
@@ -41,12 +44,13 @@ static inline bool is_in_word(char character)
     return class_of(character) >= CLASS_DIGIT;
 }
 
-/* What a character is on its own, before "=", twice, and twice before "=". */
+/* For each character c, the kinds of the tokens `c`, `c=`, `cc` and `cc=`, or 0 if there is
+ * none. */
 static const struct punctuator {
     uint8_t alone;
-    uint8_t assigning;
+    uint8_t before_equals;
     uint8_t doubled;
-    uint8_t doubled_assigning;
+    uint8_t doubled_before_equals;
 } punctuators[256] = {
     ['('] = {.alone = TOKEN_OPEN_PAREN},
     [')'] = {.alone = TOKEN_CLOSE_PAREN},
@@ -61,12 +65,12 @@ static const struct punctuator {
     ['~'] = {.alone = TOKEN_TILDE},
     [':'] = {TOKEN_COLON, .doubled = TOKEN_COLON_COLON},
     ['#'] = {TOKEN_HASH, .doubled = TOKEN_HASH_HASH},
-    ['*'] = {TOKEN_STAR, .assigning = TOKEN_STAR_ASSIGN},
-    ['/'] = {TOKEN_SLASH, .assigning = TOKEN_SLASH_ASSIGN},
-    ['%'] = {TOKEN_PERCENT, .assigning = TOKEN_PERCENT_ASSIGN},
-    ['^'] = {TOKEN_CARET, .assigning = TOKEN_CARET_ASSIGN},
-    ['='] = {TOKEN_ASSIGN, .assigning = TOKEN_EQUAL},
-    ['!'] = {TOKEN_NOT, .assigning = TOKEN_NOT_EQUAL},
+    ['*'] = {TOKEN_STAR, .before_equals = TOKEN_STAR_ASSIGN},
+    ['/'] = {TOKEN_SLASH, .before_equals = TOKEN_SLASH_ASSIGN},
+    ['%'] = {TOKEN_PERCENT, .before_equals = TOKEN_PERCENT_ASSIGN},
+    ['^'] = {TOKEN_CARET, .before_equals = TOKEN_CARET_ASSIGN},
+    ['='] = {TOKEN_ASSIGN, .before_equals = TOKEN_EQUAL},
+    ['!'] = {TOKEN_NOT, .before_equals = TOKEN_NOT_EQUAL},
     ['+'] = {TOKEN_PLUS, TOKEN_PLUS_ASSIGN, .doubled = TOKEN_INCREMENT},
     ['-'] = {TOKEN_MINUS, TOKEN_MINUS_ASSIGN, .doubled = TOKEN_DECREMENT},
     ['&'] = {TOKEN_AMPERSAND, TOKEN_AMPERSAND_ASSIGN, .doubled = TOKEN_AND},
@@ -85,28 +89,31 @@ static bool starts_comment(const char *text)
     return text[0] == '/' && (text[1] == '/' || text[1] == '*');
 }
 
-/* Warns where DXC does of a backslash that makes the next line part of a // comment: always if
- * blanks follow the backslash, and under -Wcomment unless another comment comes next. */
+/* Warns of a // comment, from `start` to `end`, that a line splice continues on the next line.
+ * As in DXC there are two warnings:
+ * - Spaces follow the backslash, so the author hardly meant a splice. This one is on by default.
+ * - The swallowed line is not itself a comment, so code may be lost. This one needs -Wcomment. */
 SPVB_OUT_OF_LINE static void check_continued_comment(hlsl_unit *unit, const hlsl_lexer *lexer,
                                                      const char *start, const char *end)
 {
     const hlsl_file *file = lexer->spliced_file;
     uint32_t last_offset = (uint32_t)(end - lexer->text);
-    const char *after_blanks = start;
+    const char *after_spaces = start;
     bool hides_code = false;
-    bool has_blanks = false;
+    bool has_trailing_spaces = false;
 
     for (uint32_t i = spvb_hlsl_splices_up_to(file, (uint32_t)(start + 1 - lexer->text));
          i < file->splices.count && file->splices.items[i].offset <= last_offset; i++) {
         const hlsl_splice *splice = &file->splices.items[i];
         const char *next = lexer->text + splice->offset;
-        if (next > after_blanks) {
-            after_blanks = next + strspn(next, " \t\n");
+        /* Many splices in one run of whitespace must not each scan it again. */
+        if (next > after_spaces) {
+            after_spaces = next + strspn(next, " \t\n");
         }
-        hides_code |= !starts_comment(after_blanks);
-        has_blanks |= splice->removed - (i ? splice[-1].removed : 0) > strlen("\\\n");
+        hides_code |= !starts_comment(after_spaces);
+        has_trailing_spaces |= splice->removed - (i ? splice[-1].removed : 0) > strlen("\\\n");
     }
-    if (has_blanks) {
+    if (has_trailing_spaces) {
         spvb_hlsl_group_warning(
             unit, "backslash-newline-escape", span_at(lexer, start, 2),
             "this comment goes on in the next line, since only blanks follow its last backslash");
@@ -140,11 +147,11 @@ static inline bool may_be_unicode(const char *text)
     return (unsigned char)*text >= 0x80 || *text == '\\';
 }
 
-/* Steps over a blank outside ASCII, such as the no-break space of code from a web page. */
-static bool skip_unicode_blank(hlsl_unit *unit, const hlsl_lexer *lexer, const char **next)
+/* Skips one Unicode space with a warning, such as the no-break space in code from a web page. */
+static bool skip_unicode_space(hlsl_unit *unit, const hlsl_lexer *lexer, const char **next)
 {
     const char *start = *next;
-    uint32_t code = may_be_unicode(start) ? spvb_hlsl_accept_unicode_blank(next) : 0;
+    uint32_t code = may_be_unicode(start) ? spvb_hlsl_accept_unicode_space(next) : 0;
 
     if (code) {
         spvb_hlsl_group_warning(unit, "unicode-whitespace",
@@ -154,8 +161,9 @@ static bool skip_unicode_blank(hlsl_unit *unit, const hlsl_lexer *lexer, const c
     return code != 0;
 }
 
-/* Steps over blanks and comments, up to the end of the line. */
-static inline const char *skip_blanks(hlsl_unit *unit, const hlsl_lexer *lexer, const char *next)
+/* Skips whitespace and comments, up to the end of the line. */
+static inline const char *skip_space_in_line(hlsl_unit *unit, const hlsl_lexer *lexer,
+                                             const char *next)
 {
     for (;;) {
         while (*next == ' ') {
@@ -165,13 +173,14 @@ static inline const char *skip_blanks(hlsl_unit *unit, const hlsl_lexer *lexer, 
             next++;
         } else if (starts_comment(next)) {
             next = skip_comment(unit, lexer, next);
-        } else if (!skip_unicode_blank(unit, lexer, &next)) {
+        } else if (!skip_unicode_space(unit, lexer, &next)) {
             return next;
         }
     }
 }
 
-/* As in DXC, "0xe+1" is a sum, and "1.#INF" is one number. */
+/* Returns the end of a preprocessing number (6.4.8). Unlike in C, and as in DXC, "0xe+1" is a
+ * sum and "1.#INF" is one number. */
 static const char *skip_number(const char *next)
 {
     char exponent = next[0] == '0' && (next[1] | 0x20) == 'x' ? 'p' : 'e';
@@ -201,12 +210,12 @@ static const char *scan_punctuator(const char *start, uint8_t *kind)
     const struct punctuator *row = &punctuators[(unsigned char)*start];
 
     if (row->doubled && start[1] == start[0]) {
-        bool assigns = row->doubled_assigning && start[2] == '=';
-        *kind = assigns ? row->doubled_assigning : row->doubled;
+        bool assigns = row->doubled_before_equals && start[2] == '=';
+        *kind = assigns ? row->doubled_before_equals : row->doubled;
         return start + 2 + assigns;
     }
-    if (row->assigning && start[1] == '=') {
-        *kind = row->assigning;
+    if (row->before_equals && start[1] == '=') {
+        *kind = row->before_equals;
         return start + 2;
     }
     if (start[0] == '-' && start[1] == '>') {
@@ -221,7 +230,8 @@ static const char *scan_punctuator(const char *start, uint8_t *kind)
     return start + 1;
 }
 
-/* Anything but a word. Returns its end. */
+/* Scans any token but a word, and returns its end. A quote that is not closed makes a
+ * TOKEN_OTHER of the rest of the line. */
 static const char *scan_symbol(const char *start, uint8_t *kind)
 {
     if (IS_DIGIT(start[0]) || (start[0] == '.' && IS_DIGIT(start[1]))) {
@@ -237,7 +247,7 @@ static const char *scan_symbol(const char *start, uint8_t *kind)
     }
     *kind = TOKEN_OTHER;
     if (*start != '"' && *start != '\'') {
-        spvb_hlsl_decode(&start);
+        spvb_hlsl_decode_utf8(&start);
         return start;
     }
     const char *end = find_closing_quote(start);
@@ -248,6 +258,7 @@ static const char *scan_symbol(const char *start, uint8_t *kind)
     return end + 1;
 }
 
+/* Scans and interns an ASCII name or keyword, and returns its end. */
 static inline const char *scan_word(hlsl_unit *unit, const char *start, hlsl_token *token)
 {
     const char *end = start;
@@ -261,14 +272,16 @@ static inline const char *scan_word(hlsl_unit *unit, const char *start, hlsl_tok
     return end;
 }
 
-static inline void place(const hlsl_lexer *lexer, const char *start, const char *end,
-                         hlsl_token *token)
+static inline void set_span(const hlsl_lexer *lexer, const char *start, const char *end,
+                            hlsl_token *token)
 {
     token->length = (uint32_t)(end - start);
     token->span = span_at(lexer, start, token->length);
 }
 
-/* Scans a name or a number again, with the letters outside ASCII that it may have. */
+/* The slow path for letters outside ASCII. Extends the name or number that was just scanned with
+ * them, or turns a TOKEN_OTHER that is such a letter into a name. The spelling becomes UTF-8, so
+ * "\u00e9" and the letter itself give one name. */
 SPVB_COLD static void scan_unicode_word(hlsl_unit *unit, hlsl_lexer *lexer, const char *start,
                                         hlsl_token *token)
 {
@@ -297,21 +310,22 @@ SPVB_COLD static void scan_unicode_word(hlsl_unit *unit, hlsl_lexer *lexer, cons
     token->length = word.count;
 }
 
+/* Scans the token at `start`. Anything between the lexer and `start` was whitespace. */
 static void scan(hlsl_unit *unit, hlsl_lexer *lexer, const char *start, hlsl_token *token)
 {
     token->text = start;
     token->flags = start != lexer->next ? TOKEN_FOLLOWS_SPACE : 0;
     lexer->next = class_of(*start) == CLASS_LETTER ? scan_word(unit, start, token)
                                                    : scan_symbol(start, &token->kind);
-    place(lexer, start, lexer->next, token);
-    bool may_go_on = spvb_hlsl_is_word(token) || token->kind == TOKEN_NUMBER;
-    if (may_be_unicode(may_go_on ? lexer->next : start)) {
+    set_span(lexer, start, lexer->next, token);
+    bool is_word_or_number = spvb_hlsl_is_word(token) || token->kind == TOKEN_NUMBER;
+    if (may_be_unicode(is_word_or_number ? lexer->next : start)) {
         scan_unicode_word(unit, lexer, start, token);
     }
 }
 
-/* Steps over blanks, comments and line ends, and adds to `flags` what they say of the next token.
- */
+/* Skips ASCII whitespace, comments and line ends, and adds TOKEN_FOLLOWS_SPACE and
+ * TOKEN_STARTS_LINE to `flags` as they apply to the next token. */
 static inline const char *skip_space(hlsl_unit *unit, const hlsl_lexer *lexer, const char *next,
                                      uint8_t *flags)
 {
@@ -333,17 +347,17 @@ static inline const char *skip_space(hlsl_unit *unit, const hlsl_lexer *lexer, c
     return next;
 }
 
-static uint8_t flags_at(const hlsl_lexer *lexer)
+static uint8_t start_of_text_flags(const hlsl_lexer *lexer)
 {
     return lexer->next == lexer->text ? TOKEN_STARTS_LINE | TOKEN_FOLLOWS_SPACE : 0;
 }
 
 void spvb_hlsl_lex(hlsl_unit *unit, hlsl_lexer *lexer, hlsl_token *token)
 {
-    uint8_t flags = flags_at(lexer);
+    uint8_t flags = start_of_text_flags(lexer);
     const char *start = skip_space(unit, lexer, lexer->next, &flags);
 
-    while (skip_unicode_blank(unit, lexer, &start)) {
+    while (skip_unicode_space(unit, lexer, &start)) {
         flags |= TOKEN_FOLLOWS_SPACE;
         start = skip_space(unit, lexer, start, &flags);
     }
@@ -351,14 +365,7 @@ void spvb_hlsl_lex(hlsl_unit *unit, hlsl_lexer *lexer, hlsl_token *token)
     token->flags = flags;
 }
 
-/* No longer token starts with an operator and then a blank or a letter. */
-static inline bool is_lone_operator(const char *start)
-{
-    return punctuators[(unsigned char)*start].alone && *start != '#' &&
-           (start[1] == ' ' || class_of(start[1]) == CLASS_LETTER);
-}
-
-/* The end of the token, or NULL if the preprocessor must look at it. */
+/* Scans a token for the fast path and returns its end, or NULL if it needs the general path. */
 static inline const char *scan_plain(hlsl_unit *unit, const char *start, hlsl_token *token)
 {
     if (class_of(*start) == CLASS_LETTER) {
@@ -368,7 +375,8 @@ static inline const char *scan_plain(hlsl_unit *unit, const char *start, hlsl_to
                    : end;
     }
     token->text = start;
-    if (class_of(*start) == CLASS_SEPARATOR || is_lone_operator(start)) {
+    /* This shortcut saves 0.7% of the instructions on the benchmark's 250-line shader. */
+    if (class_of(*start) == CLASS_SEPARATOR) {
         token->kind = punctuators[(unsigned char)*start].alone;
         return start + 1;
     }
@@ -378,6 +386,7 @@ static inline const char *scan_plain(hlsl_unit *unit, const char *start, hlsl_to
                : end;
 }
 
+/* Flattening saves 0.4% of the instructions on the benchmark's 250-line shader. */
 SPVB_FLATTEN void spvb_hlsl_lex_plain(hlsl_unit *unit, hlsl_lexer *lexer, hlsl_tokens *list,
                                       uint8_t flags)
 {
@@ -385,14 +394,15 @@ SPVB_FLATTEN void spvb_hlsl_lex_plain(hlsl_unit *unit, hlsl_lexer *lexer, hlsl_t
     const hlsl_token *last = list->items + list->capacity;
     hlsl_lexer ahead = *lexer;
 
-    for (uint8_t own = flags | flags_at(lexer); token < last; token++, own = flags) {
-        const char *start = skip_space(unit, &ahead, ahead.next, &own);
-        token->flags = own;
+    for (uint8_t token_flags = flags | start_of_text_flags(lexer); token < last;
+         token++, token_flags = flags) {
+        const char *start = skip_space(unit, &ahead, ahead.next, &token_flags);
+        token->flags = token_flags;
         const char *end = scan_plain(unit, start, token);
         if (!end) {
             break;
         }
-        place(&ahead, start, end, token);
+        set_span(&ahead, start, end, token);
         ahead.next = end;
     }
     lexer->next = ahead.next;
@@ -401,7 +411,7 @@ SPVB_FLATTEN void spvb_hlsl_lex_plain(hlsl_unit *unit, hlsl_lexer *lexer, hlsl_t
 
 bool spvb_hlsl_lex_in_line(hlsl_unit *unit, hlsl_lexer *lexer, hlsl_token *token)
 {
-    scan(unit, lexer, skip_blanks(unit, lexer, lexer->next), token);
+    scan(unit, lexer, skip_space_in_line(unit, lexer, lexer->next), token);
     return token->kind != TOKEN_END;
 }
 

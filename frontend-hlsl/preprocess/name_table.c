@@ -1,11 +1,14 @@
-/* Names, keywords and operators. */
+/* Interns names: each distinct identifier is one hlsl_name, so later stages compare pointers.
+ * The spellings of keywords and punctuators, and the precedences of operators, are here too.
+ *
+ * The table is a chained hash table, linked through the names themselves. Using spvb_map
+ * costs 2% more instructions on the benchmark's 250-line shader, and 3% on its 30-line one. */
 #include "frontend-hlsl/preprocess/preprocessor.h"
 
 #include <string.h>
 
 enum {
     FIRST_BUCKET_COUNT = 128,
-    LARGEST_FIRST_BUCKET_COUNT = 4096,
 };
 
 #define SPELLING(kind, text) [TOKEN_##kind] = {text},
@@ -53,6 +56,7 @@ static void grow_names(hlsl_unit *unit)
 
 hlsl_name *spvb_hlsl_add_name(hlsl_unit *unit, const char *text, size_t length, uint32_t hash)
 {
+    /* The text follows the struct. The memory is zeroed, so the text ends in NUL. */
     hlsl_name *name = spvb_arena_object(&unit->arena, sizeof *name + length + 1);
 
     name->text = memcpy(name + 1, text, length);
@@ -67,13 +71,8 @@ hlsl_name *spvb_hlsl_add_name(hlsl_unit *unit, const char *text, size_t length, 
 
 void spvb_hlsl_start_names(hlsl_unit *unit)
 {
-    /* Most sources then never outgrow it. */
-    size_t size = FIRST_BUCKET_COUNT;
-
-    while (size < unit->source->text_size / 32 && size < LARGEST_FIRST_BUCKET_COUNT) {
-        size *= 2;
-    }
-    unit->names = (hlsl_names){SPVB_NEW(&unit->arena, hlsl_name *, size), (uint32_t)size - 1, 0};
+    unit->names = (hlsl_names){SPVB_NEW(&unit->arena, hlsl_name *, FIRST_BUCKET_COUNT),
+                               FIRST_BUCKET_COUNT - 1, 0};
     for (int kind = TOKEN_BREAK; kind < TOKEN_KIND_COUNT; kind++) {
         spvb_hlsl_name(unit, spellings[kind].text)->keyword = (uint16_t)kind;
     }
@@ -92,15 +91,4 @@ hlsl_name *spvb_hlsl_intern(hlsl_unit *unit, const char *text, size_t length)
 hlsl_name *spvb_hlsl_name(hlsl_unit *unit, const char *text)
 {
     return spvb_hlsl_intern(unit, text, strlen(text));
-}
-
-const char *spvb_hlsl_format(hlsl_unit *unit, const char *format, ...)
-{
-    spvb_text text = {0};
-    va_list arguments;
-
-    va_start(arguments, format);
-    spvb_text_print_list(&unit->arena, &text, format, arguments);
-    va_end(arguments);
-    return spvb_text_string(&text);
 }

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-/* What stands in the parentheses of `name(operand)`, or NULL. */
+/* The operand of a line of the form `name(operand)`, or NULL if it has another form. */
 static const hlsl_token *operand_of(hlsl_tokens line)
 {
     bool has_one = line.count >= 4 && line.items[1].kind == TOKEN_OPEN_PAREN &&
@@ -16,9 +16,9 @@ static void set_matrix_order(hlsl_preprocessor *preprocessor, const hlsl_token *
                              hlsl_span span)
 {
     if (order && spvb_hlsl_is_spelled(order, "row_major")) {
-        preprocessor->output_flags = TOKEN_PACKS_ROWS;
+        preprocessor->matrix_order_flags = TOKEN_PACKS_ROWS;
     } else if (order && spvb_hlsl_is_spelled(order, "column_major")) {
-        preprocessor->output_flags = TOKEN_PACKS_COLUMNS;
+        preprocessor->matrix_order_flags = TOKEN_PACKS_COLUMNS;
     } else {
         spvb_hlsl_group_warning(preprocessor->unit, "ignored-pragmas", span,
                                 "this is ignored: write pack_matrix(row_major) or "
@@ -26,7 +26,8 @@ static void set_matrix_order(hlsl_preprocessor *preprocessor, const hlsl_token *
     }
 }
 
-/* The group of a flag such as "-Wconversion", which may be in several strings. NULL if none. */
+/* Reads "-WGROUP", which may be split into adjacent strings. Returns GROUP, or NULL without
+ * "-W". */
 static const char *read_group(hlsl_preprocessor *preprocessor, const hlsl_token *strings)
 {
     spvb_text flag = {0};
@@ -38,7 +39,7 @@ static const char *read_group(hlsl_preprocessor *preprocessor, const hlsl_token 
     return strncmp(spvb_text_string(&flag), "-W", 2) == 0 ? flag.items + 2 : NULL;
 }
 
-/* What follows "diagnostic": "push", "pop", or a severity and a string such as "-Wconversion". */
+/* Obeys what follows `#pragma dxc diagnostic`: push, pop, or a severity and "-WGROUP". */
 static void set_warning_rule(hlsl_preprocessor *preprocessor, const hlsl_token *words,
                              hlsl_span span)
 {
@@ -65,16 +66,22 @@ static void set_warning_rule(hlsl_preprocessor *preprocessor, const hlsl_token *
                 preprocessor->unit, preprocessor->warning_rules, group, severities[i].effects);
         }
     }
-    /* A macro may put its argument between two _Pragmas, which both have the span of its use. So
-     * what hides warnings holds from the start of that span, and the rest from its end. */
+    /* Rules are looked up by source offset, but all the _Pragmas in a macro have the span of its
+     * invocation, and the argument that they are meant to surround lies inside that span:
+     *
+     *     #define QUIET(x) _Pragma("...push") _Pragma("...ignored...") x _Pragma("...pop")
+     *
+     * So `push` and `ignored` apply from the start of the span, and the others from its end. */
     bool starts_early =
         spvb_hlsl_is_spelled(words, "push") || spvb_hlsl_is_spelled(words, "ignored");
-    spvb_hlsl_set_warning_rules(
-        preprocessor->unit, starts_early ? span.start : spvb_hlsl_place_of(&preprocessor->lexer),
-        preprocessor->warning_rules);
+    spvb_hlsl_set_warning_rules(preprocessor->unit,
+                                starts_early ? span.start
+                                             : spvb_hlsl_lexer_offset(&preprocessor->lexer),
+                                preprocessor->warning_rules);
 }
 
-static void keep(hlsl_preprocessor *preprocessor, hlsl_tokens line, hlsl_span span)
+/* Puts the whole pragma into the output as one token, for -P to print. */
+static void keep_for_printing(hlsl_preprocessor *preprocessor, hlsl_tokens line, hlsl_span span)
 {
     const char *text = spvb_hlsl_spell(preprocessor, line.items, line.count);
     hlsl_token token = {TOKEN_OTHER, TOKEN_IS_PRAGMA, (uint32_t)strlen(text), span, .text = text};
@@ -82,15 +89,15 @@ static void keep(hlsl_preprocessor *preprocessor, hlsl_tokens line, hlsl_span sp
     spvb_hlsl_add_token(preprocessor, &preprocessor->output, &token);
 }
 
-/* Macros expand in this one. */
+/* Unlike in other pragmas, macros are expanded in this one. */
 static void pack_matrix(hlsl_preprocessor *preprocessor, hlsl_tokens written, hlsl_span span)
 {
     spvb_hlsl_descend(preprocessor->unit, span);
     hlsl_tokens line = spvb_hlsl_expand_all(preprocessor, written.items, written.count);
     spvb_hlsl_ascend(preprocessor->unit);
 
-    if (preprocessor->keeps_pragmas) {
-        keep(preprocessor, line, span);
+    if (preprocessor->is_for_printing) {
+        keep_for_printing(preprocessor, line, span);
     } else {
         set_matrix_order(preprocessor, operand_of(line), span);
     }
@@ -106,11 +113,11 @@ void spvb_hlsl_pragma(hlsl_preprocessor *preprocessor, hlsl_lexer *lexer, hlsl_s
         set_warning_rule(preprocessor, name + 2, span);
     }
     if (spvb_hlsl_is_spelled(name, "once")) {
-        spvb_hlsl_read_only_once(preprocessor);
+        spvb_hlsl_pragma_once(preprocessor);
     } else if (spvb_hlsl_is_spelled(name, "pack_matrix")) {
         pack_matrix(preprocessor, line, span);
-    } else if (preprocessor->keeps_pragmas) {
-        keep(preprocessor, line, span);
+    } else if (preprocessor->is_for_printing) {
+        keep_for_printing(preprocessor, line, span);
     } else if (spvb_hlsl_is_spelled(name, "pop_macro")) {
         spvb_hlsl_group_warning(preprocessor->unit, "unknown-pragmas", span,
                                 "'pop_macro' is ignored, so the macro stays as it is");

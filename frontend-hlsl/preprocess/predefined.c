@@ -1,4 +1,5 @@
-/* The macros that DXC defines before it reads a source. */
+/* The predefined macros, which are DXC's and __spvb__. spvb_hlsl_macro_of defines them lazily,
+ * so each name must pass spvb_hlsl_may_be_predefined. */
 #include "frontend-hlsl/preprocess/preprocessor.h"
 
 #include <string.h>
@@ -46,6 +47,7 @@ static const char *const stage_names[HLSL_STAGE_LIBRARY + 1] = {
     [HLSL_STAGE_MESH] = "MESH",     [HLSL_STAGE_AMPLIFICATION] = "AMPLIFICATION",
 };
 
+/* The attributes for which __has_cpp_attribute gives 1. */
 static const char vulkan_attributes[] =
     " vk::aliased_pointer vk::binding vk::builtin vk::combinedImageSampler vk::constant_id"
     " vk::counter_binding vk::depth_unchanged vk::early_and_late_tests vk::ext_builtin_input"
@@ -58,8 +60,9 @@ static const char vulkan_attributes[] =
     " vk::stencil_ref_less_equal_back vk::stencil_ref_less_equal_front"
     " vk::stencil_ref_unchanged_back vk::stencil_ref_unchanged_front ";
 
-/* Those that have no body. There is no clock, so that equal input gives equal output. The queries
- * say no to clang's features for C and Objective-C, which spvb lacks. */
+/* The macros that expand.c computes. The date and time are fixed, so that equal input gives
+ * equal output. The feature tests give 0 for clang's C and Objective-C features, which spvb
+ * lacks. */
 static const struct built_in_macro {
     const char *name;
     hlsl_macro_kind kind;
@@ -75,14 +78,14 @@ static const struct built_in_macro {
     {"__TIMESTAMP__", MACRO_STRING, "\"??? ??? ?? ??:??:?? ????\""},
     {"_Pragma", .kind = MACRO_PRAGMA},
     {"__has_include", .kind = MACRO_HAS_INCLUDE},
-    {"__has_feature", MACRO_QUERY, " hlsl_vk_buffer_pointer "},
-    {"__has_extension", MACRO_QUERY, " hlsl_vk_buffer_pointer c_static_assert "},
-    {"__has_cpp_attribute", MACRO_QUERY, vulkan_attributes},
-    {"__has_attribute", MACRO_QUERY, ""},
-    {"__has_declspec_attribute", MACRO_QUERY, ""},
-    {"__has_builtin", MACRO_QUERY, ""},
-    /* Every group may be named in a flag or a pragma. */
-    {"__has_warning", .kind = MACRO_QUERY},
+    {"__has_feature", MACRO_FEATURE_TEST, " hlsl_vk_buffer_pointer "},
+    {"__has_extension", MACRO_FEATURE_TEST, " hlsl_vk_buffer_pointer c_static_assert "},
+    {"__has_cpp_attribute", MACRO_FEATURE_TEST, vulkan_attributes},
+    {"__has_attribute", MACRO_FEATURE_TEST, ""},
+    {"__has_declspec_attribute", MACRO_FEATURE_TEST, ""},
+    {"__has_builtin", MACRO_FEATURE_TEST, ""},
+    /* Always 1, since a flag or a pragma may name any group. */
+    {"__has_warning", .kind = MACRO_FEATURE_TEST},
 };
 
 void spvb_hlsl_predefine(hlsl_preprocessor *preprocessor)
@@ -108,8 +111,8 @@ void spvb_hlsl_predefine(hlsl_preprocessor *preprocessor)
     for (size_t i = 0; i < SPVB_COUNT_OF(built_in_macros); i++) {
         const struct built_in_macro *row = &built_in_macros[i];
         hlsl_macro *macro = HLSL_NEW(preprocessor->unit, hlsl_macro);
-        *macro =
-            (hlsl_macro){row->kind, .parameter_count = row->kind == MACRO_QUERY, .text = row->text};
+        *macro = (hlsl_macro){row->kind, .parameter_count = row->kind == MACRO_FEATURE_TEST,
+                              .text = row->text};
         spvb_hlsl_name(preprocessor->unit, row->name)->macro = macro;
     }
 }

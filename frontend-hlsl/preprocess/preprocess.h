@@ -1,4 +1,5 @@
-/* The preprocessor: source text in, tokens out. */
+/* The preprocessor as later stages see it: source text in, tokens out. preprocessor.h has its
+ * internals. */
 #ifndef SPVB_HLSL_PREPROCESS_H
 #define SPVB_HLSL_PREPROCESS_H
 
@@ -18,7 +19,8 @@
     X(GREATER_EQUAL, ">=") X(AND, "&&") X(OR, "||") X(NOT, "!") X(TILDE, "~")                      \
     X(INCREMENT, "++") X(DECREMENT, "--") X(HASH, "#") X(HASH_HASH, "##")
 
-/* Words such as `sample` or `point`, which may also be names, are left to the parser. */
+/* The reserved words. Contextual keywords such as `sample` and `point` may also be names, so the
+ * parser tells those apart. BREAK must stay first: a kind from it on is a keyword. */
 #define HLSL_KEYWORDS(X)                                                                           \
     X(BREAK, "break") X(CASE, "case") X(CBUFFER, "cbuffer") X(CLASS, "class") X(CONST, "const")    \
     X(CONTINUE, "continue") X(DEFAULT, "default") X(DISCARD, "discard") X(DO, "do")                \
@@ -33,7 +35,7 @@
 typedef enum hlsl_token_kind {
     TOKEN_END,
     TOKEN_NAME,
-    TOKEN_NUMBER,    /* A preprocessing number, which the parser reads. `1.0.xxx` is one. */
+    TOKEN_NUMBER,    /* A preprocessing number, even `1.0.xxx`. The parser takes it apart. */
     TOKEN_STRING,    /* With its quotes and escapes. */
     TOKEN_CHARACTER,
     TOKEN_OTHER,     /* A character that starts no token. */
@@ -51,20 +53,20 @@ enum {
     /* The rest are the preprocessor's own. */
     TOKEN_FOLLOWS_SPACE = 1 << 2,
     TOKEN_STARTS_LINE = 1 << 3,
-    TOKEN_NEVER_EXPANDS = 1 << 4, /* It named a macro within that macro's own expansion. */
-    TOKEN_IS_PRAGMA = 1 << 5,     /* Its text is that of a #pragma, kept for -P. */
-    TOKEN_IS_FROM_MACRO = 1 << 6, /* It is of a macro's body, and not of an argument. */
+    TOKEN_NEVER_EXPANDS = 1 << 4, /* "Painted blue": see expand.c. */
+    TOKEN_IS_PRAGMA = 1 << 5,     /* A whole #pragma as one token, kept for -P. */
+    TOKEN_IS_FROM_MACRO = 1 << 6, /* It comes from a macro's body, not from an argument. */
 };
 
 typedef struct hlsl_token {
     uint8_t kind;
     uint8_t flags;
     uint32_t length; /* Of `text`. */
-    /* For a token of a macro's body, where the macro is used. */
+    /* Where it is written. A token from a macro's body has the span of the macro's invocation. */
     hlsl_span span;
     union {
         hlsl_name *name;  /* Of a name or a keyword. */
-        const char *text; /* Of the rest. It does not end in NUL. */
+        const char *text; /* Of any other token. It does not end in NUL. */
     };
 } hlsl_token;
 
@@ -73,13 +75,14 @@ typedef SPVB_ARRAY(hlsl_token) hlsl_tokens;
 /* The tokens of the unit's source, the last of which is TOKEN_END. */
 hlsl_tokens spvb_hlsl_preprocess_to_tokens(hlsl_unit *unit);
 
-/* The same as text that compiles as the source does, for -P. */
+/* For -P: the same tokens as text, which compiles as the source does. */
 spvb_text spvb_hlsl_preprocess_to_text(hlsl_unit *unit);
 
 /* How a punctuator or a keyword is written. */
 const char *spvb_hlsl_spelling(hlsl_token_kind kind);
 
-/* Of binary operators. A higher one binds tighter, and any other token has 0. */
+/* The precedence of each binary operator, for #if and the parser. A higher one binds tighter.
+ * Any other token has 0. */
 extern const uint8_t spvb_hlsl_precedences[TOKEN_KIND_COUNT];
 
 #endif

@@ -1,4 +1,5 @@
-/* Writes preprocessed tokens as text, each on the line that it came from. */
+/* -P: writes the preprocessed tokens as text. Empty lines and #line directives keep each token
+ * at the file and line that it came from. */
 #include "frontend-hlsl/preprocess/preprocessor.h"
 
 #include "support/ascii.h"
@@ -7,14 +8,14 @@
 
 enum {
     /* A longer gap is bridged by a #line. */
-    MOST_EMPTY_LINES = 8,
-    DEEPEST_INDENT = 80,
+    MAX_EMPTY_LINES = 8,
+    MAX_INDENT = 80,
 };
 
 typedef struct printer {
     hlsl_preprocessor preprocessor;
     spvb_text text;
-    hlsl_position at;
+    hlsl_position at; /* The file and line that the current line of output stands for. */
     bool is_line_empty;
 } printer;
 
@@ -30,7 +31,9 @@ static void end_line(printer *state)
     state->is_line_empty = true;
 }
 
-/* The arguments of a macro may lead back by some lines. They stay on the line that is open. */
+/* Starts new lines, or writes a #line, until the output is at this position. A macro invocation
+ * of several lines yields tokens out of line order: unless `may_go_back`, a token from an
+ * earlier line stays on the current one. */
 static void move_to(printer *state, hlsl_position position, bool may_go_back)
 {
     bool is_same_file = position.path == state->at.path;
@@ -38,7 +41,8 @@ static void move_to(printer *state, hlsl_position position, bool may_go_back)
     if (is_same_file && position.line < state->at.line && !may_go_back) {
         return;
     }
-    if (!is_same_file || position.line - state->at.line > MOST_EMPTY_LINES) {
+    /* The difference is unsigned, so going back counts as a long gap. */
+    if (!is_same_file || position.line - state->at.line > MAX_EMPTY_LINES) {
         spvb_text_print(&state->preprocessor.unit->arena, &state->text, "%s#line %u %s\n",
                         state->is_line_empty ? "" : "\n", position.line,
                         spvb_hlsl_quote(&state->preprocessor, position.path));
@@ -50,10 +54,11 @@ static void move_to(printer *state, hlsl_position position, bool may_go_back)
     }
 }
 
-/* Whether two tokens with nothing between them might be read as something else. */
+/* Whether two tokens might lex differently with no space between them, as `+` `+` and `1e` `-`
+ * do. */
 static bool might_merge(const hlsl_token *left, const hlsl_token *right)
 {
-    static const char inert[] = "()[]{},;?~";
+    static const char never_merging[] = "()[]{},;?~";
     bool left_is_word = spvb_hlsl_is_word(left);
     char last = spvb_hlsl_token_text(left)[left->length - 1];
     char first = *spvb_hlsl_token_text(right);
@@ -65,7 +70,7 @@ static bool might_merge(const hlsl_token *left, const hlsl_token *right)
     if (left->kind == TOKEN_NUMBER) {
         return first == '.' || (spvb_is_letter(last) && (first == '+' || first == '-'));
     }
-    return !left_is_word && !strchr(inert, last) && !strchr(inert, first);
+    return !left_is_word && !strchr(never_merging, last) && !strchr(never_merging, first);
 }
 
 static void print_token(printer *state, const hlsl_token *token)
@@ -89,7 +94,7 @@ static void print_token(printer *state, const hlsl_token *token)
     }
     if (state->is_line_empty) {
         spvb_text_print(&unit->arena, &state->text, "%*s",
-                        position.column <= DEEPEST_INDENT ? (int)position.column - 1 : 0, "");
+                        position.column <= MAX_INDENT ? (int)position.column - 1 : 0, "");
     } else {
         put(state, " ", (token->flags & TOKEN_FOLLOWS_SPACE) || might_merge(token - 1, token));
     }
@@ -99,7 +104,8 @@ static void print_token(printer *state, const hlsl_token *token)
 
 spvb_text spvb_hlsl_preprocess_to_text(hlsl_unit *unit)
 {
-    printer state = {.preprocessor = {.unit = unit, .keeps_pragmas = true}, .is_line_empty = true};
+    printer state = {.preprocessor = {.unit = unit, .is_for_printing = true},
+                     .is_line_empty = true};
 
     spvb_hlsl_run_preprocessor(&state.preprocessor);
     for (const hlsl_token *token = state.preprocessor.output.items; token->kind != TOKEN_END;

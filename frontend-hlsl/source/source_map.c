@@ -1,35 +1,39 @@
-/* Keeps the text of each file, and finds the file, line and column of a span. */
+/* Maps a span to its file, line and column. source_map.h explains how. */
 #include "frontend-hlsl/source/source_map.h"
 
 #include <string.h>
 
-/* A #line. */
-typedef struct renumbering {
-    uint32_t start;
-    uint32_t shift; /* Added to the true line, modulo 2^32. */
-    hlsl_file *file;
-} renumbering;
+/* Each of the next three structs opens with the source offset from which it applies, so that
+ * count_up_to can search an array of them. */
 
+typedef struct line_directive {
+    uint32_t start;
+    uint32_t line_delta; /* Added to the physical line number, modulo 2^32. */
+    hlsl_file *file;
+} line_directive;
+
+/* A `#pragma dxc diagnostic`, or the rules that an #include carries into or out of a file. */
 typedef struct rule_change {
     uint32_t start;
     const hlsl_warning_rule *rules;
 } rule_change;
 
-/* One pass through a file. Each has a range of span starts to itself. */
-typedef struct reading {
+/* One #include of a file, or the main file. It owns a range of source offsets. */
+typedef struct inclusion {
     uint32_t start;
     hlsl_file *file;
     hlsl_span included_at;
-    SPVB_ARRAY(renumbering) renumberings;
+    SPVB_ARRAY(line_directive) line_directives;
     SPVB_ARRAY(rule_change) rule_changes;
-} reading;
+} inclusion;
 
 struct hlsl_files {
     spvb_map by_path;
-    SPVB_ARRAY(reading) readings;
+    SPVB_ARRAY(inclusion) inclusions;
 };
 
-/* How many items open with a number that is at most `wanted`. They are sorted by that number. */
+/* Binary search (upper bound). The items are sorted by the uint32_t that each opens with.
+ * Returns how many of those numbers are at most `wanted`. */
 static uint32_t count_up_to(const void *items, uint32_t count, size_t item_size, uint32_t wanted)
 {
     uint32_t low = 0;
@@ -70,81 +74,12 @@ hlsl_file *spvb_hlsl_file(hlsl_unit *unit, const char *path)
     return file;
 }
 
-/* As in DXC, a line ends in CR, in LF, or in both in either order. Returns the size that is left.
- */
-static size_t unify_line_ends(char *text, size_t size)
-{
-    char *end = text;
-
-    if (!memchr(text, '\r', size)) {
-        return size;
-    }
-    for (const char *next = text; *next; next++) {
-        char character = *next;
-        if (character == '\r' || character == '\n') {
-            next += next[1] == (character == '\r' ? '\n' : '\r');
-            character = '\n';
-        }
-        *end++ = character;
-    }
-    *end = '\0';
-    return (size_t)(end - text);
-}
-
-/* As in DXC, blanks may come between the backslash and the end of the line. */
-static void join_lines(hlsl_unit *unit, hlsl_file *file, size_t size)
-{
-    const char *rest = file->text;
-    spvb_text joined = {0};
-
-    for (const char *next = strchr(rest, '\\'); next; next = strchr(next + 1, '\\')) {
-        const char *end = next + 1 + strspn(next + 1, " \t\f\v");
-        if (*end == '\n') {
-            (void)SPVB_RESERVE(&unit->arena, &joined, size);
-            spvb_text_append(&unit->arena, &joined, rest, (size_t)(next - rest));
-            rest = end + 1;
-            SPVB_PUSH(&unit->arena, &file->splices,
-                      (hlsl_splice){joined.count, (uint32_t)(rest - file->text) - joined.count});
-        }
-    }
-    file->joined = file->text;
-    file->joined_size = (uint32_t)size;
-    if (file->splices.count) {
-        spvb_text_append(&unit->arena, &joined, rest, strlen(rest));
-        file->joined = joined.items;
-        file->joined_size = joined.count;
-    }
-}
-
 uint32_t spvb_hlsl_splices_up_to(const hlsl_file *file, uint32_t offset)
 {
     return COUNT_UP_TO(file->splices, offset);
 }
 
-/* As in DXC, a stray NUL byte is a blank. False if the NULs are too many for that: the text opens
- * with the byte-order mark of a wider encoding, or more than one byte in eight is a NUL, not
- * counting those that pad its end. */
-static bool blank_out_nuls(char *text, size_t size)
-{
-    size_t pending = 0;
-    size_t count = 0;
-
-    if (!memchr(text, '\0', size)) {
-        return true;
-    }
-    for (size_t i = 0; i < size; i++) {
-        if (text[i]) {
-            count += pending;
-            pending = 0;
-        } else {
-            text[i] = ' ';
-            pending++;
-        }
-    }
-    return (unsigned char)text[0] < 0xfe && count <= 1 + (size - pending) / 8;
-}
-
-static void check_size(hlsl_unit *unit, size_t size, hlsl_span included_at)
+void spvb_hlsl_check_source_size(hlsl_unit *unit, size_t size, hlsl_span included_at)
 {
     if (size > SPVB_LIMIT_FILE_SIZE || unit->size_read + size > SPVB_LIMIT_FILE_SIZE) {
         spvb_hlsl_fatal(unit, included_at,
@@ -153,56 +88,37 @@ static void check_size(hlsl_unit *unit, size_t size, hlsl_span included_at)
     }
 }
 
-void spvb_hlsl_set_text(hlsl_unit *unit, hlsl_file *file, const char *bytes, size_t size,
-                        hlsl_span included_at)
-{
-    static const char mark[] = "\xef\xbb\xbf";
-
-    check_size(unit, size, included_at);
-    if (size >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0) {
-        bytes += strlen(mark);
-        size -= strlen(mark);
-    }
-    char *text = spvb_arena_copy_string(&unit->arena, bytes, size);
-    if (!blank_out_nuls(text, size)) {
-        file->text = file->joined = "";
-        spvb_hlsl_fatal(unit, (hlsl_span){spvb_hlsl_begin_reading(unit, file, included_at), 0},
-                        "the file has NUL bytes, so it is binary or UTF-16; save it as UTF-8");
-    }
-    file->text = text;
-    join_lines(unit, file, unify_line_ends(text, size));
-}
-
-uint32_t spvb_hlsl_begin_reading(hlsl_unit *unit, hlsl_file *file, hlsl_span included_at)
+uint32_t spvb_hlsl_begin_inclusion(hlsl_unit *unit, hlsl_file *file, hlsl_span included_at)
 {
     struct hlsl_files *files = unit->files;
 
-    check_size(unit, file->joined_size, included_at);
-    /* The end of each file is a place too, and 0 is none. */
-    uint32_t start = 1 + unit->size_read + files->readings.count;
-    SPVB_PUSH(&unit->arena, &files->readings,
-              (reading){.start = start, .file = file, .included_at = included_at});
-    unit->size_read += file->joined_size;
+    spvb_hlsl_check_source_size(unit, file->spliced_size, included_at);
+    /* Offset 0 means "nowhere". Each earlier inclusion takes one offset more than its size, so
+     * that a message can point at the end of its file. */
+    uint32_t start = 1 + unit->size_read + files->inclusions.count;
+    SPVB_PUSH(&unit->arena, &files->inclusions,
+              (inclusion){.start = start, .file = file, .included_at = included_at});
+    unit->size_read += file->spliced_size;
     return start;
 }
 
-static reading *reading_at(const hlsl_unit *unit, uint32_t start)
+static inclusion *inclusion_at(const hlsl_unit *unit, uint32_t start)
 {
-    return &unit->files->readings.items[COUNT_UP_TO(unit->files->readings, start) - 1];
+    return &unit->files->inclusions.items[COUNT_UP_TO(unit->files->inclusions, start) - 1];
 }
 
-hlsl_span spvb_hlsl_reading_around(const hlsl_unit *unit, hlsl_span span)
+hlsl_span spvb_hlsl_inclusion_around(const hlsl_unit *unit, hlsl_span span)
 {
-    const reading *pass = reading_at(unit, span.start);
+    const inclusion *included = inclusion_at(unit, span.start);
 
-    return (hlsl_span){pass->start, pass->file->joined_size};
+    return (hlsl_span){included->start, included->file->spliced_size};
 }
 
-/* The true line and column of a place. */
-static hlsl_position locate(hlsl_unit *unit, const reading *pass, uint32_t start)
+/* The line and column that an editor shows for a source offset, ignoring #line. */
+static hlsl_position physical_position(hlsl_unit *unit, const inclusion *included, uint32_t start)
 {
-    hlsl_file *file = pass->file;
-    uint32_t offset = start - pass->start;
+    hlsl_file *file = included->file;
+    uint32_t offset = start - included->start;
     uint32_t splice_count = spvb_hlsl_splices_up_to(file, offset);
 
     if (!file->line_starts.count) {
@@ -217,15 +133,17 @@ static hlsl_position locate(hlsl_unit *unit, const reading *pass, uint32_t start
     return (hlsl_position){file->number, file->path, file->text, line, column};
 }
 
-void spvb_hlsl_renumber(hlsl_unit *unit, uint32_t end, hlsl_file *file, uint32_t line)
+void spvb_hlsl_add_line_directive(hlsl_unit *unit, uint32_t end, hlsl_file *file, uint32_t line)
 {
-    reading *pass = reading_at(unit, end);
-    uint32_t shift = line - (locate(unit, pass, end).line + 1);
+    inclusion *included = inclusion_at(unit, end);
+    uint32_t line_delta = line - (physical_position(unit, included, end).line + 1);
 
     if (!file) {
-        file = pass->renumberings.count ? SPVB_LAST(&pass->renumberings).file : pass->file;
+        file = included->line_directives.count ? SPVB_LAST(&included->line_directives).file
+                                               : included->file;
     }
-    SPVB_PUSH(&unit->arena, &pass->renumberings, (renumbering){end + 1, shift, file});
+    SPVB_PUSH(&unit->arena, &included->line_directives,
+              (line_directive){end + 1, line_delta, file});
 }
 
 hlsl_position spvb_hlsl_position(hlsl_unit *unit, hlsl_span span)
@@ -234,65 +152,47 @@ hlsl_position spvb_hlsl_position(hlsl_unit *unit, hlsl_span span)
         const hlsl_file *file = spvb_hlsl_file(unit, unit->source->name);
         return (hlsl_position){file->number, file->path, file->text, 0, 0};
     }
-    const reading *pass = reading_at(unit, span.start);
-    hlsl_position position = locate(unit, pass, span.start);
-    uint32_t count = COUNT_UP_TO(pass->renumberings, span.start);
+    const inclusion *included = inclusion_at(unit, span.start);
+    hlsl_position position = physical_position(unit, included, span.start);
+    uint32_t count = COUNT_UP_TO(included->line_directives, span.start);
 
     if (count) {
-        const renumbering *last = &pass->renumberings.items[count - 1];
+        const line_directive *last = &included->line_directives.items[count - 1];
         position.file = last->file->number;
         position.path = last->file->path;
         position.text = last->file->text;
-        position.line += last->shift;
+        position.line += last->line_delta;
     }
     return position;
 }
 
 void spvb_hlsl_set_warning_rules(hlsl_unit *unit, uint32_t start, const hlsl_warning_rule *rules)
 {
-    reading *pass = reading_at(unit, start);
+    inclusion *included = inclusion_at(unit, start);
 
-    /* The changes stay sorted. */
-    if (pass->rule_changes.count && SPVB_LAST(&pass->rule_changes).start > start) {
-        start = SPVB_LAST(&pass->rule_changes).start;
+    /* Keep the array sorted: the span of a _Pragma from a macro may start before the last
+     * change. */
+    if (included->rule_changes.count && SPVB_LAST(&included->rule_changes).start > start) {
+        start = SPVB_LAST(&included->rule_changes).start;
     }
-    if (rules != unit->options.warning_rules || pass->rule_changes.count) {
-        SPVB_PUSH(&unit->arena, &pass->rule_changes, (rule_change){start, rules});
+    if (rules != unit->options.warning_rules || included->rule_changes.count) {
+        SPVB_PUSH(&unit->arena, &included->rule_changes, (rule_change){start, rules});
     }
 }
 
 const hlsl_warning_rule *spvb_hlsl_warning_rules(const hlsl_unit *unit, hlsl_span span)
 {
-    const reading *pass = span.start ? reading_at(unit, span.start) : NULL;
-    uint32_t count = pass ? COUNT_UP_TO(pass->rule_changes, span.start) : 0;
+    const inclusion *included = span.start ? inclusion_at(unit, span.start) : NULL;
+    uint32_t count = included ? COUNT_UP_TO(included->rule_changes, span.start) : 0;
 
-    return count ? pass->rule_changes.items[count - 1].rules : unit->options.warning_rules;
+    return count ? included->rule_changes.items[count - 1].rules : unit->options.warning_rules;
 }
 
 hlsl_excerpt spvb_hlsl_excerpt(hlsl_unit *unit, hlsl_span span)
 {
-    const reading *pass = reading_at(unit, span.start);
-    hlsl_position position = locate(unit, pass, span.start);
-    const char *line = position.text + pass->file->line_starts.items[position.line - 1];
+    const inclusion *included = inclusion_at(unit, span.start);
+    hlsl_position position = physical_position(unit, included, span.start);
+    const char *line = position.text + included->file->line_starts.items[position.line - 1];
 
-    return (hlsl_excerpt){line, line + position.column - 1, pass->included_at};
-}
-
-uint32_t spvb_hlsl_decode(const char **text)
-{
-    const unsigned char *bytes = (const unsigned char *)(*text)++;
-    uint32_t length = 1 + (bytes[0] >= 0xc2) + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
-    uint32_t code = bytes[0] & 0x7fu >> length;
-
-    if (length == 1) {
-        return bytes[0] < 0x80 ? bytes[0] : HLSL_NOT_UTF8;
-    }
-    for (uint32_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80) {
-            return HLSL_NOT_UTF8;
-        }
-        code = code << 6 | (bytes[i] & 0x3f);
-    }
-    *text += length - 1;
-    return code;
+    return (hlsl_excerpt){line, line + position.column - 1, included->included_at};
 }
