@@ -235,7 +235,7 @@ typedef struct hlsl_program {
     spvb_map builtins;       /* A SpvBuiltIn, to the first variable that stands for it. */
     uint32_t variable_count;
     uint32_t function_count;
-    bool has_stage_intrinsics;      /* Something calls one of HLSL_RECIPE_STAGE. */
+    bool has_stage_intrinsics;      /* Something calls one of HLSL_INTRINSIC_STAGE. */
     bool has_structures_by_address; /* An instruction makes an acceleration structure. */
     bool has_non_uniform_index;     /* It calls NonUniformResourceIndex somewhere. */
 } hlsl_program;

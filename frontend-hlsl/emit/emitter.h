@@ -45,7 +45,8 @@ typedef struct hlsl_emitter {
     struct hlsl_resource_state *resources;
     struct hlsl_stage_state *stages;
     struct hlsl_vulkan_state *vulkan;
-    spvb_map ray_data; /* A storage class and a type's number, to the variable for such payloads. */
+    spvb_map
+        ray_payloads; /* A storage class and a type's number, to the variable for such payloads. */
 } hlsl_emitter;
 
 /* Builds the program into an empty module, which is then ready for postprocess. The caller
@@ -298,9 +299,6 @@ void spvb_hlsl_find_vertex_reads(hlsl_emitter *emitter);
 
 /* The wrapper of an entry point, with its stage variables and execution modes. */
 void spvb_hlsl_emit_entry_point(hlsl_emitter *emitter, const hlsl_entry_point *entry_point);
-
-/* An HLSL_INTRINSIC of HLSL_RECIPE_STAGE. Its operands are not evaluated yet. */
-spvb_id spvb_hlsl_emit_stage_intrinsic(hlsl_emitter *emitter, const hlsl_expression *call);
 
 /* The variable of the pixel shader's input that an expression stands for, or no place. */
 spvb_place spvb_hlsl_interpolant_place(hlsl_emitter *emitter, const hlsl_expression *input);

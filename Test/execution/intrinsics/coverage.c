@@ -1,6 +1,6 @@
 /* Finds which rows of the frontend's tables a source calls, and fails for a row that none does. */
 #include "execution/intrinsics/probes.h"
-#include "frontend-hlsl/check/intrinsics/fitting.h"
+#include "frontend-hlsl/check/intrinsics/matching.h"
 #include "frontend-hlsl/check/objects/method_table.h"
 #include "support/map.h"
 
@@ -63,11 +63,11 @@ static const hlsl_object *class_of(const char *source, const char *object)
     return class;
 }
 
-static void note_intrinsic(const hlsl_intrinsic *row, const char *name, uint32_t count,
+static void note_intrinsic(hlsl_intrinsic_scope scope, const char *name, uint32_t count,
                            const scalar_type *type)
 {
-    for (; row->name; row++) {
-        if (strcmp(row->name, name) == 0 &&
+    for (const hlsl_intrinsic *row = spvb_hlsl_intrinsics; row->name; row++) {
+        if (row->scope == scope && strcmp(row->name, name) == 0 &&
             (count == spvb_hlsl_parameter_count(row) || strchr(row->signature, '*'))) {
             note_row(row, type);
         }
@@ -77,11 +77,11 @@ static void note_intrinsic(const hlsl_intrinsic *row, const char *name, uint32_t
 static void note_method(const hlsl_object *class, const char *name, uint32_t count)
 {
     if (class->kind == HLSL_OBJECT_RAY_QUERY) {
-        note_intrinsic(spvb_hlsl_ray_query_methods, name, count + 1, NULL);
+        note_intrinsic(HLSL_RAY_QUERY_INTRINSIC, name, count + 1, NULL);
     }
     for (const hlsl_method *row = spvb_hlsl_find_method(class, name); row;
          row = spvb_hlsl_next_method(class, row)) {
-        overload spelt = spvb_hlsl_spell_out(class, row);
+        overload spelt = spvb_hlsl_expand_signature(class, row);
         if (count >= spelt.least && count <= spelt.most) {
             note_row(row, NULL);
         }
@@ -102,9 +102,9 @@ void note_calls(const char *source, const scalar_type *type)
             note_method(class_of(source, before), name, count_arguments(open));
         } else if (strncmp(name, "vk::", strlen("vk::")) == 0) {
             note_intrinsic(
-                spvb_hlsl_vulkan_intrinsics, name + strlen("vk::"), count_arguments(open), type);
+                HLSL_VULKAN_INTRINSIC, name + strlen("vk::"), count_arguments(open), type);
         } else {
-            note_intrinsic(spvb_hlsl_global_intrinsics, name, count_arguments(open), type);
+            note_intrinsic(HLSL_GLOBAL_INTRINSIC, name, count_arguments(open), type);
         }
     }
 }
@@ -113,16 +113,17 @@ void note_calls(const char *source, const scalar_type *type)
 static uint32_t tests_needed(const hlsl_intrinsic *row)
 {
     bool is_generic =
-        strpbrk(strchr(row->signature, ':'), "TS") && row->recipe != HLSL_RECIPE_STAGE;
+        strpbrk(strchr(row->signature, ':'), "TS") && row->kind != HLSL_INTRINSIC_STAGE;
 
     return IS_CALLED | (is_generic ? row->takes & NUMBER_FAMILIES : 0);
 }
 
 static void every_intrinsic_has_a_test(void **state)
 {
+    (void)state;
     size_t untested = 0;
 
-    for (const hlsl_intrinsic *row = *state; row->name; row++) {
+    for (const hlsl_intrinsic *row = spvb_hlsl_intrinsics; row->name; row++) {
         uint32_t lacking = tests_needed(row) & ~spvb_map_get(&tested, (uintptr_t)row);
         if (lacking) {
             print_error("%s, \"%s\", has no test%s%s%s\n",
@@ -154,9 +155,7 @@ static void every_method_has_a_test(void **state)
 int test_coverage(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_prestate(every_intrinsic_has_a_test, (void *)spvb_hlsl_global_intrinsics),
-        cmocka_unit_test_prestate(every_intrinsic_has_a_test, (void *)spvb_hlsl_vulkan_intrinsics),
-        cmocka_unit_test_prestate(every_intrinsic_has_a_test, (void *)spvb_hlsl_ray_query_methods),
+        cmocka_unit_test(every_intrinsic_has_a_test),
         cmocka_unit_test(every_method_has_a_test),
     };
 

@@ -1,53 +1,58 @@
 /* Checks a call of an intrinsic, and converts each argument. */
-#include "frontend-hlsl/check/intrinsics/fitting.h"
+#include "frontend-hlsl/check/intrinsics/matching.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
 
-static hlsl_expression *start_call(const fitting *fit, const hlsl_type *result)
+static hlsl_expression *start_call(const intrinsic_match *match, const hlsl_type *result)
 {
-    hlsl_expression *call = spvb_hlsl_expression(fit->checker, HLSL_INTRINSIC, result,
-                                                 fit->call->span, fit->call->values.count);
+    hlsl_expression *call = spvb_hlsl_expression(match->checker, HLSL_INTRINSIC, result,
+                                                 match->call->span, match->call->values.count);
 
-    call->intrinsic = fit->row;
-    fit->checker->program->has_stage_intrinsics |= fit->row->recipe == HLSL_RECIPE_STAGE;
-    fit->checker->program->has_non_uniform_index |= fit->row->recipe == HLSL_RECIPE_NON_UNIFORM;
+    call->intrinsic = match->row;
+    match->checker->program->has_stage_intrinsics |= match->row->kind == HLSL_INTRINSIC_STAGE;
+    match->checker->program->has_non_uniform_index |=
+        match->row->kind == HLSL_INTRINSIC_NON_UNIFORM;
     return call;
 }
 
-static const hlsl_type *sized_like(const fitting *fit, const hlsl_type *type, uint32_t rows,
-                                   uint32_t columns)
+/* A matrix if `type` is one and otherwise a vector, of T's scalar and this size. */
+static const hlsl_type *sized_like(const intrinsic_match *match, const hlsl_type *type,
+                                   uint32_t rows, uint32_t columns)
 {
-    hlsl_types *types = fit->checker->types;
+    hlsl_types *types = match->checker->types;
 
     return type->kind == HLSL_TYPE_MATRIX
-               ? spvb_hlsl_matrix_type(types, fit->generic->scalar, rows, columns)
-               : spvb_hlsl_vector_type(types, fit->generic->scalar, rows * columns);
+               ? spvb_hlsl_matrix_type(types, match->generic->scalar, rows, columns)
+               : spvb_hlsl_vector_type(types, match->generic->scalar, rows * columns);
 }
 
-/* A vector is a row on the left, and a column on the right. The longer side is cut to fit. */
-static hlsl_expression *check_mul(const fitting *fit)
+/* `mul`. A vector is a row on the left, and a column on the right. If the inner dimensions differ,
+ * the longer is truncated. With a scalar it is a plain multiplication. */
+static hlsl_expression *check_mul(const intrinsic_match *match)
 {
-    hlsl_checker *checker = fit->checker;
-    const hlsl_type *a = fit->call->values.items[0]->type;
-    const hlsl_type *b = fit->call->values.items[1]->type;
+    hlsl_checker *checker = match->checker;
+    const hlsl_type *a = match->call->values.items[0]->type;
+    const hlsl_type *b = match->call->values.items[1]->type;
     bool is_scaling = a->kind < HLSL_TYPE_VECTOR || a->kind > HLSL_TYPE_MATRIX ||
                       b->kind < HLSL_TYPE_VECTOR || b->kind > HLSL_TYPE_MATRIX;
     uint32_t depth = b->kind == HLSL_TYPE_MATRIX ? b->rows : b->columns;
     uint32_t columns = b->kind == HLSL_TYPE_MATRIX ? b->columns : 1;
     const hlsl_type *result =
-        sized_like(fit, a->kind == b->kind ? a : fit->generic, a->rows, columns);
+        sized_like(match, a->kind == b->kind ? a : match->generic, a->rows, columns);
 
     depth = a->columns < depth ? a->columns : depth;
     if (is_scaling) {
         bool a_is_scalar = a->kind != HLSL_TYPE_VECTOR && a->kind != HLSL_TYPE_MATRIX;
-        result = spvb_hlsl_with_scalar(checker->types, a_is_scalar ? b : a, fit->generic->scalar);
+        result = spvb_hlsl_with_scalar(checker->types, a_is_scalar ? b : a, match->generic->scalar);
     } else if (a->kind == HLSL_TYPE_VECTOR && b->kind == HLSL_TYPE_VECTOR) {
-        result = fit->generic;
+        result = match->generic;
     }
-    hlsl_expression *call = start_call(fit, result);
-    call->operands[0] = spvb_hlsl_convert(checker, fit->call->values.items[0],
-                                          is_scaling ? result : sized_like(fit, a, a->rows, depth));
-    call->operands[1] = spvb_hlsl_convert(checker, fit->call->values.items[1],
-                                          is_scaling ? result : sized_like(fit, b, depth, columns));
+    hlsl_expression *call = start_call(match, result);
+    call->operands[0] =
+        spvb_hlsl_convert(checker, match->call->values.items[0],
+                          is_scaling ? result : sized_like(match, a, a->rows, depth));
+    call->operands[1] =
+        spvb_hlsl_convert(checker, match->call->values.items[1],
+                          is_scaling ? result : sized_like(match, b, depth, columns));
     if (is_scaling) {
         call->kind = HLSL_BINARY;
         call->operation = HLSL_MULTIPLY;
@@ -55,21 +60,22 @@ static hlsl_expression *check_mul(const fitting *fit)
     return call;
 }
 
-static hlsl_expression *check_whole_select(const fitting *fit)
+static hlsl_expression *check_non_numeric_select(const intrinsic_match *match)
 {
-    hlsl_expression *const *values = fit->call->values.items;
-    hlsl_expression *call = start_call(fit, values[1]->type);
+    hlsl_expression *const *values = match->call->values.items;
+    hlsl_expression *call = start_call(match, values[1]->type);
 
     call->kind = HLSL_SELECT;
-    call->operands[0] = spvb_hlsl_convert(fit->checker, values[0],
-                                          spvb_hlsl_scalar_type(fit->checker->types, HLSL_BOOL));
+    call->operands[0] = spvb_hlsl_convert(match->checker, values[0],
+                                          spvb_hlsl_scalar_type(match->checker->types, HLSL_BOOL));
     call->operands[1] = values[1];
     call->operands[2] = values[2];
     return call;
 }
 
-/* Only memory that invocations share has atomics. A parameter may stand for such memory. */
-static void check_destination(const fitting *fit, const hlsl_expression *destination)
+/* The destination of an atomic must be memory that invocations share. A parameter may stand for
+ * such memory. */
+static void check_destination(const intrinsic_match *match, const hlsl_expression *destination)
 {
     const hlsl_expression *root = spvb_hlsl_root(destination);
     bool is_shared =
@@ -79,66 +85,68 @@ static void check_destination(const fitting *fit, const hlsl_expression *destina
     if (root->kind == HLSL_VARIABLE) {
         root->variable->is_atomic_target = true;
     }
-    if (spvb_hlsl_require_writable(fit->checker, destination) && !is_shared) {
-        spvb_hlsl_error(fit->checker->unit, destination->span,
+    if (spvb_hlsl_require_writable(match->checker, destination) && !is_shared) {
+        spvb_hlsl_error(match->checker->unit, destination->span,
                         "'%s' needs a groupshared variable or an element of a writable resource",
-                        fit->row->name);
+                        match->row->name);
     }
 }
 
-static hlsl_expression *pass_argument(const fitting *fit, const slot *place, hlsl_expression *value)
+static hlsl_expression *pass_argument(const intrinsic_match *match, const signature_term *term,
+                                      hlsl_expression *value)
 {
-    if (place->is_reference && fit->row->recipe != HLSL_RECIPE_STAGE && place->letter == 'S') {
-        check_destination(fit, value);
+    if (term->is_reference && match->row->kind != HLSL_INTRINSIC_STAGE && term->letter == 'S') {
+        check_destination(match, value);
     }
-    if (place->is_reference && fit->row->recipe == HLSL_RECIPE_RAY_CALL) {
-        spvb_hlsl_require_writable(fit->checker, value);
+    if (term->is_reference && match->row->kind == HLSL_INTRINSIC_RAY_CALL) {
+        spvb_hlsl_require_writable(match->checker, value);
     }
-    if (place->is_reference || !place->type) {
-        return spvb_hlsl_concretize_literal(fit->checker, value);
+    if (term->is_reference || !term->type) {
+        return spvb_hlsl_concretize_literal(match->checker, value);
     }
-    return spvb_hlsl_pass_argument(fit->checker, value, place->type,
-                                   place->is_output ? HLSL_OUT : HLSL_IN);
+    return spvb_hlsl_pass_argument(match->checker, value, term->type,
+                                   term->is_output ? HLSL_OUT : HLSL_IN);
 }
 
-static hlsl_expression *check_regular(fitting *fit)
+static hlsl_expression *check_regular(intrinsic_match *match)
 {
-    const hlsl_type *result = spvb_hlsl_type_of_slot(fit, &fit->result);
+    const hlsl_type *result = spvb_hlsl_type_of_term(match, &match->result);
 
-    if (fit->row->recipe == HLSL_RECIPE_TRANSPOSE) {
-        result = sized_like(fit, result, result->columns, result->rows);
+    if (match->row->kind == HLSL_INTRINSIC_TRANSPOSE) {
+        result = sized_like(match, result, result->columns, result->rows);
     }
     if (spvb_hlsl_is_numeric(result) && spvb_hlsl_scalar_facts(result->scalar)->bits == 16 &&
-        !fit->checker->unit->options.has_16bit_types) {
-        spvb_hlsl_error(fit->checker->unit, fit->call->span, "'%s' needs -enable-16bit-types",
-                        fit->row->name);
+        !match->checker->unit->options.has_16bit_types) {
+        spvb_hlsl_error(match->checker->unit, match->call->span, "'%s' needs -enable-16bit-types",
+                        match->row->name);
     }
-    hlsl_expression *call = start_call(fit, result);
+    hlsl_expression *call = start_call(match, result);
     for (uint32_t i = 0; i < call->operand_count; i++) {
-        call->operands[i] = pass_argument(fit, slot_for(fit, i), fit->call->values.items[i]);
+        call->operands[i] =
+            pass_argument(match, parameter_for(match, i), match->call->values.items[i]);
     }
-    if (fit->row->recipe == HLSL_RECIPE_SELECT) {
+    if (match->row->kind == HLSL_INTRINSIC_SELECT) {
         call->kind = HLSL_SELECT;
-    } else if (fit->row->recipe == HLSL_RECIPE_OPERATOR) {
+    } else if (match->row->kind == HLSL_INTRINSIC_OPERATOR) {
         call->kind = HLSL_BINARY;
-        call->operation = fit->row->codes[0];
+        call->operation = match->row->codes[0];
     }
-    return spvb_hlsl_fold_intrinsic(fit->checker, call);
+    return spvb_hlsl_fold_intrinsic(match->checker, call);
 }
 
-static void report_misfit(const fitting *fit, const hlsl_intrinsic *first)
+static void report_mismatch(const intrinsic_match *match, const hlsl_intrinsic *first)
 {
-    hlsl_unit *unit = fit->checker->unit;
-    const hlsl_call_site *call = fit->call;
+    hlsl_unit *unit = match->checker->unit;
+    const hlsl_call_site *call = match->call;
 
     for (uint32_t i = 0; i < call->values.count; i++) {
         if (call->values.items[i]->type->kind == HLSL_TYPE_ERROR) {
             return;
         }
     }
-    if (fit->row) {
+    if (match->row) {
         spvb_hlsl_error(unit, call->span, "'%s' cannot take (%s)", first->name,
-                        spvb_hlsl_list_types(fit->checker, call->values));
+                        spvb_hlsl_list_types(match->checker, call->values));
         return;
     }
     const hlsl_intrinsic *other = spvb_hlsl_next_overload(first);
@@ -165,42 +173,40 @@ hlsl_expression *spvb_hlsl_check_query_method(hlsl_checker *checker, const hlsl_
     return spvb_hlsl_check_intrinsic(checker, method, &call);
 }
 
-/* For those that a signature cannot describe. */
-static hlsl_expression *(*const own_checks[HLSL_RECIPE_COUNT])(hlsl_checker *,
-                                                               const hlsl_intrinsic *,
-                                                               const hlsl_call_site *) = {
-    [HLSL_RECIPE_POINTER_CAST] = spvb_hlsl_check_pointer_cast,
-    [HLSL_RECIPE_RAW_ACCESS] = spvb_hlsl_check_raw_access,
-    [HLSL_RECIPE_EXECUTION_MODE] = spvb_hlsl_check_execution_mode,
-};
-
 hlsl_expression *spvb_hlsl_check_intrinsic(hlsl_checker *checker, const hlsl_intrinsic *intrinsic,
                                            const hlsl_call_site *call)
 {
-    fitting fit;
+    intrinsic_match match;
 
-    spvb_hlsl_start_fitting(&fit, checker, intrinsic, call);
-    /* What a ConstantBuffer holds may be passed, as anywhere. */
-    for (uint32_t i = 0; i < call->values.count && intrinsic->recipe != HLSL_RECIPE_SELECT; i++) {
+    spvb_hlsl_start_match(&match, checker, intrinsic, call);
+    /* A ConstantBuffer<T> converts to its T, as in any other call. */
+    for (uint32_t i = 0; i < call->values.count && intrinsic->kind != HLSL_INTRINSIC_SELECT; i++) {
         call->values.items[i] = spvb_hlsl_contents(checker, call->values.items[i]);
     }
-    if (own_checks[intrinsic->recipe]) {
-        return own_checks[intrinsic->recipe](checker, intrinsic, call);
+    switch (intrinsic->kind) {
+    case HLSL_INTRINSIC_POINTER_CAST:
+        return spvb_hlsl_check_pointer_cast(checker, intrinsic, call);
+    case HLSL_INTRINSIC_RAW_ACCESS:
+        return spvb_hlsl_check_raw_access(checker, intrinsic, call);
+    case HLSL_INTRINSIC_EXECUTION_MODE:
+        return spvb_hlsl_check_execution_mode(checker, intrinsic, call);
+    default:
+        break;
     }
-    if (intrinsic->recipe == HLSL_RECIPE_MISSING) {
+    if (intrinsic->kind == HLSL_INTRINSIC_MISSING) {
         spvb_hlsl_not_implemented(checker->unit, call->span, "the intrinsic '%s'", intrinsic->name);
-    } else if (intrinsic->recipe == HLSL_RECIPE_NOT_IN_VULKAN) {
+    } else if (intrinsic->kind == HLSL_INTRINSIC_NOT_IN_VULKAN) {
         spvb_hlsl_error(checker->unit, call->span, "Vulkan has nothing like '%s'", intrinsic->name);
     } else if (call->template_arguments.count &&
                call->template_arguments.count > spvb_hlsl_is_template_intrinsic(intrinsic)) {
         spvb_hlsl_error(checker->unit, call->span, "'%s' has too many template arguments",
                         intrinsic->name);
-    } else if (!fit.row || !spvb_hlsl_fits_signature(&fit)) {
-        report_misfit(&fit, intrinsic);
-    } else if (spvb_hlsl_selects_whole(&fit)) {
-        return check_whole_select(&fit);
+    } else if (!match.row || !spvb_hlsl_matches_signature(&match)) {
+        report_mismatch(&match, intrinsic);
+    } else if (spvb_hlsl_selects_non_numeric(&match)) {
+        return check_non_numeric_select(&match);
     } else {
-        return fit.row->recipe == HLSL_RECIPE_MUL ? check_mul(&fit) : check_regular(&fit);
+        return match.row->kind == HLSL_INTRINSIC_MUL ? check_mul(&match) : check_regular(&match);
     }
     return spvb_hlsl_error_expression(checker, call->span);
 }

@@ -1,4 +1,5 @@
-/* Folds the intrinsics that sources use where a constant must stand, such as an array's length. */
+/* Constant folding of the intrinsics that shaders use where a constant is required, such as in an
+ * array's length. */
 #include "frontend-hlsl/check/checker.h"
 #include "frontend-hlsl/check/intrinsics.h"
 
@@ -10,7 +11,7 @@ enum {
     MOST_OPERANDS = 3,
 };
 
-/* Of a float that is not a number, the minimum and the maximum are the other operand. */
+/* The minimum or the maximum. If one operand is a NaN, it is the other. */
 static hlsl_number extreme(hlsl_family family, hlsl_number a, hlsl_number b, bool wants_greater)
 {
     bool is_less = family == HLSL_SIGNED_INTEGER ? a.integer < b.integer : a.bits < b.bits;
@@ -81,10 +82,10 @@ static bool fold_leaf(const hlsl_expression *call, const hlsl_number *x, hlsl_nu
             call->operation == HLSL_BIT_AND ? x[0].bits & x[1].bits : x[0].bits | x[1].bits;
         return true;
     }
-    if (call->intrinsic->recipe == HLSL_RECIPE_BITCAST) {
+    if (call->intrinsic->kind == HLSL_INTRINSIC_BITCAST) {
         return fold_bitcast(call, x[0], result);
     }
-    return call->intrinsic->recipe == HLSL_RECIPE_GLSL && fold_extended(call, x, result);
+    return call->intrinsic->kind == HLSL_INTRINSIC_GLSL && fold_extended(call, x, result);
 }
 
 hlsl_expression *spvb_hlsl_fold_intrinsic(hlsl_checker *checker, hlsl_expression *call)

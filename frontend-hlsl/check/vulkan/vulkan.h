@@ -28,7 +28,7 @@ hlsl_expression *spvb_hlsl_cast_pointer(hlsl_checker *checker, hlsl_expression *
 hlsl_expression *spvb_hlsl_check_pointer_get(hlsl_checker *checker, hlsl_expression *pointer,
                                              const hlsl_call_site *call);
 
-/* A call whose recipe is HLSL_RECIPE_POINTER_CAST, or HLSL_RECIPE_RAW_ACCESS. */
+/* A call whose kind is HLSL_INTRINSIC_POINTER_CAST, or HLSL_INTRINSIC_RAW_ACCESS. */
 hlsl_expression *spvb_hlsl_check_pointer_cast(hlsl_checker *checker, const hlsl_intrinsic *row,
                                               const hlsl_call_site *call);
 hlsl_expression *spvb_hlsl_check_raw_access(hlsl_checker *checker, const hlsl_intrinsic *row,

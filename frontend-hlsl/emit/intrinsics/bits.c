@@ -1,6 +1,6 @@
-/* Intrinsics on bits. Vulkan's bit instructions take only 32 bits, so 16 are widened and 64 are
- * taken as two halves. */
-#include "frontend-hlsl/emit/intrinsics/recipes.h"
+/* Intrinsics that count, find, pack and reinterpret bits. Vulkan's bit instructions take only 32
+ * bits, so a 16-bit operand is widened, and a 64-bit one is taken as two halves. */
+#include "frontend-hlsl/emit/intrinsics/intrinsics.h"
 
 typedef struct halves {
     spvb_id low;
@@ -34,12 +34,12 @@ static spvb_id as_words(const intrinsic_call *call)
     spvb_id value = call->values[0];
 
     if (bits_of(call->generic) == 16) {
-        value = spvb_convert(call->module, spvb_hlsl_shaped(call, HLSL_UINT16), value);
+        value = spvb_convert(call->module, spvb_hlsl_shape_with(call, HLSL_UINT16), value);
     }
-    return spvb_convert(call->module, spvb_hlsl_shaped(call, HLSL_UINT), value);
+    return spvb_convert(call->module, spvb_hlsl_shape_with(call, HLSL_UINT), value);
 }
 
-static spvb_id by_width(intrinsic_call *call, intrinsic_recipe *narrow, intrinsic_recipe *wide)
+static spvb_id by_width(intrinsic_call *call, intrinsic_function *narrow, intrinsic_function *wide)
 {
     return bits_of(call->generic) == 64 ? spvb_hlsl_by_scalars(call, wide)
                                         : spvb_hlsl_by_rows(call, narrow);
@@ -68,7 +68,8 @@ static spvb_id lowest_narrow(intrinsic_call *call)
     return spvb_op_glsl_find_i_lsb(call->module, call->type, as_words(call));
 }
 
-/* "None" is all ones, which setting bit 5 leaves alone, and which is the greatest unsigned. */
+/* FindILsb gives all ones if no bit is set. Adding 32 to the high half's result by an `or` leaves
+ * that alone, so the unsigned minimum of the two is the answer. */
 static spvb_id lowest_wide(intrinsic_call *call)
 {
     spvb_module *module = call->module;
@@ -84,7 +85,7 @@ spvb_id spvb_hlsl_first_bit_low(intrinsic_call *call)
     return by_width(call, lowest_narrow, lowest_wide);
 }
 
-/* Of a negative number, the highest bit that is clear. */
+/* For a negative number, `firstbithigh` finds the highest bit that is clear. */
 static spvb_id highest_narrow(intrinsic_call *call)
 {
     spvb_id value = spvb_convert(call->module, call->type, call->values[0]);
@@ -188,7 +189,7 @@ spvb_id spvb_hlsl_from_half_bits(intrinsic_call *call)
 static spvb_id to_one_half(intrinsic_call *call)
 {
     spvb_module *module = call->module;
-    spvb_id lanes[] = {call->values[0], real_like(call, call->values[0], 0)};
+    spvb_id lanes[] = {call->values[0], float_like(call, call->values[0], 0)};
     spvb_id pair =
         spvb_construct(module, spvb_type_vector(module, spvb_type_float(module, 32), 2), lanes, 2);
 
@@ -200,7 +201,7 @@ spvb_id spvb_hlsl_to_half_bits(intrinsic_call *call)
     return spvb_hlsl_by_scalars(call, to_one_half);
 }
 
-/* Each two lanes are the low and the high word of a number. */
+/* AddUint64. Each pair of lanes is the low and the high word of one number. */
 spvb_id spvb_hlsl_add_uint64(intrinsic_call *call)
 {
     spvb_module *module = call->module;
@@ -215,6 +216,7 @@ spvb_id spvb_hlsl_add_uint64(intrinsic_call *call)
                     spvb_construct(module, call->type, moved, call->generic->columns));
 }
 
+/* The uint4 (first, first + step, first + 2 * step, first + 3 * step). */
 static spvb_id four_words(const intrinsic_call *call, uint32_t first, uint32_t step)
 {
     spvb_id lanes[4];
@@ -265,10 +267,11 @@ static spvb_id sum_of_lanes(const intrinsic_call *call, spvb_id vector)
     return sum;
 }
 
+/* `codes` says whether it clamps. */
 spvb_id spvb_hlsl_pack(intrinsic_call *call)
 {
     spvb_module *module = call->module;
-    spvb_id type = spvb_hlsl_shaped(call, HLSL_INT);
+    spvb_id type = spvb_hlsl_shape_with(call, HLSL_INT);
     spvb_id lanes = spvb_convert(module, type, call->values[0]);
     int64_t lowest = call->expression->type->scalar == HLSL_PACKED_INT8 ? INT8_MIN : 0;
 
@@ -282,7 +285,8 @@ spvb_id spvb_hlsl_pack(intrinsic_call *call)
     return sum_of_lanes(call, spvb_shift_left(module, lanes, four_words(call, 0, 8)));
 }
 
-/* Lane i compares the reference with the four source bytes from i on, but for its zero bytes. */
+/* msad4, the masked sum of absolute differences. Lane i compares the reference's four bytes with
+ * the source's from byte i on, and skips those where the reference is 0. */
 spvb_id spvb_hlsl_masked_sad(intrinsic_call *call)
 {
     spvb_module *module = call->module;

@@ -1,23 +1,35 @@
-/* Intrinsics that touch memory, the invocation or its neighbours. */
+/* Intrinsics with side effects or that ask about the invocation: atomics, barriers, clip, printf,
+ * the clock. */
 #include "frontend-hlsl/check/objects.h"
-#include "frontend-hlsl/emit/intrinsics/recipes.h"
+#include "frontend-hlsl/emit/intrinsics/intrinsics.h"
 
 static spvb_id atomic_at(hlsl_emitter *emitter, spvb_place place, void *state)
 {
     const intrinsic_call *call = state;
 
-    if (call->expression->intrinsic->recipe == HLSL_RECIPE_COMPARE_EXCHANGE) {
-        return spvb_atomic_compare_exchange(emitter->module, place, call->values[1],
-                                            call->values[2]);
-    }
     return spvb_atomic(emitter->module, call->codes[0], place, call->values[1]);
 }
 
-/* The last operand may be an output for the old value. */
+/* `codes` has the spvb_atomic_operation. The old value goes to the last operand, and is stored only
+ * if that is an output. */
 spvb_id spvb_hlsl_atomic(intrinsic_call *call)
 {
     call->values[call->count - 1] =
         spvb_hlsl_with_place(call->emitter, call->reference, atomic_at, call);
+    return SPVB_NO_ID;
+}
+
+static spvb_id compare_exchange_at(hlsl_emitter *emitter, spvb_place place, void *state)
+{
+    const intrinsic_call *call = state;
+
+    return spvb_atomic_compare_exchange(emitter->module, place, call->values[1], call->values[2]);
+}
+
+spvb_id spvb_hlsl_compare_exchange(intrinsic_call *call)
+{
+    call->values[call->count - 1] =
+        spvb_hlsl_with_place(call->emitter, call->reference, compare_exchange_at, call);
     return SPVB_NO_ID;
 }
 
@@ -34,6 +46,8 @@ void spvb_hlsl_require_pixel_stage(hlsl_emitter *emitter, hlsl_span span, const 
     }
 }
 
+/* `codes` has the memory scope, the kinds of memory, and whether the group's invocations also wait
+ * for each other. */
 spvb_id spvb_hlsl_barrier(intrinsic_call *call)
 {
     hlsl_stage stage = spvb_hlsl_current_stage(call->emitter, HLSL_STAGE_COMPUTE);
@@ -66,7 +80,8 @@ static bool are_flags(const hlsl_expression *argument, uint32_t known)
            spvb_hlsl_family(argument->type) != HLSL_FLOATING && flags->bits <= known;
 }
 
-/* Vulkan orders whole kinds of memory, so one resource stands for all that are writable. */
+/* `Barrier(what, how)`. Vulkan orders whole kinds of memory, so a barrier on one resource is one on
+ * all writable resources. */
 spvb_id spvb_hlsl_flagged_barrier(intrinsic_call *call)
 {
     const hlsl_expression *what = call->expression->operands[0];
@@ -105,7 +120,7 @@ spvb_id spvb_hlsl_clip(intrinsic_call *call)
     spvb_module *module = call->module;
 
     spvb_if(module, spvb_any(module, spvb_less(module, call->values[0],
-                                               real_like(call, call->values[0], 0))));
+                                               float_like(call, call->values[0], 0))));
     spvb_hlsl_emit_discard(call->emitter, call->expression->span);
     spvb_end_if(module);
     return SPVB_NO_ID;

@@ -1,5 +1,5 @@
-/* Arithmetic that is more than one instruction. */
-#include "frontend-hlsl/emit/intrinsics/recipes.h"
+/* Arithmetic intrinsics that take more than one instruction. */
+#include "frontend-hlsl/emit/intrinsics/intrinsics.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
 
@@ -9,7 +9,7 @@ spvb_id spvb_hlsl_color_to_bytes(intrinsic_call *call)
     spvb_id swapped = spvb_shuffle(module, call->values[0], (const uint32_t[]){2, 1, 0, 3}, 4);
 
     return spvb_convert(module, call->type,
-                        spvb_multiply(module, swapped, real_like(call, swapped, 255.002)));
+                        spvb_multiply(module, swapped, float_like(call, swapped, 255.002)));
 }
 
 spvb_id spvb_hlsl_determinant(intrinsic_call *call)
@@ -43,7 +43,7 @@ spvb_id spvb_hlsl_dot2_add(intrinsic_call *call)
 {
     spvb_module *module = call->module;
     spvb_id products = spvb_multiply(module, call->values[0], call->values[1]);
-    spvb_id wide = spvb_convert(module, spvb_hlsl_shaped(call, HLSL_FLOAT), products);
+    spvb_id wide = spvb_convert(module, spvb_hlsl_shape_with(call, HLSL_FLOAT), products);
     spvb_id first = spvb_extract(module, wide, 0);
 
     return spvb_add(module, spvb_add(module, first, spvb_extract(module, wide, 1)),
@@ -59,7 +59,7 @@ static spvb_id frexp_of_row(intrinsic_call *call)
 {
     spvb_module *module = call->module;
     spvb_id pair = spvb_op_glsl_frexp_struct(
-        module, pair_type(call, spvb_hlsl_shaped(call, HLSL_INT)), call->values[0]);
+        module, pair_type(call, spvb_hlsl_shape_with(call, HLSL_INT)), call->values[0]);
 
     call->values[1] = spvb_convert(module, call->type, spvb_extract(module, pair, 1));
     return spvb_extract(module, pair, 0);
@@ -93,7 +93,7 @@ spvb_id spvb_hlsl_is_finite(intrinsic_call *call)
                     spvb_or(module, is_nan, spvb_op_is_inf(module, call->type, call->values[0])));
 }
 
-/* By the exponent's bits, since a comparison may flush a subnormal number. */
+/* Tests the exponent's bits, since a float comparison may flush a subnormal number to zero. */
 static spvb_id is_normal_scalar(intrinsic_call *call)
 {
     spvb_module *module = call->module;
@@ -122,7 +122,7 @@ spvb_id spvb_hlsl_is_normal(intrinsic_call *call)
 spvb_id spvb_hlsl_ldexp(intrinsic_call *call)
 {
     return spvb_multiply(call->module, call->values[0],
-                         spvb_hlsl_extended(call, GLSLstd450Exp2, &call->values[1], 1));
+                         spvb_hlsl_emit_glsl(call, GLSLstd450Exp2, &call->values[1], 1));
 }
 
 spvb_id spvb_hlsl_lit(intrinsic_call *call)
@@ -137,17 +137,18 @@ spvb_id spvb_hlsl_lit(intrinsic_call *call)
     intrinsic_call of_scalars = *call;
 
     of_scalars.type = scalar;
-    spvb_id specular = spvb_select(
-        module, is_dark, zero, spvb_hlsl_extended(&of_scalars, GLSLstd450Pow, &call->values[1], 2));
+    spvb_id specular =
+        spvb_select(module, is_dark, zero,
+                    spvb_hlsl_emit_glsl(&of_scalars, GLSLstd450Pow, &call->values[1], 2));
     return spvb_construct(module, call->type, (const spvb_id[]){one, diffuse, specular, one}, 4);
 }
 
 spvb_id spvb_hlsl_log10(intrinsic_call *call)
 {
     static const double log10_of_2 = 0.30102999566398120;
-    spvb_id logarithm = spvb_hlsl_extended(call, GLSLstd450Log2, call->values, 1);
+    spvb_id logarithm = spvb_hlsl_emit_glsl(call, GLSLstd450Log2, call->values, 1);
 
-    return spvb_multiply(call->module, logarithm, real_like(call, logarithm, log10_of_2));
+    return spvb_multiply(call->module, logarithm, float_like(call, logarithm, log10_of_2));
 }
 
 /* As in DXC, NoContraction makes a driver compute every `mad` of floats in the same way. */
@@ -165,8 +166,8 @@ spvb_id spvb_hlsl_mad(intrinsic_call *call)
                     call->values[2]);
 }
 
-/* A row of HLSL's is a column of SPIR-V's, so the operands change places. Where they meet in a
- * single element, each row of the result is that of `a` times `b`. */
+/* An HLSL row is a SPIR-V column, so the operands are swapped. If the inner dimension is 1, it is
+ * an outer product: row i of the result is a[i] times `b`. */
 spvb_id spvb_hlsl_mul(intrinsic_call *call)
 {
     spvb_module *module = call->module;
@@ -189,14 +190,14 @@ spvb_id spvb_hlsl_mul(intrinsic_call *call)
 
 spvb_id spvb_hlsl_reciprocal(intrinsic_call *call)
 {
-    return spvb_divide(call->module, real_like(call, call->values[0], 1), call->values[0]);
+    return spvb_divide(call->module, float_like(call, call->values[0], 1), call->values[0]);
 }
 
 /* A NaN gives 0. */
 spvb_id spvb_hlsl_saturate(intrinsic_call *call)
 {
-    spvb_id zero = real_like(call, call->values[0], 0);
-    spvb_id one = real_like(call, call->values[0], 1);
+    spvb_id zero = float_like(call, call->values[0], 0);
+    spvb_id one = float_like(call, call->values[0], 1);
 
     return (call->emitter->unit->options.has_finite_math
                 ? spvb_op_glsl_f_clamp
@@ -216,7 +217,7 @@ spvb_id spvb_hlsl_sign(intrinsic_call *call)
     default:
         return spvb_convert(
             module, call->type,
-            spvb_convert(module, spvb_hlsl_shaped(call, HLSL_BOOL), call->values[0]));
+            spvb_convert(module, spvb_hlsl_shape_with(call, HLSL_BOOL), call->values[0]));
     }
 }
 

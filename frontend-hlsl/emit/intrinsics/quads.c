@@ -1,9 +1,10 @@
-/* Which invocations make a quad, for derivatives and the quad intrinsics.
+/* Derivatives and the quad intrinsics, which work on groups of four invocations.
  *
- * In a workgroup, Shader Model 6.6 takes four in a row if the group is one row, and otherwise
- * squares of two by two. Vulkan does so only under an execution mode. */
+ * A pixel shader has such quads by itself. In a workgroup, Shader Model 6.6 makes a quad of four
+ * consecutive threads if the group is one row, and otherwise of a 2 by 2 square. Vulkan groups them
+ * so only under a DerivativeGroup execution mode, which this file declares. */
 #include "frontend-hlsl/emit/extensions.h"
-#include "frontend-hlsl/emit/intrinsics/recipes.h"
+#include "frontend-hlsl/emit/intrinsics/intrinsics.h"
 #include "frontend-hlsl/emit/stages/stages.h"
 
 static const hlsl_attribute *workgroup_size(const hlsl_emitter *emitter)
@@ -12,8 +13,9 @@ static const hlsl_attribute *workgroup_size(const hlsl_emitter *emitter)
                                     HLSL_ATTRIBUTE_NUM_THREADS);
 }
 
-/* 0 if the group cannot be cut into quads. A specialization constant is taken to allow it. */
-static SpvExecutionMode layout_of(const hlsl_attribute *size)
+/* The execution mode for a [numthreads], or 0 if the group cannot be cut into quads. A size that is
+ * a specialization constant is assumed to allow it. */
+static SpvExecutionMode quad_mode_for(const hlsl_attribute *size)
 {
     uint32_t x = spvb_hlsl_attribute_number(size, 0, 4);
     uint32_t y = spvb_hlsl_attribute_number(size, 1, 2);
@@ -31,7 +33,7 @@ void spvb_hlsl_require_derivatives(hlsl_emitter *emitter, hlsl_span span, const 
     if (stage == HLSL_STAGE_PIXEL) {
         return;
     }
-    SpvExecutionMode layout = layout_of(workgroup_size(emitter));
+    SpvExecutionMode mode = quad_mode_for(workgroup_size(emitter));
     if (!spvb_hlsl_has_workgroups(stage)) {
         spvb_hlsl_error(emitter->unit, span,
                         "'%s' needs derivatives, which a %s shader does not have", name,
@@ -39,13 +41,13 @@ void spvb_hlsl_require_derivatives(hlsl_emitter *emitter, hlsl_span span, const 
     } else if (emitter->stages->has_nv_mesh) {
         spvb_hlsl_error(emitter->unit, span,
                         "'%s' needs derivatives, which SPV_NV_mesh_shader does not have", name);
-    } else if (!layout) {
+    } else if (!mode) {
         spvb_hlsl_error(emitter->unit, span,
                         "'%s' needs [numthreads] whose x and y are even, or (x, 1, 1) with x a "
                         "multiple of 4",
                         name);
     } else {
-        spvb_hlsl_set_mode(emitter, layout);
+        spvb_hlsl_set_mode(emitter, mode);
     }
 }
 
@@ -55,8 +57,8 @@ static bool is_fixed(const hlsl_attribute *size)
            size->arguments[1]->kind == HLSL_CONSTANT;
 }
 
-/* Where no layout can be declared, a quad is any four lanes of a wave that follow one another. */
-static void declare_layout(const intrinsic_call *call)
+/* Without the mode, a quad is any four consecutive lanes of a wave. */
+static void declare_quad_mode(const intrinsic_call *call)
 {
     hlsl_emitter *emitter = call->emitter;
     hlsl_unit *unit = emitter->unit;
@@ -65,12 +67,12 @@ static void declare_layout(const intrinsic_call *call)
         emitter->stages->has_nv_mesh || !is_fixed(workgroup_size(emitter))) {
         return;
     }
-    SpvExecutionMode layout = layout_of(workgroup_size(emitter));
+    SpvExecutionMode mode = quad_mode_for(workgroup_size(emitter));
     bool is_allowed = spvb_hlsl_allows_extension(unit, "SPV_KHR_compute_shader_derivatives") ||
                       spvb_hlsl_allows_extension(unit, "SPV_NV_compute_shader_derivatives");
-    if (layout && is_allowed) {
-        spvb_hlsl_set_mode(emitter, layout);
-    } else if (layout == SpvExecutionModeDerivativeGroupQuadsKHR) {
+    if (mode && is_allowed) {
+        spvb_hlsl_set_mode(emitter, mode);
+    } else if (mode == SpvExecutionModeDerivativeGroupQuadsKHR) {
         spvb_hlsl_warning(unit, call->expression->span,
                           "'%s' may not work on squares of 2 by 2 threads; add "
                           "-fspv-extension=SPV_KHR_compute_shader_derivatives",
@@ -78,11 +80,11 @@ static void declare_layout(const intrinsic_call *call)
     }
 }
 
-/* Vulkan takes derivatives of 32 bits only. */
+/* `codes` has the opcode. Vulkan takes derivatives of 32-bit floats only. */
 spvb_id spvb_hlsl_derivative(intrinsic_call *call)
 {
     spvb_module *module = call->module;
-    spvb_id type = spvb_hlsl_shaped(call, HLSL_FLOAT);
+    spvb_id type = spvb_hlsl_shape_with(call, HLSL_FLOAT);
     spvb_id value = spvb_convert(module, type, call->values[0]);
 
     spvb_hlsl_require_derivatives(call->emitter, call->expression->span,
@@ -91,12 +93,12 @@ spvb_id spvb_hlsl_derivative(intrinsic_call *call)
                         spvb_emit(module, call->codes[0], type, SPVB_NO_ID, &value, 1));
 }
 
-/* Before SPIR-V 1.5 a broadcast takes only a constant. */
+/* Before SPIR-V 1.5 a quad broadcast needs a constant index, so any other becomes a shuffle. */
 spvb_id spvb_hlsl_quad_read(intrinsic_call *call)
 {
     spvb_module *module = call->module;
 
-    declare_layout(call);
+    declare_quad_mode(call);
     if (spvb_is_constant(module, call->values[1]) ||
         call->emitter->unit->options.spirv_version >= HLSL_SPIRV_1_5) {
         return in_subgroup(call, SpvOpGroupNonUniformQuadBroadcast, call->type, call->values[0],
@@ -113,18 +115,21 @@ static spvb_id across_quad(const intrinsic_call *call, spvb_id value, uint32_t d
                        word(call, direction));
 }
 
+/* `codes` has the direction. */
 spvb_id spvb_hlsl_quad_swap(intrinsic_call *call)
 {
-    declare_layout(call);
+    declare_quad_mode(call);
     return across_quad(call, call->values[0], call->codes[0]);
 }
 
-/* Without the extension it goes across x and then across y, and so needs all four to be active. */
+/* `codes` has the opcode that joins two votes, and that of SPV_KHR_quad_control. Without the
+ * extension, votes are swapped across x and then across y, which needs all four invocations to be
+ * active. */
 spvb_id spvb_hlsl_quad_vote(intrinsic_call *call)
 {
     spvb_id vote = call->values[0];
 
-    declare_layout(call);
+    declare_quad_mode(call);
     if (spvb_hlsl_allows_extension(call->emitter->unit, "SPV_KHR_quad_control")) {
         return spvb_emit(call->module, call->codes[1], call->type, SPVB_NO_ID, &vote, 1);
     }

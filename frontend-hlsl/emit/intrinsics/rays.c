@@ -1,14 +1,14 @@
 /* Ray tracing: the calls and system values of its stages, and the methods of RayQuery. */
 #include "frontend-hlsl/emit/code/code.h"
-#include "frontend-hlsl/emit/intrinsics/recipes.h"
+#include "frontend-hlsl/emit/intrinsics/intrinsics.h"
 
 enum {
     MOST_WORDS = 11,
     MOST_RESOURCES = 2,
 };
 
-/* An instruction's operands. Those that are resources are filled in last, for each that they may
- * be. */
+/* An instruction that is being put together. Its resource operands are filled in last, since it is
+ * emitted once for each descriptor that they may be. */
 typedef struct ray_instruction {
     hlsl_emitter *emitter;
     SpvOp opcode;
@@ -19,11 +19,11 @@ typedef struct ray_instruction {
     uint32_t resource_count;
 } ray_instruction;
 
-/* What a call hands over in a variable of its own. */
-typedef struct ray_data {
+/* The variable through which a call passes its payload, callable data or hit attributes. */
+typedef struct ray_payload {
     spvb_place place;
     uint32_t location;
-} ray_data;
+} ray_payload;
 
 static bool is_nvidia(const hlsl_emitter *emitter)
 {
@@ -65,6 +65,8 @@ static spvb_id resource_operand(hlsl_emitter *emitter, hlsl_resource resource)
     return (type == SpvOpTypeRayQueryKHR ? spvb_address : spvb_load)(module, place);
 }
 
+/* Emits the instruction for each combination of candidates, of the resources from number `resource`
+ * on. */
 static void emit_for_each(ray_instruction *instruction, uint32_t resource, spvb_place result)
 {
     hlsl_emitter *emitter = instruction->emitter;
@@ -96,8 +98,9 @@ static spvb_id finish(ray_instruction *instruction)
     return instruction->type ? spvb_load(module, result) : SPVB_NO_ID;
 }
 
-/* That of the instruction or the built-in, or SPVB_NO_ID. */
-static spvb_id type_before_twist(hlsl_emitter *emitter, const hlsl_expression *call)
+/* The type of the instruction or the built-in, before it is adjusted to HLSL's. SPVB_NO_ID for
+ * void. */
+static spvb_id spirv_type_of(hlsl_emitter *emitter, const hlsl_expression *call)
 {
     const hlsl_type *type = call->type;
 
@@ -108,62 +111,77 @@ static spvb_id type_before_twist(hlsl_emitter *emitter, const hlsl_expression *c
     return type->kind == HLSL_TYPE_VOID ? SPVB_NO_ID : spvb_hlsl_emit_type(emitter, type);
 }
 
-static spvb_id twist(hlsl_emitter *emitter, const hlsl_expression *call, spvb_id value)
+static spvb_id adjust(hlsl_emitter *emitter, const hlsl_expression *call, spvb_id value)
 {
-    hlsl_ray_twist how = call->intrinsic->codes[2];
+    hlsl_ray_adjustment how = call->intrinsic->codes[2];
 
     return how == HLSL_AS_IS
                ? value
                : (how == HLSL_TRANSPOSED ? spvb_transpose : spvb_not)(emitter->module, value);
 }
 
-static spvb_id emit_query(hlsl_emitter *emitter, const hlsl_expression *call)
+/* `codes` has the opcode, an hlsl_ray_hit and an hlsl_ray_adjustment. */
+spvb_id spvb_hlsl_ray_query(intrinsic_call *call)
 {
     enum {
         FLAGS = 2
     };
-    const uint16_t *codes = call->intrinsic->codes;
-    ray_instruction query = {emitter, codes[0], .type = type_before_twist(emitter, call)};
+    hlsl_emitter *emitter = call->emitter;
+    const hlsl_expression *expression = call->expression;
+    const uint16_t *codes = call->codes;
+    ray_instruction query = {emitter, codes[0], .type = spirv_type_of(emitter, expression)};
 
-    for (uint32_t i = 0; i < call->operand_count; i++) {
-        add_operand(&query, call->operands[i]);
+    for (uint32_t i = 0; i < expression->operand_count; i++) {
+        add_operand(&query, expression->operands[i]);
     }
     if (codes[1] != HLSL_NO_HIT) {
         add_word(&query, spvb_hlsl_word(emitter, codes[1]));
     }
     if (query.opcode == SpvOpRayQueryInitializeKHR) {
-        uint32_t always = (uint32_t)call->operands[0]->type->arguments.items[0].value;
+        uint32_t always = (uint32_t)expression->operands[0]->type->arguments.items[0].value;
         uint64_t given = 0;
         query.words[FLAGS] =
             spvb_hlsl_known_bits(emitter, query.words[FLAGS], &given)
                 ? spvb_hlsl_word(emitter, always | (uint32_t)given)
                 : spvb_or(emitter->module, query.words[FLAGS], spvb_hlsl_word(emitter, always));
     }
-    return twist(emitter, call, finish(&query));
+    return adjust(emitter, expression, finish(&query));
 }
 
-static spvb_id emit_system_value(hlsl_emitter *emitter, const hlsl_expression *call)
+/* codes[1] has a bit for each stage that may call it. A library's export has no stage yet. */
+static void check_stage(const intrinsic_call *call)
 {
-    SpvBuiltIn builtin = call->intrinsic->codes[0];
-    spvb_place place = spvb_builtin_as(emitter->module, builtin, SpvStorageClassInput,
-                                       type_before_twist(emitter, call));
+    const hlsl_entry_point *entry = spvb_hlsl_current_entry(call->emitter);
 
-    return twist(emitter, call, spvb_load(emitter->module, place));
+    if (entry && !(call->codes[1] >> entry->stage & 1)) {
+        spvb_hlsl_refuse_stage(call->emitter, call->expression->span,
+                               call->expression->intrinsic->name);
+    }
+}
+
+/* `codes` has the built-in, the stages and an hlsl_ray_adjustment. */
+spvb_id spvb_hlsl_ray_value(intrinsic_call *call)
+{
+    check_stage(call);
+    spvb_place place = spvb_builtin_as(call->module, call->codes[0], SpvStorageClassInput,
+                                       spirv_type_of(call->emitter, call->expression));
+    return adjust(call->emitter, call->expression, spvb_load(call->module, place));
 }
 
 /* One variable serves all calls with a type. NVIDIA's instructions name it by its location. */
-static ray_data data_for(hlsl_emitter *emitter, SpvStorageClass storage, const hlsl_type *type)
+static ray_payload payload_for(hlsl_emitter *emitter, SpvStorageClass storage,
+                               const hlsl_type *type)
 {
     spvb_module *module = emitter->module;
     uint64_t key = spvb_key_pair(storage, type->number);
-    ray_data *data = spvb_map_get_pointer(&emitter->ray_data, key);
+    ray_payload *data = spvb_map_get_pointer(&emitter->ray_payloads, key);
 
     if (!data) {
-        data = HLSL_NEW(emitter->unit, ray_data);
+        data = HLSL_NEW(emitter->unit, ray_payload);
         data->place =
             spvb_variable(module, NULL, storage, spvb_hlsl_emit_type(emitter, type), SPVB_NO_ID);
-        data->location = emitter->ray_data.count;
-        spvb_map_set_pointer(&emitter->unit->arena, &emitter->ray_data, key, data);
+        data->location = emitter->ray_payloads.count;
+        spvb_map_set_pointer(&emitter->unit->arena, &emitter->ray_payloads, key, data);
         if (storage != SpvStorageClassHitAttributeKHR) {
             spvb_decorate(module, spvb_address(module, data->place), SpvDecorationLocation,
                           data->location);
@@ -172,7 +190,7 @@ static ray_data data_for(hlsl_emitter *emitter, SpvStorageClass storage, const h
     return *data;
 }
 
-static SpvStorageClass storage_of_data(SpvOp opcode)
+static SpvStorageClass payload_storage(SpvOp opcode)
 {
     if (opcode == SpvOpReportIntersectionKHR) {
         return SpvStorageClassHitAttributeKHR;
@@ -197,13 +215,14 @@ static SpvOp nvidia_opcode(SpvOp opcode)
     }
 }
 
-/* The last operand, if there is any, is a struct that goes in and, but for a hit's, comes back. */
+/* The last operand, if there is one, is a struct that is copied into its variable and, except by
+ * ReportHit, back out. */
 static spvb_id emit_call(hlsl_emitter *emitter, const hlsl_expression *call)
 {
     spvb_module *module = emitter->module;
     SpvOp opcode = call->intrinsic->codes[0];
     ray_instruction trace = {emitter, is_nvidia(emitter) ? nvidia_opcode(opcode) : opcode,
-                             .type = type_before_twist(emitter, call)};
+                             .type = spirv_type_of(emitter, call)};
 
     if (!call->operand_count) {
         return finish(&trace);
@@ -218,7 +237,7 @@ static spvb_id emit_call(hlsl_emitter *emitter, const hlsl_expression *call)
         add_operand(&trace, call->operands[i]);
     }
     const hlsl_reference *argument = spvb_hlsl_emit_reference(emitter, last);
-    ray_data data = data_for(emitter, storage_of_data(opcode), last->type);
+    ray_payload data = payload_for(emitter, payload_storage(opcode), last->type);
     spvb_store(module, data.place, spvb_hlsl_load(emitter, argument));
     if (opcode == SpvOpReportIntersectionKHR) {
         return finish(&trace);
@@ -230,24 +249,9 @@ static spvb_id emit_call(hlsl_emitter *emitter, const hlsl_expression *call)
     return SPVB_NO_ID;
 }
 
-/* A library's export may yet be called from any stage. */
-static void check_stage(hlsl_emitter *emitter, const hlsl_expression *call)
+/* `codes` has the opcode and the stages. */
+spvb_id spvb_hlsl_ray_call(intrinsic_call *call)
 {
-    const hlsl_entry_point *entry = spvb_hlsl_current_entry(emitter);
-
-    if (entry && (entry->stage < HLSL_STAGE_RAY_GENERATION ||
-                  !(call->intrinsic->codes[1] >> (entry->stage - HLSL_STAGE_RAY_GENERATION) & 1))) {
-        spvb_hlsl_refuse_stage(emitter, call->span, call->intrinsic->name);
-    }
-}
-
-spvb_id spvb_hlsl_emit_ray_intrinsic(hlsl_emitter *emitter, const hlsl_expression *expression)
-{
-    if (expression->intrinsic->recipe == HLSL_RECIPE_RAY_QUERY) {
-        return emit_query(emitter, expression);
-    }
-    check_stage(emitter, expression);
-    return expression->intrinsic->recipe == HLSL_RECIPE_RAY_CALL
-               ? emit_call(emitter, expression)
-               : emit_system_value(emitter, expression);
+    check_stage(call);
+    return emit_call(call->emitter, call->expression);
 }

@@ -1,6 +1,6 @@
 /* Wave intrinsics, which are SPIR-V's subgroup operations. */
 #include "frontend-hlsl/emit/extensions.h"
-#include "frontend-hlsl/emit/intrinsics/recipes.h"
+#include "frontend-hlsl/emit/intrinsics/intrinsics.h"
 
 static spvb_id combine(const intrinsic_call *call, SpvOp opcode, SpvGroupOperation operation,
                        spvb_id value, spvb_id mask)
@@ -15,6 +15,7 @@ static spvb_id mask_type(const intrinsic_call *call)
     return spvb_type_vector(call->module, spvb_type_uint(call->module, 32), 4);
 }
 
+/* `codes` has the opcode, which takes the operands as they are. */
 spvb_id spvb_hlsl_wave(intrinsic_call *call)
 {
     return in_subgroup(call, call->codes[0], call->type, call->values[0], call->values[1]);
@@ -30,13 +31,15 @@ spvb_id spvb_hlsl_wave_all_equal(intrinsic_call *call)
     return spvb_hlsl_by_scalars(call, all_equal_scalar);
 }
 
+/* `codes` has the built-in. */
 spvb_id spvb_hlsl_wave_builtin(intrinsic_call *call)
 {
-    /* Each entry point has a variable of its own. */
+    /* Each entry point has its own variable, so mark the open function as depending on it. */
     spvb_hlsl_current_entry(call->emitter);
     return spvb_load(call->module, spvb_builtin(call->module, call->codes[0]));
 }
 
+/* `codes` has the group operation. A second operand is a mask of the lanes that count. */
 spvb_id spvb_hlsl_wave_count_bits(intrinsic_call *call)
 {
     spvb_id votes =
@@ -48,8 +51,8 @@ spvb_id spvb_hlsl_wave_count_bits(intrinsic_call *call)
     return combine(call, SpvOpGroupNonUniformBallotBitCount, call->codes[0], votes, SPVB_NO_ID);
 }
 
-/* Both of Vulkan's extensions for partitions enable this one, and only the newer enables the EXT.
- */
+/* Prefers the NV extension for partitions: both of Vulkan's device extensions enable it, while only
+ * the newer enables the EXT one. */
 static void prefer_older_partitions(const intrinsic_call *call)
 {
     static const char extension[] = "SPV_NV_shader_subgroup_partitioned";
@@ -80,6 +83,8 @@ spvb_id spvb_hlsl_wave_match(intrinsic_call *call)
     return lanes_that_match(call, call->generic, call->values[0]);
 }
 
+/* An exclusive scan, within the lanes of a mask if there is a second operand. `codes` has the
+ * opcodes for floats, signed and unsigned integers, as it has for a reduction. */
 spvb_id spvb_hlsl_wave_prefix(intrinsic_call *call)
 {
     if (call->values[1]) {

@@ -1,13 +1,13 @@
 /* A pixel shader's inputs at other places than the pixel: EvaluateAttribute* and
  * GetAttributeAtVertex. */
-#include "frontend-hlsl/check/intrinsics.h"
+#include "frontend-hlsl/emit/intrinsics/intrinsics.h"
 #include "frontend-hlsl/emit/stages/stages.h"
 
 static bool is_vertex_read(const hlsl_expression *expression)
 {
     return expression->kind == HLSL_INTRINSIC &&
-           expression->intrinsic->recipe == HLSL_RECIPE_STAGE &&
-           expression->intrinsic->codes[0] == HLSL_ATTRIBUTE_AT_VERTEX;
+           expression->intrinsic->kind == HLSL_INTRINSIC_STAGE &&
+           expression->intrinsic->codes[1] == HLSL_ATTRIBUTE_AT_VERTEX;
 }
 
 static void note_vertex_read(hlsl_emitter *emitter, const hlsl_expression *expression,
@@ -85,7 +85,7 @@ static spvb_id interpolate(hlsl_emitter *emitter, const hlsl_expression *call,
     spvb_id result = spvb_hlsl_emit_type(emitter, node->type);
     spvb_id input = spvb_address(module, place_of(emitter, node));
 
-    switch (call->intrinsic->codes[0]) {
+    switch (call->intrinsic->codes[1]) {
     case HLSL_EVALUATE_AT_SAMPLE:
         return spvb_op_glsl_interpolate_at_sample(module, result, input, where);
     case HLSL_EVALUATE_SNAPPED:
@@ -132,7 +132,7 @@ static spvb_id evaluate_variable(hlsl_emitter *emitter, const hlsl_expression *c
 {
     spvb_id where = call->operand_count > 1 ? spvb_hlsl_emit_value(emitter, call->operands[1]) : 0;
 
-    if (call->intrinsic->codes[0] == HLSL_EVALUATE_SNAPPED) {
+    if (call->intrinsic->codes[1] == HLSL_EVALUATE_SNAPPED) {
         where = snapped_offset(emitter, where);
     }
     return evaluate_node(emitter, call, node, where);
@@ -190,7 +190,7 @@ spvb_place spvb_hlsl_interpolant_place(hlsl_emitter *emitter, const hlsl_express
     return is_input && !node->parts ? place_of(emitter, node) : (spvb_place){0};
 }
 
-spvb_id spvb_hlsl_emit_interpolant(hlsl_emitter *emitter, const hlsl_expression *call)
+static spvb_id evaluate(hlsl_emitter *emitter, const hlsl_expression *call)
 {
     const hlsl_expression *variable = traced_part_of(emitter, call->operands[0]);
     stage_sources sources = spvb_hlsl_trace(emitter, variable);
@@ -200,4 +200,9 @@ spvb_id spvb_hlsl_emit_interpolant(hlsl_emitter *emitter, const hlsl_expression 
     }
     spvb_id whole = evaluate_variable(emitter, call, sources.items[0]);
     return spvb_hlsl_load(emitter, pick(emitter, call->operands[0], variable, whole));
+}
+
+spvb_id spvb_hlsl_evaluate_attribute(intrinsic_call *call)
+{
+    return evaluate(call->emitter, call->expression);
 }

@@ -1,5 +1,5 @@
 /* Mesh and amplification shaders, for SPV_EXT_mesh_shader or SPV_NV_mesh_shader. */
-#include "frontend-hlsl/check/intrinsics.h"
+#include "frontend-hlsl/emit/intrinsics/intrinsics.h"
 #include "frontend-hlsl/emit/stages/stages.h"
 
 /* The parameters of a mesh shader that a qualifier marks. */
@@ -187,10 +187,11 @@ static spvb_id emit_mesh_count(hlsl_emitter *emitter, const hlsl_expression *cal
     return spvb_hlsl_emit_value(emitter, count);
 }
 
-spvb_id spvb_hlsl_emit_mesh_counts(hlsl_emitter *emitter, const hlsl_expression *call)
+spvb_id spvb_hlsl_set_mesh_counts(intrinsic_call *call)
 {
-    spvb_id vertices = emit_mesh_count(emitter, call, 0);
-    spvb_id primitives = emit_mesh_count(emitter, call, 1);
+    hlsl_emitter *emitter = call->emitter;
+    spvb_id vertices = emit_mesh_count(emitter, call->expression, 0);
+    spvb_id primitives = emit_mesh_count(emitter, call->expression, 1);
 
     if (emitter->stages->has_nv_mesh) {
         store_nv_count(emitter, SpvBuiltInPrimitiveCountNV, primitives);
@@ -212,7 +213,7 @@ void spvb_hlsl_find_task_payload(hlsl_emitter *emitter)
     hlsl_expression_list calls = spvb_hlsl_survey_stage(emitter);
     for (uint32_t i = 0; i < calls.count; i++) {
         const hlsl_expression *call = calls.items[i];
-        if (call->kind != HLSL_INTRINSIC || call->intrinsic->codes[0] != HLSL_DISPATCH_MESH) {
+        if (call->kind != HLSL_INTRINSIC || call->intrinsic->codes[1] != HLSL_DISPATCH_MESH) {
             return;
         }
         const hlsl_expression *payload = call->operands[3];
@@ -282,28 +283,30 @@ static void copy_payload(hlsl_emitter *emitter, const hlsl_expression *payload)
     spvb_end_if(module);
 }
 
-spvb_id spvb_hlsl_emit_dispatch_mesh(hlsl_emitter *emitter, const hlsl_expression *call)
+spvb_id spvb_hlsl_dispatch_mesh(intrinsic_call *call)
 {
-    spvb_module *module = emitter->module;
+    hlsl_emitter *emitter = call->emitter;
+    spvb_module *module = call->module;
+    hlsl_expression *const *operands = call->expression->operands;
     spvb_id groups[3];
 
     for (uint32_t i = 0; i < 3; i++) {
-        groups[i] = spvb_hlsl_emit_value(emitter, call->operands[i]);
+        groups[i] = spvb_hlsl_emit_value(emitter, operands[i]);
     }
     synchronize_group(emitter);
     if (!emitter->stages->shared_payload) {
-        copy_payload(emitter, call->operands[3]);
+        copy_payload(emitter, operands[3]);
     }
     if (emitter->stages->has_nv_mesh) {
         store_nv_count(
             emitter, SpvBuiltInTaskCountNV,
             spvb_multiply(module, groups[0], spvb_multiply(module, groups[1], groups[2])));
     } else if (!emitter->unit->error_count) {
-        spvb_id payload = emitter->stages->shared_payload
-                              ? spvb_hlsl_with_place(
-                                    emitter, spvb_hlsl_emit_reference(emitter, call->operands[3]),
-                                    address_of, NULL)
-                              : spvb_address(module, emitter->stages->task_payload.place);
+        spvb_id payload =
+            emitter->stages->shared_payload
+                ? spvb_hlsl_with_place(emitter, spvb_hlsl_emit_reference(emitter, operands[3]),
+                                       address_of, NULL)
+                : spvb_address(module, emitter->stages->task_payload.place);
         spvb_op_emit_mesh_tasks_ext(module, groups[0], groups[1], groups[2], payload);
     }
     return SPVB_NO_ID;

@@ -254,11 +254,7 @@ void spvb_hlsl_describe_geometry(hlsl_emitter *emitter);
 void spvb_hlsl_describe_mesh(hlsl_emitter *emitter);
 void spvb_hlsl_describe_ray_stage(hlsl_emitter *emitter);
 
-/* Stage intrinsics. */
-
-spvb_id spvb_hlsl_emit_mesh_counts(hlsl_emitter *emitter, const hlsl_expression *call);
-spvb_id spvb_hlsl_emit_dispatch_mesh(hlsl_emitter *emitter, const hlsl_expression *call);
-spvb_id spvb_hlsl_emit_interpolant(hlsl_emitter *emitter, const hlsl_expression *call);
+/* interpolants.c, geometry.c and mesh.c */
 
 /* These look ahead at the body, for what decides how a variable is declared or passed. */
 void spvb_hlsl_find_interpolants(hlsl_emitter *emitter);

@@ -24,7 +24,8 @@ static bool uses_stage_variables(const hlsl_expression *expression)
         return expression->method->kind == HLSL_METHOD_EMIT_VERTEX ||
                expression->method->kind == HLSL_METHOD_RESTART_STRIP;
     }
-    return expression->kind == HLSL_INTRINSIC && expression->intrinsic->recipe == HLSL_RECIPE_STAGE;
+    return expression->kind == HLSL_INTRINSIC &&
+           expression->intrinsic->kind == HLSL_INTRINSIC_STAGE;
 }
 
 hlsl_expression_list spvb_hlsl_survey_stage(hlsl_emitter *emitter)

@@ -1,5 +1,4 @@
 /* The function that Vulkan calls: what all stages have in common. */
-#include "frontend-hlsl/check/intrinsics.h"
 #include "frontend-hlsl/emit/stages/stages.h"
 
 #include <string.h>
@@ -217,27 +216,4 @@ void spvb_hlsl_emit_entry_point(hlsl_emitter *emitter, const hlsl_entry_point *e
         emit_body(emitter);
     }
     spvb_function_end(emitter->module);
-}
-
-spvb_id spvb_hlsl_emit_stage_intrinsic(hlsl_emitter *emitter, const hlsl_expression *call)
-{
-    const hlsl_entry_point *entry_point = spvb_hlsl_current_entry(emitter);
-    hlsl_stage stage = HLSL_STAGE_PIXEL;
-    spvb_id (*emit)(hlsl_emitter *, const hlsl_expression *) = spvb_hlsl_emit_interpolant;
-
-    if (call->intrinsic->codes[0] == HLSL_DISPATCH_MESH) {
-        stage = HLSL_STAGE_AMPLIFICATION;
-        emit = spvb_hlsl_emit_dispatch_mesh;
-    } else if (call->intrinsic->codes[0] == HLSL_SET_MESH_OUTPUT_COUNTS) {
-        stage = HLSL_STAGE_MESH;
-        emit = spvb_hlsl_emit_mesh_counts;
-    }
-    if (entry_point && entry_point->stage == stage) {
-        return emit(emitter, call);
-    }
-    spvb_hlsl_error(emitter->unit, call->span, "only %s shaders can call '%s'",
-                    spvb_hlsl_stage_name(stage), call->intrinsic->name);
-    return call->type->kind == HLSL_TYPE_VOID
-               ? SPVB_NO_ID
-               : spvb_undefined(emitter->module, spvb_hlsl_emit_type(emitter, call->type));
 }

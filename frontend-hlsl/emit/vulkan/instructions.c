@@ -1,6 +1,6 @@
 /* Instructions that a source gives by their opcode. */
-#include "frontend-hlsl/check/intrinsics.h"
 #include "frontend-hlsl/emit/code/code.h"
+#include "frontend-hlsl/emit/intrinsics/intrinsics.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
@@ -210,25 +210,29 @@ spvb_id spvb_hlsl_emit_instruction(hlsl_emitter *emitter, const hlsl_expression 
     return result;
 }
 
-spvb_id spvb_hlsl_emit_execution_mode(hlsl_emitter *emitter, const hlsl_expression *call)
+/* vk::ext_execution_mode and its form with ids. `codes` has the opcode. */
+spvb_id spvb_hlsl_execution_mode(intrinsic_call *call)
 {
+    hlsl_emitter *emitter = call->emitter;
     spvb_arena *arena = &emitter->unit->arena;
-    SpvOp opcode = call->intrinsic->codes[0];
+    SpvOp opcode = call->codes[0];
     spvb_word_array words = {0};
 
     if (!spvb_hlsl_current_entry(emitter)) {
-        spvb_hlsl_error(emitter->unit, call->span, "only an entry point has execution modes");
+        spvb_hlsl_error(emitter->unit, call->expression->span,
+                        "only an entry point has execution modes");
         return SPVB_NO_ID;
     }
     SPVB_PUSH(arena, &words, emitter->wrapper);
-    for (uint32_t i = 0; i < call->operand_count; i++) {
+    for (uint32_t i = 0; i < call->expression->operand_count; i++) {
+        const hlsl_expression *operand = call->expression->operands[i];
         if (i == 0 || opcode == SpvOpExecutionMode) {
-            spvb_hlsl_push_literal(emitter, &words, call->operands[i]);
+            spvb_hlsl_push_literal(emitter, &words, operand);
             continue;
         }
-        spvb_id id = spvb_hlsl_emit_value(emitter, call->operands[i]);
+        spvb_id id = spvb_hlsl_emit_value(emitter, operand);
         if (id && !spvb_is_constant(emitter->module, id)) {
-            spvb_hlsl_error(emitter->unit, call->operands[i]->span,
+            spvb_hlsl_error(emitter->unit, operand->span,
                             "this must be a constant or a specialization constant");
         }
         SPVB_PUSH(arena, &words, id);

@@ -38,7 +38,6 @@ void spvb_hlsl_push_literal(hlsl_emitter *emitter, spvb_word_array *words,
                             const hlsl_expression *constant);
 
 spvb_id spvb_hlsl_emit_instruction(hlsl_emitter *emitter, const hlsl_expression *call);
-spvb_id spvb_hlsl_emit_execution_mode(hlsl_emitter *emitter, const hlsl_expression *call);
 
 /* attributes.c */
 

@@ -1,5 +1,9 @@
-/* The type T of a call of an intrinsic, as DXC chooses it. */
-#include "frontend-hlsl/check/intrinsics/fitting.h"
+/* Deduces the generic type T of a call of an intrinsic, as DXC does.
+ *
+ * The shape and the scalar are deduced apart. The shape is the smallest among the arguments, where
+ * a scalar fits any. The scalar is their common type, moved to the nearest that the intrinsic
+ * takes. So T is float2 for `max(int3, float2)`, and float for `sin(int)`. */
+#include "frontend-hlsl/check/intrinsics/matching.h"
 
 #include "support/ascii.h"
 
@@ -10,8 +14,8 @@ static uint32_t smaller(uint32_t a, uint32_t b)
     return a < b ? a : b;
 }
 
-/* Unlike with an operator, a vector or a matrix of one element cuts another of its kind. Shapes
- * have ints. NULL if the two do not meet. */
+/* The common shape, as a type of ints, or NULL if there is none. Unlike with an operator, a vector
+ * or a matrix of one element is not splatted: it truncates another of its kind. */
 static const hlsl_type *join_shapes(hlsl_checker *checker, const hlsl_type *a, const hlsl_type *b)
 {
     if (a == b || b->kind == HLSL_TYPE_SCALAR) {
@@ -26,21 +30,20 @@ static const hlsl_type *join_shapes(hlsl_checker *checker, const hlsl_type *a, c
                : spvb_hlsl_vector_type(checker->types, HLSL_INT, columns);
 }
 
-/* NULL if the intrinsic cannot take what the arguments have. */
-static const hlsl_type *nearest_shape(const fitting *fit, const hlsl_type *shape)
+/* The shape that the intrinsic takes in place of this one, or NULL. */
+static const hlsl_type *nearest_shape(const intrinsic_match *match, const hlsl_type *shape)
 {
-    hlsl_types *types = fit->checker->types;
+    hlsl_types *types = match->checker->types;
     bool is_scalar = shape->kind == HLSL_TYPE_SCALAR;
     uint32_t side = smaller(shape->rows, shape->columns);
 
-    switch (fit->row->recipe) {
-    case HLSL_RECIPE_DETERMINANT:
+    switch (match->row->kind) {
+    case HLSL_INTRINSIC_DETERMINANT:
         return shape->kind == HLSL_TYPE_MATRIX ? spvb_hlsl_matrix_type(types, HLSL_INT, side, side)
                                                : shape;
-    case HLSL_RECIPE_TRANSPOSE:
+    case HLSL_INTRINSIC_TRANSPOSE:
         return is_scalar ? spvb_hlsl_matrix_type(types, HLSL_INT, 1, 1) : shape;
-    case HLSL_RECIPE_FROM_HALF_BITS:
-    case HLSL_RECIPE_TO_HALF_BITS:
+    case HLSL_INTRINSIC_HALF_BITS:
         if (shape->rows == 1) {
             return shape->leaf_count == 1
                        ? spvb_hlsl_scalar_type(types, HLSL_INT)
@@ -50,8 +53,8 @@ static const hlsl_type *nearest_shape(const fitting *fit, const hlsl_type *shape
     default:
         break;
     }
-    if (!(fit->row->takes & HLSL_TAKES_MATRICES) &&
-        (is_scalar ? fit->result.letter == 'T' : shape->kind == HLSL_TYPE_MATRIX)) {
+    if (!(match->row->takes & HLSL_TAKES_MATRICES) &&
+        (is_scalar ? match->result.letter == 'T' : shape->kind == HLSL_TYPE_MATRIX)) {
         return side > 1 ? NULL : spvb_hlsl_vector_type(types, HLSL_INT, shape->leaf_count);
     }
     return shape;
@@ -64,33 +67,34 @@ static bool takes_scalar(unsigned takes, hlsl_scalar scalar)
     return (takes & facts->family) && (takes & HLSL_TAKES_16_BITS << facts->bits / 32);
 }
 
-/* A result that is computed from literals alone is one too, and takes the type of what it meets. */
-static hlsl_scalar scalar_for_literal(const fitting *fit, hlsl_scalar literal)
+/* The scalar for arguments that are all literals. Where it can, the result stays a literal, and so
+ * takes the type of whatever it is later combined with. */
+static hlsl_scalar scalar_for_literal(const intrinsic_match *match, hlsl_scalar literal)
 {
-    unsigned takes = fit->row->takes;
-    bool gives_generic = fit->result.letter == 'T' || fit->result.letter == 'S';
+    unsigned takes = match->row->takes;
+    bool gives_generic = match->result.letter == 'T' || match->result.letter == 'S';
 
     if (gives_generic && (takes & spvb_hlsl_scalar_facts(literal)->family) &&
-        !strpbrk(fit->row->signature, ">&")) {
+        !strpbrk(match->row->signature, ">&")) {
         return literal;
     }
     if (!(takes & HLSL_TAKES_32_BITS)) {
-        return fit->checker->unit->options.has_16bit_types ? HLSL_FLOAT16 : HLSL_HALF;
+        return match->checker->unit->options.has_16bit_types ? HLSL_FLOAT16 : HLSL_HALF;
     }
     if (literal == HLSL_LITERAL_FLOAT || !(takes & HLSL_INTEGER)) {
         return takes & HLSL_FLOATING ? HLSL_FLOAT : HLSL_INT;
     }
-    hlsl_scalar widest = spvb_hlsl_scalar_for_literals(fit->call->values);
+    hlsl_scalar widest = spvb_hlsl_scalar_for_literals(match->call->values);
     return takes_scalar(takes, widest) ? widest : HLSL_INT;
 }
 
 /* The scalar that the intrinsic takes in place of this one. HLSL_SCALAR_COUNT if there is none. */
-static hlsl_scalar nearest_scalar(const fitting *fit, hlsl_scalar scalar)
+static hlsl_scalar nearest_scalar(const intrinsic_match *match, hlsl_scalar scalar)
 {
-    unsigned takes = fit->row->takes;
+    unsigned takes = match->row->takes;
 
     if (spvb_hlsl_is_literal_scalar(scalar)) {
-        return scalar_for_literal(fit, scalar);
+        return scalar_for_literal(match, scalar);
     }
     if ((takes & HLSL_TAKES_MIN16_AS_INT) &&
         (scalar == HLSL_MIN16INT || scalar == HLSL_MIN16UINT)) {
@@ -104,46 +108,46 @@ static hlsl_scalar nearest_scalar(const fitting *fit, hlsl_scalar scalar)
     }
     hlsl_family family = spvb_hlsl_scalar_facts(scalar)->family;
     /* A bit cast keeps the bits of a bool or of a short integer. */
-    if (fit->row->recipe == HLSL_RECIPE_BITCAST && family != HLSL_FLOATING) {
+    if (match->row->kind == HLSL_INTRINSIC_BITCAST && family != HLSL_FLOATING) {
         return family == HLSL_UNSIGNED_INTEGER ? HLSL_UINT : HLSL_INT;
     }
     return takes & HLSL_FLOATING ? HLSL_FLOAT : HLSL_INT;
 }
 
-/* The arguments for T and S give the scalar, and those for any capital but S the shape. An argument
- * that is passed itself cannot be converted, so it alone decides. */
-bool spvb_hlsl_find_generic(fitting *fit)
+/* The arguments for T and S decide the scalar, and those for any capital but S the shape. An
+ * argument that is passed by reference cannot be converted, so those after it have no say. */
+bool spvb_hlsl_deduce_generic(intrinsic_match *match)
 {
-    hlsl_checker *checker = fit->checker;
+    hlsl_checker *checker = match->checker;
     const hlsl_type *scalar = NULL;
     const hlsl_type *shape = spvb_hlsl_scalar_type(checker->types, HLSL_INT);
 
-    for (uint32_t i = 0; i < fit->call->values.count && shape; i++) {
-        const slot *place = slot_for(fit, i);
-        const hlsl_type *type = fit->call->values.items[i]->type;
-        if (!spvb_is_upper(place->letter)) {
+    for (uint32_t i = 0; i < match->call->values.count && shape; i++) {
+        const signature_term *term = parameter_for(match, i);
+        const hlsl_type *type = match->call->values.items[i]->type;
+        if (!spvb_is_upper(term->letter)) {
             continue;
         }
         if (!spvb_hlsl_family(type)) {
             return false;
         }
-        if (place->letter == 'T' || place->letter == 'S') {
+        if (term->letter == 'T' || term->letter == 'S') {
             const hlsl_type *own = spvb_hlsl_scalar_type(checker->types, type->scalar);
             scalar = scalar ? spvb_hlsl_common_type(checker, scalar, own) : own;
         }
-        if (place->letter != 'S' && !place->lanes && fit->row->recipe != HLSL_RECIPE_MUL) {
+        if (term->letter != 'S' && !term->lanes && match->row->kind != HLSL_INTRINSIC_MUL) {
             shape =
                 join_shapes(checker, shape, spvb_hlsl_with_scalar(checker->types, type, HLSL_INT));
         }
-        if (place->is_reference) {
+        if (term->is_reference) {
             break;
         }
     }
-    hlsl_scalar element = scalar ? nearest_scalar(fit, scalar->scalar) : HLSL_INT;
-    shape = shape ? nearest_shape(fit, shape) : NULL;
+    hlsl_scalar element = scalar ? nearest_scalar(match, scalar->scalar) : HLSL_INT;
+    shape = shape ? nearest_shape(match, shape) : NULL;
     if (!shape || element == HLSL_SCALAR_COUNT) {
         return false;
     }
-    fit->generic = spvb_hlsl_with_scalar(checker->types, shape, element);
+    match->generic = spvb_hlsl_with_scalar(checker->types, shape, element);
     return true;
 }
