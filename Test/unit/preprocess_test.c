@@ -373,7 +373,7 @@ static void expansion_has_limits(void **state)
     expect(doubling("", 20), "");
     expect_error(doubling("", 60), ":62:1: error: macros expand past the limit");
     expect_error(doubling("_Pragma(\"once\")", 60), "macros expand past the limit");
-    expect_error(doubling("a b c d e f g h", 60), "past the limit of 1048576 tokens");
+    expect_error(doubling("a b c d e f g h", 60), "past the limit of 4194304 tokens");
     expect_error(nested("#define f(a) a a\n", "f(", 60), "past the limit");
     expect_error(nested("#define g(a) a##a\n#define f(a) g(a)\n", "f(", 60), "past the limit");
     expect_error(nested("#define g(a) #a\n#define f(a) g(a)\n", "f(", 60), "past the limit");
