@@ -1,25 +1,25 @@
 /* The order in which a module is built. */
-#include "frontend-hlsl/emit/code/code.h"
+#include "frontend-hlsl/emit/bodies/bodies.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
 hlsl_misalignment spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, spvb_module *module)
 {
-    hlsl_code_state code = {
+    hlsl_body_state bodies = {
         .variables = SPVB_NEW(&unit->arena, hlsl_reference *, program->variable_count + 1)};
     hlsl_vulkan_state vulkan = {0};
-    hlsl_emitter emitter = {unit, program, module, .code = &code, .vulkan = &vulkan};
+    hlsl_emitter emitter = {unit, program, module, .bodies = &bodies, .vulkan = &vulkan};
 
     spvb_hlsl_start_debug_info(&emitter);
-    spvb_hlsl_bind_resources(&emitter);
+    spvb_hlsl_describe_resources(&emitter);
     if (unit->error_count) {
         return emitter.misalignment;
     }
-    spvb_hlsl_start_origins(&emitter);
+    spvb_hlsl_start_points_to(&emitter);
     spvb_hlsl_find_vertex_reads(&emitter);
 
     /* What the globals' initializers and the wrappers evaluate stands in no function. */
-    hlsl_frame outermost = {.variant = spvb_hlsl_variant(&emitter, NULL, NULL)};
-    code.frame = &outermost;
+    hlsl_frame outermost = {.context = spvb_hlsl_call_context(&emitter, NULL, NULL)};
+    bodies.frame = &outermost;
     for (uint32_t i = 0; i < program->exports.count; i++) {
         spvb_hlsl_emit_export(&emitter, program->exports.items[i]);
     }
@@ -62,7 +62,7 @@ hlsl_emitter *spvb_hlsl_scratch_emitter(const hlsl_emitter *emitter)
     options.target_env = unit->options.target_env;
     options.allocator = &allocator;
     *scratch = (hlsl_emitter){unit, emitter->program, spvb_module_create(&options),
-                              .code = HLSL_NEW(unit, hlsl_code_state),
+                              .bodies = HLSL_NEW(unit, hlsl_body_state),
                               .vulkan = HLSL_NEW(unit, hlsl_vulkan_state)};
     return scratch;
 }

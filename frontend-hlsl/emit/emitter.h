@@ -40,8 +40,8 @@ typedef struct hlsl_emitter {
     bool reads_vertices;            /* Any live code of the program calls GetAttributeAtVertex. */
     hlsl_misalignment misalignment; /* The first in a buffer that is in the module. */
 
-    struct hlsl_code_state *code;
-    struct hlsl_origin_state *origins;
+    struct hlsl_body_state *bodies;
+    struct hlsl_points_to_state *points_to;
     struct hlsl_resource_state *resources;
     struct hlsl_stage_state *stages;
     struct hlsl_vulkan_state *vulkan;
@@ -210,7 +210,7 @@ typedef struct hlsl_resource {
 
 /* Gives every uniform global its set and binding. Its variable is made when code first uses it, or
  * at the end if the flags preserve it. */
-void spvb_hlsl_bind_resources(hlsl_emitter *emitter);
+void spvb_hlsl_describe_resources(hlsl_emitter *emitter);
 void spvb_hlsl_finish_resources(hlsl_emitter *emitter);
 
 /* A variable of HLSL_STORAGE_UNIFORM. */
@@ -270,7 +270,7 @@ bool spvb_hlsl_is_combined_with(hlsl_resource texture, hlsl_resource sampler);
 spvb_place spvb_hlsl_resource_place(hlsl_emitter *emitter, hlsl_resource resource);
 
 /* The block of a byte buffer as one of 64-bit words, which is a second variable at its binding. */
-spvb_place spvb_hlsl_wide_place(hlsl_emitter *emitter, hlsl_resource resource);
+spvb_place spvb_hlsl_wide_view_place(hlsl_emitter *emitter, hlsl_resource resource);
 
 /* The int that counts a structured buffer's elements. `span` is the call that needs it. */
 spvb_place spvb_hlsl_counter_place(hlsl_emitter *emitter, hlsl_resource resource, hlsl_span span);

@@ -1,5 +1,5 @@
 /* Ray tracing: the calls and system values of its stages, and the methods of RayQuery. */
-#include "frontend-hlsl/emit/code/code.h"
+#include "frontend-hlsl/emit/bodies/bodies.h"
 #include "frontend-hlsl/emit/intrinsics/intrinsics.h"
 
 enum {

@@ -69,8 +69,10 @@ static hlsl_binding asked_binding(hlsl_unit *unit, const hlsl_descriptor *descri
     return (hlsl_binding){true, given->number + shift_of(options, letter, set), set};
 }
 
-hlsl_slot *spvb_hlsl_add_slot(hlsl_emitter *emitter, const hlsl_descriptor *descriptor,
-                              const hlsl_register *registers, hlsl_slot slot)
+hlsl_binding_range *spvb_hlsl_add_binding_range(hlsl_emitter *emitter,
+                                                const hlsl_descriptor *descriptor,
+                                                const hlsl_register *registers,
+                                                hlsl_binding_range range)
 {
     spvb_arena *arena = &emitter->unit->arena;
 
@@ -78,11 +80,11 @@ hlsl_slot *spvb_hlsl_add_slot(hlsl_emitter *emitter, const hlsl_descriptor *desc
     while (registers && registers->letter == 'c') {
         registers = registers->next;
     }
-    if (descriptor && !slot.at.is_given) {
-        slot.at = asked_binding(emitter->unit, descriptor, registers);
+    if (descriptor && !range.at.is_given) {
+        range.at = asked_binding(emitter->unit, descriptor, registers);
     }
-    hlsl_slot *kept = spvb_arena_copy(arena, &slot, 1, sizeof slot);
-    SPVB_PUSH(arena, &emitter->resources->slots, kept);
+    hlsl_binding_range *kept = spvb_arena_copy(arena, &range, 1, sizeof range);
+    SPVB_PUSH(arena, &emitter->resources->ranges, kept);
     return kept;
 }
 
@@ -104,9 +106,9 @@ typedef struct binding_space {
     spvb_map cursors[sizeof register_letters];
 } binding_space;
 
-static uint32_t taken_by(const binding_space *space, const hlsl_slot *slot)
+static uint32_t taken_by(const binding_space *space, const hlsl_binding_range *range)
 {
-    return space->arrays_take_ranges ? slot->count : 1;
+    return space->arrays_take_ranges ? range->count : 1;
 }
 
 static binding_run *first_run(binding_space *space, uint32_t set)
@@ -133,10 +135,10 @@ static binding_run *take(binding_space *space, binding_run *before, uint64_t sta
     return run;
 }
 
-static int compare_slots(const void *left, const void *right)
+static int compare_ranges(const void *left, const void *right)
 {
-    hlsl_binding a = ((const hlsl_slot *)left)->at;
-    hlsl_binding b = ((const hlsl_slot *)right)->at;
+    hlsl_binding a = ((const hlsl_binding_range *)left)->at;
+    hlsl_binding b = ((const hlsl_binding_range *)right)->at;
     uint64_t first = spvb_key_pair(a.set, a.binding);
     uint64_t second = spvb_key_pair(b.set, b.binding);
 
@@ -145,16 +147,17 @@ static int compare_slots(const void *left, const void *right)
 
 static void take_given(binding_space *space, const hlsl_resource_state *state)
 {
-    hlsl_slot *given = SPVB_NEW(&space->unit->arena, hlsl_slot, state->slots.count);
+    hlsl_binding_range *given =
+        SPVB_NEW(&space->unit->arena, hlsl_binding_range, state->ranges.count);
     binding_run *last = NULL;
     uint32_t count = 0;
 
-    for (uint32_t i = 0; i < state->slots.count; i++) {
-        if (state->slots.items[i]->at.is_given) {
-            given[count++] = *state->slots.items[i];
+    for (uint32_t i = 0; i < state->ranges.count; i++) {
+        if (state->ranges.items[i]->at.is_given) {
+            given[count++] = *state->ranges.items[i];
         }
     }
-    qsort(given, count, sizeof *given, compare_slots);
+    qsort(given, count, sizeof *given, compare_ranges);
     for (uint32_t i = 0; i < count; i++) {
         if (!last || given[i].at.set != given[i - 1].at.set) {
             last = first_run(space, given[i].at.set);
@@ -177,24 +180,24 @@ static binding_run *find_gap(binding_run *run, uint32_t lowest, uint32_t count)
     return run;
 }
 
-static void take_free(binding_space *space, hlsl_slot *slot)
+static void take_free(binding_space *space, hlsl_binding_range *range)
 {
     const hlsl_options *options = &space->unit->options;
     uint32_t lowest =
-        options->shifts_automatic_bindings ? shift_of(options, slot->letter, slot->at.set) : 0;
-    spvb_map *cursors = &space->cursors[strchr(register_letters, slot->letter) - register_letters];
-    uint32_t count = taken_by(space, slot);
-    uint64_t key = spvb_key_pair(slot->at.set, count);
+        options->shifts_automatic_bindings ? shift_of(options, range->letter, range->at.set) : 0;
+    spvb_map *cursors = &space->cursors[strchr(register_letters, range->letter) - register_letters];
+    uint32_t count = taken_by(space, range);
+    uint64_t key = spvb_key_pair(range->at.set, count);
     binding_run *run = spvb_map_get_pointer(cursors, key);
 
-    run = find_gap(run ? run : first_run(space, slot->at.set), lowest, count);
+    run = find_gap(run ? run : first_run(space, range->at.set), lowest, count);
     spvb_map_set_pointer(&space->unit->arena, cursors, key, run);
-    slot->at.binding = (uint32_t)free_after(run, lowest);
+    range->at.binding = (uint32_t)free_after(run, lowest);
     take(space, run, free_after(run, lowest), count);
 }
 
 /* A heap whose flag is given keeps its binding even if it is not used. */
-static void add_heap_slots(hlsl_emitter *emitter)
+static void add_heap_ranges(hlsl_emitter *emitter)
 {
     const hlsl_options *options = &emitter->unit->options;
     const hlsl_binding flags[] = {options->resource_heap, options->sampler_heap,
@@ -206,7 +209,7 @@ static void add_heap_slots(hlsl_emitter *emitter)
         state->heaps[i].at =
             flags[i].is_given ? flags[i] : (hlsl_binding){.set = options->default_space};
         if (flags[i].is_given || state->is_heap_used[i]) {
-            SPVB_PUSH(&emitter->unit->arena, &state->slots, &state->heaps[i]);
+            SPVB_PUSH(&emitter->unit->arena, &state->ranges, &state->heaps[i]);
         }
     }
 }
@@ -214,13 +217,13 @@ static void add_heap_slots(hlsl_emitter *emitter)
 /* Whether its binding comes from a register, and it is no bindless array. */
 static bool may_collide(const hlsl_descriptor *descriptor)
 {
-    return descriptor->slot->letter && descriptor->length != HLSL_UNBOUNDED &&
+    return descriptor->range->letter && descriptor->length != HLSL_UNBOUNDED &&
            !spvb_hlsl_find_attribute(descriptor->attributes, HLSL_ATTRIBUTE_BINDING);
 }
 
 static bool is_combined_sampler(const hlsl_descriptor *texture, const hlsl_descriptor *sampler)
 {
-    return texture->slot->letter == 't' && sampler->slot->letter == 's' && texture->type &&
+    return texture->range->letter == 't' && sampler->range->letter == 's' && texture->type &&
            spvb_hlsl_is_object(texture->type, HLSL_OBJECT_TEXTURE);
 }
 
@@ -228,7 +231,7 @@ static bool is_combined_sampler(const hlsl_descriptor *texture, const hlsl_descr
  * share a binding are taken to be aliases. */
 static bool collide(const hlsl_descriptor *a, const hlsl_descriptor *b)
 {
-    return may_collide(a) && may_collide(b) && a->slot->letter != b->slot->letter &&
+    return may_collide(a) && may_collide(b) && a->range->letter != b->range->letter &&
            !is_combined_sampler(a, b) && !is_combined_sampler(b, a);
 }
 
@@ -263,20 +266,20 @@ void spvb_hlsl_assign_bindings(hlsl_emitter *emitter)
     if (!state->descriptors.count) {
         return;
     }
-    add_heap_slots(emitter);
+    add_heap_ranges(emitter);
     take_given(&space, state);
-    for (uint32_t i = 0; i < state->slots.count; i++) {
-        if (!state->slots.items[i]->at.is_given) {
-            take_free(&space, state->slots.items[i]);
+    for (uint32_t i = 0; i < state->ranges.count; i++) {
+        if (!state->ranges.items[i]->at.is_given) {
+            take_free(&space, state->ranges.items[i]);
         }
     }
     for (uint32_t i = 0; i < state->descriptors.count; i++) {
         hlsl_descriptor *descriptor = state->descriptors.items[i];
-        if (!descriptor->place.handle || !descriptor->slot) {
+        if (!descriptor->place.handle || !descriptor->range) {
             continue;
         }
         spvb_id variable = spvb_address(module, descriptor->place);
-        hlsl_binding at = descriptor->slot->at;
+        hlsl_binding at = descriptor->range->at;
         at.binding += descriptor->offset;
         spvb_decorate(module, variable, SpvDecorationDescriptorSet, at.set);
         spvb_decorate(module, variable, SpvDecorationBinding, at.binding);

@@ -7,46 +7,46 @@ bool spvb_hlsl_may_have_counter(const hlsl_type *type)
            spvb_hlsl_register_letter(type) == 'u';
 }
 
-static hlsl_slot *counter_slot(hlsl_emitter *emitter, hlsl_descriptor *buffer)
+static hlsl_binding_range *counter_range(hlsl_emitter *emitter, hlsl_descriptor *buffer)
 {
     const hlsl_attribute *given =
         spvb_hlsl_find_attribute(buffer->attributes, HLSL_ATTRIBUTE_COUNTER_BINDING);
 
-    if (buffer->counter_slot) {
-        return buffer->counter_slot;
+    if (buffer->counter_range) {
+        return buffer->counter_range;
     }
     if (!buffer->declaration) {
-        return buffer->counter_slot = &emitter->resources->heaps[HLSL_COUNTER_HEAP];
+        return buffer->counter_range = &emitter->resources->heaps[HLSL_COUNTER_HEAP];
     }
-    hlsl_slot slot = {
-        .at = {given != NULL, spvb_hlsl_attribute_number(given, 0, 0), buffer->slot->at.set},
+    hlsl_binding_range range = {
+        .at = {given != NULL, spvb_hlsl_attribute_number(given, 0, 0), buffer->range->at.set},
         .count = 1};
-    return buffer->counter_slot = spvb_arena_copy(&emitter->unit->arena, &slot, 1, sizeof slot);
+    return buffer->counter_range = spvb_arena_copy(&emitter->unit->arena, &range, 1, sizeof range);
 }
 
 void spvb_hlsl_reserve_counter(hlsl_emitter *emitter, hlsl_descriptor *buffer)
 {
     hlsl_resource_state *state = emitter->resources;
-    hlsl_slot *slot = counter_slot(emitter, buffer);
+    hlsl_binding_range *range = counter_range(emitter, buffer);
 
     if (!buffer->declaration) {
         state->is_heap_used[HLSL_COUNTER_HEAP] = true;
     } else if (!buffer->has_reserved_counter) {
         buffer->has_reserved_counter = true;
-        SPVB_PUSH(&emitter->unit->arena, &state->slots, slot);
+        SPVB_PUSH(&emitter->unit->arena, &state->ranges, range);
     }
 }
 
 /* The counters of an array take one binding until they are declared, as they do in DXC. */
-static hlsl_slot *widened_slot(hlsl_emitter *emitter, hlsl_descriptor *buffer)
+static hlsl_binding_range *widened_range(hlsl_emitter *emitter, hlsl_descriptor *buffer)
 {
-    hlsl_slot *slot = counter_slot(emitter, buffer);
+    hlsl_binding_range *range = counter_range(emitter, buffer);
 
-    slot->count = 1;
+    range->count = 1;
     for (const hlsl_descriptor *each = buffer; each; each = each->parent) {
-        slot->count *= spvb_hlsl_bindings_for(each->length);
+        range->count *= spvb_hlsl_bindings_for(each->length);
     }
-    return slot;
+    return range;
 }
 
 hlsl_descriptor *spvb_hlsl_counter_of(hlsl_emitter *emitter, hlsl_descriptor *buffer)
@@ -63,7 +63,7 @@ hlsl_descriptor *spvb_hlsl_counter_of(hlsl_emitter *emitter, hlsl_descriptor *bu
                           .span = buffer->span,
                           .qualifiers = buffer->qualifiers & HLSL_COHERENT,
                           .length = buffer->length,
-                          .slot = widened_slot(emitter, buffer->whole),
+                          .range = widened_range(emitter, buffer->whole),
                           .offset = buffer->piece * spvb_hlsl_bindings_for(buffer->length)});
     spvb_hlsl_choose_storage(emitter, buffer->counter, 'u');
     if (emitter->unit->options.reflects) {
@@ -78,7 +78,7 @@ hlsl_descriptor *spvb_hlsl_counter_of(hlsl_emitter *emitter, hlsl_descriptor *bu
 
 spvb_place spvb_hlsl_counter_place(hlsl_emitter *emitter, hlsl_resource resource, hlsl_span span)
 {
-    resource = spvb_hlsl_settle_piece(emitter, resource);
+    resource = spvb_hlsl_resolve_piece(emitter, resource);
     if (!spvb_hlsl_may_have_counter(resource.descriptor->type)) {
         spvb_hlsl_fatal(emitter->unit, span, "'%s' has no counter", resource.descriptor->name);
     }

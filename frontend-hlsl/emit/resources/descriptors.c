@@ -159,8 +159,8 @@ bool spvb_hlsl_is_combined_with(hlsl_resource texture, hlsl_resource sampler)
     if (!spvb_hlsl_is_combined(texture) || !spvb_hlsl_is_combined(sampler)) {
         return false;
     }
-    hlsl_binding first = texture.descriptor->slot->at;
-    hlsl_binding second = sampler.descriptor->slot->at;
+    hlsl_binding first = texture.descriptor->range->at;
+    hlsl_binding second = sampler.descriptor->range->at;
     return first.set == second.set && first.binding == second.binding &&
            texture.index == sampler.index;
 }
@@ -184,7 +184,7 @@ static spvb_id type_of_one(hlsl_emitter *emitter, const hlsl_descriptor *descrip
                : spvb_op_type_acceleration_structure_khr(emitter->module);
 }
 
-spvb_id spvb_hlsl_handle_type(hlsl_emitter *emitter, const hlsl_type *resource, hlsl_span span)
+spvb_id spvb_hlsl_resource_type(hlsl_emitter *emitter, const hlsl_type *resource, hlsl_span span)
 {
     hlsl_descriptor descriptor = {.name = resource->object->name, .span = span, .type = resource};
 
@@ -265,7 +265,7 @@ spvb_place spvb_hlsl_declare_descriptor(hlsl_emitter *emitter, hlsl_descriptor *
         type = spvb_type_array(module, type, descriptor->length);
     }
     /* spvb_hlsl_assign_bindings corrects the set and the binding. */
-    descriptor->place = descriptor->slot
+    descriptor->place = descriptor->range
                             ? spvb_resource(module, descriptor->storage, type, 0, 0)
                             : spvb_variable(module, NULL, descriptor->storage, type, SPVB_NO_ID);
     decorate(emitter, descriptor, spvb_address(module, descriptor->place));
@@ -295,14 +295,14 @@ spvb_place spvb_hlsl_resource_place(hlsl_emitter *emitter, hlsl_resource resourc
         return spvb_temporary(
             module, spvb_op_convert_u_to_acceleration_structure_khr(module, type, resource.index));
     }
-    resource = spvb_hlsl_settle_piece(emitter, resource);
+    resource = spvb_hlsl_resolve_piece(emitter, resource);
     return spvb_hlsl_descriptor_element(emitter, resource.descriptor, resource.index);
 }
 
 uint32_t spvb_hlsl_buffer_stride(hlsl_emitter *emitter, hlsl_resource resource)
 {
     spvb_module *module = emitter->module;
-    hlsl_descriptor *buffer = spvb_hlsl_settle_piece(emitter, resource).descriptor;
+    hlsl_descriptor *buffer = spvb_hlsl_resolve_piece(emitter, resource).descriptor;
     spvb_words stride = {0};
 
     spvb_hlsl_declare_descriptor(emitter, buffer);

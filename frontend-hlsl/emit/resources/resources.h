@@ -23,11 +23,11 @@ enum {
 };
 
 /* The bindings of one declaration, which follow one another. */
-typedef struct hlsl_slot {
+typedef struct hlsl_binding_range {
     hlsl_binding at; /* Until it `is_given`, only its set is known. */
     uint32_t count;  /* With one for each element of an array. */
     char letter;     /* Of the register that Direct3D would give it, or 0. */
-} hlsl_slot;
+} hlsl_binding_range;
 
 typedef enum hlsl_descriptor_kind {
     HLSL_DESCRIBES_RESOURCE,
@@ -50,15 +50,15 @@ struct hlsl_descriptor {
     uint32_t qualifiers;
     uint32_t length; /* Of its flattened array, or 0. */
 
-    hlsl_slot *slot; /* NULL if it is not bound. */
-    uint32_t offset; /* Of its binding: from that of its `parent`, or else of its slot. */
+    hlsl_binding_range *range; /* NULL if it is not bound. */
+    uint32_t offset;           /* Of its binding: from that of its `parent`, or else of its slot. */
     hlsl_descriptor *parent;
     hlsl_descriptor **fields; /* NULL for a field without resources. */
     hlsl_variables members;
     uint32_t piece_count;   /* How many variables it is split into, or 0. */
     hlsl_descriptor *whole; /* That it is a piece of, or else itself. */
     uint32_t piece;
-    hlsl_slot *counter_slot;
+    hlsl_binding_range *counter_range;
     bool has_reserved_counter; /* That slot has its turn among the others. */
     hlsl_descriptor *counter;
     hlsl_descriptor *wide_view; /* Of a byte buffer. */
@@ -89,8 +89,8 @@ typedef enum hlsl_heap {
 
 typedef struct hlsl_resource_state {
     SPVB_ARRAY(hlsl_descriptor *) descriptors;
-    SPVB_ARRAY(hlsl_slot *) slots; /* In the order in which they get a binding. */
-    hlsl_slot heaps[HLSL_HEAP_COUNT];
+    SPVB_ARRAY(hlsl_binding_range *) ranges; /* In the order in which they get a binding. */
+    hlsl_binding_range heaps[HLSL_HEAP_COUNT];
     bool is_heap_used[HLSL_HEAP_COUNT];
     bool arrays_take_ranges; /* An array takes a binding for each element, split or not. */
     hlsl_descriptor *globals;
@@ -126,7 +126,7 @@ char spvb_hlsl_register_letter(const hlsl_type *resource);
 uint32_t spvb_hlsl_flat_length(const hlsl_type *type);
 
 /* The image, sampler or acceleration structure that a resource's type stands for. */
-spvb_id spvb_hlsl_handle_type(hlsl_emitter *emitter, const hlsl_type *resource, hlsl_span span);
+spvb_id spvb_hlsl_resource_type(hlsl_emitter *emitter, const hlsl_type *resource, hlsl_span span);
 
 /* Its variable, which is declared if need be. */
 spvb_place spvb_hlsl_declare_descriptor(hlsl_emitter *emitter, hlsl_descriptor *descriptor);
@@ -150,7 +150,7 @@ void spvb_hlsl_reserve_bindings(hlsl_emitter *emitter);
 hlsl_descriptor *spvb_hlsl_piece(hlsl_emitter *emitter, hlsl_descriptor *whole, uint32_t piece);
 
 /* The same resource, with a descriptor that is one variable. */
-hlsl_resource spvb_hlsl_settle_piece(hlsl_emitter *emitter, hlsl_resource resource);
+hlsl_resource spvb_hlsl_resolve_piece(hlsl_emitter *emitter, hlsl_resource resource);
 
 /* `outer` * `length` + `inner`, where either may be SPVB_NO_ID. Constants give a constant. */
 spvb_id spvb_hlsl_flat_index(hlsl_emitter *emitter, spvb_id outer, uint32_t length, spvb_id inner);
@@ -158,8 +158,10 @@ spvb_id spvb_hlsl_flat_index(hlsl_emitter *emitter, spvb_id outer, uint32_t leng
 /* bindings.c */
 
 /* Reads where a declaration asks to be bound. */
-hlsl_slot *spvb_hlsl_add_slot(hlsl_emitter *emitter, const hlsl_descriptor *descriptor,
-                              const hlsl_register *registers, hlsl_slot slot);
+hlsl_binding_range *spvb_hlsl_add_binding_range(hlsl_emitter *emitter,
+                                                const hlsl_descriptor *descriptor,
+                                                const hlsl_register *registers,
+                                                hlsl_binding_range range);
 void spvb_hlsl_assign_bindings(hlsl_emitter *emitter);
 
 /* contents.c */

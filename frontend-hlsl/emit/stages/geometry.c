@@ -138,7 +138,8 @@ static const stage_node *find_stream(hlsl_emitter *emitter, const hlsl_expressio
 {
     const stage_signature *signature = &emitter->stages->entry;
     bool is_alone = emitter->stages->stream_count == 1;
-    stage_sources sources = is_alone ? (stage_sources){0} : spvb_hlsl_trace(emitter, stream);
+    stage_sources sources =
+        is_alone ? (stage_sources){0} : spvb_hlsl_trace_to_parameters(emitter, stream);
 
     for (uint32_t i = 0; i < signature->function->parameters.count; i++) {
         const stage_node *output = signature->parameters[i].output;
@@ -154,10 +155,10 @@ static const stage_node *find_stream(hlsl_emitter *emitter, const hlsl_expressio
 
 void spvb_hlsl_find_streams(hlsl_emitter *emitter)
 {
-    hlsl_expression_list calls = spvb_hlsl_survey_stage(emitter);
+    hlsl_expression_list calls = spvb_hlsl_list_stage_calls(emitter);
 
     for (uint32_t i = 0; i < calls.count; i++) {
-        spvb_hlsl_trace(emitter, calls.items[i]->operands[0]);
+        spvb_hlsl_trace_to_parameters(emitter, calls.items[i]->operands[0]);
     }
 }
 

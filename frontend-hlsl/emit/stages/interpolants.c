@@ -29,7 +29,7 @@ static const hlsl_expression *traced_part_of(hlsl_emitter *emitter, const hlsl_e
 {
     const hlsl_expression *root = spvb_hlsl_root(argument);
 
-    while (argument != root && !spvb_hlsl_trace(emitter, argument).count) {
+    while (argument != root && !spvb_hlsl_trace_to_parameters(emitter, argument).count) {
         argument = argument->operands[0];
     }
     return argument;
@@ -38,10 +38,10 @@ static const hlsl_expression *traced_part_of(hlsl_emitter *emitter, const hlsl_e
 /* To trace a parameter is to have its function inlined. */
 void spvb_hlsl_find_interpolants(hlsl_emitter *emitter)
 {
-    hlsl_expression_list calls = spvb_hlsl_survey_stage(emitter);
+    hlsl_expression_list calls = spvb_hlsl_list_stage_calls(emitter);
 
     for (uint32_t i = 0; i < calls.count; i++) {
-        spvb_hlsl_trace(emitter, spvb_hlsl_root(calls.items[i]->operands[0]));
+        spvb_hlsl_trace_to_parameters(emitter, spvb_hlsl_root(calls.items[i]->operands[0]));
     }
 }
 
@@ -182,8 +182,9 @@ static bool check_source(hlsl_emitter *emitter, const hlsl_expression *call,
 
 spvb_place spvb_hlsl_interpolant_place(hlsl_emitter *emitter, const hlsl_expression *input)
 {
-    stage_sources sources =
-        spvb_hlsl_current_entry(emitter) ? spvb_hlsl_trace(emitter, input) : (stage_sources){0};
+    stage_sources sources = spvb_hlsl_current_entry(emitter)
+                                ? spvb_hlsl_trace_to_parameters(emitter, input)
+                                : (stage_sources){0};
     const stage_node *node = sources.count == 1 ? sources.items[0] : NULL;
     bool is_input = node && node->variable && node->variable->point == PIXEL_IN;
 
@@ -193,7 +194,7 @@ spvb_place spvb_hlsl_interpolant_place(hlsl_emitter *emitter, const hlsl_express
 static spvb_id evaluate(hlsl_emitter *emitter, const hlsl_expression *call)
 {
     const hlsl_expression *variable = traced_part_of(emitter, call->operands[0]);
-    stage_sources sources = spvb_hlsl_trace(emitter, variable);
+    stage_sources sources = spvb_hlsl_trace_to_parameters(emitter, variable);
 
     if (!check_source(emitter, call, sources.count == 1 ? sources.items[0]->variable : NULL)) {
         return spvb_undefined(emitter->module, spvb_hlsl_emit_type(emitter, call->type));

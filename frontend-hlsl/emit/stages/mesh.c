@@ -210,7 +210,7 @@ void spvb_hlsl_find_task_payload(hlsl_emitter *emitter)
     if (emitter->stages->has_nv_mesh || program->entry_points.count + program->exports.count > 1) {
         return;
     }
-    hlsl_expression_list calls = spvb_hlsl_survey_stage(emitter);
+    hlsl_expression_list calls = spvb_hlsl_list_stage_calls(emitter);
     for (uint32_t i = 0; i < calls.count; i++) {
         const hlsl_expression *call = calls.items[i];
         if (call->kind != HLSL_INTRINSIC || call->intrinsic->codes[1] != HLSL_DISPATCH_MESH) {

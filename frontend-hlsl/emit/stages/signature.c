@@ -126,7 +126,7 @@ static stage_node describe(hlsl_emitter *emitter, const hlsl_variable *declarati
     stage_node node = {.type = type, .vertices = around.vertices};
     stage_semantic semantic = spvb_hlsl_semantic_of(declaration);
 
-    around.qualifiers = spvb_hlsl_inherit(around.qualifiers, declaration);
+    around.qualifiers = spvb_hlsl_inherit_qualifiers(around.qualifiers, declaration);
     if (is_one_variable(emitter, declaration, type, around)) {
         node.variable = add_variable(emitter, declaration, type, &around);
         spvb_hlsl_split_if_too_large(emitter, &node);

@@ -152,7 +152,8 @@ static inline bool spvb_hlsl_is_decorated_by_hand(const stage_variable *variable
 }
 
 /* Its qualifiers with those `around` it. The innermost that say how to interpolate decide. */
-static inline uint32_t spvb_hlsl_inherit(uint32_t around, const hlsl_variable *declaration)
+static inline uint32_t spvb_hlsl_inherit_qualifiers(uint32_t around,
+                                                    const hlsl_variable *declaration)
 {
     uint32_t overridden = declaration->qualifiers & INTERPOLATION ? INTERPOLATION : 0;
 
@@ -268,11 +269,12 @@ const stage_node *spvb_hlsl_node_part(hlsl_emitter *emitter, const stage_node *n
                                       uint32_t index);
 
 /* Returns the calls of stage intrinsics and of streams' methods that the entry point can reach. */
-hlsl_expression_list spvb_hlsl_survey_stage(hlsl_emitter *emitter);
+hlsl_expression_list spvb_hlsl_list_stage_calls(hlsl_emitter *emitter);
 
 /* The parts of the entry function's parameters that an expression may stand for, through calls and
  * unchanged copies. If it is traced after the survey, then it has at most one when it is emitted.
  */
-stage_sources spvb_hlsl_trace(hlsl_emitter *emitter, const hlsl_expression *expression);
+stage_sources spvb_hlsl_trace_to_parameters(hlsl_emitter *emitter,
+                                            const hlsl_expression *expression);
 
 #endif

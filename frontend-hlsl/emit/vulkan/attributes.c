@@ -105,7 +105,7 @@ void spvb_hlsl_apply_attributes(hlsl_emitter *emitter, const hlsl_attribute *att
     spvb_hlsl_apply_member_attributes(emitter, attributes, id, SPVB_NO_MEMBER);
 }
 
-static const hlsl_attribute *placement(const hlsl_variable *variable)
+static const hlsl_attribute *storage_attribute(const hlsl_variable *variable)
 {
     /* A parameter is in the class of its argument, or else in Function. */
     const hlsl_attribute *each =
@@ -119,14 +119,14 @@ static const hlsl_attribute *placement(const hlsl_variable *variable)
     return each;
 }
 
-bool spvb_hlsl_is_placed(const hlsl_variable *variable)
+bool spvb_hlsl_has_explicit_storage(const hlsl_variable *variable)
 {
-    return placement(variable);
+    return storage_attribute(variable);
 }
 
 bool spvb_hlsl_is_builtin(const hlsl_variable *variable)
 {
-    const hlsl_attribute *given = placement(variable);
+    const hlsl_attribute *given = storage_attribute(variable);
 
     return given && given->kind != HLSL_ATTRIBUTE_STORAGE_CLASS;
 }
@@ -147,9 +147,9 @@ static spvb_place builtin_place(hlsl_emitter *emitter, const hlsl_variable *vari
     return place;
 }
 
-spvb_place spvb_hlsl_placed_variable(hlsl_emitter *emitter, const hlsl_variable *variable)
+spvb_place spvb_hlsl_declare_in_storage(hlsl_emitter *emitter, const hlsl_variable *variable)
 {
-    const hlsl_attribute *given = placement(variable);
+    const hlsl_attribute *given = storage_attribute(variable);
     spvb_place place =
         spvb_hlsl_is_builtin(variable)
             ? builtin_place(emitter, variable, given)

@@ -1,5 +1,5 @@
 /* Instructions that a source gives by their opcode. */
-#include "frontend-hlsl/emit/code/code.h"
+#include "frontend-hlsl/emit/bodies/bodies.h"
 #include "frontend-hlsl/emit/intrinsics/intrinsics.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 

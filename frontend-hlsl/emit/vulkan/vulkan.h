@@ -51,8 +51,8 @@ void spvb_hlsl_apply_member_attributes(hlsl_emitter *emitter, const hlsl_attribu
                                        spvb_id type, uint32_t member);
 
 /* Whether attributes say where a variable is, and that place. A built-in is the entry point's. */
-bool spvb_hlsl_is_placed(const hlsl_variable *variable);
+bool spvb_hlsl_has_explicit_storage(const hlsl_variable *variable);
 bool spvb_hlsl_is_builtin(const hlsl_variable *variable);
-spvb_place spvb_hlsl_placed_variable(hlsl_emitter *emitter, const hlsl_variable *variable);
+spvb_place spvb_hlsl_declare_in_storage(hlsl_emitter *emitter, const hlsl_variable *variable);
 
 #endif

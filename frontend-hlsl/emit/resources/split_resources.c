@@ -1,0 +1,142 @@
+/* The variables that a struct of resources, or a flattened array, is split into. They are named and
+ * bound as SPIRV-Tools' scalar replacement of descriptors does it for DXC: "lights[2].shadow". */
+#include "frontend-hlsl/emit/resources/resources.h"
+
+/* No index counts as 0. */
+static bool read_index(hlsl_emitter *emitter, spvb_id index, uint32_t *number)
+{
+    uint64_t bits = 0;
+    bool is_known = !index || spvb_hlsl_known_bits(emitter, index, &bits);
+
+    *number = (uint32_t)bits;
+    return is_known;
+}
+
+static spvb_id as_word(spvb_module *module, spvb_id value)
+{
+    return spvb_convert(module, spvb_type_uint(module, 32), value);
+}
+
+spvb_id spvb_hlsl_flat_index(hlsl_emitter *emitter, spvb_id outer, uint32_t length, spvb_id inner)
+{
+    spvb_module *module = emitter->module;
+    uint32_t known_outer = 0;
+    uint32_t known_inner = 0;
+    bool is_outer_known = read_index(emitter, outer, &known_outer);
+
+    if (read_index(emitter, inner, &known_inner) && is_outer_known) {
+        return spvb_hlsl_word(emitter, known_outer * length + known_inner);
+    }
+    if (is_outer_known && !known_outer) {
+        return inner;
+    }
+    outer = as_word(module, outer);
+    outer = length == 1 ? outer : spvb_multiply(module, outer, spvb_hlsl_word(emitter, length));
+    return inner ? spvb_add(module, outer, as_word(module, inner)) : outer;
+}
+
+/* The length of the array that a piece still is, or 0. */
+static uint32_t piece_length(const hlsl_emitter *emitter, const hlsl_descriptor *whole)
+{
+    bool is_flattened =
+        emitter->unit->options.flattens_resource_arrays && whole->length != HLSL_UNBOUNDED;
+
+    return is_flattened || whole->kind == HLSL_DESCRIBES_STRUCT ? 0 : whole->length;
+}
+
+/* Appends the path to a piece, and returns the offset of its binding. */
+static uint32_t name_piece(hlsl_emitter *emitter, const hlsl_descriptor *step, uint32_t piece,
+                           spvb_text *name)
+{
+    spvb_arena *arena = &emitter->unit->arena;
+    uint32_t count = piece_length(emitter, step) ? 1 : spvb_hlsl_bindings_for(step->length);
+    uint32_t offset = step->parent ? name_piece(emitter, step->parent, piece / count, name) : 0;
+    uint32_t element = piece % count;
+
+    offset += step->offset + element * spvb_hlsl_contents_of(emitter, step->type, 0).bindings;
+    if (step->name) {
+        spvb_text_print(arena, name, step->parent ? ".%s" : "%s", step->name);
+    }
+    for (const hlsl_type *array = step->declaration->type;
+         array->kind == HLSL_TYPE_ARRAY && !piece_length(emitter, step); array = array->element) {
+        count /= array->length;
+        spvb_text_print(arena, name, "[%u]", element / count);
+        element %= count;
+    }
+    return offset;
+}
+
+hlsl_descriptor *spvb_hlsl_piece(hlsl_emitter *emitter, hlsl_descriptor *whole, uint32_t piece)
+{
+    uint64_t key = spvb_key_pair(whole->number, piece);
+    hlsl_descriptor *descriptor = spvb_map_get_pointer(&emitter->resources->pieces, key);
+    spvb_text name = {0};
+
+    if (descriptor) {
+        return descriptor;
+    }
+    descriptor = spvb_hlsl_new_descriptor(emitter, *whole);
+    descriptor->offset = name_piece(emitter, whole, piece, &name);
+    descriptor->name = spvb_text_string(&name);
+    descriptor->length = piece_length(emitter, whole);
+    descriptor->parent = NULL;
+    descriptor->piece_count = 0;
+    descriptor->whole = whole;
+    descriptor->piece = piece;
+    spvb_map_set_pointer(&emitter->unit->arena, &emitter->resources->pieces, key, descriptor);
+    return descriptor;
+}
+
+spvb_id spvb_hlsl_piece_selector(hlsl_emitter *emitter, hlsl_resource resource, uint32_t *count)
+{
+    spvb_module *module = emitter->module;
+    uint32_t length = piece_length(emitter, resource.descriptor);
+    uint32_t known = 0;
+
+    *count = resource.descriptor->piece_count;
+    if (*count < 2 || read_index(emitter, resource.index, &known)) {
+        return SPVB_NO_ID;
+    }
+    if (*count > SPVB_LIMIT_SWITCH_CASES) {
+        spvb_hlsl_fatal(emitter->unit, spvb_hlsl_origin_of(emitter->unit, SPVB_NO_ID),
+                        "this chooses among %u variables for '%s', past the limit of %u", *count,
+                        resource.descriptor->name, SPVB_LIMIT_SWITCH_CASES);
+    }
+    spvb_id index = as_word(module, resource.index);
+    return length > 1 ? spvb_divide(module, index, spvb_hlsl_word(emitter, length)) : index;
+}
+
+hlsl_resource spvb_hlsl_piece_of(hlsl_emitter *emitter, hlsl_resource resource, uint32_t piece)
+{
+    spvb_module *module = emitter->module;
+    hlsl_descriptor *descriptor = spvb_hlsl_piece(emitter, resource.descriptor, piece);
+    uint32_t first = piece * descriptor->length;
+    uint32_t known = 0;
+
+    if (!descriptor->length || !first) {
+        return (hlsl_resource){descriptor, descriptor->length ? resource.index : SPVB_NO_ID};
+    }
+    if (read_index(emitter, resource.index, &known)) {
+        return (hlsl_resource){descriptor, spvb_hlsl_word(emitter, known - first)};
+    }
+    spvb_id start = spvb_hlsl_word(emitter, first);
+    return (hlsl_resource){descriptor,
+                           spvb_subtract(module, as_word(module, resource.index), start)};
+}
+
+hlsl_resource spvb_hlsl_resolve_piece(hlsl_emitter *emitter, hlsl_resource resource)
+{
+    const hlsl_descriptor *whole = resource.descriptor;
+    uint32_t index = 0;
+
+    if (!whole->piece_count) {
+        return resource;
+    }
+    bool is_known = whole->piece_count == 1 || read_index(emitter, resource.index, &index);
+    uint32_t piece = index / spvb_hlsl_bindings_for(piece_length(emitter, whole));
+    if (!is_known || piece >= whole->piece_count) {
+        spvb_hlsl_fatal(emitter->unit, spvb_hlsl_origin_of(emitter->unit, SPVB_NO_ID),
+                        "this index of '%s' must be a constant within its array", whole->name);
+    }
+    return spvb_hlsl_piece_of(emitter, resource, piece);
+}
