@@ -8,6 +8,7 @@ set(generated_files
     "${generated_folder}/include/spvb/ops.h"
     "${generated_folder}/builder/grammar_kinds.h"
     "${generated_folder}/builder/grammar_tables.inc"
+    "${generated_folder}/analysis/effects.inc"
     "${generated_folder}/support/extension_names.inc")
 file(GLOB generator_files generate/*.py)
 add_custom_command(

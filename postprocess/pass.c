@@ -1,3 +1,4 @@
+/* What every pass shares: the report, refusals and the walker. */
 #include "postprocess/pass.h"
 
 #include <stdio.h>
@@ -14,7 +15,7 @@ void spvb_note_change(spvb_pass *pass, const char *what)
     SPVB_PUSH(&pass->scratch, &pass->changes, (spvb_change){what, 1});
 }
 
-void spvb_refuse(spvb_pass *pass, const spvb_instruction *culprit, const char *format, ...)
+void spvb_refuse(spvb_pass *pass, const spvb_instruction *instruction, const char *format, ...)
 {
     spvb_module *module = pass->module;
     char reason[sizeof module->message];
@@ -23,35 +24,29 @@ void spvb_refuse(spvb_pass *pass, const spvb_instruction *culprit, const char *f
     va_start(arguments, format);
     vsnprintf(reason, sizeof reason, format, arguments);
     va_end(arguments);
-    spvb_fail_at(module, SPVB_ERROR_REFUSED, culprit, "%s", reason);
+    spvb_fail_at(module, SPVB_ERROR_REFUSED, instruction, "%s", reason);
     /* spvb_fail has jumped already, which a compiler cannot know. */
     longjmp(*module->escape, 1);
-}
-
-static bool contains(spvb_words opcodes, uint32_t opcode)
-{
-    for (size_t i = 0; i < opcodes.count; i++) {
-        if (opcodes.data[i] == opcode) {
-            return true;
-        }
-    }
-    return false;
 }
 
 void spvb_rewrite_each(spvb_pass *pass, spvb_words opcodes, spvb_rewriter *rewrite, void *state)
 {
     spvb_module *module = pass->module;
-    /* A bit for each opcode that the module has, modulo 64, so one test rules out most others. */
-    uint64_t sieve = 0;
+    bool has_work = false;
 
     for (size_t i = 0; i < opcodes.count; i++) {
-        sieve |= (uint64_t)spvb_has_seen(module, opcodes.data[i]) << opcodes.data[i] % 64;
+        has_work |= spvb_has_seen(module, opcodes.data[i]);
     }
-    if (!sieve) {
+    if (!has_work) {
         return;
     }
+    uint64_t wanted[SPVB_COUNT_OF(module->seen_opcodes)] = {0};
+    for (size_t i = 0; i < opcodes.count; i++) {
+        wanted[opcodes.data[i] / 64] |= UINT64_C(1) << opcodes.data[i] % 64;
+    }
     SPVB_EACH_IN_MODULE (module, instruction) {
-        if ((sieve >> instruction->opcode % 64 & 1) && contains(opcodes, instruction->opcode)) {
+        uint32_t index = spvb_opcode_index(instruction->opcode);
+        if (wanted[index / 64] >> index % 64 & 1) {
             spvb_apply_replacements(module, instruction);
             spvb_work_on(module, instruction);
             rewrite(state, instruction);

@@ -1,7 +1,29 @@
 /* What a pass is given. A pass is a function of one spvb_pass, and a row in pipeline.c.
  *
- * It starts on a settled module, and is settled after. No error returns to it: a refusal, or memory
- * running out, jumps back to the pipeline. So a pass is written for the case that all goes well. */
+ * It starts on a module with no pending edits, no open function and no cursor, and spvb_apply_edits
+ * runs after it. No error returns to it: a refusal, or memory running out, jumps back to the
+ * pipeline by longjmp. So a pass checks no result, and keeps its memory in `scratch`.
+ *
+ * A pass may use the builder's upper layer, by its public calls, as freeze/guards.c does:
+ *
+ *     spvb_work_on(module, division);
+ *     spvb_id is_zero = spvb_equal(module, divisor, zero);
+ *     division->operands[1] = spvb_select(module, is_zero, one, divisor);
+ *
+ * - Errors. A public call that fails jumps out too. Its error has the pass's name, and the position
+ *   of the instruction that is worked on. To refuse input in words of your own, check it first.
+ * - The cursor. Put it in a block with spvb_work_on, as spvb_rewrite_each does. spvb_if and its kin
+ *   split that block, and take time for the rest of it; the header of a loop cannot be split. Only
+ *   locals need a function that the pass has opened with spvb_function_begin. Close all that you
+ *   open, or the pass fails.
+ * - State. To each pass the module looks as if it had just been loaded: the upper layer's tables
+ *   are empty, it writes no debug info, and it spreads only the NonUniform marks of that pass. So
+ *   no place outlives a pass. Those tables miss a type that is rewritten in place, so a pass that
+ * does both rewrites its types last. The frontend's own state is back when the last pass has ended.
+ * - Types are compared by id, which is sound from the pass `types` on. What the upper layer emits
+ * is relaxed SPIR-V, such as a select of structs, so stand before the passes that lower that.
+ * - Constants go to the end of the globals. If a declaration is to use one, set
+ *   module->has_pending_edits, and spvb_apply_edits puts them in order. */
 #ifndef SPVB_POSTPROCESS_PASS_H
 #define SPVB_POSTPROCESS_PASS_H
 
@@ -20,15 +42,15 @@ typedef struct spvb_pass {
     spvb_module *module;
     spvb_arena scratch; /* Freed when the pass ends. */
     SPVB_ARRAY(spvb_change) changes;
-    uint32_t given_words; /* The words in memory that the first pass was given. */
+    uint32_t input_words; /* The size of the module in memory before the first pass. */
 } spvb_pass;
 
 /* Counts a change for the report, where "copies made" comes out as "copies made: 3". */
 void spvb_note_change(spvb_pass *pass, const char *what);
 
-/* Ends the pipeline with SPVB_ERROR_REFUSED. The message reads on from a description of `culprit`,
- * as in `OpPhi %12 chooses between ...`, or from "the module" if that is NULL. */
-_Noreturn void spvb_refuse(spvb_pass *pass, const spvb_instruction *culprit, const char *format,
+/* Ends the pipeline with SPVB_ERROR_REFUSED. The message reads on from a description of
+ * `instruction`, as in `OpPhi %12 chooses between ...`, or from "the module" if that is NULL. */
+_Noreturn void spvb_refuse(spvb_pass *pass, const spvb_instruction *instruction, const char *format,
                            ...) SPVB_PRINTF(3, 4);
 
 /* The shared walker. It calls `rewrite` on each instruction that has one of `opcodes`, globals
@@ -40,6 +62,18 @@ void spvb_rewrite_each(spvb_pass *pass, spvb_words opcodes, spvb_rewriter *rewri
 /* A zeroed table in the scratch arena with a row for each id so far. */
 #define SPVB_ID_TABLE(pass, type)                                                                  \
     SPVB_NEW(&(pass)->scratch, type, (pass)->module->definitions.count)
+
+enum {
+    SPVB_PASS_NAME_SIZE = 17, /* Also the width of the report's first column. */
+};
+
+typedef struct spvb_pass_row {
+    char name[SPVB_PASS_NAME_SIZE];
+    void (*run)(spvb_pass *pass);
+} spvb_pass_row;
+
+/* Runs each row whose bit is set in `chosen`, and records any error on the module. */
+void spvb_run_passes(spvb_module *module, const spvb_pass_row *rows, uint32_t chosen);
 
 void spvb_pass_types(spvb_pass *pass);
 void spvb_pass_blocks(spvb_pass *pass);

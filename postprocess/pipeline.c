@@ -1,18 +1,9 @@
-/* The passes, in their order. */
+/* The table of the passes, in their order, and the loop that runs them and writes the report. */
 #include "postprocess/pass.h"
 
 #include <string.h>
 
-enum {
-    NAME_WIDTH = 17, /* In the report: the longest name and a space. */
-};
-
-typedef struct pass_row {
-    char name[NAME_WIDTH];
-    void (*run)(spvb_pass *pass);
-} pass_row;
-
-static const pass_row passes[] = {
+static const spvb_pass_row passes[] = {
     /* These let the rest compare types by id and trust the control flow. */
     {"types", spvb_pass_types},
     {"blocks", spvb_pass_blocks},
@@ -31,6 +22,8 @@ static const pass_row passes[] = {
     {"forward-refs", spvb_pass_forward_refs},
     {"capabilities", spvb_pass_capabilities},
 };
+
+_Static_assert(SPVB_COUNT_OF(passes) < 32, "a set of passes is the bits of a word");
 
 #ifdef NDEBUG
 static const bool checks_each_pass = false;
@@ -55,7 +48,7 @@ static uint32_t bit_of_pass(spvb_module *module, const char *name, size_t length
 
 static uint32_t chosen_passes(spvb_module *module)
 {
-    uint32_t chosen = module->passes ? 0 : UINT32_MAX;
+    uint32_t chosen = module->passes ? 0 : (UINT32_C(1) << SPVB_COUNT_OF(passes)) - 1;
 
     for (const char *name = module->passes; name && *name; name += *name == ',') {
         size_t length = strcspn(name, ",");
@@ -65,7 +58,7 @@ static uint32_t chosen_passes(spvb_module *module)
     return chosen;
 }
 
-/* Most lines say "no change", and printf would take longer over that than their passes did. */
+/* Most lines say "no change". They are appended as they are, without the cost of printf. */
 static void report(spvb_module *module, const char *text, size_t length)
 {
     spvb_text_append(&module->arena, &module->report, text, length);
@@ -74,7 +67,7 @@ static void report(spvb_module *module, const char *text, size_t length)
 static void report_changes(const spvb_pass *pass, const char *name)
 {
     spvb_module *module = pass->module;
-    char column[NAME_WIDTH];
+    char column[SPVB_PASS_NAME_SIZE];
 
     memset(column, ' ', sizeof column);
     memcpy(column, name, strlen(name)); // NOLINT(bugprone-not-null-terminated-result)
@@ -90,61 +83,98 @@ static void report_changes(const spvb_pass *pass, const char *name)
     report(module, "\n", 1);
 }
 
-static void run_pass(spvb_pass *pass, const pass_row *row)
+/* The fields of spvb_module that belong to the upper layer. */
+typedef struct upper_layer {
+    struct spvb_type_state *types;
+    struct spvb_place_state *places;
+    struct spvb_stage_state *stages;
+    struct spvb_flow_state *flow;
+    struct spvb_debug_state *debug;
+    bool has_non_uniform_values;
+} upper_layer;
+
+/* Gives the module another state of the upper layer, and returns the one that it had. */
+static upper_layer swap_upper_layer(spvb_module *module, upper_layer next)
+{
+    upper_layer old = {module->types, module->places, module->stages,
+                       module->flow,  module->debug,  module->has_non_uniform_values};
+
+    module->types = next.types;
+    module->places = next.places;
+    module->stages = next.stages;
+    module->flow = next.flow;
+    module->debug = next.debug;
+    module->has_non_uniform_values = next.has_non_uniform_values;
+    return old;
+}
+
+static void run_pass(spvb_pass *pass, const spvb_pass_row *row)
 {
     spvb_module *module = pass->module;
 
     module->activity = row->name;
     row->run(pass);
     spvb_work_on(module, NULL);
-    if (module->has_pending_edits) {
-        spvb_apply_edits(module);
-    }
+    spvb_apply_edits(module);
+    /* What the upper layer has cached may be wrong once the next pass has edited the module. */
+    swap_upper_layer(module, (upper_layer){0});
     if (checks_each_pass) {
         spvb_check_consistency(module);
     }
     report_changes(pass, row->name);
     spvb_arena_release(&pass->scratch);
-    *pass = (spvb_pass){module, pass->scratch, .given_words = pass->given_words};
+    *pass = (spvb_pass){module, pass->scratch, .input_words = pass->input_words};
 }
 
-static void run_passes(spvb_pass *pass)
+/* The frontend's state goes to `saved` once the work that it has put off is done. */
+static void run_chosen(spvb_pass *pass, const spvb_pass_row *row, uint32_t chosen,
+                       upper_layer *saved)
 {
-    spvb_module *module = pass->module;
-    uint32_t chosen = chosen_passes(module);
-
-    /* A version is never raised. */
-    if (module->has_chosen_target && module->version > module->target->version) {
-        module->version = module->target->version;
-    }
-    module->report.count = 0;
-    spvb_apply_edits(module);
-    for (uint32_t i = 0; i < SPVB_COUNT_OF(passes); i++) {
-        if (chosen >> i & 1) {
-            run_pass(pass, &passes[i]);
+    pass->module->report.count = 0;
+    spvb_apply_edits(pass->module);
+    *saved = swap_upper_layer(pass->module, (upper_layer){0});
+    for (; chosen; chosen >>= 1, row++) {
+        if (chosen & 1) {
+            run_pass(pass, row);
         }
     }
 }
 
-static void run_or_escape(spvb_pass *pass)
+/* setjmp has a function of its own, since a jump leaves that function's variables undefined. */
+static void run_or_escape(spvb_pass *pass, const spvb_pass_row *rows, uint32_t chosen,
+                          upper_layer *saved)
 {
     jmp_buf escape;
 
     pass->module->escape = &escape;
     if (setjmp(escape) == 0) {
-        run_passes(pass);
+        run_chosen(pass, rows, chosen, saved);
     }
     pass->module->escape = NULL;
 }
 
+void spvb_run_passes(spvb_module *module, const spvb_pass_row *rows, uint32_t chosen)
+{
+    spvb_pass pass = {.module = module,
+                      .scratch = spvb_arena_like(&module->arena),
+                      .input_words = module->free_slot};
+    upper_layer saved = {0};
+
+    run_or_escape(&pass, rows, chosen, &saved);
+    swap_upper_layer(module, saved);
+    spvb_arena_release(&pass.scratch);
+}
+
 spvb_status spvb_postprocess(spvb_module *module)
 {
-    if (spvb_enter(module, NULL)) {
-        spvb_pass pass = {.module = module,
-                          .scratch = spvb_arena_like(&module->arena),
-                          .given_words = module->free_slot};
-        run_or_escape(&pass);
-        spvb_arena_release(&pass.scratch);
+    uint32_t chosen = spvb_enter(module, NULL) ? chosen_passes(module) : 0;
+
+    if (!spvb_failed(module)) {
+        /* A version is never raised. */
+        if (module->has_chosen_target && module->version > module->target->version) {
+            module->version = module->target->version;
+        }
+        spvb_run_passes(module, passes, chosen);
     }
     return spvb_error(module);
 }

@@ -2,7 +2,6 @@
 #include "builder/core/query.h"
 #include "harness/spirv.h"
 
-#include <math.h>
 #include <spvb/spvb.h>
 #include <string.h>
 
@@ -308,24 +307,6 @@ static void bad_options_are_named(void **state)
     assert_string_equal(spvb_target_name("vulkan1.1spirv1.4"), "vulkan1.1spv1.4");
 }
 
-static void halves_round_to_even(void **state)
-{
-    (void)state;
-    const struct {
-        double value;
-        uint16_t bits;
-    } cases[] = {
-        {1.0, 0x3c00},       {-0.0, 0x8000},      {65504.0, 0x7bff},    {65519.9, 0x7bff},
-        {65520.0, 0x7c00},   {0x1.002p0, 0x3c00}, {0x1.006p0, 0x3c02},  {0x1.0021p0, 0x3c01},
-        {0x1p-24, 0x0001},   {0x1p-25, 0x0000},   {0x1.01p-25, 0x0001}, {0x1.ffcp-15, 0x0400},
-        {-INFINITY, 0xfc00}, {NAN, 0x7e00},
-    };
-
-    for (size_t i = 0; i < SPVB_COUNT_OF(cases); i++) {
-        assert_int_equal(spvb_float_bits(cases[i].value, 16), cases[i].bits);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -344,7 +325,6 @@ int main(void)
         cmocka_unit_test(the_first_error_sticks),
         cmocka_unit_test(misuse_is_named),
         cmocka_unit_test(bad_options_are_named),
-        cmocka_unit_test(halves_round_to_even),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -162,6 +162,18 @@ static void runtime_and_specialized_lengths(void **state)
     assert_int_equal(spvb_offset_of(m, members[1].type, SPVB_LAYOUT_STD430, 100), 1600);
 }
 
+static void a_length_that_is_an_expression_counts_with_its_default(void **state)
+{
+    spvb_id five = spvb_spec_constant(m, 0, spvb_constant_uint(m, u32, 5));
+    spvb_id length = spvb_add(m, five, spvb_constant_uint(m, u32, 2));
+    spvb_id undefined = spvb_divide(m, five, spvb_constant_uint(m, u32, 0));
+
+    (void)state;
+    assert_int_equal(spvb_size_of(m, spvb_type_spec_array(m, f32, length), SPVB_LAYOUT_STD430), 28);
+    spvb_size_of(m, spvb_type_spec_array(m, f32, undefined), SPVB_LAYOUT_STD430);
+    assert_error(SPVB_ERROR_TYPE, "its length has no default");
+}
+
 static void a_padded_struct_keeps_its_offsets(void **state)
 {
     spvb_id padded = STRUCT(of(u32), of(f32));
@@ -371,6 +383,7 @@ int main(void)
         FIXTURE_TEST(members_are_placed_one_by_one),
         FIXTURE_TEST(stored_types_stand_for_plain_ones),
         FIXTURE_TEST(runtime_and_specialized_lengths),
+        FIXTURE_TEST(a_length_that_is_an_expression_counts_with_its_default),
         FIXTURE_TEST(a_padded_struct_keeps_its_offsets),
         FIXTURE_TEST(misuse_of_layouts),
         FIXTURE_TEST(misuse_of_types),

@@ -2,8 +2,6 @@
 
 #include "builder/core/instructions.h"
 
-#include <string.h>
-
 spvb_shape spvb_shape_of(const spvb_module *module, spvb_id type)
 {
     const spvb_instruction *part = spvb_lookup(module, type);
@@ -172,45 +170,4 @@ spvb_id spvb_pointer_type(spvb_module *module, SpvStorageClass storage, spvb_id 
 spvb_id spvb_word_constant(spvb_module *module, uint32_t value)
 {
     return spvb_declare(module, SpvOpConstant, spvb_word_type(module), SPVB_WORDS(value));
-}
-
-/* Rounds to nearest, and to even on a tie. C11 has no 16-bit float to do it for us. */
-static uint64_t half_bits(uint64_t double_bits)
-{
-    enum {
-        INFINITE = 0x7c00,
-        QUIET_NAN = 0x7e00,
-        DROPPED_BITS = 52 - 10
-    };
-    uint64_t sign = double_bits >> 63 << 15;
-    uint64_t fraction = double_bits & ((UINT64_C(1) << 52) - 1);
-    int exponent = (int)(double_bits >> 52 & 0x7ff) - 1023;
-
-    if (exponent > 15) {
-        return sign | (exponent == 1024 && fraction ? QUIET_NAN : INFINITE);
-    }
-    if (exponent < -25) {
-        return sign;
-    }
-    int subnormal_shift = exponent < -14 ? -14 - exponent : 0;
-    int dropped = DROPPED_BITS + subnormal_shift;
-    uint64_t significand = fraction | UINT64_C(1) << 52;
-    uint64_t is_odd = significand >> dropped & 1;
-    uint64_t rounded = (significand + (UINT64_C(1) << (dropped - 1)) - 1 + is_odd) >> dropped;
-    /* The leading bit, and a carry out of the fraction, add to the exponent. */
-    return sign | (((uint64_t)(exponent + subnormal_shift + 14) << 10) + rounded);
-}
-
-uint64_t spvb_float_bits(double value, uint32_t bits)
-{
-    float single = (float)value;
-    uint32_t single_bits = 0;
-    uint64_t double_bits = 0;
-
-    memcpy(&single_bits, &single, sizeof single);
-    memcpy(&double_bits, &value, sizeof value);
-    if (bits == 16) {
-        return half_bits(double_bits);
-    }
-    return bits == 32 ? single_bits : double_bits;
 }

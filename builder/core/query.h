@@ -112,7 +112,4 @@ spvb_id spvb_scalar_constant(spvb_module *module, spvb_id type, uint64_t bits);
 /* The same for the 32-bit unsigned type, as indices, lengths and scopes want it. */
 spvb_id spvb_word_constant(spvb_module *module, uint32_t value);
 
-/* The bits of the IEEE float of 16, 32 or 64 bits that is nearest to `value`. */
-uint64_t spvb_float_bits(double value, uint32_t bits);
-
 #endif

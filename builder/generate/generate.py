@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from pathlib import Path
 
+from effects import effects_source
 from emitters import emitters_header
 from grammar import read_grammar
 from tables import extension_names, kinds_header, tables_source
@@ -14,6 +15,7 @@ OUTPUTS = {
     "include/spvb/ops.h": emitters_header,
     "builder/grammar_kinds.h": kinds_header,
     "builder/grammar_tables.inc": tables_source,
+    "analysis/effects.inc": effects_source,
     "support/extension_names.inc": extension_names,
 }
 

@@ -108,12 +108,21 @@ static spvb_extent measure_shape(spvb_module *module, layout_rules rules, spvb_s
 }
 
 /* As in GLSL, a specialization constant counts with its default. 0 if there is none. */
-static uint32_t element_count(const spvb_module *module, spvb_id array)
+static uint32_t element_count(spvb_module *module, spvb_id array)
 {
-    const spvb_instruction *length = spvb_lookup(module, spvb_length_of(module, array));
+    uint32_t count = spvb_part_count(module, array);
+    spvb_type_state *types = count ? NULL : spvb_types(module);
+    spvb_constant length;
 
-    return length->opcode == SpvOpSpecConstant ? length->operands[0]
-                                               : spvb_part_count(module, array);
+    if (!types) {
+        return count;
+    }
+    if (!types->lengths.module) {
+        types->lengths =
+            (spvb_evaluator){.module = module, .arena = &module->arena, .takes_defaults = true};
+    }
+    bool is_known = spvb_value_of(&types->lengths, spvb_length_of(module, array), &length);
+    return is_known && length.lanes[0] <= UINT32_MAX ? (uint32_t)length.lanes[0] : 0;
 }
 
 spvb_extent spvb_measure(spvb_module *module, spvb_id type, spvb_layout layout, bool is_row_major)

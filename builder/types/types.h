@@ -2,6 +2,7 @@
 #ifndef SPVB_BUILDER_TYPES_TYPES_H
 #define SPVB_BUILDER_TYPES_TYPES_H
 
+#include "analysis/constants.h"
 #include "builder/arguments/checks.h"
 
 #include <spvb/types.h>
@@ -15,6 +16,7 @@ typedef struct spvb_type_state {
     spvb_map plain;          /* The way back. */
     spvb_map paddings;       /* A struct, to the members that spvb_pad_struct was given. */
     spvb_map bare;           /* An aggregate, to its spvb_type_without_layout. */
+    spvb_evaluator lengths;  /* Of arrays, with the defaults of specialization constants. */
 } spvb_type_state;
 
 /* NULL if memory ran out. */

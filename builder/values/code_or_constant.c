@@ -1,4 +1,5 @@
 /* Where an operation goes: into the code, or among the specialization constants. */
+#include "analysis/effects.h"
 #include "builder/values/values.h"
 
 enum {
@@ -12,61 +13,13 @@ bool spvb_is_kernel(const spvb_module *module)
                                  SPVB_WORDS(SpvCapabilityKernel));
 }
 
-/* The specification lists these under OpSpecConstantOp. The grammar does not. */
-static const uint16_t for_all[] = {SpvOpSConvert,
-                                   SpvOpFConvert,
-                                   SpvOpSNegate,
-                                   SpvOpNot,
-                                   SpvOpIAdd,
-                                   SpvOpISub,
-                                   SpvOpIMul,
-                                   SpvOpUDiv,
-                                   SpvOpSDiv,
-                                   SpvOpUMod,
-                                   SpvOpSRem,
-                                   SpvOpSMod,
-                                   SpvOpShiftRightLogical,
-                                   SpvOpShiftRightArithmetic,
-                                   SpvOpShiftLeftLogical,
-                                   SpvOpBitwiseOr,
-                                   SpvOpBitwiseXor,
-                                   SpvOpBitwiseAnd,
-                                   SpvOpLogicalOr,
-                                   SpvOpLogicalAnd,
-                                   SpvOpLogicalNot,
-                                   SpvOpLogicalEqual,
-                                   SpvOpLogicalNotEqual,
-                                   SpvOpSelect,
-                                   SpvOpIEqual,
-                                   SpvOpINotEqual,
-                                   SpvOpULessThan,
-                                   SpvOpSLessThan,
-                                   SpvOpUGreaterThan,
-                                   SpvOpSGreaterThan,
-                                   SpvOpULessThanEqual,
-                                   SpvOpSLessThanEqual,
-                                   SpvOpUGreaterThanEqual,
-                                   SpvOpSGreaterThanEqual,
-                                   SpvOpNop};
-
-static const uint16_t for_kernels[] = {
-    SpvOpConvertFToS, SpvOpConvertSToF, SpvOpConvertFToU, SpvOpConvertUToF, SpvOpUConvert,
-    SpvOpBitcast,     SpvOpFNegate,     SpvOpFAdd,        SpvOpFSub,        SpvOpFMul,
-    SpvOpFDiv,        SpvOpFRem,        SpvOpFMod,        SpvOpNop};
-
-static bool is_listed(const uint16_t *list, SpvOp opcode)
-{
-    while (*list != SpvOpNop && *list != opcode) {
-        list++;
-    }
-    return *list != SpvOpNop;
-}
-
 bool spvb_can_specialize(const spvb_module *module, SpvOp opcode)
 {
-    return is_listed(for_all, opcode) ||
+    unsigned flags = spvb_opcode_effects(opcode);
+
+    return (flags & SPVB_SPECIALIZES) ||
            (opcode == SpvOpUConvert && module->version >= SPVB_SPIRV(1, 4)) ||
-           (is_listed(for_kernels, opcode) && spvb_is_kernel(module));
+           ((flags & SPVB_SPECIALIZES_IN_KERNELS) && spvb_is_kernel(module));
 }
 
 static bool is_scalar_value(const spvb_module *module, spvb_id value)

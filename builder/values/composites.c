@@ -80,17 +80,12 @@ spvb_id spvb_part_of(spvb_module *module, spvb_id whole, uint32_t index)
 {
     const spvb_instruction *definition = spvb_lookup(module, whole);
     spvb_id type = spvb_part_type(module, definition->type, index);
+    spvb_id listed = spvb_constituent(module, whole, index);
 
+    if (listed) {
+        return listed;
+    }
     switch (definition->opcode) {
-    case SpvOpConstantComposite:
-    case SpvOpSpecConstantComposite:
-        if (index < definition->count) {
-            return spvb_resolve(module, definition->operands[index]);
-        }
-        break;
-    case SpvOpConstantCompositeReplicateEXT:
-    case SpvOpSpecConstantCompositeReplicateEXT:
-        return spvb_resolve(module, definition->operands[0]);
     case SpvOpConstantNull:
         return spvb_is_scalar_shape(spvb_shape_of(module, type))
                    ? spvb_scalar_constant(module, type, 0)

@@ -4,67 +4,6 @@
 #include "builder/values/values.h"
 
 #include <spvb/values.h>
-#include <string.h>
-
-static double half_value(uint64_t bits)
-{
-    uint64_t exponent = bits >> 10 & 31;
-    uint64_t fraction = bits & 1023;
-    uint64_t double_bits = (exponent == 31 ? 2047 : exponent - 15 + 1023) << 52 | fraction << 42;
-    double magnitude = (double)fraction * 0x1p-24;
-
-    if (exponent) {
-        memcpy(&magnitude, &double_bits, sizeof magnitude);
-    }
-    return bits >> 15 ? -magnitude : magnitude;
-}
-
-static double float_value(uint64_t bits, uint32_t width)
-{
-    uint32_t low_bits = (uint32_t)bits;
-    float single = 0;
-    double value = 0;
-
-    if (width == 16) {
-        return half_value(bits);
-    }
-    memcpy(&single, &low_bits, sizeof single);
-    memcpy(&value, &bits, sizeof value);
-    return width == 32 ? single : value;
-}
-
-/* A float out of range has no defined result, but must not be undefined behaviour of ours. */
-static uint64_t truncated(double value)
-{
-    if (value >= 0 && value < 0x1p64) {
-        return (uint64_t)value;
-    }
-    return value < 0 && value >= -0x1p63 ? (uint64_t)(int64_t)value : 0;
-}
-
-/* The way through a double would round a long integer twice. */
-static double nearest_float(uint64_t bits, bool is_signed, uint32_t width)
-{
-    if (width == 32) {
-        return is_signed ? (float)(int64_t)bits : (float)bits;
-    }
-    return is_signed ? (double)(int64_t)bits : (double)bits;
-}
-
-spvb_id spvb_converted_constant(spvb_module *module, spvb_shape to, spvb_shape from, uint64_t bits)
-{
-    double value = from.kind == SPVB_FLOAT ? float_value(bits, from.bits)
-                                           : nearest_float(bits, from.kind == SPVB_SIGNED, to.bits);
-
-    if (to.kind == SPVB_BOOL) {
-        bits = value != 0;
-    } else if (to.kind == SPVB_FLOAT) {
-        bits = spvb_float_bits(value, to.bits);
-    } else if (from.kind == SPVB_FLOAT) {
-        bits = truncated(value);
-    }
-    return spvb_scalar_constant(module, to.scalar, bits);
-}
 
 static spvb_id fail_constant_type(spvb_module *module, spvb_id type, const char *wanted)
 {

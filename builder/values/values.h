@@ -3,36 +3,8 @@
 #ifndef SPVB_BUILDER_VALUES_VALUES_H
 #define SPVB_BUILDER_VALUES_VALUES_H
 
+#include "analysis/constants.h"
 #include "builder/arguments/checks.h"
-
-/* When a value is known. What is made of several is known when the last of them is. */
-typedef enum spvb_known {
-    SPVB_KNOWN_NOW,
-    SPVB_KNOWN_WHEN_SPECIALIZED,
-    SPVB_KNOWN_WHEN_RUN,
-} spvb_known;
-
-static inline spvb_known spvb_when_known(const spvb_module *module, spvb_id value)
-{
-    switch (spvb_opcode_of(module, value)) {
-    case SpvOpConstantTrue:
-    case SpvOpConstantFalse:
-    case SpvOpConstant:
-    case SpvOpConstantComposite:
-    case SpvOpConstantCompositeReplicateEXT:
-    case SpvOpConstantNull:
-        return SPVB_KNOWN_NOW;
-    case SpvOpSpecConstantTrue:
-    case SpvOpSpecConstantFalse:
-    case SpvOpSpecConstant:
-    case SpvOpSpecConstantComposite:
-    case SpvOpSpecConstantCompositeReplicateEXT:
-    case SpvOpSpecConstantOp:
-        return SPVB_KNOWN_WHEN_SPECIALIZED;
-    default:
-        return SPVB_KNOWN_WHEN_RUN;
-    }
-}
 
 static inline spvb_known spvb_when_all_known(const spvb_module *module, spvb_words values)
 {
@@ -93,7 +65,11 @@ static inline spvb_id spvb_splat_bits(spvb_module *module, spvb_id type, uint64_
 }
 
 /* A scalar constant of type `to`, from the bits of one of type `from`, converted as C does. */
-spvb_id spvb_converted_constant(spvb_module *module, spvb_shape to, spvb_shape from, uint64_t bits);
+static inline spvb_id spvb_converted_constant(spvb_module *module, spvb_shape to, spvb_shape from,
+                                              uint64_t bits)
+{
+    return spvb_scalar_constant(module, to.scalar, spvb_convert_number(to, from, bits));
+}
 
 /* The type that has this shape and another scalar. */
 static inline spvb_id spvb_shape_with(spvb_module *module, spvb_shape shape, spvb_id scalar)
@@ -115,12 +91,6 @@ static inline bool spvb_is_scalar_shape(spvb_shape shape)
 static inline bool spvb_is_same_shape(spvb_shape a, spvb_shape b)
 {
     return a.lanes == b.lanes && a.columns == b.columns;
-}
-
-/* Whether its floats are not IEEE's, as a bfloat16 is not. */
-static inline bool spvb_has_encoding(const spvb_module *module, spvb_shape shape)
-{
-    return shape.kind == SPVB_FLOAT && spvb_lookup(module, shape.scalar)->count > 1;
 }
 
 /* Room for a list of ids, which is nearly always short. */

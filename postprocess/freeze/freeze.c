@@ -1,6 +1,7 @@
 /* OpFreezeKHR and OpPoisonKHR exist only in SPV_KHR_poison_freeze. With that extension on, this
  * pass declares all that they need. With it off, poison becomes zero and a freeze its operand.
  * Needs: nothing. Keeps: blocks and their order. */
+#include "analysis/effects.h"
 #include "postprocess/extensions.h"
 #include "postprocess/freeze/guards.h"
 
@@ -137,32 +138,6 @@ static void lower_poison(void *lower, spvb_instruction *poison)
     make_zero(lower, poison);
 }
 
-/* Whether its result is made of its operands' bits, with no computing that would settle them. */
-static bool passes_on(const spvb_instruction *value)
-{
-    switch (value->opcode == SpvOpSpecConstantOp ? value->operands[0] : value->opcode) {
-    case SpvOpFreezeKHR:
-    case SpvOpCopyObject:
-    case SpvOpCopyLogical:
-    case SpvOpConstantComposite:
-    case SpvOpConstantCompositeReplicateEXT:
-    case SpvOpSpecConstantComposite:
-    case SpvOpSpecConstantCompositeReplicateEXT:
-    case SpvOpCompositeConstruct:
-    case SpvOpCompositeConstructReplicateEXT:
-    case SpvOpCompositeInsert:
-    case SpvOpCompositeExtract:
-    case SpvOpVectorInsertDynamic:
-    case SpvOpVectorExtractDynamic:
-    case SpvOpVectorShuffle:
-    case SpvOpSelect:
-    case SpvOpPhi:
-        return true;
-    default:
-        return false;
-    }
-}
-
 /* A shuffle can leave a lane undefined too. Any lane will do for it, if it is always the same. */
 static void define_lanes(spvb_instruction *shuffle)
 {
@@ -194,7 +169,7 @@ static void zero_what_reaches(void *state, spvb_instruction *freeze)
         } else if (value->opcode == SpvOpVectorShuffle) {
             define_lanes(value);
         }
-        if (passes_on(value)) {
+        if (spvb_effects_of(lower->module, value) & SPVB_FORWARDS_BITS) {
             SPVB_EACH_ID (lower->module, value, operand) {
                 reach(lower, *operand.word);
             }

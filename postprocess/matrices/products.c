@@ -73,7 +73,7 @@ static spvb_id dot(const product *job, spvb_id column)
     }
     spvb_id terms = spvb_compute(split, SpvOpIMul, spvb_shape_type(split->module, shape),
                                  SPVB_WORDS(job->left_value, column));
-    for (uint32_t i = 0; i < spvb_width(shape); i++) {
+    for (uint32_t i = 0; i < spvb_lane_count(shape); i++) {
         sum = add(job, shape.scalar, sum, spvb_cut_out(split, terms, i));
     }
     return sum;
@@ -91,12 +91,12 @@ static bool shapes_fit(const product *job, SpvOp opcode)
                result.columns == left.columns;
     case SpvOpVectorTimesMatrix:
         return !left.columns && left.lanes == right.lanes && !result.columns &&
-               spvb_width(result) == right.columns;
+               spvb_lane_count(result) == right.columns;
     case SpvOpOuterProduct:
         return !left.columns && !right.columns && result.lanes == left.lanes &&
-               result.columns == spvb_width(right);
+               result.columns == spvb_lane_count(right);
     default:
-        return left.columns == spvb_width(right) && result.lanes == left.lanes &&
+        return left.columns == spvb_lane_count(right) && result.lanes == left.lanes &&
                result.columns == right.columns &&
                (right.columns != 0) == (opcode == SpvOpMatrixTimesMatrix);
     }
@@ -129,7 +129,7 @@ static spvb_id multiply(product *job, SpvOp opcode, spvb_id right)
     if (opcode == SpvOpMatrixTimesVector) {
         return weigh_columns(job, job->type, right);
     }
-    uint32_t count = job->result.columns ? job->result.columns : spvb_width(job->result);
+    uint32_t count = job->result.columns ? job->result.columns : spvb_lane_count(job->result);
     spvb_id *parts = SPVB_SPLIT_NEW(job->split, spvb_id, count);
 
     for (uint32_t i = 0; i < count; i++) {
@@ -156,7 +156,7 @@ spvb_id spvb_write_out_product(spvb_split *split, const spvb_operation *operatio
         return multiply(&job, opcode, operation->operands.data[1]);
     }
     require(&job, job.result.scalar == job.left.scalar &&
-                      job.result.columns == spvb_width(job.left) &&
-                      job.left.columns == spvb_width(job.result));
+                      job.result.columns == spvb_lane_count(job.left) &&
+                      job.left.columns == spvb_lane_count(job.result));
     return spvb_transposed(split, job.type, job.left_value);
 }

@@ -47,7 +47,7 @@ static const spvb_form *matrix_form(spvb_split *split, spvb_id type, layout rule
     spvb_form *form = new_form(split, rules.is_row_major ? SPVB_FORM_ROWS : SPVB_FORM_PARTS, type);
     spvb_id line = rules.is_row_major ? spvb_lanes_type(split, shape.scalar, shape.columns)
                                       : spvb_part_type(split->module, type, 0);
-    uint32_t count = rules.is_row_major ? spvb_width(shape) : shape.columns;
+    uint32_t count = rules.is_row_major ? spvb_lane_count(shape) : shape.columns;
 
     form->stored = strided_array(split, line, count, rules.matrix_stride);
     return form;

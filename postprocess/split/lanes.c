@@ -11,7 +11,7 @@ spvb_lane spvb_lane_of(const spvb_split *split, spvb_id vector, uint32_t index)
 
 void spvb_append_lanes(spvb_split *split, spvb_lane_array *lanes, spvb_id vector)
 {
-    uint32_t width = spvb_width(spvb_shape_of_value(split, vector));
+    uint32_t width = spvb_lane_count(spvb_shape_of_value(split, vector));
 
     for (uint32_t i = 0; i < width; i++) {
         SPVB_PUSH(&split->pass->scratch, lanes, spvb_lane_of(split, vector, i));
@@ -53,7 +53,7 @@ static spvb_id shuffle(spvb_split *split, spvb_id type, const spvb_lane *lanes, 
 
 static spvb_id piece_from_lanes(spvb_split *split, spvb_id type, const spvb_lane *lanes)
 {
-    uint32_t count = spvb_width(spvb_shape_of(split->module, type));
+    uint32_t count = spvb_lane_count(spvb_shape_of(split->module, type));
     spvb_id piece = count > 1 ? shuffle(split, type, lanes, count) : SPVB_NO_ID;
 
     if (piece) {
@@ -116,7 +116,7 @@ spvb_id spvb_lane_at(spvb_split *split, spvb_id vector, spvb_id index)
     uint32_t full_lanes = shape.lanes - shape.lanes % SPVB_PIECE_LANES;
     uint64_t fixed = 0;
 
-    if (spvb_width(shape) == 1 ||
+    if (spvb_lane_count(shape) == 1 ||
         (spvb_constant_bits(split->module, index, &fixed) && fixed < shape.lanes)) {
         return spvb_cut_out(split, vector, (uint32_t)fixed);
     }
@@ -154,7 +154,7 @@ spvb_id spvb_with_lane_at(spvb_split *split, spvb_id vector, spvb_id lane, spvb_
     index = widened(split, index);
     for (uint32_t i = 0; i < count; i++) {
         spvb_id type = spvb_piece_type(split, whole_type, i);
-        uint32_t width = spvb_width(spvb_shape_of(split->module, type));
+        uint32_t width = spvb_lane_count(spvb_shape_of(split->module, type));
         spvb_id is_meant = compare(split, SpvOpIEqual, index, width, i * SPVB_PIECE_LANES, 1);
         spvb_id changed = spvb_repeat(split, type, lane);
         spvb_id kept = spvb_piece_of(split, vector, i);

@@ -65,9 +65,9 @@ static bool fits(const splitting *job, spvb_id type)
         return false;
     }
     if (job->operation->opcode == SpvOpBitcast && model.columns) {
-        return spvb_width(shape) * shape.bits == spvb_width(model) * model.bits;
+        return spvb_lane_count(shape) * shape.bits == spvb_lane_count(model) * model.bits;
     }
-    return spvb_width(shape) == spvb_width(model);
+    return spvb_lane_count(shape) == spvb_lane_count(model);
 }
 
 static bool has_fitting_shapes(const splitting *job)

@@ -22,10 +22,10 @@ static spvb_id load_column(spvb_split *split, const spvb_location *column,
                            spvb_memory_operands access)
 {
     spvb_shape shape = spvb_shape_of(split->module, column->type);
-    spvb_id *elements = SPVB_SPLIT_NEW(split, spvb_id, spvb_width(shape));
+    spvb_id *elements = SPVB_SPLIT_NEW(split, spvb_id, spvb_lane_count(shape));
 
     spvb_limit_alignment(&access, shape.bits / 8);
-    for (uint32_t row = 0; row < spvb_width(shape); row++) {
+    for (uint32_t row = 0; row < spvb_lane_count(shape); row++) {
         elements[row] = emit_load(split, shape.scalar, spvb_reach_row(split, column, row), &access);
     }
     return spvb_from_parts(split, column->type, elements);
@@ -37,7 +37,7 @@ static void store_column(spvb_split *split, const spvb_location *column, spvb_id
     spvb_shape shape = spvb_shape_of(split->module, column->type);
 
     spvb_limit_alignment(&access, shape.bits / 8);
-    for (uint32_t row = 0; row < spvb_width(shape); row++) {
+    for (uint32_t row = 0; row < spvb_lane_count(shape); row++) {
         spvb_id element = spvb_cut_out(split, value, row);
         emit_store(split, spvb_reach_row(split, column, row), element, &access);
     }

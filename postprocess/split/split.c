@@ -1,4 +1,5 @@
 /* The steps of a split, and the walk that hands each instruction to its rule. */
+#include "analysis/effects.h"
 #include "postprocess/split/debug.h"
 #include "postprocess/split/forms.h"
 #include "postprocess/split/memory.h"
@@ -28,7 +29,7 @@ void spvb_add_traits(spvb_split *split, spvb_id id, unsigned traits)
 static void check_size(spvb_split *split, const spvb_instruction *type)
 {
     spvb_shape shape = spvb_shape_of(split->module, type->result);
-    uint64_t elements = (uint64_t)spvb_width(shape) * (shape.columns ? shape.columns : 1);
+    uint64_t elements = (uint64_t)spvb_lane_count(shape) * (shape.columns ? shape.columns : 1);
 
     if (!shape.kind || !type->operands[1]) {
         spvb_refuse(split->pass, type, "is a %s that is empty, or not made of scalars",
@@ -147,27 +148,23 @@ static unsigned traits_around(const spvb_split *split, spvb_instruction *instruc
 static bool only_carries(const spvb_split *split, const spvb_operation *operation)
 {
     switch (operation->opcode) {
-    case SpvOpCompositeConstruct:
-    case SpvOpCompositeConstructReplicateEXT:
-    case SpvOpConstantComposite:
-    case SpvOpConstantCompositeReplicateEXT:
     case SpvOpConstantNull:
-    case SpvOpCopyLogical:
-    case SpvOpFreezeKHR:
     case SpvOpFunction:
     case SpvOpFunctionCall:
     case SpvOpFunctionParameter:
-    case SpvOpPhi:
     case SpvOpPoisonKHR:
     case SpvOpReturnValue:
-    case SpvOpSpecConstantComposite:
-    case SpvOpSpecConstantCompositeReplicateEXT:
     case SpvOpUndef:
         return true;
     case SpvOpSelect:
         return spvb_is_single(split, spvb_value_type(split->module, operation->operands.data[0]));
+    case SpvOpVectorExtractDynamic:
+    case SpvOpVectorInsertDynamic:
+    case SpvOpVectorShuffle:
+        return false;
     default:
-        return spvb_set_is_debug_or_non_semantic(operation->set);
+        return (spvb_opcode_effects(operation->opcode) & SPVB_FORWARDS_BITS) ||
+               spvb_set_is_debug_or_non_semantic(operation->set);
     }
 }
 

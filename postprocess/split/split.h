@@ -20,6 +20,7 @@
 #ifndef SPVB_POSTPROCESS_SPLIT_SPLIT_H
 #define SPVB_POSTPROCESS_SPLIT_SPLIT_H
 
+#include "analysis/constants.h"
 #include "postprocess/pass.h"
 
 enum {

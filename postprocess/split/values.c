@@ -28,10 +28,10 @@ spvb_id spvb_mask_type(spvb_split *split, uint32_t lanes)
 
 static void check_growth(const spvb_split *split)
 {
-    uint64_t given = split->pass->given_words;
-    uint64_t most = SPVB_LIMIT_SPLIT_WORDS + SPVB_LIMIT_SPLIT_GROWTH * given;
+    uint64_t input = split->pass->input_words;
+    uint64_t most = SPVB_LIMIT_SPLIT_WORDS + SPVB_LIMIT_SPLIT_GROWTH * input;
 
-    if (split->module->free_slot - given > most) {
+    if (split->module->free_slot - input > most) {
         spvb_fail(split->module, SPVB_ERROR_LIMIT,
                   "the code grows past the limit of %u MiB for a module of this size",
                   (unsigned)(most * sizeof(uint32_t) >> 20));
@@ -133,12 +133,6 @@ spvb_id spvb_cut_out(spvb_split *split, spvb_id value, uint32_t index)
     return remember(split, value, index, part);
 }
 
-static bool is_fixed_constant(SpvOp opcode)
-{
-    return opcode == SpvOpConstant || opcode == SpvOpConstantTrue || opcode == SpvOpConstantFalse ||
-           opcode == SpvOpConstantNull || opcode == SpvOpConstantComposite;
-}
-
 static bool is_extract_of(const spvb_instruction *part, spvb_id whole, size_t index)
 {
     return part->opcode == SpvOpCompositeExtract && part->count == 2 &&
@@ -166,7 +160,7 @@ spvb_id spvb_from_parts(spvb_split *split, spvb_id type, const spvb_id *parts)
     check_growth(split);
     for (size_t i = 0; i < words.count; i++) {
         const spvb_instruction *part = spvb_lookup(module, parts[i]);
-        is_fixed &= is_fixed_constant(part->opcode);
+        is_fixed &= spvb_when_known(module, parts[i]) == SPVB_KNOWN_NOW;
         rebuilds_source &= is_extract_of(part, source, i);
     }
     if (rebuilds_source && spvb_value_type(module, source) == type) {
@@ -198,7 +192,7 @@ spvb_id spvb_transposed(spvb_split *split, spvb_id type, spvb_id value)
 {
     spvb_id line_type = spvb_part_type(split->module, type, 0);
     uint32_t count = spvb_part_count(split->module, type);
-    uint32_t width = spvb_width(spvb_shape_of(split->module, line_type));
+    uint32_t width = spvb_lane_count(spvb_shape_of(split->module, line_type));
     spvb_id *lines = SPVB_SPLIT_NEW(split, spvb_id, count);
     spvb_id *elements = SPVB_SPLIT_NEW(split, spvb_id, width);
 
@@ -254,7 +248,7 @@ spvb_id spvb_piece_of(spvb_split *split, spvb_id value, uint32_t index)
         return piece;
     }
     spvb_id type = spvb_piece_type(split, whole->type, index);
-    uint32_t width = spvb_width(spvb_shape_of(split->module, type));
+    uint32_t width = spvb_lane_count(spvb_shape_of(split->module, type));
     spvb_id lanes[SPVB_PIECE_LANES] = {0};
     for (uint32_t i = 0; i < width; i++) {
         lanes[i] = spvb_cut_out(split, value, index * SPVB_PIECE_LANES + i);

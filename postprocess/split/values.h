@@ -12,12 +12,6 @@ static inline spvb_words spvb_words_from(spvb_words words, size_t first)
     return (spvb_words){words.data + first, words.count - first};
 }
 
-/* The lanes of a vector or a column, where a scalar has one. */
-static inline uint32_t spvb_width(spvb_shape shape)
-{
-    return shape.lanes ? shape.lanes : 1;
-}
-
 static inline spvb_shape spvb_shape_of_value(const spvb_split *split, spvb_id value)
 {
     return spvb_shape_of(split->module, spvb_value_type(split->module, value));

@@ -154,7 +154,7 @@ static const formula_row rows[] = {
 static bool has_shape(spvb_shape shape, spvb_id scalar, uint32_t width)
 {
     return shape.kind == SPVB_FLOAT && shape.scalar == scalar && !shape.columns &&
-           spvb_width(shape) == width;
+           spvb_lane_count(shape) == width;
 }
 
 static spvb_id write_out(spvb_split *split, const spvb_operation *operation, const formula_row *row)
@@ -162,11 +162,11 @@ static spvb_id write_out(spvb_split *split, const spvb_operation *operation, con
     const spvb_id *arguments = operation->operands.data + (row->set == SPVB_SET_GLSL ? 2 : 0);
     spvb_shape shape = spvb_shape_of_value(split, arguments[0]);
     bool fits = has_shape(spvb_shape_of(split->module, operation->type), shape.scalar,
-                          row->gives_scalar ? 1 : spvb_width(shape));
+                          row->gives_scalar ? 1 : spvb_lane_count(shape));
 
     for (uint32_t i = 0; i < row->vector_count; i++) {
-        fits &=
-            has_shape(spvb_shape_of_value(split, arguments[i]), shape.scalar, spvb_width(shape));
+        fits &= has_shape(spvb_shape_of_value(split, arguments[i]), shape.scalar,
+                          spvb_lane_count(shape));
     }
     if (!fits) {
         spvb_refuse_shapes(split);

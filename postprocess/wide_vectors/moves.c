@@ -9,7 +9,7 @@ enum {
 
 static uint32_t width_of(const spvb_split *split, spvb_id type)
 {
-    return spvb_width(spvb_shape_of(split->module, type));
+    return spvb_lane_count(spvb_shape_of(split->module, type));
 }
 
 /* A scalar or vector whose lanes are those of `type`. */
@@ -46,8 +46,8 @@ static spvb_id shuffle(spvb_split *split, const spvb_operation *operation)
 {
     spvb_id first = checked(split, operation->operands.data[0], operation->type);
     spvb_id second = checked(split, operation->operands.data[1], operation->type);
-    uint32_t first_width = spvb_width(spvb_shape_of_value(split, first));
-    uint32_t both_widths = first_width + spvb_width(spvb_shape_of_value(split, second));
+    uint32_t first_width = spvb_lane_count(spvb_shape_of_value(split, first));
+    uint32_t both_widths = first_width + spvb_lane_count(spvb_shape_of_value(split, second));
     spvb_words indices = spvb_words_from(operation->operands, 2);
 
     if (indices.count != width_of(split, operation->type)) {
@@ -170,7 +170,7 @@ static spvb_id bitcast(spvb_split *split, const spvb_operation *operation)
         return cast_each_lane(split, operation->type, operation->operands.data[0]);
     }
     if (!has_lanes_to_cast(from) || !has_lanes_to_cast(to) ||
-        spvb_width(from) * from.bits != spvb_width(to) * to.bits) {
+        spvb_lane_count(from) * from.bits != spvb_lane_count(to) * to.bits) {
         spvb_refuse_shapes(split);
     }
     spvb_append_lanes(split, &lanes, operation->operands.data[0]);

@@ -1,0 +1,85 @@
+/* The evaluator of constants: the value of an operation on scalars and vectors, or "not known".
+ *
+ *     spvb_evaluator evaluator = {.module = module, .arena = &pass->scratch};
+ *     spvb_constant sum;
+ *     if (spvb_evaluate(&evaluator, SpvOpIAdd, type, SPVB_WORDS(a, b), &sum)) ...
+ *
+ * It declares nothing, and takes ill-typed code. These are not known:
+ * - what SPIR-V leaves undefined: OpUndef, a division by zero, a shift by the width or more, a lane
+ *   that does not exist, a float that its integer type cannot hold;
+ * - what the float mode decides: a subnormal operand or result, a NaN as a result, and anything
+ *   that rounds in a module that asks for rounding towards zero;
+ * - an operation that has no row in arithmetic.c, such as OpDot and OpFRem, whose results differ
+ *   between devices; a float that is not IEEE's; more than SPVB_CONSTANT_LANES lanes. */
+#ifndef SPVB_ANALYSIS_CONSTANTS_H
+#define SPVB_ANALYSIS_CONSTANTS_H
+
+#include "analysis/numbers.h"
+
+/* When a value is known. What is made of several is known when the last of them is. */
+typedef enum spvb_known {
+    SPVB_KNOWN_NOW,
+    SPVB_KNOWN_WHEN_SPECIALIZED,
+    SPVB_KNOWN_WHEN_RUN,
+} spvb_known;
+
+static inline spvb_known spvb_when_known(const spvb_module *module, spvb_id value)
+{
+    switch (spvb_opcode_of(module, value)) {
+    case SpvOpConstantTrue:
+    case SpvOpConstantFalse:
+    case SpvOpConstant:
+    case SpvOpConstantComposite:
+    case SpvOpConstantCompositeReplicateEXT:
+    case SpvOpConstantNull:
+        return SPVB_KNOWN_NOW;
+    case SpvOpSpecConstantTrue:
+    case SpvOpSpecConstantFalse:
+    case SpvOpSpecConstant:
+    case SpvOpSpecConstantComposite:
+    case SpvOpSpecConstantCompositeReplicateEXT:
+    case SpvOpSpecConstantOp:
+        return SPVB_KNOWN_WHEN_SPECIALIZED;
+    default:
+        return SPVB_KNOWN_WHEN_RUN;
+    }
+}
+
+/* The id of a part of a composite constant or specialization constant that lists its parts.
+ * SPVB_NO_ID for anything else. */
+spvb_id spvb_constituent(spvb_module *module, spvb_id whole, uint32_t index);
+
+enum {
+    SPVB_CONSTANT_LANES = 16,
+};
+
+/* A scalar has one lane. The bits are as spvb_constant_bits gives and spvb_scalar_constant takes
+ * them: sign-extended if the type is signed. */
+typedef struct spvb_constant {
+    spvb_shape shape;
+    uint64_t lanes[SPVB_CONSTANT_LANES];
+} spvb_constant;
+
+/* Set the first three fields and zero the rest. It remembers the value of each id that it has met,
+ * so all calls together take linear time, and it does not see later edits of those ids. */
+typedef struct spvb_evaluator {
+    spvb_module *module;
+    spvb_arena *arena;
+    bool takes_defaults; /* For specialization constants, which otherwise are not known. */
+
+    spvb_map states; /* By id. */
+    SPVB_ARRAY(spvb_constant) values;
+    spvb_word_array pending;
+    bool has_read_modes;
+    bool rounds_to_zero;
+} spvb_evaluator;
+
+/* The value of a constant, or of code that depends only on constants. False if it is not known. */
+bool spvb_value_of(spvb_evaluator *evaluator, spvb_id id, spvb_constant *value);
+
+/* The same for an instruction that need not exist, and has no decorations. `operands` are its words
+ * behind the result, as for spvb_code. */
+bool spvb_evaluate(spvb_evaluator *evaluator, SpvOp opcode, spvb_id type, spvb_words operands,
+                   spvb_constant *value);
+
+#endif

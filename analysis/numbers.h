@@ -1,0 +1,27 @@
+/* Conversions between the bits of SPIR-V's scalars and C's numbers. Floats are IEEE's, of 16, 32 or
+ * 64 bits, and are rounded to nearest, ties to even. */
+#ifndef SPVB_ANALYSIS_NUMBERS_H
+#define SPVB_ANALYSIS_NUMBERS_H
+
+#include "builder/core/query.h"
+
+/* The lanes of a vector or a column, where a scalar has one. */
+static inline uint32_t spvb_lane_count(spvb_shape shape)
+{
+    return shape.lanes ? shape.lanes : 1;
+}
+
+/* Whether its floats are not IEEE's, as a bfloat16 is not. */
+static inline bool spvb_has_encoding(const spvb_module *module, spvb_shape shape)
+{
+    return shape.kind == SPVB_FLOAT && spvb_lookup(module, shape.scalar)->count > 1;
+}
+
+uint64_t spvb_float_bits(double value, uint32_t width);
+double spvb_float_value(uint64_t bits, uint32_t width);
+
+/* Converts as a cast does in C. `bits` are sign-extended if `from` is signed, and an integer result
+ * is yet to be cut to its width. A float that no 64-bit integer holds gives 0. */
+uint64_t spvb_convert_number(spvb_shape to, spvb_shape from, uint64_t bits);
+
+#endif
