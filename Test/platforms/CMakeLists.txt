@@ -1,11 +1,25 @@
 # Other builds of this checkout, each compared with the one at hand. They are kept for the next run.
 
-foreach(name no_glue wine)
+add_executable(platforms_tutorial tutorial.c)
+spvb_set_language(platforms_tutorial)
+target_include_directories(platforms_tutorial PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/..")
+target_link_libraries(platforms_tutorial PRIVATE spvb::spvb)
+
+set(other_compiler clang)
+if(CMAKE_C_COMPILER_ID MATCHES Clang)
+    set(other_compiler gcc)
+endif()
+list(JOIN CMAKE_PREFIX_PATH ":" prefix_path)
+
+foreach(name compilers no_glue wine)
     spvb_add_test(platforms ${name} Python3::Interpreter -B ${name}_test.py)
     set(environment
         "SPVB=$<TARGET_FILE:spvb_cli>"
         "SPVB_OTHER_BUILD=${CMAKE_CURRENT_BINARY_DIR}/${name}"
         "SPVB_HEADERS_PACKAGE=${SPIRV-Headers_DIR}"
+        "SPVB_EXTERNAL_PREFIX=${SPVB_EXTERNAL_PREFIX}"
+        "SPVB_PREFIX_PATH=${prefix_path}"
+        "SPVB_OTHER_COMPILER=${other_compiler}"
         "CMAKE=${CMAKE_COMMAND}"
         "CMAKE_GENERATOR=${CMAKE_GENERATOR}"
         "PYTHONPATH=${PROJECT_SOURCE_DIR}/Test/cli")

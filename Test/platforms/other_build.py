@@ -8,6 +8,7 @@ import re
 import shutil
 import subprocess
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
 from support import ASSEMBLY, SHADER, CommandTest
@@ -38,12 +39,13 @@ NUMBERS = """0.1 1e23 8.5e-320 4.9e-324 2.4703282292062328e-324 1.79769313486231
 REFUSAL = re.compile(r"^(.*): error: (.*) needs \S+, and this spvb is built without it.*\n", re.M)
 
 
-def build(*options: str) -> None:
+def build(*options: str, targets: Sequence[str] = ("all",)) -> None:
     cmake = os.environ["CMAKE"]
     headers = f"-DSPIRV-Headers_DIR={os.environ['SPVB_HEADERS_PACKAGE']}"
     configure = [cmake, "-S", str(CHECKOUT), "-B", str(BUILD), "-DSPVB_WERROR=ON", headers]
     subprocess.run([*configure, *options], check=True)
-    subprocess.run([cmake, "--build", BUILD, "--parallel", str(os.cpu_count() or 1)], check=True)
+    jobs = str(os.cpu_count() or 1)
+    subprocess.run([cmake, "--build", BUILD, "--parallel", jobs, "--target", *targets], check=True)
 
 
 def modules_in(folder: Path) -> dict[str, bytes]:
