@@ -1,11 +1,18 @@
+/* Gives each job an arena and its worker's glue, and words the message for one that crashed. */
 #include "cli/jobs.h"
 
-#include "platform/cap.h"
+#include "cli/cap.h"
 #include "platform/thread.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    /* What a worker keeps after one input would count against the cap of the next. So a worker that
+     * keeps more than 1/32 of the cap is replaced. */
+    KEPT_SHARE_OF_CAP = 32
+};
 
 typedef struct job_run {
     const invocation *call;
@@ -52,7 +59,15 @@ int run_jobs(const invocation *call, const job_list *jobs)
 {
     unsigned width = choose_width(call->options, jobs->count);
     job_run run = {call, jobs, SPVB_NEW(call->arena, spvb_glue *, width)};
-    spvb_jobs work = {jobs->count, width, jobs->isolates, run_job, deliver, &run};
+    spvb_jobs work = {
+        .count = jobs->count,
+        .width = width,
+        .isolates = jobs->isolates,
+        .most_kept_mib = tool_cap().mib / KEPT_SHARE_OF_CAP,
+        .run = run_job,
+        .deliver = deliver,
+        .context = &run,
+    };
 
     run.glues[0] = call->glue;
     int error = spvb_worker_run(call->arena, &work);
@@ -67,14 +82,16 @@ int run_jobs(const invocation *call, const job_list *jobs)
 
 const char *describe_crash(spvb_arena *arena, const spvb_crash *crash)
 {
-    if (crash->culprit && crash->ending.status == SPVB_EXIT_PAST_CAP) {
-        return format_text(arena,
-                           "%s went past the limit of time or memory for a file of this size; look "
-                           "for what expands, or give --no-cap",
-                           crash->culprit);
+    bool is_past_time = crash->ending.status == SPVB_EXIT_PAST_TIME;
+
+    if (crash->tool && (is_past_time || crash->ending.status == SPVB_EXIT_PAST_MEMORY)) {
+        spvb_cap cap = tool_cap();
+        return format_text(
+            arena, "%s went past the limit of %u %s; look for what expands, or give --no-cap",
+            crash->tool, (unsigned)(is_past_time ? cap.seconds : cap.mib),
+            is_past_time ? "seconds of processor time" : "MiB of memory");
     }
-    return format_text(arena, "%s crashed on this file (%s)",
-                       crash->culprit ? crash->culprit : "spvb",
+    return format_text(arena, "%s crashed on this file (%s)", crash->tool ? crash->tool : "spvb",
                        crash->ending.crash ? crash->ending.crash : "it exited");
 }
 
@@ -87,5 +104,5 @@ int report_outcome(spvb_arena *arena, const char *name, const spvb_outcome *outc
         return outcome->result;
     }
     fprintf(stderr, "%s: error: %s\n", name, describe_crash(arena, crash));
-    return crash->culprit || !crash->ending.crash ? EXIT_REFUSED : crash->ending.status;
+    return crash->tool || !crash->ending.crash ? EXIT_REFUSED : crash->ending.status;
 }

@@ -18,7 +18,7 @@ typedef struct job_list {
 /* Returns EXIT_REFUSED, with a message, if the run fails as a whole. */
 int run_jobs(const invocation *call, const job_list *jobs);
 
-/* As in "glslang crashed on this file (Segmentation fault)". */
+/* As in "glslang crashed on this file (Segmentation fault)", or that it went past the cap. */
 const char *describe_crash(spvb_arena *arena, const spvb_crash *crash);
 
 /* For a job that sends messages about the input `name` and returns an exit status: prints them, and

@@ -1,28 +1,60 @@
+/* In a child process the parent prints why a tool ended, so it is only told the tool's name. A
+ * process with no such parent prepares the messages for its own signal handlers. */
 #include "cli/supervise.h"
 
-#include "platform/cap.h"
+#include "cli/cap.h"
 
-void supervise(const invocation *call, spvb_worker *worker, const char *input_name,
-               bool is_unwatched, const char *tool)
-{
-    spvb_worker_blame(worker, tool);
 #if SPVB_GLUE
-    spvb_crash stop = {.ending.status = SPVB_EXIT_PAST_CAP, .culprit = tool};
+
+static const char *cap_message(spvb_arena *arena, const char *input_name, const char *tool,
+                               int status)
+{
+    spvb_crash stop = {.ending.status = status, .tool = tool};
+
+    return format_text(arena, "%s: error: %s\n", input_name, describe_crash(arena, &stop));
+}
+
+static void supervise_self(const invocation *call, const char *input_name, const char *tool)
+{
     spvb_arena *arena = call->arena;
 
     spvb_cap_lift();
-    if (is_unwatched) {
-        spvb_process_explain_crash(
-            tool ? format_text(arena, "%s: error: %s crashed on this file\n", input_name, tool)
-                 : NULL);
+    spvb_process_explain_crash(
+        tool ? format_text(arena, "%s: error: %s crashed on this file\n", input_name, tool) : NULL);
+    if (tool && !call->options->lifts_cap) {
+        spvb_cap_set(tool_cap(), cap_message(arena, input_name, tool, SPVB_EXIT_PAST_TIME),
+                     cap_message(arena, input_name, tool, SPVB_EXIT_PAST_MEMORY));
     }
-    if (tool && !strstr(tool, "assembler") && !call->options->lifts_cap) {
-        spvb_cap_set((spvb_cap){256 << 10, true},
-                     is_unwatched ? format_text(arena, "%s: error: %s\n", input_name,
-                                                describe_crash(arena, &stop))
-                                  : NULL);
-    }
-#else
-    (void)call, (void)input_name, (void)is_unwatched;
-#endif
 }
+
+static void supervise_child(const invocation *call, spvb_worker *worker, const char *tool)
+{
+    spvb_cap_lift();
+    spvb_worker_set_tool(worker, tool);
+    if (tool && !call->options->lifts_cap) {
+        spvb_cap_set(tool_cap(), NULL, NULL);
+    }
+}
+
+/* A cap holds for a whole process, so a worker thread gets none. Of the tools, only the assembler
+ * ever runs on one. */
+void supervise(const invocation *call, spvb_worker *worker, const char *input_name,
+               bool is_unwatched, const char *tool)
+{
+    if (is_unwatched) {
+        supervise_self(call, input_name, tool);
+    } else if (spvb_worker_is_process(worker)) {
+        supervise_child(call, worker, tool);
+    }
+}
+
+#else
+
+/* A build without the glue has no tools. */
+void supervise(const invocation *call, spvb_worker *worker, const char *input_name,
+               bool is_unwatched, const char *tool)
+{
+    (void)call, (void)worker, (void)input_name, (void)is_unwatched, (void)tool;
+}
+
+#endif

@@ -5,8 +5,8 @@ if(PROJECT_IS_TOP_LEVEL)
     string(REPLACE "-O3" "-O2" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
 endif()
 
-# Nor do they gain from padding, from vectors, or from blocks that are copied or moved out of line,
-# which take 90 KB.
+# Nor do they gain from alignment, vectorization, or basic blocks that are duplicated or moved to a
+# cold section. Together those would add 90 KB.
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
     add_compile_options(-fno-align-functions -fno-align-jumps -fno-align-labels -fno-align-loops
                         -fno-tree-vectorize -freorder-blocks-algorithm=simple
@@ -55,7 +55,7 @@ function(spvb_configure_target target)
     target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
 
     # The same objects go into programs and into shared libraries, ours or a user's. Public
-    # functions are still inlined, since nobody may put others in their place.
+    # functions are still inlined, since no other library may interpose them.
     get_target_property(type ${target} TYPE)
     if(NOT type STREQUAL "EXECUTABLE" AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
         set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -8,7 +8,7 @@ set(spvb_stage "${PROJECT_BINARY_DIR}/staged")
 set(spvb_config_folder "${CMAKE_INSTALL_LIBDIR}/cmake/spvb")
 set(spvb_license_folder "${CMAKE_INSTALL_DATADIR}/licenses/spvb")
 
-# The way from one folder of the installation to another. Either may be absolute.
+# The relative path from one folder of the installation to another. Either may be absolute.
 function(spvb_path_between result from to)
     cmake_path(ABSOLUTE_PATH from BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}" NORMALIZE)
     cmake_path(ABSOLUTE_PATH to BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}" NORMALIZE)

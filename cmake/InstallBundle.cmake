@@ -41,7 +41,7 @@ function(spvb_bundle file folder)
     install(PROGRAMS "${copy}" DESTINATION "${spvb_bundle_folder}/${folder}")
 endfunction()
 
-# Bundles an imported library, and gives its place to locations.c as `macro`.
+# Bundles an imported library, and gives its path in the bundle to platform/dependencies/paths.c as `macro`.
 function(spvb_bundle_library macro target)
     get_target_property(file ${target} LOCATION)
     get_target_property(configurations ${target} IMPORTED_CONFIGURATIONS)
@@ -49,7 +49,7 @@ function(spvb_bundle_library macro target)
     get_target_property(soname ${target} IMPORTED_SONAME_${configuration})
     cmake_path(REPLACE_FILENAME file "${soname}")
     spvb_bundle("${file}" lib)
-    target_compile_definitions(spvb_bundled_locations PRIVATE ${macro}="lib/${soname}")
+    target_compile_definitions(spvb_bundled_paths PRIVATE ${macro}="lib/${soname}")
 endfunction()
 
 # Says which build of each package is bundled, so that its source can be found.
@@ -90,20 +90,12 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR NOT EXISTS "${prefix}/conda-meta")
 endif()
 set(spvb_bundles_tools ON)
 
-add_library(spvb_bundle_marker SHARED platform/bundle/marker.c)
-spvb_configure_target(spvb_bundle_marker)
-set_target_properties(spvb_bundle_marker PROPERTIES
-    OUTPUT_NAME spvb-bundle-${PROJECT_VERSION}
-    LIBRARY_OUTPUT_DIRECTORY "${spvb_stage}")
-install(TARGETS spvb_bundle_marker LIBRARY DESTINATION "${spvb_bundle_folder}")
-
 spvb_path_between(bundle_from_program "${CMAKE_INSTALL_BINDIR}" "${spvb_bundle_folder}")
-add_library(spvb_bundled_locations OBJECT platform/bundle/locations.c)
-spvb_configure_target(spvb_bundled_locations)
-target_link_libraries(spvb_bundled_locations PRIVATE spvb)
-target_compile_definitions(spvb_bundled_locations PRIVATE
+add_library(spvb_bundled_paths OBJECT platform/dependencies/paths.c)
+spvb_configure_target(spvb_bundled_paths)
+target_link_libraries(spvb_bundled_paths PRIVATE spvb)
+target_compile_definitions(spvb_bundled_paths PRIVATE
     SPVB_BUNDLE_FROM_PROGRAM="${bundle_from_program}"
-    SPVB_BUNDLE_MARKER="$<TARGET_FILE_NAME:spvb_bundle_marker>"
     SPVB_GLSLANG_PROGRAM_PATH="bin/glslang")
 
 file(MAKE_DIRECTORY "${spvb_stage}/bundle")

@@ -34,10 +34,10 @@ set_target_properties(spvb_hlsl PROPERTIES EXPORT_NAME hlsl)
 install(TARGETS spvb spvb_hlsl EXPORT spvbStatic)
 
 if(SPVB_GLUE)
-    # An object that a target only takes in, as spvb_glue does its paths, is not among its own.
-    set(glue_parts spvb_glue spvb_platform spvb_locations)
+    # $<TARGET_OBJECTS:spvb_glue> leaves out the object that has the paths, so it is named too.
+    set(glue_parts spvb_glue spvb_platform spvb_dependency_paths)
     if(spvb_bundles_tools)
-        set(glue_parts spvb_glue spvb_platform spvb_bundled_locations)
+        set(glue_parts spvb_glue spvb_platform spvb_bundled_paths)
     endif()
     spvb_relink(spvb_installed_glue STATIC spvb_glue glue ${glue_parts})
     target_link_libraries(spvb_installed_glue PUBLIC spvb_hlsl PRIVATE ${CMAKE_DL_LIBS} pthread)

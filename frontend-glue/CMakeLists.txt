@@ -31,4 +31,4 @@ target_include_directories(spvb_glue SYSTEM PRIVATE
     $<TARGET_PROPERTY:glslang::glslang,INTERFACE_INCLUDE_DIRECTORIES>
     $<TARGET_PROPERTY:SPIRV-Tools-shared,INTERFACE_INCLUDE_DIRECTORIES>)
 
-target_sources(spvb_glue PRIVATE $<TARGET_OBJECTS:spvb_locations>)
+target_sources(spvb_glue PRIVATE $<TARGET_OBJECTS:spvb_dependency_paths>)

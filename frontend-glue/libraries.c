@@ -1,7 +1,7 @@
 /* Loads glslang and the two halves of SPIRV-Tools, each when it is first needed. */
 #include "frontend-glue/context.h"
+#include "platform/dependencies.h"
 #include "platform/library.h"
-#include "platform/locations.h"
 
 #define GLSLANG_IMPORT(prefix, name) {#prefix #name, offsetof(spvb_glue, glslang.name)},
 #define TOOLS_IMPORT(prefix, name) {#prefix #name, offsetof(spvb_glue, tools.name)},

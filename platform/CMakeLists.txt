@@ -24,18 +24,19 @@ if(NOT SPVB_GLUE)
     return()
 endif()
 
-# If glslang and the optimizer share a SPIRV-Tools, loading its twin as well would waste time.
+# libSPIRV-Tools-shared is a second copy of libSPIRV-Tools. If the latter is a shared library, glslang
+# and the optimizer load it anyway, so use it and save the time of loading both.
 set(tools SPIRV-Tools-shared)
 spvb_are_shared(is_shared SPIRV-Tools)
 if(is_shared)
     set(tools SPIRV-Tools)
 endif()
 
-# The paths are in an object library, so that an installation can put others in their place.
-add_library(spvb_locations OBJECT bundle/locations.c)
-spvb_configure_target(spvb_locations)
-target_link_libraries(spvb_locations PRIVATE spvb)
-target_compile_definitions(spvb_locations PRIVATE
+# The paths are in an object library, so that an installation can link in its own.
+add_library(spvb_dependency_paths OBJECT dependencies/paths.c)
+spvb_configure_target(spvb_dependency_paths)
+target_link_libraries(spvb_dependency_paths PRIVATE spvb)
+target_compile_definitions(spvb_dependency_paths PRIVATE
     SPVB_GLSLANG_PATH="$<TARGET_SONAME_FILE:glslang::glslang>"
     SPVB_GLSLANG_LIMITS_PATH="$<TARGET_SONAME_FILE:glslang::glslang-default-resource-limits>"
     SPVB_GLSLANG_PROGRAM_PATH="$<TARGET_FILE:glslang::glslang-standalone>"

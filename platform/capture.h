@@ -7,7 +7,7 @@
 #include "support/text.h"
 
 typedef struct spvb_capture {
-    /* What the program knows the pipe as, from 1 to 127. It can also open it as /dev/fd/N. */
+    /* The pipe's descriptor in the program, from 1 to 127. It can also open it as /dev/fd/N. */
     int descriptor;
     spvb_text text;
 } spvb_capture;
@@ -17,7 +17,7 @@ typedef struct spvb_captured_run {
     const char *program;
     /* From the program's own name on. The list ends in NULL. */
     const char *const *arguments;
-    /* The standard streams that are not among these are ours. */
+    /* The standard streams that are not among these are inherited. */
     spvb_capture *captures;
     size_t count;
     /* May be NULL. It holds while a pipe is open, on a system that has Linux's /proc. */

@@ -18,7 +18,7 @@ typedef struct spvb_file_contents {
 } spvb_file_contents;
 
 /* The same for files that belong together: none is replaced until all are written, and then they
- * are in their order. After an error, `failed` is the path that had it. */
+ * are replaced in order. After an error, `failed` is the path that had it. */
 int spvb_file_write_all(spvb_arena *arena, const spvb_file_contents *files, size_t count,
                         const char **failed);
 

@@ -11,11 +11,8 @@ typedef struct spvb_library_import {
 } spvb_library_import;
 
 /* Loads a library for the rest of the process, and fills `functions` from it. Returns NULL, or the
- * system's words on what went wrong, which last until the thread's next call. */
+ * system's error message, which lasts until the thread's next call. */
 const char *spvb_library_load(const char *path, const spvb_library_import *imports, size_t count,
                               void *functions);
-
-/* Loads a library that defines `symbol`. Gives the path at which the system found it, or NULL. */
-const char *spvb_library_find(const char *name, const char *symbol);
 
 #endif

@@ -1,3 +1,4 @@
+/* Edits the text in place, since it can only get shorter. */
 #include "platform/line_ends.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-/* Text as the editors and checkouts of any system leave it. */
+/* Normalizes text that was saved on any system. */
 #ifndef SPVB_PLATFORM_LINE_ENDS_H
 #define SPVB_PLATFORM_LINE_ENDS_H
 

@@ -1,3 +1,4 @@
+/* Both slashes separate folders on Windows, where a path may also start with a drive. */
 #include "platform/path.h"
 
 #include "support/ascii.h"

@@ -1,4 +1,4 @@
-/* How a process ends: a child, or ours. */
+/* How a process starts and ends: a child, or this one. */
 #ifndef SPVB_PLATFORM_PROCESS_H
 #define SPVB_PLATFORM_PROCESS_H
 
@@ -11,20 +11,25 @@ typedef struct spvb_ending {
     int status;
 } spvb_ending;
 
+/* As fork. On Linux the child, and any program that it executes, ends when the calling thread does,
+ * even by SIGKILL. POSIX only. */
+long spvb_process_fork(void);
+
 /* Waits for a child to end. Returns 0 or an errno value. */
 int spvb_process_wait(long child, spvb_ending *ending);
 
-/* The first call of a program. Makes a write to a closed pipe, or past a limit on file size, fail
- * and not kill the process. A request to end, such as Ctrl-C, then waits for the files that are
- * being written. Undoes what a parent can leave behind: closed streams and an ignored SIGCHLD. */
+/* The first call of a program. From then on:
+ * - A write to a closed pipe, or past a limit on file size, fails and does not kill the process.
+ * - A request to end, such as Ctrl-C, waits until the files that are being written are in place.
+ * - It does no harm if the parent closed a standard stream, ignored SIGCHLD or blocked SIGPROF. */
 void spvb_process_prepare(void);
 
 /* Lets the stack of this process, and of programs that it starts, grow as far as is safe. glslang
  * recurses over a long sum. */
 void spvb_process_deepen_stack(void);
 
-/* From now on a crash prints these words, which must last, and ends the process with a failure.
+/* From now on a crash prints this message, which must last, and ends the process with a failure.
  * NULL leaves a crash to the system. For a process with one thread, in a build with the glue. */
-void spvb_process_explain_crash(const char *words);
+void spvb_process_explain_crash(const char *message);
 
 #endif

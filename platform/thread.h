@@ -1,4 +1,4 @@
-/* The little that workers need of the system's threads. What is made here lasts as long as its
+/* Threads and locks, for workers. What is made here lasts as long as its
  * arena, whose handler must not return when memory runs out. */
 #ifndef SPVB_PLATFORM_THREAD_H
 #define SPVB_PLATFORM_THREAD_H

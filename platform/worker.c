@@ -23,11 +23,9 @@ void spvb_worker_send(spvb_worker *worker, const char *text, size_t size)
     }
 }
 
-void spvb_worker_blame(spvb_worker *worker, const char *culprit)
+bool spvb_worker_is_process(const spvb_worker *worker)
 {
-    if (worker && worker->blame) {
-        worker->blame(worker, culprit);
-    }
+    return worker && worker->is_process;
 }
 
 void spvb_schedule_run(spvb_schedule *schedule, size_t job, spvb_worker *worker)

@@ -11,8 +11,8 @@ typedef struct spvb_worker spvb_worker;
 
 typedef struct spvb_crash {
     spvb_ending ending;
-    /* What the job last gave to spvb_worker_blame, or NULL. */
-    const char *culprit;
+    /* What the job last gave to spvb_worker_set_tool, or NULL. */
+    const char *tool;
 } spvb_crash;
 
 typedef struct spvb_outcome {
@@ -31,6 +31,8 @@ typedef struct spvb_jobs {
     /* Makes the workers child processes, where the system can fork. A job that crashes then fails
      * alone, and a new child takes up the rest. */
     bool isolates;
+    /* A child that has more resident memory than this after a job is replaced by a new one. */
+    size_t most_kept_mib;
     /* Must print nothing, and change nothing that another job or `deliver` reads. */
     int (*run)(void *context, size_t job, spvb_worker *worker);
     /* Called once for each job, as soon as it and those before it have ended: in the caller's
@@ -49,7 +51,11 @@ unsigned spvb_worker_index(const spvb_worker *worker);
 /* Appends any bytes to the text of the job's outcome. */
 void spvb_worker_send(spvb_worker *worker, const char *text, size_t size);
 
-/* Says whose code runs from now on: a string literal, or NULL. Does nothing for a NULL worker. */
-void spvb_worker_blame(spvb_worker *worker, const char *culprit);
+/* False for a thread, and for NULL. */
+bool spvb_worker_is_process(const spvb_worker *worker);
+
+/* Tells the parent which tool runs from now on, in case it crashes: a string literal, or NULL. Only
+ * for a worker that is a process. */
+void spvb_worker_set_tool(spvb_worker *worker, const char *tool);
 
 #endif

@@ -1,4 +1,5 @@
-/* What both kinds of worker share: the jobs that are left, and outcomes that wait their turn. */
+/* What both kinds of worker share: the queue of jobs, and the outcomes that are held back until
+ * all earlier jobs have ended. */
 #ifndef SPVB_PLATFORM_WORKER_SCHEDULE_H
 #define SPVB_PLATFORM_WORKER_SCHEDULE_H
 
@@ -18,16 +19,16 @@ typedef struct spvb_schedule {
     /* At most the number of jobs. */
     unsigned width;
     spvb_job_record *records;
+    /* How many jobs have been handed out, and how many outcomes delivered. */
     size_t taken;
     size_t delivered;
 } spvb_schedule;
 
 struct spvb_worker {
     unsigned index;
-    /* That of the job in hand. */
+    /* The record of the job that it is running. */
     spvb_job_record *record;
-    /* In a child process, passes on each change of blame. */
-    void (*blame)(spvb_worker *worker, const char *culprit);
+    bool is_process;
 };
 
 /* Runs a job on this thread, and fills in its record's outcome. */

@@ -11,12 +11,14 @@ enum {
     SPVB_LIMIT_INSTRUCTION_WORDS = 65535,
     /* Of a vector or matrix that postprocess replaces: what one OpCompositeConstruct can list. */
     SPVB_LIMIT_ELEMENTS = SPVB_LIMIT_INSTRUCTION_WORDS - 3,
-    /* Code may recurse over a type. The specification lets structs nest 255 deep. */
+    /* Bounds the functions that recurse over a type. The specification lets structs nest 255 deep.
+     */
     SPVB_LIMIT_TYPE_DEPTH = 512,
-    /* Of the phis for a module's locals. Many locals and many paths multiply. */
+    /* The operands of all the phis made for locals: about the locals times the incoming edges. */
     SPVB_LIMIT_PHI_INPUTS = 1 << 23,
 
-    /* What replacing matrices and vectors may add: 16 MiB, and so many times what was there. */
+    /* What replacing matrices and vectors may add: 16 MiB, plus this many times the module's size.
+     */
     SPVB_LIMIT_SPLIT_WORDS = 1 << 22,
     SPVB_LIMIT_SPLIT_GROWTH = 64,
 
@@ -26,7 +28,7 @@ enum {
     SPVB_LIMIT_HLSL_LOOKAHEAD = 4096,
     /* Arrays and structs within one another. Each may take several levels in SPIR-V. */
     SPVB_LIMIT_HLSL_TYPE_DEPTH = 128,
-    /* Of one struct, with their bases. Each conversion of it may walk them all. */
+    /* The direct and indirect bases of one struct. Each conversion of it may walk them all. */
     SPVB_LIMIT_HLSL_BASES = 1024,
     /* Instances of templates that ask for one another, and instances in all. */
     SPVB_LIMIT_HLSL_TEMPLATE_DEPTH = 256,
@@ -35,9 +37,8 @@ enum {
     SPVB_LIMIT_HLSL_TYPE_SIZE = 1 << 24,
     /* The parts that one cast, initializer list, Load<T> or Store<T> handles at run time. */
     SPVB_LIMIT_HLSL_FLAT_PARTS = 1 << 18,
-    /* The expressions, statements and types in instances of templates, in default arguments where
-     * they are used, and in functions where they are inlined or copied. And the parts of aggregates
-     * and of matrices that are handled one by one, and the tries of long searches. */
+    /* One budget for the work that a short source can multiply: instantiating templates, inlining,
+     * copying functions, and more. docs/limits.md lists it under "Repeated work". */
     SPVB_LIMIT_HLSL_REPEATS = 1 << 21,
     /* Copies of functions, one for each combination of resources that is passed. */
     SPVB_LIMIT_HLSL_VARIANTS = 1 << 14,
@@ -48,10 +49,6 @@ enum {
 
     /* The option sets of one input of `spvb golden`. */
     SPVB_LIMIT_GOLDEN_SETS = 1024,
-    /* The characters of one of its patterns, with every repeat written out. */
-    SPVB_LIMIT_GOLDEN_PATTERN = 1024,
-    /* The anchors of a pattern, and its groups that may match nothing. */
-    SPVB_LIMIT_GOLDEN_ANCHORS = 16,
 
     /* More of the specification's universal limits. */
     SPVB_LIMIT_CONTROL_FLOW_DEPTH = 1023,
@@ -65,7 +62,7 @@ enum {
     /* All the tokens that directives and macros handle, and the characters that # and ## make. */
     SPVB_LIMIT_HLSL_EXPANSION = 1 << 24,
     SPVB_LIMIT_HLSL_MACRO_PARAMETERS = 256,
-    /* How many are shown. */
+    /* The messages that are shown. */
     SPVB_LIMIT_HLSL_ERRORS = 20,
     SPVB_LIMIT_HLSL_WARNINGS = 100,
     /* In bytes: an input file, and a source with its includes in place. */
@@ -76,19 +73,12 @@ enum {
 
     /* By how much an entry point may outgrow its whole module, when the optimizer inlines. */
     SPVB_LIMIT_INLINED_INSTRUCTIONS = 1 << 20,
-    /* The cap on glslang and SPIRV-Tools. Processor time, and the input that adds a second. */
-    SPVB_LIMIT_CAP_SECONDS = 20,
-    SPVB_LIMIT_CAP_KIB_PER_SECOND = 2,
-    /* Memory, and the input that adds as much again. To unroll a filter of 32 by 32 samples takes
-     * the optimizer 1.3 GiB. */
-    SPVB_LIMIT_CAP_MIB = 256,
-    SPVB_LIMIT_CAP_OPTIMIZER_MIB = 2048,
-    SPVB_LIMIT_CAP_KIB_PER_SHARE = 256,
-    /* Processor time in which memory does not grow, for input up to this size. */
-    SPVB_LIMIT_CAP_SPINNING_MILLISECONDS = 600,
-    SPVB_LIMIT_CAP_SMALL_KIB = 12,
+    /* The cap on one run of glslang, the validator or the optimizer. To unroll a filter of 37 by 37
+     * samples takes the optimizer 5 seconds and 1.6 GiB. */
+    SPVB_LIMIT_CAP_SECONDS = 120,
+    SPVB_LIMIT_CAP_MIB = 4096,
 
-    /* Of one command, with those that others name. */
+    /* The response files of one command, nested ones included. */
     SPVB_LIMIT_RESPONSE_FILES = 256,
     SPVB_LIMIT_RESPONSE_BYTES = 16 << 20,
 };

@@ -58,24 +58,13 @@ class DirectivesTest(GoldenTest):
         self.assertEqual(self.golden("--update"), "5 passed, 0 failed, 0 updated\n")
         self.assertEqual(self.goldens(), [])
 
-    def test_patterns_that_could_never_match_fail(self) -> None:
-        self.assert_failures(
-            {
-                "// forbid: OpVectorTimeScalar": "name starts with 'OpVectorTimeScalar'",
-                "// count: 0 (OpKill|OpDemot3)": "starts with 'OpDemot3'",
-                "// forbid: OpLoad  // too slow": "a remark after a pattern is part of it",
-                "// at-most: 1 OpLoad /* too slow */": "a remark after a pattern is part of it",
-                '// forbid: "OpLoad"': "quotes are part of a pattern",
-            }
-        )
-
-    def test_patterns_that_could_match_hold(self) -> None:
+    def test_forbidden_patterns_that_are_absent_hold(self) -> None:
         patterns = ("OpImage", "OpKills?", "Op[FI]Div", "%OpTable", 'OpString "a // OpNone"')
         self.shader("golden: none", *(f"forbid: {pattern}" for pattern in patterns))
         self.golden()
 
-    def test_groups_that_take_a_character_may_repeat(self) -> None:
-        patterns = ("Op(R?e|t{1,2}|u*r)+n", r"^(\s*)?OpReturn( %\w+)*$", r"(\b(Op)?Return){1,}")
+    def test_groups_may_repeat(self) -> None:
+        patterns = ("Op(R?e|t{1,2}|u*r)+n", r"^(\s*)?OpReturn( %\w+)*$", "(x*)+OpReturn")
         self.shader("golden: none", *(f"require: {pattern}" for pattern in patterns))
         self.golden()
 
@@ -111,12 +100,6 @@ class DirectivesTest(GoldenTest):
                 "// require: Op.*?": "nothing to repeat",
                 "// require: Op(?!Load)": "no '(?'",
                 r"// require: \hOp": r"no '\h'",
-                "// require: ((a{99}){99}){99}": "past the limit",
-                "// require: (|^$){99,}": "'{' repeats what may match nothing",
-                "// require: (a|b?c*){30,}": "'{' repeats what may match nothing",
-                "// require: ((a{0,2})|b)+": "'+' repeats what may match nothing",
-                r"// require: Op\b*": "'*' repeats what may match nothing",
-                "// require: " + "(a?|b?)" * 17: "limit of 16 anchors and groups",
                 "// require(fast): Op": "no 'args(fast):'",
                 "// reject:\n// forbid: OpKill": "no module to check",
                 "// golden: off": "'none' or 'skip'",
@@ -124,21 +107,17 @@ class DirectivesTest(GoldenTest):
             }
         )
 
-    def test_misspelt_directives_fail(self) -> None:
+    def test_a_key_without_the_form_of_a_directive_fails(self) -> None:
         lines = (
             "// requires: Location 0",
             "// Forbid: OpKill",
-            "// forbdi: OpKill",
-            "// atmost: 2 OpLoad",
+            "// at-most 2 OpLoad",
             "// require OpLoad",
             "// require : OpLoad",
             "// reject",
-            "// arg: -O3",
             "// args -O3",
             "// args(a/b): -O3",
             "// args[fast]: -O3",
-            "// flags: -O3",
-            "//\u00a0args: -O3",
             "/// args: -O3",
             "/* forbid: OpKill */",
             "static int x; // forbid: OpKill",
@@ -154,5 +133,5 @@ class DirectivesTest(GoldenTest):
     def test_wrong_directive_loses_no_golden(self) -> None:
         self.shader("args(low):", "args(high): -O3")
         self.golden("--update")
-        self.edit("t/a.hlsl", "args(high)", "agrs(high)")
+        self.edit("t/a.hlsl", "args(high)", "args[high]")
         self.assertIn("0 passed, 1 failed", self.failed_update())

@@ -28,5 +28,5 @@ set(cli "${PROJECT_SOURCE_DIR}/cli")
 spvb_add_fuzz_target(response_files SOURCES "${cli}/options/response_text.c"
     LIBRARIES spvb::spvb)
 spvb_add_fuzz_target(golden_directives LIBRARIES spvb_platform SOURCES
-    "${cli}/command.c" "${cli}/golden/directives.c" "${cli}/golden/lookalikes.c"
-    "${cli}/golden/pattern.c" "${cli}/golden/text.c" "${cli}/options/response_text.c")
+    "${cli}/command.c" "${cli}/golden/directives.c" "${cli}/golden/pattern.c"
+    "${cli}/golden/text.c" "${cli}/options/response_text.c")

@@ -87,7 +87,7 @@ TARGETS: dict[str, tuple[Callable[[Path], Iterator[bytes]], list[str], int]] = {
     "hlsl": (hlsl_seeds, ["frontend-hlsl/**/*.[ch]"], 3000),
     "binary": (binary_seeds, [], 4096),
     "response_files": (response_file_seeds, ["cli/options/response_text.c"], 200),
-    "golden_directives": (golden_directive_seeds, ["cli/golden/[dlp]*.c"], 400),
+    "golden_directives": (golden_directive_seeds, ["cli/golden/[dp]*.c"], 400),
 }
 
 

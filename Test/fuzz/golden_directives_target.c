@@ -1,13 +1,11 @@
-/* The directives of an input of `spvb golden`, and the system's matcher on what they let through.
+/* The directives of an input of `spvb golden`. regcomp is left out: only the cap bounds its time.
  */
 #include "cli/golden/directives.h"
 #include "fuzz/target.h"
 #include "platform/line_ends.h"
-#include "platform/regex.h"
 
 static void try_language(spvb_arena *arena, spvb_text text, bool is_assembly)
 {
-    spvb_string_array lines = {0};
     directives found = {0};
 
     /* A copy with no room to spare, so that a read past the NUL shows. */
@@ -16,16 +14,6 @@ static void try_language(spvb_arena *arena, spvb_text text, bool is_assembly)
     if (found.problem) {
         require(found.problem_line >= 1 && found.problem_line <= text.count, "a problem has a line",
                 found.problem);
-        return;
-    }
-    append_string(arena, &lines, "%13 = OpLoad %float %value");
-    for (uint32_t i = 0; i < found.all.count; i++) {
-        line_pattern pattern = found.all.items[i].pattern;
-        spvb_string_array matches = {0};
-
-        if (pattern.expression) {
-            spvb_regex_search(arena, pattern.expression, pattern.ignores_case, &lines, &matches);
-        }
     }
 }
 

@@ -23,7 +23,7 @@ from inputs import (
 class Case(NamedTuple):
     limit: str
     make: Callable[[int], Input]
-    # What the refusal says, besides its place.
+    # What the refusal says, besides its position.
     words: str
     # What the rest of the input takes of the limit.
     taken: int = 0
@@ -42,12 +42,11 @@ def parameters(count: int) -> str:
 
 
 def loaded_parts(count: int) -> str:
-    """The outer struct is a part, and so is each inner one beside its 63 members. A small source
-    would run out of ids first."""
+    """The outer struct is a part, and so is each inner one beside its 63 members."""
     rows, rest = divmod(count - 1, 64)
     row = f"struct R {{ {each(63, 'int a<i>;')} }};"
     whole = f"struct S {{ {each(rows, 'R r<i>;')} {each(rest, 'int a<i>;')} }};"
-    return shader("b.Load<S>(0);", f"ByteAddressBuffer b; {row} {whole}") + " " * (64 << 10)
+    return shader("b.Load<S>(0);", f"ByteAddressBuffer b; {row} {whole}")
 
 
 def repeated_defaults(count: int) -> str:
@@ -83,9 +82,6 @@ def merged_values(count: int) -> str:
     reads = each(names, "x += a<i>;")
     return shader(f"{each(names, 'int a<i> = x;')} switch (x) {{ {cases} }} {reads}")
 
-
-# A small source gets a quarter of these.
-SHARED = {"HLSL_TOKENS", "HLSL_INSTANCES", "HLSL_REPEATS"}
 
 QUICK = [
     Case("ID_BOUND", binary, "id bound"),

@@ -86,12 +86,12 @@ EXPANDING: dict[str, Input] = {
     "float matrices": shader("float4x4 m = x;" + copies_by_macro(1 << 12, f"m = {'- ' * 200}m;")),
     "bool matrices": shader("bool4x4 m = x;" + copies_by_macro(1 << 13, f"m = {'!-' * 50}m;")),
     "searches among templates": shader(
-        each(800, "f((T<i>)0, x);"),
-        each(800, "struct T<i> {}; template<class U> void f(T<i> t, U u) {}"),
+        each(1600, "f((T<i>)0, x);"),
+        each(1600, "struct T<i> {}; template<class U> void f(T<i> t, U u) {}"),
     ),
     "searches among specializations": shader(
-        each(800, "(T<<i>, int>)0;"),
-        "template<int N, class U> struct T;" + each(800, "template<class U> struct T<<i>, U> {};"),
+        each(1600, "(T<<i>, int>)0;"),
+        "template<int N, class U> struct T;" + each(1600, "template<class U> struct T<<i>, U> {};"),
     ),
     "searches among namespaces": shader(
         copies_by_macro(1 << 16, "x = v;"),
@@ -123,8 +123,8 @@ EXPANDING: dict[str, Input] = {
         doubling_structs(13, "Texture2D t;") + "s13 g; s13 f(s13 s) { return s; }",
     ),
     "overloads by using": hlsl(
-        f"namespace n {{ {each(800, 'struct S<i> {}; void f(S<i> s) {}')} }}"
-        + each(800, "namespace m<i> { using n::f; }")
+        f"namespace n {{ {each(1600, 'struct S<i> {}; void f(S<i> s) {}')} }}"
+        + each(1600, "namespace m<i> { using n::f; }")
     ),
     "constant lists": hlsl(
         "static const int a0[] = {1};" + each(60, "static const int a<j>[] = {a<i>, a<i>};")

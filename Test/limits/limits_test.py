@@ -1,12 +1,11 @@
-"""Every limit is in the manual, takes an input at it, and refuses one past it by name and place."""
+"""Every limit is in the manual, takes an input at it, and refuses one past it by name."""
 
 from __future__ import annotations
 
 import re
 import unittest
-from collections.abc import Callable
 
-from cases import COSTLY, QUICK, SHARED, Case
+from cases import COSTLY, QUICK, Case
 from expanding import EXPANDING
 from inputs import Input, copies_by_macro, each, hlsl, padded, shader
 
@@ -16,7 +15,7 @@ IN_SOURCE = r"^[\w.]+:\d+:\d+: error: "
 IN_BINARY = r"^main\.spv: error: .*(word \d+|%\d+)"
 
 # Limits with no row in cases.py: those with a test below, of the cap, or in Test/cli/.
-WITHOUT_A_ROW = r"HLSL_(ERRORS|WARNINGS|SMALL_KIB)|SPLIT_GROWTH|(CAP|INLINED|RESPONSE|GOLDEN)_\w+"
+WITHOUT_A_ROW = r"HLSL_(ERRORS|WARNINGS)|SPLIT_GROWTH|(CAP|INLINED|RESPONSE|GOLDEN)_\w+"
 
 # What one unit of a limit is, where the manual gives it in MiB.
 BYTES = {"MODULE_WORDS": 4, "SPLIT_WORDS": 4, "FILE_SIZE": 1, "RESPONSE_BYTES": 1}
@@ -47,30 +46,14 @@ class Limits(CappedTest):
         for pattern in (IN_BINARY if is_binary else IN_SOURCE, r"limit of \d", words):
             self.assert_refused(outcome, pattern)
 
-    def check_case(self, case: Case, limit: int, make: Callable[[int], Input]) -> None:
-        most = limit - case.taken
-        with self.subTest(f"at {case.limit}"):
-            outcome = self.translate(f"at {case.limit}", make(most))
-            self.assertEqual(outcome.status, 0, outcome.messages[:1000])
-        with self.subTest(f"past {case.limit}"):
-            self.assert_past(f"past {case.limit}", make(most + case.step), case.words)
-
-    def check_share(self, case: Case) -> None:
-        large = LIMITS["HLSL_SMALL_KIB"] << 10
-
-        def of_size(size: int) -> Callable[[int], Input]:
-            return lambda count: padded(size, {"main.hlsl": str(case.make(count)).encode()})
-
-        # Built-in macros count as a little more source.
-        self.check_case(case, LIMITS[case.limit] // 4, of_size(large - 4096))
-        self.check_case(case, LIMITS[case.limit], of_size(large))
-
     def check_cases(self, cases: list[Case]) -> None:
         for case in cases:
-            if case.limit in SHARED:
-                self.check_share(case)
-            else:
-                self.check_case(case, LIMITS[case.limit], case.make)
+            most = LIMITS[case.limit] - case.taken
+            with self.subTest(f"at {case.limit}"):
+                outcome = self.translate(f"at {case.limit}", case.make(most))
+                self.assertEqual(outcome.status, 0, outcome.messages[:1000])
+            with self.subTest(f"past {case.limit}"):
+                self.assert_past(f"past {case.limit}", case.make(most + case.step), case.words)
 
 
 class Quick(Limits):
@@ -100,7 +83,6 @@ class Quick(Limits):
             shader(calls, overloads),
             shader(uses, "template<int N, int M> struct T;" + cases),
         ):
-            self.assertLess(len(source), LIMITS["HLSL_SMALL_KIB"] << 10)
             outcome = self.translate("a library", source)
             self.assertEqual(outcome.status, 0, outcome.messages[:1000])
 
@@ -112,18 +94,14 @@ class Quick(Limits):
                 self.assertEqual(messages.count(f": {kind}: "), most)
                 self.assertEqual(f"more {kind}s" in messages, count > most)
 
-    def test_directives_of_a_golden(self) -> None:
-        makers: dict[str, Callable[[int], str]] = {
-            "GOLDEN_SETS": lambda n: each(n, "// args(s<i>): -T cs_6_0 --no-validate\n"),
-            "GOLDEN_PATTERN": lambda n: f"// args: -T cs_6_0\n// forbid: {'a' * n}\n",
-            "GOLDEN_ANCHORS": lambda n: "// args: -T cs_6_0\n// forbid: " + r"\b" * n + "a=\n",
-        }
-        for name, make in makers.items():
-            for excess in 0, 1:
-                text = "// golden: none\n" + make(LIMITS[name] + excess) + shader("")
-                outcome = self.run_capped(name, ["golden", "."], {"main.hlsl": text.encode()})
-                self.assertEqual(outcome.status, excess, outcome.messages[:1000])
-                self.assertEqual(f"limit of {LIMITS[name]}" in outcome.messages, excess > 0)
+    def test_option_sets_of_a_golden(self) -> None:
+        most = LIMITS["GOLDEN_SETS"]
+        for excess in 0, 1:
+            sets = each(most + excess, "// args(s<i>): -T cs_6_0 --no-validate\n")
+            text = "// golden: none\n" + sets + shader("")
+            outcome = self.run_capped("sets", ["golden", "."], {"main.hlsl": text.encode()})
+            self.assertEqual(outcome.status, excess, outcome.messages[:1000])
+            self.assertEqual(f"limit of {most}" in outcome.messages, excess > 0)
 
 
 class Costly(Limits):
@@ -148,13 +126,14 @@ class Costly(Limits):
             self.assertEqual(outcome.status, 0, outcome.messages[:1000])
             self.assertEqual(outcome.messages.count("arguments are copied"), falls_back)
 
-    def test_a_small_source_gets_a_quarter_of_the_ids(self) -> None:
+    def test_a_short_source_gets_all_the_ids(self) -> None:
         def packings(count: int) -> Input:
             """Each takes 14 ids, in 7 tokens and no repeated work."""
             return shader("uint4 v = x;" + copies_by_macro(count, "v = f32tof16(v);") + " x = v.x;")
 
-        self.assertEqual(self.translate("at the share", packings(74_800)).status, 0)
-        self.assert_past("past the share", packings(75_000), "1048576 ids")
+        most = LIMITS["ID_BOUND"] // 14
+        self.assertEqual(self.translate("at the bound", packings(most - 100)).status, 0)
+        self.assert_past("past the bound", packings(most + 100), " id")
 
     @unittest.skipIf(IS_SANITIZED, "a sanitizer runs without a cap on addresses")
     def test_a_lack_of_memory_is_an_error_about_the_file(self) -> None:

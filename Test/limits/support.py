@@ -8,6 +8,7 @@ import resource
 import subprocess
 import tempfile
 import unittest
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,7 +34,10 @@ def set_caps(space: int = GIB) -> None:
 
 
 class CappedTest(unittest.TestCase):
+    program = PROGRAM
     address_space = GIB
+    # Variables that the program gets besides ours.
+    environment: Mapping[str, str] = {}
 
     def run_capped(self, label: str, arguments: list[str], files: dict[str, bytes]) -> Outcome:
         """Runs in a folder that holds the files, with the first one as standard input too."""
@@ -43,7 +47,8 @@ class CappedTest(unittest.TestCase):
             before = resource.getrusage(resource.RUSAGE_CHILDREN)
             with Path(folder, next(iter(files))).open("rb") as first:
                 result = subprocess.run(
-                    [PROGRAM, *arguments],
+                    [self.program, *arguments],
+                    env={**os.environ, **self.environment},
                     cwd=folder,
                     stdin=first,
                     stdout=subprocess.PIPE,

@@ -157,7 +157,6 @@ class Installation(unittest.TestCase):
             "stdc++": ("gcc/COPYING3", "GENERAL PUBLIC LICENSE"),
             "gcc_s": ("gcc/COPYING.RUNTIME", "RUNTIME LIBRARY EXCEPTION"),
             "khronos": ("spirv-headers/LICENSE", "Permission is hereby granted"),
-            "libspvb-bundle": ("LICENSE", "MIT"),
         }
         for name in [*files_in(self.archived / "lib/spvb"), "include/spvb/khronos"]:
             ((file, words),) = (license for part, license in licenses.items() if part in name)

@@ -1,3 +1,4 @@
+/* Parses and writes the text formats of glslang's program, character for character as it does. */
 #include "cli/glslang/formats.h"
 
 #include "cli/module_strings.h"

@@ -1,17 +1,18 @@
+/* Runs glslang's program under the cap, with pipes for all that it writes. */
 #include "cli/glslang/program.h"
 
-#include "cli/glslang/input_size.h"
+#include "cli/cap.h"
 #include "cli/jobs.h"
 #include "platform/capture.h"
-#include "platform/locations.h"
+#include "platform/dependencies.h"
 
 #include <stdio.h>
 #include <string.h>
 
-/* Goes to glslang as a folder of includes that cannot exist. If spvb gets it back, then what stands
- * in glslang's place is a copy of spvb or calls it. Any wrapper passes its arguments on, which
- * cannot be said of its environment. */
-#define MARK "-I/dev/null/started-by-spvb"
+/* Guards against endless recursion. glslang is given this folder of includes, which cannot exist.
+ * If spvb finds it among its own arguments, then glslang's program is a copy of spvb or a script
+ * that runs it. An environment variable would not do, since a script may clear the environment. */
+#define RECURSION_GUARD "-I/dev/null/started-by-spvb"
 
 enum {
     MODULES,
@@ -40,8 +41,9 @@ static bool follows_warning(const char *text, const char *end)
     return line < end && starts_with(line, "WARNING: ");
 }
 
-/* Leaves out the warning that comes of our own -Od. glslang ends each shader's log with a line
- * break, unless the log is empty. */
+/* Prints what glslang printed, less the warning that spvb's own -Od causes. glslang ends a shader's
+ * log with an empty line unless the log is empty, so that line goes too if nothing else was logged.
+ */
 static void pass_on(const glslang_request *request, const spvb_text *printed, FILE *stream)
 {
     static const char warning[] =
@@ -59,7 +61,7 @@ static void pass_on(const glslang_request *request, const spvb_text *printed, FI
 
 static int report_ending(spvb_arena *arena, const glslang_request *request, spvb_ending ending)
 {
-    spvb_crash crash = {.ending = ending, .culprit = "glslang"};
+    spvb_crash crash = {.ending = ending, .tool = "glslang"};
 
     if (!ending.crash) {
         return ending.status;
@@ -84,24 +86,26 @@ int run_glslang(const invocation *call, const glslang_request *request, glslang_
     if (!program) {
         return complain(GLSLANG_EXIT_ERROR, SPVB_BUNDLE_IS_LOST);
     }
-    if (spvb_file_is_same(program, "/proc/self/exe") || has_string(&request->given, MARK)) {
+    if (spvb_file_is_same(program, "/proc/self/exe") ||
+        has_string(&request->given, RECURSION_GUARD)) {
         return refuse_to_start(program);
     }
     append_string(call->arena, &line, call->alias ? call->alias : "glslang");
-    append_string(call->arena, &line, MARK);
+    append_string(call->arena, &line, RECURSION_GUARD);
     for (uint32_t i = 0; i < arguments->count; i++) {
         append_string(call->arena, &line, arguments->items[i]);
     }
-    spvb_cap cap = {.input_size = estimate_input_size(call->arena, request)};
+    spvb_cap cap = tool_cap();
     bool has_cap = !call->options->lifts_cap && !request->is_leak_test;
-    /* All that it prints passes through here, for it would not notice a full disk. */
+    /* Its standard streams are captured too, because glslang does not check for errors in writing.
+     */
     spvb_captured_run run = {program, line.items, captures, CAPTURE_COUNT, has_cap ? &cap : NULL};
     spvb_process_deepen_stack();
     int error = spvb_capture_run(call->arena, &run, &ending);
     if (error) {
         return complain(GLSLANG_EXIT_ERROR, "cannot run '%s': %s", program, strerror(error));
     }
-    /* In a log of both, glslang's output comes last too, for it is buffered. */
+    /* Errors go first, as they do when glslang runs alone: it buffers its standard output. */
     pass_on(request, &captures[ERRORS].text, stderr);
     pass_on(request, &captures[OUTPUT].text, stdout);
     fflush(stdout);

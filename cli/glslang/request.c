@@ -1,3 +1,5 @@
+/* Reads a glslang command line, to learn which files it would write, and rewrites it so that it
+ * writes to spvb's pipes and leaves out the work of SPIRV-Tools. */
 #include "cli/glslang/request.h"
 
 #include "cli/options/options.h"
@@ -5,8 +7,8 @@
 #include <ctype.h>
 #include <string.h>
 
-/* Takes the place of a flag whose work is ours. Were the flag left out, a list of values that it
- * ends would run on. */
+/* A harmless flag to replace one whose work spvb does. To remove that one would not do: it may be
+ * what ends the list of values of the flag before it. */
 #define FILLER "-Od"
 
 typedef enum meaning {
@@ -29,7 +31,7 @@ typedef enum meaning {
     VALIDATE
 } meaning;
 
-/* Counts of values that depend on the values. */
+/* For flags that take a varying number of values. */
 enum {
     SHIFTS = -1,
     RESOURCE_SETS = -2
@@ -282,7 +284,7 @@ static void read_from(reader *state, uint32_t at)
     }
 }
 
-/* Of -g, -gV and -g0 the last counts. */
+/* If the last of -g, -gV and -g0 is -g0, spvb strips the debug info, after postprocess. */
 static void take_over_stripping(reader *state)
 {
     const char **arguments = state->request.diverted.items;

@@ -26,16 +26,17 @@ typedef struct glslang_output {
 typedef struct glslang_request {
     /* The user's arguments. */
     spvb_string_array given;
-    /* Those that make glslang write to the pipes, as hexadecimal text and unoptimized. */
+    /* The same, changed so that glslang writes to the pipes, as hexadecimal text and unoptimized.
+     */
     spvb_string_array diverted;
 
     /* The shaders and .conf files among them. */
     spvb_string_array inputs;
     bool reads_standard_input;
-    /* It compiles them over and over. */
+    /* -m: glslang compiles them over and over, to look for leaks. */
     bool is_leak_test;
 
-    /* False if glslang only checks or preprocesses. The rest does not count then. */
+    /* False if glslang only checks or preprocesses. The members below are then unused. */
     bool generates;
     /* In the order in which glslang writes them. With -o they all have one path. */
     SPVB_ARRAY(glslang_output) outputs;

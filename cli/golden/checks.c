@@ -1,7 +1,7 @@
+/* Counts the lines that match each of a test's patterns. */
 #include "cli/golden/checks.h"
 
 #include "cli/golden/listing.h"
-#include "cli/golden/slips.h"
 #include "platform/regex.h"
 
 #include <inttypes.h>
@@ -23,9 +23,6 @@ static void check(spvb_arena *arena, const directive *given, const spvb_string_a
     const char *problem = spvb_regex_search(arena, given->pattern.expression,
                                             given->pattern.ignores_case, lines, &matches);
 
-    if (!problem && !matches.count && given->key != KEY_REJECT) {
-        problem = find_slip(arena, &given->pattern);
-    }
     if (!problem && matches.count >= given->fewest && matches.count <= given->most) {
         return;
     }
@@ -58,7 +55,7 @@ static spvb_string_array split_assembly(spvb_arena *arena, const char *text)
     spvb_string_array lines = {0};
 
     for (uint32_t i = 0; i < all.lines.count; i++) {
-        text_span line = all.lines.items[i].text;
+        text_slice line = all.lines.items[i].text;
         if (memchr(line.start, '\n', line.length)) {
             line.length = strcspn(line.start, "\"") + 1;
         }

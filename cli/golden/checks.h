@@ -1,4 +1,4 @@
-/* Holds a result against the patterns of a test. Each returns NULL, or the account of a failure. */
+/* Checks a result against the patterns of a test. Each returns NULL, or why the test fails. */
 #ifndef SPVB_CLI_GOLDEN_CHECKS_H
 #define SPVB_CLI_GOLDEN_CHECKS_H
 

@@ -20,15 +20,16 @@ static int run_test(void *context, size_t index, const invocation *call, spvb_wo
     spvb_text result = {0};
 
     if (test.verdict == VERDICT_PENDING) {
-        test.account = make_result(call, worker, &test, &result);
-        test.verdict = test.account ? VERDICT_FAILED : VERDICT_PASSED;
-        if (!test.account && test.golden_path) {
+        test.explanation = make_result(call, worker, &test, &result);
+        test.verdict = test.explanation ? VERDICT_FAILED : VERDICT_PASSED;
+        if (!test.explanation && test.golden_path) {
             compare_with_golden(call, &test, &result);
         }
     }
-    if (test.account) {
-        const char *account = shorten_account(call->arena, test.account, run->tests.count == 1);
-        spvb_worker_send(worker, account, strlen(account));
+    if (test.explanation) {
+        const char *explanation =
+            shorten_explanation(call->arena, test.explanation, run->tests.count == 1);
+        spvb_worker_send(worker, explanation, strlen(explanation));
     }
     return (int)test.verdict;
 }
@@ -40,10 +41,10 @@ static void finish_test(void *context, size_t index, const spvb_outcome *outcome
 
     if (outcome->crash) {
         test->verdict = VERDICT_FAILED;
-        test->account = describe_crash(run->arena, outcome->crash);
+        test->explanation = describe_crash(run->arena, outcome->crash);
     } else {
         test->verdict = (verdict)outcome->result;
-        test->account = format_text(run->arena, "%s", spvb_text_string(&outcome->text));
+        test->explanation = format_text(run->arena, "%s", spvb_text_string(&outcome->text));
     }
     report_test(&run->report, test);
 }
@@ -88,10 +89,11 @@ static int run_folder(const invocation *call)
         return complain(EXIT_USAGE, "the report '%s' would replace a file of the tests",
                         options->junit);
     }
-    /* These go first: where case does not count, a renamed input's new golden is the same file. */
+    /* Leftover goldens go first. If a.hlsl was renamed A.hlsl and the file system ignores case,
+     * removing the old golden later would remove the new one. */
     for (uint32_t i = 0; i < run.tests.count; i++) {
         if (run.tests.items[i].golden_path && !run.tests.items[i].given) {
-            settle_leftover(call, &run.tests.items[i]);
+            handle_leftover(call, &run.tests.items[i]);
         }
     }
     job_list jobs = {.count = run.tests.count,

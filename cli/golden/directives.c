@@ -1,13 +1,14 @@
+/* Parses the directives of one input, and refuses those that are malformed or can have no effect.
+ */
 #include "cli/golden/directives.h"
 
-#include "cli/golden/lookalikes.h"
 #include "cli/options/response.h"
 #include "support/limits.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 
-/* A set's name becomes part of a file's, on any system. */
+/* A set's name becomes part of a file name, which must be valid on any system. */
 #define SET_NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-."
 
 const char *const directive_keys[KEY_NONE] = {
@@ -107,7 +108,81 @@ static bool split_directive(spvb_arena *arena, const char *comment, directive *g
     return true;
 }
 
-/* Beside code, "count: the number of lights" describes a parameter. */
+static bool is_opcode(const char *text)
+{
+    return starts_with(text, "Op") && isupper((unsigned char)text[2]);
+}
+
+static bool names_an_opcode(const char *text)
+{
+    while (*text && *text != '\n' && !is_opcode(text)) {
+        text++;
+    }
+    return is_opcode(text);
+}
+
+/* Whether a value starts with a flag, for `args`, or with an opcode, for a check of the module. */
+static bool is_typical_value(directive_key key, const char *value)
+{
+    if (key == KEY_ARGS) {
+        return *value == '-' && isalpha((unsigned char)value[1 + (value[1] == '-')]);
+    }
+    return key != KEY_REJECT && key != KEY_GOLDEN &&
+           is_opcode(value + strspn(value, "0123456789 "));
+}
+
+/* The text of the first comment on a line, of any style. Gives "" if there is none, or if the line
+ * is the preprocessor's or continues a block comment. */
+static const char *find_comment(const char *line, const char *marker)
+{
+    if (*line == '#' || *line == '*') {
+        return "";
+    }
+    for (; *line && *line != '\n'; line++) {
+        if (starts_with(line, marker) || starts_with(line, "/*")) {
+            return skip_blanks(line + strspn(line, "/*;"));
+        }
+    }
+    return "";
+}
+
+/* For a line that is no directive: whether it was meant as one with this key. Its comment must
+ * start with the key, in any case or with an "s" added, and go on as a directive would. */
+static bool is_malformed(const char *comment, directive_key key, bool is_opening)
+{
+    size_t length = strcspn(comment, ":([\n" BLANKS);
+    const char *rest = skip_blanks(comment + length);
+    bool is_plural = length == strlen(directive_keys[key]) + 1 && comment[length - 1] == 's';
+
+    if (!spvb_equals_ignoring_case(directive_keys[key], comment, length - is_plural)) {
+        return false;
+    }
+    if (*rest == '(' || *rest == '[') {
+        rest += strcspn(rest, ")]:\n");
+        rest = skip_blanks(rest + (*rest == ')' || *rest == ']'));
+    }
+    bool is_bare_reject = key == KEY_REJECT && (!*rest || *rest == '\n');
+    return (is_opening && islower((unsigned char)*comment) && (*rest == ':' || is_bare_reject)) ||
+           is_typical_value(key, skip_blanks(rest + (*rest == ':')));
+}
+
+static const char *refuse_malformed(spvb_arena *arena, const char *line, const char *marker,
+                                    bool is_opening)
+{
+    const char *comment = find_comment(line, marker);
+
+    for (directive_key key = 0; *comment && key < KEY_NONE; key++) {
+        if (is_malformed(comment, key, is_opening)) {
+            return format_text(arena,
+                               "this is almost a directive; write '%s %s: ...' or '%s %s(SET): "
+                               "...' on a line of its own, or else reword it",
+                               marker, directive_keys[key], marker, directive_keys[key]);
+        }
+    }
+    return NULL;
+}
+
+/* After the first line of code, "count: the number of lights" describes a parameter. */
 static bool is_prose(const directive *given)
 {
     if (given->key == KEY_ARGS) {
@@ -145,6 +220,7 @@ static void note_problem(directives *found, unsigned line, const char *problem)
     }
 }
 
+/* The opening of a file is all that comes before its first line of code. */
 static void read_lines(spvb_arena *arena, const char *text, const char *marker, directives *found)
 {
     bool is_opening = true;
@@ -157,7 +233,7 @@ static void read_lines(spvb_arena *arena, const char *text, const char *marker, 
         is_opening &= is_comment || *line == '\n' || starts_with(line, "#version");
         if (!is_comment || !split_directive(arena, skip_blanks(line + strlen(marker)), &given)) {
             if (!found->problem) {
-                note_problem(found, number, find_lookalike(arena, line, marker, is_opening));
+                note_problem(found, number, refuse_malformed(arena, line, marker, is_opening));
             }
         } else if (is_opening || !is_prose(&given)) {
             note_problem(found, number, add_directive(arena, &given, found));
@@ -166,8 +242,8 @@ static void read_lines(spvb_arena *arena, const char *text, const char *marker, 
 }
 
 /* A directive that could never be checked is a mistake. */
-static const char *check_reach(spvb_arena *arena, const directive *given,
-                               const spvb_string_array *sets, const spvb_string_array *compiled)
+static const char *check_reachable(spvb_arena *arena, const directive *given,
+                                   const spvb_string_array *sets, const spvb_string_array *compiled)
 {
     bool is_about_module = given->pattern.expression && given->key != KEY_REJECT;
 
@@ -202,6 +278,6 @@ void read_directives(spvb_arena *arena, const char *text, bool is_assembly, dire
     }
     for (uint32_t i = 0; i < found->all.count && !found->problem; i++) {
         const directive *given = &found->all.items[i];
-        note_problem(found, given->line, check_reach(arena, given, &found->sets, &compiled));
+        note_problem(found, given->line, check_reachable(arena, given, &found->sets, &compiled));
     }
 }

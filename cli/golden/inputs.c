@@ -1,3 +1,5 @@
+/* A .hlsl or .glsl file may be a shader or a header. It is taken for a shader if it has `args:` or
+ * its name gives a stage, and for a header if another file includes it. */
 #include "cli/golden/inputs.h"
 
 #include "platform/path.h"
@@ -61,7 +63,8 @@ static uint64_t key_of(const char *name)
     return caseless_key(name, strlen(name));
 }
 
-/* A shader often has the name of its header, as in blur.hlsl and lib/blur.hlsl. */
+/* The include paths are not known here, so an include that is not beside its includer stands for
+ * every file of its name. But not for the includer: blur.hlsl may well include lib/blur.hlsl. */
 static void note_include(input_search *search, spvb_arena *scratch, const char *includer,
                          const char *spelling)
 {
@@ -111,10 +114,11 @@ static bool is_included(input_search *search, const char *path)
            (real_path && spvb_map_get(&search->included, key_of(real_path)));
 }
 
-static void settle(input_search *search, golden_test test, verdict ruling, const char *account)
+static void add_decided(input_search *search, golden_test test, verdict decided,
+                        const char *explanation)
 {
-    test.verdict = ruling;
-    test.account = account;
+    test.verdict = decided;
+    test.explanation = explanation;
     SPVB_PUSH(search->arena, search->tests, test);
 }
 
@@ -153,21 +157,23 @@ static void add_source(input_search *search, golden_test input, bool is_surely_i
     input.given = given;
     is_surely_input |= has_arguments(given);
     if (given->is_skipped || (!is_surely_input && is_included(search, input.path))) {
-        /* It is no input, and nobody takes it for one. */
+        /* A header, or a file with `golden: skip`: not worth a line in the report. */
     } else if (error) {
-        settle(search, input, VERDICT_FAILED,
-               format_text(arena, "it %s", describe_read_error(arena, error)));
+        add_decided(search, input, VERDICT_FAILED,
+                    format_text(arena, "it %s", describe_read_error(arena, error)));
     } else if (given->problem) {
-        settle(search, input, VERDICT_FAILED,
-               format_text(arena, "line %u: %s", given->problem_line, given->problem));
+        add_decided(search, input, VERDICT_FAILED,
+                    format_text(arena, "line %u: %s", given->problem_line, given->problem));
     } else if (is_surely_input || given->all.count) {
         add_sets(search, &input);
     } else if (has_any(spvb_text_string(&text), entry_point_signs)) {
-        settle(search, input, VERDICT_FAILED,
-               "it looks like a shader, but gives no stage; add a line like '// args: -T ps_6_0' "
-               "or '// args: -S frag', or else '// golden: skip'");
+        add_decided(
+            search, input, VERDICT_FAILED,
+            "it looks like a shader, but gives no stage; add a line like '// args: -T ps_6_0' "
+            "or '// args: -S frag', or else '// golden: skip'");
     } else {
-        settle(search, input, VERDICT_SKIPPED, "it has no 'args:', and nothing here includes it");
+        add_decided(search, input, VERDICT_SKIPPED,
+                    "it has no 'args:', and nothing here includes it");
     }
     spvb_arena_release(&scratch);
 }
@@ -185,7 +191,7 @@ void find_inputs(spvb_arena *arena, const char *root, const spvb_string_array *f
         if (is_surely_input || has_any_suffix(name, source_suffixes)) {
             add_source(&search, input, is_surely_input);
         } else if (spvb_folder_exists(input.path)) {
-            settle(&search, input, VERDICT_SKIPPED, "a link to a folder is not followed");
+            add_decided(&search, input, VERDICT_SKIPPED, "a link to a folder is not followed");
         }
     }
 }

@@ -1,3 +1,4 @@
+/* Writes the report, and replaces the bytes that XML cannot hold. */
 #include "cli/golden/junit.h"
 
 #include <inttypes.h>
@@ -52,9 +53,10 @@ static void write_case(spvb_arena *arena, spvb_text *xml, const char *suite,
         return;
     }
     const char *element = test->verdict == VERDICT_FAILED ? "failure" : "skipped";
-    const char *reason = spvb_arena_copy_string(arena, test->account, strcspn(test->account, "\n"));
+    const char *reason =
+        spvb_arena_copy_string(arena, test->explanation, strcspn(test->explanation, "\n"));
     spvb_text_print(arena, xml, ">\n      <%s message=\"%s\">%s</%s>\n    </testcase>\n", element,
-                    escape(arena, reason, true), escape(arena, next_line(test->account), false),
+                    escape(arena, reason, true), escape(arena, next_line(test->explanation), false),
                     element);
 }
 

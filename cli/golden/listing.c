@@ -1,3 +1,5 @@
+/* Splits disassembly into lines and ids, compares two such texts, and writes one with other names.
+ */
 #include "cli/golden/listing.h"
 
 #include <ctype.h>
@@ -6,24 +8,26 @@ enum {
     OPCODE_COLUMN = 15
 };
 
-bool spans_are_equal(text_span first, text_span second)
+bool slices_are_equal(text_slice first, text_slice second)
 {
     return first.length == second.length && memcmp(first.start, second.start, first.length) == 0;
 }
 
-/* Gives the key that the name has, or would get. */
-static uint32_t look_up(const listing *from, text_span name, uint64_t *key)
+/* The id with this name, or 0. `key` is where it is in the map or would go: the name's hash, or the
+ * next free key after a collision. */
+static uint32_t look_up(const listing *from, text_slice name, uint64_t *key)
 {
     uint32_t id = 0;
 
     *key = spvb_hash_bytes(name.start, name.length);
-    while ((id = spvb_map_get(&from->ids, *key)) && !spans_are_equal(from->names.items[id], name)) {
+    while ((id = spvb_map_get(&from->ids, *key)) &&
+           !slices_are_equal(from->names.items[id], name)) {
         ++*key;
     }
     return id;
 }
 
-uint32_t find_id(const listing *from, text_span name)
+uint32_t find_id(const listing *from, text_slice name)
 {
     uint64_t key = 0;
 
@@ -31,9 +35,9 @@ uint32_t find_id(const listing *from, text_span name)
 }
 
 /* These two return the end of what they read. */
-static const char *read_mention(spvb_arena *arena, listing *into, const char *start)
+static const char *read_reference(spvb_arena *arena, listing *into, const char *start)
 {
-    text_span name = {start, 0};
+    text_slice name = {start, 0};
     uint64_t key = 0;
 
     while (isalnum((unsigned char)start[name.length]) || start[name.length] == '_') {
@@ -45,7 +49,7 @@ static const char *read_mention(spvb_arena *arena, listing *into, const char *st
         SPVB_PUSH(arena, &into->names, name);
         spvb_map_set(arena, &into->ids, key, id);
     }
-    SPVB_PUSH(arena, &into->mentions, (id_mention){start, id});
+    SPVB_PUSH(arena, &into->references, (id_reference){start, id});
     return start + name.length;
 }
 
@@ -53,7 +57,7 @@ static const char *read_instruction(spvb_arena *arena, listing *into, const char
 {
     for (bool is_in_string = false; *at && (is_in_string || *at != '\n');) {
         if (*at == '%' && !is_in_string) {
-            at = read_mention(arena, into, at + 1);
+            at = read_reference(arena, into, at + 1);
         } else {
             is_in_string ^= *at == '"';
             at += is_in_string && *at == '\\' && at[1] ? 2 : 1;
@@ -66,35 +70,35 @@ listing read_listing(spvb_arena *arena, const char *text)
 {
     listing result = {0};
 
-    SPVB_PUSH(arena, &result.names, (text_span){"", 0});
+    SPVB_PUSH(arena, &result.names, (text_slice){"", 0});
     while (*(text += strspn(text, "\n" BLANKS))) {
-        listing_line line = {.text.start = text, .first_mention = result.mentions.count};
+        listing_line line = {.text.start = text, .first_reference = result.references.count};
 
         text = *text == ';' ? text + strcspn(text, "\n") : read_instruction(arena, &result, text);
         line.text.length = trimmed_length(line.text.start, (size_t)(text - line.text.start));
-        line.mention_count = result.mentions.count - line.first_mention;
+        line.reference_count = result.references.count - line.first_reference;
         SPVB_PUSH(arena, &result.lines, line);
     }
     return result;
 }
 
-text_span line_piece(const listing *from, const listing_line *line, uint32_t index)
+text_slice line_piece(const listing *from, const listing_line *line, uint32_t index)
 {
     const char *start = line->text.start;
     const char *end = start + line->text.length;
 
     if (index > 0) {
-        const id_mention *before = &from->mentions.items[line->first_mention + index - 1];
+        const id_reference *before = &from->references.items[line->first_reference + index - 1];
         start = before->start + from->names.items[before->id].length;
     }
-    if (index < line->mention_count) {
-        end = from->mentions.items[line->first_mention + index].start;
+    if (index < line->reference_count) {
+        end = from->references.items[line->first_reference + index].start;
     }
-    return (text_span){start, (size_t)(end - start)};
+    return (text_slice){start, (size_t)(end - start)};
 }
 
 /* Takes the next letter off a name. 0 if it has none. */
-static int take_letter(text_span *name)
+static int take_letter(text_slice *name)
 {
     while (name->length) {
         unsigned char next = (unsigned char)*name->start++;
@@ -106,7 +110,7 @@ static int take_letter(text_span *name)
     return 0;
 }
 
-bool names_are_alike(text_span first, text_span second)
+bool names_are_alike(text_slice first, text_slice second)
 {
     for (int letter = 1; letter;) {
         letter = take_letter(&first);
@@ -121,13 +125,13 @@ static bool lines_agree(const listing *first, const listing *second, uint32_t in
 {
     const listing_line *one = &first->lines.items[index];
     const listing_line *other = &second->lines.items[index];
-    bool agree = one->mention_count == other->mention_count;
+    bool agree = one->reference_count == other->reference_count;
 
-    for (uint32_t i = 0; agree && i <= one->mention_count; i++) {
-        agree = spans_are_equal(line_piece(first, one, i), line_piece(second, other, i));
+    for (uint32_t i = 0; agree && i <= one->reference_count; i++) {
+        agree = slices_are_equal(line_piece(first, one, i), line_piece(second, other, i));
     }
-    for (uint32_t i = 0; agree && i < one->mention_count; i++) {
-        agree = mentioned_id(first, one, i) == mentioned_id(second, other, i);
+    for (uint32_t i = 0; agree && i < one->reference_count; i++) {
+        agree = referenced_id(first, one, i) == referenced_id(second, other, i);
     }
     return agree;
 }
@@ -146,16 +150,16 @@ bool listings_agree(const listing *first, const listing *second)
     return agree;
 }
 
-static int indent_of(const listing *from, const listing_line *line, const text_span *names)
+static int indent_of(const listing *from, const listing_line *line, const text_slice *names)
 {
     if (!has_result(line)) {
         return *line->text.start == ';' ? 0 : OPCODE_COLUMN;
     }
-    size_t width = strlen("% = ") + names[mentioned_id(from, line, 0)].length;
+    size_t width = strlen("% = ") + names[referenced_id(from, line, 0)].length;
     return width < OPCODE_COLUMN ? OPCODE_COLUMN - (int)width : 0;
 }
 
-spvb_text write_listing(spvb_arena *arena, const listing *from, const text_span *names)
+spvb_text write_listing(spvb_arena *arena, const listing *from, const text_slice *names)
 {
     spvb_text text = {0};
 
@@ -163,10 +167,10 @@ spvb_text write_listing(spvb_arena *arena, const listing *from, const text_span 
         const listing_line *line = &from->lines.items[index];
 
         spvb_text_print(arena, &text, "%*s", indent_of(from, line, names), "");
-        for (uint32_t i = 0; i <= line->mention_count; i++) {
-            text_span piece = line_piece(from, line, i);
-            text_span after =
-                i < line->mention_count ? names[mentioned_id(from, line, i)] : (text_span){"\n", 1};
+        for (uint32_t i = 0; i <= line->reference_count; i++) {
+            text_slice piece = line_piece(from, line, i);
+            text_slice after = i < line->reference_count ? names[referenced_id(from, line, i)]
+                                                         : (text_slice){"\n", 1};
             spvb_text_append(arena, &text, piece.start, piece.length);
             spvb_text_append(arena, &text, after.start, after.length);
         }

@@ -1,29 +1,14 @@
+/* Rewrites Perl's shorthands for regcomp: `%\w+` becomes `%[[:alnum:]_]+`. */
 #include "cli/golden/pattern.h"
 
-#include "support/limits.h"
-
 #include <ctype.h>
-#include <stdlib.h>
-
-/* The whole pattern is the first group. */
-typedef struct pattern_group {
-    uint32_t size_before;
-    uint32_t needed;       /* The pieces of its latest alternative that take a character. */
-    bool has_empty_choice; /* An earlier alternative may match nothing. */
-} pattern_group;
 
 typedef struct translator {
     spvb_arena *arena;
     const char *at;
     spvb_text expression;
-    /* regcomp writes every repeat out. These are the sizes that it would reach: of all so far, and
-     * of what a repeat here would apply to. */
-    uint32_t size;
-    uint32_t last_size;
-    /* Its time doubles with each anchor or group that may match nothing. */
-    uint32_t empty_count;
-    bool is_last_empty;
-    SPVB_ARRAY(pattern_group) groups;
+    /* Whether a repeat, such as `*`, may come next. */
+    bool can_repeat;
 } translator;
 
 /* What "\d" and its like stand for between brackets, or NULL. */
@@ -91,62 +76,24 @@ static const char *translate_brackets(translator *state)
     return NULL;
 }
 
+/* This refuses Perl's lazy `.*?`, which POSIX would read as `(.*)?`. */
 static const char *translate_repeat(translator *state)
 {
     size_t length = 1;
-    unsigned long copies = *state->at == '+';
-    bool is_optional = *state->at != '+';
 
-    if (!state->last_size) {
+    if (!state->can_repeat) {
         return format_text(state->arena, "'%c' has nothing to repeat; '\\%c' is the character",
                            *state->at, *state->at);
-    }
-    if (state->is_last_empty && *state->at != '?') {
-        return format_text(state->arena, "'%c' repeats what may match nothing", *state->at);
     }
     if (*state->at == '{') {
         length += strspn(state->at + 1, "0123456789,");
         if (state->at[length++] != '}') {
             return "write a repeat as {2}, {2,} or {2,4}";
         }
-        const char *comma = memchr(state->at, ',', length);
-        copies = strtoul((comma && comma[1] != '}' ? comma : state->at) + 1, NULL, 10);
-        is_optional = strtoul(state->at + 1, NULL, 10) == 0;
     }
-    SPVB_LAST(&state->groups).needed -= is_optional && !state->is_last_empty;
-    copies = copies < SPVB_LIMIT_GOLDEN_PATTERN ? copies : SPVB_LIMIT_GOLDEN_PATTERN;
-    state->size += state->last_size * (uint32_t)copies;
-    state->last_size = 0;
+    state->can_repeat = false;
     copy(state, length);
     return NULL;
-}
-
-static void count_piece(translator *state, bool may_be_empty)
-{
-    state->is_last_empty = may_be_empty;
-    state->empty_count += may_be_empty;
-    SPVB_LAST(&state->groups).needed += !may_be_empty;
-}
-
-static void measure_piece(translator *state)
-{
-    char first = *state->at;
-    pattern_group *group = &SPVB_LAST(&state->groups);
-
-    state->size++;
-    state->last_size = !strchr("(|^$", first);
-    if (first == '(') {
-        SPVB_PUSH(state->arena, &state->groups, (pattern_group){.size_before = state->size});
-    } else if (first == '|') {
-        group->has_empty_choice |= !group->needed;
-        group->needed = 0;
-    } else if (first == ')' && state->groups.count > 1) {
-        pattern_group closed = SPVB_POP(&state->groups);
-        state->last_size = state->size - closed.size_before;
-        count_piece(state, closed.has_empty_choice || !closed.needed);
-    } else {
-        count_piece(state, strchr("^$", first) || starts_with(state->at, "\\b"));
-    }
 }
 
 static const char *translate_piece(translator *state)
@@ -159,7 +106,7 @@ static const char *translate_piece(translator *state)
     if (starts_with(state->at, "(?")) {
         return "a pattern has no '(?', but for '(?i)' at its start";
     }
-    measure_piece(state);
+    state->can_repeat = !strchr("(|^$", first);
     if (first == '\\') {
         return translate_escape(state);
     }
@@ -175,24 +122,10 @@ const char *translate_pattern(spvb_arena *arena, const char *text, line_pattern 
     bool ignores_case = starts_with(text, "(?i)");
     translator state = {.arena = arena, .at = text + (ignores_case ? strlen("(?i)") : 0)};
     const char *problem = *state.at ? NULL : "the pattern is missing";
-    bool is_too_large = strlen(text) > SPVB_LIMIT_GOLDEN_PATTERN;
 
-    SPVB_PUSH(arena, &state.groups, (pattern_group){0});
-    while (*state.at && !problem && !is_too_large) {
+    while (*state.at && !problem) {
         problem = translate_piece(&state);
-        is_too_large = state.size > SPVB_LIMIT_GOLDEN_PATTERN;
     }
     *pattern = (line_pattern){spvb_text_string(&state.expression), ignores_case};
-    if (is_too_large) {
-        return format_text(arena,
-                           "with its repeats, the pattern is past the limit of %d characters",
-                           SPVB_LIMIT_GOLDEN_PATTERN);
-    }
-    if (state.empty_count > SPVB_LIMIT_GOLDEN_ANCHORS) {
-        return format_text(arena,
-                           "the pattern is past the limit of %d anchors and groups that may match "
-                           "nothing",
-                           SPVB_LIMIT_GOLDEN_ANCHORS);
-    }
     return problem;
 }

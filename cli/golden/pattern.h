@@ -6,13 +6,13 @@
 #include "cli/golden/text.h"
 
 typedef struct line_pattern {
-    /* In POSIX's own terms. */
+    /* As regcomp reads it. */
     const char *expression;
     bool ignores_case;
 } line_pattern;
 
-/* Returns NULL, or what is wrong. It refuses what regcomp would read in another way than Perl, or
- * take too long over, and leaves other faults for regcomp to find. */
+/* Returns NULL, or what is wrong. It refuses what regcomp would read in another way than Perl, and
+ * leaves other faults for regcomp to find. */
 const char *translate_pattern(spvb_arena *arena, const char *text, line_pattern *pattern);
 
 #endif

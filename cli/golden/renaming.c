@@ -1,6 +1,25 @@
-/* `diff` aligns the two texts with their ids masked, and ids that stand in the same place are
- * paired. No two ids ever get one name, so a poor pairing makes a diff longer, but hides nothing.
- */
+/* Renames the ids of a new disassembly to match its golden, so that a diff shows only what changed.
+ *
+ * Ids are numbered in order, so one more instruction renumbers all that follow it, and a plain diff
+ * shows every later line as changed:
+ *
+ *     golden                    new result                renamed
+ *     %5 = OpLoad %float %x     %5 = OpLoad %float %x     %5 = OpLoad %float %x
+ *                               %6 = OpFNegate %float %5  %9 = OpFNegate %float %5
+ *     %6 = OpLoad %float %y     %7 = OpLoad %float %y     %6 = OpLoad %float %y
+ *     OpStore %out %6           OpStore %out %7           OpStore %out %6
+ *
+ * The technique is sequence alignment of the two texts with their ids masked:
+ *
+ * 1. Mask. Each line becomes a hash that leaves out what renumbering changes. An id adds to it only
+ *    its name, as %x does, or its definition if it is a type or a constant (make_side).
+ * 2. Align. `diff` finds the lines that the masked texts have in common. Inside a hunk, a new line
+ *    is aligned with an old one that has the same opcode (align).
+ * 3. Pair. Ids at the same operand of aligned lines are taken for the same id: above, the new %7 is
+ *    the old %6. An id is paired once, so the surest evidence is used first (inherit_names).
+ * 4. Name. A paired id takes its old name. Any other gets one that no other id has (choose_name).
+ *
+ * The renaming is always one to one. So a poor pairing makes the diff longer, but hides nothing. */
 #include "cli/golden/renaming.h"
 
 #include "platform/diff.h"
@@ -14,14 +33,15 @@ enum {
 };
 
 typedef struct id_facts {
-    /* A hash of what its name says that renumbering leaves alone, or 0. */
-    uint64_t meaning;
-    /* For a type, constant or string with no meaning: a hash of its definition. */
+    /* A hash of its name, or 0 if that is a number or is derived from one. */
+    uint64_t stable_name;
+    /* For a type, constant or string with no stable name: a hash of its definition. */
     uint64_t content;
     /* The same id in the other text, or 0. */
     uint32_t partner;
 } id_facts;
 
+/* The golden, or the new result. */
 typedef struct side {
     const listing *text;
     id_facts *ids;
@@ -41,9 +61,9 @@ typedef struct line_range {
     uint32_t end;
 } line_range;
 
-static uint64_t hash_span(text_span span)
+static uint64_t hash_slice(text_slice slice)
 {
-    return spvb_hash_bytes(span.start, span.length);
+    return spvb_hash_bytes(slice.start, slice.length);
 }
 
 static bool defines_by(const listing *text, const listing_line *line, const char *opcode_start)
@@ -53,38 +73,40 @@ static bool defines_by(const listing *text, const listing_line *line, const char
     return starts_with(rest, " = ") && starts_with(rest + strlen(" = "), opcode_start);
 }
 
-static bool is_number(text_span name)
+static bool is_number(text_slice name)
 {
-    return names_are_alike(name, (text_span){"", 0});
+    return names_are_alike(name, (text_slice){"", 0});
 }
 
-/* The disassembler names a type for its parts, so that the number of one with no name shows in
- * "_struct_12" and "_ptr_UniformConstant_12". */
+/* Whether the disassembler has put an id's number into a type's name, as in "_struct_12" and
+ * "_ptr_UniformConstant_12". Renumbering changes such a name. */
 static bool is_named_for_an_id(const side *one, const listing_line *line)
 {
     bool is_so = defines_by(one->text, line, "OpTypeStruct");
 
-    for (uint32_t i = 1; i < line->mention_count; i++) {
-        is_so |= !one->ids[mentioned_id(one->text, line, i)].meaning;
+    for (uint32_t i = 1; i < line->reference_count; i++) {
+        is_so |= !one->ids[referenced_id(one->text, line, i)].stable_name;
     }
-    return is_so && *one->text->names.items[mentioned_id(one->text, line, 0)].start == '_';
+    return is_so && *one->text->names.items[referenced_id(one->text, line, 0)].start == '_';
 }
 
-static void find_meanings(side *one)
+static void find_stable_names(side *one)
 {
     const listing *text = one->text;
 
     for (uint32_t id = 1; id < text->names.count; id++) {
-        text_span name = text->names.items[id];
-        one->ids[id].meaning = is_number(name) ? 0 : hash_span(name);
+        text_slice name = text->names.items[id];
+        one->ids[id].stable_name = is_number(name) ? 0 : hash_slice(name);
     }
     for (uint32_t i = 0; i < text->lines.count; i++) {
         const listing_line *line = &text->lines.items[i];
         if (starts_with(line->text.start, "OpName %")) {
-            /* Not the id's own name: namesakes are told apart by a count, which shifts. */
-            one->ids[mentioned_id(text, line, 0)].meaning = hash_span(line_piece(text, line, 1));
+            /* Hashes the string, not the id's name: the disassembler tells ids with one OpName
+             * apart by a suffix, as in %param_3, and that suffix can change. */
+            one->ids[referenced_id(text, line, 0)].stable_name =
+                hash_slice(line_piece(text, line, 1));
         } else if (defines_by(text, line, "OpType") && is_named_for_an_id(one, line)) {
-            one->ids[mentioned_id(text, line, 0)].meaning = 0;
+            one->ids[referenced_id(text, line, 0)].stable_name = 0;
         }
     }
 }
@@ -104,12 +126,12 @@ static bool heads_a_loop(const listing *text, uint32_t label)
 
 static uint64_t mask_line(const side *one, const listing_line *line)
 {
-    uint64_t hash = hash_span(line_piece(one->text, line, 0));
+    uint64_t hash = hash_slice(line_piece(one->text, line, 0));
 
-    for (uint32_t i = 0; i < line->mention_count; i++) {
-        const id_facts *id = &one->ids[mentioned_id(one->text, line, i)];
-        hash = spvb_hash_add(hash, id->meaning | id->content);
-        hash = spvb_hash_add(hash, hash_span(line_piece(one->text, line, i + 1)));
+    for (uint32_t i = 0; i < line->reference_count; i++) {
+        const id_facts *id = &one->ids[referenced_id(one->text, line, i)];
+        hash = spvb_hash_add(hash, id->stable_name | id->content);
+        hash = spvb_hash_add(hash, hash_slice(line_piece(one->text, line, i + 1)));
     }
     return hash;
 }
@@ -120,11 +142,13 @@ static side make_side(spvb_arena *arena, const listing *text)
     side one = {.text = text, .ids = SPVB_NEW(arena, id_facts, text->names.count)};
     bool is_in_loop_header = false;
 
-    find_meanings(&one);
+    find_stable_names(&one);
     for (uint32_t i = 0; i < text->lines.count; i++) {
         const listing_line *line = &text->lines.items[i];
 
-        /* Masked, a loop's label and phis would look like those that end a new `if` before it. */
+        /* Once masked, a loop header's label and phis look like those of an `if`'s merge block. If
+         * an `if` is added before a loop, `diff` could align the two, so the hash tells them apart.
+         */
         if (defines_by(text, line, "OpLabel")) {
             is_in_loop_header = heads_a_loop(text, i);
         }
@@ -133,8 +157,8 @@ static side make_side(spvb_arena *arena, const listing *text)
         spvb_text_print(arena, &one.masked, "%" PRIx64 "\n", hash);
         for (size_t kind = 0; kind < SPVB_COUNT_OF(known_by_content); kind++) {
             if (defines_by(text, line, known_by_content[kind])) {
-                id_facts *id = &one.ids[mentioned_id(text, line, 0)];
-                id->content = id->meaning ? 0 : hash;
+                id_facts *id = &one.ids[referenced_id(text, line, 0)];
+                id->content = id->stable_name ? 0 : hash;
             }
         }
     }
@@ -161,7 +185,8 @@ static void align_equal(pairing *pairs, line_range old, line_range now)
     }
 }
 
-/* An instruction with a new operand is still the same one, so that its users do not change. */
+/* Aligns the lines of a hunk that were edited and not replaced: those with the same opcode, and the
+ * hunk's last pair. Such an instruction keeps its id, so that its users do not show as changed. */
 static void align_edited(pairing *pairs, line_range old, line_range now)
 {
     for (; now.start < now.end; now.start++) {
@@ -171,8 +196,8 @@ static void align_edited(pairing *pairs, line_range old, line_range now)
             const listing_line *was = &pairs->old.text->lines.items[i];
             bool is_last_pair = now.start + 1 == now.end && i + 1 == old.end;
             if (has_result(line) && has_result(was) &&
-                (is_last_pair || spans_are_equal(line_piece(pairs->now.text, line, 1),
-                                                 line_piece(pairs->old.text, was, 1)))) {
+                (is_last_pair || slices_are_equal(line_piece(pairs->now.text, line, 1),
+                                                  line_piece(pairs->old.text, was, 1)))) {
                 pairs->earlier[now.start] = was;
                 old.start = i + 1;
                 break;
@@ -205,7 +230,7 @@ static void pair(pairing *pairs, uint32_t old_id, uint32_t now_id)
     id_facts *old = &pairs->old.ids[old_id];
     id_facts *now = &pairs->now.ids[now_id];
 
-    if (old_id && !old->partner && !now->partner && old->meaning == now->meaning &&
+    if (old_id && !old->partner && !now->partner && old->stable_name == now->stable_name &&
         names_are_alike(pairs->old.text->names.items[old_id],
                         pairs->now.text->names.items[now_id])) {
         old->partner = now_id;
@@ -213,7 +238,8 @@ static void pair(pairing *pairs, uint32_t old_id, uint32_t now_id)
     }
 }
 
-/* A constant moves when its first use does, and `diff` does not follow a move. */
+/* Pairs types and constants that have equal definitions, wherever they are. A constant moves when
+ * its first use does, and `diff` does not follow a move. */
 static void pair_by_content(spvb_arena *arena, pairing *pairs)
 {
     spvb_map old_ids = {0};
@@ -228,8 +254,9 @@ static void pair_by_content(spvb_arena *arena, pairing *pairs)
     }
 }
 
-/* Pairs up to `most` ids of each aligned line. */
-static void pair_by_place(pairing *pairs, bool is_only_code, uint32_t most)
+/* Pairs the first `most` ids of each aligned line, so 1 pairs only results. `is_only_code` leaves
+ * out all that comes before the first function, and the declarations of variables. */
+static void pair_by_alignment(pairing *pairs, bool is_only_code, uint32_t most)
 {
     const listing *now = pairs->now.text;
     bool is_in_code = false;
@@ -243,16 +270,18 @@ static void pair_by_place(pairing *pairs, bool is_only_code, uint32_t most)
             (is_only_code && (!is_in_code || defines_by(now, line, "OpVariable ")))) {
             continue;
         }
-        for (uint32_t i = 0; i < most && i < line->mention_count && i < was->mention_count; i++) {
-            pair(pairs, mentioned_id(pairs->old.text, was, i), mentioned_id(now, line, i));
+        for (uint32_t i = 0; i < most && i < line->reference_count && i < was->reference_count;
+             i++) {
+            pair(pairs, referenced_id(pairs->old.text, was, i), referenced_id(now, line, i));
         }
     }
 }
 
-static text_span choose_name(spvb_arena *arena, const pairing *pairs, uint32_t id, uint32_t *serial)
+static text_slice choose_name(spvb_arena *arena, const pairing *pairs, uint32_t id,
+                              uint32_t *serial)
 {
     const listing *old = pairs->old.text;
-    text_span own = pairs->now.text->names.items[id];
+    text_slice own = pairs->now.text->names.items[id];
     bool is_bare = is_number(own);
 
     if (pairs->now.ids[id].partner) {
@@ -264,7 +293,7 @@ static text_span choose_name(spvb_arena *arena, const pairing *pairs, uint32_t i
     for (;;) {
         const char *text = format_text(arena, "%.*s%s%" PRIu32, is_bare ? 0 : (int)own.length,
                                        own.start, is_bare ? "" : "_", ++*serial);
-        text_span name = {text, strlen(text)};
+        text_slice name = {text, strlen(text)};
         if (!find_id(old, name) && (is_bare || !find_id(pairs->now.text, name))) {
             return name;
         }
@@ -275,11 +304,12 @@ spvb_text inherit_names(spvb_arena *arena, const listing *old, const listing *no
 {
     pairing pairs = {make_side(arena, old), make_side(arena, now),
                      SPVB_NEW(arena, const listing_line *, now->lines.count)};
-    text_span *names = SPVB_NEW(arena, text_span, now->names.count);
+    text_slice *names = SPVB_NEW(arena, text_slice, now->names.count);
     uint32_t serial = old->names.count;
     const char *hunks = NULL;
 
-    if (!old->mentions.count || spvb_diff(arena, &pairs.old.masked, &pairs.now.masked, 0, &hunks)) {
+    if (!old->references.count ||
+        spvb_diff(arena, &pairs.old.masked, &pairs.now.masked, 0, &hunks)) {
         return write_listing(arena, now, now->names.items);
     }
     align(&pairs, hunks);
@@ -287,10 +317,10 @@ spvb_text inherit_names(spvb_arena *arena, const listing *old, const listing *no
     /* The surest evidence goes first. Variables are declared in rows that all look the same, so
      * their uses say more than their definitions. */
     pair_by_content(arena, &pairs);
-    pair_by_place(&pairs, true, 1);
-    pair_by_place(&pairs, true, UINT32_MAX);
-    pair_by_place(&pairs, false, 1);
-    pair_by_place(&pairs, false, UINT32_MAX);
+    pair_by_alignment(&pairs, true, 1);
+    pair_by_alignment(&pairs, true, UINT32_MAX);
+    pair_by_alignment(&pairs, false, 1);
+    pair_by_alignment(&pairs, false, UINT32_MAX);
 
     for (uint32_t id = 1; id < now->names.count; id++) {
         names[id] = choose_name(arena, &pairs, id, &serial);

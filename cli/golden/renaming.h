@@ -5,7 +5,7 @@
 
 #include "cli/golden/listing.h"
 
-/* The text of `now`, which agrees with it whatever `old` is. */
+/* The text of `now` with its ids renamed. Whatever `old` is, nothing else about it changes. */
 spvb_text inherit_names(spvb_arena *arena, const listing *old, const listing *now);
 
 #endif

@@ -1,3 +1,4 @@
+/* Prints the verdicts, with colour and a progress line on a terminal. */
 #include "cli/golden/report.h"
 
 #include <inttypes.h>
@@ -27,18 +28,18 @@ static const struct {
     [VERDICT_REMOVED] = {"removed", GREEN},
 };
 
-const char *shorten_account(spvb_arena *arena, const char *account, bool is_only_test)
+const char *shorten_explanation(spvb_arena *arena, const char *explanation, bool is_only_test)
 {
     unsigned most = is_only_test ? SHOWN_LINES_ALONE : SHOWN_LINES;
     unsigned count = 0;
     spvb_text text = {0};
 
-    for (; *account; account = next_line(account)) {
-        size_t length = strcspn(account, "\n");
+    for (; *explanation; explanation = next_line(explanation)) {
+        size_t length = strcspn(explanation, "\n");
         if (++count <= most) {
             bool is_cut = length > SHOWN_COLUMNS;
-            spvb_text_print(arena, &text, "%.*s%s\n", is_cut ? SHOWN_COLUMNS : (int)length, account,
-                            is_cut ? "..." : "");
+            spvb_text_print(arena, &text, "%.*s%s\n", is_cut ? SHOWN_COLUMNS : (int)length,
+                            explanation, is_cut ? "..." : "");
         }
     }
     if (count > most) {
@@ -82,11 +83,12 @@ static const char *colour_of(const char *detail)
 
 static void print_test(run_report *report, const golden_test *test)
 {
-    const char *account = test->account ? test->account : "";
-    const char *details = next_line(account);
+    const char *explanation = test->explanation ? test->explanation : "";
+    const char *details = next_line(explanation);
 
     print_in(report, headings[test->verdict].colour, headings[test->verdict].word);
-    printf(" %s%s%.*s\n", test->name, *account ? ": " : "", (int)strcspn(account, "\n"), account);
+    printf(" %s%s%.*s\n", test->name, *explanation ? ": " : "", (int)strcspn(explanation, "\n"),
+           explanation);
     if (*details && ++report->with_details <= SHOWN_FAILURES) {
         for (; *details; details = next_line(details)) {
             print_in(report, colour_of(details), details);

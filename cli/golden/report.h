@@ -17,7 +17,7 @@ run_report begin_report(uint32_t planned);
 void report_test(run_report *report, const golden_test *test);
 void end_report(const run_report *report, bool is_update);
 
-/* Cuts an account down to what a reader can take in. A run of one test may show more. */
-const char *shorten_account(spvb_arena *arena, const char *account, bool is_only_test);
+/* Cuts an explanation down to what a reader can take in. A run of one test may show more. */
+const char *shorten_explanation(spvb_arena *arena, const char *explanation, bool is_only_test);
 
 #endif

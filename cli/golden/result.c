@@ -1,7 +1,9 @@
+/* Compiles one test's input with the options of its `args:`, and makes the text of its golden. */
 #include "cli/golden/result.h"
 
 #include "cli/golden/checks.h"
 #include "cli/golden/inputs.h"
+#include "cli/supervise.h"
 #include "cli/translation.h"
 #include "platform/line_ends.h"
 #include "platform/path.h"
@@ -60,7 +62,7 @@ static bool is_refusal(spvb_status status)
     }
 }
 
-static const char *find_surprise(spvb_status status, bool expects_error)
+static const char *find_unexpected(spvb_status status, bool expects_error)
 {
     if (status == SPVB_OK) {
         return expects_error ? "it compiles, but 'reject:' expects an error" : NULL;
@@ -71,36 +73,42 @@ static const char *find_surprise(spvb_status status, bool expects_error)
     return status == SPVB_ERROR_INVALID ? "the module is not valid" : "it cannot be compiled";
 }
 
-static const char *give_account(spvb_arena *arena, const char *reason, const char *messages)
+static const char *explain_failure(spvb_arena *arena, const char *reason, const char *messages)
 {
-    spvb_text account = {0};
+    spvb_text explanation = {0};
 
-    spvb_text_print(arena, &account, "%s\n", reason);
-    append_lines(arena, &account, " ", messages);
-    return account.items;
+    spvb_text_print(arena, &explanation, "%s\n", reason);
+    append_lines(arena, &explanation, " ", messages);
+    return explanation.items;
 }
 
 static const char *describe(translation *job, const golden_test *test, spvb_text *result)
 {
     spvb_arena *arena = job->call.arena;
     bool expects_error = has_directive(test->given, KEY_REJECT, test->set);
-    const char *surprise = find_surprise(translate(job), expects_error);
+    const char *surprise = find_unexpected(translate(job), expects_error);
     const char *messages = spvb_text_string(&job->messages);
     const char *assembly = "";
 
     if (surprise) {
-        return give_account(arena, surprise, messages);
+        return explain_failure(arena, surprise, messages);
     }
     if (!expects_error && spvb_glue_disassemble(job->call.glue, job->words, &assembly) != SPVB_OK) {
-        return give_account(arena, "it cannot be disassembled", spvb_glue_messages(job->call.glue));
+        return explain_failure(arena, "it cannot be disassembled",
+                               spvb_glue_messages(job->call.glue));
     }
     spvb_text_print(arena, result, GOLDEN_FORMAT_KEY "%d\n; result: %s\n", GOLDEN_FORMAT,
                     expects_error ? "refused" : "valid");
     append_lines(arena, result, "; ", messages);
     spvb_text_append(arena, result, assembly, strlen(assembly));
     spvb_unify_line_ends(result);
-    return expects_error ? check_messages(arena, test, messages)
-                         : check_assembly(arena, test, assembly);
+
+    /* The C library can take hours over a pattern like `(|^$){99,}`. */
+    supervise(&job->call, job->worker, job->name, false, "a pattern");
+    const char *failure = expects_error ? check_messages(arena, test, messages)
+                                        : check_assembly(arena, test, assembly);
+    supervise(&job->call, job->worker, job->name, false, NULL);
+    return failure;
 }
 
 const char *make_result(const invocation *call, spvb_worker *worker, const golden_test *test,
@@ -108,7 +116,7 @@ const char *make_result(const invocation *call, spvb_worker *worker, const golde
 {
     command_options options = {0};
     const char *problem = read_options(call->arena, test, &options);
-    /* It runs as if in its own folder, so that no result holds the path to there. */
+    /* It runs as if in the input's folder, so that no golden depends on where that is. */
     translation job = {
         .call = *call,
         .worker = worker,

@@ -9,7 +9,7 @@
 #define GOLDEN_FORMAT_KEY "; spvb golden format "
 #define GOLDEN_FORMAT 1
 
-/* Returns NULL and gives the text of the golden, or returns the account of a failure. */
+/* Returns NULL and gives the text of the golden, or returns why the test fails. */
 const char *make_result(const invocation *call, spvb_worker *worker, const golden_test *test,
                         spvb_text *result);
 

@@ -1,3 +1,4 @@
+/* Compares a result with its golden, and shows or stores the change. */
 #include "cli/golden/store.h"
 
 #include "cli/golden/renaming.h"
@@ -15,10 +16,10 @@ enum {
 
 #define LATER_FORMAT "its golden has the format of a later spvb"
 
-static void fail(golden_test *test, const char *account)
+static void fail(golden_test *test, const char *explanation)
 {
     test->verdict = VERDICT_FAILED;
-    test->account = account;
+    test->explanation = explanation;
 }
 
 /* 0 for a text that is no golden. */
@@ -97,7 +98,7 @@ void compare_with_golden(const invocation *call, golden_test *test, const spvb_t
     }
 }
 
-void settle_leftover(const invocation *call, golden_test *test)
+void handle_leftover(const invocation *call, golden_test *test)
 {
     spvb_arena scratch = make_arena();
     spvb_text stored = {0};
@@ -110,7 +111,7 @@ void settle_leftover(const invocation *call, golden_test *test)
              format_text(call->arena, "its golden %s", describe_read_error(call->arena, error)));
     } else if (!format) {
         test->verdict = VERDICT_SKIPPED;
-        test->account = format_text(
+        test->explanation = format_text(
             call->arena, "'" GOLDEN_FOLDER "%s" GOLDEN_SUFFIX "' is not a golden", test->name);
     } else if (format > GOLDEN_FORMAT) {
         fail(test, LATER_FORMAT);

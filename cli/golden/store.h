@@ -4,8 +4,10 @@
 
 #include "cli/golden/test.h"
 
-/* These give the test its verdict and account. */
+/* Both set the test's verdict and explanation. */
 void compare_with_golden(const invocation *call, golden_test *test, const spvb_text *result);
-void settle_leftover(const invocation *call, golden_test *test);
+
+/* For a golden that has no input: fails it, or under --update removes it. */
+void handle_leftover(const invocation *call, golden_test *test);
 
 #endif

@@ -1,3 +1,4 @@
+/* Lists the tests of a folder, adds the goldens that have no input, and applies --filter. */
 #include "cli/golden/suite.h"
 
 #include "cli/golden/inputs.h"
@@ -23,10 +24,10 @@ static int list_folder(spvb_arena *arena, const char *folder, spvb_string_array 
                  : EXIT_SUCCESS;
 }
 
-static void refuse_namesake(spvb_arena *arena, golden_test *test, const golden_test *other)
+static void refuse_case_collision(spvb_arena *arena, golden_test *test, const golden_test *other)
 {
     test->verdict = VERDICT_FAILED;
-    test->account = format_text(
+    test->explanation = format_text(
         arena, "its golden would share a file with that of '%s' where case does not count",
         other->name);
 }
@@ -45,8 +46,8 @@ static spvb_map claim_goldens(spvb_arena *arena, test_array *tests)
             continue;
         }
         if (other && other->golden_path && test->golden_path) {
-            refuse_namesake(arena, test, other);
-            refuse_namesake(arena, other, test);
+            refuse_case_collision(arena, test, other);
+            refuse_case_collision(arena, other, test);
         }
         spvb_map_set_pointer(arena, &owners, key, test);
     }
@@ -61,7 +62,8 @@ static size_t input_length(const char *name)
     return mark ? (size_t)(mark - name) : strlen(name);
 }
 
-/* An input that has already failed keeps its goldens, since it cannot say which it wants. */
+/* Whether a golden belongs to a test. An input that has already failed keeps all its goldens, since
+ * its option sets are not known. */
 static bool is_owned(const spvb_map *owners, const char *name)
 {
     const golden_test *test = spvb_map_get_pointer(owners, caseless_key(name, strlen(name)));

@@ -31,7 +31,7 @@ typedef struct golden_test {
     verdict verdict;
     /* For a failure or a skip, a line that says why. Details may follow it: the lines of a unified
      * diff, and others that start with a blank. */
-    const char *account;
+    const char *explanation;
 } golden_test;
 
 typedef SPVB_ARRAY(golden_test) test_array;

@@ -1,3 +1,4 @@
+/* Reading a text file, and copying its lines. */
 #include "cli/golden/text.h"
 
 #include "platform/line_ends.h"

@@ -1,4 +1,4 @@
-/* Text as a checkout or an editor leaves it. */
+/* Helpers for text that is read line by line. */
 #ifndef SPVB_CLI_GOLDEN_TEXT_H
 #define SPVB_CLI_GOLDEN_TEXT_H
 

@@ -1,10 +1,14 @@
-/* A timer looks at the process now and then. A resource limit would count the addresses that are
- * merely reserved, and would end in an abort that looks like any other. */
+/* Enforces a cap by sampling: a timer's signal measures the process 50 times a second.
+ *
+ * setrlimit would not do for memory. It counts addresses that are merely reserved, of which a
+ * sanitizer has terabytes, and C++ code that is refused memory aborts, just as in a crash. */
 #include "platform/cap.h"
 
-#include "support/limits.h"
-
+#include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
+#include <stdbool.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -13,104 +17,124 @@
 
 enum {
 #ifdef __APPLE__
-    UNITS_PER_MIB = 1 << 20,
+    MAXRSS_PER_MIB = 1 << 20,
 #else
-    UNITS_PER_MIB = 1 << 10,
+    MAXRSS_PER_MIB = 1 << 10,
 #endif
-#ifdef SPVB_SANITIZES_ADDRESSES
-    SANITIZER_COST = 4,
-#else
-    SANITIZER_COST = 1,
-#endif
+    /* Fields of /proc/PID/stat, as proc(5) numbers them. */
+    NAME_FIELD = 2,
+    USER_TICKS_FIELD = 14,
+    SYSTEM_TICKS_FIELD = 15,
+    RESIDENT_PAGES_FIELD = 24
 };
 
-/* A signal's handler gets no argument. Only the program uses this file. */
+typedef struct usage {
+    size_t seconds;
+    size_t mib;
+} usage;
+
+/* A signal handler can reach nothing but globals. Only the program uses this file. */
 static volatile struct {
     bool is_set;
-    spvb_meter meter;
+    spvb_cap cap;
     size_t milliseconds;
-    /* The process's peak never falls, and an earlier job may have set it. */
-    size_t earlier_mib;
-    const char *last_words;
+    const char *time_message;
+    const char *memory_message;
 } own;
 
-/* Small input needs little but the tables that glslang builds at its start. However slow the
- * machine or the build, memory grows all through that, once what earlier runs left free is used up.
- * On larger input the validator may honestly take cubic time. */
-static bool is_spinning(const volatile spvb_meter *meter, size_t milliseconds)
+/* The name may hold blanks, so fields are counted from the bracket that ends it. */
+static size_t read_field(const char *line, int number)
 {
-    double size = (double)meter->cap.input_size / (SPVB_LIMIT_CAP_SMALL_KIB << 10);
-    double allowed = SPVB_LIMIT_CAP_SPINNING_MILLISECONDS * (size < 1 ? 1 : size * size * size);
+    const char *field = strrchr(line, ')');
 
-    return !meter->cap.is_for_optimizer && (double)(milliseconds - meter->peak_milliseconds) >=
-                                               allowed + (double)meter->earlier_milliseconds;
-}
-
-bool spvb_meter_read(volatile spvb_meter *meter, size_t milliseconds, size_t mib)
-{
-    const spvb_cap cap = meter->cap;
-    size_t kib = cap.input_size >> 10;
-    size_t most_seconds = SPVB_LIMIT_CAP_SECONDS + kib / SPVB_LIMIT_CAP_KIB_PER_SECOND;
-    size_t most_mib = cap.is_for_optimizer ? SPVB_LIMIT_CAP_OPTIMIZER_MIB : SPVB_LIMIT_CAP_MIB;
-
-    most_mib += most_mib * kib / SPVB_LIMIT_CAP_KIB_PER_SHARE;
-    milliseconds /= SANITIZER_COST;
-    if (mib > meter->peak_mib) {
-        meter->peak_mib = mib;
-        meter->peak_milliseconds = milliseconds;
+    for (int i = NAME_FIELD; field && i < number; i++) {
+        field = strchr(field + 1, ' ');
     }
-    return is_spinning(meter, milliseconds) || milliseconds / 1000 >= most_seconds ||
-           mib / SANITIZER_COST > most_mib;
+    return field ? strtoul(field, NULL, 10) : 0;
 }
 
-static struct rusage own_usage(void)
+/* Gives zeros if the file cannot be read. It uses no stdio, since a signal handler calls it. */
+static usage read_usage(const char *stat_path)
 {
-    struct rusage usage = {0};
+    char line[1024] = {0};
+    int file = open(stat_path, O_RDONLY | O_CLOEXEC);
+    usage taken = {0};
 
-    getrusage(RUSAGE_SELF, &usage);
-    return usage;
+    if (file < 0) {
+        return taken;
+    }
+    if (read(file, line, sizeof line - 1) > 0) {
+        size_t ticks = read_field(line, USER_TICKS_FIELD) + read_field(line, SYSTEM_TICKS_FIELD);
+        size_t pages_per_mib = ((size_t)1 << 20) / (size_t)sysconf(_SC_PAGESIZE);
+        taken.seconds = ticks / (size_t)sysconf(_SC_CLK_TCK);
+        taken.mib = read_field(line, RESIDENT_PAGES_FIELD) / pages_per_mib;
+    }
+    close(file);
+    return taken;
 }
 
-static void tick(int number)
+static int check(spvb_cap cap, usage taken)
 {
-    const char *words = own.last_words;
-    size_t mib = (size_t)own_usage().ru_maxrss / UNITS_PER_MIB;
+    if (taken.mib >= cap.mib) {
+        return SPVB_EXIT_PAST_MEMORY;
+    }
+    return taken.seconds >= cap.seconds ? SPVB_EXIT_PAST_TIME : 0;
+}
+
+int spvb_cap_check_child(spvb_cap cap, long child)
+{
+    char path[40];
+
+    snprintf(path, sizeof path, "/proc/%ld/stat", child);
+    return check(cap, read_usage(path));
+}
+
+/* ru_maxrss is only the fallback: it never falls, and on Linux it starts at the peak of the program
+ * that ran spvb. */
+size_t spvb_resident_mib(void)
+{
+    size_t mib = read_usage("/proc/self/stat").mib;
+    struct rusage peak;
+
+    if (!mib && getrusage(RUSAGE_SELF, &peak) == 0) {
+        mib = (size_t)peak.ru_maxrss / MAXRSS_PER_MIB;
+    }
+    return mib;
+}
+
+static void on_timer(int number)
+{
+    int interrupted_errno = errno;
 
     (void)number;
-    own.milliseconds += SPVB_CAP_PERIOD;
-    if (spvb_meter_read(&own.meter, own.milliseconds, mib - own.earlier_mib)) {
-        bool has_said_why = words && write(STDERR_FILENO, words, strlen(words)) > 0;
-        _exit(has_said_why ? EXIT_FAILURE : SPVB_EXIT_PAST_CAP);
+    own.milliseconds += SPVB_CAP_PERIOD_MILLISECONDS;
+    int status = check(own.cap, (usage){own.milliseconds / 1000, spvb_resident_mib()});
+    if (status) {
+        const char *message = status == SPVB_EXIT_PAST_TIME ? own.time_message : own.memory_message;
+        bool has_said_why = message && write(STDERR_FILENO, message, strlen(message)) > 0;
+        _exit(has_said_why ? EXIT_FAILURE : status);
     }
+    errno = interrupted_errno;
 }
 
-void spvb_cap_set(spvb_cap cap, const char *last_words)
+void spvb_cap_set(spvb_cap cap, const char *time_message, const char *memory_message)
 {
-    const struct timeval period = {.tv_usec = SPVB_CAP_PERIOD * 1000L};
-    struct rusage earlier = own_usage();
-    long milliseconds = earlier.ru_utime.tv_sec * 1000 + earlier.ru_utime.tv_usec / 1000;
+    const struct timeval period = {.tv_usec = SPVB_CAP_PERIOD_MILLISECONDS * 1000L};
 
     spvb_cap_lift();
     own.is_set = true;
-    own.meter = (spvb_meter){cap, .earlier_milliseconds = (size_t)milliseconds};
+    own.cap = cap;
     own.milliseconds = 0;
-    own.earlier_mib = (size_t)earlier.ru_maxrss / UNITS_PER_MIB;
-    own.last_words = last_words;
-    sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = tick, .sa_flags = SA_RESTART}, NULL);
-    setitimer(ITIMER_VIRTUAL, &(struct itimerval){period, period}, NULL);
-}
-
-void spvb_cap_raise(size_t input_size)
-{
-    if (own.is_set) {
-        own.meter.cap.input_size += input_size;
-    }
+    own.time_message = time_message;
+    own.memory_message = memory_message;
+    sigaction(SIGPROF, &(struct sigaction){.sa_handler = on_timer, .sa_flags = SA_RESTART}, NULL);
+    setitimer(ITIMER_PROF, &(struct itimerval){period, period}, NULL);
 }
 
 void spvb_cap_lift(void)
 {
     if (own.is_set) {
-        setitimer(ITIMER_VIRTUAL, &(struct itimerval){0}, NULL);
+        setitimer(ITIMER_PROF, &(struct itimerval){0}, NULL);
         own.is_set = false;
     }
 }

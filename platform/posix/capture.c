@@ -1,32 +1,26 @@
+/* Runs a program by fork and exec. posix_spawn could not make the child end with its parent. */
 #include "platform/capture.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <spawn.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
-
-extern char **environ;
 
 enum {
     READ_STEP = 16384,
-    /* Our ends start here, so that handing one down never replaces another. */
-    ABOVE_CAPTURES = 128,
-    /* Fields of /proc/PID/stat, as proc(5) numbers them. */
-    NAME_FIELD = 2,
-    USER_TICKS_FIELD = 14,
-    RESIDENT_PAGES_FIELD = 24
+    /* Pipes are moved to descriptors from here up, so that no dup2 in the child overwrites one. */
+    ABOVE_CAPTURES = 128
 };
 
-typedef struct watched_child {
-    pid_t process;
-    spvb_meter meter;
-    bool is_stopped;
-} watched_child;
+typedef struct child_program {
+    long process;
+    /* Our end of each capture's pipe. */
+    struct pollfd *readers;
+    /* The status to report if the cap stopped it, or 0. */
+    int cap_status;
+} child_program;
 
 static int open_pipe(int *reader, int *writer)
 {
@@ -50,76 +44,67 @@ static void close_once(int *descriptor)
     *descriptor = -1;
 }
 
-static int start(spvb_arena *arena, const spvb_captured_run *run, struct pollfd *readers,
-                 pid_t *child)
+static _Noreturn void execute(const spvb_captured_run *run, const int *writers, int error_writer)
+{
+    for (size_t i = 0; i < run->count; i++) {
+        dup2(writers[i], run->captures[i].descriptor);
+    }
+    execvp(run->program, (char *const *)run->arguments);
+    int error = errno;
+    _exit(write(error_writer, &error, sizeof error) < 0 ? EXIT_FAILURE : EXIT_SUCCESS);
+}
+
+/* A failed exec sends its errno through one more pipe. One that succeeds closes that pipe. */
+static int start(spvb_arena *arena, const spvb_captured_run *run, child_program *child)
 {
     int *writers = SPVB_NEW(arena, int, run->count);
-    posix_spawn_file_actions_t actions;
-    int error = posix_spawn_file_actions_init(&actions);
+    int error_reader = -1;
+    int error_writer = -1;
+    int error = open_pipe(&error_reader, &error_writer);
 
-    if (error) {
-        return error;
-    }
     for (size_t i = 0; i < run->count && !error; i++) {
-        readers[i].events = POLLIN;
-        error = open_pipe(&readers[i].fd, &writers[i]);
-        if (!error) {
-            error =
-                posix_spawn_file_actions_adddup2(&actions, writers[i], run->captures[i].descriptor);
-        }
+        child->readers[i].events = POLLIN;
+        error = open_pipe(&child->readers[i].fd, &writers[i]);
     }
     if (!error) {
-        error = posix_spawnp(child, run->program, &actions, NULL, (char *const *)run->arguments,
-                             environ);
+        child->process = spvb_process_fork();
+        if (child->process == 0) {
+            execute(run, writers, error_writer);
+        }
+        error = child->process < 0 ? errno : 0;
     }
     for (size_t i = 0; i < run->count; i++) {
         close_once(&writers[i]);
     }
-    posix_spawn_file_actions_destroy(&actions);
+    close_once(&error_writer);
+    if (!error && read(error_reader, &error, sizeof error) < 0) {
+        error = errno;
+    }
+    close_once(&error_reader);
     return error;
 }
 
-static size_t read_field(const char *status, int number)
+static void enforce_cap(spvb_cap cap, child_program *child)
 {
-    const char *field = strrchr(status, ')');
+    int status = spvb_cap_check_child(cap, child->process);
 
-    for (int i = NAME_FIELD; field && i < number; i++) {
-        field = strchr(field + 1, ' ');
+    if (status && kill((pid_t)child->process, SIGKILL) == 0) {
+        child->cap_status = status;
     }
-    return field ? strtoul(field, NULL, 10) : 0;
 }
 
-static void enforce_cap(watched_child *child)
+/* Reads from all pipes at once, since the program blocks on any one that is full. */
+static int collect(spvb_arena *arena, const spvb_captured_run *run, child_program *child)
 {
-    char text[512];
-
-    snprintf(text, sizeof text, "/proc/%ld/stat", (long)child->process);
-    FILE *status = fopen(text, "r");
-    if (!status) {
-        return;
-    }
-    if (fgets(text, sizeof text, status)) {
-        size_t time = read_field(text, USER_TICKS_FIELD) * 1000 / (size_t)sysconf(_SC_CLK_TCK);
-        size_t bytes = read_field(text, RESIDENT_PAGES_FIELD) * (size_t)sysconf(_SC_PAGESIZE);
-        if (time && spvb_meter_read(&child->meter, time, bytes >> 20)) {
-            child->is_stopped = kill(child->process, SIGKILL) == 0;
-        }
-    }
-    fclose(status);
-}
-
-/* Reads from all pipes at once, since the program stops at any one that is full. */
-static int collect(spvb_arena *arena, const spvb_captured_run *run, struct pollfd *readers,
-                   watched_child *child)
-{
+    struct pollfd *readers = child->readers;
     char bytes[READ_STEP];
 
     for (size_t open_count = run->count; open_count;) {
-        if (poll(readers, run->count, run->cap ? SPVB_CAP_PERIOD : -1) < 0) {
+        if (poll(readers, run->count, run->cap ? SPVB_CAP_PERIOD_MILLISECONDS : -1) < 0) {
             return errno;
         }
         if (run->cap) {
-            enforce_cap(child);
+            enforce_cap(*run->cap, child);
         }
         for (size_t i = 0; i < run->count; i++) {
             if (!readers[i].revents) {
@@ -141,17 +126,18 @@ static int collect(spvb_arena *arena, const spvb_captured_run *run, struct pollf
 
 int spvb_capture_run(spvb_arena *arena, const spvb_captured_run *run, spvb_ending *ending)
 {
-    struct pollfd *readers = SPVB_NEW(arena, struct pollfd, run->count);
-    watched_child child = {.meter.cap = run->cap ? *run->cap : (spvb_cap){0}};
-    int start_error = start(arena, run, readers, &child.process);
-    int read_error = start_error ? 0 : collect(arena, run, readers, &child);
+    child_program child = {.readers = SPVB_NEW(arena, struct pollfd, run->count)};
+    int error = start(arena, run, &child);
 
+    if (!error) {
+        error = collect(arena, run, &child);
+    }
     for (size_t i = 0; i < run->count; i++) {
-        close_once(&readers[i].fd);
+        close_once(&child.readers[i].fd);
     }
-    int error = start_error ? start_error : spvb_process_wait(child.process, ending);
-    if (child.is_stopped && ending->crash) {
-        ending->status = SPVB_EXIT_PAST_CAP;
+    int wait_error = child.process > 0 ? spvb_process_wait(child.process, ending) : 0;
+    if (child.cap_status && ending->crash) {
+        ending->status = child.cap_status;
     }
-    return error ? error : read_error;
+    return error ? error : wait_error;
 }

@@ -1,4 +1,4 @@
-/* The last words of a process that calls a library with no child process around it. */
+/* Prints a prepared message if the process crashes, for a run in which no parent would do so. */
 #include "platform/process.h"
 
 #include "support/array.h"
@@ -8,14 +8,14 @@
 #include <string.h>
 #include <unistd.h>
 
-/* A handler can reach nothing but globals. Only the program uses this file. */
-static const char *volatile last_words;
+/* A signal handler can reach nothing but globals. Only the program uses this file. */
+static const char *volatile crash_message;
 
 static void on_crash(int number)
 {
-    const char *words = last_words;
+    const char *message = crash_message;
 
-    if (words && write(STDERR_FILENO, words, strlen(words)) > 0) {
+    if (message && write(STDERR_FILENO, message, strlen(message)) > 0) {
         _exit(EXIT_FAILURE);
     }
     raise(number);
@@ -38,10 +38,10 @@ static void catch_crashes(void)
     }
 }
 
-void spvb_process_explain_crash(const char *words)
+void spvb_process_explain_crash(const char *message)
 {
-    if (words && !last_words) {
+    if (message && !crash_message) {
         catch_crashes();
     }
-    last_words = words;
+    crash_message = message;
 }

@@ -1,3 +1,4 @@
+/* Gives `diff` the texts as unnamed temporary files, which it opens as /dev/fd/N. */
 #include "platform/diff.h"
 
 #include "platform/capture.h"

@@ -1,3 +1,4 @@
+/* Reading files and listing folders, with POSIX calls. */
 #include "platform/files.h"
 
 #include "platform/path.h"
@@ -15,7 +16,8 @@
 
 enum {
     READ_STEP = 16384,
-    /* From here on room for the rest is taken at once, since copying costs more. */
+    /* Once so much is read, the buffer grows to the file's size in one step, to avoid more copying.
+     */
     LARGE_FILE = 16 << 20
 };
 

@@ -1,6 +1,4 @@
-/* glibc hides dladdr without this. */
-#define _GNU_SOURCE
-
+/* Loads shared libraries with dlopen. */
 #include "platform/library.h"
 
 #include <dlfcn.h>
@@ -22,12 +20,4 @@ const char *spvb_library_load(const char *path, const spvb_library_import *impor
         memcpy((char *)functions + imports[i].offset, (const void *)&address, sizeof address);
     }
     return NULL;
-}
-
-const char *spvb_library_find(const char *name, const char *symbol)
-{
-    void *library = dlopen(name, RTLD_LAZY | RTLD_LOCAL);
-    Dl_info found;
-
-    return library && dladdr(dlsym(library, symbol), &found) ? found.dli_fname : NULL;
 }

@@ -1,3 +1,4 @@
+/* Waiting for a child, and the limit on the stack's size. */
 #include "platform/process.h"
 
 #include <errno.h>
@@ -5,7 +6,8 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
-/* Linux leaves 128 MiB free below the stack of a running program. */
+/* Linux maps nothing in the 128 MiB below the stack, so a running program can raise its limit so
+ * far. */
 #define DEEP_STACK ((rlim_t)120 << 20)
 
 int spvb_process_wait(long child, spvb_ending *ending)

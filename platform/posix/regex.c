@@ -1,3 +1,4 @@
+/* Searches lines with the C library's regcomp and regexec. */
 #include "platform/regex.h"
 
 #include <regex.h>

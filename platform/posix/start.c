@@ -1,26 +1,30 @@
-/* How the program starts, and how the signals that ask it to end are put off while any thread has
- * a draft on the disk. */
-#include "platform/drafts.h"
+/* How the program and its children start, and how a signal that asks one to end is deferred while
+ * any thread has a temporary file on the disk. */
 #include "platform/process.h"
+#include "platform/temporary_files.h"
 
 #include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
-/* A handler can reach nothing but globals. Only the program uses this file. */
-static atomic_int holders;
-static atomic_int pending;
+/* A signal handler can reach nothing but globals. Only the program uses this file. */
+static atomic_int deferring_threads;
+static atomic_int pending_signal;
 
 static void end_if_asked(void)
 {
-    int number = pending;
+    int number = pending_signal;
 
-    if (number && !holders) {
+    if (number && !deferring_threads) {
         signal(number, SIG_DFL);
         kill(getpid(), number);
     }
@@ -28,24 +32,24 @@ static void end_if_asked(void)
 
 static void on_signal(int number)
 {
-    pending = number;
+    pending_signal = number;
     end_if_asked();
 }
 
-bool spvb_drafts_begin(void)
+bool spvb_signals_defer(void)
 {
-    holders++;
-    return !pending;
+    deferring_threads++;
+    return !pending_signal;
 }
 
-void spvb_drafts_end(void)
+void spvb_signals_resume(void)
 {
-    holders--;
+    deferring_threads--;
     end_if_asked();
 }
 
-/* Or the next file or socket would get the stream's number, and what is printed. This one is opened
- * the wrong way round, so that using the stream still fails. */
+/* If a standard stream is closed, the next file or socket would get its descriptor, and so all that
+ * is printed. /dev/null takes it first, opened the wrong way round so that its use still fails. */
 static void hold_closed_streams(void)
 {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
@@ -55,7 +59,8 @@ static void hold_closed_streams(void)
     }
 }
 
-/* What one stage frees, the next then gets without page faults. */
+/* Keeps malloc from returning memory to the system, so that one stage reuses what the stage before
+ * it freed, without page faults. */
 static void keep_freed_memory(void)
 {
 #ifdef __GLIBC__
@@ -67,21 +72,58 @@ static void keep_freed_memory(void)
 #endif
 }
 
+/* A process inherits its parent's mask of blocked signals. */
+static void unblock(int number)
+{
+    sigset_t signals;
+
+    sigemptyset(&signals);
+    sigaddset(&signals, number);
+    sigprocmask(SIG_UNBLOCK, &signals, NULL);
+}
+
+static void end_gracefully_on(int number)
+{
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
+
+    sigemptyset(&action.sa_mask);
+    sigaction(number, &action, NULL);
+}
+
+/* The parent's death is signalled by SIGUSR1. SIGKILL could leave a temporary file behind, and
+ * SIGTERM may have to stay ignored. */
+long spvb_process_fork(void)
+{
+    pid_t parent = getpid();
+    pid_t child = fork();
+
+    if (child == 0) {
+#ifdef __linux__
+        end_gracefully_on(SIGUSR1);
+        unblock(SIGUSR1);
+        prctl(PR_SET_PDEATHSIG, SIGUSR1);
+#endif
+        if (getppid() != parent) {
+            _exit(EXIT_FAILURE); /* It died before the signal was asked for. */
+        }
+    }
+    return child;
+}
+
 void spvb_process_prepare(void)
 {
     static const int requests[] = {SIGHUP, SIGINT, SIGTERM};
-    struct sigaction put_off = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
 
     hold_closed_streams();
     keep_freed_memory();
     signal(SIGCHLD, SIG_DFL); /* If it is ignored, no child can be waited for. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    sigemptyset(&put_off.sa_mask);
+    unblock(SIGPROF); /* The timer of a cap. */
     for (size_t i = 0; i < SPVB_COUNT_OF(requests); i++) {
         struct sigaction inherited;
         if (sigaction(requests[i], NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN) {
-            sigaction(requests[i], &put_off, NULL);
+            end_gracefully_on(requests[i]);
         }
     }
 }

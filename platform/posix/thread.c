@@ -1,3 +1,4 @@
+/* Threads and locks, with pthreads. */
 /* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl*): POSIX has no sched_getaffinity. */
 #define _GNU_SOURCE
 #include "platform/thread.h"

@@ -1,6 +1,7 @@
+/* Reading files and creating folders, with Win32 calls. */
 #include "platform/files.h"
 
-#include "platform/windows/system.h"
+#include "platform/windows/win32.h"
 #include "support/limits.h"
 
 #include <errno.h>

@@ -1,8 +1,8 @@
 /* How the program starts on Windows, and how Ctrl-C ends it. main gets what it would on POSIX:
  * arguments in UTF-8, streams that pass bytes as they are, and a terminal that reads UTF-8. */
-#include "platform/drafts.h"
 #include "platform/process.h"
-#include "platform/windows/system.h"
+#include "platform/temporary_files.h"
+#include "platform/windows/win32.h"
 
 #include <fcntl.h>
 #include <io.h>
@@ -17,9 +17,9 @@ enum {
 };
 
 /* A handler can reach nothing but globals. The console outlives the program, so it gets its code
- * page back. Each thread that has a draft on the disk holds a share of the lock. */
+ * page back. Each thread that has a temporary file on the disk holds a share of the lock. */
 static UINT former_code_page;
-static SRWLOCK drafts = SRWLOCK_INIT;
+static SRWLOCK writing_lock = SRWLOCK_INIT;
 
 static void restore_console(void)
 {
@@ -77,22 +77,22 @@ int wmain(int count, wchar_t **wide_arguments)
     return status;
 }
 
-bool spvb_drafts_begin(void)
+bool spvb_signals_defer(void)
 {
-    AcquireSRWLockShared(&drafts);
+    AcquireSRWLockShared(&writing_lock);
     return true;
 }
 
-void spvb_drafts_end(void)
+void spvb_signals_resume(void)
 {
-    ReleaseSRWLockShared(&drafts);
+    ReleaseSRWLockShared(&writing_lock);
 }
 
 /* Runs on a thread of its own. The process ends when it returns. */
 static BOOL WINAPI on_interrupt(DWORD event)
 {
     (void)event;
-    AcquireSRWLockExclusive(&drafts);
+    AcquireSRWLockExclusive(&writing_lock);
     restore_console();
     return FALSE;
 }

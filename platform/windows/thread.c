@@ -1,6 +1,7 @@
+/* Threads and locks, with Win32 calls. */
 #include "platform/thread.h"
 
-#include "platform/windows/system.h"
+#include "platform/windows/win32.h"
 #include "platform/worker_schedule.h"
 
 #include <errno.h>

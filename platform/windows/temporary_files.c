@@ -1,6 +1,7 @@
-#include "platform/drafts.h"
+/* Writing, renaming and removing files, with Win32 calls. */
+#include "platform/temporary_files.h"
 
-#include "platform/windows/system.h"
+#include "platform/windows/win32.h"
 
 #include <errno.h>
 #include <string.h>
@@ -39,7 +40,7 @@ static int open_and_write(const wchar_t *path, DWORD disposition, const void *by
 }
 
 /* A file cannot be replaced while it is open, and virus scanners open each new one for a moment. */
-static int rename_patiently(const wchar_t *from, const wchar_t *to)
+static int rename_with_retries(const wchar_t *from, const wchar_t *to)
 {
     for (int attempt = 1; !MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING); attempt++) {
         int error = spvb_windows_error();
@@ -51,7 +52,7 @@ static int rename_patiently(const wchar_t *from, const wchar_t *to)
     return 0;
 }
 
-const char *spvb_draft_destination(spvb_arena *arena, const char *path)
+const char *spvb_replaceable_path(spvb_arena *arena, const char *path)
 {
     const wchar_t *wide = spvb_windows_path(arena, path);
 
@@ -73,30 +74,30 @@ int spvb_write_in_place(spvb_arena *arena, const spvb_file_contents *contents)
                : open_and_write(wide, OPEN_EXISTING, contents->bytes, contents->size);
 }
 
-int spvb_draft_write(spvb_arena *arena, const spvb_file_contents *contents)
+int spvb_temporary_write(spvb_arena *arena, const spvb_file_contents *contents)
 {
     return open_and_write(spvb_windows_path(arena, contents->path), CREATE_NEW, contents->bytes,
                           contents->size);
 }
 
-int spvb_draft_rename(spvb_arena *arena, const char *draft, const char *destination)
+int spvb_temporary_rename(spvb_arena *arena, const char *temporary, const char *destination)
 {
-    const wchar_t *from = spvb_windows_path(arena, draft);
+    const wchar_t *from = spvb_windows_path(arena, temporary);
     const wchar_t *to = spvb_windows_path(arena, destination);
 
-    return from && to ? rename_patiently(from, to) : spvb_windows_error();
+    return from && to ? rename_with_retries(from, to) : spvb_windows_error();
 }
 
-void spvb_draft_remove(spvb_arena *arena, const char *draft)
+void spvb_temporary_remove(spvb_arena *arena, const char *temporary)
 {
-    const wchar_t *wide = spvb_windows_path(arena, draft);
+    const wchar_t *wide = spvb_windows_path(arena, temporary);
 
     if (wide) {
         DeleteFileW(wide);
     }
 }
 
-unsigned long spvb_draft_owner(void)
+unsigned long spvb_temporary_id(void)
 {
     return GetCurrentThreadId();
 }

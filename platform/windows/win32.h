@@ -1,6 +1,6 @@
 /* Between the program's UTF-8 and errno values, and Windows' UTF-16 and error codes. */
-#ifndef SPVB_PLATFORM_WINDOWS_SYSTEM_H
-#define SPVB_PLATFORM_WINDOWS_SYSTEM_H
+#ifndef SPVB_PLATFORM_WINDOWS_WIN32_H
+#define SPVB_PLATFORM_WINDOWS_WIN32_H
 
 #include "support/arena.h"
 
@@ -13,7 +13,7 @@ char *spvb_windows_narrow(spvb_arena *arena, const wchar_t *text);
  * of a device, such as \\.\NUL. NULL after an error. */
 wchar_t *spvb_windows_path(spvb_arena *arena, const char *path);
 
-/* These three take what that gave, even if it is NULL. */
+/* These three take a result of spvb_windows_path, even if it is NULL. */
 bool spvb_windows_is_device(const wchar_t *path);
 bool spvb_windows_is_folder(const wchar_t *path);
 

@@ -1,4 +1,5 @@
-#include "platform/drafts.h"
+/* Writing, renaming and removing files, with POSIX calls. */
+#include "platform/temporary_files.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -51,7 +52,7 @@ static int stream_of(const char *path)
     return -1;
 }
 
-const char *spvb_draft_destination(spvb_arena *arena, const char *path)
+const char *spvb_replaceable_path(spvb_arena *arena, const char *path)
 {
     struct stat status;
 
@@ -72,25 +73,25 @@ int spvb_write_in_place(spvb_arena *arena, const spvb_file_contents *contents)
     return stream >= 0 ? write_bytes(stream, contents) : open_and_write(contents, 0);
 }
 
-int spvb_draft_write(spvb_arena *arena, const spvb_file_contents *contents)
+int spvb_temporary_write(spvb_arena *arena, const spvb_file_contents *contents)
 {
     (void)arena;
     return open_and_write(contents, O_CREAT | O_EXCL);
 }
 
-int spvb_draft_rename(spvb_arena *arena, const char *draft, const char *destination)
+int spvb_temporary_rename(spvb_arena *arena, const char *temporary, const char *destination)
 {
     (void)arena;
-    return rename(draft, destination) == 0 ? 0 : errno;
+    return rename(temporary, destination) == 0 ? 0 : errno;
 }
 
-void spvb_draft_remove(spvb_arena *arena, const char *draft)
+void spvb_temporary_remove(spvb_arena *arena, const char *temporary)
 {
     (void)arena;
-    unlink(draft);
+    unlink(temporary);
 }
 
-unsigned long spvb_draft_owner(void)
+unsigned long spvb_temporary_id(void)
 {
     return (unsigned long)getpid();
 }

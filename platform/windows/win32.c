@@ -1,4 +1,5 @@
-#include "platform/windows/system.h"
+/* Converts paths, text and error codes for the other files of this folder. */
+#include "platform/windows/win32.h"
 
 #include "support/array.h"
 
