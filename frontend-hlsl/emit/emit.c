@@ -1,4 +1,5 @@
-/* The order in which a module is built. */
+/* The emitter's top level: describes the resources, emits each export and entry point with the
+ * functions that it calls, and then assigns bindings. */
 #include "frontend-hlsl/emit/bodies/bodies.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
@@ -17,7 +18,7 @@ hlsl_misalignment spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, s
     spvb_hlsl_start_points_to(&emitter);
     spvb_hlsl_find_vertex_reads(&emitter);
 
-    /* What the globals' initializers and the wrappers evaluate stands in no function. */
+    /* The frame for code outside any HLSL function: wrappers, and the initializers of globals. */
     hlsl_frame outermost = {.context = spvb_hlsl_call_context(&emitter, NULL, NULL)};
     bodies.frame = &outermost;
     for (uint32_t i = 0; i < program->exports.count; i++) {

@@ -1,4 +1,4 @@
-/* What -fspv-extension lets the emitter choose, where there is more than one way. */
+/* Whether -fspv-extension allows an extension, for code that can be emitted with or without one. */
 #ifndef SPVB_HLSL_EMIT_EXTENSIONS_H
 #define SPVB_HLSL_EMIT_EXTENSIONS_H
 

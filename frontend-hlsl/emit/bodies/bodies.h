@@ -1,103 +1,109 @@
-/* What the files that emit statements and expressions share. */
+/* What the code that emits function bodies shares: the files of bodies/, lvalues/, calls/ and
+ * resource_values/. */
 #ifndef SPVB_HLSL_EMIT_BODIES_BODIES_H
 #define SPVB_HLSL_EMIT_BODIES_BODIES_H
 
 #include "frontend-hlsl/check/objects.h"
 #include "frontend-hlsl/emit/emitter.h"
 
-/* A descriptor that a value may hold. `slot` counts the resources in the value's type, taking all
- * elements of an array for one. */
+/* One fact of the points-to analysis (resource_values/points_to.c): the resource in `slot` of a
+ * value may be `descriptor`. Slots number the resources in the value's type from 0, and all
+ * elements of an array share theirs. In `struct { Texture2D t[4]; SamplerState s; }`, each t[i] is
+ * slot 0 and s is slot 1. */
 typedef struct hlsl_points_to_entry {
     uint32_t slot;
     hlsl_descriptor *descriptor;
 } hlsl_points_to_entry;
 
-/* Sorted by slot, and then by the descriptor's number. */
+/* A points-to set. Sorted by slot, and then by the descriptor's number. */
 typedef SPVB_ARRAY(hlsl_points_to_entry) hlsl_points_to;
 
-/* A function, for one set of origins of its arguments. */
+/* A function together with the points-to sets of its arguments. It is analysed and emitted once for
+ * each context that it is called in. */
 typedef struct hlsl_call_context {
     const hlsl_function *function;
     const hlsl_points_to *arguments; /* NULL if no parameter holds a resource. */
     uint32_t number;
-    uint32_t solved_round;
+    uint32_t solved_round; /* The last round of the analysis that solved it. */
 } hlsl_call_context;
 
 typedef struct hlsl_access_path hlsl_access_path;
 
-/* A function of the module: a variant, for one set of paths of its arguments. See paths.h. */
+/* One SPIR-V function: a call context, for one set of access paths of its by-reference arguments.
+ * See calls/specializations.c. */
 typedef struct hlsl_specialization {
     hlsl_call_context *context;
     const hlsl_access_path *const
         *paths;               /* One for each parameter, or NULL. NULL if none has one. */
-    spvb_word_array path_key; /* Of those paths. */
+    spvb_word_array path_key; /* Tells those paths from others. */
 
     spvb_id id;
-    bool depends_on_entry;
-    SPVB_ARRAY(struct hlsl_specialization *) callers;
+    bool depends_on_entry; /* So each entry point needs a copy of its own. */
+    SPVB_ARRAY(struct hlsl_specialization *) callers; /* Kept only in a library. */
 } hlsl_specialization;
 
-/* A body that is being emitted: as a function, or in place of a call. */
+/* A body that is being emitted, as a function or inlined. */
 typedef struct hlsl_frame {
     hlsl_call_context *context;
     enum {
-        HLSL_RETURNS,        /* From the function that is open. */
-        HLSL_RETURNS_AT_END, /* It stands in place of a call, and has no other `return`. */
-        HLSL_RETURNS_BY_BREAK,
+        HLSL_RETURNS,          /* By OpReturn, from the open function. */
+        HLSL_RETURNS_AT_END,   /* Inlined, with no `return` before its end. */
+        HLSL_RETURNS_BY_BREAK, /* Inlined within a switch of one case, which `return` leaves. */
     } exit;
-    spvb_place result;        /* Unless it is HLSL_RETURNS. */
+    spvb_place result;        /* Of an inlined body. */
     uint32_t breakable_depth; /* How many of its loops and switches are open. */
-    bool is_among_cases;      /* So a jump may pass over what is declared now. */
+    bool is_among_cases;      /* In a switch, where a case may skip a declaration. */
 } hlsl_frame;
 
 struct hlsl_reference {
     const hlsl_type *type;
     spvb_place place;
     spvb_id fixed_value;             /* What the place holds, if it is a temporary. */
-    const hlsl_accessors *accessors; /* In place of `place`. */
+    const hlsl_accessors *accessors; /* If not NULL, used instead of `place`. */
     const void *state;
     const hlsl_access_path *path; /* Of a parameter that is passed by reference. */
-    const hlsl_variable *aliased; /* Of one that shares a local of the caller: see aliases.c. */
-    bool is_local;                /* Nothing that is called can reach it. */
+    /* The caller's local that it shares: see calls/aliases.c. */
+    const hlsl_variable *aliased;
+    bool is_local; /* A callee cannot reach it other than as an argument. */
     bool is_precise;
 };
 
 typedef struct hlsl_body_state {
-    spvb_map types;
-    spvb_map field_packings;
-    spvb_map constants;
-    hlsl_reference **variables; /* By number. A local's is that of the latest frame. */
-    spvb_map static_guards;
+    spvb_map types;             /* An hlsl_type's number, to its id. */
+    spvb_map field_packings;    /* A struct's number, to an hlsl_field_packing for each field. */
+    spvb_map constants;         /* The address of an aggregate constant's numbers, to its id. */
+    hlsl_reference **variables; /* By number. A local has that of its latest frame. */
+    spvb_map static_guards;     /* A static's number, to the flag that it is uninitialized. */
     spvb_map old_value_answers; /* By a parameter's number: 1 + spvb_hlsl_sees_old_value. */
     struct hlsl_initializer_state *initializers;
 
     hlsl_frame *frame;
     spvb_map specializations;
     uint32_t
-        specialized_steps; /* The size of those that have paths, until it is past its budget. */
+        /* The total size of the specializations for access paths, counted up to their budget. */
+        specialized_steps;
     bool has_warned_of_copies;
-    hlsl_specialization *open_function; /* NULL in an entry point's wrapper. */
-    SPVB_ARRAY(hlsl_specialization *) pending;
+    hlsl_specialization *open_function;        /* NULL in an entry point's wrapper. */
+    SPVB_ARRAY(hlsl_specialization *) pending; /* Called, but without a body yet. */
     SPVB_ARRAY(hlsl_specialization *) entry_dependents;
-    spvb_map descriptors; /* By number, those that were put in a value. */
+    spvb_map descriptors; /* A number, to its descriptor, for those that a handle names. */
 
-    uint32_t continuing_depth; /* In how many loops' steps or last conditions the cursor is. */
-    spvb_id discarder;         /* The function that discards for those, once one needs it. */
+    uint32_t continuing_depth; /* How many loops' continue constructs the cursor is in. */
+    spvb_id discarder;         /* The function that discards for such code: see discards.c. */
 
-    spvb_id held;
-    /* The right side of the update that is being emitted, which is evaluated ahead of its turn. */
+    spvb_id held; /* The value of HLSL_HELD. */
+    /* The `b` of the `a += b` that is being emitted, and its value. It is evaluated before `a`. */
     const hlsl_expression *early_operand;
     spvb_id early_value;
-    hlsl_expression_list chain;
-
+    hlsl_expression_list chain; /* The stack of emit_chain. */
     hlsl_ids precise_values;
     hlsl_span location;
-    spvb_map sources;
+    spvb_map sources; /* A file's number, to its id in the debug info. */
 } hlsl_body_state;
 
-/* types.c */
+/* bodies/value_types.c */
 
-/* Where a field is in its struct. Only a bit-field has a `first_bit`. */
+/* Which member of the SPIR-V struct holds a field. Only a bit-field has a `first_bit`. */
 typedef struct hlsl_field_packing {
     uint32_t member;
     uint32_t first_bit;
@@ -107,20 +113,20 @@ typedef struct hlsl_field_packing {
 hlsl_field_packing spvb_hlsl_field_packing(hlsl_emitter *emitter, const hlsl_type *type,
                                            uint32_t field);
 
-/* An enum as a value of its scalar, which its storage may differ from. Any other value itself.
- */
+/* Converts an enum from the type that it is stored as to its underlying scalar. Returns any other
+ * value as it is. */
 spvb_id spvb_hlsl_as_number(hlsl_emitter *emitter, const hlsl_type *type, spvb_id value);
 
-/* The array that a patch stands for, or else the type itself. */
+/* The array type that an InputPatch or OutputPatch stands for. Returns any other type as it is. */
 const hlsl_type *spvb_hlsl_unwrap_patch(hlsl_emitter *emitter, const hlsl_type *type);
 
 /* Gives `id` RelaxedPrecision if `type` is made of `min` scalars. */
 void spvb_hlsl_relax(hlsl_emitter *emitter, const hlsl_type *type, spvb_id id);
 
-/* composites.c */
+/* bodies/composites.c */
 
-/* As spvb_hlsl_emit_part and spvb_hlsl_emit_whole, but a bit-field stands for its whole storage
- * unit. Of those that share one, only the first counts in `parts`. */
+/* Like spvb_hlsl_emit_part and spvb_hlsl_emit_whole, but a bit-field stands for its whole storage
+ * unit. `parts` has an entry for each field, of which the first of each unit is read. */
 spvb_id spvb_hlsl_emit_storage_unit(hlsl_emitter *emitter, const hlsl_type *type, spvb_id value,
                                     uint32_t index);
 spvb_id spvb_hlsl_emit_from_storage_units(hlsl_emitter *emitter, const hlsl_type *type,
@@ -130,13 +136,13 @@ spvb_id spvb_hlsl_emit_constant(hlsl_emitter *emitter, const hlsl_expression *co
 spvb_id spvb_hlsl_emit_truncation(hlsl_emitter *emitter, const hlsl_expression *truncation);
 spvb_id spvb_hlsl_truncate(hlsl_emitter *emitter, const hlsl_expression *truncation, spvb_id value);
 
-/* swizzles.c */
+/* lvalues/swizzles.c */
 
-/* The part of `whole` that an HLSL_TRUNCATE keeps. */
+/* The first lanes or the upper left corner of `whole`, which an HLSL_TRUNCATE keeps. */
 hlsl_reference *spvb_hlsl_truncated_reference(hlsl_emitter *emitter, hlsl_reference *whole,
                                               const hlsl_expression *truncation);
 
-/* bit_fields.c */
+/* lvalues/bit_fields.c */
 
 static inline bool spvb_hlsl_is_bit_field(const hlsl_expression *expression)
 {
@@ -152,36 +158,38 @@ spvb_id spvb_hlsl_insert_bits(hlsl_emitter *emitter, const hlsl_variable *field,
 /* The storage unit that a reference to a bit-field is in, or any other reference itself. */
 const hlsl_reference *spvb_hlsl_storage_unit_of(const hlsl_reference *reference);
 
-/* flatten.c */
+/* bodies/flatten.c */
 
 spvb_id spvb_hlsl_emit_flatten(hlsl_emitter *emitter, const hlsl_expression *flatten);
 spvb_id spvb_hlsl_emit_splat(hlsl_emitter *emitter, const hlsl_expression *splat);
 
-/* expressions.c */
+/* bodies/expressions.c */
 
-/* Evaluates an expression whose value nobody wants. */
+/* Evaluates an expression for its side effects alone. */
 void spvb_hlsl_emit_effect(hlsl_emitter *emitter, const hlsl_expression *expression);
 
 /* The value of an expression in which HLSL_HELD is `held`. */
 spvb_id spvb_hlsl_emit_holding(hlsl_emitter *emitter, const hlsl_expression *expression,
                                spvb_id held);
 
-/* references.c and swizzles.c */
+/* lvalues/references.c */
 
 hlsl_reference *spvb_hlsl_temporary(hlsl_emitter *emitter, const hlsl_type *type, spvb_id value);
 
-/* The same memory as another type that is the same in SPIR-V, as `float2` is for `float1x2`. */
+/* Views a reference as another HLSL type with the same SPIR-V type, such as `float1x2` for
+ * `float2`. */
 hlsl_reference *spvb_hlsl_reshape(hlsl_emitter *emitter, const hlsl_reference *reference,
                                   const hlsl_type *type);
 
-/* handles.c and choices.c */
+/* resource_values/handles.c and descriptor_switch.c */
 
 typedef struct hlsl_candidate {
     hlsl_resource resource;
-    uint32_t label; /* The selector's value that means it. */
+    uint32_t label; /* The selector's value for it. */
 } hlsl_candidate;
 
-/* What a resource may be. Only several candidates have a `selector`. */
+/* The descriptors that a resource may be. If there are several, `selector` tells at run time which
+ * it is. */
 typedef struct hlsl_choice {
     SPVB_ARRAY(hlsl_candidate) candidates;
     spvb_id selector;
@@ -189,54 +197,58 @@ typedef struct hlsl_choice {
 
 hlsl_choice spvb_hlsl_emit_choice(hlsl_emitter *emitter, const hlsl_expression *resource);
 
-/* Starts the code for one candidate, or with their count ends that of the last. The last is the
- * default, so that no path has no resource. */
+/* Drives a loop that emits a use once for each candidate, as the cases of a switch:
+ *
+ *     for (uint32_t i = 0; spvb_hlsl_next_candidate(emitter, &choice, i); i++) { ... }
+ *
+ * The last candidate is the default case. A single one needs no switch. */
 bool spvb_hlsl_next_candidate(hlsl_emitter *emitter, const hlsl_choice *choice, uint32_t which);
 
-/* The value of the acceleration structure at an address of 64 bits. */
+/* The handle of the acceleration structure at a 64-bit address. */
 spvb_id spvb_hlsl_handle_of_address(hlsl_emitter *emitter, const hlsl_type *structure,
                                     spvb_id address);
 
-/* An index into an array of resources that has come through a call or a variable. */
+/* Marks an index into an array of resources as NonUniform if it may have been before it went
+ * through a call or a variable. */
 spvb_id spvb_hlsl_passed_index(hlsl_emitter *emitter, spvb_id index);
 
-/* The origins of an expression that evaluated to `value`. */
+/* The points-to set of an expression. If its `value` shows the descriptor, that is the only one. */
 hlsl_points_to spvb_hlsl_value_points_to(hlsl_emitter *emitter, const hlsl_expression *expression,
                                          spvb_id value);
 
-/* An unbounded array of resources has no elements as a value, so it is indexed through this. */
+/* Indexes an unbounded array of resources, whose value is only the handle of its first element. */
 hlsl_reference *spvb_hlsl_emit_unbounded(hlsl_emitter *emitter, const hlsl_expression *access);
 
 hlsl_reference *spvb_hlsl_emit_resource_access(hlsl_emitter *emitter,
                                                const hlsl_expression *access);
 
-/* The same once its resource is chosen, and its other operands have these values. */
+/* An HLSL_ELEMENT or HLSL_CONTENTS whose resource and other operands are evaluated already. */
 hlsl_reference *spvb_hlsl_access_chosen(hlsl_emitter *emitter, const hlsl_expression *access,
                                         hlsl_choice choice, const spvb_id *operands);
 spvb_id spvb_hlsl_emit_resource_method(hlsl_emitter *emitter, const hlsl_expression *call);
 
-/* spvb_hlsl_with_place, for a reference that may be chosen at run time. False if it is not. */
+/* spvb_hlsl_with_place, for a resource with several candidates. False for any other reference. */
 bool spvb_hlsl_with_chosen_place(hlsl_emitter *emitter, const hlsl_reference *reference,
                                  hlsl_place_user *use, void *state, spvb_id *result);
 
-/* origins.c and variants.c */
+/* resource_values/points_to.c and calls/specializations.c */
 
 void spvb_hlsl_start_points_to(hlsl_emitter *emitter);
 
-/* `arguments` has one entry for each parameter, or is NULL. `function` is NULL for the code that
- * initializes the globals. */
+/* Finds or makes a context. `arguments` has a set for each parameter, or is NULL. `function` is
+ * NULL for the initializers of globals. */
 hlsl_call_context *spvb_hlsl_call_context(hlsl_emitter *emitter, const hlsl_function *function,
                                           const hlsl_points_to *arguments);
 hlsl_specialization *spvb_hlsl_specialization(hlsl_emitter *emitter, hlsl_call_context *context,
                                               const hlsl_access_path *const *paths);
 
-/* False once specializations have used up their budget. Any more count as repeated work. */
+/* False once the specializations for access paths have used up their budget. */
 bool spvb_hlsl_may_specialize(const hlsl_emitter *emitter);
 
 hlsl_points_to spvb_hlsl_points_to(hlsl_emitter *emitter, hlsl_call_context *context,
                                    const hlsl_expression *expression);
 
-/* initializers.c */
+/* bodies/initializer_order.c */
 
 typedef SPVB_ARRAY(const hlsl_variable *) hlsl_const_variables;
 
@@ -245,11 +257,12 @@ hlsl_const_variables spvb_hlsl_globals_to_initialize(hlsl_emitter *emitter,
                                                      const hlsl_function *function,
                                                      const hlsl_function *patch_constants);
 
-/* assigned.c */
+/* calls/definite_assignment.c */
 
+/* Whether an `out` parameter's function may read, or leave unchanged, what the argument held. */
 bool spvb_hlsl_sees_old_value(hlsl_emitter *emitter, const hlsl_variable *parameter);
 
-/* variables.c and statics.c */
+/* bodies/variables.c and statics.c */
 
 hlsl_reference *spvb_hlsl_variable_reference(hlsl_emitter *emitter, const hlsl_variable *variable);
 void spvb_hlsl_bind_variable(hlsl_emitter *emitter, const hlsl_variable *variable,
@@ -258,10 +271,10 @@ void spvb_hlsl_bind_variable(hlsl_emitter *emitter, const hlsl_variable *variabl
 /* Makes a local or a parameter of the open function. `value` may be SPVB_NO_ID. */
 void spvb_hlsl_define_local(hlsl_emitter *emitter, const hlsl_variable *variable, spvb_id value);
 
-/* Whether it is a static that is a variable of the class Private for good. */
+/* Whether it is a static that is written, and so always a variable of the class Private. */
 bool spvb_hlsl_is_private(const hlsl_variable *variable);
 
-/* Whether it is a static whose initializer has to run. */
+/* Whether it is a static whose initializer needs code. */
 bool spvb_hlsl_is_computed(const hlsl_variable *variable);
 
 void spvb_hlsl_define_global(hlsl_emitter *emitter, const hlsl_variable *variable);
@@ -275,28 +288,29 @@ static inline const char *spvb_hlsl_name_text(const hlsl_name *name)
     return name ? name->text : NULL;
 }
 
-/* statements.c, functions.c and calls.c */
+/* bodies/statements.c, calls/functions.c and calls/calls.c */
 
 void spvb_hlsl_emit_statements(hlsl_emitter *emitter, const hlsl_statement *first);
 
 /* Whether a function takes this parameter as a pointer to a variable of the caller. */
 bool spvb_hlsl_takes_pointer(const hlsl_function *function, uint32_t parameter);
 
-/* The function to call. Its body comes with spvb_hlsl_emit_pending. In place of a parameter that
- * has a path, it takes the values of that path. `paths` is NULL if none has one. */
+/* Returns the SPIR-V function to call, and queues its body for spvb_hlsl_emit_pending. For a
+ * parameter that has an access path, it takes that path's values. `paths` is NULL if none has
+ * one. */
 spvb_id spvb_hlsl_require_function(hlsl_emitter *emitter, hlsl_call_context *context,
                                    const hlsl_access_path *const *paths);
 void spvb_hlsl_emit_export(hlsl_emitter *emitter, const hlsl_function *function);
 
-/* Emits all that was required, for the current entry point. */
+/* Emits the queued bodies, and those that they queue. */
 void spvb_hlsl_emit_pending(hlsl_emitter *emitter);
 
-/* Emits a function's body where the cursor is, and returns its result. Its parameters are bound. */
+/* Inlines a body at the cursor, and returns its result. The caller binds the parameters first. */
 spvb_id spvb_hlsl_emit_inlined(hlsl_emitter *emitter, hlsl_call_context *context);
 
 spvb_id spvb_hlsl_emit_call(hlsl_emitter *emitter, const hlsl_expression *call);
 
-/* discards.c, precise.c and debug.c */
+/* bodies/discards.c, precise.c and debug_info.c */
 
 void spvb_hlsl_finish_discards(hlsl_emitter *emitter);
 void spvb_hlsl_note_precise(hlsl_emitter *emitter, spvb_id value);

@@ -1,4 +1,4 @@
-/* Values from their parts and parts from values, and constants. */
+/* Builds composite values from their parts, extracts and truncates them, and emits constants. */
 #include "frontend-hlsl/emit/bodies/bodies.h"
 
 bool spvb_hlsl_known_bits(hlsl_emitter *emitter, spvb_id value, uint64_t *bits)
@@ -15,6 +15,7 @@ bool spvb_hlsl_known_bits(hlsl_emitter *emitter, spvb_id value, uint64_t *bits)
     return *bits || opcode == SpvOpConstantFalse || opcode == SpvOpConstantNull;
 }
 
+/* A float1 or a float1x3 is the same in SPIR-V as its one part. */
 static bool is_its_only_part(const hlsl_type *type)
 {
     return spvb_hlsl_is_numeric(type) && spvb_hlsl_part_count(type) <= 1;
@@ -41,6 +42,8 @@ spvb_id spvb_hlsl_emit_part(hlsl_emitter *emitter, const hlsl_type *type, spvb_i
                                   spvb_hlsl_field_packing(emitter, type, index).first_bit, unit);
 }
 
+/* With `are_units`, the parts for bit-fields are whole storage units. Otherwise they are packed
+ * here. */
 static spvb_id whole_struct(hlsl_emitter *emitter, const hlsl_type *type, const spvb_id *parts,
                             bool are_units)
 {
@@ -139,7 +142,7 @@ spvb_id spvb_hlsl_emit_constant(hlsl_emitter *emitter, const hlsl_expression *co
     if (spvb_hlsl_family(type)) {
         return constant_of(emitter, type, constant->numbers);
     }
-    /* A table may be long, and named often. */
+    /* A constant table may be long and used often, so it is built once. */
     spvb_map *known = &emitter->bodies->constants;
     uint64_t key = (uintptr_t)constant->numbers;
     spvb_id id = spvb_map_get(known, key);

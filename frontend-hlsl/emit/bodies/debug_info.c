@@ -1,4 +1,5 @@
-/* Sources and locations. The builder describes everything else from what it is asked to make. */
+/* Gives the builder the source files and positions for debug info. It derives the rest, such as
+ * types and variables, from the calls that make them. */
 #include "frontend-hlsl/emit/bodies/bodies.h"
 #include "frontend-hlsl/emit/extensions.h"
 
@@ -41,7 +42,8 @@ hlsl_span spvb_hlsl_emit_location(hlsl_emitter *emitter, hlsl_span span)
     return before;
 }
 
-/* A struct that lists its methods refers forward, which takes an extension of the device. */
+/* A struct that lists its methods needs forward references in the debug info, and so an
+ * extension. */
 void spvb_hlsl_describe_method(hlsl_emitter *emitter, const hlsl_type *owner, spvb_id function)
 {
     if (emitter->unit->options.debug_level == SPVB_DEBUG_FULL &&

@@ -1,4 +1,5 @@
-/* `discard`, in the form that the target and the place allow. */
+/* Emits `discard`: as a demotion to a helper invocation where the target has that, and otherwise as
+ * a terminator. */
 #include "frontend-hlsl/emit/bodies/bodies.h"
 
 static bool demotes(const hlsl_unit *unit)
@@ -7,7 +8,8 @@ static bool demotes(const hlsl_unit *unit)
            spvb_hlsl_names_extension(unit, "SPV_EXT_demote_to_helper_invocation");
 }
 
-/* Nothing may leave a loop from its continuing part, but a function that is called there may. */
+/* SPIR-V forbids a terminator such as OpKill in a loop's continue construct, but allows it in a
+ * function that is called from there. spvb_hlsl_finish_discards gives that function its body. */
 static void discard_by_call(hlsl_emitter *emitter)
 {
     spvb_module *module = emitter->module;

@@ -1,4 +1,4 @@
-/* The value of each kind of expression. */
+/* Emits the value of an expression, with a function for each kind. */
 #include "frontend-hlsl/emit/bodies/bodies.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
@@ -39,6 +39,7 @@ static spvb_id emit_unary(hlsl_emitter *emitter, const hlsl_expression *unary)
     return value;
 }
 
+/* HLSL shifts by the count's low bits, while in SPIR-V too large a count is undefined. */
 static spvb_id shift_count(hlsl_emitter *emitter, const hlsl_type *shifted, spvb_id count)
 {
     spvb_module *module = emitter->module;
@@ -51,7 +52,7 @@ static spvb_id shift_count(hlsl_emitter *emitter, const hlsl_type *shifted, spvb
                : spvb_and(module, count, spvb_constant_uint(module, type, mask));
 }
 
-/* The builder takes a scalar for all elements, and may have an instruction for that. */
+/* A scalar factor is not splatted, so that the builder can use OpVectorTimesScalar and the like. */
 static spvb_id right_operand(hlsl_emitter *emitter, const hlsl_expression *binary)
 {
     const hlsl_expression *right = binary->operands[1];
@@ -82,7 +83,7 @@ static spvb_id finish_binary(hlsl_emitter *emitter, const hlsl_expression *binar
                : value;
 }
 
-/* Whether evaluating it when it is not needed does nothing, and costs next to nothing. */
+/* Whether it is cheap and has no side effects, so that it can be evaluated without a branch. */
 static bool is_harmless(const hlsl_expression *expression)
 {
     return expression->kind == HLSL_CONSTANT ||
@@ -106,6 +107,7 @@ static spvb_id finish_logic(hlsl_emitter *emitter, const hlsl_expression *logic,
     return spvb_end_logic(emitter->module, operand_value(emitter, logic, 1));
 }
 
+/* Whether emit_chain handles it: an operation whose first operand is evaluated first. */
 static bool is_link(const hlsl_expression *expression)
 {
     return expression->kind == HLSL_BINARY || expression->kind == HLSL_AND_THEN ||
@@ -139,7 +141,8 @@ static spvb_id finish_link(hlsl_emitter *emitter, const hlsl_expression *link, s
     }
 }
 
-/* `a + b + c + ...` leans to the left however long it is, so it is walked in a loop. */
+/* The tree of `a + b + c + ...` is as deep as the sum is long, so its left spine is walked with an
+ * explicit stack. */
 static spvb_id emit_chain(hlsl_emitter *emitter, const hlsl_expression *expression)
 {
     hlsl_expression_list *chain = &emitter->bodies->chain;
@@ -221,7 +224,7 @@ static spvb_id emit_held(hlsl_emitter *emitter, const hlsl_expression *held)
     return emitter->bodies->held;
 }
 
-/* Returns what the target then holds, which for a bit-field is less than `value`. */
+/* Returns the assignment's value. A bit-field is read back, since the store may truncate. */
 static spvb_id assign(hlsl_emitter *emitter, const hlsl_expression *target,
                       const hlsl_reference *reference, spvb_id value)
 {
@@ -237,7 +240,8 @@ static spvb_id emit_assignment(hlsl_emitter *emitter, const hlsl_expression *ass
     return assign(emitter, target, spvb_hlsl_emit_reference(emitter, target), value);
 }
 
-/* The `b` of `a += b`, under any conversions of the sum. */
+/* The binary operation of an `a += b`, below any conversions of its result. NULL if there is
+ * none. */
 static const hlsl_expression *right_side(const hlsl_expression *updated)
 {
     while (updated->kind != HLSL_BINARY && updated->operand_count) {
@@ -246,7 +250,7 @@ static const hlsl_expression *right_side(const hlsl_expression *updated)
     return updated->kind == HLSL_BINARY ? updated : NULL;
 }
 
-/* As in an assignment, the right side comes first: it may change what the left one holds. */
+/* `a += b`, `a++` and the like. As in an assignment, `b` is evaluated first: it may change `a`. */
 static spvb_id emit_update(hlsl_emitter *emitter, const hlsl_expression *update)
 {
     hlsl_body_state *bodies = emitter->bodies;
@@ -270,7 +274,7 @@ void spvb_hlsl_emit_output(hlsl_emitter *emitter, const hlsl_expression *output,
     spvb_hlsl_store(emitter, target, spvb_hlsl_emit_holding(emitter, output->operands[2], value));
 }
 
-/* What an `inout` argument brings in. */
+/* The value that an `inout` argument passes in. */
 static spvb_id emit_input(hlsl_emitter *emitter, const hlsl_expression *output)
 {
     spvb_id value = operand_value(emitter, output, 0);
@@ -333,7 +337,9 @@ spvb_id spvb_hlsl_emit_value(hlsl_emitter *emitter, const hlsl_expression *expre
 {
     const hlsl_type *type = expression->type;
 
-    /* Postprocess works on these row by row, and writes out products unless they are of floats. */
+    /* Postprocess expands a matrix operation row by row, and a product of integers element by
+     * element. That work counts against the limit on repeated work here, where it can be
+     * located. */
     if (type->kind == HLSL_TYPE_MATRIX) {
         bool is_float = spvb_hlsl_family(type) == HLSL_FLOATING;
         spvb_hlsl_repeat(emitter->unit, is_float ? type->rows : type->leaf_count / 2,

@@ -1,5 +1,9 @@
-/* Values that are filled leaf by leaf: constructors, lists, flat casts and splats. Whatever fits as
- * it is stays whole, and a splat takes code in proportion to its type's declaration. */
+/* Emits constructors, initializer lists, casts between aggregates, and splats.
+ *
+ * HLSL defines the first three on leaves: all operands are flattened to one list, from which the
+ * result is filled. Doing just that would take an instruction for each scalar. So the operands wait
+ * on a stack, and one is split into its parts only when it does not fit what is wanted next.
+ * `float4(v, 1)` uses a float3 `v` whole, while `float2x2(w)` splits a float4 `w` into lanes. */
 #include "frontend-hlsl/emit/bodies/bodies.h"
 
 enum {
@@ -7,7 +11,7 @@ enum {
     LONGEST_LISTED_SPLAT = 1024,
 };
 
-/* A value of which the parts before `next` are used up. */
+/* A value whose parts from `next` on are still to be used. */
 typedef struct pending_value {
     const hlsl_type *type;
     spvb_id value;
@@ -17,7 +21,7 @@ typedef struct pending_value {
 typedef struct leaf_source {
     hlsl_emitter *emitter;
     hlsl_span span;
-    SPVB_ARRAY(pending_value) pending; /* The last one comes first. */
+    SPVB_ARRAY(pending_value) pending; /* A stack: the last is used first. */
     uint32_t steps;
     bool moves_storage_units; /* As in the HLSL_FLATTEN. */
 } leaf_source;
@@ -52,7 +56,7 @@ static void count_step(leaf_source *source)
     spvb_hlsl_repeat(source->emitter->unit, 1, source->span, "casts and lists of aggregates");
 }
 
-/* Puts the next part of the piece that comes first ahead of the rest of it. */
+/* Takes the next part off the value on top of the stack, and pushes it. */
 static void split(leaf_source *source)
 {
     hlsl_emitter *emitter = source->emitter;
@@ -68,7 +72,7 @@ static void split(leaf_source *source)
     }
 }
 
-/* Whether SPIR-V takes it for a scalar or a vector. */
+/* Whether it is a scalar or a vector in SPIR-V. */
 static bool is_run_of_lanes(const hlsl_type *type)
 {
     return spvb_hlsl_family(type) && !spvb_hlsl_is_full_matrix(type);
@@ -98,13 +102,14 @@ static spvb_id take_lanes(leaf_source *source, const hlsl_type *type)
                : spvb_construct(emitter->module, spvb_hlsl_emit_type(emitter, type), runs, count);
 }
 
-/* Whether a value of the type `wanted` may be at the start of a piece. */
+/* Whether the top of the stack must be split to get at a value of the type `wanted`. */
 static bool may_hold(pending_value first, const hlsl_type *wanted)
 {
     return first.next || (first.type->depth > wanted->depth && spvb_hlsl_part_count(first.type)) ||
            first.type->leaf_count > wanted->leaf_count;
 }
 
+/* Builds a value of `type` from the next leaves. */
 static spvb_id take(leaf_source *source, const hlsl_type *type)
 {
     hlsl_emitter *emitter = source->emitter;
@@ -175,7 +180,8 @@ static spvb_id fill_by_loop(hlsl_emitter *emitter, const hlsl_type *type, spvb_i
     return spvb_load(module, array);
 }
 
-/* `made` has the value for each type that was met before. */
+/* A value of `type` with `scalar` in every leaf. `made` memoizes by type, so the code grows with
+ * the type's declaration and not with its size. */
 static spvb_id spread(hlsl_emitter *emitter, const hlsl_type *type, spvb_id scalar, spvb_map *made)
 {
     spvb_module *module = emitter->module;

@@ -1,6 +1,10 @@
-/* Which initializers of globals an entry point or an export must run: those that it can reach, and
- * those that may have effects. What a function or an initializer names is listed once, however many
- * entry points ask. */
+/* Decides which initializers of static globals an entry point or an export runs, and in which
+ * order.
+ *
+ * It is reachability in a dependency graph. The nodes are the functions and the statics whose
+ * initializer needs code, and an edge goes to each node that the code names. An initializer runs if
+ * the entry point reaches it or if it may have side effects. Edges are found once, on demand, and
+ * shared by all entry points. */
 #include "frontend-hlsl/emit/bodies/bodies.h"
 
 #include <stdlib.h>
@@ -14,8 +18,8 @@ struct node {
     const hlsl_variable *variable;
     nodes needs;
     bool knows_needs;
-    const node *needed_by;   /* The last that listed it, which lists it only once. */
-    uint32_t search;         /* The last that reached it. */
+    const node *needed_by;   /* The last node to list it, so as to list it only once. */
+    uint32_t search;         /* The number of the last search to reach it. */
     uint32_t needs_followed; /* In that search. */
 };
 
@@ -25,11 +29,11 @@ typedef struct hlsl_initializer_state {
     nodes with_effects;
     uint32_t search;
 
-    /* Room to work in. */
+    /* Scratch space. */
     hlsl_statement_list statements;
     hlsl_expression_list expressions;
     nodes stack;
-    nodes globals; /* That searches are done with. */
+    nodes globals; /* Those that the searches have finished, in postorder. */
     hlsl_const_variables due;
 } hlsl_initializer_state;
 
@@ -57,7 +61,7 @@ static node *variable_node(hlsl_unit *unit, hlsl_initializer_state *state,
                : NULL;
 }
 
-/* NULL if it names neither. */
+/* The node that a call or a variable names, or NULL. */
 static node *named_by(hlsl_unit *unit, hlsl_initializer_state *state,
                       const hlsl_expression *expression)
 {
@@ -148,7 +152,8 @@ static bool has_fixed_order(const node *each)
     return is_global(each) && !each->variable->is_instantiated;
 }
 
-/* Depth first, so that a global is listed after those that it needs. */
+/* A depth-first search, which lists a global after those that it needs. With `skips_fixed` it does
+ * not enter the globals whose position the source's order fixes. */
 static void follow_needs(hlsl_unit *unit, hlsl_initializer_state *state, bool skips_fixed)
 {
     while (state->stack.count) {
@@ -176,8 +181,9 @@ static int compare_definitions(const void *left, const void *right)
     return (first > second) - (first < second);
 }
 
-/* The body of a function template is checked late, so a static that it instantiates may have a
- * later turn than a global that calls it. A second search lists that static first. */
+/* Globals run in the order of their definitions. But a function template is instantiated late, so a
+ * static within it may be defined after a global that needs it. A second search moves such a static
+ * ahead. */
 static void put_in_order(hlsl_unit *unit, hlsl_initializer_state *state)
 {
     uint32_t count = state->globals.count;

@@ -1,4 +1,5 @@
-/* Lists all that is in a body, without recursion, for the analyses that do not mind its shape. */
+/* Lists the statements and expressions of a body, without recursion, for analyses that ignore
+ * control flow. */
 #include "frontend-hlsl/emit/bodies/bodies.h"
 
 void spvb_hlsl_list_statements(hlsl_unit *unit, const hlsl_statement *first,

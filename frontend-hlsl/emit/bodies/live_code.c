@@ -1,6 +1,8 @@
-/* Walks the code that DXC generates before it optimizes, in its order, since a module's interface
- * depends on what that meets: the initializers of the globals, and then the functions, breadth
- * first from the entry points, without the arms that a constant condition rules out. */
+/* Visits the code that DXC generates before it optimizes, in DXC's order. The host can see the
+ * effect of that order, as in the bindings of counters, so it has to be matched.
+ *
+ * First come the initializers of globals, and then the functions, breadth first from the entry
+ * points. An arm that a constant condition rules out is skipped. */
 #include "frontend-hlsl/emit/emitter.h"
 
 /* A statement with those after it, or else an expression. */
@@ -14,7 +16,7 @@ typedef struct task {
 typedef struct walk {
     hlsl_emitter *emitter;
     hlsl_visitor *visit;
-    SPVB_ARRAY(task) tasks; /* The last one comes first. */
+    SPVB_ARRAY(task) tasks; /* A stack. */
     SPVB_ARRAY(const hlsl_function *) functions;
     bool *is_listed; /* By a function's number. */
 } walk;

@@ -1,8 +1,13 @@
-/* `precise` and -Gis. Once the module is built, NoContraction goes on all float arithmetic that a
- * precise value is computed from, through variables and calls. */
+/* Implements `precise` and -Gis, which forbid fusing float operations.
+ *
+ * Emitting code only notes the values that are stored in something precise. Once the module is
+ * built, a backward slice from those finds all that they are computed from, and its float
+ * arithmetic gets NoContraction. For `t = a * b; precise float r = t + c;` that is both the sum and
+ * the product. The slice follows operands, and "feeds" for what operands do not show: stores,
+ * arguments and returned values. -Gis decorates all arithmetic. */
 #include "frontend-hlsl/emit/bodies/bodies.h"
 
-/* A value that a variable, a parameter or a function's result gets. */
+/* A list of the values that one variable, parameter or function's result gets. */
 typedef struct feed {
     spvb_id value;
     const struct feed *next;

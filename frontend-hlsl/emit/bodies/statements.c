@@ -1,4 +1,4 @@
-/* Statements. The builder's constructs read like HLSL's, so most are a call or two. */
+/* Emits statements, through the builder's structured control flow. */
 #include "frontend-hlsl/emit/bodies/bodies.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
@@ -55,7 +55,7 @@ static void emit_declaration(hlsl_emitter *emitter, const hlsl_statement *declar
             spvb_hlsl_initialize_static_local(emitter, variable);
         }
     } else if (variable->type->kind != HLSL_TYPE_STRING) {
-        /* Its initializer may name it, and must not find that of an earlier frame. */
+        /* Its own initializer may name it, and must not find the binding from an earlier frame. */
         emitter->bodies->variables[variable->number] = NULL;
         spvb_hlsl_define_local(emitter, variable,
                                variable->initializer && is_reachable
@@ -64,8 +64,8 @@ static void emit_declaration(hlsl_emitter *emitter, const hlsl_statement *declar
     }
 }
 
-/* A chain of `else if` is flat in the source, so it is emitted in a loop. An arm that a constant
- * rules out is left out, and so are the resources that only it uses. */
+/* An `else if` chain is emitted by a loop, so that its length costs no stack. An arm that a
+ * constant condition rules out is skipped, so the resources that only it uses are not declared. */
 static void emit_if(hlsl_emitter *emitter, const hlsl_statement *link)
 {
     spvb_module *module = emitter->module;
@@ -205,7 +205,7 @@ static void (*const emitters[])(hlsl_emitter *, const hlsl_statement *) = {
 void spvb_hlsl_emit_statements(hlsl_emitter *emitter, const hlsl_statement *first)
 {
     for (const hlsl_statement *each = first; each; each = each->next) {
-        /* A later case may use what is declared where nothing leads. */
+        /* Unreachable code is skipped, except for declarations, which a later case may use. */
         bool is_needed = each->kind == HLSL_CASE || each->kind == HLSL_DECLARE ||
                          spvb_is_reachable(emitter->module);
         if (spvb_error(emitter->module) != SPVB_OK) {

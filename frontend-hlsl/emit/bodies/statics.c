@@ -1,5 +1,5 @@
-/* Static and groupshared variables. Each is made when it is first used, and an initializer that is
- * not a constant runs only if its variable is needed or it may have effects. */
+/* Static and groupshared variables. Each is declared when it is first used. initializer_order.c
+ * decides which initializers run, and in which order. */
 #include "frontend-hlsl/emit/bodies/bodies.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
@@ -42,7 +42,7 @@ static spvb_place place_for(hlsl_emitter *emitter, const hlsl_variable *variable
         return declare_global(emitter, variable, spvb_hlsl_groupshared_storage(emitter, variable),
                               SPVB_NO_ID);
     }
-    /* As in `int x = f(x);`. */
+    /* A local that is used before it is bound, as in `int x = f(x);`. */
     if (variable->storage != HLSL_STORAGE_STATIC) {
         return spvb_local(module, NULL, spvb_hlsl_emit_type(emitter, variable->type));
     }
@@ -64,8 +64,8 @@ void spvb_hlsl_define_global(hlsl_emitter *emitter, const hlsl_variable *variabl
         spvb_hlsl_reference_to(emitter, variable->type, place_for(emitter, variable)));
 }
 
-/* One that never changes and turns out to be a constant, perhaps of specialization constants or of
- * resources, needs no memory. */
+/* A global that is never written needs no variable if its value turns out to be a constant, which
+ * may be made of specialization constants or of handles. */
 static void initialize(hlsl_emitter *emitter, const hlsl_variable *variable)
 {
     hlsl_reference *bound = emitter->bodies->variables[variable->number];
@@ -86,6 +86,7 @@ static void initialize(hlsl_emitter *emitter, const hlsl_variable *variable)
     }
 }
 
+/* Guards the initializer with a flag, so that it runs only the first time that it is reached. */
 static void initialize_once(hlsl_emitter *emitter, const hlsl_variable *variable)
 {
     spvb_module *module = emitter->module;
@@ -117,7 +118,7 @@ static void initialize_globals(hlsl_emitter *emitter, const hlsl_function *funct
     hlsl_const_variables due = spvb_hlsl_globals_to_initialize(emitter, function, patch_constants);
 
     for (uint32_t i = 0; i < due.count; i++) {
-        /* Nobody knows which of a library's exports is called first. */
+        /* Any of a library's exports may be called first, so each must test the flag. */
         (emitter->program->exports.count ? initialize_once : initialize)(emitter, due.items[i]);
     }
 }

@@ -1,4 +1,5 @@
-/* The SPIR-V type of each HLSL type. */
+/* The SPIR-V type of a value of each HLSL type. For types in buffers, see
+ * resources/memory_types.c. */
 #include "frontend-hlsl/emit/bodies/bodies.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 #include "support/attributes.h"
@@ -56,7 +57,7 @@ spvb_member spvb_hlsl_emit_member(hlsl_emitter *emitter, const hlsl_variable *fi
         spvb_hlsl_find_attribute(field->attributes, HLSL_ATTRIBUTE_OFFSET);
     bool is_matrix = spvb_hlsl_innermost(field->type)->kind == HLSL_TYPE_MATRIX;
 
-    /* Rows and columns trade places on the way to SPIR-V, and so do the two orders. */
+    /* An HLSL row is a SPIR-V column, so column_major becomes RowMajor. */
     return (spvb_member){
         spvb_hlsl_name_text(field->name),
         spvb_hlsl_emit_type(emitter, spvb_hlsl_member_type(emitter, field)),
@@ -66,9 +67,9 @@ spvb_member spvb_hlsl_emit_member(hlsl_emitter *emitter, const hlsl_variable *fi
     };
 }
 
-/* A bit-field joins the one before it if they have one type in SPIR-V and there is room, even one
- * of no bits. With `by_spelling`, their types must also have one name. Returns how many members
- * there are. */
+/* Packs fields into members, and returns how many. A bit-field joins the storage unit before it if
+ * their SPIR-V types are the same and there is room, even if its width is 0. With `by_spelling`,
+ * the source must also name their types alike. */
 static uint32_t pack_fields(hlsl_emitter *emitter, const hlsl_type *type, bool by_spelling,
                             spvb_member *members, hlsl_field_packing *packings)
 {
@@ -118,7 +119,8 @@ static spvb_id struct_type(hlsl_emitter *emitter, const hlsl_type *type)
         SPVB_NEW(&unit->arena, hlsl_field_packing, type->fields.count + 1);
     uint32_t count = pack_fields(emitter, type, false, members, packings);
 
-    /* A field that points back at the struct has declared it by now. */
+    /* A struct can point to itself through a buffer pointer. Then emitting its fields has declared
+     * it already. */
     if (spvb_map_get_pointer(&emitter->bodies->field_packings, type->number)) {
         return spvb_hlsl_emit_type(emitter, type);
     }
@@ -175,7 +177,7 @@ static spvb_id array_type(hlsl_emitter *emitter, const hlsl_type *type)
     if (type->length) {
         return spvb_type_array(module, spvb_hlsl_emit_type(emitter, type->element), type->length);
     }
-    /* An unbounded array of resources is held as its first one is. */
+    /* An unbounded array of resources is represented by the handle of its first element. */
     return type->has_objects
                ? handle_type(emitter, type)
                : spvb_type_runtime_array(module, spvb_hlsl_emit_type(emitter, type->element));
@@ -209,7 +211,7 @@ static spvb_id make_type(hlsl_emitter *emitter, const hlsl_type *type)
 
 SPVB_OUT_OF_LINE static spvb_id declare_type(hlsl_emitter *emitter, const hlsl_type *type)
 {
-    /* After an error there are no ids, and nothing would be remembered. */
+    /* A struct that was declared but has no id: the builder has failed. Do not walk it again. */
     if (spvb_map_get_pointer(&emitter->bodies->field_packings, type->number)) {
         return SPVB_NO_ID;
     }

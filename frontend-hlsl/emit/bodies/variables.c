@@ -1,4 +1,6 @@
-/* Where each variable lives. A local needs no memory unless it is indexed at run time. */
+/* Binds each variable to a reference. A local that never changes is just its value. Any other is
+ * one of the builder's SSA locals, or if it is indexed at run time, large or addressed, a Function
+ * variable. */
 #include "frontend-hlsl/emit/bodies/bodies.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
@@ -28,7 +30,7 @@ hlsl_reference *spvb_hlsl_variable_reference(hlsl_emitter *emitter, const hlsl_v
     return *bound;
 }
 
-/* Whether it can be just a name for its first value. */
+/* Whether a local can be just a name for its initial value. */
 static bool is_fixed(hlsl_emitter *emitter, const hlsl_variable *variable, spvb_id value)
 {
     return value && !variable->is_written && !variable->is_addressed &&

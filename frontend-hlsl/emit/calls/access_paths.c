@@ -1,10 +1,10 @@
-/* Access paths: see paths.h. */
+/* Builds, passes and follows access paths: see access_paths.h. */
 #include "frontend-hlsl/emit/calls/access_paths.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
 typedef SPVB_ARRAY(spvb_id *) value_pointers;
 
-/* Whether it names a part of its first operand, as opposed to what a resource holds. */
+/* Whether it selects a part of its first operand, as opposed to being a root. */
 static bool is_step(hlsl_emitter *emitter, const hlsl_expression *lvalue)
 {
     if (lvalue->kind == HLSL_ELEMENT) {
@@ -84,7 +84,7 @@ static hlsl_access_path *copy_of(hlsl_emitter *emitter, const hlsl_access_path *
     return copy;
 }
 
-/* As a uint, so that the type of an index makes no other function. */
+/* Always a uint, so that int and uint indices share a specialization. */
 static spvb_id emit_index(hlsl_emitter *emitter, const hlsl_expression *index)
 {
     spvb_id value = spvb_hlsl_emit_value(emitter, index);
@@ -136,8 +136,9 @@ static hlsl_access_path *emit_start(hlsl_emitter *emitter, const hlsl_expression
     return path;
 }
 
-/* A constant index is passed like any other only into an array that is one piece of memory. In a
- * stage's variables or among resources, it decides which of them the shader uses. */
+/* A constant index into a plain array is passed as a value, so that calls share a function. Among
+ * stage variables or resources it stays in the path, since it decides which of them the shader
+ * uses. */
 static hlsl_path_step emit_step(hlsl_emitter *emitter, const hlsl_access_path *path,
                                 const hlsl_expression *part)
 {
@@ -222,7 +223,8 @@ hlsl_reference *spvb_hlsl_follow_path(hlsl_emitter *emitter, const hlsl_access_p
     return reference;
 }
 
-/* Where a path keeps the values that are passed. Indices of buffers that may diverge come first. */
+/* Lists the fields of a path that a call passes, in the order of the parameters. The first
+ * `diverging_count` are indices of buffers that may need NonUniform. */
 static value_pointers passed_values_of(hlsl_emitter *emitter, hlsl_access_path *path,
                                        uint32_t *diverging_count)
 {

@@ -1,6 +1,8 @@
-/* Two arguments that name one local. As a rule each gets a copy, since DXC's back ends disagree.
- * But in both, a method sees its object change through an `inout` parameter, and so do the
- * functions that it passes the two on to:
+/* Finds the arguments of a call that name the same local and must stay aliased.
+ *
+ * As a rule each gets its own copy, since DXC's back ends disagree. But in both of them a method
+ * sees its object change through an `inout` parameter, and so does any function that it passes the
+ * two on to:
  *
  *     void Pair::grow(inout uint n) { n++; twice(first, n); }      pair.grow(pair.first);
  *
@@ -18,7 +20,8 @@ static uint32_t depth_of(const hlsl_expression *lvalue)
     return depth;
 }
 
-/* Of two l-values in one variable: false if their ways from it part at a field. */
+/* Whether two l-values in one variable may overlap. They cannot if they select different fields of
+ * the same struct. */
 static bool may_overlap(const hlsl_expression *a, const hlsl_expression *b)
 {
     uint32_t depth = depth_of(a);
@@ -38,8 +41,7 @@ static bool may_overlap(const hlsl_expression *a, const hlsl_expression *b)
     return true;
 }
 
-/* The local or the parameter whose name an argument starts with, if it can be written through that
- * argument. Otherwise NULL. */
+/* The local or parameter that the callee can write through this argument, or NULL. */
 static const hlsl_variable *local_in(const hlsl_expression *operand,
                                      const hlsl_passed_argument *passed)
 {
@@ -54,7 +56,7 @@ static const hlsl_variable *local_in(const hlsl_expression *operand,
     return is_local ? root->variable : NULL;
 }
 
-/* Whose memory it is: its own, unless it is a parameter that shares a caller's local. */
+/* The variable that owns the memory: `local` itself, or the caller's local that it aliases. */
 static const hlsl_variable *owner_of(hlsl_emitter *emitter, const hlsl_variable *local)
 {
     const hlsl_variable *aliased = spvb_hlsl_variable_reference(emitter, local)->aliased;
@@ -82,7 +84,8 @@ void spvb_hlsl_share_aliases(hlsl_emitter *emitter, const hlsl_expression *call,
             if (!second || owner_of(emitter, second) != owner) {
                 continue;
             }
-            /* Two names for one owner were shared by a call further out. */
+            /* Two different names with one owner are parameters that an enclosing call has
+             * aliased. */
             if (first != second ||
                 (is_object &&
                  may_overlap(call->operands[i], spvb_hlsl_target_of(call->operands[j])))) {

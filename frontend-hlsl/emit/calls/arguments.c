@@ -1,4 +1,4 @@
-/* Decides how each argument of a call goes in, and evaluates it: see arguments.h. */
+/* Evaluates each argument of a call, and decides how it is passed: see arguments.h. */
 #include "frontend-hlsl/emit/calls/arguments.h"
 
 enum {
@@ -6,7 +6,8 @@ enum {
         HLSL_GROUPSHARED | HLSL_VERTICES | HLSL_INDICES | HLSL_PRIMITIVES | HLSL_PAYLOAD,
 };
 
-/* As a value, it would be a table with an entry for each resource. */
+/* Whether it is a bounded array of resources that is still a reference to its descriptor. A copy
+ * would need a handle for each element. */
 static bool is_bound_array(hlsl_emitter *emitter, const hlsl_expression *operand)
 {
     const hlsl_type *type = operand->type;
@@ -18,7 +19,7 @@ static bool is_bound_array(hlsl_emitter *emitter, const hlsl_expression *operand
     return spvb_hlsl_variable_reference(emitter, operand->variable)->accessors != NULL;
 }
 
-/* Whether a parameter must stand for its argument, even if that has no path. */
+/* Whether a copy would be wrong, so that the argument is shared even if that means inlining. */
 static bool needs_argument_itself(const hlsl_variable *parameter, const hlsl_expression *operand)
 {
     return (parameter->qualifiers & SHARED_WITH_CALLER) ||
@@ -26,8 +27,8 @@ static bool needs_argument_itself(const hlsl_variable *parameter, const hlsl_exp
            spvb_hlsl_find_attribute(parameter->attributes, HLSL_ATTRIBUTE_REFERENCE);
 }
 
-/* What is copied in for `out` or `inout`. DXC treats the two alike, and shaders rely on what an
- * `out` parameter then leaves alone. */
+/* The value to copy in for `out` or `inout`, or SPVB_NO_ID. DXC treats the two alike, and shaders
+ * rely on an `out` argument keeping what the function does not assign. */
 static spvb_id incoming_value(hlsl_emitter *emitter, const hlsl_variable *parameter,
                               const hlsl_expression *output, const hlsl_reference *target)
 {
@@ -42,7 +43,8 @@ static spvb_id incoming_value(hlsl_emitter *emitter, const hlsl_variable *parame
     bool is_same_shape = from->rows == to->rows && from->columns == to->columns;
     bool converts = spvb_hlsl_family(from) && spvb_hlsl_family(to) &&
                     (is_same_shape || from->kind == HLSL_TYPE_SCALAR);
-    /* To read a texel may need a feature of the device that writing it does not. */
+    /* Skips a load that the function cannot observe: reading a texel may need a device feature that
+     * writing it does not. */
     if ((from != to && !converts) || to->has_objects ||
         (!target->is_local && !spvb_hlsl_sees_old_value(emitter, parameter))) {
         return SPVB_NO_ID;
@@ -71,7 +73,8 @@ static hlsl_passed_argument evaluate_object(hlsl_emitter *emitter, const hlsl_va
                                   .is_shared = may_share && !reference->is_local};
 }
 
-/* As from `float1` to `float`, or from `float2` to `float1x2`, for which DXC makes no copy. */
+/* Whether two types are the same in SPIR-V, as `float2` and `float1x2` are. DXC makes no copy for
+ * those. */
 static bool is_reshaping(const hlsl_type *from, const hlsl_type *to)
 {
     return (from->kind == HLSL_TYPE_VECTOR || from->kind == HLSL_TYPE_MATRIX) &&
@@ -80,13 +83,15 @@ static bool is_reshaping(const hlsl_type *from, const hlsl_type *to)
            !spvb_hlsl_is_full_matrix(to);
 }
 
-/* Whether an `out` or `inout` argument goes by reference where a copy would compile too. */
+/* Whether to pass an `out` or `inout` argument by access path, although a copy would compile
+ * too. */
 static bool prefers_path(hlsl_emitter *emitter, const hlsl_variable *parameter,
                          const hlsl_expression *target)
 {
     bool fits = target->type == parameter->type || is_reshaping(target->type, parameter->type);
 
-    /* Only for a static does the analysis of origins see each resource that is stored meanwhile. */
+    /* Resources go by path only within a static: the points-to analysis would miss a store to any
+     * other during the call. */
     if (!fits || !spvb_hlsl_has_path(emitter, target) ||
         (target->type->has_objects && !spvb_hlsl_is_in_static(emitter, target))) {
         return false;

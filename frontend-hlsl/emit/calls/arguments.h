@@ -1,11 +1,17 @@
-/* The arguments of a call, which are evaluated from left to right. How each goes in:
+/* How the arguments of a call are passed. They are evaluated from left to right.
  *
- * - An `out` or `inout` argument of the parameter's type, and the object of a method, go by
- *   reference if they have an access path (see paths.h). Once that has made too many
- *   copies of functions, `out` and `inout` arguments are copied instead, with a warning.
- * - What must be shared and has no path, such as a texel that is used atomically, or a local that
- *   is both the object and an `inout` argument, is shared by inlining the function.
- * - Anything else is copied. */
+ * HLSL defines `out` and `inout` as copy-in, copy-out. But DXC passes a pointer where it can, and
+ * shaders rely on it: a callee's write to groupshared memory is seen at once by other invocations.
+ * So each argument goes one of three ways:
+ *
+ * 1. By access path (access_paths.h): an `out` or `inout` argument of the parameter's type, or the
+ *    object of a method, that is in memory which outlives the call. Each distinct path costs a copy
+ *    of the function. Past a budget, `out` and `inout` arguments are copied instead, with a
+ *    warning.
+ * 2. By inlining the function: an argument that must be shared but has no access path, such as a
+ *    texel that is used atomically, or a local that is both the object and an `inout` argument
+ *    (aliases.c).
+ * 3. By copy: anything else. */
 #ifndef SPVB_HLSL_EMIT_CALLS_ARGUMENTS_H
 #define SPVB_HLSL_EMIT_CALLS_ARGUMENTS_H
 
@@ -13,12 +19,12 @@
 
 typedef struct hlsl_passed_argument {
     spvb_id value;                /* What is copied in, if anything. */
-    hlsl_reference *reference;    /* The caller's l-value, if it is needed after the call began. */
-    const hlsl_access_path *path; /* In place of `reference`. */
-    bool is_shared;               /* The parameter stands for `reference` or for `path`. */
+    hlsl_reference *reference;    /* The caller's l-value, if it is shared or copied out to. */
+    const hlsl_access_path *path; /* If not NULL, used instead of `reference`. */
+    bool is_shared;               /* The parameter is `reference` or `path` itself, not a copy. */
     hlsl_reference *copy;         /* What the function works on, if it is to be copied out. */
-    /* DXC would pass a pointer to it, so it is read only after the later arguments are evaluated.
-     */
+    /* DXC would pass a pointer, so the copy is made only after the later arguments are
+     * evaluated. */
     bool is_read_late;
 } hlsl_passed_argument;
 
@@ -28,10 +34,10 @@ static inline const hlsl_expression *spvb_hlsl_target_of(const hlsl_expression *
     return operand->kind == HLSL_OUTPUT ? operand->operands[0] : operand;
 }
 
-/* One for each operand of an HLSL_CALL. */
+/* Evaluates the arguments of an HLSL_CALL. Returns an array with one entry for each. */
 hlsl_passed_argument *spvb_hlsl_emit_arguments(hlsl_emitter *emitter, const hlsl_expression *call);
 
-/* Marks the arguments as shared that name one local and must see each other's writes. */
+/* Marks as shared the arguments that name one local and must see each other's writes. */
 void spvb_hlsl_share_aliases(hlsl_emitter *emitter, const hlsl_expression *call,
                              hlsl_passed_argument *passed);
 

@@ -1,4 +1,5 @@
-/* Calls, of functions or in place. What was copied in is copied out from left to right. */
+/* Emits calls: evaluates the arguments, calls a specialization or inlines the body, and copies
+ * outputs back from left to right. */
 #include "frontend-hlsl/emit/calls/arguments.h"
 
 static hlsl_call_context *context_for(hlsl_emitter *emitter, const hlsl_expression *call,

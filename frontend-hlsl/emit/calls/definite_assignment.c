@@ -1,14 +1,15 @@
-/* Whether a function can tell what an `out` parameter held before the call: by reading a lane
- * before it assigns it, or by returning with one unassigned. This is definite assignment, lane by
- * lane, and errs towards yes.
+/* Definite assignment analysis of an `out` parameter, lane by lane. It tells whether the function
+ * can observe the argument's old value, by reading a lane before assigning it or by returning with
+ * one unassigned. If not, the caller need not load the argument. In doubt, and for any type but a
+ * scalar or a vector, the answer is yes.
  *
- * A walk carries the set of lanes that may still be unassigned. Where paths meet, their sets are
- * united, and code that cannot be reached has the empty one. The set only shrinks, so one pass
- * through a loop is enough. */
+ * A walk over the body carries the set of lanes that may still be unassigned. Where control flow
+ * joins, the sets are united, and unreachable code has the empty set. A loop's body can only shrink
+ * the set, so one pass through it is enough. */
 #include "frontend-hlsl/emit/bodies/bodies.h"
 
 enum {
-    /* Of statements and calls together. It bounds the recursion. */
+    /* Bounds the recursion, through nested statements and calls together. */
     DEEPEST = 64,
 };
 
@@ -39,7 +40,8 @@ static bool is_parameter(const walk *state, const hlsl_expression *expression)
     return expression->kind == HLSL_VARIABLE && expression->variable == state->parameter;
 }
 
-/* Those that an expression names, if it is the parameter or a fixed part of it. Otherwise 0. */
+/* The lanes that an expression names, if it is the parameter or a constant part of it. Otherwise
+ * 0. */
 static uint32_t lanes_of(const walk *state, const hlsl_expression *expression)
 {
     uint32_t lanes = 0;
@@ -84,7 +86,8 @@ static bool may_skip(const hlsl_expression *user, uint32_t index)
                      user->kind == HLSL_CONDITIONAL);
 }
 
-/* Takes all reads of an expression to come before its stores. Returns what is then unassigned. */
+/* Returns the lanes that are unassigned after an expression. To be safe, all its reads are taken to
+ * come before its stores, and a store that may be skipped does not count. */
 static uint32_t after_expression(walk *state, const hlsl_expression *root, uint32_t unassigned)
 {
     spvb_arena *arena = &state->emitter->unit->arena;

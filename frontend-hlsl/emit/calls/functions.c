@@ -1,4 +1,5 @@
-/* Functions. One is declared when it is first called, and its body waits in a worklist. */
+/* Declares and emits functions, and inlines bodies. A function is declared at its first call, and
+ * its body waits in a worklist until the caller's is finished. */
 #include "frontend-hlsl/emit/calls/access_paths.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
@@ -7,7 +8,8 @@ static bool is_exported(const hlsl_function *function)
     return function->result->qualifiers & HLSL_EXPORT;
 }
 
-/* An export takes all of them so, as DXC's does, since the two may be linked together. */
+/* An export takes every parameter by pointer, as in DXC, since modules from the two may be linked
+ * together. */
 bool spvb_hlsl_takes_pointer(const hlsl_function *function, uint32_t parameter)
 {
     const hlsl_variable *variable = function->parameters.items[parameter];
@@ -113,7 +115,7 @@ void spvb_hlsl_emit_export(hlsl_emitter *emitter, const hlsl_function *function)
     spvb_emit_parts(emitter->module, SpvOpDecorate, SPVB_NO_ID, SPVB_NO_ID, parts, 3);
 }
 
-/* `number` counts the parameters of the module's function. */
+/* `index` counts the HLSL function's parameters, and `number` those of the SPIR-V function. */
 static void bind_parameter(hlsl_emitter *emitter, const hlsl_function *function, uint32_t index,
                            uint32_t number)
 {
@@ -194,7 +196,8 @@ const hlsl_entry_point *spvb_hlsl_current_entry(hlsl_emitter *emitter)
     return emitter->entry_point;
 }
 
-/* So that the next entry point gets its own copy of each, and of all that call them. */
+/* Forgets the functions that depend on the entry point, and transitively their callers, so that the
+ * next entry point emits its own copies. */
 static void forget_dependents(hlsl_emitter *emitter)
 {
     hlsl_body_state *bodies = emitter->bodies;
@@ -240,7 +243,8 @@ static bool returns_early(const hlsl_statement *first, hlsl_statement_list state
     return false;
 }
 
-/* The wrapper of a compute shader has nothing left to do afterwards. */
+/* A compute shader's wrapper has no outputs to write, so the entry function's `return` can be the
+ * wrapper's own. */
 static bool ends_the_shader(const hlsl_emitter *emitter, const hlsl_function *function)
 {
     const hlsl_entry_point *entry_point = emitter->entry_point;
@@ -250,6 +254,7 @@ static bool ends_the_shader(const hlsl_emitter *emitter, const hlsl_function *fu
            function->result->type->kind == HLSL_TYPE_VOID;
 }
 
+/* An early `return` stores the result and breaks out of a switch of one case around the body. */
 spvb_id spvb_hlsl_emit_inlined(hlsl_emitter *emitter, hlsl_call_context *context)
 {
     spvb_module *module = emitter->module;

@@ -1,5 +1,14 @@
-/* The tables that give a function one variant for each set of origins that it is called with, and a
- * variant one specialization for each set of paths. */
+/* Function specialization: one HLSL function may become several SPIR-V functions.
+ *
+ * Vulkan wants each use of a resource to name its variable, and SPIR-V cannot pass most pointers.
+ * So what a caller knows about those is built into a copy of the callee, at two levels:
+ * - A call context is a function with the descriptors that its arguments may be. `blur(a)` and
+ *   `blur(b)` on two textures have a context each.
+ * - A specialization is a context with the access paths of its by-reference arguments.
+ *   `bump(counts[i])` and `bump(counts[j])` share one, and `bump(total)` may need another.
+ *
+ * This file interns both, in maps that are probed linearly from a hash, and charges each new copy
+ * to the limits. */
 #include "frontend-hlsl/emit/calls/access_paths.h"
 #include "frontend-hlsl/emit/resource_values/points_to.h"
 

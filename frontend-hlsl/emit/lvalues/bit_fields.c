@@ -1,4 +1,5 @@
-/* Bit-fields, by shifts and masks: Vulkan has the bit-field instructions only for 32 bits. */
+/* Reads and writes bit-fields by shifts and masks, since Vulkan has the bit-field instructions only
+ * for 32 bits. */
 #include "frontend-hlsl/emit/bodies/bodies.h"
 
 typedef struct bits_state {
@@ -57,7 +58,7 @@ spvb_id spvb_hlsl_insert_bits(hlsl_emitter *emitter, const hlsl_variable *field,
     uint64_t new_bits = 0;
 
     value = spvb_convert(module, type, value);
-    /* A static's initializer has to stay a constant. */
+    /* Folded here, so that a constant initializer stays a constant. */
     if (spvb_hlsl_known_bits(emitter, member, &old_bits) &&
         spvb_hlsl_known_bits(emitter, value, &new_bits)) {
         return spvb_constant_uint(module, type,

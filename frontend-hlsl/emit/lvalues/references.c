@@ -1,8 +1,11 @@
-/* What l-values evaluate to. Most are one of the builder's places. Any other has accessors. */
+/* Evaluates l-values to references, and loads, stores and indexes those. Most references are one of
+ * the builder's places. Any other has accessors, and this file supplies the operations that those
+ * leave out. */
 #include "frontend-hlsl/emit/bodies/bodies.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
-/* A part of something that can only be read and written whole. */
+/* A part of a reference without `step`, such as a texel. A store to it is a read-modify-write of
+ * the whole. */
 typedef struct part_state {
     const hlsl_reference *whole;
     uint32_t field;
@@ -133,7 +136,8 @@ hlsl_reference *spvb_hlsl_step(hlsl_emitter *emitter, hlsl_reference *whole, uin
     uint64_t known = 0;
 
     if (index && spvb_hlsl_known_bits(emitter, index, &known)) {
-        /* Out of range, it is undefined if it is reached, but has to be valid even so. */
+        /* An index out of range is undefined only if it is executed, but the module must be valid
+         * either way. So it becomes 0. */
         field = known < (count ? count : INT32_MAX) ? (uint32_t)known : 0;
         index = SPVB_NO_ID;
     }

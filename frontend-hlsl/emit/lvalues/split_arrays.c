@@ -1,4 +1,5 @@
-/* An index into an array whose elements are variables of their own. */
+/* Indexes, at run time, an array whose elements are separate variables. A load reads them all and
+ * selects one. A store tests the index for each. */
 #include "frontend-hlsl/emit/bodies/bodies.h"
 
 typedef struct alternatives {

@@ -1,4 +1,4 @@
-/* References to some lanes of a vector, or to some elements of a matrix. */
+/* References to swizzles and truncations of vectors and matrices. */
 #include "frontend-hlsl/emit/bodies/bodies.h"
 
 typedef struct swizzle_state {
@@ -6,6 +6,7 @@ typedef struct swizzle_state {
     const hlsl_expression *swizzle;
 } swizzle_state;
 
+/* In a matrix, `lane` is 4 * row + column. */
 static hlsl_reference *element_at(hlsl_emitter *emitter, hlsl_reference *whole, uint32_t lane)
 {
     if (whole->type->kind == HLSL_TYPE_MATRIX) {
@@ -40,7 +41,8 @@ static void store_swizzle(hlsl_emitter *emitter, const void *state, spvb_id valu
     const hlsl_type *type = of->whole->type;
     hlsl_reference *target = of->whole;
 
-    /* What has no parts of its own, such as a texel, is written once. */
+    /* What can only be stored whole, such as a texel, is changed in a local copy and stored
+     * once. */
     if (target->accessors && !target->accessors->step) {
         target = spvb_hlsl_reference_to(
             emitter, type, spvb_local(emitter->module, NULL, spvb_hlsl_emit_type(emitter, type)));

@@ -1,4 +1,5 @@
-/* Byte-address buffers, which are arrays of 32-bit words.
+/* Loads, stores and atomics of byte-address buffers, which are arrays of 32-bit words. A "transfer"
+ * is a load or a store: the two share the code that walks a type.
  *
  * As in DXC, a struct's members have the offsets that a structured buffer gives them, while the
  * elements of an array, a matrix or a vector follow one another with no gaps. */
@@ -11,7 +12,8 @@ enum {
     MOST_UNROLLED_LEAVES = 64,
 };
 
-/* `offset` bytes past the byte `start`, which is in the word `first_word`. */
+/* The address `start` + `offset`, in bytes. `first_word` is `start` / 4, computed once for all
+ * scalars. */
 typedef struct byte_address {
     hlsl_emitter *emitter;
     spvb_place words;
@@ -251,7 +253,7 @@ static byte_address addressed_by(const hlsl_method_call *call)
     return starting_at(at, call->values[1]);
 }
 
-/* How many parts a transfer has code for. Past the limit, the count is cut short. */
+/* How many parts a transfer emits code for. It stops counting once past the limit. */
 static uint64_t count_parts(const hlsl_type *type)
 {
     uint64_t count = 1;
@@ -327,7 +329,8 @@ spvb_id spvb_hlsl_atomic_on_bytes(const hlsl_method_call *call)
         before = spvb_atomic_compare_exchange(module, place, operand,
                                               spvb_bitcast(module, word, call->values[3]));
     } else {
-        /* spvb_atomic would compare as the buffer's words do, without a sign. */
+        /* Not spvb_atomic, which would take the sign from the buffer's words and so always compare
+         * unsigned. */
         spvb_id pointer = spvb_address(module, place);
         spvb_id scope = spvb_hlsl_word(call->emitter, SpvScopeDevice);
         spvb_id operands[] = {pointer, scope, spvb_hlsl_word(call->emitter, 0), operand};

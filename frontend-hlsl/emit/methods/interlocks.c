@@ -1,6 +1,9 @@
-/* Rasterizer-ordered views. An invocation must enter and leave its critical section exactly once
- * (SPV_EXT_fragment_shader_interlock), so the section is the whole of the entry point: it ends at
- * each return from that, and at each discard that ends the invocation. */
+/* Rasterizer-ordered views, by SPV_EXT_fragment_shader_interlock.
+ *
+ * An invocation must enter and leave its critical section exactly once. So if any of an entry
+ * point's code accesses such a view, the section is the whole entry point. It is added after the
+ * code is emitted: it begins at the top of the wrapper, and ends before each return from the
+ * wrapper and each discard that terminates. */
 #include "frontend-hlsl/emit/methods/methods.h"
 #include "frontend-hlsl/emit/stages/stages.h"
 
@@ -20,8 +23,8 @@ void spvb_hlsl_order_access(hlsl_emitter *emitter, const hlsl_object *object, hl
     }
 }
 
-/* Fragments wait for those that they overlap, in the unit that they are shaded in. Of two inputs
- * that tell the unit, DXC takes the later. */
+/* The interlock covers the unit of shading: a pixel, a sample or a coarse fragment. If inputs imply
+ * two of these, DXC takes the later. */
 static SpvExecutionMode interlock_mode(const hlsl_emitter *emitter)
 {
     const stage_variables *all = &emitter->stages->variables;
@@ -50,7 +53,7 @@ static void begin_section(spvb_module *module, spvb_id wrapper)
     spvb_op_begin_invocation_interlock_ext(module);
 }
 
-/* The functions after the wrapper are this entry point's: each gets its own copy of one that
+/* All functions after the wrapper belong to this entry point, and no other shares one that
  * discards. */
 static void end_section(spvb_module *module, spvb_id wrapper)
 {

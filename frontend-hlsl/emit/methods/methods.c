@@ -1,4 +1,5 @@
-/* Hands each use of a resource to the code for its kind, and has that of structured buffers. */
+/* Dispatches a method or an element access of a resource, and emits the methods of structured
+ * buffers. */
 #include "frontend-hlsl/emit/methods/methods.h"
 
 #include <string.h>
@@ -15,7 +16,7 @@ static hlsl_reference *element_at(const hlsl_method_call *call, spvb_id index)
     return spvb_hlsl_buffer_reference(call->emitter, call->resources[0], index);
 }
 
-/* Gives what the counter held before. */
+/* Returns the counter's old value. */
 static spvb_id add_to_counter(const hlsl_method_call *call, int step)
 {
     spvb_module *module = call->module;

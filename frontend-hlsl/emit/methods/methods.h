@@ -16,7 +16,8 @@ typedef struct hlsl_method_call {
     spvb_id *values;
 } hlsl_method_call;
 
-/* The first argument with this letter, or NULL. */
+/* The value of the first argument that has this letter in the signature, or NULL. check/objects.h
+ * lists the letters. */
 spvb_id *spvb_hlsl_argument(const hlsl_method_call *call, char letter);
 
 /* textures.c */
@@ -33,7 +34,7 @@ spvb_image_operation spvb_hlsl_texel_reader(const hlsl_object *texture);
 hlsl_reference *spvb_hlsl_texel_reference(hlsl_emitter *emitter, const hlsl_expression *access,
                                           hlsl_resource texture, const spvb_id *operands);
 
-/* bytes.c */
+/* byte_buffers.c */
 spvb_id spvb_hlsl_load_bytes(const hlsl_method_call *call);
 spvb_id spvb_hlsl_store_bytes(const hlsl_method_call *call);
 spvb_id spvb_hlsl_atomic_on_bytes(const hlsl_method_call *call);

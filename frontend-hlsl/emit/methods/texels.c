@@ -1,4 +1,4 @@
-/* Texels as l-values, and the way between an image's channels and HLSL's element type. */
+/* Texels as l-values, and conversion between an image's four channels and HLSL's element type. */
 #include "frontend-hlsl/emit/methods/methods.h"
 
 typedef struct texel {

@@ -22,7 +22,8 @@ static spvb_id load_resource(const hlsl_method_call *call, uint32_t operand)
                      spvb_hlsl_resource_place(call->emitter, call->resources[operand]));
 }
 
-/* The image, and in `options` the sampler unless the image has it already. */
+/* Returns the image to sample, and sets the sampler in `options` unless the image is combined with
+ * it. */
 static spvb_id image_with_sampler(const hlsl_method_call *call, spvb_image_options *options)
 {
     spvb_module *module = call->module;
@@ -91,7 +92,9 @@ spvb_id spvb_hlsl_sample(const hlsl_method_call *call)
                : spvb_hlsl_from_channels(emitter, call->expression->type, result);
 }
 
-/* Texel i of the gather at offset i. The status is that of a gather that failed, if any did. */
+/* SPIR-V takes four offsets only as constants. Otherwise this gathers four times, and takes texel i
+ * from the gather at offset i. The status is that of a gather that was not resident, if there is
+ * one. */
 static spvb_id gather_one_by_one(const hlsl_method_call *call, spvb_id image,
                                  spvb_image_options options, const spvb_id *offsets)
 {
@@ -145,7 +148,7 @@ spvb_id spvb_hlsl_gather(const hlsl_method_call *call)
                                    gather_channels(call, image, options));
 }
 
-/* Integer coordinates can take an offset themselves. A layer has none. */
+/* Adds an offset that is no constant to integer coordinates. The array layer gets none. */
 static spvb_id add_offset(const hlsl_method_call *call, spvb_id coordinate, spvb_id offset)
 {
     spvb_module *module = call->module;

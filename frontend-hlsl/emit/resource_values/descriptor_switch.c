@@ -1,5 +1,6 @@
-/* Uses of resources. Where the descriptor is chosen at run time, the use is emitted once for each
- * that it may be, in a switch. */
+/* Emits the uses of resources: element accesses and method calls. Nearly always the resource has
+ * one candidate, which is used directly. If it has several, the use is emitted once for each, in a
+ * switch on the handle's descriptor number, and the results meet in a local. */
 #include "frontend-hlsl/emit/bodies/bodies.h"
 
 /* A reference into whichever resource is chosen. */
@@ -160,7 +161,7 @@ static bool is_resource(const hlsl_expression *operand)
     return operand && spvb_hlsl_is_resource(operand->type);
 }
 
-/* Chooses the resources from operand `next` on, and calls the method with each combination. */
+/* Emits the method for each combination of candidates, of the resources from operand `next` on. */
 static void call_with_each(hlsl_emitter *emitter, const method_call *method, uint32_t next)
 {
     uint32_t count = method->call->operand_count;

@@ -1,5 +1,12 @@
-/* Resources as references and as values. A value, called a handle, is the descriptor's number and
- * the index into it. One that is used where it is named never becomes a value. */
+/* Resources as values, called handles, and the way from a resource expression to its candidates.
+ *
+ * A handle is a uint2: the descriptor's number, and the flat index into it. If the program makes
+ * acceleration structures from addresses, their handles are uint3, to make room for an address in
+ * the index's stead.
+ *
+ * A global that is used where it is named never becomes a handle. One that is copied does, and at
+ * its use the descriptor is read back from the instruction that built the handle. Only if that is
+ * hidden, as behind a phi or a parameter, is the points-to analysis asked. */
 #include "frontend-hlsl/emit/bodies/bodies.h"
 
 typedef struct resource_state {
@@ -53,7 +60,7 @@ static spvb_id make_handle(hlsl_emitter *emitter, const hlsl_type *type, spvb_id
     return spvb_construct(emitter->module, id, lanes, 2 + is_wide);
 }
 
-/* As a value, from which known_resource finds the descriptor again. */
+/* The descriptor's number as a constant. Records it for known_resource. */
 static spvb_id number_of(hlsl_emitter *emitter, hlsl_descriptor *descriptor)
 {
     uint32_t number = spvb_hlsl_descriptor_number(descriptor);
@@ -138,7 +145,8 @@ hlsl_reference *spvb_hlsl_emit_unbounded(hlsl_emitter *emitter, const hlsl_expre
                                handles_from(emitter, access->type, number, index));
 }
 
-/* The resource, if the handle was made in plain sight. Otherwise it has no descriptor. */
+/* The resource, if the instruction that defines the handle shows it. Otherwise the result has no
+ * descriptor. */
 static hlsl_resource known_resource(hlsl_emitter *emitter, spvb_id handle)
 {
     spvb_instruction *definition = spvb_definition(emitter->module, handle);
@@ -176,15 +184,16 @@ hlsl_points_to spvb_hlsl_value_points_to(hlsl_emitter *emitter, const hlsl_expre
                  : spvb_hlsl_points_to(emitter, emitter->bodies->frame->context, expression);
 }
 
-/* NonUniform does not follow a value through a call or a variable, so it is put back. */
+/* The NonUniform decoration does not follow a value through a call or a variable. So if the program
+ * uses it anywhere, any such index gets it. */
 spvb_id spvb_hlsl_passed_index(hlsl_emitter *emitter, spvb_id index)
 {
     return emitter->program->has_non_uniform_index ? spvb_non_uniform(emitter->module, index)
                                                    : index;
 }
 
-/* An array that is split into variables gives a candidate for each. Their labels are above those
- * of all descriptors. */
+/* A descriptor that is split gives a candidate for each piece. Their labels start at INT32_MAX,
+ * clear of all descriptors' numbers. */
 static void add_candidates(hlsl_emitter *emitter, hlsl_choice *choice, hlsl_resource resource)
 {
     spvb_module *module = emitter->module;
@@ -250,7 +259,8 @@ hlsl_choice spvb_hlsl_emit_choice(hlsl_emitter *emitter, const hlsl_expression *
     }
     hlsl_points_to points_to =
         spvb_hlsl_points_to(emitter, emitter->bodies->frame->context, resource);
-    /* A field or a parameter is often left without one, and used only behind a condition. */
+    /* Warns only of a local. A field or a parameter is often left unassigned, and used only behind
+     * a condition. */
     bool is_local =
         resource->kind == HLSL_VARIABLE && resource->variable->storage == HLSL_STORAGE_LOCAL;
     if (!points_to.count && is_local && !resource->variable->initializer &&

@@ -1,9 +1,25 @@
-/* Works out which descriptors each value may hold. A variable may hold whatever is assigned to it
- * anywhere in one variant of its function. Nothing is analysed until a use of a resource asks. */
+/* Traces resources to their descriptors, by a points-to analysis.
+ *
+ * HLSL lets a resource be copied into locals, structs, parameters and results, but Vulkan wants
+ * each use to name the variable that it is bound to. This analysis finds the descriptors that each
+ * value may be:
+ *
+ *     Texture2D t = a;
+ *     if (c) t = b;
+ *     t.Load(p);        // t may be {a, b}: descriptor_switch.c emits a case for each
+ *
+ * It is inclusion-based, as Andersen's is. Each assignment says that the target's set includes the
+ * value's, and the assignments of a function are applied until no set grows. It is:
+ * - flow-insensitive: a variable may hold whatever is assigned to it anywhere in its function;
+ * - field-sensitive: each resource field of a struct has its own slot, though an array's elements
+ *   share one;
+ * - context-sensitive: a function is solved once for each combination of its arguments' sets;
+ * - on demand: a function is solved when a use first asks. Only if a static holds resources is the
+ *   whole program solved at the start, in rounds, since any function may assign to that. */
 #include "frontend-hlsl/emit/resource_values/points_to.h"
 
-/* Resources go from `value` to a variable, from its slot `first` on. Without a variable, `value` is
- * a call, which may pass some back. */
+/* An assignment of `value` to a variable, from its slot `first` on. Without a variable, `value` is
+ * a call that may assign to its arguments or to statics. */
 typedef struct assignment {
     const hlsl_variable *variable;
     uint32_t first;
@@ -41,7 +57,8 @@ static hlsl_points_to read_variable(hlsl_emitter *emitter, hlsl_call_context *co
     return spvb_hlsl_slice_points_to(emitter, *held_by(emitter, context, variable), 0, UINT32_MAX);
 }
 
-/* What is left of an expression without its fields and indices. They add to `first`. */
+/* Strips the fields and indices off an expression, and adds the slot that they select to
+ * `first`. */
 static const hlsl_expression *root_of(hlsl_emitter *emitter, const hlsl_expression *expression,
                                       uint32_t *first)
 {
@@ -66,7 +83,7 @@ static assignment assignment_to(hlsl_emitter *emitter, const hlsl_expression *ta
     return into;
 }
 
-/* A static is passed by reference, so even an `out` parameter holds all that it does. */
+/* A static is passed by reference, so even an `out` parameter starts with its set. */
 static bool may_be_static(const hlsl_expression *target)
 {
     const hlsl_expression *root = spvb_hlsl_root(target);
@@ -92,7 +109,8 @@ static hlsl_call_context *solve_callee(hlsl_emitter *emitter, hlsl_call_context 
     return callee;
 }
 
-/* Resources convert to nothing else, so the nth that goes in is the nth that comes out. */
+/* A constructor or a cast. Resources convert to nothing else, so the nth resource of the operands
+ * is the nth of the result. */
 static hlsl_points_to flatten_points_to(hlsl_emitter *emitter, hlsl_call_context *context,
                                         const hlsl_expression *flatten)
 {
@@ -272,7 +290,7 @@ static bool receive(hlsl_emitter *emitter, const hlsl_call_context *context, ass
     return true;
 }
 
-/* Returns whether a variable got a new origin. */
+/* Applies one assignment. Returns whether a set grew. */
 static bool propagate(hlsl_emitter *emitter, hlsl_call_context *context, assignment each)
 {
     const hlsl_expression *value = each.value;
@@ -306,7 +324,8 @@ static void solve(hlsl_emitter *emitter, hlsl_call_context *context)
     }
     const assignments *list = assignments_of(emitter, function);
     spvb_hlsl_descend(emitter->unit, function ? function->span : (hlsl_span){0});
-    /* Forwards and backwards in turn, since a loop may hand a resource on against the source. */
+    /* Iterates to a fixed point. It alternates directions, since in a loop a resource may also
+     * travel against the order of the source. */
     for (bool has_grown = true, is_forward = true; has_grown; is_forward = !is_forward) {
         has_grown = false;
         for (uint32_t i = 0; i < list->count; i++) {

@@ -1,4 +1,4 @@
-/* The state of the analysis of origins, and sets of them. */
+/* The state of the points-to analysis, and operations on its sets. points_to.c explains it. */
 #ifndef SPVB_HLSL_EMIT_RESOURCE_VALUES_POINTS_TO_H
 #define SPVB_HLSL_EMIT_RESOURCE_VALUES_POINTS_TO_H
 
@@ -8,11 +8,13 @@ typedef struct hlsl_points_to_state {
     spvb_map contexts;
     uint32_t context_count;
     spvb_map
-        variables; /* By the numbers of a variant and of a variable. A static's variant is 0. */
-    spvb_map assignments; /* By a function's number, from 1. */
-    spvb_map first_slots;
+        /* The numbers of a context and a variable, to its set. Statics have the context 0. */
+        variables;
+    spvb_map assignments; /* 1 + a function's number, to its assignments. */
+    spvb_map first_slots; /* A struct's number, to the first slot of each field. */
 
-    /* Statics tie all functions together, which are then solved in rounds until none changes. */
+    /* If a static holds resources, all functions are solved in rounds until no static's set
+     * grows. */
     bool has_statics;
     bool statics_have_grown;
     uint32_t round;
@@ -21,19 +23,20 @@ typedef struct hlsl_points_to_state {
 uint32_t spvb_hlsl_slot_count(hlsl_emitter *emitter, const hlsl_type *type);
 uint32_t spvb_hlsl_first_slot(hlsl_emitter *emitter, const hlsl_type *type, uint32_t field);
 
-/* Appends the slot of each resource in a type, with every element of an array. */
+/* Appends the slot of each resource in a type, in order. An array's is repeated for each
+ * element. */
 void spvb_hlsl_list_slots(hlsl_emitter *emitter, const hlsl_type *type, uint32_t first,
                           spvb_word_array *slots);
 
-/* Adds origins, with `first` added to their slots. Returns whether any was new. */
+/* Merges `added` into `set`, with `first` added to its slots. Returns whether the set grew. */
 bool spvb_hlsl_merge_points_to(hlsl_emitter *emitter, hlsl_points_to *set, hlsl_points_to added,
                                uint32_t first);
 
-/* Those in `count` slots from `first` on, which becomes slot 0. */
+/* The entries for `count` slots from `first` on, renumbered from 0. */
 hlsl_points_to spvb_hlsl_slice_points_to(hlsl_emitter *emitter, hlsl_points_to set, uint32_t first,
                                          uint32_t count);
 
-/* Of an expression that spvb_hlsl_descriptor_of knows. */
+/* The set of an expression that names descriptors directly: see spvb_hlsl_descriptor_of. */
 hlsl_points_to spvb_hlsl_declared_points_to(hlsl_emitter *emitter,
                                             const hlsl_expression *expression);
 

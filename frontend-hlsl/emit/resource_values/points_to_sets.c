@@ -1,4 +1,4 @@
-/* Sets of origins, and how the resources in a type are numbered in them. */
+/* Points-to sets as sorted arrays, and the numbering of a type's resources as slots. */
 #include "frontend-hlsl/emit/resource_values/points_to.h"
 
 #include <string.h>
@@ -7,7 +7,7 @@ enum {
     ENTRIES_PER_STEP = 8,
 };
 
-/* One for each field, and then their sum. */
+/* The first slot of each field, and then the total. */
 static const uint32_t *first_slots(hlsl_emitter *emitter, const hlsl_type *type)
 {
     spvb_arena *arena = &emitter->unit->arena;

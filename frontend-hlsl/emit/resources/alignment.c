@@ -1,10 +1,9 @@
-/* Finds an offset that the source gives and that breaks the alignment which Vulkan asks for without
- * `scalarBlockLayout` ("Offset and Stride Assignment" in its specification). It may also be that of
- * a struct, and leave a vector in it across 16 bytes. The driver decides whether that is an error.
- */
+/* Finds an explicit offset that Vulkan allows only with `scalarBlockLayout` (see "Offset and Stride
+ * Assignment" in its specification). An offset on a struct can be at fault too, by making a vector
+ * inside straddle 16 bytes. driver.c decides whether that is an error. */
 #include "frontend-hlsl/emit/resources/resources.h"
 
-/* The members of a struct or a block, as it is stored from byte `start` of a buffer on. */
+/* The members of a struct or a block that starts at byte `start` of a buffer. */
 typedef struct stored_members {
     hlsl_variables fields;
     const uint32_t *members; /* For each field. NULL if each is a member of its own. */
@@ -43,7 +42,8 @@ static const char *find_fault(hlsl_emitter *emitter, const hlsl_variable *field,
                    ? "so it straddles a multiple of 16 bytes"
                    : NULL;
     }
-    /* Behind a member of one byte, a member starts at its alignment. */
+    /* Finds the alignment by laying the member out after one byte: it then starts at its
+     * alignment. */
     spvb_member member = spvb_hlsl_memory_member(emitter, field, layout);
     uint32_t end = 1;
     member.flags &= ~(uint32_t)SPVB_MEMBER_AT_OFFSET;
@@ -72,7 +72,8 @@ static bool is_finished(const hlsl_emitter *emitter)
     return emitter->misalignment.message || spvb_error(emitter->module) != SPVB_OK;
 }
 
-/* Of `stored`, this sets the fields and their members. */
+/* Checks the structs within `type`. The caller need not set the `fields` and `members` of `stored`.
+ * The offsets of an array's elements repeat modulo 16, so 16 elements are enough. */
 static void check_parts(hlsl_emitter *emitter, const hlsl_type *type, stored_members stored,
                         spvb_layout layout)
 {

@@ -1,11 +1,25 @@
-/* Sets and bindings: first those that attributes, registers and flags give, then for the rest the
- * lowest that are free, in the order of declaration. */
+/* Assigns descriptor sets and bindings, as DXC does.
+ *
+ * Each declaration has a range of bindings. It is explicit if -fvk-bind-register, [[vk::binding]]
+ * or `register` gives it, in that order of precedence. A register's number is the binding, plus any
+ * -fvk-t-shift or the like, and its space is the set. The explicit ranges are taken first. Then
+ * each other range, in the order of declaration, gets the lowest gap of its set that it fits (first
+ * fit):
+ *
+ *     Texture2D a;                   // binding 1
+ *     Texture2D b : register(t0);    // binding 0
+ *     Texture2D c : register(t2);    // binding 2
+ *     Texture2D d;                   // binding 3
+ *
+ * An array takes one binding. But once any array or struct of resources is split into pieces, every
+ * array takes one for each element. */
 #include "frontend-hlsl/emit/resources/resources.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* The last flag for this space, or else the last one for all. */
+/* The shift for a register's letter: from the last flag for this space, or else the last for all
+ * spaces. */
 static uint32_t shift_of(const hlsl_options *options, char letter, uint32_t space)
 {
     const hlsl_register_shift *best = NULL;
@@ -20,7 +34,7 @@ static uint32_t shift_of(const hlsl_options *options, char letter, uint32_t spac
     return best ? (uint32_t)best->amount : 0;
 }
 
-/* With -fvk-bind-register, nothing else binds a resource. */
+/* With -fvk-bind-register, every resource must be bound by such a flag. */
 static hlsl_binding mapped_binding(hlsl_unit *unit, const hlsl_descriptor *descriptor,
                                    const hlsl_register *given)
 {
@@ -61,7 +75,7 @@ static hlsl_binding asked_binding(hlsl_unit *unit, const hlsl_descriptor *descri
     if (!given || !given->letter) {
         return (hlsl_binding){.set = set};
     }
-    /* A combined sampler moves with its texture. */
+    /* A combined sampler is shifted as its texture is, so that they keep one binding. */
     char letter = given->letter;
     if (spvb_hlsl_find_attribute(descriptor->attributes, HLSL_ATTRIBUTE_COMBINED_IMAGE_SAMPLER)) {
         letter = 't';
@@ -76,7 +90,7 @@ hlsl_binding_range *spvb_hlsl_add_binding_range(hlsl_emitter *emitter,
 {
     spvb_arena *arena = &emitter->unit->arena;
 
-    /* A register of constants places data, and binds nothing. */
+    /* A `c` register gives an offset, not a binding. */
     while (registers && registers->letter == 'c') {
         registers = registers->next;
     }
@@ -88,7 +102,8 @@ hlsl_binding_range *spvb_hlsl_add_binding_range(hlsl_emitter *emitter,
     return kept;
 }
 
-/* Bindings that are taken. A set has a rising list of these, which starts with an empty one. */
+/* An interval of bindings that are taken. Each set has a sorted list of these, which starts with an
+ * empty one. */
 typedef struct binding_run {
     struct binding_run *next;
     uint64_t start;
@@ -100,9 +115,10 @@ static const char register_letters[] = "bstu";
 typedef struct binding_space {
     hlsl_unit *unit;
     bool arrays_take_ranges;
-    spvb_map sets; /* To the first run. */
-    /* By a register's letter: a set and a count, to the run from which a search for them goes on.
-     */
+    spvb_map sets; /* A set, to its first run. */
+    /* For each register letter: a set and a count, to the run where the last search for such a gap
+     * ended. Gaps only shrink, so the next search resumes there, and n resources take O(n)
+     * steps. */
     spvb_map cursors[sizeof register_letters];
 } binding_space;
 
@@ -122,7 +138,7 @@ static binding_run *first_run(binding_space *space, uint32_t set)
     return first;
 }
 
-/* Returns the run that then holds these bindings. */
+/* Marks bindings as taken, by extending `before` or adding a run after it. Returns that run. */
 static binding_run *take(binding_space *space, binding_run *before, uint64_t start, uint32_t count)
 {
     if (start <= before->end) {
@@ -227,8 +243,8 @@ static bool is_combined_sampler(const hlsl_descriptor *texture, const hlsl_descr
            spvb_hlsl_is_object(texture->type, HLSL_OBJECT_TEXTURE);
 }
 
-/* Vulkan has no classes of registers, so `t0` and `b0` meet by accident. Any other resources that
- * share a binding are taken to be aliases. */
+/* Direct3D numbers each letter's registers apart and Vulkan does not, so `t0` and `b0` collide by
+ * accident. Any other resources that share a binding are taken to be deliberate aliases. */
 static bool collide(const hlsl_descriptor *a, const hlsl_descriptor *b)
 {
     return may_collide(a) && may_collide(b) && a->range->letter != b->range->letter &&

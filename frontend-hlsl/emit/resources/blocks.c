@@ -1,4 +1,4 @@
-/* The blocks of buffers. */
+/* Makes the block type of each kind of buffer, with DXC's names. */
 #include "frontend-hlsl/emit/resources/resources.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
@@ -78,7 +78,7 @@ static spvb_id block_of_array(hlsl_emitter *emitter, const hlsl_descriptor *buff
     spvb_id block =
         spvb_type_block(module, block_name(emitter, buffer, element), buffer->layout, &array, 1);
 
-    /* As for the validator, and so for DXC, only the first element counts. */
+    /* The validator checks only the first element of a runtime array, and so does DXC. */
     if (element && block) {
         spvb_id stored =
             spvb_hlsl_part_of_type(module, spvb_hlsl_part_of_type(module, block, 0), 0);

@@ -1,6 +1,7 @@
-/* Which counters and heaps take a binding, and in which order. DXC gives a counter one when its
- * code generator first meets a use of it, or a copy of its buffer, even in code that is later
- * removed. */
+/* Decides which counters and descriptor heaps take a binding, and in which order.
+ *
+ * DXC binds a counter when its code generator first meets a use of it or a copy of its buffer, even
+ * in code that it later removes. Hosts depend on those numbers, so this replays DXC's walk. */
 #include "frontend-hlsl/emit/resources/resources.h"
 
 static void reserve_for(hlsl_emitter *emitter, const hlsl_expression *buffer)
@@ -28,7 +29,7 @@ static void visit(hlsl_emitter *emitter, const hlsl_expression *expression, bool
     if (uses_counter(expression)) {
         reserve_for(emitter, expression->operands[0]);
     } else if (expression->kind == HLSL_ELEMENT && spvb_hlsl_is_resource(expression->type)) {
-        /* To ask for the descriptor of a heap's element is to use the heap. */
+        /* Asking for the descriptor of a heap's element marks the heap as used. */
         spvb_hlsl_descriptor_of(emitter, expression, NULL, 0);
         reserve_for(emitter, expression);
     } else if (is_copied) {
@@ -36,7 +37,7 @@ static void visit(hlsl_emitter *emitter, const hlsl_expression *expression, bool
     }
 }
 
-/* Unless one of these holds, what is reserved moves nothing that the module has. */
+/* Whether the walk can change any binding in the module. It cannot for most shaders. */
 static bool matters(const hlsl_emitter *emitter)
 {
     const hlsl_resource_state *state = emitter->resources;
@@ -59,7 +60,8 @@ void spvb_hlsl_reserve_bindings(hlsl_emitter *emitter)
         return;
     }
     spvb_hlsl_walk_live_code(emitter, visit);
-    /* Those that are reached in ways that DXC cannot compile, as through a list, come last. */
+    /* Last come the counters that are reached in ways that DXC cannot compile, such as through an
+     * initializer list. */
     for (uint32_t i = 0; i < state->descriptors.count; i++) {
         if (state->descriptors.items[i]->counter) {
             spvb_hlsl_reserve_counter(emitter, state->descriptors.items[i]->whole);

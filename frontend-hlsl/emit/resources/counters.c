@@ -1,4 +1,5 @@
-/* The counters of structured buffers. Each is a buffer of its own, in the set of what it counts. */
+/* The counters of structured buffers. Each is a storage buffer of its own, in the same set as the
+ * buffer that it counts. */
 #include "frontend-hlsl/emit/resources/resources.h"
 
 bool spvb_hlsl_may_have_counter(const hlsl_type *type)
@@ -37,7 +38,8 @@ void spvb_hlsl_reserve_counter(hlsl_emitter *emitter, hlsl_descriptor *buffer)
     }
 }
 
-/* The counters of an array take one binding until they are declared, as they do in DXC. */
+/* As in DXC, the counters of an array reserve one binding, and the full range only once they are
+ * declared. */
 static hlsl_binding_range *widened_range(hlsl_emitter *emitter, hlsl_descriptor *buffer)
 {
     hlsl_binding_range *range = counter_range(emitter, buffer);

@@ -1,4 +1,4 @@
-/* What Vulkan refuses in the declaration of a global, whether or not it is used. */
+/* Reports declarations of globals that Vulkan cannot take, whether or not they are used. */
 #include "frontend-hlsl/emit/resources/resources.h"
 
 static bool fits_binding(const hlsl_type *type)
@@ -192,7 +192,7 @@ void spvb_hlsl_check_bound(hlsl_emitter *emitter, const hlsl_descriptor *descrip
          spvb_hlsl_is_object(descriptor->type, HLSL_OBJECT_ACCELERATION_STRUCTURE))) {
         return;
     }
-    /* From Direct3D 9, a texture and a sampler may each have the other's register. */
+    /* As in Direct3D 9, a texture may have an `s` register and a sampler a `t` register. */
     for (; letter && registers; registers = registers->next) {
         bool is_sampling = descriptor->type && fits_combining(descriptor->type) &&
                            (registers->letter == 's' || registers->letter == 't');

@@ -1,4 +1,5 @@
-/* From a descriptor to its variable. */
+/* Makes descriptors, chooses the storage class and the layout of each, and declares its
+ * variable. */
 #include "frontend-hlsl/emit/resources/resources.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
@@ -6,7 +7,8 @@
 
 #include <string.h>
 
-/* A tbuffer is a storage buffer, but Direct3D packs it as it packs a cbuffer. */
+/* The layout of each kind of buffer, under each layout flag. A tbuffer is a storage buffer, but
+ * Direct3D packs it as a cbuffer. */
 static const struct buffer_layouts {
     spvb_layout constant;
     spvb_layout texture;
@@ -192,7 +194,8 @@ spvb_id spvb_hlsl_resource_type(hlsl_emitter *emitter, const hlsl_type *resource
     return type_of_one(emitter, &descriptor);
 }
 
-/* Such as "texture2dms:<float4,8>". NULL for what DXC gives none. */
+/* The UserTypeGOOGLE string for -fspv-reflect, such as "texture2dms:<float4,8>". NULL where DXC
+ * gives none. */
 static const char *user_type(hlsl_emitter *emitter, const hlsl_descriptor *descriptor)
 {
     spvb_arena *arena = &emitter->unit->arena;

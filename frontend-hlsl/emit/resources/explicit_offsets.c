@@ -1,4 +1,5 @@
-/* The offsets that a source gives: `packoffset`, `register(c2)` and [[vk::offset]]. */
+/* Applies and checks the offsets that a source gives: `packoffset`, `register(c2)` and
+ * [[vk::offset]]. */
 #include "frontend-hlsl/emit/resources/resources.h"
 
 #include <stdlib.h>
@@ -10,7 +11,7 @@ typedef struct member_extent {
     uint32_t end;
 } member_extent;
 
-/* A base goes by its type. */
+/* A base class has no name but that of its type. */
 static const char *name_of(const member_extent *member)
 {
     return (member->variable->name ? member->variable->name : member->variable->type->name)->text;
@@ -80,8 +81,8 @@ static spvb_member *list_members(hlsl_emitter *emitter, const hlsl_descriptor *b
     return members;
 }
 
-/* Gives every member its offset. In a cbuffer, one that has none follows the member before it. In
- * $Globals, those follow the highest that has one. */
+/* Gives every member its offset. In a cbuffer, a member without an explicit offset follows the
+ * member before it. In $Globals, all such members follow the highest explicit one. */
 static member_extent *lay_out_members(hlsl_emitter *emitter, const hlsl_descriptor *block,
                                       spvb_member *members)
 {

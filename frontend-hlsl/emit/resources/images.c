@@ -53,7 +53,8 @@ static const struct named_format {
     {"r64ui", SpvImageFormatR64ui, HLSL_UINT64},
 };
 
-/* By an element's scalar and its lanes. What is missing is SpvImageFormatUnknown. */
+/* The format without [[vk::image_format]], by the element's scalar and number of lanes. A missing
+ * entry is SpvImageFormatUnknown. */
 static const uint8_t implied_formats[HLSL_SCALAR_COUNT][5] = {
     [HLSL_MIN12INT] = {0, SpvImageFormatR16i, SpvImageFormatRg16i, 0, SpvImageFormatRgba16i},
     [HLSL_MIN16INT] = {0, SpvImageFormatR16i, SpvImageFormatRg16i, 0, SpvImageFormatRgba16i},

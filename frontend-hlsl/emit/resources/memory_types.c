@@ -1,6 +1,12 @@
-/* What a type is made of, and the type that holds it in a buffer. That is nearly always the type of
- * its values. But resources are not in the buffer, and a value does not show that a vector was a
- * matrix, which Direct3D may spread over registers. */
+/* The type that holds a value in a buffer, and a summary of what a type contains.
+ *
+ * That is nearly always the type of the value itself. Otherwise it is "reshaped", and copied part
+ * by part. There are two causes:
+ * - A struct holds resources. They are bound separately, so the type in the buffer lacks those
+ *   fields.
+ * - Direct3D's cbuffer layout gives each element of a column_major float1x3 a 16-byte register. As
+ *   a value it is a float3, which cannot be laid out so. In the buffer this "spread matrix" is a
+ *   matrix of one column. */
 #include "frontend-hlsl/emit/resources/resources.h"
 
 static bool is_spread_matrix(const hlsl_type *type, uint32_t qualifiers)

@@ -1,17 +1,26 @@
-/* What the host provides: descriptors, their bindings, and the layout of what they hold.
+/* What the host provides: descriptors, their bindings, and the layout of what they hold. All of it
+ * follows DXC's docs/SPIR-V.rst. There are three steps:
  *
- * survey.c describes every uniform global at the start, and emits nothing. A variable is declared
- * when code first uses it. Its binding is settled last, since a counter or a heap takes one only if
- * the code names it. All of it follows DXC's docs/SPIR-V.rst. */
+ * 1. uniform_globals.c describes every uniform global as an hlsl_descriptor, and emits nothing.
+ * 2. descriptors.c declares a descriptor's variable when code first uses it. So what is unused is
+ *    not in the module, though it keeps its binding.
+ * 3. bindings.c assigns the sets and bindings. That comes last, since a counter or a descriptor
+ *    heap takes a binding only if code uses it.
+ *
+ * Buffer layouts are the builder's work. descriptors.c chooses one from the kind of buffer and the
+ * flags, memory_types.c gives the type to lay out, explicit_offsets.c applies the offsets that the
+ * source gives, and blocks.c makes the block. */
 #ifndef SPVB_HLSL_EMIT_RESOURCES_H
 #define SPVB_HLSL_EMIT_RESOURCES_H
 
 #include "frontend-hlsl/check/objects.h"
 #include "frontend-hlsl/emit/emitter.h"
 
-/* In place of the length of an array. */
+/* The length of an unbounded array. */
 #define HLSL_UNBOUNDED UINT32_MAX
 
+/* How many bindings an array of this flat length spans. One that is unbounded, or no array, takes
+ * 1. */
 static inline uint32_t spvb_hlsl_bindings_for(uint32_t length)
 {
     return length && length != HLSL_UNBOUNDED ? length : 1;
@@ -22,27 +31,27 @@ enum {
     HLSL_COMPONENT_BYTES = 4,
 };
 
-/* The bindings of one declaration, which follow one another. */
+/* The consecutive bindings of one declaration. */
 typedef struct hlsl_binding_range {
-    hlsl_binding at; /* Until it `is_given`, only its set is known. */
+    hlsl_binding at; /* The first. Unless it `is_given`, the binding is assigned last. */
     uint32_t count;  /* With one for each element of an array. */
     char letter;     /* Of the register that Direct3D would give it, or 0. */
 } hlsl_binding_range;
 
 typedef enum hlsl_descriptor_kind {
     HLSL_DESCRIBES_RESOURCE,
-    HLSL_DESCRIBES_STRUCT,  /* That holds resources. Only its `fields` have variables. */
-    HLSL_DESCRIBES_MEMBERS, /* A cbuffer, a tbuffer or $Globals. */
-    HLSL_DESCRIBES_PUSHED_STRUCT,
-    HLSL_DESCRIBES_OPAQUE, /* A variable of a type that inline SPIR-V spells out. */
+    HLSL_DESCRIBES_STRUCT,        /* A struct of resources. Only its `fields` have variables. */
+    HLSL_DESCRIBES_MEMBERS,       /* A cbuffer, a tbuffer or $Globals. */
+    HLSL_DESCRIBES_PUSHED_STRUCT, /* A plain struct with [[vk::push_constant]]. */
+    HLSL_DESCRIBES_OPAQUE,        /* A variable of a type that inline SPIR-V spells out. */
     HLSL_DESCRIBES_COUNTER,
-    HLSL_DESCRIBES_ADDRESS,
+    HLSL_DESCRIBES_ADDRESS, /* See spvb_hlsl_address_descriptor. */
 } hlsl_descriptor_kind;
 
 struct hlsl_descriptor {
     hlsl_descriptor_kind kind;
     uint32_t number;
-    const char *name; /* NULL for a base. */
+    const char *name; /* NULL for a base class. */
     hlsl_span span;
     const hlsl_type *type;            /* Without arrays. */
     const hlsl_variable *declaration; /* A global or a field, or NULL. */
@@ -51,17 +60,19 @@ struct hlsl_descriptor {
     uint32_t length; /* Of its flattened array, or 0. */
 
     hlsl_binding_range *range; /* NULL if it is not bound. */
-    uint32_t offset;           /* Of its binding: from that of its `parent`, or else of its slot. */
-    hlsl_descriptor *parent;
+    /* Of its binding, from its `parent`'s or else from its range's start. */
+    uint32_t offset;
+    hlsl_descriptor *parent;  /* The struct that it is a field of, or NULL. */
     hlsl_descriptor **fields; /* NULL for a field without resources. */
-    hlsl_variables members;
-    uint32_t piece_count;   /* How many variables it is split into, or 0. */
-    hlsl_descriptor *whole; /* That it is a piece of, or else itself. */
-    uint32_t piece;
+    hlsl_variables members;   /* Of HLSL_DESCRIBES_MEMBERS. */
+    uint32_t piece_count;     /* How many variables it is split into, or 0. */
+    hlsl_descriptor *whole;   /* What it is a piece of, or else itself. */
+    uint32_t piece;           /* Its index among the pieces of `whole`. */
+
     hlsl_binding_range *counter_range;
-    bool has_reserved_counter; /* That slot has its turn among the others. */
+    bool has_reserved_counter; /* `counter_range` is in the list of ranges. */
     hlsl_descriptor *counter;
-    hlsl_descriptor *wide_view; /* Of a byte buffer. */
+    hlsl_descriptor *wide_view; /* See spvb_hlsl_wide_view_place. */
 
     SpvStorageClass storage;
     spvb_layout layout;
@@ -72,7 +83,8 @@ struct hlsl_descriptor {
     spvb_place place; /* No place until it is declared. */
 };
 
-/* Where the parts of a uniform global are. */
+/* Where a uniform global is. A struct may have both resources and data, which is `member` of
+ * `block`. */
 typedef struct hlsl_uniform {
     hlsl_descriptor *resources;
     hlsl_descriptor *block;
@@ -96,7 +108,8 @@ typedef struct hlsl_resource_state {
     hlsl_descriptor *globals;
     hlsl_descriptor *addresses;
     const hlsl_descriptor *push_constants;
-    hlsl_emitter *scratch; /* Where offsets are checked, since a block may never be used. */
+    /* For checking offsets without declaring a block that is unused. */
+    hlsl_emitter *scratch;
 
     spvb_map uniforms;        /* A variable's number, to its hlsl_uniform. */
     spvb_map pieces;          /* A descriptor's number and a piece, to that piece. */
@@ -122,13 +135,13 @@ hlsl_descriptor *spvb_hlsl_new_descriptor(hlsl_emitter *emitter, hlsl_descriptor
 void spvb_hlsl_choose_storage(hlsl_emitter *emitter, hlsl_descriptor *descriptor, char letter);
 char spvb_hlsl_register_letter(const hlsl_type *resource);
 
-/* The elements of an array of any rank, HLSL_UNBOUNDED, or 0 for another type. */
+/* The total number of elements of an array of any rank, or HLSL_UNBOUNDED. 0 for another type. */
 uint32_t spvb_hlsl_flat_length(const hlsl_type *type);
 
 /* The image, sampler or acceleration structure that a resource's type stands for. */
 spvb_id spvb_hlsl_resource_type(hlsl_emitter *emitter, const hlsl_type *resource, hlsl_span span);
 
-/* Its variable, which is declared if need be. */
+/* Returns its variable, and declares that on the first call. */
 spvb_place spvb_hlsl_declare_descriptor(hlsl_emitter *emitter, hlsl_descriptor *descriptor);
 spvb_place spvb_hlsl_descriptor_element(hlsl_emitter *emitter, hlsl_descriptor *descriptor,
                                         spvb_id index);
@@ -140,16 +153,18 @@ bool spvb_hlsl_may_have_counter(const hlsl_type *type);
 void spvb_hlsl_reserve_counter(hlsl_emitter *emitter, hlsl_descriptor *buffer);
 hlsl_descriptor *spvb_hlsl_counter_of(hlsl_emitter *emitter, hlsl_descriptor *buffer);
 
-/* reservations.c */
+/* counter_order.c */
 
-/* Gives the counters and the heaps that the program needs their turns, once all code is emitted. */
+/* Adds the binding ranges of the counters and heaps that the program uses, once all code is
+ * emitted. */
 void spvb_hlsl_reserve_bindings(hlsl_emitter *emitter);
 
-/* pieces.c */
+/* split_resources.c */
 
 hlsl_descriptor *spvb_hlsl_piece(hlsl_emitter *emitter, hlsl_descriptor *whole, uint32_t piece);
 
-/* The same resource, with a descriptor that is one variable. */
+/* Replaces a split descriptor by the piece that the resource is in. The index must be a constant,
+ * unless there is only one piece. */
 hlsl_resource spvb_hlsl_resolve_piece(hlsl_emitter *emitter, hlsl_resource resource);
 
 /* `outer` * `length` + `inner`, where either may be SPVB_NO_ID. Constants give a constant. */
@@ -157,20 +172,21 @@ spvb_id spvb_hlsl_flat_index(hlsl_emitter *emitter, spvb_id outer, uint32_t leng
 
 /* bindings.c */
 
-/* Reads where a declaration asks to be bound. */
+/* Appends a declaration's range, at the binding that its attributes, its register or the flags ask
+ * for. */
 hlsl_binding_range *spvb_hlsl_add_binding_range(hlsl_emitter *emitter,
                                                 const hlsl_descriptor *descriptor,
                                                 const hlsl_register *registers,
                                                 hlsl_binding_range range);
 void spvb_hlsl_assign_bindings(hlsl_emitter *emitter);
 
-/* contents.c */
+/* memory_types.c */
 
 typedef struct hlsl_contents {
     uint32_t bindings; /* One for each resource, and for each unbounded array of them. */
     bool has_data;
     bool has_offsets; /* A field in it has [[vk::offset]]. */
-    /* A matrix of one row or column whose elements Direct3D puts in a register each. */
+    /* It has a matrix of one row or column, whose elements Direct3D puts in a register each. */
     bool has_spread_matrix;
     const uint32_t *members; /* Of a struct: the member in memory for each field that has data. */
 } hlsl_contents;
@@ -178,14 +194,14 @@ typedef struct hlsl_contents {
 hlsl_contents spvb_hlsl_contents_of(hlsl_emitter *emitter, const hlsl_type *type,
                                     uint32_t qualifiers);
 
-/* Whether its type in memory is other than that of its values. */
+/* Whether its type in a buffer differs from the type of its values. */
 bool spvb_hlsl_is_reshaped(hlsl_contents contents, spvb_layout layout);
 spvb_id spvb_hlsl_memory_type(hlsl_emitter *emitter, const hlsl_type *type, uint32_t qualifiers,
                               spvb_layout layout);
 spvb_member spvb_hlsl_memory_member(hlsl_emitter *emitter, const hlsl_variable *variable,
                                     spvb_layout layout);
 
-/* offsets.c */
+/* explicit_offsets.c */
 
 bool spvb_hlsl_has_given_offset(const hlsl_variable *member);
 spvb_member *spvb_hlsl_block_members(hlsl_emitter *emitter, const hlsl_descriptor *block);
@@ -197,8 +213,8 @@ void spvb_hlsl_check_struct_offsets(hlsl_emitter *emitter, const hlsl_type *type
 
 /* alignment.c */
 
-/* These note the emitter's `misalignment`, unless it has one: in a block of `members`, or in a
- * type. `stored` is the module's type for it. */
+/* These set the emitter's `misalignment` if they find the first: in a block of `members`, or in a
+ * type. `stored` is the SPIR-V type with its layout. */
 void spvb_hlsl_check_member_alignment(hlsl_emitter *emitter, const hlsl_descriptor *block,
                                       spvb_id stored);
 void spvb_hlsl_check_alignment(hlsl_emitter *emitter, const hlsl_type *type, spvb_id stored,
@@ -210,7 +226,7 @@ spvb_id spvb_hlsl_block_type(hlsl_emitter *emitter, const hlsl_descriptor *descr
 spvb_id spvb_hlsl_image_type(hlsl_emitter *emitter, const hlsl_descriptor *descriptor);
 void spvb_hlsl_check_image_format(hlsl_emitter *emitter, const hlsl_variable *variable);
 
-/* checks.c */
+/* declaration_checks.c */
 
 /* Whether a global of any storage is declared as Vulkan allows. Reports why not. */
 bool spvb_hlsl_check_global(hlsl_emitter *emitter, const hlsl_variable *variable);

@@ -1,8 +1,15 @@
-/* The variables that a struct of resources, or a flattened array, is split into. They are named and
- * bound as SPIRV-Tools' scalar replacement of descriptors does it for DXC: "lights[2].shadow". */
+/* Splits aggregates of resources into pieces, each a variable with its own binding.
+ *
+ * Vulkan has no struct of resources, so `Light lights[3]` with a texture field becomes three
+ * variables: "lights[0].shadow" and so on. -fspv-flatten-resource-arrays splits bounded arrays of
+ * resources too. The names and bindings are those that DXC gets from SPIRV-Tools' scalar
+ * replacement of descriptors.
+ *
+ * A resource's index still counts through all the pieces, as if they were one array. Dividing it by
+ * a piece's length gives the piece, and the remainder is the index within that. */
 #include "frontend-hlsl/emit/resources/resources.h"
 
-/* No index counts as 0. */
+/* Whether an index is a constant, which goes to `number`. SPVB_NO_ID counts as 0. */
 static bool read_index(hlsl_emitter *emitter, spvb_id index, uint32_t *number)
 {
     uint64_t bits = 0;
@@ -35,7 +42,7 @@ spvb_id spvb_hlsl_flat_index(hlsl_emitter *emitter, spvb_id outer, uint32_t leng
     return inner ? spvb_add(module, outer, as_word(module, inner)) : outer;
 }
 
-/* The length of the array that a piece still is, or 0. */
+/* The length of each piece if the pieces are arrays, or else 0. */
 static uint32_t piece_length(const hlsl_emitter *emitter, const hlsl_descriptor *whole)
 {
     bool is_flattened =
@@ -44,7 +51,7 @@ static uint32_t piece_length(const hlsl_emitter *emitter, const hlsl_descriptor 
     return is_flattened || whole->kind == HLSL_DESCRIBES_STRUCT ? 0 : whole->length;
 }
 
-/* Appends the path to a piece, and returns the offset of its binding. */
+/* Appends a piece's name, such as "lights[2].shadow", and returns the offset of its binding. */
 static uint32_t name_piece(hlsl_emitter *emitter, const hlsl_descriptor *step, uint32_t piece,
                            spvb_text *name)
 {

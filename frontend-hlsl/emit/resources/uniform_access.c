@@ -1,16 +1,18 @@
-/* From an expression that names a uniform global, or a part of one, to where that is. */
+/* References to uniform globals and to the contents of buffers, and the descriptor that an
+ * expression names. */
 #include "frontend-hlsl/emit/resources/resources.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
-/* A part of a uniform, whose data and whose resources are in different places. */
+/* A part of a uniform. Its data is in a block, and its resources have descriptors of their own. */
 typedef struct uniform_part {
     const hlsl_type *type;
     uint32_t qualifiers;
-    hlsl_descriptor *block; /* If there is no `data` yet, it is this block's `member`. */
+    /* If not NULL, the data is `member` of this block, which may not be declared yet. */
+    hlsl_descriptor *block;
     uint32_t member;
     spvb_place data;
     spvb_layout layout;
-    hlsl_resource resources; /* The index counts the structs of the arrays on the way. */
+    hlsl_resource resources; /* Its index is flattened over the arrays of structs so far. */
 } uniform_part;
 
 static hlsl_reference *refer(hlsl_emitter *emitter, uniform_part part);
@@ -130,7 +132,8 @@ hlsl_reference *spvb_hlsl_buffer_reference(hlsl_emitter *emitter, hlsl_resource 
     spvb_place block = spvb_hlsl_resource_place(emitter, resource);
     uint64_t known = 0;
 
-    /* `buffer[-1]` is only out of bounds if it is reached, but is not valid as a constant. */
+    /* `buffer[-1]` is out of bounds only if it is executed, but the validator refuses the constant.
+     * A copy hides it. */
     if (index && spvb_hlsl_known_bits(emitter, index, &known) && known >= INT32_MAX) {
         index = spvb_op_copy_object(module, spvb_type_of(module, index), index);
     }
@@ -175,7 +178,8 @@ spvb_place spvb_hlsl_wide_view_place(hlsl_emitter *emitter, hlsl_resource resour
     return spvb_hlsl_descriptor_element(emitter, bytes->wide_view, resource.index);
 }
 
-/* A heap has a variable for each type that is taken from it, all at one binding. */
+/* A descriptor heap has one unbounded array for each resource type that is taken from it, all at
+ * the same binding. */
 static hlsl_descriptor *view_of_heap(hlsl_emitter *emitter, const hlsl_expression *element,
                                      hlsl_heap heap)
 {

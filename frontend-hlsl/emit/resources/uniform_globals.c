@@ -1,4 +1,5 @@
-/* Describes the uniform globals, in the order in which DXC binds them. */
+/* Makes a descriptor for each uniform global, in the order in which DXC binds them, and finishes
+ * them once all code is emitted. */
 #include "frontend-hlsl/emit/resources/resources.h"
 
 static hlsl_descriptor *describe(hlsl_emitter *emitter, hlsl_descriptor_kind kind,
@@ -15,7 +16,7 @@ static hlsl_descriptor *describe(hlsl_emitter *emitter, hlsl_descriptor_kind kin
                                    .length = spvb_hlsl_flat_length(variable->type)});
 }
 
-/* `copies` counts the elements of the arrays of structs around it, and is 0 if there are none. */
+/* `copies` is the total length of the arrays of structs around it, or 0 if there are none. */
 static void describe_resource(hlsl_emitter *emitter, hlsl_descriptor *resource, uint32_t copies)
 {
     bool is_bounded = resource->length && resource->length != HLSL_UNBOUNDED;
@@ -212,7 +213,7 @@ void spvb_hlsl_describe_resources(hlsl_emitter *emitter)
 
 static void preserve(hlsl_emitter *emitter, hlsl_descriptor *descriptor)
 {
-    /* The variable of its texture stands for a combined sampler. */
+    /* A combined sampler has no variable but its texture's. */
     bool is_combined_sampler = descriptor->kind == HLSL_DESCRIBES_RESOURCE &&
                                descriptor->type->object->kind == HLSL_OBJECT_SAMPLER &&
                                spvb_hlsl_is_combined((hlsl_resource){descriptor, SPVB_NO_ID});
@@ -238,7 +239,7 @@ void spvb_hlsl_finish_resources(hlsl_emitter *emitter)
         return;
     }
     spvb_hlsl_reserve_bindings(emitter);
-    /* Pieces and counters join the list on the way. */
+    /* The list grows meanwhile, by pieces and counters. */
     for (uint32_t i = 0; emitter->unit->options.preserves_bindings && i < state->descriptors.count;
          i++) {
         preserve(emitter, state->descriptors.items[i]);

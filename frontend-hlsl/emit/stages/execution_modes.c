@@ -1,9 +1,9 @@
-/* Execution modes from the attributes of an entry function. */
+/* Emits the execution modes that follow from the entry function's attributes and from flags. */
 #include "frontend-hlsl/emit/stages/stages.h"
 
 #include <string.h>
 
-/* What the string of an attribute can say. A list ends in a NULL name. */
+/* A string that an attribute accepts, with its mode. A list ends in a NULL name. */
 typedef struct keyword {
     const char *name;
     SpvExecutionMode mode; /* Or 0. */
@@ -137,7 +137,8 @@ uint32_t spvb_hlsl_mesh_topology(hlsl_emitter *emitter)
     return chosen ? (uint32_t)(chosen - mesh_topologies) + 1 : 0;
 }
 
-/* LocalSizeId came with Vulkan 1.3. The older way sets the size of every entry point at once. */
+/* A [numthreads] with specialization constants. LocalSizeId needs Vulkan 1.3. Before that there is
+ * only the WorkgroupSize built-in, which applies to every entry point of the module. */
 static void emit_specialized_size(hlsl_emitter *emitter, const hlsl_attribute *threads)
 {
     spvb_module *module = emitter->module;
@@ -204,7 +205,8 @@ static void emit_pixel_modes(hlsl_emitter *emitter)
         is_taken[row->group] = true;
         spvb_hlsl_set_mode(emitter, row->mode);
     }
-    /* These modes need two extensions, where the grammar offers a choice. */
+    /* These modes need both of two extensions, but the grammar lists them as alternatives, so
+     * postprocess would add only one. */
     if (is_taken[STENCIL_FRONT] || is_taken[STENCIL_BACK]) {
         spvb_op_extension(emitter->module, "SPV_AMD_shader_early_and_late_fragment_tests");
     }
@@ -257,7 +259,7 @@ static void emit_modes_of_flags(hlsl_emitter *emitter)
         spvb_hlsl_set_mode_to(emitter, SpvExecutionModeDenormFlushToZero, 32);
     }
     if (options->is_ieee_strict) {
-        /* To ask for the mode is to ask for its extension, whatever -fspv-extension lists. */
+        /* The flag implies the extension, whatever -fspv-extension lists. */
         spvb_admit_extension(emitter->module, "SPV_KHR_float_controls");
         spvb_hlsl_set_mode_to(emitter, SpvExecutionModeSignedZeroInfNanPreserve, 32);
     }

@@ -28,7 +28,7 @@ static const struct primitive *primitive_of(const hlsl_variable *parameter)
     return NULL;
 }
 
-/* 0 if it is no stream. */
+/* The output topology of a stream type, or 0 for another type. */
 static SpvExecutionMode topology_of(const hlsl_type *type)
 {
     if (spvb_hlsl_is_object(type, HLSL_OBJECT_POINT_STREAM)) {
@@ -82,7 +82,7 @@ static stage_parameter describe_stream(hlsl_emitter *emitter, const hlsl_variabl
     const stage_node *output =
         spvb_hlsl_describe_value(emitter, parameter, parameter->type->element, GEOMETRY_OUT, 0);
     stages->stream_count++;
-    /* As a value it is empty, so passing it on touches no output. */
+    /* A stream's value is an empty struct, so passing it on touches no output. */
     spvb_place value =
         spvb_local(emitter->module, NULL, spvb_hlsl_emit_type(emitter, parameter->type));
     return (stage_parameter){.output = output, .place = value, .is_direct = true};
@@ -132,7 +132,7 @@ void spvb_hlsl_describe_geometry(hlsl_emitter *emitter)
     }
 }
 
-/* The entry function's parameter for a stream, and how many streams come before it. */
+/* The output node of a stream. Adds to `number` how many streams come before it. */
 static const stage_node *find_stream(hlsl_emitter *emitter, const hlsl_expression *stream,
                                      uint32_t *number)
 {

@@ -1,5 +1,5 @@
-/* A pixel shader's inputs at other places than the pixel: EvaluateAttribute* and
- * GetAttributeAtVertex. */
+/* EvaluateAttribute* and GetAttributeAtVertex, which read a pixel shader's input at another point
+ * than the pixel's own. */
 #include "frontend-hlsl/emit/intrinsics/intrinsics.h"
 #include "frontend-hlsl/emit/stages/stages.h"
 
@@ -24,7 +24,8 @@ void spvb_hlsl_find_vertex_reads(hlsl_emitter *emitter)
     }
 }
 
-/* What is left of an argument without the steps that cannot be traced, such as a variable index. */
+/* Strips off the steps that cannot be traced, such as a run-time index. `pick` applies them to the
+ * result. */
 static const hlsl_expression *traced_part_of(hlsl_emitter *emitter, const hlsl_expression *argument)
 {
     const hlsl_expression *root = spvb_hlsl_root(argument);
@@ -35,7 +36,7 @@ static const hlsl_expression *traced_part_of(hlsl_emitter *emitter, const hlsl_e
     return argument;
 }
 
-/* To trace a parameter is to have its function inlined. */
+/* Tracing marks the functions that must be inlined: see parameter_tracing.c. */
 void spvb_hlsl_find_interpolants(hlsl_emitter *emitter)
 {
     hlsl_expression_list calls = spvb_hlsl_list_stage_calls(emitter);
@@ -45,7 +46,8 @@ void spvb_hlsl_find_interpolants(hlsl_emitter *emitter)
     }
 }
 
-/* SPIR-V takes pixels where HLSL takes sixteenths of one, in four bits with a sign. */
+/* HLSL's offset is a signed 4-bit number of sixteenths of a pixel, and SPIR-V's a float of
+ * pixels. */
 static spvb_id snapped_offset(hlsl_emitter *emitter, spvb_id offset)
 {
     spvb_module *module = emitter->module;
@@ -58,7 +60,7 @@ static spvb_id snapped_offset(hlsl_emitter *emitter, spvb_id offset)
     return spvb_multiply(module, spvb_convert(module, float2, bits), sixteenth);
 }
 
-/* Of a node that lies within one of the module's variables. */
+/* The place of a node that lies within one SPIR-V variable. */
 static spvb_place place_of(hlsl_emitter *emitter, const stage_node *node)
 {
     if (!node->outer) {
@@ -101,7 +103,8 @@ static bool is_aggregate(const hlsl_type *type)
            spvb_hlsl_is_full_matrix(type);
 }
 
-/* The node as the call sees it. `where` is the vertex, the sample or the offset. */
+/* Evaluates the call on a node, vector by vector. `where` is the vertex, the sample or the
+ * offset. */
 static spvb_id evaluate_node(hlsl_emitter *emitter, const hlsl_expression *call,
                              const stage_node *node, spvb_id where)
 {

@@ -1,4 +1,20 @@
-/* Gives stage variables their locations, and clip and cull distances their places, as DXC does. */
+/* Assigns locations to stage variables, as DXC does, so that its stages and ours can be linked.
+ * Inputs and outputs are numbered apart.
+ *
+ * [[vk::location]] and the index of an SV_Target are explicit. Otherwise the variables take
+ * consecutive locations in the order of declaration, or under -fvk-stage-io-order=alpha in that of
+ * their semantics. A location has four 32-bit components, and each row of a matrix or element of an
+ * array starts a new one.
+ *
+ * -pack-optimized packs the signature instead, by first fit: a variable goes into the first
+ * locations that have enough components left.
+ *
+ *                   plain         packed
+ *     float2 a      location 0    location 0, components 0 and 1
+ *     float3 b      location 1    location 1, components 0 to 2
+ *     float  c      location 2    location 0, component 2
+ *
+ * This file also lays out the clip and cull distances, which share one built-in array each. */
 #include "frontend-hlsl/emit/stages/stages.h"
 
 #include <stdlib.h>
@@ -45,7 +61,7 @@ static const hlsl_attribute *attribute_of(const stage_variable *variable, hlsl_a
     return spvb_hlsl_find_attribute(variable->declaration->attributes, kind);
 }
 
-/* Reports the first of its locations that another has. */
+/* Gives a variable an explicit location, and reports an overlap with another variable. */
 static void occupy(hlsl_emitter *emitter, spvb_map *owners, stage_variable *variable,
                    uint32_t location)
 {
@@ -94,8 +110,8 @@ static uint32_t free_component(const uint32_t *used, uint32_t count, uint32_t al
     return (component + alignment - 1) / alignment * alignment;
 }
 
-/* -pack-optimized: the first run of locations with room, or else new ones. `used` counts the
- * components that each has given away. */
+/* First fit: takes the first run of locations with room, or else new ones. `used` has the number of
+ * components that are taken in each location. */
 static void pack(hlsl_emitter *emitter, spvb_word_array *used, stage_variable *variable)
 {
     const hlsl_type *numbers = spvb_hlsl_innermost(variable->type);
@@ -120,7 +136,8 @@ static void pack(hlsl_emitter *emitter, spvb_word_array *used, stage_variable *v
     }
 }
 
-/* Until they get their own, `location` is the order of declaration. */
+/* By semantic. Until it is assigned, `location` holds the order of declaration, which breaks
+ * ties. */
 static int compare_names(const void *left, const void *right)
 {
     const stage_variable *a = *(stage_variable *const *)left;
@@ -149,7 +166,8 @@ static void assign_in_order(hlsl_emitter *emitter, stage_variables *located, boo
     spvb_word_array used = {0};
     uint32_t next = 0;
 
-    /* A domain shader may declare its control points and patch constants in either order. */
+    /* A domain shader may declare its control points and patch constants in either order, so
+     * between the two tessellation stages the variables are always sorted. */
     if (options->orders_stage_io_by_name ||
         stage == (is_output ? HLSL_STAGE_HULL : HLSL_STAGE_DOMAIN)) {
         qsort((void *)located->items, located->count, sizeof(stage_variable *),

@@ -201,7 +201,9 @@ spvb_id spvb_hlsl_set_mesh_counts(intrinsic_call *call)
     return SPVB_NO_ID;
 }
 
-/* An entry point can have one payload variable, and no other stage can use that. */
+/* Finds a groupshared variable that can be the payload itself, which saves a copy. Every
+ * DispatchMesh must pass it, and the module must have no other entry point or export, since those
+ * could not use a payload variable. */
 void spvb_hlsl_find_task_payload(hlsl_emitter *emitter)
 {
     const hlsl_program *program = emitter->program;
@@ -250,7 +252,8 @@ static void synchronize_group(hlsl_emitter *emitter)
                                                         SpvMemorySemanticsAcquireReleaseMask));
 }
 
-/* The first invocation hands the payload over, once all have written their parts. */
+/* Copies the argument into the payload variable. The first invocation does it, after the
+ * barrier. */
 static void copy_payload(hlsl_emitter *emitter, const hlsl_expression *payload)
 {
     spvb_module *module = emitter->module;

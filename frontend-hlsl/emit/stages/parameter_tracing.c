@@ -1,6 +1,13 @@
-/* Follows values back to the entry function's parameters, for what needs the variable itself: an
- * input to evaluate, or a stream. A function that passes one on is emitted in place of each call.
- */
+/* Traces expressions back to the entry function's parameters.
+ *
+ * EvaluateAttributeAtSample and a stream's Append need the stage variable itself, not a copy of its
+ * value, but may be called in a helper function:
+ *
+ *     float4 centre(float4 v) { return EvaluateAttributeCentroid(v); }
+ *
+ * So before emission, `v` is followed through the arguments of all calls of `centre`, and each
+ * parameter on the way is marked. A function with a marked parameter is inlined, and at each call
+ * the mark is updated to that call's argument. */
 #include "frontend-hlsl/check/intrinsics.h"
 #include "frontend-hlsl/emit/stages/stages.h"
 
@@ -71,7 +78,7 @@ const stage_node *spvb_hlsl_node_part(hlsl_emitter *emitter, const stage_node *n
     return inner;
 }
 
-/* An inner node is made anew each time. */
+/* Nodes below a leaf are made anew each time, so they are compared by their way from it. */
 static bool is_same_node(const stage_node *a, const stage_node *b)
 {
     while (a->outer && b->outer && a->index == b->index) {
@@ -91,7 +98,7 @@ static void add_source(hlsl_emitter *emitter, stage_sources *sources, const stag
     SPVB_PUSH(&emitter->unit->arena, sources, node);
 }
 
-/* What any call gives to a parameter. */
+/* The union of what all calls pass for a parameter. */
 static stage_sources trace_arguments(hlsl_emitter *emitter, const hlsl_variable *parameter)
 {
     const hlsl_function *function = parameter->function;

@@ -1,4 +1,5 @@
-/* The stages of ray tracing. Their parameters are the caller's own memory, with no locations. */
+/* The entry points of ray tracing. Their parameters are payloads and hit attributes, in storage
+ * classes of their own, and have no semantics or locations. */
 #include "frontend-hlsl/emit/stages/stages.h"
 
 typedef struct ray_signature {

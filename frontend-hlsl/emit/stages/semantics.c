@@ -1,4 +1,5 @@
-/* What each semantic means where: a built-in, a variable with a location, or an error. */
+/* Decides what a semantic means at each signature point: a built-in, a variable with a location, or
+ * an error. */
 #include "frontend-hlsl/emit/stages/stages.h"
 
 #include "support/ascii.h"
@@ -18,7 +19,8 @@ enum {
     LOCATED = VERTEX_IN | VERTICES | PATCHES | PIXEL_IN | MESH_PRIMITIVE_OUT,
 };
 
-/* A name has a row for each built-in that it can be. */
+/* A name has a row for each built-in that it can be. It is that built-in at the points in
+ * `builtin_at`, and an ordinary variable at those in `located_at`. */
 typedef struct semantic_row {
     const char *name;
     uint32_t builtin_at;
@@ -219,7 +221,7 @@ static void report_type(hlsl_emitter *emitter, const stage_variable *variable, c
                     spvb_hlsl_type_name(unit, variable->type));
 }
 
-/* Variables of one point and stream must differ in `key`. */
+/* Reports a semantic that is used twice: variables of one point and stream must differ in `key`. */
 static void claim(hlsl_emitter *emitter, stage_variable *variable, uint64_t key, const char *name)
 {
     key = spvb_hash_add(spvb_hash_add(key, variable->point), variable->stream);

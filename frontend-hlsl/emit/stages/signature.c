@@ -1,15 +1,17 @@
-/* Takes a parameter or a result apart into stage variables. */
+/* Flattens a parameter or a result into stage variables: one for each field of a struct, at any
+ * depth. */
 #include "frontend-hlsl/emit/stages/stages.h"
 
 #include <string.h>
 
-/* What the parts of a value take over from it. */
+/* What the parts of a value inherit from it. */
 typedef struct surroundings {
     stage_point point;
     uint32_t vertices;
     uint32_t qualifiers;
-    uint32_t element; /* Counts the elements of the arrays of structs around. */
-    /* That of the outermost declaration with one. It numbers all that is within. */
+    uint32_t element; /* The flat index within the arrays of structs around it. */
+    /* The semantic of the outermost declaration that has one. It overrides those within, and its
+     * index advances with each variable. */
     stage_semantic *semantic;
 } surroundings;
 
@@ -78,8 +80,8 @@ static bool may_be_builtin(const char *semantic)
            !spvb_equals_ignoring_case("SV_Target", semantic, strlen("SV_Target"));
 }
 
-/* A struct is taken apart, but DXC makes one variable of an array of them that has a semantic,
- * which cannot be packed. */
+/* A struct is flattened. But as in DXC, an array of structs with a semantic stays one variable,
+ * unless it is a system value or signatures are packed. */
 static bool is_one_variable(const hlsl_emitter *emitter, const hlsl_variable *declaration,
                             const hlsl_type *type, surroundings around)
 {

@@ -1,17 +1,18 @@
-/* Splits a stage variable that the module cannot have as one. The pieces take the locations that
- * the whole would.
+/* Splits a stage variable that cannot be declared as one into pieces. They take the locations that
+ * the whole would. There are three cases:
  *
- * - Under -pack-optimized, an array or a matrix has a piece for each row, as in DXC.
- * - An array of structs has a piece for each field of each element if it holds a bool, which a
- * stage variable cannot.
- * - So has one between two stages in which only some fields are flat, as integers are, or only some
- *   `noperspective`. Mesa interpolates a variable in one way, whatever decorates its members, so an
- *   integer beside a float would arrive as 0. */
+ * - Under -pack-optimized, an array or a matrix has a piece for each element or row, as in DXC.
+ * - An array of structs that holds a bool has a piece for each field of each element, since a stage
+ *   variable cannot hold a bool.
+ * - So has an array of structs between two stages if only some of its fields are flat, as integers
+ *   are, or only some `noperspective`. Mesa interpolates a whole variable in one way, whatever
+ *   decorates its members, so an integer beside a float would arrive as 0. */
 #include "frontend-hlsl/emit/stages/stages.h"
 
-/* Of the numbers in a struct, at any depth. */
+/* A summary of a struct's numeric fields, at any depth. */
 typedef struct field_summary {
-    uint32_t in_all; /* How all of them are interpolated, and how any is. */
+    /* The interpolation qualifiers that all fields have, and that any has. */
+    uint32_t in_all;
     uint32_t in_any;
     bool has_float;
     bool has_integer; /* Or a double, which is flat too. */
@@ -41,7 +42,7 @@ static void summarize_fields(const hlsl_type *type, uint32_t qualifiers, field_s
 typedef struct splitter {
     hlsl_emitter *emitter;
     stage_variable *whole;
-    stage_variable **link; /* Where the next piece is to be noted. */
+    stage_variable **link; /* The end of the list of pieces. */
     uint32_t location;
     stage_semantic semantic; /* Of the next piece. Rows share one, as in DXC. */
 } splitter;
@@ -99,7 +100,8 @@ static stage_node split(splitter *state, const hlsl_type *type, uint32_t qualifi
     return node;
 }
 
-/* If an array of structs can stay one variable, gives that the interpolation of its fields. */
+/* Returns whether an array of structs can stay one variable. If so, it gets the interpolation that
+ * its fields share. */
 static bool unite_fields(hlsl_emitter *emitter, stage_variable *variable)
 {
     field_summary found = {.in_all = INTERPOLATION};

@@ -8,7 +8,7 @@ spvb_id spvb_hlsl_stage_type(hlsl_emitter *emitter, const hlsl_type *type)
 {
     hlsl_types *types = emitter->program->types;
 
-    /* Only floats make matrices. */
+    /* SPIR-V has matrices of floats only. */
     if (type->kind == HLSL_TYPE_ARRAY ||
         (spvb_hlsl_is_full_matrix(type) && spvb_hlsl_family(type) != HLSL_FLOATING)) {
         spvb_id part = spvb_hlsl_stage_type(emitter, spvb_hlsl_part_type(types, type, 0));
@@ -163,7 +163,7 @@ spvb_place spvb_hlsl_stage_place(hlsl_emitter *emitter, stage_variable *variable
     return variable->place;
 }
 
-/* Its mere presence says how often a pixel shader runs. */
+/* Whether declaring it changes how often the pixel shader runs, even if it is never read. */
 static bool sets_shading_rate(const stage_variable *variable)
 {
     return variable->point == PIXEL_IN &&
@@ -171,7 +171,8 @@ static bool sets_shading_rate(const stage_variable *variable)
             variable->builtin.name == SpvBuiltInShadingRateKHR);
 }
 
-/* Postprocess lists what code mentions. */
+/* Postprocess builds the interface from the variables that code mentions, so this mentions the
+ * variable, by a copy of its pointer. */
 static void keep(hlsl_emitter *emitter, stage_variable *variable)
 {
     spvb_module *module = emitter->module;

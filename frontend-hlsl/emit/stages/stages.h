@@ -1,14 +1,21 @@
-/* An entry point's wrapper, which moves values between stage variables and the entry function.
+/* Entry points. A SPIR-V entry point has no parameters, so each HLSL entry function is inlined into
+ * a wrapper, which connects its parameters and result to stage variables: Input and Output
+ * variables.
  *
- * Each parameter and result is first described as a tree, whose leaves are the stage variables.
- * Once all are known they get their locations. An input enters the module only when it is read. */
+ * 1. signature.c describes each parameter and result as a tree of stage_node, whose leaves are the
+ *    stage variables. semantics.c decides which of those are built-ins.
+ * 2. location_assignment.c gives the others their locations.
+ * 3. wrapper.c inlines the function. variable_access.c emits the reads and writes, and
+ *    stage_variables.c declares a variable at its first use, so an input that is never read is not
+ *    in the module. */
 #ifndef SPVB_HLSL_EMIT_STAGES_STAGES_H
 #define SPVB_HLSL_EMIT_STAGES_STAGES_H
 
 #include "frontend-hlsl/check/objects.h"
 #include "frontend-hlsl/emit/emitter.h"
 
-/* Where a value enters or leaves a stage: Direct3D's signature points. Bits, to make sets. */
+/* Where a value enters or leaves a stage: Direct3D's signature points. Each is a bit, so that they
+ * make sets. */
 typedef enum stage_point {
     NOWHERE = 0,
     VERTEX_IN = 1 << 0,
@@ -68,43 +75,45 @@ typedef struct stage_builtin {
 
 typedef struct stage_variable {
     const hlsl_variable *declaration;
-    /* For one vertex or primitive: numbers, or an array of them or of structs. */
+    /* For one vertex or primitive: a numeric type, or an array of those or of structs. */
     const hlsl_type *type;
     stage_point point;
-    uint32_t qualifiers; /* With those of the structs around it, and what its fields agree on. */
-    uint32_t vertices;   /* Unless it is 0, the variable is an array with an element for each. */
+    /* Its own, those of the structs around it, and those that all its fields share. */
+    uint32_t qualifiers;
+    uint32_t vertices; /* Unless it is 0, the variable is an array with an element for each. */
     uint32_t stream;
     stage_semantic semantic;
 
     bool is_builtin;
     stage_builtin builtin;
-    SpvExecutionMode mode;   /* That its semantic asks for, or 0. */
-    uint32_t first_scalar;   /* In a built-in that several variables share. */
+    SpvExecutionMode mode;   /* What its semantic implies, or 0. */
+    uint32_t first_scalar;   /* Its start in a built-in array that several variables share. */
     uint32_t payload_offset; /* In bytes, at TASK_IN and TASK_OUT. */
 
     bool is_target; /* SV_Target, whose index is its location. */
     uint32_t location;
     uint32_t component;
 
-    /* A variable may be located as one, and yet be split into pieces that are the module's
-     * variables: see pieces.c. */
+    /* A variable may get its locations as a whole, but be declared as several pieces: see
+     * split_variables.c. */
     const struct stage_variable *whole;
     uint32_t location_in_whole;
-    struct stage_variable *next_piece; /* Of the whole: its first. */
+    struct stage_variable *next_piece; /* In the whole, the first piece. */
 
     spvb_place place; /* Once it is in the module. */
 } stage_variable;
 
-/* A parameter or a part of one: a variable, or else a struct or an array of structs. What is
- * larger than the pieces that its variable is split into has `parts` too. */
+/* A parameter or a part of one. A leaf has a `variable`, and a struct or an array of structs has
+ * `parts`. A variable that is split has both. */
 typedef struct stage_node {
     const hlsl_type *type;
     stage_variable *variable;
-    struct stage_node *parts; /* That of a bit-field is its whole storage unit. */
+    struct stage_node *parts; /* For a bit-field, the node of its whole storage unit. */
     uint32_t vertices;
     bool has_struct_array;
 
-    /* An inner node is less than its `variable`: it is part number `index` of `outer`. */
+    /* Set only for a node below a leaf, such as one lane of a variable: it is part `index` of
+     * `outer`. */
     const struct stage_node *outer;
     uint32_t index;
 } stage_node;
@@ -112,7 +121,7 @@ typedef struct stage_node {
 typedef struct stage_parameter {
     const stage_node *input;
     const stage_node *output;
-    spvb_place place; /* Of a payload, hit attributes or a stream. The function sees this. */
+    spvb_place place; /* The variable of a payload, hit attributes or a stream. */
     bool is_direct;   /* The function works on the variables themselves, not on a copy. */
 } stage_parameter;
 
@@ -138,8 +147,9 @@ typedef struct hlsl_stage_state {
     const hlsl_type *task_payload_type;
     const hlsl_variable *shared_payload; /* A groupshared variable that is the payload itself. */
 
-    spvb_map calls;   /* After a survey: the hlsl_expression_list of each function's number. */
-    spvb_map sources; /* The stage_sources of each parameter that was traced. */
+    /* For parameter_tracing.c. A function's number, to the list of its calls. */
+    spvb_map calls;
+    spvb_map sources; /* A traced parameter's number, to its stage_sources. */
 } hlsl_stage_state;
 
 /* Whether vk::ext_decorate makes it a built-in, or gives it a location. */
@@ -151,7 +161,8 @@ static inline bool spvb_hlsl_is_decorated_by_hand(const stage_variable *variable
            spvb_hlsl_find_decoration(attributes, SpvDecorationBuiltIn);
 }
 
-/* Its qualifiers with those `around` it. The innermost that say how to interpolate decide. */
+/* Merges a declaration's qualifiers with those `around` it. For interpolation, the innermost
+ * declaration that has any decides. */
 static inline uint32_t spvb_hlsl_inherit_qualifiers(uint32_t around,
                                                     const hlsl_variable *declaration)
 {
@@ -186,36 +197,38 @@ const stage_node *spvb_hlsl_describe_value(hlsl_emitter *emitter, const hlsl_var
                                            const hlsl_type *type, stage_point point,
                                            uint32_t vertices);
 
-/* pieces.c */
+/* split_variables.c */
 
-/* Splits the variable of a node, if the module cannot have it as one. */
+/* Splits a node's variable into pieces, if it cannot be declared as one. */
 void spvb_hlsl_split_if_too_large(hlsl_emitter *emitter, stage_node *node);
 
-/* locations.c */
+/* location_assignment.c */
 
 uint32_t spvb_hlsl_location_count(hlsl_emitter *emitter, const hlsl_type *type);
 void spvb_hlsl_assign_locations(hlsl_emitter *emitter);
 
-/* variables.c */
+/* stage_variables.c */
 
 spvb_place spvb_hlsl_stage_place(hlsl_emitter *emitter, stage_variable *variable);
 
-/* The type that holds numbers or an array of them in a stage variable that is no built-in. */
+/* The SPIR-V type of a stage variable that is no built-in. Bools become uints, and a matrix of
+ * integers an array. */
 spvb_id spvb_hlsl_stage_type(hlsl_emitter *emitter, const hlsl_type *type);
 
 /* False for numbers that are always flat: all but floats of up to 32 bits. */
 bool spvb_hlsl_can_interpolate(const hlsl_type *type);
 
-/* Keeps the variables that no code has used, as far as they matter to the pipeline. */
+/* Declares the variables that matter to the pipeline even if no code uses them. */
 void spvb_hlsl_keep_interface(hlsl_emitter *emitter);
 
-/* references.c */
+/* variable_access.c */
 
-/* Of a node with `vertices`: the value for one, or with SPVB_NO_ID the array of all. */
+/* A reference to a node. If that has `vertices`, it is to the value for `vertex`, or with
+ * SPVB_NO_ID to the array of all. */
 hlsl_reference *spvb_hlsl_node_reference(hlsl_emitter *emitter, const stage_node *node,
                                          spvb_id vertex);
 
-/* modes.c */
+/* execution_modes.c */
 
 void spvb_hlsl_set_mode(hlsl_emitter *emitter, SpvExecutionMode mode);
 void spvb_hlsl_set_mode_to(hlsl_emitter *emitter, SpvExecutionMode mode, uint32_t value);
@@ -257,23 +270,25 @@ void spvb_hlsl_describe_ray_stage(hlsl_emitter *emitter);
 
 /* interpolants.c, geometry.c and mesh.c */
 
-/* These look ahead at the body, for what decides how a variable is declared or passed. */
+/* These scan the code before it is emitted, for calls that decide how a variable is declared or
+ * passed. */
 void spvb_hlsl_find_interpolants(hlsl_emitter *emitter);
 void spvb_hlsl_find_streams(hlsl_emitter *emitter);
 void spvb_hlsl_find_task_payload(hlsl_emitter *emitter);
 
-/* survey.c */
+/* parameter_tracing.c */
 
-/* Part number `index` of a node, which may be an inner node. */
+/* Part `index` of a node, even of a leaf. */
 const stage_node *spvb_hlsl_node_part(hlsl_emitter *emitter, const stage_node *node,
                                       uint32_t index);
 
-/* Returns the calls of stage intrinsics and of streams' methods that the entry point can reach. */
+/* Returns the calls of stage intrinsics and of streams' methods that the entry point can reach. It
+ * also records the call graph for spvb_hlsl_trace_to_parameters. */
 hlsl_expression_list spvb_hlsl_list_stage_calls(hlsl_emitter *emitter);
 
-/* The parts of the entry function's parameters that an expression may stand for, through calls and
- * unchanged copies. If it is traced after the survey, then it has at most one when it is emitted.
- */
+/* The nodes that an expression may stand for, through calls and unmodified copies. Tracing an
+ * expression before the body is emitted makes the functions on its way be inlined, so that during
+ * emission there is at most one. */
 stage_sources spvb_hlsl_trace_to_parameters(hlsl_emitter *emitter,
                                             const hlsl_expression *expression);
 

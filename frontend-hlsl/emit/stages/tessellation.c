@@ -101,7 +101,8 @@ void spvb_hlsl_describe_hull(hlsl_emitter *emitter)
     describe_patch_constants(emitter, input_patch);
 }
 
-/* Each invocation makes its control point. Then the first computes the constants of the patch. */
+/* Each invocation computes its control point. After a barrier, the first runs the patch constant
+ * function. */
 void spvb_hlsl_call_hull(hlsl_emitter *emitter)
 {
     spvb_module *module = emitter->module;

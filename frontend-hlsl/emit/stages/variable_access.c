@@ -1,4 +1,8 @@
-/* Reads and writes stage variables as the parameters that they stand for. */
+/* References that read and write stage variables as the parameters that they stand for.
+ *
+ * The two may differ in type: a bool travels as a uint, `float2 d : SV_ClipDistance1` is a slice of
+ * one shared array, and `uint2 id : SV_GroupID` is a part of a uint3. These accessors convert, and
+ * apply the flags that change a built-in, such as -fvk-invert-y. */
 #include "frontend-hlsl/emit/stages/stages.h"
 
 /* A node for one vertex, or for all. */
@@ -7,8 +11,9 @@ typedef struct node_view {
     spvb_id vertex;
 } node_view;
 
-/* A variable or a part of one. Either `place` has the shape of `type`, or it is a row of scalars in
- * which those of `type` start at `first`, plus `shift` unless that is SPVB_NO_ID. */
+/* A stage variable or a part of one. Normally `place` has the shape of `type`. If it
+ * `is_flattened`, `place` is an array or a vector of scalars, where those of `type` start at
+ * `first`, plus `shift` unless that is SPVB_NO_ID. */
 typedef struct io_part {
     const stage_variable *variable;
     const hlsl_type *type;
@@ -48,7 +53,7 @@ static spvb_id to_uint(hlsl_emitter *emitter, spvb_id index)
     return spvb_convert(emitter->module, spvb_type_uint(emitter->module, 32), index);
 }
 
-/* That of a bit-field is its storage unit. */
+/* A part of `whole`. For a bit-field, that is its storage unit. */
 static io_part part_of(hlsl_emitter *emitter, io_part whole, uint32_t field, spvb_id index)
 {
     spvb_module *module = emitter->module;
@@ -83,7 +88,7 @@ static spvb_id scalar_index(hlsl_emitter *emitter, io_part scalar)
     return scalar.first ? spvb_add(emitter->module, scalar.shift, first) : scalar.shift;
 }
 
-/* Where one load or store reaches it. No place if it takes one for each part. */
+/* The place to load or store it with one instruction. No place if that takes one for each part. */
 static spvb_place single_place(hlsl_emitter *emitter, io_part at)
 {
     const hlsl_type *type = at.type;
@@ -108,7 +113,7 @@ static spvb_id converted(hlsl_emitter *emitter, spvb_id type, spvb_id value)
                : spvb_convert(emitter->module, type, value);
 }
 
-/* Applies what the flags ask of an input, to the built-in's own value. */
+/* Applies -fvk-use-dx-position-w, and the flags that count from the base vertex or instance. */
 static spvb_place adjusted(hlsl_emitter *emitter, SpvBuiltIn builtin, spvb_place place)
 {
     spvb_module *module = emitter->module;
@@ -191,7 +196,7 @@ static void store_io(hlsl_emitter *emitter, const void *state, spvb_id value)
     }
 }
 
-/* `unit` is the part itself, unless that is a bit-field. */
+/* The bit-field within `unit`, if that part of `whole` is one. Otherwise `unit` itself. */
 static hlsl_reference *part_in_unit(hlsl_emitter *emitter, const hlsl_type *whole, uint32_t part,
                                     hlsl_reference *unit)
 {
@@ -208,7 +213,7 @@ static hlsl_reference *step_in_io(hlsl_emitter *emitter, const void *state, uint
     io_part whole = *(const io_part *)state;
     io_part *part = HLSL_NEW(emitter->unit, io_part);
 
-    /* A lane of a position has to know whether it is y. */
+    /* Treats a position as flattened, so that each lane knows its index, and so whether it is y. */
     whole.is_flattened |= is_inverted(emitter, whole.variable);
     *part = part_of(emitter, whole, field, index);
     return part_in_unit(emitter, whole.type, field,

@@ -1,4 +1,4 @@
-/* The function that Vulkan calls: what all stages have in common. */
+/* Emits the wrapper, the function that Vulkan calls, in the steps that all stages share. */
 #include "frontend-hlsl/emit/stages/stages.h"
 
 #include <string.h>
@@ -8,7 +8,7 @@ static void describe_plain_stage(hlsl_emitter *emitter);
 static const struct stage_row {
     SpvExecutionModel model;
     void (*describe)(hlsl_emitter *emitter);
-    stage_point input; /* Of a plain stage. */
+    stage_point input; /* Only for describe_plain_stage. */
     stage_point output;
 } stage_rows[HLSL_STAGE_LIBRARY] = {
     [HLSL_STAGE_VERTEX] = {SpvExecutionModelVertex, describe_plain_stage, VERTEX_IN, VERTEX_OUT},
@@ -109,8 +109,8 @@ static hlsl_entry_argument argument_for(hlsl_emitter *emitter, const hlsl_variab
                                      described->is_direct};
     }
     if (!output) {
-        /* An input that is read where it is used costs nothing if it is not. But a debugger
-         * shows only a copy under the parameter's name. */
+        /* An input is read where it is used, so that an unused one is never declared. But a
+         * debugger can show the parameter's name only on a copy. */
         bool needs_copy = emitter->unit->options.debug_level == SPVB_DEBUG_FULL ||
                           parameter->is_written ||
                           (parameter->is_indexed_at_run_time && input->has_struct_array);
@@ -153,7 +153,8 @@ bool spvb_hlsl_names_extension(const hlsl_unit *unit, const char *extension)
     return false;
 }
 
-/* DXC falls back on NVIDIA's mesh shaders wherever the EXT ones are out of reach. */
+/* As in DXC, mesh shaders use NVIDIA's extension if the target is too old for the EXT one, or if
+ * only that is named. */
 static SpvExecutionModel choose_model(hlsl_emitter *emitter)
 {
     const hlsl_unit *unit = emitter->unit;

@@ -1,8 +1,10 @@
-/* What the attributes of inline SPIR-V add to the module, once their declaration is used. */
+/* Applies the attributes of inline SPIR-V, such as [[vk::ext_decorate]], when their declaration is
+ * used. */
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
-/* Layout and binding state theirs themselves. A member cannot say whether the pointer in it
- * aliases: the variable around it does, and the builder lets all of those alias. */
+/* The decorations to ignore. The emitter gives bindings and offsets itself. AliasedPointer and
+ * RestrictPointer belong on the variable around a member, and the builder lets all of those
+ * alias. */
 static bool is_left_out(uint32_t decoration, bool is_member)
 {
     if (decoration == SpvDecorationBinding || decoration == SpvDecorationDescriptorSet) {
@@ -49,8 +51,8 @@ static void require_capability(hlsl_emitter *emitter, const hlsl_attribute *attr
 {
     uint32_t capability = spvb_hlsl_attribute_number(attribute, 0, 0);
 
-    /* The first comes with the change of the model. Postprocess adds the second, and infers less
-     * for a module that has it already. */
+    /* VulkanMemoryModel comes with the change of memory model. Shader is left to postprocess, which
+     * infers less for a module that has it already. */
     if (capability == SpvCapabilityVulkanMemoryModel) {
         if (!emitter->unit->options.has_vulkan_memory_model) {
             spvb_hlsl_fatal(emitter->unit, attribute->span,

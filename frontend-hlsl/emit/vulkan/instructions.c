@@ -1,4 +1,5 @@
-/* Instructions that a source gives by their opcode. */
+/* Emits inline SPIR-V instructions: calls of functions with [[vk::ext_instruction]], and
+ * vk::ext_execution_mode. */
 #include "frontend-hlsl/emit/bodies/bodies.h"
 #include "frontend-hlsl/emit/intrinsics/intrinsics.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
@@ -43,7 +44,8 @@ void spvb_hlsl_push_literal(hlsl_emitter *emitter, spvb_word_array *words,
     }
 }
 
-/* The builder keeps functions and blocks whole itself. */
+/* Whether an opcode makes functions, calls or control flow, which the builder must manage
+ * itself. */
 static bool shapes_code(uint32_t opcode)
 {
     return (opcode >= SpvOpFunction && opcode <= SpvOpFunctionCall) ||
@@ -113,7 +115,8 @@ static spvb_word_array emit_operands(hlsl_emitter *emitter, const hlsl_expressio
     return words;
 }
 
-/* Whether it loads or stores a struct or an array through a pointer to its form in a buffer. */
+/* Whether it loads or stores an aggregate whose type in the buffer, with its layout, differs from
+ * the type of the value. */
 static bool needs_conversion(spvb_module *module, uint32_t opcode, spvb_id type,
                              spvb_word_array words)
 {
@@ -128,7 +131,7 @@ static bool needs_conversion(spvb_module *module, uint32_t opcode, spvb_id type,
            spvb_operands(module, pointer).data[1] != moved;
 }
 
-/* To the source those are one type, and the builder converts between them. */
+/* HLSL has one type for the two, so the access goes through the builder, which converts. */
 static spvb_id access_converted(hlsl_emitter *emitter, const hlsl_expression *call, bool stores,
                                 spvb_word_array words)
 {
@@ -188,11 +191,13 @@ spvb_id spvb_hlsl_emit_instruction(hlsl_emitter *emitter, const hlsl_expression 
     const char *set = spvb_hlsl_attribute_string(instruction, 1);
     uint32_t opcode = spvb_hlsl_attribute_number(instruction, 0, 0);
 
-    /* A type is declared where it is used. */
+    /* Without that attribute the call is a [[vk::ext_type_def]], whose type is declared where it is
+     * used. */
     if (!instruction) {
         return SPVB_NO_ID;
     }
-    /* Its instruction comes where the structure is used, since no variable can hold one. */
+    /* An acceleration structure from an address. No variable can hold one, so the handle carries
+     * the address, and each use converts that. */
     if (call->type->has_objects) {
         spvb_hlsl_apply_attributes(emitter, attributes, SPVB_NO_ID);
         return spvb_hlsl_handle_of_address(emitter, call->type,

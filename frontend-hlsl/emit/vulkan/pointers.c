@@ -1,4 +1,4 @@
-/* A buffer pointer points into PhysicalStorageBuffer, at data that is laid out as in a structured
+/* vk::BufferPointer, a pointer into PhysicalStorageBuffer. Its data is laid out as in a structured
  * buffer. */
 #include "frontend-hlsl/emit/resources/resources.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
@@ -7,7 +7,8 @@ typedef struct hlsl_pointer_type {
     spvb_id id; /* None yet while what it points at is being declared. */
 } hlsl_pointer_type;
 
-/* Only as a member does a matrix have a stride, or a bool differ from the integer that holds it. */
+/* Whether the pointee is wrapped in a struct. Only a member can have a matrix stride, or be a bool
+ * that is stored as an integer. */
 static bool is_wrapped(const hlsl_type *pointer)
 {
     const hlsl_type *one = spvb_hlsl_innermost(pointer->element);
@@ -53,7 +54,7 @@ spvb_id spvb_hlsl_pointer_type(hlsl_emitter *emitter, const hlsl_type *pointer)
         spvb_map_set_pointer(&emitter->unit->arena, &emitter->vulkan->pointers, key, type);
         declare(emitter, pointer, type);
     } else if (!type->id) {
-        /* What it points at holds such a pointer. */
+        /* A recursive type: the pointee, which is being declared, holds such a pointer. */
         type->id = spvb_reserve_id(emitter->module);
         spvb_op_type_forward_pointer(emitter->module, type->id,
                                      SpvStorageClassPhysicalStorageBuffer);

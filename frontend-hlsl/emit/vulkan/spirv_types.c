@@ -1,7 +1,9 @@
-/* The types that a source spells out as an opcode and operands. */
+/* Emits inline SPIR-V types, which a source gives as an opcode and operands: vk::SpirvType,
+ * vk::SpirvOpaqueType and vk::ext_type. */
 #include "frontend-hlsl/emit/resources/resources.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
+/* The first template arguments of a vk::SpirvType. */
 enum {
     OPCODE,
     SIZE,
@@ -58,7 +60,7 @@ static spvb_id declare(hlsl_emitter *emitter, uint32_t opcode, spvb_word_array w
             module, words.items[0],
             spvb_type_in_layout(module, words.items[1], spvb_hlsl_structured_layout(emitter)));
     }
-    /* So that it is the type of HLSL's own array. */
+    /* Through the builder, so that it is the same type as an HLSL array. */
     if (opcode == SpvOpTypeArray && words.count == 2) {
         return spvb_type_spec_array(module, words.items[0], words.items[1]);
     }

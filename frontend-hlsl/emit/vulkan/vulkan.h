@@ -23,7 +23,7 @@ spvb_id spvb_hlsl_convert_pointer(hlsl_emitter *emitter, const hlsl_type *from, 
 hlsl_reference *spvb_hlsl_pointee(hlsl_emitter *emitter, const hlsl_expression *contents,
                                   spvb_id address);
 
-/* types.c */
+/* spirv_types.c */
 
 spvb_id spvb_hlsl_vulkan_type(hlsl_emitter *emitter, const hlsl_type *type);
 
@@ -50,7 +50,8 @@ void spvb_hlsl_apply_attributes(hlsl_emitter *emitter, const hlsl_attribute *att
 void spvb_hlsl_apply_member_attributes(hlsl_emitter *emitter, const hlsl_attribute *attributes,
                                        spvb_id type, uint32_t member);
 
-/* Whether attributes say where a variable is, and that place. A built-in is the entry point's. */
+/* For a variable whose attributes give its storage class or make it a built-in. Each entry point
+ * has its own variable for a built-in. */
 bool spvb_hlsl_has_explicit_storage(const hlsl_variable *variable);
 bool spvb_hlsl_is_builtin(const hlsl_variable *variable);
 spvb_place spvb_hlsl_declare_in_storage(hlsl_emitter *emitter, const hlsl_variable *variable);
