@@ -5,8 +5,7 @@
  *
  *     spvb_order_callees_first(&graph, entry);
  *     for each node of graph.order, for each callee of node->edges:
- *         node->facts |= callee->facts;
- */
+ *         node->facts |= callee->facts; */
 #ifndef SPVB_ANALYSIS_CALL_GRAPH_H
 #define SPVB_ANALYSIS_CALL_GRAPH_H
 

@@ -1,7 +1,12 @@
-/* Before SPIR-V 1.4, OpSelect chooses only scalars, pointers and vectors, and vectors only by a
- * condition of their own width. This pass spreads the condition, selects a small aggregate leaf by
- * leaf, and picks a large one from an array of both arms.
- * Needs: variables at the top of their function. Keeps: blocks and their order. */
+/* The pass `aggregate-select`.
+ *
+ * Rule (OpSelect): before SPIR-V 1.4 the result is a scalar, a pointer or a vector, and a vector
+ * needs a condition of its own width. This pass splats a scalar condition. It selects a small
+ * struct, array or matrix leaf by leaf, where a leaf is a scalar, a pointer or a vector. For a
+ * large one it stores both arms in a local array of two, and loads the chosen one.
+ * Needs: variables at the top of their function.
+ * Keeps: blocks and their order.
+ * Leaves to later passes: selects of sampled images. */
 #include "postprocess/pass.h"
 
 #include <string.h>
@@ -24,7 +29,7 @@ typedef struct lowering {
     bool is_constant;
     uint64_t pieces;
     spvb_id condition;
-    spvb_id spread_conditions[5]; /* By lanes. */
+    spvb_id splat_conditions[5]; /* By lanes. */
 } lowering;
 
 static bool is_aggregate(const spvb_module *module, spvb_id type)
@@ -34,7 +39,7 @@ static bool is_aggregate(const spvb_module *module, spvb_id type)
     return opcode == SpvOpTypeStruct || opcode == SpvOpTypeArray || opcode == SpvOpTypeMatrix;
 }
 
-/* Whether it has parts, but not as many as a literal says. */
+/* Whether it has parts whose number is not known yet, as when that is a specialization constant. */
 static bool has_unknown_size(const spvb_module *module, spvb_id type)
 {
     SpvOp opcode = spvb_opcode_of(module, type);
@@ -71,6 +76,7 @@ static uint32_t count_leaves(lowering *lower, spvb_id type)
     return (uint32_t)leaves;
 }
 
+/* Emits code, or for a select of specialization constants the matching constant. */
 static spvb_id emit(lowering *lower, SpvOp opcode, spvb_id type, spvb_words operands)
 {
     spvb_module *module = lower->module;
@@ -86,7 +92,7 @@ static spvb_id emit(lowering *lower, SpvOp opcode, spvb_id type, spvb_words oper
     return spvb_code(module, SpvOpSpecConstantOp, type, spvb_pack(module, parts, 2));
 }
 
-static spvb_id spread_condition(lowering *lower, uint32_t lanes)
+static spvb_id splat_condition(lowering *lower, uint32_t lanes)
 {
     spvb_module *module = lower->module;
     spvb_id bool_type = spvb_value_type(module, lower->condition);
@@ -108,16 +114,17 @@ static spvb_id condition_for(lowering *lower, spvb_id type)
                          ? spvb_part_count(lower->module, type)
                          : 0;
 
-    if (lanes >= SPVB_COUNT_OF(lower->spread_conditions)) {
-        return spread_condition(lower, lanes);
+    if (lanes >= SPVB_COUNT_OF(lower->splat_conditions)) {
+        return splat_condition(lower, lanes);
     }
-    if (lanes && !lower->spread_conditions[lanes]) {
-        lower->spread_conditions[lanes] = spread_condition(lower, lanes);
+    if (lanes && !lower->splat_conditions[lanes]) {
+        lower->splat_conditions[lanes] = splat_condition(lower, lanes);
     }
-    return lanes ? lower->spread_conditions[lanes] : lower->condition;
+    return lanes ? lower->splat_conditions[lanes] : lower->condition;
 }
 
-/* Code never comes here with many leaves, but a constant has no other way. */
+/* Bounds the size of what is emitted. Code with many leaves goes through a local array instead, but
+ * a specialization constant cannot. */
 static void count_pieces(lowering *lower, spvb_id type)
 {
     lower->pieces += is_aggregate(lower->module, type) ? spvb_part_count(lower->module, type) : 0;
@@ -153,7 +160,8 @@ static spvb_id select_leaves(lowering *lower, spvb_id type, spvb_id if_true, spv
     return emit(lower, SpvOpCompositeConstruct, type, (spvb_words){parts, count});
 }
 
-/* The selects of one type in one function share a variable, since each is done with it at once. */
+/* The local array of two. The selects of one type in one function share it, since none keeps a
+ * value there. */
 static spvb_id pair_variable(lowering *lower, spvb_id type)
 {
     spvb_module *module = lower->module;
@@ -238,7 +246,7 @@ static void visit_select(lowering *lower, spvb_instruction *select, uint32_t *op
     lower->is_constant = select->opcode == SpvOpSpecConstantOp;
     lower->pieces = 0;
     lower->condition = operands[0];
-    memset(lower->spread_conditions, 0, sizeof lower->spread_conditions);
+    memset(lower->splat_conditions, 0, sizeof lower->splat_conditions);
     /* The types that a constant's pieces need are declared behind them. */
     module->has_pending_edits |= lower->is_constant;
     lower_select(lower, operands);

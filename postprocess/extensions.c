@@ -1,7 +1,9 @@
+/* Looks up, adds and removes OpCapability and OpExtension. */
 #include "postprocess/extensions.h"
 
 #include <string.h>
 
+/* A "*" in the pattern stands for any rest of the name. */
 static bool matches(const char *pattern, const char *name)
 {
     size_t length = strcspn(pattern, "*");

@@ -1,5 +1,4 @@
-/* The capabilities and extensions that a module declares, and those that its user rules in or out.
- */
+/* The capabilities and extensions that a module declares, and those its options allow or deny. */
 #ifndef SPVB_POSTPROCESS_EXTENSIONS_H
 #define SPVB_POSTPROCESS_EXTENSIONS_H
 
@@ -13,8 +12,8 @@ bool spvb_denies_extension(const spvb_pass *pass, const char *extension);
  * capability, or allowed. */
 bool spvb_opts_in(const spvb_pass *pass, const char *extension, SpvCapability capability);
 
-/* These declare or remove if need be, and note the change. Needing a denied extension is refused.
- */
+/* These declare or remove if need be, and note the change for the report. To require a denied
+ * extension is a refusal. */
 void spvb_require_capability(spvb_pass *pass, SpvCapability capability);
 void spvb_require_extension(spvb_pass *pass, const char *extension);
 void spvb_drop_capability(spvb_pass *pass, SpvCapability capability);

@@ -1,8 +1,8 @@
 /* What a pass is given. A pass is a function of one spvb_pass, and a row in pipeline.c.
  *
- * It starts on a module with no pending edits, no open function and no cursor, and spvb_apply_edits
- * runs after it. No error returns to it: a refusal, or memory running out, jumps back to the
- * pipeline by longjmp. So a pass checks no result, and keeps its memory in `scratch`.
+ * It starts on a module with no pending edits and no open function, and spvb_apply_edits runs after
+ * it. No error returns to it: a refusal, or memory running out, jumps back to the pipeline by
+ * longjmp. So a pass checks no result, and keeps its memory in `scratch`.
  *
  * A pass may use the builder's upper layer, by its public calls, as freeze/guards.c does:
  *
@@ -12,16 +12,17 @@
  *
  * - Errors. A public call that fails jumps out too. Its error has the pass's name, and the position
  *   of the instruction that is worked on. To refuse input in words of your own, check it first.
- * - The cursor. Put it in a block with spvb_work_on, as spvb_rewrite_each does. spvb_if and its kin
- *   split that block, and take time for the rest of it; the header of a loop cannot be split. Only
- *   locals need a function that the pass has opened with spvb_function_begin. Close all that you
- *   open, or the pass fails.
+ * - The cursor. Put it in a block with spvb_work_on, as spvb_rewrite_each does. spvb_if, spvb_loop
+ *   and spvb_switch split that block, at a cost of its remaining length. A loop's header cannot be
+ *   split. Locals need a function that the pass has opened with spvb_function_begin. A pass that
+ *   leaves a construct or a function open fails.
  * - State. To each pass the module looks as if it had just been loaded: the upper layer's tables
- *   are empty, it writes no debug info, and it spreads only the NonUniform marks of that pass. So
- *   no place outlives a pass. Those tables miss a type that is rewritten in place, so a pass that
- * does both rewrites its types last. The frontend's own state is back when the last pass has ended.
- * - Types are compared by id, which is sound from the pass `types` on. What the upper layer emits
- * is relaxed SPIR-V, such as a select of structs, so stand before the passes that lower that.
+ *   are empty, it writes no debug info, and it propagates only the NonUniform marks of that pass.
+ *   So no spvb_place outlives a pass. The frontend's own state is back after the last pass.
+ * - Types. They are compared by id, which is sound from the pass `types` on. The tables do not see
+ *   a type change, so a pass that rewrites types does that after its use of the upper layer.
+ * - Order. The upper layer emits relaxed SPIR-V, such as a select of structs. The pass's row must
+ *   come before those of the passes that lower what it emits.
  * - Constants go to the end of the globals. If a declaration is to use one, set
  *   module->has_pending_edits, and spvb_apply_edits puts them in order. */
 #ifndef SPVB_POSTPROCESS_PASS_H

@@ -1,5 +1,5 @@
-"""Writes the tables of analysis/effects.c. The grammar gives each opcode a class, and the rules here
-say what a class does, and which opcodes are exceptions."""
+"""Writes the tables of analysis/effects.c. The grammar gives each opcode a class, and the rules
+here say what a class does, and which opcodes are exceptions."""
 
 from __future__ import annotations
 

@@ -1,23 +1,30 @@
-/* A block ends in one terminator and comes after its dominators, and variables open the first
- * block (2.4, 2.16). One walk shows most functions to be in order. Only the rest get a graph.
- * Needs: nothing. Keeps: every block, and the order of those in a function where it is legal. */
+/* The pass `blocks`.
+ *
+ * Rule (2.4, 2.16): a block ends in one terminator and comes after its dominators, and variables
+ * open the first block. This pass drops code behind a terminator, closes unreachable blocks, puts
+ * blocks in order and moves variables to the top.
+ * Needs: nothing.
+ * Keeps: every block, and the order of those in a function where it is legal.
+ *
+ * One scan of the code proves most functions legal, and only the rest get a control flow graph. A
+ * graph for each would add a quarter to postprocess on bench/hlsl/lighting.hlsl. */
 #include "postprocess/blocks/repairs.h"
 
-/* What the walk knows of a label. */
+/* What the scan knows of a label. */
 enum {
-    UNMET,
+    UNSEEN,
     REACHED, /* From the first block, by branches that all lead forward. */
     PASSED,  /* Its block began before any such branch to it. */
 };
 
-typedef struct survey {
+typedef struct scan {
     spvb_cfg cfg;
     uint8_t *labels;
     bool is_in_reached_block;
     bool is_block_open;
     bool has_late_variable;
     bool needs_graph;
-} survey;
+} scan;
 
 /* NULL if the function has no blocks. */
 static spvb_instruction *first_label(const spvb_module *module, const spvb_instruction *function)
@@ -30,8 +37,8 @@ static spvb_instruction *first_label(const spvb_module *module, const spvb_instr
     return NULL;
 }
 
-/* The last variable that stands where it may, or else the label. Of debug info, spirv-val lets
- * only the older sets come before a variable. */
+/* The last of the variables that open the first block, or else its label. spirv-val lets lines and
+ * the older sets of debug info stand among them, but not NonSemantic.Shader.DebugInfo.100. */
 static spvb_instruction *last_early_variable(const spvb_module *module, spvb_instruction *label)
 {
     spvb_instruction *last = label;
@@ -47,7 +54,7 @@ static spvb_instruction *last_early_variable(const spvb_module *module, spvb_ins
     return last;
 }
 
-static void survey_label(survey *found, const spvb_instruction *label)
+static void scan_label(scan *found, const spvb_instruction *label)
 {
     found->needs_graph |= found->is_block_open;
     found->is_block_open = true;
@@ -55,11 +62,12 @@ static void survey_label(survey *found, const spvb_instruction *label)
     if (!found->is_in_reached_block) {
         SpvOp first = spvb_after(found->cfg.module, label)->opcode;
         found->labels[label->result] = PASSED;
+        /* Unreachable, so far. If it is empty, it cannot use a value that is defined later. */
         found->needs_graph |= first != SpvOpUnreachable && first != SpvOpBranch;
     }
 }
 
-static void survey_terminator(survey *found, spvb_instruction *terminator)
+static void scan_terminator(scan *found, spvb_instruction *terminator)
 {
     const spvb_module *module = found->cfg.module;
     spvb_words targets = spvb_branch_targets(&found->cfg, terminator);
@@ -73,8 +81,9 @@ static void survey_terminator(survey *found, spvb_instruction *terminator)
     found->is_block_open = false;
 }
 
-/* If each block that can be reached is reached by forward branches, its dominators precede it. */
-static void survey_function(survey *found, spvb_instruction *label)
+/* The order is legal if each reachable block is reached by forward branches alone: its dominators
+ * all lie on that path, and so come before it. */
+static void scan_function(scan *found, spvb_instruction *label)
 {
     const spvb_module *module = found->cfg.module;
 
@@ -85,20 +94,16 @@ static void survey_function(survey *found, spvb_instruction *label)
     found->needs_graph = false;
     SPVB_EACH_IN_FUNCTION (module, last_early_variable(module, label), each) {
         found->has_late_variable |= spvb_opcode_is_variable(each->opcode);
-        /* No terminator has a lower opcode. */
-        if (each->opcode < SpvOpLabel) {
-            continue;
-        }
         if (each->opcode == SpvOpLabel) {
-            survey_label(found, each);
+            scan_label(found, each);
         } else if (spvb_opcode_has(each->opcode, SPVB_IS_TERMINATOR)) {
-            survey_terminator(found, each);
+            scan_terminator(found, each);
         }
     }
     found->needs_graph |= found->is_block_open;
 }
 
-/* The initializer has to run each time that the old place is passed. */
+/* Turns the initializer into a store at the cursor, so that in a loop it still runs each time. */
 static void store_initializer(spvb_module *module, spvb_instruction *variable)
 {
     uint16_t index = variable->opcode == SpvOpVariable ? 1 : 2;
@@ -113,21 +118,21 @@ static void store_initializer(spvb_module *module, spvb_instruction *variable)
 
 /* The instruction that the store for a variable follows. Phis must open their block, and a merge
  * instruction must be next to its branch. */
-static spvb_instruction *place_of_store(const spvb_module *module, spvb_instruction *variable)
+static spvb_instruction *store_point(const spvb_module *module, spvb_instruction *variable)
 {
-    spvb_instruction *place = spvb_before(module, variable);
+    spvb_instruction *point = spvb_before(module, variable);
 
-    if (spvb_is_merge(place)) {
-        return spvb_before(module, place);
+    if (spvb_is_merge(point)) {
+        return spvb_before(module, point);
     }
     SPVB_EACH_IN_FUNCTION (module, variable, each) {
         if (each->opcode == SpvOpPhi) {
-            place = each;
+            point = each;
         } else if (!spvb_opcode_is_variable(each->opcode) && spvb_is_code(module, each)) {
             break;
         }
     }
-    return place;
+    return point;
 }
 
 static void hoist_variables(spvb_pass *pass, spvb_instruction *label)
@@ -135,7 +140,7 @@ static void hoist_variables(spvb_pass *pass, spvb_instruction *label)
     spvb_module *module = pass->module;
     spvb_instruction *top = last_early_variable(module, label);
     bool follows_code = false;
-    bool has_place = false; /* The variables of one run share it. */
+    bool has_store_point = false; /* The variables of one run share it. */
 
     for (spvb_instruction *next = spvb_after(module, top); next->opcode != SpvOpFunctionEnd;) {
         spvb_instruction *each = next;
@@ -143,12 +148,12 @@ static void hoist_variables(spvb_pass *pass, spvb_instruction *label)
         if (!spvb_opcode_is_variable(each->opcode)) {
             bool is_code = spvb_is_code(module, each);
             follows_code |= is_code;
-            has_place &= !is_code || each->opcode == SpvOpPhi;
+            has_store_point &= !is_code || each->opcode == SpvOpPhi;
             continue;
         }
-        if (follows_code && !has_place) {
-            module->cursor = place_of_store(module, each);
-            has_place = true;
+        if (follows_code && !has_store_point) {
+            module->cursor = store_point(module, each);
+            has_store_point = true;
         }
         if (follows_code) {
             store_initializer(module, each);
@@ -175,15 +180,15 @@ static void repair_blocks(spvb_pass *pass, spvb_cfg *cfg, spvb_instruction *func
 void spvb_pass_blocks(spvb_pass *pass)
 {
     spvb_module *module = pass->module;
-    survey found = {.cfg = {.module = module, .arena = &pass->scratch},
-                    .labels = SPVB_ID_TABLE(pass, uint8_t)};
+    scan found = {.cfg = {.module = module, .arena = &pass->scratch},
+                  .labels = SPVB_ID_TABLE(pass, uint8_t)};
 
     SPVB_EACH_FUNCTION (module, function) {
         spvb_instruction *label = first_label(module, function);
         if (!label) {
             continue;
         }
-        survey_function(&found, label);
+        scan_function(&found, label);
         if (found.needs_graph) {
             repair_blocks(pass, &found.cfg, function);
         }

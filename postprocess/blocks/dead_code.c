@@ -42,7 +42,7 @@ static void note_branches(dropping *dead, const spvb_block *block, spvb_instruct
     }
 }
 
-/* Debug info goes with the code that it describes. Without code it is legal, and stays. */
+/* Debug info behind a terminator is legal by itself. It is dropped only along with code. */
 static void drop_behind_terminator(dropping *dead, const spvb_block *block)
 {
     bool has_code = false;
@@ -64,10 +64,10 @@ static void drop_behind_terminator(dropping *dead, const spvb_block *block)
 
 static bool keeps_input(dropping *dead, const spvb_block *block, spvb_id phi, spvb_id parent)
 {
-    uint32_t fate = spvb_map_get(&dead->branches, spvb_key_pair(parent, block->label->result));
+    uint32_t change = spvb_map_get(&dead->branches, spvb_key_pair(parent, block->label->result));
 
-    if (fate != BRANCH_REPEATED) {
-        return fate != BRANCH_DROPPED;
+    if (change != BRANCH_REPEATED) {
+        return change != BRANCH_DROPPED;
     }
     bool is_first = !spvb_map_get(&dead->has_input, spvb_key_pair(phi, parent));
     spvb_map_set(dead->scratch, &dead->has_input, spvb_key_pair(phi, parent), true);
@@ -91,8 +91,8 @@ static void prune_phi(dropping *dead, const spvb_block *block, spvb_instruction 
     }
 }
 
-/* A variable lives on, whatever became of the place that declared it. Any other dropped value is
- * undefined where that cannot matter, and elsewhere an error that spvb_apply_edits finds. */
+/* Mends the uses of dropped values. A variable is kept after all. Any other value becomes OpUndef
+ * in a phi or an unreachable block. A reachable use stays, and spvb_apply_edits refuses it. */
 static void repair_uses(dropping *dead, const spvb_block *block, spvb_instruction *user)
 {
     spvb_module *module = dead->module;
@@ -166,6 +166,7 @@ static void add_undefined_input(spvb_module *module, spvb_instruction *phi, spvb
     spvb_rewrite(module, phi, SpvOpPhi, phi->type, spvb_pack(module, parts, 2));
 }
 
+/* A continue target must branch to its loop header (2.11). Any other ends in OpUnreachable. */
 static void close_block(spvb_pass *pass, spvb_cfg *cfg, spvb_block *block)
 {
     spvb_module *module = cfg->module;

@@ -1,7 +1,7 @@
 /* Decides whether the order of a function's blocks is legal, and finds one that is. */
 #include "postprocess/blocks/repairs.h"
 
-/* Nothing dominates an unreachable block, but it too must follow the values that it uses. */
+/* An unreachable block has no dominators, but it too must come after the values that it uses. */
 static bool precedes_a_definition(const spvb_cfg *cfg, const spvb_block *block)
 {
     const spvb_module *module = cfg->module;
@@ -11,9 +11,9 @@ static bool precedes_a_definition(const spvb_cfg *cfg, const spvb_block *block)
             continue;
         }
         SPVB_EACH_ID (module, user, operand) {
-            const spvb_block *home = spvb_block_of(cfg, *operand.word);
+            const spvb_block *defining = spvb_block_of(cfg, *operand.word);
             const spvb_instruction *used = spvb_lookup(module, *operand.word);
-            if (home && home > block && used->type && used->opcode != SpvOpVariable) {
+            if (defining && defining > block && used->type && used->opcode != SpvOpVariable) {
                 return true;
             }
         }

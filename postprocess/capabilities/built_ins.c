@@ -8,7 +8,8 @@ static const SpvBuiltIn watched[] = {SpvBuiltInPointSize, SpvBuiltInClipDistance
 typedef struct built_in_uses {
     spvb_needs *needs;
     spvb_module *module;
-    /* Sets of places in `watched`: those of a variable or a struct, and those that code uses. */
+    /* By id, bit sets over `watched`: the built-ins that a variable or a struct holds, and those of
+     * a variable that code uses. */
     spvb_map held;
     spvb_map used;
 } built_in_uses;

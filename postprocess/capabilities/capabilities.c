@@ -1,18 +1,24 @@
-/* Declares the capabilities and extensions that the code needs (2.16.1), and refuses what the
- * module's version cannot have. This file finds what the grammar states, and those next to it what
- * the grammar leaves to the text.
- * Needs: the final code and interfaces. Keeps: all but OpCapability and OpExtension. */
+/* The pass `capabilities`.
+ *
+ * Rule (2.16.1): a module declares each capability and extension that its code needs. This pass
+ * adds those that are missing, and refuses what the module's version cannot have.
+ * Needs: the final code and interfaces.
+ * Keeps: all but OpCapability and OpExtension.
+ *
+ * This file collects the needs that the grammar states for opcodes and enumerants. The files beside
+ * it collect those that only the text of the specification states, and needs.c declares them. */
 #include "postprocess/capabilities/needs.h"
 
 static const char amd_groups[] = "SPV_AMD_shader_ballot";
 
-/* How an opcode is looked at. Most instructions need no look, and cost one compare. */
+/* What to do for an opcode, worked out when it is first met. On bench/hlsl/lighting.hlsl,
+ * postprocess takes 8% longer without `least_operands`, and 14% longer without `only_kind`. */
 typedef struct opcode_plan {
-    uint16_t least_operands; /* To be worth a look. Zero until the first one is met. */
+    uint16_t least_operands; /* An instruction with fewer needs nothing of its own. */
     bool is_known;
     bool has_rule;
-    /* If one operand is an enumerant and the rest are plain words, as with a decoration, a pointer
-     * or a variable, they need no walk. */
+    /* The kind of its one enumerant, if all other operands are ids and literals, as in OpDecorate
+     * or OpVariable. That operand is then read directly, without a walk. */
     uint8_t only_kind;
 } opcode_plan;
 
@@ -49,13 +55,13 @@ static uint8_t find_only_kind(const spvb_grammar_entry *opcode)
 
 static opcode_plan plan_for(const spvb_grammar_entry *opcode)
 {
-    uint8_t asking = opcode->first_requiring_operand;
+    uint8_t requiring = opcode->first_requiring_operand;
     opcode_plan plan = {.is_known = true, .has_rule = rule_for(opcode) != NULL};
 
     if (!plan.has_rule) {
-        plan.least_operands = asking ? asking : UINT16_MAX;
+        plan.least_operands = requiring ? requiring : UINT16_MAX;
     }
-    plan.only_kind = asking ? find_only_kind(opcode) : SPVB_KIND_END;
+    plan.only_kind = requiring ? find_only_kind(opcode) : SPVB_KIND_END;
     return plan;
 }
 
@@ -76,15 +82,15 @@ static void need_opcode(spvb_needs *needs, const spvb_instruction *user,
         spvb_advise(needs, user, SpvCapabilityGroups);
         return;
     }
-    /* spirv-val takes the capability's word for an opcode that is in no version. */
+    /* For an opcode that only an extension has, spirv-val is content with the capability. */
     if (opcode->first_minor != SPVB_NO_VERSION || !spvb_was_enabled(needs, opcode) ||
         spvb_wants_advice(needs)) {
         spvb_need_entry(needs, user, opcode);
     }
 }
 
-/* The grammar lets any of several capabilities enable a subgroup's arithmetic, and any of several
- * others its operation. Only one fits both. */
+/* The grammar lists several capabilities for a subgroup's arithmetic opcode, and several others for
+ * its group operation. This takes the one that enables both. */
 static void need_group_operation(spvb_needs *needs, const spvb_instruction *user,
                                  const spvb_grammar_entry *operation)
 {
@@ -113,14 +119,14 @@ static void need_enumerant(spvb_needs *needs, const spvb_instruction *user, spvb
     if (!entry) {
         return;
     }
-    /* gl_PerVertex lists these whether or not they are used. */
-    bool is_free = kind == SPVB_KIND_BUILT_IN &&
-                   (entry->value == SpvBuiltInPointSize || entry->value == SpvBuiltInClipDistance ||
-                    entry->value == SpvBuiltInCullDistance);
+    /* gl_PerVertex declares these even if they are unused. built_ins.c looks for real uses. */
+    bool waits_for_use = kind == SPVB_KIND_BUILT_IN && (entry->value == SpvBuiltInPointSize ||
+                                                        entry->value == SpvBuiltInClipDistance ||
+                                                        entry->value == SpvBuiltInCullDistance);
 
     if (kind == SPVB_KIND_GROUP_OPERATION) {
         need_group_operation(needs, user, entry);
-    } else if (!is_free) {
+    } else if (!waits_for_use) {
         spvb_need_entry(needs, user, entry);
     }
 }
@@ -137,7 +143,8 @@ static void need_extended(spvb_needs *needs, const spvb_instruction *user)
     }
 }
 
-/* Scopes and semantics are ids, and spirv-val reads in them only what the memory model adds. */
+/* Scopes and semantics are ids of constants. Of their values, spirv-val demands a capability only
+ * for those of the Vulkan memory model. */
 static void need_memory_model(spvb_needs *needs, const spvb_operand *operand, bool is_memory_scope)
 {
     const uint64_t vulkan_semantics =

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-/* The standing of a capability. */
+/* The status of a capability, as bits. */
 enum {
     GIVEN = 1 << 0,   /* The input declares or implies it. */
     MISSING = 1 << 1, /* The code needs it, and it was not given. */
@@ -54,18 +54,19 @@ static bool is_in_core(const spvb_needs *needs, const spvb_grammar_entry *entry)
     return entry->first_minor <= minor_version(needs);
 }
 
-static uint32_t standing_of(const spvb_needs *needs, uint32_t capability)
+static uint32_t status_of(const spvb_needs *needs, uint32_t capability)
 {
-    return spvb_map_get(&needs->standings, capability);
+    return spvb_map_get(&needs->statuses, capability);
 }
 
+/* Adds the bits `own` to the status of a capability, and `of_implied` to all that it implies. */
 static void mark(spvb_needs *needs, uint32_t capability, uint32_t own, uint32_t of_implied)
 {
     const spvb_grammar_entry *entry = capability_entry(capability);
     spvb_words implied = entry && of_implied ? spvb_grammar_capabilities(entry) : SPVB_NO_WORDS;
 
-    spvb_map_set(&needs->pass->scratch, &needs->standings, capability,
-                 standing_of(needs, capability) | own);
+    spvb_map_set(&needs->pass->scratch, &needs->statuses, capability,
+                 status_of(needs, capability) | own);
     for (size_t i = 0; i < implied.count; i++) {
         mark(needs, implied.data[i], of_implied, of_implied);
     }
@@ -73,12 +74,12 @@ static void mark(spvb_needs *needs, uint32_t capability, uint32_t own, uint32_t 
 
 bool spvb_was_given(const spvb_needs *needs, SpvCapability capability)
 {
-    return standing_of(needs, capability) & GIVEN;
+    return status_of(needs, capability) & GIVEN;
 }
 
 bool spvb_will_have(const spvb_needs *needs, SpvCapability capability)
 {
-    return standing_of(needs, capability) & (GIVEN | MISSING | IMPLIED);
+    return status_of(needs, capability) & (GIVEN | MISSING | IMPLIED);
 }
 
 static bool any_enables(const spvb_needs *needs, const spvb_grammar_entry *entry,
@@ -108,21 +109,21 @@ void spvb_need_version(spvb_needs *needs, const spvb_instruction *user, uint32_t
     }
 }
 
-static void note_age(spvb_needs *needs, const spvb_instruction *user,
-                     const spvb_grammar_entry *entry)
+static void check_versions(spvb_needs *needs, const spvb_instruction *user,
+                           const spvb_grammar_entry *entry)
 {
     if (minor_version(needs) > entry->last_minor) {
         spvb_refuse(needs->pass, user, "uses %s, which is gone after SPIR-V 1.%u",
                     spvb_grammar_name(entry), entry->last_minor);
     }
     if (!is_in_core(needs, entry)) {
-        SPVB_PUSH(&needs->pass->scratch, &needs->dated, (spvb_feature){entry, user});
+        SPVB_PUSH(&needs->pass->scratch, &needs->too_new, (spvb_feature){entry, user});
     }
 }
 
 void spvb_need(spvb_needs *needs, const spvb_instruction *user, SpvCapability capability)
 {
-    if (standing_of(needs, capability) & (GIVEN | MISSING)) {
+    if (status_of(needs, capability) & (GIVEN | MISSING)) {
         return;
     }
     if (capability == SpvCapabilityVulkanMemoryModel &&
@@ -137,7 +138,7 @@ void spvb_need(spvb_needs *needs, const spvb_instruction *user, SpvCapability ca
 void spvb_need_or_advise(spvb_needs *needs, const spvb_instruction *user, SpvCapability capability,
                          bool is_demanded)
 {
-    if (is_demanded || needs->takes_advice || (standing_of(needs, capability) & DROPPED)) {
+    if (is_demanded || needs->takes_advice || (status_of(needs, capability) & DROPPED)) {
         spvb_need(needs, user, capability);
     }
 }
@@ -162,7 +163,7 @@ void spvb_need_entry(spvb_needs *needs, const spvb_instruction *user,
     } else if (capabilities.count) {
         SPVB_PUSH(&needs->pass->scratch, &needs->choices, (spvb_feature){entry, user});
     }
-    note_age(needs, user, entry);
+    check_versions(needs, user, entry);
 }
 
 static uint32_t first_minor_of(const char *extension)
@@ -230,7 +231,9 @@ static fitness capability_fitness(const spvb_needs *needs, uint32_t capability)
     return extension ? extension_fitness(needs, extension) : UNAVAILABLE;
 }
 
-/* Of equals the first is taken, but a ray tracing stage would have asked for its own by now. */
+/* Takes the fittest of the capabilities that enable an entry, and of equals the first. But
+ * RayQueryKHR wins a tie: a ray tracing stage would have its own capability already, and leave no
+ * choice. */
 static void choose_capability(spvb_needs *needs, spvb_feature choice)
 {
     spvb_words candidates = spvb_grammar_capabilities(choice.entry);
@@ -246,7 +249,8 @@ static void choose_capability(spvb_needs *needs, spvb_feature choice)
     spvb_need(needs, choice.user, best);
 }
 
-/* Whether an entry came with its capability, whose extension then offers both. */
+/* Whether an entry is no newer than a capability that enables it. The extension that offers that
+ * capability then offers the entry too. */
 static bool comes_with_capability(const spvb_needs *needs, const spvb_grammar_entry *entry)
 {
     spvb_words capabilities = spvb_grammar_capabilities(entry);
@@ -286,12 +290,13 @@ static void make_available(spvb_needs *needs, spvb_feature feature)
     }
 }
 
-/* What leaves no choice goes first, since it may settle what does. */
+/* Features that only one extension offers go first. That extension may then serve those that have
+ * a choice. */
 static void declare_extensions(spvb_needs *needs)
 {
     for (int has_choice = 0; has_choice <= 1; has_choice++) {
-        for (uint32_t i = 0; i < needs->dated.count; i++) {
-            spvb_feature feature = needs->dated.items[i];
+        for (uint32_t i = 0; i < needs->too_new.count; i++) {
+            spvb_feature feature = needs->too_new.items[i];
             if ((spvb_grammar_extension(feature.entry, 1) != NULL) == has_choice) {
                 make_available(needs, feature);
             }
@@ -312,15 +317,16 @@ void spvb_meet_needs(spvb_needs *needs)
         /* These say what kind of module it is, and tools look for them by name. */
         bool is_basic = capability == SpvCapabilityShader || capability == SpvCapabilityKernel;
 
-        note_age(needs, feature.user, feature.entry);
-        if (is_basic || !(standing_of(needs, capability) & IMPLIED)) {
+        check_versions(needs, feature.user, feature.entry);
+        if (is_basic || !(status_of(needs, capability) & IMPLIED)) {
             spvb_require_capability(needs->pass, capability);
         }
     }
     declare_extensions(needs);
 }
 
-/* One whose extension is denied goes. If the code needs it, it comes back and is refused. */
+/* Notes a declared capability, or removes it if its extension is denied. If the code needs it after
+ * all, it is found missing, and that is refused. */
 static void read_capability(spvb_needs *needs, spvb_instruction *declaration)
 {
     uint32_t capability = declaration->operands[declaration->count - 1];
@@ -337,7 +343,7 @@ static void read_capability(spvb_needs *needs, spvb_instruction *declaration)
     }
     mark(needs, capability, GIVEN, GIVEN);
     if (entry) {
-        note_age(needs, declaration, entry);
+        check_versions(needs, declaration, entry);
     }
 }
 
@@ -357,7 +363,8 @@ spvb_needs spvb_start_needs(spvb_pass *pass)
     SPVB_EACH (module, SPVB_SECTION_CAPABILITIES, declaration) {
         read_capability(&needs, declaration);
     }
-    /* A binary that only implies Shader may be valid. A frontend that does has named one extra. */
+    /* A loaded module may be valid with Shader only implied, as by Geometry. A frontend that
+     * declares Geometry alone has just named one capability, and leaves the rest to this pass. */
     bool has_shader = module->was_loaded ? spvb_was_given(&needs, SpvCapabilityShader)
                                          : spvb_declares_capability(pass, SpvCapabilityShader);
     needs.takes_advice = !has_shader && needs.memory_model != SpvMemoryModelOpenCL;

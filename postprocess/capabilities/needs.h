@@ -1,8 +1,10 @@
-/* What the code of a module needs, gathered by the files of this folder and declared at the end.
+/* What the code of a module needs, collected by the files of this folder and declared at the end.
  *
- * A valid module must not change, so a rule is of one of two kinds. What spirv-val demands is
- * needed. What only the text of SPIR-V or Vulkan asks for is advised, and advice counts only in a
- * module that leaves even Shader to this pass. */
+ * A module that spirv-val accepts must not change, but spirv-val does not check every rule. So
+ * there are two kinds. A capability that spirv-val demands is *needed*, and always added. One that
+ * only the text of SPIR-V or Vulkan asks for is *advised*. Advice is taken only in a shader that
+ * does not declare Shader, since that cannot be valid yet, and plainly leaves capabilities to this
+ * pass. */
 #ifndef SPVB_POSTPROCESS_CAPABILITIES_NEEDS_H
 #define SPVB_POSTPROCESS_CAPABILITIES_NEEDS_H
 
@@ -25,11 +27,11 @@ typedef struct spvb_needs {
     bool takes_advice;
     bool has_dropped; /* Some capability, along with its denied extension. */
 
-    spvb_map standings;         /* Of each capability. */
+    spvb_map statuses;          /* Of each capability. */
     spvb_map noted;             /* The entries that spvb_need_entry has seen. */
     spvb_feature_array missing; /* Capabilities that the input lacks. */
     spvb_feature_array choices; /* Entries that any of several capabilities enables. */
-    spvb_feature_array dated;   /* Entries that the module's version lacks. */
+    spvb_feature_array too_new; /* Entries that the module's version lacks. */
 } spvb_needs;
 
 /* Reads what the module declares, and removes what a denied extension brought. */
@@ -42,7 +44,7 @@ void spvb_meet_needs(spvb_needs *needs);
 bool spvb_was_given(const spvb_needs *needs, SpvCapability capability);
 bool spvb_was_enabled(const spvb_needs *needs, const spvb_grammar_entry *entry);
 
-/* The same for the output, as far as it is known. */
+/* Whether the output will declare or imply it, by the needs that are known so far. */
 bool spvb_will_have(const spvb_needs *needs, SpvCapability capability);
 
 void spvb_need(spvb_needs *needs, const spvb_instruction *user, SpvCapability capability);
@@ -64,7 +66,8 @@ static inline bool spvb_wants_advice(const spvb_needs *needs)
     return needs->takes_advice || needs->has_dropped;
 }
 
-/* What the grammar does not state of an opcode. NULL if there is nothing. */
+/* A function that notes the needs of an instruction which the grammar does not state. The two
+ * look-ups give NULL for an opcode that has none. */
 typedef void spvb_rule(spvb_needs *needs, spvb_instruction *instruction);
 spvb_rule *spvb_rule_for_operation(const spvb_grammar_entry *opcode);
 spvb_rule *spvb_rule_for_resource(SpvOp opcode);
@@ -73,7 +76,7 @@ spvb_rule *spvb_rule_for_resource(SpvOp opcode);
 void spvb_find_width_needs(spvb_needs *needs);
 void spvb_find_built_in_needs(spvb_needs *needs);
 
-/* What a variable of this pointer type holds, or an array of which it holds. */
+/* The pointee of a pointer type, without any arrays around it. */
 static inline spvb_id spvb_held_type(const spvb_module *module, spvb_id pointer_type)
 {
     return spvb_innermost_element(module, spvb_pointee(module, pointer_type));

@@ -1,6 +1,11 @@
-/* OpFreezeKHR and OpPoisonKHR exist only in SPV_KHR_poison_freeze. With that extension on, this
- * pass declares all that they need. With it off, poison becomes zero and a freeze its operand.
- * Needs: nothing. Keeps: blocks and their order. */
+/* The pass `freeze`.
+ *
+ * Rule: OpFreezeKHR and OpPoisonKHR exist only in SPV_KHR_poison_freeze. With that extension on,
+ * this pass declares all that they need. With it off, poison becomes zero and a freeze its operand,
+ * and code that relied on the mode ArithmeticPoisonKHR gets guards.
+ * Needs: nothing.
+ * Keeps: blocks and their order.
+ * Leaves to later passes: nulls and selects of any type. */
 #include "analysis/effects.h"
 #include "postprocess/extensions.h"
 #include "postprocess/freeze/guards.h"
@@ -11,8 +16,8 @@ typedef struct lowering {
     spvb_pass *pass;
     spvb_module *module;
     spvb_map nullable; /* A type, to 1 if it has no null constant and 2 if it has. */
-    spvb_map is_frozen;
-    SPVB_ARRAY(spvb_instruction *) frozen; /* Values that reach a freeze, yet to be looked at. */
+    spvb_map reaches_freeze;
+    SPVB_ARRAY(spvb_instruction *) worklist; /* Values that reach a freeze, yet to be looked at. */
 } lowering;
 
 static bool is_poison_mode(const spvb_instruction *mode)
@@ -21,7 +26,7 @@ static bool is_poison_mode(const spvb_instruction *mode)
            mode->operands[1] == SpvExecutionModeArithmeticPoisonKHR;
 }
 
-static void keep(spvb_pass *pass)
+static void keep_all(spvb_pass *pass)
 {
     spvb_module *module = pass->module;
     bool is_needed = spvb_declares_extension(pass, extension) ||
@@ -81,7 +86,7 @@ static bool has_null_pointer(const lowering *lower, SpvStorageClass storage)
 
 static bool has_null(lowering *lower, spvb_id type);
 
-static bool find_whether_null(lowering *lower, const spvb_instruction *type)
+static bool compute_has_null(lowering *lower, const spvb_instruction *type)
 {
     switch (type->opcode) {
     case SpvOpTypeBool:
@@ -114,7 +119,7 @@ static bool has_null(lowering *lower, spvb_id type)
     uint32_t known = spvb_map_get(&lower->nullable, type);
 
     if (!known) {
-        known = 1 + find_whether_null(lower, spvb_lookup(lower->module, type));
+        known = 1 + compute_has_null(lower, spvb_lookup(lower->module, type));
         spvb_map_set(&lower->pass->scratch, &lower->nullable, type, known);
     }
     return known == 2;
@@ -148,22 +153,24 @@ static void define_lanes(spvb_instruction *shuffle)
     }
 }
 
-static void reach(lowering *lower, spvb_id value)
+static void add_to_worklist(lowering *lower, spvb_id value)
 {
-    if (!spvb_map_get(&lower->is_frozen, value)) {
-        spvb_map_set(&lower->pass->scratch, &lower->is_frozen, value, true);
-        SPVB_PUSH(&lower->pass->scratch, &lower->frozen, spvb_lookup(lower->module, value));
+    if (!spvb_map_get(&lower->reaches_freeze, value)) {
+        spvb_map_set(&lower->pass->scratch, &lower->reaches_freeze, value, true);
+        SPVB_PUSH(&lower->pass->scratch, &lower->worklist, spvb_lookup(lower->module, value));
     }
 }
 
-/* Each use of an OpUndef may see another value, but all uses of a freeze must agree. */
+/* Each use of an OpUndef may see a different value, but all uses of a freeze must agree. So this
+ * searches back from the freeze, through copies, composites, selects and phis, and zeroes each
+ * OpUndef that it finds. */
 static void zero_what_reaches(void *state, spvb_instruction *freeze)
 {
     lowering *lower = state;
 
-    reach(lower, freeze->result);
-    while (lower->frozen.count) {
-        spvb_instruction *value = SPVB_POP(&lower->frozen);
+    add_to_worklist(lower, freeze->result);
+    while (lower->worklist.count) {
+        spvb_instruction *value = SPVB_POP(&lower->worklist);
         if (value->opcode == SpvOpUndef) {
             make_zero(lower, value);
         } else if (value->opcode == SpvOpVectorShuffle) {
@@ -171,7 +178,7 @@ static void zero_what_reaches(void *state, spvb_instruction *freeze)
         }
         if (spvb_effects_of(lower->module, value) & SPVB_FORWARDS_BITS) {
             SPVB_EACH_ID (lower->module, value, operand) {
-                reach(lower, *operand.word);
+                add_to_worklist(lower, *operand.word);
             }
         }
     }
@@ -215,7 +222,7 @@ static void lower_all(spvb_pass *pass)
 void spvb_pass_freeze(spvb_pass *pass)
 {
     if (spvb_opts_in(pass, extension, SpvCapabilityPoisonFreezeKHR)) {
-        keep(pass);
+        keep_all(pass);
     } else {
         lower_all(pass);
     }

@@ -1,11 +1,15 @@
-/* A matrix has 2 to 4 columns of floats, and element-wise instructions take only scalars and
- * vectors (2.16.1). Any other matrix becomes an array of its columns, and an element-wise
+/* The pass `matrices`. postprocess/split/ does most of its work.
+ *
+ * Rule (2.16.1): a matrix has 2 to 4 columns of floats, and element-wise instructions take only
+ * scalars and vectors. Any other matrix becomes an array of its columns, and an element-wise
  * instruction on any matrix becomes one per column.
- * Needs: unique types, and blocks in order. Keeps: blocks. Leaves: wide vectors, array selects. */
+ * Needs: unique types, and blocks in order.
+ * Keeps: blocks and their order.
+ * Leaves to later passes: wide vectors, and selects of arrays. */
 #include "postprocess/matrices/products.h"
 #include "postprocess/split/lanewise.h"
-#include "postprocess/split/values.h"
-#include "postprocess/split/widths.h"
+#include "postprocess/split/pieces.h"
+#include "postprocess/split/vector_widths.h"
 
 static bool is_legal(const spvb_pass *pass, const spvb_instruction *matrix)
 {
@@ -24,9 +28,9 @@ static unsigned classify(spvb_split *split, const spvb_instruction *type)
         return 0;
     }
     if (spvb_shape_of(split->module, type->result).kind == SPVB_BOOL) {
-        return SPVB_CUT | SPVB_REPLACED | SPVB_HOLDS_BOOL_MATRIX;
+        return SPVB_SPLIT | SPVB_REPLACED | SPVB_HOLDS_BOOL_MATRIX;
     }
-    return is_legal(split->pass, type) ? SPVB_CUT : SPVB_CUT | SPVB_REPLACED;
+    return is_legal(split->pass, type) ? SPVB_SPLIT : SPVB_SPLIT | SPVB_REPLACED;
 }
 
 static void check_columns(spvb_split *split, const spvb_operation *construct)
@@ -49,21 +53,21 @@ static spvb_id rewrite(spvb_split *split, const spvb_operation *operation)
         check_columns(split, operation);
     }
     spvb_id product =
-        operation->traits & SPVB_REPLACED ? spvb_write_out_product(split, operation) : SPVB_NO_ID;
+        operation->traits & SPVB_REPLACED ? spvb_expand_product(split, operation) : SPVB_NO_ID;
 
     return product ? product : spvb_split_lanewise(split, operation);
 }
 
 static const spvb_split_rules rules = {"matrix", classify, rewrite, NULL};
 
-/* What the search for work knows of an id. A definition comes before any lane-wise use. */
+/* What may_have_work knows of an id. */
 enum {
     NO_MATRIX,
     MATRIX_TYPE,
     MATRIX_VALUE,
 };
 
-/* Reads every word as an id. A literal that looks like a matrix only costs a closer look. */
+/* Reads every word as an id. A literal that looks like a matrix may start a needless split. */
 static bool may_name_matrix(const spvb_module *module, const uint8_t *roles,
                             const spvb_instruction *instruction)
 {
@@ -83,6 +87,8 @@ static bool is_lanewise(const spvb_module *module, const spvb_instruction *instr
     return spvb_find_lanewise(&operation) != NULL;
 }
 
+/* Whether there is an illegal matrix type, or a lane-wise instruction on a matrix. Most shaders
+ * have neither. A split would more than double postprocess on bench/hlsl/lighting.hlsl. */
 static bool may_have_work(spvb_pass *pass)
 {
     const spvb_module *module = pass->module;

@@ -1,6 +1,8 @@
+/* Expands each product column by column. M * v is the sum of the columns of M, each scaled by one
+ * lane of v, and A * B is A times each column of B. */
 #include "postprocess/matrices/products.h"
 
-#include "postprocess/split/values.h"
+#include "postprocess/split/pieces.h"
 
 typedef struct product {
     spvb_split *split;
@@ -30,7 +32,7 @@ static spvb_id add(const product *job, spvb_id type, spvb_id sum, spvb_id term)
 {
     SpvOp opcode = job->result.kind == SPVB_FLOAT ? SpvOpFAdd : SpvOpIAdd;
 
-    return sum ? spvb_compute(job->split, opcode, type, SPVB_WORDS(sum, term)) : term;
+    return sum ? spvb_piece_code(job->split, opcode, type, SPVB_WORDS(sum, term)) : term;
 }
 
 static spvb_id scale(const product *job, spvb_id type, spvb_id column, spvb_id factor)
@@ -39,22 +41,22 @@ static spvb_id scale(const product *job, spvb_id type, spvb_id column, spvb_id f
     spvb_shape shape = spvb_shape_of(split->module, type);
 
     if (shape.kind == SPVB_FLOAT) {
-        return spvb_compute(split, shape.lanes ? SpvOpVectorTimesScalar : SpvOpFMul, type,
-                            SPVB_WORDS(column, factor));
+        return spvb_piece_code(split, shape.lanes ? SpvOpVectorTimesScalar : SpvOpFMul, type,
+                               SPVB_WORDS(column, factor));
     }
     shape.scalar = spvb_value_type(split->module, factor);
-    spvb_id factors = spvb_repeat(split, spvb_shape_type(split->module, shape), factor);
-    return spvb_compute(split, SpvOpIMul, type, SPVB_WORDS(column, factors));
+    spvb_id factors = spvb_splat_piece(split, spvb_shape_type(split->module, shape), factor);
+    return spvb_piece_code(split, SpvOpIMul, type, SPVB_WORDS(column, factors));
 }
 
 /* The left operand, a matrix, times a vector. */
-static spvb_id weigh_columns(const product *job, spvb_id type, spvb_id weights)
+static spvb_id matrix_times_vector(const product *job, spvb_id type, spvb_id weights)
 {
     spvb_id sum = SPVB_NO_ID;
 
     for (uint32_t i = 0; i < job->left.columns; i++) {
-        spvb_id column = spvb_cut_out(job->split, job->left_value, i);
-        spvb_id weight = spvb_cut_out(job->split, weights, i);
+        spvb_id column = spvb_extract_part(job->split, job->left_value, i);
+        spvb_id weight = spvb_extract_part(job->split, weights, i);
         sum = add(job, type, sum, scale(job, type, column, weight));
     }
     return sum;
@@ -68,13 +70,13 @@ static spvb_id dot(const product *job, spvb_id column)
     spvb_id sum = SPVB_NO_ID;
 
     if (job->result.kind == SPVB_FLOAT) {
-        return spvb_compute(split, shape.lanes ? SpvOpDot : SpvOpFMul, shape.scalar,
-                            SPVB_WORDS(job->left_value, column));
+        return spvb_piece_code(split, shape.lanes ? SpvOpDot : SpvOpFMul, shape.scalar,
+                               SPVB_WORDS(job->left_value, column));
     }
-    spvb_id terms = spvb_compute(split, SpvOpIMul, spvb_shape_type(split->module, shape),
-                                 SPVB_WORDS(job->left_value, column));
+    spvb_id terms = spvb_piece_code(split, SpvOpIMul, spvb_shape_type(split->module, shape),
+                                    SPVB_WORDS(job->left_value, column));
     for (uint32_t i = 0; i < spvb_lane_count(shape); i++) {
-        sum = add(job, shape.scalar, sum, spvb_cut_out(split, terms, i));
+        sum = add(job, shape.scalar, sum, spvb_extract_part(split, terms, i));
     }
     return sum;
 }
@@ -106,17 +108,17 @@ static bool shapes_fit(const product *job, SpvOp opcode)
 static spvb_id compute_part(const product *job, SpvOp opcode, uint32_t index)
 {
     spvb_id type = spvb_part_type(job->split->module, job->type, index);
-    spvb_id right = spvb_cut_out(job->split, job->right_value, index);
+    spvb_id right = spvb_extract_part(job->split, job->right_value, index);
 
     switch (opcode) {
     case SpvOpMatrixTimesScalar:
-        return scale(job, type, spvb_cut_out(job->split, job->left_value, index), right);
+        return scale(job, type, spvb_extract_part(job->split, job->left_value, index), right);
     case SpvOpVectorTimesMatrix:
         return dot(job, right);
     case SpvOpOuterProduct:
         return scale(job, type, job->left_value, right);
     default:
-        return weigh_columns(job, type, right);
+        return matrix_times_vector(job, type, right);
     }
 }
 
@@ -127,7 +129,7 @@ static spvb_id multiply(product *job, SpvOp opcode, spvb_id right)
     require(job, can_multiply(job->left, job->result) && can_multiply(job->right, job->result) &&
                      shapes_fit(job, opcode));
     if (opcode == SpvOpMatrixTimesVector) {
-        return weigh_columns(job, job->type, right);
+        return matrix_times_vector(job, job->type, right);
     }
     uint32_t count = job->result.columns ? job->result.columns : spvb_lane_count(job->result);
     spvb_id *parts = SPVB_SPLIT_NEW(job->split, spvb_id, count);
@@ -138,7 +140,7 @@ static spvb_id multiply(product *job, SpvOp opcode, spvb_id right)
     return spvb_from_parts(job->split, job->type, parts);
 }
 
-spvb_id spvb_write_out_product(spvb_split *split, const spvb_operation *operation)
+spvb_id spvb_expand_product(spvb_split *split, const spvb_operation *operation)
 {
     SpvOp opcode = operation->opcode;
 

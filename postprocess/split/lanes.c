@@ -1,3 +1,4 @@
+/* Builds vectors from lanes by shuffles, and finds a lane at run time by compares and selects. */
 #include "postprocess/split/lanes.h"
 
 spvb_lane spvb_lane_of(const spvb_split *split, spvb_id vector, uint32_t index)
@@ -46,9 +47,9 @@ static spvb_id shuffle(spvb_split *split, spvb_id type, const spvb_lane *lanes, 
     }
     operands[0] = first;
     operands[1] = second;
-    return is_first_itself
-               ? first
-               : spvb_arrange(split, SpvOpVectorShuffle, type, (spvb_words){operands, count + 2});
+    return is_first_itself ? first
+                           : spvb_helper_code(split, SpvOpVectorShuffle, type,
+                                              (spvb_words){operands, count + 2});
 }
 
 static spvb_id piece_from_lanes(spvb_split *split, spvb_id type, const spvb_lane *lanes)
@@ -61,7 +62,7 @@ static spvb_id piece_from_lanes(spvb_split *split, spvb_id type, const spvb_lane
     }
     spvb_id *scalars = SPVB_SPLIT_NEW(split, spvb_id, count);
     for (uint32_t i = 0; i < count; i++) {
-        scalars[i] = spvb_cut_out(split, lanes[i].vector, lanes[i].index);
+        scalars[i] = spvb_extract_part(split, lanes[i].vector, lanes[i].index);
     }
     return spvb_from_parts(split, type, scalars);
 }
@@ -78,7 +79,7 @@ spvb_id spvb_from_lanes(spvb_split *split, spvb_id type, const spvb_lane *lanes)
     return spvb_from_pieces(split, type, pieces);
 }
 
-/* A narrower index could not be compared with every lane's number. */
+/* The index in at least 32 bits, since a narrower type may not hold every lane's number. */
 static spvb_id widened(spvb_split *split, spvb_id index)
 {
     spvb_shape shape = spvb_shape_of_value(split, index);
@@ -90,7 +91,7 @@ static spvb_id widened(spvb_split *split, spvb_id index)
         return index;
     }
     spvb_id word = spvb_word_type(split->module);
-    return spvb_arrange(split, SpvOpUConvert, word, SPVB_WORDS(index));
+    return spvb_helper_code(split, SpvOpUConvert, word, SPVB_WORDS(index));
 }
 
 /* `index` against the numbers `first`, `first + step`, ..., one for each lane of a piece. */
@@ -104,12 +105,13 @@ static spvb_id compare(spvb_split *split, SpvOp opcode, spvb_id index, uint32_t 
     for (uint32_t i = 0; i < width; i++) {
         numbers[i] = spvb_scalar_constant(split->module, scalar, first + i * step);
     }
-    spvb_id left = spvb_repeat(split, type, index);
+    spvb_id left = spvb_splat_piece(split, type, index);
     spvb_id right = spvb_from_parts(split, type, numbers);
-    return spvb_arrange(split, opcode, spvb_mask_type(split, width), SPVB_WORDS(left, right));
+    return spvb_helper_code(split, opcode, spvb_mask_type(split, width), SPVB_WORDS(left, right));
 }
 
-/* Chooses among the full pieces, takes a lane of that, and then chooses among the rest. */
+/* Selects the full piece that holds the index, and extracts lane `index & 3` of that. Then one more
+ * select for each lane of the last, shorter piece. */
 spvb_id spvb_lane_at(spvb_split *split, spvb_id vector, spvb_id index)
 {
     spvb_shape shape = spvb_shape_of_value(split, vector);
@@ -118,26 +120,27 @@ spvb_id spvb_lane_at(spvb_split *split, spvb_id vector, spvb_id index)
 
     if (spvb_lane_count(shape) == 1 ||
         (spvb_constant_bits(split->module, index, &fixed) && fixed < shape.lanes)) {
-        return spvb_cut_out(split, vector, (uint32_t)fixed);
+        return spvb_extract_part(split, vector, (uint32_t)fixed);
     }
     index = widened(split, index);
     spvb_id chosen = spvb_piece_of(split, vector, 0);
     for (uint32_t first = SPVB_PIECE_LANES; first < full_lanes; first += SPVB_PIECE_LANES) {
         spvb_id piece = spvb_piece_of(split, vector, first / SPVB_PIECE_LANES);
         spvb_id reached = compare(split, SpvOpUGreaterThanEqual, index, SPVB_PIECE_LANES, first, 0);
-        chosen = spvb_compute(split, SpvOpSelect, spvb_value_type(split->module, piece),
-                              SPVB_WORDS(reached, piece, chosen));
+        chosen = spvb_piece_code(split, SpvOpSelect, spvb_value_type(split->module, piece),
+                                 SPVB_WORDS(reached, piece, chosen));
     }
     spvb_id index_type = spvb_shape_of_value(split, index).scalar;
     spvb_id mask = spvb_scalar_constant(split->module, index_type, SPVB_PIECE_LANES - 1);
-    spvb_id within = spvb_arrange(split, SpvOpBitwiseAnd, index_type, SPVB_WORDS(index, mask));
+    spvb_id within = spvb_helper_code(split, SpvOpBitwiseAnd, index_type, SPVB_WORDS(index, mask));
 
     chosen =
-        spvb_compute(split, SpvOpVectorExtractDynamic, shape.scalar, SPVB_WORDS(chosen, within));
+        spvb_piece_code(split, SpvOpVectorExtractDynamic, shape.scalar, SPVB_WORDS(chosen, within));
     for (uint32_t i = full_lanes; i < shape.lanes; i++) {
-        spvb_id lane = spvb_cut_out(split, vector, i);
+        spvb_id lane = spvb_extract_part(split, vector, i);
         spvb_id is_meant = compare(split, SpvOpIEqual, index, 1, i, 0);
-        chosen = spvb_compute(split, SpvOpSelect, shape.scalar, SPVB_WORDS(is_meant, lane, chosen));
+        chosen =
+            spvb_piece_code(split, SpvOpSelect, shape.scalar, SPVB_WORDS(is_meant, lane, chosen));
     }
     return chosen;
 }
@@ -148,7 +151,7 @@ spvb_id spvb_with_lane_at(spvb_split *split, spvb_id vector, spvb_id lane, spvb_
     uint32_t count = spvb_piece_count(split, whole_type);
     spvb_id *pieces = SPVB_SPLIT_NEW(split, spvb_id, count);
 
-    if (spvb_is_single(split, whole_type)) {
+    if (spvb_is_one_lane(split, whole_type)) {
         return lane;
     }
     index = widened(split, index);
@@ -156,9 +159,9 @@ spvb_id spvb_with_lane_at(spvb_split *split, spvb_id vector, spvb_id lane, spvb_
         spvb_id type = spvb_piece_type(split, whole_type, i);
         uint32_t width = spvb_lane_count(spvb_shape_of(split->module, type));
         spvb_id is_meant = compare(split, SpvOpIEqual, index, width, i * SPVB_PIECE_LANES, 1);
-        spvb_id changed = spvb_repeat(split, type, lane);
+        spvb_id changed = spvb_splat_piece(split, type, lane);
         spvb_id kept = spvb_piece_of(split, vector, i);
-        pieces[i] = spvb_compute(split, SpvOpSelect, type, SPVB_WORDS(is_meant, changed, kept));
+        pieces[i] = spvb_piece_code(split, SpvOpSelect, type, SPVB_WORDS(is_meant, changed, kept));
     }
     return spvb_from_pieces(split, whole_type, pieces);
 }

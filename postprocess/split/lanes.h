@@ -2,7 +2,7 @@
 #ifndef SPVB_POSTPROCESS_SPLIT_LANES_H
 #define SPVB_POSTPROCESS_SPLIT_LANES_H
 
-#include "postprocess/split/values.h"
+#include "postprocess/split/pieces.h"
 
 typedef struct spvb_lane {
     spvb_id vector; /* Or a scalar. */

@@ -1,8 +1,9 @@
+/* Splits a lane-wise instruction: checks the shapes, emits it once per piece, joins the results. */
 #include "postprocess/split/lanewise.h"
 
-#include "postprocess/split/chains.h"
-#include "postprocess/split/memory.h"
-#include "postprocess/split/values.h"
+#include "postprocess/split/access_chains.h"
+#include "postprocess/split/loads_and_stores.h"
+#include "postprocess/split/pieces.h"
 
 #include <spirv/unified1/OpenCL.std.h>
 
@@ -14,8 +15,8 @@ typedef struct splitting {
     spvb_split *split;
     const spvb_operation *operation;
     const spvb_lanewise *row;
-    /* The type that says how to cut, and that of the second result if there is one. */
-    spvb_id model;
+    /* The type whose pieces are iterated, and that of the second result if there is one. */
+    spvb_id split_type;
     spvb_id second;
 } splitting;
 
@@ -32,7 +33,7 @@ static size_t last_operand(const splitting *job)
 static bool has_lanes(const splitting *job, size_t operand)
 {
     if (job->operation->opcode == SpvOpSelect && operand == 0) {
-        return !spvb_is_single(job->split, type_of(job, 0));
+        return !spvb_is_one_lane(job->split, type_of(job, 0));
     }
     if (job->row->yield == SPVB_YIELDS_THROUGH_POINTER && operand == last_operand(job)) {
         return false;
@@ -44,21 +45,21 @@ static void find_result_types(splitting *job)
 {
     const spvb_module *module = job->split->module;
 
-    job->model = job->operation->type;
+    job->split_type = job->operation->type;
     if (job->row->yield == SPVB_YIELDS_PAIR) {
-        job->model = spvb_part_type(module, job->operation->type, 0);
+        job->split_type = spvb_part_type(module, job->operation->type, 0);
         job->second = spvb_part_type(module, job->operation->type, 1);
     } else if (job->row->yield == SPVB_YIELDS_THROUGH_POINTER) {
         job->second =
-            spvb_type_behind(job->split, job->operation->operands.data[last_operand(job)]);
+            spvb_traced_pointee(job->split, job->operation->operands.data[last_operand(job)]);
     } else if (job->row->yield != SPVB_YIELDS_LANES) {
-        job->model = type_of(job, last_operand(job));
+        job->split_type = type_of(job, last_operand(job));
     }
 }
 
 static bool fits(const splitting *job, spvb_id type)
 {
-    spvb_shape model = spvb_shape_of(job->split->module, job->model);
+    spvb_shape model = spvb_shape_of(job->split->module, job->split_type);
     spvb_shape shape = spvb_shape_of(job->split->module, type);
 
     if (!shape.kind || shape.columns != model.columns) {
@@ -79,7 +80,7 @@ static bool has_fitting_shapes(const splitting *job)
     }
     for (size_t i = 0; i < operation->operands.count; i++) {
         if (has_lanes(job, i) && !fits(job, type_of(job, i)) &&
-            !spvb_is_single(job->split, type_of(job, i))) {
+            !spvb_is_one_lane(job->split, type_of(job, i))) {
             return false;
         }
     }
@@ -91,7 +92,7 @@ static bool has_fitting_shapes(const splitting *job)
     case SPVB_YIELDS_THROUGH_POINTER:
         return fits(job, job->second);
     default:
-        return spvb_is_single(job->split, operation->type);
+        return spvb_is_one_lane(job->split, operation->type);
     }
 }
 
@@ -100,7 +101,7 @@ static bool can_stay_whole(const splitting *job)
 {
     const spvb_operation *operation = job->operation;
 
-    if (!(operation->traits & (SPVB_CUT | SPVB_REPLACED))) {
+    if (!(operation->traits & (SPVB_SPLIT | SPVB_REPLACED))) {
         return job->row->yield != SPVB_YIELDS_THROUGH_POINTER;
     }
     if (spvb_opcode_of(job->split->module, operation->type) == SpvOpTypeVector) {
@@ -111,7 +112,8 @@ static bool can_stay_whole(const splitting *job)
             type_of(job, 1) == operation->type && type_of(job, 2) == operation->type);
 }
 
-static spvb_id cut_operand(const splitting *job, size_t operand, spvb_id piece_type, uint32_t piece)
+static spvb_id piece_of_operand(const splitting *job, size_t operand, spvb_id piece_type,
+                                uint32_t piece)
 {
     spvb_split *split = job->split;
     spvb_id value = job->operation->operands.data[operand];
@@ -119,13 +121,13 @@ static spvb_id cut_operand(const splitting *job, size_t operand, spvb_id piece_t
     if (!has_lanes(job, operand)) {
         return value;
     }
-    if (!spvb_is_single(split, type_of(job, operand))) {
+    if (!spvb_is_one_lane(split, type_of(job, operand))) {
         return spvb_piece_of(split, value, piece);
     }
-    spvb_shape spread = spvb_shape_of(split->module, piece_type);
-    spread.scalar = spvb_shape_of_value(split, value).scalar;
-    spread.lanes = spvb_is_single(split, piece_type) ? 0 : spread.lanes;
-    return spvb_repeat(split, spvb_shape_type(split->module, spread), value);
+    spvb_shape splat = spvb_shape_of(split->module, piece_type);
+    splat.scalar = spvb_shape_of_value(split, value).scalar;
+    splat.lanes = spvb_is_one_lane(split, piece_type) ? 0 : splat.lanes;
+    return spvb_splat_piece(split, spvb_shape_type(split->module, splat), value);
 }
 
 /* For a piece of one lane. A few instructions refuse scalars, or read them differently. */
@@ -143,31 +145,31 @@ static spvb_id compute_scalar(const splitting *job, spvb_id type, uint32_t *oper
         spvb_id *condition = &operands[last_operand(job)];
         spvb_shape shape = spvb_shape_of_value(split, *condition);
         spvb_id shift = spvb_scalar_constant(split->module, shape.scalar, shape.bits - 1);
-        *condition = spvb_arrange(split, SpvOpShiftRightLogical, shape.scalar,
-                                  SPVB_WORDS(*condition, shift));
+        *condition = spvb_helper_code(split, SpvOpShiftRightLogical, shape.scalar,
+                                      SPVB_WORDS(*condition, shift));
     }
-    return spvb_compute(split, opcode == SpvOpVectorTimesScalar ? SpvOpFMul : opcode, type,
-                        (spvb_words){operands, operation->operands.count});
+    return spvb_piece_code(split, opcode == SpvOpVectorTimesScalar ? SpvOpFMul : opcode, type,
+                           (spvb_words){operands, operation->operands.count});
 }
 
 /* `pointer`, unless it is SPVB_NO_ID, takes the place of the last operand. */
 static spvb_id compute_piece(const splitting *job, spvb_id type, uint32_t piece, spvb_id pointer)
 {
     spvb_words whole = job->operation->operands;
-    spvb_id piece_type = spvb_piece_type(job->split, job->model, piece);
+    spvb_id piece_type = spvb_piece_type(job->split, job->split_type, piece);
     uint32_t operands[MOST_OPERANDS] = {0};
 
     for (size_t i = 0; i < whole.count; i++) {
-        operands[i] = cut_operand(job, i, piece_type, piece);
+        operands[i] = piece_of_operand(job, i, piece_type, piece);
     }
     if (pointer) {
         operands[last_operand(job)] = pointer;
     }
-    if (spvb_is_single(job->split, piece_type)) {
+    if (spvb_is_one_lane(job->split, piece_type)) {
         return compute_scalar(job, type, operands);
     }
-    return spvb_compute(job->split, job->operation->opcode, type,
-                        (spvb_words){operands, whole.count});
+    return spvb_piece_code(job->split, job->operation->opcode, type,
+                           (spvb_words){operands, whole.count});
 }
 
 static spvb_id reduce(const splitting *job)
@@ -176,9 +178,9 @@ static spvb_id reduce(const splitting *job)
     SpvOp combine = job->row->yield == SPVB_YIELDS_ANY ? SpvOpLogicalOr : SpvOpLogicalAnd;
     spvb_id result = compute_piece(job, type, 0, SPVB_NO_ID);
 
-    for (uint32_t i = 1; i < spvb_piece_count(job->split, job->model); i++) {
+    for (uint32_t i = 1; i < spvb_piece_count(job->split, job->split_type); i++) {
         spvb_id next = compute_piece(job, type, i, SPVB_NO_ID);
-        result = spvb_compute(job->split, combine, type, SPVB_WORDS(result, next));
+        result = spvb_piece_code(job->split, combine, type, SPVB_WORDS(result, next));
     }
     return result;
 }
@@ -222,25 +224,25 @@ static spvb_id temporary(spvb_split *split, spvb_id type)
 static spvb_id compute_two_results(const splitting *job)
 {
     spvb_split *split = job->split;
-    uint32_t count = spvb_piece_count(split, job->model);
+    uint32_t count = spvb_piece_count(split, job->split_type);
     spvb_id *firsts = SPVB_SPLIT_NEW(split, spvb_id, count);
     spvb_id *seconds = SPVB_SPLIT_NEW(split, spvb_id, count);
 
     for (uint32_t i = 0; i < count; i++) {
-        spvb_id first = spvb_piece_type(split, job->model, i);
+        spvb_id first = spvb_piece_type(split, job->split_type, i);
         spvb_id second = spvb_piece_type(split, job->second, i);
         if (job->row->yield == SPVB_YIELDS_PAIR) {
             spvb_id pair = compute_piece(job, pair_type(split, first, second), i, SPVB_NO_ID);
-            firsts[i] = spvb_cut_out(split, pair, 0);
-            seconds[i] = spvb_cut_out(split, pair, 1);
+            firsts[i] = spvb_extract_part(split, pair, 0);
+            seconds[i] = spvb_extract_part(split, pair, 1);
         } else {
             spvb_id variable = temporary(split, second);
             firsts[i] = compute_piece(job, first, i, variable);
-            seconds[i] = spvb_arrange(split, SpvOpLoad, second, SPVB_WORDS(variable));
+            seconds[i] = spvb_helper_code(split, SpvOpLoad, second, SPVB_WORDS(variable));
         }
     }
     spvb_id results[2];
-    results[0] = spvb_from_pieces(split, job->model, firsts);
+    results[0] = spvb_from_pieces(split, job->split_type, firsts);
     results[1] = spvb_from_pieces(split, job->second, seconds);
     if (job->row->yield == SPVB_YIELDS_PAIR) {
         return spvb_from_parts(split, job->operation->type, results);
@@ -251,13 +253,14 @@ static spvb_id compute_two_results(const splitting *job)
 
 static spvb_id compute_lanes(const splitting *job)
 {
-    uint32_t count = spvb_piece_count(job->split, job->model);
+    uint32_t count = spvb_piece_count(job->split, job->split_type);
     spvb_id *pieces = SPVB_SPLIT_NEW(job->split, spvb_id, count);
 
     for (uint32_t i = 0; i < count; i++) {
-        pieces[i] = compute_piece(job, spvb_piece_type(job->split, job->model, i), i, SPVB_NO_ID);
+        pieces[i] =
+            compute_piece(job, spvb_piece_type(job->split, job->split_type, i), i, SPVB_NO_ID);
     }
-    return spvb_from_pieces(job->split, job->model, pieces);
+    return spvb_from_pieces(job->split, job->split_type, pieces);
 }
 
 spvb_id spvb_split_lanewise(spvb_split *split, const spvb_operation *operation)
@@ -268,7 +271,7 @@ spvb_id spvb_split_lanewise(spvb_split *split, const spvb_operation *operation)
         return SPVB_NO_ID;
     }
     find_result_types(&job);
-    if (!spvb_shape_of(split->module, job.model).kind || !has_fitting_shapes(&job)) {
+    if (!spvb_shape_of(split->module, job.split_type).kind || !has_fitting_shapes(&job)) {
         spvb_refuse_shapes(split);
     }
     if (job.row->yield == SPVB_YIELDS_LANES) {
@@ -280,5 +283,5 @@ spvb_id spvb_split_lanewise(spvb_split *split, const spvb_operation *operation)
 spvb_id spvb_by_pieces(spvb_split *split, SpvOp opcode, spvb_id type, spvb_words operands)
 {
     return spvb_split_lanewise(
-        split, &(spvb_operation){opcode, type, operands, SPVB_KIND_OPCODE, opcode, SPVB_CUT});
+        split, &(spvb_operation){opcode, type, operands, SPVB_KIND_OPCODE, opcode, SPVB_SPLIT});
 }

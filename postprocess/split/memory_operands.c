@@ -1,3 +1,4 @@
+/* Reads and writes a MemoryAccess mask. Its parameters follow it in the order of its bits. */
 #include "postprocess/split/memory_operands.h"
 
 #include "builder/core/instructions.h"

@@ -1,16 +1,16 @@
 /* The steps of a split, and the walk that hands each instruction to its rule. */
 #include "analysis/effects.h"
-#include "postprocess/split/debug.h"
-#include "postprocess/split/forms.h"
-#include "postprocess/split/memory.h"
+#include "postprocess/split/buffer_layouts.h"
+#include "postprocess/split/debug_types.h"
+#include "postprocess/split/loads_and_stores.h"
+#include "postprocess/split/pieces.h"
 #include "postprocess/split/sweep.h"
-#include "postprocess/split/values.h"
 
 #include <stdio.h>
 
 enum {
     HELD_TRAITS = SPVB_HOLDS_REPLACED | SPVB_HOLDS_BOOL_MATRIX | SPVB_HOLDS_WIDE_VECTOR,
-    TYPE_TRAITS = SPVB_CUT | SPVB_REPLACED | HELD_TRAITS | SPVB_POINTS_AT_REPLACED,
+    TYPE_TRAITS = SPVB_SPLIT | SPVB_REPLACED | HELD_TRAITS | SPVB_POINTS_AT_REPLACED,
 };
 
 static unsigned traits_of(const spvb_split *split, spvb_id id)
@@ -46,7 +46,7 @@ static unsigned classify(spvb_split *split, spvb_instruction *type)
 {
     if (type->opcode == SpvOpTypePointer) {
         bool is_affected = spvb_has_trait(split, type->operands[1], SPVB_HOLDS_REPLACED);
-        return is_affected ? SPVB_POINTS_AT_REPLACED | SPVB_SPARE : 0;
+        return is_affected ? SPVB_POINTS_AT_REPLACED | SPVB_REMOVABLE : 0;
     }
     unsigned traits = split->rules->classify(split, type);
 
@@ -57,7 +57,7 @@ static unsigned classify(spvb_split *split, spvb_instruction *type)
     SPVB_EACH_ID (split->module, type, part) {
         traits |= traits_of(split, *part.word) & HELD_TRAITS;
     }
-    return traits & SPVB_HOLDS_REPLACED ? traits | SPVB_SPARE : traits;
+    return traits & SPVB_HOLDS_REPLACED ? traits | SPVB_REMOVABLE : traits;
 }
 
 spvb_split spvb_start_split(spvb_pass *pass, const spvb_split_rules *rules)
@@ -130,7 +130,8 @@ void spvb_refuse_shapes(spvb_split *split)
     spvb_refuse_operation(split, "has %s shapes that do not fit each other", split->rules->noun);
 }
 
-/* Asked before replacements are applied: one lane may have become a scalar by then. */
+/* The traits of an instruction's type, its operands and their types. Ask before replacements are
+ * applied, which may turn a vector of one lane into a scalar that has no traits. */
 static unsigned traits_around(const spvb_split *split, spvb_instruction *instruction)
 {
     unsigned traits = traits_of(split, instruction->type);
@@ -141,11 +142,11 @@ static unsigned traits_around(const spvb_split *split, spvb_instruction *instruc
                       traits_of(split, spvb_value_type(split->module, *operand.word));
         }
     }
-    return traits & (TYPE_TRAITS | SPVB_DISSOLVED);
+    return traits & (TYPE_TRAITS | SPVB_ELIMINATED);
 }
 
-/* Whether it moves values without looking inside, so that an array does as well. */
-static bool only_carries(const spvb_split *split, const spvb_operation *operation)
+/* Whether it passes values on without looking inside, and so works unchanged on an array. */
+static bool treats_values_as_opaque(const spvb_split *split, const spvb_operation *operation)
 {
     switch (operation->opcode) {
     case SpvOpConstantNull:
@@ -157,7 +158,7 @@ static bool only_carries(const spvb_split *split, const spvb_operation *operatio
     case SpvOpUndef:
         return true;
     case SpvOpSelect:
-        return spvb_is_single(split, spvb_value_type(split->module, operation->operands.data[0]));
+        return spvb_is_one_lane(split, spvb_value_type(split->module, operation->operands.data[0]));
     case SpvOpVectorExtractDynamic:
     case SpvOpVectorInsertDynamic:
     case SpvOpVectorShuffle:
@@ -168,7 +169,8 @@ static bool only_carries(const spvb_split *split, const spvb_operation *operatio
     }
 }
 
-/* The index that ends a path at the only lane of a vector leads nowhere once that is a scalar. */
+/* Whether the last index of a path picks the only lane of a vector. That index must go when the
+ * vector becomes a scalar. */
 static bool ends_in_single_lane(const spvb_split *split, spvb_id composite, spvb_words path)
 {
     spvb_id type = spvb_value_type(split->module, composite);
@@ -176,7 +178,7 @@ static bool ends_in_single_lane(const spvb_split *split, spvb_id composite, spvb
     for (size_t i = 0; i + 1 < path.count; i++) {
         type = spvb_part_type(split->module, type, path.data[i]);
     }
-    return path.count && spvb_is_single(split, type);
+    return path.count && spvb_is_one_lane(split, type);
 }
 
 static spvb_id rewrite_extract(spvb_split *split, const spvb_operation *extract)
@@ -190,7 +192,7 @@ static spvb_id rewrite_extract(spvb_split *split, const spvb_operation *extract)
         return split->current->result;
     }
     for (size_t i = 0; i < path.count; i++) {
-        value = spvb_cut_out(split, value, path.data[i]);
+        value = spvb_extract_part(split, value, path.data[i]);
     }
     return value;
 }
@@ -208,7 +210,7 @@ static spvb_id rewrite_insert(spvb_split *split, const spvb_operation *insert)
 
 static spvb_id rewrite_value(spvb_split *split, const spvb_operation *operation)
 {
-    bool has_rules = operation->traits & (SPVB_CUT | SPVB_REPLACED | SPVB_DISSOLVED);
+    bool has_rules = operation->traits & (SPVB_SPLIT | SPVB_REPLACED | SPVB_ELIMINATED);
     spvb_id value = has_rules ? split->rules->rewrite(split, operation) : SPVB_NO_ID;
 
     if (value) {
@@ -220,8 +222,8 @@ static spvb_id rewrite_value(spvb_split *split, const spvb_operation *operation)
     if (operation->opcode == SpvOpCompositeInsert) {
         return rewrite_insert(split, operation);
     }
-    bool becomes_array = operation->traits & SPVB_REPLACED && operation->traits & SPVB_CUT;
-    if (becomes_array && !only_carries(split, operation)) {
+    bool becomes_array = operation->traits & SPVB_REPLACED && operation->traits & SPVB_SPLIT;
+    if (becomes_array && !treats_values_as_opaque(split, operation)) {
         spvb_refuse_operation(split, "cannot take or give a %s that the target lacks",
                               split->rules->noun);
     }
@@ -233,7 +235,8 @@ void spvb_replace_current(spvb_split *split, spvb_id value)
     spvb_instruction *current = split->current;
 
     if (value != current->result) {
-        /* Its users are yet to be visited, and it will have no type by then. */
+        /* Its users, which come later, find the traits by its type. A removed id has none, so it
+         * takes them over itself. */
         spvb_add_traits(split, current->result, traits_of(split, current->type) & TYPE_TRAITS);
         spvb_replace(split->module, current, value);
         spvb_note_change(split->pass, "instructions rewritten");
@@ -285,7 +288,7 @@ static void replace_type(spvb_split *split, spvb_instruction *type)
 {
     spvb_module *module = split->module;
 
-    if (spvb_has_trait(split, type->result, SPVB_CUT)) {
+    if (spvb_has_trait(split, type->result, SPVB_SPLIT)) {
         spvb_id length = spvb_word_constant(module, type->operands[1]);
         spvb_rewrite(module, type, SpvOpTypeArray, SPVB_NO_ID,
                      SPVB_WORDS(type->operands[0], length));
@@ -311,10 +314,10 @@ void spvb_run_split(spvb_split *split)
 {
     rewrite_code(split);
     if (split->in_pieces.count) {
-        spvb_spell_out_lanes(split, spvb_count_uses(split));
+        spvb_flatten_pieces(split, spvb_count_uses(split));
     }
     spvb_work_on(split->module, NULL);
-    spvb_point_at_forms(split);
+    spvb_point_at_stored_types(split);
     replace_types(split);
     spvb_replace_debug_types(split);
     spvb_sweep(split);

@@ -1,22 +1,29 @@
-/* What `matrices` and `wide-vectors` share: both replace a type everywhere, and cut instructions
- * into pieces. A piece is a column of a matrix, or up to four lanes of a vector.
+/* Type legalization, as the passes `matrices` and `wide-vectors` share it: replace a type that
+ * SPIR-V lacks everywhere, and split the instructions on it into legal pieces. A piece is a column
+ * of a matrix, or up to four lanes of a vector.
+ *
+ *     %c = OpIAdd %v6int %a %b   =>   %c0 = OpIAdd %v4int %a0 %b0
+ *                                     %c1 = OpIAdd %v2int %a1 %b1
+ *                                     %c  = OpCompositeConstruct %v6int %c0 %c1
+ *
+ * A rewritten value is a construct of its pieces. A later split instruction takes %c0 and %c1
+ * straight from it, and a sweep at the end removes the constructs that nobody used.
  *
  * A replaced type keeps its id and becomes an array, so phis, calls, variables and most paths into
  * composites need no change. That happens last: while code is rewritten, every type still reads as
- * the frontend wrote it. A rewritten value is a construct of its pieces, which its users look
- * through, and a sweep at the end takes the constructs that nobody needed.
+ * the frontend wrote it.
  *
- *     split.c      the order of these steps, and the walk
- *     widths.c     which widths of vector a module may keep
- *     values.c     taking values apart and putting them together
- *     lanes.c      collecting single lanes, and finding one at run time
- *     lanewise.c   one instruction per piece, for the rows of lanewise_table.c
- *     forms.c      the types that keep a buffer's bytes
- *     convert.c    values from and to those types
- *     chains.c     pointers into those types
- *     memory.c     loads and stores through them
- *     debug.c      what debug info says of the types
- *     sweep.c      what is left over */
+ *     split.c              the order of these steps, and the walk
+ *     vector_widths.c      which widths of vector a module may keep
+ *     pieces.c             taking values apart and putting them together
+ *     lanes.c              collecting single lanes, and finding one at run time
+ *     lanewise.c           one instruction per piece, for the rows of lanewise_table.c
+ *     buffer_layouts.c     the stored types, which keep a buffer's bytes
+ *     stored_values.c      converting values from and to those types
+ *     access_chains.c      pointers into those types
+ *     loads_and_stores.c   accesses through those pointers, with memory_operands.c
+ *     debug_types.c        what debug info says of the types
+ *     sweep.c              removing what is left unused */
 #ifndef SPVB_POSTPROCESS_SPLIT_SPLIT_H
 #define SPVB_POSTPROCESS_SPLIT_SPLIT_H
 
@@ -27,12 +34,12 @@ enum {
     SPVB_PIECE_LANES = 4
 };
 
-/* What is known of an id, as bits. */
+/* The traits of an id: what is known of it, as bits. */
 enum {
     /* Of a type. */
-    SPVB_CUT = 1 << 0,      /* Instructions take its values piece by piece. */
-    SPVB_REPLACED = 1 << 1, /* It becomes an array, or if it is not cut, its only lane. */
-    /* Of a type that is or contains one that is ... */
+    SPVB_SPLIT = 1 << 0,    /* Instructions take its values piece by piece. */
+    SPVB_REPLACED = 1 << 1, /* It becomes an array if it is split, else its only lane. */
+    /* Of a type that is, or contains at any depth, the kind of type named. */
     SPVB_HOLDS_REPLACED = 1 << 2,
     SPVB_HOLDS_BOOL_MATRIX = 1 << 3,
     SPVB_HOLDS_WIDE_VECTOR = 1 << 4,
@@ -41,12 +48,12 @@ enum {
 
     /* Of a construct that lists the pieces of a wide vector, not yet its lanes. */
     SPVB_IN_PIECES = 1 << 6,
-    /* Of a pointer that is gone, because its type could not say how its pointee is laid out. */
-    SPVB_DISSOLVED = 1 << 7,
-    /* Of anything that goes if it has no user at the end. */
-    SPVB_SPARE = 1 << 8,
-    /* Of a struct or array type that buffers hold a copy of. */
-    SPVB_HAS_FORM = 1 << 9,
+    /* Of a pointer whose instruction was removed. See access_chains.h. */
+    SPVB_ELIMINATED = 1 << 7,
+    /* Of anything that the sweep removes if it has no user. */
+    SPVB_REMOVABLE = 1 << 8,
+    /* Of a struct or array type that has a separate stored type for buffers. */
+    SPVB_HAS_STORED_TYPE = 1 << 9,
 };
 
 /* What an instruction does, with OpSpecConstantOp and OpExtInst seen through. */
@@ -63,10 +70,10 @@ typedef struct spvb_split spvb_split;
 
 /* Where the two passes differ. */
 typedef struct spvb_split_rules {
-    const char *noun;
+    const char *noun; /* "matrix" or "vector", for messages. */
     /* The traits that a type has of its own, not through its parts. */
     unsigned (*classify)(spvb_split *split, const spvb_instruction *type);
-    /* Rewrites an operation that takes or gives a cut or replaced type. Returns the value to use
+    /* Rewrites an operation that takes or gives a split or replaced type. Returns the value to use
      * instead, which may be the operation's own result, or SPVB_NO_ID if it has no rule. */
     spvb_id (*rewrite)(spvb_split *split, const spvb_operation *operation);
     /* Whether debug info may go on describing a vector of this width. NULL means yes. */
@@ -80,22 +87,23 @@ struct spvb_split {
     SPVB_ARRAY(uint16_t) traits;
     spvb_id first_new_id;
 
-    spvb_instruction *current;
-    bool is_constant; /* Whether `current` stands among the globals. */
-    spvb_instruction *first_label;
+    spvb_instruction *current;     /* The one being rewritten. */
+    bool is_constant;              /* Whether `current` stands among the globals. */
+    spvb_instruction *first_label; /* Of its function. */
 
-    /* A value and an index, to that part or piece. One that is older than `first_usable_id` was
-     * made in another block. */
+    /* A value and an index, to that part or piece, so that a block extracts each only once. An
+     * entry older than `first_usable_id` was made in another block, which may not dominate this
+     * one. */
     spvb_map extracted;
     spvb_id first_usable_id;
-    spvb_word_array in_pieces;
+    spvb_word_array in_pieces; /* The values that have SPVB_IN_PIECES. */
 
     spvb_map pairs;       /* Two types, to a struct of them. */
     spvb_map temporaries; /* A function's first label and a type, to a variable. */
-    SPVB_ARRAY(const struct spvb_form *) forms;
-    spvb_map form_numbers;   /* A type and a layout, to one more than an index of `forms`. */
-    spvb_map locations;      /* A dissolved pointer, to what it pointed at. */
-    bool has_logical_copies; /* Between a type and its form. */
+    SPVB_ARRAY(const struct spvb_buffer_layout *) layouts;
+    spvb_map layout_numbers;      /* A type and its rules, to an index of `layouts` plus 1. */
+    spvb_map eliminated_pointers; /* Each to its spvb_traced_pointer. */
+    bool has_logical_copies;      /* Between a plain and a stored type. */
 };
 
 #define SPVB_SPLIT_NEW(split, type, count) SPVB_NEW(&(split)->pass->scratch, type, count)
@@ -116,7 +124,7 @@ static inline bool spvb_has_trait(const spvb_split *split, spvb_id id, unsigned 
 
 void spvb_add_traits(spvb_split *split, spvb_id id, unsigned traits);
 
-/* Does nothing if `value` is the current instruction's own result. */
+/* Replaces the current instruction by `value`, unless that is its own result. */
 void spvb_replace_current(spvb_split *split, spvb_id value);
 
 /* Everything but `traits` is filled in. */

@@ -1,9 +1,11 @@
+/* Dead code elimination by use counts: removing an instruction releases its operands, which may
+ * then go too. */
 #include "postprocess/split/sweep.h"
 
 /* A name or a decoration does not keep its target alive. A word newer than the grammar might. */
 static bool is_use(const spvb_module *module, const spvb_operand *operand)
 {
-    /* Invalid code can give rise to such an id, which settling refuses. */
+    /* Invalid code can give rise to such an id, which spvb_apply_edits refuses. */
     if (*operand->word >= module->definitions.count) {
         return false;
     }
@@ -21,7 +23,7 @@ static void count_uses_by(spvb_split *split, spvb_instruction *user, uint32_t *c
             continue;
         }
         counts[*operand.word]++;
-        if (spvb_has_trait(split, *operand.word, SPVB_DISSOLVED) &&
+        if (spvb_has_trait(split, *operand.word, SPVB_ELIMINATED) &&
             !spvb_is_debug_or_non_semantic(split->module, user)) {
             spvb_refuse(split->pass, user,
                         "takes %%%u, a pointer to a %s in a buffer whose layout its type does not "
@@ -41,12 +43,12 @@ uint32_t *spvb_count_uses(spvb_split *split)
     return counts;
 }
 
-static bool is_spare(const spvb_split *split, spvb_id id)
+static bool is_removable(const spvb_split *split, spvb_id id)
 {
     SpvOp opcode = spvb_opcode_of(split->module, id);
 
     if (id < split->first_new_id) {
-        return opcode != SpvOpNop && spvb_has_trait(split, id, SPVB_SPARE);
+        return opcode != SpvOpNop && spvb_has_trait(split, id, SPVB_REMOVABLE);
     }
     return opcode == SpvOpCompositeConstruct || opcode == SpvOpCompositeExtract ||
            opcode == SpvOpVectorShuffle || opcode == SpvOpAccessChain || opcode == SpvOpUndef ||
@@ -61,7 +63,7 @@ typedef struct sweeping {
 
 static void note_if_dead(sweeping *sweep, spvb_id id)
 {
-    if (!sweep->counts[id] && is_spare(sweep->split, id)) {
+    if (!sweep->counts[id] && is_removable(sweep->split, id)) {
         SPVB_PUSH(&sweep->split->pass->scratch, &sweep->dead, id);
     }
 }

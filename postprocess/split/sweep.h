@@ -4,7 +4,7 @@
 
 #include "postprocess/split/split.h"
 
-/* A count for each id. Refuses a dissolved pointer that still has a user. */
+/* The number of uses of each id. Refuses an eliminated pointer that still has a user. */
 uint32_t *spvb_count_uses(spvb_split *split);
 
 void spvb_sweep(spvb_split *split);

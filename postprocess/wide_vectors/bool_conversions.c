@@ -1,6 +1,7 @@
-/* Conversions treat a bool as LLVM treats `i1`: it is 1, or -1 if signed, and it is the low bit of
- * what is narrowed to it. OpAny and OpAll take a bool for a vector of one lane, as glslang does. */
-#include "postprocess/split/values.h"
+/* Lowers conversions from and to bool, with the meaning of LLVM's `i1`: true converts to 1, or to
+ * -1 if signed, and an integer converts to its lowest bit. OpAny and OpAll of a scalar, which
+ * glslang emits, become that scalar. */
+#include "postprocess/split/pieces.h"
 #include "postprocess/wide_vectors/rules.h"
 
 static spvb_id scalar_type(const spvb_module *module, spvb_id type)
@@ -40,12 +41,12 @@ static spvb_id in_all_lanes(spvb_split *split, spvb_id type, uint64_t bits)
     spvb_id scalar = scalar_type(split->module, type);
     uint32_t lanes = spvb_part_count(split->module, type);
 
-    if (!spvb_is_single(split, scalar) ||
+    if (!spvb_is_one_lane(split, scalar) ||
         (type != scalar && (!lanes || lanes > SPVB_LIMIT_ELEMENTS))) {
         spvb_refuse_operation(split, "converts bools, which needs a scalar or a vector whose "
                                      "lanes can be listed");
     }
-    return spvb_repeat(split, type, spvb_scalar_constant(split->module, scalar, bits));
+    return spvb_splat_piece(split, type, spvb_scalar_constant(split->module, scalar, bits));
 }
 
 static void convert_from_bool(spvb_split *split, const spvb_operation *conversion)
@@ -56,8 +57,9 @@ static void convert_from_bool(spvb_split *split, const spvb_operation *conversio
     spvb_id one = in_all_lanes(split, conversion->type, bits_of_one(scalar, is_signed));
     spvb_id zero = in_all_lanes(split, conversion->type, 0);
 
-    spvb_replace_current(split, spvb_compute(split, SpvOpSelect, conversion->type,
-                                             SPVB_WORDS(conversion->operands.data[0], one, zero)));
+    spvb_replace_current(split,
+                         spvb_piece_code(split, SpvOpSelect, conversion->type,
+                                         SPVB_WORDS(conversion->operands.data[0], one, zero)));
 }
 
 static void convert_to_bool(spvb_split *split, const spvb_operation *conversion)
@@ -66,10 +68,10 @@ static void convert_to_bool(spvb_split *split, const spvb_operation *conversion)
     spvb_id type = spvb_value_type(split->module, value);
     spvb_id one = in_all_lanes(split, type, 1);
     spvb_id zero = in_all_lanes(split, type, 0);
-    spvb_id low_bit = spvb_compute(split, SpvOpBitwiseAnd, type, SPVB_WORDS(value, one));
+    spvb_id low_bit = spvb_piece_code(split, SpvOpBitwiseAnd, type, SPVB_WORDS(value, one));
 
     spvb_replace_current(
-        split, spvb_compute(split, SpvOpINotEqual, conversion->type, SPVB_WORDS(low_bit, zero)));
+        split, spvb_piece_code(split, SpvOpINotEqual, conversion->type, SPVB_WORDS(low_bit, zero)));
 }
 
 static bool reduces_one_bool(const spvb_module *module, const spvb_operation *operation)
@@ -98,7 +100,8 @@ static void repair(void *state, spvb_instruction *instruction)
     if (!is_from_bool && !is_to_bool) {
         return;
     }
-    /* Only conversions may have these, and this one is exact. */
+    /* These are illegal on the select or compare that replaces it, and an exact result needs
+     * neither. */
     spvb_remove_decoration(module, instruction->result, SPVB_NO_MEMBER,
                            SpvDecorationFPRoundingMode);
     spvb_remove_decoration(module, instruction->result, SPVB_NO_MEMBER,
@@ -114,7 +117,7 @@ static void repair(void *state, spvb_instruction *instruction)
 
 void spvb_repair_bool_conversions(spvb_pass *pass)
 {
-    /* With no type classified, this only serves to emit code. */
+    /* A split in which no type is split or replaced, for the sake of its calls that emit code. */
     spvb_split split = {.pass = pass, .module = pass->module};
 
     if (spvb_has_seen(pass->module, SpvOpTypeBool)) {

@@ -1,6 +1,7 @@
-/* OpDot, and the functions of GLSL.std.450 that rest on it, by the formulas that define them. */
+/* Expands OpDot of wide vectors into a sum over pieces, and the geometric functions of GLSL.std.450
+ * into the formulas that define them. */
 #include "postprocess/split/lanewise.h"
-#include "postprocess/split/values.h"
+#include "postprocess/split/pieces.h"
 #include "postprocess/wide_vectors/rules.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
@@ -22,7 +23,7 @@ static spvb_id number(const formula *job, double value)
 
 static spvb_id on_scalars(const formula *job, SpvOp opcode, spvb_id left, spvb_id right)
 {
-    return spvb_compute(job->split, opcode, job->scalar_type, SPVB_WORDS(left, right));
+    return spvb_piece_code(job->split, opcode, job->scalar_type, SPVB_WORDS(left, right));
 }
 
 static spvb_id on_vectors(const formula *job, SpvOp opcode, spvb_id left, spvb_id right)
@@ -32,8 +33,8 @@ static spvb_id on_vectors(const formula *job, SpvOp opcode, spvb_id left, spvb_i
 
 static spvb_id call(const formula *job, enum GLSLstd450 function, spvb_id scalar)
 {
-    return spvb_compute(job->split, SpvOpExtInst, job->scalar_type,
-                        SPVB_WORDS(job->set, function, scalar));
+    return spvb_piece_code(job->split, SpvOpExtInst, job->scalar_type,
+                           SPVB_WORDS(job->set, function, scalar));
 }
 
 static spvb_id dot(const formula *job, spvb_id left, spvb_id right)
@@ -42,7 +43,7 @@ static spvb_id dot(const formula *job, spvb_id left, spvb_id right)
     spvb_id sum = SPVB_NO_ID;
 
     for (uint32_t i = 0; i < spvb_piece_count(split, job->vector_type); i++) {
-        bool is_single = spvb_is_single(split, spvb_piece_type(split, job->vector_type, i));
+        bool is_single = spvb_is_one_lane(split, spvb_piece_type(split, job->vector_type, i));
         spvb_id left_piece = spvb_piece_of(split, left, i);
         spvb_id right_piece = spvb_piece_of(split, right, i);
         spvb_id term = on_scalars(job, is_single ? SpvOpFMul : SpvOpDot, left_piece, right_piece);
@@ -54,8 +55,8 @@ static spvb_id dot(const formula *job, spvb_id left, spvb_id right)
 static spvb_id if_negative(const formula *job, spvb_id scalar, spvb_id then, spvb_id otherwise)
 {
     spvb_id zero = number(job, 0);
-    spvb_id is_negative = spvb_compute(job->split, SpvOpFOrdLessThan, spvb_mask_type(job->split, 1),
-                                       SPVB_WORDS(scalar, zero));
+    spvb_id is_negative = spvb_piece_code(job->split, SpvOpFOrdLessThan,
+                                          spvb_mask_type(job->split, 1), SPVB_WORDS(scalar, zero));
 
     return spvb_by_pieces(job->split, SpvOpSelect, job->vector_type,
                           SPVB_WORDS(is_negative, then, otherwise));
@@ -117,7 +118,7 @@ static spvb_id refract(const formula *job)
     spvb_id eta = job->arguments[2];
 
     if (spvb_shape_of_value(job->split, eta).scalar != job->scalar_type) {
-        eta = spvb_compute(job->split, SpvOpFConvert, job->scalar_type, SPVB_WORDS(eta));
+        eta = spvb_piece_code(job->split, SpvOpFConvert, job->scalar_type, SPVB_WORDS(eta));
     }
     spvb_id one = number(job, 1);
     spvb_id cosine = dot(job, normal, incident);
@@ -157,7 +158,7 @@ static bool has_shape(spvb_shape shape, spvb_id scalar, uint32_t width)
            spvb_lane_count(shape) == width;
 }
 
-static spvb_id write_out(spvb_split *split, const spvb_operation *operation, const formula_row *row)
+static spvb_id expand(spvb_split *split, const spvb_operation *operation, const formula_row *row)
 {
     const spvb_id *arguments = operation->operands.data + (row->set == SPVB_SET_GLSL ? 2 : 0);
     spvb_shape shape = spvb_shape_of_value(split, arguments[0]);
@@ -176,15 +177,15 @@ static spvb_id write_out(spvb_split *split, const spvb_operation *operation, con
                                  arguments});
 }
 
-spvb_id spvb_write_out_geometry(spvb_split *split, const spvb_operation *operation)
+spvb_id spvb_expand_geometry(spvb_split *split, const spvb_operation *operation)
 {
     /* Unlike OpDot, the functions take a single lane as it is. */
-    if (operation->set == SPVB_SET_GLSL && !(operation->traits & SPVB_CUT)) {
+    if (operation->set == SPVB_SET_GLSL && !(operation->traits & SPVB_SPLIT)) {
         return SPVB_NO_ID;
     }
     for (size_t i = 0; i < SPVB_COUNT_OF(rows); i++) {
         if (rows[i].set == operation->set && rows[i].number == operation->number) {
-            return write_out(split, operation, &rows[i]);
+            return expand(split, operation, &rows[i]);
         }
     }
     return SPVB_NO_ID;

@@ -7,8 +7,8 @@
 /* Turns conversions from and to bool into selects and compares, at every width. */
 void spvb_repair_bool_conversions(spvb_pass *pass);
 
-/* These answer as spvb_split_rules.rewrite does. */
+/* Each returns the value to use instead, or SPVB_NO_ID if the operation is not one of its own. */
 spvb_id spvb_move_lanes(spvb_split *split, const spvb_operation *operation);
-spvb_id spvb_write_out_geometry(spvb_split *split, const spvb_operation *operation);
+spvb_id spvb_expand_geometry(spvb_split *split, const spvb_operation *operation);
 
 #endif

@@ -1,9 +1,13 @@
-/* A vector has 2, 3 or 4 lanes (2.16.1). One lane becomes a scalar. More than four become an array
- * of scalars, which instructions take in pieces of four lanes and a rest.
- * Needs: unique types, blocks in order, and no matrix with such columns. Keeps: blocks.
- * Leaves: selects of vectors by a scalar. */
+/* The pass `wide-vectors`. postprocess/split/ does most of its work.
+ *
+ * Rule (2.16.1): a vector has 2, 3 or 4 lanes. One lane becomes a scalar. More than four become an
+ * array of scalars, which instructions take in pieces of four lanes and a rest. The pass also
+ * lowers conversions from and to bool.
+ * Needs: unique types, blocks in order, and no matrix with such columns.
+ * Keeps: blocks and their order.
+ * Leaves to later passes: selects of vectors by a scalar. */
 #include "postprocess/split/lanewise.h"
-#include "postprocess/split/widths.h"
+#include "postprocess/split/vector_widths.h"
 #include "postprocess/wide_vectors/rules.h"
 
 static unsigned classify(spvb_split *split, const spvb_instruction *type)
@@ -17,7 +21,7 @@ static unsigned classify(spvb_split *split, const spvb_instruction *type)
     if (spvb_keeps_width(split->pass, lanes)) {
         return traits;
     }
-    return lanes == 1 ? SPVB_REPLACED : traits | SPVB_CUT | SPVB_REPLACED;
+    return lanes == 1 ? SPVB_REPLACED : traits | SPVB_SPLIT | SPVB_REPLACED;
 }
 
 static spvb_id rewrite(spvb_split *split, const spvb_operation *operation)
@@ -25,8 +29,9 @@ static spvb_id rewrite(spvb_split *split, const spvb_operation *operation)
     spvb_id value = spvb_move_lanes(split, operation);
 
     value = value ? value : spvb_split_lanewise(split, operation);
-    value = value ? value : spvb_write_out_geometry(split, operation);
-    /* What has no rule takes a single lane as a scalar, but these would read it as packed. */
+    value = value ? value : spvb_expand_geometry(split, operation);
+    /* An instruction with no rule gets a scalar for a vector of one lane. The integer dot products
+     * would misread that as four packed bytes. */
     if (!value && operation->opcode >= SpvOpSDot && operation->opcode <= SpvOpSUDotAccSat) {
         spvb_refuse_operation(split, "cannot take a vector that the target lacks");
     }
@@ -35,8 +40,8 @@ static spvb_id rewrite(spvb_split *split, const spvb_operation *operation)
 
 static const spvb_split_rules rules = {"vector", classify, rewrite, spvb_keeps_width};
 
-/* OpTypeVectorIdEXT becomes OpTypeVector, which may make it and types built on it repeats. */
-static void state_width(void *state, spvb_instruction *type)
+/* OpTypeVectorIdEXT becomes OpTypeVector. The caller merges the duplicate types that this makes. */
+static void make_width_literal(void *state, spvb_instruction *type)
 {
     spvb_pass *pass = state;
     uint32_t lanes = spvb_part_count(pass->module, type->result);
@@ -51,14 +56,14 @@ static void state_width(void *state, spvb_instruction *type)
     spvb_note_change(pass, "widths made literal");
 }
 
-typedef struct census {
+typedef struct width_scan {
     bool has_unusual_width;
     bool has_width_to_replace;
-} census;
+} width_scan;
 
-static census take_census(const spvb_pass *pass)
+static width_scan scan_widths(const spvb_pass *pass)
 {
-    census found = {0};
+    width_scan found = {0};
 
     SPVB_EACH (pass->module, SPVB_SECTION_GLOBALS, type) {
         if (spvb_is_plain_vector(pass, type)) {
@@ -74,14 +79,14 @@ void spvb_pass_wide_vectors(spvb_pass *pass)
 {
     if (spvb_has_seen(pass->module, SpvOpTypeVectorIdEXT) && !spvb_keeps_every_width(pass) &&
         !spvb_has_cooperative_vectors(pass)) {
-        spvb_rewrite_each(pass, SPVB_WORDS(SpvOpTypeVectorIdEXT), state_width, pass);
+        spvb_rewrite_each(pass, SPVB_WORDS(SpvOpTypeVectorIdEXT), make_width_literal, pass);
         spvb_pass_types(pass);
         spvb_apply_edits(pass->module);
     }
     spvb_repair_bool_conversions(pass);
     spvb_apply_edits(pass->module);
 
-    census found = take_census(pass);
+    width_scan found = scan_widths(pass);
     if (found.has_unusual_width) {
         spvb_split split = spvb_start_split(pass, &rules);
         spvb_refuse_stage_variables(&split, SPVB_HOLDS_WIDE_VECTOR,

@@ -1,5 +1,6 @@
-/* What scalar types need. An 8- or 16-bit one that is only kept in buffers and stage variables, and
- * converted on its way in and out, gets by with the capability of their storage class. */
+/* What scalar types need. 64 bits need Int64 or Float64. An 8- or 16-bit ("narrow") type that is
+ * only loaded, stored and converted gets by with the capability of its storage class, such as
+ * StorageBuffer16BitAccess. Any other use needs the one for arithmetic: Int8, Int16 or Float16. */
 #include "postprocess/capabilities/needs.h"
 
 /* The narrow scalars, as bits of a set. */
@@ -8,7 +9,8 @@ enum {
     INT16 = 1 << 1,
     FLOAT16 = 1 << 2,
     NARROW = INT8 | INT16 | FLOAT16,
-    /* A type's set has above those that it holds the ones that it points to. */
+    /* A type has two such sets: the scalars that it holds, and shifted by this, those that it
+     * points to. */
     POINTED_SHIFT = 3,
 };
 
@@ -70,7 +72,7 @@ static void need_arithmetic(const widths *found, const spvb_instruction *user, u
     }
 }
 
-static uint32_t measure_scalar(widths *found, const spvb_instruction *type)
+static uint32_t note_scalar(widths *found, const spvb_instruction *type)
 {
     bool is_float = type->opcode == SpvOpTypeFloat;
     uint32_t bits = type->operands[0];
@@ -89,12 +91,12 @@ static uint32_t measure_scalar(widths *found, const spvb_instruction *type)
     return bits == 8 ? INT8 : INT16;
 }
 
-static void measure_type(widths *found, spvb_instruction *type)
+static void note_type(widths *found, spvb_instruction *type)
 {
     uint32_t set = 0;
 
     if (type->opcode == SpvOpTypeInt || type->opcode == SpvOpTypeFloat) {
-        set = measure_scalar(found, type);
+        set = note_scalar(found, type);
     } else if (found->scalars.count) {
         SPVB_EACH_ID (found->module, type, part) {
             set |= set_of(found, *part.word);
@@ -133,7 +135,8 @@ static const storage_row *storage_row_of(const widths *found, spvb_id pointer_ty
     return NULL;
 }
 
-/* spirv-val also counts what the memory points to, unless there is arithmetic for it. */
+/* What memory of this pointer type needs. spirv-val also counts the narrow scalars that pointers in
+ * it lead to, unless their capability for arithmetic is declared. */
 static void need_storage(const widths *found, const spvb_instruction *user, spvb_id pointer_type)
 {
     spvb_id pointee = spvb_pointee(found->module, pointer_type);
@@ -207,6 +210,7 @@ static void need_for_memory(const widths *found, const spvb_instruction *instruc
     }
 }
 
+/* Whether a capability or an extension already allows the type itself to be declared. */
 static bool may_be_declared(const widths *found, uint32_t scalar)
 {
     const spvb_needs *needs = found->needs;
@@ -231,7 +235,7 @@ void spvb_find_width_needs(spvb_needs *needs)
 
     SPVB_EACH (found.module, SPVB_SECTION_GLOBALS, declaration) {
         if (spvb_opcode_has(declaration->opcode, SPVB_IS_TYPE)) {
-            measure_type(&found, declaration);
+            note_type(&found, declaration);
         }
     }
     if (found.scalars.count && needs->memory_model != SpvMemoryModelOpenCL) {

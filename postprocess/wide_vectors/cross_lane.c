@@ -1,4 +1,5 @@
-/* Instructions that move lanes from one place to another, across the borders of pieces. */
+/* Instructions that move lanes across the borders of pieces: construct, shuffle, insert, access by
+ * a run-time index, and bitcast. */
 #include "postprocess/split/lanes.h"
 #include "postprocess/wide_vectors/rules.h"
 
@@ -12,7 +13,7 @@ static uint32_t width_of(const spvb_split *split, spvb_id type)
     return spvb_lane_count(spvb_shape_of(split->module, type));
 }
 
-/* A scalar or vector whose lanes are those of `type`. */
+/* Returns `value`, or refuses it unless it is a scalar or vector of the same scalar as `type`. */
 static spvb_id checked(spvb_split *split, spvb_id value, spvb_id type)
 {
     spvb_shape shape = spvb_shape_of_value(split, value);
@@ -35,7 +36,7 @@ static spvb_id construct(spvb_split *split, const spvb_operation *operation)
     if (lanes.count != width) {
         spvb_refuse_shapes(split);
     }
-    /* A list of scalars makes an array as well as a vector. */
+    /* A construct from scalars is already right for the array that the vector becomes. */
     if (width > 1 && operation->operands.count == width) {
         return split->current->result;
     }
@@ -56,7 +57,7 @@ static spvb_id shuffle(spvb_split *split, const spvb_operation *operation)
     spvb_lane *lanes = SPVB_SPLIT_NEW(split, spvb_lane, indices.count);
     uint32_t index = 0;
     for (size_t i = 0; i < indices.count; i++) {
-        /* An undefined lane repeats its neighbour, which costs no further source. */
+        /* An undefined lane repeats the one before it, which needs no further source. */
         index = indices.data[i] == UINT32_MAX ? index : indices.data[i];
         if (index >= both_widths) {
             spvb_refuse_shapes(split);
@@ -67,7 +68,8 @@ static spvb_id shuffle(spvb_split *split, const spvb_operation *operation)
     return spvb_from_lanes(split, operation->type, lanes);
 }
 
-/* Stays in pieces, if the vector came in pieces. Otherwise it is an insert into an array. */
+/* A vector that is in pieces gets the insert in one piece. For any other this returns SPVB_NO_ID,
+ * and the instruction stays, as an insert into an array. */
 static spvb_id insert(spvb_split *split, const spvb_operation *operation)
 {
     spvb_id lane = operation->operands.data[0];
@@ -90,14 +92,15 @@ static spvb_id insert(spvb_split *split, const spvb_operation *operation)
     spvb_id *piece = &pieces[index / SPVB_PIECE_LANES];
     spvb_id type = spvb_piece_type(split, operation->type, index / SPVB_PIECE_LANES);
 
-    *piece = spvb_is_single(split, type)
+    *piece = spvb_is_one_lane(split, type)
                  ? lane
-                 : spvb_compute(split, SpvOpCompositeInsert, type,
-                                SPVB_WORDS(lane, *piece, index % SPVB_PIECE_LANES));
+                 : spvb_piece_code(split, SpvOpCompositeInsert, type,
+                                   SPVB_WORDS(lane, *piece, index % SPVB_PIECE_LANES));
     return spvb_from_pieces(split, operation->type, pieces);
 }
 
-/* Casts runs of lanes, each as long as fits a piece on both sides. */
+/* Bitcasts `lanes` from one scalar type to another, in runs that are at most one piece on both
+ * sides. */
 static spvb_lane_array recast(spvb_split *split, spvb_lane_array lanes, spvb_id from, spvb_id to)
 {
     uint32_t from_bits = spvb_shape_of(split->module, from).bits;
@@ -109,7 +112,7 @@ static spvb_lane_array recast(spvb_split *split, spvb_lane_array lanes, spvb_id 
         spvb_refuse_shapes(split);
     }
     if (run_bits < from_bits || run_bits < to_bits) {
-        /* One lane of 64 bits is more than a piece of bytes. */
+        /* One 64-bit lane is 8 bytes, which is more than a piece, so go by way of 32 bits. */
         spvb_id word = spvb_word_type(split->module);
         return recast(split, recast(split, lanes, from, word), word, to);
     }
@@ -119,7 +122,8 @@ static spvb_lane_array recast(spvb_split *split, spvb_lane_array lanes, spvb_id 
         spvb_id run = spvb_from_lanes(split, spvb_lanes_type(split, from, bits / from_bits),
                                       &lanes.items[first]);
         spvb_id type = spvb_lanes_type(split, to, bits / to_bits);
-        spvb_append_lanes(split, &result, spvb_compute(split, SpvOpBitcast, type, SPVB_WORDS(run)));
+        spvb_append_lanes(split, &result,
+                          spvb_piece_code(split, SpvOpBitcast, type, SPVB_WORDS(run)));
     }
     return result;
 }
@@ -150,8 +154,8 @@ static spvb_id cast_each_lane(spvb_split *split, spvb_id type, spvb_id value)
     }
     spvb_id *lanes = SPVB_SPLIT_NEW(split, spvb_id, count);
     for (uint32_t i = 0; i < count; i++) {
-        spvb_id lane = spvb_cut_out(split, value, i);
-        lanes[i] = from == to ? lane : spvb_compute(split, SpvOpBitcast, to, SPVB_WORDS(lane));
+        spvb_id lane = spvb_extract_part(split, value, i);
+        lanes[i] = from == to ? lane : spvb_piece_code(split, SpvOpBitcast, to, SPVB_WORDS(lane));
     }
     return spvb_from_parts(split, type, lanes);
 }
@@ -163,7 +167,7 @@ static spvb_id bitcast(spvb_split *split, const spvb_operation *operation)
     spvb_shape to = spvb_shape_of(split->module, operation->type);
     spvb_lane_array lanes = {0};
 
-    if (!(operation->traits & SPVB_CUT)) {
+    if (!(operation->traits & SPVB_SPLIT)) {
         return split->current->result;
     }
     if (is_cooperative(split, source) || is_cooperative(split, operation->type)) {
@@ -184,7 +188,7 @@ static spvb_id access_lane(spvb_split *split, const spvb_operation *operation)
     spvb_id vector = checked(split, operands[0], operation->type);
     spvb_id type = spvb_value_type(split->module, vector);
 
-    if (!spvb_is_single(split, type) && !spvb_is_wide(split, type)) {
+    if (!spvb_is_one_lane(split, type) && !spvb_is_wide(split, type)) {
         return split->current->result;
     }
     return operation->opcode == SpvOpVectorExtractDynamic
@@ -204,7 +208,7 @@ spvb_id spvb_move_lanes(spvb_split *split, const spvb_operation *operation)
     case SpvOpCompositeConstructReplicateEXT:
     case SpvOpConstantCompositeReplicateEXT:
     case SpvOpSpecConstantCompositeReplicateEXT:
-        return spvb_is_single(split, operation->type) ? operation->operands.data[0] : SPVB_NO_ID;
+        return spvb_is_one_lane(split, operation->type) ? operation->operands.data[0] : SPVB_NO_ID;
     case SpvOpVectorShuffle:
         return shuffle(split, operation);
     case SpvOpCompositeInsert:

@@ -1,14 +1,17 @@
-#include "postprocess/split/values.h"
+/* Extracts and constructs that fold as they are emitted: an extract of a construct is its operand,
+ * and a construct of all extracts of one value is that value. */
+#include "postprocess/split/pieces.h"
 
 /* Sets a piece's index apart from a part's, in the keys of `extracted`. */
 static const uint32_t piece_bit = UINT32_C(1) << 31;
 
-bool spvb_is_single(const spvb_split *split, spvb_id type)
+bool spvb_is_one_lane(const spvb_split *split, spvb_id type)
 {
     SpvOp opcode = spvb_opcode_of(split->module, type);
 
     if (opcode == SpvOpTypeVector) {
-        return spvb_has_trait(split, type, SPVB_REPLACED) && !spvb_has_trait(split, type, SPVB_CUT);
+        return spvb_has_trait(split, type, SPVB_REPLACED) &&
+               !spvb_has_trait(split, type, SPVB_SPLIT);
     }
     return opcode == SpvOpTypeBool || opcode == SpvOpTypeInt || opcode == SpvOpTypeFloat;
 }
@@ -38,7 +41,7 @@ static void check_growth(const spvb_split *split)
     }
 }
 
-spvb_id spvb_arrange(spvb_split *split, SpvOp opcode, spvb_id type, spvb_words operands)
+spvb_id spvb_helper_code(spvb_split *split, SpvOp opcode, spvb_id type, spvb_words operands)
 {
     check_growth(split);
     if (!split->is_constant) {
@@ -49,9 +52,9 @@ spvb_id spvb_arrange(spvb_split *split, SpvOp opcode, spvb_id type, spvb_words o
     return spvb_code(split->module, SpvOpSpecConstantOp, type, spvb_pack(split->module, parts, 2));
 }
 
-spvb_id spvb_compute(spvb_split *split, SpvOp opcode, spvb_id type, spvb_words operands)
+spvb_id spvb_piece_code(spvb_split *split, SpvOp opcode, spvb_id type, spvb_words operands)
 {
-    spvb_id result = spvb_arrange(split, opcode, type, operands);
+    spvb_id result = spvb_helper_code(split, opcode, type, operands);
 
     if (split->current->result) {
         spvb_copy_decorations(split->module, split->current->result, result);
@@ -59,14 +62,14 @@ spvb_id spvb_compute(spvb_split *split, SpvOp opcode, spvb_id type, spvb_words o
     return result;
 }
 
-static spvb_id recall(const spvb_split *split, spvb_id value, uint32_t index)
+static spvb_id find_cached(const spvb_split *split, spvb_id value, uint32_t index)
 {
     spvb_id known = spvb_map_get(&split->extracted, spvb_key_pair(value, index));
 
     return known >= split->first_usable_id ? known : SPVB_NO_ID;
 }
 
-static spvb_id remember(spvb_split *split, spvb_id value, uint32_t index, spvb_id known)
+static spvb_id cache(spvb_split *split, spvb_id value, uint32_t index, spvb_id known)
 {
     spvb_map_set(&split->pass->scratch, &split->extracted, spvb_key_pair(value, index), known);
     return known;
@@ -74,11 +77,11 @@ static spvb_id remember(spvb_split *split, spvb_id value, uint32_t index, spvb_i
 
 static bool is_same_type(const spvb_split *split, spvb_id first, spvb_id second)
 {
-    return first == second || (spvb_is_single(split, first) && spvb_is_single(split, second));
+    return first == second || (spvb_is_one_lane(split, first) && spvb_is_one_lane(split, second));
 }
 
 /* The part, if the value's definition states it. */
-static spvb_id stated_part(spvb_split *split, const spvb_instruction *whole, uint32_t index)
+static spvb_id known_part(spvb_split *split, const spvb_instruction *whole, uint32_t index)
 {
     spvb_module *module = split->module;
     spvb_id type = spvb_part_type(module, whole->type, index);
@@ -104,33 +107,33 @@ static spvb_id stated_part(spvb_split *split, const spvb_instruction *whole, uin
     }
 }
 
-spvb_id spvb_cut_out(spvb_split *split, spvb_id value, uint32_t index)
+spvb_id spvb_extract_part(spvb_split *split, spvb_id value, uint32_t index)
 {
     const spvb_instruction *whole = spvb_lookup(split->module, value);
     spvb_id type = spvb_part_type(split->module, whole->type, index);
     uint32_t count = spvb_part_count(split->module, whole->type);
 
-    if (spvb_is_single(split, whole->type)) {
+    if (spvb_is_one_lane(split, whole->type)) {
         return value;
     }
     if (!type || (count && index >= count)) {
         spvb_refuse_shapes(split);
     }
     if (spvb_has_trait(split, value, SPVB_IN_PIECES)) {
-        return spvb_cut_out(split, whole->operands[index / SPVB_PIECE_LANES],
-                            index % SPVB_PIECE_LANES);
+        return spvb_extract_part(split, whole->operands[index / SPVB_PIECE_LANES],
+                                 index % SPVB_PIECE_LANES);
     }
-    spvb_id part = stated_part(split, whole, index);
+    spvb_id part = known_part(split, whole, index);
     if (part) {
-        spvb_add_traits(split, value, SPVB_SPARE);
+        spvb_add_traits(split, value, SPVB_REMOVABLE);
         return part;
     }
-    part = recall(split, value, index);
+    part = find_cached(split, value, index);
     if (part) {
         return part;
     }
-    part = spvb_arrange(split, SpvOpCompositeExtract, type, SPVB_WORDS(value, index));
-    return remember(split, value, index, part);
+    part = spvb_helper_code(split, SpvOpCompositeExtract, type, SPVB_WORDS(value, index));
+    return cache(split, value, index, part);
 }
 
 static bool is_extract_of(const spvb_instruction *part, spvb_id whole, size_t index)
@@ -148,7 +151,7 @@ static spvb_id construct(spvb_split *split, spvb_id type, spvb_words parts)
 
 spvb_id spvb_from_parts(spvb_split *split, spvb_id type, const spvb_id *parts)
 {
-    if (spvb_is_single(split, type)) {
+    if (spvb_is_one_lane(split, type)) {
         return parts[0];
     }
     spvb_module *module = split->module;
@@ -170,13 +173,13 @@ spvb_id spvb_from_parts(spvb_split *split, spvb_id type, const spvb_id *parts)
                     : construct(split, type, words);
 }
 
-spvb_id spvb_repeat(spvb_split *split, spvb_id type, spvb_id scalar)
+spvb_id spvb_splat_piece(spvb_split *split, spvb_id type, spvb_id scalar)
 {
-    if (spvb_is_single(split, type)) {
+    if (spvb_is_one_lane(split, type)) {
         return scalar;
     }
-    /* A scalar has no parts, so its keys are free for the types that it was spread to. */
-    spvb_id vector = recall(split, scalar, type);
+    /* A scalar has no parts, so the cache can hold its splats, with the type for an index. */
+    spvb_id vector = find_cached(split, scalar, type);
     if (vector) {
         return vector;
     }
@@ -185,7 +188,7 @@ spvb_id spvb_repeat(spvb_split *split, spvb_id type, spvb_id scalar)
     for (uint32_t i = 0; i < count; i++) {
         parts[i] = scalar;
     }
-    return remember(split, scalar, type, spvb_from_parts(split, type, parts));
+    return cache(split, scalar, type, spvb_from_parts(split, type, parts));
 }
 
 spvb_id spvb_transposed(spvb_split *split, spvb_id type, spvb_id value)
@@ -198,7 +201,7 @@ spvb_id spvb_transposed(spvb_split *split, spvb_id type, spvb_id value)
 
     for (uint32_t line = 0; line < count; line++) {
         for (uint32_t i = 0; i < width; i++) {
-            elements[i] = spvb_cut_out(split, spvb_cut_out(split, value, i), line);
+            elements[i] = spvb_extract_part(split, spvb_extract_part(split, value, i), line);
         }
         lines[line] = spvb_from_parts(split, line_type, elements);
     }
@@ -207,7 +210,7 @@ spvb_id spvb_transposed(spvb_split *split, spvb_id type, spvb_id value)
 
 bool spvb_is_wide(const spvb_split *split, spvb_id type)
 {
-    return spvb_has_trait(split, type, SPVB_CUT) &&
+    return spvb_has_trait(split, type, SPVB_SPLIT) &&
            spvb_opcode_of(split->module, type) == SpvOpTypeVector;
 }
 
@@ -218,7 +221,7 @@ uint32_t spvb_piece_count(const spvb_split *split, spvb_id type)
     if (spvb_is_wide(split, type)) {
         return (parts + SPVB_PIECE_LANES - 1) / SPVB_PIECE_LANES;
     }
-    return spvb_has_trait(split, type, SPVB_CUT) ? parts : 1;
+    return spvb_has_trait(split, type, SPVB_SPLIT) ? parts : 1;
 }
 
 spvb_id spvb_piece_type(spvb_split *split, spvb_id type, uint32_t index)
@@ -229,7 +232,7 @@ spvb_id spvb_piece_type(spvb_split *split, spvb_id type, uint32_t index)
         uint32_t rest = spvb_part_count(split->module, type) - index * SPVB_PIECE_LANES;
         return spvb_lanes_type(split, part, rest < SPVB_PIECE_LANES ? rest : SPVB_PIECE_LANES);
     }
-    return spvb_has_trait(split, type, SPVB_CUT) ? part : type;
+    return spvb_has_trait(split, type, SPVB_SPLIT) ? part : type;
 }
 
 spvb_id spvb_piece_of(spvb_split *split, spvb_id value, uint32_t index)
@@ -237,13 +240,14 @@ spvb_id spvb_piece_of(spvb_split *split, spvb_id value, uint32_t index)
     const spvb_instruction *whole = spvb_lookup(split->module, value);
 
     if (!spvb_is_wide(split, whole->type)) {
-        return spvb_has_trait(split, whole->type, SPVB_CUT) ? spvb_cut_out(split, value, index)
-                                                            : value;
+        return spvb_has_trait(split, whole->type, SPVB_SPLIT)
+                   ? spvb_extract_part(split, value, index)
+                   : value;
     }
     if (spvb_has_trait(split, value, SPVB_IN_PIECES)) {
         return whole->operands[index];
     }
-    spvb_id piece = recall(split, value, index | piece_bit);
+    spvb_id piece = find_cached(split, value, index | piece_bit);
     if (piece) {
         return piece;
     }
@@ -251,16 +255,16 @@ spvb_id spvb_piece_of(spvb_split *split, spvb_id value, uint32_t index)
     uint32_t width = spvb_lane_count(spvb_shape_of(split->module, type));
     spvb_id lanes[SPVB_PIECE_LANES] = {0};
     for (uint32_t i = 0; i < width; i++) {
-        lanes[i] = spvb_cut_out(split, value, index * SPVB_PIECE_LANES + i);
+        lanes[i] = spvb_extract_part(split, value, index * SPVB_PIECE_LANES + i);
     }
-    return remember(split, value, index | piece_bit, spvb_from_parts(split, type, lanes));
+    return cache(split, value, index | piece_bit, spvb_from_parts(split, type, lanes));
 }
 
 spvb_id spvb_from_pieces(spvb_split *split, spvb_id type, const spvb_id *pieces)
 {
     if (!spvb_is_wide(split, type)) {
-        return spvb_has_trait(split, type, SPVB_CUT) ? spvb_from_parts(split, type, pieces)
-                                                     : pieces[0];
+        return spvb_has_trait(split, type, SPVB_SPLIT) ? spvb_from_parts(split, type, pieces)
+                                                       : pieces[0];
     }
     spvb_id whole = construct(split, type, (spvb_words){pieces, spvb_piece_count(split, type)});
 
@@ -269,7 +273,7 @@ spvb_id spvb_from_pieces(spvb_split *split, spvb_id type, const spvb_id *pieces)
     return whole;
 }
 
-static void spell_out(spvb_split *split, spvb_instruction *whole)
+static void flatten(spvb_split *split, spvb_instruction *whole)
 {
     spvb_module *module = split->module;
     uint32_t count = spvb_part_count(module, whole->type);
@@ -280,16 +284,16 @@ static void spell_out(spvb_split *split, spvb_instruction *whole)
     split->first_usable_id = module->definitions.count;
     spvb_work_on(module, whole);
     for (uint32_t i = 0; i < count; i++) {
-        lanes[i] = spvb_cut_out(split, whole->result, i);
+        lanes[i] = spvb_extract_part(split, whole->result, i);
     }
     spvb_rewrite(module, whole, whole->opcode, whole->type, (spvb_words){lanes, count});
 }
 
-void spvb_spell_out_lanes(spvb_split *split, const uint32_t *use_counts)
+void spvb_flatten_pieces(spvb_split *split, const uint32_t *use_counts)
 {
     for (uint32_t i = 0; i < split->in_pieces.count; i++) {
         if (use_counts[split->in_pieces.items[i]]) {
-            spell_out(split, spvb_lookup(split->module, split->in_pieces.items[i]));
+            flatten(split, spvb_lookup(split->module, split->in_pieces.items[i]));
         }
     }
 }

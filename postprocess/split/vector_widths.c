@@ -1,4 +1,5 @@
-#include "postprocess/split/widths.h"
+/* Decides by the target and the extensions which vectors are legal as they are. */
+#include "postprocess/split/vector_widths.h"
 
 #include "postprocess/extensions.h"
 

@@ -1,6 +1,6 @@
 /* Which widths of vector a module may keep, and the declarations that go with them. */
-#ifndef SPVB_POSTPROCESS_SPLIT_WIDTHS_H
-#define SPVB_POSTPROCESS_SPLIT_WIDTHS_H
+#ifndef SPVB_POSTPROCESS_SPLIT_VECTOR_WIDTHS_H
+#define SPVB_POSTPROCESS_SPLIT_VECTOR_WIDTHS_H
 
 #include "postprocess/pass.h"
 

@@ -1,6 +1,9 @@
-/* Two types that are neither aggregates nor pointers may not have the same opcode and operands
- * (2.8). This pass keeps the first and points all uses at it.
- * Needs: nothing. Keeps: all code. */
+/* The pass `types`.
+ *
+ * Rule (2.8): two types that are neither aggregates nor pointers may not have the same opcode and
+ * operands. This pass keeps the first and points all uses at it.
+ * Needs: nothing.
+ * Keeps: all code. */
 #include "postprocess/pass.h"
 
 static bool must_be_unique(const spvb_module *module, const spvb_instruction *declaration)
@@ -10,8 +13,9 @@ static bool must_be_unique(const spvb_module *module, const spvb_instruction *de
            !spvb_is_pointer(module, declaration->result);
 }
 
-/* The one of its equals that the module hands out. If that was removed, it takes its place. */
-static spvb_instruction *find_shared(spvb_module *module, spvb_instruction *type)
+/* The equal type in the module's table of interned declarations. If there is none, as after a
+ * removal, this one is entered. */
+static spvb_instruction *find_interned(spvb_module *module, spvb_instruction *type)
 {
     spvb_instruction *equal =
         spvb_find_declaration(module, type->opcode, SPVB_NO_ID, spvb_words_of(type));
@@ -31,9 +35,9 @@ void spvb_pass_types(spvb_pass *pass)
         if (!must_be_unique(module, type)) {
             continue;
         }
-        /* Its parts come first, so their merging cascades to it. */
+        /* Its parts are declared before it, so merging two `uint`s also merges their vectors. */
         spvb_apply_replacements(module, type);
-        spvb_instruction *equal = find_shared(module, type);
+        spvb_instruction *equal = find_interned(module, type);
         if (equal != type) {
             spvb_note_change(pass, "types merged");
         }
@@ -41,6 +45,7 @@ void spvb_pass_types(spvb_pass *pass)
             spvb_replace(module, type, equal->result);
             continue;
         }
+        /* The table holds a later one of the two, but the first must stay. */
         if (equal != type) {
             spvb_replace(module, equal, type->result);
             spvb_register(module, type);

@@ -1,7 +1,7 @@
-/* Makes the form of a type under a layout, once for each pair. */
-#include "postprocess/split/forms.h"
+/* Declares the stored type for a plain type and the rules around it, once for each pair. */
+#include "postprocess/split/buffer_layouts.h"
 
-#include "postprocess/split/values.h"
+#include "postprocess/split/pieces.h"
 
 #include <stdlib.h>
 
@@ -11,20 +11,21 @@ enum {
 };
 
 /* What the enclosing struct and buffer say about a type. */
-typedef struct layout {
+typedef struct layout_rules {
     uint32_t matrix_stride;
     bool is_row_major;
     bool is_uniform;
-} layout;
+} layout_rules;
 
-static const spvb_form *form_of(spvb_split *split, spvb_id type, layout rules);
+static const spvb_buffer_layout *layout_of(spvb_split *split, spvb_id type, layout_rules rules);
 
-static spvb_form *new_form(spvb_split *split, spvb_form_kind kind, spvb_id type)
+static spvb_buffer_layout *new_layout(spvb_split *split, spvb_stored_as kind, spvb_id type)
 {
-    spvb_form *form = SPVB_SPLIT_NEW(split, spvb_form, 1);
+    spvb_buffer_layout *layout = SPVB_SPLIT_NEW(split, spvb_buffer_layout, 1);
 
-    *form = (spvb_form){.kind = kind, .type = type, .matches_logically = kind == SPVB_FORM_PARTS};
-    return form;
+    *layout = (spvb_buffer_layout){
+        .kind = kind, .type = type, .matches_logically = kind == SPVB_STORED_AS_PARTS};
+    return layout;
 }
 
 static spvb_id strided_array(spvb_split *split, spvb_id element, uint32_t length, uint32_t stride)
@@ -37,23 +38,24 @@ static spvb_id strided_array(spvb_split *split, spvb_id element, uint32_t length
     return array;
 }
 
-static const spvb_form *matrix_form(spvb_split *split, spvb_id type, layout rules)
+static const spvb_buffer_layout *matrix_layout(spvb_split *split, spvb_id type, layout_rules rules)
 {
     spvb_shape shape = spvb_shape_of(split->module, type);
 
     if (!rules.matrix_stride) {
-        return new_form(split, SPVB_FORM_UNKNOWN, type);
+        return new_layout(split, SPVB_STORED_AS_UNKNOWN, type);
     }
-    spvb_form *form = new_form(split, rules.is_row_major ? SPVB_FORM_ROWS : SPVB_FORM_PARTS, type);
+    spvb_buffer_layout *layout =
+        new_layout(split, rules.is_row_major ? SPVB_STORED_AS_ROWS : SPVB_STORED_AS_PARTS, type);
     spvb_id line = rules.is_row_major ? spvb_lanes_type(split, shape.scalar, shape.columns)
                                       : spvb_part_type(split->module, type, 0);
     uint32_t count = rules.is_row_major ? spvb_lane_count(shape) : shape.columns;
 
-    form->stored = strided_array(split, line, count, rules.matrix_stride);
-    return form;
+    layout->stored = strided_array(split, line, count, rules.matrix_stride);
+    return layout;
 }
 
-/* In bytes. Lanes that have none were refused before any form was made of them. */
+/* In bytes, and never 0, so that it can divide. make_layout has refused lanes without a size. */
 static uint32_t lane_size(spvb_shape shape)
 {
     uint32_t size = shape.bits / 8;
@@ -62,57 +64,60 @@ static uint32_t lane_size(spvb_shape shape)
 }
 
 /* Adds the pieces of a wide vector to the members of the struct `holder`. */
-static spvb_form *add_pieces(spvb_split *split, spvb_id type, spvb_id holder,
-                             spvb_word_array *members, uint32_t member, uint32_t offset)
+static spvb_buffer_layout *add_pieces(spvb_split *split, spvb_id type, spvb_id holder,
+                                      spvb_word_array *members, uint32_t member, uint32_t offset)
 {
     spvb_shape shape = spvb_shape_of(split->module, type);
-    spvb_form *form = new_form(split, SPVB_FORM_PIECES, type);
+    spvb_buffer_layout *layout = new_layout(split, SPVB_STORED_AS_PIECES, type);
     uint32_t size = lane_size(shape);
     /* A larger piece would ask more alignment of the struct than the buffer promises. */
     uint32_t lanes = size * SPVB_PIECE_LANES > UNIFORM_ALIGNMENT ? 2 : SPVB_PIECE_LANES;
 
-    form->stored = holder;
-    form->piece_lanes = offset % (lanes * size) ? 1 : lanes;
-    form->first_member = member;
-    form->second_member = members->count;
-    for (uint32_t lane = 0; lane < shape.lanes; lane += form->piece_lanes) {
+    layout->stored = holder;
+    layout->piece_lanes = offset % (lanes * size) ? 1 : lanes;
+    layout->first_member = member;
+    layout->second_member = members->count;
+    for (uint32_t lane = 0; lane < shape.lanes; lane += layout->piece_lanes) {
         uint32_t rest = shape.lanes - lane;
-        uint32_t index = spvb_member_of_piece(form, lane / form->piece_lanes);
+        uint32_t index = spvb_member_of_piece(layout, lane / layout->piece_lanes);
         if (lane) {
             SPVB_PUSH(&split->pass->scratch, members, SPVB_NO_ID);
         }
         members->items[index] = spvb_lanes_type(
-            split, shape.scalar, rest < form->piece_lanes ? rest : form->piece_lanes);
+            split, shape.scalar, rest < layout->piece_lanes ? rest : layout->piece_lanes);
         spvb_add_decoration(split->module, holder, index, SpvDecorationOffset,
                             offset + lane * size);
     }
-    return form;
+    return layout;
 }
 
-/* Beside the plain type it comes before any pointer that it both holds and is pointed at by. */
-static void define_struct(spvb_split *split, const spvb_form *form, spvb_word_array members)
+/* Declares the stored struct right behind the plain one. At the end of the globals it would come
+ * after a pointer type that points at it, which matters if it also holds that pointer. */
+static void define_struct(spvb_split *split, const spvb_buffer_layout *layout,
+                          spvb_word_array members)
 {
-    spvb_insert_instruction(split->module, spvb_lookup(split->module, form->type), SpvOpTypeStruct,
-                            SPVB_NO_ID, form->stored, SPVB_WORDS_OF(members));
+    spvb_insert_instruction(split->module, spvb_lookup(split->module, layout->type),
+                            SpvOpTypeStruct, SPVB_NO_ID, layout->stored, SPVB_WORDS_OF(members));
 }
 
-static const spvb_form *vector_form(spvb_split *split, spvb_id type, layout rules)
+static const spvb_buffer_layout *vector_layout(spvb_split *split, spvb_id type, layout_rules rules)
 {
     spvb_shape shape = spvb_shape_of(split->module, type);
 
     if (!rules.is_uniform) {
-        spvb_form *form = new_form(split, SPVB_FORM_PARTS, type);
-        form->stored = strided_array(split, shape.scalar, shape.lanes, lane_size(shape));
-        return form;
+        spvb_buffer_layout *layout = new_layout(split, SPVB_STORED_AS_PARTS, type);
+        layout->stored = strided_array(split, shape.scalar, shape.lanes, lane_size(shape));
+        return layout;
     }
     spvb_word_array members = {0};
     SPVB_PUSH(&split->pass->scratch, &members, SPVB_NO_ID);
-    const spvb_form *form = add_pieces(split, type, spvb_new_id(split->module), &members, 0, 0);
-    define_struct(split, form, members);
-    return form;
+    const spvb_buffer_layout *layout =
+        add_pieces(split, type, spvb_new_id(split->module), &members, 0, 0);
+    define_struct(split, layout, members);
+    return layout;
 }
 
-/* A wide vector at `offset` may take up `room` bytes. */
+/* Refuses a wide vector at `offset` that is not aligned, or needs more than `room` bytes. */
 static void check_room(spvb_split *split, spvb_id holder, spvb_id vector, uint32_t offset,
                        uint32_t room)
 {
@@ -126,40 +131,42 @@ static void check_room(spvb_split *split, spvb_id holder, spvb_id vector, uint32
     }
 }
 
-static void inherit_annotations(spvb_split *split, const spvb_form *form, uint32_t member_count)
+static void inherit_annotations(spvb_split *split, const spvb_buffer_layout *layout,
+                                uint32_t member_count)
 {
     spvb_module *module = split->module;
 
-    spvb_copy_decorations(module, form->type, form->stored);
-    spvb_add_name(module, form->stored, SPVB_NO_MEMBER,
-                  spvb_find_name(module, form->type, SPVB_NO_MEMBER));
+    spvb_copy_decorations(module, layout->type, layout->stored);
+    spvb_add_name(module, layout->stored, SPVB_NO_MEMBER,
+                  spvb_find_name(module, layout->type, SPVB_NO_MEMBER));
     for (uint32_t i = 0; i < member_count; i++) {
-        spvb_add_name(module, form->stored, i, spvb_find_name(module, form->type, i));
+        spvb_add_name(module, layout->stored, i, spvb_find_name(module, layout->type, i));
     }
-    spvb_add_traits(split, form->type, SPVB_HAS_FORM);
+    spvb_add_traits(split, layout->type, SPVB_HAS_STORED_TYPE);
 }
 
-static const spvb_form *array_form(spvb_split *split, const spvb_instruction *array, layout rules)
+static const spvb_buffer_layout *array_layout(spvb_split *split, const spvb_instruction *array,
+                                              layout_rules rules)
 {
-    const spvb_form *element = form_of(split, array->operands[0], rules);
+    const spvb_buffer_layout *element = layout_of(split, array->operands[0], rules);
     uint32_t stride = spvb_decoration_value(split->module, array->result, SPVB_NO_MEMBER,
                                             SpvDecorationArrayStride, 0);
 
-    if (!element || element->kind == SPVB_FORM_UNKNOWN) {
+    if (!element || element->kind == SPVB_STORED_AS_UNKNOWN) {
         return element;
     }
     if (stride && spvb_is_wide(split, element->type)) {
         check_room(split, array->result, element->type, stride, stride);
     }
-    spvb_form *form = new_form(split, SPVB_FORM_PARTS, array->result);
+    spvb_buffer_layout *layout = new_layout(split, SPVB_STORED_AS_PARTS, array->result);
     const uint32_t operands[] = {element->stored, array->operands[array->count - 1]};
 
-    form->element = element;
-    form->matches_logically = element->matches_logically;
-    form->stored = spvb_declare(split->module, array->opcode, SPVB_NO_ID,
-                                (spvb_words){operands, array->opcode == SpvOpTypeArray ? 2 : 1});
-    inherit_annotations(split, form, 0);
-    return form;
+    layout->element = element;
+    layout->matches_logically = element->matches_logically;
+    layout->stored = spvb_declare(split->module, array->opcode, SPVB_NO_ID,
+                                  (spvb_words){operands, array->opcode == SpvOpTypeArray ? 2 : 1});
+    inherit_annotations(split, layout, 0);
+    return layout;
 }
 
 static uint32_t offset_of(const spvb_split *split, spvb_id structure, uint32_t member)
@@ -193,20 +200,20 @@ static void check_members_room(spvb_split *split, const spvb_instruction *struct
     }
 }
 
-static const spvb_form *member_form(spvb_split *split, const spvb_instruction *structure,
-                                    uint32_t member, bool is_uniform)
+static const spvb_buffer_layout *member_layout(spvb_split *split, const spvb_instruction *structure,
+                                               uint32_t member, bool is_uniform)
 {
     spvb_module *module = split->module;
-    layout rules = {
+    layout_rules rules = {
         spvb_decoration_value(module, structure->result, member, SpvDecorationMatrixStride, 0),
         spvb_has_decoration(module, structure->result, member, SpvDecorationRowMajor), is_uniform};
-    const spvb_form *form = form_of(split, structure->operands[member], rules);
+    const spvb_buffer_layout *layout = layout_of(split, structure->operands[member], rules);
 
-    if (form && form->kind == SPVB_FORM_UNKNOWN) {
+    if (layout && layout->kind == SPVB_STORED_AS_UNKNOWN) {
         spvb_refuse(split->pass, structure,
                     "is in a buffer, and the matrix in its member %u has no MatrixStride", member);
     }
-    return form;
+    return layout;
 }
 
 static void forget_matrix_layout(spvb_module *module, spvb_id structure, uint32_t member)
@@ -227,17 +234,18 @@ static void forget_matrix_layouts(spvb_split *split, const spvb_instruction *pla
     }
 }
 
-static const spvb_form *struct_form(spvb_split *split, const spvb_instruction *plain, layout rules)
+static const spvb_buffer_layout *struct_layout(spvb_split *split, const spvb_instruction *plain,
+                                               layout_rules rules)
 {
-    spvb_form *form = new_form(split, SPVB_FORM_PARTS, plain->result);
+    spvb_buffer_layout *layout = new_layout(split, SPVB_STORED_AS_PARTS, plain->result);
     spvb_word_array members = {0};
     bool differs = false;
 
-    form->members = SPVB_SPLIT_NEW(split, const spvb_form *, plain->count);
+    layout->members = SPVB_SPLIT_NEW(split, const spvb_buffer_layout *, plain->count);
     for (uint32_t i = 0; i < plain->count; i++) {
-        const spvb_form *member = member_form(split, plain, i, rules.is_uniform);
-        form->members[i] = member;
-        form->matches_logically &= !member || member->matches_logically;
+        const spvb_buffer_layout *member = member_layout(split, plain, i, rules.is_uniform);
+        layout->members[i] = member;
+        layout->matches_logically &= !member || member->matches_logically;
         differs |= member != NULL;
         SPVB_PUSH(&split->pass->scratch, &members, member ? member->stored : plain->operands[i]);
     }
@@ -245,65 +253,69 @@ static const spvb_form *struct_form(spvb_split *split, const spvb_instruction *p
         return NULL;
     }
     check_members_room(split, plain);
-    form->stored = spvb_new_id(split->module);
-    inherit_annotations(split, form, plain->count);
-    forget_matrix_layouts(split, plain, form->stored);
+    layout->stored = spvb_new_id(split->module);
+    inherit_annotations(split, layout, plain->count);
+    forget_matrix_layouts(split, plain, layout->stored);
     for (uint32_t i = 0; i < plain->count; i++) {
-        if (form->members[i] && form->members[i]->kind == SPVB_FORM_PIECES) {
-            spvb_form *pieces = add_pieces(split, plain->operands[i], form->stored, &members, i,
-                                           offset_of(split, plain->result, i));
+        if (layout->members[i] && layout->members[i]->kind == SPVB_STORED_AS_PIECES) {
+            spvb_buffer_layout *pieces =
+                add_pieces(split, plain->operands[i], layout->stored, &members, i,
+                           offset_of(split, plain->result, i));
             pieces->is_in_parent = true;
-            form->members[i] = pieces;
+            layout->members[i] = pieces;
         }
     }
-    define_struct(split, form, members);
-    return form;
+    define_struct(split, layout, members);
+    return layout;
 }
 
-static const spvb_form *make_form(spvb_split *split, const spvb_instruction *type, layout rules)
+static const spvb_buffer_layout *make_layout(spvb_split *split, const spvb_instruction *type,
+                                             layout_rules rules)
 {
     if (type->opcode == SpvOpTypeStruct) {
-        return struct_form(split, type, rules);
+        return struct_layout(split, type, rules);
     }
     if (type->opcode == SpvOpTypeArray || type->opcode == SpvOpTypeRuntimeArray) {
-        return array_form(split, type, rules);
+        return array_layout(split, type, rules);
     }
-    if (!spvb_has_trait(split, type->result, SPVB_CUT)) {
+    if (!spvb_has_trait(split, type->result, SPVB_SPLIT)) {
         return NULL;
     }
     if (spvb_shape_of(split->module, type->result).bits < 8) {
         spvb_refuse(split->pass, type, "is in a buffer, but a bool %s has no bytes to keep",
                     split->rules->noun);
     }
-    return type->opcode == SpvOpTypeMatrix ? matrix_form(split, type->result, rules)
-                                           : vector_form(split, type->result, rules);
+    return type->opcode == SpvOpTypeMatrix ? matrix_layout(split, type->result, rules)
+                                           : vector_layout(split, type->result, rules);
 }
 
-static const spvb_form *form_of(spvb_split *split, spvb_id type, layout rules)
+static const spvb_buffer_layout *layout_of(spvb_split *split, spvb_id type, layout_rules rules)
 {
     if (!spvb_has_trait(split, type, SPVB_HOLDS_REPLACED)) {
         return NULL;
     }
-    /* Only what matters to this type may tell its forms apart. */
+    /* Clear the rules that do not affect this type, so that they make no second stored type. */
     rules.is_uniform &= spvb_has_trait(split, type, SPVB_HOLDS_WIDE_VECTOR);
     if (spvb_opcode_of(split->module, spvb_innermost_element(split->module, type)) !=
         SpvOpTypeMatrix) {
-        rules = (layout){.is_uniform = rules.is_uniform};
+        rules = (layout_rules){.is_uniform = rules.is_uniform};
     }
     uint64_t key =
         spvb_key_pair(type << 2 | rules.is_row_major << 1 | rules.is_uniform, rules.matrix_stride);
-    uint32_t known = spvb_map_get(&split->form_numbers, key);
+    uint32_t known = spvb_map_get(&split->layout_numbers, key);
 
     if (!known) {
-        const spvb_form *form = make_form(split, spvb_lookup(split->module, type), rules);
-        SPVB_PUSH(&split->pass->scratch, &split->forms, form);
-        known = split->forms.count;
-        spvb_map_set(&split->pass->scratch, &split->form_numbers, key, known);
+        const spvb_buffer_layout *layout =
+            make_layout(split, spvb_lookup(split->module, type), rules);
+        SPVB_PUSH(&split->pass->scratch, &split->layouts, layout);
+        known = split->layouts.count;
+        spvb_map_set(&split->pass->scratch, &split->layout_numbers, key, known);
     }
-    return split->forms.items[known - 1];
+    return split->layouts.items[known - 1];
 }
 
-const spvb_form *spvb_form_in(spvb_split *split, SpvStorageClass storage, spvb_id type)
+const spvb_buffer_layout *spvb_buffer_layout_in(spvb_split *split, SpvStorageClass storage,
+                                                spvb_id type)
 {
     if (!spvb_has_trait(split, type, SPVB_HOLDS_REPLACED)) {
         return NULL;
@@ -312,26 +324,26 @@ const spvb_form *spvb_form_in(spvb_split *split, SpvStorageClass storage, spvb_i
                                         SPVB_NO_MEMBER, SpvDecorationBlock);
     switch (storage) {
     case SpvStorageClassUniform:
-        return form_of(split, type, (layout){.is_uniform = is_block});
+        return layout_of(split, type, (layout_rules){.is_uniform = is_block});
     case SpvStorageClassWorkgroup:
-        return is_block ? form_of(split, type, (layout){0}) : NULL;
+        return is_block ? layout_of(split, type, (layout_rules){0}) : NULL;
     case SpvStorageClassPhysicalStorageBuffer:
     case SpvStorageClassPushConstant:
     case SpvStorageClassShaderRecordBufferKHR:
     case SpvStorageClassStorageBuffer:
-        return form_of(split, type, (layout){0});
+        return layout_of(split, type, (layout_rules){0});
     default:
         return NULL;
     }
 }
 
-const spvb_form *spvb_form_behind(spvb_split *split, spvb_id pointer_type)
+const spvb_buffer_layout *spvb_pointee_layout(spvb_split *split, spvb_id pointer_type)
 {
-    return spvb_form_in(split, spvb_storage_class(split->module, pointer_type),
-                        spvb_pointee(split->module, pointer_type));
+    return spvb_buffer_layout_in(split, spvb_storage_class(split->module, pointer_type),
+                                 spvb_pointee(split->module, pointer_type));
 }
 
-/* From SPIR-V 1.5 on, Vulkan forbids these on the type of a local variable. */
+/* Removes the layout decorations, which Vulkan forbids on a local's type from SPIR-V 1.5 on. */
 static void make_plain(spvb_split *split, const spvb_instruction *type)
 {
     spvb_module *module = split->module;
@@ -345,15 +357,15 @@ static void make_plain(spvb_split *split, const spvb_instruction *type)
     }
 }
 
-void spvb_point_at_forms(spvb_split *split)
+void spvb_point_at_stored_types(spvb_split *split)
 {
     spvb_module *module = split->module;
 
     SPVB_EACH (module, SPVB_SECTION_GLOBALS, each) {
-        const spvb_form *form = spvb_form_behind(split, each->result);
-        if (form && form->stored) {
+        const spvb_buffer_layout *layout = spvb_pointee_layout(split, each->result);
+        if (layout && layout->stored) {
             spvb_rewrite(module, each, SpvOpTypePointer, SPVB_NO_ID,
-                         SPVB_WORDS(each->operands[0], form->stored));
+                         SPVB_WORDS(each->operands[0], layout->stored));
         }
     }
     SPVB_EACH (module, SPVB_SECTION_GLOBALS, each) {
@@ -361,7 +373,7 @@ void spvb_point_at_forms(spvb_split *split)
             spvb_has_trait(split, each->result, SPVB_HOLDS_REPLACED)) {
             forget_matrix_layouts(split, each, each->result);
         }
-        if (spvb_has_trait(split, each->result, SPVB_HAS_FORM)) {
+        if (spvb_has_trait(split, each->result, SPVB_HAS_STORED_TYPE)) {
             make_plain(split, each);
         }
     }
@@ -369,9 +381,9 @@ void spvb_point_at_forms(spvb_split *split)
     if (split->has_logical_copies) {
         return;
     }
-    /* Reflection looks for these on the buffer's types, which have them now. */
+    /* Reflection looks for names on the buffer's stored types, so the plain types lose theirs. */
     SPVB_EACH (module, SPVB_SECTION_NAMES, name) {
-        if (spvb_has_trait(split, name->operands[0], SPVB_HAS_FORM)) {
+        if (spvb_has_trait(split, name->operands[0], SPVB_HAS_STORED_TYPE)) {
             spvb_unlink(module, name);
         }
     }

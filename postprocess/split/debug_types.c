@@ -1,4 +1,5 @@
-#include "postprocess/split/debug.h"
+/* Rewrites the debug info of vectors and matrices that have become arrays. */
+#include "postprocess/split/debug_types.h"
 
 #include <spirv/unified1/NonSemanticShaderDebugInfo100.h>
 
@@ -50,7 +51,8 @@ static bool is_past_bounds(const spvb_split *split, const spvb_instruction *type
            !split->rules->keeps_width(split->pass, count_of(module, type));
 }
 
-/* A new one, since debug info pulls no declaration in front of itself. */
+/* Declares the count right before its user. An interned constant might stand later, and
+ * spvb_apply_edits does not reorder for debug info, which may refer forward. */
 static spvb_id constant_before(spvb_module *module, const spvb_instruction *type)
 {
     spvb_id word = spvb_word_type(module);
