@@ -1,4 +1,4 @@
-/* What the upper layer puts off until the whole module is known. */
+/* What the upper layer defers until the whole module is known. spvb_apply_edits calls this. */
 #include "builder/debug/hooks.h"
 #include "builder/flow/functions.h"
 #include "builder/stages/stages.h"

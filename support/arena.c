@@ -1,3 +1,5 @@
+/* The arena's blocks. They are on a doubly linked list, so that a large piece can be freed
+ * early. */
 #include "support/arena.h"
 
 #include "support/attributes.h"
@@ -108,7 +110,7 @@ SPVB_OUT_OF_LINE static void *cut_from_new_block(spvb_arena *arena, size_t size)
 
 void *spvb_arena_allocate(spvb_arena *arena, size_t count, size_t item_size)
 {
-    /* The product of two small numbers needs no division to be sure of. */
+    /* Check the product for overflow, but spare two small factors the division. */
     if ((count | item_size) > INT16_MAX && count > 1 && item_size > SIZE_MAX / 2 / count) {
         return exhausted(arena);
     }

@@ -1,4 +1,4 @@
-/* Memory that is handed out in pieces and freed at once. */
+/* An arena allocator: memory is handed out in pieces and freed all at once. */
 #ifndef SPVB_SUPPORT_ARENA_H
 #define SPVB_SUPPORT_ARENA_H
 
@@ -44,7 +44,7 @@ char *spvb_arena_copy_string(spvb_arena *arena, const char *text, size_t length)
 #define SPVB_NEW(arena, type, count)                                                               \
     ((type *)spvb_arena_allocate_zeroed((arena), (count), sizeof(type)))
 
-/* One zeroed object. Trees are made of these, so a small one takes only a few instructions. */
+/* One zeroed object. Syntax trees are made of these, so the bump of the pointer is inline. */
 static inline void *spvb_arena_object(spvb_arena *arena, size_t size)
 {
 #ifndef SPVB_SANITIZES_ADDRESSES
@@ -61,10 +61,12 @@ static inline void *spvb_arena_object(spvb_arena *arena, size_t size)
     return spvb_arena_allocate_zeroed(arena, 1, size);
 }
 
-/* Says that small pieces of about `size` bytes in all are coming, so that one block takes them. A
- * heap gives many small blocks back to the system when they are freed, and the next compile then
- * spends a quarter of its time on system calls and page faults. glibc keeps twice the largest block
- * that it has seen, so this one is never small, however little of it gets touched. */
+/* Says that small pieces of about `size` bytes in all are coming, so that one block takes them.
+ *
+ * This keeps the memory in the process from one compile to the next. glibc gives freed memory back
+ * to the system once it exceeds twice the largest block that it has seen. With many small blocks,
+ * the next compile spends a quarter of its time on system calls and page faults. So the block is
+ * never small, however little of it gets touched. */
 void spvb_arena_expect(spvb_arena *arena, size_t size);
 
 /* Gives a piece of `size` bytes back early. Only a large one is worth it: a small one stays. */

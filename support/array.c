@@ -1,3 +1,4 @@
+/* Growing an array, by doubling. */
 #include "support/array.h"
 
 #include <string.h>
@@ -12,7 +13,7 @@ void *spvb_array_grow(spvb_arena *arena, void *items, uint32_t *capacity, size_t
     size_t old_size = *capacity * item_size;
     size_t doubled = *capacity ? 2 * (size_t)*capacity : FIRST_CAPACITY;
     size_t grown = wanted > doubled ? wanted : doubled;
-    /* A capacity that cannot be counted is one that cannot be had. */
+    /* A capacity past 32 bits is treated as running out of memory. */
     void *moved = spvb_arena_allocate(arena, grown <= UINT32_MAX ? grown : SIZE_MAX, item_size);
 
     if (!moved) {

@@ -1,5 +1,5 @@
-/* Classes of characters. Those of <ctype.h> follow the host program's locale, and in a Turkish one
- * "SV_POSITION" is not "SV_Position" in capitals. */
+/* ASCII character classes. Those of <ctype.h> follow the host program's locale, and in a Turkish
+ * one the upper case of "i" is not "I". */
 #ifndef SPVB_SUPPORT_ASCII_H
 #define SPVB_SUPPORT_ASCII_H
 

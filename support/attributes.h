@@ -5,7 +5,8 @@
 #if defined(__GNUC__)
 /* Such a function is seldom called, and stays out of line even in one that is flattened. */
 #define SPVB_COLD __attribute__((cold, noinline))
-/* Such a function is the long way of its caller, whose short way then has no registers to save. */
+/* Such a function is its caller's slow path. Out of line, it leaves the fast path no registers to
+ * save. */
 #define SPVB_OUT_OF_LINE __attribute__((noinline))
 /* Such a function runs for every token or instruction, and has all that it calls inlined. */
 #define SPVB_FLATTEN __attribute__((flatten))

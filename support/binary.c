@@ -1,3 +1,4 @@
+/* Strings and patches of a serialized module. */
 #include "support/binary.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
-/* Reading and patching the words of a module as they stand, for code that runs after postprocess.
- */
+/* Reading and patching a serialized module without loading it, for code that runs after
+ * postprocess. */
 #ifndef SPVB_SUPPORT_BINARY_H
 #define SPVB_SUPPORT_BINARY_H
 
@@ -11,6 +11,7 @@ enum {
     SPVB_VERSION_WORD = 1,
     SPVB_GENERATOR_WORD = 2,
     SPVB_BOUND_WORD = 3,
+    SPVB_SCHEMA_WORD = 4,
     SPVB_HEADER_WORDS = 5
 };
 
@@ -54,15 +55,15 @@ const char *spvb_binary_string(spvb_arena *arena, const uint32_t *instruction, u
 typedef struct spvb_patch {
     spvb_arena *arena;
     spvb_words source;
-    /* So many words of the source are in the result, or left out of it. */
+    /* How many words of the source have been copied to the result, or skipped. */
     size_t passed;
     spvb_word_array result;
     uint32_t new_ids;
     bool has_failed;
 } spvb_patch;
 
-/* These move on to an instruction of the source. What is added next goes in front of it, or takes
- * its place. */
+/* These copy the source up to one of its instructions. What is added next goes in front of that
+ * instruction, or replaces it. */
 void spvb_patch_before(spvb_patch *patch, const uint32_t *instruction);
 void spvb_patch_replace(spvb_patch *patch, const uint32_t *instruction);
 

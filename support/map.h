@@ -25,10 +25,13 @@ typedef struct spvb_map {
     uint32_t capacity;
 } spvb_map;
 
-/* The entry that holds `stored_key`, which is a key plus one, or the free one where it belongs. */
+/* Linear probing from a Fibonacci hash. Returns the entry that holds `stored_key`, which is a key
+ * plus one, or the free entry where it belongs. */
 static inline spvb_map_entry *spvb_map_probe(const spvb_map *map, uint64_t stored_key)
 {
-    /* Ids are mostly met in order, so this many in a row stay side by side for the cache's sake. */
+    /* Ids are mostly met in order, so this many consecutive keys get adjacent entries. Without that
+     * locality, some passes take up to a quarter longer on the large modules of `bench/run
+     * passes`. */
     const uint64_t run = 8;
     uint32_t mask = map->capacity - 1;
     uint64_t run_start = stored_key / run * UINT64_C(0x9e3779b97f4a7c15) >> 32;
@@ -63,7 +66,8 @@ static inline uint64_t spvb_key_pair(uint32_t first, uint32_t second)
     return (uint64_t)first << 32 | second;
 }
 
-/* Adds `value` to a hash. The top bit stays clear, so the keys after a hash are keys too. */
+/* Mixes `value` into a hash. The top bit stays clear, so stepping to the next key never reaches
+ * UINT64_MAX. */
 static inline uint64_t spvb_hash_add(uint64_t hash, uint64_t value)
 {
     hash = (hash ^ value) * UINT64_C(0x9e3779b97f4a7c15);

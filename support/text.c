@@ -1,3 +1,4 @@
+/* Appending to a growable string. */
 #include "support/text.h"
 
 #include "support/ascii.h"
@@ -6,7 +7,8 @@
 #include <string.h>
 
 enum {
-    /* What is shorter is formatted only once. */
+    /* A shorter text is formatted once, on the stack. A longer one is measured by that, and
+     * formatted again. */
     USUAL_PRINT_SIZE = 128,
 };
 

@@ -27,7 +27,7 @@ bool spvb_text_print(spvb_arena *arena, spvb_text *text, const char *format, ...
 bool spvb_text_print_list(spvb_arena *arena, spvb_text *text, const char *format, va_list arguments)
     SPVB_PRINTF(3, 0);
 
-/* Whether the first `length` characters of `text` are all of `word`, in any case. */
+/* Whether the `length` characters at `text` equal `word`, ignoring ASCII case. */
 bool spvb_equals_ignoring_case(const char *word, const char *text, size_t length);
 
 static inline const char *spvb_text_string(const spvb_text *text)

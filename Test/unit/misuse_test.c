@@ -129,7 +129,7 @@ static void no_code_follows_a_global_variable(void **state)
     spvb_id global = spvb_address(m, variable_of(SpvStorageClassPrivate, u32));
 
     spvb_cursor_after(m, spvb_definition(m, global));
-    assert_error(SPVB_ERROR_USAGE, "^spvb_cursor_after: that place is not in a function");
+    assert_error(SPVB_ERROR_USAGE, "^spvb_cursor_after: the cursor would not be in a function");
 }
 
 static void an_entry_point_reaches_only_what_its_stage_has(void **state)

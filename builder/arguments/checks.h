@@ -1,17 +1,19 @@
-/* Checks of the arguments of a public call. Each names the parameter when it records an error. */
+/* Checks of the arguments of a public call. Each names the parameter when it records an error, and
+ * then returns false or SPVB_NO_ID. */
 #ifndef SPVB_BUILDER_ARGUMENTS_CHECKS_H
 #define SPVB_BUILDER_ARGUMENTS_CHECKS_H
 
 #include "builder/core/instructions.h"
 #include "builder/core/query.h"
 
+/* The slow path of spvb_check_value, for an id that has been replaced or is no value. */
 spvb_id spvb_check_replaced_value(spvb_module *module, const char *parameter, spvb_id *value);
 
 /* That a value older than module->first_id_in_scope can be used at the cursor. */
 bool spvb_check_value_scope(spvb_module *module, const char *parameter, spvb_id value);
 
-/* Returns the type of a value, or fails. The caller may hold an id that was
- * replaced, so `value` is updated to what stands for it now. */
+/* Returns the type of a value. The caller may hold an id that has been replaced, so `value` is
+ * updated to its replacement. */
 static inline spvb_id spvb_check_value(spvb_module *module, const char *parameter, spvb_id *value)
 {
     const spvb_instruction *definition = spvb_lookup(module, *value);
@@ -39,8 +41,9 @@ bool spvb_check_enumerant(spvb_module *module, const char *parameter, spvb_kind 
 /* That `type`, which is that of `parameter`, has a part at `index`, as far as can be known. */
 bool spvb_check_part(spvb_module *module, const char *parameter, spvb_id type, uint32_t index);
 
-/* That values of this type may be chosen, kept or made at run time, and that a value may be passed
- * to a function. Only a pointer can fail. These declare the capability that one takes. */
+/* The rules for logical pointers, which any other type passes. The first checks that values of this
+ * type may be selected, stored or returned, and the second that a value may be passed to a
+ * function. Each declares the capability for variable pointers if that makes it legal. */
 bool spvb_check_variable_pointer(spvb_module *module, const char *parameter, spvb_id type);
 bool spvb_check_pointer_argument(spvb_module *module, const char *parameter, spvb_id argument);
 

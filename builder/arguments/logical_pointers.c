@@ -1,7 +1,9 @@
-/* What a shader may do with a pointer that is no address (2.16.1, "Logical addressing"). */
+/* What a shader may do with a logical pointer, that is, any pointer but a buffer's address (2.16.1,
+ * "Logical addressing"). */
 #include "builder/arguments/checks.h"
 
-/* SpvStorageClassMax unless the rules hold for this type. */
+/* The storage class of a shader's logical pointer type. SpvStorageClassMax for any other type, and
+ * for a target without these rules. */
 static SpvStorageClass logical_class(const spvb_module *module, spvb_id type)
 {
     SpvStorageClass storage = spvb_storage_class(module, type);

@@ -1,6 +1,14 @@
-/* Each annotation is on two rings of links: that of its id and member, and that of all annotations
- * of its id. A ring is known by its last link, whose successor is the first. Links are never taken
- * off a ring: a walk skips those whose instruction is gone or has another target by now. */
+/* An index from each id to its annotations, that is, its names and decorations.
+ *
+ * Each annotation is on two circular lists ("rings"): that of its id and member, and that of all
+ * annotations of its id. A ring is known by its last link, whose successor is the first, so one
+ * number serves both to append and to walk in order. Links are never removed: a walk skips those
+ * whose instruction is gone or has another target.
+ *
+ * Most queries ask for a decoration that the id lacks. So the last link of a ring also holds a
+ * Bloom filter of one word, with bit `decoration % 32` set for each decoration on the ring. It
+ * saves 2.6% of the instructions that bench/hlsl/lighting.hlsl takes to compile, and 3% of the
+ * time. */
 #include "builder/core/annotations.h"
 
 #include "builder/core/instructions.h"
@@ -42,7 +50,7 @@ static bool applies_group(const spvb_instruction *annotation)
            annotation->opcode == SpvOpGroupMemberDecorate;
 }
 
-/* How many words name one target. */
+/* How many words name one target: an id, or an id and a member. */
 static uint32_t target_size(const spvb_instruction *annotation)
 {
     return is_about_member(annotation) ? 2 : 1;
@@ -61,7 +69,7 @@ bool spvb_is_annotation(const spvb_instruction *instruction)
            (entry && entry->section == SPVB_SECTION_DECORATIONS && !instruction->result);
 }
 
-static uint32_t sieve_bit(uint32_t decoration)
+static uint32_t filter_bit(uint32_t decoration)
 {
     return 1U << decoration % 32;
 }
@@ -78,7 +86,7 @@ static inline uint32_t add_link(spvb_module *module, spvb_annotation_link added,
     if (last) {
         spvb_annotation_link *links = module->annotation_links.items;
         links[link - 1].next = links[last - 1].next;
-        links[link - 1].sieve |= links[last - 1].sieve;
+        links[link - 1].filter |= links[last - 1].filter;
         links[last - 1].next = link;
     }
     return link;
@@ -138,24 +146,25 @@ void spvb_register_annotation(spvb_module *module, spvb_instruction *annotation)
     uint32_t size = target_size(annotation);
 
     if (applies_group(annotation)) {
-        spvb_annotation_link link = {annotation, .sieve = UINT32_MAX};
+        spvb_annotation_link link = {annotation, .filter = UINT32_MAX};
         for (uint32_t i = 1; i + size <= annotation->count; i += size) {
             add_links(module, link, annotation->operands[i], member_at(annotation, i));
         }
         return;
     }
-    uint32_t sieve = is_name(annotation) ? 0 : sieve_bit(annotation->operands[size]);
-    add_links(module, (spvb_annotation_link){annotation, .sieve = sieve}, annotation->operands[0],
+    uint32_t filter = is_name(annotation) ? 0 : filter_bit(annotation->operands[size]);
+    add_links(module, (spvb_annotation_link){annotation, .filter = filter}, annotation->operands[0],
               member_at(annotation, 0));
 }
 
-/* Most questions are about a decoration that the id lacks, and need no walk. */
+/* Tests the Bloom filter: false means that the decoration is absent. For a member it tests the ring
+ * of all annotations, which takes no hash look-up. */
 static inline bool may_have(const spvb_module *module, spvb_id id, uint32_t member,
                             SpvDecoration decoration)
 {
     uint32_t last = last_link(module, id, member == SPVB_NO_MEMBER ? member : EVERY_MEMBER);
 
-    return last && (module->annotation_links.items[last - 1].sieve & sieve_bit(decoration));
+    return last && (module->annotation_links.items[last - 1].filter & filter_bit(decoration));
 }
 
 static ring_walk start_walk(const spvb_module *module, spvb_id id, uint32_t member)
@@ -279,7 +288,7 @@ void spvb_add_name(spvb_module *module, spvb_id id, uint32_t member, const char 
         return;
     }
     spvb_words operands = spvb_pack_string(module, (spvb_words){target, is_member ? 2 : 1}, name);
-    /* It has no equal to be found by hash. */
+    /* The target has no name yet, so there is no equal instruction to look for. */
     spvb_instruction *added =
         spvb_failed(module)
             ? NULL
@@ -341,7 +350,8 @@ static void expand_group(spvb_module *module, spvb_instruction *application)
     spvb_unlink(module, application);
 }
 
-/* Starts a walk that meets no group, so that it can change one id without the others. */
+/* Starts a walk that may change an id's decorations. It first expands the decoration groups that
+ * apply to the id, so that their other targets do not change. */
 static ring_walk start_edit(spvb_module *module, spvb_id id, uint32_t member)
 {
     if (!spvb_has_seen(module, SpvOpGroupDecorate) &&

@@ -1,5 +1,5 @@
-/* The module keeps no lists of uses, which would double its size. Replacing or removing an id only
- * takes a note, and one walk later brings all uses up to date. */
+/* Deferred edits. The module keeps no lists of uses, which would double its size. So replacing or
+ * removing an id is only recorded, and one walk later brings all uses up to date. */
 #include "builder/core/annotations.h"
 #include "builder/core/instructions.h"
 #include "builder/core/operands.h"
@@ -11,7 +11,7 @@ spvb_id spvb_resolve(spvb_module *module, spvb_id id)
     for (spvb_id next; (next = spvb_map_get(&module->replacements, last));) {
         last = next;
     }
-    /* Shorten the chain, so that following it again is quick. */
+    /* Path compression, as in union-find. */
     for (spvb_id next; id != last && (next = spvb_map_get(&module->replacements, id)) != last;) {
         spvb_map_set(&module->arena, &module->replacements, id, last);
         id = next;
@@ -19,7 +19,9 @@ spvb_id spvb_resolve(spvb_module *module, spvb_id id)
     return last;
 }
 
-/* A name or a decoration is no use of its target, and `b = f(a)` must survive replacing a by b. */
+/* Whether an operand keeps its id despite a replacement. The target of a name or a decoration does,
+ * and so does the `a` in `b = f(a)` when a is replaced by b. Neither does if the id is
+ * undefined. */
 static bool keeps_id(const spvb_module *module, const spvb_operand *operand, spvb_id replacement)
 {
     const spvb_instruction *user = operand->instruction;
@@ -70,8 +72,8 @@ static void check_unknown_word(spvb_module *module, const spvb_instruction *user
     }
 }
 
-/* Debug info outside functions describes types and variables, and others depend on it. So it stays,
- * and says that the thing it named is gone. */
+/* A DebugInfoNone, to take the place of a removed id in a global debug instruction. Such an
+ * instruction cannot be deleted, since others refer to it. */
 static spvb_id add_debug_info_none(spvb_module *module, spvb_instruction *user)
 {
     enum {
@@ -148,7 +150,7 @@ void spvb_apply_edits(spvb_module *module)
     if (!module->has_pending_edits) {
         return;
     }
-    /* A debug instruction that goes may be named by one that the walk has passed. */
+    /* Removing a debug instruction may leave a use of it that the walk has passed, so repeat. */
     while (module->has_pending_edits && !spvb_failed(module)) {
         module->has_pending_edits = false;
         update_all_uses(module);

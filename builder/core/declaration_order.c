@@ -1,6 +1,7 @@
-/* Moves each type, constant and global variable in front of the first declaration that needs it.
- * Globals that are in order stay as they are. Extended instructions may look ahead, so they pull
- * nothing forward. */
+/* A topological sort of the globals: each type, constant and variable moves in front of the first
+ * declaration that uses it. It is a depth-first search with an explicit stack, and leaves globals
+ * that are in order as they are. An extended instruction may have forward references, so its
+ * operands do not move. */
 #include "builder/core/instructions.h"
 #include "builder/core/operands.h"
 #include "builder/core/query.h"
@@ -25,7 +26,7 @@ static void set_progress(ordering *order, spvb_id id, progress reached)
     spvb_map_set(&order->module->arena, &order->progress, id, reached);
 }
 
-/* The definition of `id`, if it is not in place yet. */
+/* The definition of `id`, if it has yet to move in front of `user`. Refuses a cycle. */
 static spvb_instruction *if_needed(const ordering *order, const spvb_instruction *user, spvb_id id)
 {
     progress reached = spvb_map_get(&order->progress, id);
@@ -99,7 +100,7 @@ void spvb_order_declarations(spvb_module *module, bool moves_counters)
         if (declaration->opcode != SpvOpTypeForwardPointer) {
             move_operands_before(&order, declaration);
         } else if (spvb_is_pointer(module, declaration->operands[0])) {
-            /* From here on it may be named, wherever it is defined. */
+            /* After its OpTypeForwardPointer, a pointer type may be used before it is defined. */
             set_progress(&order, declaration->operands[0], DONE);
         }
     }

@@ -1,3 +1,4 @@
+/* The capabilities for indexing each kind of descriptor array. */
 #include "builder/core/descriptor_indexing.h"
 
 #include "builder/core/annotations.h"

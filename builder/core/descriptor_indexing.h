@@ -4,7 +4,7 @@
 
 #include "builder/core/module.h"
 
-/* For an index that is not constant, and for one that is not uniform either. */
+/* The capabilities for an index that is not constant, and for one that is not uniform either. */
 typedef struct spvb_indexing {
     SpvCapability dynamic;
     SpvCapability non_uniform;

@@ -114,7 +114,7 @@ static void put_cursor_after(spvb_module *module, spvb_instruction *instruction)
         instruction = spvb_before(module, instruction);
     }
     if (instruction && !can_precede_code(module, instruction)) {
-        spvb_fail(module, SPVB_ERROR_USAGE, "that place is not in a function");
+        spvb_fail(module, SPVB_ERROR_USAGE, "the cursor would not be in a function");
     }
     module->cursor = instruction;
 }
@@ -142,7 +142,8 @@ static bool enter_with(spvb_module *module, const char *call, const spvb_instruc
            spvb_fail(module, SPVB_ERROR_USAGE, "`instruction` is NULL or was removed");
 }
 
-/* Whatever looks into such a type would never come back. Only a pointer may close a circle. */
+/* Refuses a type that an edit has made contain itself, since a recursion over it would never end.
+ * Only a pointer may close a cycle. */
 static void refuse_cycle(spvb_module *module, spvb_instruction *edited)
 {
     SPVB_ARRAY(spvb_instruction *) pending = {0};

@@ -1,4 +1,5 @@
-/* The generic emitter: it checks a caller's words and sends them to their place. */
+/* The lower layer, <spvb/emit.h>: checks a caller's words, and puts the instruction in its section
+ * or at the cursor. Also packs operands, and opens and closes functions. */
 #include "builder/core/instructions.h"
 #include "builder/core/operands.h"
 
@@ -231,8 +232,8 @@ void spvb_check_operands(spvb_module *module, spvb_instruction *instruction)
     }
 }
 
-static spvb_instruction *place(spvb_module *module, spvb_section section, SpvOp opcode,
-                               spvb_id type, spvb_id result, spvb_words operands)
+static spvb_instruction *link_in_section(spvb_module *module, spvb_section section, SpvOp opcode,
+                                         spvb_id type, spvb_id result, spvb_words operands)
 {
     if (opcode == SpvOpFunction) {
         return spvb_open_function_as(module, type, result, operands);
@@ -272,7 +273,7 @@ static spvb_id emit(spvb_module *module, SpvOp opcode, spvb_id type, spvb_id res
         result = spvb_new_id(module);
     }
     spvb_section section = choose_section(module, entry, operands);
-    spvb_instruction *made = place(module, section, opcode, type, result, operands);
+    spvb_instruction *made = link_in_section(module, section, opcode, type, result, operands);
     if (made) {
         spvb_check_operands(module, made);
     }
@@ -296,7 +297,7 @@ spvb_id spvb_emit_parts(spvb_module *module, SpvOp opcode, spvb_id result_type, 
     if (!enter_as(module, spvb_grammar_opcode(opcode))) {
         return SPVB_NO_ID;
     }
-    /* What it names may have to move in front of its target. */
+    /* Its operand, such as a CounterBuffer, may have to move in front of its target. */
     module->has_pending_edits |= opcode == SpvOpDecorateId;
     bool is_one_list =
         count == 1 && parts && parts->words && parts->count <= UINT16_MAX && !parts->string;
@@ -312,18 +313,6 @@ spvb_id spvb_emit(spvb_module *module, SpvOp opcode, spvb_id result_type, spvb_i
                            1);
 }
 
-static spvb_id import_by_name(spvb_module *module, const char *name)
-{
-    const spvb_instruction *first = spvb_after(module, spvb_marker(module, SPVB_SECTION_IMPORTS));
-
-    /* Most modules import one set, and use it often. */
-    if (first->opcode == SpvOpExtInstImport && strcmp(spvb_string_at(first, 0), name) == 0) {
-        return first->result;
-    }
-    return spvb_declare(module, SpvOpExtInstImport, SPVB_NO_ID,
-                        spvb_pack_string(module, SPVB_NO_WORDS, name));
-}
-
 spvb_id spvb_emit_extended(spvb_module *module, const char *set, uint32_t number,
                            spvb_id result_type, const spvb_part *parts, size_t count)
 {
@@ -333,7 +322,8 @@ spvb_id spvb_emit_extended(spvb_module *module, const char *set, uint32_t number
     if (!set) {
         return spvb_fail(module, SPVB_ERROR_USAGE, "`set` is NULL");
     }
-    spvb_id import = import_by_name(module, set);
+    spvb_id import = spvb_declare(module, SpvOpExtInstImport, SPVB_NO_ID,
+                                  spvb_pack_string(module, SPVB_NO_WORDS, set));
     if (!result_type) {
         result_type = spvb_declare(module, SpvOpTypeVoid, SPVB_NO_ID, SPVB_NO_WORDS);
     }

@@ -29,8 +29,8 @@ typedef enum spvb_section {
 
 /* The kind of an operand. From SPVB_KIND_OPCODE on, each also names a table of entries. */
 typedef enum spvb_kind {
-    /* Punctuation in a list of kinds. The operands may end at OPTIONAL. The kinds after REPEATED
-     * come any number of times. */
+    /* Markers in a list of kinds. The operands may end at OPTIONAL. The kinds after REPEATED come
+     * any number of times. */
     SPVB_KIND_END,
     SPVB_KIND_OPTIONAL,
     SPVB_KIND_REPEATED,
@@ -62,10 +62,11 @@ enum {
     SPVB_HAS_RESULT = 1 << 1,
     SPVB_IS_TYPE = 1 << 2,
     SPVB_IS_CONSTANT = 1 << 3,    /* Specialization constants too. */
-    SPVB_IS_INTERNED = 1 << 4,    /* Two equal ones mean the same, so a module needs only one. */
+    SPVB_IS_INTERNED = 1 << 4,    /* Equal ones mean the same, so a module needs only one. */
     SPVB_IS_TERMINATOR = 1 << 5,  /* Ends a block. */
     SPVB_IS_LOCAL_DEBUG = 1 << 6, /* A debug instruction that stands in a function. */
-    /* A capability or a version has a say in it. Of most entries, none has. */
+    /* It needs a capability, or not every SPIR-V version has it. Most entries have neither
+     * limit. */
     SPVB_HAS_REQUIREMENTS = 1 << 7,
 };
 
@@ -86,11 +87,11 @@ typedef struct spvb_grammar_entry {
     uint8_t flags;
     uint8_t section;
     uint8_t group;
-    /* The first operand whose value may ask for something, counted from 1, or 0 if none may. */
+    /* The first operand whose value may have requirements, counted from 1, or 0 if none may. */
     uint8_t first_requiring_operand;
 } spvb_grammar_entry;
 
-/* For the inline functions below. An opcode's place is the index of its entry plus one, or 0. */
+/* For the inline functions below. An opcode's row is the index of its entry plus 1, or 0. */
 extern const spvb_grammar_entry spvb_grammar_entries[];
 extern const uint8_t spvb_grammar_kinds[];
 extern const uint16_t spvb_opcode_rows[SPVB_OPCODE_BOUND];
@@ -100,9 +101,9 @@ const spvb_grammar_entry *spvb_grammar_find(spvb_kind table, uint32_t value);
 
 static inline const spvb_grammar_entry *spvb_grammar_opcode(uint32_t opcode)
 {
-    uint32_t place = opcode < SPVB_OPCODE_BOUND ? spvb_opcode_rows[opcode] : 0;
+    uint32_t row = opcode < SPVB_OPCODE_BOUND ? spvb_opcode_rows[opcode] : 0;
 
-    return place ? &spvb_grammar_entries[place - 1] : NULL;
+    return row ? &spvb_grammar_entries[row - 1] : NULL;
 }
 
 /* For a table by opcode, where all those past the grammar's last share a row. */

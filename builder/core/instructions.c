@@ -1,11 +1,12 @@
-/* The pages and the list. */
+/* Allocating instructions and ids, and linking instructions into the module's list. */
 #include "builder/core/instructions.h"
 
 #include "support/attributes.h"
 
 #include <string.h>
 
-/* A string is packed from the lowest byte of a word (2.2.1), and we read it in place. */
+/* SPIR-V packs a string from the lowest byte of each word (2.2.1), and spvb_string_at reads it in
+ * place. */
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "spvb needs a little-endian host"
 #endif
@@ -13,8 +14,8 @@
 enum {
     FIRST_RUN_PAGES = 8,
     LONGEST_RUN_PAGES = 4096,
-    /* An ill-typed module can make code take one instruction for another that has more operands.
-     * What it reads is then a meaningless id, but always our memory. */
+    /* Spare words behind each run of pages. In an ill-typed module, code may take an instruction
+     * for one with more operands. It then reads meaningless ids, but stays in bounds. */
     SLACK_WORDS = 16,
 };
 

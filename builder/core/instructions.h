@@ -48,17 +48,17 @@ spvb_id spvb_code(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words op
 spvb_instruction *spvb_code_as(spvb_module *module, SpvOp opcode, spvb_id type, spvb_id result,
                                spvb_words operands);
 
-/* Adds a declaration to its section, or finds the equal one if such are shared. Returns its result,
- * if it has one. The globals take an opcode that may also stand in functions. */
+/* Adds a declaration to its section, or finds the equal one if its opcode is interned. Returns its
+ * result, if it has one. An opcode that may also stand in functions goes among the globals. */
 spvb_id spvb_declare(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands);
 
-/* The shared declaration with these words, or NULL. */
+/* The interned declaration with these words, or NULL. */
 spvb_instruction *spvb_find_declaration(const spvb_module *module, SpvOp opcode, spvb_id type,
                                         spvb_words operands);
 
-/* Puts a new instruction in the place of an old one, whose result, names and decorations it keeps.
- * A walk that stands on the old one does not visit it. A declaration may be given operands that
- * are declared later. */
+/* Replaces an instruction by a new one with the same result, names and decorations. A walk that
+ * stands on the old one does not visit the new one. A declaration may be given operands that are
+ * declared later. */
 spvb_instruction *spvb_rewrite(spvb_module *module, spvb_instruction *old, SpvOp opcode,
                                spvb_id type, spvb_words operands);
 
@@ -78,7 +78,8 @@ static inline bool spvb_is_linked(const spvb_module *module, const spvb_instruct
     return spvb_after(module, spvb_before(module, instruction)) == instruction;
 }
 
-/* Enters an instruction in the tables that find it. Call it again after a change of operands. */
+/* Enters an instruction in the tables of interned declarations, annotations, type depths and
+ * extended sets, as far as they concern it. Call it again after a change of operands. */
 void spvb_register(spvb_module *module, spvb_instruction *instruction);
 
 /* Notes how deep a type nests, and refuses one past the limit. */
@@ -89,7 +90,8 @@ spvb_instruction *spvb_open_function_as(spvb_module *module, spvb_id type, spvb_
                                         spvb_words operands);
 void spvb_close_function(spvb_module *module);
 
-/* Joins parts into operands that last until the next call. */
+/* These join parts into one list of operands, in a buffer that the next call of either
+ * overwrites. */
 spvb_words spvb_pack(spvb_module *module, const spvb_part *parts, size_t count);
 spvb_words spvb_pack_string(spvb_module *module, spvb_words before, const char *string);
 

@@ -6,14 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    MAGIC_WORD,
-    VERSION_WORD,
-    GENERATOR_WORD,
-    BOUND_WORD,
-    SCHEMA_WORD,
-};
-
 typedef struct loaded {
     spvb_instruction *instruction;
     size_t offset;
@@ -75,23 +67,23 @@ static void read_words(loader *load, const void *bytes, size_t size)
 static void read_header(loader *load)
 {
     spvb_module *module = load->module;
-    uint32_t bound = load->words[BOUND_WORD];
+    uint32_t bound = load->words[SPVB_BOUND_WORD];
 
-    module->version = load->words[VERSION_WORD];
-    module->generator = load->words[GENERATOR_WORD];
+    module->version = load->words[SPVB_VERSION_WORD];
+    module->generator = load->words[SPVB_GENERATOR_WORD];
     module->was_loaded = true;
-    load->offset = VERSION_WORD;
+    load->offset = SPVB_VERSION_WORD;
     if ((module->version & ~SPVB_SPIRV(0, 0xff)) != SPVB_SPIRV(1, 0)) {
         refuse(load, SPVB_ERROR_BINARY, "0x%08x is not a SPIR-V version", module->version);
     }
-    load->offset = BOUND_WORD;
+    load->offset = SPVB_BOUND_WORD;
     if (bound == 0 || bound > SPVB_LIMIT_ID_BOUND) {
         refuse(load, bound ? SPVB_ERROR_LIMIT : SPVB_ERROR_BINARY,
                "the id bound is %u, but must be from 1 to the limit of %u", bound,
                SPVB_LIMIT_ID_BOUND);
     }
-    load->offset = SCHEMA_WORD;
-    if (load->words[SCHEMA_WORD]) {
+    load->offset = SPVB_SCHEMA_WORD;
+    if (load->words[SPVB_SCHEMA_WORD]) {
         refuse(load, SPVB_ERROR_BINARY, "the reserved word of the header is not 0");
     }
     if (!module->has_chosen_target) {
@@ -117,7 +109,7 @@ static void track_functions(loader *load, SpvOp opcode)
     }
 }
 
-/* An instruction stays where it stands, unless it has a section of its own. */
+/* An instruction stays in the section that is being read, unless its opcode belongs to another. */
 static spvb_section choose_section(loader *load, const spvb_grammar_entry *entry,
                                    spvb_words operands)
 {
@@ -169,7 +161,8 @@ static void read_instruction(loader *load, SpvOp opcode, spvb_words words)
     if (!entry) {
         spvb_register(module, made);
     } else if (opcode == SpvOpExtInstImport) {
-        /* It says which operands of its users are ids, and one of those may stand before it. */
+        /* Register the set at once: it decides which operands of an OpExtInst are ids, and such an
+         * instruction may stand before it. */
         check_operands(load, made);
         spvb_register(module, made);
     }

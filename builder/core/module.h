@@ -1,9 +1,11 @@
-/* The module in memory.
+/* The module in memory, and its errors.
  *
  * All instructions are on one doubly linked list, in the order of the output, with an OpNop as a
  * marker before each section and at the end. A block is just the run that starts at an OpLabel.
- * Instructions are cut from pages and never move, so code holds pointers to them. Links and the id
- * table hold 32-bit slots instead, which keeps an average instruction at 26 bytes. */
+ * Instructions are allocated from pages and never move, so code holds pointers to them. Links and
+ * the id table hold 32-bit slots instead, which keeps an average instruction at 26 bytes.
+ *
+ * Throughout builder/, a number such as (2.4) is a section of the SPIR-V specification. */
 #ifndef SPVB_BUILDER_CORE_MODULE_H
 #define SPVB_BUILDER_CORE_MODULE_H
 
@@ -37,7 +39,8 @@ struct spvb_instruction {
 enum {
     SPVB_PAGE_WORDS = 1024,
     SPVB_FIELD_WORDS = sizeof(spvb_instruction) / sizeof(uint32_t),
-    /* Slot 0 holds an OpNop with zeros behind it, which stands for what is not defined. */
+    /* Slot 0 holds an OpNop followed by zeros: the definition of every undefined id. The markers
+     * start behind it. */
     SPVB_FIRST_MARKER = 16,
 };
 
@@ -45,7 +48,7 @@ enum {
 typedef struct spvb_annotation_link {
     spvb_instruction *annotation;
     uint32_t next;
-    uint32_t sieve; /* A bit for each decoration on the ring up to here, modulo 32. */
+    uint32_t filter; /* A Bloom filter of the decorations on the ring up to here. */
 } spvb_annotation_link;
 
 /* The last links of an id's two rings, or 0. */
@@ -88,13 +91,13 @@ struct spvb_module {
     SPVB_ARRAY(uint32_t *) pages;
     spvb_slot free_slot;
     spvb_slot free_end;
-    size_t word_count;           /* Of all instructions, or more. */
+    size_t word_count;           /* An upper bound on the words of the output. */
     spvb_word_array definitions; /* The slot of each id. Its count is the id bound. */
     spvb_word_array functions;   /* Their ids, oldest first. */
     spvb_instruction *cursor;    /* Code goes behind it. NULL outside functions. */
     SPVB_ARRAY(spvb_open_function) open_functions;
 
-    spvb_map interned;    /* The hash of a shared declaration, to its instruction. */
+    spvb_map interned;    /* The hash of an interned declaration, to its instruction. */
     spvb_map sets;        /* An OpExtInstImport's id, to its spvb_kind. */
     spvb_map type_depths; /* A type's id, to how deep it nests. */
     SPVB_ARRAY(spvb_annotation_rings) annotation_rings; /* By id, up to the last that has any. */
@@ -117,7 +120,7 @@ struct spvb_module {
     struct spvb_flow_state *flow;
     struct spvb_debug_state *debug;
     bool has_non_uniform_values;
-    spvb_id first_id_in_scope; /* A value before it may be out of reach at the cursor. */
+    spvb_id first_id_in_scope; /* An older value may be out of scope. See value_scopes.c. */
 
     uint32_t version;
     uint32_t generator;
@@ -157,7 +160,8 @@ static inline bool spvb_failed(const spvb_module *module)
     return !module || module->status != SPVB_OK;
 }
 
-/* Opens a public call. False if the call must do nothing. */
+/* Every public call starts with this, which notes its name for messages. False if the module has
+ * failed, so that the call must do nothing. */
 static inline bool spvb_enter(spvb_module *module, const char *call)
 {
     if (spvb_failed(module)) {
@@ -207,7 +211,7 @@ static inline spvb_instruction *spvb_section_end(const spvb_module *module, spvb
     return spvb_before(module, spvb_marker(module, section + 1));
 }
 
-/* Whether the module has, or once had, such an instruction. A pass with no work asks only this. */
+/* Whether the module has, or once had, such an instruction. A pass tests this to skip its walk. */
 static inline bool spvb_has_seen(const spvb_module *module, uint32_t opcode)
 {
     uint32_t index = spvb_opcode_index(opcode);
@@ -215,7 +219,8 @@ static inline bool spvb_has_seen(const spvb_module *module, uint32_t opcode)
     return module->seen_opcodes[index / 64] >> index % 64 & 1;
 }
 
-/* A walk is a chain of loads. Most links stay in their page, so keeping it halves the chain. */
+/* Following a link takes two dependent loads, the page and then the instruction. Most links stay in
+ * their page, so a walk caches it. That saves 5% to 12% of the time of `bench/run builder`. */
 typedef struct spvb_walk {
     uint32_t *page;
     spvb_slot page_start;
@@ -264,27 +269,29 @@ static inline spvb_instruction *spvb_walk_on(const spvb_module *module, spvb_wal
              each && each->opcode == SpvOpFunction; each = NULL)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-/* Carries out what edits have put off, in one walk: it points uses at their replacements, deletes
- * debug instructions that name a removed id, refuses ids that are not defined, and moves each
- * declaration in front of its users. It runs around every pass, and before serializing. */
+/* Carries out the edits that were deferred: it points uses at their replacements, deletes debug
+ * instructions that name a removed id, refuses ids that are not defined, and moves each declaration
+ * in front of its users. It runs around every pass, and before serializing. */
 void spvb_apply_edits(spvb_module *module);
 
 /* Applies the pending replacements to one instruction, or gives the one for an id. */
 void spvb_apply_replacements(spvb_module *module, spvb_instruction *instruction);
 spvb_id spvb_resolve(spvb_module *module, spvb_id id);
 
-/* The last step of spvb_apply_edits. It refuses a declaration that contains itself. */
+/* The last step of spvb_apply_edits: sorts the globals so that each precedes its users, and refuses
+ * one that contains itself. With `moves_counters`, a CounterBuffer also precedes its buffer. */
 void spvb_order_declarations(spvb_module *module, bool moves_counters);
 
 /* Records SPVB_ERROR_INTERNAL unless the links, the id table and the sections agree. */
 void spvb_check_consistency(spvb_module *module);
 
-/* The only two calls from this folder into upper/. */
+/* The only two calls from builder/core/ into the upper layer. */
 
-/* A step of spvb_apply_edits: does what the upper layer has put off. */
+/* A step of spvb_apply_edits. See builder/deferred_work.c. */
 void spvb_do_deferred_work(spvb_module *module);
 
-/* Shows the upper layer code that the lower one emitted at the cursor, if module->flow is set. */
+/* Tells the upper layer's control flow of code that the lower layer has emitted at the cursor.
+ * Needs module->flow. */
 void spvb_track_lower_layer_code(spvb_module *module, spvb_instruction *instruction);
 
 #endif

@@ -1,3 +1,4 @@
+/* Decodes operands by the grammar: the general case of the walk in operands.h. */
 #include "builder/core/operands.h"
 
 #include <string.h>
@@ -41,7 +42,7 @@ spvb_operand spvb_before_operands(const spvb_module *module, spvb_instruction *i
     };
 }
 
-/* Nothing can be said of the words behind one that is newer than the grammar. */
+/* After an enumerant that is newer than the grammar, the remaining words are all unknown. */
 static void forget_grammar(spvb_operand *operand)
 {
     operand->operands = read_kinds_of(NULL);
@@ -150,8 +151,8 @@ static void interpret(spvb_operand *operand, uint32_t words_left, bool is_parame
             operand->mask_kind = operand->kind;
             operand->mask = *operand->word;
         } else {
-            /* One that is newer than the grammar hides no later operand: only the last operand
-             * of an instruction is ever of an enumeration that has parameters. */
+            /* An unknown enumerant may have parameters, but those cannot be mistaken for later
+             * operands: an enumeration with parameters is always an instruction's last operand. */
             operand->parameters = read_kinds_of(spvb_grammar_find(operand->kind, *operand->word));
         }
         operand->expects_parameters = operand->mask || *operand->parameters.next != SPVB_KIND_END;

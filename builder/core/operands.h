@@ -10,7 +10,7 @@
 
 #include "builder/core/module.h"
 
-/* A position in a list of kinds. */
+/* An iterator over a list of kinds from the grammar. */
 typedef struct spvb_kind_reader {
     const uint8_t *next;
     const uint8_t *repeat;
@@ -33,12 +33,14 @@ typedef struct spvb_operand {
     uint32_t mask; /* The bits whose parameters are still to come. */
 } spvb_operand;
 
+/* The start of a walk, for spvb_next_operand or spvb_next_id. */
 spvb_operand spvb_before_operands(const spvb_module *module, spvb_instruction *instruction);
 
 /* Reads the operand at `index`, whatever its kind. */
 bool spvb_read_operand(spvb_operand *operand);
 
-/* Most operands are plain ids, and most lists of them end where the grammar's does. */
+/* Steps to the next operand. The two common cases are inline: a plain id, and the end of the
+ * operands where the grammar expects it. */
 static inline bool spvb_next_operand(spvb_operand *operand)
 {
     spvb_kind due = *operand->operands.next;

@@ -1,3 +1,4 @@
+/* Questions about types and constants, and the declarations of the common ones. */
 #include "builder/core/query.h"
 
 #include "builder/core/instructions.h"

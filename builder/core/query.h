@@ -41,7 +41,7 @@ static inline SpvOp spvb_opcode_of(const spvb_module *module, spvb_id id)
     return spvb_lookup(module, id)->opcode;
 }
 
-/* spvb_type_of for a module that has not failed, blind to pending replacements. */
+/* spvb_type_of for a module that has not failed. It ignores pending replacements. */
 static inline spvb_id spvb_value_type(const spvb_module *module, spvb_id value)
 {
     return spvb_lookup(module, value)->type;
@@ -99,7 +99,8 @@ typedef struct spvb_image_fields {
 /* All zero for any other type. */
 spvb_image_fields spvb_image_fields_of(const spvb_module *module, spvb_id type);
 
-/* The low bits that a scalar has. Those above them repeat its sign, or are zero (2.2.1). */
+/* Truncates a value to the width of a scalar, then sign-extends it if the scalar is signed
+ * (2.2.1). */
 uint64_t spvb_cut_to_width(uint64_t value, spvb_shape shape);
 
 /* Whether `id` is a scalar constant that no specialization changes. If so, `bits` gets its value,

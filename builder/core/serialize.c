@@ -1,24 +1,17 @@
 /* Writes a module's words. The list is in order already, so this is one walk. */
 #include "builder/core/module.h"
 
-#include <string.h>
-
-enum {
-    /* So many operands are copied whether or not they exist. A page has room behind its last. */
-    USUAL_OPERANDS = 4,
-};
-
 static uint32_t *write_instruction(uint32_t *start, const spvb_instruction *instruction)
 {
     uint32_t *next = start + 1;
 
-    /* Each is written and then kept or not, which costs less than a branch. */
-    *next = instruction->type;
-    next += instruction->type != SPVB_NO_ID;
-    *next = instruction->result;
-    next += instruction->result != SPVB_NO_ID;
-    memcpy(next, instruction->operands, USUAL_OPERANDS * sizeof *next);
-    for (uint32_t i = USUAL_OPERANDS; i < instruction->count; i++) {
+    if (instruction->type) {
+        *next++ = instruction->type;
+    }
+    if (instruction->result) {
+        *next++ = instruction->result;
+    }
+    for (uint32_t i = 0; i < instruction->count; i++) {
         next[i] = instruction->operands[i];
     }
     next += instruction->count;
@@ -28,9 +21,7 @@ static uint32_t *write_instruction(uint32_t *start, const spvb_instruction *inst
 
 static spvb_words write_module(spvb_module *module)
 {
-    /* With room for the writes that are not kept. */
-    if (!SPVB_RESERVE(&module->arena, &module->output,
-                      SPVB_HEADER_WORDS + module->word_count + USUAL_OPERANDS)) {
+    if (!SPVB_RESERVE(&module->arena, &module->output, SPVB_HEADER_WORDS + module->word_count)) {
         return (spvb_words){0};
     }
     uint32_t *next = module->output.items;

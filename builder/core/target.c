@@ -1,3 +1,4 @@
+/* The table of target environments. */
 #include "builder/core/target.h"
 
 #include "support/array.h"

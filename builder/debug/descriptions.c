@@ -32,7 +32,7 @@ static void describe_function(spvb_module *module, uint32_t number)
 {
     const spvb_debug_entity *function = spvb_entity_at(module, number);
     const spvb_instruction *definition = spvb_lookup(module, function->id);
-    /* One that was removed is still the scope of other descriptions. */
+    /* A function that was removed still needs a description, as the scope of others. */
     spvb_id signature = definition->opcode == SpvOpFunction
                             ? definition->operands[1]
                             : spvb_declare(module, SpvOpTypeFunction, SPVB_NO_ID,
@@ -98,7 +98,7 @@ static void describe_entity(spvb_module *module, uint32_t number)
 {
     const spvb_debug_entity *entity = spvb_entity_at(module, number);
 
-    /* A struct is described when something that is described has it. */
+    /* A struct is described on demand, when the type of another entity needs it. */
     if (entity->kind == SPVB_ENTITY_FUNCTION) {
         describe_function(module, number);
     } else if (entity->kind == SPVB_ENTITY_SCOPE) {

@@ -1,4 +1,5 @@
-/* Notes the functions, scopes, structs and variables to describe, and ties the code to them. */
+/* Records the functions, scopes, structs and variables to describe, and emits the DebugScope,
+ * DebugDeclare and DebugValue instructions that tie code to them. */
 #include "builder/core/annotations.h"
 #include "builder/debug/state.h"
 
@@ -77,7 +78,7 @@ void spvb_debug_function_end(spvb_module *module)
     while (debug->scopes.count && SPVB_LAST(&debug->scopes).function == function) {
         debug->scopes.count--;
     }
-    /* The function around this one goes on from the line that it last stated. */
+    /* If this function was built in the middle of another, restore that one's position. */
     if (debug->scopes.count) {
         debug->position = SPVB_LAST(&debug->scopes).position;
     }
@@ -143,7 +144,7 @@ void spvb_debug_method(spvb_module *module, spvb_id struct_type, spvb_id functio
     spvb_entity_at(module, owner)->last_method = method;
 }
 
-/* Says that a local variable lives at `value`, or has it. */
+/* Emits a DebugDeclare, for which `value` is the variable's pointer, or a DebugValue. */
 static void bind(spvb_module *module, uint32_t number, spvb_id description, spvb_id value)
 {
     struct spvb_debug_state *debug = module->debug;
@@ -175,7 +176,8 @@ void spvb_debug_value(spvb_module *module, spvb_id description, spvb_id value)
     bind(module, SPVB_DEBUG(DebugValue), description, value);
 }
 
-/* A function's variable may get its name later, and is declared then, if its scope is current. */
+/* Only a variable with a name is described, and the name may come after the variable. It is
+ * declared at that point, provided that its scope is the current one. */
 static void declare_named(spvb_module *module, uint32_t number)
 {
     const spvb_debug_entity *local = spvb_entity_at(module, number);
@@ -231,7 +233,7 @@ void spvb_name(spvb_module *module, spvb_id id, const char *name)
         return;
     }
     rename_id(module, definition->result, name);
-    /* One of a function that the lower layer made has no known scope. */
+    /* A Function variable from the lower layer is not described, since its scope is not known. */
     if (definition->opcode == SpvOpVariable && spvb_has_full_debug_info(module) &&
         (definition->operands[0] != SpvStorageClassFunction ||
          spvb_map_get(&module->debug->entity_numbers, definition->result))) {

@@ -1,4 +1,4 @@
-/* What functions, blocks and locals tell the debug info. */
+/* The calls by which the rest of the upper layer reports to the debug info. */
 #ifndef SPVB_BUILDER_DEBUG_HOOKS_H
 #define SPVB_BUILDER_DEBUG_HOOKS_H
 
@@ -13,14 +13,15 @@ spvb_id spvb_debug_local(spvb_module *module, const char *name, spvb_id type);
 
 /* Call the rest only if module->debug is set. */
 
-/* The cursor is behind the function's first label, or back where it was before. */
+/* For the first the cursor is behind the function's first label, and for the second it is back
+ * where it was before the function. */
 void spvb_debug_function_begin(spvb_module *module, spvb_id function);
 void spvb_debug_function_end(spvb_module *module);
 
-/* States the scope and the location again, since a block's end has ended them. */
+/* Emits the current scope and line at the start of a block, since both end with each block. */
 void spvb_debug_block(spvb_module *module);
 
-/* Whether an instruction only says where the code behind it comes from. */
+/* Whether it is an OpLine, a DebugLine or a DebugScope, or an OpNoLine or DebugNoLine. */
 bool spvb_is_line_or_scope(const spvb_module *module, const spvb_instruction *instruction);
 
 /* Emits the DebugValue for an assignment to a local that spvb_debug_local described. */

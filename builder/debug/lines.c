@@ -1,4 +1,4 @@
-/* The level of debug info, source files, and the place in them that code comes from. */
+/* The level of debug info, source files, and the OpLine or DebugLine instructions in code. */
 #include "builder/core/operands.h"
 #include "builder/core/positions.h"
 #include "builder/debug/state.h"
@@ -31,7 +31,8 @@ void spvb_debug_info(spvb_module *module, spvb_debug_level level, SpvSourceLangu
     }
 }
 
-/* Takes as much off the start of a text as one string holds, and packs it behind `before`. */
+/* An instruction's length is limited, so a long text is cut into several strings. This packs the
+ * next one behind the operands `before`, and advances `text`. */
 static spvb_words take_piece(spvb_module *module, spvb_words before, const char **text)
 {
     const char *start = *text;
@@ -40,7 +41,7 @@ static spvb_words take_piece(spvb_module *module, spvb_words before, const char 
     while (start[length] && length < SPVB_LIMIT_STRING_BYTES) {
         length++;
     }
-    /* A character has at most three bytes behind its first, and must stay whole. */
+    /* Do not cut inside a UTF-8 character, which has up to three continuation bytes. */
     for (int i = 0; i < 3 && length && ((unsigned char)start[length] & 0xc0) == 0x80; i++) {
         length--;
     }
@@ -200,7 +201,8 @@ void spvb_debug_block(spvb_module *module)
     }
 }
 
-/* The validator holds a position against the source's text, which a #line directive can outrun. */
+/* The validator checks lines and columns against the source's text, but a #line directive can name
+ * a line past its end. So drop such a line, and clamp the column. */
 static spvb_debug_position fit_to_text(spvb_debug_position position, const spvb_word_array *lines)
 {
     if (!position.line || (lines->count && position.line > lines->count)) {

@@ -1,7 +1,9 @@
-/* The state of debug info.
+/* The state of debug info, shared by the files of this folder.
  *
- * Code names a description by a reserved id, and the description itself is written when the module
- * settles. By then every name is final, and every struct knows its methods. */
+ * An entity is something of the source that full debug info describes: a struct, a function, a
+ * lexical scope or a variable. Its description is the instruction that does so, such as a
+ * DebugFunction. Code refers to a description by a reserved id, and the description is written only
+ * when the module is finished. By then every name is final, and every struct knows its methods. */
 #ifndef SPVB_BUILDER_DEBUG_STATE_H
 #define SPVB_BUILDER_DEBUG_STATE_H
 
@@ -27,7 +29,7 @@ typedef enum spvb_debug_entity_kind {
     SPVB_ENTITY_LOCAL,
 } spvb_debug_entity_kind;
 
-/* Something to describe. Entities refer to one another by their index plus 1. */
+/* Entities refer to one another by number: their index plus 1. */
 typedef struct spvb_debug_entity {
     spvb_debug_entity_kind kind;
     spvb_id id;          /* None for a scope or an SSA local. */
@@ -37,13 +39,13 @@ typedef struct spvb_debug_entity {
     spvb_debug_position position;
     uint32_t parent;      /* The scope of a scope or a local, or the struct of a method. */
     uint32_t argument;    /* Of a parameter, from 1. */
-    uint32_t last_method; /* Of a struct. Of a method, the one before it. */
+    uint32_t last_method; /* A struct's last method, or the method before this one. */
 } spvb_debug_entity;
 
 typedef struct spvb_open_scope {
     uint32_t entity;
     spvb_id function;
-    spvb_debug_position position; /* The current one when the next scope opened. */
+    spvb_debug_position position; /* The current position when a scope opened inside this one. */
 } spvb_open_scope;
 
 struct spvb_debug_state {
@@ -78,7 +80,7 @@ static inline spvb_debug_entity *spvb_entity_at(const spvb_module *module, uint3
     return &module->debug->entities.items[number - 1];
 }
 
-/* instructions.c */
+/* debug_instructions.c */
 
 spvb_id spvb_debug_string(spvb_module *module, const char *text);
 
@@ -91,10 +93,10 @@ void spvb_debug_code(spvb_module *module, uint32_t number, spvb_words operands);
 spvb_id spvb_debug_list(spvb_module *module, uint32_t number, spvb_id result, spvb_words operands,
                         spvb_words list);
 
-/* A position as the three operands that descriptions take. */
+/* Turns the line and the column into ids of constants, as debug instructions take them. */
 spvb_debug_position spvb_position_operands(spvb_module *module, spvb_debug_position position);
 
-/* locations.c */
+/* lines.c */
 
 /* Whether debug instructions can stand at the cursor. */
 bool spvb_can_emit_debug_code(const spvb_module *module);
@@ -106,7 +108,7 @@ uint32_t spvb_current_scope(const spvb_module *module);
 
 spvb_id spvb_description_of(spvb_module *module, uint32_t entity);
 
-/* types.c */
+/* type_descriptions.c */
 
 spvb_id spvb_describe_type(spvb_module *module, spvb_id type);
 

@@ -95,7 +95,8 @@ static spvb_id flags_for(spvb_module *module, bool has_layout)
 static spvb_id describe_member(spvb_module *module, spvb_id owner, uint32_t index,
                                spvb_debug_position at, uint64_t *end)
 {
-    /* A stored bool is an integer. A stored struct says more than the plain one. */
+    /* Describe a number by its plain type, so that a stored bool is still a bool. Describe a struct
+     * by its stored type, which has the offsets. */
     spvb_id given = spvb_member_of(module, owner, index).type;
     bool is_numeric = spvb_shape_of(module, spvb_innermost_element(module, given)).kind;
     spvb_id type = describe(module, is_numeric ? given : spvb_part_type(module, owner, index),
@@ -155,7 +156,8 @@ static spvb_id describe_struct(spvb_module *module, spvb_id type)
         SPVB_WORDS_OF(members));
 }
 
-/* A class without members or size, whose name starts with @. */
+/* An opaque type, such as an image, is described as a class without members or size, whose name
+ * starts with @. */
 static spvb_id describe_opaque(spvb_module *module, spvb_id type)
 {
     const spvb_instruction *definition = spvb_lookup(module, type);
@@ -219,7 +221,7 @@ static spvb_id describe_anew(spvb_module *module, spvb_id type, bool is_row_majo
     case SpvOpTypeFunction:
         return describe_function(module, spvb_lookup(module, type));
     case SpvOpTypePointer:
-        /* Through pointers that are declared forward, types can chain without end. */
+        /* Forward pointers escape the limit on nesting, so bound the recursion here. */
         if (module->debug->type_depth < SPVB_LIMIT_TYPE_DEPTH / 4) {
             return describe_pointer(module, type);
         }

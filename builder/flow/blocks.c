@@ -1,4 +1,5 @@
-/* Beginning and ending blocks, and the dead code between them. */
+/* Beginning and ending blocks, removing the dead code between them, and keeping track of the blocks
+ * that the caller makes with the lower layer. */
 #include "builder/core/annotations.h"
 #include "builder/core/operands.h"
 #include "builder/debug/hooks.h"
@@ -98,6 +99,7 @@ bool spvb_is_reachable(spvb_module *module)
     return body ? !body->terminator : !spvb_opcode_has(module->cursor->opcode, SPVB_IS_TERMINATOR);
 }
 
+/* Notes the targets of a lower-layer branch or merge instruction that are not defined yet. */
 static void note_pending_labels(spvb_module *module, spvb_body *body, spvb_instruction *instruction)
 {
     spvb_map *pending = &module->flow->pending_labels;
@@ -124,7 +126,8 @@ static void track_label(spvb_module *module, spvb_body *body, spvb_instruction *
     module->cursor = spvb_before(module, label);
     spvb_remove_dead_code(module, body);
     module->cursor = label;
-    /* No local is set among such blocks, so any of them will do as the way in. */
+    /* No local can be set while a label is pending, so all predecessors agree on the values of the
+     * locals, and the last block can stand for them. */
     if (body->ssa.nodes.count) {
         spvb_edge edge = spvb_edge_here(body, SPVB_NO_ID);
         spvb_add_node(module, &body->ssa, label->result, &edge, 1);
@@ -134,7 +137,7 @@ static void track_label(spvb_module *module, spvb_body *body, spvb_instruction *
     body->pending_label_count--;
 }
 
-/* Phis must come before the scope that was stated when their block began. */
+/* With debug info a block starts with its scope and line, but a phi must come before those. */
 static void hoist_phi(spvb_module *module, spvb_instruction *phi)
 {
     spvb_instruction *last = spvb_before(module, phi);

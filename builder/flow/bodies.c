@@ -1,4 +1,5 @@
-/* The stack of bodies, and what the cursor's place in a function means for it. */
+/* The stack of open function bodies, the function that the cursor is in, and splitting a finished
+ * block so that a construct can open in its middle. */
 #include "builder/core/operands.h"
 #include "builder/flow/body.h"
 
@@ -33,7 +34,8 @@ spvb_instruction *spvb_function_at_cursor(spvb_module *module)
     if (body || !flow) {
         return body ? body->function : NULL;
     }
-    /* A pass moves forward, so the walk soon meets the place that it last started from. */
+    /* Walk back to the OpFunction. A pass moves its cursor forward, so the walk soon meets the
+     * cursor of the last call, and the pass stays linear. */
     while (each && each != flow->cached_cursor && each->opcode != SpvOpFunction) {
         bool is_outside = each == spvb_marker(module, SPVB_SECTION_FUNCTIONS) ||
                           each == spvb_marker(module, SPVB_SECTION_GLOBALS);
@@ -159,7 +161,8 @@ void spvb_end_split(spvb_module *module, spvb_body *body)
 {
     spvb_instruction *last = body->end;
 
-    /* The rest of the old block ends the new one, even if it can no longer be reached. */
+    /* The rest of the split block becomes the end of the merge block, even if that is unreachable.
+     * Its successors' phis must then name the merge block. */
     if (body->terminator && body->terminator->opcode == SpvOpUnreachable) {
         spvb_unlink(module, body->terminator);
     }

@@ -1,8 +1,9 @@
-/* A function's body while it is built: the open constructs and the block that code goes to.
+/* The state of a function's body while it is built: its open constructs (ifs, loops and switches)
+ * and the block that code goes to. Shared by the files of this folder.
  *
- * Dead code is emitted like any other, behind the terminator of the last block, so that its values
- * can be checked and used. It is swept away when the next block begins. A construct that opens in
- * dead code emits nothing. */
+ * Dead code, such as what follows a return, is emitted like any other, behind the terminator of the
+ * last block, so that its values can be checked and used. It is removed when the next block begins.
+ * A construct that opens in dead code emits nothing. */
 #ifndef SPVB_BUILDER_FLOW_BODY_H
 #define SPVB_BUILDER_FLOW_BODY_H
 
@@ -38,25 +39,27 @@ struct spvb_open_construct {
     spvb_construct_kind kind;
     uint32_t depth; /* From 1. */
     spvb_open_construct *outer;
-    spvb_open_construct *spare; /* The memory for the next one inside it. */
-    /* The innermost of their kinds, which may be this one. */
+    spvb_open_construct *spare; /* Memory to reuse for a construct inside this one. */
+    /* The innermost loop, and the innermost loop or switch. Either may be this construct. */
     spvb_open_construct *loop;
     spvb_open_construct *breakable;
     /* The depth of the innermost loop that has reached its continuing part, or 0. */
     uint32_t continuing_depth;
 
+    /* An edge from the header block. The value of a selection's is its condition. */
     spvb_edge header;
     spvb_instruction *merge_instruction; /* NULL in dead code. */
     spvb_instruction *branch;
     spvb_join merge;
     spvb_join continuing;
-    spvb_id skippable_from; /* The first id of the statement that holds the first continue. */
+    spvb_id skippable_from; /* The first id that a continue may skip. */
     spvb_id arm;            /* The first block of the current arm, case or part. */
     spvb_id arm_start;      /* The first id that was made in it. */
-    bool has_last_part;     /* An else, a continuing part or a default. */
+    bool has_last_part;     /* Whether it has its else, continuing part or default. */
 
-    /* Of jumps that take several steps (see jumps.c): whether any is on its way here, and the depth
-     * of the outermost target of those that pass through the merge block, or 0. */
+    /* For multi-level jumps (see jumps.c): whether a break, or a continue, is on its way to this
+     * construct, and the depth of the outermost target of the jumps that pass through its merge
+     * block, or 0. */
     bool has_pending_jump[SPVB_CONTINUE + 1];
     uint32_t farthest_target;
 
@@ -76,9 +79,10 @@ struct spvb_body {
     spvb_body *outer;
     spvb_body *spare;
     spvb_instruction *function;
-    spvb_instruction *last_variable; /* Or else the first label. */
+    spvb_instruction *last_variable; /* Or the first OpLabel, if there is no variable. */
     spvb_instruction *end;           /* What follows the cursor. */
-    /* For a construct in code that spvb_function_begin did not open: the block that it splits. */
+    /* A construct that opens in other code, such as a loaded function, gets a body of its own. This
+     * is the block that it splits, or SPVB_NO_ID for a body from spvb_function_begin. */
     spvb_id split_block;
 
     spvb_id label;
@@ -97,13 +101,13 @@ struct spvb_flow_state {
     spvb_body *body;
     spvb_body *spare_body;
     SPVB_ARRAY(spvb_ssa_local) locals;
-    size_t phi_inputs; /* For all locals so far, also of phis that were not needed. */
+    size_t phi_inputs; /* Of all phis so far, needed or not. Counts against a limit. */
     spvb_map pending_labels;
-    spvb_map kept_in_scope; /* Those that are good outside the arm that made them. */
+    spvb_map kept_in_scope; /* A value that outlives its arm, to its function. */
 
     spvb_call_graph calls; /* A node's facts are its spvb_stage_need bits. */
 
-    /* The last answer of spvb_function_at_cursor. */
+    /* The cursor at the last call of spvb_function_at_cursor, and the answer. */
     const spvb_instruction *cached_cursor;
     spvb_instruction *cached_function;
 };
@@ -149,11 +153,12 @@ void spvb_begin_block(spvb_module *module, spvb_body *body, spvb_id label, const
 void spvb_add_dead_block(spvb_module *module, spvb_body *body, spvb_id label, SpvOp terminator,
                          spvb_words operands);
 
-/* These do nothing in dead code. */
+/* These end the current block. They do nothing in dead code. */
 void spvb_end_block(spvb_module *module, spvb_body *body, SpvOp terminator, spvb_words operands);
 void spvb_branch(spvb_module *module, spvb_body *body, spvb_join *target, spvb_id value);
 
-/* The value that the edges carry into a join that has just begun. */
+/* Merges the values that the edges carry into a join that has just begun. That takes an OpPhi
+ * unless they are all the same. */
 spvb_id spvb_joined_value(spvb_module *module, const spvb_join *join, spvb_id type);
 
 /* Whether the current block is `label`, is live and holds no code. */
@@ -166,7 +171,7 @@ void spvb_remove_dead_code(spvb_module *module, spvb_body *body);
 /* Opens a construct, in the current body or else in a split block. */
 spvb_body *spvb_open_construct_of(spvb_module *module, spvb_construct_kind kind);
 
-/* Opens a public call whose innermost open construct must be one of `kinds`. */
+/* spvb_enter for a call whose innermost open construct must be one of `kinds`. */
 spvb_body *spvb_enter_construct(spvb_module *module, const char *call, unsigned kinds);
 
 /* Ends the current arm and begins the merge block. The construct can be read until another opens,
@@ -190,19 +195,19 @@ void spvb_close_if(spvb_module *module, spvb_body *body);
 /* Whether a jump may lead to the construct at `depth`, or with 0 out of the function. */
 bool spvb_check_jump(spvb_module *module, const spvb_body *body, uint32_t depth);
 
-/* spvb_merge_construct and spvb_leave_construct for a loop or switch, which sends on the jumps that
- * only pass through its merge block. */
+/* spvb_merge_construct and spvb_leave_construct for a loop or switch. In between, it dispatches the
+ * multi-level jumps that only pass through the merge block. */
 void spvb_close_breakable(spvb_module *module, spvb_body *body);
 
 /* value_scopes.c */
 
-/* Ends the life of the values that were made since the id `first`. */
+/* Puts the values that were made since the id `first` out of scope. */
 void spvb_end_value_scope(spvb_module *module, spvb_body *body, spvb_id first);
 
 /* The same for the current arm of the innermost construct. The next arm starts here. */
 void spvb_end_arm(spvb_module *module, spvb_body *body);
 
-/* Exempts a value that is known to dominate the cursor. */
+/* Keeps a value in scope that is known to dominate the cursor. */
 void spvb_keep_in_scope(spvb_module *module, const spvb_body *body, spvb_id value);
 
 /* functions.c and calls.c */

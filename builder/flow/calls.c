@@ -98,7 +98,8 @@ spvb_id spvb_call(spvb_module *module, spvb_id function, const spvb_id *argument
                                : spvb_code(module, SpvOpFunctionCall, callee->type, operands);
 }
 
-/* A function without a body is imported, or else an error if it is called, or else left out. */
+/* A function without a body stays if it has LinkageAttributes. Otherwise it is an error if it is
+ * called, and is removed if not. */
 static void finish_declaration(spvb_module *module, const spvb_call_node *node)
 {
     spvb_instruction *function = spvb_lookup(module, node->id);

@@ -1,4 +1,4 @@
-/* What ifs, loops and switches share. */
+/* What ifs, loops and switches share: opening one, its merge block, and its control hints. */
 #include "builder/flow/body.h"
 
 static const char *kind_name(unsigned kind)
@@ -30,7 +30,7 @@ bool spvb_check_condition(spvb_module *module, const char *parameter, spvb_id *c
                     spvb_fail_type(module, parameter, type, "bool"));
 }
 
-/* Each depth has one construct's memory, so that lists keep their room from one use to the next. */
+/* Constructs of equal depth reuse one struct, so that its arrays are allocated only once. */
 static spvb_open_construct *reuse_construct(spvb_module *module, spvb_body *body)
 {
     spvb_open_construct **spare =

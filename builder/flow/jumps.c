@@ -1,8 +1,19 @@
 /* Break, continue, return and discard.
  *
- * A branch may leave only the innermost switch or loop (2.11). A jump that goes further breaks out
- * of one at a time. Its edge carries a selector that says where it is bound, and the merge block
- * tests the selector and sends it on. Other edges carry selector 0. */
+ * In structured control flow a branch may leave only the innermost switch or loop (2.11). A
+ * multi-level jump therefore breaks out of one at a time. Its edge carries a selector, a constant
+ * that names its target, and every other edge carries 0. The merge block joins these in an OpPhi
+ * and dispatches on it:
+ *
+ *     outer: loop {                    loop {
+ *         loop {                           loop {
+ *             if (a) break outer;              if (a) { selector = 2; break; }
+ *             if (b) break;                    if (b) { selector = 0; break; }
+ *         }                                }
+ *                                          if (selector == 2) break;
+ *     }                                }
+ *
+ * The selector is twice the target's depth, plus 1 for a continue. */
 #include "builder/flow/body.h"
 
 bool spvb_check_jump(spvb_module *module, const spvb_body *body, uint32_t depth)
@@ -21,6 +32,8 @@ static spvb_id selector_for(spvb_module *module, const spvb_open_construct *targ
 static void jump_directly(spvb_module *module, spvb_body *body, spvb_open_construct *target,
                           spvb_jump jump)
 {
+    /* The first continue may skip all that follows it, and all of the constructs that hold it. The
+     * continuing part cannot use those values. */
     if (jump == SPVB_CONTINUE && !target->continuing.edges.count) {
         target->skippable_from = module->definitions.count;
         for (spvb_open_construct *each = body->construct; each != target; each = each->outer) {
@@ -42,7 +55,8 @@ static void break_with_selector(spvb_module *module, spvb_body *body, spvb_id se
     spvb_branch(module, body, &step->merge, selector);
 }
 
-/* Returns the selector that arrives at a merge block, and says whether it can be 0. */
+/* Returns the selector at a merge block. Sets `may_stay` if it can be 0, that is, if some path goes
+ * on with the code behind the construct. */
 static spvb_id merge_selectors(spvb_module *module, spvb_join *merge, bool *may_stay)
 {
     spvb_id none = spvb_word_constant(module, 0);
@@ -55,7 +69,7 @@ static spvb_id merge_selectors(spvb_module *module, spvb_join *merge, bool *may_
     return spvb_joined_value(module, merge, spvb_value_type(module, none));
 }
 
-/* Opens an if that compares two tickets. */
+/* Opens an if that compares two selectors. */
 static bool open_test(spvb_module *module, SpvOp comparison, spvb_id a, spvb_id b)
 {
     spvb_id bool_type = spvb_bool_type(module);
@@ -64,6 +78,8 @@ static bool open_test(spvb_module *module, SpvOp comparison, spvb_id a, spvb_id 
     return !spvb_failed(module);
 }
 
+/* In the merge block of `closed`: takes the jumps whose target is the next loop or switch, and
+ * breaks out of that one too for those that go further. The last possible case needs no test. */
 static void dispatch_jumps(spvb_module *module, spvb_body *body, spvb_open_construct *closed)
 {
     spvb_open_construct *next = body->construct->breakable;

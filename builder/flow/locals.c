@@ -1,4 +1,4 @@
-/* Setting and getting locals. ssa.h says how it works. */
+/* Setting and reading locals. ssa.h explains the search that a read makes. */
 #include "builder/debug/hooks.h"
 #include "builder/flow/body.h"
 #include "builder/values/values.h"
@@ -27,8 +27,9 @@ static uint32_t count_assignments(const spvb_ssa_local *local, uint32_t node)
     return low;
 }
 
-/* The header of the innermost loop around `node` that starts after the assignment in `previous` and
- * may hold the one in `next`, which then comes round by the back edge. 0 if there is none. */
+/* Step 2 of a read in `node`, which lies between the assignments in the nodes `previous` and
+ * `next`. Returns the header of the innermost loop around `node` that starts after `previous`, and
+ * that holds `next` or is still open. 0 if there is none. */
 static uint32_t loop_between(const spvb_ssa *ssa, uint32_t node, uint32_t previous, uint32_t next)
 {
     const spvb_node *nodes = ssa->nodes.items;
@@ -41,6 +42,7 @@ static uint32_t loop_between(const spvb_ssa *ssa, uint32_t node, uint32_t previo
     return header > previous ? header : 0;
 }
 
+/* The phi of a local at the start of a node, which is added, without inputs, if need be. */
 static spvb_id phi_at(spvb_module *module, spvb_ssa *ssa, uint32_t number, uint32_t node)
 {
     const spvb_ssa_local *local = local_of(module, number);
@@ -64,8 +66,8 @@ static spvb_id phi_at(spvb_module *module, spvb_ssa *ssa, uint32_t number, uint3
     return id;
 }
 
-/* One step of a read. Returns 0 if it has set `value`. Otherwise returns a node with one way in,
- * which has the value on entry, and whose dominator has it at its end. */
+/* One round of the search. Returns 0 if it has set `value`. Otherwise (step 5) it returns a node
+ * with one way in, and the search goes on from that node's immediate dominator. */
 static uint32_t look_back(spvb_module *module, spvb_ssa *ssa, uint32_t number, uint32_t node,
                           spvb_id *value)
 {
@@ -85,7 +87,7 @@ static uint32_t look_back(spvb_module *module, spvb_ssa *ssa, uint32_t number, u
     if (ssa->dominators.items[entry].parent == last.node) {
         return 0;
     }
-    /* A header's loop has no assignment, so its back edge brings nothing new. */
+    /* A loop header is no join here: step 2 has found that its loop does not set the local. */
     bool is_join = block->edge_count > 1 && block->loop != entry;
     *value = is_join ? phi_at(module, ssa, number, entry)
                      : spvb_map_get(&ssa->entry_values, spvb_key_pair(number, entry));
@@ -127,7 +129,8 @@ uint32_t spvb_ssa_create(spvb_module *module, const char *name, spvb_id type)
         local.name = spvb_arena_copy_string(&module->arena, name, strlen(name));
         local.description = spvb_debug_local(module, name, type);
     }
-    /* So a local that is made in a loop's body carries nothing round the loop. */
+    /* Assigning "undefined" here ends every search, so a local that is declared in a loop's body
+     * gets no phi in the loop's header. */
     if (!body->terminator && !body->pending_label_count) {
         assign(module, &body->ssa, &local, SPVB_NO_ID);
     }

@@ -27,7 +27,8 @@ void spvb_loop(spvb_module *module)
     spvb_begin_block(module, body, loop->arm, &loop->header, 1);
 }
 
-/* A test in the body's first block can end the header itself, which saves a block. */
+/* If the loop's test is in the body's first block, merges that block into the header, so that the
+ * header ends in the conditional branch. */
 static void test_in_header(spvb_module *module, spvb_body *body)
 {
     spvb_open_construct *loop = body->construct;
@@ -101,7 +102,8 @@ static void add_back_edge(spvb_module *module, spvb_body *body, spvb_id conditio
     spvb_edge edge = spvb_edge_here(body, SPVB_NO_ID);
 
     if (!loop->continuing.edges.count) {
-        /* Even a loop that never repeats needs the edge. It brings the header its own values. */
+        /* Even a loop that never repeats needs a back edge. Along it each local keeps the value
+         * that it has in the header, so the edge causes no phi. */
         edge = (spvb_edge){loop->continuing.label, loop->header.node, SPVB_NO_ID};
         spvb_add_dead_block(module, body, edge.label, SpvOpBranch, SPVB_WORDS(loop->header.label));
     } else if (body->terminator) {

@@ -59,7 +59,8 @@ void spvb_else(spvb_module *module)
     }
 }
 
-/* An else without code needs no block, even if it sets locals: the header's edge takes them. */
+/* An else without code needs no block: the header branches to the merge block. The else may still
+ * have set locals, so the edge keeps its node. Its label becomes dead code, which is removed. */
 static void drop_else(spvb_module *module, spvb_body *body)
 {
     spvb_open_construct *selection = body->construct;

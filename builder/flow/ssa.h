@@ -1,12 +1,34 @@
-/* Locals in SSA form.
+/* SSA construction for locals, done while the code is built.
  *
- * Blocks are numbered in the order in which they begin, which is a topological order but for back
- * edges, and each local lists the blocks that set it. A read finds the last of those, and climbs
- * the dominator tree to the one block where paths with other values can come in. So a branch costs
- * nothing for a local that it does not touch, and a local nothing where it is not read.
+ * The problem: a frontend sets and reads a local as if it were a variable, but an id is assigned
+ * only once. Each read must become the id of the assignment that reaches it, or an OpPhi where
+ * paths with different assignments meet.
  *
- * A read that ends at a join gets an empty OpPhi. The end of the function, where every loop is
- * known, fills in the phis, and removes those that are trivial or unused. */
+ * The technique is that of Braun et al., "Simple and Efficient Construction of Static Single
+ * Assignment Form": a read searches backwards for its assignment, and phis are made on demand.
+ * Their search goes block by block. This one skips along the dominator tree, so a branch costs
+ * nothing for a local that it does not set, and a local costs nothing where it is not read.
+ *
+ * Blocks ("nodes") are numbered as they begin, so every edge but a back edge leads to a higher
+ * number. Each local lists the nodes that set it. A read in node N goes so (locals.c):
+ *
+ *   1. Find A, the last node up to N that sets the local.
+ *   2. If N is in a loop that starts after A, and that sets the local later on or is still open,
+ *      a value may arrive by the back edge. The answer is a phi in that loop's header.
+ *   3. Otherwise let D be the first dominator of N after A. Nothing sets the local from D to N.
+ *      If A is N, or is D's immediate dominator, the answer is A's value.
+ *   4. Otherwise, if paths meet at D, the answer is a phi in D.
+ *   5. Otherwise D has one way in, which bypasses A. Search again from D's predecessor.
+ *
+ * For example:
+ *
+ *     1:  x = a; if (c)
+ *     2:      x = b;
+ *     3:  else use(x);     A is 2 and D is 3, which bypasses 2. The search from 1 finds a.
+ *     4:  use(x);          A is 2 and D is 4, where paths meet. So x is phi(b, a).
+ *
+ * A new phi is empty, since a back edge may not exist yet. When the function ends, phis.c finds the
+ * inputs of each, and removes those that are trivial or unused. */
 #ifndef SPVB_BUILDER_FLOW_SSA_H
 #define SPVB_BUILDER_FLOW_SSA_H
 
@@ -15,11 +37,12 @@
 
 typedef struct spvb_edge {
     spvb_id label; /* Of the block that it leaves. */
-    uint32_t node; /* The locals have the values that they have at the end of this one. */
-    spvb_id value; /* What else it carries, if anything. */
+    uint32_t node; /* The node at whose end the locals are read for this edge. */
+    spvb_id value; /* What else it carries: a short circuit's result, or a jump's selector. */
 } spvb_edge;
 
-/* A block. Node 0 stands for all of those before the function's first local or loop. */
+/* A block of the control flow graph. The graph starts only with the function's first local or loop,
+ * and node 0 stands for all blocks before that. */
 typedef struct spvb_node {
     spvb_id label;
     uint32_t first_edge;
@@ -39,7 +62,7 @@ typedef struct spvb_ssa_local {
     const char *name;
     spvb_id description; /* Its DebugLocalVariable. */
     bool is_non_uniform;
-    SPVB_ARRAY(spvb_assignment) assignments; /* The last in each node. */
+    SPVB_ARRAY(spvb_assignment) assignments; /* The last of each node, in the nodes' order. */
 } spvb_ssa_local;
 
 typedef struct spvb_phi {
@@ -48,11 +71,11 @@ typedef struct spvb_phi {
     uint32_t node;
 
     /* The rest belongs to phis.c. */
-    spvb_id replaced_by; /* `id`, unless it is trivial. */
+    spvb_id replaced_by; /* `id` itself, unless the phi has proved trivial. */
     uint32_t first_input;
     uint32_t agreed_inputs; /* How many of the inputs are known to be itself or `agreed_value`. */
     spvb_id agreed_value;
-    uint32_t use; /* One of the ring of inputs that name it. */
+    uint32_t use; /* One link of the circular list of the inputs that name this phi. */
     uint32_t use_count;
     bool is_needed;
 } spvb_phi;
@@ -63,10 +86,11 @@ typedef struct spvb_phi_input {
     uint32_t next_use;
 } spvb_phi_input;
 
+/* The state of one function. */
 typedef struct spvb_ssa {
     uint32_t node;
     uint32_t loop;
-    bool has_assigned; /* In this node. */
+    bool has_assigned; /* Whether the current node sets any local. */
     SPVB_ARRAY(spvb_node) nodes;
     spvb_dominator_tree dominators; /* Numbered as `nodes`. */
     SPVB_ARRAY(spvb_edge) edges;
@@ -86,7 +110,7 @@ bool spvb_start_graph(spvb_module *module, spvb_ssa *ssa);
 void spvb_add_node(spvb_module *module, spvb_ssa *ssa, spvb_id label, const spvb_edge *edges,
                    uint32_t count);
 
-/* Makes the current node, which has one edge, the header of a loop. */
+/* Makes the current node, which has one edge so far, the header of a loop. */
 void spvb_open_loop_node(spvb_module *module, spvb_ssa *ssa);
 void spvb_close_loop_node(spvb_ssa *ssa, spvb_edge back_edge);
 

@@ -53,7 +53,8 @@ static spvb_id begin_case(spvb_module *module, spvb_body *body)
     return construct->arm;
 }
 
-/* Enters the literal that starts at `start` and ends the list, unless an earlier case has it. */
+/* Adds the last literal of `targets`, of one or two words from index `start`, to the set of cases.
+ * False if it is there already. */
 static bool is_new_case(spvb_module *module, spvb_open_construct *construct, uint32_t start)
 {
     const uint32_t *words = construct->targets.items;

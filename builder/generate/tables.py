@@ -1,5 +1,5 @@
-"""Writes the tables that builder/core/grammar.c reads. They hold offsets, not pointers, so they need no
-relocation when a program starts."""
+"""Writes the tables that builder/core/grammar.c reads. They hold offsets, not pointers, so they
+need no relocation when a program starts."""
 
 from __future__ import annotations
 
@@ -100,8 +100,8 @@ class Tables:
         }
 
     def first_requiring_operand(self, entry: Entry) -> int:
-        places = enumerate(entry.operands, start=1)
-        return next((place for place, each in places if each.kind in self.requiring_kinds), 0)
+        numbered = enumerate(entry.operands, start=1)
+        return next((number for number, each in numbered if each.kind in self.requiring_kinds), 0)
 
     def add_name(self, name: str) -> int:
         return self.names.add([*name.encode(), 0])
@@ -166,8 +166,8 @@ def tables_source(grammar: Grammar) -> str:
     for each in grammar.sets:
         style = "NON_SEMANTIC" if each.import_name.startswith("NonSemantic.") else "INSTRUCTIONS"
         tables.add_range(set_name(each.name), each.import_name, each.entries, style)
-    places = {entry.value: index + 1 for index, entry in enumerate(grammar.opcodes)}
-    opcode_rows = (places.get(opcode, 0) for opcode in range(max(places) + 1))
+    rows = {entry.value: index + 1 for index, entry in enumerate(grammar.opcodes)}
+    opcode_rows = (rows.get(opcode, 0) for opcode in range(max(rows) + 1))
     return (
         c_list("static const char names[] =", tables.names.items)
         + c_list("const uint8_t spvb_grammar_kinds[] =", tables.kinds.items)

@@ -1,9 +1,9 @@
-/* The instruction for an access of an image, once it is checked. */
+/* spvb_image: chooses the opcode and the image operands for an access that has been checked. */
 #include "builder/images/access.h"
 #include "builder/flow/functions.h"
 #include "support/sized.h"
 
-/* No instruction has more: an image, a coordinate, a reference, a mask and its parameters. */
+/* Long enough for an image, a coordinate, a depth reference, a mask and its parameters. */
 typedef struct operand_list {
     uint32_t words[12];
     size_t count;
@@ -21,7 +21,8 @@ static spvb_id vector_of(spvb_module *module, spvb_id scalar, uint32_t count)
     return spvb_shape_type(module, (spvb_shape){.scalar = scalar, .lanes = count > 1 ? count : 0});
 }
 
-/* Joins the image with its sampler, or parts them. */
+/* The image as the operation wants it: combined with its sampler, or extracted from a sampled
+ * image. */
 static spvb_id image_operand(spvb_module *module, const spvb_image_access *access)
 {
     bool wants_sampler = access->operation == SPVB_IMAGE_SAMPLE ||
@@ -40,7 +41,8 @@ static spvb_id image_operand(spvb_module *module, const spvb_image_access *acces
                        SPVB_WORDS(access->image, access->options.sampler), 2);
 }
 
-/* Vulkan wants a value for each channel of the format, and ignores any more. */
+/* The texel to write. Vulkan wants a value for each channel of the image's format and ignores any
+ * more, so for an image with a format it is padded to four. */
 static spvb_id whole_texel(spvb_module *module, const spvb_image_access *access)
 {
     spvb_id texel = access->options.texel;

@@ -35,7 +35,7 @@ typedef struct spvb_image_access {
     bool is_arrayed;
     bool has_format;
     uint32_t traits;
-    uint32_t axes; /* Of a direction or of a position within a layer. */
+    uint32_t axes; /* How many coordinates it has, without the layer. 3 for a cube. */
 } spvb_image_access;
 
 /* Checks the first four fields, and fills in the rest. */

@@ -20,7 +20,7 @@ static const struct {
     [SPVB_ATOMIC_XOR] = {SpvOpAtomicXor, SpvOpAtomicXor, SpvOpNop},
 };
 
-/* All that can see the place, or SpvScopeMax where there are no atomics. */
+/* The scope of all invocations that can see such memory, or SpvScopeMax if it has no atomics. */
 static SpvScope scope_of(const spvb_module *module, SpvStorageClass storage)
 {
     switch (storage) {
@@ -40,7 +40,7 @@ static SpvScope scope_of(const spvb_module *module, SpvStorageClass storage)
     }
 }
 
-/* Returns the constant of its scope. */
+/* Checks that atomics work on the place, and returns the constant for its scope. */
 static spvb_id check_atomic_place(spvb_module *module, const spvb_step *step, bool may_be_float)
 {
     spvb_shape shape = spvb_shape_of(module, step->type);

@@ -1,7 +1,8 @@
-/* Between the values of a plain type and those of a stored one.
+/* Converts a value between a plain type and a stored one, for a load or a store.
  *
- * What OpCopyLogical cannot do is done part by part. A large type gets a function, and a large
- * array a loop in it, so code grows with the declarations of a type and not with its size.
+ * From SPIR-V 1.4 on, OpCopyLogical does that if the types differ only in layout. Otherwise the
+ * value is taken apart and put together again. For a large type that code goes into a function,
+ * with a loop for an array, so that it grows with the type's declaration and not with its size.
  *
  * Mesa 22 crashes on an OpCopyLogical between structs whose names or members' names differ, and
  * makes up a name for a block that has none. So a block is converted member by member, and each
@@ -85,7 +86,8 @@ static void start_block(spvb_module *module, spvb_id label)
     spvb_code_as(module, SpvOpLabel, SPVB_NO_ID, label, SPVB_NO_WORDS);
 }
 
-/* A variable can have a layout up to SPIR-V 1.4, and from there on OpCopyLogical can drop it. */
+/* A Function variable for an array. Up to SPIR-V 1.4 its type may have a layout. From 1.4 on,
+ * OpCopyLogical can drop the layout, so the variable gets none. */
 static spvb_id add_array_variable(spvb_module *module, spvb_id type)
 {
     const SpvStorageClass storage = SpvStorageClassFunction;
@@ -174,7 +176,8 @@ static void build_converter(spvb_module *module, spvb_converter converter)
     module->activity = call;
 }
 
-/* Those that a converter asks for wait their turn, so that a deep type takes no deep stack. */
+/* One converter may need others. They are queued and built by the outermost call, so that a deeply
+ * nested type takes no deep recursion. */
 static spvb_id add_converter(spvb_module *module, spvb_id from, spvb_id to)
 {
     spvb_place_state *places = module->places;

@@ -1,5 +1,6 @@
-/* Loads and stores. A place in memory takes one access chain. One in a value is taken apart and put
- * together again, and passes through memory only if an array or matrix is indexed at run time. */
+/* Loads and stores of places. A place in memory takes one access chain. A place in an SSA value
+ * takes OpCompositeExtract or OpCompositeInsert. Those have only literal indices, so an array or
+ * matrix that is indexed at run time is spilled to a variable for the access. */
 #include "builder/core/annotations.h"
 #include "builder/flow/functions.h"
 #include "builder/places/places.h"
@@ -8,8 +9,9 @@
 static spvb_id load(spvb_module *module, const spvb_step *step);
 static void store(spvb_module *module, const spvb_step *step, spvb_id value);
 
-/* The largest power of two that divides the root's address, and each offset and stride from there.
- */
+/* The alignment that a place behind an address is known to have: the largest power of two that
+ * divides the root's alignment and each offset and stride on the way, but at least that of its
+ * scalars. */
 static uint32_t alignment_of(spvb_module *module, const spvb_step *step)
 {
     uint32_t least = spvb_scalar_alignment(module, step->stored);
@@ -42,7 +44,7 @@ static spvb_id access_memory(spvb_module *module, const spvb_step *step, spvb_id
                        (spvb_words){operands, count}, 1);
 }
 
-/* A constant goes to a global once, for every function that indexes it. */
+/* The global variable that holds a constant, which all functions share to index it at run time. */
 static spvb_id table_of(spvb_module *module, spvb_id constant)
 {
     spvb_id table = spvb_map_get(&module->places->tables, constant);
@@ -57,7 +59,8 @@ static spvb_id table_of(spvb_module *module, spvb_id constant)
     return table;
 }
 
-/* Nothing is kept there beyond one access, so a function needs one variable of each type. */
+/* Stores a value in a variable, and returns that. It is needed for only one access, so a function
+ * has one such variable for each type. */
 static spvb_id spill(spvb_module *module, spvb_id value)
 {
     spvb_id function = spvb_open_function_id(module);

@@ -1,4 +1,10 @@
-/* A place is a chain of steps that leads back to a root. Nothing changes a step once it is made. */
+/* Places, the builder's l-values. A place is a chain of steps that leads back to a root:
+ *
+ *     lights[i].color.xy      ROOT_POINTER <- STEP_INDEX i <- STEP_PART 1 <- STEP_SWIZZLE xy
+ *
+ * Steps are immutable, so places share their common prefix. Making one emits no code: a load or a
+ * store turns the whole chain into one OpAccessChain, or for a root that is an SSA value into
+ * OpCompositeExtract or OpCompositeInsert. */
 #ifndef SPVB_BUILDER_PLACES_PLACES_H
 #define SPVB_BUILDER_PLACES_PLACES_H
 
@@ -6,7 +12,7 @@
 
 #include <spvb/places.h>
 
-/* Each with the meaning of its `operand`. */
+/* The comments say what the step's `operand` is. */
 typedef enum spvb_step_kind {
     SPVB_ROOT_POINTER,   /* The pointer. */
     SPVB_ROOT_LOCAL,     /* The number of the local. */
@@ -20,8 +26,9 @@ typedef enum spvb_step_kind {
 typedef struct spvb_step spvb_step;
 struct spvb_step {
     const spvb_step *parent;
-    /* Where its access chain starts: the root if that is a pointer, or else the first array or
-     * matrix that is indexed at run time, which has to be spilled. Otherwise NULL. */
+    /* Where its access chain starts: at the root, if that is a pointer. In an SSA value, at the
+     * first array or matrix that is indexed at run time, which has to be spilled to a variable.
+     * Otherwise NULL. */
     const spvb_step *base;
     union {
         const uint32_t *lanes; /* Of a swizzle. */
@@ -31,13 +38,14 @@ struct spvb_step {
     };
     spvb_step_kind kind;
     uint32_t operand;
-    spvb_id type;            /* Plain, or in memory a stored type whose plain one may never be. */
+    spvb_id type;            /* Plain, but stored for a block or an array of blocks. */
     spvb_id stored;          /* What a pointer to it points at. */
     SpvStorageClass storage; /* SpvStorageClassMax unless the root is a pointer. */
-    spvb_id function;        /* The only one that can use it, if there is such a one. */
-    bool is_direct;          /* OpLoad and OpStore on `operand` are all that it takes. */
+    spvb_id function;        /* The function that owns its root, or SPVB_NO_ID. */
+    bool is_direct;          /* A whole variable that needs no check and no conversion. */
 };
 
+/* A function that converts between a plain and a stored type. See layout_conversion.c. */
 typedef struct spvb_converter {
     spvb_id function;
     spvb_id from;
@@ -45,13 +53,13 @@ typedef struct spvb_converter {
 } spvb_converter;
 
 typedef struct spvb_place_state {
-    SPVB_ARRAY(const spvb_step *) steps; /* By handle, less one. */
+    SPVB_ARRAY(const spvb_step *) steps; /* A place's handle is its index here plus 1. */
     spvb_word_array path;                /* The operands of the access being put together. */
     spvb_map tables;                     /* A constant, to the global that holds it. */
     spvb_map spills;                     /* A function and a type, to a variable for any value. */
     spvb_map matches;                    /* Two types, to 2 if they match logically, or else 1. */
     spvb_map converters;                 /* Two types, to the function from one to the other. */
-    SPVB_ARRAY(spvb_converter) queue;    /* Those that are being built. */
+    SPVB_ARRAY(spvb_converter) queue;    /* The converters whose bodies are yet to be built. */
 } spvb_place_state;
 
 #define SPVB_NO_PLACE ((spvb_place){0})
@@ -82,7 +90,8 @@ static inline const spvb_step *spvb_root_of(const spvb_step *step)
     return step;
 }
 
-/* Opens a public call that takes a place. NULL if the call must do nothing. */
+/* spvb_enter for a call that takes a place. Returns its last step, or NULL if the call must do
+ * nothing. */
 static inline const spvb_step *spvb_enter_place(spvb_module *module, const char *call,
                                                 const char *parameter, spvb_place place)
 {
@@ -102,7 +111,8 @@ static inline const spvb_step *spvb_enter_place(spvb_module *module, const char 
     return step;
 }
 
-/* What stands for a value that a step holds. It may have gone out of reach since. */
+/* Checks again a value that a step holds, since it may have been replaced or gone out of scope.
+ * Returns the id to use, or SPVB_NO_ID after an error. */
 static inline spvb_id spvb_held_value(spvb_module *module, spvb_id value)
 {
     return spvb_check_value(module, "place", &value) ? value : SPVB_NO_ID;
@@ -114,7 +124,8 @@ spvb_place spvb_add_step(spvb_module *module, spvb_step step);
 /* The step to a part, which is known to exist. */
 spvb_step spvb_step_to_part(const spvb_module *module, const spvb_step *whole, uint32_t index);
 
-/* Whether a stored type stands for the only part of `type`, with no level of its own for `type`. */
+/* Whether `type` is a vector of one lane or a matrix of one column that is stored as just that
+ * part. An access chain then has no index for it. */
 bool spvb_is_unwrapped(const spvb_module *module, spvb_id type, spvb_id stored);
 
 /* spvb_variable, in the call that is open. */
@@ -127,8 +138,8 @@ static inline spvb_id spvb_variable_of(const spvb_module *module, spvb_place pla
     return place.handle ? module->places->steps.items[place.handle - 1]->operand : SPVB_NO_ID;
 }
 
-/* Says that the addresses in a new variable or parameter, if it holds any, may alias. Returns it.
- */
+/* Decorates a new variable or parameter that holds buffer addresses as Aliased or AliasedPointer,
+ * since SPIR-V wants each such one to say whether it may alias. Returns `variable`. */
 spvb_id spvb_allow_aliases(spvb_module *module, spvb_id variable);
 
 /* The value of a step's run-time index, as the instructions that take one want it. */

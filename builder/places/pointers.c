@@ -10,7 +10,8 @@ static bool is_buffer_block(const spvb_module *module, spvb_id type)
                                SpvDecorationBufferBlock);
 }
 
-/* Postprocess adds these only to a module that declares no Shader, which the caller is free to. */
+/* Declares the capability for indexing an array of descriptors at run time. Postprocess would add
+ * it only to a module that does not declare Shader, and the caller may have declared that. */
 static void declare_indexing(spvb_module *module, const spvb_step *step, spvb_id index)
 {
     spvb_indexing needed =
@@ -28,7 +29,7 @@ spvb_id spvb_index_of(spvb_module *module, const spvb_step *step)
     spvb_id index = spvb_held_value(module, step->operand);
     spvb_shape shape = spvb_shape_of(module, spvb_value_type(module, index));
 
-    /* An access chain takes any index for signed. */
+    /* An access chain treats every index as signed, so a narrow unsigned one must be widened. */
     if (shape.kind == SPVB_UNSIGNED && shape.bits < 32) {
         spvb_id word = spvb_word_type(module);
         index = spvb_derive(module, SpvOpUConvert, word, SPVB_WORDS(index), 1);
@@ -86,10 +87,11 @@ spvb_id spvb_pointer_to(spvb_module *module, const spvb_step *step)
         return spvb_access_chain(module, step, spvb_pointer_to(module, step->base));
     }
     spvb_id image = spvb_pointer_to(module, step->parent);
-    return spvb_derive(module, SpvOpImageTexelPointer,
-                       spvb_pointer_type(module, SpvStorageClassImage, step->stored),
-                       SPVB_WORDS(image, spvb_held_value(module, step->operand),
-                                  spvb_held_value(module, step->sample)),
+    spvb_id coordinate = spvb_held_value(module, step->operand);
+    spvb_id sample = spvb_held_value(module, step->sample);
+    spvb_id type = spvb_pointer_type(module, SpvStorageClassImage, step->stored);
+
+    return spvb_derive(module, SpvOpImageTexelPointer, type, SPVB_WORDS(image, coordinate, sample),
                        1);
 }
 
@@ -139,7 +141,8 @@ static bool has_access_decoration(spvb_module *module, const spvb_step *step,
            spvb_has_decoration(module, step->operand, SPVB_NO_MEMBER, decoration);
 }
 
-/* In the Uniform class, only the variable that a pointer comes from tells the two kinds apart. */
+/* The Uniform class holds uniform buffers and, with BufferBlock, storage buffers. Only the variable
+ * that a pointer comes from tells which. False if that is not known. */
 static bool is_in_uniform_buffer(const spvb_module *module, const spvb_step *root)
 {
     const spvb_instruction *source = spvb_lookup(module, root->operand);
@@ -186,7 +189,7 @@ bool spvb_check_writable(spvb_module *module, const spvb_step *step)
 
 bool spvb_check_readable(spvb_module *module, const spvb_step *step)
 {
-    /* The decoration of an image is about its texels. */
+    /* NonReadable on an image is about its texels: the image itself can still be loaded. */
     return step->storage == SpvStorageClassUniformConstant ||
            !has_access_decoration(module, step, SpvDecorationNonReadable) ||
            spvb_fail(module, SPVB_ERROR_USAGE, "`place` cannot be read: it is declared write-only");

@@ -189,7 +189,8 @@ spvb_place spvb_add_variable(spvb_module *module, const char *name, SpvStorageCl
     }
     spvb_add_name(module, spvb_allow_aliases(module, variable), SPVB_NO_MEMBER, name);
     spvb_debug_variable(module, variable, name);
-    /* In a loop it must start afresh each time. */
+    /* OpVariable's own initializer would run once per call, but a variable that is declared in a
+     * loop must be initialized in each iteration. */
     if (is_local && initializer) {
         spvb_code(module, SpvOpStore, SPVB_NO_ID, SPVB_WORDS(variable, initializer));
     }

@@ -62,6 +62,7 @@ spvb_place spvb_field(spvb_module *module, spvb_place place, uint32_t index)
     return whole ? add_checked_part(module, whole, index) : SPVB_NO_PLACE;
 }
 
+/* A swizzle's lane numbers as a constant vector, so that v.zx[i] can become v[uint2(2, 0)[i]]. */
 static spvb_id lane_table(spvb_module *module, const spvb_step *swizzle)
 {
     spvb_short_list list;
@@ -82,7 +83,7 @@ static spvb_place add_index(spvb_module *module, const spvb_step *whole, spvb_id
 {
     const spvb_step *parent = whole->kind == SPVB_STEP_SWIZZLE ? whole->parent : whole;
 
-    /* Any index that is in range means the only part. */
+    /* With only one part, the index can only be 0. */
     if (is_scalar(module, parent) || spvb_part_count(module, parent->type) == 1) {
         return add_part(module, whole, 0);
     }
@@ -121,7 +122,7 @@ spvb_place spvb_index(spvb_module *module, spvb_place place, spvb_id index)
     return SPVB_NO_PLACE;
 }
 
-/* The lanes that the letters name, as many as there are letters after any "s". NULL on an error. */
+/* Parses a swizzle such as "xzy" or "s0f7" into lane numbers. NULL after an error. */
 static uint32_t *parse_lanes(spvb_module *module, const char *text, spvb_id type, uint32_t *count)
 {
     const char *letters = text + (text[0] == 's');

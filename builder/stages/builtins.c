@@ -35,7 +35,7 @@ enum {
 typedef struct builtin_facts {
     SpvBuiltIn builtin;
     uint16_t input_of;
-    uint16_t output_of; /* Where it is also an input, that is what spvb_builtin gives. */
+    uint16_t output_of; /* In a stage that has it both ways, spvb_builtin gives the input. */
     uint8_t kind;       /* SPVB_NOT_SCALAR if the shader chooses the type. */
     uint8_t lanes;
     uint8_t columns;
@@ -169,7 +169,7 @@ static spvb_id usual_type(spvb_module *module, builtin_facts known)
                         : type;
 }
 
-/* Its value can change while the shader runs. */
+/* Whether the built-in needs Volatile, because its value can change while the shader runs. */
 static bool is_volatile(const spvb_module *module, SpvExecutionModel model, builtin_facts known)
 {
     /* Vulkan's memory model has no such decoration: there it is each load that must be volatile. */
@@ -181,7 +181,8 @@ static bool is_volatile(const spvb_module *module, SpvExecutionModel model, buil
            (known.builtin == SpvBuiltInHelperInvocation && module->version >= SPVB_SPIRV(1, 6));
 }
 
-/* Postprocess leaves these out, since a module may declare such a built-in and never use it. */
+/* The capability that using the built-in takes, or SpvCapabilityMax. Postprocess does not add
+ * these, since a module may declare such a built-in and never use it. */
 static SpvCapability capability_of_use(SpvBuiltIn builtin, unsigned stage)
 {
     if (builtin == SpvBuiltInClipDistance) {

@@ -1,4 +1,4 @@
-/* Entry points. */
+/* Declaring entry points, and finding the one that a call is about. */
 #include "builder/flow/functions.h"
 #include "builder/stages/stages.h"
 
@@ -20,7 +20,8 @@ static spvb_stage_state *stages_of(spvb_module *module)
     return module->stages;
 }
 
-/* The key that a new entry point goes under. Two of one model must differ in name (2.16.1). */
+/* Returns the free key in `names` for a new entry point. Refuses a name that another entry point of
+ * the same model has (2.16.1). */
 static uint64_t claim_name(spvb_module *module, SpvExecutionModel model, const char *name)
 {
     uint64_t key = spvb_hash_add(spvb_hash_bytes(name, strlen(name)), model);

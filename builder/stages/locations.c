@@ -1,11 +1,13 @@
-/* Finds inputs and outputs that share a location ("Location Assignment" in the Vulkan
- * specification). That has to wait for the end, since decorations have a say in it. */
+/* Refuses inputs or outputs whose locations overlap ("Location Assignment" in the Vulkan
+ * specification), by sorting them and comparing neighbours. This runs when the module is finished,
+ * since the caller may add Component, Index or Patch until then. */
 #include "builder/core/annotations.h"
 #include "builder/stages/stages.h"
 
 #include <stdlib.h>
 
-/* A lower bound for an array whose length can be specialized. */
+/* How many locations a type takes. An array whose length can be specialized counts as one
+ * element. */
 static uint32_t count_locations(const spvb_module *module, spvb_id type)
 {
     spvb_shape shape = spvb_shape_of(module, type);
@@ -53,7 +55,8 @@ static void measure(spvb_module *module, spvb_stage_variable *each)
     if (spvb_is_array(module, type) && is_per_vertex(module, each)) {
         type = spvb_part_type(module, type, 0);
     }
-    /* With a Component it is meant to share. The node_count bounds the time that counting takes. */
+    /* A variable with a Component is meant to share its location, so it counts as taking none. A
+     * huge type counts as one location, since walking it could take exponential time. */
     if (type && !spvb_has_decoration(module, variable, SPVB_NO_MEMBER, SpvDecorationComponent)) {
         each->count = spvb_contents_of(module, type).node_count < UINT16_MAX
                           ? count_locations(module, type)
@@ -61,7 +64,8 @@ static void measure(spvb_module *module, spvb_stage_variable *each)
     }
 }
 
-/* Equal for two variables that take their locations from the same range. */
+/* Only variables with equal keys can collide: those of one entry point, direction, Patch and
+ * Index. */
 static uint64_t location_space(const spvb_stage_variable *each)
 {
     return spvb_key_pair(each->entry.function << 2 | each->is_output << 1 | each->is_patch,

@@ -1,4 +1,4 @@
-/* The execution modes that an entry point cannot do without. */
+/* spvb_local_size, and the default execution modes of an entry point that was given none. */
 #include "builder/stages/stages.h"
 
 static bool has_workgroups(SpvExecutionModel model)

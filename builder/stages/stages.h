@@ -1,4 +1,4 @@
-/* What entry points and their variables share. */
+/* The state of entry points and of their inputs and outputs. */
 #ifndef SPVB_BUILDER_STAGES_STAGES_H
 #define SPVB_BUILDER_STAGES_STAGES_H
 
@@ -24,16 +24,16 @@ typedef struct spvb_stage_variable {
 } spvb_stage_variable;
 
 typedef struct spvb_stage_state {
-    SPVB_ARRAY(spvb_stage_variable) unchecked; /* Those that are not checked yet. */
-    SPVB_ARRAY(spvb_entry) incomplete; /* Those that may still lack a mode that they must have. */
-    spvb_map entry_points;             /* A function, to its OpEntryPoint. */
-    spvb_map names;                    /* The hash of a model and a name, to the same. */
-    spvb_map local_sizes;              /* A function, to the mode that we gave it. */
-    spvb_map builtins;                 /* A model, a built-in and a pointer type, to their place. */
+    SPVB_ARRAY(spvb_stage_variable) unchecked; /* For spvb_check_locations. */
+    SPVB_ARRAY(spvb_entry) incomplete;         /* For spvb_complete_entry_points. */
+    spvb_map entry_points;                     /* A function, to its OpEntryPoint. */
+    spvb_map names;                            /* The hash of a model and a name, to the same. */
+    spvb_map local_sizes;                      /* A function, to its OpExecutionMode LocalSize. */
+    spvb_map builtins; /* A model, a built-in and a pointer type, to their place. */
 } spvb_stage_state;
 
-/* Opens a public call about the current entry point. Its function is SPVB_NO_ID if the call must do
- * nothing. */
+/* spvb_enter for a call about the current entry point, which it returns. The function is SPVB_NO_ID
+ * if the call must do nothing. */
 spvb_entry spvb_enter_stage(spvb_module *module, const char *call);
 
 /* An input or output, with Flat if it needs that. */

@@ -1,4 +1,5 @@
-/* Questions about a type. An aggregate is looked into once, however often it occurs. */
+/* Questions about what a type contains. The answer for an aggregate is memoized, since a type that
+ * nests others several times has exponentially many parts. */
 #include "builder/core/annotations.h"
 #include "builder/types/types.h"
 #include "support/attributes.h"

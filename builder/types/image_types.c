@@ -1,11 +1,12 @@
-/* The types of images. */
+/* The public calls that make image types. */
 #include "builder/types/types.h"
 
 enum {
     IMAGE_FLAGS = 2 * SPVB_IMAGE_STORAGE - 1,
 };
 
-/* The rules of Vulkan's "Standalone SPIR-V Validation". Halves come with an extension of AMD's. */
+/* The rules of Vulkan's "Standalone SPIR-V Validation". Channels of 16-bit floats come with an
+ * extension of AMD's. */
 static bool check_channels(spvb_module *module, spvb_shape channel, SpvImageFormat format)
 {
     bool is_float = channel.kind == SPVB_FLOAT;

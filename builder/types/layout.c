@@ -1,5 +1,24 @@
-/* Sizes, alignments and offsets. The rules are those of "Offset and Stride Assignment" in the
- * Vulkan specification, and of "Memory layout rules" in DXC's SPIR-V.rst. */
+/* Memory layouts: the size and alignment of a type, and the offsets of its parts.
+ *
+ * One recursion serves all layouts. A scalar is aligned to its size. An array repeats its element
+ * at a stride, and a matrix is an array of its columns or rows. A struct puts each member at the
+ * next offset that suits its alignment, and is aligned as its strictest member. The layouts differ
+ * only in the four switches of `layout_rules`. A "register" there is 16 bytes, as in Direct3D.
+ *
+ * For struct { float a; float3 b; float c[2]; float d; } that gives:
+ *
+ *                         a   b   c (stride)   d   size
+ *     std140              0  16  32  (16)     64    80
+ *     std430              0  16  28   (4)     36    48
+ *     relaxed std140      0   4  16  (16)     48    64
+ *     relaxed std430      0   4  16   (4)     24    32
+ *     scalar              0   4  16   (4)     24    28
+ *     DirectX constant    0   4  16  (16)     36    40
+ *     DirectX structured  0   4  16   (4)     24    28
+ *
+ * This file only computes numbers, and stored.c makes types of them. The rules are those of "Offset
+ * and Stride Assignment" in the Vulkan specification, and of "Memory layout rules" in DXC's
+ * SPIR-V.rst. */
 #include "builder/types/layout.h"
 
 #include <stdlib.h>
@@ -10,7 +29,7 @@ enum {
 
 typedef struct layout_rules {
     bool packs_vectors;   /* A vector is aligned as its scalar, wherever it is. */
-    bool relaxes_vectors; /* So is a member that is one, unless it would straddle a register. */
+    bool relaxes_vectors; /* So is a vector member, unless it would straddle two registers. */
     bool uses_registers;  /* Arrays, matrices and structs start a register. */
     bool pads_ends;       /* Their size is a multiple of their alignment. */
 } layout_rules;
@@ -79,7 +98,7 @@ static spvb_extent measure_vector(spvb_module *module, layout_rules rules, uint3
     if (rules.packs_vectors) {
         return (spvb_extent){size, scalar_size, 0};
     }
-    /* A uniform buffer must be able to hold a wide one as a struct of its pieces. */
+    /* Postprocess may turn a wide vector into a struct of vectors of 4 lanes, so pad it as one. */
     if (lanes > 4 && rules.uses_registers) {
         return enclose(module, rules, size, 4 * scalar_size);
     }
@@ -94,7 +113,8 @@ static spvb_extent measure_shape(spvb_module *module, layout_rules rules, spvb_s
     uint32_t columns = larger(shape.columns, 1);
     uint32_t vectors = is_row_major && shape.columns ? rows : columns;
     uint32_t lanes = is_row_major && shape.columns ? columns : rows;
-    /* Only Direct3D's constant buffers give a register to each vector however short it is. */
+    /* Direct3D's constant buffers start each vector of a matrix on a register, even one of a single
+     * lane. Elsewhere a matrix of one row or column is laid out as a vector. */
     bool fills_registers = rules.packs_vectors && rules.uses_registers;
 
     if (vectors == 1 || (lanes == 1 && !fills_registers)) {
@@ -146,9 +166,11 @@ spvb_extent spvb_measure(spvb_module *module, spvb_id type, spvb_layout layout, 
         const spvb_struct_layout *laid_out = spvb_lay_out_struct(module, type, layout);
         return laid_out ? laid_out->extent : empty;
     }
+    /* All that is left is a buffer's address. */
     return (spvb_extent){sizeof(uint64_t), sizeof(uint64_t), 0};
 }
 
+/* The offset of a member with this type and extent, if the member before it ends at `end`. */
 static uint64_t next_offset(spvb_module *module, layout_rules rules, spvb_id type,
                             spvb_extent extent, uint64_t end)
 {
@@ -183,6 +205,7 @@ static int compare_ranges(const void *left, const void *right)
     return a->index < b->index ? -1 : 1;
 }
 
+/* Sorts the members by offset, refuses any that overlap, and notes what follows each in memory. */
 static void compare_neighbours(spvb_module *module, spvb_id type, spvb_struct_layout *laid_out,
                                byte_range *ranges, uint32_t count)
 {
@@ -218,7 +241,8 @@ typedef struct padding {
     size_t count;
 } padding;
 
-/* Where the members that a struct is padded to would end, or 0. */
+/* The size that spvb_pad_struct asked for: where its `members` would end in this layout. 0 if the
+ * struct is not padded. */
 static uint32_t padded_size(spvb_module *module, spvb_id type, spvb_layout layout)
 {
     const padding *model = spvb_map_get_pointer(&module->types->paddings, type);
@@ -263,7 +287,8 @@ void spvb_pad_struct(spvb_module *module, spvb_id type, const spvb_member *membe
     }
     padding model = {spvb_copy_members(module, members, count, false), count};
     for (size_t i = 0; model.members && i < count; i++) {
-        /* So no struct is measured by way of itself. */
+        /* An older type cannot contain the struct, so measuring the padding cannot recurse
+         * forever. */
         if (model.members[i].type >= type ||
             spvb_holds(module, members[i].type, SPVB_HOLDS_OPAQUE)) {
             spvb_fail_type(module, "members", members[i].type, "data that is older than `type`");
@@ -344,7 +369,8 @@ bool spvb_check_layout(spvb_module *module, const char *parameter, spvb_id type,
     return !spvb_failed(module);
 }
 
-/* A block is measured as it is, since its members are known and it may have no plain type. */
+/* Checks a public call's arguments, and returns the plain type. A block stands for itself: it
+ * remembers its plain members, and with a runtime array it has no plain type. */
 static spvb_id type_to_measure(spvb_module *module, const char *call, spvb_id type,
                                spvb_layout layout)
 {

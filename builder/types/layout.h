@@ -1,10 +1,10 @@
-/* Where a layout puts the parts of a plain type. */
+/* Sizes, alignments and offsets of plain types in a layout. layout.c has the rules. */
 #ifndef SPVB_BUILDER_TYPES_LAYOUT_H
 #define SPVB_BUILDER_TYPES_LAYOUT_H
 
 #include "builder/types/types.h"
 
-/* After an error it is that of an empty struct. */
+/* The room that a type takes, in bytes. After an error it is that of an empty struct. */
 typedef struct spvb_extent {
     uint32_t size;
     uint32_t alignment;
@@ -14,7 +14,7 @@ typedef struct spvb_extent {
 
 typedef struct spvb_member_layout {
     uint32_t offset;
-    bool is_last;              /* In memory. */
+    bool is_last;              /* Whether it has the highest offset. */
     bool shares_last_register; /* The next member starts in the 16 bytes that this one ends in. */
 } spvb_member_layout;
 

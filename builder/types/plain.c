@@ -1,4 +1,4 @@
-/* The types that say nothing of memory, and pointers. */
+/* The public calls that make plain types, which have no layout, and pointer types. */
 #include "builder/core/annotations.h"
 #include "builder/debug/hooks.h"
 #include "builder/types/types.h"
@@ -94,7 +94,7 @@ bool spvb_check_value_type(spvb_module *module, const char *parameter, spvb_id t
 {
     SpvOp opcode = spvb_opcode_of(module, type);
 
-    /* Scalars, vectors and matrices, which most types are, need no look inside. */
+    /* Bool, int, float, vector and matrix have consecutive opcodes, and always have values. */
     if (opcode >= SpvOpTypeBool && opcode <= SpvOpTypeMatrix) {
         return !spvb_failed(module);
     }
@@ -270,7 +270,8 @@ static void use_physical_addresses(spvb_module *module)
     }
 }
 
-/* A matrix has its stride only as a member. */
+/* Whether a type states its whole layout. A bare matrix does not, since MatrixStride decorates the
+ * member that holds it. */
 static bool has_layout(spvb_module *module, spvb_id type)
 {
     const spvb_instruction *definition = spvb_lookup(module, type);

@@ -1,4 +1,19 @@
-/* The types that hold plain ones in a layout, and the way back. */
+/* Stored types: how a plain type is declared in a buffer.
+ *
+ * The problem: SPIR-V makes a layout part of a type, by Offset, ArrayStride and MatrixStride
+ * decorations. A source language has one struct that may live in two buffers with different
+ * layouts, and in a local with none. And a buffer cannot hold a bool.
+ *
+ * So values have plain types, without layout, and each pair of a plain type and a layout gets a
+ * stored type of its own, which is declared recursively and memoized:
+ *
+ *     plain                          stored in std140
+ *     struct { bool on;              struct { uint on;        Offset 0
+ *              float w[2];                    float w[2];     Offset 16, ArrayStride 16
+ *              float3x1 axis; }               float3 axis; }  Offset 48
+ *
+ * layout.c computes the numbers, and places/layout_conversion.c converts values at each load and
+ * store. A map leads back from each stored type to its plain one. */
 #include "builder/core/annotations.h"
 #include "builder/debug/hooks.h"
 #include "builder/types/layout.h"
@@ -16,7 +31,7 @@ static const struct {
 typedef struct storage_form {
     spvb_layout layout;
     bool is_row_major;
-    bool shares_last_register; /* Something else starts in the 16 bytes that it ends in. */
+    bool shares_last_register; /* Other data starts in the 16 bytes that it ends in. */
 } storage_form;
 
 static spvb_id stored_type(spvb_module *module, spvb_id type, storage_form how);
@@ -34,7 +49,8 @@ static spvb_id copy_struct(spvb_module *module, spvb_id original, const char *na
     return members ? spvb_declare_struct(module, name, members, count) : SPVB_NO_ID;
 }
 
-/* Gives a struct that nothing uses yet other member types, which may be newer than it. */
+/* Changes a member's type in a struct that nothing uses yet. The member's type may be newer than
+ * the struct, so the struct moves to the end of the globals. */
 static void set_member_type(spvb_module *module, spvb_id type, uint32_t index, spvb_id member_type)
 {
     spvb_instruction *definition = spvb_lookup(module, type);
@@ -58,9 +74,10 @@ static spvb_id declare_array(spvb_module *module, spvb_id element, spvb_id lengt
     return array;
 }
 
-/* A matrix of one row or column becomes a vector, or an array if its elements stand apart. A
- * vector of one lane becomes a scalar. Arrays that postprocess made of them could not be packed as
- * tightly. */
+/* The stored type of a scalar, vector or matrix. A bool becomes a uint, and a vector of one lane a
+ * scalar. A matrix of one row or column becomes a vector, or an array if the layout leaves gaps
+ * between its elements. Postprocess would make arrays of all these, which some layouts cannot pack
+ * as tightly. */
 static spvb_id stored_shape(spvb_module *module, spvb_id type, storage_form how)
 {
     spvb_shape shape = spvb_shape_of(module, type);
@@ -75,7 +92,9 @@ static spvb_id stored_shape(spvb_module *module, spvb_id type, storage_form how)
         length = stride ? count : 0;
         shape = (spvb_shape){.scalar = shape.scalar, .lanes = !stride && count > 1 ? count : 0};
     } else if (how.shares_last_register && !how.is_row_major) {
-        /* The validator pads the last column of a matrix, but not the last element of an array. */
+        /* Direct3D packs the next member into the register of the last column. The validator takes
+         * that for an overlap with a matrix, but not with an array, so store an array of
+         * columns. */
         length = shape.columns;
         shape.columns = 0;
     }
@@ -84,16 +103,16 @@ static spvb_id stored_shape(spvb_module *module, spvb_id type, storage_form how)
 }
 
 static void store_member(spvb_module *module, spvb_id type, uint32_t index, storage_form whole,
-                         spvb_member_layout place)
+                         spvb_member_layout laid_out)
 {
     spvb_member member = spvb_member_of(module, type, index);
     storage_form how = {whole.layout, member.flags & SPVB_MEMBER_ROW_MAJOR,
-                        place.shares_last_register ||
-                            (place.is_last && whole.shares_last_register)};
+                        laid_out.shares_last_register ||
+                            (laid_out.is_last && whole.shares_last_register)};
     spvb_id stored = stored_type(module, member.type, how);
 
     set_member_type(module, type, index, stored);
-    spvb_add_decoration(module, type, index, SpvDecorationOffset, place.offset);
+    spvb_add_decoration(module, type, index, SpvDecorationOffset, laid_out.offset);
     if (spvb_opcode_of(module, spvb_innermost_element(module, stored)) == SpvOpTypeMatrix) {
         spvb_id matrix = spvb_innermost_element(module, member.type);
         spvb_add_decoration(module, type, index, SpvDecorationMatrixStride,
@@ -150,7 +169,7 @@ static spvb_id stored_type(spvb_module *module, spvb_id type, storage_form how)
     if (spvb_failed(module)) {
         return SPVB_NO_ID;
     }
-    /* What makes no difference must not make another type. */
+    /* Clear the flags that do not affect this type, so that equal stored types get one key. */
     how.is_row_major &=
         spvb_opcode_of(module, spvb_innermost_element(module, type)) == SpvOpTypeMatrix;
     how.shares_last_register &=
@@ -200,7 +219,7 @@ spvb_id spvb_type_block(spvb_module *module, const char *name, spvb_layout layou
     if (!block || !spvb_check_layout(module, "members", block, layout)) {
         return SPVB_NO_ID;
     }
-    /* What was just noted of its contents is about to be untrue. */
+    /* The check has cached the block's contents, but its members are about to change types. */
     spvb_map_set(&module->arena, &module->types->contents, block, 0);
     const spvb_struct_layout *laid_out = spvb_lay_out_struct(module, block, layout);
 
@@ -257,10 +276,10 @@ spvb_id spvb_type_without_layout(spvb_module *module, spvb_id type)
     if (spvb_failed(module)) {
         return SPVB_NO_ID;
     }
-    spvb_id bare = spvb_map_get(&types->bare, type);
+    spvb_id bare = spvb_map_get(&types->without_layout, type);
     if (!spvb_is_defined(module, bare)) {
         bare = declare_without_layout(module, type);
-        spvb_map_set(&module->arena, &types->bare, type, bare);
+        spvb_map_set(&module->arena, &types->without_layout, type, bare);
     }
     return spvb_failed(module) ? SPVB_NO_ID : bare;
 }
@@ -281,8 +300,9 @@ spvb_id spvb_plain_type(spvb_module *module, spvb_id type)
     if (spvb_holds(module, type, SPVB_HOLDS_RUNTIME_ARRAY)) {
         return type;
     }
-    /* Few blocks are ever loaded whole, so theirs is declared only now. That of a type from the
-     * lower layer or a binary can only be inferred. */
+    /* Few blocks are ever loaded whole, so a block's plain type is declared only here, on demand. A
+     * type from the lower layer or from a binary has no plain one on record, and just loses its
+     * layout. */
     bool is_our_block = spvb_map_get_pointer(&types->members, type) &&
                         spvb_has_decoration(module, type, 0, SpvDecorationOffset);
     plain = is_our_block ? copy_struct(module, type, spvb_find_name(module, type, SPVB_NO_MEMBER))

@@ -1,4 +1,5 @@
-/* What the upper layer knows of types beyond their declarations. */
+/* What the upper layer knows of types beyond their declarations. <spvb/types.h> defines plain and
+ * stored types, and stored.c says how they relate. */
 #ifndef SPVB_BUILDER_TYPES_TYPES_H
 #define SPVB_BUILDER_TYPES_TYPES_H
 
@@ -13,9 +14,9 @@ typedef struct spvb_type_state {
     spvb_map contents; /* An aggregate, to its packed spvb_contents. */
     spvb_map struct_layouts; /* A struct and a layout, to their spvb_struct_layout. */
     spvb_map stored;         /* A plain type and how it is stored, to the stored type. */
-    spvb_map plain;          /* The way back. */
+    spvb_map plain;          /* A stored type, to its plain one. */
     spvb_map paddings;       /* A struct, to the members that spvb_pad_struct was given. */
-    spvb_map bare;           /* An aggregate, to its spvb_type_without_layout. */
+    spvb_map without_layout; /* An aggregate, to its spvb_type_without_layout. */
     spvb_evaluator lengths;  /* Of arrays, with the defaults of specialization constants. */
 } spvb_type_state;
 
@@ -32,15 +33,17 @@ spvb_id spvb_length_of(const spvb_module *module, spvb_id array);
 
 bool spvb_is_block(const spvb_module *module, spvb_id type);
 
-/* Whether it points into PhysicalStorageBuffer. So far it may only be declared forward. */
+/* Whether it is a pointer into PhysicalStorageBuffer, or an id that OpTypeForwardPointer
+ * declares. */
 bool spvb_is_address(const spvb_module *module, spvb_id type);
 
-/* A member as it was given, or any other part of a type. That of a block has its plain type. */
+/* A struct's member as the caller gave it, so with its plain type even in a block. For any other
+ * type, just the type of the part. */
 spvb_member spvb_member_of(const spvb_module *module, spvb_id type, uint32_t index);
 
-/* What a type is made of, at any depth, but not behind a pointer. */
+/* Bits for what a type contains, at any depth, but not behind a pointer. */
 enum {
-    SPVB_HOLDS_SIZES = 1 | 2 | 4 | 8, /* The size of each scalar in a layout is a bit. */
+    SPVB_HOLDS_SIZES = 1 | 2 | 4 | 8, /* Bit n is set for a stored scalar of 2^n bytes. */
     SPVB_HOLDS_BOOL = 1 << 4,
     SPVB_HOLDS_INTEGER = 1 << 5,
     SPVB_HOLDS_ADDRESS = 1 << 6,
@@ -54,8 +57,9 @@ enum {
 
 typedef struct spvb_contents {
     uint16_t holds;
-    uint16_t
-        node_count; /* The parts of its aggregates, and itself. UINT16_MAX if more, or unknown. */
+    /* The size of its tree of members and elements, with each element of an array counted.
+     * UINT16_MAX if it is larger, or not known. */
+    uint16_t node_count;
 } spvb_contents;
 
 spvb_contents spvb_contents_of(spvb_module *module, spvb_id type);
@@ -91,11 +95,12 @@ spvb_member *spvb_copy_members(spvb_module *module, const spvb_member *members, 
 spvb_id spvb_declare_struct(spvb_module *module, const char *name, spvb_member *members,
                             uint32_t count);
 
-/* The type of the values that a stored type holds, which is declared if need be. Any other type,
- * and one that has a runtime array and so no values, is its own. */
+/* The plain type of a stored one, which is declared if need be. Returns `type` itself if that is
+ * plain already, or has a runtime array and so no values. */
 spvb_id spvb_plain_type(spvb_module *module, spvb_id type);
 
-/* A type that OpCopyLogical can copy to: the same, names too, without offsets and strides. */
+/* The same type without offsets and strides, so that OpCopyLogical can copy between the two. Unlike
+ * the plain type, it keeps a uint for each bool. */
 spvb_id spvb_type_without_layout(spvb_module *module, spvb_id type);
 
 #endif

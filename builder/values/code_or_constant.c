@@ -1,4 +1,5 @@
-/* Where an operation goes: into the code, or among the specialization constants. */
+/* Emits an operation as code, or as an OpSpecConstantOp if its operands are constants and SPIR-V
+ * allows it there. */
 #include "analysis/effects.h"
 #include "builder/values/values.h"
 
@@ -27,7 +28,8 @@ static bool is_scalar_value(const spvb_module *module, spvb_id value)
     return spvb_is_scalar_shape(spvb_shape_of(module, spvb_value_type(module, value)));
 }
 
-/* It goes scalar by scalar, since postprocess splits code and composites, but no expressions. */
+/* A vector or matrix gets one OpSpecConstantOp per scalar, because postprocess can split the code
+ * and the composite constants of a type that the target lacks, but not an OpSpecConstantOp. */
 spvb_id spvb_specialize(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands)
 {
     uint32_t count = spvb_part_count(module, type);

@@ -105,7 +105,8 @@ static uint32_t check_part(spvb_module *module, spvb_id type, uint32_t index, sp
     spvb_id wanted = spvb_part_type(module, type, index);
     spvb_id actual = spvb_check_value(module, "parts", part);
 
-    /* A member too many has no type to fit, and is reported by its count. */
+    /* A part past a struct's last member has no type to match. The caller reports the wrong
+     * count. */
     if (actual == wanted || !wanted) {
         return 1;
     }

@@ -1,4 +1,5 @@
-/* Constants from C's numbers and from one another, and those that the host may set. */
+/* The public calls that make constants: from C's numbers, null, undefined, and specialization
+ * constants. */
 #include "builder/core/annotations.h"
 #include "builder/types/types.h"
 #include "builder/values/values.h"
@@ -57,7 +58,8 @@ spvb_id spvb_constant_float(spvb_module *module, spvb_id type, double value)
     return shape.lanes ? spvb_splat(module, type, scalar) : scalar;
 }
 
-/* `passed` holds the structs that were looked at, since one may be reached in many ways. */
+/* Whether OpConstantNull can have this type. `passed` memoizes the structs that can, since one
+ * struct may be reached by exponentially many paths. */
 static bool has_null(spvb_module *module, spvb_id type, spvb_map *passed)
 {
     const spvb_instruction *definition = spvb_lookup(module, type);

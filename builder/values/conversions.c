@@ -1,10 +1,11 @@
-/* Conversions of the value and of the bits. Those of constants are worked out here. */
+/* spvb_convert and spvb_bitcast, with constant folding. */
 #include "builder/types/types.h"
 #include "builder/values/values.h"
 
 #include <spvb/values.h>
 
-/* Returns SPVB_NO_ID if some element is not known, or after an error. */
+/* Converts or bitcasts a constant at compile time. Returns SPVB_NO_ID if some element is not known
+ * yet, or after an error. */
 static spvb_id fold(spvb_module *module, spvb_id type, spvb_id value, bool keeps_bits)
 {
     spvb_shape to = spvb_shape_of(module, type);
@@ -32,7 +33,8 @@ static spvb_id fold(spvb_module *module, spvb_id type, spvb_id value, bool keeps
     return parts ? spvb_compose(module, type, (spvb_words){parts, count}) : SPVB_NO_ID;
 }
 
-/* A shader's OpSpecConstantOp has no OpBitcast, but a sum may be of either signedness. */
+/* A shader's OpSpecConstantOp has no OpBitcast. Adding 0 does the same, since the result of OpIAdd
+ * may have either signedness. */
 static spvb_id change_signedness(spvb_module *module, spvb_id type, spvb_id value)
 {
     if (spvb_value_type(module, value) == type) {

@@ -1,4 +1,4 @@
-/* Decorations of values, and the one that spreads: NonUniform. */
+/* spvb_decorate, and the NonUniform decoration, which propagates from operands to results. */
 #include "builder/core/annotations.h"
 #include "builder/types/types.h"
 #include "builder/values/values.h"
@@ -42,7 +42,7 @@ spvb_id spvb_non_uniform(spvb_module *module, spvb_id value)
         spvb_is_non_uniform(module, value)) {
         return value;
     }
-    /* A copy takes the mark, so that other uses of the value stay as cheap as they were. */
+    /* Decorate a copy, so that the other uses of the value do not pay for NonUniform. */
     spvb_id copy = spvb_derive(module, SpvOpCopyObject, type, SPVB_WORDS(value), 0);
     spvb_mark_non_uniform(module, copy);
     return copy;

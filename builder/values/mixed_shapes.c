@@ -3,7 +3,7 @@
 
 #include <spvb/values.h>
 
-/* Joins all elements with a scalar operation, for what no one instruction does. */
+/* Reduces a vector or matrix to a scalar, by applying `opcode` from element to element. */
 static spvb_id join_elements(spvb_module *module, SpvOp opcode, spvb_id value, bool is_constant)
 {
     spvb_id type = spvb_value_type(module, value);

@@ -1,4 +1,4 @@
-/* The operations that go element by element. Each is a row of opcodes, one per kind of scalar. */
+/* The element-wise operators. Each is a row of opcodes, one for each kind of scalar. */
 #include "builder/values/values.h"
 #include "support/attributes.h"
 
@@ -87,7 +87,7 @@ typedef struct operation {
     spvb_id b;
 } operation;
 
-/* Checks `a`, which chooses the opcode. */
+/* Enters a public call and checks `a`, whose type chooses the opcode. */
 static inline bool open_unary(spvb_module *module, const char *call, const opcodes *row, spvb_id a,
                               operation *made)
 {
@@ -195,8 +195,9 @@ SPVB_FLATTEN spvb_id spvb_multiply(spvb_module *module, spvb_id a, spvb_id b)
     return spvb_elementwise(module, made.opcode, made.type, SPVB_WORDS(made.a, made.b));
 }
 
-/* Without its maintenance8 feature, Vulkan leaves OpSRem and OpSMod undefined if an operand is
- * negative ("Precision and Operation of SPIR-V Instructions"). OpSDiv has no such gap. */
+/* Computes a signed remainder as a - (a / b) * b, and for a modulo adds b if the signs differ.
+ * Without its maintenance8 feature, Vulkan leaves OpSRem and OpSMod undefined if an operand is
+ * negative ("Precision and Operation of SPIR-V Instructions"), but not OpSDiv. */
 static spvb_id signed_remainder(spvb_module *module, const operation *made)
 {
     spvb_id type = made->type;
@@ -267,7 +268,8 @@ static spvb_id call_library(spvb_module *module, const library_function *functio
     return result;
 }
 
-/* OpSpecConstantOp has no extended instructions, but it can compare integers and select. */
+/* The minimum or maximum as `a < b ? a : b`, with `order` for the comparison. This is for
+ * constants, since OpSpecConstantOp takes no extended instruction. */
 static spvb_id select_first(spvb_module *module, const opcodes *order, const operation *made)
 {
     spvb_id is_first =

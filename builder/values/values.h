@@ -1,5 +1,5 @@
-/* The work behind <spvb/values.h>, for callers that know their operands to fit. None of it opens a
- * public call, so an error names the one that the user made. */
+/* The operations behind <spvb/values.h>, for code whose operands are checked already. None of them
+ * calls spvb_enter, so an error names the public call that the user made. */
 #ifndef SPVB_BUILDER_VALUES_VALUES_H
 #define SPVB_BUILDER_VALUES_VALUES_H
 
@@ -40,7 +40,8 @@ void spvb_mark_non_uniform(spvb_module *module, spvb_id value);
 /* Marks `result` as non-uniform if one of `sources` is. */
 void spvb_inherit_non_uniform(spvb_module *module, spvb_id result, spvb_words sources);
 
-/* Code whose first `value_count` operands are values. It is non-uniform if one of those is. */
+/* Emits code, like spvb_code, and propagates NonUniform: the result gets that decoration if one of
+ * the first `value_count` operands has it. */
 spvb_id spvb_derive(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands,
                     size_t value_count);
 
@@ -50,7 +51,7 @@ spvb_id spvb_elementwise(spvb_module *module, SpvOp opcode, spvb_id type, spvb_w
 /* `scalar` in every element of `type`. A value that has the type already is returned as it is. */
 spvb_id spvb_splat(spvb_module *module, spvb_id type, spvb_id scalar);
 
-/* spvb_construct and spvb_extract. */
+/* spvb_construct and spvb_extract, without their checks. */
 spvb_id spvb_compose(spvb_module *module, spvb_id type, spvb_words parts);
 spvb_id spvb_part_of(spvb_module *module, spvb_id whole, uint32_t index);
 
@@ -93,12 +94,12 @@ static inline bool spvb_is_same_shape(spvb_shape a, spvb_shape b)
     return a.lanes == b.lanes && a.columns == b.columns;
 }
 
-/* Room for a list of ids, which is nearly always short. */
+/* Room on the stack for a list of ids, which is nearly always short. */
 typedef struct spvb_short_list {
     spvb_id ids[16];
 } spvb_short_list;
 
-/* `list` if that is long enough, or else new memory. NULL after an error. */
+/* Room for `count` ids: in `list` if they fit, otherwise in the arena. NULL after an error. */
 spvb_id *spvb_scratch_ids(spvb_module *module, spvb_short_list *list, size_t count);
 
 #endif

@@ -34,7 +34,7 @@ typedef struct spvb_words {
     size_t count;
 } spvb_words;
 
-/* Later releases may add statuses. Take any but SPVB_OK for a failure. */
+/* Later releases may add statuses. Treat any but SPVB_OK as a failure. */
 typedef enum spvb_status {
     SPVB_OK = 0,
     SPVB_ERROR_MEMORY,      /* The allocator returned NULL. */

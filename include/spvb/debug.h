@@ -1,8 +1,8 @@
-/* Names, source locations and debug info. None of it changes what a module computes.
+/* Names, source positions and debug info. None of it changes what a module computes.
  *
  * A frontend says where it is in the source, and the builder does the rest: with full debug info,
  * each function, and each variable and local that has a name, is described with its type, as
- * declared at the location that is current when it is made. Types are described as they were asked
+ * declared at the position that is current when it is made. Types are described as they were asked
  * for, with arrays for vectors and matrices of more than four parts. */
 #ifndef SPVB_DEBUG_H
 #define SPVB_DEBUG_H

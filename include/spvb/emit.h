@@ -60,8 +60,8 @@ SPVB_API spvb_id spvb_emit_parts(spvb_module *module, SpvOp opcode, spvb_id resu
                                  spvb_id result, const spvb_part *parts, size_t count);
 
 /* Emits instruction `number` of the extended set named `set`, and imports the set. A `result_type`
- * of SPVB_NO_ID means void. Debug info that describes no place in the code goes among the globals,
- * even while a function is open. */
+ * of SPVB_NO_ID means void. Debug info that does not belong in a function, such as a type's
+ * description, goes among the globals even while a function is open. */
 SPVB_API spvb_id spvb_emit_extended(spvb_module *module, const char *set, uint32_t number,
                                     spvb_id result_type, const spvb_part *parts, size_t count);
 

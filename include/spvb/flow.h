@@ -11,8 +11,9 @@
  * follows a return, a break or a terminator of the lower layer is accepted and left out. A call
  * that fits no open construct records SPVB_ERROR_USAGE.
  *
- * A value can be used until the arm, case or loop that computed it ends. A local carries one on.
- * A later use in the upper layer records SPVB_ERROR_USAGE. Constructs nest up to 1023 deep.
+ * A value can be used until the arm, case or loop that computed it ends. A later use in the upper
+ * layer records SPVB_ERROR_USAGE: store the value in a local instead. Constructs nest up to 1023
+ * deep.
  *
  * A construct may also open at a cursor in any other function, such as a loaded one, except in the
  * header of a loop. It splits the block there. Only locals need spvb_function_begin. */
@@ -31,8 +32,8 @@ SPVB_API spvb_id spvb_function(spvb_module *module, const char *name, spvb_id re
 SPVB_API void spvb_function_begin(spvb_module *module, spvb_id function);
 
 /* Closes the body. If its end can be reached, it returns there, with an undefined value if the
- * function has a result. The phis of its locals get their inputs now, and the id of one that merges
- * nothing ceases to exist. */
+ * function has a result. This also completes the phis of its locals and removes the needless ones,
+ * so an id that spvb_load gave for a local may cease to exist. */
 SPVB_API void spvb_function_end(spvb_module *module);
 
 /* A parameter of the open function. */

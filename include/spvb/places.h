@@ -15,9 +15,9 @@ typedef struct spvb_place {
 } spvb_place;
 
 /* A local of the open function that needs no memory. A store sets its value and a load gets it,
- * with an OpPhi wherever paths with different values meet. It is undefined whenever control passes
- * the place where it is made, and has no address. An array or matrix that is indexed at run time is
- * better off in a variable. */
+ * with an OpPhi wherever paths with different values meet. It has no address. It becomes undefined
+ * each time control passes the point where it is made, as in each iteration of a loop. An array or
+ * matrix that is indexed at run time is better off in a variable. */
 SPVB_API spvb_place spvb_local(spvb_module *module, const char *name, spvb_id type);
 
 /* A variable in memory: of the open function for SpvStorageClassFunction, otherwise a global.
@@ -59,9 +59,9 @@ SPVB_API spvb_id spvb_place_type(spvb_module *module, spvb_place place);
 SPVB_API spvb_id spvb_load(spvb_module *module, spvb_place place);
 SPVB_API void spvb_store(spvb_module *module, spvb_place place, spvb_id value);
 
-/* A pointer to the place, for the lower layer. That of a whole variable is the variable's id, which
+/* A pointer to the place, for the lower layer. For a whole variable it is the variable's id, which
  * costs no code, takes decorations, and can be passed to a function. Locals, temporaries and
- * swizzles have none. */
+ * swizzles have no address. */
 SPVB_API spvb_id spvb_address(spvb_module *module, spvb_place place);
 
 /* How many elements a buffer's runtime array has, as a 32-bit unsigned integer. */
@@ -80,8 +80,8 @@ typedef enum spvb_atomic_operation {
     SPVB_ATOMIC_XOR
 } spvb_atomic_operation;
 
-/* These return what the place held before. They are relaxed, and their scope is all that can see
- * the place: the workgroup or the device. For other semantics, pass spvb_address to an emitter. */
+/* These return what the place held before. They are relaxed, and their scope is the workgroup or
+ * the device, whichever can see the place. For other semantics, pass spvb_address to an emitter. */
 SPVB_API spvb_id spvb_atomic(spvb_module *module, spvb_atomic_operation operation, spvb_place place,
                              spvb_id value);
 SPVB_API spvb_id spvb_atomic_compare_exchange(spvb_module *module, spvb_place place,

@@ -11,8 +11,8 @@
 /* Declares an entry point and opens its body, which spvb_function_end closes. Returns the function,
  * which spvb_op_execution_mode takes. A module may have any number.
  *
- * Unless it gets another, a fragment shader has its origin at the upper left, and a stage with
- * workgroups has a local size of 1. */
+ * Unless you give it another mode, a fragment shader gets OriginUpperLeft, and a stage with
+ * workgroups a local size of 1. */
 SPVB_API spvb_id spvb_entry_begin(spvb_module *module, SpvExecutionModel model, const char *name);
 
 SPVB_API void spvb_local_size(spvb_module *module, spvb_id entry, uint32_t x, uint32_t y,

@@ -46,8 +46,8 @@ enum {
     SPVB_MEMBER_COHERENT = 1 << 4
 };
 
-/* For any other decoration of a member, use spvb_op_member_decorate. A stored type takes over those
- * that its struct has when it is made. */
+/* For any other decoration of a member, use spvb_op_member_decorate on the struct. A stored type
+ * copies the decorations that its struct has at the time when the stored type is made. */
 typedef struct spvb_member {
     const char *name; /* May be NULL, as every name may. */
     spvb_id type;
@@ -58,10 +58,14 @@ typedef struct spvb_member {
 SPVB_API spvb_id spvb_type_struct(spvb_module *module, const char *name, const spvb_member *members,
                                   size_t count);
 
-/* Every layout stores a matrix of one row or one column as a vector, except that Direct3D's
- * constant buffers start each of several columns (rows, if row major) on 16 bytes. A vector of more
- * than 4 lanes is aligned as one of 4, and in the two kinds of std140 it is padded as a struct is.
- * An empty struct takes no room, but is aligned as a struct. A type may take up to 4 GiB. */
+/* The layouts, and what holds in all of them:
+ *
+ * - A matrix of one row or one column is stored as a vector. The exception is Direct3D's constant
+ *   buffers, where each of several columns (rows, if row major) starts on 16 bytes.
+ * - A vector of more than 4 lanes is aligned as one of 4. In the two kinds of std140 it is also
+ *   padded as a struct is.
+ * - An empty struct takes no room, but is aligned as a struct.
+ * - A type may take up to 4 GiB. */
 typedef enum spvb_layout {
     SPVB_LAYOUT_STD140,
     SPVB_LAYOUT_STD430,
@@ -106,7 +110,8 @@ SPVB_API uint32_t spvb_alignment_of(spvb_module *module, spvb_id type, spvb_layo
 SPVB_API uint32_t spvb_offset_of(spvb_module *module, spvb_id type, spvb_layout layout,
                                  uint32_t index);
 
-/* The offset that a member gets if the one before it ends at `*end`, which moves to its own end. */
+/* Lays out one member at a time. `*end` is where the member before it ends. Returns this member's
+ * offset, and sets `*end` to where it ends. */
 SPVB_API uint32_t spvb_lay_out_member(spvb_module *module, const spvb_member *member,
                                       spvb_layout layout, uint32_t *end);
 
