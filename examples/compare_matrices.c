@@ -25,7 +25,8 @@ static void build(spvb_module *m)
     spvb_entry_begin(m, SpvExecutionModelGLCompute, "main");
     spvb_id a = spvb_load(m, spvb_field(m, operands, 0));
     spvb_id b = spvb_load(m, spvb_field(m, operands, 1));
-    spvb_store(m, spvb_field(m, results, 0), spvb_convert(m, int4x4, spvb_equal(m, a, b)));
+    spvb_id equal = spvb_convert(m, int4x4, spvb_equal(m, a, b));
+    spvb_store(m, spvb_field(m, results, 0), equal);
     spvb_function_end(m);
 }
 

@@ -29,16 +29,18 @@ static spvb_id floats(spvb_module *m, uint32_t lanes)
 static void build_vertex_shader(spvb_module *m, spvb_place transform)
 {
     spvb_id f32 = spvb_type_float(m, 32);
-    spvb_id depth_and_w[] = {spvb_constant_float(m, f32, 0), spvb_constant_float(m, f32, 1)};
+    spvb_id zero = spvb_constant_float(m, f32, 0);
+    spvb_id one = spvb_constant_float(m, f32, 1);
 
     spvb_entry_begin(m, SpvExecutionModelVertex, "place");
     spvb_place position = spvb_builtin(m, SpvBuiltInPosition);
     spvb_id corner = spvb_load(m, spvb_input(m, floats(m, 2), 0));
     spvb_id corner_uv = spvb_load(m, spvb_input(m, floats(m, 2), 1));
 
-    spvb_store(m, spvb_swizzle(m, position, "xy"),
-               spvb_product(m, spvb_load(m, transform), corner));
-    spvb_store(m, spvb_swizzle(m, position, "zw"), spvb_construct(m, floats(m, 2), depth_and_w, 2));
+    spvb_id xy = spvb_product(m, spvb_load(m, transform), corner);
+    spvb_store(m, spvb_swizzle(m, position, "xy"), xy);
+    spvb_id zw = spvb_construct(m, floats(m, 2), (spvb_id[]){zero, one}, 2);
+    spvb_store(m, spvb_swizzle(m, position, "zw"), zw);
     spvb_store(m, spvb_output(m, floats(m, 2), 0), corner_uv);
     spvb_function_end(m);
 }
@@ -56,15 +58,17 @@ static void build_fragment_shader(spvb_module *m, spvb_place tint)
     spvb_id coordinate = spvb_load(m, spvb_input(m, floats(m, 2), 0));
     options.sampler = spvb_load(m, filtering);
     spvb_id texel = spvb_image(m, SPVB_IMAGE_SAMPLE, spvb_load(m, picture), coordinate, &options);
+    spvb_id color = spvb_multiply(m, spvb_load(m, tint), texel);
 
-    spvb_store(m, spvb_output(m, floats(m, 4), 0), spvb_multiply(m, spvb_load(m, tint), texel));
+    spvb_store(m, spvb_output(m, floats(m, 4), 0), color);
     spvb_function_end(m);
 }
 
 static void build(spvb_module *m)
 {
-    spvb_member members[] = {{.name = "transform", .type = spvb_type_matrix(m, floats(m, 2), 2)},
-                             {.name = "tint", .type = floats(m, 4)}};
+    spvb_id mat2 = spvb_type_matrix(m, floats(m, 2), 2);
+    spvb_id vec4 = floats(m, 4);
+    spvb_member members[] = {{.name = "transform", .type = mat2}, {.name = "tint", .type = vec4}};
     spvb_id block = spvb_type_block(m, "Draw", SPVB_LAYOUT_STD430, members, 2);
     spvb_place draw = spvb_variable(m, "draw", SpvStorageClassPushConstant, block, SPVB_NO_ID);
 

@@ -100,7 +100,8 @@ static void expect(const char *text)
     char message[MAX_TOKEN];
 
     snprintf(message, sizeof message, "expected '%s'", text);
-    require(accept(text), next, message);
+    bool is_there = accept(text);
+    require(is_there, next, message);
 }
 
 static token name(void)
