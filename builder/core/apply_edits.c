@@ -3,6 +3,7 @@
 #include "builder/core/annotations.h"
 #include "builder/core/instructions.h"
 #include "builder/core/operands.h"
+#include "builder/core/positions.h"
 
 spvb_id spvb_resolve(spvb_module *module, spvb_id id)
 {
@@ -66,6 +67,7 @@ static void refuse_undefined(spvb_module *module, const spvb_instruction *user, 
 static void check_unknown_word(spvb_module *module, const spvb_instruction *user, uint32_t word)
 {
     if (was_removed(module, word) || spvb_map_get(&module->replacements, word)) {
+        spvb_locate_error(module, user);
         spvb_fail(module, SPVB_ERROR_REFUSED,
                   "%%%u has to change, and %s, which is newer than spvb's grammar, may use it",
                   word, spvb_describe(module, user).text);

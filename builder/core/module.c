@@ -41,10 +41,10 @@ spvb_id spvb_fail(spvb_module *module, spvb_status status, const char *format, .
     if (module->status == SPVB_OK) {
         va_list arguments;
 
+        spvb_locate_error(module, NULL);
         va_start(arguments, format);
         record_error(module, status, NULL, format, arguments);
         va_end(arguments);
-        spvb_locate_error(module, NULL);
     }
     if (module->escape) {
         longjmp(*module->escape, 1);
@@ -60,10 +60,10 @@ void spvb_fail_at(spvb_module *module, spvb_status status, const spvb_instructio
             instruction ? spvb_describe(module, instruction) : (spvb_short_text){"the module"};
         va_list arguments;
 
+        spvb_locate_error(module, instruction);
         va_start(arguments, predicate);
         record_error(module, status, subject.text, predicate, arguments);
         va_end(arguments);
-        spvb_locate_error(module, instruction);
     }
     if (module->escape) {
         longjmp(*module->escape, 1);

@@ -226,6 +226,9 @@ static spvb_id id_near(const spvb_module *module, spvb_serial serial)
 
 void spvb_locate_error(spvb_module *module, const spvb_instruction *instruction)
 {
+    if (module->status != SPVB_OK || module->error_at.slot) {
+        return;
+    }
     if (instruction) {
         module->error_at = serial_of(module, instruction);
     } else if (module->derivations.count) {

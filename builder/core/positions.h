@@ -17,8 +17,8 @@ const char *spvb_source_path(const spvb_module *module, spvb_id source);
  * of that instruction, and so has any error. NULL ends this, and clears the cursor. */
 void spvb_work_on(spvb_module *module, const spvb_instruction *instruction);
 
-/* Records where the first error is: at `instruction`, or if that is NULL at what a pass works on.
- */
+/* Says where the error that is about to be recorded is: at `instruction`, or if that is NULL at
+ * what a pass works on. Only the first call counts. */
 void spvb_locate_error(spvb_module *module, const spvb_instruction *instruction);
 
 #endif
