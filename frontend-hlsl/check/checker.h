@@ -221,8 +221,7 @@ uint64_t spvb_hlsl_conversion_cost(hlsl_checker *checker, const hlsl_type *from,
 static inline bool spvb_hlsl_converts(hlsl_checker *checker, const hlsl_type *from,
                                       const hlsl_type *to)
 {
-    return from == to || (from->kind == HLSL_TYPE_SCALAR && spvb_hlsl_is_numeric(to)) ||
-           spvb_hlsl_conversion_cost(checker, from, to) != HLSL_NO_CONVERSION;
+    return spvb_hlsl_conversion_cost(checker, from, to) != HLSL_NO_CONVERSION;
 }
 
 /* The type that an operator brings two numeric types to, or NULL if their shapes do not fit. */

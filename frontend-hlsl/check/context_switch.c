@@ -1,5 +1,5 @@
 /* Leaves the declaration that is being checked for one that stands elsewhere, and comes back. */
-#include "frontend-hlsl/check/declarations/declarations.h"
+#include "frontend-hlsl/check/names/names.h"
 
 const char *spvb_hlsl_describe_instance(hlsl_unit *unit, const void *state)
 {

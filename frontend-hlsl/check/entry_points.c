@@ -93,17 +93,11 @@ static hlsl_function *find_patch_constants(hlsl_checker *checker, const hlsl_fun
 static void move_to_global(hlsl_checker *checker, hlsl_function *function, hlsl_variable *parameter)
 {
     hlsl_qualified type = {parameter->type, parameter->qualifiers & ~(uint32_t)HLSL_IN};
-    hlsl_variable *global = spvb_hlsl_new_variable(checker, parameter->name, parameter->span, type,
-                                                   HLSL_STORAGE_UNIFORM);
     hlsl_statement *declaration = HLSL_NEW(checker->unit, hlsl_statement);
 
-    global->annotations = parameter->annotations;
-    SPVB_PUSH(&checker->unit->arena, &checker->program->globals, global);
     parameter->storage = HLSL_STORAGE_LOCAL;
-    parameter->initializer =
-        spvb_hlsl_expression(checker, HLSL_VARIABLE, global->type, global->span, 0);
-    parameter->initializer->variable = global;
-    parameter->initializer->is_lvalue = true;
+    parameter->initializer = spvb_hlsl_add_uniform(checker, parameter, type);
+    parameter->initializer->variable->annotations = parameter->annotations;
     *declaration = (hlsl_statement){function->body->body, HLSL_DECLARE, parameter->span,
                                     .variable = parameter};
     function->body->body = declaration;

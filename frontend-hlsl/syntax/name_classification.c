@@ -291,12 +291,10 @@ void spvb_parse_declare(hlsl_parser *parser, const syntax_declaration *declarati
         }
     } else if (path && !path->qualifier && !path->has_arguments) {
         bool is_typed = type && declaration->kind != SYNTAX_TYPE_PARAMETER;
-        syntax_entity entity = {meanings_of(parser, declaration),
-                                declaration->kind == SYNTAX_ENUMERATOR ||
-                                    (is_typed && declaration->kind == SYNTAX_VARIABLE &&
-                                     (type->qualifiers & HLSL_CONST)),
-                                is_typed ? spvb_parse_scope_named(parser, type->path) : NULL};
+        syntax_entity entity = {.meanings = meanings_of(parser, declaration)};
 
+        entity.is_constant = declaration->kind == SYNTAX_ENUMERATOR || (is_typed && declaration->kind == SYNTAX_VARIABLE && (type->qualifiers & HLSL_CONST));
+        entity.members = is_typed ? spvb_parse_scope_named(parser, type->path) : NULL;
         bind(parser, path->name, entity);
     }
 }

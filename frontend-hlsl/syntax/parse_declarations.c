@@ -197,7 +197,6 @@ static syntax_declaration *anonymous_field(hlsl_parser *parser, const syntax_typ
 static syntax_declaration *parse_record_declaration(hlsl_parser *parser, declaration_head *head,
                                                     uint32_t qualifiers)
 {
-
     bool is_unnamed_struct = parser->kind != TOKEN_ENUM && peek(parser) == TOKEN_OPEN_BRACE;
     syntax_declaration *record = spvb_parse_record(parser, head->templates);
     syntax_type type = {record->span, qualifiers, .path = record->path};

@@ -4,7 +4,7 @@
 static syntax_expression *parse_assignment(hlsl_parser *parser);
 static syntax_expression *parse_unary(hlsl_parser *parser);
 
-static inline syntax_expression *new_node(hlsl_parser *parser, syntax_expression_kind kind,
+syntax_expression *spvb_parse_node(hlsl_parser *parser, syntax_expression_kind kind,
                                           hlsl_span span)
 {
     syntax_expression *node = HLSL_NEW(parser->unit, syntax_expression);
@@ -15,18 +15,13 @@ static inline syntax_expression *new_node(hlsl_parser *parser, syntax_expression
     return node;
 }
 
-syntax_expression *spvb_parse_node(hlsl_parser *parser, syntax_expression_kind kind, hlsl_span span)
-{
-    return new_node(parser, kind, span);
-}
-
 /* A node for all that was read since `start`. */
 static syntax_expression *finish(hlsl_parser *parser, syntax_expression_kind kind,
                                  const hlsl_token *start, syntax_expression *left,
                                  syntax_expression *right)
 {
     syntax_expression *node =
-        new_node(parser, parser->in_panic ? SYNTAX_ERROR : kind, span_from(parser, start));
+        spvb_parse_node(parser, parser->in_panic ? SYNTAX_ERROR : kind, span_from(parser, start));
 
     node->left = left;
     node->right = right;
@@ -108,7 +103,7 @@ static syntax_expression *parse_name(hlsl_parser *parser)
     }
     bool is_one_name = sees_one_name(parser);
     syntax_path *path = spvb_parse_path(parser, PATH_OF_VALUE);
-    syntax_expression *node = is_one_name ? new_node(parser, SYNTAX_NAME, start->span)
+    syntax_expression *node = is_one_name ? spvb_parse_node(parser, SYNTAX_NAME, start->span)
                                           : finish(parser, SYNTAX_NAME, start, NULL, NULL);
     node->path = path;
     return node;
@@ -315,7 +310,7 @@ static syntax_expression *parse_conditional_arms(hlsl_parser *parser, const hlsl
 }
 
 /* conditional: binary choice? */
-static inline syntax_expression *parse_conditional(hlsl_parser *parser)
+syntax_expression *spvb_parse_conditional(hlsl_parser *parser)
 {
     const hlsl_token *start = parser->token;
     syntax_expression *value = parse_binary(parser, 0);
@@ -323,16 +318,11 @@ static inline syntax_expression *parse_conditional(hlsl_parser *parser)
     return parser->kind == TOKEN_QUESTION ? parse_conditional_arms(parser, start, value) : value;
 }
 
-syntax_expression *spvb_parse_conditional(hlsl_parser *parser)
-{
-    return parse_conditional(parser);
-}
-
 /* assignment: conditional (assignment-operator assignment)? */
 static syntax_expression *parse_assignment(hlsl_parser *parser)
 {
     const hlsl_token *start = parser->token;
-    syntax_expression *target = parse_conditional(parser);
+    syntax_expression *target = spvb_parse_conditional(parser);
 
     if (parser->kind < TOKEN_PLUS_ASSIGN || parser->kind > TOKEN_ASSIGN) {
         return target;

@@ -231,11 +231,6 @@ syntax_expression *spvb_parse_number(hlsl_parser *parser)
     const hlsl_token *token = advance(parser);
     reader text = {token->text, token->text + token->length};
     syntax_expression *number = spvb_parse_node(parser, SYNTAX_INTEGER, token->span);
-
-    if (token->length == 1) {
-        number->integer = digit_value(*token->text);
-        return number;
-    }
     bool is_hexadecimal = is_hexadecimal_float(text);
 
     if (is_hexadecimal || is_float(text)) {

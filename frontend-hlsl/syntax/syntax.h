@@ -98,8 +98,8 @@ typedef struct syntax_dimension {
 struct syntax_type {
     hlsl_span span;
     uint32_t qualifiers;
-    uint32_t
-        packing; /* What #pragma pack_matrix says here: HLSL_ROW_MAJOR, HLSL_COLUMN_MAJOR or 0. */
+    /* What #pragma pack_matrix says here: HLSL_ROW_MAJOR, HLSL_COLUMN_MAJOR or 0. */
+    uint32_t packing;
     bool is_elaborated; /* `struct` stands before its name, and declares it if nothing has. */
     syntax_path *path;  /* NULL for decltype. */
     syntax_expression *decltype_operand; /* The operand of decltype. */

@@ -1,5 +1,6 @@
 /* The names that HLSL declares itself. Each is declared when a source first uses it, so there is no
  * prelude to parse. Numeric types, intrinsics and objects have tables of their own. */
+#include "frontend-hlsl/check/builtins/builtins.h"
 #include "frontend-hlsl/check/declarations/declarations.h"
 #include "frontend-hlsl/check/intrinsics.h"
 #include "frontend-hlsl/check/objects.h"

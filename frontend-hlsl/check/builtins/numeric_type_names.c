@@ -1,5 +1,5 @@
 /* The names of scalars, vectors and matrices, such as `float3x4`. */
-#include "frontend-hlsl/check/declarations/declarations.h"
+#include "frontend-hlsl/check/builtins/builtins.h"
 
 #include <string.h>
 

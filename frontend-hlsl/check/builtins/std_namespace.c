@@ -1,4 +1,5 @@
 /* The little of `std` that DXC declares. A source may define these names itself. */
+#include "frontend-hlsl/check/builtins/builtins.h"
 #include "frontend-hlsl/check/declarations/declarations.h"
 
 #include <string.h>

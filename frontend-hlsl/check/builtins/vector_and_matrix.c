@@ -1,5 +1,5 @@
 /* The built-in templates `vector` and `matrix`. */
-#include "frontend-hlsl/check/templates/templates.h"
+#include "frontend-hlsl/check/builtins/builtins.h"
 
 static bool check_size(hlsl_checker *checker, const hlsl_argument *size, bool is_vector,
                        hlsl_span span)

@@ -2,7 +2,7 @@
 #include "frontend-hlsl/check/declarations/declarations.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
 
-static void check_all(hlsl_checker *checker, const syntax_declaration *syntax)
+void spvb_hlsl_check_declarations(hlsl_checker *checker, const syntax_declaration *syntax)
 {
     for (; syntax; syntax = syntax->next) {
         spvb_hlsl_check_declaration(checker, syntax);
@@ -37,7 +37,7 @@ static void declare_buffer(hlsl_checker *checker, const syntax_declaration *synt
     buffer->first_global = checker->program->globals.count;
     SPVB_PUSH(&checker->unit->arena, &checker->program->buffers, buffer);
     checker->shared->buffer = buffer;
-    check_all(checker, syntax->members);
+    spvb_hlsl_check_declarations(checker, syntax->members);
     checker->shared->buffer = outer;
 }
 
@@ -58,7 +58,7 @@ static void declare_namespace(hlsl_checker *checker, const syntax_declaration *s
             (hlsl_symbol){HLSL_SYMBOL_NAMESPACE, name, syntax->span, .scope = scope});
     }
     checker->scope = symbol->scope;
-    check_all(checker, syntax->members);
+    spvb_hlsl_check_declarations(checker, syntax->members);
     checker->scope = outside;
 }
 
@@ -193,27 +193,4 @@ hlsl_variable *spvb_hlsl_check_declaration(hlsl_checker *checker, const syntax_d
     spvb_hlsl_ascend(checker->unit);
     checker->order = outer_order;
     return variable;
-}
-
-hlsl_program *spvb_hlsl_check(hlsl_unit *unit, const syntax_declaration *declarations)
-{
-    hlsl_program *program = HLSL_NEW(unit, hlsl_program);
-    hlsl_shared_state *shared = HLSL_NEW(unit, hlsl_shared_state);
-    hlsl_checker checker = {unit, program, spvb_hlsl_start_types(unit), .shared = shared,
-                            .overload_indices = HLSL_NEW(unit, spvb_map)};
-
-    program->types = checker.types;
-    shared->builtin = spvb_hlsl_new_scope(&checker, SCOPE_BUILTIN, NULL);
-    shared->global = spvb_hlsl_new_scope(&checker, SCOPE_NAMESPACE, shared->builtin);
-    shared->vulkan = spvb_hlsl_new_scope(&checker, SCOPE_NAMESPACE, shared->global);
-    shared->standard = spvb_hlsl_new_scope(&checker, SCOPE_NAMESPACE, shared->global);
-    shared->builtin->is_lazy = true;
-    shared->vulkan->is_lazy = true;
-    shared->standard->is_lazy = true;
-    checker.scope = shared->global;
-    check_all(&checker, declarations);
-    spvb_hlsl_check_called_instances(&checker);
-    spvb_hlsl_find_entry_points(&checker);
-    spvb_hlsl_check_call_graph(&checker);
-    return program;
 }

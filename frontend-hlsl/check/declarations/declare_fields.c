@@ -2,7 +2,7 @@
 #include "frontend-hlsl/check/declarations/declarations.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
 
-static bool is_named(const hlsl_variable *field)
+static bool has_name(const hlsl_variable *field)
 {
     return *field->name->text;
 }
@@ -17,7 +17,7 @@ static bool can_be_bit_field(const hlsl_type *type)
 static bool is_semantic(const hlsl_checker *checker, const hlsl_variable *field,
                         const syntax_expression *width)
 {
-    return width->kind == SYNTAX_NAME && !width->path->qualifier && is_named(field) &&
+    return width->kind == SYNTAX_NAME && !width->path->qualifier && has_name(field) &&
            (checker->unit->options.version < 2021 || !can_be_bit_field(field->type));
 }
 
@@ -53,7 +53,7 @@ static void check_bit_width(hlsl_checker *checker, hlsl_variable *field,
     } else if (!can_be_bit_field(type)) {
         spvb_hlsl_error(checker->unit, field->span, "a bit-field must be an integer, not '%s'",
                         spvb_hlsl_type_name(checker->unit, type));
-    } else if (width < is_named(field) || width > most) {
+    } else if (width < has_name(field) || width > most) {
         spvb_hlsl_error(checker->unit, syntax->span, "a bit-field of '%s' has from 1 to %u bits",
                         spvb_hlsl_type_name(checker->unit, type), most);
     } else {
@@ -89,7 +89,7 @@ void spvb_hlsl_declare_field(hlsl_checker *checker, hlsl_scope *scope, hlsl_vari
                         field->name->text);
         field->type = spvb_hlsl_error_type(checker->types);
     }
-    if (is_named(field) || !syntax->bit_width) {
+    if (has_name(field) || !syntax->bit_width) {
         spvb_hlsl_declare(checker, scope,
                           (hlsl_symbol){HLSL_SYMBOL_FIELD, field->name, field->span,
                                         .field = owner->fields.count});

@@ -42,8 +42,19 @@ hlsl_variable *spvb_hlsl_new_variable(hlsl_checker *checker, hlsl_name *name, hl
     return variable;
 }
 
+hlsl_expression *spvb_hlsl_add_uniform(hlsl_checker *checker, const hlsl_variable *named_after, hlsl_qualified type)
+{
+    hlsl_span span = named_after->span;
+    hlsl_expression *value = spvb_hlsl_expression(checker, HLSL_VARIABLE, type.type, span, 0);
+
+    value->variable = spvb_hlsl_new_variable(checker, named_after->name, span, type, HLSL_STORAGE_UNIFORM);
+    value->is_lvalue = true;
+    SPVB_PUSH(&checker->unit->arena, &checker->program->globals, value->variable);
+    return value;
+}
+
 /* What its type says, or else its object's argument, or else -Zpr. */
-static uint32_t settle_majorness(const hlsl_variable *variable, bool packs_rows)
+static uint32_t majorness_of(const hlsl_variable *variable, bool packs_rows)
 {
     const hlsl_type *type = spvb_hlsl_innermost(variable->type);
     uint32_t given = variable->qualifiers & HLSL_MAJORNESS;
@@ -98,7 +109,7 @@ hlsl_variable *spvb_hlsl_variable_from(hlsl_checker *checker, const syntax_decla
     if (!syntax->type->path && !syntax->value && !(syntax->type->qualifiers & HLSL_CONST)) {
         variable->qualifiers &= ~(uint32_t)HLSL_CONST;
     }
-    variable->qualifiers |= settle_majorness(variable, checker->unit->options.is_row_major);
+    variable->qualifiers |= majorness_of(variable, checker->unit->options.is_row_major);
     variable->annotations = syntax->annotations;
     if (variable->qualifiers & HLSL_COHERENT) {
         spvb_map_set(&checker->unit->arena, &checker->program->coherent_types,

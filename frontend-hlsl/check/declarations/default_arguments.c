@@ -1,6 +1,6 @@
 /* Default arguments. One of a template is checked only if a call uses it, and one of a method may
  * name the members that follow it. */
-#include "frontend-hlsl/check/declarations/declarations.h"
+#include "frontend-hlsl/check/names/names.h"
 
 uint32_t spvb_hlsl_required_count(const hlsl_function *function)
 {

@@ -2,20 +2,6 @@
 #include "frontend-hlsl/check/declarations/declarations.h"
 #include "frontend-hlsl/check/objects.h"
 
-/* See HLSL_OBJECT_RAY_QUERY. Nothing is recursive, so one global serves every call. */
-static hlsl_expression *new_queries(hlsl_checker *checker, const hlsl_variable *variable,
-                                    const hlsl_type *type)
-{
-    hlsl_variable *state = spvb_hlsl_new_variable(checker, variable->name, variable->span,
-                                                  (hlsl_qualified){type, 0}, HLSL_STORAGE_UNIFORM);
-    hlsl_expression *value = spvb_hlsl_expression(checker, HLSL_VARIABLE, type, state->span, 0);
-
-    SPVB_PUSH(&checker->unit->arena, &checker->program->globals, state);
-    value->variable = state;
-    value->is_lvalue = true;
-    return value;
-}
-
 /* Each query in it is a new one, and all else is zero. */
 static hlsl_expression *fresh_value(hlsl_checker *checker, const hlsl_variable *variable,
                                     const hlsl_type *type)
@@ -28,7 +14,7 @@ static hlsl_expression *fresh_value(hlsl_checker *checker, const hlsl_variable *
         return zero;
     }
     if (spvb_hlsl_innermost(type)->kind == HLSL_TYPE_OBJECT) {
-        return new_queries(checker, variable, type);
+        return spvb_hlsl_add_uniform(checker, variable, (hlsl_qualified){type, 0});
     }
     hlsl_expression *value = spvb_hlsl_expression(checker, HLSL_FLATTEN, type, variable->span,
                                                   spvb_hlsl_part_count(type));

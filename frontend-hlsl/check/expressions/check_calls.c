@@ -244,7 +244,7 @@ static hlsl_expression *finish_call(hlsl_checker *checker, const overload_search
         hlsl_call_site call = *search->call;
 
         /* They were meant for a template of the intrinsic's name. */
-        call.template_arguments.count *= !search->best;
+        call.template_arguments.count = search->best ? 0 : call.template_arguments.count;
         return spvb_hlsl_check_intrinsic(checker, search->intrinsic, &call);
     }
     if (!search->best || search->tied) {

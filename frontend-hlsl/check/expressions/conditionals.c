@@ -68,11 +68,6 @@ hlsl_expression *spvb_expr_logical(hlsl_checker *checker, hlsl_expression *left,
         checker, syntax->operation == TOKEN_AND ? TOKEN_AMPERSAND : TOKEN_BAR, left, right, syntax);
 }
 
-static bool converts(hlsl_checker *checker, const hlsl_type *from, const hlsl_type *to)
-{
-    return spvb_hlsl_conversion_cost(checker, from, to) != HLSL_NO_CONVERSION;
-}
-
 /* NULL if there is none. */
 static const hlsl_type *type_of_arms(hlsl_checker *checker, const hlsl_type *a, const hlsl_type *b)
 {
@@ -83,10 +78,10 @@ static const hlsl_type *type_of_arms(hlsl_checker *checker, const hlsl_type *a, 
                 : a;
         return spvb_hlsl_common_type(checker, a, b);
     }
-    if (converts(checker, b, a)) {
+    if (spvb_hlsl_converts(checker, b, a)) {
         return a;
     }
-    return converts(checker, a, b) ? b : NULL;
+    return spvb_hlsl_converts(checker, a, b) ? b : NULL;
 }
 
 /* The shape in which a condition of several components meets the arms, or NULL after an error. */

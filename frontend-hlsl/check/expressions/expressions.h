@@ -2,8 +2,8 @@
  *
  * A node is folded as it is made. One of a literal type is provisional: it is retyped in place when
  * it meets a type, so none is left in a checked program. */
-#ifndef SPVB_HLSL_CHECK_EXPRESS_H
-#define SPVB_HLSL_CHECK_EXPRESS_H
+#ifndef SPVB_HLSL_CHECK_EXPRESSIONS_H
+#define SPVB_HLSL_CHECK_EXPRESSIONS_H
 
 #include "frontend-hlsl/check/checker.h"
 

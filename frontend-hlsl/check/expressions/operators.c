@@ -171,12 +171,15 @@ hlsl_expression *spvb_expr_prefix(hlsl_checker *checker, const syntax_expression
     return call ? call : apply_prefix(checker, value, syntax);
 }
 
-static hlsl_expression *overloaded_comma(hlsl_checker *checker, hlsl_expression *left,
+static hlsl_expression *call_overloaded(hlsl_checker *checker, hlsl_expression *left,
                                          hlsl_expression *right, const syntax_expression *syntax)
 {
     hlsl_expression *operands[] = {left, right};
 
-    return spvb_expr_overloaded(checker, ",", (hlsl_expressions){operands, 2, 2}, syntax);
+    if (!left->type->name && !right->type->name) {
+        return NULL;
+    }
+    return spvb_expr_overloaded(checker, spvb_hlsl_spelling(syntax->operation), (hlsl_expressions){operands, 2, 2}, syntax);
 }
 
 /* `a & b` of bools is computed on them, but is an int. */
@@ -200,7 +203,7 @@ static hlsl_expression *apply_binary(hlsl_checker *checker, hlsl_expression *lef
         return spvb_hlsl_error_expression(checker, syntax->span);
     }
     if (token == TOKEN_COMMA) {
-        hlsl_expression *call = overloaded_comma(checker, left, right, syntax);
+        hlsl_expression *call = call_overloaded(checker, left, right, syntax);
 
         if (call) {
             return call;
@@ -211,21 +214,18 @@ static hlsl_expression *apply_binary(hlsl_checker *checker, hlsl_expression *lef
     if (token >= TOKEN_PLUS_ASSIGN && token <= TOKEN_ASSIGN) {
         return spvb_expr_assignment(checker, left, right, syntax);
     }
-    hlsl_expression *operands[] = {spvb_hlsl_contents(checker, left),
-                                   spvb_hlsl_contents(checker, right)};
-    bool may_be_overloaded = operands[0]->type->name || operands[1]->type->name;
-    hlsl_expression *call = may_be_overloaded
-                                ? spvb_expr_overloaded(checker, spvb_hlsl_spelling(token),
-                                                       (hlsl_expressions){operands, 2, 2}, syntax)
-                                : NULL;
+    left = spvb_hlsl_contents(checker, left);
+    right = spvb_hlsl_contents(checker, right);
+    hlsl_expression *call = call_overloaded(checker, left, right, syntax);
+
     if (call) {
         return call;
     }
     return token == TOKEN_AND || token == TOKEN_OR
-               ? spvb_expr_logical(checker, operands[0], operands[1], syntax)
+               ? spvb_expr_logical(checker, left, right, syntax)
                : promote_bits(
                      checker,
-                     spvb_expr_arithmetic(checker, token, operands[0], operands[1], syntax), token);
+                     spvb_expr_arithmetic(checker, token, left, right, syntax), token);
 }
 
 /* `a + b + c + ...` leans left, and may be far longer than the stack is deep. */

@@ -1,4 +1,5 @@
 /* From a path to what it means. */
+#include "frontend-hlsl/check/builtins/builtins.h"
 #include "frontend-hlsl/check/templates/templates.h"
 
 #include <string.h>

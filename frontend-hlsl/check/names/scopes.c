@@ -1,7 +1,8 @@
 /* Scopes. A name points at its latest symbol, which is mostly the one that is meant. Earlier ones
  * are in one map, under their scope's number and a number that all of the name's symbols share. A
  * bit for that number in the scope spares most look-ups the map. */
-#include "frontend-hlsl/check/declarations/declarations.h"
+#include "frontend-hlsl/check/builtins/builtins.h"
+#include "frontend-hlsl/check/names/names.h"
 
 hlsl_scope *spvb_hlsl_new_scope(hlsl_checker *checker, hlsl_scope_kind kind, hlsl_scope *parent)
 {

@@ -235,10 +235,9 @@ const hlsl_type *spvb_hlsl_instantiate_object(hlsl_checker *checker, const hlsl_
     }
 
     /* Spellings that mean the same give one type: `unorm` changes nothing, nor a count of 0. */
-    hlsl_argument plain[2] = {
-        {.of = {spvb_hlsl_vector_type(types, HLSL_FLOAT, 4), 0}},
-        {.of = {spvb_hlsl_scalar_type(types, HLSL_INT), 0}, .is_value = true},
-    };
+    hlsl_argument plain[2] = {{.of.type = spvb_hlsl_vector_type(types, HLSL_FLOAT, 4)}, {.is_value = true}};
+
+    plain[1].of.type = spvb_hlsl_scalar_type(types, HLSL_INT);
     if (arguments.count > 0) {
         plain[0].of = arguments.items[0].of;
         plain[0].of.qualifiers &= HLSL_MAJORNESS;

@@ -1,6 +1,6 @@
 /* What the checks of objects ask of the tables of classes and methods. */
-#ifndef SPVB_HLSL_CHECK_OBJECTS_TABLE_H
-#define SPVB_HLSL_CHECK_OBJECTS_TABLE_H
+#ifndef SPVB_HLSL_CHECK_METHOD_TABLE_H
+#define SPVB_HLSL_CHECK_METHOD_TABLE_H
 
 #include "frontend-hlsl/check/checker.h"
 #include "frontend-hlsl/check/objects.h"

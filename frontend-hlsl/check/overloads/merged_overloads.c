@@ -1,6 +1,6 @@
 /* The overloads of two namespaces or bases as one list. One of the two is copied, so each list is
  * kept for the next look-up that needs it. */
-#include "frontend-hlsl/check/declarations/declarations.h"
+#include "frontend-hlsl/check/names/names.h"
 
 typedef struct merged_list {
     const hlsl_symbol *first;

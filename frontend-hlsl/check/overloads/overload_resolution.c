@@ -25,10 +25,9 @@ static uint64_t argument_cost(hlsl_checker *checker, const hlsl_type *argument,
     if (!goes_out || spvb_expr_base_distance(argument, declared) > 0) {
         return spvb_hlsl_conversion_cost(checker, argument, declared);
     }
-    return add_costs(parameter->qualifiers & HLSL_IN
-                         ? spvb_hlsl_conversion_cost(checker, argument, declared)
-                         : 0,
-                     spvb_hlsl_conversion_cost(checker, declared, argument));
+    uint64_t cost_out = spvb_hlsl_conversion_cost(checker, declared, argument);
+
+    return parameter->qualifiers & HLSL_IN ? add_costs(spvb_hlsl_conversion_cost(checker, argument, declared), cost_out) : cost_out;
 }
 
 static uint64_t call_cost(hlsl_checker *checker, const hlsl_function *function,

@@ -120,7 +120,6 @@ static hlsl_argument operation_operand(hlsl_checker *checker, const syntax_expre
 
 static hlsl_argument operand_of(hlsl_checker *checker, const syntax_expression *syntax)
 {
-
     spvb_hlsl_repeat(checker->unit, 1, syntax->span, "templates");
     spvb_hlsl_descend(checker->unit, syntax->span);
     hlsl_argument operand = syntax->kind == SYNTAX_NAME ? name_operand(checker, syntax->path)

@@ -1,4 +1,5 @@
 /* Instances of templates, each of which is made once. */
+#include "frontend-hlsl/check/builtins/builtins.h"
 #include "frontend-hlsl/check/templates/templates.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
 

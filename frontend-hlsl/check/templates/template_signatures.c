@@ -68,8 +68,9 @@ static hlsl_arguments specialized_arguments(hlsl_checker *checker, const hlsl_pa
     const syntax_path *path = pattern->specialized;
     hlsl_arguments stated = spvb_hlsl_check_arguments(checker, path->arguments);
 
-    *has_failed |=
-        !spvb_hlsl_bind_arguments(checker, pattern->primary->declaration, &stated, path->span);
+    if (!spvb_hlsl_bind_arguments(checker, pattern->primary->declaration, &stated, path->span)) {
+        *has_failed = true;
+    }
     return stated;
 }
 

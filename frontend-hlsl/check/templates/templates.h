@@ -33,8 +33,8 @@ typedef struct hlsl_pattern {
     const syntax_path *specialized;
     hlsl_template *primary;             /* S */
     struct hlsl_pattern *redeclaration; /* Another one, which may have more defaults. */
-    bool
-        is_explicit; /* It is for one instance of the struct around it: `template <>` came first. */
+    /* `template <>` came first: it is for one instance of the enclosing struct template. */
+    bool is_explicit;
     bool has_signature;
     hlsl_arguments signature;
 } hlsl_pattern;

@@ -89,10 +89,10 @@ static bool unify_instance(hlsl_unifier *unifier, const hlsl_type *wanted, const
 {
     const hlsl_type *head = head_of(unifier->checker, actual);
     bool is_matrix = actual->kind == HLSL_TYPE_MATRIX;
-    hlsl_argument shape[] = {
-        {.of.type = spvb_hlsl_scalar_type(unifier->checker->types, actual->scalar)},
-        size_argument(unifier, HLSL_INT, is_matrix ? actual->rows : actual->columns),
-        size_argument(unifier, HLSL_INT, actual->columns)};
+    hlsl_argument shape[3] = {{.of.type = spvb_hlsl_scalar_type(unifier->checker->types, actual->scalar)}};
+
+    shape[1] = size_argument(unifier, HLSL_INT, is_matrix ? actual->rows : actual->columns);
+    shape[2] = size_argument(unifier, HLSL_INT, actual->columns);
     hlsl_arguments arguments = spvb_hlsl_is_numeric(actual)
                                    ? (hlsl_arguments){shape, 2 + is_matrix, 0}
                                    : actual->arguments;

@@ -1,5 +1,5 @@
 /* Calls that stand for one instruction of SPIR-V. */
-#include "frontend-hlsl/check/declarations/declarations.h"
+#include "frontend-hlsl/check/state.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
 
 #include <string.h>

@@ -1,0 +1,26 @@
+/* x */
+#ifndef SPVB_HLSL_CHECK_BUILTINS_H
+#define SPVB_HLSL_CHECK_BUILTINS_H
+
+#include "frontend-hlsl/check/state.h"
+
+bool spvb_hlsl_is_numeric_name(const hlsl_name *name);
+/* NULL for any other name, and for a 16-bit type without -enable-16bit-types. */
+const hlsl_type *spvb_hlsl_numeric_type_named(hlsl_checker *checker, const hlsl_name *name);
+void spvb_hlsl_offer_numeric_names(hlsl_suggestion *suggestion);
+/* HLSL's name for GLSL's `vec3`, `mat4` or one of their kin. Otherwise NULL. */
+const char *spvb_hlsl_name_for_glsl(hlsl_checker *checker, const hlsl_name *name);
+hlsl_symbol *spvb_hlsl_declare_standard(hlsl_checker *checker, hlsl_name *name);
+const hlsl_type *spvb_hlsl_instantiate_is_same(hlsl_checker *checker, hlsl_arguments given,
+                                               hlsl_span span);
+hlsl_symbol *spvb_hlsl_declare_builtin(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name);
+void spvb_hlsl_offer_builtins(hlsl_suggestion *suggestion);
+
+/* Reports a name that is not declared, if there is more to say than that. */
+bool spvb_hlsl_report_unavailable(hlsl_checker *checker, const syntax_path *path);
+
+const hlsl_type *spvb_hlsl_instantiate_vector_or_matrix(hlsl_checker *checker,
+                                                        hlsl_template_kind kind,
+                                                        hlsl_arguments arguments, hlsl_span span);
+
+#endif
