@@ -1,4 +1,5 @@
-/* The attributes that there are: where each may stand, and what it takes. */
+/* The table of attributes, with where each may stand and what it takes, and the check of a written
+ * attribute against it. */
 #include "frontend-hlsl/check/declarations/declarations.h"
 
 #include "support/ascii.h"
@@ -15,9 +16,9 @@ enum {
     ANYWHERE = ON_DECLARATION | ON_STATEMENT | ON_BRANCH | ON_LOOP,
 };
 
-/* A letter for each argument: `u` an unsigned constant, `n` that or a specialization constant, `f`
- * a float, `s` a string, and `x` anything. Capitals are optional, and `*` repeats the one before
- * it. */
+/* `arguments` has a letter for each: `u` an unsigned constant, `n` that or a specialization
+ * constant, `f` a float, `s` a string, and `x` anything. A capital makes the argument optional, and
+ * `*` repeats the letter before it. */
 typedef struct attribute_row {
     const char *name;
     hlsl_attribute_kind kind;
@@ -241,8 +242,8 @@ static bool check_target(hlsl_checker *checker, const syntax_attribute *syntax,
     if (row->targets & target) {
         return true;
     }
-    /* A misplaced hint does no harm, but a binding or a location that is lost does. An image
-     * in a local or a parameter has the format of its global. */
+    /* A misplaced hint does no harm, but a lost vk::binding or vk::location does. vk::image_format
+     * only gets a warning, since an image in a local or a parameter has its global's format. */
     if (syntax->scope && row->kind != HLSL_ATTRIBUTE_IGNORED &&
         row->kind != HLSL_ATTRIBUTE_IMAGE_FORMAT) {
         spvb_hlsl_error(checker->unit, syntax->span, "the attribute '%s' cannot stand here",

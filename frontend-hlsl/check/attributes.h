@@ -1,4 +1,5 @@
-/* Attributes, whose arguments are checked against the tables in check/declarations/attributes.c. */
+/* Checked attributes, such as [numthreads] and [[vk::binding]]. check/attribute_table.c lists where
+ * each may stand and what it takes. */
 #ifndef SPVB_HLSL_CHECK_ATTRIBUTES_H
 #define SPVB_HLSL_CHECK_ATTRIBUTES_H
 

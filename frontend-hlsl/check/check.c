@@ -1,4 +1,8 @@
-/* x */
+/* The checker's main function. Declarations are checked in the order of the source, and bodies at
+ * these times:
+ * - a function's where it stands;
+ * - a method's when the outermost struct around it ends;
+ * - that of a template's instance at the end of the file, and only if it is called. */
 #include "frontend-hlsl/check/declarations/declarations.h"
 
 hlsl_program *spvb_hlsl_check(hlsl_unit *unit, const syntax_declaration *declarations)

@@ -1,14 +1,14 @@
-/* Statements: their scopes, and what may stand in a loop or a switch. */
+/* Checks statements: their scopes, their conditions, and what may stand in a loop or a switch. */
 #include "frontend-hlsl/check/declarations/declarations.h"
 
 typedef struct open_switch {
     const hlsl_type *type;
     spvb_map labels; /* A case's value, to its statement. */
     const hlsl_statement *default_label;
-    const hlsl_statement *all_ones_label; /* Which is no key for a map. */
+    const hlsl_statement *all_ones_label; /* The case -1, since a spvb_map cannot have that key. */
 } open_switch;
 
-/* Where statements go, and what is around them. */
+/* A list of checked statements that is being built, and the constructs around it. */
 typedef struct statement_list {
     hlsl_checker *checker;
     hlsl_statement *first;
@@ -46,8 +46,7 @@ static hlsl_scope *open_scope(hlsl_checker *checker)
     return outside;
 }
 
-/* Adds the statements of a block, or one that stands where a block could, in a scope of their own.
- */
+/* Appends the statements of a block, or a single statement, in a new scope. */
 static void check_scoped(statement_list *list, const syntax_statement *syntax)
 {
     hlsl_scope *outside = open_scope(list->checker);
@@ -98,7 +97,7 @@ static hlsl_statement *add_construct(statement_list *list, hlsl_statement_kind k
     return statement;
 }
 
-/* A chain of `else if` is flat in the source, so it is checked in a loop. */
+/* A chain of `else if` is checked in a loop, so that it does not count as nesting. */
 static void check_if(statement_list *list, const syntax_statement *syntax)
 {
     hlsl_checker *checker = list->checker;
@@ -130,7 +129,8 @@ static hlsl_expression *check_effect(hlsl_checker *checker, const syntax_express
     return spvb_hlsl_concretize_literal(checker, spvb_hlsl_check_expression(checker, syntax));
 }
 
-/* A condition that declares a variable does so on each round, so it is tested inside the body. */
+/* A condition that declares a variable does so in each iteration. So `while (int x = f()) s`
+ * becomes `for (;;) { int x = f(); if (x) {} else break; s }`. */
 static void check_loop(statement_list *list, const syntax_statement *syntax)
 {
     hlsl_checker *checker = list->checker;
@@ -233,7 +233,8 @@ static void check_case(statement_list *list, const syntax_statement *syntax)
     }
 }
 
-/* In a switch, braces may stand around labels. Such a block is only a scope. */
+/* In a switch, braces may stand around case labels. The statements of such a block are spliced into
+ * the switch's own list, so that it only acts as a scope. */
 static void check_block(statement_list *list, const syntax_statement *syntax)
 {
     statement_list inner = inner_list(list);
@@ -289,7 +290,8 @@ static void check_jump(statement_list *list, const syntax_statement *syntax)
     add(list, is_break ? HLSL_BREAK : HLSL_CONTINUE, syntax->span);
 }
 
-/* A construct, in a block with the variables that its header declares. */
+/* Checks an `if`, a loop or a switch with `check`. If its header declares variables, wraps both in
+ * a block. */
 static void check_with_header(statement_list *list, const syntax_statement *syntax,
                               void (*check)(statement_list *, const syntax_statement *))
 {
@@ -374,6 +376,7 @@ static void check_statement(statement_list *list, const syntax_statement *syntax
     spvb_hlsl_ascend(list->checker->unit);
 }
 
+/* Whether the statement is, or ends in, a loop whose condition is always true. */
 static bool is_endless(const hlsl_statement *statement)
 {
     while (statement && (statement->kind == HLSL_BLOCK || statement->next)) {

@@ -1,7 +1,24 @@
-/* What the parts of the checker ask of one another.
+/* The checker turns the syntax tree into the typed tree of program.h. This header has what its
+ * parts call in one another.
  *
- * A function that finds a fault reports it and returns the error type, or an expression of that
- * type. Given either, it says nothing and returns the same. So one fault gives one message. */
+ *     check.c         the order of the work
+ *     declarations/   variables, functions, structs, enums and namespaces
+ *     names/          scopes and name lookup
+ *     types/          interning, and from the syntax of a type to the type
+ *     expressions/    operators, conversions and calls
+ *     constants/      the types of literals, and constant folding
+ *     overloads/      overload resolution
+ *     templates/      instantiation, deduction and partial ordering
+ *     builtins/       the names that HLSL declares itself
+ *     intrinsics/     built-in functions
+ *     objects/        built-in classes, such as Texture2D, and their methods
+ *     vulkan/         buffer pointers and inline SPIR-V
+ *
+ * A function that finds an error reports it and returns the error type, or an expression of that
+ * type. Given either, it reports nothing and returns the same. So one mistake gives one message.
+ *
+ * While `unit->quiet_failure` is set, an error is not reported and only sets that flag. The checker
+ * uses this to try something out, such as a substitution into a template's signature. */
 #ifndef SPVB_HLSL_CHECK_CHECKER_H
 #define SPVB_HLSL_CHECK_CHECKER_H
 
@@ -11,7 +28,8 @@ typedef struct hlsl_scope hlsl_scope;
 typedef struct hlsl_template hlsl_template;
 typedef SPVB_ARRAY(hlsl_expression *) hlsl_expressions;
 
-/* It is saved and restored around each instance of a template, so it owns nothing that grows. */
+/* The context of the code that is being checked. spvb_hlsl_switch_context saves and restores it by
+ * copying, so whatever grows lives behind a pointer. */
 typedef struct hlsl_checker {
     hlsl_unit *unit;
     hlsl_program *program;
@@ -19,20 +37,20 @@ typedef struct hlsl_checker {
     hlsl_scope *scope;
     hlsl_function *function; /* Whose body is being checked, or NULL. */
     bool is_unevaluated;     /* In sizeof or decltype, where a call needs no body. */
-    bool is_unreachable;     /* Behind a constant condition, where an index may be out of bounds. */
-    bool clamps_shifts;      /* In a plain constant: see clamp_shift in expressions/operators.c. */
-    bool has_clamped;        /* A count was out of range there. */
-    /* Something that depends on a template's parameters was named. An instance is checked with real
-     * types, so this is how it learns which of its bases, arguments and types were dependent: clear
-     * it, check the part, and read it. */
+    bool is_unreachable;     /* In dead code, where an index may be out of bounds. */
+    bool clamps_shifts;      /* In a constant expression: see clamp_shift in operators.c. */
+    bool has_clamped;        /* clamp_shift has changed a count. */
+    /* Set whenever a name that depends on a template's parameters is looked up. An instance is
+     * checked with real types, so nothing else shows that a base, an argument or a type was
+     * dependent. To find out, clear it, check the part, and read it. */
     bool is_dependent;
-    uint32_t order; /* Of the declaration that is being checked. */
+    uint32_t order; /* Of the declaration that is being checked: see syntax.h. */
     struct hlsl_shared_state *shared;
-    spvb_map *overload_indices; /* See expressions/candidates.c. */
+    spvb_map *overload_indices; /* See overloads/overload_index.c. */
 } hlsl_checker;
 
-/* For code that spvb takes and DXC refuses. It is no error, but it fails the substitution into a
- * template's signature, so that a template that tests it by SFINAE gets DXC's answer. */
+/* Marks code that spvb accepts and DXC refuses. It is no error, but in a template's signature it is
+ * a substitution failure, so that a template that tests for it by SFINAE gets DXC's answer. */
 static inline void spvb_hlsl_fail_substitution(const hlsl_checker *checker)
 {
     if (checker->unit->quiet_failure) {
@@ -43,7 +61,7 @@ static inline void spvb_hlsl_fail_substitution(const hlsl_checker *checker)
 /* Names. */
 
 typedef enum hlsl_symbol_kind {
-    HLSL_SYMBOL_ERROR, /* Its declaration was at fault. */
+    HLSL_SYMBOL_ERROR, /* Its declaration had an error. */
     HLSL_SYMBOL_VARIABLE,
     HLSL_SYMBOL_FIELD,    /* Field `field` of `owner`, which may be a base of where it was found. */
     HLSL_SYMBOL_CONSTANT, /* An enumerator, a template's value, or a built-in constant. */
@@ -73,17 +91,18 @@ typedef struct hlsl_symbol {
         hlsl_scope *scope;
     };
 
-    /* Where it is declared: see check/declarations/scopes.c. */
+    /* The scope that declares it, and the symbol declared there just before it. */
     hlsl_scope *home;
     struct hlsl_symbol *previous_in_scope;
-    const struct hlsl_symbol
-        *same_name_before;                 /* What the name meant in `home` before it, or NULL. */
-    const struct hlsl_symbol *hidden_type; /* The struct whose name it took, or NULL. */
+    /* What the name meant in `home` before this symbol, or NULL. */
+    const struct hlsl_symbol *same_name_before;
+    const struct hlsl_symbol *hidden_type; /* The struct of its name that it hides, or NULL. */
+    /* Shared by all symbols of one name: see names/scopes.c. */
     uint32_t number;
-    uint32_t order;    /* See syntax.h. */
+    uint32_t order;    /* Its point of declaration: see syntax.h. */
     bool is_dependent; /* On a parameter of the template that it is declared in. */
     bool may_be_redeclared;
-    bool is_merged; /* It is a copy, and the overloads after it may have other homes. */
+    bool is_merged; /* A copy in a merged list, whose later overloads may be of other scopes. */
 } hlsl_symbol;
 
 static inline bool spvb_hlsl_is_function(const hlsl_symbol *symbol)
@@ -91,27 +110,29 @@ static inline bool spvb_hlsl_is_function(const hlsl_symbol *symbol)
     return symbol && symbol->kind >= HLSL_SYMBOL_FUNCTION && symbol->kind <= HLSL_SYMBOL_INTRINSIC;
 }
 
-/* What a path means here, or what it means as a member of a struct. Templates on the way are
- * instantiated, but a function's arguments are left for the call. A name that is not declared is
- * reported, with a suggestion, and gives HLSL_SYMBOL_ERROR. */
+/* Resolves a path in the current scope, or as a member of a struct. Templates on the way are
+ * instantiated, except a function template, which needs the call. An undeclared name is reported,
+ * with a suggestion, and gives HLSL_SYMBOL_ERROR. */
 const hlsl_symbol *spvb_hlsl_resolve(hlsl_checker *checker, const syntax_path *path);
 const hlsl_symbol *spvb_hlsl_resolve_member(hlsl_checker *checker, const hlsl_type *owner,
                                             const syntax_path *path);
 
-/* An order from which all that has been declared is seen, even in a dependent base. */
+/* The order for a lookup that sees every declaration so far, even those in dependent bases. */
 #define HLSL_SEES_ALL UINT32_MAX
 
-/* Quiet look-ups of a path's last name, as of its order. NULL if there is none. */
+/* These look up the last name of a path, among the declarations that its order can see. They return
+ * NULL, without a message, if there is none. */
 const hlsl_symbol *spvb_hlsl_find(hlsl_checker *checker, const syntax_path *path);
 const hlsl_symbol *spvb_hlsl_find_outside_structs(hlsl_checker *checker, const syntax_path *path);
 const hlsl_symbol *spvb_hlsl_find_member(hlsl_checker *checker, const hlsl_type *owner,
                                          const syntax_path *path);
-/* Argument-dependent look-up: the functions in the namespaces of a struct or an enum, its bases and
- * its template arguments. Any other type but a scalar has the global namespace. */
+/* Argument-dependent lookup (ADL): the functions in the namespaces of a struct or an enum, of its
+ * bases and of its template arguments. A scalar has no associated namespace, and any other built-in
+ * type has the global one. */
 const hlsl_symbol *spvb_hlsl_find_associated(hlsl_checker *checker, const hlsl_type *type,
                                              const syntax_path *path);
 
-/* The same name, as if it stood behind all that has been declared. */
+/* A copy of the path with the order HLSL_SEES_ALL. */
 static inline syntax_path spvb_hlsl_seeing_all(const syntax_path *path)
 {
     syntax_path later = *path;
@@ -136,26 +157,27 @@ typedef struct hlsl_call_site {
     hlsl_expressions values;
 } hlsl_call_site;
 
-/* The function that a template gives for a call, without its body. NULL, quietly, if none fits. The
- * values have no object, even for a method. If `is_lenient`, a value that deduces nothing may still
- * be converted to what the others deduce, which C++ does not allow. */
+/* Template argument deduction. Returns the instance for a call, without its body, or NULL, without
+ * a message, if none fits. `call->values` has no `this`. For `is_lenient`, see
+ * templates/deduction.c. */
 hlsl_function *spvb_hlsl_deduce(hlsl_checker *checker, hlsl_template *template,
                                 const hlsl_call_site *call, bool is_lenient);
-/* Whether the first of two templates that fit a call of `count` values is the more specialized. */
+/* Partial ordering: whether `first` is the more specialized, by the first `count` parameters. */
 bool spvb_hlsl_is_more_specialized(hlsl_checker *checker, const hlsl_template *first,
                                    const hlsl_template *second, uint32_t count);
 /* How many of a function's declared parameters come before its default arguments. */
 uint32_t spvb_hlsl_required_count(const hlsl_function *function);
-/* Gives the declared parameters from `first` on their defaults as `initializer`. */
+/* Checks the default arguments of the declared parameters from `first` on, and stores each as the
+ * parameter's `initializer`. */
 void spvb_hlsl_check_defaults(hlsl_checker *checker, hlsl_function *function, uint32_t first);
 /* Notes that an expression names a variable. A static member of a template is defined only then. */
 void spvb_hlsl_note_use(hlsl_checker *checker, hlsl_variable *variable);
-/* The overload of a function's symbol that takes just these types, all as inputs. NULL if there is
- * none, or if another may fit as well. */
+/* The overload whose parameters are all inputs of exactly the values' types. NULL if there is none,
+ * or if another may tie with it. */
 hlsl_function *spvb_hlsl_exact_overload(hlsl_checker *checker, const hlsl_symbol *symbol,
                                         hlsl_expressions values);
 
-/* Notes that the function being checked calls another, whose body is then checked in due course. */
+/* Adds a call to the call graph, and queues the callee so that its body is checked. */
 void spvb_hlsl_note_call(hlsl_checker *checker, hlsl_expression *call);
 
 /* A struct that HLSL declares itself, such as RayDesc. NULL if there is none of that name. */
@@ -168,15 +190,17 @@ hlsl_expression *spvb_hlsl_check_expression(hlsl_checker *checker, const syntax_
 /* A scalar bool, for `if` and loops. */
 hlsl_expression *spvb_hlsl_check_condition(hlsl_checker *checker, const syntax_expression *syntax);
 
-/* Notes that what is checked next runs only if the condition is `wanted`. Returns the value of
- * `is_unreachable` to put back afterwards. */
+/* Sets `is_unreachable` if the condition is a constant other than `wanted`. Returns the old value,
+ * for the caller to restore after the guarded code. */
 bool spvb_hlsl_assume(hlsl_checker *checker, const hlsl_expression *condition, bool wanted);
 
-/* An expression or a list for a variable. An array without a length gets the list's. */
+/* Checks an expression or a list in braces that initializes a `type`. If that is an array without a
+ * length, the result's type has the length that the list gives. */
 hlsl_expression *spvb_hlsl_check_initializer(hlsl_checker *checker, const syntax_expression *syntax,
                                              const hlsl_type *type);
 
-/* Whether it is an integer constant. If not, reports that `what` must be one. */
+/* Evaluates an integer constant. If it is none, reports that `what` must be one and returns
+ * false. */
 bool spvb_hlsl_check_integer(hlsl_checker *checker, const syntax_expression *syntax,
                              const char *what, int64_t *value);
 
@@ -190,7 +214,7 @@ hlsl_expression *spvb_hlsl_error_expression(hlsl_checker *checker, hlsl_span spa
 hlsl_expression *spvb_hlsl_constant(hlsl_checker *checker, const hlsl_type *type,
                                     hlsl_number number, hlsl_span span);
 
-/* Makes a computed number a leaf of this scalar type: see hlsl_number. */
+/* Truncates or rounds a number to what this scalar type holds: see hlsl_number. */
 hlsl_number spvb_hlsl_round_to_scalar(hlsl_scalar scalar, hlsl_number number);
 
 /* Converts as an assignment does, with its errors and warnings, or as a cast does. */
@@ -199,25 +223,26 @@ hlsl_expression *spvb_hlsl_convert(hlsl_checker *checker, hlsl_expression *value
 hlsl_expression *spvb_hlsl_cast(hlsl_checker *checker, hlsl_expression *value,
                                 const hlsl_type *type, hlsl_span span);
 
-/* Gives a value of a literal type the type that it has when it meets nothing. */
+/* Gives a value of a literal type its default type: `float`, or the first of `int`, `uint` and
+ * `int64_t` that holds it. Any other value is returned unchanged. */
 hlsl_expression *spvb_hlsl_concretize_literal(hlsl_checker *checker, hlsl_expression *value);
 
 /* The first of int, uint and int64_t that holds each of the values that is an integer literal. */
 hlsl_scalar spvb_hlsl_scalar_for_literals(hlsl_expressions values);
 
-/* The argument for a parameter of this type and with these of HLSL_IN and HLSL_OUT. */
+/* Converts an argument for a parameter of this type. `direction` has HLSL_IN, HLSL_OUT or both. */
 hlsl_expression *spvb_hlsl_pass_argument(hlsl_checker *checker, hlsl_expression *value,
                                          const hlsl_type *type, uint32_t direction);
 
-/* Reports what cannot be written to, and otherwise notes the write. */
+/* Marks the target's variable as written. If it is read-only, reports that and returns false. */
 bool spvb_hlsl_require_writable(hlsl_checker *checker, const hlsl_expression *target);
 
-/* How far an implicit conversion goes, as overloads are ranked. 0 is an exact match. */
+/* The cost of an implicit conversion, by which overloads are ranked. 0 is an exact match. */
 #define HLSL_NO_CONVERSION UINT64_MAX
 uint64_t spvb_hlsl_conversion_cost(hlsl_checker *checker, const hlsl_type *from,
                                    const hlsl_type *to);
 
-/* Whether there is one at all. A scalar converts to any numeric type. */
+/* Whether there is an implicit conversion. */
 static inline bool spvb_hlsl_converts(hlsl_checker *checker, const hlsl_type *from,
                                       const hlsl_type *to)
 {
@@ -261,7 +286,8 @@ const hlsl_type *spvb_hlsl_instantiate_object(hlsl_checker *checker,
 /* A global that HLSL declares itself, such as ResourceDescriptorHeap, or NULL. */
 hlsl_variable *spvb_hlsl_builtin_variable(hlsl_checker *checker, hlsl_name *name);
 
-/* The HLSL_CONTENTS of an object that stands for what it holds. Any other value comes back. */
+/* Unwraps a ConstantBuffer<T> or a TextureBuffer<T> to its T. Any other value is returned
+ * unchanged. */
 hlsl_expression *spvb_hlsl_object_contents(hlsl_checker *checker, hlsl_expression *value);
 
 static inline hlsl_expression *spvb_hlsl_contents(hlsl_checker *checker, hlsl_expression *value)

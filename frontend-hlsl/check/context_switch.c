@@ -1,4 +1,5 @@
-/* Leaves the declaration that is being checked for one that stands elsewhere, and comes back. */
+/* Suspends the declaration that is being checked in order to check another, such as an instance of
+ * a template or a default argument, and then resumes it. */
 #include "frontend-hlsl/check/names/names.h"
 
 const char *spvb_hlsl_describe_instance(hlsl_unit *unit, const void *state)
@@ -47,7 +48,7 @@ void spvb_hlsl_restore_context(hlsl_checker *checker, const hlsl_saved_context *
         spvb_hlsl_pop_context(checker->unit);
         spvb_hlsl_repeat(checker->unit, checker->unit->steps - saved->steps,
                          checker->shared->instance->requested_at, "templates");
-        /* They are no part of the code that asked for the instance. */
+        /* The instance does not count towards the size of the code that requested it. */
         checker->unit->steps = saved->steps;
     }
     spvb_hlsl_ascend(checker->unit);

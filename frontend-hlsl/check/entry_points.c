@@ -25,7 +25,7 @@ const char *spvb_hlsl_stage_name(hlsl_stage stage)
     return stage < HLSL_STAGE_LIBRARY ? stage_names[stage] : "library";
 }
 
-/* A name from outside the source's syntax, which may have namespaces. */
+/* Looks up a name that is given as text, by -E or in an attribute. It may be qualified: "a::b". */
 static const hlsl_symbol *find_by_text(hlsl_checker *checker, const char *text)
 {
     hlsl_scope *scope = checker->shared->global;
@@ -89,7 +89,7 @@ static hlsl_function *find_patch_constants(hlsl_checker *checker, const hlsl_fun
     return function;
 }
 
-/* The parameter becomes a local that starts as a new global of its name. */
+/* Turns a parameter into a local that is initialized from a new uniform global of its name. */
 static void move_to_global(hlsl_checker *checker, hlsl_function *function, hlsl_variable *parameter)
 {
     hlsl_qualified type = {parameter->type, parameter->qualifiers & ~(uint32_t)HLSL_IN};
@@ -103,7 +103,9 @@ static void move_to_global(hlsl_checker *checker, hlsl_function *function, hlsl_
     function->body->body = declaration;
 }
 
-/* With a semantic, `uniform` means nothing. A function that is also called keeps its parameters. */
+/* The host provides the `uniform` parameters of an entry point, so they become globals. That does
+ * not apply to one with a semantic or an attribute, nor to a function that the shader also
+ * calls. */
 static void move_uniform_parameters(hlsl_checker *checker, hlsl_function *function)
 {
     hlsl_variables *parameters = &function->parameters;

@@ -1,4 +1,4 @@
-/* HLSL's built-in classes, and their methods. */
+/* HLSL's built-in classes, such as Texture2D, and their methods. A value of one is an *object*. */
 #ifndef SPVB_HLSL_CHECK_OBJECTS_H
 #define SPVB_HLSL_CHECK_OBJECTS_H
 
@@ -14,8 +14,9 @@ typedef enum hlsl_object_kind {
     HLSL_OBJECT_BYTE_BUFFER,
     HLSL_OBJECT_CONSTANT_BUFFER,
     HLSL_OBJECT_TEXTURE_BUFFER,
-    /* Copies of one share its state, so it is held as a resource is. Its descriptor is a Private
-     * variable: the one that is declared, or a hidden global that a local starts as. */
+    /* Copies of a RayQuery share its state, so it is traced to a global as a resource is. That
+     * global is a Private variable: the declared one, or a hidden one that a local is initialized
+     * with. */
     HLSL_OBJECT_RAY_QUERY,
     HLSL_OBJECT_ACCELERATION_STRUCTURE,
 
@@ -30,8 +31,7 @@ typedef enum hlsl_object_kind {
     /* ResourceDescriptorHeap and SamplerDescriptorHeap, which are uniform variables. */
     HLSL_OBJECT_RESOURCE_HEAP,
     HLSL_OBJECT_SAMPLER_HEAP,
-    /* An HLSL_ELEMENT of a heap, until it takes the type of the resource that it is converted to.
-     */
+    /* The type of `heap[i]`, until it is converted to a resource. */
     HLSL_OBJECT_HEAP_ENTRY,
     /* `.mips` or `.sample` of a texture, until it has both its indices. */
     HLSL_OBJECT_SLICES,
@@ -42,7 +42,7 @@ typedef enum hlsl_object_kind {
     HLSL_OBJECT_OPAQUE_TYPE,
     HLSL_OBJECT_NUMBERED_TYPE, /* vk::ext_type<N> */
     HLSL_OBJECT_RESULT_ID,
-    /* The operands of a type that are no types. */
+    /* vk::integral_constant and vk::Literal, which pass values to a vk::SpirvType. */
     HLSL_OBJECT_INTEGRAL_CONSTANT,
     HLSL_OBJECT_LITERAL,
 } hlsl_object_kind;
@@ -74,7 +74,7 @@ typedef struct hlsl_object {
 const hlsl_object *spvb_hlsl_find_object(const char *scope, const hlsl_name *name);
 
 typedef enum hlsl_method_kind {
-    /* Of textures. `code` is a gather's channel, or which of the two levels of detail is wanted. */
+    /* Of textures. `code` is a gather's channel, or 1 for the unclamped level of detail. */
     HLSL_METHOD_SAMPLE,
     HLSL_METHOD_SAMPLE_LEVEL_ZERO,
     HLSL_METHOD_GATHER,
@@ -115,10 +115,10 @@ typedef enum hlsl_method_kind {
  *
  * Arguments after a `|` may be left out from the end. A texture with its own sampler takes none,
  * and a cube takes no offset. The method of a checked call has no `|` or `D`, and exactly one
- * letter for each operand: there, the result's place is the object's, and the colon is gone. */
+ * letter for each operand: there, the first letter stands for the object, and the colon is gone. */
 typedef struct hlsl_method {
     const char *name;
-    uint32_t classes; /* That have it: see check/objects/table.c. */
+    uint32_t classes; /* The set of classes that have it: see objects/method_table.c. */
     const char *signature;
     hlsl_method_kind kind;
     uint32_t code;
@@ -144,7 +144,8 @@ static inline uint32_t spvb_hlsl_coordinate_count(const hlsl_object *texture)
     return spvb_hlsl_axis_count(texture) + ((texture->flags & HLSL_OBJECT_IS_ARRAYED) != 0);
 }
 
-/* The sides and the layers. A cube's size is that of a face. */
+/* How many sizes GetDimensions gives: the sides, and the number of layers. A cube has the two sides
+ * of a face. */
 static inline uint32_t spvb_hlsl_size_count(const hlsl_object *texture)
 {
     return spvb_hlsl_coordinate_count(texture) - (texture->dimension == SpvDimCube);
@@ -171,7 +172,7 @@ static inline bool spvb_hlsl_is_vulkan_type(const hlsl_type *type)
     return type->kind == HLSL_TYPE_OBJECT && type->object->kind >= HLSL_OBJECT_BUFFER_POINTER;
 }
 
-/* One that has no size, so that a global of it is a descriptor. */
+/* A type of inline SPIR-V that has no size, so that a global of it is a descriptor. */
 static inline bool spvb_hlsl_is_opaque(const hlsl_type *type)
 {
     return spvb_hlsl_is_object(type, HLSL_OBJECT_OPAQUE_TYPE) ||

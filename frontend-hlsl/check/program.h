@@ -1,6 +1,9 @@
-/* A checked program: names are resolved, templates are instantiated, overloads are chosen, every
- * conversion is written out, and constants are folded. If there was no error, it is all well typed.
- */
+/* The checker's output, and the emitter's input: a typed tree in which names are resolved,
+ * templates are instantiated, overloads are chosen, every conversion is explicit, and constants are
+ * folded. It is well typed if no error was reported.
+ *
+ * A *leaf* is one scalar, enum or object of a flattened type: `struct { float2 a; int b; }` has
+ * three. */
 #ifndef SPVB_HLSL_CHECK_PROGRAM_H
 #define SPVB_HLSL_CHECK_PROGRAM_H
 
@@ -33,8 +36,8 @@ typedef struct hlsl_buffer {
     const hlsl_attribute *attributes;
 } hlsl_buffer;
 
-/* Also a field, a parameter or a function's result, since all these take semantics and qualifiers.
- */
+/* A variable. Fields, parameters and the result of a function are variables too, since they take
+ * the same semantics and qualifiers. */
 struct hlsl_variable {
     hlsl_name *name; /* May be NULL. */
     hlsl_span span;
@@ -43,30 +46,31 @@ struct hlsl_variable {
      * holds them has HLSL_ROW_MAJOR or HLSL_COLUMN_MAJOR. */
     uint32_t qualifiers;
     hlsl_storage storage;
-    uint32_t number; /* Counts the program's variables from 0. */
-    uint32_t
-        definition_order; /* Globals are initialized in this order, that of their definitions. */
+    uint32_t number;           /* Counts the program's variables from 0. */
+    uint32_t definition_order; /* Globals are initialized in this order. */
     hlsl_annotations annotations;
     const hlsl_attribute *attributes;
-    hlsl_expression *initializer; /* Of its type. For a parameter, the default. */
-    hlsl_buffer *buffer;          /* That it is a member of, or NULL. */
-    hlsl_function *function;      /* Whose parameter or local it is, static or not. Else NULL. */
-    uint32_t steps_in_default;    /* With those of the defaults that it uses. */
+    hlsl_expression *initializer; /* Converted to `type`. For a parameter, the default. */
+    hlsl_buffer *buffer;          /* The cbuffer or tbuffer around it, or NULL. */
+    hlsl_function *function;      /* For a parameter or a local, even a static one. */
+    uint32_t steps_in_default;    /* The size of its default argument, for spvb_hlsl_repeat. */
     uint32_t bit_width;           /* Of a bit-field. One without a name may have 0. */
     const hlsl_name *type_name;   /* Of a bit-field: its type as it is written, or NULL. */
 
     bool is_bit_field;
-    bool extends_sign;     /* Of a bit-field. */
-    bool is_instantiated;  /* From a template. It is initialized before its turn if need be. */
-    bool is_referenced;    /* By any expression so far. */
-    bool is_written;       /* Other than by its initializer. A method may write its object. */
-    bool is_atomic_target; /* So an `inout` parameter stands for its argument, even a texel. */
-    bool is_addressed;     /* Inline SPIR-V decorates it, or takes a pointer into it. */
-    bool is_indexed_at_run_time; /* An array or a matrix in it is. */
+    bool extends_sign;    /* Of a bit-field. */
+    bool is_instantiated; /* From a template. It may be initialized out of order. */
+    bool is_referenced;   /* An expression has named it. */
+    bool is_written;      /* Other than by its initializer. A method may write its object. */
+    /* An atomic operation reaches it, so as an `inout` parameter it is passed by reference, even if
+     * the argument is a texel. */
+    bool is_atomic_target;
+    bool is_addressed;           /* Inline SPIR-V decorates it, or takes a pointer into it. */
+    bool is_indexed_at_run_time; /* An array or a matrix in it has a variable index. */
 };
 
-/* One leaf of a constant. An integer is cut to its width and extended by its sign, and a float is
- * rounded to its type. A literal has 64 bits. */
+/* One leaf of a constant. An integer is truncated to its type's width and then extended to 64 bits
+ * by its signedness. A float is a double, rounded to its type. Literal types keep all 64 bits. */
 typedef union hlsl_number {
     uint64_t bits;
     int64_t integer;
@@ -79,10 +83,10 @@ typedef enum hlsl_operator {
     HLSL_MULTIPLY,
     HLSL_DIVIDE,
     HLSL_REMAINDER,
-    HLSL_BIT_AND, /* Of bools too, as for the next two. */
+    HLSL_BIT_AND, /* This and the next two also take bools. */
     HLSL_BIT_OR,
     HLSL_BIT_XOR,
-    HLSL_SHIFT_LEFT, /* By the count's low bits only. */
+    HLSL_SHIFT_LEFT, /* Shifts use only the low bits of the count. */
     HLSL_SHIFT_RIGHT,
     HLSL_EQUAL,
     HLSL_NOT_EQUAL,
@@ -94,7 +98,8 @@ typedef enum hlsl_operator {
     HLSL_NOT, /* Of a bool, or bit by bit. */
 } hlsl_operator;
 
-/* a, b and c are the operands. They are evaluated from left to right. */
+/* Below, a, b and c are `operands[0]` to `operands[2]`. They are evaluated from left to right,
+ * unless the kind says otherwise. */
 typedef enum hlsl_expression_kind {
     HLSL_ERROR,
     HLSL_CONSTANT, /* `numbers` has every leaf, a matrix row by row. */
@@ -118,29 +123,33 @@ typedef enum hlsl_expression_kind {
 
     /* Stores b in a, and gives what was stored. b is evaluated first. */
     HLSL_ASSIGN,
-    /* `+=`, `++` and their kin. a is evaluated once, and is the HLSL_HELD of b, which is stored in
-     * it. Gives what was stored, or with `gives_old_value` what was there. */
+    /* A compound assignment, `++` or `--`: `x += y` has x for a, and `HLSL_HELD + y` for b. a is
+     * evaluated once, and b is stored in it. Gives the new value, or with `gives_old_value` the old
+     * one. */
     HLSL_UPDATE,
-    /* The argument for an `out` or `inout` parameter, whose type it has. a is the l-value. With its
-     * value held, b is what goes in, and is NULL for `out`. With the parameter's last value held, c
-     * is what is stored in a. Both are plain HLSL_HELD if nothing is converted. */
+    /* The argument for an `out` or `inout` parameter, passed by copy-in and copy-out. It has the
+     * parameter's type. a is the l-value. b is the value to copy in, as a conversion of HLSL_HELD,
+     * which there stands for a's value; it is NULL for `out`. c is the value to copy out, as a
+     * conversion of HLSL_HELD, which there stands for the parameter's last value. */
     HLSL_OUTPUT,
-    /* The value that the nearest HLSL_UPDATE or HLSL_OUTPUT around it holds. */
+    /* A placeholder for a value that the nearest enclosing HLSL_UPDATE or HLSL_OUTPUT has computed
+     * already, so that it is not evaluated twice. */
     HLSL_HELD,
 
     HLSL_CONVERT,  /* Each scalar of a, in the same shape. Also to and from an enum, and to void. */
     HLSL_SPLAT,    /* The scalar a, converted to each leaf or storage unit of any type. */
     HLSL_TRUNCATE, /* The first lanes of a vector or the upper left of a matrix, not converted. */
-    /* Any type from the leaves of all operands, each converted. Leaves that are left over are
-     * dropped. This is a constructor, an initializer list, or a cast that changes the structure.
-     * With `moves_storage_units`, a bit-field of an operand gives the whole integer that it is
-     * stored in, its storage unit, and each unit of the result takes one leaf. */
+    /* Builds any type from the leaves of all operands, each converted, and drops those left over.
+     * This is a constructor, an initializer list, or a cast that changes the structure. A *storage
+     * unit* is the integer that neighbouring bit-fields are packed into. With
+     * `moves_storage_units`, each unit counts as one leaf, in the operands and in the result. */
     HLSL_FLATTEN,
 
     HLSL_CALL,      /* One operand for each parameter, defaults included. */
     HLSL_INTRINSIC, /* See check/intrinsics.h. */
     HLSL_METHOD,    /* Of the object a. See check/objects.h. */
-    /* A call of a `function` of inline SPIR-V. An operand by reference is the l-value itself. */
+    /* A call of a `function` that stands for one instruction of inline SPIR-V. An operand that is
+     * passed by reference is the l-value itself. */
     HLSL_INSTRUCTION,
 } hlsl_expression_kind;
 
@@ -209,11 +218,11 @@ struct hlsl_function {
     bool has_this;
     const hlsl_type *owner; /* The struct of a method, or NULL. */
     const hlsl_attribute *attributes;
-    hlsl_statement *body;             /* An HLSL_BLOCK. One that an entry point can reach has it. */
+    hlsl_statement *body;             /* An HLSL_BLOCK. Not NULL if an entry point can reach it. */
     uint32_t steps;                   /* The size of the body, for spvb_hlsl_repeat. */
-    const hlsl_type *measured_matrix; /* If it stands for OpCooperativeMatrixLengthKHR. */
+    const hlsl_type *measured_matrix; /* The operand, if it is OpCooperativeMatrixLengthKHR. */
     hlsl_functions callees;
-    struct hlsl_function_source *source; /* The checker's own. */
+    struct hlsl_function_source *source; /* Private to the checker. */
 };
 
 typedef struct hlsl_entry_point {
@@ -229,7 +238,7 @@ typedef struct hlsl_program {
     SPVB_ARRAY(hlsl_buffer *) buffers;
     SPVB_ARRAY(hlsl_entry_point) entry_points;
     hlsl_functions exports; /* Of a library. */
-    /* The numbers of the types that anything `globallycoherent` has. */
+    /* The set of the numbers of the types that are declared `globallycoherent` anywhere. */
     spvb_map coherent_types;
     spvb_map numbered_types; /* The N of vk::ext_type<N>, to the call that defines it. */
     spvb_map builtins;       /* A SpvBuiltIn, to the first variable that stands for it. */
@@ -240,13 +249,13 @@ typedef struct hlsl_program {
     bool has_non_uniform_index;     /* It calls NonUniformResourceIndex somewhere. */
 } hlsl_program;
 
-/* With the direction of a method's parameter, for spvb_hlsl_pass_argument: DXC does not check that
- * the argument of its `out` or `inout` can be written. */
+/* A flag for the `direction` of spvb_hlsl_pass_argument: the argument of an `out` or `inout`
+ * parameter may be read-only. DXC allows that in calls of methods. */
 enum {
     HLSL_ALLOWS_CONST_OUTPUT = HLSL_CONST,
 };
 
-/* The parameters that its declaration lists: all but `this`. */
+/* How many parameters its declaration lists: all but `this`. */
 static inline uint32_t spvb_hlsl_declared_count(const hlsl_function *function)
 {
     return function->parameters.count - function->has_this;
@@ -258,14 +267,15 @@ static inline hlsl_variable *spvb_hlsl_declared_parameter(const hlsl_function *f
     return function->parameters.items[function->has_this + index];
 }
 
-/* Whether an instruction takes a pointer for this parameter. */
+/* Whether an instruction of inline SPIR-V takes a pointer for this parameter. */
 static inline bool spvb_hlsl_is_by_reference(const hlsl_variable *parameter)
 {
     return (parameter->qualifiers & HLSL_OUT) ||
            spvb_hlsl_find_attribute(parameter->attributes, HLSL_ATTRIBUTE_REFERENCE);
 }
 
-/* The leaves of a constant, also through a `const` variable that has one. Otherwise NULL. */
+/* The leaves of a constant, or of a local or static `const` variable that is initialized with one.
+ * Otherwise NULL. */
 static inline const hlsl_number *spvb_hlsl_known_value(const hlsl_expression *expression)
 {
     if (expression->kind == HLSL_VARIABLE) {
@@ -280,7 +290,7 @@ static inline const hlsl_number *spvb_hlsl_known_value(const hlsl_expression *ex
     return expression->kind == HLSL_CONSTANT ? expression->numbers : NULL;
 }
 
-/* What is left of an l-value without its fields, indices and swizzles. */
+/* The base of an access chain: the `a` of `a.b[i].xy`. */
 const hlsl_expression *spvb_hlsl_root(const hlsl_expression *value);
 
 /* Whether any part of it assigns or calls. */
@@ -292,7 +302,7 @@ const char *spvb_hlsl_stage_name(hlsl_stage stage);
 /* What the parser asks about names that the source does not declare. */
 syntax_meaning spvb_hlsl_builtin_meaning(const char *scope, const hlsl_name *name);
 
-/* No function that an entry point can reach is recursive. */
+/* Checks a whole file. Recursion that an entry point can reach is an error. */
 hlsl_program *spvb_hlsl_check(hlsl_unit *unit, const syntax_declaration *declarations);
 
 #endif

@@ -1,4 +1,6 @@
-/* Which functions call which. All that an entry point can reach needs a body, and no recursion. */
+/* Records the call graph, and walks it depth first from the entry points. Every function that the
+ * walk reaches needs a body, and an edge back to a function on the current path is recursion, which
+ * HLSL forbids. The walk keeps its own stack, since a chain of calls may be very long. */
 #include "frontend-hlsl/check/declarations/declarations.h"
 
 enum {
@@ -59,8 +61,9 @@ void spvb_hlsl_note_call(hlsl_checker *checker, hlsl_expression *call)
     }
 }
 
-/* A parameter that is passed on to the target of an atomic operation is one too. This waits for the
- * callees, since a body may be checked after that of its caller. */
+/* Propagates `is_atomic_target` from the parameters of callees to the parameters that are passed to
+ * them. It runs in post-order and not while checking, since a body may be checked after its
+ * caller's. */
 static void find_atomic_targets(const hlsl_function *function)
 {
     hlsl_expressions calls = function->source->forwarding_calls;
@@ -78,7 +81,7 @@ static void find_atomic_targets(const hlsl_function *function)
     }
 }
 
-/* Whether to go into it. */
+/* Follows one edge. Returns whether the callee is new, and so must be walked. */
 static bool visit(hlsl_checker *checker, const hlsl_function *caller, const hlsl_function *callee)
 {
     hlsl_function_source *source = callee->source;

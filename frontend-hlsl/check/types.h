@@ -1,5 +1,6 @@
-/* HLSL's types. Equal ones are one object, so they are compared with ==. Qualifiers such as `const`
- * and `row_major` are no part of a type: they stay with what is declared. */
+/* HLSL's types. They are interned, so equal types are one object and are compared with ==.
+ * Qualifiers such as `const` and `row_major` are no part of a type: they stay with what is
+ * declared. */
 #ifndef SPVB_HLSL_CHECK_TYPES_H
 #define SPVB_HLSL_CHECK_TYPES_H
 
@@ -9,10 +10,11 @@ typedef struct hlsl_type hlsl_type;
 typedef struct hlsl_variable hlsl_variable;
 typedef struct hlsl_expression hlsl_expression;
 
+/* In the order of rank, which common_types.c and conversion_ranking.c rely on. */
 typedef enum hlsl_scalar {
     HLSL_BOOL,
-    /* Of a number without a suffix before HLSL 202x. It takes the type of what it meets, and is
-     * `int` or `float` if it meets nothing. */
+    /* Of an integer without a suffix, before HLSL 202x. It takes its real type from its context:
+     * see check/constants/literal_types.c. */
     HLSL_LITERAL_INT,
     HLSL_MIN12INT,
     HLSL_MIN16INT,
@@ -35,7 +37,7 @@ typedef enum hlsl_scalar {
     HLSL_PROMOTED_MIN10FLOAT,
     HLSL_PROMOTED_MIN16FLOAT,
     HLSL_FLOAT16,
-    HLSL_HALF, /* 32 bits. With -enable-16bit-types, `half` names the one before. */
+    HLSL_HALF, /* 32 bits. With -enable-16bit-types, `half` means HLSL_FLOAT16. */
     HLSL_FLOAT,
     HLSL_DOUBLE,
     HLSL_SCALAR_COUNT,
@@ -65,7 +67,7 @@ static inline const hlsl_scalar_facts *spvb_hlsl_scalar_facts(hlsl_scalar scalar
 }
 
 typedef enum hlsl_type_kind {
-    HLSL_TYPE_ERROR, /* Of whatever was reported already. Nothing more is said about it. */
+    HLSL_TYPE_ERROR, /* Of anything whose error was reported. It silences further errors. */
     HLSL_TYPE_VOID,
     HLSL_TYPE_SCALAR,
     HLSL_TYPE_VECTOR,
@@ -80,13 +82,14 @@ typedef enum hlsl_type_kind {
     HLSL_TYPE_DEPENDENT,
 } hlsl_type_kind;
 
-/* What a dependent type is made of. It may stand for a value or a template too. */
+/* The kinds of dependent type, which is one that mentions a template's parameter. Dependent values
+ * and templates are represented in the same way. */
 typedef enum hlsl_form {
-    HLSL_FORM_PLACEHOLDER, /* Parameter `length` of a template. */
+    HLSL_FORM_PLACEHOLDER, /* The template parameter whose index is `length`. */
     HLSL_FORM_INSTANCE,    /* element<arguments> */
     HLSL_FORM_ARRAY,       /* element[arguments] */
     HLSL_FORM_MEMBER,      /* element::name */
-    HLSL_FORM_EXPRESSION,  /* An operator or `name` over `arguments`. `length` tells which one. */
+    HLSL_FORM_EXPRESSION,  /* An operation, coded in `length` and `name`, on `arguments`. */
 } hlsl_form;
 
 /* A type as it was written. A matrix, or an array of them, has HLSL_ROW_MAJOR or HLSL_COLUMN_MAJOR
@@ -124,15 +127,15 @@ struct hlsl_type {
     hlsl_span span;
     hlsl_variables fields;
     uint32_t base_count;
-    uint32_t ancestor_count; /* Its bases, and theirs. */
+    uint32_t ancestor_count; /* Direct and indirect bases. */
     struct hlsl_scope *members;
     bool is_complete;
     bool is_scoped;
     bool has_underlying_type;       /* Of an enum: the source names its scalar. */
     struct hlsl_deferred *deferred; /* A definition that is checked when it is needed. */
-    const struct hlsl_symbol
-        *anonymous_field; /* The anonymous field that has this type, or NULL. */
-    uint32_t size;        /* These two are 0 until `sizeof` has measured the struct. */
+    /* The anonymous field that has this type, or NULL. */
+    const struct hlsl_symbol *anonymous_field;
+    uint32_t size; /* This and `alignment` are a cache for `sizeof`, 0 until it is filled. */
     uint32_t alignment;
 
     const struct hlsl_object *object;
@@ -140,18 +143,19 @@ struct hlsl_type {
     hlsl_arguments arguments;
     struct hlsl_instance *instance;
 
+    /* Of HLSL_TYPE_TEMPLATE. */
     struct hlsl_template *template;
     hlsl_form form;
-    uint64_t placeholders; /* A bit for each that it holds: see spvb_hlsl_placeholder_bit. */
+    uint64_t placeholders; /* The set of those in it: see spvb_hlsl_placeholder_bit. */
 
     const struct hlsl_attribute *attributes; /* Of its definition, and of its aliases. */
 
     uint32_t depth;        /* How many types nest in it. */
-    uint32_t part_total;   /* Of an array or a struct: about how many parts a walk of it visits. */
+    uint32_t part_total;   /* About how many parts a full walk of an array or a struct visits. */
     uint32_t leaf_count;   /* Scalars, enums and objects, when it is flattened. */
     bool has_ray_queries;  /* It is or holds a RayQuery. */
     bool has_objects;      /* It is or holds an object that is not plain data. */
-    bool has_vulkan_types; /* Or one that is, and that has no constants. */
+    bool has_vulkan_types; /* It is or holds a buffer pointer or an inline SPIR-V type. */
 };
 
 /* Whether it is a scalar, a vector or a matrix. */
@@ -193,14 +197,14 @@ static inline bool spvb_hlsl_is_literal(const hlsl_type *type)
     return spvb_hlsl_is_numeric(type) && spvb_hlsl_is_literal_scalar(type->scalar);
 }
 
-/* As in DXC, an enum is an int in buffers and stage variables, whatever it is made of. One of 64
- * bits keeps them, which DXC would cut off. */
+/* The scalar that holds an enum in buffers and stage variables. As in DXC, that is `int` whatever
+ * the underlying type. Unlike in DXC, an enum of 64 bits is not truncated. */
 static inline hlsl_scalar spvb_hlsl_enum_storage(const hlsl_type *type)
 {
     return spvb_hlsl_scalars[type->scalar].bits == 64 ? type->scalar : HLSL_INT;
 }
 
-/* The unsigned integer of the same width. Any other scalar comes back. */
+/* The unsigned counterpart of a signed integer. Any other scalar is returned unchanged. */
 hlsl_scalar spvb_hlsl_unsigned_scalar(hlsl_scalar scalar);
 
 /* The family of the scalars of a numeric type or an enum. 0 for another type. */
@@ -229,8 +233,8 @@ typedef struct hlsl_types {
 
 hlsl_types *spvb_hlsl_start_types(hlsl_unit *unit);
 
-/* A struct, an enum or a template, which the caller fills in. spvb_hlsl_finish_struct sums up its
- * fields. */
+/* A new struct, enum or template, which the caller fills in. Once a struct has its fields,
+ * spvb_hlsl_finish_struct computes its totals and marks it complete. */
 hlsl_type *spvb_hlsl_named_type(hlsl_types *types, hlsl_type_kind kind, hlsl_name *name,
                                 hlsl_span span);
 void spvb_hlsl_finish_struct(hlsl_types *types, hlsl_type *type);
@@ -242,7 +246,7 @@ const hlsl_type *spvb_hlsl_error_type(hlsl_types *types);
 const hlsl_type *spvb_hlsl_void_type(hlsl_types *types);
 const hlsl_type *spvb_hlsl_string_type(hlsl_types *types);
 
-/* Only for the function after it. */
+/* The slow path of spvb_hlsl_numeric_type. */
 const hlsl_type *spvb_hlsl_new_numeric_type(hlsl_types *types, hlsl_type_kind kind,
                                             hlsl_scalar scalar, uint32_t rows, uint32_t columns);
 
@@ -289,7 +293,7 @@ static inline const hlsl_type *spvb_hlsl_with_scalar(hlsl_types *types, const hl
                : spvb_hlsl_scalar_type(types, scalar);
 }
 
-/* `span` is blamed if the type is past the limit of size or nesting. */
+/* A type past the limit of size or nesting is reported at `span`. */
 const hlsl_type *spvb_hlsl_array_type(hlsl_types *types, const hlsl_type *element, uint32_t length,
                                       hlsl_span span);
 
@@ -297,14 +301,15 @@ const hlsl_type *spvb_hlsl_array_type(hlsl_types *types, const hlsl_type *elemen
 const hlsl_type *spvb_hlsl_object_type(hlsl_types *types, const struct hlsl_object *object,
                                        const hlsl_type *element, hlsl_arguments arguments);
 
-/* The one type with the `form`, `element`, `length`, `name` and `arguments` of `parts`. */
+/* Interns the dependent type with the `form`, `element`, `length`, `name` and `arguments` of
+ * `parts`. */
 const hlsl_type *spvb_hlsl_dependent_type(hlsl_types *types, const hlsl_type *parts);
 
 /* How many lanes, rows, elements or fields it has, and the type of one. 0 for a leaf. */
 uint32_t spvb_hlsl_part_count(const hlsl_type *type);
 const hlsl_type *spvb_hlsl_part_type(hlsl_types *types, const hlsl_type *type, uint32_t index);
 
-/* What is left of an array without all its brackets, or the type itself. */
+/* The element type under all dimensions of an array. Any other type is returned unchanged. */
 static inline const hlsl_type *spvb_hlsl_innermost(const hlsl_type *type)
 {
     while (type->kind == HLSL_TYPE_ARRAY) {

@@ -1,8 +1,9 @@
-/* The bodies of methods. One sees the members that are declared below it, so it is skipped at first
- * and parsed when its struct has ended. */
+/* Defers the parsing of method bodies. A body may use a type or a template that its struct declares
+ * further down, and cannot be parsed until those names are known. So the parser skips it, saves its
+ * first token and the locals in scope, and comes back when the outermost struct ends. */
 #include "frontend-hlsl/syntax/parser.h"
 
-/* Behind the partner of an opening brace, or NULL if it has none. */
+/* The token after the brace that matches the one at `token`, or NULL if there is none. */
 static const hlsl_token *after_braces(const hlsl_token *token)
 {
     for (uint32_t depth = 0; token->kind != TOKEN_END; token++) {

@@ -1,4 +1,5 @@
-/* What is skipped with a warning, as DXC skips it: the syntax of effect files, and subobjects. */
+/* Skips, with a warning as in DXC, the syntax of Direct3D's effects framework (techniques, state
+ * blocks, annotations) and ray tracing subobjects. */
 #include "frontend-hlsl/syntax/parser.h"
 
 void spvb_parse_skip_effect(hlsl_parser *parser, const char *what, hlsl_token_kind open,

@@ -1,4 +1,5 @@
-/* Expecting tokens, and finding the way again after a syntax error. */
+/* Reports syntax errors, and recovers from them in panic mode: tokens are skipped up to the end of
+ * the statement or declaration that has the error. */
 #include "frontend-hlsl/syntax/parser.h"
 
 static const char *describe(hlsl_unit *unit, const hlsl_token *token)
@@ -43,7 +44,8 @@ void spvb_parse_report_missing(hlsl_parser *parser, hlsl_token_kind kind)
     if (parser->in_panic) {
         return;
     }
-    /* A semicolon that was forgotten belongs to the line before, and is easily made up for. */
+    /* A semicolon that is missing at the end of a line or a block is reported at the token before
+     * it, and parsing goes on as if it were there. */
     if (kind == TOKEN_SEMICOLON &&
         (parser->kind == TOKEN_CLOSE_BRACE || follows_line_end(parser))) {
         spvb_hlsl_error(parser->unit, parser->token[-1].span, "expected ';' after %s",
@@ -53,7 +55,8 @@ void spvb_parse_report_missing(hlsl_parser *parser, hlsl_token_kind kind)
     spvb_parse_fail(parser, spvb_hlsl_format(parser->unit, "'%s'", spvb_hlsl_spelling(kind)));
 }
 
-/* Behind the first `;` or `}` from `error` on that can end what began at `start`. */
+/* Where to resume: after the first `;` or `}` from `error` on that can end what began at `start`.
+ * That rules out those in nested braces, in the header of a `for`, and before `else`. */
 static const hlsl_token *find_end(const hlsl_token *start, const hlsl_token *error)
 {
     const hlsl_token *token = start;
@@ -85,7 +88,7 @@ void spvb_parse_recover(hlsl_parser *parser, const hlsl_token *start)
     parser->token = find_end(start, parser->token);
     parser->kind = parser->token->kind;
     parser->is_in_angles = false;
-    /* At the end of the file, all that is still open would have its own complaint. */
+    /* At the end of the file the panic goes on, or else every open brace would be reported. */
     parser->in_panic = parser->kind == TOKEN_END;
 }
 

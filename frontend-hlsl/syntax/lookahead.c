@@ -1,5 +1,19 @@
-/* Telling types from values, casts from parentheses and declarations from expressions, without
- * reading a token. So the parser never has to go back. */
+/* Resolves the ambiguities of the grammar by lookahead. Each function scans tokens without
+ * consuming them and answers one question, so the parser never backtracks and builds no node that
+ * it throws away.
+ *
+ *     (T)-x           a cast or a subtraction?
+ *     a<b, c>(d)      a call of a template, or two comparisons?
+ *     T (x) = 1;      a declaration or an expression?
+ *     sample s;       is `sample` a qualifier or a type?
+ *
+ * The first evidence is what the names mean: see name_classification.c. If a name may have several
+ * meanings, as `T::x` may, the token after it decides. So `(T::x) y` is a cast, since no operator
+ * can start with a name. If doubt remains, the parser builds a value, and the checker corrects that
+ * once it knows the name: see check/expressions/ambiguous_casts.c.
+ *
+ * A scan for a closing bracket stops after SPVB_LIMIT_HLSL_LOOKAHEAD tokens, so that a long chain
+ * such as `a < a < a < ...` does not take quadratic time. */
 #include "frontend-hlsl/syntax/parser.h"
 
 #include <stdlib.h>
@@ -12,7 +26,8 @@ static const uint32_t keyword_qualifiers[TOKEN_KIND_COUNT] = {
     [TOKEN_OUT] = HLSL_OUT,           [TOKEN_STATIC] = HLSL_STATIC,
 };
 
-/* Sorted. Each is a qualifier only before a type, and is otherwise free to be a name. */
+/* Contextual keywords, sorted for bsearch. Each is a qualifier only before a type, and is an
+ * ordinary name anywhere else. */
 static const struct word_qualifier {
     char word[20];
     uint32_t qualifier;
@@ -74,7 +89,8 @@ uint32_t spvb_parse_qualifier_at(hlsl_parser *parser, const hlsl_token *token)
     if (!can_follow_qualifier(token + 1)) {
         return 0;
     }
-    /* In `payload p` the word is a type, and in `payload payload p` the first is not. */
+    /* The source may have a type of this name: in `payload p` the word is that type, and in
+     * `payload payload p` the first one is the qualifier. */
     if ((spvb_parse_find(parser, token).meanings & MAY_BE_TYPE) &&
         (token[1].kind != TOKEN_NAME || token[2].kind != TOKEN_NAME)) {
         return 0;
@@ -85,7 +101,8 @@ uint32_t spvb_parse_qualifier_at(hlsl_parser *parser, const hlsl_token *token)
     return found ? found->qualifier : 0;
 }
 
-/* False for the N of `A<N < 4>`. The name may be one that is declared only later. */
+/* Whether a `<` after this token may open template arguments. It may not after a known value, such
+ * as the N of `A<N < 4>`. It may after an unknown name, which may be declared later. */
 static bool may_take_arguments(hlsl_parser *parser, const hlsl_token *token)
 {
     if (token->kind != TOKEN_NAME || token[-1].kind == TOKEN_TEMPLATE) {
@@ -98,7 +115,8 @@ static bool may_take_arguments(hlsl_parser *parser, const hlsl_token *token)
     return entity.meanings != MAY_BE_VALUE;
 }
 
-/* The `>` that closes the `<`, or where the search for it ends. */
+/* Returns the `>` that closes the `<` at `token` and sets `is_found`, or returns the token at which
+ * the search gave up. Angles inside parentheses do not count. */
 static const hlsl_token *seek_closing_angle(hlsl_parser *parser, const hlsl_token *token,
                                             bool *is_found)
 {
@@ -134,6 +152,7 @@ const hlsl_token *spvb_parse_after_angles(hlsl_parser *parser, const hlsl_token 
     return is_found ? last + 1 : NULL;
 }
 
+/* Whether the token can start an operand but, unlike `-` or `(`, cannot continue an expression. */
 static bool only_starts_operand(hlsl_token_kind kind)
 {
     return kind == TOKEN_NAME || kind == TOKEN_NUMBER || kind == TOKEN_NOT || kind == TOKEN_TILDE ||
@@ -176,7 +195,7 @@ static const hlsl_token *after_group(const hlsl_token *token, hlsl_token_kind op
     return token;
 }
 
-/* A path, as far as it can be told from its tokens. */
+/* Where a path ends, and what its last name may mean. */
 typedef struct scanned_path {
     const hlsl_token *end; /* NULL if there is no path. */
     uint8_t meanings;
@@ -216,13 +235,14 @@ static scanned_path scan_path(hlsl_parser *parser, const hlsl_token *token)
     return path;
 }
 
-/* A name that may be either is read as a value, which the checker can still take for a type. */
+/* A name that may be a type or a value is parsed as a value. The checker can still take it for a
+ * type. */
 static bool is_surely_type(scanned_path path)
 {
     return path.meanings && !(path.meanings & ~MAY_BE_TYPE);
 }
 
-/* Whether what starts here is a type whatever names it has. `unsigned(x)` is a value. */
+/* Whether a keyword or a qualifier shows that a type starts here. `unsigned(x)` is a value. */
 static bool sees_type_word(hlsl_parser *parser, const hlsl_token *token)
 {
     return token->kind == TOKEN_TYPENAME || opens_record(token->kind) ||
@@ -238,7 +258,7 @@ bool spvb_parse_sees_type(hlsl_parser *parser, const hlsl_token *token)
     return path.end && is_surely_type(path) && path.end->kind != TOKEN_OPEN_PAREN;
 }
 
-/* A brace does not, but after a cast it gets the better message. */
+/* A brace starts no operand, but `(T){...}` gets a better message if it is parsed as a cast. */
 static bool may_start_operand(hlsl_token_kind kind)
 {
     return only_starts_operand(kind) || is_prefix(kind) || kind == TOKEN_OPEN_PAREN ||
@@ -254,7 +274,8 @@ static const hlsl_token *after_brackets(const hlsl_token *token)
     return token;
 }
 
-/* One name that nothing in view of the checker can have made a value. */
+/* For a path that looks like a type: whether it is a single name that the checker cannot resolve to
+ * a value, because it is a local or because no scope has a value of that name. */
 static bool is_never_value(const hlsl_token *name, scanned_path path)
 {
     const syntax_binding *binding = path.end == name + 1 ? name->name->binding : NULL;
@@ -262,8 +283,8 @@ static bool is_never_value(const hlsl_token *name, scanned_path path)
     return binding && (binding->local.within || !(binding->member_meanings & MAY_BE_VALUE));
 }
 
-/* `(a) - b` is left for a difference if there is any doubt: see check/expressions/signed_casts.c.
- */
+/* At a `(`. If `(a) - b` is in any doubt it is a subtraction, which the checker can turn into a
+ * cast: see check/expressions/ambiguous_casts.c. */
 bool spvb_parse_sees_cast(hlsl_parser *parser)
 {
     const hlsl_token *inside = parser->token + 1;
@@ -295,7 +316,7 @@ bool spvb_parse_sees_cast(hlsl_parser *parser)
     return is_surely_type(path) ? may_start_operand(after) : only_starts_operand(after);
 }
 
-/* As macros write it: the `(x)` of `float (x) = 1;`. */
+/* The `(x)` of `float (x) = 1;`, which macros produce. */
 bool spvb_parse_sees_parenthesized_name(const hlsl_token *token)
 {
     return token->kind == TOKEN_OPEN_PAREN && token[1].kind == TOKEN_NAME &&
@@ -307,7 +328,7 @@ bool spvb_parse_sees_declaration(hlsl_parser *parser)
     if (parser->in_panic) {
         return false;
     }
-    /* Two names in a row can only be a qualifier or a type, and what follows it. */
+    /* Two names in a row start no expression: the first is a qualifier or a type. */
     if ((parser->kind == TOKEN_NAME && peek(parser) == TOKEN_NAME) ||
         parser->kind == TOKEN_TYPEDEF || parser->kind == TOKEN_USING ||
         sees_type_word(parser, parser->token)) {
@@ -317,7 +338,7 @@ bool spvb_parse_sees_declaration(hlsl_parser *parser)
     if (!path.end) {
         return false;
     }
-    /* A type and a keyword make a declaration too, if one with a bad name. */
+    /* A type before a keyword, as in `float in;`, is a declaration with a bad name. */
     return path.end->kind == TOKEN_NAME || path.end->kind == TOKEN_CONST ||
            (is_surely_type(path) &&
             (path.end->kind >= TOKEN_BREAK ||

@@ -1,16 +1,19 @@
-/* Which names are types and templates. As in C++, the grammar depends on that: `(a) - b` is a cast
- * or a difference, and `a < b > (c)` a call or two comparisons.
+/* The parser's own symbol table, which tells it whether a name is a value, a type or a template. As
+ * in C++, the grammar depends on that: `(a) - b` is a cast or a subtraction, and `a < b > (c)` is a
+ * call or two comparisons.
  *
- * Locals are shallowly bound: the name points at its innermost one, and a stack keeps those that it
- * shadows. Members are in one map, under their scope and their name.
+ * Locals use shallow binding: a name points straight at its innermost local, and a stack keeps the
+ * locals that it shadows, to restore when the scope closes. Members of namespaces, structs and
+ * enums are in one map, keyed by scope and name.
  *
  * The parser instantiates no template, so it cannot know what `T::name` is. C++ takes that for a
- * value unless `typename` or `template` says otherwise. Here the two may be left out: such a name
- * gets all the meanings that it has in any scope, and the tokens around it decide among them. */
+ * value unless `typename` or `template` says otherwise. Here both keywords may be left out: such a
+ * name gets every meaning that any scope gives it, and lookahead.c decides among them by the tokens
+ * around it. */
 #include "frontend-hlsl/syntax/parser.h"
 
 enum {
-    /* A look-up that visits more scopes than this counts the others as repeated work. */
+    /* A lookup that visits more scopes than this charges the rest to SPVB_LIMIT_HLSL_REPEATS. */
     MANY_SCOPES = 256,
     SCOPES_PER_STEP = 16,
 };
@@ -18,10 +21,13 @@ enum {
 struct syntax_scope {
     syntax_scope *parent;
     uint32_t number;
-    uint32_t search; /* The last look-up that came by, so that none comes twice. */
+    uint32_t search; /* The number of the last search that visited it, to stop at cycles. */
     bool is_struct;
+    /* Its bases, or the namespaces of its `using namespace`. */
     SPVB_ARRAY(syntax_scope *) used;
-    /* For a struct template or a specialization: where the members of them all are gathered. */
+    /* In a struct template or a specialization: a scope with the members of the primary template
+     * and of every specialization together. `S<T>::name` is looked up there, since the parser
+     * cannot tell which one applies. */
     syntax_scope *all_instances;
 };
 
@@ -96,7 +102,8 @@ static const syntax_entity *find_member(hlsl_parser *parser, syntax_scope *scope
     return scope ? search_scope(&(member_search){parser, name, ++parser->count, 0}, scope) : NULL;
 }
 
-/* No value hides a name that stands before `::`. */
+/* Unqualified lookup, from the current scope outwards. A member beats the name's local only if its
+ * scope is nested inside the local's. As in C++, a name before `::` skips values. */
 static const syntax_entity *find_outwards(hlsl_parser *parser, const hlsl_name *name,
                                           bool is_qualifier)
 {
@@ -156,7 +163,7 @@ syntax_scope *spvb_parse_scope_of_value(hlsl_parser *parser, const syntax_expres
     return member ? member->members : NULL;
 }
 
-/* Empty unless HLSL has a type or a template of the name. */
+/* 0 unless HLSL has a built-in type or template of this name. */
 static uint8_t builtin_meanings(const hlsl_parser *parser, const char *scope, const hlsl_name *name)
 {
     return (uint8_t)(1 << parser->builtin_meaning(scope, name) & ~MAY_BE_VALUE);
@@ -193,7 +200,7 @@ syntax_entity spvb_parse_find_in(hlsl_parser *parser, syntax_scope *scope, const
         uint8_t guess =
             builtin_meanings(parser, ".", token->name) | binding->struct_member_meanings;
 
-        /* After an index or a call, `scope` may be that of another type. */
+        /* After an index or a call, `scope` is that of the operand, and may not be the result's. */
         return found && token[-2].kind == TOKEN_NAME ? *found : (syntax_entity){.meanings = guess};
     }
     if (found) {
@@ -293,13 +300,15 @@ void spvb_parse_declare(hlsl_parser *parser, const syntax_declaration *declarati
         bool is_typed = type && declaration->kind != SYNTAX_TYPE_PARAMETER;
         syntax_entity entity = {.meanings = meanings_of(parser, declaration)};
 
-        entity.is_constant = declaration->kind == SYNTAX_ENUMERATOR || (is_typed && declaration->kind == SYNTAX_VARIABLE && (type->qualifiers & HLSL_CONST));
+        entity.is_constant =
+            declaration->kind == SYNTAX_ENUMERATOR ||
+            (is_typed && declaration->kind == SYNTAX_VARIABLE && (type->qualifiers & HLSL_CONST));
         entity.members = is_typed ? spvb_parse_scope_named(parser, type->path) : NULL;
         bind(parser, path->name, entity);
     }
 }
 
-/* The scope that an earlier declaration of the same namespace or struct made, or NULL. */
+/* The scope of an earlier declaration of the same namespace or struct, or NULL. */
 static syntax_scope *earlier_scope(hlsl_parser *parser, const syntax_declaration *declaration)
 {
     const syntax_path *path = declaration->path;

@@ -1,8 +1,10 @@
-/* What stands around a declaration: attributes before it, and semantics and registers behind it. */
+/* Parses what stands around a declaration: attributes before it, and semantics, registers and
+ * bit-field widths after it. */
 #include "frontend-hlsl/syntax/parser.h"
 
 #include <string.h>
 
+/* A name or a keyword. Keywords are the token kinds from TOKEN_BREAK on. */
 static hlsl_name *parse_word(hlsl_parser *parser)
 {
     return parser->kind >= TOKEN_BREAK ? advance(parser)->name
@@ -130,6 +132,7 @@ static void parse_packoffset(hlsl_parser *parser, hlsl_register *slot)
     }
 }
 
+/* `register(...)` or `packoffset(...)`, which is appended to `list`. */
 static void parse_register_clause(hlsl_parser *parser, hlsl_register **list,
                                   void (*parse_inside)(hlsl_parser *, hlsl_register *))
 {

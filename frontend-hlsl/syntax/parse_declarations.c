@@ -1,4 +1,4 @@
-/* Variables, functions, aliases and templates, and the file that holds them. */
+/* Parses a file, and its declarations of variables, functions, aliases and templates. */
 #include "frontend-hlsl/syntax/parser.h"
 
 /* What all the names of one declaration share. */
@@ -107,7 +107,7 @@ static void parse_function_tail(hlsl_parser *parser, syntax_declaration *functio
     spvb_parse_close_scope(parser, scope);
 }
 
-/* Each name gets its own list, since attributes behind a name are added to it. */
+/* Each declarator needs its own copy, since attributes after its name are appended to it. */
 static syntax_attribute *copy_attributes(hlsl_parser *parser, const syntax_attribute *attributes)
 {
     syntax_attribute *first = NULL;
@@ -119,7 +119,7 @@ static syntax_attribute *copy_attributes(hlsl_parser *parser, const syntax_attri
     return first;
 }
 
-/* A bit-field that only takes up room has the empty name, which no source can spell. */
+/* An unnamed bit-field, as in `uint : 3;`, gets the empty name. */
 static syntax_path *parse_declared_name(hlsl_parser *parser, const declaration_head *head)
 {
     if (!parser->in_panic && spvb_parse_sees_parenthesized_name(parser->token)) {
@@ -160,7 +160,7 @@ static syntax_declaration *parse_declarator(hlsl_parser *parser, const declarati
     return declaration;
 }
 
-/* declarators: declarator ("," declarator)* ";", where a function's body takes the place of ";" */
+/* declarators: declarator ("," declarator)* ";", where a function's body replaces the ";" */
 static syntax_declaration *parse_declarators(hlsl_parser *parser, const declaration_head *head)
 {
     syntax_declaration *first = parse_declarator(parser, head);
@@ -177,7 +177,8 @@ static syntax_declaration *parse_declarators(hlsl_parser *parser, const declarat
     return first;
 }
 
-/* After the closing brace of a struct: `};` or `} a, b;`, or else the semicolon was forgotten. */
+/* After a struct's closing brace, tells `} a, b;` from a forgotten semicolon and the start of the
+ * next declaration. */
 static bool sees_declarator(const hlsl_parser *parser)
 {
     return parser->kind == TOKEN_NAME && peek(parser) != TOKEN_NAME && peek(parser) != TOKEN_LESS;

@@ -1,4 +1,4 @@
-/* Declarations that have members: structs, enums, cbuffers and namespaces. */
+/* Parses the declarations that have members: structs, enums, cbuffers and namespaces. */
 #include "frontend-hlsl/syntax/parser.h"
 
 static bool sees_interface(const hlsl_parser *parser)
@@ -35,7 +35,8 @@ static syntax_path *parse_optional_name(hlsl_parser *parser)
     return spvb_parse_new_path(parser, spvb_hlsl_name(parser->unit, name), parser->token - 1);
 }
 
-/* Such as a template's parameter. */
+/* Whether any of the tokens names a local. In a list of bases, that is taken for a template's
+ * parameter, which makes the base dependent. */
 static bool names_local(const hlsl_token *token, const hlsl_token *end)
 {
     while (token < end && !(token->kind == TOKEN_NAME && token->name->binding &&

@@ -1,4 +1,4 @@
-/* Statements and blocks. */
+/* Parses statements and blocks. */
 #include "frontend-hlsl/syntax/parser.h"
 
 static syntax_statement *parse_statement(hlsl_parser *parser);
@@ -50,8 +50,8 @@ static void parse_condition(hlsl_parser *parser, syntax_statement *statement)
     statement->value->path = variable->path;
 }
 
-/* In a block a label is a statement of its own. Where one statement is due, as in
- * `switch (x) case 1: f();`, it makes a block with what it labels. */
+/* The body of an `if`, a `while` or a `switch`. A case label is parsed as a statement of its own,
+ * so in `switch (x) case 1: f();` the label and what follows it are wrapped in a block. */
 static syntax_statement *parse_body(hlsl_parser *parser)
 {
     syntax_statement *last = parse_statement(parser);
@@ -68,7 +68,7 @@ static syntax_statement *parse_body(hlsl_parser *parser)
     return block;
 }
 
-/* The keyword, "(" condition ")", and the statement that they govern. */
+/* keyword "(" condition ")" statement */
 static syntax_statement *parse_condition_and_body(hlsl_parser *parser, syntax_statement_kind kind)
 {
     syntax_statement *statement = new_statement(parser, kind);
@@ -82,7 +82,7 @@ static syntax_statement *parse_condition_and_body(hlsl_parser *parser, syntax_st
 }
 
 /* if: "if" "(" condition ")" statement ("else" statement)?
- * A chain of `else if` is flat in the source, so it is read in a loop. */
+ * A chain of `else if` is parsed in a loop, so that it does not count as nesting. */
 static syntax_statement *parse_if(hlsl_parser *parser)
 {
     syntax_statement *first = parse_condition_and_body(parser, SYNTAX_IF);
@@ -209,7 +209,8 @@ static syntax_statement *parse_after_attributes(hlsl_parser *parser, syntax_attr
     }
 }
 
-/* Whether what its header declares ends with it. Before HLSL 2021, that of a `for` does not. */
+/* Whether the names that a statement declares end with it. Before HLSL 2021, those of a `for` live
+ * on. */
 static bool has_own_scope(const hlsl_parser *parser, const syntax_statement *statement)
 {
     if (statement->kind == SYNTAX_FOR) {

@@ -1,4 +1,4 @@
-/* The parameters of a template. */
+/* Parses `template <...>` and the parameters in it. */
 #include "frontend-hlsl/syntax/parser.h"
 
 /* The `template <...>` of a parameter that is itself a template, or NULL. */

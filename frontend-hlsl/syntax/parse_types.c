@@ -1,4 +1,4 @@
-/* Paths, template arguments and types. */
+/* Parses qualified names, template arguments and types. */
 #include "frontend-hlsl/syntax/parser.h"
 
 syntax_path *spvb_parse_new_path(hlsl_parser *parser, hlsl_name *name, const hlsl_token *token)
@@ -47,7 +47,7 @@ static syntax_path *parse_operator_name(hlsl_parser *parser)
     return path;
 }
 
-/* Reads one `>`, which may be the first half of a token. */
+/* Consumes one `>`, splitting a `>>` or a `>=` if need be. */
 static void close_angles(hlsl_parser *parser)
 {
     if (parser->kind == TOKEN_SHIFT_RIGHT) {
@@ -102,7 +102,8 @@ static uint8_t last_meanings(hlsl_parser *parser, const syntax_path *path, path_
                : spvb_parse_find(parser, name).meanings;
 }
 
-/* One that is not `const` cannot start a template's argument. */
+/* Whether the token names a local variable that is not `const`. No template argument can start with
+ * one, so the `<` before it compares. */
 static bool is_variable(hlsl_parser *parser, const hlsl_token *token)
 {
     const syntax_binding *binding = token->kind == TOKEN_NAME ? token->name->binding : NULL;
@@ -115,7 +116,7 @@ static bool is_variable(hlsl_parser *parser, const hlsl_token *token)
     return entity.meanings == MAY_BE_VALUE && !entity.is_constant;
 }
 
-/* At the `<` that follows a name. */
+/* Whether the `<` after the last name of `path` opens template arguments, and does not compare. */
 static bool opens_arguments(hlsl_parser *parser, const syntax_path *path, path_use use)
 {
     if (use == PATH_OF_TYPE) {

@@ -1,7 +1,10 @@
-/* The parser's state and its rules. Each rule's function is named for it.
+/* The parser: recursive descent without backtracking, with a function for each rule of the grammar.
+ * Where the grammar is ambiguous, lookahead.c decides, from what name_classification.c knows of the
+ * names.
  *
- * After a syntax error the parser is lost: it sees TOKEN_END, so every rule winds down by itself
- * and says nothing more. The statement or declaration around the error then finds the way again. */
+ * Errors are handled in panic mode. After one, the parser sees only TOKEN_END, so every open rule
+ * returns by itself and reports nothing more. The loop over statements or declarations then skips
+ * to the next one: see error_recovery.c. */
 #ifndef SPVB_HLSL_SYNTAX_PARSER_H
 #define SPVB_HLSL_SYNTAX_PARSER_H
 
@@ -9,7 +12,8 @@
 
 #include <string.h>
 
-/* Sets of syntax_meaning. One with several members is a guess: see bindings.c. */
+/* Bit sets of syntax_meaning. A name has several meanings if the parser cannot tell which
+ * declaration it refers to: see name_classification.c. */
 enum {
     MAY_BE_VALUE = 1 << SYNTAX_MEANS_VALUE,
     MAY_BE_TYPE = 1 << SYNTAX_MEANS_TYPE | 1 << SYNTAX_MEANS_TYPE_TEMPLATE,
@@ -19,26 +23,28 @@ enum {
 /* The members of a namespace, a struct or an enum. */
 typedef struct syntax_scope syntax_scope;
 
-/* What a declaration tells the parser. */
+/* All that the parser remembers of a declaration. */
 typedef struct syntax_entity {
-    uint8_t meanings; /* Empty for a namespace, and for a name that nothing declares. */
+    uint8_t meanings; /* MAY_BE_ bits. None for a namespace or an undeclared name. */
     bool is_constant;
-    syntax_scope *members; /* For an alias or a variable, those of its type. NULL if unknown. */
+    syntax_scope *members; /* An alias or a variable has its type's. NULL if unknown. */
 } syntax_entity;
 
 /* A local, a parameter, or a template's parameter. */
 typedef struct syntax_local {
     syntax_entity entity;
-    const syntax_scope *within; /* NULL if the name has no local here. */
+    const syntax_scope *within; /* The struct or namespace around it. NULL if there is no local. */
 } syntax_local;
 
-/* What the parser hangs on a name. */
+/* What the parser knows of one identifier. hlsl_name points at it. */
 typedef struct syntax_binding {
     syntax_local local;
-    bool is_member;          /* Of any namespace, struct or enum. */
-    uint8_t member_meanings; /* The meanings that it has as such a member. */
+    bool is_member;          /* Some namespace, struct or enum declares it. */
+    uint8_t member_meanings; /* Of all those declarations together. */
     uint8_t struct_member_meanings;
-    uint8_t builtin; /* 0 until it is asked for. */
+    /* Its meaning as a built-in name, or 0 until it is asked for. This cache saves 0.4% of the
+     * instructions for the benchmark's 2,000-line shader. */
+    uint8_t builtin;
 } syntax_binding;
 
 typedef struct saved_local {
@@ -63,24 +69,28 @@ typedef struct hlsl_parser {
     syntax_builtin_function *builtin_meaning;
     const hlsl_token *first_token;
     const hlsl_token *token;
-    hlsl_token_kind kind; /* The token's, unless it is half read, as `>>` may be. */
+    /* The token's kind, or that of its second half after a split `>>` or `>=`. */
+    hlsl_token_kind kind;
     bool in_panic;
     bool is_in_angles; /* `>` closes template arguments, and does not compare. */
     uint32_t unnamed_count;
-    const syntax_expression *object; /* What stands before the latest dot. */
+    const syntax_expression *object; /* The left side of the member access being parsed. */
 
     syntax_scope *scope;
     bool declares_locals;
+    /* The locals to restore as scopes close, innermost last. */
     saved_locals shadowed;
-    uint32_t count;    /* Numbers scopes and searches. */
-    spvb_map entities; /* From a scope and a name. */
-    spvb_map uses;     /* The pairs of a scope and one of its bases or used namespaces. */
+    uint32_t count;    /* The last number given to a scope or a search. */
+    spvb_map entities; /* Members: from a scope and a name to a syntax_entity. */
+    spvb_map uses;     /* The set of pairs of a scope and one in its `used`. */
 
+    /* For deferred_bodies.c. */
     uint32_t open_structs;
     uint32_t shadowed_outside_structs;
     deferred_bodies deferred;
 } hlsl_parser;
 
+/* Where a declaration stands. */
 typedef enum syntax_context {
     IN_NAMESPACE,
     IN_STRUCT,
@@ -140,7 +150,7 @@ static inline bool spvb_parse_is_word(const hlsl_token *token, const char *word)
            memcmp(token->name->text, word, strlen(word)) == 0;
 }
 
-/* Reports "expected `what`, not" the current token, and is lost. */
+/* Reports "expected `what`, not" the current token, and enters panic mode. */
 SPVB_COLD void spvb_parse_fail(hlsl_parser *parser, const char *what);
 void spvb_parse_panic(hlsl_parser *parser);
 SPVB_COLD void spvb_parse_report_missing(hlsl_parser *parser, hlsl_token_kind kind);
@@ -152,15 +162,16 @@ static inline void spvb_parse_expect(hlsl_parser *parser, hlsl_token_kind kind)
     }
 }
 
-/* If lost, skips the rest of the statement or declaration that began at `start`. */
+/* In panic mode, skips the rest of the statement or declaration that began at `start`, and leaves
+ * that mode. */
 void spvb_parse_recover(hlsl_parser *parser, const hlsl_token *start);
 
-/* Skips from an opening token to behind its partner. */
+/* Skips from an opening token to just after the matching closing one. */
 void spvb_parse_skip_group(hlsl_parser *parser, hlsl_token_kind open, hlsl_token_kind close);
 
 /* Names. */
 
-/* What to go back to at the end of a scope. */
+/* What spvb_parse_close_scope restores. */
 typedef struct scope_mark {
     uint32_t shadowed;
     syntax_scope *scope;
@@ -184,12 +195,13 @@ void spvb_parse_set_local(hlsl_parser *parser, syntax_binding *binding, syntax_l
 void spvb_parse_declare(hlsl_parser *parser, const syntax_declaration *declaration);
 /* Declares a namespace, a struct or an enum, and returns the scope for its members. */
 syntax_scope *spvb_parse_declare_scope(hlsl_parser *parser, const syntax_declaration *declaration);
-/* Lets look-ups in a scope go on to a base or a namespace. A base that depends on a template's
- * parameters is searched only for qualified names. */
+/* Makes lookups in `scope` also search a base or a used namespace. As in C++, a base that depends
+ * on a template's parameters is searched only for qualified names. */
 void spvb_parse_use(hlsl_parser *parser, syntax_scope *scope, const syntax_path *used,
                     bool is_dependent);
+/* Classifies the unqualified name at `token`. */
 syntax_entity spvb_parse_find(hlsl_parser *parser, const hlsl_token *token);
-/* For a name behind `::` or a dot. `scope` is NULL if it is unknown. */
+/* Classifies a name after `::` or a dot. `scope` is NULL if it is unknown. */
 syntax_entity spvb_parse_find_in(hlsl_parser *parser, syntax_scope *scope, const hlsl_token *token);
 /* The members of what a path names, and those of a value's type. NULL if they are unknown. */
 syntax_scope *spvb_parse_scope_named(hlsl_parser *parser, const syntax_path *path);
@@ -198,9 +210,9 @@ syntax_scope *spvb_parse_scope_of_value(hlsl_parser *parser, const syntax_expres
 /* Methods. */
 
 void spvb_parse_open_struct(hlsl_parser *parser);
-/* Parses the bodies that waited for the struct, if no other is around it. */
+/* At the end of an outermost struct, parses the deferred bodies of its methods. */
 void spvb_parse_close_struct(hlsl_parser *parser);
-/* At the opening brace of a function, with its parameters in scope. */
+/* Parses or defers a body. Call it at the opening brace, with the parameters in scope. */
 void spvb_parse_function_body(hlsl_parser *parser, syntax_declaration *function);
 
 /* Types. */
@@ -210,14 +222,16 @@ typedef enum path_use {
     PATH_OF_TYPE,     /* Always. */
     PATH_OF_VALUE,    /* After the name of a template. */
     PATH_OF_MEMBER,   /* The same, after a dot. */
-    PATH_OF_NEW_NAME, /* Only in a qualifier. Elsewhere it opens an effect's annotations. */
+    PATH_OF_NEW_NAME, /* Only before `::`. Elsewhere it opens an effect's annotations. */
 } path_use;
 
-/* A name that stands for the token's place in the source. */
+/* A path of one name, with the span and the order of `token`. */
 syntax_path *spvb_parse_new_path(hlsl_parser *parser, hlsl_name *name, const hlsl_token *token);
 syntax_path *spvb_parse_long_path(hlsl_parser *parser, path_use use);
 syntax_path *spvb_parse_plain_name(hlsl_parser *parser);
 
+/* The fast path for a name without `::` or `<`. It saves 2.5% of the instructions that compiling
+ * the benchmark's 2,000-line shader takes. */
 static inline bool sees_one_name(const hlsl_parser *parser)
 {
     return parser->kind == TOKEN_NAME && peek(parser) != TOKEN_LESS &&
@@ -232,6 +246,7 @@ static inline syntax_path *spvb_parse_path(hlsl_parser *parser, path_use use)
 
 /* Attributes may stand among qualifiers. If `attributes` is not NULL, they are added to it. */
 uint32_t spvb_parse_qualifiers(hlsl_parser *parser, syntax_attribute **attributes);
+/* The rest of a type whose qualifiers have been read, without brackets. */
 syntax_type *spvb_parse_type_after(hlsl_parser *parser, uint32_t qualifiers);
 /* In an expression, where `decltype(x)::y` may be a value. */
 syntax_type *spvb_parse_decltype(hlsl_parser *parser);
@@ -240,18 +255,19 @@ syntax_dimension *spvb_parse_dimensions(hlsl_parser *parser);
 /* A type with its qualifiers and brackets, as a cast has it. */
 syntax_type *spvb_parse_type(hlsl_parser *parser);
 
-/* Looking ahead. */
+/* Lookahead. No function here consumes a token. */
 
-/* The bit of the qualifier at `token`, or PLAIN_QUALIFIER for one that means nothing, or 0. */
+/* The hlsl_qualifier at `token`, or PLAIN_QUALIFIER for a word without effect, or else 0. */
 #define PLAIN_QUALIFIER (1U << 31)
 uint32_t spvb_parse_qualifier_at(hlsl_parser *parser, const hlsl_token *token);
 
-/* Behind the `>` that closes the `<` at `token`, or NULL. */
+/* The token after the `>` that closes the `<` at `token`, or NULL. */
 const hlsl_token *spvb_parse_after_angles(hlsl_parser *parser, const hlsl_token *token);
 
-/* Whether the tokens from a `<` to there read better as two comparisons: `a < b && c > d`. */
+/* Whether the tokens from `less` up to `after` read better as two comparisons than as template
+ * arguments: `a < b && c > d`. */
 bool spvb_parse_sees_comparisons(const hlsl_token *less, const hlsl_token *after);
-/* Whether spvb_parse_after_angles gave NULL only because it may look no further. */
+/* Whether spvb_parse_after_angles gave NULL only because of SPVB_LIMIT_HLSL_LOOKAHEAD. */
 bool spvb_parse_exceeds_lookahead(hlsl_parser *parser, const hlsl_token *token);
 
 static inline bool spvb_parse_sees_decltype(const hlsl_token *token)
@@ -289,7 +305,7 @@ syntax_expression *spvb_parse_arguments(hlsl_parser *parser);
 
 syntax_statement *spvb_parse_block(hlsl_parser *parser);
 
-/* A list, since one may declare several names, or none. It reads the closing semicolon. */
+/* Returns a list, since `int a, b;` declares two names and `;` none. Consumes the semicolon. */
 syntax_declaration *spvb_parse_declaration(hlsl_parser *parser, syntax_attribute *attributes,
                                            syntax_context context);
 
@@ -308,9 +324,9 @@ syntax_declaration *spvb_parse_buffer(hlsl_parser *parser);
 syntax_declaration *spvb_parse_namespace(hlsl_parser *parser);
 syntax_template *spvb_parse_template(hlsl_parser *parser);
 
-/* What is ignored. */
+/* Syntax that is skipped with a warning. */
 
-/* Skips any names, and then a group. */
+/* Warns that `what` is ignored, and skips any names and then one bracketed group. */
 void spvb_parse_skip_effect(hlsl_parser *parser, const char *what, hlsl_token_kind open,
                             hlsl_token_kind close);
 /* Skips a technique or a subobject, if one starts here. */

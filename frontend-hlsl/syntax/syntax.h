@@ -1,5 +1,5 @@
-/* The syntax tree: what was written, with no meaning yet. It never changes once it is parsed, so a
- * template is instantiated by checking its syntax again. */
+/* The syntax tree: what was written, with no name resolved and no type known. It never changes once
+ * it is parsed, so the checker can instantiate a template by checking the same syntax again. */
 #ifndef SPVB_HLSL_SYNTAX_H
 #define SPVB_HLSL_SYNTAX_H
 
@@ -12,8 +12,9 @@ typedef struct syntax_declaration syntax_declaration;
 
 /* Lists are linked through the `next` of their items, in the order of the source. */
 
-/* The `order` of a name, an operator or a declaration counts the tokens before it. A name sees the
- * declarations whose order is no greater than its own, whenever it is checked. */
+/* The `order` of a name, an operator or a declaration is the index of its token. A declaration is
+ * visible to a name only if its order is no greater than the name's. Two-phase name lookup rests on
+ * this: see check/names/lookup.c. */
 
 /* The words that may stand before a type. */
 typedef enum hlsl_qualifier {
@@ -29,7 +30,7 @@ typedef enum hlsl_qualifier {
     HLSL_OUT = 1 << 9,
     HLSL_ROW_MAJOR = 1 << 10,
     HLSL_COLUMN_MAJOR = 1 << 11,
-    HLSL_UNSIGNED = 1 << 12, /* Alone, its type is named `int`. */
+    HLSL_UNSIGNED = 1 << 12, /* `unsigned` alone is parsed as `unsigned int`. */
     HLSL_SNORM = 1 << 13,
     HLSL_UNORM = 1 << 14,
     HLSL_LINEAR = 1 << 15,
@@ -46,34 +47,35 @@ typedef enum hlsl_qualifier {
     HLSL_INDICES = 1 << 26,
     HLSL_PRIMITIVES = 1 << 27,
     HLSL_PAYLOAD = 1 << 28,
-    /* No word spells these. decltype gives them, and they only tell a template's arguments apart.
-     */
+    /* No keyword spells these two. Only decltype gives them, and they matter only where template
+     * arguments are compared, as in std::is_same. */
     HLSL_REFERENCE = 1 << 29,
-    HLSL_UNSUFFIXED = 1 << 30, /* The type of a literal. */
+    HLSL_UNSUFFIXED = 1 << 30, /* The type is that of a literal without a suffix. */
 
-    /* As in DXC, only these make two arguments of a template differ. */
+    /* The qualifiers that make two template arguments different, as in DXC. */
     HLSL_IDENTITY = HLSL_CONST | HLSL_REFERENCE | HLSL_UNSUFFIXED,
     HLSL_DIRECTION = HLSL_IN | HLSL_OUT,
     HLSL_MAJORNESS = HLSL_ROW_MAJOR | HLSL_COLUMN_MAJOR,
 } hlsl_qualifier;
 
-/* An argument of a template: a type or a value. A name that the parser cannot place, such as
- * `T::x`, is given as a value, and the checker may find that it is a type. */
+/* A template argument: exactly one of `type` and `value` is set. A name that the parser cannot
+ * classify, such as `T::x`, is given as a value, and the checker may find that it is a type. */
 typedef struct syntax_argument {
     struct syntax_argument *next;
     syntax_type *type;
     syntax_expression *value;
 } syntax_argument;
 
-/* `a::b<T>::c` is `c`, whose qualifier is `b<T>`. An operator has a name such as "operator+". */
+/* A name that may be qualified, linked from its last segment: `a::b<T>::c` is `c`, whose qualifier
+ * is `b<T>`, whose qualifier is `a`. An operator has a name such as "operator+". */
 typedef struct syntax_path {
     struct syntax_path *qualifier;
     hlsl_name *name;
-    const syntax_type *type; /* If it is `decltype(x)`, which may only qualify. */
+    const syntax_type *type; /* Set for the `decltype(x)` of `decltype(x)::y`. */
     hlsl_span span;
     uint32_t order;
-    bool is_rooted;     /* `::` stands before it, with no qualifier. */
-    bool has_arguments; /* Even if they are none, as in `f<>`. */
+    bool is_rooted;     /* It starts at the global namespace, as `::x` does. */
+    bool has_arguments; /* True also for the empty list of `f<>`. */
     syntax_argument *arguments;
 } syntax_path;
 
@@ -93,16 +95,16 @@ typedef struct syntax_dimension {
     hlsl_span span;
 } syntax_dimension;
 
-/* A struct or enum that is defined in place is a declaration of its own, just before. One without a
- * name gets a name that no source can spell. */
+/* A type as written. `struct S {...} s;` is parsed as two declarations, so `path` can always name
+ * the type: a struct or an enum without a name gets one that no source can spell. */
 struct syntax_type {
     hlsl_span span;
     uint32_t qualifiers;
     /* What #pragma pack_matrix says here: HLSL_ROW_MAJOR, HLSL_COLUMN_MAJOR or 0. */
     uint32_t packing;
-    bool is_elaborated; /* `struct` stands before its name, and declares it if nothing has. */
+    bool is_elaborated; /* Written `struct S`, which declares S if it is unknown. */
     syntax_path *path;  /* NULL for decltype. */
-    syntax_expression *decltype_operand; /* The operand of decltype. */
+    syntax_expression *decltype_operand;
     syntax_dimension *dimensions;
 };
 
@@ -148,9 +150,9 @@ struct syntax_expression {
     syntax_expression *left;
     syntax_expression *right;
     union {
-        uint64_t integer; /* Of a bool or a character too. */
+        uint64_t integer; /* Also the value of a bool or a character. */
         double number;
-        const char *string; /* With its escapes read, and adjacent strings joined. */
+        const char *string; /* With escapes decoded and adjacent strings joined. */
         syntax_path *path;
         syntax_type *type;
         syntax_expression *condition;
@@ -168,7 +170,7 @@ typedef enum syntax_statement_kind {
     SYNTAX_DO,           /* do body while (value); */
     SYNTAX_FOR,          /* for (start value; step) body */
     SYNTAX_SWITCH,       /* switch (value) body */
-    SYNTAX_CASE,         /* `case value:`, or `default:` without one. What follows is its `next`. */
+    SYNTAX_CASE,         /* `case value:`, or `default:`. The labelled statement is its `next`. */
     SYNTAX_BREAK,
     SYNTAX_CONTINUE,
     SYNTAX_RETURN, /* return value; */
@@ -185,8 +187,8 @@ struct syntax_statement {
     syntax_statement *start;
     syntax_statement *body;
     syntax_statement *otherwise;
-    /* Also a condition that declares a variable, as in `if (int x = f())`. `value` then names it.
-     */
+    /* Those of SYNTAX_DECLARATIONS, or the variable that a condition declares, as in `if (int x =
+     * f())`. `value` then names that variable. */
     syntax_declaration *declarations;
 };
 
@@ -223,7 +225,7 @@ typedef enum syntax_declaration_kind {
     SYNTAX_USING_NAMESPACE,
     SYNTAX_NAMESPACE_ALIAS,  /* namespace path = type->path */
     SYNTAX_INSTANTIATION,    /* template members, which is a function or a struct */
-    SYNTAX_TYPE_PARAMETER,   /* templates typename path = type. One for a value is a variable. */
+    SYNTAX_TYPE_PARAMETER,   /* typename path = type. A value parameter is a SYNTAX_VARIABLE. */
     SYNTAX_STATIC_ASSERTION, /* _Static_assert(value, message), with the message as `value->next` */
 } syntax_declaration_kind;
 
@@ -238,7 +240,7 @@ typedef struct syntax_template {
 struct syntax_declaration {
     syntax_declaration *next;
     syntax_declaration_kind kind;
-    uint32_t order;    /* From where on its name is seen. */
+    uint32_t order;    /* Its point of declaration. */
     hlsl_span span;    /* Of its name, if it has one. */
     syntax_path *path; /* NULL if it has no name. With arguments, it is a specialization. */
     syntax_type *type;
@@ -250,12 +252,12 @@ struct syntax_declaration {
     syntax_argument *bases;
     syntax_declaration *members;
     syntax_statement *body;
-    bool is_definition; /* It has its braces. */
+    bool is_definition; /* It has a body or members in braces. */
     bool is_scoped;     /* `enum class` */
     bool is_texture;    /* `tbuffer` */
-    bool is_const;      /* A method that leaves its object alone. */
-    bool is_anonymous;  /* A field without a name, whose own fields count as its struct's. */
-    bool is_broken;     /* It had a syntax error: declare its name, and say no more about it. */
+    bool is_const;      /* A `const` method. */
+    bool is_anonymous;  /* An anonymous struct: its fields count as the outer struct's. */
+    bool is_broken;     /* It had a syntax error. The checker only declares its name, silently. */
 };
 
 static inline uint32_t spvb_hlsl_count_declarations(const syntax_declaration *list)
@@ -276,11 +278,12 @@ typedef enum syntax_meaning {
     SYNTAX_MEANS_VALUE_TEMPLATE, /* Of a function, a method or a variable. */
 } syntax_meaning;
 
-/* What a name means if the source does not declare it. `scope` is "" for a global, "vk" for a name
- * in that namespace, and "." for a member, such as the `Load` of `buffer.Load<T>(0)`. */
+/* Classifies a name that the source does not declare, since HLSL may have it built in. `scope` is
+ * "" for a global, a namespace's name such as "vk", or "." for a member, such as the `Load` of
+ * `buffer.Load<T>(0)`. */
 typedef syntax_meaning syntax_builtin_function(const char *scope, const hlsl_name *name);
 
-/* The declarations of a whole file. After an error it goes on, so the tree may have gaps. */
+/* Parses a whole file. It goes on after a syntax error, so the tree may have gaps. */
 syntax_declaration *spvb_hlsl_parse(hlsl_unit *unit, const hlsl_token *tokens,
                                     syntax_builtin_function *builtin_meaning);
 

@@ -1,5 +1,5 @@
-/* The names that HLSL declares itself. Each is declared when a source first uses it, so there is no
- * prelude to parse. Numeric types, intrinsics and objects have tables of their own. */
+/* The table of built-in constants, structs and namespaces, and the declaration of any built-in name
+ * on first use. Numeric types, intrinsics and classes have tables of their own. */
 #include "frontend-hlsl/check/builtins/builtins.h"
 #include "frontend-hlsl/check/declarations/declarations.h"
 #include "frontend-hlsl/check/intrinsics.h"
@@ -18,7 +18,8 @@ typedef enum builtin_kind {
     BUILTIN_STD,
 } builtin_kind;
 
-/* Floats, all of them. Each struct ends in a row without a name. */
+/* The fields of the built-in structs, which are all floats or vectors of them. A row without a name
+ * ends each struct. */
 static const struct builtin_field {
     char name[16];
     uint8_t lanes;
@@ -91,7 +92,7 @@ static const builtin vulkan_builtins[] = {
     {NULL, 0, 0},
 };
 
-/* Names of valid HLSL that spvb lacks, by how they start. */
+/* Prefixes of names that are valid HLSL, but that spvb does not implement. */
 static const struct unimplemented_name {
     const char *start;
     const char *feature;

@@ -1,4 +1,4 @@
-/* The names of scalars, vectors and matrices, such as `float3x4`. */
+/* Parses the names of scalar, vector and matrix types, such as `float3x4`. */
 #include "frontend-hlsl/check/builtins/builtins.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
-/* The little of `std` that DXC declares. A source may define these names itself. */
+/* The part of `std` that DXC has built in: is_same, true_type and false_type. A source may define
+ * these names itself. */
 #include "frontend-hlsl/check/builtins/builtins.h"
 #include "frontend-hlsl/check/declarations/declarations.h"
 

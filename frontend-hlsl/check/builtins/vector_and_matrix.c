@@ -1,4 +1,4 @@
-/* The built-in templates `vector` and `matrix`. */
+/* Instantiates the built-in templates `vector` and `matrix`. */
 #include "frontend-hlsl/check/builtins/builtins.h"
 
 static bool check_size(hlsl_checker *checker, const hlsl_argument *size, bool is_vector,
@@ -17,7 +17,7 @@ static bool check_size(hlsl_checker *checker, const hlsl_argument *size, bool is
     return true;
 }
 
-/* vector<float, 4> and matrix<float, 4, 4> are also the defaults. */
+/* Missing arguments default to those of vector<float, 4> and matrix<float, 4, 4>. */
 const hlsl_type *spvb_hlsl_instantiate_vector_or_matrix(hlsl_checker *checker,
                                                         hlsl_template_kind kind,
                                                         hlsl_arguments arguments, hlsl_span span)

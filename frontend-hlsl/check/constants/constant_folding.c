@@ -1,8 +1,21 @@
-/* Constant folding, one node at a time: its operands are folded already. */
+/* Constant folding. HLSL needs the values of expressions while it is still being checked, for array
+ * lengths, template arguments and cases. So folding is eager and bottom up: each new node is
+ * replaced by a constant at once if all its operands are constants, and there is no separate
+ * evaluator.
+ *
+ * A constant of any type is a flat array of its leaves, one hlsl_number each:
+ *
+ *     float3(1, 2, 3)             HLSL_FLATTEN of three constants     {1, 2, 3}
+ *     float3(1, 2, 3).zx          HLSL_SWIZZLE of that                {3, 1}
+ *     float3(1, 2, 3).zx * 2      HLSL_BINARY, lane by lane           {6, 2}
+ *
+ * A field or an element of a constant is a pointer into the same array. A `const` variable with a
+ * constant initializer counts as a constant. Calls of the user's functions are never folded. */
 #include "frontend-hlsl/check/expressions/expressions.h"
 
 enum {
-    /* A larger constant is made only from about as much source, so that `(Huge)0` stays small. */
+    /* A constant may have this many leaves, and this many more for each operand. So a long
+     * initializer list is folded, but `(Huge)0` stays one small node. */
     FREE_LEAVES = 1024,
     LEAVES_PER_OPERAND = 16,
 };
@@ -27,7 +40,7 @@ static uint32_t first_leaf_of_part(const hlsl_expression *node)
     return first;
 }
 
-/* One leaf of a node of a numeric type. False if it is left to the device. */
+/* Computes one leaf of a node of a numeric type. False if it must be left to the device. */
 static bool fold_lane(const hlsl_expression *node, uint32_t lane, hlsl_number *result)
 {
     const hlsl_type *source = node->operands[0]->type;
@@ -64,6 +77,7 @@ static const hlsl_variable *bit_field_at(const leaf_cursor *cursor)
     return field && field->is_bit_field ? field : NULL;
 }
 
+/* Converts a number for the leaf at the cursor, and advances the cursor. */
 static hlsl_number fill_leaf(leaf_cursor *to, hlsl_number number, hlsl_scalar from)
 {
     const hlsl_variable *field = bit_field_at(to);
@@ -78,7 +92,8 @@ static hlsl_number fill_leaf(leaf_cursor *to, hlsl_number number, hlsl_scalar fr
     return number;
 }
 
-/* False if it moves the storage units of bit-fields, which have bits that no leaf holds. */
+/* Folds an HLSL_SPLAT or an HLSL_FLATTEN. False if it moves whole storage units of bit-fields,
+ * since those have padding bits that no leaf holds. */
 static bool fold_leaves(hlsl_checker *checker, const hlsl_expression *node, hlsl_number *result)
 {
     leaf_cursor to = spvb_expr_first_leaf(checker, node->type);
@@ -128,7 +143,8 @@ hlsl_expression *spvb_expr_fold_operands(hlsl_checker *checker, hlsl_expression 
     if (count > FREE_LEAVES + (uint64_t)LEAVES_PER_OPERAND * node->operand_count) {
         return node;
     }
-    /* An empty struct's value is known too, so it needs an address. */
+    /* An empty struct has no leaves, but needs an array all the same, since NULL means "not
+     * known". */
     hlsl_number *numbers = SPVB_NEW(&checker->unit->arena, hlsl_number, count ? count : 1);
     if (node->kind == HLSL_SPLAT || node->kind == HLSL_FLATTEN) {
         return fold_leaves(checker, node, numbers)

@@ -1,6 +1,18 @@
-/* The types of literals. Before HLSL 202x, a number without a suffix has a literal type, and so has
- * what is computed from such numbers, such as `c ? 1 : 2`, until it meets a real one.
- */
+/* Gives literals their types.
+ *
+ * In HLSL 202x the rules are C's. Before that, a number without a suffix has a *literal type*, like
+ * an untyped constant of Go, and so has whatever is computed from such numbers alone. A literal
+ * type has 64 bits, and the context decides the real type:
+ *
+ *     h * 0.1                 0.1 is a half if h is one, and a double if h is one
+ *     x + (1 << 40 >> 38)     folds to x + 4, with no overflow
+ *     auto i = 1;             there is no context, so the default applies: int
+ *
+ * A constant is simply converted. But a tree such as `c ? 1 : 2` has a literal type without being
+ * constant, so the type is pushed down the tree, in place. A tree that only selects and arranges
+ * constants takes the wanted type directly. One that computes, such as `(c ? 1 : 2) / 2`, takes its
+ * default type, or the 64-bit one if that is wanted, and is converted afterwards. So that division
+ * is of integers even where a float is wanted. */
 #include "frontend-hlsl/check/expressions/expressions.h"
 
 static bool has_literal_types(const hlsl_checker *checker)
@@ -69,7 +81,7 @@ hlsl_expression *spvb_expr_literal(hlsl_checker *checker, const syntax_expressio
 }
 
 typedef struct literal_summary {
-    hlsl_scalar default_scalar; /* Holds each of its constants. */
+    hlsl_scalar default_scalar; /* The first default type that holds each of its constants. */
     bool computes;              /* It does more than choose among constants and arrange them. */
 } literal_summary;
 
@@ -81,7 +93,8 @@ static hlsl_scalar scalar_that_holds(hlsl_number number)
     return number.bits <= UINT32_MAX ? HLSL_UINT : HLSL_INT64;
 }
 
-/* A long sum leans left, so this and `give_type` follow the first operand in a loop. */
+/* A long sum is a tree that is deep on the left. So this and `give_type` loop over the first
+ * operand, and recurse only into the others. */
 static void summarize_literal(const hlsl_expression *value, literal_summary *summary)
 {
     for (; spvb_hlsl_is_literal(value->type); value = value->operands[0]) {

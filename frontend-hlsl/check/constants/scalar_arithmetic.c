@@ -1,4 +1,5 @@
-/* Arithmetic on one leaf of a constant, as the device would do it. */
+/* Converts and computes single leaves of constants, with the width and the rounding that the device
+ * would use. */
 #include "frontend-hlsl/check/expressions/expressions.h"
 
 #include <math.h>
@@ -16,7 +17,9 @@ static hlsl_family family_of(hlsl_scalar scalar)
     return spvb_hlsl_scalar_facts(scalar)->family;
 }
 
-/* A sum with a large enough power of two has no room for more bits than a half keeps. */
+/* Rounds to half precision by the magic-number trick: adding 2^(exponent + 42) pushes the extra
+ * bits off the end of the double's mantissa, and subtracting it again is exact. 65520 is the least
+ * value that rounds to infinity, and subnormal halves all have the exponent -14. */
 static hlsl_number round_to_half(hlsl_number number)
 {
     hlsl_number size = {number.bits & ~SIGN_BIT};
@@ -57,7 +60,8 @@ hlsl_number spvb_expr_truncate_bits(hlsl_number number, unsigned width, bool is_
     return (hlsl_number){is_signed ? (kept ^ top) - top : kept};
 }
 
-/* What does not fit is undefined on a device. Here it saturates, as in Direct3D. */
+/* Converts a float to an integer. A value out of range is undefined on a device. Here it saturates,
+ * as in Direct3D. */
 static hlsl_number to_integer(double real, hlsl_scalar scalar)
 {
     bool is_signed = family_of(scalar) == HLSL_SIGNED_INTEGER;
@@ -76,8 +80,8 @@ static hlsl_number to_integer(double real, hlsl_scalar scalar)
     return is_signed ? (hlsl_number){.integer = (int64_t)real} : (hlsl_number){(uint64_t)real};
 }
 
-/* Straight to a float, since a 64-bit integer would be rounded twice on the way through a double.
- */
+/* Converts an integer to a float. For 32 bits it goes there directly, since a 64-bit integer would
+ * be rounded twice on the way through a double. */
 static double to_real(hlsl_number number, bool is_signed, unsigned width)
 {
     if (width == 32) {
@@ -150,7 +154,8 @@ static bool compute_real(hlsl_operator operation, double a, double b, double *re
     }
 }
 
-/* On magnitudes, so that the most negative number wraps when it is divided by -1. */
+/* Divides the magnitudes as unsigned numbers, since INT64_MIN / -1 is undefined in C. Here it
+ * wraps. */
 static uint64_t divide(hlsl_operator operation, bool is_signed, hlsl_number a, hlsl_number b)
 {
     bool a_is_negative = is_signed && a.integer < 0;

@@ -1,4 +1,5 @@
-/* The declarations of a file, one after the other. */
+/* Dispatches on the kind of a declaration, and checks the simple kinds: aliases, cbuffers,
+ * namespaces, `using` and static assertions. */
 #include "frontend-hlsl/check/declarations/declarations.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
 
@@ -16,7 +17,7 @@ static void declare_alias(hlsl_checker *checker, const syntax_declaration *synta
     const hlsl_symbol *earlier = spvb_hlsl_find_here(checker, scope, syntax->path->name);
 
     spvb_hlsl_add_type_attributes(checker, type.type, syntax->attributes);
-    /* `typedef struct S {...} S;` says the same twice. */
+    /* An alias may repeat what the name means already, as in `typedef struct S {...} S;`. */
     if (!earlier || earlier->kind != HLSL_SYMBOL_TYPE || earlier->type.type != type.type) {
         spvb_hlsl_declare(
             checker, scope,
@@ -47,7 +48,7 @@ static void declare_namespace(hlsl_checker *checker, const syntax_declaration *s
     hlsl_name *name = syntax->path->name;
     const hlsl_symbol *symbol = spvb_hlsl_find_here(checker, outside, name);
 
-    /* Users add to `vk` and `std` too. */
+    /* A source may reopen the built-in namespaces `vk` and `std`. */
     if (!symbol && outside == checker->shared->global) {
         symbol = spvb_hlsl_find_here(checker, checker->shared->builtin, name);
     }
@@ -79,7 +80,7 @@ static void alias_namespace(hlsl_checker *checker, const syntax_declaration *syn
     }
 }
 
-/* Every header may say the same. */
+/* A repeated `using namespace`, as from many headers, is recorded once. */
 static void add_use(hlsl_checker *checker, hlsl_scope *used)
 {
     uint64_t key = spvb_key_pair(checker->scope->number, used->number);
@@ -122,6 +123,7 @@ static void import_name(hlsl_checker *checker, hlsl_symbol imported, const synta
     }
 }
 
+/* `using a::b;` */
 static void use_name(hlsl_checker *checker, const syntax_declaration *syntax)
 {
     const hlsl_symbol *used = spvb_hlsl_resolve_name(checker, syntax->path, WANTS_NAME);

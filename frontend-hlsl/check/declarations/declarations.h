@@ -1,8 +1,4 @@
-/* What the checker's code for declarations, statements and templates shares.
- *
- * A function's body is checked where it stands, so it sees what is declared before it. A method's
- * is checked when its struct ends. That of a template's instance is checked at the end of the file,
- * and only if it is called. */
+/* Checks declarations, and the types and attributes in them. */
 #ifndef SPVB_HLSL_CHECK_DECLARATIONS_H
 #define SPVB_HLSL_CHECK_DECLARATIONS_H
 
@@ -10,11 +6,13 @@
 
 /* Types. */
 
-/* spvb_hlsl_check_type, but an instance of a struct template may stay incomplete. */
+/* Like spvb_hlsl_check_type, but the type may be incomplete, so a struct template is not
+ * instantiated. */
 hlsl_qualified spvb_hlsl_resolve_type(hlsl_checker *checker, const syntax_type *syntax);
 
 hlsl_qualified spvb_hlsl_check_decltype(hlsl_checker *checker, const syntax_expression *syntax);
-/* The order that #pragma pack_matrix adds to a type that has just been named, or 0. */
+/* HLSL_ROW_MAJOR or HLSL_COLUMN_MAJOR if #pragma pack_matrix applies to the type that was just
+ * resolved. Otherwise 0. */
 uint32_t spvb_hlsl_packing_of(const hlsl_checker *checker, const syntax_type *syntax,
                               hlsl_qualified named);
 /* Instantiates a struct's members if it has a definition. */
@@ -53,16 +51,17 @@ hlsl_variable *spvb_hlsl_new_variable(hlsl_checker *checker, hlsl_name *name, hl
 hlsl_variable *spvb_hlsl_variable_from(hlsl_checker *checker, const syntax_declaration *syntax,
                                        hlsl_qualified type, hlsl_storage storage);
 /* Adds a uniform global that the source does not declare, and returns an l-value for it. */
-hlsl_expression *spvb_hlsl_add_uniform(hlsl_checker *checker, const hlsl_variable *named_after, hlsl_qualified type);
+hlsl_expression *spvb_hlsl_add_uniform(hlsl_checker *checker, const hlsl_variable *named_after,
+                                       hlsl_qualified type);
 void spvb_hlsl_declare_field(hlsl_checker *checker, hlsl_scope *scope, hlsl_variable *field,
                              const syntax_declaration *syntax);
 void spvb_hlsl_initialize_ray_queries(hlsl_checker *checker, hlsl_variable *variable);
 hlsl_variable *spvb_hlsl_declare_variable(hlsl_checker *checker, const syntax_declaration *syntax);
 
 void spvb_hlsl_initialize(hlsl_checker *checker, hlsl_variable *variable, hlsl_expression *value);
-/* `const int S::x = 1;` */
+/* Defines a static member out of line: `const int S::x = 1;`. */
 void spvb_hlsl_define_member(hlsl_checker *checker, const syntax_declaration *syntax);
-/* A variable of a template, which no scope names. */
+/* Defines an instance of a variable template, without adding it to a scope. */
 hlsl_variable *spvb_hlsl_define_static(hlsl_checker *checker, const syntax_declaration *syntax);
 
 void spvb_hlsl_declare_struct(hlsl_checker *checker, const syntax_declaration *syntax);
@@ -73,12 +72,12 @@ void spvb_hlsl_declare_enum(hlsl_checker *checker, const syntax_declaration *syn
 /* A function with its signature, in no scope. */
 hlsl_function *spvb_hlsl_new_function(hlsl_checker *checker, const syntax_declaration *syntax);
 bool spvb_hlsl_same_parameters(const hlsl_function *a, const hlsl_function *b);
-/* The symbol of the function that the scope has with this signature, or NULL. `key` gets the place
- * for one in the declarer's `signatures`. */
+/* The function of this scope with the same name and parameters, or NULL. In that case `key` gets
+ * the free key for it in `shared->signatures`. */
 const hlsl_symbol *spvb_hlsl_find_signature(hlsl_checker *checker, const hlsl_scope *scope,
                                             const hlsl_function *function, uint64_t *key);
-/* Notes the calls that a function fits as well as an overload with just their types would.
- * `is_imported` says that it comes from another scope, so that there may be one just like it. */
+/* Records the argument types for which this function would tie with an exact match: see
+ * overloads/overload_table.c. `is_imported` says that a `using` brought it from another scope. */
 void spvb_hlsl_note_possible_ties(hlsl_checker *checker, const hlsl_scope *scope,
                                   const hlsl_function *function, bool is_imported);
 void spvb_hlsl_declare_function(hlsl_checker *checker, const syntax_declaration *syntax);
@@ -104,12 +103,13 @@ void spvb_hlsl_check_call_graph(hlsl_checker *checker);
 
 hlsl_template *spvb_hlsl_new_template(hlsl_checker *checker, hlsl_template_kind kind,
                                       hlsl_name *name);
+/* An explicit instantiation, such as `template struct S<int>;`. */
 void spvb_hlsl_check_instantiation(hlsl_checker *checker, const syntax_declaration *syntax);
 void spvb_hlsl_declare_template(hlsl_checker *checker, const syntax_declaration *syntax);
 const hlsl_symbol *spvb_hlsl_instantiate(hlsl_checker *checker, hlsl_template *template,
                                          hlsl_arguments given, hlsl_span span);
 
-/* `template <>` stands before it. */
+/* Whether it is an explicit specialization: `template <>` stands before it. */
 static inline bool spvb_hlsl_is_specialization(const syntax_declaration *syntax)
 {
     return syntax->templates && !syntax->templates->parameters;

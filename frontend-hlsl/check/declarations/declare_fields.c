@@ -1,4 +1,4 @@
-/* The fields of a struct, and the widths of its bit-fields. */
+/* Declares the fields of a struct, and checks the widths of bit-fields. */
 #include "frontend-hlsl/check/declarations/declarations.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
 
@@ -13,7 +13,8 @@ static bool can_be_bit_field(const hlsl_type *type)
            spvb_hlsl_family(type) != HLSL_FLOATING;
 }
 
-/* The parser takes the name of a constant for a width, but in `float4 color : COLOR` it is none. */
+/* The parser takes `: NAME` for a width if NAME is a constant. It is a semantic after all where no
+ * bit-field is possible, as in `float4 color : COLOR`. */
 static bool is_semantic(const hlsl_checker *checker, const hlsl_variable *field,
                         const syntax_expression *width)
 {
@@ -60,7 +61,8 @@ static void check_bit_width(hlsl_checker *checker, hlsl_variable *field,
         field->is_bit_field = true;
         field->bit_width = (uint32_t)width;
         field->extends_sign = extends_sign(type);
-        /* Bits of bool are stored in a uint, and these have no value to tell the two apart. */
+        /* Bit-fields of bool are stored in a uint. One without bits has no value, so it can simply
+         * be a uint. */
         if (!width && type->scalar == HLSL_BOOL) {
             field->type = spvb_hlsl_scalar_type(checker->types, HLSL_UINT);
         }

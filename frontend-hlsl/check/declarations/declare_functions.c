@@ -30,6 +30,7 @@ static hlsl_variable *check_parameter(hlsl_checker *checker, const syntax_declar
     return parameter;
 }
 
+/* Whether the type may hold an expression, which could name an earlier parameter. */
 static bool has_expression(const syntax_type *syntax)
 {
     return syntax->decltype_operand ||
@@ -86,7 +87,8 @@ static void check_parameters(hlsl_checker *checker, hlsl_function *function,
     checker->is_dependent = is_dependent;
 }
 
-/* In `T space::f()`, T stands before the qualifier, and so is first looked for outside it. */
+/* In `T space::f()`, the result type precedes the qualifier. So it is resolved quietly where the
+ * definition is written, and only if that fails inside `space`. */
 static hlsl_qualified result_type(hlsl_checker *checker, const syntax_declaration *syntax)
 {
     bool has_failed = true;
@@ -103,7 +105,7 @@ static hlsl_qualified result_type(hlsl_checker *checker, const syntax_declaratio
     return has_failed ? spvb_hlsl_resolve_type(checker, syntax->type) : type;
 }
 
-/* Those that describe a stage variable are the result's, which shares the function's list. */
+/* The result shares the function's attributes, since those such as vk::location describe it. */
 static void check_result(hlsl_checker *checker, hlsl_function *function,
                          const syntax_declaration *syntax)
 {
@@ -150,7 +152,8 @@ static const hlsl_attribute *joined(hlsl_checker *checker, const hlsl_attribute 
     return rest;
 }
 
-/* What only the earlier declaration says still holds. */
+/* Carries the default, the attributes and the semantic of an earlier declaration over to the later
+ * one. */
 static hlsl_variable *inherit(hlsl_checker *checker, hlsl_variable *later,
                               const hlsl_variable *earlier)
 {
@@ -212,7 +215,8 @@ static void check_operator(hlsl_checker *checker, const hlsl_function *function)
     }
 }
 
-/* Returns the function if more of it is now known, or else NULL. */
+/* Merges a later declaration into the earlier one, and returns that. NULL if the later one is
+ * refused or ignored. */
 static hlsl_function *redeclare(hlsl_checker *checker, hlsl_function *earlier,
                                 const hlsl_function *later)
 {
@@ -251,6 +255,7 @@ void spvb_hlsl_finish_function(hlsl_checker *checker, hlsl_function *function)
     }
 }
 
+/* Checks the body now, or when its struct ends. That of an instance waits until it is called. */
 static void schedule_function(hlsl_checker *checker, hlsl_function *function)
 {
     hlsl_shared_state *shared = checker->shared;

@@ -1,4 +1,4 @@
-/* Structs and enums. */
+/* Declares and defines structs and enums. */
 #include "frontend-hlsl/check/declarations/declarations.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
 
@@ -26,7 +26,8 @@ static void add_base(hlsl_checker *checker, hlsl_type *type, const syntax_type *
     }
 }
 
-/* A method sees every member of the structs around it, wherever that is declared. */
+/* Bodies wait until the outermost struct ends, since a method sees every member of the structs
+ * around it. */
 static void check_waiting_methods(hlsl_checker *checker, uint32_t first)
 {
     hlsl_functions *waiting = &checker->shared->waiting_methods;
@@ -52,6 +53,7 @@ void spvb_hlsl_define_struct(hlsl_checker *checker, hlsl_type *type,
     }
     checker->is_dependent = shared->instance != NULL;
     spvb_hlsl_add_type_attributes(checker, type, syntax->attributes);
+    /* The injected class name: inside a struct, its name is a member that means the struct. */
     spvb_hlsl_enter(checker, type->members,
                     (hlsl_symbol){HLSL_SYMBOL_TYPE, type->name, type->span, .type = {type, 0}});
     checker->scope = type->members;
@@ -110,6 +112,7 @@ void spvb_hlsl_declare_struct(hlsl_checker *checker, const syntax_declaration *s
     if (syntax->path->qualifier) {
         definition.scope = spvb_hlsl_scope_of_member(checker, outside, scope);
     }
+    /* A struct inside an instance is defined only when it is needed. */
     if (definition.instance && scope->kind == SCOPE_STRUCT) {
         type->deferred = spvb_arena_copy(&checker->unit->arena, &definition, 1, sizeof definition);
         return;

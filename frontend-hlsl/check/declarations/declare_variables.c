@@ -1,4 +1,5 @@
-/* Variables: where each is stored, and what it may be declared with. */
+/* Declares variables: finds the storage of each, and checks its qualifiers, attributes and
+ * initializer. */
 #include "frontend-hlsl/check/declarations/declarations.h"
 #include "frontend-hlsl/check/objects.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
@@ -42,18 +43,21 @@ hlsl_variable *spvb_hlsl_new_variable(hlsl_checker *checker, hlsl_name *name, hl
     return variable;
 }
 
-hlsl_expression *spvb_hlsl_add_uniform(hlsl_checker *checker, const hlsl_variable *named_after, hlsl_qualified type)
+hlsl_expression *spvb_hlsl_add_uniform(hlsl_checker *checker, const hlsl_variable *named_after,
+                                       hlsl_qualified type)
 {
     hlsl_span span = named_after->span;
     hlsl_expression *value = spvb_hlsl_expression(checker, HLSL_VARIABLE, type.type, span, 0);
 
-    value->variable = spvb_hlsl_new_variable(checker, named_after->name, span, type, HLSL_STORAGE_UNIFORM);
+    value->variable =
+        spvb_hlsl_new_variable(checker, named_after->name, span, type, HLSL_STORAGE_UNIFORM);
     value->is_lvalue = true;
     SPVB_PUSH(&checker->unit->arena, &checker->program->globals, value->variable);
     return value;
 }
 
-/* What its type says, or else its object's argument, or else -Zpr. */
+/* The layout of a matrix, or of those in an array or a buffer: as the declaration or the buffer's
+ * template argument says, or else as -Zpr does. 0 if it holds no matrix. */
 static uint32_t majorness_of(const hlsl_variable *variable, bool packs_rows)
 {
     const hlsl_type *type = spvb_hlsl_innermost(variable->type);
@@ -105,7 +109,8 @@ hlsl_variable *spvb_hlsl_variable_from(hlsl_checker *checker, const syntax_decla
     variable->qualifiers |= syntax->type->qualifiers & ~(uint32_t)HLSL_UNSIGNED;
     variable->qualifiers &=
         storage == HLSL_STORAGE_RESULT ? UINT32_MAX : ~(uint32_t)(HLSL_REFERENCE | HLSL_UNSUFFIXED);
-    /* The `const` that decltype finds would leave one without an initializer no use. */
+    /* Drop a `const` that only decltype gave, or a variable without an initializer could never be
+     * set. */
     if (!syntax->type->path && !syntax->value && !(syntax->type->qualifiers & HLSL_CONST)) {
         variable->qualifiers &= ~(uint32_t)HLSL_CONST;
     }
@@ -136,7 +141,7 @@ static hlsl_storage storage_of(const hlsl_scope *scope, const syntax_declaration
     return scope->kind == SCOPE_STRUCT ? HLSL_STORAGE_FIELD : HLSL_STORAGE_LOCAL;
 }
 
-/* The literal that a string's initializer comes to. */
+/* The literal that a string is initialized with, directly or through another string. */
 static hlsl_expression *literal_named(hlsl_checker *checker, hlsl_expression *string)
 {
     hlsl_expression *literal =
@@ -220,7 +225,8 @@ static void drop_inapplicable_attributes(hlsl_checker *checker, hlsl_variable *v
     }
 }
 
-/* Of lists, DXC takes only the flat one of a scalar or a vector for a plain constant. */
+/* Whether DXC may evaluate this initializer as a constant expression. Of lists, it takes only one
+ * without inner braces, for a scalar or a vector. */
 static bool may_be_constant_expression(const syntax_expression *syntax, const hlsl_type *type)
 {
     if (syntax->kind != SYNTAX_LIST) {
@@ -234,8 +240,9 @@ static bool may_be_constant_expression(const syntax_expression *syntax, const hl
     return type->kind == HLSL_TYPE_SCALAR || type->kind == HLSL_TYPE_VECTOR;
 }
 
-/* Shifts differ in a plain constant, and whether the value of a `const` is one shows only
- * once it has been checked. */
+/* A shift count is clamped in a constant expression, and masked elsewhere: see clamp_shift in
+ * expressions/operators.c. Whether an initializer is constant shows only once it is checked. So it
+ * is checked as a constant first, and again if that guess was wrong and changed a shift. */
 static hlsl_expression *check_initial_value(hlsl_checker *checker, const hlsl_variable *variable,
                                             const syntax_expression *syntax)
 {
@@ -308,7 +315,7 @@ static hlsl_expression *check_deduced_value(hlsl_checker *checker, const syntax_
                                                  : spvb_hlsl_convert(checker, value, value->type);
 }
 
-/* `deduced` gets the initializer of an `auto` variable. */
+/* For an `auto` variable, `deduced` gets the checked initializer. Otherwise it gets NULL. */
 static hlsl_qualified declared_type(hlsl_checker *checker, const syntax_declaration *syntax,
                                     hlsl_expression **deduced)
 {

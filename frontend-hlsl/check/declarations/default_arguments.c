@@ -1,5 +1,5 @@
-/* Default arguments. One of a template is checked only if a call uses it, and one of a method may
- * name the members that follow it. */
+/* Checks default arguments, later than their function's signature. That of a template is checked
+ * only if a call uses it, and that of a method may name members that are declared after it. */
 #include "frontend-hlsl/check/names/names.h"
 
 uint32_t spvb_hlsl_required_count(const hlsl_function *function)

@@ -1,8 +1,10 @@
-/* The first value of a variable that holds ray queries. */
+/* Initializes variables that hold a RayQuery. Each query in a local or a static gets a hidden
+ * global for its state: see HLSL_OBJECT_RAY_QUERY. HLSL has no recursion, so one global serves
+ * every call of the function. */
 #include "frontend-hlsl/check/declarations/declarations.h"
 #include "frontend-hlsl/check/objects.h"
 
-/* Each query in it is a new one, and all else is zero. */
+/* A value in which each query is a new one, and all else is zero. */
 static hlsl_expression *fresh_value(hlsl_checker *checker, const hlsl_variable *variable,
                                     const hlsl_type *type)
 {

@@ -1,5 +1,5 @@
-/* The definitions of static members outside their structs. One of a template is checked only if the
- * member is used. */
+/* Checks the out-of-line definitions of static members, such as `const int S::x = 1;`. That of a
+ * template is checked only if the member is used. */
 #include "frontend-hlsl/check/declarations/declarations.h"
 
 static void initialize_member(hlsl_checker *checker, hlsl_variable *variable,
@@ -35,7 +35,8 @@ void spvb_hlsl_note_use(hlsl_checker *checker, hlsl_variable *variable)
     }
 }
 
-/* A specialization takes the place of the general initializer, unless that may have been read. */
+/* An explicit specialization replaces the template's initializer, unless the member has been used
+ * already. */
 static void add_definition(hlsl_checker *checker, const hlsl_symbol *symbol,
                            const syntax_declaration *syntax)
 {

@@ -1,6 +1,7 @@
-/* `(name) - x` is a difference if the name is a value, and a cast of `-x` if it is a type. In a
- * template that may vary by instance, so where the parser is in doubt it builds the difference. The
- * cast binds more tightly, so the products on either side join up:
+/* Corrects the parser's guess about `(name) - x`, which is a subtraction if the name is a value,
+ * and a cast of `-x` if it is a type. In a template that may differ between instances, so where the
+ * parser is in doubt it builds the subtraction. If the name turns out to be a type, the tree is
+ * rewritten here. A cast binds more tightly than `*`, so the products on either side become one:
  *
  *     a + b * (T) - x * y     parsed as   (a + b * T) - (x * y)
  *                             becomes     a + (b * (T)(-x)) * y */
@@ -17,7 +18,8 @@ static bool is_sum(const syntax_expression *syntax)
            (syntax->operation == TOKEN_PLUS || syntax->operation == TOKEN_MINUS);
 }
 
-/* The operand that a node ends in, or NULL if it ends in a token of its own. */
+/* The link to a node's rightmost operand. NULL if the node ends in a token of its own, such as
+ * `)`. */
 static syntax_expression *const *last_operand(const syntax_expression *syntax)
 {
     if (is_operation(syntax)) {
@@ -71,6 +73,7 @@ static void put_cast(hlsl_checker *checker, syntax_expression **link, syntax_exp
                                 .type = type};
 }
 
+/* In the example above, `product` is `b * T`, `first` is `x`, and `sign` becomes `-x`. */
 static syntax_expression *as_cast(hlsl_checker *checker, const syntax_expression *sum)
 {
     syntax_expression *whole = sum->left;

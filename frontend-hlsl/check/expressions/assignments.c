@@ -1,4 +1,4 @@
-/* All that writes: assignments, `++` and `--`, and the arguments of `out` parameters. */
+/* Checks all that writes: assignments, `++` and `--`, and the arguments of `out` parameters. */
 #include "frontend-hlsl/check/expressions/expressions.h"
 
 static void report_read_only_variable(hlsl_checker *checker, const hlsl_variable *variable,
@@ -16,7 +16,7 @@ static void report_read_only_variable(hlsl_checker *checker, const hlsl_variable
     spvb_hlsl_note(checker->unit, variable->span, "it is declared here");
 }
 
-/* Blames the innermost part that cannot be written. */
+/* Walks the access chain towards its base, to name the part that makes the target read-only. */
 static void report_read_only(hlsl_checker *checker, const hlsl_expression *target)
 {
     const hlsl_expression *part = target;
@@ -63,7 +63,7 @@ static hlsl_expression *held(hlsl_checker *checker, const hlsl_type *type, hlsl_
     return spvb_hlsl_expression(checker, HLSL_HELD, type, span, 0);
 }
 
-/* Whether evaluating an l-value again finds the same place and does nothing else. */
+/* Whether an l-value can be evaluated twice: it names the same memory, and has no side effects. */
 static bool is_stable_lvalue(const hlsl_expression *lvalue)
 {
     for (const hlsl_expression *root = spvb_hlsl_root(lvalue); lvalue != root;
@@ -75,8 +75,8 @@ static bool is_stable_lvalue(const hlsl_expression *lvalue)
     return lvalue->kind == HLSL_VARIABLE;
 }
 
-/* Where they are written to, `++a`, `a = b` and `b, a` stand for `a`, and `(float2)a` for a part of
- * it. */
+/* Makes l-values of what C++ allows as the target of a write. `++a`, `a = b` and `b, a` become a
+ * sequence of their effect and `a`. The truncation `(float2)a` stands for a part of `a`. */
 static hlsl_expression *as_lvalue(hlsl_checker *checker, hlsl_expression *target)
 {
     hlsl_expression *effect = target;
@@ -105,7 +105,8 @@ static hlsl_expression *as_lvalue(hlsl_checker *checker, hlsl_expression *target
     return target;
 }
 
-/* A `const` variable of the shader's own can be written, unless its value has been folded. */
+/* For HLSL_ALLOWS_CONST_OUTPUT: makes a `const` variable writable, unless it is a uniform, has
+ * attributes, or has a value that was folded into its uses. Returns whether it did. */
 static bool unlock_constant(hlsl_expression *target)
 {
     const hlsl_expression *root = spvb_hlsl_root(target);
@@ -117,7 +118,8 @@ static bool unlock_constant(hlsl_expression *target)
     return target->is_writable;
 }
 
-/* Whether the argument of an `out` or `inout` parameter cannot change, and is accepted even so. */
+/* Whether the argument of an `out` or `inout` parameter is read-only and accepted even so. It is
+ * then only copied in. */
 static bool is_read_only_output(const hlsl_checker *checker, hlsl_expression *value,
                                 const hlsl_type *type, uint32_t direction)
 {
@@ -162,7 +164,8 @@ hlsl_expression *spvb_hlsl_pass_argument(hlsl_checker *checker, hlsl_expression 
             return node->operands[1];
         }
     }
-    /* DXC says nothing when a scalar takes back the first lane of a vector. */
+    /* A scalar argument takes back the first lane of a vector parameter. That is a cast, since DXC
+     * gives no warning about truncation there. */
     bool is_first_lane = value->type->kind == HLSL_TYPE_SCALAR && spvb_hlsl_is_numeric(type);
     hlsl_expression *result = held(checker, type, span);
     node->operands[2] = is_first_lane ? spvb_hlsl_cast(checker, result, value->type, span)

@@ -1,4 +1,5 @@
-/* Swizzles: `.xzy` and `.rg` of a scalar or a vector, `._m00_m11` and `._11_22` of a matrix. */
+/* Checks swizzles: `.xzy` and `.rg` of a scalar or a vector, `._m00_m11` and `._11_22` of a
+ * matrix. */
 #include "frontend-hlsl/check/expressions/expressions.h"
 
 #include <string.h>
@@ -65,7 +66,7 @@ static bool repeats_lane(const swizzle *chosen)
     return false;
 }
 
-/* A swizzle of a swizzle is one swizzle. */
+/* A swizzle of a swizzle is composed into one. */
 static hlsl_expression *choose_lanes(hlsl_checker *checker, hlsl_expression *value,
                                      const swizzle *chosen, hlsl_span span)
 {

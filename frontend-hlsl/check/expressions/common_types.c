@@ -1,14 +1,14 @@
-/* The type that two operands meet in: DXC's version of C's usual arithmetic conversions. */
+/* Finds the common type of two operands: DXC's version of C's usual arithmetic conversions. */
 #include "frontend-hlsl/check/expressions/expressions.h"
 
-/* Beside anything but another enum, an enum counts for no more than a bool, whatever it is made of.
- */
+/* Unless both operands are enums, an enum has the lowest rank, that of a bool, whatever its
+ * underlying type. */
 static hlsl_scalar operand_scalar(const hlsl_type *type, const hlsl_type *other)
 {
     return type->kind == HLSL_TYPE_ENUM && other->kind != HLSL_TYPE_ENUM ? HLSL_BOOL : type->scalar;
 }
 
-/* hlsl_scalar lists the scalars so that the later of two is mostly the one that they meet in. */
+/* hlsl_scalar is in the order of rank, so the later of the two wins, with these exceptions. */
 hlsl_scalar spvb_expr_common_scalar(const hlsl_type *a, const hlsl_type *b)
 {
     hlsl_scalar first = operand_scalar(a, b);

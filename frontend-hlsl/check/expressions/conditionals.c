@@ -1,5 +1,5 @@
-/* `&&`, `||` and `?:`. Since HLSL 2021 they decide on a scalar and skip what is not needed. Before,
- * they work on each component and evaluate every operand. */
+/* Checks `&&`, `||` and `?:`. Since HLSL 2021 they take a scalar condition and short-circuit. In
+ * earlier versions they work on each component, and evaluate every operand. */
 #include "frontend-hlsl/check/expressions/expressions.h"
 
 static bool short_circuits(const hlsl_checker *checker)
@@ -68,11 +68,11 @@ hlsl_expression *spvb_expr_logical(hlsl_checker *checker, hlsl_expression *left,
         checker, syntax->operation == TOKEN_AND ? TOKEN_AMPERSAND : TOKEN_BAR, left, right, syntax);
 }
 
-/* NULL if there is none. */
+/* The type that both arms convert to, or NULL if there is none. */
 static const hlsl_type *type_of_arms(hlsl_checker *checker, const hlsl_type *a, const hlsl_type *b)
 {
     if (a != b && is_arithmetic(a) && is_arithmetic(b)) {
-        /* Beside a scalar, a vector of one lane is a scalar here. */
+        /* A vector of one lane and a scalar give a scalar here. */
         a = a->leaf_count == 1 && b->kind == HLSL_TYPE_SCALAR && a->kind != HLSL_TYPE_ENUM
                 ? scalar_type(checker, a->scalar)
                 : a;
@@ -84,7 +84,7 @@ static const hlsl_type *type_of_arms(hlsl_checker *checker, const hlsl_type *a, 
     return spvb_hlsl_converts(checker, a, b) ? b : NULL;
 }
 
-/* The shape in which a condition of several components meets the arms, or NULL after an error. */
+/* The result's type when the condition is a vector or a matrix. NULL after an error. */
 static const hlsl_type *spread_over(hlsl_checker *checker, const hlsl_expression *condition,
                                     const hlsl_type *arms)
 {
@@ -150,7 +150,7 @@ hlsl_expression *spvb_expr_conditional(hlsl_checker *checker, const syntax_expre
     if (type->kind == HLSL_TYPE_STRING) {
         return REFUSE(checker, syntax->span, "'?:' cannot choose between strings");
     }
-    /* In HLSL 202x, DXC cuts a vector that chooses between scalars to its first lane. */
+    /* In HLSL 202x, DXC uses only the first lane of a vector condition if the arms are scalars. */
     bool is_cut = checker->unit->options.version == HLSL_VERSION_202X && type->leaf_count == 1 &&
                   spvb_hlsl_is_numeric(condition->type);
 

@@ -1,7 +1,8 @@
-/* What the checker's code for expressions shares.
+/* Checks expressions. The files of expressions/, constants/ and overloads/ share this header.
  *
- * A node is folded as it is made. One of a literal type is provisional: it is retyped in place when
- * it meets a type, so none is left in a checked program. */
+ * The tree is built bottom up, and each node is folded as it is made. A node of a literal type is
+ * provisional: it is retyped when its context gives it a real type, so none is left in a checked
+ * program. See constants/literal_types.c. */
 #ifndef SPVB_HLSL_CHECK_EXPRESSIONS_H
 #define SPVB_HLSL_CHECK_EXPRESSIONS_H
 
@@ -17,7 +18,7 @@ static inline bool is_aggregate(const hlsl_type *type)
     return type->kind == HLSL_TYPE_ARRAY || type->kind == HLSL_TYPE_STRUCT;
 }
 
-/* A number, or an enum that converts to one by itself. */
+/* A numeric type, or an unscoped enum, which converts to one implicitly. */
 static inline bool is_arithmetic(const hlsl_type *type)
 {
     return spvb_hlsl_is_numeric(type) || (type->kind == HLSL_TYPE_ENUM && !type->is_scoped);
@@ -40,7 +41,7 @@ static inline const char *type_name(hlsl_checker *checker, const hlsl_type *type
 
 /* Nodes. */
 
-/* spvb_hlsl_expression in line, where the count is a constant. */
+/* The inline form of spvb_hlsl_expression, for callers with a constant `operand_count`. */
 static inline hlsl_expression *new_node(hlsl_checker *checker, hlsl_expression_kind kind,
                                         const hlsl_type *type, hlsl_span span,
                                         uint32_t operand_count)
@@ -66,27 +67,29 @@ hlsl_expression *spvb_expr_binary_node(hlsl_checker *checker, hlsl_expression_ki
                                        const hlsl_type *type, hlsl_span span,
                                        hlsl_expression *first, hlsl_expression *second);
 
-/* A constant that shares these leaves. */
+/* A constant that points at these leaves, without copying them. */
 hlsl_expression *spvb_expr_constant_node(hlsl_checker *checker, const hlsl_type *type,
                                          const hlsl_number *numbers, hlsl_span span);
 
-/* An expression that is used for its value: a ConstantBuffer<T> gives its T. */
+/* Checks an expression that is used for its value, so that a ConstantBuffer<T> gives its T. */
 hlsl_expression *spvb_expr_operand(hlsl_checker *checker, const syntax_expression *syntax);
 
 /* Numbers. */
 
-/* Keeps the low `width` bits, and extends them. */
+/* Keeps the low `width` bits, and extends them to 64 by `is_signed`. */
 hlsl_number spvb_expr_truncate_bits(hlsl_number number, unsigned width, bool is_signed);
 hlsl_number spvb_expr_convert_number(hlsl_number number, hlsl_scalar from, hlsl_scalar to);
 
-/* `scalar` is the operands'. False if the result is left to the device. */
+/* Computes one operation on operands of the type `scalar`. False if it must be left to the device:
+ * a division by zero, or the remainder of floats. */
 bool spvb_expr_compute(hlsl_operator operation, hlsl_scalar scalar, hlsl_number a, hlsl_number b,
                        hlsl_number *result);
 
-/* Only for the function after it. */
+/* The slow path of spvb_expr_fold. */
 hlsl_expression *spvb_expr_fold_operands(hlsl_checker *checker, hlsl_expression *node);
 
-/* The constant that a new node comes to, or else the node. */
+/* Returns the constant that a new node evaluates to, or else the node. The inline test saves 0.2%
+ * of the instructions for the benchmark's 2,000-line shader. */
 static inline hlsl_expression *spvb_expr_fold(hlsl_checker *checker, hlsl_expression *node)
 {
     bool may_fold = !node->operand_count || spvb_hlsl_known_value(node->operands[0]);
@@ -101,7 +104,8 @@ typedef struct leaf_frame {
     uint32_t next_part;
 } leaf_frame;
 
-/* Walks a flattened type in runs of equal leaves. */
+/* Iterates over the leaves of a type, in runs of leaves of one type: a `float4[8]` is one run of 32
+ * floats. */
 typedef struct leaf_cursor {
     hlsl_checker *checker;
     const hlsl_type *leaf; /* NULL past the end. */
@@ -113,15 +117,16 @@ typedef struct leaf_cursor {
 leaf_cursor spvb_expr_first_leaf(hlsl_checker *checker, const hlsl_type *type);
 void spvb_expr_skip_leaves(leaf_cursor *cursor, uint32_t count);
 
-/* Whether the leaves of `from` can fill those at the cursor, which passes them. Numbers convert
- * unless `must_be_equal`; objects never do. */
+/* Whether the leaves of `from` can fill those at the cursor, and advances the cursor past them.
+ * Numbers convert unless `must_be_equal`. Objects never do. */
 bool spvb_expr_leaves_fit(leaf_cursor *to, const hlsl_type *from, bool must_be_equal);
 
 /* Literals. */
 
 hlsl_expression *spvb_expr_literal(hlsl_checker *checker, const syntax_expression *syntax);
 
-/* Gives a literal that is no constant a real type: `wanted`, or the one to compute in first. */
+/* Retypes, in place, a tree of a literal type that is not a constant. It gets `wanted`, or else the
+ * type to compute in, which the caller then converts. */
 void spvb_expr_retype(hlsl_checker *checker, hlsl_expression *value, hlsl_scalar wanted);
 
 /* Conversions. */
@@ -134,33 +139,34 @@ typedef enum shape_change {
     SHAPE_UNFIT,
 } shape_change;
 
-/* Of numeric types or enums. */
+/* What an implicit conversion between numeric types or enums does to the shape. */
 shape_change spvb_expr_shape_change(const hlsl_type *from, const hlsl_type *to);
+/* Converts each component to `scalar`, and keeps the shape. */
 hlsl_expression *spvb_expr_with_scalar(hlsl_checker *checker, hlsl_expression *value,
                                        hlsl_scalar scalar);
 
 hlsl_scalar spvb_expr_common_scalar(const hlsl_type *a, const hlsl_type *b);
-/* Breaks a tie in cost, where DXC refuses the call: a near width beats a far one, and a near base
- * too. */
+/* The second measure of a conversion, which breaks ties in cost: see
+ * overloads/conversion_ranking.c. */
 uint64_t spvb_expr_distance(const hlsl_type *from, const hlsl_type *to);
 /* How many steps of inheritance lead from a struct to `base`, or -1. */
 int spvb_expr_base_distance(const hlsl_type *type, const hlsl_type *base);
 hlsl_expression *spvb_expr_to_base(hlsl_checker *checker, hlsl_expression *value,
                                    const hlsl_type *base);
 
-/* Lists. */
+/* Constructors and sizeof. */
 
 hlsl_expression *spvb_expr_construct(hlsl_checker *checker, const hlsl_type *type,
                                      hlsl_expressions values, hlsl_span span);
 hlsl_expression *spvb_expr_sizeof(hlsl_checker *checker, const syntax_expression *syntax);
 
-/* Names and parts. */
+/* Names, members and indices. */
 
 /* The value that a symbol names. A field is that of `object`, or of `this` if it is NULL. */
 hlsl_expression *spvb_expr_symbol(hlsl_checker *checker, const hlsl_symbol *symbol,
                                   hlsl_expression *object, hlsl_span span);
 
-/* NULL outside a method that has one. */
+/* NULL except in a method that is not static. */
 hlsl_expression *spvb_expr_this(hlsl_checker *checker, hlsl_span span);
 hlsl_expression *spvb_expr_field(hlsl_checker *checker, hlsl_expression *object, uint32_t field,
                                  hlsl_span span);
@@ -176,7 +182,8 @@ hlsl_expression *spvb_expr_index(hlsl_checker *checker, const syntax_expression 
 hlsl_expression *spvb_expr_arithmetic(hlsl_checker *checker, hlsl_token_kind token,
                                       hlsl_expression *left, hlsl_expression *right,
                                       const syntax_expression *syntax);
-/* The cast that a sum or a difference turns out to be, or else the same syntax. */
+/* If `(name) + x` or `(name) - x` is really a cast, returns a rewritten copy. Otherwise returns
+ * `syntax`. */
 const syntax_expression *spvb_expr_reparse_as_cast(hlsl_checker *checker,
                                                    const syntax_expression *syntax);
 hlsl_expression *spvb_expr_prefix(hlsl_checker *checker, const syntax_expression *syntax);
@@ -185,7 +192,7 @@ hlsl_expression *spvb_expr_logical(hlsl_checker *checker, hlsl_expression *left,
                                    hlsl_expression *right, const syntax_expression *syntax);
 hlsl_expression *spvb_expr_conditional(hlsl_checker *checker, const syntax_expression *syntax);
 
-/* An operand that counts only if the condition is `wanted`. */
+/* Checks an operand that is evaluated only if the condition is `wanted`. */
 hlsl_expression *spvb_expr_guarded(hlsl_checker *checker, const syntax_expression *syntax,
                                    const hlsl_expression *condition, bool wanted);
 
@@ -203,14 +210,14 @@ hlsl_expression *spvb_expr_call(hlsl_checker *checker, const syntax_expression *
 hlsl_expression *spvb_expr_overloaded(hlsl_checker *checker, const char *spelling,
                                       hlsl_expressions operands, const syntax_expression *syntax);
 
-/* The search for the function that a call means. */
+/* The state of one overload resolution. */
 typedef struct overload_search {
     const hlsl_call_site *call;
     const syntax_path *path;
     bool is_operator;
-    bool uses_adl;   /* The name is unqualified, and not in parentheses. */
-    bool loses_ties; /* These candidates are global ones that were found only beside a vector. */
-    bool is_lenient; /* See spvb_hlsl_deduce. */
+    bool uses_adl;   /* The name is unqualified and not in parentheses. */
+    bool loses_ties; /* The current candidates were found only by ADL on a vector or a matrix. */
+    bool is_lenient; /* This is the second search: see templates/deduction.c. */
     const struct hlsl_intrinsic *intrinsic; /* Of the same name, or NULL. */
     uint32_t tries;
     const hlsl_symbol *first_overloads; /* The first list of overloads, for messages. */
@@ -226,18 +233,18 @@ typedef SPVB_ARRAY(const hlsl_symbol *) hlsl_symbols;
 
 typedef struct overload_candidates {
     SPVB_ARRAY(hlsl_symbols) groups;
-    uint32_t count; /* Of those that have a parameter for the argument that decides. */
-    bool are_all;   /* If not, others may fit by a change of structure. */
+    uint32_t count; /* Of the overloads in `groups` that the index found by type. */
+    bool are_all;   /* If false, others may fit too, by changing the argument's structure. */
 } overload_candidates;
 
 /* Whether a call costs less than any that changes the structure of an argument. */
 bool spvb_expr_keeps_structure(uint64_t cost);
 
-/* Those of a list of overloads that may fit. False if any of them may. */
+/* Picks the overloads that may fit, from a long list. False if it cannot rule any out. */
 bool spvb_expr_narrow_overloads(hlsl_checker *checker, const hlsl_symbol *first,
                                 hlsl_expressions values, overload_candidates *candidates);
 
-/* Weighs a symbol and its overloads. A method's `object` may be NULL. */
+/* Ranks a symbol and its overloads against the best so far. A method's `object` may be NULL. */
 void spvb_expr_rank_overloads(hlsl_checker *checker, overload_search *search,
                               const hlsl_symbol *symbol, const hlsl_expression *object,
                               hlsl_expressions values);

@@ -1,4 +1,5 @@
-/* Constructors and initializer lists. Both are flattened: only the order of the leaves counts. */
+/* Checks constructors and initializer lists. HLSL flattens both, so braces and shapes do not
+ * matter, only the sequence of leaves: `float4 v = {{1}, float2(2, 3), 4};`. */
 #include "frontend-hlsl/check/declarations/declarations.h"
 #include "frontend-hlsl/check/expressions/expressions.h"
 #include "frontend-hlsl/check/objects.h"
@@ -17,7 +18,8 @@ static void gather(hlsl_checker *checker, const syntax_expression *list, hlsl_ex
     spvb_hlsl_ascend(checker->unit);
 }
 
-/* A value as the leaves at the cursor need it. */
+/* Prepares a value for the leaves at the cursor: converts it if they are objects, and gives a
+ * literal its type. */
 static hlsl_expression *adapt(hlsl_checker *checker, hlsl_expression *value, const leaf_cursor *to)
 {
     if (to->leaf && to->leaf->kind == HLSL_TYPE_OBJECT && !is_aggregate(value->type)) {
@@ -30,7 +32,7 @@ static hlsl_expression *adapt(hlsl_checker *checker, hlsl_expression *value, con
     return spvb_hlsl_concretize_literal(checker, spvb_hlsl_contents(checker, value));
 }
 
-/* Adapts each value to its place, and counts the leaves. False after an error. */
+/* Adapts each value to the leaves that it fills, and counts them. False after an error. */
 static bool adapt_values(hlsl_checker *checker, const hlsl_type *type, hlsl_expressions values,
                          uint64_t *count)
 {
@@ -109,7 +111,7 @@ hlsl_expression *spvb_hlsl_check_initializer(hlsl_checker *checker, const syntax
     return flatten(checker, type, values, syntax->span);
 }
 
-/* What a local of the type would start as. */
+/* `RayQuery<flags>()` is a new query, like a local without an initializer. */
 static hlsl_expression *new_query(hlsl_checker *checker, const hlsl_type *type, hlsl_span span)
 {
     hlsl_variable local = {.name = spvb_hlsl_name(checker->unit, "query"),
@@ -133,7 +135,8 @@ hlsl_expression *spvb_expr_construct(hlsl_checker *checker, const hlsl_type *typ
     if (!values.count && spvb_hlsl_is_object(type, HLSL_OBJECT_RAY_QUERY)) {
         return new_query(checker, type, span);
     }
-    /* No cast makes a struct of the pointer or the resource that is its only leaf. */
+    /* A struct whose only leaf is a pointer or a resource is filled as by a list, since no cast
+     * does that. */
     if (values.count == 1 && is_aggregate(type) && type->leaf_count == 1 &&
         values.items[0]->type->kind == HLSL_TYPE_OBJECT) {
         return flatten(checker, type, values, span);

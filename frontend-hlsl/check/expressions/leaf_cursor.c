@@ -1,4 +1,5 @@
-/* The walk of a type's leaves, for lists, flat casts and their folding. */
+/* Iterates over the leaves of a type, for initializer lists, casts between aggregates, and their
+ * folding. The cursor has a stack of the structs and arrays of structs that it is inside. */
 #include "frontend-hlsl/check/expressions/expressions.h"
 
 /* Starts a run if all of the type's leaves are alike. Otherwise its parts are yet to be visited. */
@@ -18,7 +19,8 @@ static void enter(leaf_cursor *cursor, const hlsl_type *type)
     cursor->run = type->leaf_count;
 }
 
-/* Finds the next run, and passes over whole parts of up to `count` leaves. Returns the rest. */
+/* Moves to the next run, first skipping whole parts of up to `count` leaves in all. Returns how
+ * many leaves are still to be skipped. */
 static uint32_t find_run(leaf_cursor *cursor, uint32_t count)
 {
     while (!cursor->leaf && cursor->frames.count) {

@@ -1,4 +1,4 @@
-/* Names, members and indices. */
+/* Checks names that are used as values, member accesses and indexing. */
 #include "frontend-hlsl/check/expressions/expressions.h"
 
 static hlsl_expression *name_variable(hlsl_checker *checker, hlsl_variable *variable,
@@ -16,8 +16,8 @@ static hlsl_expression *name_variable(hlsl_checker *checker, hlsl_variable *vari
     return node;
 }
 
-/* A method of a local struct may name a constant of the function around it, but has only its value.
- */
+/* A method of a local struct may name a constant of the enclosing function. It gets the value,
+ * since it cannot reach the variable. */
 static hlsl_expression *name_in_reach(hlsl_checker *checker, hlsl_variable *variable,
                                       hlsl_span span)
 {
@@ -122,7 +122,7 @@ static hlsl_expression *name_member(hlsl_checker *checker, hlsl_expression *obje
     const hlsl_symbol *symbol = spvb_hlsl_resolve_member(checker, object->type, syntax->path);
     hlsl_expression *member = spvb_expr_symbol(checker, symbol, object, syntax->span);
 
-    /* A static member needs no object, which is still evaluated. */
+    /* A static member needs no object, but the object's side effects must still happen. */
     if (symbol->kind != HLSL_SYMBOL_FIELD && !is_error(member) &&
         spvb_hlsl_may_have_effects(checker->unit, object)) {
         return spvb_expr_binary_node(checker, HLSL_SEQUENCE, member->type, syntax->span, object,
@@ -185,7 +185,8 @@ static bool is_flexible_array(const hlsl_expression *whole)
            whole->field + 1 == whole->operands[0]->type->fields.count;
 }
 
-/* An integer scalar. If it is constant, it is within the type. */
+/* Converts an index to an integer scalar, and checks a constant one against the bounds. In code
+ * that never runs, an index out of bounds becomes 0. */
 static hlsl_expression *check_index(hlsl_checker *checker, hlsl_expression *index,
                                     const hlsl_expression *whole)
 {

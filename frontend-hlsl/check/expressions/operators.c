@@ -1,4 +1,4 @@
-/* Arithmetic, bitwise and comparing operators, and chains of binary ones. */
+/* Checks unary and binary operators: arithmetic, bitwise, comparisons and the comma. */
 #include "frontend-hlsl/check/expressions/expressions.h"
 
 static const uint8_t operations[TOKEN_KIND_COUNT] = {
@@ -36,7 +36,7 @@ static bool works_on_bools(hlsl_operator operation)
            operation == HLSL_NOT_EQUAL;
 }
 
-/* NULL after an error. */
+/* The common type of two operands. NULL after an error. */
 static const hlsl_type *operand_type(hlsl_checker *checker, hlsl_operator operation,
                                      const hlsl_type *a, const hlsl_type *b,
                                      const syntax_expression *syntax)
@@ -68,9 +68,10 @@ static hlsl_expression *keep_enum(hlsl_checker *checker, hlsl_expression *value,
     return is_kept ? spvb_hlsl_cast(checker, value, operands, value->span) : value;
 }
 
-/* A shift uses the low bits of its count, but not in a plain constant, which is made of operators
- * and constants alone: there both of DXC's back ends clamp the count, and turn round for a negative
- * one. `(1u << 32) - 1` is 0x7fffffff. */
+/* A shift normally uses only the low bits of its count. But in the constant expression that
+ * initializes a `const` or an enumerator, both of DXC's back ends clamp the count to the width less
+ * one, and shift the other way for a negative count. So there `(1u << 32) - 1` is 0x7fffffff.
+ * Replaces `count`, and returns the operator to use. */
 static hlsl_operator clamp_shift(hlsl_checker *checker, hlsl_operator operation,
                                  const hlsl_expression *value, hlsl_expression **count,
                                  hlsl_scalar scalar)
@@ -171,18 +172,21 @@ hlsl_expression *spvb_expr_prefix(hlsl_checker *checker, const syntax_expression
     return call ? call : apply_prefix(checker, value, syntax);
 }
 
+/* The call of a user's binary operator, or NULL. Only structs and enums can have one, and only they
+ * have a name. */
 static hlsl_expression *call_overloaded(hlsl_checker *checker, hlsl_expression *left,
-                                         hlsl_expression *right, const syntax_expression *syntax)
+                                        hlsl_expression *right, const syntax_expression *syntax)
 {
     hlsl_expression *operands[] = {left, right};
 
     if (!left->type->name && !right->type->name) {
         return NULL;
     }
-    return spvb_expr_overloaded(checker, spvb_hlsl_spelling(syntax->operation), (hlsl_expressions){operands, 2, 2}, syntax);
+    return spvb_expr_overloaded(checker, spvb_hlsl_spelling(syntax->operation),
+                                (hlsl_expressions){operands, 2, 2}, syntax);
 }
 
-/* `a & b` of bools is computed on them, but is an int. */
+/* As in C, `a & b` of bools is an int. It is computed on the bools, and converted here. */
 static hlsl_expression *promote_bits(hlsl_checker *checker, hlsl_expression *value,
                                      hlsl_token_kind token)
 {
@@ -223,12 +227,12 @@ static hlsl_expression *apply_binary(hlsl_checker *checker, hlsl_expression *lef
     }
     return token == TOKEN_AND || token == TOKEN_OR
                ? spvb_expr_logical(checker, left, right, syntax)
-               : promote_bits(
-                     checker,
-                     spvb_expr_arithmetic(checker, token, left, right, syntax), token);
+               : promote_bits(checker, spvb_expr_arithmetic(checker, token, left, right, syntax),
+                              token);
 }
 
-/* `a + b + c + ...` leans left, and may be far longer than the stack is deep. */
+/* `a + b + c + ...` is a tree that is deep on the left, and recursion could overflow the stack. So
+ * the left spine is walked with an explicit stack. */
 hlsl_expression *spvb_expr_binary(hlsl_checker *checker, const syntax_expression *syntax)
 {
     SPVB_ARRAY(const syntax_expression *) outer = {0};

@@ -1,5 +1,5 @@
-/* sizeof, which measures a type as a byte-address buffer holds it: each scalar is aligned to its
- * own size. */
+/* Evaluates sizeof. It measures a type as a byte-address buffer holds it: each scalar is aligned to
+ * its own size. */
 #include "frontend-hlsl/check/expressions/expressions.h"
 #include "frontend-hlsl/check/objects.h"
 
@@ -71,7 +71,7 @@ static extent measure_struct(const hlsl_type *type)
         add_field(&whole, &unit, type->fields.items[i], part);
     }
     whole.size = align(whole.size, whole.alignment);
-    /* Kept, since structs that double would be walked in exponential time. */
+    /* Cached, since nested structs that each hold two of the last would take exponential time. */
     ((hlsl_type *)type)->size = whole.size;
     ((hlsl_type *)type)->alignment = whole.alignment;
     return whole;

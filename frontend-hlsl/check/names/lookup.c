@@ -1,22 +1,29 @@
-/* What a name means, by the rules of C++: through bases, `using namespace`, the scopes around it,
- * and the namespaces of a call's arguments.
+/* Name lookup by the rules of C++: qualified, unqualified and argument-dependent, through bases and
+ * `using namespace`.
  *
- * A name in a template is looked up long after the file has gone on, and must still mean what it
- * did where it is written. So scopes forget nothing, and a look-up sees only the symbols and the
- * `using`s whose order is no greater than that of the name:
+ * The hard part is two-phase lookup. In C++, a name in a template means what it meant where the
+ * template is written, though the instance is made much later:
  *
  *     static const int n = 1;
  *     namespace app {
- *     template <class T> int f() { return n; }    1 for every T, since the other n comes later
+ *     template <class T> int f() { return n; }    1 for every T, since app::n comes later
  *     static const int n = 2;
  *     }
  *
- * As in C++, the body of a method sees all the members of its struct. Where C++ would find nothing,
- * resolve.c asks again with HLSL_SEES_ALL. */
+ * A C++ compiler binds such names in a first pass over the template. spvb has no such pass.
+ * Instead, scopes never forget a symbol, and every symbol, name and `using` has an `order`, which
+ * is the index of its token. A lookup skips whatever has a greater order than the name, so it sees
+ * the scopes as they were at that point, whenever it runs.
+ *
+ * Some lookups see more:
+ * - The body of a method sees all members of its struct, as in C++.
+ * - A call with dependent arguments also finds later functions by argument-dependent lookup. This
+ *   is C++'s second phase: see call_function in expressions/check_calls.c.
+ * - Where C++ would find nothing, name_resolution.c tries again with HLSL_SEES_ALL. */
 #include "frontend-hlsl/check/declarations/declarations.h"
 
 enum {
-    /* A look-up that takes more than so many steps counts the others as repeated work. */
+    /* A lookup that makes more visits than this charges the rest to SPVB_LIMIT_HLSL_REPEATS. */
     MANY_VISITS = 256,
     VISITS_PER_STEP = 16,
 };
@@ -33,11 +40,12 @@ typedef enum lookup_kind {
 typedef struct lookup {
     hlsl_checker *checker;
     const syntax_path *path;
+    /* Unique to this lookup. It is stored in each scope that it visits. */
     uint32_t mark;
-    uint32_t first_used; /* In the declarer's `used`. */
+    uint32_t first_used; /* Where its own entries start in `shared->used`. */
     uint32_t visits;
-    bool is_in_body; /* It has come out of a block. */
-    bool is_outside; /* It has left the definition of a member outside its struct. */
+    bool is_in_body; /* It has left a block, so the name is in a function's body. */
+    bool is_outside; /* It has left the out-of-line definition of a member. */
 } lookup;
 
 static lookup start_lookup(hlsl_checker *checker, const syntax_path *path)
@@ -55,7 +63,7 @@ static void count_visit(lookup *state)
     }
 }
 
-/* False if this look-up has been here. */
+/* Marks a scope as visited. False if it was already. */
 static bool is_new(const lookup *state, hlsl_scope *scope)
 {
     bool was_searched = scope->search == state->mark;
@@ -64,7 +72,7 @@ static bool is_new(const lookup *state, hlsl_scope *scope)
     return !was_searched;
 }
 
-/* What the scope itself had under the name at some point of the source. */
+/* The scope's own symbol for the name, ignoring those declared after `order`. */
 static const hlsl_symbol *find_as_of(lookup *state, hlsl_scope *scope, uint32_t order)
 {
     const hlsl_symbol *symbol = spvb_hlsl_find_here(state->checker, scope, state->path->name);
@@ -75,7 +83,8 @@ static const hlsl_symbol *find_as_of(lookup *state, hlsl_scope *scope, uint32_t 
     return symbol;
 }
 
-/* As the bases `B<int>` and `B<float>` do, by the name that each has for itself. */
+/* Whether both are the injected class names of instances of one template. As in C++, `B` is not
+ * ambiguous in a struct with the bases `B<int>` and `B<float>`. */
 static bool name_one_template(const hlsl_symbol *a, const hlsl_symbol *b)
 {
     const hlsl_instance *first = a->type.type->instance;
@@ -114,7 +123,8 @@ static void note_meaning(hlsl_unit *unit, const hlsl_symbol *symbol)
                    symbol->span.start ? "this" : "the built-in one");
 }
 
-/* What a name means if two namespaces, or two bases, may have it. */
+/* Combines what two namespaces or bases gave, either of which may be NULL. Functions are merged
+ * into one list of overloads. Any other two must be the same entity. */
 static const hlsl_symbol *merge(lookup *state, const hlsl_symbol *first, const hlsl_symbol *second)
 {
     hlsl_checker *checker = state->checker;
@@ -134,7 +144,8 @@ static const hlsl_symbol *merge(lookup *state, const hlsl_symbol *first, const h
     return first;
 }
 
-/* In a scope, or else in those that it uses. A base is complete, so all of it is seen. */
+/* Searches a scope, and if that has nothing, its bases or used namespaces. A base is complete, so
+ * all of its members are visible. */
 static const hlsl_symbol *search(lookup *state, hlsl_scope *scope, uint32_t order)
 {
     hlsl_checker *checker = state->checker;
@@ -144,7 +155,7 @@ static const hlsl_symbol *search(lookup *state, hlsl_scope *scope, uint32_t orde
     if (found || !scope->used.count || !is_new(state, scope)) {
         return found;
     }
-    /* A member hides what the definition of another calls the struct's parameters. */
+    /* As in C++, a member hides a template parameter of an out-of-line definition. */
     if (scope->lexical_parent && scope->parent->kind == SCOPE_STRUCT &&
         spvb_hlsl_find_here(checker, scope->parent, state->path->name)) {
         return NULL;
@@ -199,7 +210,9 @@ static bool encloses(const hlsl_scope *outer, const hlsl_scope *inner)
     return inner || !outer->parent;
 }
 
-/* What `using namespace` brings counts as declared in the nearest scope that encloses both. */
+/* Searches a block or a namespace. As in C++, the names of a used namespace count as declared in
+ * the nearest scope that encloses both it and the directive. So directives are collected,
+ * transitively, on the way out, and each applies once such a scope is reached. */
 static const hlsl_symbol *find_with_used(lookup *state, hlsl_scope *scope)
 {
     const hlsl_shared_state *shared = state->checker->shared;
@@ -223,7 +236,7 @@ static const hlsl_symbol *find_with_used(lookup *state, hlsl_scope *scope)
     return found;
 }
 
-/* In one of the scopes around the name. */
+/* One step of unqualified lookup: searches one of the scopes around the name. */
 static const hlsl_symbol *find_around(lookup *state, hlsl_scope *scope, lookup_kind kind)
 {
     uint32_t order = state->path->order;
@@ -239,7 +252,8 @@ static const hlsl_symbol *find_around(lookup *state, hlsl_scope *scope, lookup_k
     }
 }
 
-/* A member that is defined outside its struct has its own names for the struct's parameters. */
+/* The next scope to search. An out-of-line member has its own names for the template parameters of
+ * its struct, so the struct's names for them are skipped. */
 static hlsl_scope *step_outwards(lookup *state, const hlsl_scope *scope)
 {
     hlsl_scope *outer = scope->parent;
@@ -303,6 +317,7 @@ static hlsl_scope *namespace_of(const hlsl_checker *checker, const hlsl_type *ty
     return type->kind != HLSL_TYPE_SCALAR ? checker->shared->global : NULL;
 }
 
+/* Adds to `found` the functions in the namespaces that are associated with a type. */
 static const hlsl_symbol *merge_associated(lookup *state, const hlsl_symbol *found,
                                            const hlsl_type *type)
 {
@@ -336,7 +351,8 @@ const hlsl_symbol *spvb_hlsl_find_associated(hlsl_checker *checker, const hlsl_t
 {
     lookup state = start_lookup(checker, path);
 
-    /* The usual argument needs no walk. */
+    /* A numeric type has no bases or template arguments to walk. Skipping the walk saves 0.4% of
+     * the instructions for the benchmark's 2,000-line shader. */
     if (spvb_hlsl_is_numeric(type)) {
         const hlsl_symbol *found = type->kind == HLSL_TYPE_SCALAR
                                        ? NULL

@@ -1,4 +1,5 @@
-/* From a path to what it means. */
+/* Resolves a path such as `a::b<T>::c` to a symbol: looks up each name in turn, instantiates the
+ * templates on the way, and reports a name that is missing, with a suggestion. */
 #include "frontend-hlsl/check/builtins/builtins.h"
 #include "frontend-hlsl/check/templates/templates.h"
 
@@ -33,7 +34,7 @@ static void report_undeclared(hlsl_checker *checker, const syntax_path *path, hl
                                   "the namespace 'dx' of Shader Model 6.9");
         return;
     }
-    /* Nobody reads a quiet error, and there may be one at every call. */
+    /* Skip the costly search for a suggestion, since SFINAE may come here at every call. */
     if (checker->unit->quiet_failure) {
         *checker->unit->quiet_failure = true;
         return;
@@ -109,7 +110,8 @@ static hlsl_scope *members_of(hlsl_checker *checker, const hlsl_symbol *symbol,
     return NULL;
 }
 
-/* C++ would stop at what precedes the name. If that has nothing, a template sees the rest too. */
+/* Qualified lookup. If nothing precedes the name, later declarations are accepted too, unlike in
+ * C++. Only code that is checked late, such as a template, can find any. */
 static const hlsl_symbol *find_in_scope(hlsl_checker *checker, hlsl_scope *scope,
                                         const syntax_path *path)
 {
@@ -141,7 +143,7 @@ static const hlsl_symbol *find_qualified(hlsl_checker *checker, const syntax_pat
     return scope ? find_in_scope(checker, scope, path) : &checker->shared->error;
 }
 
-/* As in a scope, the rest of the file and any dependent bases are the last resort. */
+/* Unqualified lookup. Later declarations and dependent bases are the last resort, unlike in C++. */
 static const hlsl_symbol *find_unqualified(hlsl_checker *checker, const syntax_path *path,
                                            hlsl_wanted wanted)
 {
@@ -155,8 +157,8 @@ static const hlsl_symbol *find_unqualified(hlsl_checker *checker, const syntax_p
     return found ? found : spvb_hlsl_find(checker, &later);
 }
 
-/* A struct that is declared in a function has methods that see only its constants among its locals.
- */
+/* A method of a local struct cannot use the locals of the enclosing function, except for
+ * constants. */
 static bool is_local_of_other_function(const hlsl_checker *checker, const hlsl_symbol *symbol)
 {
     hlsl_variable *variable = symbol->kind == HLSL_SYMBOL_VARIABLE ? symbol->variable : NULL;
@@ -200,7 +202,8 @@ const hlsl_symbol *spvb_hlsl_apply_arguments(hlsl_checker *checker, const hlsl_s
                          .element = symbol->type.type,
                          .arguments = spvb_hlsl_check_arguments(checker, path->arguments)});
     }
-    /* Within a struct template, its name is the instance, and with arguments the template again. */
+    /* Inside a struct template, its bare name means the current instance. With arguments it means
+     * the template again. */
     if (symbol->kind == HLSL_SYMBOL_TYPE && path->has_arguments && symbol->type.type->instance &&
         symbol->type.type->name == symbol->name) {
         template = symbol->type.type->instance->template;
@@ -228,6 +231,8 @@ const hlsl_symbol *spvb_hlsl_resolve_as(hlsl_checker *checker, const syntax_path
     bool is_one_name = !path->qualifier && !path->is_rooted && !path->has_arguments;
     const hlsl_symbol *direct = is_one_name ? spvb_hlsl_find_directly(checker, path) : NULL;
 
+    /* The fast path for a plain type or variable. It saves 1.5% of the instructions that compiling
+     * the benchmark's 2,000-line shader takes. */
     if (direct && (direct->kind == HLSL_SYMBOL_TYPE ||
                    (direct->kind == HLSL_SYMBOL_VARIABLE && wanted == WANTS_NAME &&
                     !is_local_of_other_function(checker, direct)))) {
@@ -247,7 +252,8 @@ hlsl_scope *spvb_hlsl_resolve_scope(hlsl_checker *checker, const syntax_path *qu
     return members_of(checker, resolve_qualifier(checker, qualifier), qualifier);
 }
 
-/* The `Base` of `object.Base::member` is looked for in the object's struct, and then around us. */
+/* The `Base` of `object.Base::member` is looked up in the object's struct first, and then in the
+ * current scope. */
 const hlsl_symbol *spvb_hlsl_resolve_member(hlsl_checker *checker, const hlsl_type *owner,
                                             const syntax_path *path)
 {

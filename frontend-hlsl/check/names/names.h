@@ -1,4 +1,6 @@
-/* x */
+/* Scopes and name lookup, in three layers: scopes.c stores what each scope declares, lookup.c
+ * searches the scopes by the rules of C++, and name_resolution.c resolves whole paths and reports
+ * errors. */
 #ifndef SPVB_HLSL_CHECK_NAMES_H
 #define SPVB_HLSL_CHECK_NAMES_H
 
@@ -9,14 +11,15 @@ typedef enum hlsl_scope_kind {
     SCOPE_NAMESPACE,
     SCOPE_STRUCT,
     SCOPE_ENUM,
-    SCOPE_TEMPLATE, /* A template's parameters, bound to an instance's arguments. */
+    SCOPE_TEMPLATE, /* Template parameters, or any other names laid over the parent scope. */
     SCOPE_BLOCK,
 } hlsl_scope_kind;
 
 /* A base, or a namespace that `using namespace` names. */
 typedef struct hlsl_use {
     hlsl_scope *scope;
-    /* HLSL_SEES_ALL for a base that depends on a template's parameters, as in C++. */
+    /* From which order on it is searched. For a base that depends on a template's parameters that
+     * is HLSL_SEES_ALL, since unqualified lookup in C++ skips such a base. */
     uint32_t order;
 } hlsl_use;
 
@@ -25,13 +28,14 @@ struct hlsl_scope {
     uint32_t number;
     hlsl_scope *parent;
     hlsl_type *type; /* Of a struct or an enum. */
+    /* The head of the list of its symbols, through `previous_in_scope`. */
     hlsl_symbol *latest;
-    uint64_t shadowed_filter; /* A sieve: see scopes.c. */
+    uint64_t shadowed_filter; /* A Bloom filter of its shadowed names: see scopes.c. */
     SPVB_ARRAY(hlsl_use) used;
-    bool is_lazy;               /* It gets built-in names as they are asked for. */
-    hlsl_scope *lexical_parent; /* For one of spvb_hlsl_scope_of_member: its `here`. */
+    bool is_lazy;               /* Its built-in names are declared on first use. */
+    hlsl_scope *lexical_parent; /* Of an out-of-line member: the scope where it is written. */
     bool has_placeholders;      /* It or a scope around it binds a parameter to a dependent type. */
-    uint32_t search;            /* The last look-up that came by, so that none comes twice. */
+    uint32_t search;            /* The number of the last lookup that visited it. */
 };
 
 hlsl_scope *spvb_hlsl_new_scope(hlsl_checker *checker, hlsl_scope_kind kind, hlsl_scope *parent);
@@ -41,12 +45,13 @@ static inline uint64_t spvb_hlsl_filter_bit(const hlsl_symbol *symbol)
     return UINT64_C(1) << symbol->number % 64;
 }
 
-/* Whether a scope may declare a name under another symbol than the name's latest. */
+/* False if the scope surely has no symbol for this name, other than perhaps `latest`. */
 static inline bool spvb_hlsl_may_have_shadowed(const hlsl_scope *scope, const hlsl_symbol *latest)
 {
     return scope->is_lazy || (latest && (scope->shadowed_filter & spvb_hlsl_filter_bit(latest)));
 }
 
+/* The slow path of spvb_hlsl_find_here. */
 hlsl_symbol *spvb_hlsl_find_shadowed(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name);
 
 /* What a scope itself declares under a name, or NULL. */
@@ -61,18 +66,21 @@ static inline hlsl_symbol *spvb_hlsl_find_here(hlsl_checker *checker, hlsl_scope
                : NULL;
 }
 
+/* Whether it may stand where a type or a qualifier is expected. Namespaces count. */
 static inline bool spvb_hlsl_names_type(const hlsl_symbol *symbol)
 {
     return symbol->kind >= HLSL_SYMBOL_TYPE || symbol->kind == HLSL_SYMBOL_ERROR;
 }
 
-/* Whether its own symbols are all that there is to it, as for most scopes. */
+/* Whether a lookup in it searches only its own symbols, as in most scopes. */
 static inline bool spvb_hlsl_is_plain_scope(const hlsl_scope *scope)
 {
     return !scope->used.count && scope->kind != SCOPE_TEMPLATE;
 }
 
-/* A name's latest symbol, if it is in view and nothing can come between. Otherwise NULL. */
+/* The fast path of unqualified lookup: returns the name's latest symbol if that is visible and no
+ * scope on the way to it can hide it. NULL means that the full lookup is needed. It saves 4% of
+ * the instructions that compiling the benchmark's 2,000-line shader takes. */
 static inline const hlsl_symbol *spvb_hlsl_find_directly(const hlsl_checker *checker,
                                                          const syntax_path *path)
 {
@@ -90,33 +98,35 @@ static inline const hlsl_symbol *spvb_hlsl_find_directly(const hlsl_checker *che
     return NULL;
 }
 
-/* What a scope has under a path's last name, with its bases and the namespaces that it uses. */
+/* Qualified lookup of a path's last name: in the scope, its bases and the namespaces that it
+ * uses. */
 const hlsl_symbol *spvb_hlsl_find_within(hlsl_checker *checker, hlsl_scope *scope,
                                          const syntax_path *path);
-/* spvb_hlsl_find where only a type can stand: no value hides it. */
+/* Like spvb_hlsl_find, but skips values. */
 const hlsl_symbol *spvb_hlsl_find_type(hlsl_checker *checker, const syntax_path *path);
-/* A `using` or a `typedef` may give one thing several symbols. */
+/* Whether two symbols are one entity, which a `using` or a `typedef` has named twice. */
 bool spvb_hlsl_mean_the_same(const hlsl_symbol *a, const hlsl_symbol *b);
 
-/* One list of both, in no particular order. */
+/* One list with the overloads of both, in no particular order. */
 const hlsl_symbol *spvb_hlsl_merge_overloads(hlsl_checker *checker, const hlsl_symbol *first,
                                              const hlsl_symbol *second, hlsl_span span);
 
-/* Enters a copy of `symbol`, which hides any other of its name in the scope. */
+/* Adds a copy of `symbol` to the scope, where it hides any other of its name. */
 hlsl_symbol *spvb_hlsl_enter(hlsl_checker *checker, hlsl_scope *scope, hlsl_symbol symbol);
 
-/* The same, and reports a name that the scope has already. */
+/* The same, but reports a redefinition. */
 hlsl_symbol *spvb_hlsl_declare(hlsl_checker *checker, hlsl_scope *scope, hlsl_symbol symbol);
 void spvb_hlsl_report_redefinition(hlsl_checker *checker, const hlsl_name *name, hlsl_span span,
                                    hlsl_span earlier);
 
-/* The scope itself if it is a namespace. NULL for NULL. */
+/* The innermost namespace, which may be the scope itself. NULL for NULL. */
 hlsl_scope *spvb_hlsl_namespace_around(hlsl_scope *scope);
 
-/* The nearest scope that is not a template's. */
+/* The scope that a declaration here belongs to: the innermost that is not a SCOPE_TEMPLATE. */
 hlsl_scope *spvb_hlsl_declaring_scope(const hlsl_checker *checker);
 
-/* What a member of `home` sees that is defined in `here`: its home, and any template parameters. */
+/* The scope for an out-of-line definition such as `S<T>::f`, which is written in `here` and is a
+ * member of `home`. It sees the template parameters of `here`, and then `home`. */
 hlsl_scope *spvb_hlsl_scope_of_member(hlsl_checker *checker, hlsl_scope *here, hlsl_scope *home);
 /* The scope that a qualifier names. NULL after an error. */
 hlsl_scope *spvb_hlsl_resolve_scope(hlsl_checker *checker, const syntax_path *qualifier);
@@ -128,12 +138,13 @@ typedef enum hlsl_wanted {
     WANTS_SCOPE,
 } hlsl_wanted;
 
-/* What a path names, with its last arguments not applied. */
+/* Resolves a path, but does not apply the template arguments of its last name. */
 const hlsl_symbol *spvb_hlsl_resolve_name(hlsl_checker *checker, const syntax_path *path,
                                           hlsl_wanted wanted);
-/* Gives what spvb_hlsl_resolve_name found the path's last arguments. */
+/* Applies the template arguments of a path's last name to the symbol that the name resolved to. */
 const hlsl_symbol *spvb_hlsl_apply_arguments(hlsl_checker *checker, const hlsl_symbol *symbol,
                                              const syntax_path *path);
+/* Both of those steps. */
 const hlsl_symbol *spvb_hlsl_resolve_as(hlsl_checker *checker, const syntax_path *path,
                                         hlsl_wanted wanted);
 

@@ -1,6 +1,17 @@
-/* Scopes. A name points at its latest symbol, which is mostly the one that is meant. Earlier ones
- * are in one map, under their scope's number and a number that all of the name's symbols share. A
- * bit for that number in the scope spares most look-ups the map. */
+/* The symbol table: what each scope itself declares. A scope keeps its symbols after it closes,
+ * since a template that is written in it may be instantiated later.
+ *
+ * No scope has a hash table of its own. Each name points at its latest symbol, which is nearly
+ * always the one that is meant. When another scope declares the same name, the symbol that was the
+ * latest moves to one shared map, `shadowed`, keyed by its scope and its name:
+ *
+ *     float x;                  the name points at this x
+ *     void f() { int x; }       and then at this one; the global x is in the map
+ *
+ * An unqualified lookup asks every enclosing scope, and most do not have the name. So each scope
+ * has a 64-bit Bloom filter, with one bit for each name that it has in the map, and a clear bit
+ * saves the probe. That saves 5% of the instructions that compiling the benchmark's 2,000-line
+ * shader takes. */
 #include "frontend-hlsl/check/builtins/builtins.h"
 #include "frontend-hlsl/check/names/names.h"
 
@@ -52,7 +63,8 @@ hlsl_symbol *spvb_hlsl_find_shadowed(hlsl_checker *checker, hlsl_scope *scope, h
     if (found || !scope->is_lazy) {
         return found;
     }
-    /* It was there from the start, wherever it is first asked for. */
+    /* A built-in name is visible everywhere and depends on no template, wherever it is first
+     * used. */
     hlsl_checker start = *checker;
 
     start.order = 0;

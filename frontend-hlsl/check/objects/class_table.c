@@ -1,4 +1,4 @@
-/* The built-in classes, and the checks of their template arguments. */
+/* The table of built-in classes, and the checks of their template arguments. */
 #include "frontend-hlsl/check/objects/method_table.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
 
@@ -112,7 +112,8 @@ static bool is_patch(const hlsl_object *object)
     return object->kind == HLSL_OBJECT_INPUT_PATCH || object->kind == HLSL_OBJECT_OUTPUT_PATCH;
 }
 
-/* The first is the element, and the second a number of control points or of samples. */
+/* How many template parameters a class has. The first is the element type, and the second a number
+ * of control points or of samples. */
 static uint32_t parameter_count(const hlsl_object *object)
 {
     switch (object->kind) {
@@ -127,7 +128,7 @@ static uint32_t parameter_count(const hlsl_object *object)
     }
 }
 
-/* What the class holds, if it cannot hold this. Otherwise NULL. */
+/* NULL if the class can hold this element. Otherwise what it can hold, for the message. */
 static const char *element_fault(const hlsl_object *object, const hlsl_type *element)
 {
     switch (object->kind) {
@@ -235,7 +236,8 @@ const hlsl_type *spvb_hlsl_instantiate_object(hlsl_checker *checker, const hlsl_
     }
 
     /* Spellings that mean the same give one type: `unorm` changes nothing, nor a count of 0. */
-    hlsl_argument plain[2] = {{.of.type = spvb_hlsl_vector_type(types, HLSL_FLOAT, 4)}, {.is_value = true}};
+    hlsl_argument plain[2] = {{.of.type = spvb_hlsl_vector_type(types, HLSL_FLOAT, 4)},
+                              {.is_value = true}};
 
     plain[1].of.type = spvb_hlsl_scalar_type(types, HLSL_INT);
     if (arguments.count > 0) {

@@ -10,7 +10,7 @@ typedef struct method_call {
     const hlsl_type *owner;
     const hlsl_call_site *site;
     overload chosen;
-    const hlsl_type *generic; /* T */
+    const hlsl_type *generic; /* The type of the letters `t` and `T`. */
 } method_call;
 
 /* `counts` has a bit for each number of arguments that some overload takes. */
@@ -47,7 +47,8 @@ static bool choose_overload(method_call *call, const hlsl_method *row)
     return false;
 }
 
-/* The name gives the width. The operand's sign decides how a minimum or a maximum compares. */
+/* The type of an atomic operation. The method's name gives the width. The operand gives the sign,
+ * which decides how a minimum or a maximum compares. */
 static hlsl_scalar atomic_scalar(const hlsl_method *row, const hlsl_expression *operand)
 {
     const hlsl_number *known = spvb_hlsl_known_value(operand);
@@ -100,6 +101,7 @@ static bool check_data(const method_call *call)
     return true;
 }
 
+/* Checks the template arguments, and sets `call->generic`. False after an error. */
 static bool find_generic(method_call *call)
 {
     const hlsl_method *row = call->chosen.row;
@@ -169,7 +171,7 @@ static const hlsl_type *type_of_letter(const method_call *call, char letter)
         return spvb_hlsl_vector_type(types, call->owner->element->scalar, 4);
     case 't':
         return call->generic;
-    case 'T': /* The old value of a word has no sign, whatever the operand has. */
+    case 'T': /* The original value of 32 bits is a uint, even for an int operand. */
         return call->generic == spvb_hlsl_scalar_type(types, HLSL_INT)
                    ? spvb_hlsl_scalar_type(types, HLSL_UINT)
                    : call->generic;
@@ -192,6 +194,7 @@ static hlsl_expression *pass_argument(const method_call *call, char letter, hlsl
                                    is_output ? HLSL_OUT : HLSL_IN);
 }
 
+/* A copy of the row whose signature has one letter for each operand: see hlsl_method. */
 static const hlsl_method *method_as_called(const method_call *call)
 {
     hlsl_unit *unit = call->checker->unit;

@@ -1,4 +1,4 @@
-/* Every method of the built-in classes. check/objects.h explains the signatures. */
+/* The table of every method of the built-in classes. check/objects.h explains the signatures. */
 #include "frontend-hlsl/check/objects/method_table.h"
 
 #include <string.h>
@@ -178,6 +178,7 @@ const hlsl_method *spvb_hlsl_next_method(const hlsl_object *object, const hlsl_m
     return find_from(method + 1, object, method->name);
 }
 
+/* How many parameters a letter of a signature stands for in this class. */
 static uint32_t repetitions(const hlsl_object *object, char letter)
 {
     switch (letter) {

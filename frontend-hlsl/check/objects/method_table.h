@@ -1,4 +1,4 @@
-/* What the checks of objects ask of the tables of classes and methods. */
+/* Finds the methods of a built-in class, and expands their signatures for it. */
 #ifndef SPVB_HLSL_CHECK_METHOD_TABLE_H
 #define SPVB_HLSL_CHECK_METHOD_TABLE_H
 
@@ -13,6 +13,7 @@ enum {
 typedef struct overload {
     const hlsl_method *row;
     char letters[LONGEST_SIGNATURE];
+    /* The range of the number of arguments. */
     uint32_t least;
     uint32_t most;
 } overload;

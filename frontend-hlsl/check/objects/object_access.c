@@ -1,4 +1,4 @@
-/* What is done with an object other than calling a method: subscripts, properties, conversions. */
+/* Checks every use of an object but a call of a method: subscripts, properties and conversions. */
 #include "frontend-hlsl/check/declarations/declarations.h"
 #include "frontend-hlsl/check/objects/method_table.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
@@ -47,7 +47,8 @@ hlsl_expression *spvb_hlsl_object_contents(hlsl_checker *checker, hlsl_expressio
     return contents;
 }
 
-/* A resource keeps the layout of its descriptor, whatever the variable that holds it says. */
+/* Resources that differ only in `row_major` convert to each other, since the descriptor decides the
+ * layout, and not the variable that holds it. */
 static bool differ_in_matrix_order(const hlsl_type *from, const hlsl_type *to)
 {
     return spvb_hlsl_is_resource(from) && from->object == to->object &&
@@ -65,7 +66,7 @@ bool spvb_hlsl_object_converts(const hlsl_type *from, const hlsl_type *to)
            (has_contents(from) && from->element == to);
 }
 
-/* An entry of a heap, or a choice between entries, becomes the resource that is wanted. */
+/* Retypes `heap[i]`, or a conditional between such entries, as the resource that is wanted. */
 static hlsl_expression *as_resource(hlsl_checker *checker, const hlsl_expression *entry,
                                     const hlsl_type *type)
 {
@@ -101,7 +102,7 @@ hlsl_expression *spvb_hlsl_convert_object(hlsl_checker *checker, hlsl_expression
                                      : as_resource(checker, value, to);
 }
 
-/* `slice` is the level or the sample, or NULL. */
+/* `object[index]`. `slice` is the mip level or the sample, or NULL. */
 static hlsl_expression *element(hlsl_checker *checker, hlsl_expression *object,
                                 hlsl_expression *index, hlsl_expression *slice, hlsl_span span)
 {
@@ -123,7 +124,7 @@ static hlsl_expression *element(hlsl_checker *checker, hlsl_expression *object,
     return access;
 }
 
-/* `.mips`, and with a `slice` `.mips[slice]`: an element that lacks its coordinate. */
+/* A partial access: `.mips`, or `.mips[slice]` if `slice` is not NULL. `.sample` is the same. */
 static hlsl_expression *slices_of(hlsl_checker *checker, hlsl_expression *texture,
                                   hlsl_expression *slice, hlsl_span span)
 {

@@ -1,11 +1,17 @@
-/* Which implicit conversions there are, and how overloads rank them.
+/* Which implicit conversions exist, and what each costs in overload resolution.
  *
- * As in DXC, an argument and a parameter are each compared with the type that an operator would
- * bring the two to. From `int` to `min16uint` that is `uint`: the argument changes its sign, and
- * the parameter loses width. Test/cli/overload_ranks.txt has what DXC makes of every pair. */
+ * As in DXC, the argument and the parameter are not compared with each other. Each is compared with
+ * their common type, the one that a binary operator would bring them to, and the two costs are
+ * added. For an `int` argument and a `min16uint` parameter the common type is `uint`: the argument
+ * changes its sign, and the parameter loses width. A change of shape adds a third cost.
+ * Test/cli/overload_ranks.txt has DXC's choice for every pair.
+ *
+ * DXC refuses a call whose best candidates cost the same. spvb breaks the tie by a second measure,
+ * the *distance*: a near width beats a far one, and a near base a far one. */
 #include "frontend-hlsl/check/expressions/expressions.h"
 
-/* The costs of a call's arguments are summed, and one step outweighs any number of cheaper ones. */
+/* Each kind of cost is a 9-bit counter in one integer. So adding the costs of a call's arguments
+ * counts each kind, and comparing two sums compares the counts from the worst kind down. */
 #define STEP(rank) (UINT64_C(1) << 9 * (rank))
 #define COST_OF_SPLAT STEP(0)
 #define COST_OF_WIDENING STEP(1)
@@ -15,15 +21,14 @@
 #define COST_OF_KIND STEP(5)
 #define COST_OF_TRUNCATION STEP(6)
 
-/* Distances, which break ties, are summed in the same way. Each step of precision or of inheritance
- * adds 1. */
+/* Distances are packed in the same way. Each step of precision or of inheritance also adds 1. */
 #define DISTANCE_WIDER STEP(1)
 #define DISTANCE_NARROWER STEP(2)
 #define DISTANCE_OF_SIGN STEP(3)
 #define DISTANCE_OF_FAMILY STEP(4)
 #define DISTANCE_OF_STRUCTURE STEP(5)
 
-/* How a scalar differs from one that it meets another in. */
+/* How a scalar type differs from the common type. */
 typedef enum scalar_change {
     CHANGES_NOTHING,
     CHANGES_WIDTH,
@@ -36,6 +41,7 @@ bool spvb_expr_keeps_structure(uint64_t cost)
     return cost < COST_OF_TRUNCATION;
 }
 
+/* Whether it is a minimum-precision type, such as min16float. */
 static bool is_minimum(hlsl_scalar scalar)
 {
     return (scalar >= HLSL_MIN12INT && scalar < HLSL_INT16) ||

@@ -1,23 +1,29 @@
-/* Narrows a long list of overloads by an argument that is no number, so that a function with an
- * overload for each of many types is not searched in full at every call.
+/* An index over a long list of overloads, by the type of each parameter. Without it, N calls of a
+ * function with an overload for each of N types take quadratic time: the "overloads for enums",
+ * "arrays" and "bases" of Test/limits/depth_test.py would pass the limit on repeated work.
  *
- * Such an argument goes to its own type, to its bases, or from an enum to a number. Any other
- * conversion of it changes its structure, which costs more than most calls do in all. */
+ * Only an argument that is not numeric narrows the list. It converts to its own type, to its bases,
+ * or from an enum to a number, so those are the keys to look up. Any other conversion changes its
+ * structure. That has the highest cost, so it matters only if no candidate from the index does
+ * better. */
 #include "frontend-hlsl/check/expressions/expressions.h"
 
 typedef struct overload_index {
     const hlsl_symbol *first; /* Of the list that it covers. */
-    spvb_map by_parameter;    /* From parameter_key to hlsl_symbols. */
-    hlsl_symbols others;      /* Those that may take any type. */
+    /* From a parameter_key to the hlsl_symbols that have such a parameter. */
+    spvb_map by_parameter;
+    hlsl_symbols others; /* Those that may take any type. */
 } overload_index;
 
-/* All numbers share one key, which NULL stands for too. */
+/* All numeric types share one key. A NULL `type` gives that key too. */
 static uint64_t parameter_key(uint32_t argument, const hlsl_type *type)
 {
     return spvb_key_pair(argument, !type || spvb_hlsl_is_numeric(type) ? 0 : type->number + 1);
 }
 
-/* What comes out of an `out` parameter may be converted to a base. */
+/* Whether an overload cannot be indexed: a template, an intrinsic, or a function with a parameter
+ * that takes arguments of other types. An `out` struct does, since it converts to its bases on the
+ * way out. */
 static bool may_take_any_type(const hlsl_symbol *symbol)
 {
     if (symbol->kind != HLSL_SYMBOL_FUNCTION) {
@@ -53,8 +59,8 @@ static void enter(hlsl_unit *unit, overload_index *index, const hlsl_symbol *sym
     }
 }
 
-/* A list grows at its front, so the index of its rest is extended. NULL if that one has gone on to
- * cover overloads that this list lacks. */
+/* The index for a list. Overloads are added at the front, so the index of the list's tail is
+ * extended. NULL if that index has already been extended for another list. */
 static const overload_index *index_of(hlsl_checker *checker, const hlsl_symbol *first)
 {
     const hlsl_symbol *rest = first;

@@ -1,4 +1,10 @@
-/* The overloads of a name, and the table that finds one by its parameters. */
+/* Adds functions to the overloads of their name, and keeps a hash table of them by scope, name and
+ * parameter types. The table finds the earlier declaration of a function, and the exact match for a
+ * call with many overloads.
+ *
+ * An exact match does not always win. `f(1u)` is ambiguous between `f(uint)` and `f(uint, uint =
+ * 0)`. So the hashes of the calls that may tie are kept in the set `possible_ties`, and those calls
+ * take the full search. */
 #include "frontend-hlsl/check/declarations/declarations.h"
 
 static bool is_const_method(const hlsl_function *function)
@@ -58,7 +64,8 @@ const hlsl_symbol *spvb_hlsl_find_signature(hlsl_checker *checker, const hlsl_sc
     return found;
 }
 
-/* They are those that leave out its default arguments, or pass something to an `out` parameter. */
+/* A function may tie if the call leaves out its default arguments, if it has an `out` parameter, or
+ * if it is imported, since this scope may have another just like it. */
 void spvb_hlsl_note_possible_ties(hlsl_checker *checker, const hlsl_scope *scope,
                                   const hlsl_function *function, bool is_imported)
 {

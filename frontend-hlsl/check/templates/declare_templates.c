@@ -12,7 +12,8 @@ hlsl_template *spvb_hlsl_new_template(hlsl_checker *checker, hlsl_template_kind 
     return template;
 }
 
-/* A definition for one instance of the struct around it takes the place of the general one. */
+/* Records a template's definition. One that is specialized for an instance of the enclosing struct
+ * replaces the general one. */
 static void define(hlsl_checker *checker, hlsl_template *template, hlsl_pattern *pattern)
 {
     const hlsl_pattern *earlier = template->definition;
@@ -147,8 +148,8 @@ static void specialize_struct(hlsl_checker *checker, const hlsl_template *templa
     checker->scope = outside;
 }
 
-/* One that is only declared leaves its instances incomplete, until its definition takes its place.
- */
+/* Adds a specialization that is matched at each instantiation. One that is only declared leaves its
+ * instances incomplete, until a definition with the same signature replaces it. */
 static void add_specialization(hlsl_checker *checker, hlsl_template *template,
                                hlsl_pattern *pattern)
 {
@@ -187,6 +188,8 @@ static void specialize(hlsl_checker *checker, hlsl_pattern *pattern)
     }
 }
 
+/* The instance that an explicit specialization declares: that of the most specialized template
+ * among the overloads that fit it. NULL if none fits. */
 static hlsl_function *find_specialized(hlsl_checker *checker, const hlsl_symbol *symbol,
                                        const syntax_declaration *syntax,
                                        const hlsl_function *declared)
@@ -217,7 +220,7 @@ static void specialize_function(hlsl_checker *checker, const syntax_declaration 
     if (symbol->kind == HLSL_SYMBOL_ERROR) {
         return;
     }
-    /* `template <> void S<int>::f()` is about a plain method of one instance. */
+    /* `template <> void S<int>::f()` specializes a method that is not itself a template. */
     if (symbol->kind == HLSL_SYMBOL_FUNCTION && syntax->path->qualifier &&
         !syntax->path->has_arguments) {
         spvb_hlsl_declare_function(checker, syntax);
@@ -275,7 +278,8 @@ static bool mentions(const syntax_declaration *parameters, const syntax_argument
     return false;
 }
 
-/* The part of a pattern's path that has its parameters for arguments, or NULL. */
+/* The `S<T>` of an out-of-line member `S<T>::f`: the outermost qualifier whose arguments mention
+ * the pattern's parameters. NULL if there is none. */
 static const syntax_path *dependent_qualifier(const hlsl_pattern *pattern)
 {
     const syntax_path *outermost = NULL;
@@ -300,7 +304,8 @@ static void declare_out_of_line_member(hlsl_checker *checker, hlsl_pattern *memb
     }
 }
 
-/* Without each `template <>` that only stands for an instance in the qualifier. */
+/* Drops each leading `template <>`, which only belongs to an instance in the qualifier, as in
+ * `template <> template <class U> void S<int>::f(U u)`. */
 static hlsl_pattern *new_pattern(hlsl_checker *checker, const syntax_declaration *syntax)
 {
     hlsl_pattern *pattern = HLSL_NEW(checker->unit, hlsl_pattern);
@@ -350,7 +355,7 @@ void spvb_hlsl_declare_template(hlsl_checker *checker, const syntax_declaration 
     }
 }
 
-/* An instance is made where it is used, so this only has to name one. */
+/* Instances are made on demand, so an explicit instantiation only has to name a valid one. */
 void spvb_hlsl_check_instantiation(hlsl_checker *checker, const syntax_declaration *syntax)
 {
     const syntax_declaration *named = syntax->members;

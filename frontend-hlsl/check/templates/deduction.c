@@ -1,4 +1,19 @@
-/* Finds the arguments of a function template, from a call or from a declaration. */
+/* Template argument deduction: finds the arguments of a function template from a call, or from the
+ * declaration of an explicit specialization.
+ *
+ *     template <class T, int N> T sum(vector<T, N> v, T start);
+ *     sum(color, 0.0f)          where color is a float3
+ *
+ * - Each type of the signature is unified with its argument's type: `vector<#0, #1>` with float3
+ *   gives float and 3, and `#0` with float agrees. Literals go last, since their types are the
+ *   least certain.
+ * - The parameters are bound to what was found, or to their defaults.
+ * - The function's declaration is checked with them, quietly. If that fails, the template does not
+ *   fit (SFINAE).
+ *
+ * If no function at all fits a call, a second, *lenient* search accepts more than C++ and DXC do. A
+ * literal, or an argument for a parameter such as `vector<T, N>`, may then fail to unify, and is
+ * converted to what the other arguments deduce. So `f(x, 1)` fits `f(T, T)` for a float x. */
 #include "frontend-hlsl/check/templates/templates.h"
 
 static bool has_error_type(const hlsl_function *function)
@@ -11,7 +26,8 @@ static bool has_error_type(const hlsl_function *function)
     return has_error;
 }
 
-/* A signature that cannot be formed is no error: the template just does not fit. */
+/* Checks the declaration for an instance. An error is not reported, and leaves the instance without
+ * a function (SFINAE). */
 static void make_function(hlsl_checker *checker, hlsl_instance *instance, hlsl_scope *scope)
 {
     bool has_failed = false;
@@ -20,7 +36,7 @@ static void make_function(hlsl_checker *checker, hlsl_instance *instance, hlsl_s
         spvb_hlsl_new_function(checker, instance->template->declaration->syntax);
 
     spvb_hlsl_restore_context(checker, &saved);
-    /* Its body is a specialization's, or else the template's, which is known only at the end. */
+    /* instance_bodies.c chooses the body later, since an explicit specialization may yet follow. */
     function->source->definition = (hlsl_deferred){0};
     if (!has_failed && !has_error_type(function)) {
         instance->symbol.kind = HLSL_SYMBOL_FUNCTION;
@@ -56,7 +72,8 @@ static bool unify_types(hlsl_unifier *unifier, const hlsl_type *wanted, const hl
                            (hlsl_argument){.of.type = actual});
 }
 
-/* With the value's type, or else with one of its bases. A try that fails finds nothing. */
+/* Unifies with an argument's type, or else with one of its bases. What a failed attempt has bound
+ * is undone. */
 static bool unify_with_value(hlsl_unifier *unifier, const hlsl_type *wanted,
                              const hlsl_type *actual)
 {
@@ -78,7 +95,8 @@ static bool unify_with_value(hlsl_unifier *unifier, const hlsl_type *wanted,
     return false;
 }
 
-/* A literal gives `int` or `float`. Only lenient deduction looks at its value. */
+/* The type that an argument deduces. A literal gives `int` or `float`. Lenient deduction widens the
+ * `int` to hold every integer literal of the call. */
 static const hlsl_type *deducing_type(hlsl_checker *checker, const hlsl_call_site *call,
                                       uint32_t index, bool is_lenient)
 {
@@ -92,15 +110,16 @@ static const hlsl_type *deducing_type(hlsl_checker *checker, const hlsl_call_sit
                                  type->scalar == HLSL_LITERAL_INT ? integer : HLSL_FLOAT);
 }
 
-/* Unifies either the literals or the other values. A parameter whose placeholders are all given is
- * passed over, and takes whatever converts. */
+/* Unifies either the literal arguments or the others. A parameter whose placeholders are all given
+ * explicitly is skipped, and takes whatever converts to it. */
 static bool unify_values(hlsl_unifier *unifier, hlsl_arguments signature,
                          const hlsl_call_site *call, bool of_literals, bool is_lenient)
 {
     uint64_t given = spvb_hlsl_placeholder_bit(call->template_arguments.count) - 1;
     uint64_t taken = 0;
 
-    /* To DXC a literal's type is not `int`, so `f(i, 1)` has two types for one T. */
+    /* Collect the placeholders that other arguments deduce. To DXC a literal's type is not `int`,
+     * so in `f(i, 1)` the literal conflicts even with an int. */
     for (uint32_t i = 0; i < call->values.count && of_literals && !is_lenient; i++) {
         const hlsl_type *wanted = signature.items[i].of.type;
         bool deduces =

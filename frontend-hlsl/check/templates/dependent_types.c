@@ -1,4 +1,6 @@
-/* Dependent types for what is not a type: templates, and expressions such as `N + 1`. */
+/* Represents templates and dependent expressions as types, so that signatures can hold and compare
+ * them. `N + 1` becomes an interned tree of HLSL_FORM_EXPRESSION nodes. It is never evaluated: it
+ * only has to be the same object for two declarations that write the same expression. */
 #include "frontend-hlsl/check/objects.h"
 #include "frontend-hlsl/check/templates/templates.h"
 
@@ -133,7 +135,7 @@ const hlsl_type *spvb_hlsl_dependent_expression(hlsl_checker *checker,
                                                 const syntax_expression *syntax)
 {
     bool *outer_failure = checker->unit->quiet_failure;
-    bool has_unknown_name = false; /* Argument-dependent look-up may yet find it. */
+    bool has_unknown_name = false; /* No error: argument-dependent lookup may yet find it. */
 
     if (!checker->scope->has_placeholders) {
         return NULL;

@@ -1,4 +1,6 @@
-/* The bodies of instances, which are checked at the end of the file if they are called. */
+/* Checks the bodies of the instances that are called. This waits for the end of the file, since a
+ * template may be defined or specialized after a call. It is a worklist: checking a body may add
+ * more called functions. */
 #include "frontend-hlsl/check/templates/templates.h"
 
 /* The template may have been defined after the call, and with other names for its parameters. */

@@ -1,4 +1,5 @@
-/* Instances of templates, each of which is made once. */
+/* Creates and memoizes instances. A struct's is only a name until spvb_hlsl_try_to_complete checks
+ * its members. templates.h explains the technique. */
 #include "frontend-hlsl/check/builtins/builtins.h"
 #include "frontend-hlsl/check/templates/templates.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
@@ -42,7 +43,8 @@ static void check_deferred(hlsl_checker *checker, const hlsl_deferred *member)
     spvb_hlsl_restore_context(checker, &saved);
 }
 
-/* For `S<T>::Inner::f`, the definition of Inner if it is yet to be checked. Otherwise NULL. */
+/* For `S<T>::Inner::f`, the deferred definition of Inner, which f must wait for. NULL if Inner is
+ * checked already, or if there is no such nested struct. */
 static hlsl_deferred *pending_nested_struct(hlsl_checker *checker, const hlsl_type *owner,
                                             const hlsl_pattern *member)
 {
@@ -67,7 +69,8 @@ void spvb_hlsl_apply_out_of_line_member(hlsl_checker *checker, hlsl_instance *in
     if (!scope) {
         return;
     }
-    /* What is left is a declaration of this instance's member, which may be a template too. */
+    /* Without its first `template <...>`, it is an out-of-line member of this one instance. It may
+     * still be a template itself. */
     syntax_declaration *rest =
         spvb_arena_copy(&checker->unit->arena, member->syntax, 1, sizeof *member->syntax);
     hlsl_deferred *last = pending_nested_struct(checker, instance->symbol.type.type, member);
@@ -109,7 +112,7 @@ void spvb_hlsl_try_to_complete(hlsl_checker *checker, const hlsl_type *type)
     }
     hlsl_template *template = instance->template;
 
-    /* A specialization may ask about the very struct that it is being tried for. */
+    /* Guard against recursion: matching a specialization may need this very struct. */
     instance->is_started = true;
     hlsl_deferred definition = spvb_hlsl_choose_definition(checker, instance);
 
@@ -137,7 +140,8 @@ static void make_struct(hlsl_checker *checker, hlsl_instance *instance)
     instance->symbol.type.type = type;
 }
 
-/* An alias that fails leaves no trace, since it may do so quietly now and must speak up later. */
+/* A failure is not memoized. It may be a quiet one, under SFINAE, and a later use must still report
+ * it. */
 static void make_alias(hlsl_checker *checker, hlsl_instance *instance, hlsl_scope *scope)
 {
     bool *outer_failure = checker->unit->quiet_failure;
@@ -234,7 +238,7 @@ const hlsl_symbol *spvb_hlsl_instantiate(hlsl_checker *checker, hlsl_template *t
     }
     syntax_declaration_kind kind = template->declaration->syntax->kind;
 
-    /* An alias is replaced by what it stands for even then. */
+    /* An alias is expanded even if its arguments are dependent. */
     if (kind != SYNTAX_ALIAS && spvb_hlsl_any_dependent(given)) {
         return dependent_instance(checker, template, given);
     }

@@ -1,14 +1,27 @@
-/* Partial ordering: one pattern covers another if it fits the other's signature, and so all that
- * the other fits. Of several patterns that fit, the one that all the rest cover is taken. */
+/* Partial ordering: chooses the most specialized of several function templates or partial
+ * specializations that all fit.
+ *
+ * Pattern A *covers* B if A matches B's signature, with B's placeholders treated as unique, unknown
+ * types. A then matches everything that B does. B is the more specialized if A covers B and B does
+ * not cover A:
+ *
+ *     template <class T> void f(T x);               #0              A
+ *     template <class T> void f(vector<T, 2> x);    vector<#0, 2>   B
+ *
+ * A covers B, with `vector<#0, 2>` for its T. B does not cover A, since `#0` is no vector. So a
+ * float2 goes to B. Among specializations, the one that all others cover is taken, and it is an
+ * error if there is none. */
 #include "frontend-hlsl/check/templates/templates.h"
 
 enum {
+    /* A search among more than this many is charged to SPVB_LIMIT_HLSL_REPEATS. */
     MANY_SPECIALIZATIONS = 16,
     /* What it costs to try one, in the steps of spvb_hlsl_repeat. */
     STEPS_PER_MATCH = 2,
 };
 
-/* By the first `count` parameters, every placeholder of which must be found. */
+/* Whether `wide` covers `narrow` in the first `count` parameters. Every placeholder in those must
+ * be deduced. */
 static bool function_covers(hlsl_checker *checker, hlsl_pattern *wide, hlsl_pattern *narrow,
                             uint32_t count)
 {

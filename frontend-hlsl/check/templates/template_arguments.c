@@ -1,5 +1,4 @@
-/* From the syntax of a template's arguments to the types, values and templates that they stand for.
- */
+/* Resolves the syntax of template arguments to types, values and templates. */
 #include "frontend-hlsl/check/templates/templates.h"
 
 /* `value` is NULL for a name that is neither a type nor a value. */

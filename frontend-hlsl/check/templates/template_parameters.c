@@ -1,4 +1,4 @@
-/* Binds a template's parameters to its arguments, or else to their defaults. */
+/* Binds a template's parameters to its arguments, or else to their defaults, in a new scope. */
 #include "frontend-hlsl/check/templates/templates.h"
 
 static bool bind_first(hlsl_checker *checker, const hlsl_pattern *pattern, uint32_t count,
@@ -24,8 +24,8 @@ static syntax_argument default_of(const syntax_declaration *parameter, uint32_t 
                                                     : (syntax_argument){.value = parameter->value};
 }
 
-/* The default for the parameter after those that are bound. It may come from another declaration of
- * the template, which has its own names for them. */
+/* The default for the first parameter that is not bound. It may come from another declaration of
+ * the template, whose own names for the earlier parameters must then be bound first. */
 static hlsl_argument default_argument(hlsl_checker *checker, const hlsl_pattern *pattern,
                                       hlsl_arguments bound, hlsl_span span)
 {
@@ -116,7 +116,8 @@ static bool bind_argument(hlsl_checker *checker, const syntax_declaration *param
     return true;
 }
 
-/* Without arguments, `vector` is a type, and so is a struct template's own name inside it. */
+/* For a parameter that takes a template. `vector` without arguments was resolved to a type, and so
+ * was a struct template's name inside itself. This recovers the template. */
 static hlsl_argument as_template(hlsl_checker *checker, hlsl_argument argument)
 {
     hlsl_template *template = spvb_hlsl_template_of(checker, argument.of.type);
@@ -125,7 +126,8 @@ static hlsl_argument as_template(hlsl_checker *checker, hlsl_argument argument)
                     : argument;
 }
 
-/* Binds the first `count` parameters in the current scope, and makes `arguments` theirs. */
+/* Binds the first `count` parameters in the current scope. Replaces `arguments` with the converted
+ * ones, defaults included. False after an error. */
 static bool bind_first(hlsl_checker *checker, const hlsl_pattern *pattern, uint32_t count,
                        hlsl_arguments *arguments, hlsl_span span)
 {
@@ -146,7 +148,7 @@ static bool bind_first(hlsl_checker *checker, const hlsl_pattern *pattern, uint3
             return false;
         }
         argument = parameter->templates ? as_template(checker, argument) : argument;
-        /* So `row_major` is lost on the way into a struct or a function. */
+        /* As in DXC, only an alias keeps qualifiers such as `row_major` on its arguments. */
         argument.of.qualifiers &=
             pattern->syntax->kind == SYNTAX_ALIAS ? UINT32_MAX : HLSL_IDENTITY;
         const char *kind = missing_kind(parameter, argument);

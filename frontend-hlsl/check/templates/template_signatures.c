@@ -1,4 +1,5 @@
-/* The signatures of patterns: see templates.h. */
+/* Computes the signatures of patterns, compares them, and matches a partial specialization against
+ * arguments. templates.h says what a signature is. */
 #include "frontend-hlsl/check/templates/templates.h"
 
 static hlsl_arguments placeholders_for(hlsl_checker *checker, const hlsl_pattern *pattern)
@@ -22,7 +23,8 @@ static void add_type(hlsl_checker *checker, hlsl_arguments *signature, const syn
     SPVB_PUSH(&checker->unit->arena, signature, part);
 }
 
-/* For a later parameter's `decltype(a)`, in which a dependent type may stand for the value. */
+/* Declares a function's parameter, since a later one may say `decltype(a)`. If its type is
+ * dependent, it is declared as that type, which stands for the value in a dependent expression. */
 static void name_parameter(hlsl_checker *checker, const syntax_declaration *syntax,
                            const hlsl_type *type)
 {
@@ -60,8 +62,8 @@ static hlsl_arguments function_signature(hlsl_checker *checker, const hlsl_patte
     return signature;
 }
 
-/* With the defaults of the primary template. If they do not fit it, they stay as they are written.
- */
+/* The arguments of the `specialized` path, completed with the primary template's defaults. If they
+ * do not fit the primary template, they stay as written and `has_failed` is set. */
 static hlsl_arguments specialized_arguments(hlsl_checker *checker, const hlsl_pattern *pattern,
                                             bool *has_failed)
 {
@@ -74,7 +76,8 @@ static hlsl_arguments specialized_arguments(hlsl_checker *checker, const hlsl_pa
     return stated;
 }
 
-/* One that fails is formed again when it is next needed, since a struct may be complete by then. */
+/* The result is cached unless it had an error, since a struct that it needs may be complete the
+ * next time. */
 hlsl_arguments spvb_hlsl_signature(hlsl_checker *checker, hlsl_pattern *pattern)
 {
     if (pattern->has_signature) {
@@ -116,8 +119,9 @@ bool spvb_hlsl_same_signature(hlsl_checker *checker, hlsl_pattern *first, hlsl_p
     return spvb_hlsl_same_arguments(signature, spvb_hlsl_signature(checker, second));
 }
 
-/* Unification passes over what it cannot see into, such as `typename T::type`. So the arguments
- * that it finds are put in, to see whether the pattern then has the wanted ones. */
+/* Deduces, and then verifies. Unification skips non-deduced contexts such as `typename T::type`. So
+ * the deduced arguments are substituted into the pattern, which must then give exactly
+ * `arguments`. */
 hlsl_scope *spvb_hlsl_match_pattern(hlsl_checker *checker, hlsl_pattern *pattern,
                                     hlsl_arguments arguments)
 {

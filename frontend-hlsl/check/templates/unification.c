@@ -1,9 +1,12 @@
-/* One-sided unification: `vector<#0, #1>` against `float3` finds float and 3. The other side may
- * hold placeholders too, which then count as types like any other. */
+/* One-sided unification, or pattern matching: walks a dependent type and an actual one together,
+ * and binds each placeholder to the part that it meets. `vector<#0, #1>` against `float3` gives
+ * float and 3. A placeholder that is met again must meet the same. Placeholders on the actual side
+ * are not bound, and count as types like any other. */
 #include "frontend-hlsl/check/templates/templates.h"
 
 enum {
-    /* Aliases can double a type at each level. Steps past these count as repeated work. */
+    /* Nested aliases can double a type's size at each level, so steps past these are charged to
+     * SPVB_LIMIT_HLSL_REPEATS. */
     FREE_STEPS = 64,
 };
 
@@ -89,7 +92,8 @@ static bool unify_instance(hlsl_unifier *unifier, const hlsl_type *wanted, const
 {
     const hlsl_type *head = head_of(unifier->checker, actual);
     bool is_matrix = actual->kind == HLSL_TYPE_MATRIX;
-    hlsl_argument shape[3] = {{.of.type = spvb_hlsl_scalar_type(unifier->checker->types, actual->scalar)}};
+    hlsl_argument shape[3] = {
+        {.of.type = spvb_hlsl_scalar_type(unifier->checker->types, actual->scalar)}};
 
     shape[1] = size_argument(unifier, HLSL_INT, is_matrix ? actual->rows : actual->columns);
     shape[2] = size_argument(unifier, HLSL_INT, actual->columns);
@@ -115,7 +119,7 @@ static bool unify_instance(hlsl_unifier *unifier, const hlsl_type *wanted, const
     return true;
 }
 
-/* Nothing can be deduced from a member or an expression, so they fit all. */
+/* A member or an expression is a non-deduced context: it matches anything, and binds nothing. */
 static bool unify_dependent(hlsl_unifier *unifier, hlsl_qualified wanted, hlsl_argument actual)
 {
     switch (wanted.type->form) {

@@ -1,4 +1,4 @@
-/* The type that `decltype` gives. */
+/* Finds the type that `decltype` gives, with the `const` and the reference that C++ would add. */
 #include "frontend-hlsl/check/templates/templates.h"
 
 /* As in C++: a name or a field gives the type that it is declared with, and any other l-value a

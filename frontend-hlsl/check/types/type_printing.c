@@ -1,10 +1,11 @@
-/* Types as a user would write them, for messages and debug info. */
+/* Prints types as a user would write them, for messages and debug info. */
 #include "frontend-hlsl/check/objects.h"
 
 #include <inttypes.h>
 
 enum {
-    /* Arguments that repeat a type can make a name that doubles at each level. */
+    /* Longer names are cut short, since nested templates such as Pair<T, T> double a name at each
+     * level. */
     LONGEST_NAME = 400,
 };
 

@@ -1,4 +1,4 @@
-/* From the syntax of a type to the type. */
+/* Resolves the syntax of a type: its name, its qualifiers and its array dimensions. */
 #include "frontend-hlsl/check/templates/templates.h"
 
 #include <inttypes.h>
@@ -68,7 +68,7 @@ static const hlsl_type *unsigned_type(hlsl_checker *checker, const hlsl_type *ty
     return fail(checker);
 }
 
-/* 0 for `[]`. */
+/* The length as a template argument, since it may be dependent. Its value is 0 for `[]`. */
 static hlsl_argument check_length(hlsl_checker *checker, const syntax_expression *syntax)
 {
     const hlsl_type *dependent = syntax ? spvb_hlsl_dependent_expression(checker, syntax) : NULL;
@@ -143,8 +143,8 @@ static void check_qualifiers(hlsl_checker *checker, const syntax_type *syntax,
     }
 }
 
-/* As in DXC, #pragma pack_matrix writes its order before a matrix that has none, so an alias keeps
- * it. It passes over a type that depends on a template's parameters. */
+/* As in DXC, #pragma pack_matrix acts as a `row_major` or `column_major` written before a matrix
+ * type that has neither, so an alias keeps it. It does not apply to a dependent type. */
 uint32_t spvb_hlsl_packing_of(const hlsl_checker *checker, const syntax_type *syntax,
                               hlsl_qualified named)
 {

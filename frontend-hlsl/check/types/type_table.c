@@ -1,4 +1,5 @@
-/* The table that makes equal types one object. */
+/* Creates and interns types. Object and dependent types are found in a map by their hash, and on a
+ * collision by the keys after it. */
 #include "frontend-hlsl/check/objects.h"
 #include "frontend-hlsl/check/program.h"
 
@@ -98,6 +99,7 @@ const hlsl_type *spvb_hlsl_new_numeric_type(hlsl_types *types, hlsl_type_kind ki
     return type;
 }
 
+/* Adds `count` parts to the totals of an array or a struct, and enforces the limits on types. */
 static void add_part(hlsl_types *types, hlsl_type *whole, const hlsl_type *part, uint64_t count,
                      hlsl_span span)
 {

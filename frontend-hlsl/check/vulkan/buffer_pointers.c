@@ -1,4 +1,5 @@
-/* What is done with a buffer pointer, or with an address in an integer. */
+/* Checks the uses of vk::BufferPointer, and vk::RawBufferLoad and vk::RawBufferStore, which are
+ * lowered to it. */
 #include "frontend-hlsl/check/objects/method_table.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
 
@@ -80,7 +81,8 @@ static const hlsl_type *pointer_to(hlsl_checker *checker, hlsl_arguments argumen
     return spvb_hlsl_instantiate_vulkan_type(checker, pointer, arguments, span);
 }
 
-/* Whether a struct starts with another, or is that one. */
+/* Whether `base` is the struct itself, or is reached through first bases alone, so that both have
+ * one address. */
 static bool starts_with(const hlsl_type *type, const hlsl_type *base)
 {
     while (type != base && type->base_count) {

@@ -1,12 +1,13 @@
-/* Calls that stand for one instruction of SPIR-V. */
+/* Checks calls that stand for one instruction of SPIR-V: vk::ext_instruction, vk::ext_type_def and
+ * execution modes. */
 #include "frontend-hlsl/check/state.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
 
 #include <string.h>
 
-/* An attribute cannot give an instruction a type for an operand. So DXC's header for cooperative
- * matrices declares this template, and leaves its body to the compiler. NULL for any other
- * function. */
+/* The T of `__builtin_spv_CooperativeMatrixLengthKHR<T>()`, or NULL for any other function. That
+ * instruction takes a type as its operand, which no attribute can express. So DXC's header only
+ * declares the template, and leaves its body to the compiler. */
 static const hlsl_type *measured_matrix(const hlsl_function *function)
 {
     const hlsl_instance *instance = function->source->instance;
@@ -69,7 +70,8 @@ static hlsl_expression *pass_operand(hlsl_checker *checker, hlsl_expression *val
                : value;
 }
 
-/* The first call defines the type, wherever it stands. An argument by reference gives its type. */
+/* For vk::ext_type_def. The first call defines the type, wherever it stands. An argument by
+ * reference stands for its type, and any other must be a constant. */
 static void define_type(hlsl_checker *checker, hlsl_expression *call, uint32_t number)
 {
     spvb_map *definitions = &checker->program->numbered_types;

@@ -1,4 +1,5 @@
-/* The attributes of inline SPIR-V that change what a variable or a function is. */
+/* Checks the attributes of inline SPIR-V that change what a variable is: built-ins, storage classes
+ * and decorations. */
 #include "frontend-hlsl/check/vulkan/vulkan.h"
 
 static bool needs_block(SpvStorageClass storage)
@@ -90,7 +91,8 @@ static hlsl_expression *decoration_operand(const hlsl_variable *variable, SpvDec
     return given && given->count == 2 ? given->arguments[1] : NULL;
 }
 
-/* These decorations say what vk::offset and vk::binding do, and layout and binding must know. */
+/* Turns the decorations Offset, Binding and DescriptorSet into vk::offset and vk::binding, which is
+ * what the emitter's layout and binding code reads. */
 static void translate_decorations(hlsl_checker *checker, hlsl_variable *variable)
 {
     hlsl_expression *offset = decoration_operand(variable, SpvDecorationOffset);
@@ -162,7 +164,8 @@ void spvb_hlsl_check_vulkan_variable(hlsl_checker *checker, hlsl_variable *varia
         spvb_hlsl_error(checker->unit, variable->annotations.semantic_span,
                         "a vk::BufferPointer cannot have a semantic");
     }
-    /* A static starts as zero, and no constant is a null pointer. */
+    /* A static starts as zero. SPIR-V has no null constant for a buffer pointer, so the zero is
+     * written out as a cast. */
     if (variable->storage == HLSL_STORAGE_STATIC && !variable->initializer &&
         !variable->is_addressed && type->has_vulkan_types &&
         (type->kind != HLSL_TYPE_OBJECT || spvb_hlsl_is_pointer(type))) {

@@ -1,4 +1,5 @@
-/* The template arguments of vk::BufferPointer, vk::SpirvType and their kin. */
+/* Checks the template arguments of vk::BufferPointer, vk::SpirvType and the other types of inline
+ * SPIR-V. */
 #include "frontend-hlsl/check/declarations/declarations.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
 
@@ -50,7 +51,8 @@ static bool check_pointee(hlsl_checker *checker, hlsl_arguments arguments, hlsl_
     return true;
 }
 
-/* Spellings that mean the same give one type. A matrix keeps the order that is the default now. */
+/* Normalizes the arguments, so that spellings that mean the same give one type. A matrix without a
+ * stated layout gets the default one. */
 static const hlsl_type *pointer_type(hlsl_checker *checker, const hlsl_object *object,
                                      hlsl_arguments arguments)
 {
@@ -101,7 +103,8 @@ const hlsl_type *spvb_hlsl_instantiate_vulkan_type(hlsl_checker *checker, const 
         return check_pointee(checker, arguments, span) ? pointer_type(checker, object, arguments)
                                                        : spvb_hlsl_error_type(checker->types);
     case HLSL_OBJECT_RESULT_ID:
-        /* It asks for a value that is not kept in memory, and a local is that anyway. */
+        /* vk::ext_result_id<T> is just T. It asks for a value that is not kept in memory, which a
+         * local is anyway. */
         return arguments.items[0].of.type;
     case HLSL_OBJECT_INTEGRAL_CONSTANT:
         return constant_type(checker, object, arguments, span);

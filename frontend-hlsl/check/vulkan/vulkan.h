@@ -9,7 +9,7 @@
 #include "frontend-hlsl/check/intrinsics.h"
 #include "frontend-hlsl/check/objects.h"
 
-/* types.c */
+/* type_arguments.c */
 
 const hlsl_type *spvb_hlsl_instantiate_vulkan_type(hlsl_checker *checker, const hlsl_object *object,
                                                    hlsl_arguments arguments, hlsl_span span);
@@ -18,7 +18,7 @@ const hlsl_type *spvb_hlsl_instantiate_vulkan_type(hlsl_checker *checker, const 
 void spvb_hlsl_add_type_attributes(hlsl_checker *checker, const hlsl_type *type,
                                    const syntax_attribute *syntax);
 
-/* pointers.c */
+/* buffer_pointers.c */
 
 /* The cast, if it is between a pointer and a number. Otherwise NULL. */
 hlsl_expression *spvb_hlsl_cast_pointer(hlsl_checker *checker, hlsl_expression *value,
@@ -34,7 +34,7 @@ hlsl_expression *spvb_hlsl_check_pointer_cast(hlsl_checker *checker, const hlsl_
 hlsl_expression *spvb_hlsl_check_raw_access(hlsl_checker *checker, const hlsl_intrinsic *row,
                                             const hlsl_call_site *call);
 
-/* instructions.c */
+/* instruction_calls.c */
 
 /* Whether a call of it is an HLSL_INSTRUCTION. */
 bool spvb_hlsl_is_instruction(const hlsl_function *function);
@@ -49,7 +49,7 @@ hlsl_expression *spvb_hlsl_check_instruction(hlsl_checker *checker, hlsl_functio
 hlsl_expression *spvb_hlsl_check_execution_mode(hlsl_checker *checker, const hlsl_intrinsic *row,
                                                 const hlsl_call_site *call);
 
-/* declarations.c */
+/* spirv_attributes.c */
 
 /* Checks the attributes, and changes the declaration as they say. */
 void spvb_hlsl_check_vulkan_variable(hlsl_checker *checker, hlsl_variable *variable);
