@@ -38,7 +38,7 @@ typedef struct hlsl_checker {
     hlsl_function *function; /* Whose body is being checked, or NULL. */
     bool is_unevaluated;     /* In sizeof or decltype, where a call needs no body. */
     bool is_unreachable;     /* In dead code, where an index may be out of bounds. */
-    bool clamps_shifts;      /* In a constant expression: see clamp_shift in operators.c. */
+    bool clamps_shifts;      /* In a constant expression: see clamp_shift. */
     bool has_clamped;        /* clamp_shift has changed a count. */
     /* Set whenever a name that depends on a template's parameters is looked up. An instance is
      * checked with real types, so nothing else shows that a base, an argument or a type was

@@ -14,7 +14,7 @@ typedef struct syntax_declaration syntax_declaration;
 
 /* The `order` of a name, an operator or a declaration is the index of its token. A declaration is
  * visible to a name only if its order is no greater than the name's. Two-phase name lookup rests on
- * this: see check/names/lookup.c. */
+ * this: see check/names/name_lookup.c. */
 
 /* The words that may stand before a type. */
 typedef enum hlsl_qualifier {

@@ -3,7 +3,7 @@
 #ifndef SPVB_HLSL_CHECK_BUILTINS_H
 #define SPVB_HLSL_CHECK_BUILTINS_H
 
-#include "frontend-hlsl/check/state.h"
+#include "frontend-hlsl/check/checker_state.h"
 
 bool spvb_hlsl_is_numeric_name(const hlsl_name *name);
 /* NULL for any other name, and for a 16-bit type without -enable-16bit-types. */
@@ -19,8 +19,8 @@ const hlsl_type *spvb_hlsl_instantiate_is_same(hlsl_checker *checker, hlsl_argum
 hlsl_symbol *spvb_hlsl_declare_builtin(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name);
 void spvb_hlsl_offer_builtins(hlsl_suggestion *suggestion);
 
-/* If an undeclared name needs a flag, is GLSL's or is not implemented, reports that and returns
- * true. */
+/* Reports an undeclared name that needs a flag, is GLSL's or is not implemented. False for any
+ * other. */
 bool spvb_hlsl_report_unavailable(hlsl_checker *checker, const syntax_path *path);
 
 const hlsl_type *spvb_hlsl_instantiate_vector_or_matrix(hlsl_checker *checker,

@@ -40,7 +40,7 @@ const hlsl_attribute *spvb_hlsl_check_attributes(hlsl_checker *checker,
                                                  hlsl_attribute_target target,
                                                  const hlsl_attribute *rest);
 
-void spvb_hlsl_check_declarations(hlsl_checker *checker, const syntax_declaration *list);
+void spvb_hlsl_check_declarations(hlsl_checker *checker, const syntax_declaration *syntax);
 /* Returns the variable, if it declares one. */
 hlsl_variable *spvb_hlsl_check_declaration(hlsl_checker *checker, const syntax_declaration *syntax);
 

@@ -241,8 +241,8 @@ static bool may_be_constant_expression(const syntax_expression *syntax, const hl
 }
 
 /* A shift count is clamped in a constant expression, and masked elsewhere: see clamp_shift in
- * expressions/operators.c. Whether an initializer is constant shows only once it is checked. So it
- * is checked as a constant first, and again if that guess was wrong and changed a shift. */
+ * expressions/check_operators.c. Whether an initializer is constant shows only once it is checked.
+ * So it is checked as a constant first, and again if that guess was wrong and changed a shift. */
 static hlsl_expression *check_initial_value(hlsl_checker *checker, const hlsl_variable *variable,
                                             const syntax_expression *syntax)
 {
@@ -323,8 +323,7 @@ static hlsl_qualified declared_type(hlsl_checker *checker, const syntax_declarat
     if (*deduced) {
         return (hlsl_qualified){(*deduced)->type, 0};
     }
-    /* A static member may have its struct's own type, which must be complete only where it is used.
-     */
+    /* A static member may have its struct's own type, so that need be complete only at a use. */
     bool is_only_declared = checker->scope->kind == SCOPE_STRUCT && !syntax->value &&
                             (syntax->type->qualifiers & HLSL_STATIC);
 

@@ -1,10 +1,10 @@
-/* Scopes and name lookup, in three layers: scopes.c stores what each scope declares, lookup.c
+/* Scopes and name lookup, in three layers: scopes.c stores what each scope declares, name_lookup.c
  * searches the scopes by the rules of C++, and name_resolution.c resolves whole paths and reports
  * errors. */
 #ifndef SPVB_HLSL_CHECK_NAMES_H
 #define SPVB_HLSL_CHECK_NAMES_H
 
-#include "frontend-hlsl/check/state.h"
+#include "frontend-hlsl/check/checker_state.h"
 
 typedef enum hlsl_scope_kind {
     SCOPE_BUILTIN, /* Around the global one. */

@@ -11,8 +11,8 @@
  * Instances are memoized by template and arguments. They are lazy: a struct's members, a nested
  * struct, an out-of-line static member, a default argument and a function's body are each checked
  * when first needed. Names still mean what they meant where the template is written: see two-phase
- * lookup in names/lookup.c. An error in the signature of a function's instance is not reported, and
- * only drops the template from the candidates (SFINAE).
+ * lookup in names/name_lookup.c. An error in the signature of a function's instance is not
+ * reported, and only drops the template from the candidates (SFINAE).
  *
  * Signatures. Some questions arise before there are any arguments. Do two declarations declare the
  * same template? Which arguments does a call imply? Which of two specializations is the narrower?

@@ -1,6 +1,6 @@
 /* Checks calls that stand for one instruction of SPIR-V: vk::ext_instruction, vk::ext_type_def and
  * execution modes. */
-#include "frontend-hlsl/check/state.h"
+#include "frontend-hlsl/check/checker_state.h"
 #include "frontend-hlsl/check/vulkan/vulkan.h"
 
 #include <string.h>

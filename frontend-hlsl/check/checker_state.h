@@ -1,7 +1,7 @@
 /* What the checker keeps of functions, templates and instances, the tables of a whole compilation,
  * and the switch to the context of a declaration elsewhere. */
-#ifndef SPVB_HLSL_CHECK_STATE_H
-#define SPVB_HLSL_CHECK_STATE_H
+#ifndef SPVB_HLSL_CHECKER_STATE_H
+#define SPVB_HLSL_CHECKER_STATE_H
 
 #include "frontend-hlsl/check/checker.h"
 
