@@ -21,8 +21,7 @@ typedef struct spvb_cap {
 
 /* Puts this process, which must have one thread, under a cap. Time counts from this call. Past the
  * cap the process exits with one of the statuses above, or, if it is given a message for that
- * resource, prints it and fails. The messages may be NULL, and must last until the cap is lifted.
- */
+ * resource, prints it and fails. A message may be NULL, and must last as long as the cap. */
 void spvb_cap_set(spvb_cap cap, const char *time_message, const char *memory_message);
 
 /* Does nothing if no cap is set. */

@@ -198,7 +198,7 @@ class SeveralOutputsTest(CommandTest):
         self.assertEqual(self.read("log"), b"")
 
     def signal_in_mid_write(self, name: str) -> int:
-        """Sends a signal as the second draft is written, and returns how the run ended."""
+        """Sends a signal as the second temporary file is written. Returns how the run ended."""
         tracer = ["strace", "-o", os.devnull, "-e", f"inject=write:signal={name}:when=2"]
         return subprocess.run([*tracer, SPVB, *self.arguments()], cwd=self.folder).returncode
 

@@ -1,4 +1,5 @@
-/* Mutates a binary by instructions and by operands. Most changes of bytes end in the loader. */
+/* Mutates a binary by instructions and by operands. The loader would refuse most changes of bytes.
+ */
 #include "fuzz/target.h"
 #include "property/random.h"
 
@@ -60,7 +61,7 @@ static bool insert_words(binary *module, uint32_t start, const uint32_t *words, 
 }
 
 /* Copies or moves one instruction in front of another. A copy gets a result of its own, at one of
- * the two places where a result can be. */
+ * the two words where a result can be. */
 static void transplant(dice_state *dice, binary *module, uint32_t start)
 {
     uint32_t copy[MOST_WORDS];

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <sys/time.h>
 
-/* Of the processor: libFuzzer's own timeout is by the clock, and so fires on a busy machine.
- * Sanitizers and coverage make the code about thirty times slower. */
+/* The limit is on processor time: libFuzzer's own timeout is by the clock, and so fires on a busy
+ * machine. Sanitizers and coverage make the code about thirty times slower. */
 enum {
     SECONDS_FOR_AN_INPUT = 30
 };

@@ -1,4 +1,4 @@
-/* Mutates source by words and by lines. Most changes of single bytes end in the parser. */
+/* Mutates source by words and by lines. The parser would refuse most changes of single bytes. */
 #include "fuzz/target.h"
 #include "property/random.h"
 

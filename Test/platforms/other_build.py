@@ -23,10 +23,10 @@ void main() { results[0] = 1.5; }
 
 LOOPED_OFFSET = """Texture2D image;
 SamplerState state;
-float4 main(float2 place : PLACE) : SV_Target
+float4 main(float2 uv : UV) : SV_Target
 {
     float4 sum = 0;
-    [unroll] for (int i = 0; i < 2; i++) { sum += image.Sample(state, place, int2(i, 0)); }
+    [unroll] for (int i = 0; i < 2; i++) { sum += image.Sample(state, uv, int2(i, 0)); }
     return sum;
 }
 """

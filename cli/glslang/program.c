@@ -42,8 +42,7 @@ static bool follows_warning(const char *text, const char *end)
 }
 
 /* Prints what glslang printed, less the warning that spvb's own -Od causes. glslang ends a shader's
- * log with an empty line unless the log is empty, so that line goes too if nothing else was logged.
- */
+ * log with an empty line unless the log is empty, so that goes too if nothing else was logged. */
 static void pass_on(const glslang_request *request, const spvb_text *printed, FILE *stream)
 {
     static const char warning[] =
@@ -97,8 +96,7 @@ int run_glslang(const invocation *call, const glslang_request *request, glslang_
     }
     spvb_cap cap = tool_cap();
     bool has_cap = !call->options->lifts_cap && !request->is_leak_test;
-    /* Its standard streams are captured too, because glslang does not check for errors in writing.
-     */
+    /* Its standard streams are captured too, because glslang ignores errors in writing. */
     spvb_captured_run run = {program, line.items, captures, CAPTURE_COUNT, has_cap ? &cap : NULL};
     spvb_process_deepen_stack();
     int error = spvb_capture_run(call->arena, &run, &ending);

@@ -26,8 +26,7 @@ typedef struct glslang_output {
 typedef struct glslang_request {
     /* The user's arguments. */
     spvb_string_array given;
-    /* The same, changed so that glslang writes to the pipes, as hexadecimal text and unoptimized.
-     */
+    /* The same, changed so that glslang writes unoptimized hexadecimal text to the pipes. */
     spvb_string_array diverted;
 
     /* The shaders and .conf files among them. */

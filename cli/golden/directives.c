@@ -1,5 +1,4 @@
-/* Parses the directives of one input, and refuses those that are malformed or can have no effect.
- */
+/* Parses the directives of one input, and refuses those that are malformed or have no effect. */
 #include "cli/golden/directives.h"
 
 #include "cli/options/response.h"

@@ -1,5 +1,4 @@
-/* Splits disassembly into lines and ids, compares two such texts, and writes one with other names.
- */
+/* Splits disassembly into lines and ids, compares two such texts, and prints one renamed. */
 #include "cli/golden/listing.h"
 
 #include <ctype.h>

@@ -48,9 +48,8 @@ static inline bool has_result(const listing_line *line)
     return *line->text.start == '%';
 }
 
-/* The text between the names of ids. `%a = OpLoad %b %c` has the pieces "%", " = OpLoad %", " %"
- * and
- * "", one more than it has references. */
+/* The text between the names of ids. A line has one more such piece than it has references:
+ * `%a = OpLoad %b %c` has "%", " = OpLoad %", " %" and "". */
 text_slice line_piece(const listing *from, const listing_line *line, uint32_t index);
 
 bool slices_are_equal(text_slice first, text_slice second);

@@ -147,8 +147,7 @@ static side make_side(spvb_arena *arena, const listing *text)
         const listing_line *line = &text->lines.items[i];
 
         /* Once masked, a loop header's label and phis look like those of an `if`'s merge block. If
-         * an `if` is added before a loop, `diff` could align the two, so the hash tells them apart.
-         */
+         * an `if` is added before a loop, `diff` could align the two, so their hashes differ. */
         if (defines_by(text, line, "OpLabel")) {
             is_in_loop_header = heads_a_loop(text, i);
         }

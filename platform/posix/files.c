@@ -16,8 +16,7 @@
 
 enum {
     READ_STEP = 16384,
-    /* Once so much is read, the buffer grows to the file's size in one step, to avoid more copying.
-     */
+    /* Once so much is read, the buffer grows to the file's size in one step, to save copying. */
     LARGE_FILE = 16 << 20
 };
 

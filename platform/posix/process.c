@@ -6,8 +6,7 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
-/* Linux maps nothing in the 128 MiB below the stack, so a running program can raise its limit so
- * far. */
+/* Linux maps nothing in the 128 MiB below the stack, so it can grow that far without an exec. */
 #define DEEP_STACK ((rlim_t)120 << 20)
 
 int spvb_process_wait(long child, spvb_ending *ending)
