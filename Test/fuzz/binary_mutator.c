@@ -1,5 +1,4 @@
-/* Mutates a binary by instructions and by operands. The loader would refuse most changes of bytes.
- */
+/* Mutates a binary by instructions and by operands. The loader refuses most changed bytes. */
 #include "fuzz/target.h"
 #include "property/random.h"
 
