@@ -1,5 +1,5 @@
 // args: -T cs_6_0 --target-env vulkan1.1
-// reject: error: copies of functions for the resources that they are passed expand the shader past the limit
+// reject: error: functions are called with more than the limit of 16384 combinations of resources
 typedef RWByteAddressBuffer B;
 B A0, A1, A2, A3, A4, A5, A6, A7;
 #define ALL B a, B b, B c, B d, B e, B f, B g, B h
