@@ -14,6 +14,7 @@
  * Test/execution/intrinsics/ needs a test for every row. */
 
 /* clang-format off */
+/* NOLINTBEGIN(bugprone-branch-clone): rows that share a function make equal cases. */
 #define SCOPE HLSL_GLOBAL_INTRINSIC
 INTRINSIC("AcceptHitAndEndSearch", "v:", 0, RAY_CALL, spvb_hlsl_ray_call, SpvOpTerminateRayKHR, IN(ANY_HIT))
 INTRINSIC("AddUint64", "U:UU", NUMBER_VECTORS, ADD_UINT64, spvb_hlsl_add_uint64, 0)
@@ -276,6 +277,7 @@ INTRINSIC("TraceRayInline", "v:?auur", 0, RAY_STATE, spvb_hlsl_ray_query, QUERY(
 INTRINSIC("WorldRayDirection", "f3:?", 0, RAY_STATE, spvb_hlsl_ray_query, QUERY(GetWorldRayDirection), HLSL_NO_HIT)
 INTRINSIC("WorldRayOrigin", "f3:?", 0, RAY_STATE, spvb_hlsl_ray_query, QUERY(GetWorldRayOrigin), HLSL_NO_HIT)
 #undef SCOPE
+/* NOLINTEND(bugprone-branch-clone) */
 /* clang-format on */
 
 #undef INTRINSIC

@@ -33,8 +33,8 @@ typedef struct hlsl_access_path hlsl_access_path;
  * See calls/specializations.c. */
 typedef struct hlsl_specialization {
     hlsl_call_context *context;
-    const hlsl_access_path *const
-        *paths;               /* One for each parameter, or NULL. NULL if none has one. */
+    /* For each parameter, its path or NULL. NULL if none has one. */
+    const hlsl_access_path *const *paths;
     spvb_word_array path_key; /* Tells those paths from others. */
 
     spvb_id id;
@@ -79,9 +79,8 @@ typedef struct hlsl_body_state {
 
     hlsl_frame *frame;
     spvb_map specializations;
-    uint32_t
-        /* The total size of the specializations for access paths, counted up to their budget. */
-        specialized_steps;
+    /* The total size of the specializations for access paths, counted up to their budget. */
+    uint32_t specialized_steps;
     bool has_warned_of_copies;
     hlsl_specialization *open_function;        /* NULL in an entry point's wrapper. */
     SPVB_ARRAY(hlsl_specialization *) pending; /* Called, but without a body yet. */

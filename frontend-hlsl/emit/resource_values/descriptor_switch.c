@@ -116,8 +116,8 @@ bool spvb_hlsl_with_chosen_place(hlsl_emitter *emitter, const hlsl_reference *re
 
 static hlsl_reference *emit_heap_element(hlsl_emitter *emitter, const hlsl_expression *access)
 {
-    hlsl_resource resource = {spvb_hlsl_descriptor_of(emitter, access, NULL, 0),
-                              spvb_hlsl_emit_value(emitter, access->operands[1])};
+    hlsl_descriptor *heap = spvb_hlsl_descriptor_of(emitter, access, NULL, 0);
+    hlsl_resource resource = {heap, spvb_hlsl_emit_value(emitter, access->operands[1])};
 
     return spvb_hlsl_reference_to_resource(emitter, access->type, resource);
 }

@@ -302,9 +302,10 @@ static bool propagate(hlsl_emitter *emitter, hlsl_call_context *context, assignm
     hlsl_call_context *callee = solve_callee(emitter, context, value);
     for (uint32_t i = 0; i < value->operand_count; i++) {
         if (may_pass_back(emitter, value->function, i)) {
-            has_grown |=
-                receive(emitter, context, assignment_to(emitter, value->operands[i], NULL),
-                        read_variable(emitter, callee, value->function->parameters.items[i]));
+            hlsl_points_to passed_back =
+                read_variable(emitter, callee, value->function->parameters.items[i]);
+            has_grown |= receive(emitter, context, assignment_to(emitter, value->operands[i], NULL),
+                                 passed_back);
         }
     }
     return has_grown;

@@ -7,9 +7,8 @@
 typedef struct hlsl_points_to_state {
     spvb_map contexts;
     uint32_t context_count;
-    spvb_map
-        /* The numbers of a context and a variable, to its set. Statics have the context 0. */
-        variables;
+    /* The numbers of a context and a variable, to its set. Statics have the context 0. */
+    spvb_map variables;
     spvb_map assignments; /* 1 + a function's number, to its assignments. */
     spvb_map first_slots; /* A struct's number, to the first slot of each field. */
 

@@ -1,4 +1,4 @@
-/* Assigns locations to stage variables, as DXC does, so that its stages and ours can be linked.
+/* Assigns locations to stage variables, as DXC does, so that stages from both can be linked.
  * Inputs and outputs are numbered apart.
  *
  * [[vk::location]] and the index of an SV_Target are explicit. Otherwise the variables take

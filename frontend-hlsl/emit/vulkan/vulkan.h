@@ -27,8 +27,7 @@ hlsl_reference *spvb_hlsl_pointee(hlsl_emitter *emitter, const hlsl_expression *
 
 spvb_id spvb_hlsl_vulkan_type(hlsl_emitter *emitter, const hlsl_type *type);
 
-/* Reports a vk::SpirvType, in what a buffer holds, whose size or alignment is not its natural one.
- */
+/* Reports a vk::SpirvType in a buffer, unless it has its natural size and alignment. */
 void spvb_hlsl_check_extents(hlsl_emitter *emitter, const hlsl_type *type, hlsl_span span);
 
 /* instructions.c */
