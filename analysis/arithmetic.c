@@ -151,7 +151,7 @@ static bool give(lane *at, uint64_t result)
 
 static bool divide(lane *at, uint64_t a, uint64_t b)
 {
-    uint64_t smallest = UINT64_MAX << (at->from.bits - 1);
+    uint64_t smallest = UINT64_MAX << (at->from.bits - 1) % 64;
 
     if (at->from.kind == SPVB_UNSIGNED) {
         return b && give(at, at->rule == DIVIDE ? a / b : a % b);
@@ -250,16 +250,15 @@ typedef enum float_class {
 
 static float_class classify(uint64_t bits, uint32_t width)
 {
-    static const uint8_t fraction_bits[] = {[16 / 32] = 10, [32 / 32] = 23, [64 / 32] = 52};
-    uint64_t least_normal = UINT64_C(1) << fraction_bits[width / 32];
-    uint64_t sign_bit = UINT64_C(1) << (width - 1);
-    uint64_t infinity = sign_bit - least_normal;
-    uint64_t magnitude = bits & (sign_bit - 1);
+    /* Of 16, 32 and 64 bits. An infinity is the mask of the exponent. */
+    static const uint64_t infinities[] = {0x7c00, 0x7f800000, 0x7ff0000000000000};
+    uint64_t infinity = infinities[width / 32];
+    uint64_t magnitude = bits & (infinity | (infinity - 1));
 
     if (magnitude >= infinity) {
         return magnitude == infinity ? INFINITE : NOT_A_NUMBER;
     }
-    return magnitude && magnitude < least_normal ? SUBNORMAL : ORDINARY;
+    return magnitude && !(magnitude & infinity) ? SUBNORMAL : ORDINARY;
 }
 
 /* A device may flush a subnormal to zero, and may give any NaN. */
