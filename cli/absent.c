@@ -20,7 +20,7 @@ static int refuse_golden(const invocation *call)
 }
 
 const command glslang_command = {
-    .id = COMMAND_GLSLANG,
+    .id = SPVB_FOR_GLSLANG,
     .name = "glslang",
     .operands = "ARGS...",
     .summary = "not in this build: it needs glslang",
@@ -29,7 +29,7 @@ const command glslang_command = {
 };
 
 const command golden_command = {
-    .id = COMMAND_GOLDEN,
+    .id = SPVB_FOR_GOLDEN,
     .name = "golden",
     .operands = "DIR",
     .summary = "not in this build: it needs SPIRV-Tools",

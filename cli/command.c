@@ -37,13 +37,6 @@ const char *format_text(spvb_arena *arena, const char *format, ...)
     return spvb_text_string(&text);
 }
 
-void append_string(spvb_arena *arena, spvb_string_array *list, const char *string)
-{
-    SPVB_PUSH(arena, list, string);
-    SPVB_PUSH(arena, list, NULL);
-    list->count--;
-}
-
 bool has_string(const spvb_string_array *list, const char *string)
 {
     for (uint32_t i = 0; i < list->count; i++) {

@@ -2,9 +2,9 @@
 #ifndef SPVB_CLI_COMMAND_H
 #define SPVB_CLI_COMMAND_H
 
+#include "flags/flags.h"
 #include "platform/files.h"
 
-#include <spvb/glue.h>
 #include <string.h>
 
 enum {
@@ -12,27 +12,17 @@ enum {
     EXIT_USAGE = 2
 };
 
-/* Bits, so that an option can belong to several. */
-typedef enum command_id {
-    COMMAND_COMPILE = 1,
-    COMMAND_POSTPROCESS = 2,
-    COMMAND_GOLDEN = 4,
-    COMMAND_GLSLANG = 8
-} command_id;
-
-typedef struct command_options command_options;
-
 /* One run of the program. */
 typedef struct invocation {
     spvb_arena *arena;
     spvb_glue *glue;
-    const command_options *options;
+    const spvb_flag_values *options;
     /* The path that spvb was started by, if its name is that of another tool. */
     const char *alias;
 } invocation;
 
 typedef struct command {
-    command_id id;
+    spvb_flag_user id;
     const char *name;
     const char *operands;
     const char *summary;
@@ -53,9 +43,6 @@ const char *format_text(spvb_arena *arena, const char *format, ...) SPVB_PRINTF(
 
 /* Answers --version, and returns the exit status. */
 int print_versions(spvb_glue *glue);
-
-/* Appends a string, and keeps a NULL after the items. */
-void append_string(spvb_arena *arena, spvb_string_array *list, const char *string);
 
 bool has_string(const spvb_string_array *list, const char *string);
 

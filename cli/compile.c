@@ -1,10 +1,10 @@
 /* spvb compile: GLSL and HLSL to SPIR-V. */
 #include "cli/batch/batch.h"
 
-static input_kind classify(const char *path)
+static spvb_input_kind classify(const char *path)
 {
     (void)path;
-    return INPUT_SOURCE;
+    return SPVB_INPUT_SOURCE;
 }
 
 static int run(const invocation *call)
@@ -13,7 +13,7 @@ static int run(const invocation *call)
 }
 
 const command compile_command = {
-    .id = COMMAND_COMPILE,
+    .id = SPVB_FOR_COMPILE,
     .name = "compile",
     .operands = "IN... -o OUT [OPTIONS]",
     .summary = "compile GLSL or HLSL to SPIR-V",

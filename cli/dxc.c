@@ -5,13 +5,14 @@
 #include "cli/options/response.h"
 #include "platform/path.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     /* Stays in the optimizer's goals unless a flag sets them. */
-    NO_LEVEL = -1
+    NO_LEVEL = INT_MAX
 };
 
 static bool has_argument(const char *const *arguments, const char *wanted)
@@ -41,12 +42,12 @@ static int print_help(spvb_arena *arena)
         "usage: dxc -spirv -T PROFILE [OPTIONS] IN\n\n"
         "This is spvb, acting as DXC. It compiles HLSL to SPIR-V as 'spvb compile' does, except\n"
         "that -O3 is the default, and that with no output the assembly goes to standard output.\n");
-    print_options(arena, COMMAND_COMPILE);
+    print_options(arena, SPVB_FOR_COMPILE);
     return EXIT_SUCCESS;
 }
 
 /* Returns NULL, or why DXC would not do with these what spvb can. */
-static const char *check_demands(const command_options *options)
+static const char *check_demands(const spvb_flag_values *options)
 {
     if (!options->asks_for_spirv) {
         return "-spirv is missing: this dxc is spvb, which writes SPIR-V and no DXIL";
@@ -54,23 +55,19 @@ static const char *check_demands(const command_options *options)
     if (!options->operands.count) {
         return "no input is given";
     }
-    if (!options->profile && !options->only_preprocesses) {
+    if (!options->hlsl.profile && !options->only_preprocesses) {
         return "the target profile is missing: give one with -T, as in -T ps_6_0";
     }
     return NULL;
 }
 
 /* In DXC -Oconfig takes the place of the level, and -fcgl stops before the optimizer. */
-static int default_level(const command_options *options)
+static unsigned default_level(const spvb_flag_values *options)
 {
-    for (uint32_t i = 0; i < options->hlsl_flags.count; i++) {
-        const char *flag = options->hlsl_flags.items[i];
-        if (starts_with(flag, "-Oconfig=") || strcmp(flag, "-fcgl") == 0) {
-            return SPVB_OPTIMIZE_NOTHING;
-        }
-    }
-    bool makes_module = !options->only_preprocesses && !options->only_lists_sources;
-    return makes_module ? SPVB_OPTIMIZE_SPEED : SPVB_OPTIMIZE_NOTHING;
+    bool skips_optimizer = options->hlsl.optimizer_passes || options->stops_before_optimizer ||
+                           options->only_preprocesses || options->only_lists_sources;
+
+    return skips_optimizer ? SPVB_OPTIMIZE_NOTHING : SPVB_OPTIMIZE_SPEED;
 }
 
 /* DXC compiles the last input, and says nothing of the others. */
@@ -87,14 +84,14 @@ static void keep_last_input(spvb_string_array *inputs)
 }
 
 /* With -P, DXC writes nothing but the text. */
-static void drop_other_outputs(command_options *options)
+static void drop_other_outputs(spvb_flag_values *options)
 {
     options->output = options->text_output;
     options->listing = options->header = options->depfile = NULL;
     options->writes_depfile = false;
 }
 
-static void choose_default_output(spvb_arena *arena, command_options *options)
+static void choose_default_output(spvb_arena *arena, spvb_flag_values *options)
 {
     const char *input = options->operands.items[0];
 
@@ -110,9 +107,9 @@ static void choose_default_output(spvb_arena *arena, command_options *options)
 }
 
 static const char *read_options(spvb_arena *arena, const char *const *arguments,
-                                command_options *options)
+                                spvb_flag_values *options)
 {
-    const char *problem = parse_options(arena, COMMAND_COMPILE, arguments, options);
+    const char *problem = parse_options(arena, SPVB_FOR_COMPILE, arguments, options);
 
     if (problem || (problem = check_demands(options)) != NULL) {
         return problem;
@@ -126,7 +123,7 @@ static const char *read_options(spvb_arena *arena, const char *const *arguments,
 
 int run_as_dxc(invocation call, const char *const *arguments)
 {
-    command_options options = {.optimizer_goals = NO_LEVEL};
+    spvb_flag_values options = {.request.optimization = NO_LEVEL};
     const char *problem = expand_response_files(call.arena, &arguments, &options.response_files);
 
     if (problem) {
@@ -142,9 +139,9 @@ int run_as_dxc(invocation call, const char *const *arguments)
     if (problem) {
         return complain(EXIT_REFUSED, "%s; see 'dxc -help'", problem);
     }
-    if (options.optimizer_goals == NO_LEVEL) {
-        options.optimizer_goals = default_level(&options);
-        if (!SPVB_GLUE && options.optimizer_goals) {
+    if (options.request.optimization == NO_LEVEL) {
+        options.request.optimization = default_level(&options);
+        if (!SPVB_GLUE && options.request.optimization) {
             return complain(EXIT_REFUSED, "dxc's default of -O3 needs SPIRV-Tools, and this spvb "
                                           "is built without it; give -Od");
         }

@@ -46,7 +46,7 @@ static void deliver(void *context, size_t index, const spvb_outcome *outcome)
     fflush(stderr); /* On Windows it has a buffer. */
 }
 
-static unsigned choose_width(const command_options *options, size_t count)
+static unsigned choose_width(const spvb_flag_values *options, size_t count)
 {
     if (count <= 1) {
         return 1;

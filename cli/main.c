@@ -47,9 +47,9 @@ int print_versions(spvb_glue *glue)
 
 static int run_command(const command *chosen, invocation call, const char *const *arguments)
 {
-    command_options options = {0};
+    spvb_flag_values options = {0};
     const char *problem =
-        chosen->id == COMMAND_GLSLANG
+        chosen->id == SPVB_FOR_GLSLANG
             ? NULL
             : expand_response_files(call.arena, &arguments, &options.response_files);
 

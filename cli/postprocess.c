@@ -3,9 +3,9 @@
 
 #include "platform/path.h"
 
-static input_kind classify(const char *path)
+static spvb_input_kind classify(const char *path)
 {
-    return spvb_path_has_suffix(path, ".spvasm") ? INPUT_ASSEMBLY : INPUT_BINARY;
+    return spvb_path_has_suffix(path, ".spvasm") ? SPVB_INPUT_ASSEMBLY : SPVB_INPUT_BINARY;
 }
 
 static int run(const invocation *call)
@@ -14,7 +14,7 @@ static int run(const invocation *call)
 }
 
 const command postprocess_command = {
-    .id = COMMAND_POSTPROCESS,
+    .id = SPVB_FOR_POSTPROCESS,
     .name = "postprocess",
     .operands = "IN... -o OUT [OPTIONS]",
     .summary = "make a SPIR-V module legal for its target",

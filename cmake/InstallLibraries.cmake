@@ -7,7 +7,7 @@ endif()
 
 file(GLOB headers CONFIGURE_DEPENDS include/spvb/*.h)
 if(NOT SPVB_GLUE)
-    list(FILTER headers EXCLUDE REGEX "/glue\\.h$")
+    list(FILTER headers EXCLUDE REGEX "/(compile|glue)\\.h$")
 endif()
 install(FILES ${headers} "${PROJECT_BINARY_DIR}/generated/include/spvb/ops.h"
         DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/spvb")

@@ -1,6 +1,8 @@
 # Without SPVB_GLUE this is a private part of the command line, in which absent.c stands in for all
 # that needs glslang or SPIRV-Tools.
-add_library(spvb_glue STATIC compile.c glue.c native.c source_files.c traits.c)
+add_library(spvb_glue STATIC
+    frontends.c glslang/job.c glue.c inputs.c messages.c pipeline.c prefix_map.c result.c
+    source_files.c)
 spvb_configure_target(spvb_glue)
 target_link_libraries(spvb_glue PUBLIC spvb spvb_hlsl PRIVATE spvb_platform SPIRV-Headers::SPIRV-Headers)
 target_compile_definitions(spvb_glue PRIVATE SPVB_GLUE=$<BOOL:${SPVB_GLUE}>)
@@ -13,16 +15,18 @@ add_library(spvb::glue ALIAS spvb_glue)
 target_sources(spvb_glue PRIVATE
     assembly.c
     assembly_names.c
-    glslang.c
-    glslang_includes.c
-    glslang_messages.c
+    glslang/compile.c
+    glslang/includes.c
+    glslang/log.c
     libraries.c
     optimizer/disguises.c
     optimizer/inlining.c
     optimizer/mend.c
     optimizer/offsets.c
     optimizer/optimize.c
+    optimizer/traits.c
     optimizer/zeros.c
+    single_steps.c
     validate.c)
 
 # The glue loads these libraries when a call needs them, so it takes their headers and their paths,

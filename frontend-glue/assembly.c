@@ -1,6 +1,5 @@
 /* SPIR-V as text: SPIRV-Tools' assembler and disassembler. */
-#include "frontend-glue/context.h"
-#include "support/sized.h"
+#include "frontend-glue/spirv_tools.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -27,53 +26,47 @@ static const char *target_in_header(spvb_glue *glue, const spvb_source_file *fil
     return NULL;
 }
 
-spv_binary spvb_glue_run_assembler(spvb_glue *glue, const spvb_source_file *file)
+spv_binary spvb_glue_text_to_binary(spvb_glue *glue, const spvb_source_file *file)
 {
     const spvb_tools_library *tools = &glue->tools;
     spv_context context = tools->ContextCreate(NEWEST_TARGET);
     spv_diagnostic diagnostic = NULL;
     spv_binary binary = NULL;
 
+    spvb_glue_announce(glue, "SPIRV-Tools' assembler");
     if (tools->TextToBinaryWithOptions(context, file->text.items, file->text.count,
                                        SPV_TEXT_TO_BINARY_OPTION_PRESERVE_NUMERIC_IDS, &binary,
                                        &diagnostic) != SPV_SUCCESS) {
         spv_position_t at = diagnostic ? diagnostic->position : (spv_position_t){0};
-        spvb_glue_report(glue, (spvb_source_place){file, at.line + 1, at.column + 1}, true, "%s",
+        spvb_glue_report(glue, (spvb_file_position){file, at.line + 1, at.column + 1},
+                         SPVB_SEVERITY_ERROR, "%s",
                          diagnostic ? diagnostic->error : "this is not SPIR-V assembly");
     }
+    spvb_glue_announce(glue, NULL);
     tools->DiagnosticDestroy(diagnostic);
     tools->ContextDestroy(context);
     return binary;
 }
 
-spvb_status spvb_glue_assemble(spvb_glue *glue, const spvb_shader *shader,
-                               const spvb_options *options, spvb_module **module)
+spvb_module *spvb_glue_run_assembler(spvb_glue *glue, const spvb_source_file *file,
+                                     const spvb_options *options)
 {
-    spvb_shader whole;
-    spvb_options whole_options;
-    const spvb_source_file *file =
-        spvb_glue_begin_source(glue, spvb_widen(&whole, sizeof whole, shader));
-
-    options = spvb_widen(&whole_options, sizeof whole_options, options);
-    *module = NULL;
-    if (!file || !spvb_glue_load_tools(glue)) {
-        return spvb_glue_status(glue);
+    if (!spvb_glue_load_tools(glue)) {
+        return NULL;
     }
-    const char *target = options && options->target_env
-                             ? spvb_glue_target(glue, options->target_env)
-                             : target_in_header(glue, file);
-    spv_binary binary = glue->status == SPVB_OK ? spvb_glue_run_assembler(glue, file) : NULL;
-    if (binary) {
-        if (target) {
-            binary->code[SPVB_VERSION_WORD] = spvb_target_version(target);
-        }
-        *module = spvb_module_load(binary->code, binary->wordCount * sizeof *binary->code, options);
-        glue->tools.BinaryDestroy(binary);
-        if (spvb_error(*module) != SPVB_OK) {
-            spvb_glue_report_in_assembly(glue, file, *module);
-        }
+    const char *target = options->target_env ? spvb_glue_target(glue, options->target_env)
+                                             : target_in_header(glue, file);
+    spv_binary binary = glue->status == SPVB_OK ? spvb_glue_text_to_binary(glue, file) : NULL;
+    if (!binary) {
+        return NULL;
     }
-    return spvb_glue_hand_over(glue, module);
+    if (target) {
+        binary->code[SPVB_VERSION_WORD] = spvb_target_version(target);
+    }
+    spvb_module *module =
+        spvb_module_load(binary->code, binary->wordCount * sizeof *binary->code, options);
+    glue->tools.BinaryDestroy(binary);
+    return module;
 }
 
 static void disassemble(spvb_glue *glue, spvb_words words, spvb_text *result)
@@ -89,23 +82,21 @@ static void disassemble(spvb_glue *glue, spvb_words words, spvb_text *result)
         spvb_glue_explain(glue, SPVB_ERROR_BINARY, diagnostic);
     } else {
         uint32_t version = words.data[SPVB_VERSION_WORD];
-        spvb_text_print(&glue->disassembly, result, "; Version: %u.%u\n", version >> 16 & 0xff,
+        spvb_text_print(&glue->arena, result, "; Version: %u.%u\n", version >> 16 & 0xff,
                         version >> 8 & 0xff);
-        spvb_text_append(&glue->disassembly, result, text->str, text->length);
+        spvb_text_append(&glue->arena, result, text->str, text->length);
     }
     tools->TextDestroy(text);
     tools->DiagnosticDestroy(diagnostic);
     tools->ContextDestroy(context);
 }
 
-spvb_status spvb_glue_disassemble(spvb_glue *glue, spvb_words words, const char **text)
+const char *spvb_glue_run_disassembler(spvb_glue *glue, spvb_words words)
 {
     spvb_text result = {0};
 
-    if (spvb_glue_begin(glue) && spvb_glue_load_tools(glue)) {
-        spvb_arena_release(&glue->disassembly);
+    if (spvb_glue_load_tools(glue)) {
         disassemble(glue, words, &result);
     }
-    *text = spvb_text_string(&result);
-    return spvb_glue_status(glue);
+    return spvb_text_string(&result);
 }

@@ -1,7 +1,6 @@
 /* A module's error calls an id "%12", but the author of an assembly text wrote "%colour". This puts
  * the names back in the message, and points it at the first of them. */
-#include "frontend-glue/context.h"
-#include "support/sized.h"
+#include "frontend-glue/spirv_tools.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -66,7 +65,7 @@ static spvb_map map_ids(spvb_glue *glue, const spvb_source_file *file)
         const char *mention = mentions.items[i];
         spvb_text_print(arena, &extended.text, "\nOpName %.*s \"\"", name_length(mention), mention);
     }
-    spv_binary binary = glue->status == SPVB_OK ? spvb_glue_run_assembler(glue, &extended) : NULL;
+    spv_binary binary = glue->status == SPVB_OK ? spvb_glue_text_to_binary(glue, &extended) : NULL;
     for (uint32_t i = 0; binary && i < mentions.count; i++) {
         spvb_id id = binary->code[binary->wordCount - name_words * (mentions.count - i) + 1];
         if (is_definition(mentions.items[i]) || !spvb_map_get_pointer(&by_id, id)) {
@@ -88,8 +87,11 @@ static const char *skip_word_offset(const char *message)
 void spvb_glue_report_in_assembly(spvb_glue *glue, const spvb_source_file *file,
                                   const spvb_module *module)
 {
+    if (!spvb_glue_load_tools(glue)) {
+        return;
+    }
     spvb_map by_id = map_ids(glue, file);
-    spvb_source_place place = {.file = file};
+    spvb_file_position position = {.file = file};
     spvb_text reworded = {0};
 
     for (const char *rest = skip_word_offset(spvb_error_message(module)); *rest;) {
@@ -99,31 +101,16 @@ void spvb_glue_report_in_assembly(spvb_glue *glue, const spvb_source_file *file,
             is_id ? spvb_map_get_pointer(&by_id, strtoul(rest + 1, &end, 10)) : NULL;
         if (mention) {
             spvb_text_append(&glue->arena, &reworded, mention, (size_t)name_length(mention));
-            place = place.line ? place : spvb_glue_place_of(file, mention);
+            position = position.line ? position : spvb_glue_position_of(file, mention);
             rest = end;
         } else {
             spvb_text_append(&glue->arena, &reworded, rest++, 1);
         }
     }
     const char *nearest = spvb_map_get_pointer(&by_id, spvb_error_id(module));
-    if (!place.line && nearest) {
-        place = spvb_glue_place_of(file, nearest);
+    if (!position.line && nearest) {
+        position = spvb_glue_position_of(file, nearest);
     }
-    if (glue->status == SPVB_OK) {
-        glue->status = spvb_error(module);
-    }
-    spvb_glue_report(glue, place, true, "%s", spvb_text_string(&reworded));
-}
-
-spvb_status spvb_glue_locate_error(spvb_glue *glue, const spvb_shader *assembly,
-                                   const spvb_module *module)
-{
-    spvb_shader whole;
-    const spvb_source_file *file =
-        spvb_glue_begin_source(glue, spvb_widen(&whole, sizeof whole, assembly));
-
-    if (file && spvb_error(module) != SPVB_OK && spvb_glue_load_tools(glue)) {
-        spvb_glue_report_in_assembly(glue, file, module);
-    }
-    return spvb_glue_status(glue);
+    spvb_glue_set_status(glue, spvb_error(module));
+    spvb_glue_report(glue, position, SPVB_SEVERITY_ERROR, "%s", spvb_text_string(&reworded));
 }

@@ -1,13 +1,8 @@
-/* The glue's life, and the status and messages of a call. */
+/* The glue's life, and the start of a public call. */
 #include "frontend-glue/context.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    /* A longer line was made by a program, and would bury the message. */
-    LONGEST_QUOTED_LINE = 240
-};
 
 static void note_exhaustion(void *owner)
 {
@@ -22,8 +17,7 @@ spvb_glue *spvb_glue_create(void)
 
     if (glue) {
         glue->arena = (spvb_arena){.on_exhausted = note_exhaustion, .owner = glue};
-        glue->preprocessed = glue->arena;
-        glue->disassembly = glue->arena;
+        glue->optimized = glue->preprocessed = glue->disassembly = glue->plan_arena = glue->arena;
     }
     return glue;
 }
@@ -34,10 +28,11 @@ void spvb_glue_destroy(spvb_glue *glue)
         return;
     }
     spvb_glue_leave_libraries(glue);
-    spvb_module_destroy(glue->mended);
     spvb_arena_release(&glue->arena);
+    spvb_arena_release(&glue->optimized);
     spvb_arena_release(&glue->preprocessed);
     spvb_arena_release(&glue->disassembly);
+    spvb_arena_release(&glue->plan_arena);
     free(glue);
 }
 
@@ -49,7 +44,7 @@ bool spvb_glue_begin(spvb_glue *glue)
     spvb_arena_release(&glue->arena);
     glue->status = SPVB_OK;
     glue->messages = (spvb_text){0};
-    glue->subject = NULL;
+    glue->call = (spvb_glue_call){0};
     return true;
 }
 
@@ -58,76 +53,18 @@ spvb_status spvb_glue_status(const spvb_glue *glue)
     return glue ? glue->status : SPVB_ERROR_MEMORY;
 }
 
-const char *spvb_glue_messages(const spvb_glue *glue)
+void spvb_glue_announce(const spvb_glue *glue, const char *tool)
 {
-    if (spvb_glue_status(glue) == SPVB_ERROR_MEMORY) {
-        return "out of memory\n";
+    if (glue->call.on_tool) {
+        glue->call.on_tool(glue->call.tool_user, tool);
     }
-    return spvb_text_string(&glue->messages);
 }
 
-bool spvb_glue_fail(spvb_glue *glue, spvb_status status, const char *format, ...)
+const char *spvb_glue_copy_string(spvb_arena *arena, const char *string)
 {
-    va_list arguments;
+    const char *copy = spvb_arena_copy_string(arena, string, strlen(string));
 
-    if (glue->status == SPVB_OK) {
-        glue->status = status;
-    }
-    if (glue->subject) {
-        spvb_text_print(&glue->arena, &glue->messages, "%s: error: ", glue->subject);
-    }
-    va_start(arguments, format);
-    spvb_text_print_list(&glue->arena, &glue->messages, format, arguments);
-    va_end(arguments);
-    spvb_text_append(&glue->arena, &glue->messages, "\n", 1);
-    return false;
-}
-
-static void quote_line(spvb_glue *glue, spvb_source_place place)
-{
-    const char *line = spvb_glue_find_line(place.file, place.line);
-    size_t length = line ? strcspn(line, "\n") : 0;
-
-    if (!length || length > LONGEST_QUOTED_LINE || place.column > length + 1) {
-        return;
-    }
-    if (strstr(place.file->text.items, "#line")) {
-        return; /* The number may be that of another line. */
-    }
-    spvb_text_print(&glue->arena, &glue->messages, "%.*s\n", (int)length, line);
-    for (size_t i = 0; i + 1 < place.column; i++) {
-        if (!spvb_glue_continues_character(line[i])) {
-            spvb_text_append(&glue->arena, &glue->messages, line[i] == '\t' ? "\t" : " ", 1);
-        }
-    }
-    spvb_text_append(&glue->arena, &glue->messages, "^\n", 2);
-}
-
-void spvb_glue_report(spvb_glue *glue, spvb_source_place place, bool is_error, const char *format,
-                      ...)
-{
-    spvb_arena *arena = &glue->arena;
-    bool has_column = place.line && place.column;
-    va_list arguments;
-
-    if (is_error && glue->status == SPVB_OK) {
-        glue->status = SPVB_ERROR_SOURCE;
-    }
-    spvb_text_print(arena, &glue->messages, "%s:", place.file->name);
-    if (place.line) {
-        spvb_text_print(arena, &glue->messages, "%lu:", place.line);
-    }
-    if (has_column) {
-        spvb_text_print(arena, &glue->messages, "%lu:", place.column);
-    }
-    spvb_text_print(arena, &glue->messages, " %s: ", is_error ? "error" : "warning");
-    va_start(arguments, format);
-    spvb_text_print_list(arena, &glue->messages, format, arguments);
-    va_end(arguments);
-    spvb_text_append(arena, &glue->messages, "\n", 1);
-    if (has_column) {
-        quote_line(glue, place);
-    }
+    return copy ? copy : "";
 }
 
 const char *spvb_glue_target(spvb_glue *glue, const char *target_env)
@@ -139,13 +76,4 @@ const char *spvb_glue_target(spvb_glue *glue, const char *target_env)
                        target_env ? target_env : "");
     }
     return name;
-}
-
-spvb_status spvb_glue_hand_over(const spvb_glue *glue, spvb_module **module)
-{
-    if (spvb_glue_status(glue) != SPVB_OK) {
-        spvb_module_destroy(*module);
-        *module = NULL;
-    }
-    return spvb_glue_status(glue);
 }

@@ -1,5 +1,6 @@
 /* Loads glslang and the two halves of SPIRV-Tools, each when it is first needed. */
-#include "frontend-glue/context.h"
+#include "frontend-glue/glslang/job.h"
+#include "frontend-glue/spirv_tools.h"
 #include "platform/dependencies.h"
 #include "platform/library.h"
 
@@ -56,9 +57,6 @@ void spvb_glue_leave_libraries(spvb_glue *glue)
 {
     if (glue->glslang.loaded) {
         glue->glslang.finalize_process();
-    }
-    if (glue->optimized) {
-        glue->tools.BinaryDestroy(glue->optimized);
     }
 }
 

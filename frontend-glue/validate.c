@@ -1,5 +1,5 @@
 /* SPIRV-Tools' validator, and what its refusals mean. */
-#include "frontend-glue/context.h"
+#include "frontend-glue/spirv_tools.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -55,14 +55,6 @@ void spvb_glue_explain(spvb_glue *glue, spvb_status status, spv_diagnostic diagn
     }
 }
 
-/* What a device may have beyond Vulkan 1.0. Bits. */
-enum {
-    RELAXED_LAYOUT = 1 << 0,
-    SCALAR_LAYOUT = 1 << 1,
-    ANY_TEXEL_OFFSET = 1 << 2,
-    ANY_LAYOUT = RELAXED_LAYOUT | SCALAR_LAYOUT,
-};
-
 static bool run_validator(const spvb_tools_library *tools, spv_target_env target, spvb_words words,
                           unsigned features, spv_diagnostic *diagnostic)
 {
@@ -70,27 +62,29 @@ static bool run_validator(const spvb_tools_library *tools, spv_target_env target
     spv_validator_options options = tools->ValidatorOptionsCreate();
     spv_const_binary_t binary = {words.data, words.count};
 
-    tools->ValidatorOptionsSetRelaxBlockLayout(options, features & RELAXED_LAYOUT);
-    tools->ValidatorOptionsSetScalarBlockLayout(options, features & SCALAR_LAYOUT);
-    tools->ValidatorOptionsSetWorkgroupScalarBlockLayout(options, features & SCALAR_LAYOUT);
-    tools->ValidatorOptionsSetUniformBufferStandardLayout(options, features & SCALAR_LAYOUT);
-    tools->ValidatorOptionsSetAllowOffsetTextureOperand(options, features & ANY_TEXEL_OFFSET);
+    tools->ValidatorOptionsSetRelaxBlockLayout(options, features & SPVB_RELAXED_LAYOUT);
+    tools->ValidatorOptionsSetScalarBlockLayout(options, features & SPVB_SCALAR_LAYOUT);
+    tools->ValidatorOptionsSetWorkgroupScalarBlockLayout(options, features & SPVB_SCALAR_LAYOUT);
+    tools->ValidatorOptionsSetUniformBufferStandardLayout(options, features & SPVB_SCALAR_LAYOUT);
+    tools->ValidatorOptionsSetAllowOffsetTextureOperand(options,
+                                                        features & SPVB_VARIABLE_TEXEL_OFFSETS);
     spv_result_t result = tools->ValidateWithOptions(context, options, &binary, diagnostic);
     tools->ValidatorOptionsDestroy(options);
     tools->ContextDestroy(context);
     return result == SPV_SUCCESS;
 }
 
-bool spvb_glue_is_legal(const spvb_glue *glue, spv_target_env target, spvb_words words)
+bool spvb_glue_is_valid(const spvb_glue *glue, spv_target_env target, spvb_words words,
+                        unsigned features)
 {
-    return run_validator(&glue->tools, target, words, ANY_LAYOUT, NULL);
+    return run_validator(&glue->tools, target, words, features, NULL);
 }
 
 bool spvb_glue_check(spvb_glue *glue, spv_target_env target, spvb_words words)
 {
     spv_diagnostic diagnostic = NULL;
-    bool is_valid =
-        run_validator(&glue->tools, target, words, ANY_LAYOUT | ANY_TEXEL_OFFSET, &diagnostic);
+    bool is_valid = run_validator(&glue->tools, target, words,
+                                  SPVB_ANY_LAYOUT | SPVB_VARIABLE_TEXEL_OFFSETS, &diagnostic);
 
     if (!is_valid) {
         spvb_glue_explain(glue, SPVB_ERROR_INVALID, diagnostic);
@@ -99,29 +93,13 @@ bool spvb_glue_check(spvb_glue *glue, spv_target_env target, spvb_words words)
     return is_valid;
 }
 
-spvb_status spvb_glue_validate(spvb_glue *glue, const char *target_env, spvb_words words)
+void spvb_glue_run_validator(spvb_glue *glue, const char *target_env, spvb_words words)
 {
     spv_target_env target = SPV_ENV_UNIVERSAL_1_0;
 
-    if (spvb_glue_begin(glue) && spvb_glue_tools_target(glue, target_env, &target)) {
+    spvb_glue_announce(glue, "SPIRV-Tools' validator");
+    if (spvb_glue_tools_target(glue, target_env, &target)) {
         spvb_glue_check(glue, target, words);
     }
-    return spvb_glue_status(glue);
-}
-
-/* It has a glue of its own, since it is asked in the middle of another's call. */
-bool spvb_glue_needs_scalar_layout(spvb_module *module, bool relaxes_vectors)
-{
-    spvb_glue *glue = spvb_glue_create();
-    const char *target_env = spvb_module_target(module);
-    unsigned features = ANY_TEXEL_OFFSET | (relaxes_vectors ? RELAXED_LAYOUT : 0);
-    spv_target_env target = SPV_ENV_UNIVERSAL_1_0;
-    spvb_words words = {0};
-
-    bool is_valid = spvb_serialize(module, &words) == SPVB_OK &&
-                    spvb_glue_optimize(glue, target_env, SPVB_OPTIMIZE_SPEED, &words) == SPVB_OK &&
-                    spvb_glue_tools_target(glue, target_env, &target) &&
-                    run_validator(&glue->tools, target, words, features, NULL);
-    spvb_glue_destroy(glue);
-    return !is_valid;
+    spvb_glue_announce(glue, NULL);
 }

@@ -1,9 +1,10 @@
-/* The public calls: runs the stages in order, and keeps what they made. */
+/* Runs the frontend's four stages in order, and keeps what they made. A fatal error, or a lack of
+ * memory, jumps back to `attempt`. */
 #include "frontend-hlsl/driver.h"
 
 #include "frontend-hlsl/diagnostics/messages.h"
 #include "frontend-hlsl/emit/emitter.h"
-#include "frontend-hlsl/flags.h"
+#include "frontend-hlsl/options.h"
 #include "support/sized.h"
 
 #include <string.h>
@@ -13,28 +14,24 @@ enum {
     TREE_BYTES_PER_TOKEN = 176,
 };
 
-typedef enum goal {
-    GOAL_TEXT,
-    GOAL_MODULE,
-    GOAL_WORDS,
-} goal;
-
 /* It lives in its unit's arena. */
 struct spvb_hlsl_result {
     hlsl_unit unit;
-    spvb_shader shader;
-    spvb_options options;
-    spvb_hlsl_layout_judge *needs_scalar_layout; /* May be NULL. */
+    spvb_flag_values values;
     hlsl_messages messages;
     spvb_text rendered;
 
     /* What an error would be at this point of the compile. */
     spvb_status failure;
     bool is_out_of_memory;
-    bool asks_for_passes;
     spvb_module *module;
+    hlsl_misalignment misalignment;
     spvb_words words;
     spvb_text text;
+
+    /* What spvb_hlsl_report is to say. */
+    spvb_position position;
+    const char *message;
 };
 
 static _Noreturn void run_out_of_memory(void *owner)
@@ -48,8 +45,8 @@ static _Noreturn void run_out_of_memory(void *owner)
 /* The entries of both lists, in one that ends in NULL. */
 static const char *const *with_extensions(hlsl_unit *unit, const char *const *others)
 {
-    const hlsl_strings *listed = &unit->options.extensions;
-    hlsl_strings all = {0};
+    const spvb_string_array *listed = &unit->options.extensions;
+    spvb_string_array all = {0};
 
     for (uint32_t i = 0; i < listed->count; i++) {
         SPVB_PUSH(&unit->arena, &all,
@@ -69,7 +66,7 @@ static const char *const *with_extensions(hlsl_unit *unit, const char *const *ot
 static spvb_module *create_module(spvb_hlsl_result *result)
 {
     hlsl_unit *unit = &result->unit;
-    spvb_options options = result->options;
+    spvb_options options = result->values.module;
 
     options.target_env = unit->options.target_env;
     if (unit->options.extensions.count) {
@@ -77,19 +74,6 @@ static spvb_module *create_module(spvb_hlsl_result *result)
         options.only_extensions = with_extensions(unit, options.only_extensions);
     }
     return spvb_module_create(&options);
-}
-
-/* Where the target lacks something, the source says more to the user than the instruction does. */
-static _Noreturn void report_module_error(hlsl_unit *unit, const spvb_module *module)
-{
-    const char *message = spvb_error_message(module);
-    const char *need = spvb_error(module) == SPVB_ERROR_REFUSED ? strstr(message, " needs ") : NULL;
-    const char *colon = spvb_error(module) == SPVB_ERROR_LIMIT ? strstr(message, ": ") : NULL;
-
-    /* Nor does it matter which call or pass met a limit. */
-    message = colon ? colon + strlen(": ") : message;
-    spvb_hlsl_fatal(unit, spvb_hlsl_origin_of(unit, spvb_error_id(module)), "%s%s",
-                    need ? "this" : "", need ? need : message);
 }
 
 /* Stops if a stage, the builder or postprocess has found an error. */
@@ -106,67 +90,12 @@ static void stop_after_error(spvb_hlsl_result *result)
         if (result->failure == SPVB_ERROR_MEMORY) {
             run_out_of_memory(result);
         }
-        report_module_error(unit, module);
+        spvb_hlsl_fatal(unit, spvb_hlsl_span_at(spvb_error_position(module)), "%s",
+                        spvb_error_reason(module));
     }
 }
 
-static void ask_for_passes(spvb_hlsl_result *result, const char *list)
-{
-    while (list && *list) {
-        size_t length = strcspn(list, ",");
-        spvb_op_source_extension(
-            result->module,
-            spvb_hlsl_format(&result->unit, SPVB_ASKS_FOR_PASS "%.*s", (int)length, list));
-        result->asks_for_passes = true;
-        list += length + (list[length] == ',');
-    }
-}
-
-/* Leaves in the module what spvb_glue_optimize has to know. */
-static void instruct_optimizer(spvb_hlsl_result *result)
-{
-    const hlsl_unit *unit = &result->unit;
-
-    if (unit->needs_legalization.start) {
-        spvb_op_source_extension(result->module, SPVB_NEEDS_LEGALIZATION);
-    } else if (unit->wants_legalization) {
-        spvb_op_source_extension(result->module, SPVB_WANTS_LEGALIZATION);
-    }
-    if (unit->options.preserves_bindings) {
-        spvb_op_source_extension(result->module, SPVB_PRESERVES_BINDINGS);
-    }
-    if (unit->options.preserves_interface) {
-        spvb_op_source_extension(result->module, SPVB_PRESERVES_INTERFACE);
-    }
-    ask_for_passes(result, unit->options.optimizer_passes);
-    if (unit->options.reduces_loads) {
-        ask_for_passes(result,
-                       "--ssa-rewrite,--reduce-load-size=1.1,--eliminate-dead-code-aggressive");
-    }
-    if (unit->options.has_vulkan_memory_model) {
-        spvb_op_source_extension(result->module, SPVB_WANTS_VULKAN_MEMORY_MODEL);
-        result->asks_for_passes = true;
-    }
-}
-
-/* DXC leaves this to the validator, which sees the module after the optimizer. */
-static void report_misalignment(spvb_hlsl_result *result, hlsl_misalignment found)
-{
-    hlsl_unit *unit = &result->unit;
-
-    if (!found.message || unit->options.skips_validation ||
-        (result->needs_scalar_layout &&
-         !result->needs_scalar_layout(result->module, found.relaxes_vectors))) {
-        return;
-    }
-    spvb_hlsl_error(unit, found.field, "%s", found.message);
-    spvb_hlsl_note(unit, found.buffer,
-                   "this layout needs the device feature scalarBlockLayout; ask for it with "
-                   "-fvk-use-dx-layout or -fvk-use-scalar-layout");
-    stop_after_error(result);
-}
-
-static void build(spvb_hlsl_result *result)
+static void build_module(spvb_hlsl_result *result)
 {
     hlsl_unit *unit = &result->unit;
 
@@ -184,8 +113,7 @@ static void build(spvb_hlsl_result *result)
     if (!result->module) {
         run_out_of_memory(result);
     }
-    hlsl_misalignment misalignment = spvb_hlsl_emit(unit, program, result->module);
-    instruct_optimizer(result);
+    result->misalignment = spvb_hlsl_emit(unit, program, result->module);
     if (unit->options.debug_parts & HLSL_DEBUG_TOOL &&
         unit->options.spirv_version >= HLSL_SPIRV_1_1) {
         spvb_op_module_processed(result->module,
@@ -193,119 +121,178 @@ static void build(spvb_hlsl_result *result)
                                                   SPVB_VERSION_MINOR, SPVB_VERSION_PATCH));
     }
     stop_after_error(result);
-    spvb_postprocess(result->module);
-    stop_after_error(result);
-    report_misalignment(result, misalignment);
 }
 
-static void serialize(spvb_hlsl_result *result)
-{
-    if (result->unit.needs_legalization.start) {
-        result->failure = SPVB_ERROR_UNAVAILABLE;
-        spvb_hlsl_fatal(&result->unit, result->unit.needs_legalization,
-                        "this is legal only after SPIRV-Tools' legalization, which spvb::hlsl "
-                        "lacks; compile with spvb::glue");
-    }
-    if (result->asks_for_passes) {
-        result->failure = SPVB_ERROR_UNAVAILABLE;
-        spvb_hlsl_fatal(&result->unit, (hlsl_span){0},
-                        "-Oconfig, -fspv-reduce-load-size and -fspv-use-vulkan-memory-model need "
-                        "SPIRV-Tools' optimizer, which spvb::hlsl lacks; compile with spvb::glue");
-    }
-    spvb_serialize(result->module, &result->words);
-    stop_after_error(result);
-}
-
-static void run(spvb_hlsl_result *result, goal wanted)
+static void run_stages(spvb_hlsl_result *result)
 {
     hlsl_unit *unit = &result->unit;
-    spvb_shader *shader = &result->shader;
+    spvb_shader *shader = &result->values.shader;
+    spvb_output_kind output = result->values.request.output;
 
     result->failure = SPVB_ERROR_USAGE;
-    if (!shader->name || (!shader->text && shader->text_size) || !result->options.size) {
+    if (!shader->name || (!shader->text && shader->text_size) || !result->values.module.size) {
         shader->name = shader->name ? shader->name : "spvb";
         spvb_hlsl_fatal(unit, (hlsl_span){0},
                         "start from SPVB_SHADER_INIT and SPVB_OPTIONS_INIT, and give the shader a "
                         "name and a text");
     }
     result->failure = SPVB_ERROR_OPTION;
-    spvb_hlsl_read_options(unit, result->options.target_env, wanted != GOAL_TEXT);
+    spvb_hlsl_read_options(unit, &result->values);
     result->failure = SPVB_ERROR_SOURCE;
-    if (wanted == GOAL_TEXT) {
+    if (output == SPVB_OUTPUT_PREPROCESSED || output == SPVB_OUTPUT_FILES) {
         result->text = spvb_hlsl_preprocess_to_text(unit);
-        return;
-    }
-    build(result);
-    if (wanted == GOAL_WORDS) {
-        serialize(result);
+    } else {
+        build_module(result);
     }
 }
 
-static void render_messages(spvb_hlsl_result *result)
+static void report_misalignment(spvb_hlsl_result *result)
 {
-    for (uint32_t i = 0; i < result->messages.list.count; i++) {
+    const hlsl_misalignment *found = &result->misalignment;
+
+    spvb_hlsl_error(&result->unit, found->field, "%s", found->message);
+    spvb_hlsl_note(&result->unit, found->buffer,
+                   "this layout needs the device feature scalarBlockLayout; ask for it with "
+                   "-fvk-use-dx-layout or -fvk-use-scalar-layout");
+}
+
+static void refuse_optimizer_work(spvb_hlsl_result *result)
+{
+    hlsl_unit *unit = &result->unit;
+    const hlsl_options *options = &unit->options;
+
+    if (result->values.request.optimization) {
+        result->failure = SPVB_ERROR_OPTION;
+        spvb_hlsl_fatal(unit, (hlsl_span){0},
+                        "-O1, -O2 and -O3 need SPIRV-Tools' optimizer: use spvb_compile");
+    }
+    if (unit->needs_legalization.start) {
+        result->failure = SPVB_ERROR_UNAVAILABLE;
+        spvb_hlsl_fatal(unit, unit->needs_legalization,
+                        "this is legal only after SPIRV-Tools' legalization, which spvb::hlsl "
+                        "lacks; compile with spvb::glue");
+    }
+    if ((options->optimizer_passes && *options->optimizer_passes) || options->reduces_loads ||
+        options->has_vulkan_memory_model) {
+        result->failure = SPVB_ERROR_UNAVAILABLE;
+        spvb_hlsl_fatal(unit, (hlsl_span){0},
+                        "-Oconfig, -fspv-reduce-load-size and -fspv-use-vulkan-memory-model need "
+                        "SPIRV-Tools' optimizer, which spvb::hlsl lacks; compile with spvb::glue");
+    }
+}
+
+/* spvb_hlsl_compile has no later steps to leave anything to. */
+static void compile_to_words(spvb_hlsl_result *result)
+{
+    run_stages(result);
+    spvb_finish(result->module, &result->words);
+    stop_after_error(result);
+    if (result->misalignment.message && !result->values.request.skips_validation) {
+        report_misalignment(result);
+    } else {
+        refuse_optimizer_work(result);
+    }
+}
+
+/* Runs `action`, which may end in a jump, and renders the messages that it adds. */
+static void attempt(spvb_hlsl_result *result, void (*action)(spvb_hlsl_result *result))
+{
+    const uint32_t first = result->messages.list.count;
+
+    /* A lack of memory while rendering comes back here too. */
+    if (setjmp(result->unit.escape) == 0) {
+        action(result);
+    }
+    for (uint32_t i = first; !result->is_out_of_memory && i < result->messages.list.count; i++) {
         spvb_hlsl_render(&result->unit.arena, &result->rendered, &result->messages.list.items[i],
                          &result->unit.options);
     }
 }
 
-static void run_and_render(spvb_hlsl_result *result, goal wanted)
+static spvb_hlsl_result *start(const spvb_flag_values *values,
+                               void (*action)(spvb_hlsl_result *result))
 {
-    /* A fatal error comes back here, and so does a lack of memory while rendering. */
-    if (setjmp(result->unit.escape) == 0) {
-        run(result, wanted);
-    }
-    if (!result->is_out_of_memory) {
-        render_messages(result);
-    }
-}
-
-static spvb_hlsl_result *start(const spvb_shader *shader, const spvb_options *options, goal wanted,
-                               spvb_hlsl_layout_judge *needs_scalar_layout)
-{
-    spvb_options known = SPVB_OPTIONS_INIT;
-
-    if (options) {
-        spvb_widen(&known, sizeof known, options);
-    }
-    spvb_arena arena = {.allocator = known.allocator ? *known.allocator : (spvb_allocator){0}};
+    const spvb_allocator *allocator = values->module.allocator;
+    spvb_arena arena = {.allocator = allocator ? *allocator : (spvb_allocator){0}};
     spvb_hlsl_result *result = SPVB_NEW(&arena, spvb_hlsl_result, 1);
+
     if (!result) {
         return NULL;
     }
-    result->options = known;
-    result->needs_scalar_layout = needs_scalar_layout;
-    spvb_widen(&result->shader, sizeof result->shader, shader);
+    result->values = *values;
     result->unit.arena = arena;
     result->unit.arena.on_exhausted = run_out_of_memory;
     result->unit.arena.owner = result;
-    result->unit.source = &result->shader;
+    result->unit.source = &result->values.shader;
     result->unit.messages = &result->messages;
-    run_and_render(result, wanted);
+    attempt(result, action);
     return result;
+}
+
+static spvb_flag_values values_of(const spvb_shader *shader, const spvb_options *options,
+                                  spvb_output_kind output)
+{
+    spvb_flag_values values = {.request.output = output, .module = SPVB_OPTIONS_INIT};
+
+    spvb_widen(&values.shader, sizeof values.shader, shader);
+    if (options) {
+        spvb_widen(&values.module, sizeof values.module, options);
+    }
+    return values;
 }
 
 spvb_hlsl_result *spvb_hlsl_compile(const spvb_shader *shader, const spvb_options *options)
 {
-    return start(shader, options, GOAL_WORDS, NULL);
+    spvb_flag_values values = values_of(shader, options, SPVB_OUTPUT_WORDS);
+
+    return start(&values, compile_to_words);
 }
 
 spvb_hlsl_result *spvb_hlsl_preprocess(const spvb_shader *shader, const spvb_options *options)
 {
-    return start(shader, options, GOAL_TEXT, NULL);
+    spvb_flag_values values = values_of(shader, options, SPVB_OUTPUT_PREPROCESSED);
+
+    return start(&values, run_stages);
 }
 
-spvb_hlsl_result *spvb_hlsl_build(const spvb_shader *shader, const spvb_options *options,
-                                  spvb_hlsl_layout_judge *needs_scalar_layout, spvb_module **module)
+spvb_hlsl_result *spvb_hlsl_build(spvb_flag_values *values, hlsl_handover *handover)
 {
-    spvb_hlsl_result *result = start(shader, options, GOAL_MODULE, needs_scalar_layout);
+    spvb_hlsl_result *result = start(values, run_stages);
 
-    *module = NULL;
-    if (spvb_hlsl_status(result) == SPVB_OK) {
-        *module = result->module;
-        result->module = NULL;
+    *handover = (hlsl_handover){0};
+    if (spvb_hlsl_status(result) != SPVB_OK) {
+        return result;
     }
+    *values = result->values;
+    handover->module = result->module;
+    result->module = NULL;
+    if (result->unit.needs_legalization.start) {
+        handover->legalization = HLSL_LEGALIZATION_NEEDED;
+    } else if (result->unit.wants_legalization) {
+        handover->legalization = HLSL_LEGALIZATION_WANTED;
+    }
+    handover->has_misaligned_offset = result->misalignment.message != NULL;
+    handover->relaxes_vectors = result->misalignment.relaxes_vectors;
     return result;
+}
+
+static void report_given_error(spvb_hlsl_result *result)
+{
+    spvb_hlsl_error(&result->unit, spvb_hlsl_span_at(result->position), "%s", result->message);
+}
+
+void spvb_hlsl_report(spvb_hlsl_result *result, spvb_status status, spvb_position position,
+                      const char *message)
+{
+    result->failure = status;
+    result->position = position;
+    result->message = message;
+    attempt(result, report_given_error);
+}
+
+void spvb_hlsl_report_misalignment(spvb_hlsl_result *result)
+{
+    attempt(result, report_misalignment);
 }
 
 void spvb_hlsl_destroy(spvb_hlsl_result *result)

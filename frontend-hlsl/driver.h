@@ -1,34 +1,42 @@
-/* What the glue needs of the frontend beyond <spvb/hlsl.h>. */
+/* What the glue needs of the frontend beyond <spvb/hlsl.h>. The glue runs the later steps itself,
+ * and comes back only to have an error shown in the source. */
 #ifndef SPVB_HLSL_DRIVER_H
 #define SPVB_HLSL_DRIVER_H
 
+#include "flags/values.h"
+
 #include <spvb/hlsl.h>
 
-/* The OpSourceExtension of a module that is legal only after SPIRV-Tools' legalization. */
-#define SPVB_NEEDS_LEGALIZATION "SPVB_needs_legalization"
+/* Whether SPIRV-Tools' legalization has work to do: to make texel offsets constants, by inlining
+ * and unrolling. */
+typedef enum hlsl_legalization {
+    HLSL_LEGALIZATION_NONE,
+    /* An offset that stays variable needs Vulkan's maintenance8. */
+    HLSL_LEGALIZATION_WANTED,
+    /* Before Shader Model 6.7, one that stays variable is an error. */
+    HLSL_LEGALIZATION_NEEDED,
+} hlsl_legalization;
 
-/* That of one whose texel offsets it may fold. Those that it leaves need Vulkan's maintenance8. */
-#define SPVB_WANTS_LEGALIZATION "SPVB_wants_legalization"
+/* What the frontend made, and what it leaves to later steps. */
+typedef struct hlsl_handover {
+    /* Not yet postprocessed, and the caller's to destroy. NULL after an error. */
+    spvb_module *module;
+    hlsl_legalization legalization;
+    /* An explicit offset needs `scalarBlockLayout`, and no flag asked for that layout. As in DXC,
+     * that is no error if only dead code uses the buffer. */
+    bool has_misaligned_offset;
+    /* The flags allow what VK_KHR_relaxed_block_layout does. */
+    bool relaxes_vectors;
+} hlsl_handover;
 
-/* Those that tell the optimizer to keep unused resources, and unused inputs and outputs. */
-#define SPVB_PRESERVES_BINDINGS "SPVB_preserves_bindings"
-#define SPVB_PRESERVES_INTERFACE "SPVB_preserves_interface"
+/* Compiles the values' shader, or only preprocesses it if their request says so. The shader's
+ * `hlsl_flags` are parsed into the values, whose lists then last as long as the result. */
+spvb_hlsl_result *spvb_hlsl_build(spvb_flag_values *values, hlsl_handover *handover);
 
-/* The start of one that asks for a pass of the optimizer. A flag of spirv-opt follows. */
-#define SPVB_ASKS_FOR_PASS "SPVB_pass "
-
-/* That of a GLSL450 module whose memory model is to become Vulkan's. */
-#define SPVB_WANTS_VULKAN_MEMORY_MODEL "SPVB_wants_vulkan_memory_model"
-
-/* Whether a module still needs `scalarBlockLayout` once buffers that only dead code uses are gone.
- * `relaxes_vectors` allows what VK_KHR_relaxed_block_layout does. */
-typedef bool spvb_hlsl_layout_judge(spvb_module *module, bool relaxes_vectors);
-
-/* As spvb_hlsl_compile, but gives the caller the postprocessed module, or NULL after an error, in
- * place of words. One that needs legalization is no error, and nor is a misaligned offset that
- * `needs_scalar_layout` finds unused. */
-spvb_hlsl_result *spvb_hlsl_build(const spvb_shader *shader, const spvb_options *options,
-                                  spvb_hlsl_layout_judge *needs_scalar_layout,
-                                  spvb_module **module);
+/* These add an error to the result: one at a position that its module gave, or the one about the
+ * misaligned offset. */
+void spvb_hlsl_report(spvb_hlsl_result *result, spvb_status status, spvb_position position,
+                      const char *message);
+void spvb_hlsl_report_misalignment(spvb_hlsl_result *result);
 
 #endif

@@ -1,11 +1,10 @@
-/* Reads a shader's fields and flags into a unit's options, and checks them against each other. */
-#include "frontend-hlsl/flags.h"
+/* Works out what follows from a request and its flags, and checks them against each other. */
+#include "frontend-hlsl/options.h"
 
-#include "frontend-hlsl/diagnostics/warnings.h"
+#include "flags/flags.h"
 #include "support/ascii.h"
 #include "support/extension_names.inc"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -15,7 +14,6 @@ enum {
     NEWEST_SHADER_MODEL = 70,
     /* DXC's number for lib_6_x. */
     UNVERSIONED_SHADER_MODEL = 75,
-    MOST_VALUES = 4,
 };
 
 static const struct stage_spelling {
@@ -41,177 +39,6 @@ static const struct stage_spelling {
 };
 
 #define REFUSE(unit, ...) spvb_hlsl_fatal((unit), (hlsl_span){0}, __VA_ARGS__)
-
-static uint32_t read_up_to(hlsl_unit *unit, const hlsl_flag *flag, const char *text, uint32_t most)
-{
-    char *end = NULL;
-    long long number = strtoll(text, &end, 10);
-
-    if (end == text || *end || number < 0 || number > most) {
-        REFUSE(unit, "%s takes %s, and '%s' is not a number from 0 to %u", flag->about.name,
-               flag->about.values, text, most);
-    }
-    return (uint32_t)number;
-}
-
-static uint32_t read_number(hlsl_unit *unit, const hlsl_flag *flag, const char *text)
-{
-    return read_up_to(unit, flag, text, INT32_MAX);
-}
-
-/* The highest number is DXC's way to say that none is given. */
-static uint32_t read_space(hlsl_unit *unit, const hlsl_flag *flag, const char *text)
-{
-    uint32_t space = read_up_to(unit, flag, text, UINT32_MAX);
-
-    return space == UINT32_MAX ? 0 : space;
-}
-
-static hlsl_binding read_binding(hlsl_unit *unit, const hlsl_flag *flag, const char *const *values)
-{
-    hlsl_binding binding = {true, read_number(unit, flag, values[0]), 0};
-
-    binding.set = read_number(unit, flag, values[1]);
-    return binding;
-}
-
-/* Of these flags DXC takes the first, where of most others it takes the last. */
-static void set_binding(hlsl_binding *field, hlsl_binding binding)
-{
-    if (!field->is_given) {
-        *field = binding;
-    }
-}
-
-static void add_shift(hlsl_unit *unit, const hlsl_flag *flag, const char *const *values)
-{
-    hlsl_register_shift shift = {(char)flag->constant, (int32_t)read_number(unit, flag, values[0]),
-                                 HLSL_ALL_SPACES};
-
-    if (strcmp(values[1], "all") != 0) {
-        shift.space = read_number(unit, flag, values[1]);
-    }
-    SPVB_PUSH(&unit->arena, &unit->options.shifts, shift);
-}
-
-static void add_register(hlsl_unit *unit, const hlsl_flag *flag, const char *const *values)
-{
-    hlsl_register_binding binding = {.letter = spvb_to_lower(values[0][0])};
-
-    if (!binding.letter || !strchr("bstu", binding.letter)) {
-        REFUSE(unit, "%s takes a register such as b0, s1, t2 or u3, not '%s'", flag->about.name,
-               values[0]);
-    }
-    binding.number = read_number(unit, flag, values[0] + 1);
-    binding.space = read_number(unit, flag, values[1]);
-    binding.to = read_binding(unit, flag, values + 2);
-    SPVB_PUSH(&unit->arena, &unit->options.register_bindings, binding);
-}
-
-static uint32_t choose(hlsl_unit *unit, const hlsl_flag *flag, const char *value)
-{
-    spvb_text names = {0};
-
-    for (const hlsl_flag_choice *each = flag->choices; each->name; each++) {
-        if (spvb_equals_ignoring_case(each->name, value, strlen(value))) {
-            return each->number;
-        }
-    }
-    for (const hlsl_flag_choice *each = flag->choices; each->name; each++) {
-        const char *joint = each[1].name ? ", " : " or ";
-        spvb_text_print(&unit->arena, &names, "%s%s", names.count ? joint : "", each->name);
-    }
-    REFUSE(unit, "'%s' is not a value of %s, which takes %s", value, flag->about.name, names.items);
-}
-
-/* As in DXC, the scalar layout gives way to either of the others. */
-static void set_layout(hlsl_unit *unit, hlsl_layout_rules rules)
-{
-    hlsl_layout_rules earlier = unit->options.layout_rules;
-
-    if (earlier == HLSL_LAYOUT_DEFAULT || earlier == HLSL_LAYOUT_SCALAR) {
-        unit->options.layout_rules = rules;
-    } else if (rules != earlier && rules != HLSL_LAYOUT_SCALAR) {
-        REFUSE(unit, "give only one of -fvk-use-dx-layout and -fvk-use-gl-layout");
-    }
-}
-
-static void apply(hlsl_unit *unit, const hlsl_flag *flag, const char *const *values)
-{
-    void *field = (char *)&unit->options + flag->field;
-
-    switch (flag->kind) {
-    case FLAG_IMPLIED:
-        if (flag->choices) {
-            choose(unit, flag, values[0]);
-        }
-        break;
-    case FLAG_REFUSED:
-        REFUSE(unit, "%s %s", flag->about.name, flag->refusal);
-    case FLAG_SETS_BOOL:
-        *(bool *)field = flag->constant;
-        break;
-    case FLAG_LAYOUT:
-        set_layout(unit, (hlsl_layout_rules)flag->constant);
-        break;
-    case FLAG_SPACE:
-        *(uint32_t *)field = read_space(unit, flag, values[0]);
-        break;
-    case FLAG_WARNING:
-        unit->options.warning_rules =
-            spvb_hlsl_add_warning_rule(unit, unit->options.warning_rules,
-                                       flag->group ? flag->group : values[0], flag->constant);
-        break;
-    case FLAG_TEXT:
-        *(const char **)field = values[0];
-        break;
-    case FLAG_LIST:
-        SPVB_PUSH(&unit->arena, (hlsl_strings *)field, values[0]);
-        break;
-    case FLAG_BINDING:
-        set_binding(field, read_binding(unit, flag, values));
-        break;
-    case FLAG_SHIFT:
-        add_shift(unit, flag, values);
-        break;
-    case FLAG_REGISTER:
-        add_register(unit, flag, values);
-        break;
-    case FLAG_CHOICE:
-        *(uint32_t *)field = choose(unit, flag, values[0]);
-        break;
-    case FLAG_CHOICE_OF_BOOL:
-        *(bool *)field = choose(unit, flag, values[0]);
-        break;
-    case FLAG_CHOICE_OF_BITS:
-        *(uint32_t *)field |= choose(unit, flag, values[0]);
-        break;
-    }
-}
-
-static void read_flags(hlsl_unit *unit, const char *const *words)
-{
-    while (words && *words) {
-        const char *values[MOST_VALUES] = {"", "", "", ""};
-        const char *joined = NULL;
-        const hlsl_flag *flag = spvb_hlsl_find_flag(*words, &joined);
-
-        if (!flag && **words) {
-            REFUSE(unit, "unknown flag '%s'", *words);
-        }
-        words++;
-        if (!flag) {
-            continue; /* Build scripts leave an empty word where a variable is not set. */
-        }
-        for (size_t i = 0; i < spvb_hlsl_value_count(flag); i++) {
-            values[i] = joined ? joined : *words++;
-            if (!values[i]) {
-                REFUSE(unit, "%s lacks its %s", flag->about.name, flag->about.values);
-            }
-        }
-        apply(unit, flag, values);
-    }
-}
 
 /* Whether a file's name ends as "sky.frag" or "sky.frag.hlsl" does, in any case. */
 static bool names_stage(const char *name, const char *stage)
@@ -251,10 +78,10 @@ static uint32_t model_of(const struct stage_spelling *stage, const char *profile
     return (uint32_t)((model[0] - '0') * 10 + model[2] - '0');
 }
 
-static void settle_stage(hlsl_unit *unit, bool needs_stage)
+static void choose_stage(hlsl_unit *unit, bool needs_stage)
 {
     hlsl_options *options = &unit->options;
-    const char *wanted = options->profile;
+    const char *wanted = options->profile ? options->profile : unit->source->stage;
 
     options->shader_model = DEFAULT_SHADER_MODEL;
     for (options->stage = 0; options->stage <= HLSL_STAGE_LIBRARY; options->stage++) {
@@ -285,12 +112,12 @@ static void settle_stage(hlsl_unit *unit, bool needs_stage)
     options->stage = HLSL_STAGE_LIBRARY;
 }
 
-static void settle_target(hlsl_unit *unit)
+static void choose_target(hlsl_unit *unit, const char *wanted)
 {
-    const char *name = spvb_target_name(unit->options.target_env);
+    const char *name = spvb_target_name(wanted ? wanted : "vulkan1.0");
 
     if (!name) {
-        REFUSE(unit, "unknown target '%s'", unit->options.target_env);
+        REFUSE(unit, "unknown target '%s'", wanted);
     }
     if (strncmp(name, "open", strlen("open")) == 0) {
         REFUSE(unit, "HLSL is compiled for Vulkan, not for '%s'", name);
@@ -300,9 +127,9 @@ static void settle_target(hlsl_unit *unit)
 }
 
 /* As in DXC, -fspv-debug says more exactly what -Zi asks for. */
-static void settle_debug_info(hlsl_options *options)
+static void choose_debug_level(hlsl_options *options, bool asks_for_debug_info)
 {
-    if (options->asks_for_debug_info && !options->debug_parts) {
+    if (asks_for_debug_info && !options->debug_parts) {
         options->debug_parts = HLSL_DEBUG_LINES | HLSL_DEBUG_SOURCE;
     }
     options->embeds_source = options->debug_parts & HLSL_DEBUG_SOURCE;
@@ -314,14 +141,17 @@ static void settle_debug_info(hlsl_options *options)
 }
 
 /* As in DXC, a name that is not known is no error. */
-static void settle_message_format(hlsl_unit *unit)
+static void choose_message_format(hlsl_unit *unit)
 {
-    static const hlsl_flag_choice formats[] = {{"clang", HLSL_FORMAT_CLANG},
+    static const spvb_flag_choice formats[] = {{"clang", HLSL_FORMAT_CLANG},
                                                {"msvc", HLSL_FORMAT_MSVC},
                                                {"msvc-fallback", HLSL_FORMAT_MSVC},
                                                {"vi", HLSL_FORMAT_VI}};
     const char *name = unit->options.message_format_name;
 
+    if (!name) {
+        return;
+    }
     for (size_t i = 0; i < SPVB_COUNT_OF(formats); i++) {
         if (strcmp(formats[i].name, name) == 0) {
             unit->options.message_format = (hlsl_message_format)formats[i].number;
@@ -333,17 +163,7 @@ static void settle_message_format(hlsl_unit *unit)
                             name);
 }
 
-/* As in DXC, an empty name is the same as none. */
-static void settle_entry_point(hlsl_options *options)
-{
-    if (!options->entry_point || !*options->entry_point) {
-        options->entry_point = "main";
-    }
-    if (options->entry_point_rename && !*options->entry_point_rename) {
-        options->entry_point_rename = NULL;
-    }
-}
-
+/* Of two flags for one register the last counts, and the emitter takes the first that it finds. */
 static void reverse_register_bindings(hlsl_options *options)
 {
     hlsl_register_binding *items = options->register_bindings.items;
@@ -389,32 +209,35 @@ static void check_together(hlsl_unit *unit)
     }
 }
 
-static void add_all(hlsl_unit *unit, hlsl_strings *list, const char *const *strings)
+static void add_all(hlsl_unit *unit, spvb_string_array *list, const char *const *strings)
 {
     for (; strings && *strings; strings++) {
         SPVB_PUSH(&unit->arena, list, *strings);
     }
 }
 
-void spvb_hlsl_read_options(hlsl_unit *unit, const char *target_env, bool needs_stage)
+void spvb_hlsl_read_options(hlsl_unit *unit, spvb_flag_values *values)
 {
-    const spvb_shader *source = unit->source;
+    const spvb_shader *shader = &values->shader;
     hlsl_options *options = &unit->options;
+    spvb_flag_parser parser = {.arena = &unit->arena, .user = SPVB_FOR_LIBRARY, .values = values};
 
-    options->profile = source->stage;
-    options->entry_point = source->entry_point;
-    options->message_format_name = "clang";
-    options->target_env = target_env ? target_env : "vulkan1.0";
-    options->version = source->hlsl_version ? source->hlsl_version : 2021;
-    options->asks_for_debug_info = source->debug_info;
-    add_all(unit, &options->defines, source->defines);
-    add_all(unit, &options->include_folders, source->include_folders);
-    read_flags(unit, source->hlsl_flags);
+    add_all(unit, &values->hlsl.defines, shader->defines);
+    add_all(unit, &values->hlsl.include_folders, shader->include_folders);
+    const char *problem = spvb_parse_flags(&parser, shader->hlsl_flags);
+    *options = values->hlsl;
+    options->has_colour = values->request.colours_messages;
+    if (problem) {
+        REFUSE(unit, "%s", problem);
+    }
+    options->version = shader->hlsl_version ? shader->hlsl_version : 2021;
+    options->entry_point =
+        shader->entry_point && *shader->entry_point ? shader->entry_point : "main";
     reverse_register_bindings(options);
-    settle_message_format(unit);
-    settle_entry_point(options);
-    settle_stage(unit, needs_stage);
-    settle_target(unit);
-    settle_debug_info(options);
+    choose_message_format(unit);
+    choose_stage(unit, values->request.output == SPVB_OUTPUT_WORDS ||
+                           values->request.output == SPVB_OUTPUT_LISTING);
+    choose_target(unit, values->module.target_env);
+    choose_debug_level(options, shader->debug_info);
     check_together(unit);
 }

@@ -6,7 +6,7 @@
 #ifndef SPVB_HLSL_UNIT_H
 #define SPVB_HLSL_UNIT_H
 
-#include "frontend-hlsl/options.h"
+#include "flags/hlsl_options.h"
 #include "support/array.h"
 #include "support/attributes.h"
 #include "support/limits.h"
@@ -41,12 +41,6 @@ typedef struct hlsl_names {
     uint32_t count;
 } hlsl_names;
 
-/* The ids from `first` on were made for this source. */
-typedef struct hlsl_id_origin {
-    spvb_id first;
-    hlsl_span span;
-} hlsl_id_origin;
-
 typedef struct hlsl_unit {
     spvb_arena arena;
     jmp_buf escape;
@@ -57,7 +51,6 @@ typedef struct hlsl_unit {
     uint32_t size_read;         /* The bytes of the source so far, with its includes in place. */
     hlsl_span recent_inclusion; /* The whole of the file in which spans were last joined. */
     struct hlsl_messages *messages;
-    SPVB_ARRAY(hlsl_id_origin) origins;
     /* Code that is legal only after SPIRV-Tools' legalization, or nowhere. Emitting sets it. */
     hlsl_span needs_legalization;
     bool wants_legalization; /* It may spare the module a device feature. */
@@ -138,10 +131,25 @@ void spvb_hlsl_push_context(hlsl_unit *unit, hlsl_span span, hlsl_describer *des
                             const void *state);
 void spvb_hlsl_pop_context(hlsl_unit *unit);
 
-/* Says that what is built from now on is for this source. An error of the builder or of
- * postprocess is then reported there. SPVB_NO_ID has the last origin. */
-void spvb_hlsl_note_origin(hlsl_unit *unit, const spvb_module *module, hlsl_span span);
-hlsl_span spvb_hlsl_origin_of(const hlsl_unit *unit, spvb_id id);
+/* The module keeps spans as its positions, so that an error of the builder or of a pass is shown in
+ * the source. Lines and columns are counted only then. */
+static inline hlsl_span spvb_hlsl_span_at(spvb_position position)
+{
+    return (hlsl_span){position.offset, position.length};
+}
+
+/* Says that what is built from now on comes from this span, unless it is nowhere. */
+static inline void spvb_hlsl_set_span(spvb_module *module, hlsl_span span)
+{
+    if (span.start) {
+        spvb_set_position(module, (spvb_position){.offset = span.start, .length = span.length});
+    }
+}
+
+static inline hlsl_span spvb_hlsl_current_span(const spvb_module *module)
+{
+    return spvb_hlsl_span_at(spvb_position_of(module, SPVB_NO_ID));
+}
 
 /* Finds the name that a misspelt one is closest to. Offer every candidate, then read `best`. */
 typedef struct hlsl_suggestion {

@@ -26,3 +26,10 @@ void *spvb_array_grow(spvb_arena *arena, void *items, uint32_t *capacity, size_t
     *capacity = (uint32_t)grown;
     return moved;
 }
+
+void spvb_append_string(spvb_arena *arena, spvb_string_array *list, const char *string)
+{
+    SPVB_PUSH(arena, list, string);
+    SPVB_PUSH(arena, list, NULL);
+    list->count--;
+}

@@ -42,4 +42,7 @@ static inline bool spvb_may_be_ignored(bool value)
     return value;
 }
 
+/* Appends a string, and keeps a NULL after the items. The arena's handler must not return. */
+void spvb_append_string(spvb_arena *arena, spvb_string_array *list, const char *string);
+
 #endif

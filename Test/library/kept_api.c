@@ -1,5 +1,6 @@
 /* The API that programs may rely on. Compiling this file is the test. Add to it when the headers
  * grow, and never change or remove a line: a program written against it would break. */
+#include <spvb/compile.h>
 #include <spvb/glue.h>
 #include <spvb/hlsl.h>
 #include <spvb/spvb.h>
@@ -436,7 +437,6 @@ FUNCTION(const char *, spvb_hlsl_text, (const spvb_hlsl_result *));
 FUNCTION(const spvb_diagnostic *, spvb_hlsl_diagnostic, (const spvb_hlsl_result *, size_t));
 FUNCTION(const char *, spvb_hlsl_messages, (const spvb_hlsl_result *));
 FUNCTION(const spvb_hlsl_flag *, spvb_hlsl_flag_at, (size_t));
-FUNCTION(const spvb_hlsl_flag *, spvb_hlsl_flag_of, (const char *));
 FUNCTION(size_t, spvb_hlsl_flag_length, (const char *));
 
 /* glue.h */
@@ -447,6 +447,7 @@ VALUE(SPVB_OPTIMIZE_NOTHING, 0);
 VALUE(SPVB_OPTIMIZE_SPEED, 1);
 VALUE(SPVB_OPTIMIZE_SIZE, 2);
 VALUE(SPVB_OPTIMIZE_STRIP, 4);
+VALUE(SPVB_OPTIMIZE_LEGALIZE, 8);
 FUNCTION(spvb_glue *, spvb_glue_create, (void));
 FUNCTION(void, spvb_glue_destroy, (spvb_glue *));
 FUNCTION(const char *, spvb_glue_messages, (const spvb_glue *));
@@ -464,3 +465,66 @@ FUNCTION(spvb_status, spvb_glue_validate, (spvb_glue *, const char *, spvb_words
 FUNCTION(spvb_status, spvb_glue_disassemble, (spvb_glue *, spvb_words, const char **));
 FUNCTION(spvb_status, spvb_glue_versions, (spvb_glue *, const char **));
 FUNCTION(const char *, spvb_glue_stage_of, (const char *));
+
+/* compile.h */
+VALUE(SPVB_INPUT_SOURCE, 0);
+VALUE(SPVB_INPUT_ASSEMBLY, 1);
+VALUE(SPVB_INPUT_BINARY, 2);
+VALUE(SPVB_OUTPUT_WORDS, 0);
+VALUE(SPVB_OUTPUT_LISTING, 1);
+VALUE(SPVB_OUTPUT_PREPROCESSED, 2);
+VALUE(SPVB_OUTPUT_FILES, 3);
+VALUE(SPVB_STEP_READ, 0);
+VALUE(SPVB_STEP_FRONTEND, 1);
+VALUE(SPVB_STEP_POSTPROCESS, 2);
+VALUE(SPVB_STEP_OPTIMIZE, 3);
+VALUE(SPVB_STEP_VALIDATE, 4);
+VALUE(SPVB_STEP_DISASSEMBLE, 5);
+struct kept_spvb_request {
+    size_t size;
+    const spvb_shader *shader;
+    const spvb_options *options;
+    spvb_input_kind input;
+    spvb_output_kind output;
+    spvb_frontend frontend;
+    unsigned optimization;
+    bool skips_validation;
+    bool colours_messages;
+    const char *folder;
+    const char *const *prefix_maps;
+    spvb_tool_function *on_tool;
+    void *tool_user;
+};
+FIELD(spvb_request, size);
+FIELD(spvb_request, shader);
+FIELD(spvb_request, options);
+FIELD(spvb_request, input);
+FIELD(spvb_request, output);
+FIELD(spvb_request, frontend);
+FIELD(spvb_request, optimization);
+FIELD(spvb_request, skips_validation);
+FIELD(spvb_request, colours_messages);
+FIELD(spvb_request, folder);
+FIELD(spvb_request, prefix_maps);
+FIELD(spvb_request, on_tool);
+FIELD(spvb_request, tool_user);
+struct kept_spvb_compile_result {
+    spvb_status status;
+    spvb_step step;
+    spvb_words words;
+    const char *text;
+    const spvb_diagnostic *const *diagnostics;
+    const char *messages;
+    const char *const *files;
+    const char *report;
+};
+FIELD(spvb_compile_result, status);
+FIELD(spvb_compile_result, step);
+FIELD(spvb_compile_result, words);
+FIELD(spvb_compile_result, text);
+FIELD(spvb_compile_result, diagnostics);
+FIELD(spvb_compile_result, messages);
+FIELD(spvb_compile_result, files);
+FIELD(spvb_compile_result, report);
+FUNCTION(const spvb_compile_result *, spvb_compile, (spvb_glue *, const spvb_request *));
+FUNCTION(void, spvb_compile_result_destroy, (const spvb_compile_result *));

@@ -170,7 +170,8 @@ class Installation(unittest.TestCase):
         declared: dict[str, set[str]] = {"spvb": set(), "spvb_hlsl": set(), "spvb_glue": set()}
         for header in (self.tree / "include/spvb").glob("*.h"):
             names = re.findall(r"^SPVB_API[^(]*?(\w+)\(", header.read_text(), re.M)
-            declared.get(f"spvb_{header.stem}", declared["spvb"]).update(names)
+            library = "glue" if header.stem == "compile" else header.stem
+            declared.get(f"spvb_{library}", declared["spvb"]).update(names)
         for library, public in declared.items():
             with self.subTest(library):
                 self.assertEqual(exports_of(self.tree / f"lib/lib{library}.a"), public)

@@ -23,13 +23,11 @@ static int run_job(void *context, size_t index, const invocation *call, spvb_wor
 {
     const batch *work = context;
     const char *input = work->inputs[index];
-    translation job = {.call = *call, .worker = worker, .name = input, .path = input};
+    translation job = prepare_translation(call, worker, input, work->classify(input));
 
-    job.kind = work->classify(input);
-    job.optimizes = job.kind == INPUT_SOURCE;
     job.is_unwatched = !work->isolates && call->options->operands.count == 1;
     int status = translate_to_files(&job, &work->outputs[index]);
-    end_translation(&job);
+    spvb_compile_result_destroy(job.result);
     return status;
 }
 
@@ -61,16 +59,18 @@ static void deliver(void *context, size_t index, const spvb_outcome *outcome)
  * need the optimizer, which matters once there are other inputs to lose. */
 static bool needs_isolation(const batch *work)
 {
-    const command_options *options = work->call->options;
+    const spvb_flag_values *options = work->call->options;
 
     if (!SPVB_GLUE) {
         return false;
     }
-    if (work->classify(work->inputs[0]) != INPUT_SOURCE) {
-        return !options->skips_validation;
+    if (work->classify(work->inputs[0]) != SPVB_INPUT_SOURCE) {
+        return !options->request.skips_validation;
     }
-    return options->operands.count > 1 || !is_native(options, work->inputs[0]) ||
-           options->optimizer_goals != SPVB_OPTIMIZE_NOTHING;
+    spvb_shader shader = describe_shader(options, work->inputs[0]);
+    return options->operands.count > 1 || options->request.optimization ||
+           options->request.frontend == SPVB_FRONTEND_GLSLANG ||
+           spvb_glue_frontend_of(&shader) == SPVB_FRONTEND_GLSLANG;
 }
 
 static bool write_text(batch *work, const char *path, const spvb_text *text)
@@ -87,7 +87,7 @@ static bool write_text(batch *work, const char *path, const spvb_text *text)
  * is for standard error, since it may be that -Fe names an include. */
 static void write_shared_files(batch *work)
 {
-    const command_options *options = work->call->options;
+    const spvb_flag_values *options = work->call->options;
 
     if (shared_depfile(options) && work->status == EXIT_SUCCESS) {
         write_text(work, shared_depfile(options), &work->rules);

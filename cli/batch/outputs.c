@@ -97,7 +97,7 @@ static int check_output(planner *plan, const char *path, const char *input, bool
 static int check_outputs(const invocation *call, input_classifier *classify,
                          const output_paths *outputs)
 {
-    const command_options *options = call->options;
+    const spvb_flag_values *options = call->options;
     const char *const *inputs = options->operands.items;
     planner plan = {.arena = call->arena};
 
@@ -112,7 +112,7 @@ static int check_outputs(const invocation *call, input_classifier *classify,
     for (uint32_t i = 0; i < options->operands.count && !status; i++) {
         for (int kind = 0; kind < OUTPUT_KIND_COUNT && !status; kind++) {
             status = check_output(&plan, outputs[i].of[kind], inputs[i],
-                                  classify(inputs[i]) == INPUT_BINARY);
+                                  classify(inputs[i]) == SPVB_INPUT_BINARY);
         }
     }
     return status;
@@ -131,19 +131,19 @@ static const char *name_in_folder(const invocation *call, const char *folder, co
 }
 
 /* Where the rules of all inputs go, or NULL. */
-static const char *named_depfile(const command_options *options)
+static const char *named_depfile(const spvb_flag_values *options)
 {
     return !options->depfile && options->only_lists_sources ? "-" : options->depfile;
 }
 
-const char *shared_depfile(const command_options *options)
+const char *shared_depfile(const spvb_flag_values *options)
 {
     return options->operands.count > 1 ? named_depfile(options) : NULL;
 }
 
 static const char *own_depfile(const invocation *call, const char *input)
 {
-    const command_options *options = call->options;
+    const spvb_flag_values *options = call->options;
 
     if (named_depfile(options) || !options->writes_depfile) {
         return shared_depfile(options) ? NULL : named_depfile(options);
@@ -152,7 +152,7 @@ static const char *own_depfile(const invocation *call, const char *input)
     return format_text(call->arena, "%.*s.d", length, input);
 }
 
-static int check_request(const command_options *options, const char *output)
+static int check_request(const spvb_flag_values *options, const char *output)
 {
     const char *const named[] = {output, options->header, options->listing};
     bool has_output = options->only_lists_sources;
@@ -178,7 +178,7 @@ static int check_request(const command_options *options, const char *output)
 }
 
 /* Without an output, -M names one in the current folder for its rule. */
-static const char *main_output(const command_options *options)
+static const char *main_output(const spvb_flag_values *options)
 {
     if (options->only_lists_sources && !options->header && !options->listing &&
         (!options->output || is_stream(options->output))) {
@@ -199,7 +199,7 @@ static bool names_folder(const invocation *call, const char *output)
 
 int plan_outputs(const invocation *call, input_classifier *classify, output_paths *outputs)
 {
-    const command_options *options = call->options;
+    const spvb_flag_values *options = call->options;
     const char *output = main_output(options);
     int status = check_request(options, output);
 

@@ -19,13 +19,13 @@ typedef struct output_paths {
     const char *of[OUTPUT_KIND_COUNT];
 } output_paths;
 
-typedef input_kind input_classifier(const char *path);
+typedef spvb_input_kind input_classifier(const char *path);
 
 /* Gives the paths for each operand, and makes their folder. Refuses outputs that would replace an
  * input or one another. Returns an exit status. */
 int plan_outputs(const invocation *call, input_classifier *classify, output_paths *outputs);
 
 /* The one file for the rules of several inputs, or NULL. */
-const char *shared_depfile(const command_options *options);
+const char *shared_depfile(const spvb_flag_values *options);
 
 #endif

@@ -7,14 +7,22 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The files after the first. */
+static const char *const *includes_of(const translation *job)
+{
+    const char *const *files = job->result->files;
+
+    return *files ? files + 1 : files;
+}
+
 /* Only now is it known what the source includes. */
 static bool spares_includes(translation *job, const char *output)
 {
-    bool exists = output && strcmp(output, "-") != 0 && job->sources.count > 1 &&
-                  spvb_file_is_regular(output);
+    const char *const *include = includes_of(job);
+    bool exists = output && strcmp(output, "-") != 0 && *include && spvb_file_is_regular(output);
 
-    for (uint32_t i = 1; exists && i < job->sources.count; i++) {
-        if (spvb_file_is_same(output, job->sources.items[i])) {
+    for (; exists && *include; include++) {
+        if (spvb_file_is_same(output, *include)) {
             say_about_input(job, "error",
                             format_text(job->call.arena,
                                         "the output '%s' would replace one of its includes",
@@ -39,12 +47,14 @@ static bool check_includes(translation *job, const output_paths *outputs)
 static bool make_rule(translation *job, const output_paths *outputs, spvb_text *text)
 {
     spvb_arena *arena = job->call.arena;
-    dependency_rule rule = {.sources = job->sources,
-                            .has_empty_rules = job->call.options->adds_empty_rules};
+    dependency_rule rule = {.has_empty_rules = job->call.options->adds_empty_rules};
 
+    for (const char *const *file = job->result->files; *file; file++) {
+        spvb_append_string(arena, &rule.sources, *file);
+    }
     for (int kind = OUTPUT_MAIN; kind < OUTPUT_KIND_COUNT; kind++) {
         if (outputs->of[kind] && strcmp(outputs->of[kind], "-") != 0) {
-            append_string(arena, &rule.targets, outputs->of[kind]);
+            spvb_append_string(arena, &rule.targets, outputs->of[kind]);
         }
     }
     const char *misfit = print_dependency_rule(arena, text, &rule);
@@ -63,63 +73,57 @@ static bool make_rule(translation *job, const output_paths *outputs, spvb_text *
 
 static spvb_file_contents make_header(const translation *job)
 {
-    const command_options *options = job->call.options;
-    const char *entry_point = options->entry_point ? options->entry_point : "main";
+    const spvb_flag_values *options = job->call.options;
+    const char *entry_point = options->shader.entry_point ? options->shader.entry_point : "main";
     spvb_arena *arena = job->call.arena;
     spvb_text text = {0};
 
     print_c_header(arena, &text,
                    options->array_name ? options->array_name
                                        : default_array_name(arena, entry_point),
-                   job->words);
+                   job->result->words);
     return (spvb_file_contents){.bytes = text.items, .size = text.count};
 }
 
 /* Fills in all but the depfile. */
-static bool make_contents(translation *job, const output_paths *outputs,
+static void make_contents(const translation *job, const output_paths *outputs,
                           spvb_file_contents *contents)
 {
-    spvb_file_contents module = {.bytes = job->words.data,
-                                 .size = job->words.count * sizeof *job->words.data};
-    const char *listing = NULL;
+    const spvb_compile_result *result = job->result;
+    spvb_file_contents module = {.bytes = result->words.data,
+                                 .size = result->words.count * sizeof *result->words.data};
+    spvb_file_contents text = {.bytes = result->text, .size = strlen(result->text)};
 
-    contents[OUTPUT_MAIN] =
-        job->text ? (spvb_file_contents){.bytes = job->text, .size = strlen(job->text)} : module;
+    contents[OUTPUT_MAIN] = job->call.options->only_preprocesses ? text : module;
+    contents[OUTPUT_LISTING] = text;
     if (outputs->of[OUTPUT_HEADER]) {
         contents[OUTPUT_HEADER] = make_header(job);
     }
-    if (!outputs->of[OUTPUT_LISTING]) {
-        return true;
-    }
-    if (spvb_glue_disassemble(job->call.glue, job->words, &listing) != SPVB_OK) {
-        say_about_input(job, "error", spvb_glue_messages(job->call.glue));
-        return false;
-    }
-    contents[OUTPUT_LISTING] = (spvb_file_contents){.bytes = listing, .size = strlen(listing)};
-    return true;
 }
 
 /* In DXC's words, which some build tools read for dependencies. Its number counts the files. */
 static void list_includes(translation *job)
 {
-    for (uint32_t i = 1; i < job->sources.count; i++) {
-        printf("; Opening file [%s], stack top [%u]\n", job->sources.items[i], i - 1);
+    const char *const *includes = includes_of(job);
+
+    for (unsigned i = 0; includes[i]; i++) {
+        printf("; Opening file [%s], stack top [%u]\n", includes[i], i);
     }
     fflush(stdout);
 }
 
 static bool write_results(translation *job, const output_paths *outputs, spvb_text *rule)
 {
-    const command_options *options = job->call.options;
+    const spvb_flag_values *options = job->call.options;
     bool has_rule = outputs->of[OUTPUT_DEPFILE] || shared_depfile(options);
     spvb_file_contents files[OUTPUT_KIND_COUNT] = {0};
     size_t count = 0;
     const char *failed = NULL;
 
-    if ((has_rule && !make_rule(job, outputs, rule)) ||
-        (!options->only_lists_sources && !make_contents(job, outputs, files))) {
+    if (has_rule && !make_rule(job, outputs, rule)) {
         return false;
     }
+    make_contents(job, outputs, files);
     files[OUTPUT_DEPFILE] = (spvb_file_contents){.bytes = rule->items, .size = rule->count};
     for (int kind = 0; kind < OUTPUT_KIND_COUNT; kind++) {
         if (outputs->of[kind] && (kind == OUTPUT_DEPFILE || !options->only_lists_sources)) {
@@ -135,13 +139,25 @@ static bool write_results(translation *job, const output_paths *outputs, spvb_te
     return !error;
 }
 
+static spvb_output_kind choose_output(const spvb_flag_values *options)
+{
+    if (options->only_lists_sources) {
+        return SPVB_OUTPUT_FILES;
+    }
+    if (options->only_preprocesses) {
+        return SPVB_OUTPUT_PREPROCESSED;
+    }
+    return options->listing ? SPVB_OUTPUT_LISTING : SPVB_OUTPUT_WORDS;
+}
+
 int translate_to_files(translation *job, const output_paths *outputs)
 {
-    const command_options *options = job->call.options;
+    const spvb_flag_values *options = job->call.options;
     spvb_text rule = {0};
     int result = EXIT_REFUSED;
 
-    job->colours_messages =
+    job->request.output = choose_output(options);
+    job->request.colours_messages =
         !options->message_file && spvb_errors_go_to_terminal() && !getenv("NO_COLOR");
     spvb_status status = translate(job);
     if (options->lists_includes) {

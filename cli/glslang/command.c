@@ -24,45 +24,29 @@ static void send_string(spvb_worker *worker, const char *string)
     spvb_worker_send(worker, string, strlen(string) + 1);
 }
 
-static spvb_status disassemble(translation *job, const char **text)
-{
-    spvb_status status = spvb_glue_disassemble(job->call.glue, job->words, text);
-
-    if (status == SPVB_OK) {
-        *text = with_full_header(job->call.arena, *text, job->words);
-    } else {
-        spvb_text_print(job->call.arena, &job->messages, "%s: error: %s", job->name,
-                        spvb_glue_messages(job->call.glue));
-    }
-    return status;
-}
-
 /* Sends the messages and then, if all is well, the disassembly and the words. */
 static int finish_module(void *context, size_t index, const invocation *call, spvb_worker *worker)
 {
     const generation *work = context;
     const glslang_request *request = work->request;
-    const char *assembly = "";
-    translation job = {
-        .call = *call,
-        .worker = worker,
-        .kind = INPUT_BINARY,
-        .name = request->outputs.items[index].source,
-        .contents = &work->modules[index].binary,
-        .optimizes = !request->disables_optimizer || request->optimizer_goals,
-    };
-    spvb_status status = translate(&job);
+    const spvb_text *binary = &work->modules[index].binary;
+    translation job =
+        prepare_translation(call, worker, request->outputs.items[index].source, SPVB_INPUT_BINARY);
 
-    if (status == SPVB_OK && request->disassembles) {
-        status = disassemble(&job, &assembly);
-    }
+    job.shader.text = spvb_text_string(binary);
+    job.shader.text_size = binary->count;
+    job.request.output = request->disassembles ? SPVB_OUTPUT_LISTING : SPVB_OUTPUT_WORDS;
+    spvb_status status = translate(&job);
+    spvb_words words = job.result->words;
+
     send_string(worker, spvb_text_string(&job.messages));
     if (status == SPVB_OK) {
-        send_string(worker, assembly);
-        spvb_worker_send(worker, (const char *)job.words.data,
-                         job.words.count * sizeof *job.words.data);
+        send_string(worker, request->disassembles
+                                ? with_full_header(call->arena, job.result->text, words)
+                                : "");
+        spvb_worker_send(worker, (const char *)words.data, words.count * sizeof *words.data);
     }
-    end_translation(&job);
+    spvb_compile_result_destroy(job.result);
     return status == SPVB_OK ? EXIT_SUCCESS : EXIT_REFUSED;
 }
 
@@ -90,13 +74,14 @@ static int finish_modules(const invocation *call, generation *work)
 {
     const glslang_request *request = work->request;
     job_list jobs = {request->outputs.count, true, finish_module, receive_module, work};
-    command_options options = *call->options;
+    spvb_flag_values options = *call->options;
     invocation finishing = *call;
 
     options.jobs = 1;
-    options.optimizer_goals = request->optimizer_goals;
-    options.target_env = request->target_env;
-    options.skips_validation &= !request->validates;
+    options.request.optimization =
+        request->optimizer_goals | (request->disables_optimizer ? 0 : SPVB_OPTIMIZE_LEGALIZE);
+    options.module.target_env = request->target_env;
+    options.request.skips_validation &= !request->validates;
     finishing.options = &options;
     return run_jobs(&finishing, &jobs) == EXIT_SUCCESS ? work->status : GLSLANG_EXIT_ERROR;
 }
@@ -190,7 +175,7 @@ static int run(const invocation *call)
     glslang_results results = {0};
 
     if (call->options->help) {
-        append_string(call->arena, &arguments, "--help");
+        spvb_append_string(call->arena, &arguments, "--help");
     }
     glslang_request request = read_glslang_arguments(call->arena, arguments);
     int status = protect_inputs(&request, request.inputs);
@@ -205,7 +190,7 @@ static int run(const invocation *call)
 }
 
 const command glslang_command = {
-    .id = COMMAND_GLSLANG,
+    .id = SPVB_FOR_GLSLANG,
     .name = "glslang",
     .operands = "ARGS...",
     .summary = "run glslang, and postprocess the SPIR-V that it writes",

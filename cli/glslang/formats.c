@@ -1,7 +1,7 @@
 /* Parses and writes the text formats of glslang's program, character for character as it does. */
 #include "cli/glslang/formats.h"
 
-#include "cli/module_strings.h"
+#include "support/module_strings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -101,7 +101,7 @@ void replace_command_line(spvb_arena *arena, glslang_module *module, spvb_string
     replacement lines = {join_arguments(arena, recorded), join_arguments(arena, wanted)};
     spvb_words words = {(const void *)module->binary.items, module->binary.count / WORD_SIZE};
 
-    words = edit_strings(arena, words, replace_string, &lines);
+    words = spvb_edit_strings(arena, words, replace_string, &lines);
     module->binary = (spvb_text){0};
     spvb_text_append(arena, &module->binary, (const char *)words.data, words.count * WORD_SIZE);
 }
@@ -140,7 +140,7 @@ spvb_string_array read_prerequisites(spvb_arena *arena, const char *depfile)
             at += (*at == '\\' || *at == '$') && at[1];
             spvb_text_append(arena, &path, at, 1);
         }
-        append_string(arena, &paths, spvb_text_string(&path));
+        spvb_append_string(arena, &paths, spvb_text_string(&path));
     }
     return paths;
 }

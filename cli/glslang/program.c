@@ -89,10 +89,10 @@ int run_glslang(const invocation *call, const glslang_request *request, glslang_
         has_string(&request->given, RECURSION_GUARD)) {
         return refuse_to_start(program);
     }
-    append_string(call->arena, &line, call->alias ? call->alias : "glslang");
-    append_string(call->arena, &line, RECURSION_GUARD);
+    spvb_append_string(call->arena, &line, call->alias ? call->alias : "glslang");
+    spvb_append_string(call->arena, &line, RECURSION_GUARD);
     for (uint32_t i = 0; i < arguments->count; i++) {
-        append_string(call->arena, &line, arguments->items[i]);
+        spvb_append_string(call->arena, &line, arguments->items[i]);
     }
     spvb_cap cap = tool_cap();
     bool has_cap = !call->options->lifts_cap && !request->is_leak_test;

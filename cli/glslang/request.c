@@ -257,9 +257,9 @@ static void note_file(reader *state, const char *name)
 {
     const char *suffix = strrchr(name, '.');
 
-    append_string(state->arena, &state->request.inputs, name);
+    spvb_append_string(state->arena, &state->request.inputs, name);
     if (!suffix || strcmp(suffix, ".conf") != 0) {
-        append_string(state->arena, &state->sources, name);
+        spvb_append_string(state->arena, &state->sources, name);
     }
 }
 
@@ -369,10 +369,10 @@ glslang_request read_glslang_arguments(spvb_arena *arena, spvb_string_array argu
     glslang_request *request = &state.request;
 
     for (size_t i = 0; i < SPVB_COUNT_OF(ours); i++) {
-        append_string(arena, &request->diverted, ours[i]);
+        spvb_append_string(arena, &request->diverted, ours[i]);
     }
     for (uint32_t i = 0; i < arguments.count; i++) {
-        append_string(arena, &request->diverted, arguments.items[i]);
+        spvb_append_string(arena, &request->diverted, arguments.items[i]);
     }
     read_from(&state, SPVB_COUNT_OF(ours));
     if (request->disables_optimizer) {

@@ -42,7 +42,7 @@ static spvb_string_array split_messages(spvb_arena *arena, const char *text)
     spvb_string_array lines = {0};
 
     for (; *text; text = next_line(text)) {
-        append_string(arena, &lines, spvb_arena_copy_string(arena, text, strcspn(text, "\n")));
+        spvb_append_string(arena, &lines, spvb_arena_copy_string(arena, text, strcspn(text, "\n")));
     }
     return lines;
 }
@@ -59,7 +59,7 @@ static spvb_string_array split_assembly(spvb_arena *arena, const char *text)
         if (memchr(line.start, '\n', line.length)) {
             line.length = strcspn(line.start, "\"") + 1;
         }
-        append_string(arena, &lines, spvb_arena_copy_string(arena, line.start, line.length));
+        spvb_append_string(arena, &lines, spvb_arena_copy_string(arena, line.start, line.length));
     }
     return lines;
 }

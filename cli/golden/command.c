@@ -74,7 +74,7 @@ static bool would_replace_a_source(spvb_arena *arena, const char *path, const ch
 
 static int run_folder(const invocation *call)
 {
-    const command_options *options = call->options;
+    const spvb_flag_values *options = call->options;
     golden_run run = {.arena = call->arena};
 
     if (options->operands.count != 1) {
@@ -111,7 +111,7 @@ static int run_folder(const invocation *call)
 }
 
 const command golden_command = {
-    .id = COMMAND_GOLDEN,
+    .id = SPVB_FOR_GOLDEN,
     .name = "golden",
     .operands = "DIR [OPTIONS]",
     .summary = "compare every input under a folder with its stored result",

@@ -78,7 +78,7 @@ static const char *read_set_names(spvb_arena *arena, const char *text, spvb_stri
         if (!length) {
             return NULL;
         }
-        append_string(arena, sets, spvb_arena_copy_string(arena, text, length));
+        spvb_append_string(arena, sets, spvb_arena_copy_string(arena, text, length));
         text = skip_blanks(text + length);
     } while (*text == ',');
     return *text == ')' ? text + 1 : NULL;
@@ -200,7 +200,7 @@ static const char *add_directive(spvb_arena *arena, directive *given, directives
     }
     for (uint32_t i = 0; given->key == KEY_ARGS && i < given->sets.count; i++) {
         if (!has_string(&found->sets, given->sets.items[i])) {
-            append_string(arena, &found->sets, given->sets.items[i]);
+            spvb_append_string(arena, &found->sets, given->sets.items[i]);
         }
         if (found->sets.count > SPVB_LIMIT_GOLDEN_SETS) {
             return format_text(arena, "past the limit of %d option sets", SPVB_LIMIT_GOLDEN_SETS);
@@ -268,11 +268,11 @@ void read_directives(spvb_arena *arena, const char *text, bool is_assembly, dire
     *found = (directives){0};
     read_lines(arena, text, is_assembly ? ";" : "//", found);
     if (!found->sets.count) {
-        append_string(arena, &found->sets, "");
+        spvb_append_string(arena, &found->sets, "");
     }
     for (uint32_t i = 0; i < found->sets.count && !found->problem; i++) {
         if (!has_directive(found, KEY_REJECT, found->sets.items[i])) {
-            append_string(arena, &compiled, found->sets.items[i]);
+            spvb_append_string(arena, &compiled, found->sets.items[i]);
         }
     }
     for (uint32_t i = 0; i < found->all.count && !found->problem; i++) {

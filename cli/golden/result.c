@@ -16,16 +16,16 @@ static void gather_words(spvb_arena *arena, const golden_test *test, bool are_sh
         bool is_wanted = are_shared == !given->sets.count && applies_to(given, test->set);
 
         for (uint32_t j = 0; is_wanted && j < given->words.count; j++) {
-            append_string(arena, words, given->words.items[j]);
+            spvb_append_string(arena, words, given->words.items[j]);
         }
     }
 }
 
 /* Returns NULL, or what is wrong. A set's own options come last, so that they win. */
 static const char *read_options(spvb_arena *arena, const golden_test *test,
-                                command_options *options)
+                                spvb_flag_values *options)
 {
-    command_id id = is_assembly(test->path) ? COMMAND_POSTPROCESS : COMMAND_COMPILE;
+    spvb_flag_user id = is_assembly(test->path) ? SPVB_FOR_POSTPROCESS : SPVB_FOR_COMPILE;
     spvb_string_array words = {0};
 
     gather_words(arena, test, true, &words);
@@ -42,7 +42,7 @@ static const char *read_options(spvb_arena *arena, const golden_test *test,
         return "-j is an option of the whole run";
     }
     /* A refusal may be tested with --no-validate, but no module is stored unchecked. */
-    options->skips_validation = false;
+    options->request.skips_validation = false;
     return problem;
 }
 
@@ -88,14 +88,10 @@ static const char *describe(translation *job, const golden_test *test, spvb_text
     bool expects_error = has_directive(test->given, KEY_REJECT, test->set);
     const char *surprise = find_unexpected(translate(job), expects_error);
     const char *messages = spvb_text_string(&job->messages);
-    const char *assembly = "";
+    const char *assembly = job->result->text;
 
     if (surprise) {
         return explain_failure(arena, surprise, messages);
-    }
-    if (!expects_error && spvb_glue_disassemble(job->call.glue, job->words, &assembly) != SPVB_OK) {
-        return explain_failure(arena, "it cannot be disassembled",
-                               spvb_glue_messages(job->call.glue));
     }
     spvb_text_print(arena, result, GOLDEN_FORMAT_KEY "%d\n; result: %s\n", GOLDEN_FORMAT,
                     expects_error ? "refused" : "valid");
@@ -104,34 +100,31 @@ static const char *describe(translation *job, const golden_test *test, spvb_text
     spvb_unify_line_ends(result);
 
     /* The C library can take hours over a pattern like `(|^$){99,}`. */
-    supervise(&job->call, job->worker, job->name, false, "a pattern");
+    supervise(&job->call, job->worker, job->shader.name, false, "a pattern");
     const char *failure = expects_error ? check_messages(arena, test, messages)
                                         : check_assembly(arena, test, assembly);
-    supervise(&job->call, job->worker, job->name, false, NULL);
+    supervise(&job->call, job->worker, job->shader.name, false, NULL);
     return failure;
 }
 
 const char *make_result(const invocation *call, spvb_worker *worker, const golden_test *test,
                         spvb_text *result)
 {
-    command_options options = {0};
+    spvb_flag_values options = {0};
     const char *problem = read_options(call->arena, test, &options);
-    /* It runs as if in the input's folder, so that no golden depends on where that is. */
-    translation job = {
-        .call = *call,
-        .worker = worker,
-        .kind = is_assembly(test->path) ? INPUT_ASSEMBLY : INPUT_SOURCE,
-        .name = spvb_path_name(test->path),
-        .path = test->path,
-        .folder = spvb_path_folder(call->arena, test->path),
-        .optimizes = !is_assembly(test->path),
-    };
+    invocation own = *call;
 
     if (problem) {
         return format_text(call->arena, "in 'args:', %s", problem);
     }
-    job.call.options = &options;
+    own.options = &options;
+    translation job =
+        prepare_translation(&own, worker, spvb_path_name(test->path),
+                            is_assembly(test->path) ? SPVB_INPUT_ASSEMBLY : SPVB_INPUT_SOURCE);
+    /* It runs as if in the input's folder, so that no golden depends on where that is. */
+    job.request.folder = spvb_path_folder(call->arena, test->path);
+    job.request.output = SPVB_OUTPUT_LISTING;
     const char *failure = describe(&job, test, result);
-    spvb_module_destroy(job.module);
+    spvb_compile_result_destroy(job.result);
     return failure;
 }

@@ -178,7 +178,7 @@ int find_tests(const invocation *call, const char *root, test_array *tests)
     }
     for (uint32_t i = 0; i < files.count; i++) {
         if (!starts_with(format_text(call->arena, "%s/", files.items[i]), GOLDEN_FOLDER)) {
-            append_string(call->arena, &sources, files.items[i]);
+            spvb_append_string(call->arena, &sources, files.items[i]);
         }
     }
     find_inputs(call->arena, root, &sources, tests);

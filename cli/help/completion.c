@@ -8,11 +8,11 @@
 #define SHELLS "bash zsh fish"
 #define PROGRAM_OPTIONS "--help --version --manual --completion"
 
-static const char *choices_of(spvb_arena *arena, const listed_option *option)
+static const char *choices_of(spvb_arena *arena, const spvb_flag *option)
 {
     spvb_text words = {0};
 
-    for (const option_choice *choice = option->choices; choice && choice->name; choice++) {
+    for (const spvb_flag_choice *choice = option->choices; choice && choice->name; choice++) {
         spvb_text_print(arena, &words, "%s%s", words.count ? " " : "", choice->name);
     }
     return spvb_text_string(&words);
@@ -26,13 +26,14 @@ static void print_bash_command(spvb_arena *arena, const command *subject)
     spvb_text names = {0};
 
     for (uint32_t i = 0; i < list.count; i++) {
-        const listed_option *option = &list.items[i];
-        spvb_text_print(arena, &names, " %s", option->name);
-        if (!*option->values || (option->value_is & VALUE_FILE)) {
+        const spvb_flag *option = list.items[i];
+        spvb_text_print(arena, &names, " %s", option->about.name);
+        if (!*option->about.values || (option->value_is & SPVB_VALUE_FILE)) {
             continue;
         }
-        printf("    '%s %.*s '*) ", subject->name, (int)strcspn(option->name, "="), option->name);
-        if (option->value_is & VALUE_FOLDER) {
+        printf("    '%s %.*s '*) ", subject->name, (int)strcspn(option->about.name, "="),
+               option->about.name);
+        if (option->value_is & SPVB_VALUE_FOLDER) {
             puts("compopt -o dirnames ;;");
         } else {
             printf("words='%s' ;;\n", choices_of(arena, option));
@@ -71,27 +72,28 @@ static void print_bash(spvb_arena *arena, command_list commands)
 
 /* zsh */
 
-/* For a place between apostrophes in a specification of _arguments. */
+/* For text between apostrophes in a specification of _arguments. */
 static const char *zsh_text(spvb_arena *arena, const char *text)
 {
     return escape_characters(arena, escape_characters(arena, text, "\\[]:", "\\"), "'", "'\\'");
 }
 
-static const char *zsh_action(spvb_arena *arena, const listed_option *option)
+static const char *zsh_action(spvb_arena *arena, const spvb_flag *option)
 {
     if (option->value_is) {
-        return option->value_is & VALUE_FILE ? "_files" : "_files -/";
+        return option->value_is & SPVB_VALUE_FILE ? "_files" : "_files -/";
     }
     return option->choices ? format_text(arena, "(%s)", choices_of(arena, option)) : " ";
 }
 
-static void print_zsh_option(spvb_arena *arena, const listed_option *option)
+static void print_zsh_option(spvb_arena *arena, const spvb_flag *option)
 {
-    bool may_join = *option->values && option->name[1] == '-';
+    bool may_join = *option->about.values && option->about.name[1] == '-';
 
-    printf(" \\\n        '*%s%s%s[%s]", option->name, may_join ? "=" : "",
-           option->is_joined ? "-" : "", zsh_text(arena, option->help));
-    for (const char *value = zsh_text(arena, option->values); *value; value += strspn(value, " ")) {
+    printf(" \\\n        '*%s%s%s[%s]", option->about.name, may_join ? "=" : "",
+           is_joined(option) ? "-" : "", zsh_text(arena, option->about.help));
+    for (const char *value = zsh_text(arena, option->about.values); *value;
+         value += strspn(value, " ")) {
         int length = (int)strcspn(value, " ");
         printf(":%.*s:%s", length, value, zsh_action(arena, option));
         value += length;
@@ -121,7 +123,7 @@ static void print_zsh(spvb_arena *arena, command_list commands)
         option_list list = list_options(arena, commands.items[i]->id);
         printf("%s)\n    _arguments '*:file:_files'", commands.items[i]->name);
         for (uint32_t j = 0; j < list.count; j++) {
-            print_zsh_option(arena, &list.items[j]);
+            print_zsh_option(arena, list.items[j]);
         }
         puts(" ;;");
     }
@@ -135,18 +137,18 @@ static const char *fish_text(spvb_arena *arena, const char *text)
     return escape_characters(arena, text, "\\'", "\\");
 }
 
-static void print_fish_option(spvb_arena *arena, const command *subject,
-                              const listed_option *option)
+static void print_fish_option(spvb_arena *arena, const command *subject, const spvb_flag *option)
 {
-    bool is_long = option->name[1] == '-';
+    bool is_long = option->about.name[1] == '-';
 
     printf("complete -c spvb -n '__fish_seen_subcommand_from %s' -%c '%s' -d '%s'", subject->name,
-           is_long ? 'l' : 'o', option->name + 1 + is_long, fish_text(arena, option->help));
-    if (option->value_is & VALUE_FILE) {
+           is_long ? 'l' : 'o', option->about.name + 1 + is_long,
+           fish_text(arena, option->about.help));
+    if (option->value_is & SPVB_VALUE_FILE) {
         puts(" -r");
-    } else if (option->value_is & VALUE_FOLDER) {
+    } else if (option->value_is & SPVB_VALUE_FOLDER) {
         puts(" -x -a '(__fish_complete_directories)'");
-    } else if (*option->values && !option->is_joined) {
+    } else if (*option->about.values && !is_joined(option)) {
         printf(" -x -a '%s'\n", choices_of(arena, option));
     } else {
         putchar('\n');
@@ -163,7 +165,7 @@ static void print_fish(spvb_arena *arena, command_list commands)
         printf("complete -c spvb -n __fish_use_subcommand -f -a %s -d '%s'\n", subject->name,
                fish_text(arena, subject->summary));
         for (uint32_t j = 0; j < list.count; j++) {
-            print_fish_option(arena, subject, &list.items[j]);
+            print_fish_option(arena, subject, list.items[j]);
         }
     }
 }

@@ -1,50 +1,42 @@
-/* Gathers a subcommand's options from the two tables that have them, and prints them for --help. */
+/* Picks a subcommand's rows from the flag table, and prints them for --help. */
 #include "cli/help/help.h"
 
-#include <spvb/hlsl.h>
 #include <stdio.h>
 #include <string.h>
 
-static void add_option(spvb_arena *arena, option_list *list, listed_option option)
-{
-    for (uint32_t i = 0; i < list->count; i++) {
-        if (strcmp(list->items[i].name, option.name) == 0) {
-            return;
-        }
-    }
-    option.is_joined = *option.values && strchr("=-", option.name[strlen(option.name) - 1]);
-    SPVB_PUSH(arena, list, option);
-}
-
-option_list list_options(spvb_arena *arena, command_id id)
+option_list list_options(spvb_arena *arena, spvb_flag_user user)
 {
     option_list list = {0};
-    const spvb_hlsl_flag *flag = NULL;
 
-    for (const option_row *row = option_table; row->name; row++) {
-        if ((row->commands & id) && row->help) {
-            listed_option option = {row->name, row->value_name ? row->value_name : "", row->help,
-                                    .value_is = row->value_is, .choices = row->choices};
-            add_option(arena, &list, option);
-        }
-    }
-    for (size_t i = 0; id == COMMAND_COMPILE && (flag = spvb_hlsl_flag_at(i)); i++) {
-        if (flag->help) {
-            listed_option option = {flag->name, flag->values, flag->help, .is_hlsl_flag = true};
-            add_option(arena, &list, option);
+    for (const spvb_flag *flag = spvb_flag_table; flag->about.name; flag++) {
+        if ((flag->users & user) && flag->about.help) {
+            SPVB_PUSH(arena, &list, flag);
         }
     }
     return list;
 }
 
-const char *option_synopsis(spvb_arena *arena, const listed_option *option)
+bool is_joined(const spvb_flag *option)
 {
-    bool has_space = *option->values && !option->is_joined;
+    const char *name = option->about.name;
 
-    return format_text(arena, "%s%s%s", option->name, has_space ? " " : "", option->values);
+    return *option->about.values && strchr("=-", name[strlen(name) - 1]);
 }
 
-void print_options(spvb_arena *arena, command_id id)
+bool starts_hlsl_flags(option_list list, uint32_t index)
+{
+    return index && (list.items[index]->users & ~list.items[index - 1]->users & SPVB_ONLY_HLSL);
+}
+
+const char *option_synopsis(spvb_arena *arena, const spvb_flag *option)
+{
+    bool has_space = *option->about.values && !is_joined(option);
+
+    return format_text(arena, "%s%s%s", option->about.name, has_space ? " " : "",
+                       option->about.values);
+}
+
+void print_options(spvb_arena *arena, spvb_flag_user id)
 {
     enum {
         HELP_COLUMN = 26
@@ -52,8 +44,8 @@ void print_options(spvb_arena *arena, command_id id)
     option_list list = list_options(arena, id);
 
     for (uint32_t i = 0; i < list.count; i++) {
-        const listed_option *option = &list.items[i];
-        if (option->is_hlsl_flag && !option[-1].is_hlsl_flag) {
+        const spvb_flag *option = list.items[i];
+        if (starts_hlsl_flags(list, i)) {
             puts("\n" HLSL_FLAGS_HEADING);
         }
         int width = printf("  %s", option_synopsis(arena, option));
@@ -61,6 +53,6 @@ void print_options(spvb_arena *arena, command_id id)
             putchar('\n');
             width = 0;
         }
-        printf("%*s%s\n", HELP_COLUMN - width, "", option->help);
+        printf("%*s%s\n", HELP_COLUMN - width, "", option->about.help);
     }
 }

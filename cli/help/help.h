@@ -2,24 +2,11 @@
 #ifndef SPVB_CLI_HELP_HELP_H
 #define SPVB_CLI_HELP_HELP_H
 
-#include "cli/options/table.h"
+#include "cli/command.h"
 
 #define HLSL_FLAGS_HEADING "DXC's flags for HLSL, which may also start with /:"
 
-/* A row of the option table, or one of the HLSL frontend's flags. */
-typedef struct listed_option {
-    const char *name;
-    /* A word for each value, or "". */
-    const char *values;
-    const char *help;
-    /* Whether the value has to follow the name with no space. */
-    bool is_joined;
-    bool is_hlsl_flag;
-    unsigned value_is;
-    const option_choice *choices;
-} listed_option;
-
-typedef SPVB_ARRAY(listed_option) option_list;
+typedef SPVB_ARRAY(const spvb_flag *) option_list;
 
 typedef struct command_list {
     const command *const *items;
@@ -28,12 +15,19 @@ typedef struct command_list {
 
 /* help.c */
 
-option_list list_options(spvb_arena *arena, command_id id);
+/* The flags of a subcommand that have a line of help. */
+option_list list_options(spvb_arena *arena, spvb_flag_user user);
+
+/* Whether the option's value has to follow its name with no space. */
+bool is_joined(const spvb_flag *option);
+
+/* Whether the heading of the HLSL frontend's flags goes in front of this item. */
+bool starts_hlsl_flags(option_list list, uint32_t index);
 
 /* The option with its values, as in "-I DIR". */
-const char *option_synopsis(spvb_arena *arena, const listed_option *option);
+const char *option_synopsis(spvb_arena *arena, const spvb_flag *option);
 
-void print_options(spvb_arena *arena, command_id id);
+void print_options(spvb_arena *arena, spvb_flag_user id);
 
 /* manual.c */
 

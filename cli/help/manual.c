@@ -58,12 +58,12 @@ static void print_command(spvb_arena *arena, const command *subject)
 
     printf(".SS \"spvb %s\"\n%s", subject->name, roff(arena, subject->details));
     for (uint32_t i = 0; i < list.count; i++) {
-        const listed_option *option = &list.items[i];
-        if (option->is_hlsl_flag && !option[-1].is_hlsl_flag) {
+        const spvb_flag *option = list.items[i];
+        if (starts_hlsl_flags(list, i)) {
             puts(".PP\n" HLSL_FLAGS_HEADING);
         }
         printf(".TP\n\\fB%s\\fR\n%s\n", roff(arena, option_synopsis(arena, option)),
-               roff(arena, option->help));
+               roff(arena, option->about.help));
     }
 }
 

@@ -23,7 +23,7 @@ static const char *read_words(expansion *state, const char *path, spvb_string_ar
     spvb_arena *arena = state->arena;
     spvb_text text = {0};
 
-    append_string(arena, state->files, path);
+    spvb_append_string(arena, state->files, path);
     if (state->files->count > SPVB_LIMIT_RESPONSE_FILES) {
         return format_text(arena,
                            "with '%s' there are more response files than the limit of %d (does one "
@@ -50,7 +50,7 @@ static const char *expand(expansion *state, const char *argument)
     spvb_string_array words = {0};
 
     if (argument[0] != '@') {
-        append_string(state->arena, &state->arguments, argument);
+        spvb_append_string(state->arena, &state->arguments, argument);
         return NULL;
     }
     const char *problem = read_words(state, argument + 1, &words);

@@ -1,7 +1,7 @@
 /* Mends the invalid code that the optimizer of SPIRV-Tools 2026.2 makes of valid code, and undoes
  * what was done to the code for its sake. */
+#include "frontend-glue/optimizer/traits.h"
 #include "frontend-glue/optimizer/workarounds.h"
-#include "frontend-glue/traits.h"
 
 #include <string.h>
 
@@ -91,24 +91,32 @@ static size_t mend_in_place(spvb_arena *arena, spvb_disguises *worn, uint32_t *w
     return kept;
 }
 
+spvb_words spvb_glue_copy_words(spvb_arena *arena, spvb_words words)
+{
+    const uint32_t *copy = spvb_arena_copy(arena, words.data, words.count, sizeof *words.data);
+
+    return (spvb_words){copy, copy ? words.count : 0};
+}
+
 /* Folding `vector * (flag ? a : b)` selects between vectors by one bool, even before SPIR-V 1.4. */
-static spvb_words lower_selects(spvb_glue *glue, spvb_words words)
+static spvb_words lower_selects(spvb_arena *arena, spvb_words words)
 {
     spvb_options options = SPVB_OPTIONS_INIT;
     spvb_words lowered = {0};
 
     options.passes = "aggregate-select";
-    spvb_module_destroy(glue->mended);
-    glue->mended = spvb_module_load(words.data, words.count * sizeof *words.data, &options);
+    spvb_module *module = spvb_module_load(words.data, words.count * sizeof *words.data, &options);
     /* After an error, the validator says better what is wrong with the words as they are. */
-    return spvb_finish(glue->mended, &lowered) == SPVB_OK ? lowered : words;
+    words = spvb_glue_copy_words(arena, spvb_finish(module, &lowered) == SPVB_OK ? lowered : words);
+    spvb_module_destroy(module);
+    return words;
 }
 
-spvb_words spvb_glue_mend(spvb_glue *glue, spvb_disguises *worn)
+spvb_words spvb_glue_mend(spvb_arena *arena, spvb_disguises *worn, uint32_t *code, size_t count)
 {
     const uint32_t version_1_4 = 0x10400;
-    uint32_t *code = glue->optimized->code;
-    spvb_words words = {code, mend_in_place(&glue->arena, worn, code, glue->optimized->wordCount)};
+    spvb_words words = {code, mend_in_place(arena, worn, code, count)};
 
-    return code[SPVB_VERSION_WORD] < version_1_4 ? lower_selects(glue, words) : words;
+    return code[SPVB_VERSION_WORD] < version_1_4 ? lower_selects(arena, words)
+                                                 : spvb_glue_copy_words(arena, words);
 }

@@ -1,9 +1,11 @@
-/* Refuses a texel offset that legalization could not make a constant, at its line if it has one. */
 #include "frontend-glue/optimizer/offsets.h"
 
-#define NOT_A_CONSTANT                                                                             \
-    "the offset of a 'Sample' method is not a constant; mark the loops that compute it [unroll], " \
-    "or use Shader Model 6.7"
+enum {
+    /* It takes a number, and only a kernel may have it, so no shader has one of its own. */
+    TAG = SpvDecorationAlignment,
+    TAG_SIZE = 4,
+    RESULT_WORD = 2,
+};
 
 /* The word that has the image operands of a sample, or 0 for another instruction. */
 static uint32_t find_image_operands(const uint32_t *instruction)
@@ -24,35 +26,65 @@ static uint32_t find_image_operands(const uint32_t *instruction)
     }
 }
 
-/* The last OpLine before the first sample that has a variable offset, or NULL. */
-static const uint32_t *find_line(spvb_words words)
+static bool has_variable_offset(const uint32_t *instruction)
 {
-    const uint32_t *line = NULL;
+    uint32_t operands = find_image_operands(instruction);
 
-    SPVB_EACH_IN_BINARY (words, instruction) {
-        uint32_t operands = find_image_operands(instruction);
-
-        if (spvb_binary_opcode(instruction) == SpvOpLine) {
-            line = instruction;
-        } else if (operands && operands < spvb_binary_size(instruction) &&
-                   (instruction[operands] & SpvImageOperandsOffsetMask)) {
-            return line;
-        }
-    }
-    return NULL;
+    return operands && operands < spvb_binary_size(instruction) &&
+           (instruction[operands] & SpvImageOperandsOffsetMask);
 }
 
-void spvb_glue_refuse_offset(spvb_glue *glue, spvb_words words)
+static bool is_tag(const uint32_t *instruction)
 {
-    const uint32_t *line = find_line(words);
+    return *instruction == spvb_binary_first_word(SpvOpDecorate, TAG_SIZE) && instruction[2] == TAG;
+}
 
-    SPVB_EACH_IN_BINARY (words, string) {
-        if (line && spvb_binary_opcode(string) == SpvOpString && string[1] == line[1]) {
-            spvb_source_file file = {.name = spvb_binary_string(&glue->arena, string, 2)};
-            spvb_glue_report(glue, (spvb_source_place){&file, line[2], line[3]}, true,
-                             NOT_A_CONSTANT);
-            return;
+spvb_id spvb_glue_find_variable_offset(spvb_words words)
+{
+    SPVB_EACH_IN_BINARY (words, instruction) {
+        if (has_variable_offset(instruction)) {
+            return instruction[RESULT_WORD];
         }
     }
-    spvb_glue_fail(glue, SPVB_ERROR_REFUSED, NOT_A_CONSTANT);
+    return SPVB_NO_ID;
+}
+
+/* The tags go in front of the first decoration, which the sample's texture is sure to have. */
+spvb_words spvb_glue_tag_samples(spvb_arena *arena, spvb_words words)
+{
+    spvb_patch patch = {.arena = arena, .source = words};
+
+    SPVB_EACH_IN_BINARY (words, instruction) {
+        if (!patch.passed && spvb_binary_opcode(instruction) == SpvOpDecorate) {
+            spvb_patch_before(&patch, instruction);
+        } else if (patch.passed && has_variable_offset(instruction)) {
+            const uint32_t tag[TAG_SIZE] = {spvb_binary_first_word(SpvOpDecorate, TAG_SIZE),
+                                            instruction[RESULT_WORD], TAG,
+                                            instruction[RESULT_WORD]};
+            spvb_patch_add(&patch, tag, TAG_SIZE);
+        }
+    }
+    return spvb_patch_finish(&patch);
+}
+
+spvb_words spvb_glue_untag_samples(spvb_arena *arena, spvb_words words)
+{
+    spvb_patch patch = {.arena = arena, .source = words};
+
+    SPVB_EACH_IN_BINARY (words, instruction) {
+        if (is_tag(instruction)) {
+            spvb_patch_replace(&patch, instruction);
+        }
+    }
+    return spvb_patch_finish(&patch);
+}
+
+spvb_id spvb_glue_tag_of(spvb_words words, spvb_id sample)
+{
+    SPVB_EACH_IN_BINARY (words, instruction) {
+        if (is_tag(instruction) && instruction[1] == sample) {
+            return instruction[3];
+        }
+    }
+    return sample;
 }

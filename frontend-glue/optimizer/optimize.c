@@ -1,17 +1,22 @@
-/* SPIRV-Tools' optimizer. It costs more than all the rest, so it runs only when asked for, or when
- * a module made from HLSL is not legal without it. */
+#include "frontend-glue/optimizer/optimizer.h"
+
 #include "frontend-glue/optimizer/inlining.h"
 #include "frontend-glue/optimizer/offsets.h"
+#include "frontend-glue/optimizer/traits.h"
 #include "frontend-glue/optimizer/workarounds.h"
-#include "frontend-glue/traits.h"
+#include "frontend-glue/spirv_tools.h"
 
+#include <string.h>
+
+/* The goals of one run: the public ones, and more. Here LEGALIZE means that it is certain to run.
+ */
 enum {
     FOLDING_GOALS = SPVB_OPTIMIZE_SPEED | SPVB_OPTIMIZE_SIZE,
-    PUBLIC_GOALS = FOLDING_GOALS | SPVB_OPTIMIZE_STRIP,
-    LEGALIZE = PUBLIC_GOALS + 1,
+    LEGALIZE = SPVB_OPTIMIZE_LEGALIZE,
     PRESERVE_BINDINGS = LEGALIZE << 1,
     PRESERVE_INTERFACE = LEGALIZE << 2,
     NAMED_PASSES = LEGALIZE << 3,
+    /* Those that inline calls and fold constants. */
     FOLDERS = LEGALIZE | FOLDING_GOALS,
     MOST_FOLDING_ROUNDS = 4
 };
@@ -95,11 +100,12 @@ static void transform(spvb_glue *glue, spv_target_env target, unsigned goals,
         glue->status == SPVB_OK ? run_recipes(glue, target, goals, passes, given) : NULL;
 
     if (result) {
-        glue->tools.BinaryDestroy(glue->optimized);
-        glue->optimized = result;
-        *words = changes_code ? spvb_glue_mend(glue, &worn)
-                              : (spvb_words){result->code, result->wordCount};
-    } else if (glue->status == SPVB_OK && spvb_glue_check(glue, target, *words)) {
+        spvb_words made = {result->code, result->wordCount};
+        *words = changes_code ? spvb_glue_mend(arena, &worn, result->code, result->wordCount)
+                              : spvb_glue_copy_words(arena, made);
+        glue->tools.BinaryDestroy(result);
+    } else if (glue->status == SPVB_OK &&
+               spvb_glue_check(glue, target, spvb_glue_untag_samples(arena, *words))) {
         spvb_glue_fail(glue, SPVB_ERROR_REFUSED, "SPIRV-Tools' optimizer fails on this module");
     }
 }
@@ -139,76 +145,135 @@ static void upgrade_memory_model(spvb_glue *glue, spv_target_env target, spvb_wo
 }
 
 /* A round of legalization unrolls last, so each table that a texel offset is looked up in takes one
- * more. Returns whether all offsets are constants. */
-static bool fold_offsets(spvb_glue *glue, spv_target_env target, unsigned goals, spvb_words *words)
+ * more. Returns a sample whose offset is still variable, or SPVB_NO_ID. */
+static spvb_id fold_offsets(spvb_glue *glue, spv_target_env target, unsigned goals,
+                            spvb_words *words)
 {
     goals &= LEGALIZE | PRESERVE_BINDINGS | PRESERVE_INTERFACE;
     for (int round = 0; glue->status == SPVB_OK; round++) {
-        bool is_legal = spvb_glue_is_legal(glue, target, *words);
-        if (is_legal || round == MOST_FOLDING_ROUNDS) {
-            return is_legal;
+        spvb_id sample = spvb_glue_find_variable_offset(*words);
+        if (!sample || round == MOST_FOLDING_ROUNDS) {
+            return sample;
         }
         transform(glue, target, goals, (spvb_string_array){0}, words);
     }
-    return false;
+    return SPVB_NO_ID;
 }
 
-static void run_optimizer(spvb_glue *glue, spv_target_env target, unsigned goals,
-                          const spvb_module_traits *traits, spvb_words *words)
+static void add_flags(spvb_arena *arena, spvb_string_array *passes, const char *list)
 {
-    bool has_offsets_to_fold = traits->wants_legalization || traits->needs_legalization;
+    while (list && *list) {
+        size_t length = strcspn(list, ",");
+        const char *flag = spvb_arena_copy_string(arena, list, length);
+        SPVB_PUSH(arena, passes, flag ? flag : "");
+        list += length + (list[length] == ',');
+    }
+}
 
-    goals |= traits->preserves_bindings ? PRESERVE_BINDINGS : 0;
-    goals |= traits->preserves_interface ? PRESERVE_INTERFACE : 0;
-    transform(glue, target, goals, traits->passes, words);
+static spvb_string_array list_passes(spvb_arena *arena, const spvb_optimizer_plan *plan)
+{
+    spvb_string_array passes = {0};
+
+    add_flags(arena, &passes, plan->passes);
+    if (plan->reduces_loads) {
+        add_flags(arena, &passes,
+                  "--ssa-rewrite,--reduce-load-size=1.1,--eliminate-dead-code-aggressive");
+    }
+    return passes;
+}
+
+static spvb_id run_plan(spvb_glue *glue, spv_target_env target, unsigned goals,
+                        const spvb_optimizer_plan *plan, spvb_words *words)
+{
+    spvb_arena *arena = &glue->arena;
+    bool may_refuse = plan->legalization == HLSL_LEGALIZATION_NEEDED;
+
+    goals |= plan->preserves_bindings ? PRESERVE_BINDINGS : 0;
+    goals |= plan->preserves_interface ? PRESERVE_INTERFACE : 0;
+    *words = may_refuse ? spvb_glue_tag_samples(arena, *words) : *words;
+    transform(glue, target, goals, list_passes(arena, plan), words);
     fold_disguised(glue, target, goals, words);
-    if (traits->wants_vulkan_model && glue->status == SPVB_OK) {
+    if (plan->upgrades_memory_model && glue->status == SPVB_OK) {
         upgrade_memory_model(glue, target, words);
     }
-    if (has_offsets_to_fold && !fold_offsets(glue, target, goals, words) &&
-        traits->needs_legalization && glue->status == SPVB_OK &&
-        spvb_glue_check(glue, target, *words)) {
-        spvb_glue_refuse_offset(glue, *words);
+    spvb_id sample = plan->legalization ? fold_offsets(glue, target, goals, words) : SPVB_NO_ID;
+    if (!may_refuse) {
+        return SPVB_NO_ID;
     }
+    sample = sample ? spvb_glue_tag_of(*words, sample) : SPVB_NO_ID;
+    *words = spvb_glue_untag_samples(arena, *words);
+    return sample;
 }
 
-static void optimize(spvb_glue *glue, const char *target_env, unsigned goals, spvb_words *words)
+/* The goals that the plan has whatever the words are. */
+static unsigned goals_of(const spvb_optimizer_plan *plan)
 {
-    spvb_module_traits traits = spvb_glue_find_traits(glue, *words);
-    spv_target_env target = SPV_ENV_UNIVERSAL_1_0;
+    bool names_passes =
+        (plan->passes && *plan->passes) || plan->reduces_loads || plan->upgrades_memory_model;
 
-    goals |= traits.wants_legalization || traits.needs_legalization ? LEGALIZE : 0;
-    goals |= traits.passes.count || traits.wants_vulkan_model ? NAMED_PASSES : 0;
-    if ((!goals && !traits.is_foreign_hlsl) || !spvb_glue_tools_target(glue, target_env, &target)) {
-        return;
-    }
+    return (plan->goals & ~LEGALIZE) | (plan->legalization ? LEGALIZE : 0) |
+           (names_passes ? NAMED_PASSES : 0);
+}
+
+static spvb_id optimize(spvb_glue *glue, spv_target_env target, const spvb_optimizer_plan *plan,
+                        spvb_module_traits traits, spvb_words *words)
+{
+    unsigned goals = goals_of(plan);
+
     if (traits.is_foreign_hlsl) {
-        /* Legalization also folds texel offsets, so that the module needs no device feature. */
-        if (traits.has_resource_variables || !spvb_glue_is_legal(glue, target, *words)) {
+        /* Another tool's HLSL does not say whether it needs legalization. That also folds texel
+         * offsets, so that the module needs no device feature. */
+        if (traits.has_resource_variables ||
+            !spvb_glue_is_valid(glue, target, *words, SPVB_ANY_LAYOUT)) {
             goals |= LEGALIZE;
         }
-    } else if (goals != SPVB_OPTIMIZE_STRIP && !(goals & LEGALIZE) && !traits.wants_vulkan_model &&
-               !spvb_glue_check(glue, target, *words)) {
-        return; /* The optimizer could make valid words of these, but not right ones. */
+    } else if (goals != SPVB_OPTIMIZE_STRIP && !(goals & LEGALIZE) &&
+               !plan->upgrades_memory_model && !spvb_glue_check(glue, target, *words)) {
+        return SPVB_NO_ID; /* The optimizer could make valid words of these, but not right ones. */
     }
-    if ((goals & FOLDERS) && !spvb_glue_check_inlining(glue, *words)) {
-        return;
+    if (!goals || ((goals & FOLDERS) && !spvb_glue_check_inlining(glue, *words)) ||
+        !spvb_glue_load_optimizer(glue)) {
+        return SPVB_NO_ID;
     }
-    if (goals && spvb_glue_load_optimizer(glue)) {
-        run_optimizer(glue, target, goals, &traits, words);
-    }
+    return run_plan(glue, target, goals, plan, words);
 }
 
-spvb_status spvb_glue_optimize(spvb_glue *glue, const char *target_env, unsigned goals,
-                               spvb_words *words)
+spvb_id spvb_glue_run_optimizer(spvb_glue *glue, const char *target_env,
+                                const spvb_optimizer_plan *plan, spvb_words *words)
 {
-    if (!spvb_glue_begin(glue)) {
-        return SPVB_ERROR_MEMORY;
+    spv_target_env target = SPV_ENV_UNIVERSAL_1_0;
+
+    if (!spvb_glue_has_work(plan)) {
+        return SPVB_NO_ID;
     }
-    if (goals > PUBLIC_GOALS) {
-        spvb_glue_fail(glue, SPVB_ERROR_OPTION, "unknown goals for the optimizer: %#x", goals);
-    } else if (spvb_glue_target(glue, target_env)) {
-        optimize(glue, target_env, goals, words);
+    spvb_module_traits traits = spvb_glue_find_traits(glue, *words);
+    if (!goals_of(plan) && !traits.is_foreign_hlsl) {
+        return SPVB_NO_ID;
     }
-    return glue->status;
+    spvb_glue_announce(glue, "SPIRV-Tools' optimizer");
+    spvb_id sample = spvb_glue_tools_target(glue, target_env, &target)
+                         ? optimize(glue, target, plan, traits, words)
+                         : SPVB_NO_ID;
+    spvb_glue_announce(glue, NULL);
+    return sample;
+}
+
+/* The trial has a glue of its own, which takes any error with it. */
+bool spvb_glue_needs_scalar_layout(const spvb_glue *glue, const char *target_env,
+                                   spvb_optimizer_plan plan, spvb_words words, bool relaxes_vectors)
+{
+    spvb_glue *trial = spvb_glue_create();
+    unsigned features = SPVB_VARIABLE_TEXEL_OFFSETS | (relaxes_vectors ? SPVB_RELAXED_LAYOUT : 0);
+    spv_target_env target = SPV_ENV_UNIVERSAL_1_0;
+    bool is_valid = false;
+
+    plan.goals = SPVB_OPTIMIZE_SPEED;
+    if (trial && spvb_glue_tools_target(trial, target_env, &target)) {
+        spvb_glue_announce(glue, "SPIRV-Tools' optimizer");
+        optimize(trial, target, &plan, (spvb_module_traits){0}, &words);
+        is_valid = trial->status == SPVB_OK && spvb_glue_is_valid(trial, target, words, features);
+        spvb_glue_announce(glue, NULL);
+    }
+    spvb_glue_destroy(trial);
+    return !is_valid;
 }

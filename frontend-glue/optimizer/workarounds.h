@@ -27,7 +27,12 @@ bool spvb_glue_unmask(spvb_arena *arena, spvb_disguises *worn, uint32_t *instruc
 /* Whether an operation of the kinds that get a disguise has only constants to work on. */
 bool spvb_glue_has_safe_folds(spvb_arena *arena, spvb_words words);
 
-/* mend.c: gives the mended words of `glue->optimized`, which it changes. */
-spvb_words spvb_glue_mend(spvb_glue *glue, spvb_disguises *worn);
+/* mend.c */
+
+/* Gives the mended words of the optimizer's result, which it changes, in the arena. */
+spvb_words spvb_glue_mend(spvb_arena *arena, spvb_disguises *worn, uint32_t *code, size_t count);
+
+/* Empty if memory ran out. */
+spvb_words spvb_glue_copy_words(spvb_arena *arena, spvb_words words);
 
 #endif

@@ -95,12 +95,3 @@ hlsl_warning_action spvb_hlsl_warning_action(const hlsl_options *options,
     }
     return (options->has_wx || options->has_werror) && !is_exempt_from_wx ? HLSL_FAIL : HLSL_WARN;
 }
-
-const hlsl_warning_rule *spvb_hlsl_add_warning_rule(hlsl_unit *unit, const hlsl_warning_rule *rules,
-                                                    const char *group, uint32_t effects)
-{
-    hlsl_warning_rule *rule = HLSL_NEW(unit, hlsl_warning_rule);
-
-    *rule = (hlsl_warning_rule){group, effects, rules};
-    return rule;
-}

@@ -62,8 +62,9 @@ static void set_warning_rule(hlsl_preprocessor *preprocessor, const hlsl_token *
     }
     for (size_t i = 0; group && i < SPVB_COUNT_OF(severities); i++) {
         if (spvb_hlsl_is_spelled(words, severities[i].name)) {
-            preprocessor->warning_rules = spvb_hlsl_add_warning_rule(
-                preprocessor->unit, preprocessor->warning_rules, group, severities[i].effects);
+            hlsl_warning_rule *rule = HLSL_NEW(preprocessor->unit, hlsl_warning_rule);
+            *rule = (hlsl_warning_rule){group, severities[i].effects, preprocessor->warning_rules};
+            preprocessor->warning_rules = rule;
         }
     }
     /* Rules are looked up by source offset, but all the _Pragmas in a macro have the span of its

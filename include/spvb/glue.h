@@ -1,5 +1,5 @@
-/* The glue to glslang and SPIRV-Tools: from source to a module, and from a module's words to words
- * that are optimized, validated or disassembled. A whole compile, without its checks:
+/* The glue to glslang and SPIRV-Tools. <spvb/compile.h> has a whole compile in one call. The calls
+ * here are its steps, for a program that works on the module between them. Without the checks:
  *
  *     spvb_glue_compile(glue, &shader, SPVB_FRONTEND_DEFAULT, &options, &module);
  *     spvb_finish(module, &words);
@@ -27,17 +27,21 @@ typedef enum spvb_frontend {
     /* For HLSL, it gives bindings and locations to whatever has none. */
     SPVB_FRONTEND_GLSLANG,
     /* spvb's own, for HLSL, as in <spvb/hlsl.h>. It loads no library. It postprocesses the module
-     * itself, so that those errors have a place too: spvb_serialize is all that is left to do. */
+     * itself, so that those errors have a position too: spvb_serialize is all that is left to do.
+     */
     SPVB_FRONTEND_NATIVE
 } spvb_frontend;
 
-/* What spvb_glue_optimize aims for. These are bits, to be combined with `|`. */
+/* What the optimizer aims for. These are bits, to be combined with `|`. */
 enum {
     SPVB_OPTIMIZE_NOTHING = 0,
     SPVB_OPTIMIZE_SPEED = 1,
     SPVB_OPTIMIZE_SIZE = 2,
     /* Removes names, source text and line numbers. */
-    SPVB_OPTIMIZE_STRIP = 4
+    SPVB_OPTIMIZE_STRIP = 4,
+    /* Legalizes a module that another compiler made from HLSL, if it needs that. Every other goal
+     * implies this one. */
+    SPVB_OPTIMIZE_LEGALIZE = 8
 };
 
 /* Returns NULL if memory ran out. Every call takes a NULL glue for one that ran out of memory. The
@@ -51,8 +55,8 @@ SPVB_API void spvb_glue_destroy(spvb_glue *glue);
 /* What the last call had to say, in whole lines, or "". The glue owns it until any next call.
  *
  * A call that takes a shader or returns SPVB_ERROR_SOURCE writes "FILE:LINE:COLUMN: error: ...",
- * with as much of the place as it knows, and may leave warnings when it succeeds. Other calls write
- * a sentence with no place. */
+ * with as much of the position as it knows, and may leave warnings when it succeeds. Other calls
+ * write a sentence with no position. */
 SPVB_API const char *spvb_glue_messages(const spvb_glue *glue);
 
 /* Compiles GLSL or HLSL to a module, which the caller finishes and destroys. On an error `*module`
@@ -79,18 +83,22 @@ SPVB_API spvb_status spvb_glue_assemble(spvb_glue *glue, const spvb_shader *shad
                                         const spvb_options *options, spvb_module **module);
 
 /* For a module that spvb_glue_assemble made from `assembly`, and that has an error since: leaves
- * that error as a message with the text's names for ids and its place. Returns the error. */
+ * that error as a message with the text's names for ids and its position. Returns the error. */
 SPVB_API spvb_status spvb_glue_locate_error(spvb_glue *glue, const spvb_shader *assembly,
                                             const spvb_module *module);
 
 /* Runs SPIRV-Tools' optimizer on postprocessed words. Whatever the goals, it legalizes a module
  * made from HLSL that needs it, such as one that keeps a texture in a local variable.
  *
+ * It obeys the `hlsl_flags`, such as -fspv-preserve-bindings, with which this glue compiled the
+ * words. For words that were changed since, it obeys those of the glue's last compile of HLSL.
+ *
  * If there is work to do, points `words` at the result, which the glue owns until the next call
  * of this function. Words that are invalid beyond that get the status of spvb_glue_validate.
  *
  * HLSL whose texel offset has to be a constant and does not become one gets SPVB_ERROR_SOURCE, with
- * a message that has a place. If the module has no OpLine to tell it, that is SPVB_ERROR_REFUSED.
+ * a message that has a position. If the module has no OpLine to tell it, that is
+ * SPVB_ERROR_REFUSED.
  */
 SPVB_API spvb_status spvb_glue_optimize(spvb_glue *glue, const char *target_env, unsigned goals,
                                         spvb_words *words);

@@ -23,23 +23,6 @@
 /* Owns all that the calls below give. NULL acts as a result that ran out of memory. */
 typedef struct spvb_hlsl_result spvb_hlsl_result;
 
-typedef enum spvb_severity {
-    SPVB_SEVERITY_ERROR,
-    SPVB_SEVERITY_WARNING,
-    /* Says more about the error or warning before it. */
-    SPVB_SEVERITY_NOTE
-} spvb_severity;
-
-/* Later releases may add fields at the end. */
-typedef struct spvb_diagnostic {
-    spvb_severity severity;
-    const char *path;
-    /* As #line has them, from 1. A column counts bytes. Both are 0 if there is no one place. */
-    uint32_t line;
-    uint32_t column;
-    const char *message;
-} spvb_diagnostic;
-
 /* Compiles and postprocesses. The shader's `language` is not looked at. `options` may be NULL, and
  * the default target is "vulkan1.0". All memory comes from the options' allocator. */
 SPVB_API spvb_hlsl_result *spvb_hlsl_compile(const spvb_shader *shader,
@@ -53,7 +36,7 @@ SPVB_API void spvb_hlsl_destroy(spvb_hlsl_result *result);
 
 /* SPVB_ERROR_SOURCE for a fault in the shader, and SPVB_ERROR_OPTION for one in a flag, the stage
  * or the target. SPVB_ERROR_UNAVAILABLE means that the shader needs SPIRV-Tools' legalization,
- * which spvb_glue_compile can give it. */
+ * which spvb_compile can give it. */
 SPVB_API spvb_status spvb_hlsl_status(const spvb_hlsl_result *result);
 
 /* After an error these are empty. */
@@ -78,12 +61,8 @@ typedef struct spvb_hlsl_flag {
     const char *help;
 } spvb_hlsl_flag;
 
-/* Every flag. NULL past the last. */
+/* Every such flag. NULL past the last. */
 SPVB_API const spvb_hlsl_flag *spvb_hlsl_flag_at(size_t index);
-
-/* The flag that `word` is, with or without a value in it: "-Zpr", "/Emain" or "-T cs_6_0". NULL if
- * it is none. */
-SPVB_API const spvb_hlsl_flag *spvb_hlsl_flag_of(const char *word);
 
 /* How many strings the flag that starts with `word` takes up, with its values. 0 if it is none. */
 SPVB_API size_t spvb_hlsl_flag_length(const char *word);

@@ -1,4 +1,4 @@
-/* A shader's text, and what any frontend must know to compile it. */
+/* A shader's text, what any frontend must know to compile it, and what one says about it. */
 #ifndef SPVB_SHADER_H
 #define SPVB_SHADER_H
 
@@ -63,5 +63,22 @@ typedef struct spvb_shader {
 #define SPVB_SHADER_INIT {sizeof(spvb_shader), NULL, NULL, 0, SPVB_LANGUAGE_INFERRED, NULL, NULL, \
                           0, false, NULL, NULL, NULL, NULL, NULL, NULL}
 /* clang-format on */
+
+typedef enum spvb_severity {
+    SPVB_SEVERITY_ERROR,
+    SPVB_SEVERITY_WARNING,
+    /* Says more about the error or warning before it. */
+    SPVB_SEVERITY_NOTE
+} spvb_severity;
+
+/* Later releases may add fields at the end. */
+typedef struct spvb_diagnostic {
+    spvb_severity severity;
+    const char *path;
+    /* As #line has them, from 1. A column counts bytes. Both are 0 where they are not known. */
+    uint32_t line;
+    uint32_t column;
+    const char *message;
+} spvb_diagnostic;
 
 #endif

@@ -2,7 +2,7 @@
 // args: -T ps_6_6
 // args(plain):
 // args(debug): -fspv-debug=vulkan-with-source
-// reject: :14:5: error: the offset
+// reject: :14:47: error: the offset
 Texture2D Colours;
 SamplerState Linear;
 

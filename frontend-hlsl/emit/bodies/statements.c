@@ -4,7 +4,7 @@
 
 static void move_to(hlsl_emitter *emitter, hlsl_span span)
 {
-    spvb_hlsl_note_origin(emitter->unit, emitter->module, span);
+    spvb_hlsl_set_span(emitter->module, span);
     spvb_hlsl_emit_location(emitter, span);
 }
 

@@ -73,7 +73,7 @@ static void initialize(hlsl_emitter *emitter, const hlsl_variable *variable)
     if (bound && bound->is_local) {
         return;
     }
-    spvb_hlsl_note_origin(emitter->unit, emitter->module, variable->span);
+    spvb_hlsl_set_span(emitter->module, variable->span);
     spvb_hlsl_emit_location(emitter, variable->span);
     spvb_id value = spvb_hlsl_emit_value(emitter, variable->initializer);
     if (!emitter->bodies->variables[variable->number] && !variable->is_written &&

@@ -167,7 +167,7 @@ static void emit_body(hlsl_emitter *emitter, hlsl_specialization *callee)
     hlsl_frame *outer = bodies->frame;
     hlsl_frame frame = {.context = callee->context};
 
-    spvb_hlsl_note_origin(emitter->unit, emitter->module, function->span);
+    spvb_hlsl_set_span(emitter->module, function->span);
     spvb_hlsl_emit_location(emitter, function->span);
     spvb_function_begin(emitter->module, callee->id);
     bodies->open_function = callee;

@@ -57,7 +57,8 @@ static spvb_image_options options_of(const hlsl_method_call *call)
     return options;
 }
 
-/* Inlining and unrolling may yet make the offset a constant, as it must be before 6.7. */
+/* Inlining and unrolling may yet make the offset a constant, as it must be before 6.7. If they
+ * do not, the error is at the sample's position, so that becomes the offset's. */
 static void ask_for_legalization(const hlsl_method_call *call)
 {
     hlsl_unit *unit = call->emitter->unit;
@@ -65,6 +66,7 @@ static void ask_for_legalization(const hlsl_method_call *call)
 
     if (unit->options.shader_model < 67) {
         unit->needs_legalization = call->expression->operands[operand]->span;
+        spvb_hlsl_set_span(call->module, unit->needs_legalization);
     } else {
         unit->wants_legalization = true;
     }
@@ -76,6 +78,7 @@ spvb_id spvb_hlsl_sample(const hlsl_method_call *call)
     spvb_module *module = call->module;
     spvb_image_options options = options_of(call);
     spvb_id image = image_with_sampler(call, &options);
+    hlsl_span statement = spvb_hlsl_current_span(module);
 
     if (call->method->kind == HLSL_METHOD_SAMPLE_LEVEL_ZERO) {
         options.lod = spvb_constant_float(module, spvb_type_float(module, 32), 0);
@@ -87,6 +90,7 @@ spvb_id spvb_hlsl_sample(const hlsl_method_call *call)
         ask_for_legalization(call);
     }
     spvb_id result = spvb_image(module, SPVB_IMAGE_SAMPLE, image, value_of(call, 'c'), &options);
+    spvb_hlsl_set_span(module, statement);
     return options.depth_reference
                ? spvb_convert(module, spvb_type_float(module, 32), result)
                : spvb_hlsl_from_channels(emitter, call->expression->type, result);

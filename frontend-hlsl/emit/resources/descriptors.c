@@ -258,9 +258,9 @@ spvb_place spvb_hlsl_declare_descriptor(hlsl_emitter *emitter, hlsl_descriptor *
     if (descriptor->place.handle) {
         return descriptor->place;
     }
-    hlsl_span use = spvb_hlsl_origin_of(emitter->unit, SPVB_NO_ID);
+    hlsl_span use = spvb_hlsl_current_span(emitter->module);
     hlsl_span location = spvb_hlsl_emit_location(emitter, descriptor->span);
-    spvb_hlsl_note_origin(emitter->unit, module, descriptor->span);
+    spvb_hlsl_set_span(module, descriptor->span);
     spvb_id type = descriptor->one_type = type_of_one(emitter, descriptor);
     if (descriptor->length == HLSL_UNBOUNDED) {
         type = spvb_type_runtime_array(module, type);
@@ -274,7 +274,7 @@ spvb_place spvb_hlsl_declare_descriptor(hlsl_emitter *emitter, hlsl_descriptor *
     decorate(emitter, descriptor, spvb_address(module, descriptor->place));
     spvb_hlsl_emit_location(emitter, location);
     if (spvb_error(module) == SPVB_OK) {
-        spvb_hlsl_note_origin(emitter->unit, module, use);
+        spvb_hlsl_set_span(module, use);
     }
     return descriptor->place;
 }

@@ -105,7 +105,7 @@ spvb_id spvb_hlsl_piece_selector(hlsl_emitter *emitter, hlsl_resource resource, 
         return SPVB_NO_ID;
     }
     if (*count > SPVB_LIMIT_SWITCH_CASES) {
-        spvb_hlsl_fatal(emitter->unit, spvb_hlsl_origin_of(emitter->unit, SPVB_NO_ID),
+        spvb_hlsl_fatal(emitter->unit, spvb_hlsl_current_span(emitter->module),
                         "this chooses among %u variables for '%s', past the limit of %u", *count,
                         resource.descriptor->name, SPVB_LIMIT_SWITCH_CASES);
     }
@@ -142,7 +142,7 @@ hlsl_resource spvb_hlsl_resolve_piece(hlsl_emitter *emitter, hlsl_resource resou
     bool is_known = whole->piece_count == 1 || read_index(emitter, resource.index, &index);
     uint32_t piece = index / spvb_hlsl_bindings_for(piece_length(emitter, whole));
     if (!is_known || piece >= whole->piece_count) {
-        spvb_hlsl_fatal(emitter->unit, spvb_hlsl_origin_of(emitter->unit, SPVB_NO_ID),
+        spvb_hlsl_fatal(emitter->unit, spvb_hlsl_current_span(emitter->module),
                         "this index of '%s' must be a constant within its array", whole->name);
     }
     return spvb_hlsl_piece_of(emitter, resource, piece);

@@ -205,7 +205,7 @@ void spvb_hlsl_emit_entry_point(hlsl_emitter *emitter, const hlsl_entry_point *e
     emitter->entry_point = entry_point;
     emitter->stages = HLSL_NEW(unit, hlsl_stage_state);
     emitter->stages->entry = spvb_hlsl_new_signature(emitter, function);
-    spvb_hlsl_note_origin(unit, emitter->module, function->span);
+    spvb_hlsl_set_span(emitter->module, function->span);
     emitter->wrapper = spvb_entry_begin(emitter->module, choose_model(emitter), name);
 
     spvb_hlsl_emit_modes(emitter);

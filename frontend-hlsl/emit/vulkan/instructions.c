@@ -204,7 +204,7 @@ spvb_id spvb_hlsl_emit_instruction(hlsl_emitter *emitter, const hlsl_expression 
                                            spvb_hlsl_emit_value(emitter, call->operands[0]));
     }
     spvb_word_array words = emit_operands(emitter, call, interpolates(set, opcode));
-    spvb_hlsl_note_origin(emitter->unit, emitter->module, call->span);
+    spvb_hlsl_set_span(emitter->module, call->span);
     spvb_id type =
         call->type->kind == HLSL_TYPE_VOID ? SPVB_NO_ID : spvb_hlsl_emit_type(emitter, call->type);
     spvb_id result = set && *set

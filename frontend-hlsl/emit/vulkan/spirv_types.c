@@ -12,7 +12,7 @@ enum {
 
 static hlsl_span current_span(const hlsl_emitter *emitter)
 {
-    return spvb_hlsl_origin_of(emitter->unit, SPVB_NO_ID);
+    return spvb_hlsl_current_span(emitter->module);
 }
 
 /* A resource stands for its image or sampler here. */

@@ -1,6 +1,8 @@
-#include "cli/module_strings.h"
+#include "support/module_strings.h"
 
 #include "support/binary.h"
+
+#include <string.h>
 
 enum {
     /* The opcode and the result come before the text of an OpString. */
@@ -13,6 +15,10 @@ static void add_string(spvb_patch *patch, uint32_t id, const char *text)
     size_t size = STRING_START + length / 4 + 1;
     uint32_t *instruction = SPVB_NEW(patch->arena, uint32_t, size);
 
+    if (!instruction) {
+        patch->has_failed = true;
+        return;
+    }
     instruction[0] = spvb_binary_first_word(SpvOpString, size);
     instruction[1] = id;
     for (size_t i = 0; i < length; i++) {
@@ -21,8 +27,8 @@ static void add_string(spvb_patch *patch, uint32_t id, const char *text)
     spvb_patch_add(patch, instruction, size);
 }
 
-spvb_words edit_strings(spvb_arena *arena, spvb_words words, string_editor *edit,
-                        const void *context)
+spvb_words spvb_edit_strings(spvb_arena *arena, spvb_words words, spvb_string_editor *edit,
+                             const void *context)
 {
     spvb_patch patch = {.arena = arena, .source = words};
 

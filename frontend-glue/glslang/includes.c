@@ -4,7 +4,7 @@
  * columns of tokens and the escapes in strings. So that step serves only to learn which directives
  * take effect: each gets a number for its file name, and the callback is told that number. The
  * text that glslang then parses is the original, with those files spliced in between #lines. */
-#include "frontend-glue/compile.h"
+#include "frontend-glue/glslang/job.h"
 
 #include "platform/path.h"
 #include "support/limits.h"
@@ -38,7 +38,7 @@ typedef struct open_file {
 } open_file;
 
 typedef struct splicer {
-    spvb_compilation *compilation;
+    spvb_glslang_job *job;
     spvb_glue *glue;
     spvb_arena *arena;
     SPVB_ARRAY(directive) directives;
@@ -109,7 +109,7 @@ static scanned_file *scan(splicer *state, const spvb_source_file *file)
 
 static void report_size(splicer *state, const spvb_source_file *includer, const char *start)
 {
-    spvb_glue_report(state->glue, spvb_glue_place_of(includer, start), true,
+    spvb_glue_report(state->glue, spvb_glue_position_of(includer, start), SPVB_SEVERITY_ERROR,
                      "with its includes the source is larger than the limit of %d MiB",
                      SPVB_LIMIT_FILE_SIZE >> 20);
 }
@@ -117,19 +117,11 @@ static void report_size(splicer *state, const spvb_source_file *includer, const 
 /* Returns NULL, with no error, if there is no such file. */
 static const spvb_source_file *read_file(splicer *state, directive include, const char *path)
 {
-    const spvb_shader *source = state->compilation->source;
+    const spvb_shader *shader = state->job->shader;
     const char *bytes = NULL;
     size_t size = 0;
-    bool exists = false;
+    bool exists = shader->read_include(shader->include_user, path, &bytes, &size);
 
-    if (source->read_include) {
-        exists = source->read_include(source->include_user, path, &bytes, &size);
-    } else {
-        spvb_text contents = {0};
-        exists = spvb_glue_read_include(state->glue, path, &contents);
-        bytes = contents.items;
-        size = contents.count;
-    }
     if (exists && size > SPVB_LIMIT_FILE_SIZE) {
         report_size(state, include.file, include.start);
         return NULL;
@@ -153,14 +145,14 @@ static scanned_file *look_in(splicer *state, directive include, const char *fold
         state->glue->status == SPVB_OK ? read_file(state, include, path) : NULL;
     if (file && (scanned = scan(state, file)) != NULL) {
         spvb_map_set_pointer(state->arena, &state->files_by_path, key, scanned);
-        SPVB_PUSH(state->arena, &state->compilation->includes, file);
+        SPVB_PUSH(state->arena, &state->job->includes, file);
     }
     return scanned;
 }
 
 static scanned_file *resolve(splicer *state, directive include)
 {
-    const char *const *folders = state->compilation->source->include_folders;
+    const char *const *folders = state->job->shader->include_folders;
     size_t length = (size_t)(include.end - include.opening) - 2;
     const char *name = spvb_path_with_slashes(state->arena, include.opening + 1, length);
     scanned_file *found = NULL;
@@ -175,8 +167,8 @@ static scanned_file *resolve(splicer *state, directive include)
         found = look_in(state, include, *folders, name);
     }
     if (!found && state->glue->status == SPVB_OK) {
-        spvb_glue_report(state->glue, spvb_glue_place_of(include.file, include.opening), true,
-                         "cannot find the include '%s'", name);
+        spvb_glue_report(state->glue, spvb_glue_position_of(include.file, include.opening),
+                         SPVB_SEVERITY_ERROR, "cannot find the include '%s'", name);
     }
     return found;
 }
@@ -206,10 +198,10 @@ static void close_files(splicer *state, size_t left_open)
 static bool is_within_limits(splicer *state, const spvb_source_file *includer, const char *start)
 {
     if (state->stack.count > SPVB_LIMIT_INCLUDE_DEPTH) {
-        spvb_glue_report(state->glue, spvb_glue_place_of(includer, start), true,
+        spvb_glue_report(state->glue, spvb_glue_position_of(includer, start), SPVB_SEVERITY_ERROR,
                          "includes nest deeper than the limit of %d", SPVB_LIMIT_INCLUDE_DEPTH);
     } else if (++state->splice_count > SPVB_LIMIT_INCLUDES) {
-        spvb_glue_report(state->glue, spvb_glue_place_of(includer, start), true,
+        spvb_glue_report(state->glue, spvb_glue_position_of(includer, start), SPVB_SEVERITY_ERROR,
                          "there are more includes than the limit of %d", SPVB_LIMIT_INCLUDES);
     } else if (state->output.count > SPVB_LIMIT_FILE_SIZE) {
         report_size(state, includer, start);
@@ -262,15 +254,14 @@ static const char *skip_comments(const char *text)
     }
 }
 
-static bool is_before_glsl_330(const spvb_compilation *compilation)
+static bool is_before_glsl_330(const spvb_glslang_job *job)
 {
     const char *hash = NULL;
-    const char *number =
-        find_keyword(skip_comments(compilation->file->text.items), "version", &hash);
+    const char *number = find_keyword(skip_comments(job->file->text.items), "version", &hash);
     unsigned long version = number ? strtoul(number, NULL, 10) : 0;
 
     /* The versions for embedded systems, 300 to 320, have the later rule. */
-    return !compilation->is_hlsl && version > 100 && version < 300;
+    return !job->is_hlsl && version > 100 && version < 300;
 }
 
 /* Errors other than those of includes are left for the parser to meet again. */
@@ -286,21 +277,21 @@ static void preprocess(splicer *state, glslang_input_t *input, const char *pream
     glslang->shader_delete(shader);
 }
 
-const char *spvb_glslang_splice_includes(spvb_compilation *compilation, glslang_input_t input,
+const char *spvb_glslang_splice_includes(spvb_glslang_job *job, glslang_input_t input,
                                          spvb_text *preamble)
 {
-    const spvb_source_file *file = compilation->file;
-    spvb_glue *glue = compilation->glue;
-    splicer state = {.compilation = compilation, .glue = glue, .arena = &glue->arena};
+    const spvb_source_file *file = job->file;
+    spvb_glue *glue = job->glue;
+    splicer state = {.job = job, .glue = glue, .arena = &glue->arena};
     directive first;
 
     if (!find_directive(file->text.items, &first)) {
         return file->text.items;
     }
-    if (!compilation->is_hlsl) {
+    if (!job->is_hlsl) {
         spvb_text_print(state.arena, preamble, "#extension GL_GOOGLE_include_directive : enable\n");
     }
-    state.numbers_own_line = is_before_glsl_330(compilation);
+    state.numbers_own_line = is_before_glsl_330(job);
     const scanned_file *scanned = scan(&state, file);
     if (scanned && SPVB_PUSH(state.arena, &state.stack, (open_file){file, file->text.items, 1})) {
         input.code = scanned->numbered.header_data;

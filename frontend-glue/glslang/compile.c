@@ -1,5 +1,5 @@
 /* Drives glslang through its C interface, and takes its words as they leave its builder. */
-#include "frontend-glue/compile.h"
+#include "frontend-glue/glslang/job.h"
 
 #include "support/limits.h"
 
@@ -30,70 +30,66 @@ static const struct client {
     {"spv", GLSLANG_TARGET_VULKAN_1_1},
 };
 
-static const struct client *find_client(const spvb_compilation *compilation)
+static const struct client *find_client(const spvb_glslang_job *job)
 {
-    const char *target = compilation->options.target_env;
+    const char *target = job->options.target_env;
 
     for (size_t i = 0; i < SPVB_COUNT_OF(clients); i++) {
-        bool takes_language =
-            !compilation->is_hlsl || clients[i].version != GLSLANG_TARGET_OPENGL_450;
+        bool takes_language = !job->is_hlsl || clients[i].version != GLSLANG_TARGET_OPENGL_450;
         if (takes_language && strncmp(target, clients[i].target, strlen(clients[i].target)) == 0) {
             return &clients[i];
         }
     }
-    spvb_glue_fail(compilation->glue, SPVB_ERROR_OPTION,
-                   "glslang cannot compile %s for target '%s'",
-                   compilation->is_hlsl ? "HLSL" : "GLSL", target);
+    spvb_glue_fail(job->glue, SPVB_ERROR_OPTION, "glslang cannot compile %s for target '%s'",
+                   job->is_hlsl ? "HLSL" : "GLSL", target);
     return NULL;
 }
 
-static bool check_hlsl_version(const spvb_compilation *compilation)
+static bool check_hlsl_version(const spvb_glslang_job *job)
 {
-    unsigned version = compilation->source->hlsl_version;
+    unsigned version = job->shader->hlsl_version;
 
-    if (version && !compilation->is_hlsl) {
-        return spvb_glue_fail(compilation->glue, SPVB_ERROR_OPTION,
+    if (version && !job->is_hlsl) {
+        return spvb_glue_fail(job->glue, SPVB_ERROR_OPTION,
                               "a version of HLSL is given, but the source is GLSL");
     }
     if (version > NEWEST_HLSL_VERSION) {
-        return spvb_glue_fail(compilation->glue, SPVB_ERROR_OPTION,
+        return spvb_glue_fail(job->glue, SPVB_ERROR_OPTION,
                               "glslang reads HLSL up to %d, not HLSL %u", NEWEST_HLSL_VERSION,
                               version);
     }
     return true;
 }
 
-static glslang_input_t describe_input(const spvb_compilation *compilation,
-                                      const struct client *client)
+static glslang_input_t describe_input(const spvb_glslang_job *job, const struct client *client)
 {
     bool is_opengl = client->version == GLSLANG_TARGET_OPENGL_450;
     int messages = GLSLANG_MSG_SPV_RULES_BIT | GLSLANG_MSG_DISPLAY_ERROR_COLUMN;
 
     messages |= is_opengl ? 0 : GLSLANG_MSG_VULKAN_RULES_BIT;
-    /* The second bit promises that we legalize, so that glslang does not warn of the need. */
-    messages |=
-        compilation->is_hlsl ? GLSLANG_MSG_READ_HLSL_BIT | GLSLANG_MSG_HLSL_LEGALIZATION_BIT : 0;
+    /* The second bit promises that spvb legalizes, so that glslang does not warn of the need. */
+    messages |= job->is_hlsl ? GLSLANG_MSG_READ_HLSL_BIT | GLSLANG_MSG_HLSL_LEGALIZATION_BIT : 0;
     return (glslang_input_t){
-        .language = compilation->is_hlsl ? GLSLANG_SOURCE_HLSL : GLSLANG_SOURCE_GLSL,
-        .stage = compilation->stage->glslang,
+        .language = job->is_hlsl ? GLSLANG_SOURCE_HLSL : GLSLANG_SOURCE_GLSL,
+        .stage = job->stage->glslang,
         .client = is_opengl ? GLSLANG_CLIENT_OPENGL : GLSLANG_CLIENT_VULKAN,
         .client_version = client->version,
         .target_language = GLSLANG_TARGET_SPV,
         .target_language_version =
-            (glslang_target_language_version_t)spvb_target_version(compilation->options.target_env),
-        .code = compilation->file->text.items,
+            (glslang_target_language_version_t)spvb_target_version(job->options.target_env),
+        .code = job->file->text.items,
         .default_version = DEFAULT_VERSION,
         .default_profile = GLSLANG_NO_PROFILE,
         .messages = (glslang_messages_t)messages,
-        .resource = compilation->glue->glslang.default_resource(),
+        .resource = job->glue->glslang.default_resource(),
     };
 }
 
-static bool write_defines(const spvb_compilation *compilation, spvb_text *preamble)
+static bool write_defines(const spvb_glslang_job *job, spvb_text *preamble)
 {
-    spvb_glue *glue = compilation->glue;
+    spvb_glue *glue = job->glue;
 
-    for (const char *const *list = compilation->source->defines; list && *list; list++) {
+    for (const char *const *list = job->shader->defines; list && *list; list++) {
         const char *define = *list;
         int name_length = (int)strcspn(define, "=");
         if (!name_length || strpbrk(define, "\r\n") || define[strlen(define) - 1] == '\\') {
@@ -108,41 +104,41 @@ static bool write_defines(const spvb_compilation *compilation, spvb_text *preamb
 }
 
 /* Reports a log, and makes sure that a step that failed leaves an error. */
-static bool finish_step(const spvb_compilation *compilation, bool succeeded, const char *log)
+static bool finish_step(const spvb_glslang_job *job, bool succeeded, const char *log)
 {
-    spvb_glslang_report(compilation, log);
-    if (!succeeded && compilation->glue->status == SPVB_OK) {
-        spvb_glue_fail(compilation->glue, SPVB_ERROR_SOURCE, "glslang failed and gave no reason");
+    spvb_glslang_report(job, log);
+    if (!succeeded && job->glue->status == SPVB_OK) {
+        spvb_glue_fail(job->glue, SPVB_ERROR_SOURCE, "glslang failed and gave no reason");
     }
-    return compilation->glue->status == SPVB_OK;
+    return job->glue->status == SPVB_OK;
 }
 
-static bool parse(const spvb_compilation *compilation, glslang_shader_t *shader,
+static bool parse(const spvb_glslang_job *job, glslang_shader_t *shader,
                   const glslang_input_t *input)
 {
-    const spvb_glslang_library *glslang = &compilation->glue->glslang;
+    const spvb_glslang_library *glslang = &job->glue->glslang;
 
-    glslang->shader_set_entry_point(shader, compilation->entry_point);
-    if (compilation->is_hlsl) {
+    glslang->shader_set_entry_point(shader, job->entry_point);
+    if (job->is_hlsl) {
         glslang->shader_set_options(shader, GLSLANG_SHADER_AUTO_MAP_BINDINGS |
                                                 GLSLANG_SHADER_AUTO_MAP_LOCATIONS);
-    } else if (strcmp(compilation->entry_point, "main") != 0) {
+    } else if (strcmp(job->entry_point, "main") != 0) {
         glslang->shader_set_source_entry_point(shader, "main");
     }
     /* Despite this name, parsing runs the whole preprocessor, but for #include. */
     glslang->shader_set_preprocessed_code(shader, input->code);
     bool parsed = glslang->shader_parse(shader, input);
-    return finish_step(compilation, parsed, glslang->shader_get_info_log(shader));
+    return finish_step(job, parsed, glslang->shader_get_info_log(shader));
 }
 
-static bool link_program(const spvb_compilation *compilation, glslang_program_t *program,
+static bool link_program(const spvb_glslang_job *job, glslang_program_t *program,
                          const glslang_input_t *input)
 {
-    const spvb_glslang_library *glslang = &compilation->glue->glslang;
+    const spvb_glslang_library *glslang = &job->glue->glslang;
     bool linked =
         glslang->program_link(program, input->messages) && glslang->program_map_io(program);
 
-    return finish_step(compilation, linked, glslang->program_get_info_log(program));
+    return finish_step(job, linked, glslang->program_get_info_log(program));
 }
 
 /* Takes from a text as much as an instruction holds, in whole characters. */
@@ -158,16 +154,16 @@ static const char *take_piece(spvb_arena *arena, const char **text, const char *
 }
 
 /* glslang's C interface takes the text of the main file only. */
-static void add_included_texts(const spvb_compilation *compilation, spvb_module *module)
+static void add_included_texts(const spvb_glslang_job *job, spvb_module *module)
 {
-    spvb_arena *arena = &compilation->glue->arena;
+    spvb_arena *arena = &job->glue->arena;
     spvb_instruction *source = spvb_first(module);
 
     while (source && spvb_opcode(source) != SpvOpSource) {
         source = spvb_next(module, source);
     }
-    for (uint32_t i = 0; source && i < compilation->includes.count; i++) {
-        const spvb_source_file *file = compilation->includes.items[i];
+    for (uint32_t i = 0; source && i < job->includes.count; i++) {
+        const spvb_source_file *file = job->includes.items[i];
         const uint32_t *language_and_version = spvb_operands(module, source).data;
         const char *text = file->text.items;
         const char *end = text + file->text.count;
@@ -180,60 +176,63 @@ static void add_included_texts(const spvb_compilation *compilation, spvb_module 
     }
 }
 
-static spvb_module *generate(const spvb_compilation *compilation, glslang_program_t *program)
+static spvb_module *generate(const spvb_glslang_job *job, glslang_program_t *program)
 {
-    const spvb_glslang_library *glslang = &compilation->glue->glslang;
-    const spvb_source_file *file = compilation->file;
-    glslang_stage_t stage = compilation->stage->glslang;
+    const spvb_glslang_library *glslang = &job->glue->glslang;
+    const spvb_source_file *file = job->file;
+    glslang_stage_t stage = job->stage->glslang;
     /* With the optimizer off and no stripping, no code of SPIRV-Tools sees the words. */
     glslang_spv_options_t options = {.disable_optimizer = true};
 
-    if (compilation->source->debug_info) {
+    if (job->shader->debug_info) {
         options.generate_debug_info = true;
         glslang->program_set_source_file(program, stage, file->name);
         glslang->program_add_source_text(program, stage, file->text.items, file->text.count);
     }
     glslang->program_SPIRV_generate_with_options(program, stage, &options);
-    spvb_glslang_report(compilation, glslang->program_SPIRV_get_messages(program));
+    spvb_glslang_report(job, glslang->program_SPIRV_get_messages(program));
 
     size_t size = glslang->program_SPIRV_get_size(program) * sizeof(uint32_t);
     spvb_module *module =
-        spvb_module_load(glslang->program_SPIRV_get_ptr(program), size, &compilation->options);
-    if (compilation->source->debug_info) {
-        add_included_texts(compilation, module);
+        spvb_module_load(glslang->program_SPIRV_get_ptr(program), size, &job->options);
+    if (job->shader->debug_info) {
+        add_included_texts(job, module);
     }
     return module;
 }
 
-static spvb_module *translate(const spvb_compilation *compilation, const glslang_input_t *input,
+static spvb_module *translate(const spvb_glslang_job *job, const glslang_input_t *input,
                               const char *preamble)
 {
-    const spvb_glslang_library *glslang = &compilation->glue->glslang;
+    const spvb_glslang_library *glslang = &job->glue->glslang;
     glslang_shader_t *shader = glslang->shader_create(input);
     glslang_program_t *program = glslang->program_create();
     spvb_module *module = NULL;
 
     glslang->shader_set_preamble(shader, preamble);
     glslang->program_add_shader(program, shader);
-    if (parse(compilation, shader, input) && link_program(compilation, program, input)) {
-        module = generate(compilation, program);
+    if (parse(job, shader, input) && link_program(job, program, input)) {
+        module = generate(job, program);
     }
     glslang->program_delete(program);
     glslang->shader_delete(shader);
     return module;
 }
 
-spvb_module *spvb_glslang_compile(spvb_compilation *compilation)
+spvb_module *spvb_glslang_compile(spvb_glslang_job *job)
 {
-    spvb_glue *glue = compilation->glue;
-    const struct client *client = find_client(compilation);
+    spvb_glue *glue = job->glue;
+    const struct client *client = find_client(job);
     spvb_text preamble = {0};
 
-    if (!client || !check_hlsl_version(compilation) || !write_defines(compilation, &preamble) ||
+    if (!client || !check_hlsl_version(job) || !write_defines(job, &preamble) ||
         !spvb_glue_load_glslang(glue)) {
         return NULL;
     }
-    glslang_input_t input = describe_input(compilation, client);
-    input.code = spvb_glslang_splice_includes(compilation, input, &preamble);
-    return input.code ? translate(compilation, &input, spvb_text_string(&preamble)) : NULL;
+    spvb_glue_announce(glue, "glslang");
+    glslang_input_t input = describe_input(job, client);
+    input.code = spvb_glslang_splice_includes(job, input, &preamble);
+    spvb_module *module = input.code ? translate(job, &input, spvb_text_string(&preamble)) : NULL;
+    spvb_glue_announce(glue, NULL);
+    return module;
 }

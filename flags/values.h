@@ -1,0 +1,59 @@
+/* All that flags can set. A row of the table in table.c names one field of this struct. */
+#ifndef SPVB_FLAGS_VALUES_H
+#define SPVB_FLAGS_VALUES_H
+
+#include "flags/hlsl_options.h"
+
+#include <spvb/compile.h>
+
+/* Zeroed, these are the defaults. The items of a list are NULL, or have a NULL after them. */
+typedef struct spvb_flag_values {
+    /* How to compile. The request's own pointers to the next two are not used. */
+    spvb_request request;
+    spvb_shader shader;
+    spvb_options module;
+    hlsl_options hlsl;
+
+    /* The rest is for the spvb program. These become lists of the request. */
+    spvb_string_array allowed_extensions;
+    spvb_string_array denied_extensions;
+    spvb_string_array prefix_maps;
+    /* The words of the flags that only the HLSL frontend obeys. */
+    spvb_string_array hlsl_flags;
+
+    /* Whatever is not a flag. For `spvb glslang`, whatever is not one of spvb's. */
+    spvb_string_array operands;
+    /* The files that the words came from. */
+    spvb_string_array response_files;
+
+    /* What to write, and where. */
+    const char *output;
+    const char *listing;
+    const char *header;
+    const char *array_name;
+    const char *message_file;
+    const char *depfile;
+    const char *text_output;        /* -Fi. With -P it becomes `output`. */
+    const char *legacy_text_output; /* -Po, which stands for -P -Fi. */
+    bool writes_depfile;
+    bool adds_empty_rules;
+    bool only_lists_sources;
+    bool only_preprocesses;
+    bool lists_includes;
+    bool report;
+    bool help;
+
+    /* These two count only when spvb is started as dxc. */
+    bool asks_for_spirv;
+    bool stops_before_optimizer;
+
+    bool lifts_cap;
+    uint32_t jobs;
+
+    /* For `spvb golden`. */
+    bool update;
+    spvb_string_array filters;
+    const char *junit;
+} spvb_flag_values;
+
+#endif

@@ -1,0 +1,61 @@
+/* One request on its way through the steps. pipeline.c has their order. */
+#ifndef SPVB_GLUE_COMPILATION_H
+#define SPVB_GLUE_COMPILATION_H
+
+#include "frontend-glue/optimizer/optimizer.h"
+
+typedef struct spvb_compilation {
+    spvb_glue *glue;
+    /* The request, with its shader and options. Flags may change it. The shader's callbacks are
+     * those of inputs.c, which keeps the caller's own in `given`. */
+    spvb_flag_values values;
+    spvb_shader given;
+    spvb_step step;
+
+    /* The HLSL frontend, while it may still have an error to show. So much of its output is in the
+     * glue already. */
+    spvb_hlsl_result *hlsl;
+    size_t relayed_diagnostics;
+    size_t relayed_characters;
+    hlsl_handover handover;
+    /* The input, if it is assembly. */
+    const spvb_source_file *assembly;
+    spvb_optimizer_plan plan;
+
+    /* What the steps make. All but the module is in the glue's arena, or in the module. */
+    spvb_string_array files;
+    spvb_module *module;
+    spvb_words words;
+    const char *text;
+    const char *report;
+} spvb_compilation;
+
+/* pipeline.c */
+
+/* Starts a public call. After it, whether it succeeded or not, call spvb_compilation_end. */
+bool spvb_compilation_begin(spvb_compilation *compilation, spvb_glue *glue,
+                            const spvb_request *request);
+
+/* Runs the steps from `first` to `last` that the request needs, up to the first error. */
+void spvb_compilation_run(spvb_compilation *compilation, spvb_step first, spvb_step last);
+
+void spvb_compilation_end(spvb_compilation *compilation);
+
+/* inputs.c */
+
+/* Routes the shader's includes through the compilation, which lists them. */
+void spvb_compilation_watch_includes(spvb_compilation *compilation);
+void spvb_compilation_read_input(spvb_compilation *compilation);
+
+/* frontends.c */
+
+/* Makes the module, or the preprocessed text. */
+void spvb_compilation_run_frontend(spvb_compilation *compilation);
+
+/* Records an error at a position of the module, in the way that suits its frontend. */
+void spvb_compilation_report(spvb_compilation *compilation, spvb_status status,
+                             spvb_position position, const char *message);
+void spvb_compilation_report_module_error(spvb_compilation *compilation);
+void spvb_compilation_report_misalignment(spvb_compilation *compilation);
+
+#endif

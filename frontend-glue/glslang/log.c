@@ -1,0 +1,138 @@
+/* Rewrites glslang's logs as spvb's messages. A line of a log looks like
+ *
+ *     ERROR: 0:7:17: 'subtotal' : undeclared identifier
+ *
+ * where the 0 stands for the main file. A file that a #line names is there by that name. */
+#include "frontend-glue/glslang/job.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* How a message starts. A line with none of these continues the message before it. */
+static const struct prefix {
+    const char *text;
+    spvb_severity severity;
+    const char *preface;
+} prefixes[] = {
+    {"ERROR: ", SPVB_SEVERITY_ERROR, ""},
+    {"INTERNAL ERROR: ", SPVB_SEVERITY_ERROR, "glslang met a fault of its own: "},
+    {"UNIMPLEMENTED: ", SPVB_SEVERITY_ERROR, "not implemented in glslang: "},
+    {"WARNING: ", SPVB_SEVERITY_WARNING, ""},
+    /* The code generator's. It goes on without what it lacks, which makes wrong code. */
+    {"error: ", SPVB_SEVERITY_ERROR, ""},
+    {"Missing functionality: ", SPVB_SEVERITY_ERROR, "not implemented in glslang: "},
+    {"TBD functionality: ", SPVB_SEVERITY_WARNING, "not implemented in glslang: "},
+    {"warning: ", SPVB_SEVERITY_WARNING, ""},
+};
+
+static bool skip(char **text, const char *prefix)
+{
+    bool is_there = strncmp(*text, prefix, strlen(prefix)) == 0;
+
+    *text += is_there ? strlen(prefix) : 0;
+    return is_there;
+}
+
+static const spvb_source_file *file_named(const spvb_glslang_job *job, const char *name)
+{
+    if (strcmp(name, job->file->name) == 0 || !name[strspn(name, "0123456789")]) {
+        return job->file;
+    }
+    for (uint32_t i = 0; i < job->includes.count; i++) {
+        if (strcmp(name, job->includes.items[i]->name) == 0) {
+            return job->includes.items[i];
+        }
+    }
+    return NULL;
+}
+
+/* Cuts "NAME:LINE:COLUMN: " off the text, and returns the name. NULL if it has no position. */
+static const char *take_position(char **text, spvb_file_position *position)
+{
+    for (char *colon = strchr(*text, ':'); colon; colon = strchr(colon + 1, ':')) {
+        char *end = colon;
+        unsigned long line = isdigit((unsigned char)end[1]) ? strtoul(end + 1, &end, 10) : 0;
+        unsigned long column = end > colon && *end == ':' ? strtoul(end + 1, &end, 10) : 0;
+        if (end > colon && *end == ':') {
+            const char *name = *text;
+            *colon = '\0';
+            *text = end + 1;
+            position->line = line;
+            position->column = column;
+            return name;
+        }
+    }
+    return NULL;
+}
+
+/* glslang pads its messages with blanks, and quotes a token even when it has none. */
+static char *tidy(char *text)
+{
+    text += strspn(text, " ");
+    skip(&text, "'' :");
+    char *end = text;
+    for (const char *next = text; *next; next++) {
+        bool ends_token = *next == ' ' && next[1] == ':' && end > text && end[-1] == '\'';
+        bool is_padding = *next == ' ' && (end == text || next[1] == ' ' || !next[1]);
+        if (!ends_token && !is_padding) {
+            *end++ = *next;
+        }
+    }
+    *end = '\0';
+    return text;
+}
+
+static void report_message(const spvb_glslang_job *job, const struct prefix *prefix, char *text)
+{
+    spvb_file_position position = {job->file, 0, 0};
+    const char *name = take_position(&text, &position);
+    spvb_source_file elsewhere = {.name = name};
+
+    text = tidy(text);
+    if (strstr(text, "stage: Entry point not found")) {
+        /* For HLSL glslang only warns, and makes an empty shader. */
+        spvb_glue_report(job->glue, position, SPVB_SEVERITY_ERROR, "there is no entry point '%s'",
+                         job->entry_point);
+    } else if (name && strcmp(name, "-1") == 0) {
+        position.line = 0;
+        spvb_glue_report(job->glue, position, prefix->severity, "in a predefined macro: %s", text);
+    } else {
+        position.file = name ? file_named(job, name) : job->file;
+        position.file = position.file ? position.file : &elsewhere;
+        spvb_glue_report(job->glue, position, prefix->severity, "%s%s", prefix->preface, text);
+    }
+}
+
+static const struct prefix *take_prefix(char **line)
+{
+    for (size_t i = 0; i < SPVB_COUNT_OF(prefixes); i++) {
+        if (skip(line, prefixes[i].text)) {
+            return &prefixes[i];
+        }
+    }
+    return NULL;
+}
+
+/* glslang gives up at its first error. The errors that it adds as it unwinds only follow from that
+ * one, so they are dropped. */
+void spvb_glslang_report(const spvb_glslang_job *job, const char *log)
+{
+    spvb_glue *glue = job->glue;
+
+    while (log && *log) {
+        size_t length = strcspn(log, "\n");
+        char *line = spvb_arena_copy_string(&glue->arena, log, length);
+        const struct prefix *prefix = line ? take_prefix(&line) : NULL;
+
+        if (!line || (glue->status != SPVB_OK && (prefix || strstr(line, "parsing failed.")))) {
+            return;
+        }
+        if (prefix) {
+            report_message(job, prefix, line);
+        } else if (line[strspn(line, " ")]) {
+            spvb_glue_continue_message(glue, tidy(line));
+        }
+        log += length + (log[length] == '\n');
+    }
+}

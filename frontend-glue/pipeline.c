@@ -1,0 +1,159 @@
+/* The order of a compile's steps. A module goes through them once, from the first to the last. */
+#include "frontend-glue/compilation.h"
+
+#include "frontend-glue/prefix_map.h"
+#include "support/sized.h"
+
+#include <string.h>
+
+static void postprocess(spvb_compilation *compilation)
+{
+    if (spvb_finish(compilation->module, &compilation->words) == SPVB_OK) {
+        compilation->report = spvb_report(compilation->module);
+    } else {
+        spvb_compilation_report_module_error(compilation);
+    }
+}
+
+static void check_offsets(spvb_compilation *compilation)
+{
+    if (compilation->handover.has_misaligned_offset &&
+        !compilation->values.request.skips_validation &&
+        spvb_glue_needs_scalar_layout(compilation->glue, spvb_module_target(compilation->module),
+                                      compilation->plan, compilation->words,
+                                      compilation->handover.relaxes_vectors)) {
+        spvb_compilation_report_misalignment(compilation);
+    }
+}
+
+/* Leaves the frontend's memory to the tools, unless an error may still need the source. */
+static void release_frontend(spvb_compilation *compilation)
+{
+    if (compilation->plan.legalization != HLSL_LEGALIZATION_NEEDED) {
+        spvb_hlsl_destroy(compilation->hlsl);
+        compilation->hlsl = NULL;
+    }
+}
+
+static void map_prefixes(spvb_compilation *compilation)
+{
+    const char *const *maps = compilation->values.request.prefix_maps;
+
+    if (maps && *maps) {
+        compilation->words = spvb_glue_map_prefixes(&compilation->glue->arena, compilation->words,
+                                                    maps, &compilation->files);
+    }
+}
+
+static void optimize(spvb_compilation *compilation)
+{
+    const spvb_module *module = compilation->module;
+
+    compilation->plan.goals |= compilation->values.request.optimization;
+    spvb_id sample = spvb_glue_run_optimizer(compilation->glue, spvb_module_target(module),
+                                             &compilation->plan, &compilation->words);
+    if (sample) {
+        spvb_compilation_report(compilation, SPVB_ERROR_SOURCE, spvb_position_of(module, sample),
+                                SPVB_VARIABLE_OFFSET_ERROR);
+    }
+}
+
+static void validate(spvb_compilation *compilation)
+{
+    if (SPVB_GLUE && !compilation->values.request.skips_validation) {
+        spvb_glue_run_validator(compilation->glue, spvb_module_target(compilation->module),
+                                compilation->words);
+    }
+}
+
+static void disassemble(spvb_compilation *compilation)
+{
+    compilation->text = spvb_glue_run_disassembler(compilation->glue, compilation->words);
+}
+
+static const struct {
+    spvb_step step;
+    void (*run)(spvb_compilation *compilation);
+} pipeline[] = {
+    {SPVB_STEP_READ, spvb_compilation_read_input},
+    {SPVB_STEP_FRONTEND, spvb_compilation_run_frontend},
+    {SPVB_STEP_POSTPROCESS, postprocess},
+    {SPVB_STEP_POSTPROCESS, check_offsets},
+    {SPVB_STEP_POSTPROCESS, release_frontend},
+    {SPVB_STEP_POSTPROCESS, map_prefixes},
+    {SPVB_STEP_OPTIMIZE, optimize},
+    {SPVB_STEP_VALIDATE, validate},
+    {SPVB_STEP_DISASSEMBLE, disassemble},
+};
+
+static const spvb_step last_steps[] = {
+    [SPVB_OUTPUT_WORDS] = SPVB_STEP_VALIDATE,
+    [SPVB_OUTPUT_LISTING] = SPVB_STEP_DISASSEMBLE,
+    [SPVB_OUTPUT_PREPROCESSED] = SPVB_STEP_FRONTEND,
+    [SPVB_OUTPUT_FILES] = SPVB_STEP_FRONTEND,
+};
+
+void spvb_compilation_run(spvb_compilation *compilation, spvb_step first, spvb_step last)
+{
+    for (size_t i = 0; i < SPVB_COUNT_OF(pipeline) && compilation->glue->status == SPVB_OK; i++) {
+        spvb_step step = pipeline[i].step;
+        if (step >= first && step <= last &&
+            step <= last_steps[compilation->values.request.output]) {
+            compilation->step = step;
+            pipeline[i].run(compilation);
+        }
+    }
+}
+
+static bool check_request(spvb_glue *glue, const spvb_request *request)
+{
+    if ((unsigned)request->input > SPVB_INPUT_BINARY ||
+        (unsigned)request->output >= SPVB_COUNT_OF(last_steps)) {
+        return spvb_glue_fail(glue, SPVB_ERROR_OPTION, "unknown kind of input or output");
+    }
+    if (request->input != SPVB_INPUT_SOURCE && request->output == SPVB_OUTPUT_PREPROCESSED) {
+        return spvb_glue_fail(glue, SPVB_ERROR_OPTION, "only a source can be preprocessed");
+    }
+    for (const char *const *map = request->prefix_maps; map && *map; map++) {
+        if (!strchr(*map, '=')) {
+            return spvb_glue_fail(glue, SPVB_ERROR_OPTION, "a prefix map is OLD=NEW, not '%s'",
+                                  *map);
+        }
+    }
+    return spvb_glue_check_goals(glue, request->optimization);
+}
+
+bool spvb_compilation_begin(spvb_compilation *compilation, spvb_glue *glue,
+                            const spvb_request *request)
+{
+    spvb_flag_values *values = &compilation->values;
+
+    *compilation = (spvb_compilation){.glue = glue, .values.module = SPVB_OPTIONS_INIT};
+    if (!spvb_glue_begin(glue)) {
+        return false;
+    }
+    spvb_widen(&values->request, sizeof values->request, request);
+    spvb_widen(&values->shader, sizeof values->shader, values->request.shader);
+    if (values->request.options) {
+        spvb_widen(&values->module, sizeof values->module, values->request.options);
+    }
+    if (!values->request.size || !values->shader.size || !values->module.size) {
+        return spvb_glue_fail(
+            glue, SPVB_ERROR_USAGE,
+            "start from SPVB_REQUEST_INIT, SPVB_SHADER_INIT and SPVB_OPTIONS_INIT");
+    }
+    if (!values->shader.name || (!values->shader.text && values->shader.text_size)) {
+        return spvb_glue_fail(glue, SPVB_ERROR_USAGE, "the source needs a name and a text");
+    }
+    glue->call.subject = values->shader.name;
+    glue->call.on_tool = values->request.on_tool;
+    glue->call.tool_user = values->request.tool_user;
+    spvb_compilation_watch_includes(compilation);
+    return check_request(glue, &values->request);
+}
+
+void spvb_compilation_end(spvb_compilation *compilation)
+{
+    spvb_hlsl_destroy(compilation->hlsl);
+    spvb_module_destroy(compilation->module);
+}

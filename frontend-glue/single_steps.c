@@ -1,0 +1,185 @@
+/* The calls of <spvb/glue.h> that run one step each, for a caller who works on the module between
+ * them. */
+#include "frontend-glue/compilation.h"
+
+#include "frontend-glue/optimizer/offsets.h"
+#include "frontend-glue/optimizer/traits.h"
+
+#include <string.h>
+
+/* spvb_glue_optimize gets only words, but must obey the flags that they were compiled with. So the
+ * glue keeps each HLSL module's plan under the hash of its words. */
+static void remember_plan(spvb_glue *glue, spvb_words words, spvb_optimizer_plan plan)
+{
+    static const spvb_optimizer_plan plain = {0};
+    spvb_arena *arena = &glue->plan_arena;
+    uint64_t key = spvb_hash_words(0, words);
+
+    glue->last_plan = &plain;
+    if (spvb_glue_has_work(&plan) || plan.preserves_bindings || plan.preserves_interface) {
+        plan.passes = plan.passes ? spvb_glue_copy_string(arena, plan.passes) : NULL;
+        glue->last_plan = spvb_arena_copy(arena, &plan, 1, sizeof plan);
+    }
+    spvb_map_set_pointer(arena, &glue->plans, key, (void *)glue->last_plan);
+}
+
+/* Words of spvb's HLSL that have no plan were edited, most likely after the last compile. */
+static spvb_optimizer_plan recall_plan(spvb_glue *glue, spvb_words words)
+{
+    const spvb_optimizer_plan *plan = spvb_map_get_pointer(&glue->plans, spvb_hash_words(0, words));
+
+    if (plan || !spvb_glue_find_traits(glue, words).is_own_hlsl) {
+        return plan ? *plan : (spvb_optimizer_plan){0};
+    }
+    spvb_optimizer_plan likely = glue->last_plan ? *glue->last_plan : (spvb_optimizer_plan){0};
+    if (!likely.legalization && spvb_glue_find_variable_offset(words)) {
+        likely.legalization = HLSL_LEGALIZATION_WANTED;
+    }
+    return likely;
+}
+
+/* Ends a call that makes a module, which the caller gets unless there is an error. */
+static spvb_status hand_over(spvb_compilation *compilation, spvb_module **module)
+{
+    spvb_status status = spvb_glue_status(compilation->glue);
+
+    *module = NULL;
+    if (status == SPVB_OK) {
+        *module = compilation->module;
+        compilation->module = NULL;
+    }
+    spvb_compilation_end(compilation);
+    return status;
+}
+
+static bool run_frontend(spvb_compilation *compilation, spvb_glue *glue, spvb_request request)
+{
+    request.size = sizeof request;
+    if (spvb_compilation_begin(compilation, glue, &request)) {
+        spvb_compilation_run(compilation, SPVB_STEP_FRONTEND, SPVB_STEP_FRONTEND);
+    }
+    return spvb_glue_status(glue) == SPVB_OK;
+}
+
+spvb_status spvb_glue_compile(spvb_glue *glue, const spvb_shader *shader, spvb_frontend frontend,
+                              const spvb_options *options, spvb_module **module)
+{
+    spvb_request request = {.shader = shader, .options = options, .frontend = frontend};
+    spvb_compilation compilation;
+
+    if (run_frontend(&compilation, glue, request) && compilation.hlsl) {
+        if (compilation.values.request.optimization) {
+            spvb_glue_fail(glue, SPVB_ERROR_OPTION,
+                           "-O1, -O2 and -O3 are for spvb_compile: use spvb_glue_optimize");
+        }
+        spvb_compilation_run(&compilation, SPVB_STEP_POSTPROCESS, SPVB_STEP_POSTPROCESS);
+        if (glue->status == SPVB_OK) {
+            remember_plan(glue, compilation.words, compilation.plan);
+        }
+    }
+    return hand_over(&compilation, module);
+}
+
+spvb_status spvb_glue_assemble(spvb_glue *glue, const spvb_shader *shader,
+                               const spvb_options *options, spvb_module **module)
+{
+    spvb_request request = {.shader = shader, .options = options, .input = SPVB_INPUT_ASSEMBLY};
+    spvb_compilation compilation;
+
+    run_frontend(&compilation, glue, request);
+    return hand_over(&compilation, module);
+}
+
+/* Gives the caller a text that lasts until the next one in the same arena. */
+static const char *keep_text(spvb_arena *arena, const char *text)
+{
+    spvb_arena_release(arena);
+    return spvb_glue_copy_string(arena, text);
+}
+
+spvb_status spvb_glue_preprocess(spvb_glue *glue, const spvb_shader *shader,
+                                 const spvb_options *options, const char **text)
+{
+    spvb_request request = {
+        .shader = shader, .options = options, .output = SPVB_OUTPUT_PREPROCESSED};
+    spvb_compilation compilation;
+
+    *text = run_frontend(&compilation, glue, request)
+                ? keep_text(&glue->preprocessed, compilation.text)
+                : "";
+    spvb_compilation_end(&compilation);
+    return spvb_glue_status(glue);
+}
+
+spvb_status spvb_glue_locate_error(spvb_glue *glue, const spvb_shader *assembly,
+                                   const spvb_module *module)
+{
+    spvb_request request = {sizeof request, .shader = assembly};
+    spvb_compilation compilation;
+    const spvb_shader *shader = &compilation.values.shader;
+
+    if (spvb_compilation_begin(&compilation, glue, &request) && spvb_error(module) != SPVB_OK) {
+        const spvb_source_file *file =
+            spvb_glue_decode(glue, shader->name, shader->text, shader->text_size);
+        if (file) {
+            spvb_glue_report_in_assembly(glue, file, module);
+        }
+    }
+    spvb_compilation_end(&compilation);
+    return spvb_glue_status(glue);
+}
+
+/* Without the module, only the words' own OpLine tells where the sample is. */
+static void refuse_offset(spvb_glue *glue, spvb_words words, spvb_id sample)
+{
+    spvb_module *module = spvb_module_load(words.data, words.count * sizeof *words.data, NULL);
+    spvb_position position = spvb_position_of(module, sample);
+    spvb_source_file file = {.name = position.path};
+
+    if (position.path) {
+        spvb_glue_report(glue, (spvb_file_position){&file, position.line, position.column},
+                         SPVB_SEVERITY_ERROR, SPVB_VARIABLE_OFFSET_ERROR);
+    } else {
+        spvb_glue_fail(glue, SPVB_ERROR_REFUSED, SPVB_VARIABLE_OFFSET_ERROR);
+    }
+    spvb_module_destroy(module);
+}
+
+spvb_status spvb_glue_optimize(spvb_glue *glue, const char *target_env, unsigned goals,
+                               spvb_words *words)
+{
+    if (!spvb_glue_begin(glue) || !spvb_glue_check_goals(glue, goals) ||
+        !spvb_glue_target(glue, target_env)) {
+        return spvb_glue_status(glue);
+    }
+    spvb_optimizer_plan plan = recall_plan(glue, *words);
+    spvb_words result = *words;
+
+    plan.goals = goals | SPVB_OPTIMIZE_LEGALIZE;
+    spvb_id sample = spvb_glue_run_optimizer(glue, target_env, &plan, &result);
+    if (sample) {
+        refuse_offset(glue, *words, sample);
+    } else if (glue->status == SPVB_OK && result.data != words->data) {
+        spvb_arena_release(&glue->optimized);
+        result.data =
+            spvb_arena_copy(&glue->optimized, result.data, result.count, sizeof(uint32_t));
+        *words = result.data ? result : (spvb_words){0};
+    }
+    return glue->status;
+}
+
+spvb_status spvb_glue_validate(spvb_glue *glue, const char *target_env, spvb_words words)
+{
+    if (spvb_glue_begin(glue)) {
+        spvb_glue_run_validator(glue, target_env, words);
+    }
+    return spvb_glue_status(glue);
+}
+
+spvb_status spvb_glue_disassemble(spvb_glue *glue, spvb_words words, const char **text)
+{
+    *text = spvb_glue_begin(glue)
+                ? keep_text(&glue->disassembly, spvb_glue_run_disassembler(glue, words))
+                : "";
+    return spvb_glue_status(glue);
+}
