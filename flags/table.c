@@ -167,7 +167,7 @@ const spvb_flag spvb_flag_table[] = {
     {{"-Wfatal-errors=", "GROUP", NULL}, HLSL, RULE(HLSL_RULE_FAILS)},
     {{"-Wno-error=", "GROUP", "leave a group warnings under -WX"}, HLSL, RULE(NO_ERROR_EFFECTS)},
     {{"-Wno-error-", "GROUP", NULL}, HLSL, RULE(NO_ERROR_EFFECTS)},
-    {{"-fdiagnostics-format=", "FORMAT", "write a message's place as clang, msvc or vi does"},
+    {{"-fdiagnostics-format=", "FORMAT", "write a message's position as clang, msvc or vi does"},
      HLSL, FLAG_TEXT, INTO(hlsl.message_format_name)},
     {{"-fcolor-diagnostics", "", "colour messages, as by default on a terminal"},
      HLSL, SETS(request.colours_messages)},

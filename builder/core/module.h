@@ -85,7 +85,7 @@ enum {
 struct spvb_module {
     spvb_status status;
     spvb_serial error_at; /* The instruction at fault. Zero if there is none. */
-    const char *activity; /* The call or pass that an error is blamed on. */
+    const char *activity; /* The call or pass that an error names. */
     jmp_buf *escape;      /* While a pass runs: where an error jumps to. */
 
     SPVB_ARRAY(uint32_t *) pages;
