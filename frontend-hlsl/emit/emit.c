@@ -31,7 +31,7 @@ hlsl_misalignment spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, s
     spvb_hlsl_finish_discards(&emitter);
     for (uint32_t i = 0; i < program->entry_points.count; i++) {
         emitter.entry_point = &program->entry_points.items[i];
-        spvb_hlsl_emit_location(&emitter, emitter.entry_point->function->span);
+        spvb_hlsl_set_debug_span(&emitter, emitter.entry_point->function->span);
         spvb_hlsl_emit_entry_point(&emitter, emitter.entry_point);
         spvb_hlsl_emit_pending(&emitter);
         spvb_hlsl_finish_discards(&emitter);

@@ -107,9 +107,9 @@ spvb_id spvb_hlsl_first_lanes(spvb_module *module, spvb_id vector, uint32_t coun
  * its own copy of such a function. */
 const hlsl_entry_point *spvb_hlsl_current_entry(hlsl_emitter *emitter);
 
-/* Sets the source position of the code that follows, for diagnostics and debug info. Returns the
- * previous one, for the caller to restore. */
-hlsl_span spvb_hlsl_emit_location(hlsl_emitter *emitter, hlsl_span span);
+/* Sets the span that debug info gives the code that follows, and that the emitter reports an error
+ * at if it has no expression at hand. Returns the previous one, for the caller to restore. */
+hlsl_span spvb_hlsl_set_debug_span(hlsl_emitter *emitter, hlsl_span span);
 
 /* References. An l-value evaluates to an hlsl_reference. Most are one of the builder's places.
  * Others have accessors: a bit-field, a matrix swizzle, a texel, or one of several that is chosen

@@ -96,7 +96,7 @@ typedef struct hlsl_body_state {
     spvb_id early_value;
     hlsl_expression_list chain; /* The stack of emit_chain. */
     hlsl_ids precise_values;
-    hlsl_span location;
+    hlsl_span span;   /* See spvb_hlsl_set_debug_span. */
     spvb_map sources; /* A file's number, to its id in the debug info. */
 } hlsl_body_state;
 

@@ -89,7 +89,7 @@ spvb_id spvb_hlsl_emit_whole(hlsl_emitter *emitter, const hlsl_type *type, const
     }
     uint32_t count = spvb_hlsl_part_count(spvb_hlsl_unwrap_patch(emitter, type));
     if (count > SPVB_LIMIT_ELEMENTS) {
-        spvb_hlsl_fatal(emitter->unit, emitter->bodies->location,
+        spvb_hlsl_fatal(emitter->unit, emitter->bodies->span,
                         "an array of %u elements is past the limit of %u that SPIR-V can list; "
                         "give it a second dimension",
                         count, SPVB_LIMIT_ELEMENTS);

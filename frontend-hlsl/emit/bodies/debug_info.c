@@ -29,11 +29,11 @@ void spvb_hlsl_start_debug_info(hlsl_emitter *emitter)
     source_of(emitter, spvb_hlsl_position(emitter->unit, (hlsl_span){0}));
 }
 
-hlsl_span spvb_hlsl_emit_location(hlsl_emitter *emitter, hlsl_span span)
+hlsl_span spvb_hlsl_set_debug_span(hlsl_emitter *emitter, hlsl_span span)
 {
-    hlsl_span before = emitter->bodies->location;
+    hlsl_span before = emitter->bodies->span;
 
-    emitter->bodies->location = span;
+    emitter->bodies->span = span;
     if (emitter->unit->options.debug_level != SPVB_DEBUG_NAMES) {
         hlsl_position position = spvb_hlsl_position(emitter->unit, span);
         spvb_debug_location(emitter->module, source_of(emitter, position), position.line,

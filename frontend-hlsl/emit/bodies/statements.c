@@ -5,7 +5,7 @@
 static void move_to(hlsl_emitter *emitter, hlsl_span span)
 {
     spvb_hlsl_set_span(emitter->module, span);
-    spvb_hlsl_emit_location(emitter, span);
+    spvb_hlsl_set_debug_span(emitter, span);
 }
 
 static void emit_hint(hlsl_emitter *emitter, const hlsl_statement *construct)

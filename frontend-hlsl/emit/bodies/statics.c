@@ -22,10 +22,10 @@ static spvb_place declare_global(hlsl_emitter *emitter, const hlsl_variable *var
 {
     spvb_id type = spvb_hlsl_emit_type(emitter, variable->type);
 
-    hlsl_span location = spvb_hlsl_emit_location(emitter, variable->span);
+    hlsl_span outer_span = spvb_hlsl_set_debug_span(emitter, variable->span);
     spvb_place place = spvb_variable(emitter->module, spvb_hlsl_name_text(variable->name), storage,
                                      type, initializer);
-    spvb_hlsl_emit_location(emitter, location);
+    spvb_hlsl_set_debug_span(emitter, outer_span);
     spvb_hlsl_relax(emitter, variable->type, spvb_address(emitter->module, place));
     spvb_hlsl_apply_attributes(emitter, variable->attributes, spvb_address(emitter->module, place));
     return place;
@@ -74,7 +74,7 @@ static void initialize(hlsl_emitter *emitter, const hlsl_variable *variable)
         return;
     }
     spvb_hlsl_set_span(emitter->module, variable->span);
-    spvb_hlsl_emit_location(emitter, variable->span);
+    spvb_hlsl_set_debug_span(emitter, variable->span);
     spvb_id value = spvb_hlsl_emit_value(emitter, variable->initializer);
     if (!emitter->bodies->variables[variable->number] && !variable->is_written &&
         !variable->is_addressed && !variable->function &&

@@ -125,9 +125,9 @@ static spvb_id struct_type(hlsl_emitter *emitter, const hlsl_type *type)
         return spvb_hlsl_emit_type(emitter, type);
     }
     spvb_map_set_pointer(&unit->arena, &emitter->bodies->field_packings, type->number, packings);
-    hlsl_span location = spvb_hlsl_emit_location(emitter, type->span);
+    hlsl_span outer_span = spvb_hlsl_set_debug_span(emitter, type->span);
     spvb_id id = spvb_type_struct(emitter->module, spvb_hlsl_name_text(type->name), members, count);
-    spvb_hlsl_emit_location(emitter, location);
+    spvb_hlsl_set_debug_span(emitter, outer_span);
     if (count < type->fields.count) {
         pad_for_bit_fields(emitter, type, id, count);
     }
@@ -156,8 +156,7 @@ const hlsl_type *spvb_hlsl_unwrap_patch(hlsl_emitter *emitter, const hlsl_type *
         return type;
     }
     return spvb_hlsl_array_type(emitter->program->types, type->element,
-                                (uint32_t)type->arguments.items[1].value,
-                                emitter->bodies->location);
+                                (uint32_t)type->arguments.items[1].value, emitter->bodies->span);
 }
 
 static spvb_id handle_type(hlsl_emitter *emitter, const hlsl_type *type)

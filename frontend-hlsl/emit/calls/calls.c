@@ -96,7 +96,7 @@ spvb_id spvb_hlsl_emit_call(hlsl_emitter *emitter, const hlsl_expression *call)
         is_inlined |= arguments[i].is_shared && !arguments[i].path;
     }
     hlsl_call_context *context = context_for(emitter, call, arguments);
-    hlsl_span location = spvb_hlsl_emit_location(emitter, call->span);
+    hlsl_span outer_span = spvb_hlsl_set_debug_span(emitter, call->span);
     if (is_inlined) {
         spvb_debug_scope(emitter->module);
         result = inline_call(emitter, context, arguments);
@@ -104,7 +104,7 @@ spvb_id spvb_hlsl_emit_call(hlsl_emitter *emitter, const hlsl_expression *call)
     } else {
         result = call_function(emitter, context, arguments);
     }
-    spvb_hlsl_emit_location(emitter, location);
+    spvb_hlsl_set_debug_span(emitter, outer_span);
     for (uint32_t i = 0; i < call->operand_count; i++) {
         copy_out(emitter, call->operands[i], &arguments[i]);
     }
@@ -117,7 +117,7 @@ spvb_id spvb_hlsl_emit_entry_call(hlsl_emitter *emitter, const hlsl_function *fu
     uint32_t count = function->parameters.count;
     hlsl_passed_argument *given = SPVB_NEW(&emitter->unit->arena, hlsl_passed_argument, count + 1);
 
-    spvb_hlsl_emit_location(emitter, function->span);
+    spvb_hlsl_set_debug_span(emitter, function->span);
     for (uint32_t i = 0; i < count; i++) {
         given[i].reference = arguments[i].reference;
         given[i].is_shared = arguments[i].by_reference && given[i].reference;

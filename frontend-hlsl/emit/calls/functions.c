@@ -124,7 +124,7 @@ static void bind_parameter(hlsl_emitter *emitter, const hlsl_function *function,
     spvb_id value = spvb_parameter(module, number);
     hlsl_reference *reference = NULL;
 
-    spvb_hlsl_emit_location(emitter, parameter->span);
+    spvb_hlsl_set_debug_span(emitter, parameter->span);
     if (parameter->name) {
         spvb_name_parameter(module, number, parameter->name->text);
     }
@@ -168,7 +168,7 @@ static void emit_body(hlsl_emitter *emitter, hlsl_specialization *callee)
     hlsl_frame frame = {.context = callee->context};
 
     spvb_hlsl_set_span(emitter->module, function->span);
-    spvb_hlsl_emit_location(emitter, function->span);
+    spvb_hlsl_set_debug_span(emitter, function->span);
     spvb_function_begin(emitter->module, callee->id);
     bodies->open_function = callee;
     if (is_exported(function) && !emitter->entry_point) {
@@ -267,7 +267,7 @@ spvb_id spvb_hlsl_emit_inlined(hlsl_emitter *emitter, hlsl_call_context *context
     spvb_hlsl_apply_attributes(emitter, function->attributes, SPVB_NO_ID);
     spvb_hlsl_list_statements(emitter->unit, first, &statements);
     if (outer->context->function) {
-        spvb_hlsl_repeat(emitter->unit, function->steps, emitter->bodies->location,
+        spvb_hlsl_repeat(emitter->unit, function->steps, emitter->bodies->span,
                          "calls that have to be inlined");
     }
     if (!ends_the_shader(emitter, function)) {

@@ -153,7 +153,7 @@ static uint32_t count_copied_parts(hlsl_emitter *emitter, const hlsl_reference *
 {
     uint32_t count = spvb_hlsl_part_count(whole->type);
 
-    spvb_hlsl_repeat(emitter->unit, count, emitter->bodies->location, "copies of aggregates");
+    spvb_hlsl_repeat(emitter->unit, count, emitter->bodies->span, "copies of aggregates");
     return count;
 }
 
@@ -215,7 +215,7 @@ void spvb_hlsl_store(hlsl_emitter *emitter, const hlsl_reference *reference, spv
     } else if (reference->accessors->step && spvb_hlsl_part_count(reference->type)) {
         store_by_parts(emitter, reference, value);
     } else if (reference->type->leaf_count) {
-        spvb_hlsl_error(emitter->unit, emitter->bodies->location, "this cannot be written to");
+        spvb_hlsl_error(emitter->unit, emitter->bodies->span, "this cannot be written to");
     }
 }
 
@@ -233,7 +233,7 @@ spvb_id spvb_hlsl_with_place(hlsl_emitter *emitter, const hlsl_reference *refere
     if (!reference->accessors && !reference->is_local) {
         return use(emitter, reference->place, state);
     }
-    spvb_hlsl_error(emitter->unit, emitter->bodies->location,
+    spvb_hlsl_error(emitter->unit, emitter->bodies->span,
                     "an atomic operation needs a whole scalar in a buffer, in a texture or in "
                     "groupshared memory");
     return spvb_undefined(emitter->module, spvb_hlsl_emit_type(emitter, reference->type));

@@ -90,7 +90,7 @@ static bool add_entry(hlsl_emitter *emitter, hlsl_points_to *set, hlsl_points_to
 
 static void count_copies(hlsl_emitter *emitter, hlsl_points_to set)
 {
-    spvb_hlsl_repeat(emitter->unit, set.count / ENTRIES_PER_STEP, emitter->bodies->location,
+    spvb_hlsl_repeat(emitter->unit, set.count / ENTRIES_PER_STEP, emitter->bodies->span,
                      "copies of aggregates");
 }
 

@@ -259,7 +259,7 @@ spvb_place spvb_hlsl_declare_descriptor(hlsl_emitter *emitter, hlsl_descriptor *
         return descriptor->place;
     }
     hlsl_span use = spvb_hlsl_current_span(emitter->module);
-    hlsl_span location = spvb_hlsl_emit_location(emitter, descriptor->span);
+    hlsl_span outer_span = spvb_hlsl_set_debug_span(emitter, descriptor->span);
     spvb_hlsl_set_span(module, descriptor->span);
     spvb_id type = descriptor->one_type = type_of_one(emitter, descriptor);
     if (descriptor->length == HLSL_UNBOUNDED) {
@@ -272,7 +272,7 @@ spvb_place spvb_hlsl_declare_descriptor(hlsl_emitter *emitter, hlsl_descriptor *
                             ? spvb_resource(module, descriptor->storage, type, 0, 0)
                             : spvb_variable(module, NULL, descriptor->storage, type, SPVB_NO_ID);
     decorate(emitter, descriptor, spvb_address(module, descriptor->place));
-    spvb_hlsl_emit_location(emitter, location);
+    spvb_hlsl_set_debug_span(emitter, outer_span);
     if (spvb_error(module) == SPVB_OK) {
         spvb_hlsl_set_span(module, use);
     }
