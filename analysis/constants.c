@@ -317,3 +317,19 @@ bool spvb_value_of(spvb_evaluator *evaluator, spvb_id id, spvb_constant *value)
     return spvb_evaluate(evaluator, SpvOpCopyObject, spvb_type_of(evaluator->module, id),
                          SPVB_WORDS(id), value);
 }
+
+spvb_id spvb_declare_constant(spvb_module *module, spvb_id type, const spvb_constant *value)
+{
+    spvb_id parts[SPVB_CONSTANT_LANES];
+    uint32_t count = value->shape.lanes;
+
+    if (!count) {
+        return spvb_scalar_constant(module, type, value->lanes[0]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        parts[i] = i && value->lanes[i] == value->lanes[i - 1]
+                       ? parts[i - 1]
+                       : spvb_scalar_constant(module, value->shape.scalar, value->lanes[i]);
+    }
+    return spvb_declare(module, SpvOpConstantComposite, type, (spvb_words){parts, count});
+}

@@ -82,4 +82,7 @@ bool spvb_value_of(spvb_evaluator *evaluator, spvb_id id, spvb_constant *value);
 bool spvb_evaluate(spvb_evaluator *evaluator, SpvOp opcode, spvb_id type, spvb_words operands,
                    spvb_constant *value);
 
+/* The interned constant with this value, which was computed for `type`. */
+spvb_id spvb_declare_constant(spvb_module *module, spvb_id type, const spvb_constant *value);
+
 #endif
