@@ -1,4 +1,4 @@
-# The core library: the containers, the builder, the analyses and the postprocess stage.
+# The core library: the containers, the builder, the analyses, postprocess and the optimizer.
 
 get_target_property(spirv_includes SPIRV-Headers::SPIRV-Headers INTERFACE_INCLUDE_DIRECTORIES)
 list(GET spirv_includes 0 spirv_include)
@@ -23,7 +23,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS
      "${PROJECT_SOURCE_DIR}/support/*.c"
      "${PROJECT_SOURCE_DIR}/builder/*.c"
      "${PROJECT_SOURCE_DIR}/analysis/*.c"
-     "${PROJECT_SOURCE_DIR}/postprocess/*.c")
+     "${PROJECT_SOURCE_DIR}/postprocess/*.c"
+     "${PROJECT_SOURCE_DIR}/optimize/*.c")
 add_library(spvb STATIC ${sources} ${generated_files})
 add_library(spvb::spvb ALIAS spvb)
 spvb_configure_target(spvb)

@@ -8,7 +8,11 @@
 
 static void postprocess(spvb_compilation *compilation)
 {
-    if (spvb_finish(compilation->module, &compilation->words) == SPVB_OK) {
+    spvb_postprocess(compilation->module);
+    if (compilation->values.request.optimization) {
+        spvb_optimize(compilation->module, compilation->values.request.optimization);
+    }
+    if (spvb_serialize(compilation->module, &compilation->words) == SPVB_OK) {
         compilation->report = spvb_report(compilation->module);
     } else {
         spvb_compilation_report_module_error(compilation);
@@ -49,7 +53,6 @@ static void optimize(spvb_compilation *compilation)
 {
     const spvb_module *module = compilation->module;
 
-    compilation->plan.goals |= compilation->values.request.optimization;
     spvb_id sample = spvb_glue_run_optimizer(compilation->glue, spvb_module_target(module),
                                              &compilation->plan, &compilation->words);
     if (sample) {

@@ -44,6 +44,7 @@ typedef struct spvb_pass {
     spvb_arena scratch; /* Freed when the pass ends. */
     SPVB_ARRAY(spvb_change) changes;
     uint32_t input_words; /* The size of the module in memory before the first pass. */
+    void *context;        /* What the passes of one table share. */
 } spvb_pass;
 
 /* Counts a change for the report, where "copies made" comes out as "copies made: 3". */
@@ -73,8 +74,13 @@ typedef struct spvb_pass_row {
     void (*run)(spvb_pass *pass);
 } spvb_pass_row;
 
-/* Runs each row whose bit is set in `chosen`, and records any error on the module. */
-void spvb_run_passes(spvb_module *module, const spvb_pass_row *rows, uint32_t chosen);
+/* Runs each row whose bit is set in `chosen`, adds its line to the report, and records any error on
+ * the module. */
+void spvb_run_passes(spvb_module *module, const spvb_pass_row *rows, uint32_t chosen,
+                     void *context);
+
+/* Runs all passes of postprocess, unless they have run since the last change. False on an error. */
+bool spvb_ensure_postprocessed(spvb_module *module);
 
 void spvb_pass_types(spvb_pass *pass);
 void spvb_pass_blocks(spvb_pass *pass);

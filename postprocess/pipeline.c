@@ -25,6 +25,8 @@ static const spvb_pass_row passes[] = {
 
 _Static_assert(SPVB_COUNT_OF(passes) < 32, "a set of passes is the bits of a word");
 
+static const uint32_t all_passes = (UINT32_C(1) << SPVB_COUNT_OF(passes)) - 1;
+
 #ifdef NDEBUG
 static const bool checks_each_pass = false;
 #else
@@ -48,7 +50,7 @@ static uint32_t bit_of_pass(spvb_module *module, const char *name, size_t length
 
 static uint32_t chosen_passes(spvb_module *module)
 {
-    uint32_t chosen = module->passes ? 0 : (UINT32_C(1) << SPVB_COUNT_OF(passes)) - 1;
+    uint32_t chosen = module->passes ? 0 : all_passes;
 
     for (const char *name = module->passes; name && *name; name += *name == ',') {
         size_t length = strcspn(name, ",");
@@ -124,14 +126,14 @@ static void run_pass(spvb_pass *pass, const spvb_pass_row *row)
     }
     report_changes(pass, row->name);
     spvb_arena_release(&pass->scratch);
-    *pass = (spvb_pass){module, pass->scratch, .input_words = pass->input_words};
+    *pass = (spvb_pass){module, pass->scratch, .input_words = pass->input_words,
+                        .context = pass->context};
 }
 
 /* The frontend's state goes to `saved` once the work that it has put off is done. */
 static void run_chosen(spvb_pass *pass, const spvb_pass_row *row, uint32_t chosen,
                        upper_layer *saved)
 {
-    pass->module->report.count = 0;
     spvb_apply_edits(pass->module);
     *saved = swap_upper_layer(pass->module, (upper_layer){0});
     for (; chosen; chosen >>= 1, row++) {
@@ -154,11 +156,13 @@ static void run_or_escape(spvb_pass *pass, const spvb_pass_row *rows, uint32_t c
     pass->module->escape = NULL;
 }
 
-void spvb_run_passes(spvb_module *module, const spvb_pass_row *rows, uint32_t chosen)
+void spvb_run_passes(spvb_module *module, const spvb_pass_row *rows, uint32_t chosen,
+                     void *context)
 {
     spvb_pass pass = {.module = module,
                       .scratch = spvb_arena_like(&module->arena),
-                      .input_words = module->free_slot};
+                      .input_words = module->free_slot,
+                      .context = context};
     upper_layer saved = {0};
 
     run_or_escape(&pass, rows, chosen, &saved);
@@ -166,18 +170,34 @@ void spvb_run_passes(spvb_module *module, const spvb_pass_row *rows, uint32_t ch
     spvb_arena_release(&pass.scratch);
 }
 
+static void postprocess(spvb_module *module, uint32_t chosen)
+{
+    /* A version is never raised. */
+    if (module->has_chosen_target && module->version > module->target->version) {
+        module->version = module->target->version;
+    }
+    module->report.count = 0;
+    spvb_run_passes(module, passes, chosen, NULL);
+    module->postprocessed_end = chosen == all_passes ? module->free_slot : 0;
+}
+
 spvb_status spvb_postprocess(spvb_module *module)
 {
     uint32_t chosen = spvb_enter(module, NULL) ? chosen_passes(module) : 0;
 
     if (!spvb_failed(module)) {
-        /* A version is never raised. */
-        if (module->has_chosen_target && module->version > module->target->version) {
-            module->version = module->target->version;
-        }
-        spvb_run_passes(module, passes, chosen);
+        postprocess(module, chosen);
     }
     return spvb_error(module);
+}
+
+bool spvb_ensure_postprocessed(spvb_module *module)
+{
+    if (spvb_enter(module, NULL) &&
+        (module->postprocessed_end != module->free_slot || module->has_pending_edits)) {
+        postprocess(module, all_passes);
+    }
+    return !spvb_failed(module);
 }
 
 const char *spvb_report(const spvb_module *module)

@@ -5,7 +5,7 @@
 
 static void run_one(spvb_module *module, void (*run)(spvb_pass *pass))
 {
-    spvb_run_passes(module, &(spvb_pass_row){"trial", run}, 1);
+    spvb_run_passes(module, &(spvb_pass_row){"trial", run}, 1, NULL);
 }
 
 /* The division is in a function that is not the last one built, and a phi names its block. */

@@ -152,6 +152,7 @@ void spvb_apply_edits(spvb_module *module)
     if (!module->has_pending_edits) {
         return;
     }
+    module->postprocessed_end = 0;
     /* Removing a debug instruction may leave a use of it that the walk has passed, so repeat. */
     while (module->has_pending_edits && !spvb_failed(module)) {
         module->has_pending_edits = false;

@@ -127,6 +127,7 @@ struct spvb_module {
     const spvb_target *target;
     bool has_chosen_target;
     bool was_loaded;
+    spvb_slot postprocessed_end; /* `free_slot` after all passes ran, or 0 after an edit. */
     const char *passes;
     const char **allowed_extensions;
     const char **denied_extensions;

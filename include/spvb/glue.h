@@ -16,7 +16,7 @@
 #ifndef SPVB_GLUE_H
 #define SPVB_GLUE_H
 
-#include <spvb/module.h>
+#include <spvb/optimize.h>
 #include <spvb/shader.h>
 
 typedef struct spvb_glue spvb_glue;
@@ -31,18 +31,6 @@ typedef enum spvb_frontend {
      */
     SPVB_FRONTEND_NATIVE
 } spvb_frontend;
-
-/* What the optimizer aims for. These are bits, to be combined with `|`. */
-enum {
-    SPVB_OPTIMIZE_NOTHING = 0,
-    SPVB_OPTIMIZE_SPEED = 1,
-    SPVB_OPTIMIZE_SIZE = 2,
-    /* Removes names, source text and line numbers. */
-    SPVB_OPTIMIZE_STRIP = 4,
-    /* Legalizes a module that another compiler made from HLSL, if it needs that. Every other goal
-     * implies this one. */
-    SPVB_OPTIMIZE_LEGALIZE = 8
-};
 
 /* Returns NULL if memory ran out. Every call takes a NULL glue for one that ran out of memory. The
  * glue and its libraries use malloc: an allocator in the options serves only for the module and

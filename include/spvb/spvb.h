@@ -4,6 +4,7 @@
 
 /* A module's life, and its errors. */
 #include <spvb/module.h>
+#include <spvb/optimize.h>
 
 /* The upper layer, which works out types, layouts and control flow. */
 #include <spvb/debug.h>
