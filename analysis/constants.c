@@ -1,12 +1,15 @@
-/* Finds the values of operands, and evaluates the instructions that move lanes about. The lane-wise
- * ones are in arithmetic.c.
+/* Finds the values of operands, and evaluates the instructions that move lanes about. Those that
+ * compute are in arithmetic.c.
  *
  * A chain of OpSpecConstantOp may be as long as the module, so there is no recursion. An attempt
  * that meets an operand which has no state yet puts that on the stack `pending`, and fails. It is
  * repeated once the operand is done. */
 #include "analysis/arithmetic.h"
+#include "analysis/packing.h"
 #include "builder/core/annotations.h"
 #include "builder/core/instructions.h"
+
+#include <string.h>
 
 /* The state of an id. 0 means that it was not met yet. */
 enum {
@@ -31,22 +34,74 @@ spvb_id spvb_constituent(spvb_module *module, spvb_id whole, uint32_t index)
     }
 }
 
-/* Zeroes a value and gives it the shape of a type. False if the evaluator has no such values. */
-static bool start_value(const spvb_module *module, spvb_id type, spvb_constant *value)
+/* All zero if the evaluator has no values of the type. */
+static spvb_shape supported_shape(const spvb_module *module, spvb_id type)
 {
     spvb_shape shape = spvb_shape_of(module, type);
     bool has_width = shape.kind == SPVB_FLOAT
                          ? shape.bits == 16 || shape.bits == 32 || shape.bits == 64
                          : shape.kind == SPVB_BOOL || (shape.bits >= 1 && shape.bits <= 64);
+    bool is_supported = has_width && !shape.columns && shape.lanes <= SPVB_CONSTANT_LANES &&
+                        !spvb_has_encoding(module, shape);
 
-    *value = (spvb_constant){.shape = shape};
-    return has_width && !shape.columns && shape.lanes <= SPVB_CONSTANT_LANES &&
-           !spvb_has_encoding(module, shape);
+    return is_supported ? shape : (spvb_shape){0};
+}
+
+/* Gives a value the shape of a type. False if the evaluator has no such values. */
+static bool set_shape(spvb_evaluator *evaluator, spvb_id type, spvb_constant *value)
+{
+    if (type != evaluator->last_type) {
+        evaluator->last_type = type;
+        evaluator->last_shape = supported_shape(evaluator->module, type);
+    }
+    value->shape = evaluator->last_shape;
+    return value->shape.kind != SPVB_NOT_SCALAR;
+}
+
+static uint64_t literal_bits(spvb_words words)
+{
+    return spvb_key_pair(words.count > 1 ? words.data[1] : 0, words.count ? words.data[0] : 0);
+}
+
+static bool read_plain_lane(const spvb_instruction *scalar, spvb_constant *value, uint32_t lane)
+{
+    if (scalar->type != value->shape.scalar) {
+        return false;
+    }
+    if (scalar->opcode == SpvOpConstant && value->shape.bits) {
+        value->lanes[lane] = spvb_cut_to_width(literal_bits(spvb_words_of(scalar)), value->shape);
+        return true;
+    }
+    value->lanes[lane] = scalar->opcode == SpvOpConstantTrue;
+    return scalar->opcode == SpvOpConstantTrue || scalar->opcode == SpvOpConstantFalse;
+}
+
+/* The optimizer's case: a literal scalar, or a vector that lists such. It sets only the lanes that
+ * the value has. */
+static bool read_plain_value(spvb_evaluator *evaluator, spvb_id id, spvb_constant *value)
+{
+    const spvb_instruction *made = spvb_lookup(evaluator->module, id);
+
+    if (!set_shape(evaluator, made->type, value)) {
+        return false;
+    }
+    if (!value->shape.lanes) {
+        return read_plain_lane(made, value, 0);
+    }
+    bool is_plain = made->opcode == SpvOpConstantComposite && made->count == value->shape.lanes;
+    for (uint32_t i = 0; is_plain && i < made->count; i++) {
+        spvb_id part = spvb_resolve(evaluator->module, made->operands[i]);
+        is_plain = read_plain_lane(spvb_lookup(evaluator->module, part), value, i);
+    }
+    return is_plain;
 }
 
 static bool read_value(spvb_evaluator *evaluator, spvb_id id, spvb_constant *value)
 {
     id = spvb_resolve(evaluator->module, id);
+    if (read_plain_value(evaluator, id, value)) {
+        return true;
+    }
     uint32_t state = spvb_map_get(&evaluator->states, id);
 
     if (state >= FIRST_VALUE) {
@@ -138,29 +193,13 @@ static bool shuffle(spvb_words operands, const spvb_constant *vectors, spvb_cons
 /* `values` are the condition and the two arms. */
 static bool select_lanes(const spvb_constant *values, spvb_constant *value)
 {
-    bool is_known = true;
+    bool is_known = !values->shape.lanes || values->shape.lanes == value->shape.lanes;
 
     for (uint32_t i = 0; is_known && i < spvb_lane_count(value->shape); i++) {
         is_known =
             move_lane(value, i, &values[values->lanes[values->shape.lanes ? i : 0] ? 1 : 2], i);
     }
     return is_known;
-}
-
-/* The first lane holds the lowest bits, on both sides. */
-static bool bitcast(const spvb_constant *source, spvb_constant *value)
-{
-    uint32_t from = source->shape.bits;
-    uint32_t to = value->shape.bits;
-    uint32_t size = to * spvb_lane_count(value->shape);
-
-    if (!from || !to || size != from * spvb_lane_count(source->shape)) {
-        return false;
-    }
-    for (uint32_t bit = 0; bit < size; bit++) {
-        value->lanes[bit / to] |= (source->lanes[bit / from] >> bit % from & 1) << bit % to;
-    }
-    return true;
 }
 
 static bool reduce(const spvb_constant *bools, bool needs_all, spvb_constant *value)
@@ -196,7 +235,10 @@ static bool compute(spvb_evaluator *evaluator, SpvOp opcode, spvb_words operands
         row = spvb_find_arithmetic(set, operands.data[1]);
         operands = (spvb_words){operands.data + 2, operands.count - 2};
     }
-    return row && !(row->gives == SPVB_FLOAT && rounds_to_zero(evaluator)) &&
+    bool may_round =
+        row && (row->gives == SPVB_FLOAT || (opcode == SpvOpExtInst && row->takes == SPVB_FLOAT));
+
+    return row && !(may_round && rounds_to_zero(evaluator)) &&
            read_values(evaluator, operands, row->operand_count, values) &&
            spvb_compute_lanes(row, values, value);
 }
@@ -219,9 +261,8 @@ static bool find_lanes(spvb_evaluator *evaluator, SpvOp opcode, spvb_words opera
         return opcode < SpvOpSpecConstantTrue || evaluator->takes_defaults;
     case SpvOpConstant:
     case SpvOpSpecConstant:
-        value->lanes[0] =
-            spvb_key_pair(operands.count > 1 ? words[1] : 0, operands.count ? words[0] : 0);
-        return opcode == SpvOpConstant || evaluator->takes_defaults;
+        value->lanes[0] = literal_bits(operands);
+        return value->shape.bits && (opcode == SpvOpConstant || evaluator->takes_defaults);
     case SpvOpCopyObject:
     case SpvOpCompositeConstruct:
     case SpvOpConstantComposite:
@@ -249,7 +290,7 @@ static bool find_lanes(spvb_evaluator *evaluator, SpvOp opcode, spvb_words opera
     case SpvOpSelect:
         return read_values(evaluator, operands, 3, in) && select_lanes(in, value);
     case SpvOpBitcast:
-        return read_values(evaluator, operands, 1, in) && bitcast(in, value);
+        return read_values(evaluator, operands, 1, in) && spvb_bitcast_lanes(in, value);
     case SpvOpAny:
     case SpvOpAll:
         return read_values(evaluator, operands, 1, in) && reduce(in, opcode == SpvOpAll, value);
@@ -265,8 +306,8 @@ static bool attempt(spvb_evaluator *evaluator, SpvOp opcode, spvb_id type, spvb_
         opcode = operands.data[0];
         operands = (spvb_words){operands.data + 1, operands.count - 1};
     }
-    if (!start_value(evaluator->module, type, value) ||
-        !find_lanes(evaluator, opcode, operands, value)) {
+    memset(value->lanes, 0, sizeof value->lanes);
+    if (!set_shape(evaluator, type, value) || !find_lanes(evaluator, opcode, operands, value)) {
         return false;
     }
     for (uint32_t i = 0; i < spvb_lane_count(value->shape); i++) {

@@ -6,11 +6,17 @@
  *
  * It declares nothing, and takes ill-typed code. These are not known:
  * - what SPIR-V leaves undefined: OpUndef, a division by zero, a shift by the width or more, a lane
- *   that does not exist, a float that its integer type cannot hold;
- * - what the float mode decides: a subnormal operand or result, a NaN as a result, and anything
- *   that rounds in a module that asks for rounding towards zero;
- * - an operation that has no row in arithmetic.c, such as OpDot and OpFRem, whose results differ
- *   between devices; a float that is not IEEE's; more than SPVB_CONSTANT_LANES lanes. */
+ *   that does not exist, a float that its integer type cannot hold, an argument outside a
+ *   function's domain, a clamp whose bounds cross, a NaN operand of FMin and its like;
+ * - what the float mode decides: a subnormal operand, step or result, a NaN as a result, and
+ *   anything that rounds in a module that asks for rounding towards zero;
+ * - where devices are far apart: Round of a tie, the sine of a large angle, a remainder whose
+ *   quotient rounds to a whole number, an infinity inside a formula;
+ * - an operation that has no row in arithmetic.c, such as one on matrices or with a struct as its
+ *   result; a float that is not IEEE's; more than SPVB_CONSTANT_LANES lanes.
+ *
+ * Where Vulkan allows a range of results, as for Sin or OpDot, it gives one in that range, which is
+ * the same on every host, and need not be the one that a device gives. */
 #ifndef SPVB_ANALYSIS_CONSTANTS_H
 #define SPVB_ANALYSIS_CONSTANTS_H
 
@@ -61,7 +67,8 @@ typedef struct spvb_constant {
 } spvb_constant;
 
 /* Set the first three fields and zero the rest. It remembers the value of each id that it has met,
- * so all calls together take linear time, and it does not see later edits of those ids. */
+ * so all calls together take linear time, and it does not see later edits of those ids. Operands
+ * that are plain constants are read where they are, and cost no memory. */
 typedef struct spvb_evaluator {
     spvb_module *module;
     spvb_arena *arena;
@@ -70,6 +77,8 @@ typedef struct spvb_evaluator {
     spvb_map states; /* By id. */
     SPVB_ARRAY(spvb_constant) values;
     spvb_word_array pending;
+    spvb_id last_type; /* Most operands have the type of the one before. */
+    spvb_shape last_shape;
     bool has_read_modes;
     bool rounds_to_zero;
 } spvb_evaluator;

@@ -71,6 +71,22 @@ double spvb_float_value(uint64_t bits, uint32_t width)
     return width == 32 ? single : value;
 }
 
+spvb_float_class spvb_classify_float(uint64_t bits, uint32_t width)
+{
+    /* Of 16, 32 and 64 bits. An infinity is the mask of the exponent. */
+    static const uint64_t infinities[] = {0x7c00, 0x7f800000, 0x7ff0000000000000};
+    uint64_t infinity = infinities[width / 32];
+    uint64_t magnitude = bits & (infinity | (infinity - 1));
+
+    if (magnitude >= infinity) {
+        return magnitude == infinity ? SPVB_FLOAT_INFINITE : SPVB_FLOAT_NAN;
+    }
+    if (magnitude & infinity) {
+        return SPVB_FLOAT_NORMAL;
+    }
+    return magnitude ? SPVB_FLOAT_SUBNORMAL : SPVB_FLOAT_ZERO;
+}
+
 /* A float out of range has no defined result, but must not be undefined behaviour of ours. */
 static uint64_t truncated(double value)
 {

@@ -13,6 +13,20 @@ if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
                         -fno-reorder-blocks-and-partition)
 endif()
 
+# Folded constants must have the same bits on every host, so each float operation is rounded to its
+# type. Clang would fuse a product with a sum; GCC in ISO mode and Visual Studio 2022 do not. On
+# 32-bit x86, GCC and Clang may compute in the x87's wider registers.
+if(CMAKE_C_COMPILER_ID MATCHES "Clang")
+    add_compile_options($<$<BOOL:${MSVC}>:/clang:>-ffp-contract=off)
+endif()
+if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND NOT MSVC)
+    include(CheckSymbolExists)
+    check_symbol_exists(__i386__ "" SPVB_TARGETS_I386)
+    if(SPVB_TARGETS_I386)
+        add_compile_options(-msse2 -mfpmath=sse)
+    endif()
+endif()
+
 if(SPVB_FUZZ)
     set(SPVB_SANITIZE address,undefined)
     add_compile_options(-fsanitize=fuzzer-no-link)
