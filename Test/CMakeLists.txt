@@ -69,6 +69,8 @@ spvb_configure_target(generator_dispatch)
 target_link_libraries(generator_dispatch PRIVATE spvb_harness)
 spvb_add_test(generator programs Python3::Interpreter -B
     "${CMAKE_CURRENT_SOURCE_DIR}/generator/run.py" "${PROJECT_BINARY_DIR}" 60)
+spvb_add_test(generator differential Python3::Interpreter -B
+    "${CMAKE_CURRENT_SOURCE_DIR}/generator/differential.py" "${PROJECT_BINARY_DIR}" 200)
 
 spvb_add_test(golden results spvb_cli golden "${CMAKE_CURRENT_SOURCE_DIR}")
 

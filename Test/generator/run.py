@@ -15,8 +15,8 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
+from device import Device, Failure
 from layout import decode
 from program import Outcome, Program
 from records import digest_of
@@ -24,44 +24,6 @@ from scalars import Undefined
 from statements import Block
 
 RECORD = struct.Struct("4I")
-
-
-class Failure(NamedTuple):
-    # The same for failures that seem to have one cause.
-    kind: str
-    detail: str
-
-
-class Device:
-    """The program of dispatch.c, which is started again if lavapipe crashes."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.process: subprocess.Popen[bytes] | None = None
-
-    def dispatch(self, module: bytes, buffers: list[tuple[bool, bytes]]) -> list[bytes] | None:
-        """Each buffer has whether it is uniform. Returns what they hold afterwards."""
-        if not self.process:
-            self.process = subprocess.Popen(
-                self.path, stdin=subprocess.PIPE, stdout=subprocess.PIPE
-            )
-        assert self.process.stdin and self.process.stdout
-        self.process.stdin.write(struct.pack("2I", len(buffers), len(module)) + module)
-        for is_uniform, memory in buffers:
-            self.process.stdin.write(struct.pack("2I", is_uniform, len(memory)) + memory)
-        self.process.stdin.flush()
-        results = [self.process.stdout.read(len(memory)) for _, memory in buffers]
-        if results[-1]:
-            return results
-        self.close()
-        return None
-
-    def close(self) -> bool:
-        """Returns whether it ended well."""
-        process, self.process = self.process, None
-        if process:
-            process.communicate()
-        return not process or process.returncode == 0
 
 
 def differences(
