@@ -5,6 +5,8 @@
 #include "property/generate.h"
 #include "property/layout.h"
 
+#include <spvb/optimize.h>
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -17,11 +19,21 @@ enum {
     TAIL_BYTES = 32,
 };
 
+typedef struct optimization_level {
+    const char *name;
+    unsigned goals;
+} optimization_level;
+
+static const optimization_level levels[] = {{"unoptimized", SPVB_OPTIMIZE_NOTHING},
+                                            {"optimized for speed", SPVB_OPTIMIZE_SPEED},
+                                            {"optimized for size", SPVB_OPTIMIZE_SIZE}};
+
 typedef struct test_run {
     const test_profile *profile;
     uint64_t seed;
     uint64_t end_seed;
     const char *target;
+    const optimization_level *level;
 } test_run;
 
 /* The IEEE bits of a whole number that the type holds exactly. */
@@ -143,8 +155,41 @@ static bool is_same_code(spvb_words a, spvb_words b)
     return a.data && a.count == b.count && memcmp(a.data, b.data, a.count * sizeof *a.data) == 0;
 }
 
+static spvb_words optimize_module(spvb_module *module, unsigned goals)
+{
+    spvb_words words = {0};
+
+    if (spvb_optimize(module, goals) != SPVB_OK || spvb_serialize(module, &words) != SPVB_OK) {
+        fail_test("the module failed: %s", spvb_error_message(module));
+    }
+    uint32_t *copy = SPVB_NEW(test_arena(), uint32_t, words.count);
+    words.data = memcpy(copy, words.data, words.count * sizeof *copy);
+    assert_valid(words, spvb_module_target(module));
+    spvb_module_destroy(module);
+    return words;
+}
+
 /* Every module is validated. Most of the time goes to the driver's compiler, so a module does not
- * run if the one for the target before had the same code. */
+ * run if the one before had the same code. */
+static void check_targets(test_run *run, const program_node *program, cell *const *values,
+                          spvb_words *last_code)
+{
+    for (const char *const *target = run->profile->targets; *target; target++) {
+        run->target = *target;
+        spvb_module *module = build_program(program, *target);
+        unsigned goals = run->level->goals;
+        spvb_words words = goals ? optimize_module(module, goals) : finish_module(module);
+        if (getenv("SPVB_SHOW")) {
+            printf("; %s, %s\n%s\n", *target, run->level->name, disassemble(words));
+            fflush(stdout);
+        }
+        if (!is_same_code(*last_code, code_of(words))) {
+            run_and_compare(program, words, values);
+        }
+        *last_code = code_of(words);
+    }
+}
+
 static void check_seed(test_run *run)
 {
     dice_state dice = {run->seed};
@@ -156,17 +201,9 @@ static void check_seed(test_run *run)
         program = random_program(&dice, run->profile);
         values = evaluate_program(program);
     }
-    for (const char *const *target = run->profile->targets; *target; target++) {
-        run->target = *target;
-        spvb_words words = finish_module(build_program(program, *target));
-        if (getenv("SPVB_SHOW")) {
-            printf("%s\n", disassemble(words));
-            fflush(stdout);
-        }
-        if (!is_same_code(last_code, code_of(words))) {
-            run_and_compare(program, words, values);
-        }
-        last_code = code_of(words);
+    for (size_t i = 0; i < SPVB_COUNT_OF(levels); i++) {
+        run->level = &levels[i];
+        check_targets(run, program, values, &last_code);
     }
 }
 
@@ -186,9 +223,9 @@ static int name_failed_seed(void **state)
     const test_run *run = *state;
 
     if (run->seed < run->end_seed) {
-        print_error("Seed %" PRIu64 " failed for %s. To see its module, run this program with "
+        print_error("Seed %" PRIu64 " failed for %s, %s. To see its modules, run this program with "
                     "SPVB_SHOW=1 and the arguments 1 %" PRIu64 ".\n",
-                    run->seed, run->target, run->seed);
+                    run->seed, run->target, run->level->name, run->seed);
     }
     return 0;
 }
@@ -205,7 +242,7 @@ int check_programs(const test_profile *profile, int argument_count, char **argum
 {
     uint64_t count = argument_count > 1 ? parse_number(arguments[1]) : profile->default_count;
     uint64_t first_seed = argument_count > 2 ? parse_number(arguments[2]) : 1;
-    test_run run = {profile, first_seed, first_seed + count, profile->targets[0]};
+    test_run run = {profile, first_seed, first_seed + count, profile->targets[0], levels};
     const struct CMUnitTest tests[] = {cmocka_unit_test_prestate_setup_teardown(
         programs_compute_what_c_does, NULL, name_failed_seed, &run)};
 
