@@ -447,7 +447,7 @@ static bool compute_float(lane *at)
     case IS_NORMAL:
         return give_is_in(at, SPVB_FLOAT_NORMAL);
     case HAS_SIGN_BIT:
-        return give(at, at->operands[0] >> (width - 1));
+        return give(at, at->operands[0] >> (width - 1) % 64);
     case FORMULA:
         return give_float(
             at, spvb_glsl_lane(at->number, a, b, spvb_float_value(at->operands[2], width), width));

@@ -76,8 +76,7 @@ static bool read_plain_lane(const spvb_instruction *scalar, spvb_constant *value
     return scalar->opcode == SpvOpConstantTrue || scalar->opcode == SpvOpConstantFalse;
 }
 
-/* The optimizer's case: a literal scalar, or a vector that lists such. It sets only the lanes that
- * the value has. */
+/* The optimizer's case: a literal scalar, or a vector that lists such. */
 static bool read_plain_value(spvb_evaluator *evaluator, spvb_id id, spvb_constant *value)
 {
     const spvb_instruction *made = spvb_lookup(evaluator->module, id);
@@ -306,8 +305,11 @@ static bool attempt(spvb_evaluator *evaluator, SpvOp opcode, spvb_id type, spvb_
         opcode = operands.data[0];
         operands = (spvb_words){operands.data + 1, operands.count - 1};
     }
-    memset(value->lanes, 0, sizeof value->lanes);
-    if (!set_shape(evaluator, type, value) || !find_lanes(evaluator, opcode, operands, value)) {
+    if (!set_shape(evaluator, type, value)) {
+        return false;
+    }
+    memset(value->lanes, 0, spvb_lane_count(value->shape) * sizeof *value->lanes);
+    if (!find_lanes(evaluator, opcode, operands, value)) {
         return false;
     }
     for (uint32_t i = 0; i < spvb_lane_count(value->shape); i++) {

@@ -60,7 +60,7 @@ enum {
 };
 
 /* A scalar has one lane. The bits are as spvb_constant_bits gives and spvb_scalar_constant takes
- * them: sign-extended if the type is signed. */
+ * them: sign-extended if the type is signed. Lanes that the shape does not have are not set. */
 typedef struct spvb_constant {
     spvb_shape shape;
     uint64_t lanes[SPVB_CONSTANT_LANES];

@@ -111,8 +111,7 @@ static double finite_lane(uint32_t number, double x, double y, double z, uint32_
     case GLSLstd450SmoothStep:
         return smooth_step(x, y, z, width);
     case GLSLstd450Fma:
-        /* Vulkan allows both. HLSL promises that fma of doubles is fused, but not that mad is. */
-        return width == 64 ? spvb_fma(x, y, z) : rounded(x * y, width) + z;
+        return spvb_fma(x, y, z);
     case GLSLstd450Ldexp:
         return scale(x, y, width);
     default:

@@ -433,9 +433,10 @@ static void float_functions_are_exact_where_an_author_expects_it(void **state)
     }
 }
 
-static void integer_functions_and_packing_are_known(void **state)
+static void integer_functions_fma_and_packing_are_known(void **state)
 {
     static const call calls[] = {
+        SAME(Fma, F + 32, "4097, 4097, -16785408", 0, "1"),
         SAME(SAbs, I + 8, "-3 3 -128", 3, "3 3 -128"),
         SAME(SSign, I + 64, "-3 0 3", 3, "-1 0 1"),
         SAME(SMin, U + 16, "65535 1, 1 2", 2, "65535 1"),
@@ -743,7 +744,7 @@ int main(void)
         cmocka_unit_test_setup_teardown(a_constant_that_names_itself_is_not_known, start, finish),
         cmocka_unit_test_setup_teardown(float_functions_are_exact_where_an_author_expects_it, start,
                                         finish),
-        cmocka_unit_test_setup_teardown(integer_functions_and_packing_are_known, start, finish),
+        cmocka_unit_test_setup_teardown(integer_functions_fma_and_packing_are_known, start, finish),
         cmocka_unit_test_setup_teardown(functions_are_not_known_outside_their_domains, start,
                                         finish),
         cmocka_unit_test_setup_teardown(exact_functions_of_doubles_agree_with_libm, start, finish),
