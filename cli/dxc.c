@@ -141,10 +141,6 @@ int run_as_dxc(invocation call, const char *const *arguments)
     }
     if (options.request.optimization == NO_LEVEL) {
         options.request.optimization = default_level(&options);
-        if (!SPVB_GLUE && options.request.optimization) {
-            return complain(EXIT_REFUSED, "dxc's default of -O3 needs SPIRV-Tools, and this spvb "
-                                          "is built without it; give -Od");
-        }
     }
     choose_default_output(call.arena, &options);
     call.options = &options;

@@ -49,35 +49,26 @@ void spvb_glue_run_validator(spvb_glue *glue, const char *target_env, spvb_words
     refuse(glue, "validation", "SPIRV-Tools", "");
 }
 
-bool spvb_glue_needs_scalar_layout(const spvb_glue *glue, const char *target_env,
-                                   spvb_optimizer_plan plan, spvb_words words, bool relaxes_vectors)
+/* There is no telling, and legalization does no harm. */
+bool spvb_glue_is_legal(spvb_glue *glue, const char *target_env, spvb_words words)
 {
     (void)glue;
     (void)target_env;
-    (void)plan;
     (void)words;
-    (void)relaxes_vectors;
-    return true;
+    return false;
 }
 
-/* Succeeds only where a build with the optimizer would leave the words as they are. */
-spvb_id spvb_glue_run_optimizer(spvb_glue *glue, const char *target_env,
-                                const spvb_optimizer_plan *plan, spvb_words *words)
+void spvb_glue_check_legalizable(spvb_glue *glue, const char *target_env, spvb_words words)
+{
+    spvb_glue_run_validator(glue, target_env, words);
+}
+
+void spvb_glue_run_spirv_opt(spvb_glue *glue, const char *target_env, const hlsl_plan *plan,
+                             spvb_words *words)
 {
     (void)target_env;
     (void)words;
-    if (plan->goals) {
-        refuse(glue, "optimization (-O, -Os, -O1 to -O3)", "SPIRV-Tools", "; give -Od");
-    } else if (plan->legalization) {
-        refuse(glue, "the legalization of this shader", "SPIRV-Tools",
-               "; make its texel offsets constants");
-    } else if (plan->upgrades_memory_model) {
-        refuse(glue, "-fspv-use-vulkan-memory-model", "SPIRV-Tools", "");
-    } else if (spvb_glue_has_work(plan)) {
-        refuse(glue, plan->reduces_loads ? "-fspv-reduce-load-size" : "-Oconfig", "SPIRV-Tools",
-               "");
-    }
-    return SPVB_NO_ID;
+    refuse(glue, plan->passes ? "-Oconfig" : "-fspv-use-vulkan-memory-model", "SPIRV-Tools", "");
 }
 
 spvb_status spvb_glue_versions(spvb_glue *glue, const char **text)

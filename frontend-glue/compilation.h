@@ -17,10 +17,10 @@ typedef struct spvb_compilation {
     spvb_hlsl_result *hlsl;
     size_t relayed_diagnostics;
     size_t relayed_characters;
-    hlsl_handover handover;
     /* The input, if it is assembly. */
     const spvb_source_file *assembly;
-    spvb_optimizer_plan plan;
+    bool is_glslang_hlsl;
+    hlsl_plan plan;
 
     /* What the steps make. All but the module is in the glue's arena, or in the module. */
     spvb_string_array files;
@@ -56,6 +56,6 @@ void spvb_compilation_run_frontend(spvb_compilation *compilation);
 void spvb_compilation_report(spvb_compilation *compilation, spvb_status status,
                              spvb_position position, const char *message);
 void spvb_compilation_report_module_error(spvb_compilation *compilation);
-void spvb_compilation_report_misalignment(spvb_compilation *compilation);
+void spvb_compilation_refuse_misalignment(spvb_compilation *compilation);
 
 #endif

@@ -51,7 +51,7 @@ struct spvb_glue {
     spvb_arena disassembly;
     spvb_arena plan_arena;
     spvb_map plans;
-    const struct spvb_optimizer_plan *last_plan;
+    const struct hlsl_plan *last_plan;
 
 #if SPVB_GLUE
     spvb_glslang_library glslang;
@@ -126,5 +126,10 @@ void spvb_glue_report_in_assembly(spvb_glue *glue, const spvb_source_file *file,
 
 /* validate.c */
 void spvb_glue_run_validator(spvb_glue *glue, const char *target_env, spvb_words words);
+
+/* For another compiler's HLSL. Whether it is valid as it is, with constant texel offsets: that it
+ * is not, is no error. And the validator with the rules for what is yet to be legalized. */
+bool spvb_glue_is_legal(spvb_glue *glue, const char *target_env, spvb_words words);
+void spvb_glue_check_legalizable(spvb_glue *glue, const char *target_env, spvb_words words);
 
 #endif

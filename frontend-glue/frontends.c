@@ -44,23 +44,13 @@ static void relay_hlsl_messages(spvb_compilation *compilation)
 
 static void run_hlsl_frontend(spvb_compilation *compilation)
 {
-    const hlsl_options *options = &compilation->values.hlsl;
-
-    compilation->hlsl = spvb_hlsl_build(&compilation->values, &compilation->handover);
+    compilation->hlsl =
+        spvb_hlsl_build(&compilation->values, &compilation->module, &compilation->plan);
     relay_hlsl_messages(compilation);
-    compilation->module = compilation->handover.module;
     if (compilation->values.request.output == SPVB_OUTPUT_PREPROCESSED) {
         compilation->text =
             spvb_glue_copy_string(&compilation->glue->arena, spvb_hlsl_text(compilation->hlsl));
     }
-    compilation->plan = (spvb_optimizer_plan){
-        .legalization = compilation->handover.legalization,
-        .passes = options->optimizer_passes,
-        .reduces_loads = options->reduces_loads,
-        .upgrades_memory_model = options->has_vulkan_memory_model,
-        .preserves_bindings = options->preserves_bindings,
-        .preserves_interface = options->preserves_interface,
-    };
 }
 
 static void compile_source(spvb_compilation *compilation)
@@ -85,7 +75,7 @@ static void compile_source(spvb_compilation *compilation)
                        "only the frontend 'native' gives preprocessed text");
     } else {
         compilation->module = spvb_glslang_run(glue, &values->shader, &values->module, reads_hlsl);
-        compilation->plan.goals = reads_hlsl ? SPVB_OPTIMIZE_LEGALIZE : 0;
+        compilation->is_glslang_hlsl = reads_hlsl;
     }
 }
 
@@ -154,8 +144,10 @@ void spvb_compilation_report_module_error(spvb_compilation *compilation)
     }
 }
 
-void spvb_compilation_report_misalignment(spvb_compilation *compilation)
+void spvb_compilation_refuse_misalignment(spvb_compilation *compilation)
 {
-    spvb_hlsl_report_misalignment(compilation->hlsl);
-    relay_hlsl_messages(compilation);
+    if (compilation->hlsl) {
+        spvb_hlsl_refuse_misalignment(compilation->hlsl, compilation->module);
+        relay_hlsl_messages(compilation);
+    }
 }

@@ -6,37 +6,69 @@
 
 #include <string.h>
 
-static void postprocess(spvb_compilation *compilation)
+static void check_module(spvb_compilation *compilation)
 {
-    spvb_postprocess(compilation->module);
-    if (compilation->values.request.optimization) {
-        spvb_optimize(compilation->module, compilation->values.request.optimization);
-    }
-    if (spvb_serialize(compilation->module, &compilation->words) == SPVB_OK) {
+    if (spvb_error(compilation->module) == SPVB_OK) {
         compilation->report = spvb_report(compilation->module);
     } else {
         spvb_compilation_report_module_error(compilation);
     }
 }
 
-static void check_offsets(spvb_compilation *compilation)
+static void postprocess(spvb_compilation *compilation)
 {
-    if (compilation->handover.has_misaligned_offset &&
-        !compilation->values.request.skips_validation &&
-        spvb_glue_needs_scalar_layout(compilation->glue, spvb_module_target(compilation->module),
-                                      compilation->plan, compilation->words,
-                                      compilation->handover.relaxes_vectors)) {
-        spvb_compilation_report_misalignment(compilation);
+    spvb_postprocess(compilation->module);
+    check_module(compilation);
+}
+
+static void serialize(spvb_compilation *compilation)
+{
+    spvb_serialize(compilation->module, &compilation->words);
+    check_module(compilation);
+}
+
+/* A source is validated once, after the optimizer. A binary or assembly may hold anything, so it is
+ * validated before it too. */
+static void choose_goals(spvb_compilation *compilation)
+{
+    const spvb_request *request = &compilation->values.request;
+    bool is_source = request->input == SPVB_INPUT_SOURCE;
+    unsigned goals = request->optimization;
+
+    if (!compilation->is_glslang_hlsl && (is_source || !spvb_hlsl_asks_for_optimizer(goals))) {
+        compilation->plan.goals |= goals & ~(unsigned)SPVB_OPTIMIZE_LEGALIZE;
+        return;
+    }
+    serialize(compilation);
+    if (compilation->glue->status == SPVB_OK) {
+        compilation->plan.goals = spvb_glue_vet(
+            compilation->glue, spvb_module_target(compilation->module), compilation->words, goals,
+            SPVB_GLUE && !is_source && !request->skips_validation);
     }
 }
 
-/* Leaves the frontend's memory to the tools, unless an error may still need the source. */
+static void optimize(spvb_compilation *compilation)
+{
+    spvb_module *module = compilation->module;
+
+    if (!spvb_hlsl_asks_for_optimizer(compilation->plan.goals)) {
+        return;
+    }
+    spvb_optimize(module, compilation->plan.goals);
+    check_module(compilation);
+    spvb_id sample =
+        compilation->plan.needs_constant_offsets ? spvb_hlsl_find_variable_offset(module) : 0;
+    if (sample) {
+        spvb_compilation_report(compilation, SPVB_ERROR_SOURCE, spvb_position_of(module, sample),
+                                HLSL_VARIABLE_OFFSET_ERROR);
+    }
+}
+
+/* Leaves the frontend's memory to the tools, since no later error needs the source. */
 static void release_frontend(spvb_compilation *compilation)
 {
-    if (compilation->plan.legalization != HLSL_LEGALIZATION_NEEDED) {
-        spvb_hlsl_destroy(compilation->hlsl);
-        compilation->hlsl = NULL;
-    }
+    spvb_hlsl_destroy(compilation->hlsl);
+    compilation->hlsl = NULL;
 }
 
 static void map_prefixes(spvb_compilation *compilation)
@@ -49,15 +81,11 @@ static void map_prefixes(spvb_compilation *compilation)
     }
 }
 
-static void optimize(spvb_compilation *compilation)
+static void run_spirv_opt(spvb_compilation *compilation)
 {
-    const spvb_module *module = compilation->module;
-
-    spvb_id sample = spvb_glue_run_optimizer(compilation->glue, spvb_module_target(module),
-                                             &compilation->plan, &compilation->words);
-    if (sample) {
-        spvb_compilation_report(compilation, SPVB_ERROR_SOURCE, spvb_position_of(module, sample),
-                                SPVB_VARIABLE_OFFSET_ERROR);
+    if (compilation->plan.passes || compilation->plan.upgrades_memory_model) {
+        spvb_glue_run_spirv_opt(compilation->glue, spvb_module_target(compilation->module),
+                                &compilation->plan, &compilation->words);
     }
 }
 
@@ -81,10 +109,13 @@ static const struct {
     {SPVB_STEP_READ, spvb_compilation_read_input},
     {SPVB_STEP_FRONTEND, spvb_compilation_run_frontend},
     {SPVB_STEP_POSTPROCESS, postprocess},
-    {SPVB_STEP_POSTPROCESS, check_offsets},
-    {SPVB_STEP_POSTPROCESS, release_frontend},
-    {SPVB_STEP_POSTPROCESS, map_prefixes},
+    {SPVB_STEP_POSTPROCESS, spvb_compilation_refuse_misalignment},
+    {SPVB_STEP_OPTIMIZE, choose_goals},
     {SPVB_STEP_OPTIMIZE, optimize},
+    {SPVB_STEP_OPTIMIZE, serialize},
+    {SPVB_STEP_OPTIMIZE, release_frontend},
+    {SPVB_STEP_OPTIMIZE, map_prefixes},
+    {SPVB_STEP_OPTIMIZE, run_spirv_opt},
     {SPVB_STEP_VALIDATE, validate},
     {SPVB_STEP_DISASSEMBLE, disassemble},
 };

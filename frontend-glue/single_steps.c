@@ -2,39 +2,46 @@
  * them. */
 #include "frontend-glue/compilation.h"
 
-#include "frontend-glue/optimizer/offsets.h"
 #include "frontend-glue/optimizer/traits.h"
 
 #include <string.h>
 
 /* spvb_glue_optimize gets only words, but must obey the flags that they were compiled with. So the
  * glue keeps each HLSL module's plan under the hash of its words. */
-static void remember_plan(spvb_glue *glue, spvb_words words, spvb_optimizer_plan plan)
+static void remember_plan(spvb_glue *glue, spvb_words words, hlsl_plan plan)
 {
-    static const spvb_optimizer_plan plain = {0};
+    static const hlsl_plan plain = {0};
     spvb_arena *arena = &glue->plan_arena;
     uint64_t key = spvb_hash_words(0, words);
 
     glue->last_plan = &plain;
-    if (spvb_glue_has_work(&plan) || plan.preserves_bindings || plan.preserves_interface) {
+    if (plan.goals || plan.passes || plan.upgrades_memory_model) {
         plan.passes = plan.passes ? spvb_glue_copy_string(arena, plan.passes) : NULL;
         glue->last_plan = spvb_arena_copy(arena, &plan, 1, sizeof plan);
     }
     spvb_map_set_pointer(arena, &glue->plans, key, (void *)glue->last_plan);
 }
 
-/* Words of spvb's HLSL that have no plan were edited, most likely after the last compile. */
-static spvb_optimizer_plan recall_plan(spvb_glue *glue, spvb_words words)
+static spvb_module *load_words(spvb_words words, const char *target_env)
 {
-    const spvb_optimizer_plan *plan = spvb_map_get_pointer(&glue->plans, spvb_hash_words(0, words));
+    spvb_options options = SPVB_OPTIONS_INIT;
+
+    options.target_env = target_env;
+    return spvb_module_load(words.data, words.count * sizeof *words.data, &options);
+}
+
+/* Words of spvb's HLSL that have no plan were edited, most likely after the last compile. */
+static hlsl_plan recall_plan(spvb_glue *glue, spvb_words words)
+{
+    const hlsl_plan *plan = spvb_map_get_pointer(&glue->plans, spvb_hash_words(0, words));
 
     if (plan || !spvb_glue_find_traits(glue, words).is_own_hlsl) {
-        return plan ? *plan : (spvb_optimizer_plan){0};
+        return plan ? *plan : (hlsl_plan){0};
     }
-    spvb_optimizer_plan likely = glue->last_plan ? *glue->last_plan : (spvb_optimizer_plan){0};
-    if (!likely.legalization && spvb_glue_find_variable_offset(words)) {
-        likely.legalization = HLSL_LEGALIZATION_WANTED;
-    }
+    hlsl_plan likely = glue->last_plan ? *glue->last_plan : (hlsl_plan){0};
+    spvb_module *module = load_words(words, NULL);
+    likely.goals |= spvb_hlsl_find_variable_offset(module) ? SPVB_OPTIMIZE_LEGALIZE : 0;
+    spvb_module_destroy(module);
     return likely;
 }
 
@@ -73,7 +80,8 @@ spvb_status spvb_glue_compile(spvb_glue *glue, const spvb_shader *shader, spvb_f
                            "-O1, -O2 and -O3 are for spvb_compile: use spvb_glue_optimize");
         }
         spvb_compilation_run(&compilation, SPVB_STEP_POSTPROCESS, SPVB_STEP_POSTPROCESS);
-        if (glue->status == SPVB_OK) {
+        if (glue->status == SPVB_OK &&
+            spvb_serialize(compilation.module, &compilation.words) == SPVB_OK) {
             remember_plan(glue, compilation.words, compilation.plan);
         }
     }
@@ -129,20 +137,35 @@ spvb_status spvb_glue_locate_error(spvb_glue *glue, const spvb_shader *assembly,
     return spvb_glue_status(glue);
 }
 
-/* Without the module, only the words' own OpLine tells where the sample is. */
+/* Without the frontend, only the words' own OpLine tells where the sample is. */
 static void refuse_offset(spvb_glue *glue, spvb_words words, spvb_id sample)
 {
-    spvb_module *module = spvb_module_load(words.data, words.count * sizeof *words.data, NULL);
+    spvb_module *module = load_words(words, NULL);
     spvb_position position = spvb_position_of(module, sample);
     spvb_source_file file = {.name = position.path};
 
     if (position.path) {
         spvb_glue_report(glue, (spvb_file_position){&file, position.line, position.column},
-                         SPVB_SEVERITY_ERROR, SPVB_VARIABLE_OFFSET_ERROR);
+                         SPVB_SEVERITY_ERROR, HLSL_VARIABLE_OFFSET_ERROR);
     } else {
-        spvb_glue_fail(glue, SPVB_ERROR_REFUSED, SPVB_VARIABLE_OFFSET_ERROR);
+        spvb_glue_fail(glue, SPVB_ERROR_REFUSED, HLSL_VARIABLE_OFFSET_ERROR);
     }
     spvb_module_destroy(module);
+}
+
+/* Points `words` at those of the module. */
+static void optimize_loaded(spvb_glue *glue, spvb_module *module, const hlsl_plan *plan,
+                            spvb_words *words)
+{
+    spvb_optimize(module, plan->goals);
+    if (spvb_serialize(module, words) != SPVB_OK) {
+        spvb_glue_fail(glue, spvb_error(module), "%s", spvb_error_message(module));
+        return;
+    }
+    spvb_id sample = plan->needs_constant_offsets ? spvb_hlsl_find_variable_offset(module) : 0;
+    if (sample) {
+        refuse_offset(glue, *words, sample);
+    }
 }
 
 spvb_status spvb_glue_optimize(spvb_glue *glue, const char *target_env, unsigned goals,
@@ -152,19 +175,26 @@ spvb_status spvb_glue_optimize(spvb_glue *glue, const char *target_env, unsigned
         !spvb_glue_target(glue, target_env)) {
         return spvb_glue_status(glue);
     }
-    spvb_optimizer_plan plan = recall_plan(glue, *words);
+    hlsl_plan plan = recall_plan(glue, *words);
     spvb_words result = *words;
+    spvb_module *module = NULL;
 
-    plan.goals = goals | SPVB_OPTIMIZE_LEGALIZE;
-    spvb_id sample = spvb_glue_run_optimizer(glue, target_env, &plan, &result);
-    if (sample) {
-        refuse_offset(glue, *words, sample);
-    } else if (glue->status == SPVB_OK && result.data != words->data) {
+    /* Some words are valid only once their memory model is upgraded. */
+    plan.goals |= spvb_glue_vet(glue, target_env, *words, goals, !plan.upgrades_memory_model);
+    if (glue->status == SPVB_OK && spvb_hlsl_asks_for_optimizer(plan.goals)) {
+        module = load_words(*words, target_env);
+        optimize_loaded(glue, module, &plan, &result);
+    }
+    if (glue->status == SPVB_OK && (plan.passes || plan.upgrades_memory_model)) {
+        spvb_glue_run_spirv_opt(glue, target_env, &plan, &result);
+    }
+    if (glue->status == SPVB_OK && result.data != words->data) {
         spvb_arena_release(&glue->optimized);
         result.data =
             spvb_arena_copy(&glue->optimized, result.data, result.count, sizeof(uint32_t));
         *words = result.data ? result : (spvb_words){0};
     }
+    spvb_module_destroy(module);
     return glue->status;
 }
 

@@ -4,14 +4,6 @@
 
 #include "frontend-glue/context.h"
 
-/* What a device may have beyond Vulkan 1.0. Bits. */
-enum {
-    SPVB_RELAXED_LAYOUT = 1 << 0,
-    SPVB_SCALAR_LAYOUT = 1 << 1,
-    SPVB_ANY_LAYOUT = SPVB_RELAXED_LAYOUT | SPVB_SCALAR_LAYOUT,
-    SPVB_VARIABLE_TEXEL_OFFSETS = 1 << 2,
-};
-
 /* libraries.c */
 
 bool spvb_glue_load_tools(spvb_glue *glue);
@@ -25,11 +17,7 @@ spv_binary spvb_glue_text_to_binary(spvb_glue *glue, const spvb_source_file *fil
 /* Loads SPIRV-Tools and gives its value for a target. */
 bool spvb_glue_tools_target(spvb_glue *glue, const char *target_env, spv_target_env *target);
 
-/* Whether the words are valid for a device with these features. Records no error. */
-bool spvb_glue_is_valid(const spvb_glue *glue, spv_target_env target, spvb_words words,
-                        unsigned features);
-
-/* The same for one with all of them. Records why the words are not valid. */
+/* Whether the words are valid for a device with the common features. Records why they are not. */
 bool spvb_glue_check(spvb_glue *glue, spv_target_env target, spvb_words words);
 
 /* Records why SPIRV-Tools turned words down: `status`, unless it is too old to read them. */

@@ -55,36 +55,36 @@ void spvb_glue_explain(spvb_glue *glue, spvb_status status, spv_diagnostic diagn
     }
 }
 
+/* How much the validator allows. Each allows all block layouts, and what those before it do. */
+typedef enum leniency {
+    CONSTANT_OFFSETS,
+    VARIABLE_OFFSETS,
+    BEFORE_LEGALIZATION,
+} leniency;
+
 static bool run_validator(const spvb_tools_library *tools, spv_target_env target, spvb_words words,
-                          unsigned features, spv_diagnostic *diagnostic)
+                          leniency allowed, spv_diagnostic *diagnostic)
 {
     spv_context context = tools->ContextCreate(target);
     spv_validator_options options = tools->ValidatorOptionsCreate();
     spv_const_binary_t binary = {words.data, words.count};
 
-    tools->ValidatorOptionsSetRelaxBlockLayout(options, features & SPVB_RELAXED_LAYOUT);
-    tools->ValidatorOptionsSetScalarBlockLayout(options, features & SPVB_SCALAR_LAYOUT);
-    tools->ValidatorOptionsSetWorkgroupScalarBlockLayout(options, features & SPVB_SCALAR_LAYOUT);
-    tools->ValidatorOptionsSetUniformBufferStandardLayout(options, features & SPVB_SCALAR_LAYOUT);
-    tools->ValidatorOptionsSetAllowOffsetTextureOperand(options,
-                                                        features & SPVB_VARIABLE_TEXEL_OFFSETS);
+    tools->ValidatorOptionsSetRelaxBlockLayout(options, true);
+    tools->ValidatorOptionsSetScalarBlockLayout(options, true);
+    tools->ValidatorOptionsSetWorkgroupScalarBlockLayout(options, true);
+    tools->ValidatorOptionsSetUniformBufferStandardLayout(options, true);
+    tools->ValidatorOptionsSetAllowOffsetTextureOperand(options, allowed >= VARIABLE_OFFSETS);
+    tools->ValidatorOptionsSetBeforeHlslLegalization(options, allowed >= BEFORE_LEGALIZATION);
     spv_result_t result = tools->ValidateWithOptions(context, options, &binary, diagnostic);
     tools->ValidatorOptionsDestroy(options);
     tools->ContextDestroy(context);
     return result == SPV_SUCCESS;
 }
 
-bool spvb_glue_is_valid(const spvb_glue *glue, spv_target_env target, spvb_words words,
-                        unsigned features)
-{
-    return run_validator(&glue->tools, target, words, features, NULL);
-}
-
-bool spvb_glue_check(spvb_glue *glue, spv_target_env target, spvb_words words)
+static bool check(spvb_glue *glue, spv_target_env target, spvb_words words, leniency allowed)
 {
     spv_diagnostic diagnostic = NULL;
-    bool is_valid = run_validator(&glue->tools, target, words,
-                                  SPVB_ANY_LAYOUT | SPVB_VARIABLE_TEXEL_OFFSETS, &diagnostic);
+    bool is_valid = run_validator(&glue->tools, target, words, allowed, &diagnostic);
 
     if (!is_valid) {
         spvb_glue_explain(glue, SPVB_ERROR_INVALID, diagnostic);
@@ -93,13 +93,36 @@ bool spvb_glue_check(spvb_glue *glue, spv_target_env target, spvb_words words)
     return is_valid;
 }
 
-void spvb_glue_run_validator(spvb_glue *glue, const char *target_env, spvb_words words)
+bool spvb_glue_check(spvb_glue *glue, spv_target_env target, spvb_words words)
+{
+    return check(glue, target, words, VARIABLE_OFFSETS);
+}
+
+/* With CONSTANT_OFFSETS it only asks, and invalid words are no error. */
+static bool validate(spvb_glue *glue, const char *target_env, spvb_words words, leniency allowed)
 {
     spv_target_env target = SPV_ENV_UNIVERSAL_1_0;
 
     spvb_glue_announce(glue, "SPIRV-Tools' validator");
-    if (spvb_glue_tools_target(glue, target_env, &target)) {
-        spvb_glue_check(glue, target, words);
-    }
+    bool is_valid =
+        spvb_glue_tools_target(glue, target_env, &target) &&
+        (allowed == CONSTANT_OFFSETS ? run_validator(&glue->tools, target, words, allowed, NULL)
+                                     : check(glue, target, words, allowed));
     spvb_glue_announce(glue, NULL);
+    return is_valid;
+}
+
+void spvb_glue_run_validator(spvb_glue *glue, const char *target_env, spvb_words words)
+{
+    validate(glue, target_env, words, VARIABLE_OFFSETS);
+}
+
+bool spvb_glue_is_legal(spvb_glue *glue, const char *target_env, spvb_words words)
+{
+    return validate(glue, target_env, words, CONSTANT_OFFSETS);
+}
+
+void spvb_glue_check_legalizable(spvb_glue *glue, const char *target_env, spvb_words words)
+{
+    validate(glue, target_env, words, BEFORE_LEGALIZATION);
 }

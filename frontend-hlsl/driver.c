@@ -25,13 +25,14 @@ struct spvb_hlsl_result {
     spvb_status failure;
     bool is_out_of_memory;
     spvb_module *module;
-    hlsl_misalignment misalignment;
+    hlsl_misalignments misalignments;
     spvb_words words;
     spvb_text text;
 
     /* What spvb_hlsl_report is to say. */
     spvb_position position;
     const char *message;
+    const hlsl_misalignment *misalignment;
 };
 
 static _Noreturn void run_out_of_memory(void *owner)
@@ -113,7 +114,7 @@ static void build_module(spvb_hlsl_result *result)
     if (!result->module) {
         run_out_of_memory(result);
     }
-    result->misalignment = spvb_hlsl_emit(unit, program, result->module);
+    result->misalignments = spvb_hlsl_emit(unit, program, result->module);
     if (unit->options.debug_parts & HLSL_DEBUG_TOOL &&
         unit->options.spirv_version >= HLSL_SPIRV_1_1) {
         spvb_op_module_processed(result->module,
@@ -146,9 +147,54 @@ static void run_stages(spvb_hlsl_result *result)
     }
 }
 
+static hlsl_plan plan_of(const spvb_hlsl_result *result)
+{
+    const hlsl_unit *unit = &result->unit;
+    const hlsl_options *options = &unit->options;
+    const char *passes = options->optimizer_passes;
+    hlsl_plan plan = {.needs_constant_offsets = unit->needs_legalization.start != 0,
+                      .passes = passes && *passes ? passes : NULL,
+                      .upgrades_memory_model = options->has_vulkan_memory_model};
+
+    if (plan.needs_constant_offsets || unit->wants_legalization) {
+        plan.goals |= SPVB_OPTIMIZE_LEGALIZE;
+    }
+    if (options->reduces_loads && !(result->values.request.optimization & SPVB_OPTIMIZE_SIZE)) {
+        plan.goals |= SPVB_OPTIMIZE_SPEED;
+    }
+    plan.goals |= options->preserves_bindings ? SPVB_OPTIMIZE_PRESERVE_BINDINGS : 0;
+    plan.goals |= options->preserves_interface ? SPVB_OPTIMIZE_PRESERVE_INTERFACE : 0;
+    return plan;
+}
+
+/* The first misaligned field whose struct outlives the optimizer, or NULL. The trial is on a copy,
+ * since the module itself may have to stay unoptimized. */
+static const hlsl_misalignment *find_live_misalignment(const spvb_hlsl_result *result,
+                                                       spvb_module *module)
+{
+    const hlsl_misalignments *all = &result->misalignments;
+    spvb_options options = SPVB_OPTIONS_INIT;
+    spvb_words words = {0};
+    const hlsl_misalignment *found = NULL;
+
+    if (!all->count || result->values.request.skips_validation) {
+        return NULL;
+    }
+    options.allocator = result->values.module.allocator;
+    options.target_env = spvb_module_target(module);
+    spvb_serialize(module, &words);
+    spvb_module *copy = spvb_module_load(words.data, words.count * sizeof *words.data, &options);
+    bool has_failed = spvb_optimize(copy, plan_of(result).goals | SPVB_OPTIMIZE_SPEED) != SPVB_OK;
+    for (uint32_t i = 0; !found && i < all->count; i++) {
+        found = has_failed || spvb_definition(copy, all->items[i].holder) ? &all->items[i] : NULL;
+    }
+    spvb_module_destroy(copy);
+    return found;
+}
+
 static void report_misalignment(spvb_hlsl_result *result)
 {
-    const hlsl_misalignment *found = &result->misalignment;
+    const hlsl_misalignment *found = result->misalignment;
 
     spvb_hlsl_error(&result->unit, found->field, "%s", found->message);
     spvb_hlsl_note(&result->unit, found->buffer,
@@ -156,28 +202,57 @@ static void report_misalignment(spvb_hlsl_result *result)
                    "-fvk-use-dx-layout or -fvk-use-scalar-layout");
 }
 
-static void refuse_optimizer_work(spvb_hlsl_result *result)
+/* Where a sample has its image operands, or 0 for another opcode. */
+static size_t image_operands_index(SpvOp opcode)
 {
-    hlsl_unit *unit = &result->unit;
-    const hlsl_options *options = &unit->options;
+    switch (opcode) {
+    case SpvOpImageSampleImplicitLod:
+    case SpvOpImageSampleExplicitLod:
+    case SpvOpImageSparseSampleImplicitLod:
+    case SpvOpImageSparseSampleExplicitLod:
+        return 2;
+    case SpvOpImageSampleDrefImplicitLod:
+    case SpvOpImageSampleDrefExplicitLod:
+    case SpvOpImageSparseSampleDrefImplicitLod:
+    case SpvOpImageSparseSampleDrefExplicitLod:
+        return 3;
+    default:
+        return 0;
+    }
+}
 
-    if (result->values.request.optimization) {
-        result->failure = SPVB_ERROR_OPTION;
-        spvb_hlsl_fatal(unit, (hlsl_span){0},
-                        "-O1, -O2 and -O3 need SPIRV-Tools' optimizer: use spvb_compile");
+spvb_id spvb_hlsl_find_variable_offset(spvb_module *module)
+{
+    for (spvb_instruction *each = spvb_first(module); each; each = spvb_next(module, each)) {
+        size_t index = image_operands_index(spvb_opcode(each));
+        spvb_words operands = index ? spvb_operands(module, each) : (spvb_words){0};
+
+        if (index < operands.count && (operands.data[index] & SpvImageOperandsOffsetMask)) {
+            return spvb_result(each);
+        }
     }
-    if (unit->needs_legalization.start) {
+    return SPVB_NO_ID;
+}
+
+static void optimize(spvb_hlsl_result *result)
+{
+    hlsl_plan plan = plan_of(result);
+    unsigned goals = plan.goals | result->values.request.optimization;
+    spvb_module *module = result->module;
+
+    if (plan.passes || plan.upgrades_memory_model) {
         result->failure = SPVB_ERROR_UNAVAILABLE;
-        spvb_hlsl_fatal(unit, unit->needs_legalization,
-                        "this is legal only after SPIRV-Tools' legalization, which spvb::hlsl "
-                        "lacks; compile with spvb::glue");
+        spvb_hlsl_fatal(&result->unit, (hlsl_span){0},
+                        "-Oconfig and -fspv-use-vulkan-memory-model need SPIRV-Tools' optimizer, "
+                        "which spvb::hlsl lacks; compile with spvb::glue");
     }
-    if ((options->optimizer_passes && *options->optimizer_passes) || options->reduces_loads ||
-        options->has_vulkan_memory_model) {
-        result->failure = SPVB_ERROR_UNAVAILABLE;
-        spvb_hlsl_fatal(unit, (hlsl_span){0},
-                        "-Oconfig, -fspv-reduce-load-size and -fspv-use-vulkan-memory-model need "
-                        "SPIRV-Tools' optimizer, which spvb::hlsl lacks; compile with spvb::glue");
+    if (spvb_hlsl_asks_for_optimizer(goals)) {
+        spvb_optimize(module, goals);
+    }
+    spvb_id sample = plan.needs_constant_offsets ? spvb_hlsl_find_variable_offset(module) : 0;
+    if (sample) {
+        spvb_hlsl_fatal(&result->unit, spvb_hlsl_span_at(spvb_position_of(module, sample)),
+                        HLSL_VARIABLE_OFFSET_ERROR);
     }
 }
 
@@ -185,13 +260,16 @@ static void refuse_optimizer_work(spvb_hlsl_result *result)
 static void compile_to_words(spvb_hlsl_result *result)
 {
     run_stages(result);
-    spvb_finish(result->module, &result->words);
+    spvb_postprocess(result->module);
     stop_after_error(result);
-    if (result->misalignment.message && !result->values.request.skips_validation) {
+    result->misalignment = find_live_misalignment(result, result->module);
+    if (result->misalignment) {
         report_misalignment(result);
-    } else {
-        refuse_optimizer_work(result);
+        return;
     }
+    optimize(result);
+    spvb_serialize(result->module, &result->words);
+    stop_after_error(result);
 }
 
 /* Runs `action`, which may end in a jump, and renders the messages that it adds. */
@@ -255,24 +333,17 @@ spvb_hlsl_result *spvb_hlsl_preprocess(const spvb_shader *shader, const spvb_opt
     return start(&values, run_stages);
 }
 
-spvb_hlsl_result *spvb_hlsl_build(spvb_flag_values *values, hlsl_handover *handover)
+spvb_hlsl_result *spvb_hlsl_build(spvb_flag_values *values, spvb_module **module, hlsl_plan *plan)
 {
     spvb_hlsl_result *result = start(values, run_stages);
 
-    *handover = (hlsl_handover){0};
-    if (spvb_hlsl_status(result) != SPVB_OK) {
-        return result;
+    *module = NULL;
+    if (spvb_hlsl_status(result) == SPVB_OK) {
+        *values = result->values;
+        *module = result->module;
+        *plan = plan_of(result);
+        result->module = NULL;
     }
-    *values = result->values;
-    handover->module = result->module;
-    result->module = NULL;
-    if (result->unit.needs_legalization.start) {
-        handover->legalization = HLSL_LEGALIZATION_NEEDED;
-    } else if (result->unit.wants_legalization) {
-        handover->legalization = HLSL_LEGALIZATION_WANTED;
-    }
-    handover->has_misaligned_offset = result->misalignment.message != NULL;
-    handover->relaxes_vectors = result->misalignment.relaxes_vectors;
     return result;
 }
 
@@ -290,9 +361,12 @@ void spvb_hlsl_report(spvb_hlsl_result *result, spvb_status status, spvb_positio
     attempt(result, report_given_error);
 }
 
-void spvb_hlsl_report_misalignment(spvb_hlsl_result *result)
+void spvb_hlsl_refuse_misalignment(spvb_hlsl_result *result, spvb_module *module)
 {
-    attempt(result, report_misalignment);
+    result->misalignment = find_live_misalignment(result, module);
+    if (result->misalignment) {
+        attempt(result, report_misalignment);
+    }
 }
 
 void spvb_hlsl_destroy(spvb_hlsl_result *result)

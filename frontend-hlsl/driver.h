@@ -7,36 +7,43 @@
 
 #include <spvb/hlsl.h>
 
-/* Whether SPIRV-Tools' legalization has work to do: to make texel offsets constants, by inlining
- * and unrolling. */
-typedef enum hlsl_legalization {
-    HLSL_LEGALIZATION_NONE,
-    /* An offset that stays variable needs Vulkan's maintenance8. */
-    HLSL_LEGALIZATION_WANTED,
-    /* Before Shader Model 6.7, one that stays variable is an error. */
-    HLSL_LEGALIZATION_NEEDED,
-} hlsl_legalization;
+#define HLSL_VARIABLE_OFFSET_ERROR                                                                 \
+    "the offset of a 'Sample' method is not a constant; mark the loops that compute it [unroll], " \
+    "or use Shader Model 6.7"
 
-/* What the frontend made, and what it leaves to later steps. */
-typedef struct hlsl_handover {
-    /* Not yet postprocessed, and the caller's to destroy. NULL after an error. */
-    spvb_module *module;
-    hlsl_legalization legalization;
-    /* An explicit offset needs `scalarBlockLayout`, and no flag asked for that layout. As in DXC,
-     * that is no error if only dead code uses the buffer. */
-    bool has_misaligned_offset;
-    /* The flags allow what VK_KHR_relaxed_block_layout does. */
-    bool relaxes_vectors;
-} hlsl_handover;
+/* What the source and its flags ask of the steps after postprocess, besides the request's goals.
+ * Zeroed, it is nothing. */
+typedef struct hlsl_plan {
+    /* For spvb_optimize. SPVB_OPTIMIZE_LEGALIZE is there to make texel offsets constants, since one
+     * that stays variable needs Vulkan's maintenance8. */
+    unsigned goals;
+    /* Before Shader Model 6.7, one that stays variable is an error. */
+    bool needs_constant_offsets;
+    /* These two need SPIRV-Tools. */
+    const char *passes; /* Flags of spirv-opt, with commas between them, or NULL. */
+    bool upgrades_memory_model;
+} hlsl_plan;
+
+/* Whether spvb_optimize has work with these goals. The other bits only say how to do it. */
+static inline bool spvb_hlsl_asks_for_optimizer(unsigned goals)
+{
+    return goals & ~(unsigned)(SPVB_OPTIMIZE_PRESERVE_BINDINGS | SPVB_OPTIMIZE_PRESERVE_INTERFACE);
+}
 
 /* Compiles the values' shader, or only preprocesses it if their request says so. The shader's
- * `hlsl_flags` are parsed into the values, whose lists then last as long as the result. */
-spvb_hlsl_result *spvb_hlsl_build(spvb_flag_values *values, hlsl_handover *handover);
+ * `hlsl_flags` are parsed into the values, whose lists then last as long as the result. The module
+ * is not yet postprocessed, and the caller's to destroy. It is NULL after an error. */
+spvb_hlsl_result *spvb_hlsl_build(spvb_flag_values *values, spvb_module **module, hlsl_plan *plan);
 
-/* These add an error to the result: one at a position that its module gave, or the one about the
- * misaligned offset. */
+/* Adds an error to the result, at a position that its module gave. */
 void spvb_hlsl_report(spvb_hlsl_result *result, spvb_status status, spvb_position position,
                       const char *message);
-void spvb_hlsl_report_misalignment(spvb_hlsl_result *result);
+
+/* Adds an error if an explicit offset in the postprocessed module needs `scalarBlockLayout`, and no
+ * flag asked for that layout. As in DXC, a buffer that only dead code uses does not count. */
+void spvb_hlsl_refuse_misalignment(spvb_hlsl_result *result, spvb_module *module);
+
+/* The first sample whose texel offset is not a constant, or SPVB_NO_ID. */
+spvb_id spvb_hlsl_find_variable_offset(spvb_module *module);
 
 #endif

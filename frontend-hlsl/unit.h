@@ -51,7 +51,7 @@ typedef struct hlsl_unit {
     uint32_t size_read;         /* The bytes of the source so far, with its includes in place. */
     hlsl_span recent_inclusion; /* The whole of the file in which spans were last joined. */
     struct hlsl_messages *messages;
-    /* Code that is legal only after SPIRV-Tools' legalization, or nowhere. Emitting sets it. */
+    /* Code that is legal only after the optimizer's legalization, or nowhere. Emitting sets it. */
     hlsl_span needs_legalization;
     bool wants_legalization; /* It may spare the module a device feature. */
     uint32_t error_count;

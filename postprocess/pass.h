@@ -82,6 +82,9 @@ void spvb_run_passes(spvb_module *module, const spvb_pass_row *rows, uint32_t ch
 /* Runs all passes of postprocess, unless they have run since the last change. False on an error. */
 bool spvb_ensure_postprocessed(spvb_module *module);
 
+/* Makes the module look as if it had been loaded, for passes that remove declarations. */
+void spvb_forget_upper_layer(spvb_module *module);
+
 void spvb_pass_types(spvb_pass *pass);
 void spvb_pass_blocks(spvb_pass *pass);
 

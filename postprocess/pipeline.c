@@ -111,6 +111,11 @@ static upper_layer swap_upper_layer(spvb_module *module, upper_layer next)
     return old;
 }
 
+void spvb_forget_upper_layer(spvb_module *module)
+{
+    swap_upper_layer(module, (upper_layer){0});
+}
+
 static void run_pass(spvb_pass *pass, const spvb_pass_row *row)
 {
     spvb_module *module = pass->module;
@@ -120,7 +125,7 @@ static void run_pass(spvb_pass *pass, const spvb_pass_row *row)
     spvb_work_on(module, NULL);
     spvb_apply_edits(module);
     /* What the upper layer has cached may be wrong once the next pass has edited the module. */
-    swap_upper_layer(module, (upper_layer){0});
+    spvb_forget_upper_layer(module);
     if (checks_each_pass) {
         spvb_check_consistency(module);
     }

@@ -54,9 +54,9 @@ static void deliver(void *context, size_t index, const spvb_outcome *outcome)
     }
 }
 
-/* A child process is worth its cost only around the libraries that are known to crash: glslang,
- * the optimizer, and the validator on a module that another program made. Any HLSL may turn out to
- * need the optimizer, which matters once there are other inputs to lose. */
+/* A child process is worth its cost only around what is known to crash: glslang, and the validator
+ * or the optimizer on a module that another program made. Several inputs get one too, since the cap
+ * on a tool ends its whole process. */
 static bool needs_isolation(const batch *work)
 {
     const spvb_flag_values *options = work->call->options;
@@ -65,11 +65,10 @@ static bool needs_isolation(const batch *work)
         return false;
     }
     if (work->classify(work->inputs[0]) != SPVB_INPUT_SOURCE) {
-        return !options->request.skips_validation;
+        return !options->request.skips_validation || options->request.optimization;
     }
     spvb_shader shader = describe_shader(options, work->inputs[0]);
-    return options->operands.count > 1 || options->request.optimization ||
-           options->request.frontend == SPVB_FRONTEND_GLSLANG ||
+    return options->operands.count > 1 || options->request.frontend == SPVB_FRONTEND_GLSLANG ||
            spvb_glue_frontend_of(&shader) == SPVB_FRONTEND_GLSLANG;
 }
 

@@ -3,7 +3,7 @@
 #include "frontend-hlsl/emit/bodies/bodies.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
 
-hlsl_misalignment spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, spvb_module *module)
+hlsl_misalignments spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, spvb_module *module)
 {
     hlsl_body_state bodies = {
         .variables = SPVB_NEW(&unit->arena, hlsl_reference *, program->variable_count + 1)};
@@ -13,7 +13,7 @@ hlsl_misalignment spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, s
     spvb_hlsl_start_debug_info(&emitter);
     spvb_hlsl_describe_resources(&emitter);
     if (unit->error_count) {
-        return emitter.misalignment;
+        return emitter.misalignments;
     }
     spvb_hlsl_start_points_to(&emitter);
     spvb_hlsl_find_vertex_reads(&emitter);
@@ -39,7 +39,7 @@ hlsl_misalignment spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, s
     }
     spvb_hlsl_finish_resources(&emitter);
     spvb_hlsl_spread_precise(&emitter);
-    return emitter.misalignment;
+    return emitter.misalignments;
 }
 
 static void *allocate_in_arena(void *arena, size_t size)

@@ -33,11 +33,13 @@ typedef SPVB_ARRAY(spvb_id) hlsl_ids;
 
 /* An explicit offset that is valid only with `scalarBlockLayout`, which no flag asked for. */
 typedef struct hlsl_misalignment {
-    const char *message; /* NULL if there is none. */
+    const char *message;
     hlsl_span field;
     hlsl_span buffer;
-    bool relaxes_vectors; /* The flags allow what VK_KHR_relaxed_block_layout does. */
+    spvb_id holder; /* The struct type that has the field. */
 } hlsl_misalignment;
+
+typedef SPVB_ARRAY(hlsl_misalignment) hlsl_misalignments;
 
 typedef struct hlsl_emitter {
     hlsl_unit *unit;
@@ -49,7 +51,7 @@ typedef struct hlsl_emitter {
     spvb_id wrapper;                /* Its SPIR-V function, which takes the execution modes. */
     bool has_ordered_views;         /* Its code reaches a rasterizer-ordered view. */
     bool reads_vertices;            /* Any live code of the program calls GetAttributeAtVertex. */
-    hlsl_misalignment misalignment; /* The first in a buffer that is in the module. */
+    hlsl_misalignments misalignments; /* Of the buffers that are in the module. */
 
     struct hlsl_body_state *bodies;
     struct hlsl_points_to_state *points_to;
@@ -59,9 +61,9 @@ typedef struct hlsl_emitter {
     spvb_map ray_payloads; /* By storage class and type, the variable for such ray payloads. */
 } hlsl_emitter;
 
-/* Builds the program into an empty module, which is then ready for postprocess. Returns the first
- * misaligned offset: the caller decides whether that is an error. */
-hlsl_misalignment spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, spvb_module *module);
+/* Builds the program into an empty module, which is then ready for postprocess. Returns the
+ * misaligned offsets: the caller decides whether they are errors. */
+hlsl_misalignments spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, spvb_module *module);
 
 /* An emitter whose module is thrown away. A type can be measured there without adding the
  * capabilities that declaring it would. */

@@ -211,6 +211,7 @@ static void look_at(spvb_needs *needs, spvb_instruction *instruction, opcode_pla
                     "is newer than spvb's grammar, and may need an extension that is denied");
     }
     if (!opcode) {
+        needs->has_unknown_opcode = true;
         return;
     }
     if (!plan->is_known) {
@@ -237,20 +238,37 @@ static size_t opcode_bound(const spvb_module *module)
     return words * 64;
 }
 
-void spvb_pass_capabilities(spvb_pass *pass)
+static void collect_needs(spvb_needs *needs)
 {
-    spvb_module *module = pass->module;
-    spvb_needs needs = spvb_start_needs(pass);
-    opcode_plan *plans = SPVB_NEW(&pass->scratch, opcode_plan, opcode_bound(module));
+    spvb_module *module = needs->module;
+    opcode_plan *plans = SPVB_NEW(&needs->pass->scratch, opcode_plan, opcode_bound(module));
 
     SPVB_EACH_BETWEEN (module, spvb_marker(module, SPVB_SECTION_IMPORTS),
                        spvb_marker(module, SPVB_SECTION_COUNT), instruction) {
         opcode_plan *plan = &plans[spvb_opcode_index(instruction->opcode)];
         if (instruction->count >= plan->least_operands) {
-            look_at(&needs, instruction, plan);
+            look_at(needs, instruction, plan);
         }
     }
-    spvb_find_width_needs(&needs);
-    spvb_find_built_in_needs(&needs);
+    spvb_find_width_needs(needs);
+    spvb_find_built_in_needs(needs);
+}
+
+spvb_needs spvb_survey_needs(spvb_pass *pass)
+{
+    spvb_needs needs = spvb_start_needs(pass);
+
+    needs.is_survey = true;
+    needs.takes_advice = false;
+    collect_needs(&needs);
+    spvb_use_choices(&needs);
+    return needs;
+}
+
+void spvb_pass_capabilities(spvb_pass *pass)
+{
+    spvb_needs needs = spvb_start_needs(pass);
+
+    collect_needs(&needs);
     spvb_meet_needs(&needs);
 }

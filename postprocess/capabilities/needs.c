@@ -9,6 +9,8 @@ enum {
     MISSING = 1 << 1, /* The code needs it, and it was not given. */
     IMPLIED = 1 << 2, /* By one that is missing. */
     DROPPED = 1 << 3, /* The input declared it, but its extension is denied. */
+    USED = 1 << 4,    /* A survey found a use. */
+    ADVISED = 1 << 5, /* A survey found a use that spirv-val does not check. */
 };
 
 /* How well a capability or an extension suits the module, from worst to best. */
@@ -121,8 +123,38 @@ static void check_versions(spvb_needs *needs, const spvb_instruction *user,
     }
 }
 
+static void note_use(spvb_needs *needs, SpvCapability capability, uint32_t bit,
+                     spvb_word_array *list)
+{
+    if (needs->is_survey && !(status_of(needs, capability) & bit)) {
+        mark(needs, capability, bit, 0);
+        SPVB_PUSH(&needs->pass->scratch, list, capability);
+    }
+}
+
+static bool is_used(const spvb_needs *needs, SpvCapability capability)
+{
+    return status_of(needs, capability) & USED;
+}
+
+void spvb_use_choices(spvb_needs *needs)
+{
+    for (uint32_t i = 0; i < needs->choices.count; i++) {
+        const spvb_grammar_entry *entry = needs->choices.items[i].entry;
+        spvb_words candidates = spvb_grammar_capabilities(entry);
+        bool is_enabled = any_enables(needs, entry, is_used);
+
+        for (size_t j = 0; !is_enabled && j < candidates.count; j++) {
+            if (spvb_was_given(needs, candidates.data[j])) {
+                note_use(needs, candidates.data[j], USED, &needs->used_capabilities);
+            }
+        }
+    }
+}
+
 void spvb_need(spvb_needs *needs, const spvb_instruction *user, SpvCapability capability)
 {
+    note_use(needs, capability, USED, &needs->used_capabilities);
     if (status_of(needs, capability) & (GIVEN | MISSING)) {
         return;
     }
@@ -140,6 +172,9 @@ void spvb_need_or_advise(spvb_needs *needs, const spvb_instruction *user, SpvCap
 {
     if (is_demanded || needs->takes_advice || (status_of(needs, capability) & DROPPED)) {
         spvb_need(needs, user, capability);
+    } else {
+        note_use(needs, capability, USED, &needs->used_capabilities);
+        note_use(needs, capability, ADVISED, &needs->advised_capabilities);
     }
 }
 
@@ -158,6 +193,9 @@ void spvb_need_entry(spvb_needs *needs, const spvb_instruction *user,
     spvb_words capabilities = spvb_grammar_capabilities(entry);
 
     spvb_map_set(&needs->pass->scratch, &needs->noted, (uintptr_t)entry, true);
+    if (needs->is_survey) {
+        SPVB_PUSH(&needs->pass->scratch, &needs->used_entries, (spvb_feature){entry, user});
+    }
     if (capabilities.count == 1) {
         spvb_need(needs, user, capabilities.data[0]);
     } else if (capabilities.count) {

@@ -32,6 +32,13 @@ typedef struct spvb_needs {
     spvb_feature_array missing; /* Capabilities that the input lacks. */
     spvb_feature_array choices; /* Entries that any of several capabilities enables. */
     spvb_feature_array too_new; /* Entries that the module's version lacks. */
+
+    /* Only a survey fills these. They have what the code uses, whether it is declared or not. */
+    bool is_survey;
+    bool has_unknown_opcode;
+    spvb_word_array used_capabilities;
+    spvb_word_array advised_capabilities; /* Some of those. */
+    spvb_feature_array used_entries;
 } spvb_needs;
 
 /* Reads what the module declares, and removes what a denied extension brought. */
@@ -39,6 +46,12 @@ spvb_needs spvb_start_needs(spvb_pass *pass);
 
 /* Declares what is missing, or refuses. */
 void spvb_meet_needs(spvb_needs *needs);
+
+/* Collects the needs of a postprocessed module, with all advice, and does not meet them. */
+spvb_needs spvb_survey_needs(spvb_pass *pass);
+
+/* The end of a survey: counts a capability as used for each entry that has a choice. */
+void spvb_use_choices(spvb_needs *needs);
 
 /* Whether the input declares or implies a capability, or one of those that enable an entry. */
 bool spvb_was_given(const spvb_needs *needs, SpvCapability capability);
@@ -63,7 +76,7 @@ void spvb_need_version(spvb_needs *needs, const spvb_instruction *user, uint32_t
 /* Whether advice can have any effect, so that it is worth looking for. */
 static inline bool spvb_wants_advice(const spvb_needs *needs)
 {
-    return needs->takes_advice || needs->has_dropped;
+    return needs->takes_advice || needs->has_dropped || needs->is_survey;
 }
 
 /* A function that notes the needs of an instruction which the grammar does not state. The two

@@ -53,23 +53,24 @@ static const char *find_fault(hlsl_emitter *emitter, const hlsl_variable *field,
                : NULL;
 }
 
-static void check_field(hlsl_emitter *emitter, const hlsl_variable *field, uint32_t offset,
-                        spvb_layout layout)
+static void check_field(hlsl_emitter *emitter, const hlsl_variable *field, spvb_id holder,
+                        uint32_t offset, spvb_layout layout)
 {
     const char *fault = find_fault(emitter, field, offset, layout);
     const hlsl_name *name = field->name ? field->name : field->type->name;
 
     if (fault) {
-        emitter->misalignment = (hlsl_misalignment){
+        hlsl_misalignment found = {
             spvb_hlsl_format(emitter->unit, "'%s' is at offset %u of its buffer, %s",
                              name ? name->text : "", offset, fault),
-            field->span, .relaxes_vectors = relaxes_vectors(&emitter->unit->options)};
+            field->span, .holder = holder};
+        SPVB_PUSH(&emitter->unit->arena, &emitter->misalignments, found);
     }
 }
 
-static bool is_finished(const hlsl_emitter *emitter)
+static bool has_failed(const hlsl_emitter *emitter)
 {
-    return emitter->misalignment.message || spvb_error(emitter->module) != SPVB_OK;
+    return spvb_error(emitter->module) != SPVB_OK;
 }
 
 /* Checks the structs within `type`. The caller need not set the `fields` and `members` of `stored`.
@@ -82,7 +83,7 @@ static void check_parts(hlsl_emitter *emitter, const hlsl_type *type, stored_mem
     uint64_t key =
         spvb_key_pair(stored.type, stored.start % HLSL_REGISTER_BYTES * 2 + stored.is_start_given);
 
-    if (spvb_hlsl_innermost(type)->kind != HLSL_TYPE_STRUCT || is_finished(emitter) ||
+    if (spvb_hlsl_innermost(type)->kind != HLSL_TYPE_STRUCT || has_failed(emitter) ||
         spvb_map_get(checked, key)) {
         return;
     }
@@ -104,7 +105,7 @@ static void check_members(hlsl_emitter *emitter, stored_members stored, spvb_lay
 {
     spvb_module *module = emitter->module;
 
-    for (uint32_t i = 0; i < stored.fields.count && !is_finished(emitter); i++) {
+    for (uint32_t i = 0; i < stored.fields.count && !has_failed(emitter); i++) {
         const hlsl_variable *field = stored.fields.items[i];
         uint32_t member = stored.members ? stored.members[i] : i;
         if (!spvb_hlsl_contents_of(emitter, field->type, 0).has_data) {
@@ -115,7 +116,7 @@ static void check_members(hlsl_emitter *emitter, stored_members stored, spvb_lay
             .start = stored.start + decoration_of(module, stored.type, member, SpvDecorationOffset),
             .is_start_given = stored.is_start_given || spvb_hlsl_has_given_offset(field)};
         if (inner.is_start_given) {
-            check_field(emitter, field, inner.start, layout);
+            check_field(emitter, field, stored.type, inner.start, layout);
         }
         check_parts(emitter, field->type, inner, layout);
     }
@@ -126,21 +127,31 @@ static bool is_scalar_layout(spvb_layout layout)
     return layout == SPVB_LAYOUT_DIRECTX_CONSTANT || layout == SPVB_LAYOUT_DIRECTX_STRUCTURED;
 }
 
+/* Says in which buffer the misalignments from `first` on are. */
+static void name_buffer(hlsl_emitter *emitter, uint32_t first, hlsl_span buffer)
+{
+    for (uint32_t i = first; i < emitter->misalignments.count; i++) {
+        emitter->misalignments.items[i].buffer = buffer;
+    }
+}
+
 void spvb_hlsl_check_member_alignment(hlsl_emitter *emitter, const hlsl_descriptor *block,
                                       spvb_id stored)
 {
-    if (!is_scalar_layout(block->layout) && !is_finished(emitter)) {
+    if (!is_scalar_layout(block->layout) && !has_failed(emitter)) {
+        uint32_t first = emitter->misalignments.count;
         check_members(emitter, (stored_members){.fields = block->members, .type = stored},
                       block->layout);
-        emitter->misalignment.buffer = block->span;
+        name_buffer(emitter, first, block->span);
     }
 }
 
 void spvb_hlsl_check_alignment(hlsl_emitter *emitter, const hlsl_type *type, spvb_id stored,
                                spvb_layout layout, hlsl_span span)
 {
-    if (!is_scalar_layout(layout) && !is_finished(emitter)) {
+    if (!is_scalar_layout(layout) && !has_failed(emitter)) {
+        uint32_t first = emitter->misalignments.count;
         check_parts(emitter, type, (stored_members){.type = stored}, layout);
-        emitter->misalignment.buffer = span;
+        name_buffer(emitter, first, span);
     }
 }

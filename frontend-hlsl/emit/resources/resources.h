@@ -213,7 +213,7 @@ void spvb_hlsl_check_struct_offsets(hlsl_emitter *emitter, const hlsl_type *type
 
 /* alignment.c */
 
-/* These set the emitter's `misalignment` if they find the first: in a block of `members`, or in a
+/* These add to the emitter's `misalignments` those in a block of `members`, or in a
  * type. `stored` is the SPIR-V type with its layout. */
 void spvb_hlsl_check_member_alignment(hlsl_emitter *emitter, const hlsl_descriptor *block,
                                       spvb_id stored);
