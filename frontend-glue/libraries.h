@@ -53,7 +53,7 @@
     X(spv, ValidatorOptionsSetWorkgroupScalarBlockLayout)                                          \
     X(spv, ValidatorOptionsSetUniformBufferStandardLayout)                                         \
     X(spv, ValidatorOptionsSetAllowOffsetTextureOperand)                                           \
-    X(spv, ValidatorOptionsSetBeforeHlslLegalization) \
+    X(spv, ValidatorOptionsSetBeforeHlslLegalization)                                              \
     X(spv, ValidateWithOptions)                                                                    \
     X(spv, OptimizerOptionsCreate)                                                                 \
     X(spv, OptimizerOptionsDestroy)                                                                \

@@ -34,7 +34,7 @@ static void sweep(spvb_pass *pass)
 {
     const optimization *job = pass->context;
 
-    spvb_sweep(pass, job->goals);
+    spvb_sweep_module(pass, job->goals);
 }
 
 static void update_capabilities(spvb_pass *pass)

@@ -17,7 +17,7 @@ void spvb_strip(spvb_pass *pass);
 void spvb_optimize_functions(spvb_pass *pass, unsigned goals);
 
 /* Without one of SPVB_CODE_GOALS, all functions and variables stay. */
-void spvb_sweep(spvb_pass *pass, unsigned goals);
+void spvb_sweep_module(spvb_pass *pass, unsigned goals);
 
 /* What the code used before the optimizer, in the module's arena. See trim.c. */
 typedef struct spvb_used_features {

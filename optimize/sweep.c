@@ -365,7 +365,7 @@ static void drop_non_semantic_extension(const sweep *job)
     spvb_drop_extension(job->pass, "SPV_KHR_non_semantic_info");
 }
 
-void spvb_sweep(spvb_pass *pass, unsigned goals)
+void spvb_sweep_module(spvb_pass *pass, unsigned goals)
 {
     sweep job = {pass, pass->module, goals, .is_dead = SPVB_ID_TABLE(pass, bool)};
 

@@ -161,8 +161,7 @@ static void run_or_escape(spvb_pass *pass, const spvb_pass_row *rows, uint32_t c
     pass->module->escape = NULL;
 }
 
-void spvb_run_passes(spvb_module *module, const spvb_pass_row *rows, uint32_t chosen,
-                     void *context)
+void spvb_run_passes(spvb_module *module, const spvb_pass_row *rows, uint32_t chosen, void *context)
 {
     spvb_pass pass = {.module = module,
                       .scratch = spvb_arena_like(&module->arena),

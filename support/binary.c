@@ -27,7 +27,7 @@ void spvb_patch_add(spvb_patch *patch, const uint32_t *words, size_t count)
     }
 }
 
-void spvb_patch_before(spvb_patch *patch, const uint32_t *instruction)
+static void copy_up_to(spvb_patch *patch, const uint32_t *instruction)
 {
     const uint32_t *rest = patch->source.data + patch->passed;
 
@@ -37,23 +37,17 @@ void spvb_patch_before(spvb_patch *patch, const uint32_t *instruction)
 
 void spvb_patch_replace(spvb_patch *patch, const uint32_t *instruction)
 {
-    spvb_patch_before(patch, instruction);
+    copy_up_to(patch, instruction);
     patch->passed += spvb_binary_size(instruction);
-}
-
-uint32_t spvb_patch_new_id(spvb_patch *patch)
-{
-    return patch->source.data[SPVB_BOUND_WORD] + patch->new_ids++;
 }
 
 spvb_words spvb_patch_finish(spvb_patch *patch)
 {
     if (patch->passed) {
-        spvb_patch_before(patch, patch->source.data + patch->source.count);
+        copy_up_to(patch, patch->source.data + patch->source.count);
     }
     if (!patch->passed || patch->has_failed) {
         return patch->source;
     }
-    patch->result.items[SPVB_BOUND_WORD] += patch->new_ids;
     return (spvb_words){patch->result.items, patch->result.count};
 }

@@ -58,17 +58,13 @@ typedef struct spvb_patch {
     /* How many words of the source have been copied to the result, or skipped. */
     size_t passed;
     spvb_word_array result;
-    uint32_t new_ids;
     bool has_failed;
 } spvb_patch;
 
-/* These copy the source up to one of its instructions. What is added next goes in front of that
- * instruction, or replaces it. */
-void spvb_patch_before(spvb_patch *patch, const uint32_t *instruction);
+/* Copies the source up to one of its instructions. What is added next replaces that one. */
 void spvb_patch_replace(spvb_patch *patch, const uint32_t *instruction);
 
 void spvb_patch_add(spvb_patch *patch, const uint32_t *words, size_t count);
-uint32_t spvb_patch_new_id(spvb_patch *patch);
 
 /* The patched words, or the source itself if nothing changed or memory ran out. */
 spvb_words spvb_patch_finish(spvb_patch *patch);

@@ -10,7 +10,7 @@ unsigned spvb_glue_vet(spvb_glue *glue, const char *target_env, spvb_words words
 
     goals &= ~(unsigned)SPVB_OPTIMIZE_LEGALIZE;
     if (!traits.is_foreign_hlsl) {
-        if (must_be_valid && (goals & (SPVB_OPTIMIZE_SPEED | SPVB_OPTIMIZE_SIZE))) {
+        if (must_be_valid && spvb_hlsl_asks_for_optimizer(goals)) {
             spvb_glue_run_validator(glue, target_env, words);
         }
         return goals;

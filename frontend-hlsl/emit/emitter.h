@@ -48,9 +48,9 @@ typedef struct hlsl_emitter {
     /* The entry point whose code is being emitted, or NULL for a library's exports. Code within a
      * function must ask spvb_hlsl_current_entry instead. */
     const hlsl_entry_point *entry_point;
-    spvb_id wrapper;                /* Its SPIR-V function, which takes the execution modes. */
-    bool has_ordered_views;         /* Its code reaches a rasterizer-ordered view. */
-    bool reads_vertices;            /* Any live code of the program calls GetAttributeAtVertex. */
+    spvb_id wrapper;                  /* Its SPIR-V function, which takes the execution modes. */
+    bool has_ordered_views;           /* Its code reaches a rasterizer-ordered view. */
+    bool reads_vertices;              /* Any live code of the program calls GetAttributeAtVertex. */
     hlsl_misalignments misalignments; /* Of the buffers that are in the module. */
 
     struct hlsl_body_state *bodies;
@@ -63,7 +63,8 @@ typedef struct hlsl_emitter {
 
 /* Builds the program into an empty module, which is then ready for postprocess. Returns the
  * misaligned offsets: the caller decides whether they are errors. */
-hlsl_misalignments spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, spvb_module *module);
+hlsl_misalignments spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program,
+                                  spvb_module *module);
 
 /* An emitter whose module is thrown away. A type can be measured there without adding the
  * capabilities that declaring it would. */

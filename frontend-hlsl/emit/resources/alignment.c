@@ -60,10 +60,10 @@ static void check_field(hlsl_emitter *emitter, const hlsl_variable *field, spvb_
     const hlsl_name *name = field->name ? field->name : field->type->name;
 
     if (fault) {
-        hlsl_misalignment found = {
-            spvb_hlsl_format(emitter->unit, "'%s' is at offset %u of its buffer, %s",
-                             name ? name->text : "", offset, fault),
-            field->span, .holder = holder};
+        hlsl_misalignment found = {spvb_hlsl_format(emitter->unit,
+                                                    "'%s' is at offset %u of its buffer, %s",
+                                                    name ? name->text : "", offset, fault),
+                                   field->span, .holder = holder};
         SPVB_PUSH(&emitter->unit->arena, &emitter->misalignments, found);
     }
 }
