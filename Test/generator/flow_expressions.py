@@ -117,6 +117,8 @@ class Expressions:
         self.budget = 0
         self.allows_waves = self.chance(0.25)
         self.has_waves = False
+        # How often a uint is one of the last two uint variables, whose values then meet in phis.
+        self.focus = self.random.choice([0.2, 0.6, 0.9])
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
@@ -133,9 +135,14 @@ class Expressions:
         ]
         if not roots:
             return None
+        if kind == "uint" and self.chance(self.focus):
+            roots = [v for v in roots if v.kind == kind and v.is_writable][-2:]
         root = roots[int(len(roots) * self.random.random() ** 0.6)]
-        parts: list[Text] = [root.name]
-        reached = root.kind
+        return joined(root.name, self.path(root.kind, kind))
+
+    def path(self, reached: str, kind: str) -> Text:
+        """The members and indices that lead from one type to another within it."""
+        parts: list[Text] = []
         while reached != kind:
             step, reached = self.random.choice([p for p in PARTS[reached] if kind in WITHIN[p[1]]])
             parts.append(step if isinstance(step, str) else self.index(step))
@@ -190,6 +197,17 @@ class Expressions:
 
     def value(self, kind: str, depth: int = 2) -> Text:
         return Node(SIMPLEST.get(kind), *self.value_parts(kind, depth))
+
+    def condition(self) -> Text:
+        """Most go both ways, since a constant one hides the code behind it."""
+        if self.chance(0.35):
+            return self.value("bool", self.random.randint(1, 2))
+        if self.chance(0.2):
+            return Node("true", f"isSet({int(self.chance(0.3))}u)")
+        counters = [v.name for v in self.variables if v.kind == "uint" and not v.is_writable]
+        other = self.random.choice(["", " + In.z", " + In.w", " + id", f" + {self.target('uint')}"])
+        left = self.random.choice(counters[-2:])
+        return Node("true", f"(({left}{other}) % 3u == {self.random.randrange(3)}u)")
 
     def initializer(self, kind: str, is_constant: bool = False) -> Text:
         if kind in LITERALS:

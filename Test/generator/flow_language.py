@@ -78,6 +78,9 @@ void main() [[maximally_reconverges]] {{
 id = gl_LocalInvocationIndex;
 """
 
+# With a literal, it makes a condition that is constant only after inlining.
+IS_SET = "bool isSet(uint flag) { uint none = 0u; return flag != none; }\n"
+
 # The sign and payload of a NaN are not defined.
 BITS_OF = "uint bitsOf(float f) { return isnan(f) ? 7u : asuint(f) ^ asuint(f) >> 23; }\n"
 

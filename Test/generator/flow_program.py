@@ -19,7 +19,7 @@ from flow_language import INVOCATIONS, declarator
 from flow_tree import Node, Text, joined, listed, optional
 
 DEEPEST = 4
-LOCAL_TYPES = ["uint"] * 4 + ["bool", "uint4", "uint[2]", "uint[3]", "Inner", "Inner", "Outer"]
+LOCAL_TYPES = ["uint"] * 3 + ["bool", "uint4", "uint[2]", "uint[3]", "Inner", "Inner", "Outer"]
 PASSED_TYPES = ["uint"] * 6 + ["uint4", "uint[2]", "Inner", "Inner", "Outer"]
 RESULT_TYPES = ["uint"] * 4 + ["void", "void", "bool", "bool", "uint4", "Inner"]
 RESULT = "Out[id] = hash;\n"
@@ -49,6 +49,8 @@ class FlowProgram(Expressions):
         self.names = 0
         self.result = "void"
         self.is_main = False
+        # Swarm testing: each program favours some kinds of statement, and lacks others.
+        self.bias = self.random.choices([0, 1, 1, 3], k=len(self.weights(Context(0, ()))))
         self.methods: list[Text] = []
         self.source = self.program(size)
         special = struct.pack("4f", float("nan"), -0.0, float("inf"), 0.0)
@@ -73,15 +75,20 @@ class FlowProgram(Expressions):
             )
         return optional(f"[{name}] ") if name else ""
 
+    def local_type(self) -> str:
+        if self.has_floats and self.chance(0.4):
+            return "float"
+        return "uint" if self.chance(self.focus) else self.random.choice(LOCAL_TYPES)
+
     def declaration(self, _: Context) -> Text:
-        kind = "float" if self.has_floats and self.chance(0.4) else self.random.choice(LOCAL_TYPES)
+        kind = self.local_type()
         name = self.new_name("v")
         text = optional(declarator(kind, name), " = ", self.initializer(kind), ";\n")
         self.variables.append(Variable(name, kind))
         return text
 
     def assignment(self, _: Context) -> Text:
-        kind = self.random.choice([*LOCAL_TYPES, "uint", "uint", "uint", "float", "float"])
+        kind = self.local_type()
         place = self.place(kind, to_write=True)
         if not place:
             kind, place = "uint", self.target("uint")
@@ -120,7 +127,7 @@ class FlowProgram(Expressions):
     def early_exit(self, context: Context) -> Text:
         if not context.exits:
             return self.observation(context)
-        condition = self.value("bool", 1)
+        condition = self.condition()
         before = self.block(context.inside(), self.random.randrange(2))
         return optional("if (", condition, ") {\n", before, self.jump(context), "}\n")
 
@@ -129,7 +136,7 @@ class FlowProgram(Expressions):
         return optional(body, self.jump(context)) if context.exits and self.chance(0.2) else body
 
     def branch(self, context: Context) -> Text:
-        parts = [self.hint("", "", "", "branch", "flatten"), "if (", self.value("bool"), ") {\n"]
+        parts = [self.hint("", "", "", "branch", "flatten"), "if (", self.condition(), ") {\n"]
         parts.append(self.arm(context.inside()))
         if self.chance(0.5):
             parts += ["} else {\n", self.arm(context.inside())]
@@ -164,7 +171,7 @@ class FlowProgram(Expressions):
                 ]
             )
             return [self.hint("unroll"), f"for ({header}) {{\n"], ["}\n"], counter
-        bound = self.random.choice([f"{count}u", "(In.x & 3u)", "(In.y % 3u + 1u)", "(id & 3u)"])
+        bound = self.random.choice([f"{count}u", "(In.x % 2u + 2u)", "(id & 3u)"])
         test = joined(
             f" < {bound}", optional(" && ", self.value("bool")) if self.chance(0.3) else ""
         )
@@ -185,8 +192,8 @@ class FlowProgram(Expressions):
         )
         self.variables.append(Variable(counter, "uint", is_writable=False))
         inner = context.inside("break", "continue", "continue")
-        body = self.block(inner, self.random.randint(2, 4))
-        last = self.jump(inner) if self.chance(0.08) else ""
+        body = self.block(inner, self.random.choice([1, 2, 3, 5, 6]))
+        last = self.jump(inner) if self.chance(0.05) else ""
         self.variables.pop()
         return optional(*before, body, last, *after)
 
@@ -200,38 +207,52 @@ class FlowProgram(Expressions):
         store = optional("Shared[id] += ", self.value("uint", 1), ";\n")
         return optional(store, f"hash = hash * 31u + exchange({self.random.randint(7, 9)}u);\n")
 
-    def statement(self, context: Context) -> Text:
-        self.budget -= 1
+    def stale_copy(self, context: Context) -> Text:
+        """Copies an aggregate, changes the original, and reads the copy."""
+        kind = self.random.choice(["uint4", "uint[2]", "Inner", "Outer"])
+        original = f"Data[id]{self.path('Outer', kind)}" if self.chance(0.6) else self.target(kind)
+        name, part = self.new_name("v"), self.path(kind, "uint")
+        self.variables.append(Variable(name, kind))
+        change = optional(f"{original}{part} += 3u;\n")
+        if self.chance(0.4):
+            change = optional("if (", self.condition(), ") {\n", change, "}\n")
+        between = self.block(context.inside(), self.random.randrange(2))
+        read = optional(f"hash = hash * 31u + {name}{part};\n")
+        return optional(f"{declarator(kind, name)} = {original};\n", between, change, read)
+
+    def weights(self, context: Context) -> dict[Callable[[Context], Text], float]:
         nests = self.budget > 1 and context.depth < DEEPEST
-        weights: dict[Callable[[Context], Text], float] = {
-            self.declaration: 2,
+        return {
+            self.declaration: 1.5,
             self.assignment: 5,
-            self.observation: 2,
+            self.observation: 1.5,
             self.call_statement: 3,
-            self.early_exit: 4 if "break" in context.exits else 0.7,
-            self.branch: 3 * nests,
+            self.early_exit: 5 if "break" in context.exits else 0.5 * (not self.is_main),
+            self.stale_copy: 0.5 * nests,
+            self.branch: 2.5 * nests,
             self.loop: 4 * nests,
-            self.switch: 0.8 * nests,
+            self.switch: 0.7 * nests,
             self.exchange: 10 * context.is_uniform,
         }
-        return self.random.choices(list(weights), list(weights.values()))[0](context)
+
+    def statement(self, context: Context) -> Text:
+        self.budget -= 1
+        weights = self.weights(context)
+        biased = [weight * (bias + 0.2) for weight, bias in zip(weights.values(), self.bias)]
+        return self.random.choices(list(weights), biased)[0](context)
 
     def statements(self, context: Context, count: int) -> list[Text]:
         return [self.statement(context) for i in range(count) if i == 0 or self.budget > 0]
 
     def observe_variables(self, first: int) -> list[Text]:
         """Reads a part of most variables from `first` on, so that only some stores are dead."""
-        variables = self.variables
         observations: list[Text] = []
-        for variable in variables[first:]:
+        for variable in self.variables[first:]:
             if variable.is_writable and self.chance(0.85):
-                parts: list[Text] = [variable.name]
-                kind = variable.kind
-                while kind in language.PARTS:
-                    step, kind = self.random.choice(language.PARTS[kind])
-                    parts.append(step if isinstance(step, str) else self.index(step))
-                convert = "bitsOf" if kind == "float" else "uint"
-                observations.append(optional(f"hash = hash * 31u + {convert}(", *parts, ");\n"))
+                kind = "uint" if variable.kind in language.PARTS else variable.kind
+                read = f"{'bitsOf' if kind == 'float' else 'uint'}({variable.name}"
+                path = self.path(variable.kind, kind)
+                observations.append(optional(f"hash = hash * 31u + {read}", path, ");\n"))
         return observations
 
     def block(self, context: Context, count: int) -> Text:
@@ -281,7 +302,8 @@ class FlowProgram(Expressions):
 
     def main(self, size: int) -> Text:
         self.result, self.is_main, self.budget = "void", True, size
-        context = Context(0, () if self.has_barriers else ("return",), self.has_barriers)
+        may_return = not self.has_barriers and self.chance(0.2)
+        context = Context(0, ("return",) if may_return else (), self.has_barriers)
         body = ["Shared[id] = id;\n" if self.has_barriers else "", self.declaration(context)]
         while self.budget > sum(f.size for f in self.functions if f.name not in self.called):
             body.append(self.statement(context))
@@ -298,7 +320,7 @@ class FlowProgram(Expressions):
             Variable("In", "uint4", is_writable=False),
             Variable("id", "uint", is_writable=False),
         ]
-        parts: list[Text] = ["static uint id, hash = 0u;\n"]
+        parts: list[Text] = ["static uint id, hash = 1u;\n", optional(language.IS_SET)]
         if self.has_floats:
             parts.append(optional(language.BITS_OF))
         if self.has_barriers:
