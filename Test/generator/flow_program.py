@@ -220,6 +220,34 @@ class FlowProgram(Expressions):
         read = optional(f"hash = hash * 31u + {name}{part};\n")
         return optional(f"{declarator(kind, name)} = {original};\n", between, change, read)
 
+    def phi_loop(self, _: Context) -> Text:
+        """A loop whose body has, in any order, the ways in which two variables can meet flow."""
+        i, j, a, b = (self.new_name(prefix) for prefix in "iivv")
+        start = optional(f"uint {a} = ", self.value("uint", 0), f", {b} = 2u;\n")
+        before, after, counter = self.loop_frame(i, 3)
+        self.variables.append(Variable(counter, "uint", is_writable=False))
+        inner = f"for (uint {j} = 0u; {j} < In.x % 2u + 2u; {j}++)"
+        steps = [
+            optional("if (", self.condition(), ") continue;\n"),
+            optional("if (", self.condition(), ") break;\n"),
+            optional(f"{a} = ", self.value("uint", 0), ";\n"),
+            optional(f"{inner} {self.random.choice([a, b, b, 'hash'])} += {j};\n"),
+            optional(f"{a} += {b};\n"),
+        ]
+        extras = [
+            optional(f"{{ uint old = {a}; {a} = {b}; {b} = old; }}\n"),
+            optional(f"{b} = {a};\n"),
+            optional("if (", self.condition(), f") {a} = 4u; else {b}++;\n"),
+            optional("if (", self.condition(), f") {{ {a}++; break; }}\n"),
+            optional(f"{inner} {{ if (", self.condition(), f") break; {a} = {j}; }}\n"),
+        ]
+        steps += self.random.sample(extras, self.random.randrange(3))
+        self.random.shuffle(steps)
+        self.budget -= len(steps) // 2
+        self.variables[-1:] = [Variable(b, "uint"), Variable(a, "uint")]
+        loop = optional(*before, *steps, *after)
+        return optional(start, loop, optional(f"hash = hash * 31u + {a};\n"))
+
     def weights(self, context: Context) -> dict[Callable[[Context], Text], float]:
         nests = self.budget > 1 and context.depth < DEEPEST
         return {
@@ -231,6 +259,7 @@ class FlowProgram(Expressions):
             self.stale_copy: 0.5 * nests,
             self.branch: 2.5 * nests,
             self.loop: 4 * nests,
+            self.phi_loop: 1.5 * nests,
             self.switch: 0.7 * nests,
             self.exchange: 10 * context.is_uniform,
         }
