@@ -14,7 +14,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import flow_language as language
-from flow_expressions import Expressions, Function, Variable
+from flow_expressions import FLOAT_FORMS, Expressions, Function, Variable
 from flow_language import INVOCATIONS, declarator
 from flow_tree import Node, Text, joined, listed, optional
 
@@ -52,6 +52,7 @@ class FlowProgram(Expressions):
         # Swarm testing: each program favours some kinds of statement, and lacks others.
         self.bias = self.random.choices([0, 1, 1, 3], k=len(self.weights(Context(0, ()))))
         self.methods: list[Text] = []
+        self.first_static = 0
         self.source = self.program(size)
         special = struct.pack("4f", float("nan"), -0.0, float("inf"), 0.0)
         self.buffers = [
@@ -102,6 +103,10 @@ class FlowProgram(Expressions):
         if self.chance(0.03):
             return optional(f"InterlockedAdd(Out[{INVOCATIONS}], ", self.value("uint", 1), ");\n")
         return optional("hash = hash * 31u + ", self.value("uint", 1), ";\n")
+
+    def float_observation(self) -> Text:
+        form = self.random.choice(FLOAT_FORMS[self.random.choice(["uint", "bool"])])
+        return optional("hash = hash * 31u + uint(", *self.fill(form, 1), ");\n")
 
     def call_statement(self, context: Context) -> Text:
         callees = self.affordable()
@@ -337,6 +342,7 @@ class FlowProgram(Expressions):
         while self.budget > sum(f.size for f in self.functions if f.name not in self.called):
             body.append(self.statement(context))
         body += [self.observed_call(f) for f in self.functions[::-1] if f.name not in self.called]
+        body += [self.float_observation() for _ in range(8 * self.has_floats)]
         body += self.observe_variables(self.first_static)
         return joined(
             language.GLSL_MAIN if self.is_glsl else language.HLSL_MAIN, *body, RESULT, "}\n"
