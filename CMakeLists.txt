@@ -3,7 +3,7 @@ project(spvb VERSION 0.1.0 DESCRIPTION "A SPIR-V builder and shader compiler" LA
 
 include(CMakeDependentOption)
 cmake_dependent_option(SPVB_GLUE
-    "Use glslang and SPIRV-Tools, for GLSL, validation and optimization" ON "NOT WIN32" OFF)
+    "Use glslang and SPIRV-Tools, for GLSL, assembly and validation" ON "NOT WIN32" OFF)
 option(SPVB_INSTALL "Give 'cmake --install' and CPack something to install" ${PROJECT_IS_TOP_LEVEL})
 option(SPVB_BUNDLE "Install the files of other projects that spvb needs along with it" ON)
 option(SPVB_WERROR "Treat warnings as errors" OFF)

@@ -16,4 +16,5 @@ spvb_benchmark_program(bench_library_peer SOURCES library/driver.c library/with_
 get_target_property(spirv_tools SPIRV-Tools-shared LOCATION)
 cmake_path(GET spirv_tools PARENT_PATH library_folder)
 find_program(SPVB_VALIDATOR spirv-val HINTS "${library_folder}/../bin")
+find_program(SPVB_SPIRV_OPT spirv-opt HINTS "${library_folder}/../bin")
 find_program(SPVB_GLSLANG glslang HINTS "${library_folder}/../bin")

@@ -21,6 +21,6 @@ const command postprocess_command = {
     .details =
         "Postprocesses and validates each module. A name that ends in .spvasm means assembly,\n"
         "and anything else a binary. The default target is the module's own SPIR-V version.\n"
-        "With several inputs OUT is a folder.\n",
+        "-O or -Os also optimizes it. With several inputs OUT is a folder.\n",
     .run = run,
 };

@@ -73,8 +73,8 @@ enum {
 
     /* By how much an entry point may outgrow its whole module, when the optimizer inlines. */
     SPVB_LIMIT_INLINED_INSTRUCTIONS = 1 << 20,
-    /* The cap on one run of glslang, the validator or the optimizer. To unroll a filter of 37 by 37
-     * samples takes the optimizer 5 seconds and 1.6 GiB. */
+    /* The cap on one run of glslang, the validator or -Oconfig's passes. To unroll a filter of 37
+     * by 37 samples takes those 5 seconds and 1.6 GiB. */
     SPVB_LIMIT_CAP_SECONDS = 120,
     SPVB_LIMIT_CAP_MIB = 4096,
 

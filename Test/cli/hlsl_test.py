@@ -192,6 +192,7 @@ class Hlsl(CommandTest):
         self.assertIn(b"libSPIRV-Tools", loaded())
         self.assertNotIn(b"libglslang", loaded())
         self.assertNotIn(b"libSPIRV-Tools", loaded("--no-validate"))
+        self.assertNotIn(b"libSPIRV-Tools", loaded("--no-validate", "-O3"))
 
     def test_only_a_terminal_gets_colour(self) -> None:
         def on_terminal(environment: dict[str, str]) -> bytes:

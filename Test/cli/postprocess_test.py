@@ -5,11 +5,13 @@ import struct
 
 from support import (
     ASSEMBLY,
+    FOLDABLE_SHADER,
     INVALID_ASSEMBLY,
     OP_CAPABILITY,
     OP_CONSTANT,
     SHADER,
     CommandTest,
+    constants_of,
     operands_of,
     version_of,
 )
@@ -36,6 +38,17 @@ class PostprocessTest(CommandTest):
     def test_legal_binary_comes_back_and_may_be_its_own_output(self) -> None:
         self.spvb("postprocess", "a.spv", "-o", "a.spv")
         self.assertEqual(self.read("a.spv"), self.binary)
+
+    def test_the_optimizer_runs_only_when_asked_for(self) -> None:
+        self.write("a.comp", FOLDABLE_SHADER)
+        self.write("b.spv", self.module("compile", "a.comp"))
+        self.assertNotIn(15, constants_of(self.module("postprocess", "b.spv")))
+        for flag in ("-O", "-Os"):
+            self.assertIn(15, constants_of(self.module("postprocess", "b.spv", flag)))
+
+    def test_invalid_input_is_refused_though_the_optimizer_would_remove_the_fault(self) -> None:
+        self.write("a.spvasm", ASSEMBLY.replace("%77 =", "%odd = OpTypeInt 7 0\n%77 ="))
+        self.assertIn("not valid", self.refusal("postprocess", "a.spvasm", "-O", "-o", "x"))
 
     def test_truncated_binary(self) -> None:
         self.write("a.spv", self.binary[:48])

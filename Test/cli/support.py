@@ -47,7 +47,7 @@ void main()
 }
 """
 
-# Legal only after SPIRV-Tools has traced the texture back to its binding.
+# Legal only after the optimizer has traced the texture back to its binding.
 TEXTURE_IN_STRUCT_HLSL = """Texture2D albedo;
 struct Material { Texture2D map; };
 float4 main() : SV_Target

@@ -22,7 +22,7 @@ endfunction()
 
 spvb_add_fuzz_target(preprocessor SOURCES shader.c MUTATOR text_mutator.c LIBRARIES spvb::hlsl)
 spvb_add_fuzz_target(hlsl SOURCES shader.c MUTATOR text_mutator.c LIBRARIES spvb::hlsl)
-spvb_add_fuzz_target(binary MUTATOR binary_mutator.c LIBRARIES spvb::spvb)
+spvb_add_fuzz_target(binary MUTATOR binary_mutator.c LIBRARIES spvb::glue)
 
 set(cli "${PROJECT_SOURCE_DIR}/cli")
 spvb_add_fuzz_target(response_files SOURCES "${cli}/options/response_text.c"

@@ -1,13 +1,15 @@
-/* The loader of binaries, postprocess and serialize. */
+/* The loader of binaries, postprocess, the optimizer and serialize. */
 #include "fuzz/target.h"
 
-#include <spvb/module.h>
+#include <spvb/glue.h>
 
 /* The lowest byte of the header's generator word chooses the options. */
 enum {
     CHOICE_OFFSET = 8,
     KEEPS_EXTENSIONS = 1 << 3,
     DENIES_EXTENSIONS = 1 << 4,
+    AIMS_FOR_SIZE = 1 << 5,
+    STRIPS = 1 << 6,
 };
 
 static spvb_options options_of(uint8_t choice)
@@ -23,10 +25,29 @@ static spvb_options options_of(uint8_t choice)
     return options;
 }
 
+/* The optimizer may rely on valid input, and must then give valid output or meet a limit. */
+static void try_optimizer(spvb_module *module, spvb_words words, uint8_t choice)
+{
+    spvb_glue *glue = spvb_glue_create();
+    const char *target = spvb_module_target(module);
+
+    if (spvb_glue_validate(glue, target, words) == SPVB_OK) {
+        spvb_optimize(module, (choice & AIMS_FOR_SIZE ? SPVB_OPTIMIZE_SIZE : SPVB_OPTIMIZE_SPEED) |
+                                  (choice & STRIPS ? SPVB_OPTIMIZE_STRIP : 0));
+        spvb_status status = spvb_serialize(module, &words);
+        require(status == SPVB_OK || status == SPVB_ERROR_LIMIT, "a valid module is optimized",
+                spvb_error_message(module));
+        bool is_valid = status != SPVB_OK || spvb_glue_validate(glue, target, words) == SPVB_OK;
+        require(is_valid, "an optimized module is valid", spvb_glue_messages(glue));
+    }
+    spvb_glue_destroy(glue);
+}
+
 void try_input(spvb_arena *arena, const char *bytes, size_t size)
 {
     (void)arena;
-    spvb_options options = options_of(size > CHOICE_OFFSET ? (uint8_t)bytes[CHOICE_OFFSET] : 0);
+    uint8_t choice = size > CHOICE_OFFSET ? (uint8_t)bytes[CHOICE_OFFSET] : 0;
+    spvb_options options = options_of(choice);
     spvb_module *module = spvb_module_load(bytes, size, &options);
     spvb_words words;
     spvb_status status = spvb_finish(module, &words);
@@ -40,6 +61,7 @@ void try_input(spvb_arena *arena, const char *bytes, size_t size)
 
         require(spvb_error(again) == SPVB_OK, "the output loads", spvb_error_message(again));
         spvb_module_destroy(again);
+        try_optimizer(module, words, choice);
     }
     spvb_module_destroy(module);
 }

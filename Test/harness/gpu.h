@@ -140,6 +140,7 @@ typedef struct gpu_drawing {
     uint32_t height;
 } gpu_drawing;
 
+/* Also draws with the shaders optimized, and fails unless that gives the same pixels. */
 void gpu_draw(const gpu_drawing *drawing);
 
 #endif

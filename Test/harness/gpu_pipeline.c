@@ -1,7 +1,10 @@
 /* Makes a pipeline for one dispatch or one draw, and runs it. */
 #include "harness/gpu_job.h"
+#include "harness/spirv.h"
 
+#include <math.h>
 #include <spirv/unified1/spirv.h>
+#include <spvb/optimize.h>
 
 static const VkFormat pixel_format = VK_FORMAT_R32G32B32A32_SFLOAT;
 
@@ -206,7 +209,7 @@ static void begin_rendering(VkCommandBuffer commands, const gpu_object *target)
     vkCmdBeginRendering(commands, &info);
 }
 
-void gpu_draw(const gpu_drawing *drawing)
+static void draw(const gpu_drawing *drawing)
 {
     gpu_resource pixels =
         gpu_storage_image(0, 0, pixel_format, drawing->width, drawing->height, drawing->pixels,
@@ -239,4 +242,56 @@ void gpu_draw(const gpu_drawing *drawing)
     gpu_bindings_finish(&bindings);
     gpu_object_finish(&vertex_buffer);
     gpu_object_finish(&target);
+}
+
+static void optimize(gpu_shader *shader)
+{
+    spvb_words *words = &shader->words;
+    spvb_options options = SPVB_OPTIONS_INIT;
+
+    if (words->count) {
+        options.target_env = "vulkan1.4";
+        spvb_module *module =
+            spvb_module_load(words->data, words->count * sizeof *words->data, &options);
+        spvb_optimize(module, SPVB_OPTIMIZE_SPEED);
+        *words = finish_module(module);
+    }
+}
+
+/* The same drawing with optimized shaders. It has pixels of its own, and gives no other result. */
+static gpu_drawing optimized_twin(gpu_drawing drawing)
+{
+    gpu_shader *shaders[] = {&drawing.vertex,     &drawing.fragment, &drawing.control,
+                             &drawing.evaluation, &drawing.geometry, &drawing.task,
+                             &drawing.mesh};
+    gpu_resource *resources = spvb_arena_copy(test_arena(), drawing.inputs.resources,
+                                              drawing.inputs.resource_count, sizeof *resources);
+
+    for (size_t i = 0; i < SPVB_COUNT_OF(shaders); i++) {
+        optimize(shaders[i]);
+    }
+    for (size_t i = 0; i < drawing.inputs.resource_count; i++) {
+        resources[i].result = NULL;
+    }
+    drawing.inputs.resources = resources;
+    drawing.pixels =
+        spvb_arena_copy(test_arena(), drawing.pixels, (size_t)drawing.width * drawing.height,
+                        sizeof *drawing.pixels);
+    return drawing;
+}
+
+void gpu_draw(const gpu_drawing *drawing)
+{
+    gpu_drawing twin = optimized_twin(*drawing);
+
+    draw(&twin);
+    draw(drawing);
+    for (uint32_t i = 0; i < drawing->width * drawing->height * 4; i++) {
+        float expected = drawing->pixels[i / 4][i % 4];
+        float actual = twin.pixels[i / 4][i % 4];
+        if (actual != expected && !(isnan(actual) && isnan(expected))) {
+            fail_test("lane %u of pixel %u is %.9g, but %.9g with optimized shaders", i % 4, i / 4,
+                      (double)expected, (double)actual);
+        }
+    }
 }

@@ -41,6 +41,18 @@ class Archives(unittest.TestCase):
         names = [name for name, _ in symbols("--undefined-only")]
         self.assertEqual([name for name in names if FOLLOWS_LOCALE.fullmatch(name)], [])
 
+    def test_the_optimizer_is_linked_only_if_it_is_called(self) -> None:
+        for call, is_linked in ("spvb_postprocess", False), ("spvb_optimize", True):
+            with tempfile.NamedTemporaryFile() as program:
+                subprocess.run(
+                    [os.environ["CC"], "-x", "c", "-", "-x", "none", *ARCHIVES, "-o", program.name],
+                    input=f"int {call}(void);\nint main(void) {{ return {call}(); }}\n",
+                    text=True,
+                    check=True,
+                )
+                listing = subprocess.check_output(["nm", program.name], text=True)
+            self.assertEqual("spvb_optimize_functions" in listing, is_linked)
+
     def test_libc_is_all_that_is_needed(self) -> None:
         whole = ["-Wl,--whole-archive", *ARCHIVES, "-Wl,--no-whole-archive"]
         with tempfile.TemporaryDirectory() as folder:

@@ -12,7 +12,7 @@ import unittest
 
 from inputs import Files, assembly, copies_by_macro, doubling_structs, each, glsl, shader
 
-from support import GIB, IS_SANITIZED, CappedTest
+from support import IS_SANITIZED, CappedTest
 
 GLSLANG = ["glslang", "-V", "main.comp"]
 COMPILE = ["compile", "main.comp", "-o", "out"]
@@ -23,7 +23,7 @@ ENDLESS = glsl(copies_by_macro(1 << 40, "") + "\n")
 
 
 def filter_of(width: int) -> bytes:
-    """The optimizer's memory grows with the fourth power of the width."""
+    """The memory of SPIRV-Tools' optimizer grows with the fourth power of the width."""
     loops = each(2, f"[unroll] for (int i<i> = 0; i<i> < {width}; i<i>++)")
     body = "x += t.SampleLevel(s, at + float2(i0, i1), 0) * weights[i0] * weights[i1];"
     given = "Texture2D<float> t; SamplerState s; float2 at; float weights[256];"
@@ -79,21 +79,6 @@ class Quick(SmallCap):
         files = {"main.hlsl": (pattern + source).encode(), "other.hlsl": source.encode()}
         self.assertIn("1 passed, 1 failed", self.assert_stopped(GOLDEN, files, "a pattern"))
 
-    def test_inlining_is_foreseen(self) -> None:
-        """An unknown pass ends a run that gets as far as the optimizer."""
-        self.limit_memory(4096)
-        for depth, attribute, words in (
-            (18, "", "has no pass"),
-            (19, "", "'main' past the limit of 1048576"),
-            (400, "", "'main' past the limit"),
-            (19, "[noinline]", "has no pass"),
-        ):
-            # Inlined, the last has two to the power of depth + 2 instructions, less two.
-            calls = each(depth, f"{attribute} void f<j>() {{ f<i>(); f<i>(); }}\n")
-            files = {"main.hlsl": shader(f"f{depth}();", "void f0() {}\n" + calls).encode()}
-            arguments = [*COMPILE_HLSL, "-O", "-Oconfig=--unknown"]
-            self.assertIn(words, self.run_capped(f"{depth} doublings", arguments, files).messages)
-
 
 @unittest.skipIf(IS_SANITIZED, "a sanitizer multiplies the memory that a tool takes")
 class Memory(SmallCap):
@@ -128,7 +113,7 @@ class Memory(SmallCap):
             (4, list(files)),
         ):
             with self.subTest(names, jobs=jobs):
-                arguments = ["compile", *names, "-T", "cs_6_0", "-O", f"-j{jobs}", "-o", "out/"]
+                arguments = ["compile", *names, "-Tcs_6_0", "-Oconfig=-O", f"-j{jobs}", "-o", "o/"]
                 messages = self.run_capped(" ".join(names), arguments, files).messages
                 errors = re.findall(r"^(\S+): error: (.*);", messages, re.MULTILINE)
                 stop = f"SPIRV-Tools' optimizer went past the limit of {self.limit}"
@@ -139,7 +124,6 @@ class Memory(SmallCap):
 class RealCap(Capped):
     @unittest.skipIf(IS_SANITIZED, "a sanitizer multiplies the memory that a tool takes")
     def test_the_optimizer_unrolls_a_large_filter(self) -> None:
-        self.address_space = 3 * GIB
         self.assert_passes([*COMPILE_HLSL, "-O"], {"main.hlsl": filter_of(37)})
 
     def test_a_long_sum_compiles(self) -> None:

@@ -119,8 +119,9 @@ class OtherBuildTest(CommandTest):
         for shader in json.loads(self.read("shaders.json")):
             flags = ["-T", shader["profile"], "-E", shader["entry"], "--target-env=vulkan1.2"]
             flags += [f"-D{name}={values[-1]}" for name, values in shader["macros"].items()]
-            for debug in ([], ["-fspv-debug=vulkan-with-source"]):
-                self.assertEqual(self.compare_batch(shader["file"], *flags, *debug), (1, 0))
+            debug = "-fspv-debug=vulkan-with-source"
+            for more in ([], [debug], ["-O3"], ["-O3", debug], ["-Os"]):
+                self.assertEqual(self.compare_batch(shader["file"], *flags, *more), (1, 0))
 
     def test_numbers_are_read_and_folded_alike(self) -> None:
         stores = "".join(f"results[{at}] = {text};\n" for at, text in enumerate(NUMBERS.split()))
@@ -136,7 +137,8 @@ class OtherBuildTest(CommandTest):
         self.spvb("postprocess", str(relaxed), "--passes=freeze", "--no-validate", "-o", "a.spv")
         arguments = ["postprocess", "a.spv", "--target-env", "vulkan1.1"]
         self.assertNotEqual(self.module(*arguments), self.read("a.spv"))
-        self.assertEqual(self.other(*arguments, "-o", "-").stdout, self.module(*arguments))
+        for words in arguments, [*arguments, "-O"]:
+            self.assertEqual(self.other(*words, "-o", "-").stdout, self.module(*words))
 
     def test_a_damaged_binary_is_refused(self) -> None:
         self.write("a.comp", SHADER)
@@ -157,18 +159,15 @@ class OtherBuildTest(CommandTest):
     def test_flags_are_refused_by_name(self) -> None:
         self.write("a.hlsl", HLSL)
         for work, flags in {
-            "-O,": ["-O"],
-            "-Os": ["-Os"],
-            "-O3": ["-O3"],
             "-Fc": ["-Fc", "a.txt"],
             "--frontend glslang": ["--frontend", "glslang"],
-            "--merge-blocks": ["-Oconfig=--merge-blocks"],
+            "-Oconfig": ["-Oconfig=--merge-blocks"],
             "memory-model": ["-fspv-use-vulkan-memory-model", "-fspv-target-env=vulkan1.3"],
         }.items():
             with self.subTest(work):
                 self.assert_refused(work, "compile", "a.hlsl", "-Tcs_6_0", "-o", "a.spv", *flags)
 
-    def test_a_shader_that_needs_legalization_is_refused(self) -> None:
+    def test_a_shader_that_needs_legalization_gets_it(self) -> None:
         self.write("a.hlsl", LOOPED_OFFSET)
         for profile in ("-Tps_6_0", "-Tps_6_7"):
-            self.assert_refused("legalization", "compile", "a.hlsl", profile, "-o", "a.spv")
+            self.assertEqual(self.compare_batch("a.hlsl", profile), (1, 0))

@@ -150,10 +150,11 @@ class WineTest(other_build.OtherBuildTest):
         done = self.other(*COMPILE, "-Zi", "S:\\in\\ñ.hlsl", "-ffile-prefix-map=S:\\=", "-o", "-")
         self.assertEqual(done.stdout, self.module(*COMPILE, "-Zi", "in/ñ.hlsl"))
 
-    def test_it_acts_as_dxc_without_the_optimizer(self) -> None:
+    def test_it_acts_as_dxc(self) -> None:
         shutil.copy(PROGRAM, self.folder / "DXC.exe")
         self.command = ["wine", str(self.folder / "DXC.exe"), "-spirv", "/T", "cs_6_0", "a.hlsl"]
-        self.assert_refused("-O3", "/Fo", "a.spv")
+        self.other("/Fo", "a.spv")
+        self.assertEqual(self.read("a.spv"), self.module(*COMPILE, "-O3", "a.hlsl"))
         self.other("/Od", "/Fo", "a.spv")
         self.assertEqual(self.read("a.spv"), self.expected)
 

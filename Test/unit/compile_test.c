@@ -226,7 +226,7 @@ static void tools_are_announced_only_if_they_run(void **state)
     request.skips_validation = false;
     request.optimization = SPVB_OPTIMIZE_SIZE;
     text_from(*state, &request);
-    assert_string_equal(log.items, "glslang;-;SPIRV-Tools' optimizer;-;SPIRV-Tools' validator;-;");
+    assert_string_equal(log.items, "glslang;-;SPIRV-Tools' validator;-;");
 }
 
 static void bad_requests_are_refused(void **state)

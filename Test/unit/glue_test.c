@@ -227,8 +227,7 @@ static spvb_module *assemble(spvb_glue *glue, const char *text, spvb_words *word
     return module;
 }
 
-/* The optimizer's disguises are made of this type and this conversion. */
-static void a_kernel_is_not_taken_for_a_disguise(void **state)
+static void an_exported_function_outlives_the_optimizer(void **state)
 {
     static const char kernel[] = "OpCapability Kernel\n"
                                  "OpCapability Addresses\n"
@@ -367,7 +366,7 @@ int main(void)
         GLUE_TEST(preprocessed_text_can_be_compiled),
         GLUE_TEST(assembly_makes_the_round_trip),
         GLUE_TEST(later_errors_are_located_in_the_assembly),
-        GLUE_TEST(a_kernel_is_not_taken_for_a_disguise),
+        GLUE_TEST(an_exported_function_outlives_the_optimizer),
         GLUE_TEST(misuse_is_an_error),
         GLUE_TEST(names_tell_stages),
         GLUE_TEST(threads_get_equal_modules),

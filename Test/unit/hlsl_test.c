@@ -159,7 +159,6 @@ static void bad_flags_are_named(void **state)
         {"-Zq", "unknown flag '-Zq'"},
         {"-fvk-t-shift", "-fvk-t-shift lacks its SHIFT SPACE"},
         {"-HV2019", "'2019' is not a value of -HV, which takes 2016, .* or 202x"},
-        {"-O3", "-O3 need SPIRV-Tools"},
         {"-Tms_6_0", "no profile 'ms_6_0'"},
         {"-Tcs", "'cs' is neither"},
         {"-fspv-target-env=opencl2.0", "for Vulkan"},
@@ -216,16 +215,38 @@ static void what_postprocess_refuses_has_a_place(void **state)
     assert_has_line(errors_of(text), "^main.hlsl:4:[0-9]+: error: .*vulkan1.1");
 }
 
-static void legalization_needs_the_glue(void **state)
+static void texel_offsets_are_legalized(void **state)
 {
     const char *text = "Texture2D image; SamplerState nearest; RWBuffer<float4> Out;\n" MAIN "{\n"
                        "    [unroll] for (int i = 0; i < 2; i++)\n"
-                       "        Out[i] = image.SampleLevel(nearest, 0, 0, int2(i, 0));\n"
+                       "        Out[i] = image.SampleLevel(nearest, 0, 0, int2(i, %s));\n"
                        "}";
 
     (void)state;
-    assert_has_line(messages_of(hlsl_shader(text, NULL), SPVB_ERROR_UNAVAILABLE),
-                    "^main.hlsl:4:51: error: .*spvb::glue");
+    assert_string_equal(messages_of(hlsl_shader(format_text(text, "0"), NULL), SPVB_OK), "");
+    assert_has_line(errors_of(format_text(text, "Out[0].x")),
+                    "^main.hlsl:4:51: error: the offset .* is not a constant");
+}
+
+static size_t size_with_flag(const char *flag, const char *text)
+{
+    spvb_shader shader = hlsl_shader(text, NULL);
+
+    shader.hlsl_flags = (const char *const[]){flag, NULL};
+    spvb_hlsl_result *result = spvb_hlsl_compile(&shader, NULL);
+    size_t size = spvb_hlsl_words(result).count;
+    assert_int_equal(spvb_hlsl_status(result), SPVB_OK);
+    spvb_hlsl_destroy(result);
+    return size;
+}
+
+static void the_flags_choose_the_optimizer(void **state)
+{
+    const char *text = "RWBuffer<int> Out; int five() { return 5; }\n" MAIN "{ Out[0] = five(); }";
+
+    (void)state;
+    assert_true(size_with_flag("-O3", text) < size_with_flag("-Od", text));
+    assert_has_line(with_flag("-Oconfig=--ccp", text, SPVB_ERROR_UNAVAILABLE), "spvb::glue");
 }
 
 typedef struct ration {
@@ -361,7 +382,8 @@ int main(void)
         cmocka_unit_test(no_flag_hides_another),
         cmocka_unit_test(a_flag_and_its_value_may_be_one_word),
         cmocka_unit_test(what_postprocess_refuses_has_a_place),
-        cmocka_unit_test(legalization_needs_the_glue),
+        cmocka_unit_test(texel_offsets_are_legalized),
+        cmocka_unit_test(the_flags_choose_the_optimizer),
         cmocka_unit_test(any_allocation_may_fail),
         cmocka_unit_test(threads_make_equal_words),
         cmocka_unit_test(deep_macros_fit_a_small_stack),

@@ -1,8 +1,7 @@
 /* spvb glslang: runs glslang's own program, and postprocesses what it writes.
  *
  * glslang writes to pipes, with -Od, so no file ever holds a module that is not postprocessed. What
- * it would have asked of SPIRV-Tools is done here after postprocess, because the optimizer crashes
- * on some of what postprocess repairs. */
+ * it would have asked of SPIRV-Tools is done here after postprocess, by spvb's optimizer. */
 #include "cli/glslang/formats.h"
 #include "cli/glslang/program.h"
 #include "cli/translation.h"

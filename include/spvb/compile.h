@@ -64,7 +64,8 @@ typedef struct spvb_request {
     spvb_input_kind input;
     spvb_output_kind output;
     spvb_frontend frontend;
-    /* Bits such as SPVB_OPTIMIZE_SPEED. A source is legalized whatever they are. */
+    /* Bits such as SPVB_OPTIMIZE_SPEED. A source is legalized whatever they are. A binary or
+     * assembly is legalized if there are any. Either is done only to HLSL that needs it. */
     unsigned optimization;
     bool skips_validation;
     /* Whether the HLSL frontend colours its `messages` for a terminal. */
@@ -104,7 +105,7 @@ typedef struct spvb_compile_result {
     /* The shader's name, and then each include that was read, for a depfile. They are there after
      * an error too. The list ends in NULL. */
     const char *const *files;
-    /* What postprocess changed, as spvb_report has it. */
+    /* What postprocess and the optimizer changed, as spvb_report has it. */
     const char *report;
 } spvb_compile_result;
 

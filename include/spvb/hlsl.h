@@ -23,7 +23,10 @@
 /* Owns all that the calls below give. NULL acts as a result that ran out of memory. */
 typedef struct spvb_hlsl_result spvb_hlsl_result;
 
-/* Compiles and postprocesses. The shader's `language` is not looked at. `options` may be NULL, and
+/* Compiles and postprocesses, and optimizes if the `hlsl_flags` have -O1 to -O3, or if a texel
+ * offset needs that.
+ *
+ * The shader's `language` is not looked at. `options` may be NULL, and
  * the default target is "vulkan1.0". All memory comes from the options' allocator. */
 SPVB_API spvb_hlsl_result *spvb_hlsl_compile(const spvb_shader *shader,
                                              const spvb_options *options);
@@ -35,8 +38,8 @@ SPVB_API spvb_hlsl_result *spvb_hlsl_preprocess(const spvb_shader *shader,
 SPVB_API void spvb_hlsl_destroy(spvb_hlsl_result *result);
 
 /* SPVB_ERROR_SOURCE for a fault in the shader, and SPVB_ERROR_OPTION for one in a flag, the stage
- * or the target. SPVB_ERROR_UNAVAILABLE means that the shader needs SPIRV-Tools' legalization,
- * which spvb_compile can give it. */
+ * or the target. SPVB_ERROR_UNAVAILABLE means that -Oconfig or
+ * -fspv-use-vulkan-memory-model needs SPIRV-Tools, which spvb_compile has. */
 SPVB_API spvb_status spvb_hlsl_status(const spvb_hlsl_result *result);
 
 /* After an error these are empty. */

@@ -75,7 +75,8 @@ SPVB_API spvb_id spvb_error_id(const spvb_module *module);
  * is legal already does not change. docs/postprocess.md says what a frontend may leave to this. */
 SPVB_API spvb_status spvb_postprocess(spvb_module *module);
 
-/* What the last spvb_postprocess changed, in a line per pass. Owned by the module. */
+/* What the last spvb_postprocess changed, and spvb_optimize since, in a line per pass. Owned by the
+ * module. */
 SPVB_API const char *spvb_report(const spvb_module *module);
 
 /* Gives the module's words as it stands. They are owned by the module, and last until it is

@@ -32,8 +32,8 @@ enum {
  * spvb_report gets a line for each step. An unknown bit in `goals` is SPVB_ERROR_OPTION.
  *
  * The postprocessed module must be valid, but for what legalization mends. So validate a binary
- * that you do not trust first. The ids of code, and of whatever was unused, mean nothing afterwards.
- */
+ * that you do not trust first. The ids of code, and of whatever was unused, mean nothing
+ * afterwards. */
 SPVB_API spvb_status spvb_optimize(spvb_module *module, unsigned goals);
 
 #endif
