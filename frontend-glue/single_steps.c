@@ -180,7 +180,8 @@ spvb_status spvb_glue_optimize(spvb_glue *glue, const char *target_env, unsigned
     spvb_module *module = NULL;
 
     /* Some words are valid only once their memory model is upgraded. */
-    plan.goals |= spvb_glue_vet(glue, target_env, *words, goals, !plan.upgrades_memory_model);
+    plan.goals |= spvb_glue_vet(glue, target_env, *words, goals | SPVB_OPTIMIZE_LEGALIZE,
+                                !plan.upgrades_memory_model);
     if (glue->status == SPVB_OK && spvb_hlsl_asks_for_optimizer(plan.goals)) {
         module = load_words(*words, target_env);
         optimize_loaded(glue, module, &plan, &result);

@@ -7,6 +7,7 @@ unsigned spvb_glue_vet(spvb_glue *glue, const char *target_env, spvb_words words
                        bool must_be_valid)
 {
     spvb_module_traits traits = spvb_glue_find_traits(glue, words);
+    bool asks_to_legalize = goals & SPVB_OPTIMIZE_LEGALIZE;
 
     goals &= ~(unsigned)SPVB_OPTIMIZE_LEGALIZE;
     if (!traits.is_foreign_hlsl) {
@@ -19,7 +20,8 @@ unsigned spvb_glue_vet(spvb_glue *glue, const char *target_env, spvb_words words
     if (!traits.has_resource_variables && spvb_glue_is_legal(glue, target_env, words)) {
         return goals;
     }
-    if (must_be_valid && glue->status == SPVB_OK) {
+    /* glslang counts on legalization to remove even dead code that is ill-typed. */
+    if (must_be_valid && !asks_to_legalize && glue->status == SPVB_OK) {
         spvb_glue_check_legalizable(glue, target_env, words);
     }
     return goals | SPVB_OPTIMIZE_LEGALIZE;

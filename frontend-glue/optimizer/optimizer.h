@@ -14,7 +14,8 @@ static inline bool spvb_glue_check_goals(spvb_glue *glue, unsigned goals)
 
 /* foreign.c: vets the words of a module that spvb did not make, and returns the goals for
  * spvb_optimize. They have SPVB_OPTIMIZE_LEGALIZE only for HLSL that needs it. If `must_be_valid`,
- * words that the optimizer cannot be trusted with are an error. */
+ * words that the optimizer cannot be trusted with are an error, but for HLSL whose `goals` ask to
+ * legalize it. */
 unsigned spvb_glue_vet(spvb_glue *glue, const char *target_env, spvb_words words, unsigned goals,
                        bool must_be_valid);
 

@@ -65,7 +65,8 @@ typedef struct spvb_request {
     spvb_output_kind output;
     spvb_frontend frontend;
     /* Bits such as SPVB_OPTIMIZE_SPEED. A source is legalized whatever they are. A binary or
-     * assembly is legalized if there are any. Either is done only to HLSL that needs it. */
+     * assembly is legalized if there are any. Either is done only to HLSL that needs it. With
+     * SPVB_OPTIMIZE_LEGALIZE, such HLSL is not validated before the optimizer. */
     unsigned optimization;
     bool skips_validation;
     /* Whether the HLSL frontend colours its `messages` for a terminal. */

@@ -75,7 +75,7 @@ SPVB_API spvb_status spvb_glue_assemble(spvb_glue *glue, const spvb_shader *shad
 SPVB_API spvb_status spvb_glue_locate_error(spvb_glue *glue, const spvb_shader *assembly,
                                             const spvb_module *module);
 
-/* Validates postprocessed words, and runs spvb_optimize on them. Whatever the goals, it legalizes a
+/* Runs spvb_optimize on postprocessed words. Whatever the goals, it legalizes a
  * module made from HLSL that needs it, such as one that keeps a texture in a local variable, and no
  * other.
  *
