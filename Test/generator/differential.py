@@ -190,7 +190,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("build", type=Path, help="the build folder")
     parser.add_argument("count", type=int, help="how many programs")
     parser.add_argument("first", type=int, nargs="?", default=1, help="the first seed")
-    parser.add_argument("--size", type=int, default=20, help="statements in a program, roughly")
+    parser.add_argument("--size", type=int, default=14, help="statements in a program, roughly")
     parser.add_argument("--spvb", type=Path, help="the compiler, if not the build's")
     parser.add_argument(
         "--failures", type=Path, help="where they go; by default the build's Test/generator"
