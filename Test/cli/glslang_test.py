@@ -88,6 +88,14 @@ class GlslangTest(CommandTest):
         listing = self.spvb("glslang", "-V", "-O", "--spirv-dis", "a.comp", "-o", "x").stdout
         self.assertIn(b"OpConstant %int 15", listing)
 
+    def test_debug_info_of_glslang_is_swept_and_stripped(self) -> None:
+        self.write("a.comp", SHADER.replace("void main", "void unused() {}\nvoid main"))
+        command = ("glslang", "-V", "-gVS", "--keep-uncalled", "--spirv-dis", "a.comp", "-o", "x")
+        self.assertEqual(self.spvb(*command).stdout.count(b"OpFunctionEnd"), 2)
+        self.assertEqual(self.spvb(*command, "-O").stdout.count(b"OpFunctionEnd"), 1)
+        self.assertIn(b"NonSemantic.Shader.DebugInfo", self.read("x"))
+        self.assertNotIn(b"NonSemantic", self.generate("-V", "-gVS", "-g0"))
+
     def test_hlsl_is_legalized_unless_that_is_turned_off(self) -> None:
         self.write("a.hlsl", TEXTURE_IN_STRUCT_HLSL)
         self.assertIn("not valid", self.refusal(*HLSL, "frag", "-Od", status=2))

@@ -77,7 +77,12 @@ const char *spvb_kind_name(spvb_kind table)
 spvb_kind spvb_grammar_set(const char *name)
 {
     static const char prefix[] = "NonSemantic.";
+    /* Versions after 100, which glslang writes, only add instructions and operands. */
+    static const char shader_debug[] = "NonSemantic.Shader.DebugInfo.1";
 
+    if (strncmp(name, shader_debug, strlen(shader_debug)) == 0) {
+        return SPVB_SET_SHADER_DEBUG;
+    }
     for (spvb_kind set = SPVB_FIRST_SET; set < SPVB_SET_OTHER_NON_SEMANTIC; set++) {
         if (strcmp(name, spvb_kind_name(set)) == 0) {
             return set;

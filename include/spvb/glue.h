@@ -75,9 +75,8 @@ SPVB_API spvb_status spvb_glue_assemble(spvb_glue *glue, const spvb_shader *shad
 SPVB_API spvb_status spvb_glue_locate_error(spvb_glue *glue, const spvb_shader *assembly,
                                             const spvb_module *module);
 
-/* Runs spvb_optimize on postprocessed words. Whatever the goals, it legalizes a
- * module made from HLSL that needs it, such as one that keeps a texture in a local variable, and no
- * other.
+/* Runs spvb_optimize on postprocessed words. Whatever the goals, it legalizes a module made from
+ * HLSL that needs it, such as one that keeps a texture in a local variable, and no other.
  *
  * It obeys the `hlsl_flags`, such as -fspv-preserve-bindings, with which this glue compiled the
  * words. For words that were changed since, it obeys those of the glue's last compile of HLSL.
