@@ -50,6 +50,15 @@ enum {
     /* The option sets of one input of `spvb golden`. */
     SPVB_LIMIT_GOLDEN_SETS = 1024,
 
+    /* The optimizer leaves a function as it is if all its rounds together make more nodes. */
+    SPVB_LIMIT_OPTIMIZER_NODES = 1 << 22,
+    /* The instructions that inlining one function at all of its calls may add. */
+    SPVB_LIMIT_INLINING = 1 << 18,
+    /* The iterations of one loop that is unrolled, and the instructions that unrolling goes through
+     * in a whole module. */
+    SPVB_LIMIT_UNROLLED_ITERATIONS = 1 << 15,
+    SPVB_LIMIT_UNROLLING = 1 << 21,
+
     /* More of the specification's universal limits. */
     SPVB_LIMIT_CONTROL_FLOW_DEPTH = 1023,
     SPVB_LIMIT_SWITCH_CASES = 16383,
