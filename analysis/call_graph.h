@@ -39,7 +39,6 @@ typedef struct spvb_call_graph {
     spvb_map nodes_by_id;
 } spvb_call_graph;
 
-/* NULL if the id has none. */
 static inline spvb_call_node *spvb_find_call_node(const spvb_call_graph *graph, spvb_id id)
 {
     return spvb_map_get_pointer(&graph->nodes_by_id, id);

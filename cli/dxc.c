@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum {
-    /* Stays in the optimizer's goals unless a flag sets them. */
+    /* Marks that no flag has chosen an optimization level. */
     NO_LEVEL = INT_MAX
 };
 
@@ -46,7 +46,7 @@ static int print_help(spvb_arena *arena)
     return EXIT_SUCCESS;
 }
 
-/* Returns NULL, or why DXC would not do with these what spvb can. */
+/* Returns NULL, or which of the arguments that DXC requires is missing. */
 static const char *check_demands(const spvb_flag_values *options)
 {
     if (!options->asks_for_spirv) {

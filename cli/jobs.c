@@ -1,4 +1,4 @@
-/* Gives each job an arena and its worker's glue, and words the message for one that crashed. */
+/* Gives each job an arena and its worker's glue, and describes a crash. */
 #include "cli/jobs.h"
 
 #include "cli/cap.h"

@@ -1,5 +1,6 @@
-/* In a child process the parent prints why a tool ended, so it is only told the tool's name. A
- * process with no such parent prepares the messages for its own signal handlers. */
+/* Sets the cap while a tool runs, and arranges for a message if it crashes or is stopped. A child
+ * process only names the tool to its parent, which prints that. A process without such a parent
+ * formats the messages beforehand, since a signal handler cannot. */
 #include "cli/supervise.h"
 
 #include "cli/cap.h"
@@ -18,7 +19,7 @@ static void supervise_self(const invocation *call, const char *input_name, const
 {
     spvb_arena *arena = call->arena;
 
-    spvb_cap_lift();
+    spvb_cap_lift(); /* Ends the cap of the tool before. */
     spvb_process_explain_crash(
         tool ? format_text(arena, "%s: error: %s crashed on this file\n", input_name, tool) : NULL);
     if (tool && !call->options->lifts_cap) {
@@ -36,8 +37,8 @@ static void supervise_child(const invocation *call, spvb_worker *worker, const c
     }
 }
 
-/* A cap holds for a whole process, so a worker thread gets none. Of the tools, only the assembler
- * ever runs on one. */
+/* A cap holds for a whole process, so a worker thread gets none. The only tool that runs on a
+ * thread is the assembler. */
 void supervise(const invocation *call, spvb_worker *worker, const char *input_name,
                bool is_unwatched, const char *tool)
 {

@@ -1,5 +1,4 @@
-/* Guards the calls into glslang and SPIRV-Tools, which can crash and have no limits of their own.
- */
+/* Guards the calls into glslang and SPIRV-Tools, which can crash or run away. */
 #ifndef SPVB_CLI_SUPERVISE_H
 #define SPVB_CLI_SUPERVISE_H
 

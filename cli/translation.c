@@ -45,7 +45,7 @@ static void supervise_tool(void *user, const char *tool)
     supervise(&job->call, job->worker, job->shader.name, job->is_unwatched, tool);
 }
 
-/* The library's messages cannot speak of the program's flags. */
+/* Adds a note that names a flag, which the library's own messages cannot do. */
 static void advise(translation *job)
 {
     const spvb_compile_result *result = job->result;

@@ -1,5 +1,5 @@
-/* Checks a flag's values, and stores them as its kind says. After a refusal the values are never
- * used, so nothing here stops for one. */
+/* Checks a flag's values, and stores them as its kind says. After an error nothing that is stored
+ * gets used, so the code just goes on. */
 #include "flags/flags.h"
 
 #include "support/ascii.h"
@@ -68,7 +68,7 @@ static uint32_t read_choice(spvb_flag_parser *parser, const spvb_flag *flag, con
     return 0;
 }
 
-/* Of these flags DXC takes the first, where of most others it takes the last. */
+/* If -fvk-bind-globals or the like is repeated, the first counts, as in DXC. */
 static void set_binding(hlsl_binding *field, hlsl_binding binding)
 {
     if (!field->is_given) {

@@ -1,5 +1,5 @@
-/* The one table of flags and its one parser, for every subcommand of the program and for a shader's
- * `hlsl_flags`. --help, the man page and shell completion are made from the same table. */
+/* The one table of flags and its one parser, for every subcommand and for a shader's `hlsl_flags`.
+ * --help, the man page and completion are made from it. In flags/, a "word" is one argument. */
 #ifndef SPVB_FLAGS_FLAGS_H
 #define SPVB_FLAGS_FLAGS_H
 
@@ -8,18 +8,19 @@
 
 #include <spvb/hlsl.h>
 
-/* Who takes a flag. Bits. */
+/* Bits for the users of a flag: the subcommands that accept it, and the library. */
 typedef enum spvb_flag_user {
     SPVB_FOR_COMPILE = 1 << 0,
     SPVB_FOR_POSTPROCESS = 1 << 1,
     SPVB_FOR_GOLDEN = 1 << 2,
     SPVB_FOR_GLSLANG = 1 << 3,
     SPVB_FOR_LIBRARY = 1 << 4, /* A shader's `hlsl_flags`. */
-    /* Not a user: marks a flag that means nothing for GLSL. `spvb compile` collects these. */
+    /* Not a user: marks a flag that `spvb compile` also collects in `hlsl_flags`. */
     SPVB_ONLY_HLSL = 1 << 5,
 } spvb_flag_user;
 
-/* What a flag does, and to which type of field. */
+/* What a flag does: the type of its field, and what is stored there. A value is what follows the
+ * flag on the command line, and `constant`, `text` and `choices` are of the flag's row. */
 typedef enum spvb_flag_kind {
     FLAG_IMPLIED,        /* Nothing: spvb does it anyway, or DXC's SPIR-V does not depend on it. */
     FLAG_REFUSED,        /* An error, whose reason is the `text`. */
@@ -34,7 +35,7 @@ typedef enum spvb_flag_kind {
     FLAG_CHOICE_OF_BOOL, /* bool: the same. */
     FLAG_CHOICE_OF_BITS, /* uint32_t: the numbers of all that are given. */
     FLAG_BINDING,        /* hlsl_binding. */
-    /* The rest know their own fields. */
+    /* These have no `field`: apply.c has a function for each. */
     FLAG_LAYOUT,
     FLAG_WARNING, /* Its group is the `text`, or else its value, which is always joined on. */
     FLAG_SHIFT,
@@ -70,7 +71,6 @@ extern const spvb_flag spvb_flag_table[];
  * does, `joined` gets that, and otherwise NULL. */
 const spvb_flag *spvb_find_flag(const char *word, spvb_flag_user user, const char **joined);
 
-/* How many values a flag takes. */
 size_t spvb_flag_value_count(const spvb_flag *flag);
 
 typedef struct spvb_flag_parser {
@@ -80,7 +80,7 @@ typedef struct spvb_flag_parser {
     spvb_flag_values *values;
     /* DXC lets a flag start with "/", as a path may. This tells them apart, unless it is NULL. */
     bool (*is_path)(spvb_arena *arena, const char *word);
-    /* What is wrong with the words, once that is known. */
+    /* The first error. */
     spvb_text problem;
 } spvb_flag_parser;
 

@@ -28,7 +28,7 @@ enum {
     HLSL_VERSION_202X = 2029,
 };
 
-/* As a module's header has them. */
+/* SPIR-V versions, as in the header of a module. */
 enum {
     HLSL_SPIRV_1_1 = 0x10100,
     HLSL_SPIRV_1_3 = 0x10300,
@@ -74,14 +74,14 @@ typedef enum hlsl_denormals {
     HLSL_DENORMALS_FLUSHED,
 } hlsl_denormals;
 
-/* Whose way of writing a message's position -fdiagnostics-format asks for. */
+/* -fdiagnostics-format. */
 typedef enum hlsl_message_format {
     HLSL_FORMAT_CLANG,
     HLSL_FORMAT_MSVC,
     HLSL_FORMAT_VI,
 } hlsl_message_format;
 
-/* What -fspv-debug asks for. */
+/* -fspv-debug. */
 enum {
     HLSL_DEBUG_LINES = 1 << 0,
     HLSL_DEBUG_SOURCE = 1 << 1,
@@ -98,8 +98,8 @@ enum {
     HLSL_RULE_EXEMPTS = 1 << 4, /* -WX leaves the group a warning, until the group's next rule. */
 };
 
-/* One flag or pragma. Rules form an immutable list, newest first, so one pointer captures the
- * whole state at a position, for `push` and for the source map. */
+/* One -W flag or `#pragma dxc diagnostic`. Rules form an immutable list, newest first, so one
+ * pointer captures the whole state at a position. */
 typedef struct hlsl_warning_rule {
     const char *group;
     uint32_t effects;
@@ -109,7 +109,7 @@ typedef struct hlsl_warning_rule {
 typedef struct hlsl_options {
     /* No flag sets these. frontend-hlsl/options.c derives them from the rest of the request. */
     hlsl_stage stage;
-    uint32_t shader_model; /* 62 for 6.2, and 70 for 6.10. */
+    uint32_t shader_model; /* 60 + the minor version: 62 for 6.2, and 70 for 6.10. */
     uint32_t version;      /* Of HLSL: 2016, 2017, 2018, 2021 or HLSL_VERSION_202X. */
     const char *entry_point;
     const char *target_env; /* As spirv-val spells it. */

@@ -21,7 +21,7 @@ size_t spvb_flag_value_count(const spvb_flag *flag)
     return count;
 }
 
-/* Whether a word that has the flag's name and then `rest` is that flag. */
+/* Whether `rest` may follow the flag's name in one word. Sets `joined` to the value in it. */
 static bool accepts_rest(const spvb_flag *flag, const char *rest, const char **joined)
 {
     const char *name = flag->about.name;
@@ -38,7 +38,7 @@ static bool accepts_rest(const spvb_flag *flag, const char *rest, const char **j
         *joined = *rest ? rest + 1 : NULL;
         return !*rest || *rest == '=';
     }
-    /* An "=" only separates, as in -denorm=ftz, unless it may be the start of a path. */
+    /* Skip the "=" of -denorm=ftz, but not that of -I=lib, since a path may start with one. */
     rest += strspn(rest, " ");
     *joined = *rest ? rest + (*rest == '=' && !flag->value_is) : NULL;
     return true;
@@ -93,7 +93,7 @@ static void read_operand(spvb_flag_parser *parser, const char *word)
     }
 }
 
-/* The flag is the first of the words. Returns those after its values. */
+/* `words` starts at the flag. Returns what follows its values. */
 static const char *const *read_flag(spvb_flag_parser *parser, const spvb_flag *flag,
                                     const char *joined, const char *const *words)
 {

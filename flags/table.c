@@ -40,7 +40,7 @@ static const char only_dxil[] = "is for DXIL, and spvb writes only SPIR-V";
 static const char only_dxc[] = "is for working on DXC itself";
 
 enum {
-    /* Who takes a flag. */
+    /* Sets of users: see spvb_flag_user. */
     COMPILE = SPVB_FOR_COMPILE,
     GOLDEN = SPVB_FOR_GOLDEN,
     BATCH = COMPILE | SPVB_FOR_POSTPROCESS,

@@ -6,7 +6,7 @@
 
 #include <spvb/compile.h>
 
-/* Zeroed, these are the defaults. The items of a list are NULL, or have a NULL after them. */
+/* Zeroed, these are the defaults. A list that has items has a NULL after them. */
 typedef struct spvb_flag_values {
     /* How to compile. The request's own pointers to the next two are not used. */
     spvb_request request;
@@ -18,12 +18,11 @@ typedef struct spvb_flag_values {
     spvb_string_array allowed_extensions;
     spvb_string_array denied_extensions;
     spvb_string_array prefix_maps;
-    /* The words of the flags that only the HLSL frontend obeys. */
+    /* The flags that only the HLSL frontend obeys, as they were written. */
     spvb_string_array hlsl_flags;
 
     /* Whatever is not a flag. For `spvb glslang`, whatever is not one of spvb's. */
     spvb_string_array operands;
-    /* The files that the words came from. */
     spvb_string_array response_files;
 
     /* What to write, and where. */

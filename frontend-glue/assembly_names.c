@@ -76,7 +76,7 @@ static spvb_map map_ids(spvb_glue *glue, const spvb_source_file *file)
     return by_id;
 }
 
-/* The loader's "word 41: " tells the author of a text nothing. */
+/* Drops the loader's prefix "word 41: ", which means nothing in a text. */
 static const char *skip_word_offset(const char *message)
 {
     const char *rest = strstr(message, ": ");

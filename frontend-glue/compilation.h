@@ -6,14 +6,14 @@
 
 typedef struct spvb_compilation {
     spvb_glue *glue;
-    /* The request, with its shader and options. Flags may change it. The shader's callbacks are
-     * those of inputs.c, which keeps the caller's own in `given`. */
+    /* A copy of the request, which `hlsl_flags` may change. Its shader has the include callbacks of
+     * inputs.c, and `given` is the shader as the caller gave it. */
     spvb_flag_values values;
     spvb_shader given;
     spvb_step step;
 
-    /* The HLSL frontend, while it may still have an error to show. So much of its output is in the
-     * glue already. */
+    /* The HLSL frontend, kept while a later error may need its source. `relayed_` counts how much
+     * of its messages the glue has copied. */
     spvb_hlsl_result *hlsl;
     size_t relayed_diagnostics;
     size_t relayed_characters;
@@ -22,7 +22,7 @@ typedef struct spvb_compilation {
     const spvb_source_file *assembly;
     spvb_optimizer_plan plan;
 
-    /* What the steps make. All but the module is in the glue's arena, or in the module. */
+    /* What the steps make. Only the module has to be destroyed. */
     spvb_string_array files;
     spvb_module *module;
     spvb_words words;

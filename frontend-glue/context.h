@@ -32,7 +32,7 @@ typedef struct spvb_file_position {
 /* What lasts from the start of one public call to the start of the next. */
 typedef struct spvb_glue_call {
     SPVB_ARRAY(spvb_diagnostic) diagnostics;
-    /* The name of the call's shader, if it has one. */
+    /* The name of the call's shader, for messages, or NULL. */
     const char *subject;
     spvb_tool_function *on_tool;
     void *tool_user;
@@ -45,7 +45,7 @@ struct spvb_glue {
     spvb_text messages;
     spvb_glue_call call;
 
-    /* What the calls of single_steps.c keep for one another, and for their caller. */
+    /* For single_steps.c: the last result of each call, and the optimizer plans of its modules. */
     spvb_arena optimized;
     spvb_arena preprocessed;
     spvb_arena disassembly;
@@ -90,7 +90,6 @@ void spvb_glue_report(spvb_glue *glue, spvb_file_position position, spvb_severit
 /* Adds a line to the last message, if there is one. */
 void spvb_glue_continue_message(spvb_glue *glue, const char *line);
 
-/* A copy whose strings are in the arena. */
 spvb_diagnostic spvb_glue_copy_diagnostic(spvb_arena *arena, const spvb_diagnostic *diagnostic);
 
 /* source_files.c */
@@ -112,10 +111,10 @@ static inline bool spvb_glue_continues_character(char byte)
 
 /* The rest needs the libraries. Without them, absent.c refuses the work. */
 
-/* libraries.c: gives back what the glue holds of the libraries. */
+/* libraries.c: shuts glslang down, if it was started. */
 void spvb_glue_leave_libraries(spvb_glue *glue);
 
-/* assembly.c. An error of the loader sticks to the module. */
+/* assembly.c. An error in loading the words is recorded on the module, not on the glue. */
 spvb_module *spvb_glue_run_assembler(spvb_glue *glue, const spvb_source_file *file,
                                      const spvb_options *options);
 const char *spvb_glue_run_disassembler(spvb_glue *glue, spvb_words words);

@@ -128,7 +128,7 @@ void spvb_compilation_report(spvb_compilation *compilation, spvb_status status,
     }
     spvb_source_file source = {.name = position.path};
     spvb_file_position in_source = {&source, position.line, position.column};
-    /* The path in a binary's debug info is not the input, which the error must still name. */
+    /* A binary's debug info names its source. The error is about the binary, so that is a note. */
     if (compilation->values.request.input == SPVB_INPUT_BINARY) {
         spvb_glue_fail(glue, status, "%s", message);
         spvb_glue_report(glue, in_source, SPVB_SEVERITY_NOTE, "that code comes from here");
@@ -138,7 +138,7 @@ void spvb_compilation_report(spvb_compilation *compilation, spvb_status status,
     }
 }
 
-/* Only spvb's own frontend always has a position, which says more than the instruction's name. */
+/* The HLSL frontend quotes the source, so its message need not name the instruction. */
 void spvb_compilation_report_module_error(spvb_compilation *compilation)
 {
     const spvb_module *module = compilation->module;

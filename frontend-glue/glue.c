@@ -1,4 +1,4 @@
-/* The glue's life, and the start of a public call. */
+/* Creates and destroys the glue's handle, and resets it for each public call. */
 #include "frontend-glue/context.h"
 
 #include <stdlib.h>

@@ -16,7 +16,7 @@ static const char *in_folder(const spvb_compilation *compilation, const char *pa
     return folder ? spvb_path_join(&compilation->glue->arena, folder, path) : path;
 }
 
-/* A file that is there but cannot be read must not let one in a later folder stand in for it. */
+/* An unreadable file is an error, or the search would go on and find another of its name. */
 static bool read_from_disk(const spvb_compilation *compilation, const char *path, const char **text,
                            size_t *size)
 {
@@ -26,7 +26,7 @@ static bool read_from_disk(const spvb_compilation *compilation, const char *path
 
     *text = contents.items;
     *size = contents.count;
-    /* After EFBIG the contents are past the limit, which the frontend says at the #include. */
+    /* A file that is too large counts as read: the frontend reports its size at the #include. */
     if (!error || error == EFBIG) {
         return true;
     }

@@ -1,4 +1,4 @@
-/* Loads glslang and the two halves of SPIRV-Tools, each when it is first needed. */
+/* Loads glslang, SPIRV-Tools and its optimizer, each when it is first needed. */
 #include "frontend-glue/glslang/job.h"
 #include "frontend-glue/spirv_tools.h"
 #include "platform/dependencies.h"

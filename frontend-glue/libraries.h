@@ -1,5 +1,5 @@
-/* The functions that the glue takes from each library. Each list makes a struct of pointers, typed
- * by the library's own header, and the table that fills it. */
+/* The functions that the glue takes from each library, as X-macro lists. Each makes a struct of
+ * function pointers here, and the table that fills it in libraries.c. */
 #ifndef SPVB_GLUE_LIBRARIES_H
 #define SPVB_GLUE_LIBRARIES_H
 

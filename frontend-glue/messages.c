@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum {
-    /* A longer line was made by a program, and would bury the message. */
+    /* A longer line is generated code, and would bury the message. */
     LONGEST_QUOTED_LINE = 240
 };
 
@@ -32,7 +32,7 @@ spvb_diagnostic spvb_glue_copy_diagnostic(spvb_arena *arena, const spvb_diagnost
     return copy;
 }
 
-/* The diagnostic gets its message from the format. Without a path, only that is written. */
+/* Records a diagnostic, and appends "PATH:LINE:COLUMN: SEVERITY: TEXT", or without a path TEXT. */
 SPVB_PRINTF(3, 0)
 static void add_diagnostic(spvb_glue *glue, spvb_diagnostic diagnostic, const char *format,
                            va_list arguments)
@@ -81,7 +81,7 @@ static void quote_line(spvb_glue *glue, spvb_file_position position)
         return;
     }
     if (strstr(position.file->text.items, "#line")) {
-        return; /* The number may be that of another line. */
+        return; /* A #line may have renumbered the lines. */
     }
     spvb_text_print(&glue->arena, &glue->messages, "%.*s\n", (int)length, line);
     for (size_t i = 0; i + 1 < position.column; i++) {

@@ -15,6 +15,7 @@ static void postprocess(spvb_compilation *compilation)
     }
 }
 
+/* Refuses an explicit offset that needs `scalarBlockLayout`: see hlsl_handover. */
 static void check_offsets(spvb_compilation *compilation)
 {
     if (compilation->handover.has_misaligned_offset &&
@@ -26,7 +27,7 @@ static void check_offsets(spvb_compilation *compilation)
     }
 }
 
-/* Leaves the frontend's memory to the tools, unless an error may still need the source. */
+/* Frees the frontend before the tools run, unless the optimizer's error may need the source. */
 static void release_frontend(spvb_compilation *compilation)
 {
     if (compilation->plan.legalization != HLSL_LEGALIZATION_NEEDED) {

@@ -1,4 +1,4 @@
-/* A request's prefix maps, which keep the folder of a checkout out of a module's debug info. */
+/* -ffile-prefix-map, which keeps the folder of a checkout out of a module's debug info. */
 #ifndef SPVB_GLUE_PREFIX_MAP_H
 #define SPVB_GLUE_PREFIX_MAP_H
 

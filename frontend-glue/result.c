@@ -1,7 +1,6 @@
 /* spvb_compile: runs all steps, and copies what they made into a result that stands alone. */
 #include "frontend-glue/compilation.h"
 
-/* It lives in its own arena. */
 typedef struct owned_result {
     spvb_compile_result result;
     spvb_arena arena;
@@ -42,7 +41,7 @@ static const char *const *copy_files(spvb_arena *arena, const spvb_string_array 
 static const spvb_compile_result *make_result(const spvb_compilation *compilation)
 {
     spvb_glue *glue = compilation->glue;
-    /* It reports a lack of memory to the glue, as the glue's own arena does. */
+    /* Running out of memory sets the glue's status, which is tested below. */
     spvb_arena arena = {.on_exhausted = glue->arena.on_exhausted, .owner = glue};
     bool has_output = glue->status == SPVB_OK;
     spvb_words words = has_output ? compilation->words : (spvb_words){0};

@@ -23,7 +23,8 @@ static void remember_plan(spvb_glue *glue, spvb_words words, spvb_optimizer_plan
     spvb_map_set_pointer(arena, &glue->plans, key, (void *)glue->last_plan);
 }
 
-/* Words of spvb's HLSL that have no plan were edited, most likely after the last compile. */
+/* An unknown module from spvb's HLSL frontend was edited by the caller, so its hash has changed. It
+ * gets the plan of the last compile. */
 static spvb_optimizer_plan recall_plan(spvb_glue *glue, spvb_words words)
 {
     const spvb_optimizer_plan *plan = spvb_map_get_pointer(&glue->plans, spvb_hash_words(0, words));
@@ -90,7 +91,6 @@ spvb_status spvb_glue_assemble(spvb_glue *glue, const spvb_shader *shader,
     return hand_over(&compilation, module);
 }
 
-/* Gives the caller a text that lasts until the next one in the same arena. */
 static const char *keep_text(spvb_arena *arena, const char *text)
 {
     spvb_arena_release(arena);
@@ -129,7 +129,7 @@ spvb_status spvb_glue_locate_error(spvb_glue *glue, const spvb_shader *assembly,
     return spvb_glue_status(glue);
 }
 
-/* Without the module, only the words' own OpLine tells where the sample is. */
+/* Reports a sample's variable offset. Only debug info in the words can give its position. */
 static void refuse_offset(spvb_glue *glue, spvb_words words, spvb_id sample)
 {
     spvb_module *module = spvb_module_load(words.data, words.count * sizeof *words.data, NULL);

@@ -1,4 +1,4 @@
-/* Turns the bytes of a file, however an editor saved them, into one kind of text. */
+/* Normalizes a file's byte-order mark and line ends, and finds positions in its text. */
 #include "frontend-glue/context.h"
 #include "platform/line_ends.h"
 #include "support/limits.h"

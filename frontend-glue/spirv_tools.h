@@ -4,7 +4,7 @@
 
 #include "frontend-glue/context.h"
 
-/* What a device may have beyond Vulkan 1.0. Bits. */
+/* Bits for `features`: what a device may allow beyond Vulkan 1.0. */
 enum {
     SPVB_RELAXED_LAYOUT = 1 << 0,
     SPVB_SCALAR_LAYOUT = 1 << 1,
@@ -29,7 +29,7 @@ bool spvb_glue_tools_target(spvb_glue *glue, const char *target_env, spv_target_
 bool spvb_glue_is_valid(const spvb_glue *glue, spv_target_env target, spvb_words words,
                         unsigned features);
 
-/* The same for one with all of them. Records why the words are not valid. */
+/* Whether they are valid for a device with all of them. Records why not. */
 bool spvb_glue_check(spvb_glue *glue, spv_target_env target, spvb_words words);
 
 /* Records why SPIRV-Tools turned words down: `status`, unless it is too old to read them. */

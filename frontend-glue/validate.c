@@ -16,8 +16,8 @@ bool spvb_glue_tools_target(spvb_glue *glue, const char *target_env, spv_target_
                           glue->tools.SoftwareVersionString(), name);
 }
 
-/* Whether the parser of SPIRV-Tools met something that its grammar lacks. Its status does not tell
- * that from other faults, so its words have to. */
+/* Whether SPIRV-Tools met something newer than its grammar. Only the text of the message tells: it
+ * starts with "Invalid", and has one of these phrases and then a number or "after". */
 static bool is_past_grammar(const char *message)
 {
     static const char *const signs[] = {
@@ -80,6 +80,7 @@ bool spvb_glue_is_valid(const spvb_glue *glue, spv_target_env target, spvb_words
     return run_validator(&glue->tools, target, words, features, NULL);
 }
 
+/* The device is not known, so this allows every feature. */
 bool spvb_glue_check(spvb_glue *glue, spv_target_env target, spvb_words words)
 {
     spv_diagnostic diagnostic = NULL;

@@ -34,7 +34,7 @@ typedef struct hlsl_name {
     struct hlsl_symbol *symbol;
 } hlsl_name;
 
-/* Every word of the source is looked up here, so names have a leaner table than spvb_map. */
+/* The table of names: see preprocess/name_table.c. */
 typedef struct hlsl_names {
     hlsl_name **buckets;
     uint32_t mask; /* Of a hash, to give its bucket. */
@@ -53,10 +53,10 @@ typedef struct hlsl_unit {
     struct hlsl_messages *messages;
     /* Code that is legal only after SPIRV-Tools' legalization, or nowhere. Emitting sets it. */
     hlsl_span needs_legalization;
-    bool wants_legalization; /* It may spare the module a device feature. */
+    bool wants_legalization; /* Legalization may spare the module a device feature. */
     uint32_t error_count;
     uint32_t depth;
-    /* Each descent is a step, so that the steps of checking some code measure its size. */
+    /* Counts calls of spvb_hlsl_descend, as a measure of the size of the code that is checked. */
     uint32_t steps;
     uint32_t repeated_steps;
     bool *quiet_failure; /* If not NULL, an error only sets it, and nothing is said. */
@@ -177,7 +177,8 @@ static inline void spvb_hlsl_ascend(hlsl_unit *unit)
     unit->depth--;
 }
 
-/* Whatever repeats code counts its steps here, since a little of it can double again and again. */
+/* Charges steps to SPVB_LIMIT_HLSL_REPEATS. Whatever copies code calls this, since copies of copies
+ * grow exponentially. */
 static inline void spvb_hlsl_repeat(hlsl_unit *unit, uint32_t steps, hlsl_span span,
                                     const char *what)
 {

@@ -20,8 +20,8 @@ typedef struct lowering {
     spvb_pass *pass;
     spvb_module *module;
     spvb_map leaf_counts;          /* Of each type, plus one. */
-    spvb_map pair_types;           /* A type, to a pointer to an array of two of it. */
-    spvb_map pairs;                /* A function's first label and a type, to a variable of that. */
+    spvb_map pair_types;           /* A type -> a pointer to an array of two of it. */
+    spvb_map pairs;                /* A function's first label and a type -> a variable of that. */
     spvb_instruction *first_label; /* NULL among the globals, where no variable can help. */
 
     /* The select at hand. It may be a specialization constant, whose pieces must be such too. */

@@ -45,7 +45,7 @@ static void append_once(listing *job, spvb_call_nodes *nodes, spvb_call_node *no
     }
 }
 
-/* Keeps what the node reaches, by fewer steps. */
+/* Replaces each edge to a small callee by the edges of that callee. */
 static void bypass_small_callees(listing *job, spvb_call_node *node)
 {
     spvb_call_nodes edges = {0};

@@ -9,7 +9,7 @@
 /* The slow path of spvb_check_value, for an id that has been replaced or is no value. */
 spvb_id spvb_check_replaced_value(spvb_module *module, const char *parameter, spvb_id *value);
 
-/* That a value older than module->first_id_in_scope can be used at the cursor. */
+/* Checks that a value older than module->first_id_in_scope can be used at the cursor. */
 bool spvb_check_value_scope(spvb_module *module, const char *parameter, spvb_id value);
 
 /* Returns the type of a value. The caller may hold an id that has been replaced, so `value` is
@@ -32,13 +32,13 @@ bool spvb_check_value_of(spvb_module *module, const char *parameter, spvb_id *va
 
 bool spvb_check_type(spvb_module *module, const char *parameter, spvb_id type);
 
-/* That a list is not NULL unless it is empty, and fits in an instruction. */
+/* Checks that a list is not NULL unless it is empty, and fits in an instruction. */
 bool spvb_check_list(spvb_module *module, const char *parameter, const void *items, size_t count);
 
 bool spvb_check_enumerant(spvb_module *module, const char *parameter, spvb_kind kind,
                           uint32_t value);
 
-/* That `type`, which is that of `parameter`, has a part at `index`, as far as can be known. */
+/* Checks that `type`, the type of `parameter`, has a part at `index`, as far as can be known. */
 bool spvb_check_part(spvb_module *module, const char *parameter, spvb_id type, uint32_t index);
 
 /* The rules for logical pointers, which any other type passes. The first checks that values of this

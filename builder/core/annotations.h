@@ -34,7 +34,6 @@ void spvb_add_name(spvb_module *module, spvb_id id, uint32_t member, const char 
 
 void spvb_remove_name(spvb_module *module, spvb_id id);
 
-/* NULL if it has none. */
 const char *spvb_find_name(const spvb_module *module, spvb_id id, uint32_t member);
 
 #endif

@@ -16,7 +16,7 @@ typedef enum progress {
 typedef struct ordering {
     spvb_module *module;
     spvb_map progress;
-    spvb_map counters; /* A buffer, to its CounterBuffer, which the validator wants before it. */
+    spvb_map counters; /* A buffer -> its CounterBuffer, which the validator wants before it. */
     /* The declarations that are waiting for an operand, each with its walk. */
     SPVB_ARRAY(spvb_operand) stack;
 } ordering;

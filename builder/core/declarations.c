@@ -58,8 +58,8 @@ static uint32_t deeper_of(const spvb_module *module, uint32_t depth, spvb_id typ
     return other > depth ? other : depth;
 }
 
-/* The common types skip the walk through the grammar, which saves 0.7% of the instructions that
- * bench/hlsl/lighting.hlsl takes to compile. */
+/* The common types skip the walk through the grammar, which saves 0.7% of the instructions for
+ * bench/hlsl/lighting.hlsl. */
 static uint32_t deepest_part(const spvb_module *module, spvb_instruction *type)
 {
     uint32_t deepest = 0;

@@ -10,7 +10,7 @@ typedef struct spvb_indexing {
     SpvCapability non_uniform;
 } spvb_indexing;
 
-/* All zero unless `element` is a descriptor of a kind that has such capabilities. */
+/* For an array of `element`. All zero unless that is a descriptor which has such capabilities. */
 spvb_indexing spvb_indexing_of(const spvb_module *module, SpvStorageClass storage, spvb_id element);
 
 #endif

@@ -30,8 +30,8 @@ const spvb_grammar_entry *spvb_grammar_find(spvb_kind table, uint32_t value)
     uint32_t guess = value - first->value;
 
     /* Most tables count up with few gaps before the vendors' ranges, so try the index that the
-     * value suggests before the binary search. That saves 1.2% of the instructions that
-     * bench/hlsl/lighting.hlsl takes to compile. */
+     * value suggests before the binary search. That saves 1.2% of the instructions for
+     * bench/hlsl/lighting.hlsl. */
     for (uint32_t gaps = 0; gaps < 4 && guess < count; gaps++, guess--) {
         if (first[guess].value == value) {
             return &first[guess];

@@ -24,7 +24,6 @@ static inline size_t spvb_serialized_size(const spvb_instruction *instruction)
     return 1U + (instruction->type != 0) + (instruction->result != 0) + instruction->count;
 }
 
-/* Sets up the pages and the markers of an empty module. */
 bool spvb_start_instructions(spvb_module *module);
 
 spvb_id spvb_new_id(spvb_module *module);

@@ -3,9 +3,7 @@
  * All instructions are on one doubly linked list, in the order of the output, with an OpNop as a
  * marker before each section and at the end. A block is just the run that starts at an OpLabel.
  * Instructions are allocated from pages and never move, so code holds pointers to them. Links and
- * the id table hold 32-bit slots instead, which keeps an average instruction at 26 bytes.
- *
- * Throughout builder/, a number such as (2.4) is a section of the SPIR-V specification. */
+ * the id table hold 32-bit slots instead, which keeps an average instruction at 26 bytes. */
 #ifndef SPVB_BUILDER_CORE_MODULE_H
 #define SPVB_BUILDER_CORE_MODULE_H
 
@@ -97,19 +95,19 @@ struct spvb_module {
     spvb_instruction *cursor;    /* Code goes behind it. NULL outside functions. */
     SPVB_ARRAY(spvb_open_function) open_functions;
 
-    spvb_map interned;    /* The hash of an interned declaration, to its instruction. */
-    spvb_map sets;        /* An OpExtInstImport's id, to its spvb_kind. */
-    spvb_map type_depths; /* A type's id, to how deep it nests. */
+    spvb_map interned;    /* The hash of an interned declaration -> its instruction. */
+    spvb_map sets;        /* An OpExtInstImport's id -> its spvb_kind. */
+    spvb_map type_depths; /* A type's id -> how deep it nests. */
     SPVB_ARRAY(spvb_annotation_rings) annotation_rings; /* By id, up to the last that has any. */
-    spvb_map member_annotations; /* An id and a member, to the last of their links. */
+    spvb_map member_annotations; /* An id and a member -> the last of their links. */
     SPVB_ARRAY(spvb_annotation_link) annotation_links;
 
-    spvb_map replacements;  /* An id, to the one that its uses are yet to be pointed at. */
+    spvb_map replacements;  /* An id -> the one that its uses are yet to be pointed at. */
     bool has_pending_edits; /* Whether spvb_apply_edits has work. */
 
     SPVB_ARRAY(spvb_position_run) positions;
     SPVB_ARRAY(spvb_derivation_run) derivations;
-    spvb_map paths;        /* The hash of a position's path, to the module's copy. */
+    spvb_map paths;        /* The hash of a position's path -> the module's copy. */
     const char *sole_path; /* Of the one source that spvb_debug_source has declared, or NULL. */
     bool has_sources;
 

@@ -95,7 +95,6 @@ spvb_kind spvb_set_of(const spvb_module *module, const spvb_instruction *instruc
 /* Whether it changes no result, as spvb_set_is_debug_or_non_semantic says of its set. */
 bool spvb_is_debug_or_non_semantic(const spvb_module *module, const spvb_instruction *instruction);
 
-/* Whether it is of one of the three sets of debug info. */
 bool spvb_is_debug_info(const spvb_module *module, const spvb_instruction *instruction);
 
 #endif

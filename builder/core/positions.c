@@ -1,4 +1,4 @@
-/* Source positions, kept beside the module so that an error can be unchecked at any debug level.
+/* Source positions, kept beside the module so that an error can be located at any debug level.
  *
  * An instruction has no field for its position. Ids and slots are both handed out in increasing
  * order, so run-length encoding does the job: a row says "all that is made from this id and this

@@ -5,7 +5,6 @@
 
 #include "builder/core/module.h"
 
-/* Bits, so that a set of them is a mask. */
 typedef enum spvb_scalar_kind {
     SPVB_NOT_SCALAR = 0,
     SPVB_BOOL = 1 << 0,

@@ -21,7 +21,6 @@ typedef struct spvb_target {
     uint32_t version;
 } spvb_target;
 
-/* NULL if no target is spelled so. */
 const spvb_target *spvb_find_target(const char *spelling);
 
 /* The target that has no client and is closest to a SPIR-V version. */

@@ -58,14 +58,14 @@ struct spvb_debug_state {
     spvb_id unit;
     spvb_id empty_expression;
 
-    spvb_map sources; /* A source's id, to the lengths of its lines in a spvb_word_array. */
+    spvb_map sources; /* A source's id -> the lengths of its lines in a spvb_word_array. */
     spvb_debug_position position;
     SPVB_ARRAY(spvb_open_scope) scopes;
 
     SPVB_ARRAY(spvb_debug_entity) entities;
     uint32_t described_count;
     spvb_map entity_numbers; /* By id. */
-    spvb_map types;          /* A type and whether it is row-major, to its description. */
+    spvb_map types;          /* A type and whether it is row-major -> its description. */
     spvb_map struct_sizes;
     uint32_t type_depth;
 };

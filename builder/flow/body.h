@@ -1,9 +1,10 @@
-/* The state of a function's body while it is built: its open constructs (ifs, loops and switches)
- * and the block that code goes to. Shared by the files of this folder.
+/* The state of a function's body while it is built: the block that code goes to, and the open
+ * constructs, which are ifs, short circuits, loops and switches. An arm of one is a then, an else,
+ * a case, a loop's body or its continuing part, which is SPIR-V's continue construct.
  *
- * Dead code, such as what follows a return, is emitted like any other, behind the terminator of the
- * last block, so that its values can be checked and used. It is removed when the next block begins.
- * A construct that opens in dead code emits nothing. */
+ * Dead code, such as what follows a return, is emitted behind the terminator of the last block, so
+ * that its values can be checked and used. It is removed when the next block begins. A construct
+ * that opens in dead code emits nothing. */
 #ifndef SPVB_BUILDER_FLOW_BODY_H
 #define SPVB_BUILDER_FLOW_BODY_H
 
@@ -20,12 +21,12 @@ typedef struct spvb_join {
     SPVB_ARRAY(spvb_edge) edges;
 } spvb_join;
 
-/* Bits, so that a set of them is a mask. */
 typedef enum spvb_construct_kind {
     SPVB_IF = 1 << 0,
-    SPVB_LOGIC = 1 << 1,
+    SPVB_SHORT_CIRCUIT = 1 << 1,
     SPVB_LOOP = 1 << 2,
     SPVB_SWITCH = 1 << 3,
+    SPVB_ANY_CONSTRUCT = SPVB_IF | SPVB_SHORT_CIRCUIT | SPVB_LOOP | SPVB_SWITCH,
 } spvb_construct_kind;
 
 typedef enum spvb_jump {
@@ -53,9 +54,9 @@ struct spvb_open_construct {
     spvb_join merge;
     spvb_join continuing;
     spvb_id skippable_from; /* The first id that a continue may skip. */
-    spvb_id arm;            /* The first block of the current arm, case or part. */
+    spvb_id arm;            /* The first block of the current arm. */
     spvb_id arm_start;      /* The first id that was made in it. */
-    bool has_last_part;     /* Whether it has its else, continuing part or default. */
+    bool has_last_arm;      /* Whether it has its else, continuing part or default. */
 
     /* For multi-level jumps (see jumps.c): whether a break, or a continue, is on its way to this
      * construct, and the depth of the outermost target of the jumps that pass through its merge
@@ -103,7 +104,7 @@ struct spvb_flow_state {
     SPVB_ARRAY(spvb_ssa_local) locals;
     size_t phi_inputs; /* Of all phis so far, needed or not. Counts against a limit. */
     spvb_map pending_labels;
-    spvb_map kept_in_scope; /* A value that outlives its arm, to its function. */
+    spvb_map kept_in_scope; /* A value that outlives its arm -> its function. */
 
     spvb_call_graph calls; /* A node's facts are its spvb_stage_need bits. */
 
@@ -130,11 +131,10 @@ spvb_body *spvb_require_body(spvb_module *module);
 
 spvb_instruction *spvb_function_at_cursor(spvb_module *module);
 
-/* Starts a body at the cursor, and ends it. */
 spvb_body *spvb_push_body(spvb_module *module, spvb_instruction *function);
 void spvb_pop_body(spvb_module *module);
 
-/* The same around a construct in the middle of a block that some other code made. */
+/* Push and pop a body around a construct in the middle of a block that other code made. */
 spvb_body *spvb_split_block(spvb_module *module);
 void spvb_end_split(spvb_module *module, spvb_body *body);
 
@@ -169,15 +169,15 @@ void spvb_remove_dead_code(spvb_module *module, spvb_body *body);
 /* constructs.c */
 
 /* Opens a construct, in the current body or else in a split block. */
-spvb_body *spvb_open_construct_of(spvb_module *module, spvb_construct_kind kind);
+spvb_body *spvb_begin_construct(spvb_module *module, spvb_construct_kind kind);
 
 /* spvb_enter for a call whose innermost open construct must be one of `kinds`. */
 spvb_body *spvb_enter_construct(spvb_module *module, const char *call, unsigned kinds);
 
-/* Ends the current arm and begins the merge block. The construct can be read until another opens,
- * and spvb_leave_construct comes next. */
+/* Closing a construct takes both. The first ends the current arm and begins the merge block, and
+ * the construct can be read until another opens. The second ends any spvb_split_block. */
 void spvb_merge_construct(spvb_module *module, spvb_body *body);
-void spvb_leave_construct(spvb_module *module, spvb_body *body);
+void spvb_finish_construct(spvb_module *module, spvb_body *body);
 
 /* Gives other operands to the merge instruction or the branch of the innermost construct. */
 void spvb_rewrite_header(spvb_module *module, spvb_body *body, spvb_instruction **instruction,
@@ -195,8 +195,8 @@ void spvb_close_if(spvb_module *module, spvb_body *body);
 /* Whether a jump may lead to the construct at `depth`, or with 0 out of the function. */
 bool spvb_check_jump(spvb_module *module, const spvb_body *body, uint32_t depth);
 
-/* spvb_merge_construct and spvb_leave_construct for a loop or switch. In between, it dispatches the
- * multi-level jumps that only pass through the merge block. */
+/* spvb_merge_construct and spvb_finish_construct for a loop or switch. In between, it dispatches
+ * the multi-level jumps that only pass through the merge block. */
 void spvb_close_breakable(spvb_module *module, spvb_body *body);
 
 /* value_scopes.c */

@@ -1,4 +1,4 @@
-/* What ifs, loops and switches share: opening one, its merge block, and its control hints. */
+/* What the constructs of body.h share: opening one, its merge block, and its control hints. */
 #include "builder/flow/body.h"
 
 static const char *kind_name(unsigned kind)
@@ -6,7 +6,7 @@ static const char *kind_name(unsigned kind)
     switch (kind) {
     case SPVB_IF:
         return "an if";
-    case SPVB_LOGIC:
+    case SPVB_SHORT_CIRCUIT:
         return "a short circuit";
     case SPVB_LOOP:
         return "a loop";
@@ -45,17 +45,18 @@ static spvb_open_construct *reuse_construct(spvb_module *module, spvb_body *body
         construct->merge.edges.count = 0;
         construct->continuing.edges.count = 0;
         construct->arm = SPVB_NO_ID;
-        construct->has_last_part = false;
+        construct->has_last_arm = false;
         construct->farthest_target = 0;
     }
     return construct;
 }
 
-spvb_body *spvb_open_construct_of(spvb_module *module, spvb_construct_kind kind)
+spvb_body *spvb_begin_construct(spvb_module *module, spvb_construct_kind kind)
 {
     static const spvb_open_construct outside = {0};
     spvb_body *body = spvb_current_body(module);
 
+    /* In finished code, such as a loaded function, the block is cut in two at the cursor. */
     body = body ? body : spvb_split_block(module);
     spvb_open_construct *construct = body ? reuse_construct(module, body) : NULL;
     if (!construct) {
@@ -74,7 +75,8 @@ spvb_body *spvb_open_construct_of(spvb_module *module, spvb_construct_kind kind)
     construct->breakable = kind & (SPVB_LOOP | SPVB_SWITCH) ? construct : outer->breakable;
     construct->continuing_depth = outer->continuing_depth;
     construct->header = spvb_edge_here(body, SPVB_NO_ID);
-    construct->merge.label = body->terminator ? SPVB_NO_ID : spvb_new_id(module);
+    bool is_dead = body->terminator != NULL;
+    construct->merge.label = is_dead ? SPVB_NO_ID : spvb_new_id(module);
     construct->arm_start = module->definitions.count;
     body->construct = construct;
     return spvb_failed(module) ? NULL : body;
@@ -108,7 +110,7 @@ static void begin_merge_block(spvb_module *module, spvb_body *body,
     if (merge->edges.count) {
         spvb_begin_block(module, body, merge->label, merge->edges.items, merge->edges.count);
     } else if (construct->outer && construct->outer->continuing_depth) {
-        /* In a continuing part even an unreachable block must lead on to the back edge (2.11). */
+        /* In a continue construct even an unreachable block must reach the back edge (2.11). */
         spvb_begin_block(module, body, merge->label, &construct->header, 1);
     } else {
         spvb_add_dead_block(module, body, merge->label, SpvOpUnreachable, SPVB_NO_WORDS);
@@ -119,7 +121,7 @@ void spvb_merge_construct(spvb_module *module, spvb_body *body)
 {
     spvb_open_construct *construct = body->construct;
 
-    if (construct->merge_instruction) {
+    if (construct->merge_instruction) { /* There is none in dead code. */
         spvb_branch(module, body, &construct->merge, SPVB_NO_ID);
         spvb_end_arm(module, body);
         begin_merge_block(module, body, construct);
@@ -127,7 +129,7 @@ void spvb_merge_construct(spvb_module *module, spvb_body *body)
     body->construct = construct->outer;
 }
 
-void spvb_leave_construct(spvb_module *module, spvb_body *body)
+void spvb_finish_construct(spvb_module *module, spvb_body *body)
 {
     if (body->split_block && !body->construct && !spvb_failed(module)) {
         spvb_end_split(module, body);
@@ -171,7 +173,7 @@ static bool check_hint(spvb_module *module, bool is_loop, uint32_t control, size
 void spvb_control_hint(spvb_module *module, uint32_t control, const uint32_t *parameters,
                        size_t count)
 {
-    spvb_body *body = spvb_enter_construct(module, __func__, UINT32_MAX);
+    spvb_body *body = spvb_enter_construct(module, __func__, SPVB_ANY_CONSTRUCT);
 
     if (!body) {
         return;

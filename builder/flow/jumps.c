@@ -117,7 +117,7 @@ void spvb_close_breakable(spvb_module *module, spvb_body *body)
     if (closed->farthest_target && !spvb_failed(module)) {
         dispatch_jumps(module, body, closed);
     }
-    spvb_leave_construct(module, body);
+    spvb_finish_construct(module, body);
 }
 
 static spvb_open_construct *innermost_target(const spvb_open_construct *construct, spvb_jump jump)

@@ -3,8 +3,7 @@
 
 void spvb_loop(spvb_module *module)
 {
-    spvb_body *body =
-        spvb_enter(module, __func__) ? spvb_open_construct_of(module, SPVB_LOOP) : NULL;
+    spvb_body *body = spvb_enter(module, __func__) ? spvb_begin_construct(module, SPVB_LOOP) : NULL;
 
     if (!body || body->terminator || !spvb_start_graph(module, &body->ssa)) {
         return;
@@ -68,7 +67,7 @@ static void begin_continuing(spvb_module *module, spvb_body *body)
 {
     spvb_open_construct *loop = body->construct;
 
-    loop->has_last_part = true;
+    loop->has_last_arm = true;
     loop->continuing_depth = loop->depth;
     if (!loop->merge_instruction) {
         return;
@@ -88,7 +87,7 @@ void spvb_continuing(spvb_module *module)
 {
     spvb_body *body = spvb_enter_construct(module, __func__, SPVB_LOOP);
 
-    if (body && body->construct->has_last_part) {
+    if (body && body->construct->has_last_arm) {
         spvb_fail(module, SPVB_ERROR_USAGE, "the loop has a continuing part already");
     } else if (body) {
         begin_continuing(module, body);
@@ -121,7 +120,7 @@ static void add_back_edge(spvb_module *module, spvb_body *body, spvb_id conditio
 
 static void end_loop(spvb_module *module, spvb_body *body, spvb_id *condition)
 {
-    if (!body->construct->has_last_part) {
+    if (!body->construct->has_last_arm) {
         begin_continuing(module, body);
     }
     if (spvb_failed(module) ||

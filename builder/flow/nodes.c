@@ -38,7 +38,7 @@ void spvb_open_loop_node(spvb_module *module, spvb_ssa *ssa)
 {
     spvb_node *header = &ssa->nodes.items[ssa->node];
 
-    /* The back edge comes later, and has to lie next to the other. */
+    /* Reserves the back edge's entry, since a node's edges must be adjacent. */
     SPVB_PUSH(&module->arena, &ssa->edges, (spvb_edge){0});
     header->edge_count++;
     header->loop = ssa->node;

@@ -171,7 +171,7 @@ static spvb_id use_value(spvb_module *module, spvb_ssa *ssa, const spvb_phi *of,
 }
 
 /* A conservative test that needs no grammar, since it takes literals for ids too. It saves 0.7% of
- * the instructions that bench/hlsl/lighting.hlsl takes to compile. */
+ * the instructions for bench/hlsl/lighting.hlsl. */
 static bool may_name_phi(const spvb_ssa *ssa, const spvb_instruction *user)
 {
     for (uint32_t i = 0; i < user->count; i++) {

@@ -5,7 +5,7 @@
 static void open_selection(spvb_module *module, spvb_construct_kind kind, spvb_id condition,
                            bool when)
 {
-    spvb_body *body = spvb_open_construct_of(module, kind);
+    spvb_body *body = spvb_begin_construct(module, kind);
 
     if (!body) {
         return;
@@ -45,11 +45,11 @@ void spvb_else(spvb_module *module)
         return;
     }
     spvb_open_construct *selection = body->construct;
-    if (selection->has_last_part) {
+    if (selection->has_last_arm) {
         spvb_fail(module, SPVB_ERROR_USAGE, "the if has an else already");
         return;
     }
-    selection->has_last_part = true;
+    selection->has_last_arm = true;
     if (selection->merge_instruction) {
         spvb_branch(module, body, &selection->merge, SPVB_NO_ID);
         spvb_end_arm(module, body);
@@ -75,7 +75,7 @@ void spvb_close_if(spvb_module *module, spvb_body *body)
 {
     spvb_open_construct *selection = body->construct;
 
-    if (selection->merge_instruction && !selection->has_last_part) {
+    if (selection->merge_instruction && !selection->has_last_arm) {
         SPVB_PUSH(&module->arena, &selection->merge.edges, selection->header);
     } else if (spvb_is_empty_block(module, body, selection->arm)) {
         drop_else(module, body);
@@ -89,27 +89,27 @@ void spvb_end_if(spvb_module *module)
 
     if (body) {
         spvb_close_if(module, body);
-        spvb_leave_construct(module, body);
+        spvb_finish_construct(module, body);
     }
 }
 
 void spvb_and_then(spvb_module *module, spvb_id left)
 {
     if (spvb_enter(module, __func__) && spvb_check_condition(module, "left", &left)) {
-        open_selection(module, SPVB_LOGIC, left, true);
+        open_selection(module, SPVB_SHORT_CIRCUIT, left, true);
     }
 }
 
 void spvb_or_else(spvb_module *module, spvb_id left)
 {
     if (spvb_enter(module, __func__) && spvb_check_condition(module, "left", &left)) {
-        open_selection(module, SPVB_LOGIC, left, false);
+        open_selection(module, SPVB_SHORT_CIRCUIT, left, false);
     }
 }
 
 spvb_id spvb_end_logic(spvb_module *module, spvb_id right)
 {
-    spvb_body *body = spvb_enter_construct(module, __func__, SPVB_LOGIC);
+    spvb_body *body = spvb_enter_construct(module, __func__, SPVB_SHORT_CIRCUIT);
 
     if (!body || !spvb_check_condition(module, "right", &right)) {
         return SPVB_NO_ID;
@@ -126,6 +126,6 @@ spvb_id spvb_end_logic(spvb_module *module, spvb_id right)
     if (logic->merge_instruction) {
         result = spvb_joined_value(module, &logic->merge, type);
     }
-    spvb_leave_construct(module, body);
+    spvb_finish_construct(module, body);
     return spvb_failed(module) ? SPVB_NO_ID : result;
 }

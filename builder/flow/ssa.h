@@ -94,10 +94,10 @@ typedef struct spvb_ssa {
     SPVB_ARRAY(spvb_node) nodes;
     spvb_dominator_tree dominators; /* Numbered as `nodes`. */
     SPVB_ARRAY(spvb_edge) edges;
-    spvb_map entry_values; /* A local and a node, to the value on entry. */
+    spvb_map entry_values; /* A local and a node -> the value on entry. */
 
     SPVB_ARRAY(spvb_phi) phis;
-    spvb_map phi_numbers; /* A phi's id, to its index plus 1. */
+    spvb_map phi_numbers; /* A phi's id -> its index plus 1. */
     SPVB_ARRAY(spvb_phi_input) inputs;
     spvb_word_array worklist;
 } spvb_ssa;

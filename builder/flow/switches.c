@@ -16,7 +16,7 @@ void spvb_switch(spvb_module *module, spvb_id selector)
     if (type && spvb_opcode_of(module, type) != SpvOpTypeInt) {
         spvb_fail_type(module, "selector", type, "an integer");
     }
-    spvb_body *body = spvb_failed(module) ? NULL : spvb_open_construct_of(module, SPVB_SWITCH);
+    spvb_body *body = spvb_failed(module) ? NULL : spvb_begin_construct(module, SPVB_SWITCH);
     if (!body) {
         return;
     }
@@ -106,10 +106,10 @@ void spvb_default(spvb_module *module)
 {
     spvb_body *body = spvb_enter_construct(module, __func__, SPVB_SWITCH);
 
-    if (body && body->construct->has_last_part) {
+    if (body && body->construct->has_last_arm) {
         spvb_fail(module, SPVB_ERROR_USAGE, "the switch has a default already");
     } else if (body) {
-        body->construct->has_last_part = true;
+        body->construct->has_last_arm = true;
         body->construct->targets.items[DEFAULT_OPERAND] = begin_case(module, body);
     }
 }
@@ -125,7 +125,7 @@ void spvb_end_switch(spvb_module *module)
     if (construct->merge_instruction) {
         spvb_rewrite_header(module, body, &construct->branch, SPVB_WORDS_OF(construct->targets));
     }
-    if (construct->merge_instruction && !construct->has_last_part) {
+    if (construct->merge_instruction && !construct->has_last_arm) {
         SPVB_PUSH(&module->arena, &construct->merge.edges, construct->header);
     }
     spvb_map_clear(&module->arena, &construct->cases);

@@ -169,7 +169,7 @@ static bool check_coordinate(spvb_module *module, spvb_image_access *access)
                          is_one_of(access, BY_TEXEL) ? SPVB_INTEGER : SPVB_FLOAT, count);
 }
 
-/* That each option that is set is one that the operation and the image take. */
+/* Checks that each option that is set is one that the operation and the image take. */
 static bool check_allowed(spvb_module *module, const spvb_image_access *access)
 {
     const spvb_image_options *set = &access->options;
@@ -207,7 +207,7 @@ static bool check_allowed(spvb_module *module, const spvb_image_access *access)
     return true;
 }
 
-/* That no option lacks or contradicts another. */
+/* Checks that no option lacks or contradicts another. */
 static bool check_combination(spvb_module *module, const spvb_image_access *access)
 {
     const spvb_image_options *set = &access->options;

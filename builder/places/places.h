@@ -55,10 +55,10 @@ typedef struct spvb_converter {
 typedef struct spvb_place_state {
     SPVB_ARRAY(const spvb_step *) steps; /* A place's handle is its index here plus 1. */
     spvb_word_array path;                /* The operands of the access being put together. */
-    spvb_map tables;                     /* A constant, to the global that holds it. */
-    spvb_map spills;                     /* A function and a type, to a variable for any value. */
-    spvb_map matches;                    /* Two types, to 2 if they match logically, or else 1. */
-    spvb_map converters;                 /* Two types, to the function from one to the other. */
+    spvb_map tables;                     /* A constant -> the global that holds it. */
+    spvb_map spills;                     /* A function and a type -> a variable for any value. */
+    spvb_map matches;                    /* Two types -> 2 if they match logically, or else 1. */
+    spvb_map converters;                 /* Two types -> the function from one to the other. */
     SPVB_ARRAY(spvb_converter) queue;    /* The converters whose bodies are yet to be built. */
 } spvb_place_state;
 
@@ -118,7 +118,6 @@ static inline spvb_id spvb_held_value(spvb_module *module, spvb_id value)
     return spvb_check_value(module, "place", &value) ? value : SPVB_NO_ID;
 }
 
-/* Keeps a copy of a step. */
 spvb_place spvb_add_step(spvb_module *module, spvb_step step);
 
 /* The step to a part, which is known to exist. */

@@ -26,10 +26,10 @@ typedef struct spvb_stage_variable {
 typedef struct spvb_stage_state {
     SPVB_ARRAY(spvb_stage_variable) unchecked; /* For spvb_check_locations. */
     SPVB_ARRAY(spvb_entry) incomplete;         /* For spvb_complete_entry_points. */
-    spvb_map entry_points;                     /* A function, to its OpEntryPoint. */
-    spvb_map names;                            /* The hash of a model and a name, to the same. */
-    spvb_map local_sizes;                      /* A function, to its OpExecutionMode LocalSize. */
-    spvb_map builtins; /* A model, a built-in and a pointer type, to their place. */
+    spvb_map entry_points;                     /* A function -> its OpEntryPoint. */
+    spvb_map names;                            /* The hash of a model and a name -> the same. */
+    spvb_map local_sizes;                      /* A function -> its OpExecutionMode LocalSize. */
+    spvb_map builtins; /* A model, a built-in and a pointer type -> their place. */
 } spvb_stage_state;
 
 /* spvb_enter for a call about the current entry point, which it returns. The function is SPVB_NO_ID

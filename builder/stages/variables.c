@@ -74,8 +74,8 @@ spvb_place spvb_add_stage_variable(spvb_module *module, spvb_entry entry, SpvSto
 {
     spvb_place place = spvb_add_variable(module, NULL, storage, type, SPVB_NO_ID);
 
-    /* Neither integers nor doubles can be interpolated. sizeof(double) is a bit of
-     * SPVB_HOLDS_SIZES. */
+    /* Neither integers nor doubles can be interpolated. In SPVB_HOLDS_SIZES, a size is its own
+     * bit. */
     if (entry.model == SpvExecutionModelFragment && storage == SpvStorageClassInput &&
         spvb_holds(module, type, SPVB_HOLDS_INTEGER | sizeof(double))) {
         spvb_add_decoration(module, spvb_variable_of(module, place), SPVB_NO_MEMBER,

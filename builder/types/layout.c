@@ -179,7 +179,7 @@ static uint64_t next_offset(spvb_module *module, layout_rules rules, spvb_id typ
     if (!rules.relaxes_vectors || !shape.lanes || extent.stride) {
         return round_up(end, extent.alignment);
     }
-    /* DXC does not relax vectors of 64 bits, and we do not relax wide ones. */
+    /* DXC does not relax vectors of 64 bits, and spvb does not relax wide ones. */
     bool is_relaxed = shape.bits <= 32 && shape.lanes <= 4 && shape.columns <= 4;
     uint64_t offset =
         round_up(end, is_relaxed ? spvb_scalar_alignment(module, type) : extent.alignment);

@@ -9,14 +9,14 @@
 #include <spvb/types.h>
 
 typedef struct spvb_type_state {
-    spvb_map arrays;   /* An element and a length, to their array without a stride. */
-    spvb_map members;  /* A struct or block, to its members as they were given, without names. */
-    spvb_map contents; /* An aggregate, to its packed spvb_contents. */
-    spvb_map struct_layouts; /* A struct and a layout, to their spvb_struct_layout. */
-    spvb_map stored;         /* A plain type and how it is stored, to the stored type. */
-    spvb_map plain;          /* A stored type, to its plain one. */
-    spvb_map paddings;       /* A struct, to the members that spvb_pad_struct was given. */
-    spvb_map without_layout; /* An aggregate, to its spvb_type_without_layout. */
+    spvb_map arrays;   /* An element and a length -> their array without a stride. */
+    spvb_map members;  /* A struct or block -> its members as they were given, without names. */
+    spvb_map contents; /* An aggregate -> its packed spvb_contents. */
+    spvb_map struct_layouts; /* A struct and a layout -> their spvb_struct_layout. */
+    spvb_map stored;         /* A plain type and how it is stored -> the stored type. */
+    spvb_map plain;          /* A stored type -> its plain one. */
+    spvb_map paddings;       /* A struct -> the members that spvb_pad_struct was given. */
+    spvb_map without_layout; /* An aggregate -> its spvb_type_without_layout. */
     spvb_evaluator lengths;  /* Of arrays, with the defaults of specialization constants. */
 } spvb_type_state;
 

@@ -3,8 +3,9 @@
 
 #include <spvb/values.h>
 
-/* Reduces a vector or matrix to a scalar, by applying `opcode` from element to element. */
-static spvb_id join_elements(spvb_module *module, SpvOp opcode, spvb_id value, bool is_constant)
+/* Gives `v[0] op v[1] op ...` of a vector or a matrix. A scalar is returned as it is. */
+static spvb_id reduce_elements(spvb_module *module, SpvOp opcode, spvb_id value,
+                               bool is_spec_constant)
 {
     spvb_id type = spvb_value_type(module, value);
     spvb_id scalar = spvb_shape_of(module, type).scalar;
@@ -12,10 +13,11 @@ static spvb_id join_elements(spvb_module *module, SpvOp opcode, spvb_id value, b
     spvb_id joined = value;
 
     for (uint32_t i = 0; i < count && !spvb_failed(module); i++) {
-        spvb_id part = join_elements(module, opcode, spvb_part_of(module, value, i), is_constant);
+        spvb_id part =
+            reduce_elements(module, opcode, spvb_part_of(module, value, i), is_spec_constant);
         if (i == 0) {
             joined = part;
-        } else if (is_constant) {
+        } else if (is_spec_constant) {
             joined = spvb_specialize(module, opcode, scalar, SPVB_WORDS(joined, part));
         } else {
             joined = spvb_derive(module, opcode, scalar, SPVB_WORDS(joined, part), 2);
@@ -24,8 +26,8 @@ static spvb_id join_elements(spvb_module *module, SpvOp opcode, spvb_id value, b
     return joined;
 }
 
-static spvb_id reduce(spvb_module *module, const char *call, SpvOp of_whole, SpvOp of_two,
-                      spvb_id a)
+static spvb_id reduce(spvb_module *module, const char *call, SpvOp vector_opcode,
+                      SpvOp scalar_opcode, spvb_id a)
 {
     if (!spvb_enter(module, call)) {
         return SPVB_NO_ID;
@@ -35,10 +37,11 @@ static spvb_id reduce(spvb_module *module, const char *call, SpvOp of_whole, Spv
     if (shape.kind != SPVB_BOOL) {
         return spvb_fail_type(module, "a", type, "of bools");
     }
+    /* OpAny and OpAll take no scalar, and OpSpecConstantOp has neither. */
     if (!shape.lanes || spvb_is_constant_expression(module, SPVB_WORDS(a))) {
-        return join_elements(module, of_two, a, true);
+        return reduce_elements(module, scalar_opcode, a, true);
     }
-    return spvb_derive(module, of_whole, shape.scalar, SPVB_WORDS(a), 1);
+    return spvb_derive(module, vector_opcode, shape.scalar, SPVB_WORDS(a), 1);
 }
 
 spvb_id spvb_any(spvb_module *module, spvb_id a)
@@ -57,8 +60,8 @@ static spvb_id integer_dot(spvb_module *module, spvb_id a, spvb_id b)
     spvb_id terms =
         spvb_elementwise(module, SpvOpIMul, spvb_value_type(module, a), SPVB_WORDS(a, b));
 
-    return join_elements(module, SpvOpIAdd, terms,
-                         spvb_is_constant_expression(module, SPVB_WORDS(terms)));
+    return reduce_elements(module, SpvOpIAdd, terms,
+                           spvb_is_constant_expression(module, SPVB_WORDS(terms)));
 }
 
 spvb_id spvb_product(spvb_module *module, spvb_id a, spvb_id b)
@@ -116,7 +119,6 @@ static bool is_selectable_whole(const spvb_module *module, spvb_id type)
     return opcode == SpvOpTypeStruct || opcode == SpvOpTypeArray || spvb_is_pointer(module, type);
 }
 
-/* That an arm has the result's type, or is a scalar that stands for it. */
 static bool check_arm(spvb_module *module, const char *parameter, spvb_id arm, spvb_id type)
 {
     spvb_id actual = spvb_value_type(module, arm);
@@ -132,19 +134,22 @@ spvb_id spvb_select(spvb_module *module, spvb_id condition, spvb_id if_true, spv
     }
     spvb_id condition_type = spvb_check_value(module, "condition", &condition);
     spvb_id type = spvb_check_value(module, "if_true", &if_true);
-    spvb_shape other = spvb_shape_of(module, spvb_check_value(module, "if_false", &if_false));
-    spvb_shape choices = spvb_shape_of(module, condition_type);
+    spvb_shape false_shape = spvb_shape_of(module, spvb_check_value(module, "if_false", &if_false));
+    spvb_shape condition_shape = spvb_shape_of(module, condition_type);
     spvb_shape shape = spvb_shape_of(module, type);
 
-    if (choices.kind != SPVB_BOOL) {
+    if (condition_shape.kind != SPVB_BOOL) {
         return spvb_fail_type(module, "condition", condition_type, "of bools");
     }
-    if (!shape.kind && (choices.lanes || !is_selectable_whole(module, type))) {
+    if (!shape.kind && (condition_shape.lanes || !is_selectable_whole(module, type))) {
         return spvb_fail_type(module, "if_true", type,
-                              choices.lanes ? "in the shape of `condition`" : "made of numbers");
+                              condition_shape.lanes ? "in the shape of `condition`"
+                                                    : "made of numbers");
     }
-    if (choices.lanes || (spvb_is_scalar_shape(shape) && other.lanes)) {
-        type = spvb_shape_with(module, choices.lanes ? choices : other, shape.scalar);
+    /* A scalar arm is splatted to the shape of the condition, or else of the other arm. */
+    if (condition_shape.lanes || (spvb_is_scalar_shape(shape) && false_shape.lanes)) {
+        type = spvb_shape_with(module, condition_shape.lanes ? condition_shape : false_shape,
+                               shape.scalar);
     }
     if (spvb_failed(module) || !spvb_check_variable_pointer(module, "if_true", type) ||
         !check_arm(module, "if_true", if_true, type) ||

@@ -25,7 +25,6 @@ static inline bool spvb_is_constant_expression(const spvb_module *module, spvb_w
     return known == SPVB_KNOWN_WHEN_SPECIALIZED || (known == SPVB_KNOWN_NOW && !module->cursor);
 }
 
-/* Whether the module follows OpenCL's rules. */
 bool spvb_is_kernel(const spvb_module *module);
 
 /* Whether OpSpecConstantOp has an opcode, in this module. */
@@ -37,7 +36,6 @@ spvb_id spvb_specialize(spvb_module *module, SpvOp opcode, spvb_id type, spvb_wo
 bool spvb_is_non_uniform(const spvb_module *module, spvb_id value);
 void spvb_mark_non_uniform(spvb_module *module, spvb_id value);
 
-/* Marks `result` as non-uniform if one of `sources` is. */
 void spvb_inherit_non_uniform(spvb_module *module, spvb_id result, spvb_words sources);
 
 /* Emits code, like spvb_code, and propagates NonUniform: the result gets that decoration if one of
@@ -72,7 +70,6 @@ static inline spvb_id spvb_converted_constant(spvb_module *module, spvb_shape to
     return spvb_scalar_constant(module, to.scalar, spvb_convert_number(to, from, bits));
 }
 
-/* The type that has this shape and another scalar. */
 static inline spvb_id spvb_shape_with(spvb_module *module, spvb_shape shape, spvb_id scalar)
 {
     shape.scalar = scalar;

@@ -36,6 +36,7 @@ static void raise_status(batch *work, int status)
     work->status = status > work->status ? status : work->status;
 }
 
+/* A job's text is its messages, and then perhaps a NUL and its depfile rule: see results.h. */
 static void deliver(void *context, size_t index, const spvb_outcome *outcome)
 {
     batch *work = context;
@@ -54,9 +55,9 @@ static void deliver(void *context, size_t index, const spvb_outcome *outcome)
     }
 }
 
-/* A child process is worth its cost only around the libraries that are known to crash: glslang,
- * the optimizer, and the validator on a module that another program made. Any HLSL may turn out to
- * need the optimizer, which matters once there are other inputs to lose. */
+/* Whether the jobs run in child processes. That pays only around the tools that are known to crash:
+ * glslang, the optimizer, and the validator on a foreign module. Any HLSL may turn out to need the
+ * optimizer, so several inputs are isolated too, lest one crash lose them all. */
 static bool needs_isolation(const batch *work)
 {
     const spvb_flag_values *options = work->call->options;
@@ -83,8 +84,8 @@ static bool write_text(batch *work, const char *path, const spvb_text *text)
     return !error;
 }
 
-/* After a failure the older depfile stays: it has the rule of the output that stayed too. Bad usage
- * is for standard error, since it may be that -Fe names an include. */
+/* After a failure the old depfile stays, as the old output does. After bad usage the messages go to
+ * standard error, since the fault may be that -Fe would overwrite an include. */
 static void write_shared_files(batch *work)
 {
     const spvb_flag_values *options = work->call->options;

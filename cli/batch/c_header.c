@@ -21,7 +21,7 @@ static const char taken_names[] =
     "_Alignas _Alignof _Atomic _BitInt _Bool _Complex _Decimal32 _Decimal64 _Decimal128 _Generic "
     "_Imaginary _Noreturn _Pragma _Static_assert _Thread_local ";
 
-/* These may follow a "static" that stands before the #include, as alignas may not. */
+/* Not alignas, which could not follow a "static" that the user writes before the #include. */
 static const char alignment[] = "#if defined(_MSC_VER)\n"
                                 "__declspec(align(4))\n"
                                 "#elif defined(__GNUC__)\n"

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-/* Make takes ";" for the start of a recipe, "|" for that of another list and
- * "%" in a target for a pattern. Ninja would keep a backslash that escaped them. The two also
- * differ on a backslash before anything special. */
+/* Whether Make and Ninja read this character of a path alike. To Make, ";", "|" and a target's "%"
+ * are syntax, and Ninja would keep a backslash that escaped them. They also differ on a backslash
+ * before anything special. */
 static bool can_hold(const char *next, bool is_target)
 {
     if ((unsigned char)*next < ' ' || strchr(";|", *next)) {

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A file that the run reads or writes. */
+/* A file that the run reads or writes. Two claims to one file are a collision. */
 typedef struct claim {
     const char *resolved;
     /* The input that it is, or that it is made from. NULL if it is for the whole run. */
@@ -17,7 +17,7 @@ typedef struct claim {
 typedef struct planner {
     spvb_arena *arena;
     spvb_map claims;
-    /* Most files are in the folder of the one before. */
+    /* A cache for `resolve`, since most files are in the folder of the one before. */
     const char *last_folder;
     const char *last_folder_resolved;
 } planner;
@@ -27,7 +27,7 @@ static bool is_stream(const char *path)
     return path && strcmp(path, "-") == 0;
 }
 
-/* The spelling that all paths to a file share, whether or not it exists yet. */
+/* A file's canonical path, whether or not it exists yet. */
 static const char *resolve(planner *plan, const char *path)
 {
     const char *existing = spvb_file_resolve(plan->arena, path);
@@ -44,7 +44,7 @@ static const char *resolve(planner *plan, const char *path)
     return spvb_path_join(plan->arena, plan->last_folder_resolved, spvb_path_name(path));
 }
 
-/* Returns an earlier claim to the same file, or NULL. */
+/* Records a claim and returns NULL, or returns the earlier claim to the same file. */
 static const claim *stake(planner *plan, const char *path, const char *input, bool is_written)
 {
     bool is_file = !is_written || !is_stream(path);
@@ -177,7 +177,7 @@ static int check_request(const spvb_flag_values *options, const char *output)
     return EXIT_SUCCESS;
 }
 
-/* Without an output, -M names one in the current folder for its rule. */
+/* The rule of -M needs a target, so without -o it takes one in the current folder. */
 static const char *main_output(const spvb_flag_values *options)
 {
     if (options->only_lists_sources && !options->header && !options->listing &&
@@ -187,7 +187,7 @@ static const char *main_output(const spvb_flag_values *options)
     return !options->output && options->only_preprocesses ? "-" : options->output;
 }
 
-/* Any number of inputs may go to the null device. */
+/* With several inputs, -o names a folder, unless it is a device such as /dev/null. */
 static bool names_folder(const invocation *call, const char *output)
 {
     if (!*output || is_stream(output)) {

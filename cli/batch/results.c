@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The files after the first. */
+/* The first file is the input itself. */
 static const char *const *includes_of(const translation *job)
 {
     const char *const *files = job->result->files;
@@ -15,7 +15,7 @@ static const char *const *includes_of(const translation *job)
     return *files ? files + 1 : files;
 }
 
-/* Only now is it known what the source includes. */
+/* False, with an error, if `output` would overwrite an include. plan_outputs cannot know that. */
 static bool spares_includes(translation *job, const char *output)
 {
     const char *const *include = includes_of(job);
@@ -101,7 +101,7 @@ static void make_contents(const translation *job, const output_paths *outputs,
     }
 }
 
-/* In DXC's words, which some build tools read for dependencies. Its number counts the files. */
+/* -H, in DXC's format, which some build tools parse. The number only counts the files. */
 static void list_includes(translation *job)
 {
     const char *const *includes = includes_of(job);

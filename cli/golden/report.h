@@ -10,7 +10,7 @@ typedef struct run_report {
     uint32_t planned;
     uint32_t done;
     uint32_t totals[VERDICT_COUNT];
-    uint32_t with_details;
+    uint32_t with_details; /* The tests so far that came with details, such as a diff. */
 } run_report;
 
 run_report begin_report(uint32_t planned);

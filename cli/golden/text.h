@@ -18,14 +18,12 @@ static inline const char *next_line(const char *text)
     return text + (*text == '\n');
 }
 
-/* The length without the blanks at the end. */
 size_t trimmed_length(const char *text, size_t length);
 
 /* Reads a file and unifies its line ends. Returns 0, EILSEQ if it holds a NUL, or another errno
  * value. */
 int read_text(spvb_arena *arena, const char *path, spvb_text *text);
 
-/* Says what an error of read_text means. */
 const char *describe_read_error(spvb_arena *arena, int error);
 
 /* Appends each line after a prefix. */

@@ -72,7 +72,7 @@ static void print_bash(spvb_arena *arena, command_list commands)
 
 /* zsh */
 
-/* For text between apostrophes in a specification of _arguments. */
+/* Escapes text for a single-quoted specification of _arguments. */
 static const char *zsh_text(spvb_arena *arena, const char *text)
 {
     return escape_characters(arena, escape_characters(arena, text, "\\[]:", "\\"), "'", "'\\'");

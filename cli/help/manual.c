@@ -46,7 +46,8 @@ static const char closing[] = ".SH EXIT STATUS\n"
                               ".I share/doc/spvb\n"
                               "of the installation.\n";
 
-/* A dot or an apostrophe at the start of a line would make a request of it, and "\&" is nothing. */
+/* Escapes text for roff. A line that starts with a dot or an apostrophe would be a command, so
+ * those get the zero-width "\&" before them. */
 static const char *roff(spvb_arena *arena, const char *text)
 {
     return escape_characters(arena, escape_characters(arena, text, "\\-", "\\"), ".'", "\\&");

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-/* Whether an argument such as "/Iinclude/sky.hlsl" is an input, and not a flag. One that names no
- * file may still be a misspelt input. */
+/* Whether an argument such as "/Iinclude/sky.hlsl" is an input, and not DXC's flag /I. If no such
+ * file exists, this guesses, so that a misspelt input is reported as one. */
 static bool looks_like_path(spvb_arena *arena, const char *argument)
 {
     if (spvb_file_resolve(arena, argument)) {

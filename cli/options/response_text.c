@@ -6,7 +6,7 @@
 typedef struct splitter {
     const char *next;
     const char *end;
-    /* Where the next character of a word goes. Words are never longer than their spelling. */
+    /* Where the next unquoted character goes. Unquoting never makes an argument longer. */
     char *output;
     /* The quote that is open, or 0. */
     char quote;

@@ -2,7 +2,7 @@
  *
  * Its C interface takes includes only in a separate preprocessing step, whose output has lost the
  * columns of tokens and the escapes in strings. So that step serves only to learn which directives
- * take effect: each gets a number for its file name, and the callback is told that number. The
+ * take effect: `#include "a.h"` is rewritten to `#include <7>`, and the callback gets the 7. The
  * text that glslang then parses is the original, with those files spliced in between #lines. */
 #include "frontend-glue/glslang/job.h"
 
@@ -26,7 +26,7 @@ typedef struct directive {
 
 typedef struct scanned_file {
     const spvb_source_file *file;
-    /* Its text with numbers for the names of includes, as the callback hands it over. */
+    /* Its text with the includes numbered, for the callback to return. */
     glsl_include_result_t numbered;
 } scanned_file;
 
@@ -173,7 +173,6 @@ static scanned_file *resolve(splicer *state, directive include)
     return found;
 }
 
-/* Makes the output go on at the file on top of the stack. */
 static void write_line_directive(splicer *state)
 {
     const open_file *top = &SPVB_LAST(&state->stack);
@@ -220,6 +219,7 @@ static glsl_include_result_t *on_include(void *context, const char *number, cons
     if (*number_end || index >= state->directives.count || state->glue->status != SPVB_OK) {
         return NULL;
     }
+    /* glslang does not say when a file ends, but the depth of the next #include shows it. */
     close_files(state, depth);
     open_file *top = &SPVB_LAST(&state->stack);
     directive include = state->directives.items[index];

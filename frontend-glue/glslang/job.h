@@ -26,7 +26,7 @@ typedef struct spvb_glslang_job {
 } spvb_glslang_job;
 
 /* job.c: makes a job and runs it. The shader must have a `read_include`. An error is recorded on
- * the glue, or sticks to the module. */
+ * the glue or on the module. */
 spvb_module *spvb_glslang_run(spvb_glue *glue, const spvb_shader *shader,
                               const spvb_options *options, bool is_hlsl);
 

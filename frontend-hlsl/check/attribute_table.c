@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    NOWHERE = 0, /* So it always gets a warning. */
+    NOWHERE = 0, /* An attribute that is allowed nowhere always gets a warning. */
     ON_BRANCH = ON_IF | ON_SWITCH,
     ON_STAGE_VARIABLE = ON_FUNCTION | ON_PARAMETER | ON_FIELD,
     ON_RESOURCE = ON_GLOBAL | ON_BUFFER,

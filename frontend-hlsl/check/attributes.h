@@ -92,7 +92,7 @@ static inline const hlsl_attribute *spvb_hlsl_find_attribute(const hlsl_attribut
 /* The first vk::ext_decorate that gives this SpvDecoration, or NULL. */
 const hlsl_attribute *spvb_hlsl_find_decoration(const hlsl_attribute *list, uint32_t decoration);
 
-/* `otherwise` if `attribute` is NULL or has no such argument. */
+/* `otherwise` if `attribute` is NULL, or that argument is absent or a specialization constant. */
 uint32_t spvb_hlsl_attribute_number(const hlsl_attribute *attribute, uint32_t index,
                                     uint32_t otherwise);
 const char *spvb_hlsl_attribute_string(const hlsl_attribute *attribute, uint32_t index);

@@ -3,7 +3,7 @@
 
 typedef struct open_switch {
     const hlsl_type *type;
-    spvb_map labels; /* A case's value, to its statement. */
+    spvb_map labels; /* A case's value -> its statement. */
     const hlsl_statement *default_label;
     const hlsl_statement *all_ones_label; /* The case -1, since a spvb_map cannot have that key. */
 } open_switch;

@@ -242,7 +242,6 @@ bool spvb_hlsl_require_writable(hlsl_checker *checker, const hlsl_expression *ta
 uint64_t spvb_hlsl_conversion_cost(hlsl_checker *checker, const hlsl_type *from,
                                    const hlsl_type *to);
 
-/* Whether there is an implicit conversion. */
 static inline bool spvb_hlsl_converts(hlsl_checker *checker, const hlsl_type *from,
                                       const hlsl_type *to)
 {

@@ -84,14 +84,14 @@ typedef struct hlsl_shared_state {
 
     SPVB_ARRAY(hlsl_scope *) used; /* A stack of the used namespaces that lookups have met. */
     uint32_t definition_order;     /* Of the latest global that was defined. */
-    /* From a scope and a name to a symbol that is not the name's latest: see names/scopes.c. */
+    /* A scope and a name -> a symbol that is not the name's latest: see names/scopes.c. */
     spvb_map shadowed;
     spvb_map uses; /* The set of pairs of a scope and a namespace that it uses. */
     spvb_map merged_overloads;
     spvb_map signatures;
     spvb_map possible_ties; /* This and `signatures`: see overloads/overload_table.c. */
     spvb_map instances;
-    spvb_map deferred_statics; /* From a variable's number to the hlsl_deferred that defines it. */
+    spvb_map deferred_statics; /* A variable's number -> the hlsl_deferred that defines it. */
     hlsl_symbol error;
     const hlsl_type *truth_types[2]; /* std::false_type and std::true_type, once used. */
 
@@ -107,14 +107,13 @@ typedef struct hlsl_shared_state {
     hlsl_function initializers; /* The caller of whatever the initializers of globals call. */
 } hlsl_shared_state;
 
-/* What spvb_hlsl_restore_context restores. */
 typedef struct hlsl_saved_context {
     hlsl_checker checker;
     hlsl_instance *instance;
     hlsl_buffer *buffer;
     uint32_t open_structs;
     bool *quiet_failure;
-    bool has_note;
+    bool is_for_instance;
     uint32_t steps;
 } hlsl_saved_context;
 

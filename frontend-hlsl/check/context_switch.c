@@ -44,11 +44,11 @@ hlsl_saved_context spvb_hlsl_switch_context(hlsl_checker *checker, hlsl_scope *s
 
 void spvb_hlsl_restore_context(hlsl_checker *checker, const hlsl_saved_context *saved)
 {
-    if (saved->has_note) {
+    if (saved->is_for_instance) {
         spvb_hlsl_pop_context(checker->unit);
         spvb_hlsl_repeat(checker->unit, checker->unit->steps - saved->steps,
                          checker->shared->instance->requested_at, "templates");
-        /* The instance does not count towards the size of the code that requested it. */
+        /* The instance's steps are charged to the limit, but not to the code that requested it. */
         checker->unit->steps = saved->steps;
     }
     spvb_hlsl_ascend(checker->unit);

@@ -47,7 +47,6 @@ typedef enum hlsl_object_kind {
     HLSL_OBJECT_LITERAL,
 } hlsl_object_kind;
 
-/* Flags of an object. */
 enum {
     HLSL_OBJECT_IS_WRITABLE = 1 << 0,
     HLSL_OBJECT_IS_ARRAYED = 1 << 1,

@@ -240,8 +240,8 @@ typedef struct hlsl_program {
     hlsl_functions exports; /* Of a library. */
     /* The set of the numbers of the types that are declared `globallycoherent` anywhere. */
     spvb_map coherent_types;
-    spvb_map numbered_types; /* The N of vk::ext_type<N>, to the call that defines it. */
-    spvb_map builtins;       /* A SpvBuiltIn, to the first variable that stands for it. */
+    spvb_map numbered_types; /* The N of vk::ext_type<N> -> the call that defines it. */
+    spvb_map builtins;       /* A SpvBuiltIn -> the first variable that stands for it. */
     uint32_t variable_count;
     uint32_t function_count;
     bool has_stage_intrinsics;      /* Something calls one of HLSL_INTRINSIC_STAGE. */

@@ -43,7 +43,6 @@ typedef enum hlsl_scalar {
     HLSL_SCALAR_COUNT,
 } hlsl_scalar;
 
-/* Bits, so that a set of them is a mask. */
 typedef enum hlsl_family {
     HLSL_BOOLEAN = 1 << 0,
     HLSL_SIGNED_INTEGER = 1 << 1,
@@ -158,7 +157,6 @@ struct hlsl_type {
     bool has_vulkan_types; /* It is or holds a buffer pointer or an inline SPIR-V type. */
 };
 
-/* Whether it is a scalar, a vector or a matrix. */
 static inline bool spvb_hlsl_is_numeric(const hlsl_type *type)
 {
     return type->kind >= HLSL_TYPE_SCALAR && type->kind <= HLSL_TYPE_MATRIX;

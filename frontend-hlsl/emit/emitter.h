@@ -16,12 +16,9 @@
  * is a scalar, and a matrix with one row or column is a vector.
  *
  * Words that are used throughout:
- * - part: a lane of a vector, a row of a matrix, an element of an array or a field of a struct.
- * - leaf: a scalar or an object, at any depth of a type.
  * - storage unit: the integer member of a SPIR-V struct that adjacent bit-fields share.
  * - handle: a resource as a value. It is a uint2 of the descriptor's number and the index into
- *   that, so it is copied like other data. See resource_values/handles.c.
- * - piece: one of the SPIR-V variables that an HLSL aggregate is split into. */
+ *   that, so it is copied like other data. See resource_values/handles.c. */
 #ifndef SPVB_HLSL_EMIT_EMITTER_H
 #define SPVB_HLSL_EMIT_EMITTER_H
 
@@ -315,7 +312,6 @@ void spvb_hlsl_finish_interlocks(hlsl_emitter *emitter);
 
 /* Stages. */
 
-/* Whether -fspv-extension names it. */
 bool spvb_hlsl_names_extension(const hlsl_unit *unit, const char *extension);
 
 /* Sets `reads_vertices`. */

@@ -45,7 +45,6 @@ typedef enum hlsl_token_kind {
 } hlsl_token_kind;
 /* clang-format on */
 
-/* Flags of a token. */
 enum {
     /* The #pragma pack_matrix that is in force. */
     TOKEN_PACKS_ROWS = 1 << 0,
@@ -78,7 +77,6 @@ hlsl_tokens spvb_hlsl_preprocess_to_tokens(hlsl_unit *unit);
 /* For -P: the same tokens as text, which compiles as the source does. */
 spvb_text spvb_hlsl_preprocess_to_text(hlsl_unit *unit);
 
-/* How a punctuator or a keyword is written. */
 const char *spvb_hlsl_spelling(hlsl_token_kind kind);
 
 /* The precedence of each binary operator, for #if and the parser. A higher one binds tighter.

@@ -107,7 +107,7 @@ typedef struct hlsl_preprocessor {
     hlsl_tokens output;
     bool is_for_printing; /* -P: pragmas stay in the output, and stray characters are no error. */
     bool has_predefined;  /* spvb_hlsl_predefine has run. */
-    uint32_t counter;     /* The next value of __COUNTER__. */
+    uint32_t counter;
     uint32_t include_count;
     size_t work;                       /* See spvb_hlsl_count_work. */
     SPVB_ARRAY(hlsl_tokens) list_pool; /* See token_lists.c. */
@@ -119,7 +119,6 @@ static inline hlsl_lexer spvb_hlsl_lexer_of(const char *text, uint32_t start)
     return (hlsl_lexer){text, text, start, NULL};
 }
 
-/* The source offset at which the lexer stands. */
 static inline uint32_t spvb_hlsl_lexer_offset(const hlsl_lexer *lexer)
 {
     return lexer->start + (uint32_t)(lexer->next - lexer->text);
@@ -217,7 +216,6 @@ void spvb_hlsl_count_work(hlsl_preprocessor *preprocessor, size_t work, hlsl_spa
  * counted follows the last token. */
 hlsl_tokens spvb_hlsl_read_line(hlsl_preprocessor *preprocessor, hlsl_lexer *lexer);
 
-/* Whether the token is the word `text`. */
 bool spvb_hlsl_is_spelled(const hlsl_token *token, const char *text);
 
 /* The tokens as text, with one space wherever whitespace stood between two. */
@@ -341,7 +339,6 @@ void spvb_hlsl_pragma(hlsl_preprocessor *preprocessor, hlsl_lexer *lexer, hlsl_s
 
 /* preprocess.c */
 
-/* Fills `output`. */
 void spvb_hlsl_run_preprocessor(hlsl_preprocessor *preprocessor);
 
 #endif

@@ -244,7 +244,7 @@ static syntax_expression *parse_sizeof(hlsl_parser *parser)
     return size;
 }
 
-/* unary: prefix unary | cast | size | postfix */
+/* unary: prefix unary | cast | sizeof | postfix */
 static syntax_expression *parse_unary(hlsl_parser *parser)
 {
     const hlsl_token *start = parser->token;

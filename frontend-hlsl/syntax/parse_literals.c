@@ -102,7 +102,7 @@ static double read_float(hlsl_unit *unit, reader *text)
     long exponent = read_exponent(text, 'e') - fraction_length;
 
     /* Clinger's fast path: both operands are exact doubles, so one division rounds correctly. It
-     * saves 6% of the instructions that compiling the benchmark's 2,000-line shader takes. */
+     * saves 6% of the instructions for the benchmark's 2,000-line shader. */
     if (fits && digits >> 53 == 0 && exponent <= 0 && -exponent < (long)SPVB_COUNT_OF(powers)) {
         return (double)digits / powers[-exponent];
     }

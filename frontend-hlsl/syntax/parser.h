@@ -143,7 +143,6 @@ static inline bool is_prefix(hlsl_token_kind kind)
            kind == TOKEN_INCREMENT || kind == TOKEN_DECREMENT;
 }
 
-/* Whether a token is a name with this spelling. */
 static inline bool spvb_parse_is_word(const hlsl_token *token, const char *word)
 {
     return token->kind == TOKEN_NAME && token->name->length == strlen(word) &&
@@ -230,8 +229,8 @@ syntax_path *spvb_parse_new_path(hlsl_parser *parser, hlsl_name *name, const hls
 syntax_path *spvb_parse_long_path(hlsl_parser *parser, path_use use);
 syntax_path *spvb_parse_plain_name(hlsl_parser *parser);
 
-/* The fast path for a name without `::` or `<`. It saves 2.5% of the instructions that compiling
- * the benchmark's 2,000-line shader takes. */
+/* The fast path for a name without `::` or `<`. It saves 2.5% of the instructions for the
+ * benchmark's 2,000-line shader. */
 static inline bool sees_one_name(const hlsl_parser *parser)
 {
     return parser->kind == TOKEN_NAME && peek(parser) != TOKEN_LESS &&

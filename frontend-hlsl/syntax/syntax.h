@@ -129,7 +129,6 @@ typedef enum syntax_expression_kind {
     SYNTAX_LIST,        /* {right, ...} */
 } syntax_expression_kind;
 
-/* The suffixes of a number. */
 enum {
     SYNTAX_SUFFIX_UNSIGNED = 1 << 0,
     SYNTAX_SUFFIX_LONG = 1 << 1,

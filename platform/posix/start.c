@@ -105,7 +105,7 @@ long spvb_process_fork(void)
         prctl(PR_SET_PDEATHSIG, SIGUSR1);
 #endif
         if (getppid() != parent) {
-            _exit(EXIT_FAILURE); /* It died before the signal was asked for. */
+            _exit(EXIT_FAILURE); /* The parent died before the signal was asked for. */
         }
     }
     return child;
@@ -117,7 +117,7 @@ void spvb_process_prepare(void)
 
     hold_closed_streams();
     keep_freed_memory();
-    signal(SIGCHLD, SIG_DFL); /* If it is ignored, no child can be waited for. */
+    signal(SIGCHLD, SIG_DFL); /* While SIGCHLD is ignored, no child can be waited for. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     unblock(SIGPROF); /* The timer of a cap. */

@@ -131,7 +131,7 @@ static int start_child(pool *all, unsigned index)
         return errno;
     }
     all->sockets[index].fd = ends[0];
-    fflush(NULL); /* Or both processes would write what is buffered. */
+    fflush(NULL); /* Flush first, or both processes would write what is buffered. */
     long process = spvb_process_fork();
     if (process == 0) {
         for (unsigned i = 0; i < all->schedule->width; i++) {

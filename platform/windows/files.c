@@ -21,7 +21,7 @@ static int read_all(spvb_arena *arena, HANDLE file, spvb_text *contents)
         DWORD count = 0;
         bool has_read = ReadFile(file, end, contents->capacity - contents->count - 1, &count, NULL);
         if (!has_read || !count) {
-            /* That error is how a pipe ends. */
+            /* A pipe ends with ERROR_BROKEN_PIPE. */
             *end = '\0';
             return has_read || GetLastError() == ERROR_BROKEN_PIPE ? 0 : spvb_windows_error();
         }

@@ -26,7 +26,6 @@ typedef struct scan {
     bool needs_graph;
 } scan;
 
-/* NULL if the function has no blocks. */
 static spvb_instruction *first_label(const spvb_module *module, const spvb_instruction *function)
 {
     SPVB_EACH_IN_FUNCTION (module, function, each) {

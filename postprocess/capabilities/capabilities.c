@@ -14,7 +14,7 @@ static const char amd_groups[] = "SPV_AMD_shader_ballot";
 /* What to do for an opcode, worked out when it is first met. On bench/hlsl/lighting.hlsl,
  * postprocess takes 8% longer without `least_operands`, and 14% longer without `only_kind`. */
 typedef struct opcode_plan {
-    uint16_t least_operands; /* An instruction with fewer needs nothing of its own. */
+    uint16_t least_operands; /* An instruction with fewer operands is skipped. */
     bool is_known;
     bool has_rule;
     /* The kind of its one enumerant, if all other operands are ids and literals, as in OpDecorate
@@ -26,7 +26,7 @@ static spvb_rule *rule_for(const spvb_grammar_entry *opcode)
 {
     spvb_rule *rule = spvb_rule_for_resource(opcode->value);
 
-    return rule ? rule : spvb_rule_for_operation(opcode);
+    return rule ? rule : spvb_rule_for_operands(opcode);
 }
 
 static bool is_plain_word(spvb_kind kind)
@@ -206,7 +206,7 @@ static void look_at(spvb_needs *needs, spvb_instruction *instruction, opcode_pla
 {
     const spvb_grammar_entry *opcode = spvb_grammar_opcode(instruction->opcode);
 
-    if (!opcode && needs->has_dropped) {
+    if (!opcode && needs->has_denied_capability) {
         spvb_refuse(needs->pass, instruction,
                     "is newer than spvb's grammar, and may need an extension that is denied");
     }

@@ -11,19 +11,19 @@ static bool is_storage_image(spvb_image_fields image)
 
 /* spirv-val demands these only of an image that is read or written. */
 static void need_for_shape(spvb_needs *needs, const spvb_instruction *user, spvb_image_fields image,
-                           bool is_demanded)
+                           bool is_needed)
 {
     if (image.dimension == SpvDim1D) {
-        spvb_need_or_advise(needs, user, SpvCapabilityImage1D, is_demanded);
+        spvb_need_or_advise(needs, user, SpvCapabilityImage1D, is_needed);
     } else if (image.dimension == SpvDimRect) {
-        spvb_need_or_advise(needs, user, SpvCapabilityImageRect, is_demanded);
+        spvb_need_or_advise(needs, user, SpvCapabilityImageRect, is_needed);
     } else if (image.dimension == SpvDimBuffer) {
-        spvb_need_or_advise(needs, user, SpvCapabilityImageBuffer, is_demanded);
+        spvb_need_or_advise(needs, user, SpvCapabilityImageBuffer, is_needed);
     } else if (image.dimension == SpvDimCube && image.is_arrayed) {
-        spvb_need_or_advise(needs, user, SpvCapabilityImageCubeArray, is_demanded);
+        spvb_need_or_advise(needs, user, SpvCapabilityImageCubeArray, is_needed);
     }
     if (image.is_multisampled && image.is_arrayed) {
-        spvb_need_or_advise(needs, user, SpvCapabilityImageMSArray, is_demanded);
+        spvb_need_or_advise(needs, user, SpvCapabilityImageMSArray, is_needed);
     }
 }
 
@@ -95,7 +95,7 @@ static void need_for_variable(spvb_needs *needs, spvb_instruction *variable)
     }
 }
 
-/* Zero if the variable is no array of descriptors that needs any. */
+/* Zero unless the variable is an array of descriptors whose indexing needs a capability. */
 static spvb_indexing indexing_of(const spvb_module *module, const spvb_instruction *variable)
 {
     if (variable->opcode != SpvOpVariable ||

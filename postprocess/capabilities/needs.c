@@ -13,7 +13,7 @@ enum {
 
 /* How well a capability or an extension suits the module, from worst to best. */
 typedef enum fitness {
-    FOREIGN, /* A kernel's in a shader, or the reverse. */
+    FOREIGN, /* A kernel's capability in a shader, or the reverse. */
     UNAVAILABLE,
     FROM_VENDOR,
     FROM_EXT,
@@ -136,9 +136,9 @@ void spvb_need(spvb_needs *needs, const spvb_instruction *user, SpvCapability ca
 }
 
 void spvb_need_or_advise(spvb_needs *needs, const spvb_instruction *user, SpvCapability capability,
-                         bool is_demanded)
+                         bool is_needed)
 {
-    if (is_demanded || needs->takes_advice || (status_of(needs, capability) & DROPPED)) {
+    if (is_needed || needs->takes_advice || (status_of(needs, capability) & DROPPED)) {
         spvb_need(needs, user, capability);
     }
 }
@@ -336,7 +336,7 @@ static void read_capability(spvb_needs *needs, spvb_instruction *declaration)
 
     if (extension && spvb_denies_extension(needs->pass, extension)) {
         mark(needs, capability, DROPPED, 0);
-        needs->has_dropped = true;
+        needs->has_denied_capability = true;
         spvb_unlink(needs->module, declaration);
         spvb_note_change(needs->pass, "capabilities removed");
         return;

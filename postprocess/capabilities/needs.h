@@ -1,16 +1,15 @@
-/* What the code of a module needs, collected by the files of this folder and declared at the end.
+/* The capabilities, extensions and version that a module needs, as this folder collects them.
  *
- * A module that spirv-val accepts must not change, but spirv-val does not check every rule. So
- * there are two kinds. A capability that spirv-val demands is *needed*, and always added. One that
- * only the text of SPIR-V or Vulkan asks for is *advised*. Advice is taken only in a shader that
- * does not declare Shader, since that cannot be valid yet, and plainly leaves capabilities to this
- * pass. */
+ * A capability that spirv-val demands is *needed*, and always added. One that only the text of
+ * SPIR-V or Vulkan asks for is *advised*. A module that spirv-val accepts must not change, so
+ * advice is taken only in a shader that is invalid anyway, since it does not even declare
+ * Shader. */
 #ifndef SPVB_POSTPROCESS_CAPABILITIES_NEEDS_H
 #define SPVB_POSTPROCESS_CAPABILITIES_NEEDS_H
 
 #include "postprocess/extensions.h"
 
-/* An opcode, an enumerant or a capability, with the first instruction that uses it. */
+/* The grammar's entry for an opcode or an enumerant, and the first instruction that uses it. */
 typedef struct spvb_feature {
     const spvb_grammar_entry *entry;
     const spvb_instruction *user;
@@ -25,9 +24,10 @@ typedef struct spvb_needs {
     SpvMemoryModel memory_model;
     bool is_vulkan;
     bool takes_advice;
-    bool has_dropped; /* Some capability, along with its denied extension. */
+    /* The input declared one whose extension the options deny, so it was removed. */
+    bool has_denied_capability;
 
-    spvb_map statuses;          /* Of each capability. */
+    spvb_map statuses;          /* A capability -> bits such as GIVEN in needs.c. */
     spvb_map noted;             /* The entries that spvb_need_entry has seen. */
     spvb_feature_array missing; /* Capabilities that the input lacks. */
     spvb_feature_array choices; /* Entries that any of several capabilities enables. */
@@ -50,7 +50,7 @@ bool spvb_will_have(const spvb_needs *needs, SpvCapability capability);
 void spvb_need(spvb_needs *needs, const spvb_instruction *user, SpvCapability capability);
 void spvb_advise(spvb_needs *needs, const spvb_instruction *user, SpvCapability capability);
 void spvb_need_or_advise(spvb_needs *needs, const spvb_instruction *user, SpvCapability capability,
-                         bool is_demanded);
+                         bool is_needed);
 
 /* The capability and the version or extension that the grammar states for an entry, if any. */
 void spvb_need_entry(spvb_needs *needs, const spvb_instruction *user,
@@ -60,16 +60,16 @@ void spvb_need_entry(spvb_needs *needs, const spvb_instruction *user,
 void spvb_need_version(spvb_needs *needs, const spvb_instruction *user, uint32_t minor,
                        const char *feature);
 
-/* Whether advice can have any effect, so that it is worth looking for. */
+/* Whether to look for advice at all. Advice for a denied capability is a refusal. */
 static inline bool spvb_wants_advice(const spvb_needs *needs)
 {
-    return needs->takes_advice || needs->has_dropped;
+    return needs->takes_advice || needs->has_denied_capability;
 }
 
-/* A function that notes the needs of an instruction which the grammar does not state. The two
- * look-ups give NULL for an opcode that has none. */
+/* Notes what an instruction needs beyond what the grammar states. An opcode's rule is in
+ * operand_rules.c or images_and_descriptors.c, or is NULL. */
 typedef void spvb_rule(spvb_needs *needs, spvb_instruction *instruction);
-spvb_rule *spvb_rule_for_operation(const spvb_grammar_entry *opcode);
+spvb_rule *spvb_rule_for_operands(const spvb_grammar_entry *opcode);
 spvb_rule *spvb_rule_for_resource(SpvOp opcode);
 
 /* These walk the module themselves, if it has what they are about. */

@@ -75,7 +75,7 @@ static void need_for_dot_product(spvb_needs *needs, spvb_instruction *product)
     }
 }
 
-/* SpvFPEncodingMax for an IEEE float, and for what is no float. */
+/* OpTypeFloat's optional second operand. SpvFPEncodingMax for an IEEE float, or for no float. */
 static SpvFPEncoding encoding_of(const spvb_module *module, spvb_id type)
 {
     const spvb_instruction *scalar = spvb_lookup(module, type);
@@ -182,7 +182,7 @@ static void need_for_copy(spvb_needs *needs, spvb_instruction *copy)
     }
 }
 
-spvb_rule *spvb_rule_for_operation(const spvb_grammar_entry *opcode)
+spvb_rule *spvb_rule_for_operands(const spvb_grammar_entry *opcode)
 {
     switch (opcode->value) {
     case SpvOpExtInstImport:

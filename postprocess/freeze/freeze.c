@@ -15,7 +15,7 @@ static const char extension[] = "SPV_KHR_poison_freeze";
 typedef struct lowering {
     spvb_pass *pass;
     spvb_module *module;
-    spvb_map nullable; /* A type, to 1 if it has no null constant and 2 if it has. */
+    spvb_map nullable; /* A type -> 1 if it has no null constant and 2 if it has. */
     spvb_map reaches_freeze;
     SPVB_ARRAY(spvb_instruction *) worklist; /* Values that reach a freeze, yet to be looked at. */
 } lowering;

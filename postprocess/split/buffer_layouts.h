@@ -1,6 +1,6 @@
-/* Replacing a type must not move the bytes of a buffer. So a value always has a plain type, without
- * strides and offsets, and a buffer holds it in a stored type of its own. A spvb_buffer_layout says
- * how one maps to the other. For an int matrix of 2 columns and 3 rows, RowMajor, MatrixStride 16:
+/* Replacing a type (see split.h) must not move the bytes of a buffer. So values get a plain
+ * type and the buffer a stored one, and a spvb_buffer_layout says how one maps to the other. For an
+ * int matrix of 2 columns and 3 rows, RowMajor, MatrixStride 16:
  *
  *     plain:   an array of 2 columns of 3 lanes
  *     stored:  an array of 3 rows of 2 lanes, with ArrayStride 16 */
@@ -14,14 +14,14 @@ typedef enum spvb_stored_as {
     SPVB_STORED_AS_PARTS,
     /* A RowMajor matrix, as an array of its rows. */
     SPVB_STORED_AS_ROWS,
-    /* A wide vector in a uniform buffer, where an array's stride is a multiple of 16: each piece is
-     * a member of a struct. */
+    /* A wide vector in a uniform buffer, as members of a struct. An array of its lanes would not
+     * do, since there an array's stride is a multiple of 16. */
     SPVB_STORED_AS_PIECES,
-    /* A matrix that was reached without passing the member that states its layout. */
+    /* A matrix apart from the struct member that has its MatrixStride. */
     SPVB_STORED_AS_UNKNOWN,
 } spvb_stored_as;
 
-/* Where a layout is NULL, the buffer holds the value's own type. */
+/* NULL stands for a type that is stored as it is. */
 typedef struct spvb_buffer_layout {
     spvb_stored_as kind;
     spvb_id type; /* The plain one. */
@@ -32,9 +32,9 @@ typedef struct spvb_buffer_layout {
     const struct spvb_buffer_layout *element;
     const struct spvb_buffer_layout **members;
 
-    /* For SPVB_STORED_AS_PIECES. The pieces of a member become members of the same struct, since a
-     * nested struct would be padded over the next member. The first piece takes the index of the
-     * vector, and the rest are appended from `second_member` on. */
+    /* For SPVB_STORED_AS_PIECES. The pieces of a member join its struct, since a nested struct
+     * would be padded over the next member. With `first_member` 0 and `second_member` 2:
+     *     {float6 v; int n;}  =>  {float4 v0; int n; float2 v1;} */
     bool is_in_parent;
     uint32_t piece_lanes;
     uint32_t first_member;
@@ -44,8 +44,8 @@ typedef struct spvb_buffer_layout {
 const spvb_buffer_layout *spvb_buffer_layout_in(spvb_split *split, SpvStorageClass storage,
                                                 spvb_id type);
 
-/* The layout that a pointer's type implies. Its access chain may have led to another, since the
- * stride of a matrix is stated on the member above it. */
+/* The layout that a pointer's type implies. For a pointer to a matrix only its access chain tells
+ * the real one: see access_chains.h. */
 const spvb_buffer_layout *spvb_pointee_layout(spvb_split *split, spvb_id pointer_type);
 
 static inline const spvb_buffer_layout *spvb_layout_of_part(const spvb_buffer_layout *layout,
@@ -59,7 +59,6 @@ static inline uint32_t spvb_member_of_piece(const spvb_buffer_layout *layout, ui
     return piece ? layout->second_member + piece - 1 : layout->first_member;
 }
 
-/* Conversions of a whole value from and to `layout->stored`. */
 spvb_id spvb_from_stored(spvb_split *split, const spvb_buffer_layout *layout, spvb_id stored);
 spvb_id spvb_to_stored(spvb_split *split, const spvb_buffer_layout *layout, spvb_id value);
 

@@ -141,7 +141,7 @@ static spvb_id compute_scalar(const splitting *job, spvb_id type, uint32_t *oper
         return operands[0];
     }
     if (operation->set == SPVB_SET_OPENCL && operation->number == OpenCLstd_Select) {
-        /* It tests the top bit of a vector's lane, but any bit of a scalar. */
+        /* OpenCL's select tests the top bit of a vector's lane, but any bit of a scalar. */
         spvb_id *condition = &operands[last_operand(job)];
         spvb_shape shape = spvb_shape_of_value(split, *condition);
         spvb_id shift = spvb_scalar_constant(split->module, shape.scalar, shape.bits - 1);

@@ -1,8 +1,5 @@
 /* Taking values apart and putting them together, at the cursor. Nothing is extracted from a value
- * whose parts are known. Among the globals, these make constants instead of code.
- *
- * A part is what OpCompositeExtract gives: a lane, a column, an element or a member. A piece is
- * what one legal instruction can take: a column, or up to four lanes. */
+ * whose parts are known. Among the globals, these make constants instead of code. */
 #ifndef SPVB_POSTPROCESS_SPLIT_PIECES_H
 #define SPVB_POSTPROCESS_SPLIT_PIECES_H
 

@@ -87,21 +87,21 @@ struct spvb_split {
     SPVB_ARRAY(uint16_t) traits;
     spvb_id first_new_id;
 
-    spvb_instruction *current;     /* The one being rewritten. */
+    spvb_instruction *current;
     bool is_constant;              /* Whether `current` stands among the globals. */
     spvb_instruction *first_label; /* Of its function. */
 
-    /* A value and an index, to that part or piece, so that a block extracts each only once. An
+    /* A value and an index -> that part or piece, so that a block extracts each only once. An
      * entry older than `first_usable_id` was made in another block, which may not dominate this
      * one. */
     spvb_map extracted;
     spvb_id first_usable_id;
     spvb_word_array in_pieces; /* The values that have SPVB_IN_PIECES. */
 
-    spvb_map pairs;       /* Two types, to a struct of them. */
-    spvb_map temporaries; /* A function's first label and a type, to a variable. */
+    spvb_map pairs;       /* Two types -> a struct of them. */
+    spvb_map temporaries; /* A function's first label and a type -> a variable. */
     SPVB_ARRAY(const struct spvb_buffer_layout *) layouts;
-    spvb_map layout_numbers;      /* A type and its rules, to an index of `layouts` plus 1. */
+    spvb_map layout_numbers;      /* A type and its rules -> an index of `layouts` plus 1. */
     spvb_map eliminated_pointers; /* Each to its spvb_traced_pointer. */
     bool has_logical_copies;      /* Between a plain and a stored type. */
 };

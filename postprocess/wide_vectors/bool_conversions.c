@@ -2,7 +2,7 @@
  * -1 if signed, and an integer converts to its lowest bit. OpAny and OpAll of a scalar, which
  * glslang emits, become that scalar. */
 #include "postprocess/split/pieces.h"
-#include "postprocess/wide_vectors/rules.h"
+#include "postprocess/wide_vectors/rewrites.h"
 
 static spvb_id scalar_type(const spvb_module *module, spvb_id type)
 {
@@ -115,7 +115,7 @@ static void repair(void *state, spvb_instruction *instruction)
     }
 }
 
-void spvb_repair_bool_conversions(spvb_pass *pass)
+void spvb_lower_bool_conversions(spvb_pass *pass)
 {
     /* A split in which no type is split or replaced, for the sake of its calls that emit code. */
     spvb_split split = {.pass = pass, .module = pass->module};

@@ -1,7 +1,7 @@
 /* Instructions that move lanes across the borders of pieces: construct, shuffle, insert, access by
  * a run-time index, and bitcast. */
 #include "postprocess/split/lanes.h"
-#include "postprocess/wide_vectors/rules.h"
+#include "postprocess/wide_vectors/rewrites.h"
 
 enum {
     /* Past this, listing all pieces again for one insert would make a chain of them quadratic. */
@@ -196,7 +196,7 @@ static spvb_id access_lane(spvb_split *split, const spvb_operation *operation)
                : spvb_with_lane_at(split, vector, checked(split, operands[1], type), operands[2]);
 }
 
-spvb_id spvb_move_lanes(spvb_split *split, const spvb_operation *operation)
+spvb_id spvb_split_cross_lane(spvb_split *split, const spvb_operation *operation)
 {
     bool gives_vector = spvb_opcode_of(split->module, operation->type) == SpvOpTypeVector;
 

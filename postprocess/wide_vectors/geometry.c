@@ -2,7 +2,7 @@
  * into the formulas that define them. */
 #include "postprocess/split/lanewise.h"
 #include "postprocess/split/pieces.h"
-#include "postprocess/wide_vectors/rules.h"
+#include "postprocess/wide_vectors/rewrites.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
 

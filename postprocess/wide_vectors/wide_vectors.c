@@ -8,7 +8,7 @@
  * Leaves to later passes: selects of vectors by a scalar. */
 #include "postprocess/split/lanewise.h"
 #include "postprocess/split/vector_widths.h"
-#include "postprocess/wide_vectors/rules.h"
+#include "postprocess/wide_vectors/rewrites.h"
 
 static unsigned classify(spvb_split *split, const spvb_instruction *type)
 {
@@ -26,7 +26,7 @@ static unsigned classify(spvb_split *split, const spvb_instruction *type)
 
 static spvb_id rewrite(spvb_split *split, const spvb_operation *operation)
 {
-    spvb_id value = spvb_move_lanes(split, operation);
+    spvb_id value = spvb_split_cross_lane(split, operation);
 
     value = value ? value : spvb_split_lanewise(split, operation);
     value = value ? value : spvb_expand_geometry(split, operation);
@@ -83,7 +83,7 @@ void spvb_pass_wide_vectors(spvb_pass *pass)
         spvb_pass_types(pass);
         spvb_apply_edits(pass->module);
     }
-    spvb_repair_bool_conversions(pass);
+    spvb_lower_bool_conversions(pass);
     spvb_apply_edits(pass->module);
 
     width_scan found = scan_widths(pass);

@@ -76,7 +76,6 @@ static bool may_change_constant(const hlsl_checker *checker, const hlsl_expressi
     return !is_this && is_plain && !variable->attributes && !spvb_hlsl_known_value(root);
 }
 
-/* The argument for `this`. */
 static hlsl_expression *pass_object(hlsl_checker *checker, const hlsl_function *method,
                                     hlsl_expression *object, hlsl_span span)
 {

@@ -35,8 +35,8 @@ static hlsl_expression *change(hlsl_checker *checker, hlsl_expression_kind kind,
 }
 
 /* Converts a scalar constant directly, without nodes that would only be folded. Nearly every
- * literal comes this way, so it saves 1.4% of the instructions that compiling the benchmark's
- * 2,000-line shader takes. */
+ * literal comes this way, so it saves 1.4% of the instructions for the benchmark's 2,000-line
+ * shader. */
 static hlsl_expression *convert_constant(hlsl_checker *checker, const hlsl_expression *value,
                                          const hlsl_type *to)
 {

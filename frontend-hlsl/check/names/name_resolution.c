@@ -231,8 +231,8 @@ const hlsl_symbol *spvb_hlsl_resolve_as(hlsl_checker *checker, const syntax_path
     bool is_one_name = !path->qualifier && !path->is_rooted && !path->has_arguments;
     const hlsl_symbol *direct = is_one_name ? spvb_hlsl_find_directly(checker, path) : NULL;
 
-    /* The fast path for a plain type or variable. It saves 1.5% of the instructions that compiling
-     * the benchmark's 2,000-line shader takes. */
+    /* The fast path for a plain type or variable. It saves 1.5% of the instructions for the
+     * benchmark's 2,000-line shader. */
     if (direct && (direct->kind == HLSL_SYMBOL_TYPE ||
                    (direct->kind == HLSL_SYMBOL_VARIABLE && wanted == WANTS_NAME &&
                     !is_local_of_other_function(checker, direct)))) {

@@ -79,8 +79,8 @@ static inline bool spvb_hlsl_is_plain_scope(const hlsl_scope *scope)
 }
 
 /* The fast path of unqualified lookup: returns the name's latest symbol if that is visible and no
- * scope on the way to it can hide it. NULL means that the full lookup is needed. It saves 4% of
- * the instructions that compiling the benchmark's 2,000-line shader takes. */
+ * scope on the way to it can hide it. NULL means that the full lookup is needed. It saves 4% of the
+ * instructions for the benchmark's 2,000-line shader. */
 static inline const hlsl_symbol *spvb_hlsl_find_directly(const hlsl_checker *checker,
                                                          const syntax_path *path)
 {

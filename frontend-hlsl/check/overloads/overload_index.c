@@ -10,7 +10,7 @@
 
 typedef struct overload_index {
     const hlsl_symbol *first; /* Of the list that it covers. */
-    /* From a parameter_key to the hlsl_symbols that have such a parameter. */
+    /* A parameter_key -> the hlsl_symbols that have such a parameter. */
     spvb_map by_parameter;
     hlsl_symbols others; /* Those that may take any type. */
 } overload_index;

@@ -38,7 +38,7 @@ typedef struct hlsl_specialization {
     spvb_word_array path_key; /* Tells those paths from others. */
 
     spvb_id id;
-    bool depends_on_entry; /* So each entry point needs a copy of its own. */
+    bool depends_on_entry; /* Each entry point needs a copy of its own. */
     SPVB_ARRAY(struct hlsl_specialization *) callers; /* Kept only in a library. */
 } hlsl_specialization;
 
@@ -69,11 +69,11 @@ struct hlsl_reference {
 };
 
 typedef struct hlsl_body_state {
-    spvb_map types;             /* An hlsl_type's number, to its id. */
-    spvb_map field_packings;    /* A struct's number, to an hlsl_field_packing for each field. */
-    spvb_map constants;         /* The address of an aggregate constant's numbers, to its id. */
+    spvb_map types;             /* An hlsl_type's number -> its id. */
+    spvb_map field_packings;    /* A struct's number -> an hlsl_field_packing for each field. */
+    spvb_map constants;         /* The address of an aggregate constant's numbers -> its id. */
     hlsl_reference **variables; /* By number. A local has that of its latest frame. */
-    spvb_map static_guards;     /* A static's number, to the flag that it is uninitialized. */
+    spvb_map static_guards;     /* A static's number -> the flag that it is uninitialized. */
     spvb_map old_value_answers; /* By a parameter's number: 1 + spvb_hlsl_sees_old_value. */
     struct hlsl_initializer_state *initializers;
 
@@ -85,7 +85,7 @@ typedef struct hlsl_body_state {
     hlsl_specialization *open_function;        /* NULL in an entry point's wrapper. */
     SPVB_ARRAY(hlsl_specialization *) pending; /* Called, but without a body yet. */
     SPVB_ARRAY(hlsl_specialization *) entry_dependents;
-    spvb_map descriptors; /* A number, to its descriptor, for those that a handle names. */
+    spvb_map descriptors; /* A number -> its descriptor, for those that a handle names. */
 
     uint32_t continuing_depth; /* How many loops' continue constructs the cursor is in. */
     spvb_id discarder;         /* The function that discards for such code: see discards.c. */
@@ -97,7 +97,7 @@ typedef struct hlsl_body_state {
     hlsl_expression_list chain; /* The stack of emit_chain. */
     hlsl_ids precise_values;
     hlsl_span span;   /* See spvb_hlsl_set_debug_span. */
-    spvb_map sources; /* A file's number, to its id in the debug info. */
+    spvb_map sources; /* A file's number -> its id in the debug info. */
 } hlsl_body_state;
 
 /* bodies/value_types.c */

@@ -14,7 +14,7 @@ static const hlsl_attribute *workgroup_size(const hlsl_emitter *emitter)
 }
 
 /* The execution mode for a [numthreads], or 0 if the group cannot be cut into quads. A size that is
- * a specialization constant is assumed to allow it. */
+ * a specialization constant is assumed to allow it, and counts as x = 4, y = 2 or z = 1. */
 static SpvExecutionMode quad_mode_for(const hlsl_attribute *size)
 {
     uint32_t x = spvb_hlsl_attribute_number(size, 0, 4);
@@ -51,20 +51,20 @@ void spvb_hlsl_require_derivatives(hlsl_emitter *emitter, hlsl_span span, const 
     }
 }
 
-static bool is_fixed(const hlsl_attribute *size)
+static bool has_constant_x_and_y(const hlsl_attribute *size)
 {
     return size && size->arguments[0]->kind == HLSL_CONSTANT &&
            size->arguments[1]->kind == HLSL_CONSTANT;
 }
 
-/* Without the mode, a quad is any four consecutive lanes of a wave. */
+/* A quad intrinsic works without the mode too, but then on any four consecutive invocations. */
 static void declare_quad_mode(const intrinsic_call *call)
 {
     hlsl_emitter *emitter = call->emitter;
     hlsl_unit *unit = emitter->unit;
 
     if (!spvb_hlsl_has_workgroups(spvb_hlsl_current_stage(emitter, HLSL_STAGE_PIXEL)) ||
-        emitter->stages->has_nv_mesh || !is_fixed(workgroup_size(emitter))) {
+        emitter->stages->has_nv_mesh || !has_constant_x_and_y(workgroup_size(emitter))) {
         return;
     }
     SpvExecutionMode mode = quad_mode_for(workgroup_size(emitter));
@@ -93,7 +93,8 @@ spvb_id spvb_hlsl_derivative(intrinsic_call *call)
                         spvb_emit(module, call->codes[0], type, SPVB_NO_ID, &value, 1));
 }
 
-/* Before SPIR-V 1.5 a quad broadcast needs a constant index, so any other becomes a shuffle. */
+/* Before SPIR-V 1.5 a quad broadcast needs a constant index. Any other becomes a shuffle from the
+ * invocation `(own & ~3) | index`. */
 spvb_id spvb_hlsl_quad_read(intrinsic_call *call)
 {
     spvb_module *module = call->module;
@@ -104,9 +105,9 @@ spvb_id spvb_hlsl_quad_read(intrinsic_call *call)
         return in_subgroup(call, SpvOpGroupNonUniformQuadBroadcast, call->type, call->values[0],
                            call->values[1]);
     }
-    spvb_id lane = spvb_load(module, spvb_builtin(module, SpvBuiltInSubgroupLocalInvocationId));
-    lane = spvb_or(module, spvb_and(module, lane, word(call, ~3U)), call->values[1]);
-    return in_subgroup(call, SpvOpGroupNonUniformShuffle, call->type, call->values[0], lane);
+    spvb_id source = spvb_load(module, spvb_builtin(module, SpvBuiltInSubgroupLocalInvocationId));
+    source = spvb_or(module, spvb_and(module, source, word(call, ~3U)), call->values[1]);
+    return in_subgroup(call, SpvOpGroupNonUniformShuffle, call->type, call->values[0], source);
 }
 
 static spvb_id across_quad(const intrinsic_call *call, spvb_id value, uint32_t direction)
@@ -115,16 +116,15 @@ static spvb_id across_quad(const intrinsic_call *call, spvb_id value, uint32_t d
                        word(call, direction));
 }
 
-/* `codes` has the direction. */
+/* `codes` has the direction: 0 across x, 1 across y, 2 diagonal. */
 spvb_id spvb_hlsl_quad_swap(intrinsic_call *call)
 {
     declare_quad_mode(call);
     return across_quad(call, call->values[0], call->codes[0]);
 }
 
-/* `codes` has the opcode that joins two votes, and that of SPV_KHR_quad_control. Without the
- * extension, votes are swapped across x and then across y, which needs all four invocations to be
- * active. */
+/* QuadAll and QuadAny. `codes` has a logical opcode, and that of SPV_KHR_quad_control. Without the
+ * extension, votes are combined across x and then y, so all four invocations must be active. */
 spvb_id spvb_hlsl_quad_vote(intrinsic_call *call)
 {
     spvb_id vote = call->values[0];

@@ -39,7 +39,7 @@ spvb_id spvb_hlsl_wave_builtin(intrinsic_call *call)
     return spvb_load(call->module, spvb_builtin(call->module, call->codes[0]));
 }
 
-/* `codes` has the group operation. A second operand is a mask of the lanes that count. */
+/* `codes` has the group operation. A second operand masks the invocations that count. */
 spvb_id spvb_hlsl_wave_count_bits(intrinsic_call *call)
 {
     spvb_id votes =
@@ -83,7 +83,7 @@ spvb_id spvb_hlsl_wave_match(intrinsic_call *call)
     return lanes_that_match(call, call->generic, call->values[0]);
 }
 
-/* An exclusive scan, within the lanes of a mask if there is a second operand. `codes` has the
+/* An exclusive scan, over the invocations in the mask if there is a second operand. `codes` has the
  * opcodes for floats, signed and unsigned integers, as it has for a reduction. */
 spvb_id spvb_hlsl_wave_prefix(intrinsic_call *call)
 {

@@ -7,10 +7,10 @@
 typedef struct hlsl_points_to_state {
     spvb_map contexts;
     uint32_t context_count;
-    /* The numbers of a context and a variable, to its set. Statics have the context 0. */
+    /* The numbers of a context and a variable -> its set. Statics have the context 0. */
     spvb_map variables;
-    spvb_map assignments; /* 1 + a function's number, to its assignments. */
-    spvb_map first_slots; /* A struct's number, to the first slot of each field. */
+    spvb_map assignments; /* 1 + a function's number -> its assignments. */
+    spvb_map first_slots; /* A struct's number -> the first slot of each field. */
 
     /* If a static holds resources, all functions are solved in rounds until no static's set
      * grows. */

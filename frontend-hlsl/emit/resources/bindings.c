@@ -115,7 +115,7 @@ static const char register_letters[] = "bstu";
 typedef struct binding_space {
     hlsl_unit *unit;
     bool arrays_take_ranges;
-    spvb_map sets; /* A set, to its first run. */
+    spvb_map sets; /* A set -> its first run. */
     /* For each register letter: a set and a count, to the run where the last search for such a gap
      * ended. Gaps only shrink, so the next search resumes there. With 4,000 automatic bindings
      * among as many explicit ones, that saves two thirds of the compile. */

@@ -48,7 +48,7 @@ static bool fits_push_constants(const hlsl_type *type)
 
 static const struct attribute_rule {
     hlsl_attribute_kind kind;
-    bool needs_host; /* It makes no sense for a static variable. */
+    bool needs_host; /* The attribute makes no sense on a static. */
     const char *name;
     bool (*fits)(const hlsl_type *type);
     const char *subject;

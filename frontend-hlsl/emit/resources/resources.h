@@ -16,7 +16,6 @@
 #include "frontend-hlsl/check/objects.h"
 #include "frontend-hlsl/emit/emitter.h"
 
-/* The length of an unbounded array. */
 #define HLSL_UNBOUNDED UINT32_MAX
 
 /* How many bindings an array of this flat length spans. One that is unbounded, or no array, takes
@@ -111,12 +110,12 @@ typedef struct hlsl_resource_state {
     /* For checking offsets without declaring a block that is unused. */
     hlsl_emitter *scratch;
 
-    spvb_map uniforms;        /* A variable's number, to its hlsl_uniform. */
-    spvb_map pieces;          /* A descriptor's number and a piece, to that piece. */
-    spvb_map heap_views;      /* A heap and a type's number, to the descriptor. */
-    spvb_map contents;        /* A struct's number, to its hlsl_contents. */
-    spvb_map memory_types;    /* A struct's number and whether it is in registers, to its type. */
-    spvb_map blocks;          /* An object type's number and how it is stored, to its block. */
+    spvb_map uniforms;        /* A variable's number -> its hlsl_uniform. */
+    spvb_map pieces;          /* A descriptor's number and a piece -> that piece. */
+    spvb_map heap_views;      /* A heap and a type's number -> the descriptor. */
+    spvb_map contents;        /* A struct's number -> its hlsl_contents. */
+    spvb_map memory_types;    /* A struct's number and whether it is in registers -> its type. */
+    spvb_map blocks;          /* An object type's number and how it is stored -> its block. */
     spvb_map checked_structs; /* The numbers of those whose offsets are checked, with the layout. */
     spvb_map aligned_types;   /* Stored types whose alignment is checked, with their offset. */
 } hlsl_resource_state;

@@ -239,7 +239,7 @@ void spvb_hlsl_finish_resources(hlsl_emitter *emitter)
         return;
     }
     spvb_hlsl_reserve_bindings(emitter);
-    /* The list grows meanwhile, by pieces and counters. */
+    /* Pieces and counters join the list during the loop. */
     for (uint32_t i = 0; emitter->unit->options.preserves_bindings && i < state->descriptors.count;
          i++) {
         preserve(emitter, state->descriptors.items[i]);

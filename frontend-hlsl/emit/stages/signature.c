@@ -131,7 +131,7 @@ static stage_node describe(hlsl_emitter *emitter, const hlsl_variable *declarati
     around.qualifiers = spvb_hlsl_inherit_qualifiers(around.qualifiers, declaration);
     if (is_one_variable(emitter, declaration, type, around)) {
         node.variable = add_variable(emitter, declaration, type, &around);
-        spvb_hlsl_split_if_too_large(emitter, &node);
+        spvb_hlsl_split_stage_variable(emitter, &node);
         return node;
     }
     warn_of_lost_location(emitter, declaration, type);

@@ -124,7 +124,7 @@ static bool unite_fields(hlsl_emitter *emitter, stage_variable *variable)
     return true;
 }
 
-void spvb_hlsl_split_if_too_large(hlsl_emitter *emitter, stage_node *node)
+void spvb_hlsl_split_stage_variable(hlsl_emitter *emitter, stage_node *node)
 {
     stage_variable *whole = node->variable;
 

@@ -14,8 +14,8 @@
 #include "frontend-hlsl/check/objects.h"
 #include "frontend-hlsl/emit/emitter.h"
 
-/* Where a value enters or leaves a stage: Direct3D's signature points. Each is a bit, so that they
- * make sets. */
+/* Where a value enters or leaves a stage: Direct3D's signature points, as bits. In the names, POINT
+ * is a control point: HULL_POINT_IN is per control point, and HULL_IN is not. */
 typedef enum stage_point {
     NOWHERE = 0,
     VERTEX_IN = 1 << 0,
@@ -46,7 +46,6 @@ typedef enum stage_point {
               MESH_VERTEX_OUT | MESH_PRIMITIVE_OUT | TASK_OUT,
 } stage_point;
 
-/* Sets of qualifiers. */
 enum {
     INTERPOLATED = HLSL_LINEAR | HLSL_CENTROID | HLSL_NOPERSPECTIVE | HLSL_SAMPLE,
     INTERPOLATION = INTERPOLATED | HLSL_NOINTERPOLATION,
@@ -80,7 +79,7 @@ typedef struct stage_variable {
     stage_point point;
     /* Its own, those of the structs around it, and those that all its fields share. */
     uint32_t qualifiers;
-    uint32_t vertices; /* Unless it is 0, the variable is an array with an element for each. */
+    uint32_t vertices; /* If not 0, it is an array over so many vertices. */
     uint32_t stream;
     stage_semantic semantic;
 
@@ -98,7 +97,7 @@ typedef struct stage_variable {
      * split_variables.c. */
     const struct stage_variable *whole;
     uint32_t location_in_whole;
-    struct stage_variable *next_piece; /* In the whole, the first piece. */
+    struct stage_variable *next_piece; /* Of a whole: its first piece. */
 
     spvb_place place; /* Once it is in the module. */
 } stage_variable;
@@ -125,6 +124,7 @@ typedef struct stage_parameter {
     bool is_direct;   /* The function works on the variables themselves, not on a copy. */
 } stage_parameter;
 
+/* The inputs and outputs of one function. To "describe" a value is to make its stage_node. */
 typedef struct stage_signature {
     const hlsl_function *function;
     stage_parameter *parameters;
@@ -147,9 +147,9 @@ typedef struct hlsl_stage_state {
     const hlsl_type *task_payload_type;
     const hlsl_variable *shared_payload; /* A groupshared variable that is the payload itself. */
 
-    /* For parameter_tracing.c. A function's number, to the list of its calls. */
+    /* For parameter_tracing.c. A function's number -> the list of its calls. */
     spvb_map calls;
-    spvb_map sources; /* A traced parameter's number, to its stage_sources. */
+    spvb_map sources; /* A traced parameter's number -> its stage_sources. */
 } hlsl_stage_state;
 
 /* Whether vk::ext_decorate makes it a built-in, or gives it a location. */
@@ -192,7 +192,7 @@ void spvb_hlsl_classify_variable(hlsl_emitter *emitter, stage_variable *variable
 
 /* signature.c */
 
-/* Describes a value of `type` at a point. If `vertices` is not 0, there is one for each. */
+/* If `vertices` is not 0, the value is an array of so many of `type`. */
 const stage_node *spvb_hlsl_describe_value(hlsl_emitter *emitter, const hlsl_variable *declaration,
                                            const hlsl_type *type, stage_point point,
                                            uint32_t vertices);
@@ -200,7 +200,7 @@ const stage_node *spvb_hlsl_describe_value(hlsl_emitter *emitter, const hlsl_var
 /* split_variables.c */
 
 /* Splits a node's variable into pieces, if it cannot be declared as one. */
-void spvb_hlsl_split_if_too_large(hlsl_emitter *emitter, stage_node *node);
+void spvb_hlsl_split_stage_variable(hlsl_emitter *emitter, stage_node *node);
 
 /* location_assignment.c */
 
@@ -259,7 +259,7 @@ stage_signature spvb_hlsl_new_signature(hlsl_emitter *emitter, const hlsl_functi
 void spvb_hlsl_call_signature(hlsl_emitter *emitter, const stage_signature *signature,
                               spvb_id vertex);
 
-/* The stages with more to describe than inputs and outputs. */
+/* What some stages have besides plain inputs and outputs. */
 
 void spvb_hlsl_describe_hull(hlsl_emitter *emitter);
 void spvb_hlsl_call_hull(hlsl_emitter *emitter);

@@ -6,7 +6,7 @@
 #include "frontend-hlsl/emit/emitter.h"
 
 typedef struct hlsl_vulkan_state {
-    spvb_map pointers; /* What is pointed at, to its hlsl_pointer_type. */
+    spvb_map pointers; /* What is pointed at -> its hlsl_pointer_type. */
     spvb_map measured; /* The numbers of the types whose extents are checked. */
     bool has_sized_types;
 } hlsl_vulkan_state;
