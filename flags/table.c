@@ -348,6 +348,6 @@ const spvb_flag spvb_flag_table[] = {
     {{"-verify", "", NULL}, HLSL, REFUSED(only_dxc)},
     {{"-external", "LIBRARY", NULL}, HLSL, REFUSED(only_dxc)},
     {{"-external-fn", "NAME", NULL}, HLSL, REFUSED(only_dxc)},
-    {.about = {NULL}},
+    {.about.name = NULL},
 };
 /* clang-format on */

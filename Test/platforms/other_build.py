@@ -162,7 +162,7 @@ class OtherBuildTest(CommandTest):
             "-O3": ["-O3"],
             "-Fc": ["-Fc", "a.txt"],
             "--frontend glslang": ["--frontend", "glslang"],
-            "--merge-blocks": ["-Oconfig=--merge-blocks"],
+            "-Oconfig": ["-Oconfig=--merge-blocks"],
             "memory-model": ["-fspv-use-vulkan-memory-model", "-fspv-target-env=vulkan1.3"],
         }.items():
             with self.subTest(work):

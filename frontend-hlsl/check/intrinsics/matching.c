@@ -4,7 +4,6 @@
 #include "frontend-hlsl/check/objects.h"
 #include "support/ascii.h"
 
-#include <assert.h>
 #include <string.h>
 
 /* Parses one term, and returns the rest of the signature. */
@@ -26,7 +25,6 @@ static void read_signature(intrinsic_match *match, const hlsl_intrinsic *row)
     uint32_t count = 0;
 
     while (*next && *next != '*') {
-        assert(count < MOST_PARAMETERS);
         next = read_term(next, &match->parameters[count++]);
     }
     match->parameters[count] = (signature_term){.letter = *next};
