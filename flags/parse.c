@@ -38,9 +38,11 @@ static bool accepts_rest(const spvb_flag *flag, const char *rest, const char **j
         *joined = *rest ? rest + 1 : NULL;
         return !*rest || *rest == '=';
     }
-    /* Skip the "=" of -denorm=ftz, but not that of -I=lib, since a path may start with one. */
+    /* Skip the "=" of -denorm=ftz, but not that of -I=lib, since a path may start with one, nor
+     * that of -D=FAST, which is a definition that lacks its name. */
+    bool keeps_equals = flag->value_is || strchr(flag->about.values, '=');
     rest += strspn(rest, " ");
-    *joined = *rest ? rest + (*rest == '=' && !flag->value_is) : NULL;
+    *joined = *rest ? rest + (*rest == '=' && !keeps_equals) : NULL;
     return true;
 }
 

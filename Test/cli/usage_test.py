@@ -47,6 +47,7 @@ class UsageTest(CommandTest):
             "compile a.comp -o x -S comp -T cs_6_0": "only one",
             "compile a.comp -o x -HV 2018": "the source is GLSL",
             "compile a.comp -o x -D =1": "the definition '=1'",
+            "compile a.comp -o x -D=FAST": "the definition '=FAST'",
             "compile a.comp -o ./a.comp": "would replace its own source",
             "compile a.comp a.glsl -o -": "need a folder",
             "compile a.glsl -o x": "give -S STAGE",
