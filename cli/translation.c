@@ -78,11 +78,11 @@ spvb_status translate(translation *job)
         say_about_input(job, "error", "out of memory");
         return result->status;
     }
+    spvb_text_append(job->call.arena, &job->messages, result->messages, strlen(result->messages));
+    advise(job);
     if (options->report && result->step > SPVB_STEP_POSTPROCESS) {
         say_about_input(job, "note", "what postprocess changed:");
         spvb_text_print(job->call.arena, &job->messages, "%s", result->report);
     }
-    spvb_text_append(job->call.arena, &job->messages, result->messages, strlen(result->messages));
-    advise(job);
     return result->status;
 }

@@ -32,7 +32,7 @@ spvb_diagnostic spvb_glue_copy_diagnostic(spvb_arena *arena, const spvb_diagnost
     return copy;
 }
 
-/* Records a diagnostic, and appends "PATH:LINE:COLUMN: SEVERITY: TEXT", or without a path TEXT. */
+/* Records a diagnostic, and appends "PATH:LINE:COLUMN: SEVERITY: TEXT", or without a file TEXT. */
 SPVB_PRINTF(3, 0)
 static void add_diagnostic(spvb_glue *glue, spvb_diagnostic diagnostic, const char *format,
                            va_list arguments)
@@ -45,7 +45,7 @@ static void add_diagnostic(spvb_glue *glue, spvb_diagnostic diagnostic, const ch
 
     spvb_text_print_list(arena, &message, format, arguments);
     diagnostic.message = spvb_text_string(&message);
-    if (*diagnostic.path) {
+    if (*diagnostic.path || glue->call.subject) {
         spvb_text_print(arena, &glue->messages, "%s:", diagnostic.path);
         if (diagnostic.line) {
             spvb_text_print(arena, &glue->messages, "%u:", diagnostic.line);

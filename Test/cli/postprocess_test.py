@@ -74,6 +74,14 @@ class PostprocessTest(CommandTest):
         self.assertRegex(done.stderr, rb"forward-refs +no change")
         self.assertNotRegex(done.stderr, rb"sampled-image +no change")
 
+    def test_report_follows_the_warnings(self) -> None:
+        self.write("a.hlsl", "#warning mind\n[numthreads(1, 1, 1)] void main() {}\n")
+        done = self.spvb("compile", "a.hlsl", "-Tcs_6_0", "-o", "x", "--report")
+        self.assertRegex(done.stderr, rb"(?s)warning: .*mind.*what postprocess changed")
+
+    def test_input_with_an_empty_name_is_an_error(self) -> None:
+        self.assertIn("error: cannot read it", self.refusal("postprocess", "", "-o", "x"))
+
     def test_run_loads_only_the_libraries_that_it_uses(self) -> None:
         def libraries(*arguments: str) -> set[bytes]:
             log = self.spvb(*arguments, "-o", "x", environment={"LD_DEBUG": "files"}).stderr
