@@ -45,7 +45,7 @@ static void supervise_tool(void *user, const char *tool)
     supervise(&job->call, job->worker, job->shader.name, job->is_unwatched, tool);
 }
 
-/* The library's messages cannot speak of the program's flags. */
+/* Adds a note that names a flag, which the library's own messages cannot do. */
 static void advise(translation *job)
 {
     const spvb_compile_result *result = job->result;
@@ -78,11 +78,11 @@ spvb_status translate(translation *job)
         say_about_input(job, "error", "out of memory");
         return result->status;
     }
+    spvb_text_append(job->call.arena, &job->messages, result->messages, strlen(result->messages));
+    advise(job);
     if (options->report && result->step > SPVB_STEP_POSTPROCESS) {
         say_about_input(job, "note", "what postprocess changed:");
         spvb_text_print(job->call.arena, &job->messages, "%s", result->report);
     }
-    spvb_text_append(job->call.arena, &job->messages, result->messages, strlen(result->messages));
-    advise(job);
     return result->status;
 }

@@ -40,7 +40,7 @@ static const char only_dxil[] = "is for DXIL, and spvb writes only SPIR-V";
 static const char only_dxc[] = "is for working on DXC itself";
 
 enum {
-    /* Who takes a flag. */
+    /* Sets of users: see spvb_flag_user. */
     COMPILE = SPVB_FOR_COMPILE,
     GOLDEN = SPVB_FOR_GOLDEN,
     BATCH = COMPILE | SPVB_FOR_POSTPROCESS,
@@ -348,6 +348,6 @@ const spvb_flag spvb_flag_table[] = {
     {{"-verify", "", NULL}, HLSL, REFUSED(only_dxc)},
     {{"-external", "LIBRARY", NULL}, HLSL, REFUSED(only_dxc)},
     {{"-external-fn", "NAME", NULL}, HLSL, REFUSED(only_dxc)},
-    {.about = {NULL}},
+    {.about.name = NULL},
 };
 /* clang-format on */

@@ -98,7 +98,6 @@ spvb_status spvb_glue_assemble(spvb_glue *glue, const spvb_shader *shader,
     return hand_over(&compilation, module);
 }
 
-/* Gives the caller a text that lasts until the next one in the same arena. */
 static const char *keep_text(spvb_arena *arena, const char *text)
 {
     spvb_arena_release(arena);

@@ -1,7 +1,7 @@
 // args: -T cs_6_0 --target-env vulkan1.2 -O3
 // input: 1 0 0 0 2 3 4 5
 // expect: 3
-// SPIRV-Tools 2026.2 by itself crashes on a lane of an OpCopyLogical.
+// A lane of an OpCopyLogical is read from the original.
 struct Item {
     uint4 first;
     uint4 second;

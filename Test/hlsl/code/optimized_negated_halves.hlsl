@@ -1,4 +1,4 @@
-// The optimizer folds -x / c to x / -c, and puts the sign of a 16-bit c into bit 31.
+// Optimized, -x / c keeps its sign for a 16-bit constant c.
 // args: -T cs_6_2 -O3 -enable-16bit-types
 // input: 4
 // expect: -2.0f 2.0f -0.5f 0.5f -2.0f 1.0f 2.0f -8.0f -2.0f

@@ -1,5 +1,5 @@
-// The optimizer folds a lane that is a null constant to 0, whatever the operation. Zeroed variables
-// have such lanes, and it makes more of its own.
+// A lane that is a null constant, as those of zeroed variables are, folds as a 0 does in every
+// operation.
 // args: -T cs_6_0 -O3
 // input: 5
 // expect: 6 7  6 7  6 7  -1 -2  8 16  1 0  1 0  1 0  4 3  9 5

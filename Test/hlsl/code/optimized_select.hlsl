@@ -1,4 +1,4 @@
-// The optimizer folds this product into a select between vectors, which needs a bool for each lane.
+// Before SPIR-V 1.4, a select between vectors needs a bool for each lane, optimized too.
 // args: -T cs_6_0 -O3 --target-env vulkan1.0
 // input: 1
 // expect: 0.5f 1.0f 1.5f 0.0f 0.0f 0.0f

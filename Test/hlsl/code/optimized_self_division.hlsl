@@ -1,4 +1,4 @@
-// The optimizer folds v / v to four ones, which is invalid for fewer lanes and misleads later folds.
+// Optimized, v / v is right for any number of lanes.
 // args: -T cs_6_2 -O3 -enable-16bit-types -fvk-use-scalar-layout
 // input: 3 5 7
 // expect: 1.0f 1.0f 1.0f  8.0f 9.0f 1.0f  -1 -1  3 3 3  1 1  2 3 4

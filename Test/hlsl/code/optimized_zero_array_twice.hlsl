@@ -1,4 +1,4 @@
-// The vector `|` is folded in a second run of the optimizer, which meets the array's zeros twice.
+// A vector `|` is folded together with the zeros of an array.
 // args: -T cs_6_0 -O3
 // expect: 5 6 7 4  0 0 9 0
 [[vk::binding(0)]] RWStructuredBuffer<uint4> Out;
