@@ -108,7 +108,7 @@ static void mutate(dice_state *dice, binary *module, uint32_t start)
         *operand = numbers[random_below(dice, SPVB_COUNT_OF(numbers))];
         break;
     case 8:
-        module->words[GENERATOR_WORD] = random_below(dice, 256);
+        module->words[GENERATOR_WORD] = random_below(dice, 1 << 16);
         break;
     default:
         *operand = id;

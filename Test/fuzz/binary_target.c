@@ -3,13 +3,11 @@
 
 #include <spvb/glue.h>
 
-/* The lowest byte of the header's generator word chooses the options. */
+/* The lowest byte of the header's generator word chooses the options, and the next the goals. */
 enum {
     CHOICE_OFFSET = 8,
     KEEPS_EXTENSIONS = 1 << 3,
     DENIES_EXTENSIONS = 1 << 4,
-    AIMS_FOR_SIZE = 1 << 5,
-    STRIPS = 1 << 6,
 };
 
 static spvb_options options_of(uint8_t choice)
@@ -25,16 +23,25 @@ static spvb_options options_of(uint8_t choice)
     return options;
 }
 
-/* The optimizer may rely on valid input, and must then give valid output or meet a limit. */
-static void try_optimizer(spvb_module *module, spvb_words words, uint8_t choice)
+/* Any mix of goals. A seed has 0 here, which gives the most usual. */
+static unsigned goals_of(uint8_t choice)
+{
+    return (choice ^ SPVB_OPTIMIZE_SPEED) % (2 * SPVB_OPTIMIZE_PRESERVE_INTERFACE);
+}
+
+/* The optimizer must survive any input. From a valid one it must give valid output, or meet a
+ * limit. */
+static void try_optimizer(spvb_module *module, spvb_words words, unsigned goals)
 {
     spvb_glue *glue = spvb_glue_create();
     const char *target = spvb_module_target(module);
+    bool was_valid = spvb_glue_validate(glue, target, words) == SPVB_OK;
 
-    if (spvb_glue_validate(glue, target, words) == SPVB_OK) {
-        spvb_optimize(module, (choice & AIMS_FOR_SIZE ? SPVB_OPTIMIZE_SIZE : SPVB_OPTIMIZE_SPEED) |
-                                  (choice & STRIPS ? SPVB_OPTIMIZE_STRIP : 0));
-        spvb_status status = spvb_serialize(module, &words);
+    spvb_optimize(module, goals);
+    spvb_status status = spvb_serialize(module, &words);
+    require(status != SPVB_ERROR_MEMORY, "the optimizer needs little memory",
+            spvb_error_message(module));
+    if (was_valid) {
         require(status == SPVB_OK || status == SPVB_ERROR_LIMIT, "a valid module is optimized",
                 spvb_error_message(module));
         bool is_valid = status != SPVB_OK || spvb_glue_validate(glue, target, words) == SPVB_OK;
@@ -61,7 +68,7 @@ void try_input(spvb_arena *arena, const char *bytes, size_t size)
 
         require(spvb_error(again) == SPVB_OK, "the output loads", spvb_error_message(again));
         spvb_module_destroy(again);
-        try_optimizer(module, words, choice);
+        try_optimizer(module, words, goals_of((uint8_t)bytes[CHOICE_OFFSET + 1]));
     }
     spvb_module_destroy(module);
 }

@@ -6,6 +6,7 @@ from __future__ import annotations
 import argparse
 import ast
 import hashlib
+import importlib
 import re
 import shlex
 import subprocess
@@ -16,6 +17,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 TESTS = ROOT / "Test"
+RANDOM_PROGRAMS = 40
 C_STRING = r'"(?:[^"\\\n]|\\.)*"'
 
 
@@ -58,13 +60,36 @@ def preprocessor_seeds(_spvb: Path) -> Iterator[bytes]:
             yield b"\n%s\n" % text
 
 
+def module_of(spvb: Path, *command: str | Path) -> Iterator[bytes]:
+    """The module that a command makes, if it makes one."""
+    result = subprocess.run(
+        [spvb, *command, "--no-validate", "-o", "-"], capture_output=True, check=False
+    )
+    if result.returncode == 0:
+        yield result.stdout
+
+
+def random_programs(spvb: Path) -> Iterator[bytes]:
+    """Small ones, plain and optimized, since only the optimizer's output has phis."""
+    sys.path.append(str(TESTS / "generator"))
+    flow_program = importlib.import_module("flow_program")
+    with tempfile.TemporaryDirectory() as scratch:
+        for seed in range(RANDOM_PROGRAMS):
+            program = flow_program.FlowProgram(seed, 4)
+            path = Path(scratch, program.name)
+            path.write_text(str(program.source))
+            for level in ("-Od", "-O"):
+                yield from module_of(spvb, "compile", *program.options, level, path)
+
+
 def binary_seeds(spvb: Path) -> Iterator[bytes]:
     for path in sorted([*TESTS.rglob("*.spvasm"), *TESTS.glob("hlsl/code/*.hlsl")]):
         command = ["postprocess", "--passes="] if path.suffix == ".spvasm" else ["compile"]
-        command += [*arguments_of(path.read_text("utf-8")), "--no-validate", str(path), "-o", "-"]
-        result = subprocess.run([spvb, *command], capture_output=True, check=False)
-        if result.returncode == 0:
-            yield result.stdout
+        command += [*arguments_of(path.read_text("utf-8")), str(path)]
+        yield from module_of(spvb, *command)
+        if path.suffix == ".hlsl":
+            yield from module_of(spvb, *command, "-fspv-debug=vulkan")
+    yield from random_programs(spvb)
 
 
 def response_file_seeds(_spvb: Path) -> Iterator[bytes]:
@@ -85,7 +110,7 @@ def golden_directive_seeds(_spvb: Path) -> Iterator[bytes]:
 TARGETS: dict[str, tuple[Callable[[Path], Iterator[bytes]], list[str], int]] = {
     "preprocessor": (preprocessor_seeds, ["frontend-hlsl/preprocess/*", "*-hlsl/flags.c"], 400),
     "hlsl": (hlsl_seeds, ["frontend-hlsl/**/*.[ch]"], 3000),
-    "binary": (binary_seeds, [], 4096),
+    "binary": (binary_seeds, [], 8192),
     "response_files": (response_file_seeds, ["cli/options/response_text.c"], 200),
     "golden_directives": (golden_directive_seeds, ["cli/golden/[dp]*.c"], 400),
 }

@@ -271,6 +271,7 @@ void spvb_optimize_functions(spvb_pass *pass, unsigned goals)
 
     opt.keeps_size = !(goals & (SPVB_OPTIMIZE_SPEED | SPVB_OPTIMIZE_LEGALIZE));
     spvb_opt_read_globals(&opt);
+    spvb_opt_check_globals(&opt);
     function_list ordered = order_functions(&opt);
     choose_inlining(&opt, ordered);
     choose_privates(&opt, ordered);

@@ -79,6 +79,12 @@ static void read_decoration(optimizer *opt, const spvb_instruction *each)
     }
 }
 
+/* A pointer may be declared after the type that holds it. */
+static uint64_t leaves_of_part(const opt_global *part)
+{
+    return part->leaves ? part->leaves : 1;
+}
+
 static void read_struct(optimizer *opt, const spvb_instruction *type, opt_global *known)
 {
     bool is_non_writable = true;
@@ -86,7 +92,7 @@ static void read_struct(optimizer *opt, const spvb_instruction *type, opt_global
 
     for (uint32_t i = 0; i < type->count; i++) {
         const opt_global *member = opt_global_of(opt, type->operands[i]);
-        leaves += member->leaves;
+        leaves += leaves_of_part(member);
         known->marks |= member->marks & MEMORY_MARKS;
         known->is_large |= member->is_large;
         known->is_opaque |= member->is_opaque;
@@ -105,7 +111,7 @@ static void read_struct(optimizer *opt, const spvb_instruction *type, opt_global
 static void read_sequence(optimizer *opt, const spvb_instruction *type, opt_global *known)
 {
     const opt_global *element = opt_global_of(opt, type->operands[0]);
-    uint64_t leaves = (uint64_t)element->leaves * spvb_part_count(opt->module, type->result);
+    uint64_t leaves = leaves_of_part(element) * spvb_part_count(opt->module, type->result);
 
     known->marks |= element->marks & ~OPT_DECORATED;
     known->is_large = type->opcode != SpvOpTypeMatrix;
@@ -190,7 +196,8 @@ void spvb_opt_read_globals(optimizer *opt)
     SPVB_EACH_BETWEEN (module, spvb_marker(module, 0), spvb_marker(module, SPVB_SECTION_FUNCTIONS),
                        each) {
         opt->values[each->result] = each->result;
-        if (spvb_opcode_has(each->opcode, SPVB_IS_TYPE) && each->result) {
+        if (each->result && !each->type &&
+            (spvb_opcode_has(each->opcode, SPVB_IS_TYPE) || !spvb_grammar_opcode(each->opcode))) {
             read_type(opt, each);
         } else if (spvb_opcode_is_variable(each->opcode)) {
             read_variable(opt, each);

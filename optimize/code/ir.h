@@ -420,6 +420,11 @@ void spvb_opt_read_globals(optimizer *opt);
 /* How many leaves of a split type come before its part `index`. */
 uint32_t spvb_opt_leaves_before(const optimizer *opt, spvb_id type, uint32_t index);
 
+/* check.c. The first takes each ill-formed type's `leaves` and each ill-formed global's entry in
+ * `values` away, so that a function that uses one is not read. */
+void spvb_opt_check_globals(optimizer *opt);
+bool spvb_opt_is_well_typed(const optimizer *opt, const opt_node *node);
+
 /* The steps. Each works on opt->function. */
 
 /* read.c */

@@ -7,19 +7,22 @@
 
 static const char unstructured[] = "functions left as they are, for their control flow";
 static const char unknown_words[] = "functions left as they are, for an unknown instruction";
+static const char ill_formed[] = "functions left as they are, since they are not valid";
 
 typedef struct pending_phi {
     opt_node *node;
     const spvb_instruction *instruction;
     opt_label *label;
+    opt_value entering; /* For jump 0 of a loop's header, if that comes from another phi. */
 } pending_phi;
 
 typedef struct reader {
     optimizer *opt;
     spvb_module *module;
     opt_function *function;
-    spvb_map labels;  /* A block's id, to its label while jumps may go there. */
-    spvb_map visited; /* The ids of blocks. */
+    opt_value first_node; /* Those before it belong to other functions. */
+    spvb_map labels;      /* A block's id, to its label while jumps may go there. */
+    spvb_map visited;     /* The ids of blocks. */
     SPVB_ARRAY(pending_phi) phis;
     opt_node **variable_link;
 
@@ -27,14 +30,28 @@ typedef struct reader {
     opt_node **link;
     spvb_id block;
     uint32_t depth;
-    uint32_t continue_depth;
+    const opt_construct *continued; /* The innermost loop whose continue region this is in. */
+    bool is_last_test;              /* The branch is between that loop's back edge and its exit. */
     opt_debug_position position;
 } reader;
 
 static void read_region(reader *state, opt_region *region, spvb_id target, bool is_entry);
 
+static void require(const reader *state, bool holds)
+{
+    if (!holds) {
+        spvb_opt_give_up(state->opt, ill_formed);
+    }
+}
+
+static bool is_foreign(const reader *state, opt_value value)
+{
+    return value >= OPT_FIRST_NODE && value < state->first_node;
+}
+
 static opt_node *append(reader *state, opt_node *node)
 {
+    require(state, spvb_opt_is_well_typed(state->opt, node));
     node->line = state->position.line;
     node->scope = state->position.scope;
     *state->link = node;
@@ -48,9 +65,7 @@ static opt_value value_of(reader *state, spvb_id id)
     optimizer *opt = state->opt;
     opt_value value = id < opt->id_bound ? opt->values[id] : 0;
 
-    if (!value) {
-        spvb_opt_give_up(opt, unstructured);
-    }
+    require(state, value && !is_foreign(state, value));
     const spvb_instruction *global = value == id ? spvb_lookup(state->module, id) : NULL;
     if (global && global->opcode == SpvOpVariable &&
         global->operands[0] == SpvStorageClassPrivate) {
@@ -65,7 +80,7 @@ static void note_function(reader *state, const opt_node *node, uint32_t index)
     opt_function *named = opt_global_of(opt, node->operands[index])->function;
 
     if (named && node->opcode == SpvOpFunctionCall && index == 0) {
-        opt_call_site site = {named, state->depth, state->continue_depth > 0};
+        opt_call_site site = {named, state->depth, state->continued != NULL};
         SPVB_PUSH(opt->arena, &state->function->calls, site);
     } else if (named) {
         SPVB_PUSH(opt->arena, &state->function->globals, node->operands[index]);
@@ -76,10 +91,11 @@ static void read_operands(reader *state, spvb_instruction *instruction, opt_node
 {
     /* The set of an extended instruction is no value. */
     uint32_t first = spvb_is_extended(instruction);
+    spvb_operand operand = spvb_before_operands(state->module, instruction);
 
     node->value_mask = 0;
     memcpy(node->operands, instruction->operands, instruction->count * sizeof(uint32_t));
-    SPVB_EACH_OPERAND (state->module, instruction, operand) {
+    while (spvb_next_operand(&operand)) {
         bool is_value = spvb_kind_is_id(operand.kind) && operand.index >= first;
         if (operand.kind == SPVB_KIND_UNKNOWN ||
             (operand.index + operand.length > 32 && is_value != opt_is_value(node, 31))) {
@@ -91,6 +107,7 @@ static void read_operands(reader *state, spvb_instruction *instruction, opt_node
             note_function(state, node, operand.index);
         }
     }
+    require(state, !operand.is_missing);
 }
 
 static opt_node *make_node(reader *state, const spvb_instruction *instruction, size_t count)
@@ -100,7 +117,9 @@ static opt_node *make_node(reader *state, const spvb_instruction *instruction, s
 
     node->original = instruction->result;
     node->marks = opt_global_of(opt, instruction->result)->marks;
-    if (instruction->result) {
+    /* Once it is inlined, a call without a value leaves nothing that could be used. */
+    if (instruction->result && !(instruction->opcode == SpvOpFunctionCall &&
+                                 spvb_opcode_of(state->module, node->type) == SpvOpTypeVoid)) {
         opt->values[instruction->result] = node->self;
     }
     return node;
@@ -111,11 +130,13 @@ static void read_instruction(reader *state, spvb_instruction *instruction)
     optimizer *opt = state->opt;
 
     if (instruction->opcode == SpvOpUndef) {
+        require(state, opt_global_of(opt, instruction->type)->leaves);
         opt->values[instruction->result] = spvb_opt_undefined(opt, instruction->type);
         return;
     }
     if (!spvb_grammar_opcode(instruction->opcode) ||
         instruction->opcode == SpvOpUntypedVariableKHR ||
+        instruction->opcode == SpvOpFunctionParameter ||
         (instruction->result && !instruction->type)) {
         spvb_opt_give_up(opt, unknown_words);
     }
@@ -123,6 +144,7 @@ static void read_instruction(reader *state, spvb_instruction *instruction)
     node->effects = spvb_effects_of(state->module, instruction) & SPVB_ALL_EFFECTS;
     read_operands(state, instruction, node);
     if (instruction->opcode == SpvOpVariable) {
+        require(state, spvb_opt_is_well_typed(opt, node));
         *state->variable_link = node;
         state->variable_link = &node->next;
     } else {
@@ -132,8 +154,19 @@ static void read_instruction(reader *state, spvb_instruction *instruction)
 
 static void read_debug_info(reader *state, spvb_instruction *instruction)
 {
+    opt_debug_position before = state->position;
     opt_node *node = spvb_opt_read_debug_info(state->opt, instruction, &state->position);
+    bool is_kept = state->position.line > before.line || state->position.scope > before.scope;
 
+    /* A line or a scope is written again as it is, when the old body's ids are gone. */
+    for (spvb_operand each = spvb_before_operands(state->module, instruction);
+         is_kept && spvb_next_id(&each);) {
+        require(state,
+                *each.word < state->opt->id_bound && state->opt->values[*each.word] == *each.word);
+    }
+    for (uint32_t i = 2; node && i < node->count; i++) {
+        require(state, !is_foreign(state, node->operands[i]));
+    }
     if (node) {
         append(state, node);
     }
@@ -145,8 +178,11 @@ static void append_jump(reader *state, opt_label *target)
     bool is_own = state->region->owner == owner;
     bool is_header = owner->kind == OPT_LOOP && target == owner->regions[0].entry;
     bool is_case = owner->kind == OPT_SWITCH && target != owner->exit;
+    bool leaves_continue_region =
+        state->continued && owner->node->self <= state->continued->node->self && !is_header;
 
     if (((owner->kind == OPT_IF || is_case) && !is_own) ||
+        (leaves_continue_region && !state->is_last_test) ||
         (is_header && state->region != &owner->regions[1]) ||
         ((is_header || is_case) && target->jumps.count > 1)) {
         spvb_opt_give_up(state->opt, unstructured);
@@ -185,14 +221,18 @@ static void read_phi(reader *state, const spvb_instruction *instruction, opt_lab
         for (uint32_t i = 0; i + 1 < instruction->count; i += 2) {
             if (instruction->operands[i + 1] == state->block) {
                 opt->values[instruction->result] = value_of(state, instruction->operands[i]);
+                require(state,
+                        opt_type_of(opt, opt->values[instruction->result]) == instruction->type);
             }
         }
         return;
     }
+    opt_value earlier = opt->values[instruction->result];
+    opt_value entering = earlier >= state->first_node ? earlier : 0;
     /* A header or a case may get one more jump. */
     opt_node *phi = make_node(state, instruction, label->jumps.count + 1);
     phi->construct = label->owner;
-    SPVB_PUSH(opt->arena, &state->phis, (pending_phi){phi, instruction, label});
+    SPVB_PUSH(opt->arena, &state->phis, (pending_phi){phi, instruction, label, entering});
 }
 
 static void finish_phis(reader *state)
@@ -211,8 +251,11 @@ static void finish_phis(reader *state)
         phi.node->count = (uint16_t)label->jumps.count;
         for (uint32_t j = 0; j < label->jumps.count; j++) {
             phi.node->operands[j] =
-                value_of(state, spvb_map_get(&by_block, label->jumps.items[j]->original));
+                j == 0 && phi.entering
+                    ? phi.entering
+                    : value_of(state, spvb_map_get(&by_block, label->jumps.items[j]->original));
         }
+        require(state, spvb_opt_is_well_typed(opt, phi.node));
         phi.node->next = label->phis;
         label->phis = phi.node;
     }
@@ -290,7 +333,11 @@ static spvb_id read_guard(reader *state, const spvb_instruction *branch)
     }
     opt_construct *guard =
         open_construct(state, OPT_IF, 2, value_of(state, branch->operands[0]), NULL);
+    const opt_construct *loop = state->continued;
+    state->is_last_test = loop && label_of(state, branch->operands[1 + leaving]) == loop->exit &&
+                          label_of(state, branch->operands[1 + !leaving]) == loop->regions[0].entry;
     read_region(state, &guard->regions[leaving], branch->operands[1 + leaving], false);
+    state->is_last_test = false;
     guard->regions[!leaving].first = spvb_opt_new_jump(state->opt, guard->exit);
     return branch->operands[1 + !leaving];
 }
@@ -413,9 +460,10 @@ static opt_construct *read_loop(reader *state, spvb_id header, const spvb_instru
         next->first = spvb_opt_new_jump(state->opt, loop->regions[0].entry);
         next->first->original = next->entry->jumps.items[0]->original;
     } else if (next->entry->jumps.count) {
-        state->continue_depth++;
+        const opt_construct *outer = state->continued;
+        state->continued = loop;
         read_region(state, next, continue_target, true);
-        state->continue_depth--;
+        state->continued = outer;
     }
     bind_label(state, header, NULL);
     return loop;
@@ -424,6 +472,9 @@ static opt_construct *read_loop(reader *state, spvb_id header, const spvb_instru
 /* Ends the region with an instruction that leaves the function. */
 static void read_departure(reader *state, spvb_instruction *terminator)
 {
+    if (state->continued) {
+        spvb_opt_give_up(state->opt, unstructured);
+    }
     state->function->may_stop |=
         terminator->opcode != SpvOpReturn && terminator->opcode != SpvOpReturnValue;
     read_instruction(state, terminator);
@@ -475,8 +526,24 @@ static step read_branch(reader *state, spvb_instruction *end)
     return (step){0};
 }
 
-/* A loop's header may also be where jumps meet from before the loop. Then its phis would belong to
- * two labels. */
+/* A loop's header may also be where jumps meet from before the loop, as a merge block or a case.
+ * Each of its phis is then read twice: for those jumps, and for the loop. */
+static step enter_loop(reader *state, step at, const spvb_instruction *merge)
+{
+    opt_label *case_label = label_of(state, at.block);
+
+    for (const spvb_instruction *each = spvb_lookup(state->module, at.block);
+         at.label && each != merge; each = spvb_after(state->module, each)) {
+        if (each->opcode == SpvOpPhi) {
+            read_phi(state, each, at.label);
+        }
+    }
+    bind_label(state, at.block, NULL);
+    const opt_construct *loop = read_loop(state, at.block, merge);
+    spvb_map_set_pointer(state->opt->arena, &state->labels, at.block, case_label);
+    return after_construct(state, loop, merge->operands[0]);
+}
+
 static step read_step(reader *state, step at, bool is_loop_body)
 {
     const spvb_instruction *loop = is_loop_body ? NULL : loop_merge_of(state, at.block);
@@ -485,14 +552,8 @@ static step read_step(reader *state, step at, bool is_loop_body)
         append_jump(state, label_of(state, at.block));
         return (step){0};
     }
-    if (!loop) {
-        return read_branch(state, read_block(state, at.block, at.label));
-    }
-    if (at.label && (at.label->jumps.count != 1 || label_of(state, at.block))) {
-        spvb_opt_give_up(state->opt, unstructured);
-    }
-    state->block = at.label ? at.label->jumps.items[0]->original : state->block;
-    return after_construct(state, read_loop(state, at.block, loop), loop->operands[0]);
+    return loop ? enter_loop(state, at, loop)
+                : read_branch(state, read_block(state, at.block, at.label));
 }
 
 /* With `is_entry`, the target is the block of the region's own label. */
@@ -526,7 +587,8 @@ static void read_region(reader *state, opt_region *region, spvb_id target, bool 
 void spvb_opt_read(optimizer *opt)
 {
     opt_function *function = opt->function;
-    reader state = {opt, opt->module, function, .variable_link = &function->variables};
+    reader state = {opt, opt->module, function, OPT_FIRST_NODE + opt->nodes.count,
+                    .variable_link = &function->variables};
     spvb_instruction *each = spvb_after(opt->module, function->header);
 
     for (; each->opcode != SpvOpLabel; each = spvb_after(opt->module, each)) {
@@ -534,6 +596,7 @@ void spvb_opt_read(optimizer *opt)
             spvb_opt_give_up(opt, ""); /* It is imported. */
         } else if (each->opcode == SpvOpFunctionParameter) {
             opt_node *parameter = make_node(&state, each, 0);
+            require(&state, spvb_opt_is_well_typed(opt, parameter));
             SPVB_PUSH(opt->arena, &function->parameters, parameter);
         }
     }
