@@ -25,9 +25,16 @@ static uint32_t length_at(const binary *module, uint32_t start)
     return module->words[start] >> SpvWordCountShift;
 }
 
-/* The start of an instruction that is whole, or 0. */
-static uint32_t pick(dice_state *dice, const binary *module)
+static uint32_t opcode_at(const binary *module, uint32_t start)
 {
+    return module->words[start] & SpvOpCodeMask;
+}
+
+/* The start of an instruction that is whole, or 0. It has the opcode of that at `model`, unless
+ * that is 0. Half of the time it is in a function, if any there will do. */
+static uint32_t pick_like(dice_state *dice, const binary *module, uint32_t model)
+{
+    bool skips_declarations = random_below(dice, 2);
     uint32_t picked = 0;
     uint32_t seen = 0;
 
@@ -35,9 +42,30 @@ static uint32_t pick(dice_state *dice, const binary *module)
         if (length_at(module, i) == 0 || length_at(module, i) > module->count - i) {
             break;
         }
-        picked = random_below(dice, ++seen) == 0 ? i : picked;
+        if (skips_declarations && opcode_at(module, i) == SpvOpFunction) {
+            skips_declarations = false;
+            seen = 0;
+        }
+        if (!model || opcode_at(module, i) == opcode_at(module, model)) {
+            picked = random_below(dice, ++seen) == 0 ? i : picked;
+        }
     }
     return picked;
+}
+
+static uint32_t pick(dice_state *dice, const binary *module)
+{
+    return pick_like(dice, module, 0);
+}
+
+/* The same operand of a like instruction is of the same kind, so the module often stays valid. */
+static void borrow_operand(dice_state *dice, binary *module, uint32_t start, uint32_t index)
+{
+    uint32_t other = pick_like(dice, module, start);
+
+    if (index < length_at(module, other)) {
+        module->words[start + index] = module->words[other + index];
+    }
 }
 
 static void remove_words(binary *module, uint32_t start, uint32_t count)
@@ -83,7 +111,7 @@ static void mutate(dice_state *dice, binary *module, uint32_t start)
     uint32_t *operand = length > 1 ? first + 1 + random_below(dice, length - 1) : first;
     uint32_t id = 1 + random_below(dice, module->words[BOUND_WORD] % MOST_WORDS + 1);
 
-    switch (random_below(dice, 12)) {
+    switch (random_below(dice, 18)) {
     case 0:
         remove_words(module, start, length);
         break;
@@ -92,7 +120,7 @@ static void mutate(dice_state *dice, binary *module, uint32_t start)
         transplant(dice, module, start);
         break;
     case 3:
-        *first = length << SpvWordCountShift | (module->words[pick(dice, module)] & 0xffff);
+        *first = length << SpvWordCountShift | opcode_at(module, pick(dice, module));
         break;
     case 4:
         *first = length << SpvWordCountShift | random_below(dice, SpvOpPtrDiff + 1);
@@ -110,8 +138,16 @@ static void mutate(dice_state *dice, binary *module, uint32_t start)
     case 8:
         module->words[GENERATOR_WORD] = random_below(dice, 1 << 16);
         break;
-    default:
+    case 9:
+    case 10:
         *operand = id;
+        break;
+    case 11:
+    case 12:
+        *operand += random_below(dice, 9) - 4;
+        break;
+    default:
+        borrow_operand(dice, module, start, (uint32_t)(operand - first));
     }
 }
 

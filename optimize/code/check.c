@@ -34,9 +34,14 @@ static bool is_scalar(const optimizer *opt, spvb_id type)
     return opcode == SpvOpTypeBool || opcode == SpvOpTypeInt || opcode == SpvOpTypeFloat;
 }
 
+static bool has_lanes(const optimizer *opt, spvb_id type)
+{
+    return is_vector(opt, type) || definition_of(opt, type)->opcode == SpvOpTypeVectorIdEXT;
+}
+
 static spvb_id lane_type(const optimizer *opt, spvb_id type)
 {
-    return is_vector(opt, type) ? definition_of(opt, type)->operands[0] : type;
+    return has_lanes(opt, type) ? definition_of(opt, type)->operands[0] : type;
 }
 
 /* SPVB_NO_ID if there is no such part. A type whose length is not known has every one. */
@@ -243,10 +248,7 @@ static bool leads_to(const optimizer *opt, const opt_node *node, uint32_t whole,
 
 static bool has_lanes_of(const optimizer *opt, spvb_id vector, spvb_id lane)
 {
-    SpvOp opcode = spvb_opcode_of(opt->module, vector);
-
-    return (opcode == SpvOpTypeVector || opcode == SpvOpTypeVectorIdEXT) &&
-           definition_of(opt, vector)->operands[0] == lane;
+    return has_lanes(opt, vector) && lane_type(opt, vector) == lane;
 }
 
 static bool is_shuffle(const optimizer *opt, const opt_node *node)
@@ -254,7 +256,7 @@ static bool is_shuffle(const optimizer *opt, const opt_node *node)
     spvb_id lane = spvb_part_type(opt->module, node->type, 0);
 
     if (!is_vector(opt, node->type)) {
-        return has_lanes_of(opt, node->type, lane);
+        return has_lanes(opt, node->type);
     }
     for (uint32_t i = 0; i < 2; i++) {
         spvb_id type = operand_type(opt, node, i);
@@ -349,7 +351,7 @@ bool spvb_opt_is_well_typed(const optimizer *opt, const opt_node *node)
         return have_result_type(opt, node, 1, 2) &&
                leads_to(opt, node, 1, operand_type(opt, node, 0));
     case SpvOpCompositeConstruct:
-        return makes_up(opt, type, operands, is_vector(opt, type));
+        return makes_up(opt, type, operands, has_lanes(opt, type));
     case SpvOpVectorShuffle:
         return is_shuffle(opt, node);
     case SpvOpVectorExtractDynamic:
