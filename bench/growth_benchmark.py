@@ -1,6 +1,7 @@
-"""Compile HLSL that has ten times as much of one thing."""
+"""Compile HLSL that has ten times as much of one thing, without and with the optimizer."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from growth import FRESH_MEMORY, measure_growth, report_growth
@@ -25,12 +26,14 @@ float4 main(float4 x : COLOR) : SV_Target
 
 @dataclass(frozen=True)
 class Workload:
-    """In what repeats, {i} counts from 1 and {h} is one less."""
+    """In what repeats, {i} counts from 1 and {h} is one less. `around` holds the repeated {code}
+    and may name its {size}."""
 
     code: str
     declarations: str = ""
     once: str = ""
     header: str = ""
+    around: str = "{code}"
 
     def write(self, name: str, size: int) -> Path:
         def repeated(lines: str) -> list[str]:
@@ -38,9 +41,8 @@ class Workload:
 
         declarations = "\n".join([self.once, *repeated(self.declarations)])
         path = FOLDER / f"{name.replace(' ', '-')}-{size}.hlsl"
-        path.write_text(
-            SHADER.format(declarations=declarations, code="\n".join(repeated(self.code)))
-        )
+        code = self.around.format(code="\n".join(repeated(self.code)), size=size)
+        path.write_text(SHADER.format(declarations=declarations, code=code))
         if self.header:
             for i, header in enumerate(repeated(self.header), 1):
                 (FOLDER / f"header{i}.hlsli").write_text(header)
@@ -73,21 +75,49 @@ WORKLOADS = {
     ),
 }
 
+UNROLLED = "[unroll] for (int i = 0; i < {size}; i++)"
+OPTIMIZER_WORKLOADS = {
+    "calls": Workload(
+        "x = f(x + {i});", once="float4 f(float4 a) { if (a.x > 9) return a; return sin(a) * a; }"
+    ),
+    "unrolled iterations": Workload("", around=UNROLLED + " x = x * i + x.yzwx;"),
+    "unrolled breaks": Workload("", around=UNROLLED + " {{ if (x.x > i) break; x *= x.yzwx; }}"),
+    "unrolled inner loops": Workload(
+        "", around=UNROLLED + " {{ if (x.x > i) break; while (x.y < i) x *= x.yzwx; }}"
+    ),
+    "assigned locals": Workload("float4 v{i} = v{h}; if (x.x > {i}) v{i} *= x; x += v{i};"),
+    "branches": WORKLOADS["branches"],
+    "cases with a local": Workload(
+        "case {i}: {{ float4 t = x; t.x += {i}; x *= t; break; }}",
+        around="switch (int(x.x)) {{ {code} }}",
+    ),
+    "loops": Workload("while (x.x < {i}) x *= x.yzwx;"),
+}
 
-def measure(shader: Path) -> tuple[int, int]:
+
+def measure(flags: list[str], shader: Path) -> tuple[int, int]:
     program = BUILD / "bench/bench_library"
-    time, peak = call("env", FRESH_MEMORY, program, shader, REPEATS, OUTPUT).split()
+    time, peak = call("env", FRESH_MEMORY, program, shader, REPEATS, OUTPUT, *flags).split()
     return int(time), int(peak)
+
+
+def run_workloads(
+    subject: str, workloads: dict[str, Workload], flags: list[str], rounds: int
+) -> Result:
+    growths = {}
+    for name, workload in workloads.items():
+        small, large = (workload.write(name, size) for size in SIZES)
+        growths[name] = measure_growth(partial(measure, flags), small, large, rounds)
+        # The validator's own time grows faster than its input, so it gets the small one.
+        measure(flags, small)
+        validate(OUTPUT, "vulkan1.0")
+    return report_growth("what grows", SIZES[1], growths, subject)
 
 
 def run(rounds: int) -> list[Result]:
     build("bench_library")
     FOLDER.mkdir(exist_ok=True)
-    growths = {}
-    for name, workload in WORKLOADS.items():
-        small, large = (workload.write(name, size) for size in SIZES)
-        growths[name] = measure_growth(measure, small, large, rounds)
-        # The validator's own time grows faster than its input, so it gets the small one.
-        measure(small)
-        validate(OUTPUT, "vulkan1.0")
-    return [report_growth("what grows", SIZES[1], growths, "the HLSL compiler")]
+    return [
+        run_workloads("the HLSL compiler", WORKLOADS, [], rounds),
+        run_workloads("an optimized compile", OPTIMIZER_WORKLOADS, ["-O3"], rounds),
+    ]

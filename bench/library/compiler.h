@@ -11,6 +11,7 @@ typedef struct job {
     const char *path;
     const char *text;
     size_t size;
+    const char *const *flags; /* DXC's, ended by NULL. Only spvb takes them. */
     /* These two are set only in the first compile of a process, which is not timed. */
     FILE *output;
     meter *memory;

@@ -25,6 +25,7 @@ void compile(const job *shader)
     source.text = shader->text;
     source.text_size = shader->size;
     source.stage = "ps_6_0";
+    source.hlsl_flags = shader->flags;
     source.read_include = read_include;
     source.include_user = &last_include;
 
