@@ -9,7 +9,7 @@ from typing import Callable
 from bit_fields import cast_units, is_cast_as_list
 from datatypes import Array, Field, Numeric, Shape, Struct, Type, Value, lanes_for, numeric
 from machine import Location, Machine, Variable
-from scalars import BOOL, COMPARISONS, INT, Scalar, convert, meet, operate, settle
+from scalars import BOOL, COMPARISONS, INT, Scalar, convert, meet, operate, fit_to_type
 
 Evaluate = Callable[[Machine], Value]
 
@@ -223,8 +223,8 @@ def unary(symbol: str, operand: Expression) -> Expression:
     functions: dict[str, Callable[[float], float]] = {
         "!": lambda number: int(not number),
         "+": lambda number: number,
-        "-": lambda number: settle(-number, scalar),
-        "~": lambda number: settle(~int(number), scalar),
+        "-": lambda number: fit_to_type(-number, scalar),
+        "~": lambda number: fit_to_type(~int(number), scalar),
     }
     text = symbol + operand.spell(POSTFIX)
     result = by_lane(numeric(scalar, *source.shape), text, [operand], functions[symbol])

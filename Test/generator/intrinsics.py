@@ -24,7 +24,7 @@ from scalars import (
     reinterpret,
     remainder,
     require,
-    settle,
+    fit_to_type,
 )
 
 
@@ -49,8 +49,8 @@ def clamp(_: Scalar, number: float, low: float, high: float) -> float:
 
 def lerp(scalar: Scalar, start: float, end: float, weight: float) -> float:
     """Either of the usual formulas must be exact."""
-    settle(start * (1 - weight), scalar)
-    settle(end * weight, scalar)
+    fit_to_type(start * (1 - weight), scalar)
+    fit_to_type(end * weight, scalar)
     return start + operate("*", end - start, weight, scalar)
 
 
@@ -128,8 +128,8 @@ def call_by_lane(intrinsic: Intrinsic, operands: list[Expression]) -> Expression
     result = intrinsic.result or type.scalar
 
     def function(*numbers: float) -> float:
-        settled = [settle(number, type.scalar) for number in numbers]
-        return settle(intrinsic.function(type.scalar, *settled), result)
+        checked = [fit_to_type(number, type.scalar) for number in numbers]
+        return fit_to_type(intrinsic.function(type.scalar, *checked), result)
 
     text = spell_call(intrinsic.name, operands)
     converted = [implicit(operand, type) for operand in operands]
@@ -144,7 +144,7 @@ def call(
 
 
 def sum_of_products(left: Iterable[float], right: Iterable[float], scalar: Scalar) -> float:
-    return settle(sum(operate("*", a, b, scalar) for a, b in zip(left, right)), scalar)
+    return fit_to_type(sum(operate("*", a, b, scalar) for a, b in zip(left, right)), scalar)
 
 
 def dot(left: Expression, right: Expression) -> Expression:
@@ -208,7 +208,7 @@ def interlocked(name: str, target: Expression, operand: Expression, old: Express
         assert target.locate and old.locate
         location, value, result = machine.unordered(target.locate, operand.evaluate, old.locate)
         before = machine.read(location)
-        machine.write(location, [settle(ATOMICS[name](before[0], value[0]), scalar)])
+        machine.write(location, [fit_to_type(ATOMICS[name](before[0], value[0]), scalar)])
         machine.write(result, before)
         return []
 

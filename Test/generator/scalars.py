@@ -73,7 +73,7 @@ def wrap(value: int, scalar: Scalar) -> int:
     return value
 
 
-def settle(value: float, scalar: Scalar) -> float:
+def fit_to_type(value: float, scalar: Scalar) -> float:
     """The result of arithmetic: an integer wraps around, and a float must be far from rounding."""
     if scalar.kind != "float":
         return wrap(int(value), scalar)
@@ -143,6 +143,6 @@ def operate(symbol: str, left: float, right: float, scalar: Scalar) -> float:
     if symbol in COMPARISONS:
         return int(COMPARISONS[symbol](left, right))
     if scalar.kind == "float":
-        settle(left, scalar)
-        settle(right, scalar)
-    return settle(ARITHMETIC[symbol](left, right, scalar), scalar)
+        fit_to_type(left, scalar)
+        fit_to_type(right, scalar)
+    return fit_to_type(ARITHMETIC[symbol](left, right, scalar), scalar)

@@ -215,18 +215,20 @@ static void follow_pointers(analyzer *state, opt_node *node)
     }
 }
 
-/* No phi may choose a handle or a pointer, so one that escapes is computed again from its operands.
- * That is sound since descriptors never change. */
+/* No phi may choose a handle or a logical pointer, so one that escapes is computed again from its
+ * operands. That is sound for a load too, since descriptors never change. */
 static bool can_be_repeated(const optimizer *opt, const opt_node *node)
 {
-    if (!opt_global_of(opt, node->type)->is_opaque && !spvb_is_pointer(opt->module, node->type)) {
+    if (!opt_global_of(opt, node->type)->is_opaque) {
         return false;
     }
     if (node->opcode == SpvOpLoad) {
         return spvb_storage_class(opt->module, opt_type_of(opt, node->operands[0])) ==
                SpvStorageClassUniformConstant;
     }
-    return node->opcode != SpvOpPhi && !(node->effects & ~SPVB_MAY_TRAP);
+    return opt_is_chain(node->opcode) || node->opcode == SpvOpCopyObject ||
+           node->opcode == SpvOpSampledImage || node->opcode == SpvOpImage ||
+           node->opcode == SpvOpImageTexelPointer;
 }
 
 static void use_value(analyzer *state, opt_value value, uint32_t depth)
