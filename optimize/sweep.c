@@ -100,8 +100,11 @@ static bool is_removable(const sweep *job, const spvb_instruction *definition)
     if (spvb_opcode_has(opcode, SPVB_IS_CONSTANT)) {
         return !has(job, id, SpvDecorationSpecId) && !has(job, id, SpvDecorationBuiltIn);
     }
-    return spvb_opcode_has(opcode, SPVB_IS_TYPE) || opcode == SpvOpUndef || opcode == SpvOpString ||
-           opcode == SpvOpExtInstImport;
+    if (opcode == SpvOpExtInstImport) {
+        return (job->goals & SPVB_CODE_GOALS) ||
+               spvb_set_is_debug_or_non_semantic(spvb_grammar_set(spvb_string_at(definition, 0)));
+    }
+    return spvb_opcode_has(opcode, SPVB_IS_TYPE) || opcode == SpvOpUndef || opcode == SpvOpString;
 }
 
 /* Whether a pixel shader runs once per sample because of this input, even if it is never read. */

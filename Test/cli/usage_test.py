@@ -55,7 +55,7 @@ class UsageTest(CommandTest):
             "compile a.hlsl -o x -T ps_6_0 -HV 2021 --frontend glslang": "not HLSL 2021",
             "compile a.comp -o x --frontend native": "'native' reads only HLSL",
             "compile a.hlsl -o x -T ps_6_0 --frontend dxc": "takes glslang or native",
-            "postprocess a.spvasm -o x -O": "unknown option '-O'",
+            "postprocess a.spvasm -o x -g": "unknown option '-g'",
             "postprocess a.spvasm -o x --passes polish": "'polish'",
             "golden": "one folder",
         }

@@ -197,7 +197,8 @@ static void keep_exposed_privates(optimizer *opt)
         const opt_slot *first = &opt->privates.items[known->slot];
 
         if (first->is_exposed &&
-            first->pinned_type == spvb_pointee(opt->module, spvb_value_type(opt->module, variable))) {
+            first->pinned_type ==
+                spvb_pointee(opt->module, spvb_value_type(opt->module, variable))) {
             known->slot = 0;
         }
     }

@@ -3,8 +3,6 @@
 #include "optimize/code/ir.h"
 
 enum {
-    /* Up to this many leaves, one load and its extracts are shorter than a load for each. */
-    MOST_SMALL_LEAVES = 16,
     MEMORY_MARKS = OPT_VOLATILE | OPT_COHERENT,
 };
 
@@ -94,16 +92,12 @@ static void read_struct(optimizer *opt, const spvb_instruction *type, opt_global
         const opt_global *member = opt_global_of(opt, type->operands[i]);
         leaves += leaves_of_part(member);
         known->marks |= member->marks & MEMORY_MARKS;
-        known->is_large |= member->is_large;
         known->is_opaque |= member->is_opaque;
         is_non_writable =
             is_non_writable && (known->marks & OPT_DECORATED) &&
             spvb_has_decoration(opt->module, type->result, i, SpvDecorationNonWritable);
     }
     known->marks |= is_non_writable ? OPT_NON_WRITABLE : 0;
-    known->is_large |=
-        leaves > MOST_SMALL_LEAVES ||
-        spvb_has_decoration(opt->module, type->result, SPVB_NO_MEMBER, SpvDecorationBlock);
     known->is_split = leaves && leaves <= OPT_MOST_LEAVES;
     known->leaves = known->is_split ? (uint32_t)leaves : 1;
 }
@@ -114,7 +108,6 @@ static void read_sequence(optimizer *opt, const spvb_instruction *type, opt_glob
     uint64_t leaves = leaves_of_part(element) * spvb_part_count(opt->module, type->result);
 
     known->marks |= element->marks & ~OPT_DECORATED;
-    known->is_large = type->opcode != SpvOpTypeMatrix;
     known->is_opaque = element->is_opaque;
     known->is_split = leaves && leaves <= OPT_MOST_LEAVES;
     known->leaves = known->is_split ? (uint32_t)leaves : 1;

@@ -261,7 +261,6 @@ typedef struct opt_global {
     uint8_t marks;
     /* For a type. */
     bool is_split;   /* A struct, array or matrix that is handled part by part. */
-    bool is_large;   /* To load all of it for one part would be a waste. */
     bool is_opaque;  /* A handle or a logical pointer, which no phi may choose. */
     uint32_t leaves; /* 1 unless it is split. */
     spvb_id undefined;

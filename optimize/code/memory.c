@@ -445,14 +445,15 @@ void spvb_opt_store(rebuilder *state, opt_expression *store)
     spvb_opt_write_slots(state, slot, type, value);
 }
 
-/* The narrow load goes right behind the whole one, where memory is sure to be the same. */
+/* A vector or a matrix stays whole. The narrow load goes right behind the whole one, where memory
+ * is sure to be the same. */
 opt_value spvb_opt_narrow(rebuilder *state, opt_node *load, uint32_t index)
 {
     opt_value base = load->operands[0];
     SpvStorageClass storage = storage_of(state, base);
     uint32_t few[OPT_FEW_OPERANDS];
 
-    if (!opt_global_of(state->opt, load->type)->is_large || load->count > 1 ||
+    if (spvb_shape_of(state->module, load->type).kind || load->count > 1 ||
         (load->effects & SPVB_WRITES_MEMORY) || (load->marks & OPT_DECORATED) ||
         !(is_buffer(storage) || is_own(storage) || storage == SpvStorageClassWorkgroup)) {
         return 0;

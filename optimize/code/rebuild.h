@@ -191,7 +191,7 @@ opt_value spvb_opt_chain(rebuilder *state, const opt_expression *chain);
 opt_value spvb_opt_load(rebuilder *state, opt_expression *load);
 void spvb_opt_store(rebuilder *state, opt_expression *store);
 
-/* Part `index` of what a load gives, loaded by itself. 0 if that is not possible, or is no gain. */
+/* Part `index` of what a load gives, loaded by itself. 0 if that is not possible. */
 opt_value spvb_opt_narrow(rebuilder *state, opt_node *load, uint32_t index);
 
 /* The slot that has the version of the memory behind a pointer, or its known value. */
