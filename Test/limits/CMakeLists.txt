@@ -34,5 +34,6 @@ endfunction()
 spvb_add_limits_test(depth depth_test limits_on_small_stack)
 spvb_add_limits_test(orphans orphans_test spvb_cli)
 spvb_add_limits_test(quick "limits_test.Quick;cap_test.Quick" spvb_cli)
-spvb_add_limits_test(costly "limits_test.Costly;cap_test.Memory;cap_test.RealCap" spvb_cli)
+spvb_add_limits_test(costly
+    "limits_test.Costly;cap_test.Memory;cap_test.RealCap;optimizer_test" spvb_cli)
 set_property(TEST limits_costly APPEND PROPERTY LABELS slow)

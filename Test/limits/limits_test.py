@@ -14,8 +14,10 @@ from support import IS_SANITIZED, ROOT, CappedTest, Outcome
 IN_SOURCE = r"^[\w.]+:\d+:\d+: error: "
 IN_BINARY = r"^main\.spv: error: .*(word \d+|%\d+)"
 
-# Limits with no row in cases.py: those with a test below, of the cap, or in Test/cli/.
-WITHOUT_A_ROW = r"HLSL_(ERRORS|WARNINGS)|SPLIT_GROWTH|(CAP|INLINED|RESPONSE|GOLDEN)_\w+"
+# Limits with no row in cases.py: those with a test below, in another file here, or in Test/cli/.
+WITHOUT_A_ROW = (
+    r"HLSL_(ERRORS|WARNINGS)|SPLIT_GROWTH|INLINING|(CAP|OPTIMIZER|RESPONSE|GOLDEN)_\w+|UNROLL\w+"
+)
 
 # What one unit of a limit is, where the manual gives it in MiB.
 BYTES = {"MODULE_WORDS": 4, "SPLIT_WORDS": 4, "FILE_SIZE": 1, "RESPONSE_BYTES": 1}
