@@ -9,6 +9,12 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    /* Lavapipe never finishes a few valid modules. The alarm then ends it, as a crash would. */
+    MOST_SECONDS = 10
+};
 
 static void *receive(size_t size)
 {
@@ -59,7 +65,9 @@ int main(void)
     /* A module runs once, so LLVM's optimizer would only cost time. */
     setenv("GALLIVM_PERF", "nopt", false);
     while (fread(&buffer_count, sizeof buffer_count, 1, stdin) == 1) {
+        alarm(MOST_SECONDS);
         run_job(buffer_count);
+        alarm(0);
         release_test_memory();
     }
     return EXIT_SUCCESS;

@@ -67,14 +67,6 @@ static const uint16_t opposites[][2] = {
     {SpvOpSGreaterThan, SpvOpSLessThanEqual},
 };
 
-bool spvb_opt_allows_constants(const rebuilder *state, spvb_id type)
-{
-    spvb_shape shape = spvb_shape_of(state->module, type);
-
-    return shape.bits == 0 || shape.bits >= 32 ||
-           (state->opt->arithmetic_widths[shape.kind != SPVB_FLOAT] & shape.bits);
-}
-
 static opt_value emit(rebuilder *state, uint32_t opcode, spvb_id type, spvb_words operands)
 {
     opt_expression expression = opt_pure(opcode, type, operands);
@@ -92,7 +84,7 @@ static opt_value fold(rebuilder *state, const opt_expression *expression)
             return 0;
         }
     }
-    if (!spvb_opt_allows_constants(state, expression->type) ||
+    if (opt_global_of(state->opt, expression->type)->is_storage_only ||
         !spvb_evaluate(&state->opt->evaluator, expression->opcode, expression->type,
                        expression->operands, &value)) {
         return 0;

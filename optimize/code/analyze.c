@@ -7,6 +7,7 @@
  * - Which values escape: they are used outside of their region, as one from a loop's body may be
  *   after the loop. Unrolling and the removal of far jumps add paths on which such a value is
  *   another or none. So it goes through slots, and gets its phis as a variable does.
+ * - When each slot is last used, so that it gets no phis after that.
  *
  * Callees that are inlined are analyzed first, and a call takes over what they found. */
 #include "optimize/code/debug.h"
@@ -17,7 +18,9 @@ typedef struct analyzer {
     opt_region *region;
     opt_construct *innermost;
     uint32_t depth;
+    uint32_t continue_depth;
     uint32_t callee_slots;
+    uint32_t time; /* Counts the nodes so far. */
 } analyzer;
 
 /* What a pointer leads to. */
@@ -47,6 +50,9 @@ static uint32_t add_slots(optimizer *opt, opt_slots *slots, spvb_id type)
     uint32_t first = slots->count;
 
     add_leaves(opt, slots, type);
+    for (uint32_t i = first; i < slots->count; i++) {
+        slots->items[i].from_first = i - first;
+    }
     return first;
 }
 
@@ -111,8 +117,8 @@ static target target_of(const optimizer *opt, opt_value pointer)
     return (target){OPT_IN_PRIVATES, slot, opt_global_of(opt, type)->leaves, false};
 }
 
-/* `type` is that of the target, unless the pointer is inexact: then the target is pinned already.
- */
+/* Pins the part of type `type` that a pointer leads to. An inexact pointer leads into a part that
+ * is pinned already, so it can only add that the part is exposed. */
 static void pin(analyzer *state, target at, spvb_id type, bool exposes)
 {
     opt_slots *slots = at.space == OPT_IN_FRAME ? &state->function->frame : &state->opt->privates;
@@ -231,6 +237,20 @@ static bool can_be_repeated(const optimizer *opt, const opt_node *node)
            node->opcode == SpvOpImageTexelPointer;
 }
 
+/* A slot that gets its value at `defined`, or for 0 at any time, is needed all through each loop
+ * that starts later and holds this use. */
+static void note_use(analyzer *state, uint32_t slot, uint32_t defined)
+{
+    opt_slot *first = &state->function->frame.items[slot];
+
+    first -= first->from_first;
+    first->last_use = state->time;
+    for (const opt_construct *each = state->innermost; each && each->node->time > defined;
+         each = each->outer) {
+        first->last_loop = each->kind == OPT_LOOP ? each : first->last_loop;
+    }
+}
+
 static void use_value(analyzer *state, opt_value value, uint32_t depth)
 {
     optimizer *opt = state->opt;
@@ -239,13 +259,20 @@ static void use_value(analyzer *state, opt_value value, uint32_t depth)
     if (node && (!node->region || depth > OPT_MOST_DEPTH)) {
         spvb_opt_give_up(opt, "functions left as they are, for their control flow");
     }
-    if (!node || node->region->is_open || (node->escapes && !node->is_repeated)) {
+    if (node && node->space == OPT_IN_FRAME) {
+        note_use(state, node->slot, 0);
+    }
+    if (!node || (node->region->is_open && !node->escapes)) {
         return;
     }
-    node->escapes = true;
-    node->is_repeated = can_be_repeated(opt, node);
+    if (!node->escapes) {
+        node->escapes = true;
+        node->is_repeated = can_be_repeated(opt, node);
+        node->slot =
+            node->is_repeated ? node->slot : add_slots(opt, &state->function->frame, node->type);
+    }
     if (!node->is_repeated) {
-        node->slot = add_slots(opt, &state->function->frame, node->type);
+        note_use(state, node->slot, node->time);
     }
     for (uint32_t i = 0; node->is_repeated && i < node->count; i++) {
         if (opt_is_value(node, i)) {
@@ -254,8 +281,9 @@ static void use_value(analyzer *state, opt_value value, uint32_t depth)
     }
 }
 
-static void define(opt_node *node, opt_region *region)
+static void define(analyzer *state, opt_node *node, opt_region *region)
 {
+    node->time = ++state->time;
     node->region = region;
     node->slot = node->argument_slot = node->leaves = 0;
     node->space = OPT_ELSEWHERE;
@@ -266,8 +294,9 @@ static void define(opt_node *node, opt_region *region)
 static void define_phis(analyzer *state, const opt_label *label, opt_region *region)
 {
     for (opt_node *phi = label->phis; phi; phi = phi->next) {
-        define(phi, region);
+        define(state, phi, region);
         phi->argument_slot = add_slots(state->opt, &state->function->frame, phi->type);
+        state->function->frame.items[phi->argument_slot].last_use = UINT32_MAX;
     }
 }
 
@@ -301,10 +330,13 @@ static void walk_construct(analyzer *state, opt_construct *construct)
         if (region->entry) {
             define_phis(state, region->entry, is_loop ? &construct->regions[1] : region);
         }
+        state->continue_depth += is_loop && i == 1;
         walk_region(state, region);
     }
+    state->continue_depth -= is_loop;
     state->innermost = construct->outer;
     construct->write_end = state->function->writes.count;
+    construct->end_time = ++state->time;
     define_phis(state, construct->exit, state->region);
 }
 
@@ -315,12 +347,15 @@ static void walk_node(analyzer *state, opt_node *node)
             use_value(state, node->operands[i], 0);
         }
     }
-    define(node, state->region);
+    define(state, node, state->region);
     if (node->opcode == OPT_CONSTRUCT) {
         walk_construct(state, node->construct);
     } else if (node->opcode == OPT_JUMP) {
         follow_jump(state, node);
-        state->function->has_far_jumps |= spvb_opt_detour(state->innermost, node->target) != NULL;
+        state->function->needs_legalizing |=
+            spvb_opt_detour(state->innermost, node->target) != NULL;
+    } else if (node->opcode == SpvOpUnreachable) {
+        state->function->needs_legalizing |= state->continue_depth > 0;
     } else if (node->opcode == OPT_DEBUG) {
         spvb_opt_analyze_debug_info(state->opt, node);
     } else {
@@ -369,13 +404,13 @@ void spvb_opt_analyze(optimizer *opt)
     function->parameter_uses = SPVB_NEW(opt->arena, uint8_t, function->parameters.count);
     for (uint32_t i = 0; i < function->parameters.count; i++) {
         opt_node *parameter = function->parameters.items[i];
-        define(parameter, &function->body);
+        define(&state, parameter, &function->body);
         parameter->slot = i;
         parameter->space =
             spvb_pointee(opt->module, parameter->type) ? OPT_IN_PARAMETER : OPT_ELSEWHERE;
     }
     for (opt_node *variable = function->variables; variable; variable = variable->next) {
-        define(variable, &function->body);
+        define(&state, variable, &function->body);
         variable->space = OPT_IN_FRAME;
         variable->slot = add_variable(opt, &function->frame, variable->type, variable->original);
         variable->leaves = function->frame.count - variable->slot;

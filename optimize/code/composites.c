@@ -112,7 +112,7 @@ static opt_value common_whole(const optimizer *opt, spvb_id type, spvb_words par
     return whole && opt_type_of(opt, whole) == type ? opt_resolve(opt, whole) : 0;
 }
 
-/* In the first round most constructs are about to die, and are not worth a declaration. */
+/* In the first round most constructs are about to die, so no constant is declared for them. */
 opt_value spvb_opt_construct(rebuilder *state, spvb_id type, spvb_words parts)
 {
     optimizer *opt = state->opt;

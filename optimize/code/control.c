@@ -9,7 +9,7 @@
  * A far jump, which leaves more constructs than a branch may, is replaced in the last round. It
  * puts the number of its label in a slot, and leaves the innermost construct. Behind that, a test
  * of the slot goes on to the label. */
-#include "optimize/code/rebuild.h"
+#include "optimize/code/debug.h"
 
 enum {
     /* Each guard that takes in the rest is a level of nesting, and needs its own phis. */
@@ -18,10 +18,28 @@ enum {
     ASSUMPTION = SpvOpAssumeTrueKHR,
 };
 
-static void end_path(rebuilder *state)
+static bool is_in_continue_region(const opt_construct *each)
 {
-    spvb_opt_append(state, spvb_opt_new_node(state->opt, SpvOpUnreachable, SPVB_NO_ID, 0));
-    state->is_reachable = false;
+    while (each && !each->is_continuing) {
+        each = each->outer;
+    }
+    return each != NULL;
+}
+
+/* All of a continue construct must lead to its back edge, unreachable blocks too (2.11). So there
+ * the last round adds a jump, which is never taken and carries no values. */
+void spvb_opt_end_path(rebuilder *state)
+{
+    opt_construct *around = state->innermost;
+
+    if (!state->round.legalizes || !is_in_continue_region(around) || around->is_continuing) {
+        spvb_opt_append(state, spvb_opt_new_node(state->opt, SpvOpUnreachable, SPVB_NO_ID, 0));
+        state->is_reachable = false;
+        return;
+    }
+    state->state = NULL;
+    spvb_opt_enter_block(state, 0);
+    spvb_opt_jump(state, around->kind == OPT_LOOP ? around->regions[1].entry : around->exit);
 }
 
 opt_node *spvb_opt_new_edge(rebuilder *state, opt_label *target)
@@ -33,15 +51,12 @@ opt_node *spvb_opt_new_edge(rebuilder *state, opt_label *target)
     return jump;
 }
 
-/* No two labels that are open at once have the same. */
+/* What stands for a label in the target slot. It follows from the depth, so no two labels that are
+ * open at once have the same number. */
 static spvb_id number_of(const rebuilder *state, const opt_label *label)
 {
-    uint32_t number = label == label->owner->exit ? 1 : 2;
-
-    for (const opt_construct *each = label->owner->outer; each; each = each->outer) {
-        number += 2;
-    }
-    return spvb_word_constant(state->module, number);
+    return spvb_word_constant(state->module,
+                              2 * label->owner->depth + (label == label->owner->exit ? 1 : 2));
 }
 
 static void note_onward(rebuilder *state, opt_construct *detour, opt_label *target)
@@ -95,6 +110,9 @@ static void move_jump(rebuilder *state, opt_node *jump, opt_label *label)
 void spvb_opt_place(rebuilder *state, opt_label *label)
 {
     drop_moved_jumps(label);
+    if (label->jumps.count > OPT_MOST_JUMPS) {
+        spvb_opt_give_up(state->opt, "functions left as they are, since they would grow too large");
+    }
     state->is_reachable = label->jumps.count > 0;
     if (!state->is_reachable) {
         return;
@@ -139,6 +157,7 @@ static void nest_in_guard(rebuilder *state, opt_guard guard)
     move_jump(state, made->regions[1].terminator, made->exit);
     spvb_opt_place(state, made->exit);
     spvb_opt_flatten_if(state, made);
+    spvb_opt_describe_merge(state);
     spvb_opt_append(state, spvb_opt_new_edge(state, target));
     state->is_reachable = false;
 }
@@ -150,7 +169,8 @@ static void nest_in_guards(rebuilder *state)
     uint32_t first = state->cursor.first_guard;
     uint32_t count = 0;
 
-    for (uint32_t i = first; target && i < state->guards.count && count <= MOST_NESTED_GUARDS;
+    bool is_shallow = target && state->innermost->depth < OPT_MOST_DEPTH / MOST_NESTED_GUARDS;
+    for (uint32_t i = first; is_shallow && i < state->guards.count && count <= MOST_NESTED_GUARDS;
          i++) {
         count += target_of_guard(state->guards.items[i]) == target;
     }
@@ -184,6 +204,7 @@ void spvb_opt_fill_region(rebuilder *state, opt_region *region, const opt_region
     opt_cursor outer = open_region(state, region);
 
     if (old->entry) {
+        spvb_opt_describe_merge(state);
         spvb_opt_take_arguments(state, old->entry);
     }
     spvb_opt_walk(state, old);
@@ -197,8 +218,16 @@ static opt_construct *start_construct(rebuilder *state, opt_kind kind, uint32_t 
 
     made->exit->slot_count = state->slot_count;
     made->outer = state->innermost;
+    made->depth = made->outer ? made->outer->depth + 1 : 0;
     state->innermost = made;
     return made;
+}
+
+void spvb_opt_map_exit(const rebuilder *state, const opt_construct *old, const opt_construct *made)
+{
+    old->exit->image = made->exit;
+    made->exit->frame_base = state->frame.base;
+    made->exit->time = old->end_time;
 }
 
 opt_construct *spvb_opt_open_construct(rebuilder *state, const opt_construct *old,
@@ -209,7 +238,7 @@ opt_construct *spvb_opt_open_construct(rebuilder *state, const opt_construct *ol
     made->control = old->control;
     made->cases = old->cases;
     made->case_count = old->case_count;
-    old->exit->image = made->exit;
+    spvb_opt_map_exit(state, old, made);
     for (uint32_t i = 0; i < old->region_count && old->regions[i].entry; i++) {
         old->regions[i].entry->image = made->regions[i].entry;
         made->regions[i].entry->slot_count = state->slot_count;
@@ -333,13 +362,14 @@ void spvb_opt_close_construct(rebuilder *state, opt_construct *made)
     state->innermost = made->outer;
     spvb_opt_place(state, made->exit);
     if (!state->is_reachable) {
-        end_path(state);
+        spvb_opt_end_path(state);
         return;
     }
     if (made->kind == OPT_IF) {
         note_guard(state, made);
         spvb_opt_flatten_if(state, made);
     }
+    spvb_opt_describe_merge(state);
     send_far_jumps_on(state, made);
     if (gathered) {
         spvb_opt_append(state, spvb_opt_new_edge(state, gathered));
@@ -383,16 +413,6 @@ void spvb_opt_close_block(rebuilder *state, opt_open_block block)
     }
 }
 
-/* Unrolling goes on only as long as constants decide whether its loop is left. */
-static void note_decided_exit(const opt_region *arm)
-{
-    const opt_node *last = arm->terminator;
-
-    if (last->opcode == OPT_JUMP && last->target == last->target->owner->exit) {
-        last->target->owner->has_decided_exit = true;
-    }
-}
-
 void spvb_opt_walk_if(rebuilder *state, opt_construct *old)
 {
     opt_value condition = spvb_opt_image(state, old->node->operands[0]);
@@ -401,9 +421,10 @@ void spvb_opt_walk_if(rebuilder *state, opt_construct *old)
 
     condition = negation ? opt_resolve(state->opt, negation->operands[0]) : condition;
     int decision = spvb_opt_decide(state, condition);
+    if (state->unrolling_depth) {
+        spvb_opt_note_test(state, old, decision >= 0);
+    }
     if (decision >= 0) {
-        note_decided_exit(&old->regions[0]);
-        note_decided_exit(&old->regions[1]);
         old->exit->image = NULL;
         spvb_opt_walk(state, &old->regions[(uint32_t)!decision ^ swaps]);
         return;
@@ -429,7 +450,7 @@ static void walk_chosen_case(rebuilder *state, opt_construct *old, opt_value sel
         region =
             spvb_cut_to_width(old->cases[i].literal, shape) == bits ? old->cases[i].region : region;
     }
-    old->exit->image = block.made->exit;
+    spvb_opt_map_exit(state, old, block.made);
     spvb_opt_pass_arguments(state, old->regions[region].entry->jumps.items[0]);
     for (bool falls_through = true; falls_through; region++) {
         if (region + 1 < old->region_count) {

@@ -41,8 +41,9 @@ static void visit_phis(opt_label *label, opt_region *region)
     }
 }
 
-/* Tells each node its region, and marks the roots. */
-static void find_roots(marker *state, opt_region *region)
+/* Tells each node its region, and marks the roots. `loop` is the innermost one around the region.
+ */
+static void find_roots(marker *state, opt_region *region, opt_node *loop)
 {
     for (opt_node *node = region->first; node; node = node->next) {
         opt_construct *construct = node->opcode == OPT_CONSTRUCT ? node->construct : NULL;
@@ -56,7 +57,8 @@ static void find_roots(marker *state, opt_region *region)
             for (uint32_t i = 0; i < construct->region_count; i++) {
                 construct->regions[i].owner = construct;
                 visit_phis(construct->regions[i].entry, region);
-                find_roots(state, &construct->regions[i]);
+                find_roots(state, &construct->regions[i],
+                           construct->kind == OPT_LOOP ? node : loop);
             }
             /* What follows a loop that never ends must not be reached. */
             mark(state, node,
@@ -67,6 +69,8 @@ static void find_roots(marker *state, opt_region *region)
         } else if ((node->effects & SPVB_WRITES_MEMORY) || node->opcode == SpvOpReturn ||
                    node->opcode == SpvOpReturnValue) {
             mark(state, node, ALL_LANES);
+        } else if (node->effects & OPT_MAY_WAIT) {
+            mark(state, loop, ALL_LANES);
         }
     }
 }
@@ -186,8 +190,8 @@ static bool is_dead(const optimizer *opt, opt_value value)
     return node && !node->live_lanes && node->opcode != SpvOpFunctionParameter;
 }
 
-/* A dead operand of a live node is one whose lanes are not needed. Debug info about a dead value
- * goes. */
+/* A dead operand of a live node is one whose lanes are not needed. Debug info says of a dead
+ * value that it is undefined, and nothing of a dead variable. */
 static bool keep(marker *state, opt_node *node)
 {
     optimizer *opt = state->opt;
@@ -201,7 +205,7 @@ static bool keep(marker *state, opt_node *node)
     }
     for (uint32_t i = 0; i < node->count; i++) {
         if (opt_is_value(node, i) && is_dead(opt, node->operands[i])) {
-            if (is_debug) {
+            if (is_debug && opt_global_of(opt, opt_type_of(opt, node->operands[i]))->is_opaque) {
                 return false;
             }
             node->operands[i] = spvb_opt_undefined(opt, opt_type_of(opt, node->operands[i]));
@@ -243,7 +247,7 @@ size_t spvb_opt_remove_dead_code(optimizer *opt)
 {
     marker state = {.opt = opt};
 
-    find_roots(&state, &opt->function->body);
+    find_roots(&state, &opt->function->body, NULL);
     while (state.pending.count) {
         mark_needs(&state, SPVB_POP(&state.pending));
     }

@@ -1,3 +1,4 @@
+/* Reads, carries and writes the instructions of debug info. debug.h says what becomes of them. */
 #include "optimize/code/debug.h"
 
 #include <spirv/unified1/NonSemanticShaderDebugInfo100.h>
@@ -165,6 +166,16 @@ void spvb_opt_describe_slot(rebuilder *state, uint32_t slot)
     if (operands[DESCRIBED_VALUE]) {
         describe_value(state, known->declare->type, operands, count);
     }
+}
+
+void spvb_opt_describe_merge(rebuilder *state)
+{
+    for (uint32_t i = 0; i < state->differing.count; i++) {
+        if (state->slots[state->differing.items[i]].declare) {
+            spvb_opt_describe_slot(state, state->differing.items[i]);
+        }
+    }
+    state->differing.count = 0;
 }
 
 static void declare_slots(rebuilder *state, const opt_node *declare, const opt_node *pointer)

@@ -27,6 +27,9 @@ uint32_t spvb_opt_inline_scope(optimizer *opt, uint32_t scope, spvb_id inlined_a
 void spvb_opt_walk_debug_info(rebuilder *state, const opt_node *node);
 void spvb_opt_describe_slot(rebuilder *state, uint32_t slot);
 
+/* Gives the new values of the variables that were in `differing` where paths last met. */
+void spvb_opt_describe_merge(rebuilder *state);
+
 /* For write.c: emits what moves the position from `written` to that of the node. */
 void spvb_opt_write_position(optimizer *opt, opt_debug_position *written, const opt_node *node);
 

@@ -3,8 +3,8 @@
  * 1. Every function that an entry point or an export reaches is read into a tree (ir.h).
  * 2. It is decided which are inlined. The others are roots, and keep a body of their own.
  * 3. Each root goes through rounds (rebuild.h), each followed by the removal of dead code. The
- * first inlines. A later one finds what the one before made possible: an array whose indices have
- *    become constants, an `if` whose arms have shrunk. They end when one gains little.
+ *    first inlines. A later one finds what the one before made possible: an array whose indices
+ *    have become constants, an `if` whose arms have shrunk. They end when one gains little.
  * 4. The trees are written back.
  *
  * A function that one of these steps cannot handle keeps the body that it had. */
@@ -121,15 +121,36 @@ static function_list order_functions(optimizer *opt)
     return ordered;
 }
 
-/* An instruction that ends the invocation may not stand in a loop's continue construct (2.11). */
+/* Whether a decoration of a parameter says something that would be lost with it. */
+static bool has_special_parameter(const optimizer *opt, const opt_function *function)
+{
+    for (uint32_t i = 0; i < function->parameters.count; i++) {
+        const opt_node *each = function->parameters.items[i];
+        bool is_handle =
+            spvb_storage_class(opt->module, each->type) == SpvStorageClassUniformConstant;
+        if (((each->marks & (OPT_VOLATILE | OPT_COHERENT)) && !is_handle) ||
+            spvb_has_decoration(opt->module, each->original, SPVB_NO_MEMBER,
+                                SpvDecorationFuncParamAttr)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What ends the invocation may not stand in a loop's continue construct (2.11). */
+static bool can_be_inlined(const optimizer *opt, const opt_function *function)
+{
+    return !function->obstacle && !function->is_recursive &&
+           !(function->may_stop && function->runs_in_continue) &&
+           function->depth <= OPT_MOST_DEPTH / 2 && !has_special_parameter(opt, function);
+}
+
 static bool is_worth_inlining(const optimizer *opt, const opt_function *function)
 {
     size_t copies = function->call_count + function->is_root - 1U;
 
-    if (function->obstacle || function->is_recursive || !function->call_count ||
-        (function->header->operands[0] & SpvFunctionControlDontInlineMask) ||
-        (function->may_stop && function->runs_in_continue) ||
-        function->depth > OPT_MOST_DEPTH / 2) {
+    if (!function->call_count ||
+        (function->header->operands[0] & SpvFunctionControlDontInlineMask)) {
         return false;
     }
     if (opt->keeps_size) {
@@ -156,7 +177,7 @@ static void choose_inlining(optimizer *opt, function_list ordered)
             function->may_stop |= site.callee->is_inlined && site.callee->may_stop;
             function->depth = depth > function->depth ? depth : function->depth;
         }
-        function->is_inlined = is_worth_inlining(opt, function);
+        function->is_inlined = can_be_inlined(opt, function) && is_worth_inlining(opt, function);
         function->runs_apart |= function->call_count && !function->is_inlined;
         function->is_root |= !function->is_inlined;
     }
@@ -229,7 +250,7 @@ static void run_rounds(optimizer *opt)
             break;
         }
     }
-    if (opt->function->has_far_jumps) {
+    if (opt->function->needs_legalizing) {
         run_round(opt, (opt_round){.legalizes = true});
     }
 }

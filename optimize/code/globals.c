@@ -3,6 +3,8 @@
 #include "optimize/code/ir.h"
 
 enum {
+    /* A larger array is only split if some code builds it part by part. */
+    MOST_SMALL_LEAVES = 16,
     MEMORY_MARKS = OPT_VOLATILE | OPT_COHERENT,
 };
 
@@ -14,7 +16,7 @@ static void read_capability(optimizer *opt, SpvCapability capability)
     opt->has_variable_pointers |= capability == SpvCapabilityVariablePointers ||
                                   capability == SpvCapabilityVariablePointersStorageBuffer ||
                                   capability == SpvCapabilityAddresses;
-    /* A kernel is IEEE's unless it says otherwise. The other says it for each instruction. */
+    /* A kernel is IEEE's by default, and with FloatControls2 any instruction may be. */
     opt->keeps_floats |= capability == SpvCapabilityKernel ||
                          capability == SpvCapabilityFloatControls2 ||
                          capability == SpvCapabilitySignedZeroInfNanPreserve ||
@@ -109,7 +111,9 @@ static void read_sequence(optimizer *opt, const spvb_instruction *type, opt_glob
 
     known->marks |= element->marks & ~OPT_DECORATED;
     known->is_opaque = element->is_opaque;
-    known->is_split = leaves && leaves <= OPT_MOST_LEAVES;
+    known->is_storage_only = element->is_storage_only;
+    known->is_split =
+        leaves && leaves <= (known->is_built_by_parts ? OPT_MOST_LEAVES : MOST_SMALL_LEAVES);
     known->leaves = known->is_split ? (uint32_t)leaves : 1;
 }
 
@@ -131,10 +135,16 @@ static void read_type(optimizer *opt, const spvb_instruction *type)
     case SpvOpTypeUntypedPointerKHR:
         known->is_opaque = type->operands[0] != SpvStorageClassPhysicalStorageBuffer;
         break;
-    case SpvOpTypeBool:
     case SpvOpTypeInt:
     case SpvOpTypeFloat:
+        known->is_storage_only =
+            type->operands[0] < 32 &&
+            !(opt->arithmetic_widths[type->opcode == SpvOpTypeInt] & type->operands[0]);
+        break;
     case SpvOpTypeVector:
+        known->is_storage_only = opt_global_of(opt, type->operands[0])->is_storage_only;
+        break;
+    case SpvOpTypeBool:
     case SpvOpTypeCooperativeMatrixKHR:
         break;
     default:
@@ -160,6 +170,7 @@ static void read_variable(optimizer *opt, const spvb_instruction *variable)
         is_constant = (known->marks & OPT_NON_WRITABLE) && !opt->has_aliasing;
     } else if (storage == SpvStorageClassUniformConstant) {
         /* On an image these two are about its texels, and not about the handle. */
+        opt->has_volatile_images |= (known->marks & OPT_VOLATILE) != 0;
         known->marks &= ~MEMORY_MARKS;
         is_constant = true;
     } else {
@@ -169,6 +180,41 @@ static void read_variable(optimizer *opt, const spvb_instruction *variable)
     known->marks = (known->marks & ~OPT_NON_WRITABLE) | (is_constant ? OPT_NON_WRITABLE : 0);
     if (variable->count > 1) {
         opt_global_of(opt, variable->operands[variable->count - 1])->is_shared = true;
+    }
+}
+
+/* The type that an instruction puts together or indexes in a local variable, or SPVB_NO_ID. */
+static spvb_id type_built_by(const spvb_module *module, const spvb_instruction *each)
+{
+    if (each->opcode == SpvOpCompositeInsert || each->opcode == SpvOpCompositeConstruct) {
+        return each->type;
+    }
+    spvb_id base =
+        opt_is_chain(each->opcode) ? spvb_value_type(module, each->operands[0]) : SPVB_NO_ID;
+    SpvStorageClass storage = spvb_storage_class(module, base);
+    return storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate
+               ? spvb_pointee(module, base)
+               : SPVB_NO_ID;
+}
+
+/* Follows the indices of inserts and chains, and marks each type on the way. */
+static void find_types_built_by_parts(optimizer *opt)
+{
+    spvb_module *module = opt->module;
+
+    SPVB_EACH (module, SPVB_SECTION_FUNCTIONS, each) {
+        spvb_id type = type_built_by(module, each);
+        bool is_chain = opt_is_chain(each->opcode);
+        uint32_t end = each->opcode == SpvOpCompositeConstruct ? 3 : each->count;
+
+        for (uint32_t i = is_chain ? 1 : 2; type && i < end; i++) {
+            uint64_t index = is_chain || i >= each->count ? 0 : each->operands[i];
+            if (is_chain) {
+                spvb_constant_bits(module, each->operands[i], &index);
+            }
+            opt_global_of(opt, type)->is_built_by_parts = true;
+            type = spvb_part_type(module, type, (uint32_t)index);
+        }
     }
 }
 
@@ -185,6 +231,9 @@ void spvb_opt_read_globals(optimizer *opt)
     SPVB_EACH (module, SPVB_SECTION_DECORATIONS, each) {
         read_decoration(opt, each);
     }
+    if (spvb_has_seen(module, SpvOpTypeArray)) {
+        find_types_built_by_parts(opt);
+    }
     opt->globals[0] = (opt_global){.leaves = 1};
     SPVB_EACH_BETWEEN (module, spvb_marker(module, 0), spvb_marker(module, SPVB_SECTION_FUNCTIONS),
                        each) {
@@ -194,6 +243,8 @@ void spvb_opt_read_globals(optimizer *opt)
             read_type(opt, each);
         } else if (spvb_opcode_is_variable(each->opcode)) {
             read_variable(opt, each);
+        } else if (each->opcode == SpvOpTypeForwardPointer) {
+            opt_global_of(opt, each->operands[0])->leaves = 1;
         } else if (each->opcode == SpvOpUndef) {
             opt_global_of(opt, each->type)->undefined = each->result;
         }

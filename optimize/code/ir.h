@@ -35,6 +35,8 @@ enum {
     OPT_MOST_DEPTH = 256,
     /* A larger struct or array is never taken apart. */
     OPT_MOST_LEAVES = 2048,
+    /* To one label: as many as one OpPhi can list. */
+    OPT_MOST_JUMPS = SPVB_LIMIT_ELEMENTS / 2,
 };
 
 /* Opcodes that no module has. */
@@ -43,6 +45,11 @@ enum {
     OPT_JUMP,
     OPT_POINTER, /* To a part of a variable that has become SSA values. It is in no region. */
     OPT_DEBUG,   /* An OpExtInst of debug info, which never changes what is done to the code. */
+};
+
+enum {
+    /* One more effect: a read that may see what other invocations write. A loop around it stays. */
+    OPT_MAY_WAIT = SPVB_ALL_EFFECTS + 1,
 };
 
 /* What decorations say of an id. */
@@ -97,6 +104,7 @@ struct opt_node {
     /* What it has become in the next round, or its id in the output. */
     opt_value image;
     spvb_id original; /* The id that it was read from, for its decorations, name and position. */
+    uint32_t time;    /* When the walk of analyze.c came to it. */
     uint32_t line;    /* These two index the optimizer's tables. 0 is none. */
     uint32_t scope;
     union {
@@ -136,7 +144,10 @@ struct opt_label {
     /* What it has become in the next round. NULL if a jump to it simply goes on there. */
     opt_label *image;
     uint32_t slot_count; /* While it is built: the slots from here on are dead at the label. */
-    spvb_id id;          /* In the output. */
+    /* Those from `frame_base` on are dead too if their last use is before `time`. */
+    uint32_t frame_base;
+    uint32_t time;
+    spvb_id id; /* In the output. */
 };
 
 struct opt_region {
@@ -161,6 +172,13 @@ typedef struct opt_write {
     uint32_t leaves;
 } opt_write;
 
+/* What an iteration of an unrolled loop has shown of the loop's end. */
+typedef enum opt_progress {
+    OPT_NO_PROGRESS,
+    OPT_MAY_END, /* A way out depends on a counter and on more, as in `i < 4 && !done`. */
+    OPT_COUNTS,  /* A counter has decided a way out. */
+} opt_progress;
+
 struct opt_construct {
     opt_kind kind;
     uint32_t region_count;
@@ -169,6 +187,8 @@ struct opt_construct {
     opt_label *exit;
     spvb_words control; /* The operands of its merge instruction, after the labels. */
 
+    uint32_t end_time; /* When the walk of analyze.c left it. */
+
     /* Of a switch. Case 0 is the default. */
     const opt_case *cases;
     uint32_t case_count;
@@ -176,11 +196,17 @@ struct opt_construct {
     /* Of a loop: its range of its function's `writes`, and what unrolling has learned. */
     uint32_t first_write;
     uint32_t write_end;
-    bool has_decided_exit;
-    bool resists_unrolling;
+    opt_progress progress;
+    bool resists_unrolling; /* In this round. */
+    bool is_endless;        /* It has run into a limit, so no round tries again. */
+
+    /* Of an `if` that leaves a loop: a hash of the constants that it last depended on. */
+    uint64_t last_inputs;
 
     /* While it is built: the construct around it, and the labels that far jumps go on to. */
     opt_construct *outer;
+    uint32_t depth;
+    bool is_continuing; /* The walk is in its continue region. */
     SPVB_ARRAY(opt_label *) onward;
 };
 
@@ -195,6 +221,12 @@ typedef struct opt_slot {
     bool is_pinned;
     bool is_exposed;  /* Its address goes where it cannot be followed. */
     spvb_id variable; /* The original, if it is the first slot of one. */
+
+    /* The first slot of a variable or a value has the time of the last use of any. A use within a
+     * loop lasts to the end of `last_loop`. */
+    uint32_t from_first;
+    uint32_t last_use;
+    const opt_construct *last_loop;
 
     /* Set during a round. */
     uint32_t stamp;          /* For visiting each slot once. */
@@ -252,7 +284,7 @@ struct opt_function {
     SPVB_ARRAY(opt_write) writes;
     SPVB_ARRAY(opt_write) private_writes; /* Those of them that concern a caller. */
     uint8_t *parameter_uses;
-    bool has_far_jumps;
+    bool needs_legalizing; /* It has a far jump, or an unreachable end in a continue region. */
     bool has_variables_to_promote;
 };
 
@@ -260,9 +292,12 @@ struct opt_function {
 typedef struct opt_global {
     uint8_t marks;
     /* For a type. */
-    bool is_split;   /* A struct, array or matrix that is handled part by part. */
-    bool is_opaque;  /* A handle or a logical pointer, which no phi may choose. */
-    uint32_t leaves; /* 1 unless it is split. */
+    bool is_split;        /* A struct, array or matrix that is handled part by part. */
+    bool is_opaque;       /* A handle or a logical pointer, which no phi may choose. */
+    bool is_storage_only; /* Of 8 or 16 bits, in a module that may only load, store and convert it.
+                           */
+    bool is_built_by_parts; /* Some code inserts into it, or indexes it in a local variable. */
+    uint32_t leaves;        /* 1 unless it is split. */
     spvb_id undefined;
     /* For a Private variable. */
     bool is_shared; /* Code outside of entry points uses it. */
@@ -289,6 +324,7 @@ typedef struct optimizer {
     bool keeps_floats;  /* A mode asks for NaN, signed zeros or flushed denormals. */
     bool has_aliasing;  /* Some memory is declared Aliased. */
     bool has_volatiles; /* Some memory is Volatile or Coherent. */
+    bool has_volatile_images;
     bool has_variable_pointers;
     uint8_t arithmetic_widths[2]; /* For floats and for integers: 8 and 16, where allowed. */
 
@@ -298,7 +334,8 @@ typedef struct optimizer {
     opt_nodes nodes;
     opt_slots privates;       /* The slots that every entry point starts with. */
     spvb_word_array promoted; /* The Private variables that have them. */
-    size_t unrolling_steps;
+    size_t unrolled_steps;    /* The nodes that unrolling has walked, with success and in vain. */
+    size_t wasted_steps;
 
     SPVB_ARRAY(const spvb_instruction *) lines; /* Each is an OpLine or a DebugLine. */
     SPVB_ARRAY(opt_scope) scopes;

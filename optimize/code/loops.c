@@ -2,13 +2,17 @@
  *
  * Unrolling does not work out a trip count. It runs the loop: the body is walked again and again,
  * with its counter a constant each time, until the back edge is no longer reached. That handles any
- * kind of counter, `break` and `continue`. If an iteration ends without a constant having decided
- * a way out, all that was made is dropped, and the loop is built as a loop. */
-#include "optimize/code/rebuild.h"
+ * kind of counter, `break` and `continue`. If in some iteration no way out depends on a
+ * constant that has changed, all that was made is dropped, and the loop is built as a loop. */
+#include "optimize/code/debug.h"
 
 enum {
     /* The most nodes in front of a loop's first test, for a look at whether it runs at all. */
     MOST_LOOK_AHEAD = 16,
+    /* How many nodes of a condition are searched for a counter. */
+    MOST_CONDITION_NODES = 24,
+    /* How many iterations may show no more than OPT_MAY_END. */
+    MOST_UNCERTAIN_ITERATIONS = 256,
 };
 
 static void add_header_phi(rebuilder *state, opt_label *header, uint32_t slot)
@@ -28,6 +32,7 @@ static void add_header_phi(rebuilder *state, opt_label *header, uint32_t slot)
         phi->next = header->phis;
         header->phis = phi;
         spvb_opt_set(state, slot, phi->self);
+        SPVB_PUSH(state->opt->arena, &state->differing, slot);
     }
 }
 
@@ -47,6 +52,7 @@ static void add_header_phis(rebuilder *state, const opt_construct *old, opt_labe
     const opt_frame *frame = &state->frame;
 
     state->stamp++;
+    state->differing.count = 0;
     opt_renew(state, OPT_MEMORY_SLOT);
     for (const opt_node *phi = old->regions[0].entry->phis; phi; phi = phi->next) {
         for (uint32_t i = 0; i < opt_global_of(state->opt, phi->type)->leaves; i++) {
@@ -111,13 +117,16 @@ static void build_loop(rebuilder *state, opt_construct *old)
     opt_construct *made = spvb_opt_open_construct(state, old, 0);
     opt_label *header = made->regions[0].entry;
 
+    made->is_endless = old->is_endless;
     spvb_opt_new_edge(state, header);
     spvb_opt_enter_block(state, state->block);
     add_header_phis(state, old, header);
     spvb_opt_fill_region(state, &made->regions[0], &old->regions[0]);
     spvb_opt_place(state, made->regions[1].entry);
     if (state->is_reachable) {
+        made->is_continuing = true;
         spvb_opt_fill_region(state, &made->regions[1], &old->regions[1]);
+        made->is_continuing = false;
     }
     finish_header_phis(state, header);
     if (header->jumps.count == 1 && !state->round.legalizes) {
@@ -143,27 +152,79 @@ static bool run_iteration(rebuilder *state, opt_construct *old)
     return spvb_opt_walk(state, &old->regions[1]) != NULL;
 }
 
-static bool has_steps_left(const rebuilder *state, size_t first_step)
+/* Hashes the operands of what has become a constant bool within a condition, such as the `i` and
+ * the 4 of `i < 4`. 0 if there is none. The condition of an `if` counts as part of its phis. */
+static uint64_t hash_inputs(const optimizer *opt, opt_value condition, uint32_t *budget)
 {
-    return state->opt->unrolling_steps + (state->steps - first_step) < SPVB_LIMIT_UNROLLING;
+    const opt_node *node = opt_node_of(opt, condition);
+    uint64_t hash = 0;
+
+    if (!node || !*budget || spvb_shape_of(opt->module, node->type).kind != SPVB_BOOL) {
+        return 0;
+    }
+    --*budget;
+    if (node->opcode == SpvOpPhi && node->construct->kind == OPT_IF) {
+        hash = hash_inputs(opt, node->construct->node->operands[0], budget);
+    }
+    for (uint32_t i = 0; i < node->count && i < OPT_FEW_OPERANDS; i++) {
+        const opt_node *operand =
+            opt_is_value(node, i) ? opt_node_of(opt, node->operands[i]) : NULL;
+        uint64_t inner = operand ? hash_inputs(opt, operand->self, budget) : 0;
+        if (!inner && operand && opt_is_constant(opt, node->image)) {
+            inner = operand->image;
+        }
+        hash = inner ? spvb_hash_add(hash, inner) : hash;
+    }
+    return hash;
 }
 
+void spvb_opt_note_test(rebuilder *state, opt_construct *test, bool is_decided)
+{
+    for (uint32_t arm = 0; arm < 2; arm++) {
+        const opt_node *last = test->regions[arm].terminator;
+        opt_construct *loop = last->opcode == OPT_JUMP ? last->target->owner : NULL;
+        if (!loop || loop->kind != OPT_LOOP || last->target != loop->exit) {
+            continue;
+        }
+        uint32_t budget = MOST_CONDITION_NODES;
+        uint64_t inputs = hash_inputs(state->opt, test->node->operands[0], &budget);
+        opt_progress shown =
+            inputs && inputs != test->last_inputs ? OPT_MAY_END + is_decided : OPT_NO_PROGRESS;
+
+        loop->progress = shown > loop->progress ? shown : loop->progress;
+        test->last_inputs = inputs;
+    }
+}
+
+static bool has_steps_left(const rebuilder *state, size_t first_step)
+{
+    return state->opt->unrolled_steps + (state->steps - first_step) < SPVB_LIMIT_UNROLLING &&
+           state->opt->wasted_steps < SPVB_LIMIT_UNROLLING + SPVB_LIMIT_UNROLLING / 2;
+}
+
+/* The first iteration is let off: what it is compared with is from an earlier run of the loop, and
+ * a flag that ends the loop has yet to be computed. */
 static bool run_loop(rebuilder *state, opt_construct *old)
 {
+    optimizer *opt = state->opt;
     size_t first_step = state->steps;
+    uint32_t uncertain = 0;
     bool has_ended = false;
 
     state->unrolling_depth++;
-    for (uint32_t i = 0; i < SPVB_LIMIT_UNROLLED_ITERATIONS && has_steps_left(state, first_step);
-         i++) {
-        old->has_decided_exit = false;
-        has_ended = !run_iteration(state, old);
-        if (has_ended || !old->has_decided_exit) {
+    for (uint32_t i = 0; !has_ended; i++) {
+        old->is_endless = i == SPVB_LIMIT_UNROLLED_ITERATIONS ||
+                          uncertain > MOST_UNCERTAIN_ITERATIONS || old->exit->image->jumps.count > OPT_MOST_JUMPS / 2 ||
+                          !has_steps_left(state, first_step);
+        if (old->is_endless || (i > 1 && old->progress == OPT_NO_PROGRESS)) {
             break;
         }
+        old->progress = OPT_NO_PROGRESS;
+        has_ended = !run_iteration(state, old);
+        uncertain += old->progress == OPT_MAY_END;
     }
     if (!--state->unrolling_depth) {
-        state->opt->unrolling_steps += state->steps - first_step;
+        *(has_ended ? &opt->unrolled_steps : &opt->wasted_steps) += state->steps - first_step;
     }
     return has_ended;
 }
@@ -188,7 +249,7 @@ static bool try_unrolling(rebuilder *state, opt_construct *old)
     opt_open_block block = spvb_opt_open_block(state);
 
     spvb_opt_enter_block(state, dominator);
-    old->exit->image = block.made->exit;
+    spvb_opt_map_exit(state, old, block.made);
     if (run_loop(state, old)) {
         spvb_opt_close_block(state, block);
         return true;
@@ -253,8 +314,8 @@ void spvb_opt_walk_loop(rebuilder *state, opt_construct *old)
     bool is_asked = (old->control.data[0] & SpvLoopControlUnrollMask) && !state->opt->keeps_size;
 
     spvb_opt_pass_arguments(state, old->regions[0].entry->jumps.items[0]);
-    if (state->round.legalizes || old->resists_unrolling || !(is_asked || never_runs(state, old)) ||
-        !try_unrolling(state, old)) {
+    if (state->round.legalizes || old->resists_unrolling || old->is_endless ||
+        !(is_asked || never_runs(state, old)) || !try_unrolling(state, old)) {
         build_loop(state, old);
     }
 }

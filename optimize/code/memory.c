@@ -13,11 +13,16 @@
  *     Cluster c = clusters[n]; use(c.corners[i]);     =>     use(clusters[n].corners[i]); */
 #include "optimize/code/debug.h"
 
+enum {
+    MOST_NON_UNIFORM_STEPS = 4,
+    MOST_NON_UNIFORM_OPERANDS = 5,
+};
+
 /* How loads of some memory may be treated. */
 typedef enum memory_kind {
     READ_ONLY,
     ORDINARY,
-    COHERENT, /* Each load is its own, but one that is not used can go. */
+    COHERENT, /* No load is merged with another, and a loop may be waiting for one to change. */
     VOLATILE,
 } memory_kind;
 
@@ -120,6 +125,53 @@ static bool index_of(const rebuilder *state, opt_value value, spvb_id type, uint
     return is_known && bits < spvb_part_count(state->module, type);
 }
 
+/* Unrolling may leave a negative index in code that never runs, and the validator refuses that. */
+static opt_value as_index(rebuilder *state, opt_value value)
+{
+    spvb_shape shape = spvb_shape_of(
+        state->module, value < OPT_FIRST_NODE ? opt_type_of(state->opt, value) : SPVB_NO_ID);
+    uint64_t bits = 0;
+
+    if (shape.kind != SPVB_SIGNED || !spvb_constant_bits(state->module, value, &bits) ||
+        (int64_t)bits >= 0) {
+        return value;
+    }
+    spvb_id type = spvb_declare(state->module, SpvOpTypeInt, SPVB_NO_ID, SPVB_WORDS(shape.bits, 0));
+    return spvb_scalar_constant(state->module, type, bits);
+}
+
+/* Whether a value is NonUniform, or is computed from one in a few steps. */
+static bool is_non_uniform(const optimizer *opt, opt_value value, uint32_t steps)
+{
+    const opt_node *node = opt_node_of(opt, opt_resolve(opt, value));
+
+    if (!node || (node->marks & OPT_NON_UNIFORM)) {
+        return node != NULL;
+    }
+    bool is_arithmetic =
+        steps && !(node->effects & ~SPVB_MAY_TRAP) && node->count <= MOST_NON_UNIFORM_OPERANDS;
+    for (uint32_t i = 0; is_arithmetic && i < node->count; i++) {
+        if (opt_is_value(node, i) && is_non_uniform(opt, node->operands[i], steps - 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A frontend marks the chain where it sees the index marked, but not behind a parameter. */
+static bool picks_non_uniform_descriptor(const rebuilder *state, spvb_words chain)
+{
+    spvb_id type =
+        chain.data[0] < OPT_FIRST_NODE ? opt_type_of(state->opt, chain.data[0]) : SPVB_NO_ID;
+    SpvStorageClass storage = spvb_storage_class(state->module, type);
+    bool is_bound = storage == SpvStorageClassUniformConstant ||
+                    storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer;
+
+    return is_bound && chain.count > 1 &&
+           spvb_is_array(state->module, spvb_pointee(state->module, type)) &&
+           is_non_uniform(state->opt, chain.data[1], MOST_NON_UNIFORM_STEPS);
+}
+
 /* A chain on a chain becomes one. The type is found anew, since the base may have moved to another
  * storage class or layout. */
 static opt_expression join_chain(rebuilder *state, opt_value base, spvb_words indices,
@@ -136,12 +188,13 @@ static opt_expression join_chain(rebuilder *state, opt_value base, spvb_words in
         uint32_t index = 0;
         index_of(state, indices.data[i], type, &index);
         type = spvb_part_type(state->module, type, index);
-        operands[count++] = indices.data[i];
+        operands[count++] = as_index(state, indices.data[i]);
     }
     opt_expression chain = opt_pure(SpvOpAccessChain, type, (spvb_words){operands, count});
     chain.effects = SPVB_MAY_TRAP;
     chain.marks =
         opt_node_of(state->opt, base) ? opt_node_of(state->opt, base)->marks & OPT_NON_UNIFORM : 0;
+    chain.marks |= picks_non_uniform_descriptor(state, chain.operands) ? OPT_NON_UNIFORM : 0;
     return chain;
 }
 
@@ -314,7 +367,7 @@ static opt_value load_memory(rebuilder *state, opt_expression *load)
 
     if (kind > ORDINARY || !is_plain(load, 1) || (load->effects & SPVB_IS_CONVERGENT)) {
         /* A volatile load counts as a write, so that it stays even if it is not used. */
-        load->effects |= is_volatile ? SPVB_WRITES_MEMORY : 0;
+        load->effects |= is_volatile ? SPVB_WRITES_MEMORY : OPT_MAY_WAIT;
         load->version = state->next_version++;
         return spvb_opt_append(state, spvb_opt_make(state, load))->self;
     }

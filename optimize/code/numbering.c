@@ -115,7 +115,9 @@ void spvb_opt_remember(rebuilder *state, const opt_expression *expression, opt_v
 
 opt_value spvb_opt_number(rebuilder *state, const opt_expression *expression)
 {
-    if (expression->marks & OPT_DECORATED) {
+    /* To reuse a value that is only for storage might take a phi, which the module may not have. */
+    if ((expression->marks & OPT_DECORATED) ||
+        opt_global_of(state->opt, expression->type)->is_storage_only) {
         return spvb_opt_append(state, spvb_opt_make(state, expression))->self;
     }
     opt_value known = spvb_opt_recall(state, expression);

@@ -69,7 +69,7 @@ void spvb_opt_take_arguments(rebuilder *state, const opt_label *label)
     }
 }
 
-/* An offset that has become a constant needs no capability. It has the same place among the image
+/* An offset that has become a constant needs no capability. It stays where it is among the image
  * operands, after Bias, Lod and the two of Grad. */
 static void fold_texel_offset(const rebuilder *state, const opt_node *old, uint32_t *operands)
 {
@@ -92,6 +92,16 @@ static bool reads_storage_image(uint32_t opcode)
     return opcode == SpvOpImageRead || opcode == SpvOpImageSparseRead;
 }
 
+static unsigned effects_of_image_read(const optimizer *opt, spvb_words operands)
+{
+    uint32_t mask = operands.count > 2 ? operands.data[2] : 0;
+
+    if (opt->has_volatile_images || (mask & SpvImageOperandsVolatileTexelMask)) {
+        return SPVB_WRITES_MEMORY;
+    }
+    return opt->has_volatiles || (mask & SpvImageOperandsNonPrivateTexelMask) ? OPT_MAY_WAIT : 0;
+}
+
 /* An instruction that depends on more than its operands is the same as an earlier one only if
  * memory is unchanged. One that depends on other invocations must also be in the same block. */
 static opt_value evaluate_other(rebuilder *state, opt_expression *expression)
@@ -104,6 +114,9 @@ static opt_value evaluate_other(rebuilder *state, opt_expression *expression)
         return spvb_opt_compute(state, expression);
     }
     if ((effects & (SPVB_WRITES_MEMORY | SPVB_IS_PINNED)) || reads_storage_image(opcode)) {
+        expression->effects |= reads_storage_image(opcode)
+                                   ? effects_of_image_read(state->opt, expression->operands)
+                                   : 0;
         if (effects & SPVB_WRITES_MEMORY) {
             opt_renew(state, OPT_MEMORY_SLOT);
         }
@@ -123,6 +136,22 @@ static opt_value evaluate_other(rebuilder *state, opt_expression *expression)
         spvb_opt_remember(state, expression, made, state->block);
     }
     return made;
+}
+
+/* A handle or a pointer is NonUniform if one that it is made from is. */
+static uint8_t non_uniform_handles(const optimizer *opt, const opt_node *old,
+                                   const uint32_t *operands)
+{
+    uint8_t marks = 0;
+
+    for (uint32_t i = 0; i < old->count; i++) {
+        const opt_node *operand = opt_is_value(old, i) ? opt_node_of(opt, operands[i]) : NULL;
+        if (operand &&
+            (opt_global_of(opt, operand->type)->is_opaque || opt_is_chain(operand->opcode))) {
+            marks |= operand->marks & OPT_NON_UNIFORM;
+        }
+    }
+    return marks;
 }
 
 static opt_value evaluate(rebuilder *state, const opt_node *node)
@@ -145,6 +174,9 @@ static opt_value evaluate(rebuilder *state, const opt_node *node)
     if (node->opcode == SpvOpStore) {
         spvb_opt_store(state, &expression);
         return 0;
+    }
+    if (opt_global_of(state->opt, node->type)->is_opaque) {
+        expression.marks |= non_uniform_handles(state->opt, node, operands);
     }
     if (node->opcode == SpvOpLoad) {
         return keep_non_uniform(state, node, spvb_opt_load(state, &expression));
@@ -220,7 +252,7 @@ static void walk_construct(rebuilder *state, opt_construct *old)
         spvb_opt_walk_loop(state, old);
     } else {
         opt_open_block block = spvb_opt_open_block(state);
-        old->exit->image = block.made->exit;
+        spvb_opt_map_exit(state, old, block.made);
         spvb_opt_walk(state, &old->regions[0]);
         spvb_opt_close_block(state, block);
     }
@@ -243,6 +275,8 @@ void spvb_opt_walk_node(rebuilder *state, opt_node *node)
         spvb_opt_walk_debug_info(state, node);
     } else if (state->frame.returns && (opcode == SpvOpReturn || opcode == SpvOpReturnValue)) {
         walk_return(state, node);
+    } else if (opcode == SpvOpUnreachable) {
+        spvb_opt_end_path(state);
     } else if (opcode != SpvOpNop) {
         define(state, node, evaluate(state, node));
         state->is_reachable = !spvb_opcode_has(opcode, SPVB_IS_TERMINATOR);

@@ -138,9 +138,6 @@ opt_value spvb_opt_number(rebuilder *state, const opt_expression *expression);
 /* Folds, simplifies or numbers an expression without effects. */
 opt_value spvb_opt_compute(rebuilder *state, const opt_expression *expression);
 
-/* Whether the module may have constants of a type. One with only 16-bit storage may not. */
-bool spvb_opt_allows_constants(const rebuilder *state, spvb_id type);
-
 /* composites.c */
 
 opt_value spvb_opt_extract(rebuilder *state, opt_value whole, uint32_t index);
@@ -208,6 +205,9 @@ typedef struct opt_open_block {
 opt_open_block spvb_opt_open_block(rebuilder *state);
 void spvb_opt_close_block(rebuilder *state, opt_open_block block);
 
+/* Says that jumps to the exit of an old construct go to that of a new one. */
+void spvb_opt_map_exit(const rebuilder *state, const opt_construct *old, const opt_construct *made);
+
 /* The new construct for an old one. Its node is appended, and it is the innermost until closed. */
 opt_construct *spvb_opt_open_construct(rebuilder *state, const opt_construct *old,
                                        opt_value selector);
@@ -215,6 +215,9 @@ void spvb_opt_close_construct(rebuilder *state, opt_construct *made);
 
 /* Walks `old` into a region of the innermost construct. */
 void spvb_opt_fill_region(rebuilder *state, opt_region *region, const opt_region *old);
+
+/* Ends a region at a point that is never reached. */
+void spvb_opt_end_path(rebuilder *state);
 
 void spvb_opt_jump(rebuilder *state, opt_label *target);
 opt_node *spvb_opt_new_edge(rebuilder *state, opt_label *target);
@@ -232,6 +235,10 @@ int spvb_opt_decide(rebuilder *state, opt_value condition);
 void spvb_opt_flatten_if(rebuilder *state, opt_construct *made);
 
 /* loops.c */
+
 void spvb_opt_walk_loop(rebuilder *state, opt_construct *old);
+
+/* Tells unrolling of an `if` that it has met, which may be a way out of its loop. */
+void spvb_opt_note_test(rebuilder *state, opt_construct *test, bool is_decided);
 
 #endif

@@ -14,7 +14,8 @@ static uint32_t cost_of(const optimizer *opt, const opt_node *node)
     if (node->opcode == OPT_DEBUG || node->opcode == SpvOpNop) {
         return 0;
     }
-    if (node->effects || node->opcode == OPT_CONSTRUCT ||
+    /* NoSignedWrap, for one, makes an overflow undefined behaviour. */
+    if (node->effects || (node->marks & OPT_DECORATED) || node->opcode == OPT_CONSTRUCT ||
         opt_global_of(opt, node->type)->is_opaque) {
         return MOST_COST_IF_ASKED + 1;
     }
@@ -41,7 +42,7 @@ static bool is_small(const rebuilder *state, const opt_construct *made)
     }
     for (const opt_node *phi = made->exit->phis; phi; phi = phi->next) {
         spvb_shape shape = spvb_shape_of(state->module, phi->type);
-        if (!shape.kind || !spvb_opt_allows_constants(state, phi->type)) {
+        if (!shape.kind || opt_global_of(state->opt, phi->type)->is_storage_only) {
             return false;
         }
     }

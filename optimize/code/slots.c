@@ -145,6 +145,14 @@ static opt_value merge_values(rebuilder *state, opt_label *label, uint32_t *valu
     return made->self;
 }
 
+static bool is_dead_at(const rebuilder *state, const opt_label *label, uint32_t slot)
+{
+    const opt_slot *first = &state->slots[slot] - state->slots[slot].from_first;
+
+    return slot >= label->frame_base && first->last_use < label->time &&
+           (!first->last_loop || first->last_loop->end_time <= label->time);
+}
+
 void spvb_opt_merge_slots(rebuilder *state, opt_label *label)
 {
     opt_node *const *jumps = label->jumps.items;
@@ -162,6 +170,10 @@ void spvb_opt_merge_slots(rebuilder *state, opt_label *label)
         uint32_t slot = state->differing.items[i];
         if (slot == OPT_MEMORY_SLOT || state->slots[slot].is_pinned) {
             opt_renew(state, slot);
+            continue;
+        }
+        if (is_dead_at(state, label, slot)) {
+            spvb_opt_set(state, slot, 0);
             continue;
         }
         for (uint32_t j = 0; j < label->jumps.count; j++) {

@@ -206,7 +206,7 @@ opt_value spvb_opt_simplify_vector(rebuilder *state, const opt_expression *expre
 {
     lanes all = {expression->type, .count = spvb_part_count(state->module, expression->type)};
 
-    if (all.count > MOST_LANES || !spvb_opt_allows_constants(state, all.type)) {
+    if (all.count > MOST_LANES || opt_global_of(state->opt, all.type)->is_storage_only) {
         return 0;
     }
     for (uint32_t i = 0; i < all.count; i++) {

@@ -166,10 +166,11 @@ static bool write_if(writer *state, opt_construct *construct)
 
     for (uint32_t arm = 0; arm < 2; arm++) {
         const opt_node *jump = sole_jump(&construct->regions[arm]);
-        if (jump && jump->target != construct->exit) {
+        if (jump && jump->target != construct->exit &&
+            (construct->exit->jumps.count || construct->node->next->opcode != OPT_JUMP)) {
             return write_guard(state, construct, arm);
         }
-        direct = jump ? arm : direct;
+        direct = jump && jump->target == construct->exit ? arm : direct;
     }
     prepare_branch(state, construct->node, false);
     for (uint32_t arm = 0; arm < 2; arm++) {
