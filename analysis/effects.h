@@ -15,7 +15,7 @@ enum {
     /* Some operands give undefined behaviour, so it must not be made to run unconditionally. */
     SPVB_MAY_TRAP = 1 << 3,
     /* Its position is its meaning: a label, a phi, a variable, a merge instruction, a branch. */
-    SPVB_IS_PINNED = 1 << 4,
+    SPVB_IS_IMMOVABLE = 1 << 4,
     /* An instruction with none of these is pure: it may be moved, repeated, merged or removed. */
     SPVB_ALL_EFFECTS = (1 << 5) - 1,
 

@@ -14,7 +14,7 @@ READS = "SPVB_READS_MEMORY|SPVB_MAY_TRAP"
 WRITES = "SPVB_WRITES_MEMORY|SPVB_MAY_TRAP"
 UPDATES = f"{READS}|SPVB_WRITES_MEMORY"
 CONVERGENT = "SPVB_IS_CONVERGENT"
-PINNED = "SPVB_IS_PINNED"
+IMMOVABLE = "SPVB_IS_IMMOVABLE"
 TRAPS = "SPVB_MAY_TRAP"
 
 # Patterns for "CLASS NAME". The first that matches decides, and what none matches has every effect.
@@ -23,8 +23,8 @@ OPCODE_RULES = (
     (r".*(INTEL|QCOM|ARM|NV)|.* OpCooperative.*", ALL),
     (r".* Op(Nop|Undef|PoisonKHR|ExpectKHR|SizeOf|(Untyped)?ArrayLength(KHR)?)", PURE),
     # Two freezes of one undefined value may differ, so a freeze must not be repeated.
-    (r".* Op(FreezeKHR|(No)?Line|Function(Parameter|End)?|(Untyped)?Variable(KHR)?)", PINNED),
-    (r"Control-Flow Op(Phi|Label|.*Merge|Branch.*|Switch|Return.*|Unreachable)", PINNED),
+    (r".* Op(FreezeKHR|(No)?Line|Function(Parameter|End)?|(Untyped)?Variable(KHR)?)", IMMOVABLE),
+    (r"Control-Flow Op(Phi|Label|.*Merge|Branch.*|Switch|Return.*|Unreachable)", IMMOVABLE),
     (r".* Op([SU]Div|[SU]Mod|SRem|ConvertFTo[SU]|Vector.*Dynamic|Ptr.*Equal|PtrDiff)", TRAPS),
     (r"Memory Op.*(AccessChain|TexelPointer).*", TRAPS),
     (r"(Arithmetic|Bit|Composite|Conversion|Relational_and_Logical) .*", PURE),

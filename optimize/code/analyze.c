@@ -288,7 +288,7 @@ static void define(analyzer *state, opt_node *node, opt_region *region)
     node->slot = node->argument_slot = node->leaves = 0;
     node->space = OPT_ELSEWHERE;
     node->is_inexact = node->escapes = node->is_repeated = false;
-    node->image = 0;
+    node->mapped = 0;
 }
 
 static void define_phis(analyzer *state, const opt_label *label, opt_region *region)

@@ -225,7 +225,7 @@ static opt_construct *start_construct(rebuilder *state, opt_kind kind, uint32_t 
 
 void spvb_opt_map_exit(const rebuilder *state, const opt_construct *old, const opt_construct *made)
 {
-    old->exit->image = made->exit;
+    old->exit->mapped = made->exit;
     made->exit->frame_base = state->frame.base;
     made->exit->time = old->end_time;
 }
@@ -240,7 +240,7 @@ opt_construct *spvb_opt_open_construct(rebuilder *state, const opt_construct *ol
     made->case_count = old->case_count;
     spvb_opt_map_exit(state, old, made);
     for (uint32_t i = 0; i < old->region_count && old->regions[i].entry; i++) {
-        old->regions[i].entry->image = made->regions[i].entry;
+        old->regions[i].entry->mapped = made->regions[i].entry;
         made->regions[i].entry->slot_count = state->slot_count;
     }
     spvb_opt_append(state, made->node);
@@ -415,7 +415,7 @@ void spvb_opt_close_block(rebuilder *state, opt_open_block block)
 
 void spvb_opt_walk_if(rebuilder *state, opt_construct *old)
 {
-    opt_value condition = spvb_opt_image(state, old->node->operands[0]);
+    opt_value condition = spvb_opt_map(state, old->node->operands[0]);
     const opt_node *negation = opt_match(state->opt, condition, SpvOpLogicalNot);
     uint32_t swaps = negation != NULL;
 
@@ -425,7 +425,7 @@ void spvb_opt_walk_if(rebuilder *state, opt_construct *old)
         spvb_opt_note_test(state, old, decision >= 0);
     }
     if (decision >= 0) {
-        old->exit->image = NULL;
+        old->exit->mapped = NULL;
         spvb_opt_walk(state, &old->regions[(uint32_t)!decision ^ swaps]);
         return;
     }
@@ -454,7 +454,7 @@ static void walk_chosen_case(rebuilder *state, opt_construct *old, opt_value sel
     spvb_opt_pass_arguments(state, old->regions[region].entry->jumps.items[0]);
     for (bool falls_through = true; falls_through; region++) {
         if (region + 1 < old->region_count) {
-            old->regions[region + 1].entry->image = NULL;
+            old->regions[region + 1].entry->mapped = NULL;
         }
         spvb_opt_take_arguments(state, old->regions[region].entry);
         falls_through = spvb_opt_walk(state, &old->regions[region]) != NULL;
@@ -464,7 +464,7 @@ static void walk_chosen_case(rebuilder *state, opt_construct *old, opt_value sel
 
 void spvb_opt_walk_switch(rebuilder *state, opt_construct *old)
 {
-    opt_value selector = spvb_opt_image(state, old->node->operands[0]);
+    opt_value selector = spvb_opt_map(state, old->node->operands[0]);
     uint64_t bits = 0;
 
     if (old->region_count == 1 ||

@@ -3,7 +3,7 @@
  * What has an effect is live. A live node needs its operands, and the construct that it is in. A
  * live construct needs every jump to its labels, and a local variable every store to it. For a
  * vector it is tracked which lanes are needed, so what only feeds an overwritten lane dies too. */
-#include "optimize/code/ir.h"
+#include "optimize/code/debug.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
 
@@ -190,8 +190,7 @@ static bool is_dead(const optimizer *opt, opt_value value)
     return node && !node->live_lanes && node->opcode != SpvOpFunctionParameter;
 }
 
-/* A dead operand of a live node is one whose lanes are not needed. Debug info says of a dead
- * value that it is undefined, and nothing of a dead variable. */
+/* A dead operand of a live node is one whose lanes are not needed. */
 static bool keep(marker *state, opt_node *node)
 {
     optimizer *opt = state->opt;
@@ -205,7 +204,7 @@ static bool keep(marker *state, opt_node *node)
     }
     for (uint32_t i = 0; i < node->count; i++) {
         if (opt_is_value(node, i) && is_dead(opt, node->operands[i])) {
-            if (is_debug && opt_global_of(opt, opt_type_of(opt, node->operands[i]))->is_opaque) {
+            if (is_debug && !spvb_opt_undefine_value(opt, node)) {
                 return false;
             }
             node->operands[i] = spvb_opt_undefined(opt, opt_type_of(opt, node->operands[i]));

@@ -204,7 +204,7 @@ void spvb_opt_walk_debug_info(rebuilder *state, const opt_node *node)
     }
     for (uint32_t i = 0; i < node->count; i++) {
         const opt_node *old = i < 2 ? NULL : opt_node_of(opt, node->operands[i]);
-        operands[i] = old ? opt_resolve(opt, old->image) : node->operands[i];
+        operands[i] = old ? opt_resolve(opt, old->mapped) : node->operands[i];
     }
     const opt_node *described = opt_node_of(opt, operands[DESCRIBED_VALUE]);
     if (described && described->opcode == OPT_POINTER) {
@@ -219,6 +219,17 @@ void spvb_opt_walk_debug_info(rebuilder *state, const opt_node *node)
         operands[1] = DEBUG(Value); /* An inlined parameter that was passed by value. */
         describe_value(state, node->type, operands, node->count);
     }
+}
+
+bool spvb_opt_undefine_value(optimizer *opt, opt_node *node)
+{
+    spvb_id type = opt_type_of(opt, node->operands[DESCRIBED_VALUE]);
+
+    if (node->operands[1] != DEBUG(Value) || opt_global_of(opt, type)->is_opaque) {
+        return false;
+    }
+    node->operands[DESCRIBED_VALUE] = spvb_opt_undefined(opt, type);
+    return true;
 }
 
 static void write_scope(optimizer *opt, uint32_t written, uint32_t wanted)

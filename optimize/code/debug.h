@@ -30,6 +30,10 @@ void spvb_opt_describe_slot(rebuilder *state, uint32_t slot);
 /* Gives the new values of the variables that were in `differing` where paths last met. */
 void spvb_opt_describe_merge(rebuilder *state);
 
+/* Makes a DebugValue say that its variable's value is not known, for when the value is dead or the
+ * assignment no longer has a branch of its own. False if the node is to be dropped instead. */
+bool spvb_opt_undefine_value(optimizer *opt, opt_node *node);
+
 /* For write.c: emits what moves the position from `written` to that of the node. */
 void spvb_opt_write_position(optimizer *opt, opt_debug_position *written, const opt_node *node);
 

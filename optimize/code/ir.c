@@ -16,7 +16,7 @@ opt_node *spvb_opt_new_node(optimizer *opt, uint32_t opcode, spvb_id type, size_
 
     *node = (opt_node){.opcode = (uint16_t)opcode,
                        .count = (uint16_t)count,
-                       .effects = opcode == SpvOpUnreachable ? SPVB_IS_PINNED : 0,
+                       .effects = opcode == SpvOpUnreachable ? SPVB_IS_IMMOVABLE : 0,
                        .type = type,
                        .self = OPT_FIRST_NODE + opt->nodes.count,
                        .value_mask = UINT32_MAX};

@@ -101,8 +101,8 @@ struct opt_node {
     /* Bit i says that operand i is a value and no literal. Bit 31 stands for all the rest. */
     uint32_t value_mask;
     opt_value replacement; /* What all uses are to use instead, or 0. */
-    /* What it has become in the next round, or its id in the output. */
-    opt_value image;
+    /* What it has become in the next round. In the output: its id, or for a jump its block. */
+    opt_value mapped;
     spvb_id original; /* The id that it was read from, for its decorations, name and position. */
     uint32_t time;    /* When the walk of analyze.c came to it. */
     uint32_t line;    /* These two index the optimizer's tables. 0 is none. */
@@ -142,7 +142,7 @@ struct opt_label {
     opt_nodes jumps;
     opt_node *phis;
     /* What it has become in the next round. NULL if a jump to it simply goes on there. */
-    opt_label *image;
+    opt_label *mapped;
     uint32_t slot_count; /* While it is built: the slots from here on are dead at the label. */
     /* Those from `frame_base` on are dead too if their last use is before `time`. */
     uint32_t frame_base;

@@ -62,7 +62,7 @@ static void add_header_phis(rebuilder *state, const opt_construct *old, opt_labe
     for (uint32_t i = old->first_write; i < old->write_end; i++) {
         opt_write write = frame->source->writes.items[i];
         if (write.space == OPT_IN_PARAMETER) {
-            write = write_through(state, frame->source->parameters.items[write.slot]->image);
+            write = write_through(state, frame->source->parameters.items[write.slot]->mapped);
         }
         for (uint32_t j = 0; j < write.leaves; j++) {
             add_header_phi(state, header,
@@ -140,8 +140,8 @@ static bool run_iteration(rebuilder *state, opt_construct *old)
 {
     opt_open_block body = spvb_opt_open_block(state);
 
-    old->regions[0].entry->image = NULL;
-    old->regions[1].entry->image = body.made->exit;
+    old->regions[0].entry->mapped = NULL;
+    old->regions[1].entry->mapped = body.made->exit;
     spvb_opt_take_arguments(state, old->regions[0].entry);
     spvb_opt_walk(state, &old->regions[0]);
     spvb_opt_close_block(state, body);
@@ -170,8 +170,8 @@ static uint64_t hash_inputs(const optimizer *opt, opt_value condition, uint32_t 
         const opt_node *operand =
             opt_is_value(node, i) ? opt_node_of(opt, node->operands[i]) : NULL;
         uint64_t inner = operand ? hash_inputs(opt, operand->self, budget) : 0;
-        if (!inner && operand && opt_is_constant(opt, node->image)) {
-            inner = operand->image;
+        if (!inner && operand && opt_is_constant(opt, node->mapped)) {
+            inner = operand->mapped;
         }
         hash = inner ? spvb_hash_add(hash, inner) : hash;
     }
@@ -214,7 +214,8 @@ static bool run_loop(rebuilder *state, opt_construct *old)
     state->unrolling_depth++;
     for (uint32_t i = 0; !has_ended; i++) {
         old->is_endless = i == SPVB_LIMIT_UNROLLED_ITERATIONS ||
-                          uncertain > MOST_UNCERTAIN_ITERATIONS || old->exit->image->jumps.count > OPT_MOST_JUMPS / 2 ||
+                          uncertain > MOST_UNCERTAIN_ITERATIONS ||
+                          old->exit->mapped->jumps.count > OPT_MOST_JUMPS / 2 ||
                           !has_steps_left(state, first_step);
         if (old->is_endless || (i > 1 && old->progress == OPT_NO_PROGRESS)) {
             break;
@@ -273,7 +274,7 @@ static bool is_harmless(const opt_node *node)
 {
     return node->opcode == OPT_DEBUG || node->opcode == SpvOpNop ||
            (node->opcode < OPT_CONSTRUCT && node->opcode != SpvOpFunctionCall &&
-            !(node->effects & (SPVB_WRITES_MEMORY | SPVB_IS_PINNED | SPVB_IS_CONVERGENT)) &&
+            !(node->effects & (SPVB_WRITES_MEMORY | SPVB_IS_IMMOVABLE | SPVB_IS_CONVERGENT)) &&
             !(node->opcode == SpvOpLoad && node->count > 1));
 }
 
@@ -300,7 +301,7 @@ static bool never_runs(rebuilder *state, const opt_construct *old)
     for (opt_node *node = old->regions[0].first; node != test; node = node->next) {
         spvb_opt_walk_node(state, node);
     }
-    int decision = spvb_opt_decide(state, spvb_opt_image(state, test->operands[0]));
+    int decision = spvb_opt_decide(state, spvb_opt_map(state, test->operands[0]));
     const opt_node *last = decision < 0 ? NULL : test->construct->regions[!decision].terminator;
     mark->next = NULL;
     state->cursor = cursor;

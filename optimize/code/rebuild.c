@@ -5,7 +5,7 @@
 
 static opt_value evaluate(rebuilder *state, const opt_node *node);
 
-opt_value spvb_opt_image(rebuilder *state, opt_value old)
+opt_value spvb_opt_map(rebuilder *state, opt_value old)
 {
     optimizer *opt = state->opt;
     const opt_node *node = opt_node_of(opt, old);
@@ -18,7 +18,7 @@ opt_value spvb_opt_image(rebuilder *state, opt_value old)
                     : old;
     }
     if (!node->escapes) {
-        return opt_resolve(opt, node->image);
+        return opt_resolve(opt, node->mapped);
     }
     return node->is_repeated
                ? evaluate(state, node)
@@ -27,7 +27,7 @@ opt_value spvb_opt_image(rebuilder *state, opt_value old)
 
 static void define(rebuilder *state, opt_node *old, opt_value value)
 {
-    old->image = value;
+    old->mapped = value;
     if (old->escapes && !old->is_repeated) {
         spvb_opt_write_slots(state, state->frame.base + old->slot, old->type, value);
     }
@@ -36,7 +36,7 @@ static void define(rebuilder *state, opt_node *old, opt_value value)
 void spvb_opt_pass_arguments(rebuilder *state, const opt_node *jump)
 {
     for (const opt_node *phi = jump->target->phis; phi; phi = phi->next) {
-        opt_value argument = spvb_opt_image(state, phi->operands[jump->operands[0]]);
+        opt_value argument = spvb_opt_map(state, phi->operands[jump->operands[0]]);
         spvb_opt_write_slots(state, state->frame.base + phi->argument_slot, phi->type, argument);
     }
 }
@@ -113,7 +113,7 @@ static opt_value evaluate_other(rebuilder *state, opt_expression *expression)
     if (!effects && opcode != SpvOpSampledImage) {
         return spvb_opt_compute(state, expression);
     }
-    if ((effects & (SPVB_WRITES_MEMORY | SPVB_IS_PINNED)) || reads_storage_image(opcode)) {
+    if ((effects & (SPVB_WRITES_MEMORY | SPVB_IS_IMMOVABLE)) || reads_storage_image(opcode)) {
         expression->effects |= reads_storage_image(opcode)
                                    ? effects_of_image_read(state->opt, expression->operands)
                                    : 0;
@@ -164,7 +164,7 @@ static opt_value evaluate(rebuilder *state, const opt_node *node)
 
     for (uint32_t i = 0; i < node->count; i++) {
         operands[i] =
-            opt_is_value(node, i) ? spvb_opt_image(state, node->operands[i]) : node->operands[i];
+            opt_is_value(node, i) ? spvb_opt_map(state, node->operands[i]) : node->operands[i];
     }
     if (opt_is_chain(node->opcode) ||
         (node->opcode == SpvOpCopyObject && opt_global_of(state->opt, node->type)->is_opaque &&
@@ -195,9 +195,9 @@ static void enter_frame(rebuilder *state, const opt_function *source)
         spvb_id type = spvb_pointee(state->module, variable->type);
         uint32_t slot = state->frame.base + variable->slot;
 
-        variable->image = spvb_opt_point_at(state, slot, type);
+        variable->mapped = spvb_opt_point_at(state, slot, type);
         if (variable->count > 1) {
-            spvb_opt_write_slots(state, slot, type, spvb_opt_image(state, variable->operands[1]));
+            spvb_opt_write_slots(state, slot, type, spvb_opt_map(state, variable->operands[1]));
         }
     }
 }
@@ -211,7 +211,7 @@ static void inline_call(rebuilder *state, opt_node *call, const opt_function *ca
     uint32_t scope = state->scope;
 
     for (uint32_t i = 0; i < callee->parameters.count; i++) {
-        callee->parameters.items[i]->image = spvb_opt_image(state, call->operands[i + 1]);
+        callee->parameters.items[i]->mapped = spvb_opt_map(state, call->operands[i + 1]);
     }
     uint32_t result =
         spvb_opt_push_slots(state, NULL, opt_global_of(state->opt, call->type)->leaves);
@@ -235,7 +235,7 @@ static void inline_call(rebuilder *state, opt_node *call, const opt_function *ca
 static void walk_return(rebuilder *state, const opt_node *node)
 {
     if (node->count) {
-        opt_value value = spvb_opt_image(state, node->operands[0]);
+        opt_value value = spvb_opt_map(state, node->operands[0]);
         spvb_opt_write_slots(state, state->frame.result_slot, opt_type_of(state->opt, value),
                              value);
     }
@@ -295,10 +295,10 @@ opt_label *spvb_opt_walk(rebuilder *state, const opt_region *region)
             continue;
         }
         spvb_opt_pass_arguments(state, node);
-        if (!node->target->image) {
+        if (!node->target->mapped) {
             return node->target;
         }
-        spvb_opt_jump(state, node->target->image);
+        spvb_opt_jump(state, node->target->mapped);
     }
     return NULL;
 }
@@ -342,7 +342,7 @@ void spvb_opt_rebuild(optimizer *opt, const opt_function *source, opt_round roun
         opt_node *parameter = spvb_opt_new_node(opt, old->opcode, old->type, 0);
         parameter->original = old->original;
         parameter->marks = old->marks;
-        old->image = parameter->self;
+        old->mapped = parameter->self;
         SPVB_PUSH(opt->arena, &made->parameters, parameter);
     }
     enter_frame(&state, source);

@@ -102,10 +102,10 @@ static inline uint32_t *opt_room(const rebuilder *state, uint32_t *few, size_t c
 /* rebuild.c */
 
 /* What an old value is at this point. */
-opt_value spvb_opt_image(rebuilder *state, opt_value old);
+opt_value spvb_opt_map(rebuilder *state, opt_value old);
 
-/* Walks an old region to its end. If that is a jump to a label without an image, returns the label,
- * and the cursor is still reachable. Otherwise returns NULL. */
+/* Walks an old region to its end. If that is a jump to a label that is mapped to none, returns the
+ * label, and the cursor is still reachable. Otherwise returns NULL. */
 opt_label *spvb_opt_walk(rebuilder *state, const opt_region *region);
 void spvb_opt_walk_node(rebuilder *state, opt_node *node);
 

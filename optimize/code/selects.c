@@ -1,6 +1,6 @@
 /* If-conversion: an `if` whose arms only compute a little becomes that code and a select for each
  * phi. Both arms then always run, so they must be free of effects and unable to trap. */
-#include "optimize/code/rebuild.h"
+#include "optimize/code/debug.h"
 
 enum {
     /* In simple instructions, for both arms together. */
@@ -49,11 +49,10 @@ static bool is_small(const rebuilder *state, const opt_construct *made)
     return true;
 }
 
-/* What a debugger is told in an arm would be wrong outside of it. */
 static void hoist_arm(rebuilder *state, const opt_region *arm)
 {
     for (opt_node *node = arm->first, *next; (next = node->next); node = next) {
-        if (node->opcode != OPT_DEBUG) {
+        if (node->opcode != OPT_DEBUG || spvb_opt_undefine_value(state->opt, node)) {
             node->next = NULL;
             node->block = state->block;
             state->cursor.last_link = state->cursor.link;

@@ -19,10 +19,10 @@ static spvb_id id_of(writer *state, opt_value value)
 {
     opt_node *node = opt_node_of(state->opt, value);
 
-    if (node && !node->image) {
-        node->image = spvb_new_id(state->module);
+    if (node && !node->mapped) {
+        node->mapped = spvb_new_id(state->module);
     }
-    return node ? node->image : value;
+    return node ? node->mapped : value;
 }
 
 static spvb_id label_id(writer *state, opt_label *label)
@@ -64,23 +64,23 @@ static void decorate(writer *state, const opt_node *node)
                                                 SpvDecorationRelaxedPrecision};
 
     if (node->marks & OPT_DECORATED) {
-        spvb_copy_decorations(state->module, node->original, node->image);
+        spvb_copy_decorations(state->module, node->original, node->mapped);
     }
     for (uint32_t i = 0; i < SPVB_COUNT_OF(decorations); i++) {
         if (node->marks >> i & 1) {
-            spvb_add_decoration(state->module, node->image, SPVB_NO_MEMBER, decorations[i], 0);
+            spvb_add_decoration(state->module, node->mapped, SPVB_NO_MEMBER, decorations[i], 0);
         }
     }
 }
 
-/* Each jump has left the id of its block in its `image`. A back edge has yet to. */
+/* Each jump has left the id of its block in `mapped`. A back edge has yet to. */
 static void start_label(writer *state, opt_label *label)
 {
     start_block(state, label_id(state, label));
     for (opt_node *phi = label->phis; phi; phi = phi->next) {
         for (uint32_t i = 0; i < phi->count; i++) {
             push(state, id_of(state, phi->operands[i]));
-            push(state, label->jumps.items[i]->image);
+            push(state, label->jumps.items[i]->mapped);
         }
         emit_pushed(state, SpvOpPhi, phi->type, id_of(state, phi->self));
     }
@@ -122,7 +122,7 @@ static void prepare_branch(writer *state, const opt_node *node, bool may_end_hea
 /* The label that a jump leads to, as the target of a branch in the current block. */
 static spvb_id take_edge(writer *state, opt_node *jump)
 {
-    jump->image = state->block;
+    jump->mapped = state->block;
     return label_id(state, jump->target);
 }
 
@@ -197,7 +197,7 @@ static void skip_empty_cases(writer *state, opt_construct *construct)
         opt_region *region = &construct->regions[i];
         opt_node *jump = sole_jump(region);
 
-        region->entry->jumps.items[0]->image = state->block;
+        region->entry->jumps.items[0]->mapped = state->block;
         if (may_skip && jump && jump->target == construct->exit &&
             region->entry->jumps.count == 1) {
             region->entry->id = take_edge(state, jump);
@@ -346,7 +346,7 @@ static void write_loop(writer *state, opt_construct *loop)
     start_label(state, loop->regions[1].entry);
     write_continue_region(state, loop);
     for (const opt_node *phi = header->phis; phi; phi = phi->next) {
-        spvb_lookup(state->module, phi->image)->operands[3] = state->block;
+        spvb_lookup(state->module, phi->mapped)->operands[3] = state->block;
     }
     start_label(state, loop->exit);
 }
@@ -395,11 +395,11 @@ static void write_variable(writer *state, opt_node *variable)
     const char *name = spvb_find_name(module, variable->original, SPVB_NO_MEMBER);
 
     write_instruction(state, variable);
-    spvb_add_name(module, variable->image, SPVB_NO_MEMBER, name);
+    spvb_add_name(module, variable->mapped, SPVB_NO_MEMBER, name);
     if (spvb_storage_class(module, held) == SpvStorageClassPhysicalStorageBuffer &&
-        !spvb_has_decoration(module, variable->image, SPVB_NO_MEMBER,
+        !spvb_has_decoration(module, variable->mapped, SPVB_NO_MEMBER,
                              SpvDecorationRestrictPointer)) {
-        spvb_add_decoration(module, variable->image, SPVB_NO_MEMBER, SpvDecorationAliasedPointer,
+        spvb_add_decoration(module, variable->mapped, SPVB_NO_MEMBER, SpvDecorationAliasedPointer,
                             0);
     }
 }
@@ -412,7 +412,7 @@ spvb_instruction *spvb_opt_write(optimizer *opt)
     opt->module->cursor = function->header;
     for (uint32_t i = 0; i < function->parameters.count; i++) {
         opt_node *parameter = function->parameters.items[i];
-        parameter->image = parameter->original;
+        parameter->mapped = parameter->original;
         opt->module->cursor = spvb_lookup(opt->module, parameter->original);
     }
     start_block(&state, spvb_new_id(opt->module));
