@@ -9,7 +9,7 @@ from typing import Callable
 from bit_fields import cast_units, is_cast_as_list
 from datatypes import Array, Field, Numeric, Shape, Struct, Type, Value, lanes_for, numeric
 from machine import Location, Machine, Variable
-from scalars import BOOL, COMPARISONS, INT, Scalar, convert, meet, operate, fit_to_type
+from scalars import BOOL, COMPARISONS, INT, Scalar, convert, fit_to_type, meet, operate
 
 Evaluate = Callable[[Machine], Value]
 

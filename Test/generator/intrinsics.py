@@ -20,11 +20,11 @@ from scalars import (
     UINT16,
     Scalar,
     convert,
+    fit_to_type,
     operate,
     reinterpret,
     remainder,
     require,
-    fit_to_type,
 )
 
 

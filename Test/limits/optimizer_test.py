@@ -32,7 +32,9 @@ class Optimizer(CappedTest):
         body = copies_by_macro(1000, "x += 3;")
         for size, stays in (1024, False), (1000, True):
             source = shader(unrolled(LIMITS["UNROLLING"] // size, body))
-            self.assertEqual("OpLoopMerge" in self.optimize(f"1/{size} of the limit", source), stays)
+            self.assertEqual(
+                "OpLoopMerge" in self.optimize(f"1/{size} of the limit", source), stays
+            )
 
     def test_a_loop_without_end_stays(self) -> None:
         source = shader("[unroll] for (int i = 0; i != 5; i += 2) " + unrolled(100, "x *= x;"))

@@ -111,7 +111,7 @@ static target target_of(const optimizer *opt, opt_value pointer)
     }
     uint32_t slot = opt_global_of(opt, pointer)->slot;
     if (!slot) {
-        return (target){OPT_ELSEWHERE};
+        return (target){.space = OPT_ELSEWHERE};
     }
     spvb_id type = spvb_pointee(opt->module, spvb_value_type(opt->module, pointer));
     return (target){OPT_IN_PRIVATES, slot, opt_global_of(opt, type)->leaves, false};

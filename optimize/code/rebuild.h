@@ -151,7 +151,7 @@ spvb_id spvb_opt_as_constant(rebuilder *state, opt_value value);
 
 /* vectors.c: these give 0 if they know nothing better than the instruction itself. */
 
-opt_value spvb_opt_simplify_lane(rebuilder *state, opt_value *vector, uint32_t *lane);
+opt_value spvb_opt_simplify_lane(rebuilder *state, opt_value *vector, uint32_t *index);
 opt_value spvb_opt_simplify_vector(rebuilder *state, const opt_expression *expression);
 
 /* slots.c */
