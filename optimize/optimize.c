@@ -9,6 +9,7 @@ enum {
 typedef struct optimization {
     unsigned goals;
     spvb_used_features features;
+    bool keeps_bodies; /* One body's ids are used outside of it, so none may go. */
 } optimization;
 
 /* The first pass to run takes the survey. */
@@ -27,14 +28,19 @@ static void optimize_functions(spvb_pass *pass)
     if (!(job->goals & SPVB_OPTIMIZE_STRIP)) {
         spvb_survey_features(pass, &job->features);
     }
-    spvb_optimize_functions(pass, job->goals & SPVB_CODE_GOALS);
+    job->keeps_bodies = !spvb_are_ids_local(pass);
+    if (job->keeps_bodies) {
+        spvb_note_change(pass, "modules left as they are, for an id outside of its function");
+    } else {
+        spvb_optimize_functions(pass, job->goals & SPVB_CODE_GOALS);
+    }
 }
 
 static void sweep(spvb_pass *pass)
 {
     const optimization *job = pass->context;
 
-    spvb_sweep_module(pass, job->goals);
+    spvb_sweep_module(pass, job->keeps_bodies ? job->goals & ~SPVB_CODE_GOALS : job->goals);
 }
 
 static void update_capabilities(spvb_pass *pass)

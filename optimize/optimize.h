@@ -28,4 +28,7 @@ typedef struct spvb_used_features {
 void spvb_survey_features(spvb_pass *pass, spvb_used_features *before);
 void spvb_trim_features(spvb_pass *pass, const spvb_used_features *before);
 
+/* Whether the ids of each function's body are used only there. */
+bool spvb_are_ids_local(spvb_pass *pass);
+
 #endif

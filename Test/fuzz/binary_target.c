@@ -41,6 +41,8 @@ static void try_optimizer(spvb_module *module, spvb_words words, unsigned goals)
     spvb_status status = spvb_serialize(module, &words);
     require(status != SPVB_ERROR_MEMORY, "the optimizer needs little memory",
             spvb_error_message(module));
+    require(status != SPVB_ERROR_INTERNAL, "the optimizer has no internal error",
+            spvb_error_message(module));
     if (was_valid) {
         require(status == SPVB_OK || status == SPVB_ERROR_LIMIT, "a valid module is optimized",
                 spvb_error_message(module));

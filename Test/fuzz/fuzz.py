@@ -89,6 +89,10 @@ def binary_seeds(spvb: Path) -> Iterator[bytes]:
         yield from module_of(spvb, *command)
         if path.suffix == ".hlsl":
             yield from module_of(spvb, *command, "-fspv-debug=vulkan")
+    for path in sorted(TESTS.glob("optimizer/*")):
+        arguments = [word for word in arguments_of(path.read_text("utf-8")) if word[:2] != "-O"]
+        if path.suffix != ".spvasm":
+            yield from module_of(spvb, "compile", *arguments, "-Od", path)
     yield from random_programs(spvb)
 
 

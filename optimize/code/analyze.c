@@ -20,7 +20,8 @@ typedef struct analyzer {
     uint32_t depth;
     uint32_t continue_depth;
     uint32_t callee_slots;
-    uint32_t time; /* Counts the nodes so far. */
+    uint32_t repeated; /* The operands that one use takes to be computed again. */
+    uint32_t time;     /* Counts the nodes so far. */
 } analyzer;
 
 /* What a pointer leads to. */
@@ -256,7 +257,8 @@ static void use_value(analyzer *state, opt_value value, uint32_t depth)
     optimizer *opt = state->opt;
     opt_node *node = opt_node_of(opt, value);
 
-    if (node && (!node->region || depth > OPT_MOST_DEPTH)) {
+    state->repeated = depth ? state->repeated + 1 : 0;
+    if (node && (!node->region || state->repeated > OPT_MOST_DEPTH)) {
         spvb_opt_give_up(opt, "functions left as they are, for their control flow");
     }
     if (node && node->space == OPT_IN_FRAME) {

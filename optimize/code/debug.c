@@ -48,6 +48,11 @@ opt_node *spvb_opt_read_debug_info(optimizer *opt, const spvb_instruction *instr
     uint32_t number = instruction->opcode == SpvOpLine ? DEBUG(Line) : DEBUG(NoLine);
 
     number = spvb_is_extended(instruction) ? operands[1] : number;
+    /* The loader does not count the operands of a NonSemantic instruction. */
+    if (spvb_is_extended(instruction) && instruction->count < (number == DEBUG(Line) ? 4 : 3) &&
+        (number == DEBUG(Line) || number == DEBUG(Scope))) {
+        return NULL;
+    }
     switch (number) {
     case DEBUG(Line):
         SPVB_PUSH(opt->arena, &opt->lines, instruction);

@@ -243,8 +243,6 @@ void spvb_opt_read_globals(optimizer *opt)
             read_type(opt, each);
         } else if (spvb_opcode_is_variable(each->opcode)) {
             read_variable(opt, each);
-        } else if (each->opcode == SpvOpTypeForwardPointer) {
-            opt_global_of(opt, each->operands[0])->leaves = 1;
         } else if (each->opcode == SpvOpUndef) {
             opt_global_of(opt, each->type)->undefined = each->result;
         }

@@ -20,9 +20,8 @@ typedef struct reader {
     optimizer *opt;
     spvb_module *module;
     opt_function *function;
-    opt_value first_node; /* Those before it belong to other functions. */
-    spvb_map labels;      /* A block's id, to its label while jumps may go there. */
-    spvb_map visited;     /* The ids of blocks. */
+    spvb_map labels;  /* A block's id, to its label while jumps may go there. */
+    spvb_map visited; /* The ids of blocks. */
     SPVB_ARRAY(pending_phi) phis;
     opt_node **variable_link;
 
@@ -44,11 +43,6 @@ static void require(const reader *state, bool holds)
     }
 }
 
-static bool is_foreign(const reader *state, opt_value value)
-{
-    return value >= OPT_FIRST_NODE && value < state->first_node;
-}
-
 static opt_node *append(reader *state, opt_node *node)
 {
     require(state, spvb_opt_is_well_typed(state->opt, node));
@@ -65,7 +59,7 @@ static opt_value value_of(reader *state, spvb_id id)
     optimizer *opt = state->opt;
     opt_value value = id < opt->id_bound ? opt->values[id] : 0;
 
-    require(state, value && !is_foreign(state, value));
+    require(state, value);
     const spvb_instruction *global = value == id ? spvb_lookup(state->module, id) : NULL;
     if (global && global->opcode == SpvOpVariable &&
         global->operands[0] == SpvStorageClassPrivate) {
@@ -164,9 +158,7 @@ static void read_debug_info(reader *state, spvb_instruction *instruction)
         require(state,
                 *each.word < state->opt->id_bound && state->opt->values[*each.word] == *each.word);
     }
-    for (uint32_t i = 2; node && i < node->count; i++) {
-        require(state, !is_foreign(state, node->operands[i]));
-    }
+    require(state, opt_global_of(state->opt, instruction->type)->leaves);
     if (node) {
         append(state, node);
     }
@@ -227,8 +219,7 @@ static void read_phi(reader *state, const spvb_instruction *instruction, opt_lab
         }
         return;
     }
-    opt_value earlier = opt->values[instruction->result];
-    opt_value entering = earlier >= state->first_node ? earlier : 0;
+    opt_value entering = opt->values[instruction->result];
     /* A header or a case may get one more jump. */
     opt_node *phi = make_node(state, instruction, label->jumps.count + 1);
     phi->construct = label->owner;
@@ -587,8 +578,7 @@ static void read_region(reader *state, opt_region *region, spvb_id target, bool 
 void spvb_opt_read(optimizer *opt)
 {
     opt_function *function = opt->function;
-    reader state = {opt, opt->module, function, OPT_FIRST_NODE + opt->nodes.count,
-                    .variable_link = &function->variables};
+    reader state = {opt, opt->module, function, .variable_link = &function->variables};
     spvb_instruction *each = spvb_after(opt->module, function->header);
 
     for (; each->opcode != SpvOpLabel; each = spvb_after(opt->module, each)) {
@@ -598,6 +588,8 @@ void spvb_opt_read(optimizer *opt)
             opt_node *parameter = make_node(&state, each, 0);
             require(&state, spvb_opt_is_well_typed(opt, parameter));
             SPVB_PUSH(opt->arena, &function->parameters, parameter);
+        } else {
+            require(&state, !each->result && spvb_opt_is_debug_info(opt->module, each));
         }
     }
     read_region(&state, &function->body, each->result, false);

@@ -1,0 +1,58 @@
+/* Checks that no id of a function's body is used outside of that body. The optimizer replaces and
+ * removes whole bodies, and would leave such a use without a definition. */
+#include "optimize/optimize.h"
+
+#include "builder/core/operands.h"
+
+typedef struct scopes {
+    spvb_module *module;
+    spvb_id *owners; /* By id: the function whose body defines it, or 0. */
+    spvb_id function;
+} scopes;
+
+static bool is_foreign(const scopes *state, uint32_t word)
+{
+    return word < state->module->definitions.count && state->owners[word] &&
+           state->owners[word] != state->function;
+}
+
+/* The grammar is asked only if some word looks like such an id. An annotation goes with its target.
+ */
+static bool uses_foreign_id(const scopes *state, spvb_instruction *user)
+{
+    bool is_suspect = false;
+
+    for (uint32_t i = 0; i < user->count; i++) {
+        is_suspect |= is_foreign(state, user->operands[i]);
+    }
+    if (is_suspect && user->opcode != SpvOpGroupDecorate) {
+        SPVB_EACH_ID (state->module, user, operand) {
+            if (is_foreign(state, *operand.word) && (operand.index || !spvb_is_annotation(user))) {
+                return true;
+            }
+        }
+    }
+    return is_foreign(state, user->type);
+}
+
+bool spvb_are_ids_local(spvb_pass *pass)
+{
+    spvb_module *module = pass->module;
+    scopes state = {module, .owners = SPVB_ID_TABLE(pass, spvb_id)};
+
+    SPVB_EACH_FUNCTION (module, function) {
+        SPVB_EACH_IN_FUNCTION (module, function, each) {
+            state.owners[each->result] = function->result;
+        }
+    }
+    state.owners[SPVB_NO_ID] = SPVB_NO_ID;
+    SPVB_EACH_IN_MODULE (module, each) {
+        if (uses_foreign_id(&state, each)) {
+            return false;
+        }
+        if (each->opcode == SpvOpFunction || each->opcode == SpvOpFunctionEnd) {
+            state.function = each->result;
+        }
+    }
+    return true;
+}
