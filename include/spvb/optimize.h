@@ -31,9 +31,8 @@ enum {
  * to do. Unless all passes of spvb_postprocess have run since its last change, they run first.
  * spvb_report gets a line for each step. An unknown bit in `goals` is SPVB_ERROR_OPTION.
  *
- * The postprocessed module must be valid, but for what legalization mends. So validate a binary
- * that you do not trust first. The ids of code, and of whatever was unused, mean nothing
- * afterwards. */
+ * It does not validate. An invalid module is safe to pass, but the result may be invalid too, or
+ * have lost the fault. The ids of code, and of whatever was unused, mean nothing afterwards. */
 SPVB_API spvb_status spvb_optimize(spvb_module *module, unsigned goals);
 
 #endif
