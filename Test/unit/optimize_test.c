@@ -195,6 +195,34 @@ static void postprocess_runs_once_and_again_after_a_change(void **state)
     assert_int_equal(spvb_optimize(NULL, SPVB_OPTIMIZE_SPEED), SPVB_ERROR_MEMORY);
 }
 
+static void invalid_code_is_left_as_it_is(void **state)
+{
+    static const char *const cases[][2] = {
+        {"OpStore %color %pair", "since they are not valid"},
+        {"%x = OpLoad %Pair %unread", "since they are not valid"},
+        {"%x = OpAccessChain %in %unread %one", "since they are not valid"},
+        {"%x = OpCompositeExtract %float %pair 2", "since they are not valid"},
+        {"%x = OpCompositeExtract %float %short 0", "since they are not valid"},
+        {"%x = OpCompositeConstruct %Pair %one", "since they are not valid"},
+        {"%x = OpFunctionCall %void %dead %one", "since they are not valid"},
+        {"%x = OpCopyObject %float %start", "for an id outside of its function"},
+    };
+    const char *globals = "%Pair = OpTypeStruct %float %float\n"
+                          "%pair = OpConstantComposite %Pair %one %one\n"
+                          "%short = OpConstantComposite %Pair %one";
+
+    (void)state;
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        spvb_module *module = load(shader_with("OpCapability Linkage",
+                                               "OpDecorate %dead LinkageAttributes \"dead\" Export",
+                                               globals, cases[i][0]));
+
+        assert_int_equal(spvb_optimize(module, SPVB_OPTIMIZE_SPEED), SPVB_OK);
+        assert_has_line(spvb_report(module), cases[i][1]);
+        spvb_module_destroy(module);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -205,6 +233,7 @@ int main(void)
         cmocka_unit_test(stripping_leaves_debug_printf),
         cmocka_unit_test(debug_info_keeps_no_variable),
         cmocka_unit_test(postprocess_runs_once_and_again_after_a_change),
+        cmocka_unit_test(invalid_code_is_left_as_it_is),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
