@@ -323,19 +323,21 @@ static void remove_declaration(sweep *job, spvb_instruction *declaration)
     discard(job->module, declaration);
 }
 
+static void remove_if_dead(sweep *job, spvb_instruction *each)
+{
+    if (is_dead(job, each->result) && each->opcode != SpvOpFunction) {
+        remove_declaration(job, each);
+    } else if ((names_counter(each) && is_dead(job, each->operands[2])) ||
+               (each->opcode == SpvOpTypeForwardPointer && is_dead(job, each->operands[0]))) {
+        spvb_unlink(job->module, each);
+    }
+}
+
 static void remove_dead(sweep *job)
 {
     spvb_module *module = job->module;
 
-    SPVB_EACH_BETWEEN (module, spvb_marker(module, 0), spvb_marker(module, SPVB_SECTION_FUNCTIONS),
-                       each) {
-        if (is_dead(job, each->result)) {
-            remove_declaration(job, each);
-        } else if ((names_counter(each) && is_dead(job, each->operands[2])) ||
-                   (each->opcode == SpvOpTypeForwardPointer && is_dead(job, each->operands[0]))) {
-            spvb_unlink(module, each);
-        }
-    }
+    visit_outside_bodies(job, remove_if_dead);
     SPVB_EACH_FUNCTION (module, function) {
         if (is_dead(job, function->result)) {
             remove_function(job, function);
