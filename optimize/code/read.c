@@ -102,6 +102,8 @@ static void read_operands(reader *state, spvb_instruction *instruction, opt_node
         }
     }
     require(state, !operand.is_missing);
+    require(state,
+            !first || spvb_opcode_of(state->module, node->operands[0]) == SpvOpExtInstImport);
 }
 
 static opt_node *make_node(reader *state, const spvb_instruction *instruction, size_t count)
