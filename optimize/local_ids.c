@@ -16,6 +16,13 @@ static bool is_foreign(const scopes *state, uint32_t word)
            state->owners[word] != state->function;
 }
 
+static bool is_target(const spvb_instruction *user, uint32_t index)
+{
+    bool is_group = user->opcode == SpvOpGroupDecorate || user->opcode == SpvOpGroupMemberDecorate;
+
+    return is_group ? index > 0 : index == 0 && spvb_is_annotation(user);
+}
+
 /* The grammar is asked only if some word looks like such an id. An annotation goes with its target.
  */
 static bool uses_foreign_id(const scopes *state, spvb_instruction *user)
@@ -25,9 +32,9 @@ static bool uses_foreign_id(const scopes *state, spvb_instruction *user)
     for (uint32_t i = 0; i < user->count; i++) {
         is_suspect |= is_foreign(state, user->operands[i]);
     }
-    if (is_suspect && user->opcode != SpvOpGroupDecorate) {
+    if (is_suspect) {
         SPVB_EACH_ID (state->module, user, operand) {
-            if (is_foreign(state, *operand.word) && (operand.index || !spvb_is_annotation(user))) {
+            if (is_foreign(state, *operand.word) && !is_target(user, operand.index)) {
                 return true;
             }
         }

@@ -151,8 +151,10 @@ static bool names_counter(const spvb_instruction *annotation)
 /* An annotation does not keep its targets. Nor does a buffer keep its counter, as in DXC. */
 static void mark_annotation(sweep *job, spvb_instruction *annotation)
 {
-    if (annotation->opcode != SpvOpGroupDecorate &&
-        annotation->opcode != SpvOpGroupMemberDecorate && !names_counter(annotation)) {
+    if (annotation->opcode == SpvOpGroupDecorate ||
+        annotation->opcode == SpvOpGroupMemberDecorate) {
+        mark(job, annotation->operands[0]);
+    } else if (!names_counter(annotation)) {
         mark_operands(job, annotation, 1);
     }
 }
