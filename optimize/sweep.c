@@ -117,13 +117,15 @@ static bool sets_shading_rate(const sweep *job, spvb_id input)
            built_in == SpvBuiltInSamplePosition;
 }
 
-/* Whether an id stays on an entry point's list though no code uses it. */
+/* Whether an id stays on an entry point's list though no code uses it. The id in the place of its
+ * function does, whatever it is. */
 static bool stays_listed(const sweep *job, const spvb_instruction *entry_point, spvb_id id)
 {
     const spvb_instruction *variable = spvb_lookup(job->module, id);
 
-    if (!spvb_opcode_is_variable(variable->opcode) || !(job->goals & SPVB_CODE_GOALS) ||
-        (job->goals & SPVB_OPTIMIZE_PRESERVE_INTERFACE) || is_preserved_binding(job, id)) {
+    if (!spvb_opcode_is_variable(variable->opcode) || id == entry_point->operands[1] ||
+        !(job->goals & SPVB_CODE_GOALS) || (job->goals & SPVB_OPTIMIZE_PRESERVE_INTERFACE) ||
+        is_preserved_binding(job, id)) {
         return true;
     }
     if (variable->operands[0] == SpvStorageClassInput) {
