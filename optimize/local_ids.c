@@ -42,15 +42,41 @@ static bool uses_foreign_id(const scopes *state, spvb_instruction *user)
     return is_foreign(state, user->type);
 }
 
+/* An id that has no definition may be the result of an unknown instruction. It counts as that of
+ * the first one that has it among its words. */
+static void claim_unknown_results(scopes *state, bool *is_claimed)
+{
+    spvb_module *module = state->module;
+
+    SPVB_EACH_IN_MODULE (module, each) {
+        if (each->opcode == SpvOpFunction || each->opcode == SpvOpFunctionEnd) {
+            state->function = each->result;
+        }
+        for (uint32_t i = 0; i < each->count && !spvb_grammar_opcode(each->opcode); i++) {
+            uint32_t word = each->operands[i];
+            if (word < module->definitions.count && !spvb_lookup(module, word)->result &&
+                !is_claimed[word]) {
+                is_claimed[word] = true;
+                state->owners[word] = state->function;
+            }
+        }
+    }
+}
+
 bool spvb_are_ids_local(spvb_pass *pass)
 {
     spvb_module *module = pass->module;
     scopes state = {module, .owners = SPVB_ID_TABLE(pass, spvb_id)};
+    bool has_unknown_code = false;
 
     SPVB_EACH_FUNCTION (module, function) {
         SPVB_EACH_IN_FUNCTION (module, function, each) {
             state.owners[each->result] = function->result;
+            has_unknown_code |= !each->result && !spvb_grammar_opcode(each->opcode);
         }
+    }
+    if (has_unknown_code) {
+        claim_unknown_results(&state, SPVB_ID_TABLE(pass, bool));
     }
     state.owners[SPVB_NO_ID] = SPVB_NO_ID;
     SPVB_EACH_IN_MODULE (module, each) {
