@@ -11,7 +11,8 @@ static inline uint32_t spvb_lane_count(spvb_shape shape)
     return shape.lanes ? shape.lanes : 1;
 }
 
-/* Whether its floats are not IEEE's, as a bfloat16 is not. */
+/* Whether the shape's OpTypeFloat has the optional second operand, an encoding other than IEEE's,
+ * such as that of a bfloat16. */
 static inline bool spvb_has_encoding(const spvb_module *module, spvb_shape shape)
 {
     return shape.kind == SPVB_FLOAT && spvb_lookup(module, shape.scalar)->count > 1;

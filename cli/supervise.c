@@ -22,7 +22,7 @@ static void supervise_self(const invocation *call, const char *input_name, const
     spvb_cap_lift(); /* Ends the cap of the tool before. */
     spvb_process_explain_crash(
         tool ? format_text(arena, "%s: error: %s crashed on this file\n", input_name, tool) : NULL);
-    if (tool && !call->options->lifts_cap) {
+    if (tool && !call->options->has_no_cap) {
         spvb_cap_set(tool_cap(), cap_message(arena, input_name, tool, SPVB_EXIT_PAST_TIME),
                      cap_message(arena, input_name, tool, SPVB_EXIT_PAST_MEMORY));
     }
@@ -32,7 +32,7 @@ static void supervise_child(const invocation *call, spvb_worker *worker, const c
 {
     spvb_cap_lift();
     spvb_worker_set_tool(worker, tool);
-    if (tool && !call->options->lifts_cap) {
+    if (tool && !call->options->has_no_cap) {
         spvb_cap_set(tool_cap(), NULL, NULL);
     }
 }

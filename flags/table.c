@@ -88,7 +88,7 @@ const spvb_flag spvb_flag_table[] = {
     {{"--no-validate", "", "write the module without validating it"},
      WRITERS, SETS(request.skips_validation)},
     {{"--no-cap", "", "let glslang and SPIRV-Tools take any time and memory"},
-     WRITERS, SETS(lifts_cap)},
+     WRITERS, SETS(has_no_cap)},
     {{"-j", "N", "work on N inputs at once; by default, or for 0, one per processor"},
      BATCH | GOLDEN, FLAG_COUNT, INTO(jobs)},
     {{"--depfile", "FILE", "write what the outputs depend on, for Make or Ninja"},

@@ -46,7 +46,7 @@ typedef struct spvb_flag_values {
     bool asks_for_spirv;
     bool stops_before_optimizer;
 
-    bool lifts_cap;
+    bool has_no_cap;
     uint32_t jobs;
 
     /* For `spvb golden`. */

@@ -45,20 +45,20 @@ static const char *resolve(planner *plan, const char *path)
 }
 
 /* Records a claim and returns NULL, or returns the earlier claim to the same file. */
-static const claim *stake(planner *plan, const char *path, const char *input, bool is_written)
+static const claim *add_claim(planner *plan, const char *path, const char *input, bool is_written)
 {
     bool is_file = !is_written || !is_stream(path);
-    claim wish = {is_file ? spvb_file_fold_case(plan->arena, resolve(plan, path)) : path, input,
-                  is_written};
-    uint64_t key = spvb_hash_bytes(wish.resolved, strlen(wish.resolved));
+    claim wanted = {is_file ? spvb_file_fold_case(plan->arena, resolve(plan, path)) : path, input,
+                    is_written};
+    uint64_t key = spvb_hash_bytes(wanted.resolved, strlen(wanted.resolved));
 
     for (const claim *earlier; (earlier = spvb_map_get_pointer(&plan->claims, key)); key++) {
-        if (strcmp(wish.resolved, earlier->resolved) == 0) {
+        if (strcmp(wanted.resolved, earlier->resolved) == 0) {
             return earlier;
         }
     }
     spvb_map_set_pointer(plan->arena, &plan->claims, key,
-                         spvb_arena_copy(plan->arena, &wish, 1, sizeof wish));
+                         spvb_arena_copy(plan->arena, &wanted, 1, sizeof wanted));
     return NULL;
 }
 
@@ -70,7 +70,7 @@ static bool is_device(spvb_arena *arena, const char *path)
 
 static int check_output(planner *plan, const char *path, const char *input, bool may_replace_input)
 {
-    const claim *earlier = path ? stake(plan, path, input, true) : NULL;
+    const claim *earlier = path ? add_claim(plan, path, input, true) : NULL;
 
     if (path && !*path) {
         return complain(EXIT_USAGE, "the name of an output is empty");
@@ -102,10 +102,10 @@ static int check_outputs(const invocation *call, input_classifier *classify,
     planner plan = {.arena = call->arena};
 
     for (uint32_t i = 0; i < options->operands.count; i++) {
-        stake(&plan, inputs[i], inputs[i], false);
+        add_claim(&plan, inputs[i], inputs[i], false);
     }
     for (uint32_t i = 0; i < options->response_files.count; i++) {
-        stake(&plan, options->response_files.items[i], options->response_files.items[i], false);
+        add_claim(&plan, options->response_files.items[i], options->response_files.items[i], false);
     }
     int status = check_output(&plan, options->message_file, NULL, false);
     status = status ? status : check_output(&plan, shared_depfile(options), NULL, false);

@@ -16,7 +16,7 @@ static const char *const *includes_of(const translation *job)
 }
 
 /* False, with an error, if `output` would overwrite an include. plan_outputs cannot know that. */
-static bool spares_includes(translation *job, const char *output)
+static bool replaces_no_include(translation *job, const char *output)
 {
     const char *const *include = includes_of(job);
     bool exists = output && strcmp(output, "-") != 0 && *include && spvb_file_is_regular(output);
@@ -35,11 +35,11 @@ static bool spares_includes(translation *job, const char *output)
 
 static bool check_includes(translation *job, const output_paths *outputs)
 {
-    bool is_safe = spares_includes(job, job->call.options->message_file) &&
-                   spares_includes(job, shared_depfile(job->call.options));
+    bool is_safe = replaces_no_include(job, job->call.options->message_file) &&
+                   replaces_no_include(job, shared_depfile(job->call.options));
 
     for (int kind = 0; is_safe && kind < OUTPUT_KIND_COUNT; kind++) {
-        is_safe = spares_includes(job, outputs->of[kind]);
+        is_safe = replaces_no_include(job, outputs->of[kind]);
     }
     return is_safe;
 }
@@ -57,18 +57,18 @@ static bool make_rule(translation *job, const output_paths *outputs, spvb_text *
             spvb_append_string(arena, &rule.targets, outputs->of[kind]);
         }
     }
-    const char *misfit = print_dependency_rule(arena, text, &rule);
-    if (misfit) {
+    const char *bad_path = print_dependency_rule(arena, text, &rule);
+    if (bad_path) {
         say_about_input(job, "error",
                         format_text(arena,
                                     "a depfile cannot hold the path '%s': Make would misread it",
-                                    misfit));
+                                    bad_path));
     } else if (strchr(spvb_text_string(text), '=')) {
         /* No refusal, since CI systems check out into folders like "label=linux". */
         say_about_input(job, "warning",
                         "a path in the depfile has '=', which Ninja reads but Make does not");
     }
-    return !misfit;
+    return !bad_path;
 }
 
 static spvb_file_contents make_header(const translation *job)

@@ -95,7 +95,7 @@ int run_glslang(const invocation *call, const glslang_request *request, glslang_
         spvb_append_string(call->arena, &line, arguments->items[i]);
     }
     spvb_cap cap = tool_cap();
-    bool has_cap = !call->options->lifts_cap && !request->is_leak_test;
+    bool has_cap = !call->options->has_no_cap && !request->is_leak_test;
     /* Its standard streams are captured too, because glslang ignores errors in writing. */
     spvb_captured_run run = {program, line.items, captures, CAPTURE_COUNT, has_cap ? &cap : NULL};
     spvb_process_deepen_stack();
