@@ -51,12 +51,14 @@ static void check_invariants(void **state)
     }
 }
 
-/* The golden of an input that is refused holds its messages, not a module. */
+/* The golden of an input that is refused holds its messages, not a module. An input without a
+ * golden is left out too. */
 static bool compiles(const char *path)
 {
     const char *golden = format_text("%s/baseResults%s.out", root, path + strlen(root));
+    const char *source = read_file(path, NULL);
 
-    return !count_lines(read_file(path, NULL), "^// reject:") &&
+    return !count_lines(source, "^(//|;) (reject:|golden: none)") &&
            count_lines(read_file(golden, NULL), "^ *OpMemoryModel") > 0;
 }
 
