@@ -137,12 +137,24 @@ static bool has_special_parameter(const optimizer *opt, const opt_function *func
     return false;
 }
 
+/* In a caller, an operand that is a function might become a forward reference. */
+static bool names_function(const optimizer *opt, const opt_function *function)
+{
+    for (uint32_t i = 0; i < function->globals.count; i++) {
+        if (opt_global_of(opt, function->globals.items[i])->function) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* What ends the invocation may not stand in a loop's continue construct (2.11). */
 static bool can_be_inlined(const optimizer *opt, const opt_function *function)
 {
     return !function->obstacle && !function->is_recursive &&
            !(function->may_stop && function->runs_in_continue) &&
-           function->depth <= OPT_MOST_DEPTH / 2 && !has_special_parameter(opt, function);
+           function->depth <= OPT_MOST_DEPTH / 2 && !has_special_parameter(opt, function) &&
+           !names_function(opt, function);
 }
 
 static bool is_worth_inlining(const optimizer *opt, const opt_function *function)
