@@ -180,6 +180,13 @@ static void no_flag_hides_another(void **state)
 
     (void)state;
     for (size_t i = 0; (flag = spvb_hlsl_flag_at(i)); i++) {
+        bool is_joined = strchr(flag->name, '=') || strcmp(flag->values, "GROUP") == 0;
+        size_t length = *flag->values && !is_joined ? 2 : 1;
+
+        for (const char *next = flag->values; *next; next++) {
+            length += *next == ' ';
+        }
+        assert_int_equal(spvb_hlsl_flag_length(flag->name), length);
     }
     assert_int_equal(spvb_hlsl_flag_length("-E main"), 1);
     assert_int_equal(spvb_hlsl_flag_length("-E "), 2);
