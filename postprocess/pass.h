@@ -88,11 +88,20 @@ void spvb_forget_upper_layer(spvb_module *module);
 void spvb_pass_types(spvb_pass *pass);
 void spvb_pass_blocks(spvb_pass *pass);
 
+void spvb_pass_spec_constants(spvb_pass *pass);
+void spvb_pass_pointers(spvb_pass *pass);
+void spvb_pass_resources(spvb_pass *pass);
+void spvb_pass_control_flow(spvb_pass *pass);
+
 void spvb_pass_freeze(spvb_pass *pass);
 void spvb_pass_matrices(spvb_pass *pass);
+void spvb_pass_scalars(spvb_pass *pass);
 void spvb_pass_wide_vectors(spvb_pass *pass);
 void spvb_pass_aggregate_select(spvb_pass *pass);
 void spvb_pass_sampled_image(spvb_pass *pass);
+
+void spvb_pass_decorations(spvb_pass *pass);
+void spvb_pass_memory_model(spvb_pass *pass);
 
 void spvb_pass_interface(spvb_pass *pass);
 void spvb_pass_forward_refs(spvb_pass *pass);

@@ -8,14 +8,25 @@ static const spvb_pass_row passes[] = {
     {"types", spvb_pass_types},
     {"blocks", spvb_pass_blocks},
 
+    /* These may inline and branch, and leave the structure to control-flow. */
+    {"spec-constants", spvb_pass_spec_constants},
+    {"pointers", spvb_pass_pointers},
+    {"resources", spvb_pass_resources},
+    {"control-flow", spvb_pass_control_flow},
+
     /* Each of these leaves work for those after it: freeze makes nulls and selects of any type,
-     * matrices makes vectors and selects, wide-vectors makes selects, and aggregate-select may
-     * select sampled images. */
+     * matrices makes vectors and selects, scalars makes conversions of bools, wide-vectors makes
+     * selects, and aggregate-select may select sampled images. */
     {"freeze", spvb_pass_freeze},
     {"matrices", spvb_pass_matrices},
+    {"scalars", spvb_pass_scalars},
     {"wide-vectors", spvb_pass_wide_vectors},
     {"aggregate-select", spvb_pass_aggregate_select},
     {"sampled-image", spvb_pass_sampled_image},
+
+    /* These annotate accesses, so they wait until all have their final form. */
+    {"decorations", spvb_pass_decorations},
+    {"memory-model", spvb_pass_memory_model},
 
     /* These only describe the finished code. */
     {"interface", spvb_pass_interface},
