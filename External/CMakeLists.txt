@@ -1,11 +1,16 @@
 # Installs the pins of known_good.json, unless the packages at hand will do.
 
-# Lists the pins that the prefix does not hold yet, as conda spells them.
-function(spvb_absent_pins result)
+# conda-forge's SPIRV-Tools conflicts with every SPIRV-Headers that the channel has, though it needs
+# none. So each has a conda environment of its own.
+set(headers_environment "${SPVB_EXTERNAL_PREFIX}/headers")
+set(tools_environment "${SPVB_EXTERNAL_PREFIX}/tools")
+
+# Lists the pins of the given packages that `environment` does not hold yet, as conda spells them.
+function(spvb_absent_pins result environment)
     set(pins "")
-    foreach(package IN LISTS spvb_packages)
+    foreach(package IN LISTS ARGN)
         spvb_pin(version ${package} version)
-        file(GLOB record "${SPVB_EXTERNAL_PREFIX}/conda-meta/${package}-${version}-*.json")
+        file(GLOB record "${environment}/conda-meta/${package}-${version}-*.json")
         if(NOT record)
             list(APPEND pins ${package}==${version})
         endif()
@@ -13,15 +18,14 @@ function(spvb_absent_pins result)
     set(${result} "${pins}" PARENT_SCOPE)
 endfunction()
 
-function(spvb_install_pins lacking)
+function(spvb_install_pins lacking environment)
     # Two build folders may be configured at once.
     file(LOCK "${SPVB_EXTERNAL_PREFIX}.lock" GUARD FUNCTION)
-    spvb_absent_pins(pins)
+    spvb_absent_pins(pins "${environment}" ${ARGN})
     if(NOT pins)
         return()
     endif()
 
-    list(JOIN lacking ", " lacking)
     find_program(SPVB_CONDA NAMES micromamba mamba conda)
     if(NOT SPVB_CONDA)
         message(FATAL_ERROR
@@ -34,14 +38,13 @@ function(spvb_install_pins lacking)
     endif()
 
     set(action create)
-    if(EXISTS "${SPVB_EXTERNAL_PREFIX}/conda-meta")
+    if(EXISTS "${environment}/conda-meta")
         set(action install)
     endif()
     string(JSON channel GET "${spvb_known_good}" channel)
-    message(STATUS "Missing or too old: ${lacking}")
-    message(STATUS "Installing the pinned packages into ${SPVB_EXTERNAL_PREFIX}")
+    message(STATUS "Installing the pinned packages into ${environment}")
     execute_process(
-        COMMAND "${SPVB_CONDA}" ${action} --yes --quiet --prefix "${SPVB_EXTERNAL_PREFIX}"
+        COMMAND "${SPVB_CONDA}" ${action} --yes --quiet --prefix "${environment}"
                 --override-channels --channel ${channel} ${pins}
         RESULT_VARIABLE status)
     if(NOT status EQUAL 0)
@@ -52,9 +55,15 @@ endfunction()
 
 spvb_find_packages(lacking)
 if(lacking)
-    spvb_install_pins("${lacking}")
+    list(JOIN lacking ", " lacking)
+    message(STATUS "Missing or too old: ${lacking}")
+    set(tools ${spvb_packages})
+    list(REMOVE_ITEM tools spirv-headers)
+    spvb_install_pins("${lacking}" "${headers_environment}" spirv-headers)
+    spvb_install_pins("${lacking}" "${tools_environment}" ${tools})
     foreach(entry IN LISTS spvb_search_results)
         unset(${entry} CACHE)
     endforeach()
-    set(CMAKE_PREFIX_PATH "${SPVB_EXTERNAL_PREFIX}" ${CMAKE_PREFIX_PATH} PARENT_SCOPE)
+    set(CMAKE_PREFIX_PATH "${headers_environment}" "${tools_environment}" ${CMAKE_PREFIX_PATH}
+        PARENT_SCOPE)
 endif()

@@ -65,10 +65,11 @@ class Dependencies(unittest.TestCase):
         self.assertIn(f"headers in {self.folder}/new/include", output)
 
     def test_the_pin_replaces_an_old_package(self) -> None:
-        status, output = self.configure("old", f'cp -R "{self.folder}/new" "{self.folder}/pinned"')
+        (self.folder / "pinned").mkdir()
+        status, output = self.configure("old", f'cp -R "{self.folder}/new" "$5"')
         self.assertEqual(status, 0, output)
         self.assertIn(f"--channel conda-forge spirv-headers=={PIN['version']}", output)
-        self.assertIn(f"headers in {self.folder}/pinned/include", output)
+        self.assertIn(f"headers in {self.folder}/pinned/headers/include", output)
 
     def test_a_failed_installation_stops(self) -> None:
         status, output = self.configure("old", "exit 1")

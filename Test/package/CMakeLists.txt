@@ -3,9 +3,11 @@
 function(spvb_add_package_test name)
     spvb_add_test(package ${name} Python3::Interpreter -B -m unittest ${name}_test)
     get_target_property(glslang glslang::glslang-standalone LOCATION)
+    get_target_property(headers SPIRV-Headers::SPIRV-Headers INTERFACE_INCLUDE_DIRECTORIES)
+    list(GET headers 0 headers)
     set(environment
         "CC=${CMAKE_C_COMPILER}" "CMAKE=${CMAKE_COMMAND}" "SPVB=$<TARGET_FILE:spvb_cli>"
-        "GLSLANG=${glslang}")
+        "GLSLANG=${glslang}" "SPIRV_HEADERS=${headers}")
     set_tests_properties(package_${name} PROPERTIES
         WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
         ENVIRONMENT "${environment}"

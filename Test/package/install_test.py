@@ -13,6 +13,7 @@ from support import (
     CPACK,
     CTEST,
     ENVIRONMENT,
+    HEADERS,
     PACKAGES,
     ROOT,
     cheap_build_options,
@@ -82,7 +83,7 @@ class Installation(unittest.TestCase):
         (cls.archived,) = home.glob("spvb-*")
 
         # As a distribution does it, with packages that stay.
-        options = ["-U*_DIR", "-DSPVB_BUNDLE=OFF", f"-DCMAKE_PREFIX_PATH={PACKAGES}"]
+        options = ["-U*_DIR", "-DSPVB_BUNDLE=OFF", f"-DCMAKE_PREFIX_PATH={PACKAGES};{HEADERS}"]
         run(CMAKE, build, *options, "-DCMAKE_INSTALL_PREFIX=/unbundled")
         run(CMAKE, "--build", build)
         run(CMAKE, "--install", build, environment={"DESTDIR": str(home)})
@@ -189,7 +190,7 @@ class Installation(unittest.TestCase):
         return run(CMAKE, "-B", "build", *options, cwd=self.folder, fails=fails)
 
     def test_find_package(self) -> None:
-        for prefixes in (str(self.tree), f"{self.unbundled};{PACKAGES}"):
+        for prefixes in (str(self.tree), f"{self.unbundled};{PACKAGES};{HEADERS}"):
             for is_shared in (False, True):
                 with self.subTest(prefixes, is_shared=is_shared):
                     self.configure_user(

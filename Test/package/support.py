@@ -17,6 +17,7 @@ CMAKE = Path(os.environ["CMAKE"])
 CTEST = CMAKE.with_name("ctest")
 CPACK = CMAKE.with_name("cpack")
 PACKAGES = Path(os.environ["GLSLANG"]).parents[1]
+HEADERS = Path(os.environ["SPIRV_HEADERS"]).parent
 
 # No build may find the packages of the build under test by itself.
 ENVIRONMENT = {
@@ -31,11 +32,13 @@ CONDA = f"""#!{sys.executable}
 import json, shutil, sys
 from pathlib import Path
 
-packages = Path({str(PACKAGES)!r})
 prefix = Path(sys.argv[sys.argv.index("--prefix") + 1])
 wanted = [word.split("==")[0] for word in sys.argv if "==" in word]
-Path(__file__).with_name("requests").write_text(" ".join(wanted))
-for name in [*wanted, "libstdcxx", "libgcc"]:
+with Path(__file__).with_name("requests").open("a") as requests:
+    print(*wanted, file=requests)
+is_headers = wanted == ["spirv-headers"]
+packages = Path({str(HEADERS)!r} if is_headers else {str(PACKAGES)!r})
+for name in wanted if is_headers else [*wanted, "libstdcxx", "libgcc"]:
     (record,) = packages.glob(f"conda-meta/{{name}}-[0-9]*.json")
     for file in [record.relative_to(packages), *json.loads(record.read_text())["files"]]:
         (prefix / file).parent.mkdir(parents=True, exist_ok=True)
