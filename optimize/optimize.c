@@ -67,6 +67,7 @@ static const spvb_pass_row passes[] = {
     {"sampled-image", spvb_pass_sampled_image},
 
     {"interface", spvb_pass_interface},
+    {"decorations", spvb_pass_decorations},
     {"forward-refs", spvb_pass_forward_refs},
     {"capabilities", update_capabilities},
 };

@@ -24,12 +24,12 @@ static const spvb_pass_row passes[] = {
     {"aggregate-select", spvb_pass_aggregate_select},
     {"sampled-image", spvb_pass_sampled_image},
 
-    /* These annotate accesses, so they wait until all have their final form. */
+    /* These annotate accesses and interfaces, so they wait until all have their final form. */
+    {"interface", spvb_pass_interface},
     {"decorations", spvb_pass_decorations},
     {"memory-model", spvb_pass_memory_model},
 
     /* These only describe the finished code. */
-    {"interface", spvb_pass_interface},
     {"forward-refs", spvb_pass_forward_refs},
     {"capabilities", spvb_pass_capabilities},
 };

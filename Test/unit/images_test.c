@@ -191,6 +191,8 @@ static void non_uniform_reaches_the_image_operand(void **state)
     const spvb_id texels[] = {
         spvb_image(s.m, SPVB_IMAGE_SAMPLE, s.image, s.floats[2], &options),
         spvb_image(s.m, SPVB_IMAGE_FETCH, spvb_non_uniform(s.m, combined), s.integers[2], NULL)};
+    spvb_function_end(s.m);
+    spvb_postprocess(s.m);
     for (size_t i = 0; i < SPVB_COUNT_OF(texels); i++) {
         spvb_id image = spvb_operands(s.m, spvb_definition(s.m, texels[i])).data[0];
         assert_int_equal(spvb_opcode(spvb_definition(s.m, image)),
@@ -198,7 +200,7 @@ static void non_uniform_reaches_the_image_operand(void **state)
         assert_true(
             spvb_find_decoration(s.m, image, SPVB_NO_MEMBER, SpvDecorationNonUniform, NULL));
     }
-    end(s);
+    finish_module(s.m);
 }
 
 /* `change` may use the shader `s`, and set `options`, which start with a sampler. */

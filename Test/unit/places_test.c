@@ -131,17 +131,12 @@ static void non_uniform_reaches_the_access(void **state)
     begin_compute();
     spvb_id index = spvb_non_uniform(m, unknown_index());
     spvb_place texel = spvb_texel(m, spvb_index(m, images, index), word(0), SPVB_NO_ID);
-    spvb_id loaded = spvb_load(m, spvb_index(m, images, index));
-    spvb_id old = spvb_atomic(m, SPVB_ATOMIC_OR, texel, word(1));
-    spvb_id uniform = spvb_load(m, spvb_field(m, spvb_index(m, buffers, unknown_index()), 0));
-    const spvb_id marked[] = {loaded, spvb_operands(m, spvb_definition(m, loaded)).data[0], old,
-                              spvb_operands(m, spvb_definition(m, old)).data[0]};
-    for (size_t i = 0; i < SPVB_COUNT_OF(marked); i++) {
-        assert_int_equal(decoration(m, marked[i], SPVB_NO_MEMBER, SpvDecorationNonUniform), 0);
-    }
-    assert_int_equal(decoration(m, uniform, SPVB_NO_MEMBER, SpvDecorationNonUniform), UINT32_MAX);
+    spvb_atomic(m, SPVB_ATOMIC_OR, texel, word(1));
+    spvb_load(m, spvb_field(m, spvb_index(m, buffers, unknown_index()), 0));
 
+    /* The index, the image's pointer and the texel's. */
     const char *text = disassemble(finish_entry());
+    assert_line_count(text, "OpDecorate .* NonUniform", 3);
     assert_line_count(text, "OpCapability .*Indexing", 2);
     assert_has_line(text, "OpCapability StorageTexelBufferArrayNonUniformIndexing");
     assert_has_line(text, "OpCapability UniformBufferArrayDynamicIndexing");

@@ -204,18 +204,15 @@ static void builds_constant_expressions_for_each_version(void **state)
     }
 }
 
-static void non_uniform_spreads_to_what_is_computed(void **state)
+static void non_uniform_marks_a_copy(void **state)
 {
     shader s = begin("vulkan1.2");
     spvb_id plain = unknown(s, s.i32);
     spvb_id marked = spvb_non_uniform(s.m, plain);
-    spvb_id lanes = spvb_convert(s.m, vector(s, s.u32, 2), spvb_minimum(s.m, plain, marked));
-    spvb_id derived = spvb_extract(s.m, spvb_add(s.m, lanes, lanes), 1);
 
     (void)state;
-    assert_true(spvb_find_decoration(s.m, derived, SPVB_NO_MEMBER, SpvDecorationNonUniform, NULL));
-    assert_false(spvb_find_decoration(s.m, spvb_add(s.m, plain, plain), SPVB_NO_MEMBER,
-                                      SpvDecorationNonUniform, NULL));
+    assert_true(spvb_find_decoration(s.m, marked, SPVB_NO_MEMBER, SpvDecorationNonUniform, NULL));
+    assert_false(spvb_find_decoration(s.m, plain, SPVB_NO_MEMBER, SpvDecorationNonUniform, NULL));
     assert_int_equal(spvb_non_uniform(s.m, marked), marked);
     end(s);
 }
@@ -318,7 +315,7 @@ int main(void)
         cmocka_unit_test(works_out_conversions_of_constants),
         cmocka_unit_test(parts_of_constants_are_constants),
         cmocka_unit_test(builds_constant_expressions_for_each_version),
-        cmocka_unit_test(non_uniform_spreads_to_what_is_computed),
+        cmocka_unit_test(non_uniform_marks_a_copy),
         cmocka_unit_test(refuses_operands_that_do_not_fit),
         cmocka_unit_test(refuses_parts_that_do_not_fit),
         cmocka_unit_test(refuses_constants_and_decorations_that_cannot_be),

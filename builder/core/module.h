@@ -125,6 +125,9 @@ struct spvb_module {
     const spvb_target *target;
     bool has_chosen_target;
     bool was_loaded;
+    /* The upper layer has made an access chain with a run-time index, and leaves the capabilities
+     * for that to postprocess, even if the caller declares Shader. */
+    bool has_indexed_places;
     spvb_slot postprocessed_end; /* `free_slot` after all passes ran, or 0 after an edit. */
     const char *passes;
     const char **allowed_extensions;

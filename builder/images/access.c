@@ -33,12 +33,12 @@ static spvb_id image_operand(spvb_module *module, const spvb_image_access *acces
         return access->image;
     }
     if (!wants_sampler) {
-        return spvb_derive(module, SpvOpImage, access->type, SPVB_WORDS(access->image), 1);
+        return spvb_try_code(module, SpvOpImage, access->type, SPVB_WORDS(access->image));
     }
     spvb_id type =
         spvb_declare(module, SpvOpTypeSampledImage, SPVB_NO_ID, SPVB_WORDS(access->type));
-    return spvb_derive(module, SpvOpSampledImage, type,
-                       SPVB_WORDS(access->image, access->options.sampler), 2);
+    return spvb_try_code(module, SpvOpSampledImage, type,
+                         SPVB_WORDS(access->image, access->options.sampler));
 }
 
 /* The texel to write. Vulkan wants a value for each channel of the image's format and ignores any
@@ -162,14 +162,13 @@ static spvb_id access_texels(spvb_module *module, const spvb_image_access *acces
     append(operands, set->depth_reference);
     append(operands, set->channel);
     append(operands, set->texel);
-    size_t value_count = operands->count;
     append_image_operands(module, set, operands);
     if (set->residency) {
         type = spvb_declare(module, SpvOpTypeStruct, SPVB_NO_ID,
                             SPVB_WORDS(spvb_word_type(module), type));
     }
-    spvb_id result = spvb_derive(module, texel_opcode(access), type,
-                                 (spvb_words){operands->words, operands->count}, value_count);
+    spvb_id result = spvb_try_code(module, texel_opcode(access), type,
+                                   (spvb_words){operands->words, operands->count});
     if (!set->residency) {
         return result;
     }
@@ -180,8 +179,8 @@ static spvb_id access_texels(spvb_module *module, const spvb_image_access *acces
 static spvb_id query(spvb_module *module, SpvOp opcode, spvb_id scalar, uint32_t count,
                      const operand_list *operands)
 {
-    return spvb_derive(module, opcode, vector_of(module, scalar, count),
-                       (spvb_words){operands->words, operands->count}, operands->count);
+    return spvb_try_code(module, opcode, vector_of(module, scalar, count),
+                         (spvb_words){operands->words, operands->count});
 }
 
 static spvb_id emit_access(spvb_module *module, const spvb_image_access *access)

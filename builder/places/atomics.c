@@ -95,14 +95,14 @@ spvb_id spvb_atomic(spvb_module *module, spvb_atomic_operation operation, spvb_p
     }
     SpvOp opcode = choose_opcode(operation, spvb_shape_of(module, step->type).kind);
     if (opcode == SpvOpAtomicFAddEXT && operation == SPVB_ATOMIC_SUBTRACT) {
-        value = spvb_derive(module, SpvOpFNegate, step->type, SPVB_WORDS(value), 1);
+        value = spvb_try_code(module, SpvOpFNegate, step->type, SPVB_WORDS(value));
     }
     spvb_id pointer = spvb_pointer_to(module, step);
     const uint32_t operands[] = {pointer, scope,
                                  spvb_word_constant(module, SpvMemorySemanticsMaskNone), value};
 
-    return spvb_derive(module, opcode, operation == SPVB_ATOMIC_STORE ? SPVB_NO_ID : step->type,
-                       (spvb_words){operands, value ? 4 : 3}, 1);
+    return spvb_try_code(module, opcode, operation == SPVB_ATOMIC_STORE ? SPVB_NO_ID : step->type,
+                         (spvb_words){operands, value ? 4 : 3});
 }
 
 spvb_id spvb_atomic_compare_exchange(spvb_module *module, spvb_place place, spvb_id expected,
@@ -118,6 +118,6 @@ spvb_id spvb_atomic_compare_exchange(spvb_module *module, spvb_place place, spvb
     spvb_id pointer = spvb_pointer_to(module, step);
     spvb_id relaxed = spvb_word_constant(module, SpvMemorySemanticsMaskNone);
 
-    return spvb_derive(module, SpvOpAtomicCompareExchange, step->type,
-                       SPVB_WORDS(pointer, scope, relaxed, relaxed, value, expected), 1);
+    return spvb_try_code(module, SpvOpAtomicCompareExchange, step->type,
+                         SPVB_WORDS(pointer, scope, relaxed, relaxed, value, expected));
 }

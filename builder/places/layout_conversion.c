@@ -53,11 +53,11 @@ static spvb_id convert_bools(spvb_module *module, spvb_id value, spvb_id from, s
     }
     if (spvb_shape_of(module, to).kind == SPVB_BOOL) {
         spvb_id zero = spvb_splat_bits(module, from, 0);
-        return spvb_derive(module, SpvOpINotEqual, to, SPVB_WORDS(value, zero), 1);
+        return spvb_try_code(module, SpvOpINotEqual, to, SPVB_WORDS(value, zero));
     }
     spvb_id one = spvb_splat_bits(module, to, 1);
     spvb_id zero = spvb_splat_bits(module, to, 0);
-    return spvb_derive(module, SpvOpSelect, to, SPVB_WORDS(value, one, zero), 1);
+    return spvb_try_code(module, SpvOpSelect, to, SPVB_WORDS(value, one, zero));
 }
 
 static spvb_id convert_parts(spvb_module *module, spvb_id value, spvb_id from, spvb_id to)
@@ -78,7 +78,7 @@ static spvb_id copy_logical(spvb_module *module, spvb_id value, spvb_id to)
 {
     return spvb_value_type(module, value) == to
                ? value
-               : spvb_derive(module, SpvOpCopyLogical, to, SPVB_WORDS(value), 1);
+               : spvb_try_code(module, SpvOpCopyLogical, to, SPVB_WORDS(value));
 }
 
 static void start_block(spvb_module *module, spvb_id label)
@@ -198,7 +198,7 @@ static spvb_id call_converter(spvb_module *module, spvb_id value, spvb_id from, 
     spvb_id function = spvb_map_get(&module->places->converters, spvb_key_pair(from, to));
 
     function = function ? function : add_converter(module, from, to);
-    return spvb_derive(module, SpvOpFunctionCall, to, SPVB_WORDS(function, value), 2);
+    return spvb_try_code(module, SpvOpFunctionCall, to, SPVB_WORDS(function, value));
 }
 
 static bool is_scalar_or_vector(const spvb_module *module, spvb_id type)

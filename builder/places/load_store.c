@@ -40,8 +40,8 @@ static spvb_id access_memory(spvb_module *module, const spvb_step *step, spvb_id
         operands[count++] = SpvMemoryAccessAlignedMask;
         operands[count++] = alignment_of(module, step);
     }
-    return spvb_derive(module, value ? SpvOpStore : SpvOpLoad, value ? SPVB_NO_ID : step->stored,
-                       (spvb_words){operands, count}, 1);
+    return spvb_try_code(module, value ? SpvOpStore : SpvOpLoad, value ? SPVB_NO_ID : step->stored,
+                         (spvb_words){operands, count});
 }
 
 /* The global variable that holds a constant, which all functions share to index it at run time. */
@@ -73,7 +73,7 @@ static spvb_id spill(spvb_module *module, spvb_id value)
         variable = spvb_allow_aliases(module, spvb_add_function_variable(module, type));
         spvb_map_set(&module->arena, &module->places->spills, key, variable);
     }
-    spvb_derive(module, SpvOpStore, SPVB_NO_ID, SPVB_WORDS(variable, value), 0);
+    spvb_try_code(module, SpvOpStore, SPVB_NO_ID, SPVB_WORDS(variable, value));
     return variable;
 }
 
@@ -96,7 +96,7 @@ static spvb_id with_literals(spvb_module *module, SpvOp opcode, spvb_id type, sp
         SPVB_PUSH(&module->arena, path, values.data[i]);
     }
     push_literals(module, step);
-    return spvb_derive(module, opcode, type, SPVB_WORDS_OF(*path), values.count);
+    return spvb_try_code(module, opcode, type, SPVB_WORDS_OF(*path));
 }
 
 static spvb_id part_of_constant(spvb_module *module, const spvb_step *step, spvb_id root)
@@ -121,10 +121,8 @@ static spvb_id load_spilled(spvb_module *module, const spvb_step *step)
     spvb_id whole = load(module, step->base);
     bool is_constant = spvb_when_known(module, whole) != SPVB_KNOWN_WHEN_RUN;
     spvb_id start = is_constant ? table_of(module, whole) : spill(module, whole);
-    spvb_id part = access_memory(module, step, spvb_access_chain(module, step, start), SPVB_NO_ID);
 
-    spvb_inherit_non_uniform(module, part, SPVB_WORDS(whole));
-    return part;
+    return access_memory(module, step, spvb_access_chain(module, step, start), SPVB_NO_ID);
 }
 
 static spvb_id load(spvb_module *module, const spvb_step *step)
@@ -143,8 +141,8 @@ static spvb_id load(spvb_module *module, const spvb_step *step)
     }
     if (step->kind == SPVB_STEP_INDEX) {
         spvb_id vector = load(module, step->parent);
-        return spvb_derive(module, SpvOpVectorExtractDynamic, step->type,
-                           SPVB_WORDS(vector, spvb_index_of(module, step)), 2);
+        return spvb_try_code(module, SpvOpVectorExtractDynamic, step->type,
+                             SPVB_WORDS(vector, spvb_index_of(module, step)));
     }
     if (step->kind == SPVB_STEP_PART) {
         return load_part(module, step);
@@ -173,9 +171,9 @@ static void store_merged(spvb_module *module, const spvb_step *step, spvb_id val
     for (uint32_t i = 0; i < step->operand; i++) {
         operands[2 + step->lanes[i]] = width + i;
     }
-    store(module, vector,
-          spvb_derive(module, SpvOpVectorShuffle, vector->type, (spvb_words){operands, 2 + width},
-                      2));
+    store(
+        module, vector,
+        spvb_try_code(module, SpvOpVectorShuffle, vector->type, (spvb_words){operands, 2 + width}));
 }
 
 static void store_swizzle(spvb_module *module, const spvb_step *step, spvb_id value)
@@ -204,13 +202,10 @@ static void store_swizzle(spvb_module *module, const spvb_step *step, spvb_id va
 
 static void store_spilled(spvb_module *module, const spvb_step *step, spvb_id value)
 {
-    spvb_id old = load(module, step->base);
-    spvb_id variable = spill(module, old);
+    spvb_id variable = spill(module, load(module, step->base));
 
     access_memory(module, step, spvb_access_chain(module, step, variable), value);
-    spvb_id whole = access_memory(module, step->base, variable, SPVB_NO_ID);
-    spvb_inherit_non_uniform(module, whole, SPVB_WORDS(old, value));
-    store(module, step->base, whole);
+    store(module, step->base, access_memory(module, step->base, variable, SPVB_NO_ID));
 }
 
 static void store(spvb_module *module, const spvb_step *step, spvb_id value)
@@ -228,8 +223,8 @@ static void store(spvb_module *module, const spvb_step *step, spvb_id value)
     } else if (step->kind == SPVB_STEP_INDEX) {
         spvb_id vector = load(module, step->parent);
         store(module, step->parent,
-              spvb_derive(module, SpvOpVectorInsertDynamic, step->parent->type,
-                          SPVB_WORDS(vector, value, spvb_index_of(module, step)), 3));
+              spvb_try_code(module, SpvOpVectorInsertDynamic, step->parent->type,
+                            SPVB_WORDS(vector, value, spvb_index_of(module, step))));
     } else if (step->kind == SPVB_STEP_PART) {
         const spvb_step *root = spvb_root_of(step);
         store(module, root,

@@ -1,6 +1,5 @@
 /* The pointer to a place in memory, and what may be done through it. */
 #include "builder/core/annotations.h"
-#include "builder/core/descriptor_indexing.h"
 #include "builder/places/places.h"
 #include "builder/values/values.h"
 
@@ -8,20 +7,6 @@ static bool is_buffer_block(const spvb_module *module, spvb_id type)
 {
     return spvb_has_decoration(module, spvb_innermost_element(module, type), SPVB_NO_MEMBER,
                                SpvDecorationBufferBlock);
-}
-
-/* Declares the capability for indexing an array of descriptors at run time. Postprocess would add
- * it only to a module that does not declare Shader, and the caller may have declared that. */
-static void declare_indexing(spvb_module *module, const spvb_step *step, spvb_id index)
-{
-    spvb_indexing needed =
-        spvb_indexing_of(module, step->storage, spvb_innermost_element(module, step->stored));
-
-    if (needed.dynamic && spvb_when_known(module, index) == SPVB_KNOWN_WHEN_RUN) {
-        spvb_declare(
-            module, SpvOpCapability, SPVB_NO_ID,
-            SPVB_WORDS(spvb_is_non_uniform(module, index) ? needed.non_uniform : needed.dynamic));
-    }
 }
 
 spvb_id spvb_index_of(spvb_module *module, const spvb_step *step)
@@ -32,12 +17,12 @@ spvb_id spvb_index_of(spvb_module *module, const spvb_step *step)
     /* An access chain treats every index as signed, so a narrow unsigned one must be widened. */
     if (shape.kind == SPVB_UNSIGNED && shape.bits < 32) {
         spvb_id word = spvb_word_type(module);
-        index = spvb_derive(module, SpvOpUConvert, word, SPVB_WORDS(index), 1);
+        index = spvb_try_code(module, SpvOpUConvert, word, SPVB_WORDS(index));
     }
     if (step->lane_table) {
         spvb_id word = spvb_part_type(module, spvb_value_type(module, step->lane_table), 0);
-        index = spvb_derive(module, SpvOpVectorExtractDynamic, word,
-                            SPVB_WORDS(step->lane_table, index), 2);
+        index = spvb_try_code(module, SpvOpVectorExtractDynamic, word,
+                              SPVB_WORDS(step->lane_table, index));
     }
     return index;
 }
@@ -53,9 +38,7 @@ static void push_indices(spvb_module *module, const spvb_step *step, const spvb_
     }
     spvb_id index = step->kind == SPVB_STEP_PART ? spvb_word_constant(module, step->operand)
                                                  : spvb_index_of(module, step);
-    if (step->kind == SPVB_STEP_INDEX) {
-        declare_indexing(module, step, index);
-    }
+    module->has_indexed_places |= step->kind == SPVB_STEP_INDEX;
     SPVB_PUSH(&module->arena, &module->places->path, index);
 }
 
@@ -70,8 +53,8 @@ spvb_id spvb_access_chain(spvb_module *module, const spvb_step *step, spvb_id st
         return start;
     }
     SpvStorageClass storage = spvb_storage_class(module, spvb_value_type(module, start));
-    return spvb_derive(module, SpvOpAccessChain, spvb_pointer_type(module, storage, step->stored),
-                       SPVB_WORDS_OF(*path), path->count);
+    return spvb_try_code(module, SpvOpAccessChain, spvb_pointer_type(module, storage, step->stored),
+                         SPVB_WORDS_OF(*path));
 }
 
 spvb_id spvb_pointer_to(spvb_module *module, const spvb_step *step)
@@ -91,8 +74,8 @@ spvb_id spvb_pointer_to(spvb_module *module, const spvb_step *step)
     spvb_id sample = spvb_held_value(module, step->sample);
     spvb_id type = spvb_pointer_type(module, SpvStorageClassImage, step->stored);
 
-    return spvb_derive(module, SpvOpImageTexelPointer, type, SPVB_WORDS(image, coordinate, sample),
-                       1);
+    return spvb_try_code(module, SpvOpImageTexelPointer, type,
+                         SPVB_WORDS(image, coordinate, sample));
 }
 
 spvb_id spvb_address(spvb_module *module, spvb_place place)
@@ -116,7 +99,7 @@ spvb_id spvb_array_length(spvb_module *module, spvb_place array)
     spvb_id block = spvb_pointer_to(module, step->parent);
     spvb_id word = spvb_word_type(module);
 
-    return spvb_derive(module, SpvOpArrayLength, word, SPVB_WORDS(block, step->operand), 1);
+    return spvb_try_code(module, SpvOpArrayLength, word, SPVB_WORDS(block, step->operand));
 }
 
 /* Whether the variable, a member on the way, or a member inside is NonWritable or NonReadable. */

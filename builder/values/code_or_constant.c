@@ -55,8 +55,7 @@ spvb_id spvb_specialize(spvb_module *module, SpvOp opcode, spvb_id type, spvb_wo
     return parts ? spvb_compose(module, type, (spvb_words){parts, count}) : SPVB_NO_ID;
 }
 
-spvb_id spvb_derive(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands,
-                    size_t value_count)
+spvb_id spvb_try_code(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands)
 {
     if (spvb_failed(module)) {
         return SPVB_NO_ID;
@@ -65,11 +64,7 @@ spvb_id spvb_derive(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words 
         return spvb_fail(module, SPVB_ERROR_USAGE, "no function is open, and %s must be code here",
                          spvb_opcode_name(opcode).text);
     }
-    spvb_id result = spvb_code(module, opcode, type, operands);
-    if (module->has_non_uniform_values) {
-        spvb_inherit_non_uniform(module, result, (spvb_words){operands.data, value_count});
-    }
-    return result;
+    return spvb_code(module, opcode, type, operands);
 }
 
 spvb_id spvb_elementwise(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands)
@@ -77,5 +72,5 @@ spvb_id spvb_elementwise(spvb_module *module, SpvOp opcode, spvb_id type, spvb_w
     if (spvb_is_constant_expression(module, operands) && spvb_can_specialize(module, opcode)) {
         return spvb_specialize(module, opcode, type, operands);
     }
-    return spvb_derive(module, opcode, type, operands, operands.count);
+    return spvb_try_code(module, opcode, type, operands);
 }

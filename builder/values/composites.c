@@ -47,7 +47,7 @@ spvb_id spvb_compose(spvb_module *module, spvb_id type, spvb_words parts)
         return parts.data[0];
     }
     if (known == SPVB_KNOWN_WHEN_RUN) {
-        return spvb_derive(module, SpvOpCompositeConstruct, type, parts, parts.count);
+        return spvb_try_code(module, SpvOpCompositeConstruct, type, parts);
     }
     if (spvb_opcode_of(module, type) == SpvOpTypeVector) {
         parts = as_lanes(module, parts, spvb_part_count(module, type), &list);
@@ -96,7 +96,7 @@ spvb_id spvb_part_of(spvb_module *module, spvb_id whole, uint32_t index)
     default:
         break;
     }
-    return spvb_derive(module, SpvOpCompositeExtract, type, SPVB_WORDS(whole, index), 1);
+    return spvb_try_code(module, SpvOpCompositeExtract, type, SPVB_WORDS(whole, index));
 }
 
 /* Checks one of spvb_construct's parts, and returns how many of the type's parts it fills. */
@@ -176,7 +176,7 @@ spvb_id spvb_insert(spvb_module *module, spvb_id whole, uint32_t index, spvb_id 
     /* In a function, a long constant is not written out again for each part that changes. */
     bool is_cheap = count <= SPVB_COUNT_OF(list.ids) || !module->cursor;
     if (!count || !is_cheap || !spvb_is_constant_expression(module, SPVB_WORDS(whole, part))) {
-        return spvb_derive(module, SpvOpCompositeInsert, type, SPVB_WORDS(part, whole, index), 2);
+        return spvb_try_code(module, SpvOpCompositeInsert, type, SPVB_WORDS(part, whole, index));
     }
     spvb_id *parts = spvb_scratch_ids(module, &list, count);
     for (uint32_t i = 0; parts && i < count; i++) {
@@ -198,7 +198,7 @@ spvb_id spvb_lanes_of(spvb_module *module, spvb_id vector, spvb_words lanes)
     if (spvb_when_known(module, vector) == SPVB_KNOWN_WHEN_RUN) {
         const spvb_part parts[] = {{SPVB_WORDS(vector, vector).data, 2, NULL},
                                    {lanes.data, lanes.count, NULL}};
-        return spvb_derive(module, SpvOpVectorShuffle, type, spvb_pack(module, parts, 2), 1);
+        return spvb_try_code(module, SpvOpVectorShuffle, type, spvb_pack(module, parts, 2));
     }
     spvb_id *parts = spvb_scratch_ids(module, &list, lanes.count);
     for (size_t i = 0; parts && i < lanes.count; i++) {

@@ -44,7 +44,7 @@ static spvb_id change_signedness(spvb_module *module, spvb_id type, spvb_id valu
         return spvb_specialize(module, SpvOpIAdd, type,
                                SPVB_WORDS(value, spvb_splat_bits(module, type, 0)));
     }
-    return spvb_derive(module, SpvOpBitcast, type, SPVB_WORDS(value), 1);
+    return spvb_try_code(module, SpvOpBitcast, type, SPVB_WORDS(value));
 }
 
 static spvb_id convert_integers(spvb_module *module, spvb_id type, spvb_shape to, spvb_shape from,
@@ -182,7 +182,7 @@ spvb_id spvb_bitcast(spvb_module *module, spvb_id type, spvb_id value)
                          spvb_type_name(module, source).text, spvb_type_name(module, type).text);
     }
     if (!to.kind || !from.kind || !spvb_is_same_shape(to, from)) {
-        return spvb_derive(module, SpvOpBitcast, type, SPVB_WORDS(value), 1);
+        return spvb_try_code(module, SpvOpBitcast, type, SPVB_WORDS(value));
     }
     spvb_id known = fold(module, type, value, true);
     if (known) {

@@ -1,4 +1,4 @@
-/* spvb_decorate, and the NonUniform decoration, which propagates from operands to results. */
+/* spvb_decorate and spvb_non_uniform. */
 #include "builder/core/annotations.h"
 #include "builder/types/types.h"
 #include "builder/values/values.h"
@@ -19,16 +19,6 @@ void spvb_mark_non_uniform(spvb_module *module, spvb_id value)
     }
 }
 
-void spvb_inherit_non_uniform(spvb_module *module, spvb_id result, spvb_words sources)
-{
-    for (size_t i = 0; i < sources.count && !spvb_failed(module); i++) {
-        if (spvb_is_non_uniform(module, sources.data[i])) {
-            spvb_mark_non_uniform(module, result);
-            return;
-        }
-    }
-}
-
 spvb_id spvb_non_uniform(spvb_module *module, spvb_id value)
 {
     if (!spvb_enter(module, __func__)) {
@@ -43,7 +33,7 @@ spvb_id spvb_non_uniform(spvb_module *module, spvb_id value)
         return value;
     }
     /* Decorate a copy, so that the other uses of the value do not pay for NonUniform. */
-    spvb_id copy = spvb_derive(module, SpvOpCopyObject, type, SPVB_WORDS(value), 0);
+    spvb_id copy = spvb_try_code(module, SpvOpCopyObject, type, SPVB_WORDS(value));
     spvb_mark_non_uniform(module, copy);
     return copy;
 }

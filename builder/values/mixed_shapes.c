@@ -20,7 +20,7 @@ static spvb_id reduce_elements(spvb_module *module, SpvOp opcode, spvb_id value,
         } else if (is_spec_constant) {
             joined = spvb_specialize(module, opcode, scalar, SPVB_WORDS(joined, part));
         } else {
-            joined = spvb_derive(module, opcode, scalar, SPVB_WORDS(joined, part), 2);
+            joined = spvb_try_code(module, opcode, scalar, SPVB_WORDS(joined, part));
         }
     }
     return joined;
@@ -41,7 +41,7 @@ static spvb_id reduce(spvb_module *module, const char *call, SpvOp vector_opcode
     if (!shape.lanes || spvb_is_constant_expression(module, SPVB_WORDS(a))) {
         return reduce_elements(module, scalar_opcode, a, true);
     }
-    return spvb_derive(module, vector_opcode, shape.scalar, SPVB_WORDS(a), 1);
+    return spvb_try_code(module, vector_opcode, shape.scalar, SPVB_WORDS(a));
 }
 
 spvb_id spvb_any(spvb_module *module, spvb_id a)
@@ -94,7 +94,7 @@ spvb_id spvb_product(spvb_module *module, spvb_id a, spvb_id b)
     spvb_shape result = {.scalar = left.scalar,
                          .lanes = left.columns ? left.lanes : right.columns,
                          .columns = left.columns ? right.columns : 0};
-    return spvb_derive(module, opcode, spvb_shape_type(module, result), SPVB_WORDS(a, b), 2);
+    return spvb_try_code(module, opcode, spvb_shape_type(module, result), SPVB_WORDS(a, b));
 }
 
 spvb_id spvb_transpose(spvb_module *module, spvb_id matrix)
@@ -108,8 +108,8 @@ spvb_id spvb_transpose(spvb_module *module, spvb_id matrix)
         return spvb_fail_type(module, "matrix", type, "a matrix");
     }
     spvb_shape turned = {.scalar = shape.scalar, .lanes = shape.columns, .columns = shape.lanes};
-    return spvb_derive(module, SpvOpTranspose, spvb_shape_type(module, turned), SPVB_WORDS(matrix),
-                       1);
+    return spvb_try_code(module, SpvOpTranspose, spvb_shape_type(module, turned),
+                         SPVB_WORDS(matrix));
 }
 
 static bool is_selectable_whole(const spvb_module *module, spvb_id type)
@@ -160,5 +160,5 @@ spvb_id spvb_select(spvb_module *module, spvb_id condition, spvb_id if_true, spv
     if_false = spvb_splat(module, type, if_false);
     spvb_words operands = SPVB_WORDS(condition, if_true, if_false);
     return shape.kind ? spvb_elementwise(module, SpvOpSelect, type, operands)
-                      : spvb_derive(module, SpvOpSelect, type, operands, operands.count);
+                      : spvb_try_code(module, SpvOpSelect, type, operands);
 }

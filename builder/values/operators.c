@@ -187,9 +187,9 @@ SPVB_FLATTEN spvb_id spvb_multiply(spvb_module *module, spvb_id a, spvb_id b)
     if (made.shape.lanes && made.shape.kind == SPVB_FLOAT && module->cursor &&
         spvb_value_type(module, made.a) != spvb_value_type(module, made.b)) {
         bool is_scalar_first = spvb_value_type(module, made.b) == made.type;
-        return spvb_derive(
+        return spvb_try_code(
             module, made.shape.columns ? SpvOpMatrixTimesScalar : SpvOpVectorTimesScalar, made.type,
-            is_scalar_first ? SPVB_WORDS(made.b, made.a) : SPVB_WORDS(made.a, made.b), 2);
+            is_scalar_first ? SPVB_WORDS(made.b, made.a) : SPVB_WORDS(made.a, made.b));
     }
     splat_operands(module, &made);
     return spvb_elementwise(module, made.opcode, made.type, SPVB_WORDS(made.a, made.b));
@@ -261,11 +261,8 @@ static spvb_id call_library(spvb_module *module, const library_function *functio
         spvb_import(module, is_kernel ? SPVB_SET_OPENCL : SPVB_SET_GLSL),
         choose(is_kernel ? &function->opencl : &function->glsl, made->shape.kind), made->a,
         made->b};
-    spvb_id result =
-        spvb_derive(module, SpvOpExtInst, made->type, (spvb_words){words, 2 + count}, 0);
 
-    spvb_inherit_non_uniform(module, result, (spvb_words){words + 2, count});
-    return result;
+    return spvb_try_code(module, SpvOpExtInst, made->type, (spvb_words){words, 2 + count});
 }
 
 /* The minimum or maximum as `a < b ? a : b`, with `order` for the comparison. This is for

@@ -36,12 +36,8 @@ spvb_id spvb_specialize(spvb_module *module, SpvOp opcode, spvb_id type, spvb_wo
 bool spvb_is_non_uniform(const spvb_module *module, spvb_id value);
 void spvb_mark_non_uniform(spvb_module *module, spvb_id value);
 
-void spvb_inherit_non_uniform(spvb_module *module, spvb_id result, spvb_words sources);
-
-/* Emits code, like spvb_code, and propagates NonUniform: the result gets that decoration if one of
- * the first `value_count` operands has it. */
-spvb_id spvb_derive(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands,
-                    size_t value_count);
+/* spvb_code for a module that may have failed, or have no open function. */
+spvb_id spvb_try_code(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands);
 
 /* An element-wise operation: a specialization constant where it can be one, otherwise code. */
 spvb_id spvb_elementwise(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands);

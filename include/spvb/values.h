@@ -101,9 +101,8 @@ SPVB_API spvb_id spvb_insert(spvb_module *module, spvb_id whole, uint32_t index,
 SPVB_API spvb_id spvb_shuffle(spvb_module *module, spvb_id vector, const uint32_t *lanes,
                               size_t count);
 
-/* `value`, marked as one that differs between invocations. The mark spreads to what this header,
- * places and spvb_image compute from it, and so to every access of a resource that it indexes. It
- * does not pass through a variable, a call, an emitter or a loop's back edge: mark it again. */
+/* `value`, marked as one that differs between invocations. Postprocess follows it through
+ * arithmetic, variables and calls, and marks every access of a resource that it indexes. */
 SPVB_API spvb_id spvb_non_uniform(spvb_module *module, spvb_id value);
 
 /* `value` is the decoration's operand, and is ignored if it takes none. It replaces an earlier one,

@@ -95,21 +95,21 @@ static void need_for_variable(spvb_needs *needs, spvb_instruction *variable)
     }
 }
 
-/* Zero unless the variable is an array of descriptors whose indexing needs a capability. */
-static spvb_indexing indexing_of(const spvb_module *module, const spvb_instruction *variable)
+/* Zero unless it points at an array of descriptors whose indexing needs a capability. */
+static spvb_indexing indexing_of(const spvb_module *module, const spvb_instruction *base)
 {
-    if (variable->opcode != SpvOpVariable ||
-        !spvb_is_array(module, spvb_pointee(module, variable->type))) {
+    if (!spvb_is_array(module, spvb_pointee(module, base->type))) {
         return (spvb_indexing){0};
     }
-    return spvb_indexing_of(module, variable->operands[0], spvb_held_type(module, variable->type));
+    return spvb_indexing_of(module, spvb_storage_class(module, base->type),
+                            spvb_held_type(module, base->type));
 }
 
 static void need_for_access_chain(spvb_needs *needs, spvb_instruction *chain)
 {
     const spvb_module *module = needs->module;
 
-    if (!spvb_wants_advice(needs) || chain->count < 2 ||
+    if (!(spvb_wants_advice(needs) || module->has_indexed_places) || chain->count < 2 ||
         spvb_opcode_has(spvb_opcode_of(module, chain->operands[1]), SPVB_IS_CONSTANT)) {
         return;
     }
@@ -118,7 +118,8 @@ static void need_for_access_chain(spvb_needs *needs, spvb_instruction *chain)
         spvb_has_decoration(module, chain->result, SPVB_NO_MEMBER, SpvDecorationNonUniform) ||
         spvb_has_decoration(module, chain->operands[1], SPVB_NO_MEMBER, SpvDecorationNonUniform);
     if (wanted.dynamic) {
-        spvb_advise(needs, chain, is_non_uniform ? wanted.non_uniform : wanted.dynamic);
+        spvb_need_or_advise(needs, chain, is_non_uniform ? wanted.non_uniform : wanted.dynamic,
+                            module->has_indexed_places && !needs->is_survey);
     }
 }
 
