@@ -55,6 +55,40 @@ void spvb_glue_explain(spvb_glue *glue, spvb_status status, spv_diagnostic diagn
     }
 }
 
+/* To quote the source of an error, the validator of 2026.4 reads debug info that it has not
+ * checked, and aborts on a DebugSource that has no text. It looks only at the last import of the
+ * set. So it gets a copy in which that is a second import, which nothing uses. */
+static spvb_words with_idle_debug_import(spvb_arena *arena, spvb_words words)
+{
+    static const char prefix[] = "NonSemantic.Shader.DebugInfo.";
+    const uint32_t *import = NULL;
+
+    SPVB_EACH_IN_BINARY (words, instruction) {
+        if (spvb_binary_opcode(instruction) == SpvOpMemoryModel) {
+            break;
+        }
+        if (spvb_binary_opcode(instruction) == SpvOpExtInstImport &&
+            strncmp(spvb_binary_string(arena, instruction, 2), prefix, strlen(prefix)) == 0) {
+            import = instruction;
+        }
+    }
+    if (!import) {
+        return words;
+    }
+
+    spvb_patch patch = {.arena = arena, .source = words};
+    uint32_t size = spvb_binary_size(import);
+    spvb_patch_replace(&patch, import);
+    spvb_patch_add(&patch, import, size);
+    spvb_patch_add(&patch, (uint32_t[]){*import, words.data[SPVB_BOUND_WORD]}, 2);
+    spvb_patch_add(&patch, import + 2, size - 2);
+    words = spvb_patch_finish(&patch);
+    if (!patch.has_failed) {
+        patch.result.items[SPVB_BOUND_WORD]++;
+    }
+    return words;
+}
+
 /* How much the validator allows. Each allows all block layouts, and what those before it do. */
 typedef enum leniency {
     CONSTANT_OFFSETS,
@@ -62,12 +96,14 @@ typedef enum leniency {
     BEFORE_LEGALIZATION,
 } leniency;
 
-static bool run_validator(const spvb_tools_library *tools, spv_target_env target, spvb_words words,
+static bool run_validator(spvb_glue *glue, spv_target_env target, spvb_words words,
                           leniency allowed, spv_diagnostic *diagnostic)
 {
+    const spvb_tools_library *tools = &glue->tools;
+    spvb_words shown = with_idle_debug_import(&glue->arena, words);
     spv_context context = tools->ContextCreate(target);
     spv_validator_options options = tools->ValidatorOptionsCreate();
-    spv_const_binary_t binary = {words.data, words.count};
+    spv_const_binary_t binary = {shown.data, shown.count};
 
     tools->ValidatorOptionsSetRelaxBlockLayout(options, true);
     tools->ValidatorOptionsSetScalarBlockLayout(options, true);
@@ -84,7 +120,7 @@ static bool run_validator(const spvb_tools_library *tools, spv_target_env target
 static bool check(spvb_glue *glue, spv_target_env target, spvb_words words, leniency allowed)
 {
     spv_diagnostic diagnostic = NULL;
-    bool is_valid = run_validator(&glue->tools, target, words, allowed, &diagnostic);
+    bool is_valid = run_validator(glue, target, words, allowed, &diagnostic);
 
     if (!is_valid) {
         spvb_glue_explain(glue, SPVB_ERROR_INVALID, diagnostic);
@@ -104,10 +140,9 @@ static bool validate(spvb_glue *glue, const char *target_env, spvb_words words, 
     spv_target_env target = SPV_ENV_UNIVERSAL_1_0;
 
     spvb_glue_announce(glue, "SPIRV-Tools' validator");
-    bool is_valid =
-        spvb_glue_tools_target(glue, target_env, &target) &&
-        (allowed == CONSTANT_OFFSETS ? run_validator(&glue->tools, target, words, allowed, NULL)
-                                     : check(glue, target, words, allowed));
+    bool is_valid = spvb_glue_tools_target(glue, target_env, &target) &&
+                    (allowed == CONSTANT_OFFSETS ? run_validator(glue, target, words, allowed, NULL)
+                                                 : check(glue, target, words, allowed));
     spvb_glue_announce(glue, NULL);
     return is_valid;
 }

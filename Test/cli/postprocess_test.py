@@ -16,6 +16,26 @@ from support import (
     version_of,
 )
 
+INVALID_WITH_DEBUG_LINE = """
+%debug = OpExtInstImport "NonSemantic.Shader.DebugInfo.100"
+OpMemoryModel Logical GLSL450
+OpEntryPoint GLCompute %main "main"
+OpExecutionMode %main LocalSize 1 1 1
+%name = OpString "a.comp"
+%void = OpTypeVoid
+%signature = OpTypeFunction %void
+%uint = OpTypeInt 32 0
+%float = OpTypeFloat 32
+%one = OpConstant %uint 1
+%source = OpExtInst %void %debug DebugSource %name
+%main = OpFunction %void None %signature
+%start = OpLabel
+%line = OpExtInst %void %debug DebugLine %source %one %one %one %one
+%sum = OpIAdd %float %one %one
+OpReturn
+OpFunctionEnd
+"""
+
 
 class PostprocessTest(CommandTest):
     def setUp(self) -> None:
@@ -71,6 +91,11 @@ class PostprocessTest(CommandTest):
         self.assertIn("a.spvasm: error: the module is not valid: ", message)
         self.assertNotIn("--no-validate", message)
         self.assertEqual(version_of(self.module("postprocess", "a.spvasm", "--no-validate")), "1.6")
+
+    def test_invalid_module_with_debug_info_that_has_no_text(self) -> None:
+        self.write("a.spvasm", INVALID_WITH_DEBUG_LINE)
+        message = self.refusal("postprocess", "a.spvasm", "-o", "x")
+        self.assertRegex(message, "the module is not valid: .*IAdd")
 
     def test_validator_that_is_too_old_says_so(self) -> None:
         future_capability = struct.pack("=2I", 2 << 16 | OP_CAPABILITY, 60000)
