@@ -82,6 +82,8 @@ const spvb_flag spvb_flag_table[] = {
      BATCH, FLAG_LIST, INTO(allowed_extensions)},
     {{"--deny-extension", "NAME", "do without an extension, or refuse the input"},
      BATCH, FLAG_LIST, INTO(denied_extensions)},
+    {{"--vulkan-memory-model", "", "use Vulkan's memory model, even if no code needs it"},
+     BATCH, SETS(module.vulkan_memory_model)},
     {{"--passes", "LIST", "run only these passes, with commas between them"},
      SPVB_FOR_POSTPROCESS, FLAG_TEXT, INTO(module.passes)},
     {{"--report", "", "say on standard error what each pass changed"}, WRITERS, SETS(report)},
@@ -128,6 +130,8 @@ const spvb_flag spvb_flag_table[] = {
     {{"-Vd", "", "DXC's spelling of --no-validate"}, SOURCE, SETS(request.skips_validation)},
     {{"-fspv-target-env=", "ENV", "DXC's spelling of --target-env"},
      SOURCE, FLAG_TEXT, INTO(module.target_env)},
+    {{"-fspv-use-vulkan-memory-model", "", "DXC's spelling of --vulkan-memory-model"},
+     SOURCE, SETS(module.vulkan_memory_model)},
     {{"-spirv", "", "DXC's flag for SPIR-V, which is all that spvb writes"},
      SOURCE, SETS(asks_for_spirv)},
 
@@ -238,8 +242,6 @@ const spvb_flag spvb_flag_table[] = {
      HLSL, FLAG_TEXT, INTO(hlsl.optimizer_passes)},
     {{"-fspv-reduce-load-size", "", "optimize, which loads only the used parts of a struct"},
      HLSL, SETS(hlsl.reduces_loads)},
-    {{"-fspv-use-vulkan-memory-model", "", "use Vulkan's memory model, not GLSL450"},
-     HLSL, SETS(hlsl.has_vulkan_memory_model)},
 
     {{"-fcgl", "", NULL}, HLSL, SETS(stops_before_optimizer)},
 

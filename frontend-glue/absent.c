@@ -68,7 +68,8 @@ void spvb_glue_run_spirv_opt(spvb_glue *glue, const char *target_env, const hlsl
 {
     (void)target_env;
     (void)words;
-    refuse(glue, plan->passes ? "-Oconfig" : "-fspv-use-vulkan-memory-model", "SPIRV-Tools", "");
+    (void)plan;
+    refuse(glue, "-Oconfig", "SPIRV-Tools", "");
 }
 
 spvb_status spvb_glue_versions(spvb_glue *glue, const char **text)

@@ -83,7 +83,7 @@ static void map_prefixes(spvb_compilation *compilation)
 
 static void run_spirv_opt(spvb_compilation *compilation)
 {
-    if (compilation->plan.passes || compilation->plan.upgrades_memory_model) {
+    if (compilation->plan.passes) {
         spvb_glue_run_spirv_opt(compilation->glue, spvb_module_target(compilation->module),
                                 &compilation->plan, &compilation->words);
     }

@@ -15,7 +15,7 @@ static void remember_plan(spvb_glue *glue, spvb_words words, hlsl_plan plan)
     uint64_t key = spvb_hash_words(0, words);
 
     glue->last_plan = &plain;
-    if (plan.goals || plan.passes || plan.upgrades_memory_model) {
+    if (plan.goals || plan.passes) {
         plan.passes = plan.passes ? spvb_glue_copy_string(arena, plan.passes) : NULL;
         glue->last_plan = spvb_arena_copy(arena, &plan, 1, sizeof plan);
     }
@@ -178,14 +178,12 @@ spvb_status spvb_glue_optimize(spvb_glue *glue, const char *target_env, unsigned
     spvb_words result = *words;
     spvb_module *module = NULL;
 
-    /* Some words are valid only once their memory model is upgraded. */
-    plan.goals |= spvb_glue_vet(glue, target_env, *words, goals | SPVB_OPTIMIZE_LEGALIZE,
-                                !plan.upgrades_memory_model);
+    plan.goals |= spvb_glue_vet(glue, target_env, *words, goals | SPVB_OPTIMIZE_LEGALIZE, true);
     if (glue->status == SPVB_OK && spvb_hlsl_asks_for_optimizer(plan.goals)) {
         module = load_words(*words, target_env);
         optimize_loaded(glue, module, &plan, &result);
     }
-    if (glue->status == SPVB_OK && (plan.passes || plan.upgrades_memory_model)) {
+    if (glue->status == SPVB_OK && plan.passes) {
         spvb_glue_run_spirv_opt(glue, target_env, &plan, &result);
     }
     if (glue->status == SPVB_OK && result.data != words->data) {

@@ -262,7 +262,7 @@ static void scopes_and_semantics_are_read_from_their_constants(void **state)
     text.model = NULL;
     assert_declares(text, "Shader");
     text.body = "OpMemoryBarrier %family %semantics";
-    assert_relaxed_refused(&text, "OpMemoryBarrier needs the Vulkan memory model");
+    assert_declares(text, "Shader VulkanMemoryModel SPV_KHR_vulkan_memory_model");
 }
 
 static void pointers_need_what_their_storage_class_does(void **state)

@@ -162,7 +162,6 @@ class OtherBuildTest(CommandTest):
             "-Fc": ["-Fc", "a.txt"],
             "--frontend glslang": ["--frontend", "glslang"],
             "-Oconfig": ["-Oconfig=--merge-blocks"],
-            "memory-model": ["-fspv-use-vulkan-memory-model", "-fspv-target-env=vulkan1.3"],
         }.items():
             with self.subTest(work):
                 self.assert_refused(work, "compile", "a.hlsl", "-Tcs_6_0", "-o", "a.spv", *flags)

@@ -124,6 +124,7 @@ struct spvb_module {
     uint32_t generator;
     const spvb_target *target;
     bool has_chosen_target;
+    bool wants_vulkan_memory_model;
     bool was_loaded;
     /* The upper layer has made an access chain with a run-time index, and leaves the capabilities
      * for that to postprocess, even if the caller declares Shader. */

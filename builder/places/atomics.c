@@ -20,6 +20,13 @@ static const struct {
     [SPVB_ATOMIC_XOR] = {SpvOpAtomicXor, SpvOpAtomicXor, SpvOpNop},
 };
 
+static bool has_vulkan_memory_model(const spvb_module *module)
+{
+    const spvb_instruction *model = spvb_section_end(module, SPVB_SECTION_MEMORY_MODEL);
+
+    return model->opcode == SpvOpMemoryModel && model->operands[1] == SpvMemoryModelVulkan;
+}
+
 /* The scope of all invocations that can see such memory, or SpvScopeMax if it has no atomics. */
 static SpvScope scope_of(const spvb_module *module, SpvStorageClass storage)
 {
@@ -34,7 +41,7 @@ static SpvScope scope_of(const spvb_module *module, SpvStorageClass storage)
     case SpvStorageClassCrossWorkgroup:
     case SpvStorageClassGeneric:
         /* What the older memory models call Device, Vulkan's calls QueueFamily. */
-        return spvb_has_vulkan_memory_model(module) ? SpvScopeQueueFamily : SpvScopeDevice;
+        return has_vulkan_memory_model(module) ? SpvScopeQueueFamily : SpvScopeDevice;
     default:
         return SpvScopeMax;
     }

@@ -210,7 +210,7 @@ static bool is_scalar_or_vector(const spvb_module *module, spvb_id type)
 
 spvb_id spvb_convert_layout(spvb_module *module, spvb_id value, spvb_id from, spvb_id to)
 {
-    if (from == to || spvb_failed(module)) {
+    if (from == to || !spvb_places(module)) {
         return value;
     }
     if (spvb_is_unwrapped(module, from, to)) {

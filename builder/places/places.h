@@ -70,11 +70,13 @@ static inline spvb_id spvb_open_function_id(const spvb_module *module)
     return module->open_functions.count ? SPVB_LAST(&module->open_functions).id : SPVB_NO_ID;
 }
 
-static inline bool spvb_has_vulkan_memory_model(const spvb_module *module)
+/* NULL if the module has failed. */
+static inline spvb_place_state *spvb_places(spvb_module *module)
 {
-    const spvb_instruction *model = spvb_section_end(module, SPVB_SECTION_MEMORY_MODEL);
-
-    return model->opcode == SpvOpMemoryModel && model->operands[1] == SpvMemoryModelVulkan;
+    if (!module->places) {
+        module->places = SPVB_NEW(&module->arena, spvb_place_state, 1);
+    }
+    return spvb_failed(module) ? NULL : module->places;
 }
 
 static inline bool spvb_is_in_memory(const spvb_step *step)

@@ -7,11 +7,9 @@
 
 spvb_place spvb_add_step(spvb_module *module, spvb_step step)
 {
-    if (!module->places) {
-        module->places = SPVB_NEW(&module->arena, spvb_place_state, 1);
-    }
     spvb_step *kept = spvb_arena_object(&module->arena, sizeof step);
-    if (spvb_failed(module) || !SPVB_PUSH(&module->arena, &module->places->steps, kept)) {
+
+    if (!spvb_places(module) || !SPVB_PUSH(&module->arena, &module->places->steps, kept)) {
         return SPVB_NO_PLACE;
     }
     *kept = step;

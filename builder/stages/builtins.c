@@ -172,10 +172,6 @@ static spvb_id usual_type(spvb_module *module, builtin_facts known)
 /* Whether the built-in needs Volatile, because its value can change while the shader runs. */
 static bool is_volatile(const spvb_module *module, SpvExecutionModel model, builtin_facts known)
 {
-    /* Vulkan's memory model has no such decoration: there it is each load that must be volatile. */
-    if (spvb_has_vulkan_memory_model(module)) {
-        return false;
-    }
     return ((known.flags & CHANGES_IN_RAYS) && (stage_of(model) & RAYS)) ||
            (known.builtin == SpvBuiltInRayTmaxKHR && model == SpvExecutionModelIntersectionKHR) ||
            (known.builtin == SpvBuiltInHelperInvocation && module->version >= SPVB_SPIRV(1, 6));

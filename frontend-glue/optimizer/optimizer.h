@@ -1,5 +1,5 @@
 /* What is done to a module after postprocess. spvb's own optimizer does all of it, but for the
- * passes that -Oconfig names and the upgrade of the memory model. */
+ * passes that -Oconfig names. */
 #ifndef SPVB_GLUE_OPTIMIZER_OPTIMIZER_H
 #define SPVB_GLUE_OPTIMIZER_OPTIMIZER_H
 

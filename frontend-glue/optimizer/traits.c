@@ -1,6 +1,8 @@
 #include "frontend-glue/optimizer/traits.h"
 
-bool spvb_glue_declares_resource(const spvb_map *resources, const uint32_t *instruction)
+/* Whether an instruction declares a resource type, or a type that holds or points to one of
+ * `resources`. */
+static bool declares_resource(const spvb_map *resources, const uint32_t *instruction)
 {
     uint32_t size = spvb_binary_size(instruction);
 
@@ -39,7 +41,7 @@ spvb_module_traits spvb_glue_find_traits(spvb_glue *glue, spvb_words words)
         } else if (opcode == SpvOpVariable && size > 3) {
             bool is_bound = instruction[3] == SpvStorageClassUniformConstant;
             traits.has_resource_variables |= !is_bound && spvb_map_get(&resources, instruction[1]);
-        } else if (spvb_glue_declares_resource(&resources, instruction)) {
+        } else if (declares_resource(&resources, instruction)) {
             spvb_map_set(&glue->arena, &resources, instruction[1], true);
         }
     }

@@ -15,8 +15,4 @@ typedef struct spvb_module_traits {
 
 spvb_module_traits spvb_glue_find_traits(spvb_glue *glue, spvb_words words);
 
-/* Whether an instruction declares a resource type, or a type that holds or points to one of
- * `resources`. */
-bool spvb_glue_declares_resource(const spvb_map *resources, const uint32_t *instruction);
-
 #endif

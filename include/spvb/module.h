@@ -32,10 +32,13 @@ typedef struct spvb_options {
      * though an OpExtension that nothing needs stays. In all three lists a name that ends in "*",
      * such as "SPV_KHR_*", stands for any that starts so. */
     const char *const *only_extensions;
+    /* Gives a shader Vulkan's memory model, even if no code needs it. Write the code as for
+     * GLSL450, with Coherent and Volatile. It needs SPIR-V 1.3. */
+    bool vulkan_memory_model;
 } spvb_options;
 
 /* clang-format off */
-#define SPVB_OPTIONS_INIT {sizeof(spvb_options), NULL, NULL, NULL, NULL, NULL, NULL}
+#define SPVB_OPTIONS_INIT {sizeof(spvb_options), NULL, NULL, NULL, NULL, NULL, NULL, false}
 /* clang-format on */
 
 /* Makes an empty module, with the target's SPIR-V version. `options` may be NULL.

@@ -3,11 +3,14 @@
  * Rule (2.16.1): a module declares each capability and extension that its code needs. This pass
  * adds those that are missing, and refuses what the module's version cannot have.
  * Needs: the final code and interfaces.
- * Keeps: all but OpCapability and OpExtension.
+ * Keeps: all but OpCapability and OpExtension, unless it finds that the code needs Vulkan's
+ * memory model.
  *
  * This file collects the needs that the grammar states for opcodes and enumerants. The files beside
  * it collect those that only the text of the specification states, and needs.c declares them. */
 #include "postprocess/capabilities/needs.h"
+
+#include "postprocess/memory_model/memory_model.h"
 
 static const char amd_groups[] = "SPV_AMD_shader_ballot";
 
@@ -270,5 +273,10 @@ void spvb_pass_capabilities(spvb_pass *pass)
     spvb_needs needs = spvb_start_needs(pass);
 
     collect_needs(&needs);
+    if (needs.vulkan_model_user) {
+        spvb_upgrade_memory_model(pass, needs.vulkan_model_user);
+        needs = spvb_start_needs(pass);
+        collect_needs(&needs);
+    }
     spvb_meet_needs(&needs);
 }

@@ -158,9 +158,11 @@ void spvb_need(spvb_needs *needs, const spvb_instruction *user, SpvCapability ca
     if (status_of(needs, capability) & (GIVEN | MISSING)) {
         return;
     }
-    if (capability == SpvCapabilityVulkanMemoryModel &&
-        needs->memory_model != SpvMemoryModelVulkan) {
-        spvb_refuse(needs->pass, user, "needs the Vulkan memory model; name it in OpMemoryModel");
+    if (needs->memory_model != SpvMemoryModelVulkan && !needs->vulkan_model_user &&
+        (capability == SpvCapabilityVulkanMemoryModel ||
+         (capability == SpvCapabilityCooperativeMatrixKHR &&
+          needs->memory_model != SpvMemoryModelOpenCL))) {
+        needs->vulkan_model_user = user;
     }
     mark(needs, capability, MISSING, IMPLIED);
     SPVB_PUSH(&needs->pass->scratch, &needs->missing,

@@ -26,6 +26,8 @@ typedef struct spvb_needs {
     bool takes_advice;
     /* The input declared one whose extension the options deny, so it was removed. */
     bool has_denied_capability;
+    /* The first instruction that needs Vulkan's memory model, if the module has another. */
+    const spvb_instruction *vulkan_model_user;
 
     spvb_map statuses;          /* A capability -> bits such as GIVEN in needs.c. */
     spvb_map noted;             /* The entries that spvb_need_entry has seen. */

@@ -74,7 +74,12 @@ void spvb_pass_decorations(spvb_pass *pass)
     if (found.non_uniform.count) {
         spvb_spread_non_uniform(pass, SPVB_WORDS_OF(found.non_uniform));
     }
+    if (spvb_section_end(pass->module, SPVB_SECTION_MEMORY_MODEL)->operands[0] ==
+        SpvAddressingModelPhysicalStorageBuffer64) {
+        spvb_align_physical_accesses(pass);
+    }
     if (pass->module->target->client == SPVB_CLIENT_VULKAN) {
         spvb_correct_interpolation(pass);
+        spvb_strip_forbidden_layouts(pass);
     }
 }

@@ -4,6 +4,8 @@
 
 #include "postprocess/pass.h"
 
+void spvb_align_physical_accesses(spvb_pass *pass);
+void spvb_strip_forbidden_layouts(spvb_pass *pass);
 void spvb_correct_interpolation(spvb_pass *pass);
 
 /* `marked` has the ids that are decorated NonUniform. */
