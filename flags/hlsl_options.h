@@ -167,7 +167,6 @@ typedef struct hlsl_options {
 
     const char *optimizer_passes; /* -Oconfig, or NULL. */
     bool reduces_loads;
-    bool has_vulkan_memory_model;
 } hlsl_options;
 
 #endif

@@ -129,7 +129,6 @@ const char *spvb_parse_flags(spvb_flag_parser *parser, const char *const *words)
             words = read_flag(parser, flag, joined, words);
         }
     }
-    parser->values->hlsl.has_vulkan_memory_model = parser->values->module.vulkan_memory_model;
     return parser->problem.items;
 }
 

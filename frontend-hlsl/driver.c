@@ -153,8 +153,7 @@ static hlsl_plan plan_of(const spvb_hlsl_result *result)
     const hlsl_options *options = &unit->options;
     const char *passes = options->optimizer_passes;
     hlsl_plan plan = {.needs_constant_offsets = unit->needs_legalization.start != 0,
-                      .passes = passes && *passes ? passes : NULL,
-                      .upgrades_memory_model = options->has_vulkan_memory_model};
+                      .passes = passes && *passes ? passes : NULL};
 
     if (plan.needs_constant_offsets || unit->wants_legalization) {
         plan.goals |= SPVB_OPTIMIZE_LEGALIZE;
@@ -240,11 +239,11 @@ static void optimize(spvb_hlsl_result *result)
     unsigned goals = plan.goals | result->values.request.optimization;
     spvb_module *module = result->module;
 
-    if (plan.passes || plan.upgrades_memory_model) {
+    if (plan.passes) {
         result->failure = SPVB_ERROR_UNAVAILABLE;
         spvb_hlsl_fatal(&result->unit, (hlsl_span){0},
-                        "-Oconfig and -fspv-use-vulkan-memory-model need SPIRV-Tools' optimizer, "
-                        "which spvb::hlsl lacks; compile with spvb::glue");
+                        "-Oconfig needs SPIRV-Tools' optimizer, which spvb::hlsl lacks; compile "
+                        "with spvb::glue");
     }
     if (spvb_hlsl_asks_for_optimizer(goals)) {
         spvb_optimize(module, goals);

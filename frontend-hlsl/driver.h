@@ -19,9 +19,8 @@ typedef struct hlsl_plan {
     unsigned goals;
     /* Before Shader Model 6.7, one that stays variable is an error. */
     bool needs_constant_offsets;
-    /* These two need SPIRV-Tools. */
-    const char *passes; /* Flags of spirv-opt, with commas between them, or NULL. */
-    bool upgrades_memory_model;
+    /* Flags of spirv-opt, with commas between them, or NULL. They need SPIRV-Tools. */
+    const char *passes;
 } hlsl_plan;
 
 /* Whether spvb_optimize has work with these goals. The other bits only say how to do it. */

@@ -191,9 +191,6 @@ static void check_together(hlsl_unit *unit)
     if (options->has_16bit_types && (options->shader_model < 62 || year < 2018)) {
         REFUSE(unit, "-enable-16bit-types needs shader model 6.2 and HLSL 2018, or later ones");
     }
-    if (options->has_vulkan_memory_model && options->spirv_version < HLSL_SPIRV_1_3) {
-        REFUSE(unit, "-fspv-use-vulkan-memory-model needs -fspv-target-env=vulkan1.1 or later");
-    }
     if (options->has_descriptor_heap) {
         REFUSE(unit, "-fspv-use-descriptor-heap is not implemented");
     }

@@ -175,7 +175,6 @@ class Hlsl(CommandTest):
             "a.hlsl -T cs_6_0 -fspv-use-descriptor-heap": "heap is not implemented",
             "a.hlsl -T cs_6_0 -encoding utf16": "'utf16' is not a value of -encoding",
             "a.hlsl -T cs_6_0 -H -o -": "cannot share standard output",
-            "a.hlsl -T cs_6_0 -fspv-use-vulkan-memory-model": "vulkan1.1",
             "a.hlsl -T cs_6_0 -enable-16bit-types": "needs shader model 6.2",
             "a.hlsl -T cs_6_0 -fvk-use-dx-layout -fvk-use-gl-layout": "only one of",
             "a.hlsl -T cs_6_0 -Zpr --frontend glslang": "-Zpr is a flag of the native",

@@ -38,8 +38,8 @@ SPVB_API spvb_hlsl_result *spvb_hlsl_preprocess(const spvb_shader *shader,
 SPVB_API void spvb_hlsl_destroy(spvb_hlsl_result *result);
 
 /* SPVB_ERROR_SOURCE for a fault in the shader, and SPVB_ERROR_OPTION for one in a flag, the stage
- * or the target. SPVB_ERROR_UNAVAILABLE means that -Oconfig or
- * -fspv-use-vulkan-memory-model needs SPIRV-Tools, which spvb_compile has. */
+ * or the target. SPVB_ERROR_UNAVAILABLE means that -Oconfig needs SPIRV-Tools, which spvb_compile
+ * has. */
 SPVB_API spvb_status spvb_hlsl_status(const spvb_hlsl_result *result);
 
 /* After an error these are empty. */

@@ -51,14 +51,8 @@ static void require_capability(hlsl_emitter *emitter, const hlsl_attribute *attr
 {
     uint32_t capability = spvb_hlsl_attribute_number(attribute, 0, 0);
 
-    /* VulkanMemoryModel comes with the change of memory model. Shader is left to postprocess, which
-     * infers less for a module that has it already. */
-    if (capability == SpvCapabilityVulkanMemoryModel) {
-        if (!emitter->unit->options.has_vulkan_memory_model) {
-            spvb_hlsl_fatal(emitter->unit, attribute->span,
-                            "this capability needs -fspv-use-vulkan-memory-model");
-        }
-    } else if (capability != SpvCapabilityShader) {
+    /* Shader is left to postprocess, which infers less for a module that has it already. */
+    if (capability != SpvCapabilityShader) {
         spvb_op_capability(emitter->module, capability);
     }
 }
