@@ -182,6 +182,7 @@ void spvb_set_operand(spvb_module *module, spvb_instruction *instruction, size_t
     }
     instruction->operands[index] = word;
     module->has_pending_edits = true;
+    spvb_note_raw_code(module, instruction->opcode);
     spvb_check_operands(module, instruction);
     if (spvb_opcode_has(instruction->opcode, SPVB_IS_TYPE)) {
         refuse_cycle(module, instruction);
@@ -227,6 +228,8 @@ void spvb_remove(spvb_module *module, spvb_instruction *instruction)
     } else if (instruction->opcode == SpvOpFunction) {
         remove_function(module, instruction);
     } else {
+        module->has_raw_control_flow |=
+            instruction->opcode == SpvOpSelectionMerge || instruction->opcode == SpvOpLoopMerge;
         remove_one(module, instruction);
     }
 }
@@ -245,6 +248,9 @@ static void replace_uses(spvb_module *module, spvb_id id, spvb_id replacement)
     id = spvb_resolve(module, id);
     replacement = spvb_resolve(module, replacement);
     if (id != replacement) {
+        SpvOp opcode = spvb_opcode_of(module, replacement);
+
+        module->has_raw_control_flow |= opcode == SpvOpLabel || opcode == SpvOpFunction;
         spvb_map_set(&module->arena, &module->replacements, id, replacement);
         module->has_pending_edits = true;
     }

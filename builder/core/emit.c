@@ -272,6 +272,7 @@ static spvb_id emit(spvb_module *module, SpvOp opcode, spvb_id type, spvb_id res
     if (entry && (entry->flags & SPVB_HAS_RESULT) && !result) {
         result = spvb_new_id(module);
     }
+    spvb_note_raw_code(module, opcode);
     spvb_section section = choose_section(module, entry, operands);
     spvb_instruction *made = link_in_section(module, section, opcode, type, result, operands);
     if (made) {

@@ -24,6 +24,13 @@ static inline size_t spvb_serialized_size(const spvb_instruction *instruction)
     return 1U + (instruction->type != 0) + (instruction->result != 0) + instruction->count;
 }
 
+/* For an instruction that the caller makes or edits word by word. */
+static inline void spvb_note_raw_code(spvb_module *module, uint32_t opcode)
+{
+    module->has_raw_control_flow |=
+        (opcode >= SpvOpPhi && opcode <= SpvOpSwitch) || opcode == SpvOpFunctionCall;
+}
+
 bool spvb_start_instructions(spvb_module *module);
 
 spvb_id spvb_new_id(spvb_module *module);

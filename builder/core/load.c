@@ -92,6 +92,7 @@ static void read_header(loader *load)
     module->definitions.items = SPVB_NEW(&module->arena, spvb_slot, bound);
     module->definitions.count = bound;
     module->definitions.capacity = bound;
+    module->has_raw_control_flow = true;
 }
 
 static void track_functions(loader *load, SpvOp opcode)

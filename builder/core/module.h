@@ -126,6 +126,8 @@ struct spvb_module {
     bool has_chosen_target;
     bool wants_vulkan_memory_model;
     bool was_loaded;
+    /* It may have branches or calls that the upper layer did not make, and so did not check. */
+    bool has_raw_control_flow;
     /* The upper layer has made an access chain with a run-time index, and leaves the capabilities
      * for that to postprocess, even if the caller declares Shader. */
     bool has_indexed_places;
