@@ -88,6 +88,8 @@ void spvb_forget_upper_layer(spvb_module *module);
 void spvb_pass_types(spvb_pass *pass);
 void spvb_pass_blocks(spvb_pass *pass);
 
+void spvb_pass_precise(spvb_pass *pass);
+
 void spvb_pass_spec_constants(spvb_pass *pass);
 void spvb_pass_pointers(spvb_pass *pass);
 void spvb_pass_resources(spvb_pass *pass);
@@ -104,6 +106,7 @@ void spvb_pass_decorations(spvb_pass *pass);
 void spvb_pass_memory_model(spvb_pass *pass);
 
 void spvb_pass_interface(spvb_pass *pass);
+void spvb_pass_interlocks(spvb_pass *pass);
 void spvb_pass_forward_refs(spvb_pass *pass);
 void spvb_pass_capabilities(spvb_pass *pass);
 

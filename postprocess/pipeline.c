@@ -8,6 +8,9 @@ static const spvb_pass_row passes[] = {
     {"types", spvb_pass_types},
     {"blocks", spvb_pass_blocks},
 
+    /* This decorates arithmetic before the rest copy or split it. */
+    {"precise", spvb_pass_precise},
+
     /* These may inline and branch, and leave the structure to control-flow. */
     {"spec-constants", spvb_pass_spec_constants},
     {"pointers", spvb_pass_pointers},
@@ -26,6 +29,7 @@ static const spvb_pass_row passes[] = {
 
     /* These annotate accesses and interfaces, so they wait until all have their final form. */
     {"interface", spvb_pass_interface},
+    {"interlocks", spvb_pass_interlocks},
     {"decorations", spvb_pass_decorations},
     {"memory-model", spvb_pass_memory_model},
 

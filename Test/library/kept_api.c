@@ -220,6 +220,8 @@ FUNCTION(spvb_id, spvb_extract, (spvb_module *, spvb_id, uint32_t));
 FUNCTION(spvb_id, spvb_insert, (spvb_module *, spvb_id, uint32_t, spvb_id));
 FUNCTION(spvb_id, spvb_shuffle, (spvb_module *, spvb_id, const uint32_t *, size_t));
 FUNCTION(spvb_id, spvb_non_uniform, (spvb_module *, spvb_id));
+FUNCTION(void, spvb_precise, (spvb_module *, spvb_id));
+FUNCTION(void, spvb_all_precise, (spvb_module *));
 FUNCTION(void, spvb_decorate, (spvb_module *, spvb_id, SpvDecoration, uint32_t));
 
 /* flow.h */

@@ -329,7 +329,6 @@ static void calls_out_of_place_are_named(void **state)
         {"lnb", "^spvb_break: nothing may jump out"},
         {"lnw", "^spvb_while: nothing may jump out"},
         {"lnlB", "^spvb_break_outer: nothing may jump out"},
-        {"lnik", "^spvb_discard: nothing may jump out"},
         {"lnK", "^OpKill: nothing may jump out"},
         {"sdd", "^spvb_default: .*already"},
         {"s01", "^spvb_case: `value`, 4294967296, is a case of this switch already"},

@@ -120,6 +120,9 @@ struct spvb_module {
     bool has_non_uniform_values;
     spvb_id first_id_in_scope; /* An older value may be out of scope. See value_scopes.c. */
 
+    spvb_word_array precise_marks; /* The OpCopyObjects that spvb_precise has made. */
+    bool is_all_precise;
+
     uint32_t version;
     uint32_t generator;
     const spvb_target *target;

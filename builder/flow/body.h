@@ -92,6 +92,7 @@ struct spvb_body {
     spvb_open_construct *spare_construct;
     /* Blocks that the lower layer has branched to and not yet begun. */
     uint32_t pending_label_count;
+    spvb_id discarder; /* See discards.c. */
 
     spvb_id first_id;
     SPVB_ARRAY(spvb_id_range) out_of_scope; /* In order. See value_scopes.c. */
@@ -198,6 +199,10 @@ bool spvb_check_jump(spvb_module *module, const spvb_body *body, uint32_t depth)
 /* spvb_merge_construct and spvb_finish_construct for a loop or switch. In between, it dispatches
  * the multi-level jumps that only pass through the merge block. */
 void spvb_close_breakable(spvb_module *module, spvb_body *body);
+
+/* discards.c */
+
+void spvb_discard_by_call(spvb_module *module, spvb_body *body);
 
 /* value_scopes.c */
 

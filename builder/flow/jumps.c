@@ -213,11 +213,19 @@ void spvb_return(spvb_module *module, spvb_id value)
 
 void spvb_discard(spvb_module *module)
 {
-    if (spvb_enter(module, __func__)) {
-        spvb_note_stage_need(module, SPVB_NEEDS_FRAGMENTS);
-        /* SPIR-V 1.6 deprecates OpKill. */
-        leave_function(module,
-                       module->version >= SPVB_SPIRV(1, 6) ? SpvOpTerminateInvocation : SpvOpKill,
-                       SPVB_NO_WORDS);
+    if (!spvb_enter(module, __func__)) {
+        return;
     }
+    spvb_body *body = spvb_current_body(module);
+    if (body && body->construct && body->construct->continuing_depth) {
+        if (!body->terminator) {
+            spvb_discard_by_call(module, body);
+        }
+        return;
+    }
+    spvb_note_stage_need(module, SPVB_NEEDS_FRAGMENTS);
+    /* SPIR-V 1.6 deprecates OpKill. */
+    leave_function(module,
+                   module->version >= SPVB_SPIRV(1, 6) ? SpvOpTerminateInvocation : SpvOpKill,
+                   SPVB_NO_WORDS);
 }

@@ -28,17 +28,17 @@ hlsl_misalignments spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, 
         spvb_op_capability(module, SpvCapabilityLinkage);
     }
     spvb_hlsl_emit_pending(&emitter);
-    spvb_hlsl_finish_discards(&emitter);
     for (uint32_t i = 0; i < program->entry_points.count; i++) {
         emitter.entry_point = &program->entry_points.items[i];
         spvb_hlsl_set_debug_span(&emitter, emitter.entry_point->function->span);
         spvb_hlsl_emit_entry_point(&emitter, emitter.entry_point);
         spvb_hlsl_emit_pending(&emitter);
-        spvb_hlsl_finish_discards(&emitter);
-        spvb_hlsl_finish_interlocks(&emitter);
+        spvb_hlsl_check_interlock_mode(&emitter);
     }
     spvb_hlsl_finish_resources(&emitter);
-    spvb_hlsl_spread_precise(&emitter);
+    if (unit->options.is_ieee_strict) {
+        spvb_all_precise(module);
+    }
     return emitter.misalignments;
 }
 

@@ -47,6 +47,7 @@ typedef struct hlsl_emitter {
     const hlsl_entry_point *entry_point;
     spvb_id wrapper;                  /* Its SPIR-V function, which takes the execution modes. */
     bool has_ordered_views;           /* Its code reaches a rasterizer-ordered view. */
+    hlsl_span interlock_mode;         /* Where its code gives one, by inline SPIR-V. */
     bool reads_vertices;              /* Any live code of the program calls GetAttributeAtVertex. */
     hlsl_misalignments misalignments; /* Of the buffers that are in the module. */
 
@@ -310,8 +311,8 @@ uint32_t spvb_hlsl_buffer_stride(hlsl_emitter *emitter, hlsl_resource resource);
 spvb_layout spvb_hlsl_structured_layout(const hlsl_emitter *emitter);
 hlsl_scalar spvb_hlsl_channel_of(const hlsl_type *element);
 
-/* Gives the entry point its critical section if it needs one, once all its code is emitted. */
-void spvb_hlsl_finish_interlocks(hlsl_emitter *emitter);
+/* Once an entry point's code is emitted: refuses an interlock mode beside an ordered view. */
+void spvb_hlsl_check_interlock_mode(hlsl_emitter *emitter);
 
 /* Stages. */
 

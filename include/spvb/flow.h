@@ -50,7 +50,8 @@ SPVB_API spvb_id spvb_call(spvb_module *module, spvb_id function, const spvb_id 
 /* `value` is SPVB_NO_ID in a function without a result. */
 SPVB_API void spvb_return(spvb_module *module, spvb_id value);
 
-/* Ends a fragment's invocation. An entry point of another stage that reaches it is an error. */
+/* Ends a fragment's invocation. An entry point of another stage that reaches it is an error.
+ * Unlike other jumps it may stand in a loop's continuing part, where it becomes a call. */
 SPVB_API void spvb_discard(spvb_module *module);
 
 SPVB_API void spvb_if(spvb_module *module, spvb_id condition);

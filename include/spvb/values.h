@@ -105,6 +105,12 @@ SPVB_API spvb_id spvb_shuffle(spvb_module *module, spvb_id vector, const uint32_
  * arithmetic, variables and calls, and marks every access of a resource that it indexes. */
 SPVB_API spvb_id spvb_non_uniform(spvb_module *module, spvb_id value);
 
+/* Forbids fusing or reordering the float arithmetic that `value` is computed from, as `precise`
+ * does in a shading language. Postprocess follows it back through phis, variables and calls, and
+ * gives that arithmetic NoContraction. The second form does so for all code of the module. */
+SPVB_API void spvb_precise(spvb_module *module, spvb_id value);
+SPVB_API void spvb_all_precise(spvb_module *module);
+
 /* `value` is the decoration's operand, and is ignored if it takes none. It replaces an earlier one,
  * except that FuncParamAttr adds up. For members, and for decorations with other operands, see
  * spvb_op_decorate_with and its kin. */

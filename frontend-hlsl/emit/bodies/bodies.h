@@ -87,17 +87,13 @@ typedef struct hlsl_body_state {
     SPVB_ARRAY(hlsl_specialization *) entry_dependents;
     spvb_map descriptors; /* A number -> its descriptor, for those that a handle names. */
 
-    uint32_t continuing_depth; /* How many loops' continue constructs the cursor is in. */
-    spvb_id discarder;         /* The function that discards for such code: see discards.c. */
-
     spvb_id held; /* The value of HLSL_HELD. */
     /* The `b` of the `a += b` that is being emitted, and its value. It is evaluated before `a`. */
     const hlsl_expression *early_operand;
     spvb_id early_value;
     hlsl_expression_list chain; /* The stack of emit_chain. */
-    hlsl_ids precise_values;
-    hlsl_span span;   /* See spvb_hlsl_set_debug_span. */
-    spvb_map sources; /* A file's number -> its id in the debug info. */
+    hlsl_span span;             /* See spvb_hlsl_set_debug_span. */
+    spvb_map sources;           /* A file's number -> its id in the debug info. */
 } hlsl_body_state;
 
 /* bodies/value_types.c */
@@ -309,11 +305,7 @@ spvb_id spvb_hlsl_emit_inlined(hlsl_emitter *emitter, hlsl_call_context *context
 
 spvb_id spvb_hlsl_emit_call(hlsl_emitter *emitter, const hlsl_expression *call);
 
-/* bodies/discards.c, precise.c and debug_info.c */
-
-void spvb_hlsl_finish_discards(hlsl_emitter *emitter);
-void spvb_hlsl_note_precise(hlsl_emitter *emitter, spvb_id value);
-void spvb_hlsl_spread_precise(hlsl_emitter *emitter);
+/* bodies/debug_info.c */
 
 void spvb_hlsl_start_debug_info(hlsl_emitter *emitter);
 void spvb_hlsl_describe_method(hlsl_emitter *emitter, const hlsl_type *owner, spvb_id function);

@@ -57,7 +57,7 @@ static spvb_id whole_struct(hlsl_emitter *emitter, const hlsl_type *type, const 
         hlsl_field_packing packing = spvb_hlsl_field_packing(emitter, type, i);
         bool is_packed = field->is_bit_field && !are_units;
         if (field->qualifiers & HLSL_PRECISE) {
-            spvb_hlsl_note_precise(emitter, parts[i]);
+            spvb_precise(emitter->module, parts[i]);
         }
         if (packing.starts_member) {
             members[count++] =

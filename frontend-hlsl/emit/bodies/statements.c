@@ -105,7 +105,6 @@ static void start_continuing(hlsl_emitter *emitter, const hlsl_expression *first
 {
     spvb_continuing(emitter->module);
     move_to(emitter, first->span);
-    emitter->bodies->continuing_depth++;
 }
 
 static void emit_loop(hlsl_emitter *emitter, const hlsl_statement *loop)
@@ -122,7 +121,6 @@ static void emit_loop(hlsl_emitter *emitter, const hlsl_statement *loop)
     if (loop->step) {
         start_continuing(emitter, loop->step);
         spvb_hlsl_emit_effect(emitter, loop->step);
-        emitter->bodies->continuing_depth--;
     }
     spvb_end_loop(module);
 }
@@ -136,7 +134,6 @@ static void emit_do(hlsl_emitter *emitter, const hlsl_statement *loop)
     emit_breakable(emitter, loop);
     start_continuing(emitter, loop->value);
     spvb_end_loop_while(module, spvb_hlsl_emit_value(emitter, loop->value));
-    emitter->bodies->continuing_depth--;
 }
 
 static void emit_switch(hlsl_emitter *emitter, const hlsl_statement *choice)
@@ -174,7 +171,7 @@ static void emit_return(hlsl_emitter *emitter, const hlsl_statement *statement)
     spvb_id value = statement->value ? spvb_hlsl_emit_value(emitter, statement->value) : SPVB_NO_ID;
 
     if (value && (frame->context->function->result->qualifiers & HLSL_PRECISE)) {
-        spvb_hlsl_note_precise(emitter, value);
+        spvb_precise(emitter->module, value);
     }
     if (frame->exit == HLSL_RETURNS) {
         spvb_return(emitter->module, value);
@@ -185,6 +182,21 @@ static void emit_return(hlsl_emitter *emitter, const hlsl_statement *statement)
     }
     if (frame->exit == HLSL_RETURNS_BY_BREAK) {
         spvb_break_outer(emitter->module, frame->breakable_depth);
+    }
+}
+
+void spvb_hlsl_emit_discard(hlsl_emitter *emitter, hlsl_span span)
+{
+    const hlsl_entry_point *entry_point = spvb_hlsl_current_entry(emitter);
+
+    if (entry_point && entry_point->stage != HLSL_STAGE_PIXEL) {
+        spvb_hlsl_error(emitter->unit, span, "only a pixel shader can discard, not a %s shader",
+                        spvb_hlsl_stage_name(entry_point->stage));
+    } else if (emitter->unit->options.spirv_version >= HLSL_SPIRV_1_6 ||
+               spvb_hlsl_names_extension(emitter->unit, "SPV_EXT_demote_to_helper_invocation")) {
+        spvb_op_demote_to_helper_invocation(emitter->module);
+    } else {
+        spvb_discard(emitter->module);
     }
 }
 

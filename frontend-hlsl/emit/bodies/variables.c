@@ -74,6 +74,6 @@ void spvb_hlsl_define_local(hlsl_emitter *emitter, const hlsl_variable *variable
     reference->is_local = !spvb_hlsl_has_explicit_storage(variable);
     spvb_hlsl_bind_variable(emitter, variable, reference);
     if (value && reference->is_precise) {
-        spvb_hlsl_note_precise(emitter, value);
+        spvb_precise(emitter->module, value);
     }
 }

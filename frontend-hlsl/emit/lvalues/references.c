@@ -206,7 +206,7 @@ static void store_by_parts(hlsl_emitter *emitter, const hlsl_reference *whole, s
 void spvb_hlsl_store(hlsl_emitter *emitter, const hlsl_reference *reference, spvb_id value)
 {
     if (reference->is_precise) {
-        spvb_hlsl_note_precise(emitter, value);
+        spvb_precise(emitter->module, value);
     }
     if (!reference->accessors) {
         spvb_store(emitter->module, reference->place, value);

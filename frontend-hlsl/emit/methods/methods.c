@@ -2,6 +2,7 @@
  * buffers. */
 #include "frontend-hlsl/emit/methods/methods.h"
 
+#include <spvb/ops.h>
 #include <string.h>
 
 spvb_id *spvb_hlsl_argument(const hlsl_method_call *call, char letter)
@@ -72,6 +73,34 @@ static spvb_id buffer_size(const hlsl_method_call *call)
     return SPVB_NO_ID;
 }
 
+/* Marks an access of a rasterizer-ordered view. Postprocess makes one critical section of all the
+ * marks, and chooses its mode. */
+static void order_access(hlsl_emitter *emitter, const hlsl_object *object, hlsl_span span)
+{
+    if (!(object->flags & HLSL_OBJECT_IS_ORDERED)) {
+        return;
+    }
+    spvb_hlsl_require_pixel_stage(emitter, span, object->name);
+    if (!spvb_hlsl_current_entry(emitter)) {
+        spvb_hlsl_not_implemented(emitter->unit, span, "'%s' in an exported function",
+                                  object->name);
+        return;
+    }
+    emitter->has_ordered_views = true;
+    spvb_op_begin_invocation_interlock_ext(emitter->module);
+}
+
+void spvb_hlsl_check_interlock_mode(hlsl_emitter *emitter)
+{
+    if (emitter->has_ordered_views && emitter->interlock_mode.start) {
+        spvb_hlsl_error(emitter->unit, emitter->interlock_mode,
+                        "a shader with a rasterizer-ordered view has an interlock already; leave "
+                        "out this mode, or use an RW resource");
+    }
+    emitter->has_ordered_views = false;
+    emitter->interlock_mode = (hlsl_span){0};
+}
+
 static spvb_id (*const emitters[])(const hlsl_method_call *) = {
     [HLSL_METHOD_SAMPLE] = spvb_hlsl_sample,
     [HLSL_METHOD_SAMPLE_LEVEL_ZERO] = spvb_hlsl_sample,
@@ -111,7 +140,7 @@ spvb_id spvb_hlsl_emit_method(hlsl_emitter *emitter, const hlsl_expression *call
     }
     if (call->method->kind != HLSL_METHOD_TEXTURE_SIZE &&
         call->method->kind != HLSL_METHOD_BUFFER_SIZE) {
-        spvb_hlsl_order_access(emitter, use.object, call->span);
+        order_access(emitter, use.object, call->span);
     }
     return emitters[call->method->kind](&use);
 }
@@ -139,7 +168,7 @@ hlsl_reference *spvb_hlsl_resource_reference(hlsl_emitter *emitter, const hlsl_e
 {
     const hlsl_object *object = access->operands[0]->type->object;
 
-    spvb_hlsl_order_access(emitter, object, access->span);
+    order_access(emitter, object, access->span);
     if (object->kind == HLSL_OBJECT_TEXTURE) {
         return spvb_hlsl_texel_reference(emitter, access, resource, operands);
     }

@@ -39,7 +39,4 @@ spvb_id spvb_hlsl_load_bytes(const hlsl_method_call *call);
 spvb_id spvb_hlsl_store_bytes(const hlsl_method_call *call);
 spvb_id spvb_hlsl_atomic_on_bytes(const hlsl_method_call *call);
 
-/* interlocks.c: notes an access of any resource, in case it is rasterizer-ordered. */
-void spvb_hlsl_order_access(hlsl_emitter *emitter, const hlsl_object *object, hlsl_span span);
-
 #endif

@@ -242,5 +242,9 @@ spvb_id spvb_hlsl_execution_mode(intrinsic_call *call)
         }
         SPVB_PUSH(arena, &words, id);
     }
+    if (words.count > 1 && words.items[1] >= SpvExecutionModePixelInterlockOrderedEXT &&
+        words.items[1] <= SpvExecutionModeShadingRateInterlockUnorderedEXT) {
+        emitter->interlock_mode = call->expression->span;
+    }
     return spvb_emit(emitter->module, opcode, SPVB_NO_ID, SPVB_NO_ID, words.items, words.count);
 }
