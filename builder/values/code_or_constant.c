@@ -9,7 +9,10 @@ enum {
 
 bool spvb_is_kernel(const spvb_module *module)
 {
+    const spvb_instruction *model = spvb_section_end(module, SPVB_SECTION_MEMORY_MODEL);
+
     return module->target->client == SPVB_CLIENT_OPENCL ||
+           (model->opcode == SpvOpMemoryModel && model->operands[1] == SpvMemoryModelOpenCL) ||
            spvb_find_declaration(module, SpvOpCapability, SPVB_NO_ID,
                                  SPVB_WORDS(SpvCapabilityKernel));
 }

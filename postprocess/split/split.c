@@ -88,41 +88,16 @@ void spvb_refuse_stage_variables(spvb_split *split, unsigned trait, const char *
     }
 }
 
-spvb_operation spvb_operation_of(const spvb_module *module, const spvb_instruction *instruction)
-{
-    spvb_operation operation = {.opcode = instruction->opcode,
-                                .type = instruction->type,
-                                .operands = spvb_words_of(instruction),
-                                .set = SPVB_KIND_OPCODE};
-
-    if (instruction->opcode == SpvOpSpecConstantOp) {
-        operation.opcode = instruction->operands[0];
-        operation.operands = (spvb_words){instruction->operands + 1, instruction->count - 1U};
-    }
-    operation.number = operation.opcode;
-    if (spvb_is_extended(instruction)) {
-        operation.set = spvb_set_of(module, instruction);
-        operation.number = instruction->operands[1];
-    }
-    return operation;
-}
-
 void spvb_refuse_operation(spvb_split *split, const char *format, ...)
 {
-    spvb_operation operation = spvb_operation_of(split->module, split->current);
-    const spvb_grammar_entry *entry = spvb_grammar_find(operation.set, operation.number);
-    bool is_wrapped =
-        operation.set != SPVB_KIND_OPCODE || operation.opcode != split->current->opcode;
-    char reason[sizeof split->module->message];
+    char reason[SPVB_MESSAGE_SIZE];
     va_list arguments;
 
     va_start(arguments, format);
     vsnprintf(reason, sizeof reason, format, arguments);
     va_end(arguments);
-    if (entry && is_wrapped) {
-        spvb_refuse(split->pass, split->current, "(%s) %s", spvb_grammar_name(entry), reason);
-    }
-    spvb_refuse(split->pass, split->current, "%s", reason);
+    spvb_refuse(split->pass, split->current, "%s%s",
+                spvb_wrapped_name(split->module, split->current).text, reason);
 }
 
 void spvb_refuse_shapes(spvb_split *split)

@@ -28,7 +28,7 @@
 #define SPVB_POSTPROCESS_SPLIT_SPLIT_H
 
 #include "analysis/constants.h"
-#include "postprocess/pass.h"
+#include "postprocess/operation.h"
 
 enum {
     SPVB_PIECE_LANES = 4
@@ -55,16 +55,6 @@ enum {
     /* Of a struct or array type that has a separate stored type for buffers. */
     SPVB_HAS_STORED_TYPE = 1 << 9,
 };
-
-/* What an instruction does, with OpSpecConstantOp and OpExtInst seen through. */
-typedef struct spvb_operation {
-    SpvOp opcode;
-    spvb_id type;
-    spvb_words operands; /* For OpExtInst they start with the set and the number. */
-    spvb_kind set;       /* SPVB_KIND_OPCODE, or an extended set. */
-    uint32_t number;     /* Within that set. */
-    unsigned traits;     /* Of the types of its result and operands, together. */
-} spvb_operation;
 
 typedef struct spvb_split spvb_split;
 
@@ -126,9 +116,6 @@ void spvb_add_traits(spvb_split *split, spvb_id id, unsigned traits);
 
 /* Replaces the current instruction by `value`, unless that is its own result. */
 void spvb_replace_current(spvb_split *split, spvb_id value);
-
-/* Everything but `traits` is filled in. */
-spvb_operation spvb_operation_of(const spvb_module *module, const spvb_instruction *instruction);
 
 /* Refuses the current instruction, and names what it does. */
 _Noreturn void spvb_refuse_operation(spvb_split *split, const char *format, ...) SPVB_PRINTF(2, 3);

@@ -1,7 +1,9 @@
 /* Decides by the target and the extensions which vectors are legal as they are. */
 #include "postprocess/split/vector_widths.h"
 
+#include "builder/values/values.h"
 #include "postprocess/extensions.h"
+#include "postprocess/operation.h"
 
 static const char extension[] = "SPV_EXT_long_vector";
 
@@ -30,25 +32,10 @@ bool spvb_is_plain_vector(const spvb_pass *pass, const spvb_instruction *type)
            (type->opcode == SpvOpTypeVectorIdEXT && !spvb_has_cooperative_vectors(pass));
 }
 
-static bool is_for_graphics(const spvb_pass *pass)
-{
-    spvb_client client = pass->module->target->client;
-
-    return client == SPVB_CLIENT_VULKAN || client == SPVB_CLIENT_OPENGL;
-}
-
-/* `capabilities` runs later, so a kernel may not have said yet that it is one. */
-static bool is_kernel(const spvb_pass *pass)
-{
-    return spvb_declares_capability(pass, SpvCapabilityKernel) ||
-           spvb_section_end(pass->module, SPVB_SECTION_MEMORY_MODEL)->operands[1] ==
-               SpvMemoryModelOpenCL;
-}
-
 static bool is_kernel_width(const spvb_pass *pass, uint32_t lanes)
 {
-    return (lanes == 8 || lanes == 16) && !is_for_graphics(pass) &&
-           (is_kernel(pass) || spvb_declares_capability(pass, SpvCapabilityVector16));
+    return (lanes == 8 || lanes == 16) && !spvb_is_for_graphics(pass->module) &&
+           (spvb_is_kernel(pass->module) || spvb_declares_capability(pass, SpvCapabilityVector16));
 }
 
 bool spvb_keeps_width(const spvb_pass *pass, uint32_t lanes)
@@ -81,7 +68,7 @@ void spvb_declare_widths(spvb_pass *pass)
     } else if (needs_vector16) {
         spvb_require_capability(pass, SpvCapabilityVector16);
     }
-    if (is_for_graphics(pass)) {
+    if (spvb_is_for_graphics(pass->module)) {
         spvb_drop_capability(pass, SpvCapabilityVector16);
     }
 }
