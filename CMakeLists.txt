@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(spvb VERSION 0.1.0 DESCRIPTION "A SPIR-V builder and shader compiler" LANGUAGES C)
+project(spvb VERSION 0.2.0 DESCRIPTION "A SPIR-V builder and shader compiler" LANGUAGES C)
 
 include(CMakeDependentOption)
 cmake_dependent_option(SPVB_GLUE

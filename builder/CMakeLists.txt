@@ -25,6 +25,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS
      "${PROJECT_SOURCE_DIR}/analysis/*.c"
      "${PROJECT_SOURCE_DIR}/postprocess/*.c"
      "${PROJECT_SOURCE_DIR}/optimize/*.c")
+list(FILTER sources EXCLUDE REGEX "/exported_emitters\\.c$")
 add_library(spvb STATIC ${sources} ${generated_files})
 add_library(spvb::spvb ALIAS spvb)
 spvb_configure_target(spvb)

@@ -18,9 +18,9 @@ function(spvb_path_between result from to)
 endfunction()
 
 install(FILES LICENSE DESTINATION "${spvb_license_folder}")
-install(FILES README.md CHANGELOG.md DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/spvb")
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/spvb")
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/spvb")
-install(DIRECTORY examples/project DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/spvb/examples"
+install(DIRECTORY examples DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/spvb" USE_SOURCE_PERMISSIONS
         PATTERN build EXCLUDE)
 
 include("${CMAKE_CURRENT_LIST_DIR}/InstallBundle.cmake")

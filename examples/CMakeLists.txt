@@ -1,4 +1,12 @@
 # Each C file here, and each folder of C files, is a program that sees only the public headers.
+# They build as part of spvb, or alone against an installed spvb.
+
+cmake_minimum_required(VERSION 3.21)
+project(spvb_examples LANGUAGES C)
+
+if(PROJECT_IS_TOP_LEVEL)
+    find_package(spvb REQUIRED)
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c */*.c)
 
@@ -8,7 +16,9 @@ foreach(source IN LISTS sources)
     if(NOT TARGET example_${name})
         add_executable(example_${name})
         set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})
-        spvb_set_language(example_${name})
+        if(NOT PROJECT_IS_TOP_LEVEL)
+            spvb_set_language(example_${name})
+        endif()
         target_link_libraries(example_${name} PRIVATE spvb::spvb)
         add_dependencies(spvb_examples example_${name})
     endif()

@@ -19,3 +19,13 @@ if(NOT SPVB_SANITIZE)
     endif()
     spvb_add_library_test(archives "SPVB_ARCHIVES=${archives}")
 endif()
+
+if(TARGET spvb_shared)
+    math(EXPR version "(${PROJECT_VERSION_MAJOR} * 100 + ${PROJECT_VERSION_MINOR}) * 100 + ${PROJECT_VERSION_PATCH}")
+    spvb_add_test_program(library ctypes ctypes_test.c)
+    add_dependencies(library_ctypes spvb_shared)
+    target_compile_definitions(library_ctypes PRIVATE
+        PYTHON="${Python3_EXECUTABLE}"
+        SHARED_LIBRARY="$<TARGET_FILE:spvb_shared>"
+        PROJECT_VERSION=${version})
+endif()

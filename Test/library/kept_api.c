@@ -18,6 +18,7 @@
 #define SIZE(name) _Static_assert(sizeof(name) == sizeof(struct kept_##name), #name " has grown")
 
 /* base.h */
+FUNCTION(uint32_t, spvb_version, (void));
 VALUE(SPVB_OK, 0);
 VALUE(SPVB_ERROR_MEMORY, 1);
 VALUE(SPVB_ERROR_OPTION, 2);

@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import shutil
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -55,6 +56,16 @@ def exports_of(library: Path) -> set[str]:
         "readelf", "--wide", "--syms" if library.suffix == ".a" else "--dyn-syms", library
     )
     return set(re.findall(r" (?:GLOBAL|WEAK) +DEFAULT +\d+ (\S+)", listing))
+
+
+def prose_of(page: Path) -> str:
+    """A page without its blocks of code, and without the quotes around code in a line."""
+    return re.sub(r"^```.*?^```|`", "", page.read_text(), flags=re.M | re.S)
+
+
+def anchors_of(page: Path) -> list[str]:
+    headings = re.findall(r"^#+ (.*)", prose_of(page), re.M)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
 class Installation(unittest.TestCase):
@@ -173,10 +184,14 @@ class Installation(unittest.TestCase):
             names = re.findall(r"^SPVB_API[^(]*?(\w+)\(", header.read_text(), re.M)
             library = "glue" if header.stem == "compile" else header.stem
             declared.get(f"spvb_{library}", declared["spvb"]).update(names)
+        emitters = (self.tree / "include/spvb/ops.h").read_text()
+        only_shared = {"spvb": set(re.findall(r"^SPVB_EMITTER \w+ (\w+)\(", emitters, re.M))}
+        self.assertIn("spvb_op_glsl_sqrt", only_shared["spvb"])
         for library, public in declared.items():
             with self.subTest(library):
+                shared = public | only_shared.get(library, set())
                 self.assertEqual(exports_of(self.tree / f"lib/lib{library}.a"), public)
-                self.assertEqual(exports_of(self.tree / f"lib/lib{library}.so"), public)
+                self.assertEqual(exports_of(self.tree / f"lib/lib{library}.so"), shared)
                 dynamic = run("readelf", "--dynamic", self.tree / f"lib/lib{library}.so")
                 self.assertIn(f"soname: [lib{library}.so.0]", dynamic)
 
@@ -228,6 +243,31 @@ class Installation(unittest.TestCase):
         }.items():
             script = run(self.tree / "bin/spvb", "--completion", shell)
             self.assertEqual((self.tree / "share" / name).read_text(), script)
+
+    def test_no_link_in_the_docs_is_dead(self) -> None:
+        pages = list((self.tree / "share/doc/spvb").rglob("*.md"))
+        self.assertIn("builder.md", [page.name for page in pages])
+        for page in pages:
+            for file, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", prose_of(page)):
+                with self.subTest(page.name, file=file, anchor=anchor):
+                    target = page.parent / file if file else page
+                    self.assertTrue(target.exists())
+                    if anchor:
+                        self.assertIn(anchor, anchors_of(target))
+
+    def test_the_examples_of_the_builder(self) -> None:
+        examples, build = self.tree / "share/doc/spvb/examples", self.folder / "build"
+        run(CMAKE, "-S", examples, "-B", build, f"-DCMAKE_PREFIX_PATH={self.tree}")
+        run(CMAKE, "--build", build)
+        jobs: list[list[str | Path]] = [
+            [build / "textured"],
+            [build / "tiny", examples / "primes.tiny"],
+            [sys.executable, examples / "roots.py", self.tree / "lib/libspvb.so"],
+        ]
+        for job in jobs:
+            run(*job, self.folder / "out.spv")
+            run(self.tree / "bin/spvb", "postprocess", self.folder / "out.spv", "-o", "/dev/null")
+            (self.folder / "out.spv").unlink()
 
     def test_the_example_project(self) -> None:
         project, build = self.folder / "my project", self.folder / "my build"

@@ -20,6 +20,26 @@ TAKEN_NAMES = re.compile(
     r"|unsigned|void|while"
 )
 
+# Opcodes are written as numbers, so that a program's spirv.h may be older than the grammar.
+HEADER = """\
+#ifndef SPVB_OPS_H
+#define SPVB_OPS_H
+
+#include <spvb/emit.h>
+
+#if SPV_VERSION < 0x10600
+#error "spvb needs the spirv.h of SPIR-V 1.6 or later. Update SPIRV-Headers."
+#else
+
+#ifndef SPVB_EMITTER
+#define SPVB_EMITTER static inline
+#endif
+
+{emitters}
+#endif
+#endif
+"""
+
 
 @dataclass
 class Signature:
@@ -99,7 +119,7 @@ def add_operand(signature: Signature, operand: Operand, grammar: Grammar) -> Non
     elif operand.kind == "LiteralSpecConstantOpInteger":
         signature.add_word("SpvOp", name)
         signature.add_list("uint32_t", "operands")
-    elif enumeration and not enumeration.is_mask:
+    elif enumeration and enumeration.is_core and not enumeration.is_mask:
         signature.add_word(f"Spv{operand.kind}", name)
     else:
         signature.add_word("uint32_t", name)
@@ -129,7 +149,7 @@ def function(name: str, leading: list[str], signature: Signature, call: str, ret
     lines, parts = signature.body()
     parameters = ", ".join(["spvb_module *module", *leading, *signature.parameters])
     lines.append(f"{'return ' if returns else ''}{call}, {parts});")
-    head = f"static inline {'spvb_id' if returns else 'void'} {name}({parameters})"
+    head = f"SPVB_EMITTER {'spvb_id' if returns else 'void'} {name}({parameters})"
     return "\n    ".join([head + "\n{", *lines]) + "\n}\n"
 
 
@@ -147,11 +167,12 @@ def core_emitters(entry: Entry, grammar: Grammar) -> Iterator[str]:
     leading = ["spvb_id result_type"] * entry.has_type + ["spvb_id result"] * is_chosen
     result_type = "result_type" if entry.has_type else "SPVB_NO_ID"
     result = "result" if is_chosen else "SPVB_NO_ID"
-    call = f"spvb_emit_parts(module, Spv{entry.name}, {result_type}, {result}"
+    call = f"spvb_emit_parts(module, (SpvOp){entry.value}, {result_type}, {result}"
     for suffix, signature in forms(entry, grammar):
-        name = f"spvb_{snake_case(entry.name)}{suffix}"
-        aliases = (f"#define spvb_{snake_case(each)}{suffix} {name}\n" for each in entry.aliases)
-        yield function(name, leading, signature, call, entry.has_result) + "".join(aliases)
+        # An alias is a function too, so that its symbol stays when the grammar renames an opcode.
+        for spelling in (entry.name, *entry.aliases):
+            name = f"spvb_{snake_case(spelling)}{suffix}"
+            yield function(name, leading, signature, call, entry.has_result)
 
 
 def extended_emitters(entry: Entry, owner: ExtendedSet, grammar: Grammar) -> Iterator[str]:
@@ -165,7 +186,7 @@ def extended_emitters(entry: Entry, owner: ExtendedSet, grammar: Grammar) -> Ite
 
 
 def emitters_header(grammar: Grammar) -> str:
-    pieces = ["#ifndef SPVB_OPS_H\n#define SPVB_OPS_H\n\n#include <spvb/emit.h>\n"]
+    pieces: list[str] = []
     for entry in grammar.opcodes:
         pieces += core_emitters(entry, grammar)
     for owner in grammar.sets:
@@ -173,4 +194,4 @@ def emitters_header(grammar: Grammar) -> str:
             pieces.append(f"/* {owner.import_name} */\n")
             for entry in owner.entries:
                 pieces += extended_emitters(entry, owner, grammar)
-    return "\n".join([*pieces, "#endif\n"])
+    return HEADER.format(emitters="\n".join(pieces))

@@ -49,6 +49,11 @@ class Enumeration:
     def has_parameters(self) -> bool:
         return any(entry.operands for entry in self.entries)
 
+    @property
+    def is_core(self) -> bool:
+        """Whether a version of SPIR-V has it, and not only an extension."""
+        return any(entry.version != "None" for entry in self.entries)
+
 
 @dataclass(frozen=True)
 class ExtendedSet:

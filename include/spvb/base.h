@@ -7,8 +7,11 @@
 #include <stdint.h>
 
 #define SPVB_VERSION_MAJOR 0
-#define SPVB_VERSION_MINOR 1
+#define SPVB_VERSION_MINOR 2
 #define SPVB_VERSION_PATCH 0
+
+/* The three as one number that grows with each release: 10203 is 1.2.3. */
+#define SPVB_VERSION (SPVB_VERSION_MAJOR * 10000 + SPVB_VERSION_MINOR * 100 + SPVB_VERSION_PATCH)
 
 /* Marks a function of the public API. */
 #ifdef __cplusplus
@@ -21,6 +24,9 @@
 #else
 #define SPVB_API SPVB_LINKAGE
 #endif
+
+/* SPVB_VERSION of the library that is running, which may be newer than a program's headers. */
+SPVB_API uint32_t spvb_version(void);
 
 /* Names a type, constant, value, block or function within one module. */
 typedef uint32_t spvb_id;

@@ -23,7 +23,8 @@
  *     spvb_op_load(module, type, pointer)
  *     spvb_op_load_with(module, type, pointer, SpvMemoryAccessAlignedMask, &alignment, 1)
  *
- * The emitters follow the SPIRV-Headers that spvb was built with, and need a spirv.h as new.
+ * The emitters follow the SPIRV-Headers that spvb was built with, and compile with any spirv.h of
+ * SPIR-V 1.6. They are inline, and the shared library also exports each, for other languages.
  *
  * spvb_op_label and spvb_op_function also take their own id, which may be SPVB_NO_ID.
  *
