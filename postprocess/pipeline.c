@@ -196,6 +196,7 @@ static void postprocess(spvb_module *module, uint32_t chosen)
         module->version = module->target->version;
     }
     module->report.count = 0;
+    module->traced_end = 0;
     spvb_run_passes(module, passes, chosen, NULL);
     module->postprocessed_end = chosen == all_passes ? module->free_slot : 0;
 }

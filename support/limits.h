@@ -50,6 +50,14 @@ enum {
     /* The option sets of one input of `spvb golden`. */
     SPVB_LIMIT_GOLDEN_SETS = 1024,
 
+    /* Tracing pointers and resources: those in one struct; the words of the copies of functions,
+     * past which calls share one; and the steps of the analysis, plus so many for each input word.
+     */
+    SPVB_LIMIT_TRACED_MEMBERS = 1 << 16,
+    SPVB_LIMIT_SPECIALIZED_WORDS = 1 << 22,
+    SPVB_LIMIT_TRACING_WORK = 1 << 25,
+    SPVB_LIMIT_TRACING_GROWTH = 64,
+
     /* The optimizer leaves a function as it is if all its rounds together make more nodes. */
     SPVB_LIMIT_OPTIMIZER_NODES = 1 << 22,
     /* The instructions that inlining one function at all of its calls may add. */

@@ -67,7 +67,7 @@ class PostprocessTest(CommandTest):
             self.assertIn(15, constants_of(self.module("postprocess", "b.spv", flag)))
 
     def test_invalid_input_is_refused_though_the_optimizer_would_remove_the_fault(self) -> None:
-        self.write("a.spvasm", ASSEMBLY.replace("%77 =", "%odd = OpTypeInt 7 0\n%77 ="))
+        self.write("a.spvasm", ASSEMBLY.replace("%77 =", "%odd = OpTypeRuntimeArray %void\n%77 ="))
         self.assertIn("not valid", self.refusal("postprocess", "a.spvasm", "-O", "-o", "x"))
 
     def test_truncated_binary(self) -> None:

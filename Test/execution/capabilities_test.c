@@ -345,8 +345,6 @@ static void what_no_extension_offers_is_refused(void **state)
          "needs SPIR-V 1.4 for NonWritable"},
         {{.body = "%v = OpVariable %local Function OpCopyMemory %v %v None None"},
          "OpCopyMemory needs SPIR-V 1.4"},
-        {{.globals = "%long = OpTypeInt 64 0 %x = OpSpecConstantOp %long UConvert %u1"},
-         "needs SPIR-V 1.4 for OpUConvert"},
         {{.body = "%i = OpIAdd %uint %u1 %u1 %x = OpGroupNonUniformBroadcast %uint %u3 %u1 %i"},
          "needs SPIR-V 1.5"},
         {{.target = "vulkan1.2",

@@ -226,7 +226,8 @@ static void make_ladder(shaper *state)
     }
     for (uint32_t i = 0; i < end; i += 2) {
         add_target(&blocks[i], END_CONDITIONAL, i + 1);
-        add_target(&blocks[i], random_chance(state->dice, 15) ? END_SWITCH : END_CONDITIONAL, i + 2);
+        add_target(&blocks[i], random_chance(state->dice, 15) ? END_SWITCH : END_CONDITIONAL,
+                   i + 2);
         add_target(&blocks[i + 1], END_BRANCH, end + random_below(state->dice, 3));
     }
     add_target(&blocks[end], END_BRANCH, end + 1);

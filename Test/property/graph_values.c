@@ -207,7 +207,8 @@ void evaluate_graph(const graph *function, dice_state *dice, uint32_t tapes[GRAP
     for (uint32_t lane = 0; lane < GRAPH_LANES; lane++) {
         block_set visited;
 
-        /* A run of ones keeps away from the return for long, and so gets to the bottom of things. */
+        /* A run of ones keeps away from the return for long, and so gets to the bottom of things.
+         */
         tapes[lane] = (uint32_t)random_bits(dice);
         tapes[lane] |= lane % 2 ? UINT32_MAX >> random_below(dice, 32) : 0;
         while (!walk(function, tapes[lane], &visited)) {

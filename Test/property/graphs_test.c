@@ -88,10 +88,8 @@ static void graphs_are_structured_and_compute_the_same(void **state)
             check_alone(all.graphs[all.count]);
         }
         spvb_words input = assemble(graphs_as_text(all.graphs, all.count), target);
-        if (!getenv("NORUN")) {
         run_batch(&all, input, SPVB_OPTIMIZE_NOTHING);
         run_batch(&all, input, SPVB_OPTIMIZE_SPEED);
-        }
         release_test_memory();
         run->seed++;
     }

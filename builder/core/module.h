@@ -135,6 +135,8 @@ struct spvb_module {
      * for that to postprocess, even if the caller declares Shader. */
     bool has_indexed_places;
     spvb_slot postprocessed_end; /* `free_slot` after all passes ran, or 0 after an edit. */
+    spvb_slot
+        traced_end; /* The same since the pipeline last found all pointers and resources legal. */
     const char *passes;
     const char **allowed_extensions;
     const char **denied_extensions;

@@ -140,14 +140,6 @@ static void need_for_decoration(spvb_needs *needs, spvb_instruction *decoration)
     }
 }
 
-static void need_for_specialization(spvb_needs *needs, spvb_instruction *constant)
-{
-    if (constant->operands[0] == SpvOpUConvert && needs->memory_model != SpvMemoryModelOpenCL &&
-        !spvb_declares_extension(needs->pass, "SPV_AMD_gpu_shader_int16")) {
-        spvb_need_version(needs, constant, 4, "OpUConvert of a specialization constant");
-    }
-}
-
 /* Of the two extensions for buffer addresses, only the later one casts them from and to vectors. */
 static void need_for_bitcast(spvb_needs *needs, spvb_instruction *cast)
 {
@@ -216,8 +208,6 @@ spvb_rule *spvb_rule_for_operands(const spvb_grammar_entry *opcode)
         return need_for_ray_flags;
     case SpvOpDecorate:
         return need_for_decoration;
-    case SpvOpSpecConstantOp:
-        return need_for_specialization;
     case SpvOpGroupNonUniformBroadcast:
     case SpvOpGroupNonUniformQuadBroadcast:
         return need_for_broadcast;

@@ -112,7 +112,7 @@ static const char *const formulas[] = {
     "a == 0 ? copysign(cast(like(1, bits), a), b) : cast((a < b) == (a > 0) ? bits + 1 : bits - 1, "
     "a)",
     "magnitude_power(ff) = m = FAbs(a); m == 1 || b == 0 ? 1 :"
-    "m == 0 && b < 0 ? infinity : Pow(m, b)",
+    "isnan(b) ? b : m == 0 && b < 0 ? infinity : Pow(m, b)",
     "pow(ff) = p = magnitude_power(a, b); whole = Trunc(b) == b;"
     "a < 0 && !isinf(a) && !whole ? not_a_number :"
     "whole && Trunc(b * 0.5) != b * 0.5 ? copysign(p, a) : p",
