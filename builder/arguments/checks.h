@@ -41,12 +41,6 @@ bool spvb_check_enumerant(spvb_module *module, const char *parameter, spvb_kind 
 /* Checks that `type`, the type of `parameter`, has a part at `index`, as far as can be known. */
 bool spvb_check_part(spvb_module *module, const char *parameter, spvb_id type, uint32_t index);
 
-/* The rules for logical pointers, which any other type passes. The first checks that values of this
- * type may be selected, stored or returned, and the second that a value may be passed to a
- * function. Each declares the capability for variable pointers if that makes it legal. */
-bool spvb_check_variable_pointer(spvb_module *module, const char *parameter, spvb_id type);
-bool spvb_check_pointer_argument(spvb_module *module, const char *parameter, spvb_id argument);
-
 /* Records SPVB_ERROR_TYPE: "`a` is float32x3, but must be " and then `wanted`. */
 SPVB_COLD spvb_id spvb_fail_type(spvb_module *module, const char *parameter, spvb_id type,
                                  const char *wanted);

@@ -64,13 +64,11 @@ static bool check_argument(spvb_module *module, size_t index, spvb_id *argument,
 {
     spvb_id actual = spvb_check_value(module, "arguments", argument);
 
-    if (!actual || (actual == type && !spvb_is_pointer(module, type))) {
+    if (!actual || actual == type) {
         return actual != SPVB_NO_ID;
     }
-    spvb_short_text name = spvb_item_name("arguments", index);
-    return actual == type
-               ? spvb_check_pointer_argument(module, name.text, *argument)
-               : spvb_fail_type(module, name.text, actual, spvb_type_name(module, type).text);
+    return spvb_fail_type(module, spvb_item_name("arguments", index).text, actual,
+                          spvb_type_name(module, type).text);
 }
 
 spvb_id spvb_call(spvb_module *module, spvb_id function, const spvb_id *arguments, size_t count)

@@ -13,7 +13,6 @@ static bool check_signature(spvb_module *module, spvb_id result_type,
 
     if (!spvb_check_type(module, "result_type", result_type) ||
         (!is_void && !spvb_check_value_type(module, "result_type", result_type)) ||
-        !spvb_check_variable_pointer(module, "result_type", result_type) ||
         !spvb_check_list(module, "parameter_types", parameter_types, count)) {
         return false;
     }

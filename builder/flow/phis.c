@@ -208,27 +208,11 @@ static void update_uses(spvb_module *module, spvb_ssa *ssa, spvb_instruction *fu
     }
 }
 
-static void check_can_merge(spvb_module *module, const spvb_ssa_local *local)
-{
-    SpvOp opcode = spvb_opcode_of(module, local->type);
-    bool is_opaque =
-        opcode == SpvOpTypeImage || opcode == SpvOpTypeSampler || opcode == SpvOpTypeSampledImage;
-
-    if (is_opaque && module->target->client != SPVB_CLIENT_OPENCL) {
-        spvb_fail(module, SPVB_ERROR_TYPE,
-                  "the local \"%s\" is read where paths with different values meet, which its "
-                  "type, %s, does not allow",
-                  local->name ? local->name : "", spvb_type_name(module, local->type).text);
-    }
-    spvb_check_variable_pointer(module, local->name ? local->name : "local", local->type);
-}
-
 static void write_inputs(spvb_module *module, spvb_ssa *ssa, const spvb_phi *phi)
 {
     spvb_instruction *empty = spvb_lookup(module, phi->id);
     spvb_word_array *operands = &module->packed;
 
-    check_can_merge(module, &module->flow->locals.items[phi->local - 1]);
     operands->count = 0;
     for (uint32_t i = 0; i < input_count(ssa, phi); i++) {
         spvb_id value = ssa->inputs.items[phi->first_input + i].value;

@@ -85,6 +85,13 @@ spvb_id spvb_address(spvb_module *module, spvb_place place)
     return step ? spvb_pointer_to(module, step) : SPVB_NO_ID;
 }
 
+SpvStorageClass spvb_place_storage(spvb_module *module, spvb_place place)
+{
+    const spvb_step *step = spvb_enter_place(module, __func__, "place", place);
+
+    return step && step->kind != SPVB_STEP_SWIZZLE ? step->storage : SpvStorageClassMax;
+}
+
 spvb_id spvb_array_length(spvb_module *module, spvb_place array)
 {
     const spvb_step *step = spvb_enter_place(module, __func__, "array", array);

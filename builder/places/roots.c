@@ -122,10 +122,8 @@ static spvb_id variable_type(spvb_module *module, SpvStorageClass storage, spvb_
         return spvb_fail(module, SPVB_ERROR_USAGE, "`storage` is a class that only pointers have");
     }
     if (!spvb_storage_has_layout(storage)) {
-        bool fits =
-            spvb_check_value_type(module, "type", one) &&
-            spvb_check_variable_pointer(module, "type", spvb_innermost_element(module, type));
-        return fits ? spvb_plain_type(module, type) : SPVB_NO_ID;
+        return spvb_check_value_type(module, "type", one) ? spvb_plain_type(module, type)
+                                                          : SPVB_NO_ID;
     }
     if (!spvb_check_type(module, "type", type)) {
         return SPVB_NO_ID;

@@ -80,8 +80,9 @@ static bool has_null(spvb_module *module, spvb_id type, spvb_map *passed)
     case SpvOpTypeCooperativeMatrixNV:
         return has_null(module, definition->operands[0], passed);
     case SpvOpTypePointer:
-        return definition->operands[0] != SpvStorageClassPhysicalStorageBuffer &&
-               spvb_check_variable_pointer(module, "type", type);
+        return definition->operands[0] != SpvStorageClassPhysicalStorageBuffer;
+    case SpvOpTypeAccelerationStructureKHR: /* Relaxed: the pass `resources` removes it. */
+        return true;
     default:
         return spvb_shape_of(module, type).kind;
     }
@@ -107,9 +108,7 @@ spvb_id spvb_undefined(spvb_module *module, spvb_id type)
         !spvb_check_value_type(module, "type", type)) {
         return SPVB_NO_ID;
     }
-    return spvb_check_variable_pointer(module, "type", type)
-               ? spvb_declare(module, SpvOpUndef, type, SPVB_NO_WORDS)
-               : SPVB_NO_ID;
+    return spvb_declare(module, SpvOpUndef, type, SPVB_NO_WORDS);
 }
 
 spvb_id spvb_spec_constant(spvb_module *module, uint32_t spec_id, spvb_id fallback)

@@ -116,7 +116,9 @@ static bool is_selectable_whole(const spvb_module *module, spvb_id type)
 {
     SpvOp opcode = spvb_opcode_of(module, type);
 
-    return opcode == SpvOpTypeStruct || opcode == SpvOpTypeArray || spvb_is_pointer(module, type);
+    return opcode == SpvOpTypeStruct || opcode == SpvOpTypeArray || spvb_is_pointer(module, type) ||
+           opcode == SpvOpTypeImage || opcode == SpvOpTypeSampler ||
+           opcode == SpvOpTypeSampledImage || opcode == SpvOpTypeAccelerationStructureKHR;
 }
 
 static bool check_arm(spvb_module *module, const char *parameter, spvb_id arm, spvb_id type)
@@ -151,8 +153,7 @@ spvb_id spvb_select(spvb_module *module, spvb_id condition, spvb_id if_true, spv
         type = spvb_shape_with(module, condition_shape.lanes ? condition_shape : false_shape,
                                shape.scalar);
     }
-    if (spvb_failed(module) || !spvb_check_variable_pointer(module, "if_true", type) ||
-        !check_arm(module, "if_true", if_true, type) ||
+    if (spvb_failed(module) || !check_arm(module, "if_true", if_true, type) ||
         !check_arm(module, "if_false", if_false, type)) {
         return SPVB_NO_ID;
     }

@@ -14,7 +14,7 @@ typedef enum hlsl_object_kind {
     HLSL_OBJECT_BYTE_BUFFER,
     HLSL_OBJECT_CONSTANT_BUFFER,
     HLSL_OBJECT_TEXTURE_BUFFER,
-    /* Copies of a RayQuery share its state, so it is traced to a global as a resource is. That
+    /* Copies of a RayQuery share its state, so it points at a global as a resource does. That
      * global is a Private variable: the declared one, or a hidden one that a local is initialized
      * with. */
     HLSL_OBJECT_RAY_QUERY,

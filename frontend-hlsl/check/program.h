@@ -246,7 +246,8 @@ typedef struct hlsl_program {
     uint32_t function_count;
     bool has_stage_intrinsics;      /* Something calls one of HLSL_INTRINSIC_STAGE. */
     bool has_structures_by_address; /* An instruction makes an acceleration structure. */
-    bool has_non_uniform_index;     /* It calls NonUniformResourceIndex somewhere. */
+    bool has_counter_methods;       /* Something calls a method that uses a buffer's counter. */
+    bool has_wide_byte_atomics;     /* Something calls a 64-bit atomic method of a byte buffer. */
 } hlsl_program;
 
 /* A flag for the `direction` of spvb_hlsl_pass_argument: the argument of an `out` or `inout`

@@ -6,7 +6,8 @@
 hlsl_misalignments spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, spvb_module *module)
 {
     hlsl_body_state bodies = {
-        .variables = SPVB_NEW(&unit->arena, hlsl_reference *, program->variable_count + 1)};
+        .variables = SPVB_NEW(&unit->arena, hlsl_reference *, program->variable_count + 1),
+        .instances = SPVB_NEW(&unit->arena, hlsl_instance *, program->function_count + 1)};
     hlsl_vulkan_state vulkan = {0};
     hlsl_emitter emitter = {unit, program, module, .bodies = &bodies, .vulkan = &vulkan};
 
@@ -15,11 +16,10 @@ hlsl_misalignments spvb_hlsl_emit(hlsl_unit *unit, const hlsl_program *program, 
     if (unit->error_count) {
         return emitter.misalignments;
     }
-    spvb_hlsl_start_points_to(&emitter);
     spvb_hlsl_find_vertex_reads(&emitter);
 
     /* The frame for code outside any HLSL function: wrappers, and the initializers of globals. */
-    hlsl_frame outermost = {.context = spvb_hlsl_call_context(&emitter, NULL, NULL)};
+    hlsl_frame outermost = {0};
     bodies.frame = &outermost;
     for (uint32_t i = 0; i < program->exports.count; i++) {
         spvb_hlsl_emit_export(&emitter, program->exports.items[i]);

@@ -5,8 +5,7 @@
  *     bodies/           statements, expressions, variables and the types of values
  *     lvalues/          references: what can be loaded, stored and indexed
  *     calls/            functions, and how arguments are passed
- *     resource_values/  resources in variables, traced to their descriptors
- *     resources/        descriptors, their bindings, and the layout of buffers
+ *     resources/        descriptors, their bindings, the layout of buffers, and resources as values
  *     intrinsics/       intrinsic functions
  *     methods/          the methods of textures and buffers
  *     stages/           entry points, with their inputs and outputs
@@ -15,10 +14,7 @@
  * Types map as in DXC. An HLSL matrix's row is a SPIR-V column. A vector or matrix with one element
  * is a scalar, and a matrix with one row or column is a vector.
  *
- * Words that are used throughout:
- * - storage unit: the integer member of a SPIR-V struct that adjacent bit-fields share.
- * - handle: a resource as a value. It is a uint2 of the descriptor's number and the index into
- *   that, so it is copied like other data. See resource_values/handles.c. */
+ * A storage unit is the integer member of a SPIR-V struct that adjacent bit-fields share. */
 #ifndef SPVB_HLSL_EMIT_EMITTER_H
 #define SPVB_HLSL_EMIT_EMITTER_H
 
@@ -52,7 +48,6 @@ typedef struct hlsl_emitter {
     hlsl_misalignments misalignments; /* Of the buffers that are in the module. */
 
     struct hlsl_body_state *bodies;
-    struct hlsl_points_to_state *points_to;
     struct hlsl_resource_state *resources;
     struct hlsl_stage_state *stages;
     struct hlsl_vulkan_state *vulkan;
@@ -113,8 +108,7 @@ const hlsl_entry_point *spvb_hlsl_current_entry(hlsl_emitter *emitter);
 hlsl_span spvb_hlsl_set_debug_span(hlsl_emitter *emitter, hlsl_span span);
 
 /* References. An l-value evaluates to an hlsl_reference. Most are one of the builder's places.
- * Others have accessors: a bit-field, a matrix swizzle, a texel, or one of several that is chosen
- * at run time. */
+ * Others have accessors: a bit-field, a matrix swizzle, a texel, or a descriptor. */
 
 typedef struct hlsl_reference hlsl_reference;
 
@@ -139,11 +133,8 @@ hlsl_reference *spvb_hlsl_swizzle(hlsl_emitter *emitter, hlsl_reference *whole,
 spvb_id spvb_hlsl_load(hlsl_emitter *emitter, const hlsl_reference *reference);
 void spvb_hlsl_store(hlsl_emitter *emitter, const hlsl_reference *reference, spvb_id value);
 
-/* For atomics: calls `use` with the place that a reference stands for, and returns its result. If
- * the resource is chosen at run time, `use` is called once for each candidate. */
-typedef spvb_id hlsl_place_user(hlsl_emitter *emitter, spvb_place place, void *state);
-spvb_id spvb_hlsl_with_place(hlsl_emitter *emitter, const hlsl_reference *reference,
-                             hlsl_place_user *use, void *state);
+/* The place that a reference stands for, for atomics. Reports an error if it has none. */
+spvb_place spvb_hlsl_atomic_place(hlsl_emitter *emitter, const hlsl_reference *reference);
 
 /* The operations of a reference that is no single place, such as the outputs of a mesh shader, or a
  * global struct that holds resources. `state` is the reference's own. `step` is spvb_hlsl_step. */
@@ -222,11 +213,18 @@ void spvb_hlsl_require_pixel_stage(hlsl_emitter *emitter, hlsl_span span, const 
 /* What the host binds: a resource, an array of resources of any rank, or a cbuffer. */
 typedef struct hlsl_descriptor hlsl_descriptor;
 
-/* A resource whose descriptor is known. */
+/* A resource that is evaluated: a descriptor that the code names, or else a value. */
 typedef struct hlsl_resource {
     hlsl_descriptor *descriptor;
-    spvb_id index; /* Into the flattened array, or an address as a uint2, or SPVB_NO_ID. */
+    const hlsl_type *type; /* Of `value`: a resource, or an unbounded array of them. */
+    spvb_id value;
+    spvb_id index; /* Into the flattened array, if either is one. */
 } hlsl_resource;
+
+hlsl_resource spvb_hlsl_emit_resource(hlsl_emitter *emitter, const hlsl_expression *expression);
+
+/* The type of a value that is a resource, or an unbounded array of them. */
+spvb_id spvb_hlsl_resource_value_type(hlsl_emitter *emitter, const hlsl_type *type);
 
 /* The first describes every uniform global, before any code is emitted. A variable is declared only
  * when code first uses it. The second, after all code, assigns the sets and bindings. */
@@ -236,19 +234,16 @@ void spvb_hlsl_finish_resources(hlsl_emitter *emitter);
 /* A variable of HLSL_STORAGE_UNIFORM. */
 hlsl_reference *spvb_hlsl_uniform_reference(hlsl_emitter *emitter, const hlsl_variable *variable);
 
-/* An HLSL_ELEMENT or HLSL_CONTENTS of a resource. `operands` has the values of the index and of any
- * level or sample. */
-hlsl_reference *spvb_hlsl_resource_reference(hlsl_emitter *emitter, const hlsl_expression *access,
-                                             hlsl_resource resource, const spvb_id *operands);
+/* An HLSL_ELEMENT or HLSL_CONTENTS of a resource, or an HLSL_ELEMENT of a descriptor heap. */
+hlsl_reference *spvb_hlsl_emit_resource_access(hlsl_emitter *emitter,
+                                               const hlsl_expression *access);
 
 /* Reports a fatal error for what cannot be used on its own, such as `t.mips[0]` or an entry of a
  * descriptor heap that has no type yet. */
 void spvb_hlsl_refuse_unfinished_access(hlsl_emitter *emitter, const hlsl_expression *access);
 
-/* An HLSL_METHOD of a resource. Operand i is evaluated already, in `resources[i]` if it is a
- * resource and otherwise in `values[i]`. For an HLSL_OUTPUT, the method sets `values[i]`. */
-spvb_id spvb_hlsl_emit_method(hlsl_emitter *emitter, const hlsl_expression *call,
-                              const hlsl_resource *resources, spvb_id *values);
+/* An HLSL_METHOD of a resource. */
+spvb_id spvb_hlsl_emit_method(hlsl_emitter *emitter, const hlsl_expression *call);
 
 /* A reference to a resource, or if `type` is an array, to the resources from that flat index on.
  * Indexing it with a constant emits no code. */
@@ -256,31 +251,8 @@ hlsl_reference *spvb_hlsl_reference_to_resource(hlsl_emitter *emitter, const hls
                                                 hlsl_resource resource);
 
 /* The descriptor that an expression names directly: a uniform global with any fields and indices,
- * or an element of a descriptor heap. NULL for anything else. If the expression is a struct,
- * `fields` selects a resource within it. */
-hlsl_descriptor *spvb_hlsl_descriptor_of(hlsl_emitter *emitter, const hlsl_expression *expression,
-                                         const uint32_t *fields, uint32_t field_count);
-
-/* The pseudo-descriptor of all acceleration structures that are made from an address. It has no
- * variable, and a resource's `index` holds the address. */
-hlsl_descriptor *spvb_hlsl_address_descriptor(hlsl_emitter *emitter, const hlsl_type *structure);
-bool spvb_hlsl_descriptor_is_address(const hlsl_descriptor *descriptor);
-
-/* Counts descriptors from 1. */
-uint32_t spvb_hlsl_descriptor_number(const hlsl_descriptor *descriptor);
-
-/* Whether its resources need an `index`. */
-bool spvb_hlsl_descriptor_is_array(const hlsl_descriptor *descriptor);
-
-/* Whether a device that can bind it can also index it at run time. That holds for an unbounded
- * array of storage buffers, as part of Vulkan's `descriptorIndexing`. */
-bool spvb_hlsl_implies_dynamic_indexing(const hlsl_descriptor *descriptor);
-
-/* For a descriptor that is split into pieces (resources/split_resources.c), computes which of the
- * `count` pieces a resource is in. The caller switches on that, and uses spvb_hlsl_piece_of in each
- * case. SPVB_NO_ID if no switch is needed. */
-spvb_id spvb_hlsl_piece_selector(hlsl_emitter *emitter, hlsl_resource resource, uint32_t *count);
-hlsl_resource spvb_hlsl_piece_of(hlsl_emitter *emitter, hlsl_resource resource, uint32_t piece);
+ * or an element of a descriptor heap. NULL for anything else. */
+hlsl_descriptor *spvb_hlsl_descriptor_of(hlsl_emitter *emitter, const hlsl_expression *expression);
 
 /* Whether a texture is [[vk::combinedImageSampler]], so that its place holds a sampled image, and
  * whether this is the sampler in it. */
@@ -292,19 +264,16 @@ bool spvb_hlsl_is_combined_with(hlsl_resource texture, hlsl_resource sampler);
  * members. */
 spvb_place spvb_hlsl_resource_place(hlsl_emitter *emitter, hlsl_resource resource);
 
-/* A byte buffer's block as an array of 64-bit words, for atomics. It is a second variable at the
- * same binding. */
-spvb_place spvb_hlsl_wide_view_place(hlsl_emitter *emitter, hlsl_resource resource);
-
-/* The int that counts a structured buffer's elements. `span` is the call that needs it. */
-spvb_place spvb_hlsl_counter_place(hlsl_emitter *emitter, hlsl_resource resource, hlsl_span span);
+/* The block of a structured buffer's counter, or that of a byte buffer as an array of 64-bit words,
+ * which is a second variable at the same binding. */
+spvb_place spvb_hlsl_companion_place(hlsl_emitter *emitter, hlsl_resource resource);
 
 /* Element `index` of a structured buffer, or with SPVB_NO_ID what a ConstantBuffer<T> holds. */
 hlsl_reference *spvb_hlsl_buffer_reference(hlsl_emitter *emitter, hlsl_resource resource,
                                            spvb_id index);
 
-/* The bytes from one element of a structured buffer to the next. */
-uint32_t spvb_hlsl_buffer_stride(hlsl_emitter *emitter, hlsl_resource resource);
+/* The bytes from one element of a structured buffer to the next, as a uint. */
+spvb_id spvb_hlsl_buffer_stride(hlsl_emitter *emitter, hlsl_resource resource);
 
 /* The layout of structured buffers, and the scalar that an image's channels have for an element
  * type. */

@@ -41,9 +41,8 @@ SPVB_API spvb_id spvb_parameter(spvb_module *module, size_t index);
 
 /* Returns an id of void type if the function has no result.
  *
- * A shader can pass a pointer to a whole Function or Private variable, and any pointer to a
- * descriptor, into Workgroup memory or into a storage buffer. The last two may take a capability
- * for variable pointers, which is declared. */
+ * Any pointer may be an argument. Postprocess specializes the function for one that the target
+ * cannot pass. */
 SPVB_API spvb_id spvb_call(spvb_module *module, spvb_id function, const spvb_id *arguments,
                            size_t count);
 

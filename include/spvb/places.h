@@ -64,6 +64,9 @@ SPVB_API void spvb_store(spvb_module *module, spvb_place place, spvb_id value);
  * swizzles have no address. */
 SPVB_API spvb_id spvb_address(spvb_module *module, spvb_place place);
 
+/* The storage class of that pointer, or SpvStorageClassMax if the place has no address. */
+SPVB_API SpvStorageClass spvb_place_storage(spvb_module *module, spvb_place place);
+
 /* How many elements a buffer's runtime array has, as a 32-bit unsigned integer. */
 SPVB_API spvb_id spvb_array_length(spvb_module *module, spvb_place array);
 

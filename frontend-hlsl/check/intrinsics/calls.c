@@ -9,8 +9,6 @@ static hlsl_expression *start_call(const intrinsic_match *match, const hlsl_type
 
     call->intrinsic = match->row;
     match->checker->program->has_stage_intrinsics |= match->row->kind == HLSL_INTRINSIC_STAGE;
-    match->checker->program->has_non_uniform_index |=
-        match->row->kind == HLSL_INTRINSIC_NON_UNIFORM;
     return call;
 }
 

@@ -61,7 +61,7 @@ INTRINSIC("InterlockedOr", "v:&SS>S", ATOMS, PLAIN, spvb_hlsl_atomic, SPVB_ATOMI
 INTRINSIC("InterlockedXor", "v:&SS", ATOMS, PLAIN, spvb_hlsl_atomic, SPVB_ATOMIC_XOR)
 INTRINSIC("InterlockedXor", "v:&SS>S", ATOMS, PLAIN, spvb_hlsl_atomic, SPVB_ATOMIC_XOR)
 INTRINSIC("IsHelperLane", "b:", 0, PLAIN, spvb_hlsl_is_helper, 0)
-INTRINSIC("NonUniformResourceIndex", "T:T", ANY, NON_UNIFORM, spvb_hlsl_non_uniform, 0)
+INTRINSIC("NonUniformResourceIndex", "T:T", ANY, PLAIN, spvb_hlsl_non_uniform, 0)
 INTRINSIC("ObjectRayDirection", "f3:", 0, RAY_STATE, spvb_hlsl_ray_value, SpvBuiltInObjectRayDirectionKHR, ON_OBJECTS)
 INTRINSIC("ObjectRayOrigin", "f3:", 0, RAY_STATE, spvb_hlsl_ray_value, SpvBuiltInObjectRayOriginKHR, ON_OBJECTS)
 INTRINSIC("ObjectToWorld", "f34:", 0, RAY_STATE, spvb_hlsl_ray_value, SpvBuiltInObjectToWorldKHR, ON_OBJECTS, HLSL_TRANSPOSED)

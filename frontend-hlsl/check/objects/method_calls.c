@@ -207,6 +207,21 @@ static const hlsl_method *method_as_called(const method_call *call)
     return method;
 }
 
+/* Notes a call that needs a second descriptor, which every copy of such a buffer must then carry.
+ */
+static void note_needs(hlsl_program *program, const hlsl_expression *call)
+{
+    hlsl_method_kind kind = call->method->kind;
+
+    program->has_counter_methods |= kind == HLSL_METHOD_INCREMENT ||
+                                    kind == HLSL_METHOD_DECREMENT || kind == HLSL_METHOD_APPEND ||
+                                    kind == HLSL_METHOD_CONSUME;
+    if (kind == HLSL_METHOD_ATOMIC && spvb_hlsl_family(call->operands[2]->type)) {
+        program->has_wide_byte_atomics |=
+            spvb_hlsl_scalar_facts(call->operands[2]->type->scalar)->bits == 64;
+    }
+}
+
 hlsl_expression *spvb_hlsl_check_method(hlsl_checker *checker, hlsl_expression *object,
                                         const hlsl_call_site *site)
 {
@@ -238,5 +253,6 @@ hlsl_expression *spvb_hlsl_check_method(hlsl_checker *checker, hlsl_expression *
     for (uint32_t i = 1; i < checked->operand_count; i++) {
         checked->operands[i] = pass_argument(&call, letters[i], site->values.items[i - 1]);
     }
+    note_needs(checker->program, checked);
     return checked;
 }

@@ -1,50 +1,28 @@
-/* What the code that emits function bodies shares: the files of bodies/, lvalues/, calls/ and
- * resource_values/. */
+/* What the code that emits function bodies shares: the files of bodies/, lvalues/ and calls/. */
 #ifndef SPVB_HLSL_EMIT_BODIES_BODIES_H
 #define SPVB_HLSL_EMIT_BODIES_BODIES_H
 
 #include "frontend-hlsl/check/objects.h"
 #include "frontend-hlsl/emit/emitter.h"
 
-/* One fact of the points-to analysis (resource_values/points_to.c): the resource in `slot` of a
- * value may be `descriptor`. Slots number the resources in the value's type from 0, and all
- * elements of an array share theirs. In `struct { Texture2D t[4]; SamplerState s; }`, each t[i] is
- * slot 0 and s is slot 1. */
-typedef struct hlsl_points_to_entry {
-    uint32_t slot;
-    hlsl_descriptor *descriptor;
-} hlsl_points_to_entry;
-
-/* A points-to set. Sorted by slot, and then by the descriptor's number. */
-typedef SPVB_ARRAY(hlsl_points_to_entry) hlsl_points_to;
-
-/* A function together with the points-to sets of its arguments. It is analysed and emitted once for
- * each context that it is called in. */
-typedef struct hlsl_call_context {
+/* One SPIR-V function for an HLSL function. HLSL has no address spaces, so a function has an
+ * instance for each list of storage classes that its arguments by reference come in. */
+typedef struct hlsl_instance {
     const hlsl_function *function;
-    const hlsl_points_to *arguments; /* NULL if no parameter holds a resource. */
-    uint32_t number;
-    uint32_t solved_round; /* The last round of the analysis that solved it. */
-} hlsl_call_context;
-
-typedef struct hlsl_access_path hlsl_access_path;
-
-/* One SPIR-V function: a call context, for one set of access paths of its by-reference arguments.
- * See calls/specializations.c. */
-typedef struct hlsl_specialization {
-    hlsl_call_context *context;
-    /* For each parameter, its path or NULL. NULL if none has one. */
-    const hlsl_access_path *const *paths;
-    spvb_word_array path_key; /* Tells those paths from others. */
+    /* For each parameter, the class of the caller's memory that it is, or HLSL_NOT_SHARED. */
+    const SpvStorageClass *shared;
+    struct hlsl_instance *next; /* Of the same function. */
 
     spvb_id id;
-    bool depends_on_entry; /* Each entry point needs a copy of its own. */
-    SPVB_ARRAY(struct hlsl_specialization *) callers; /* Kept only in a library. */
-} hlsl_specialization;
+    bool depends_on_entry;                      /* Each entry point needs a copy of its own. */
+    SPVB_ARRAY(struct hlsl_instance *) callers; /* Kept only in a library. */
+} hlsl_instance;
+
+#define HLSL_NOT_SHARED SpvStorageClassMax
 
 /* A body that is being emitted, as a function or inlined. */
 typedef struct hlsl_frame {
-    hlsl_call_context *context;
+    const hlsl_function *function; /* NULL for a wrapper, and the initializers of globals. */
     enum {
         HLSL_RETURNS,          /* By OpReturn, from the open function. */
         HLSL_RETURNS_AT_END,   /* Inlined, with no `return` before its end. */
@@ -61,10 +39,10 @@ struct hlsl_reference {
     spvb_id fixed_value;             /* What the place holds, if it is a temporary. */
     const hlsl_accessors *accessors; /* If not NULL, used instead of `place`. */
     const void *state;
-    const hlsl_access_path *path; /* Of a parameter that is passed by reference. */
     /* The caller's local that it shares: see calls/aliases.c. */
     const hlsl_variable *aliased;
-    bool is_local; /* A callee cannot reach it other than as an argument. */
+    bool is_local;     /* A callee cannot reach it other than as an argument. */
+    bool is_outliving; /* It is a parameter that stands for memory which outlives the call. */
     bool is_precise;
 };
 
@@ -78,14 +56,10 @@ typedef struct hlsl_body_state {
     struct hlsl_initializer_state *initializers;
 
     hlsl_frame *frame;
-    spvb_map specializations;
-    /* The total size of the specializations for access paths, counted up to their budget. */
-    uint32_t specialized_steps;
-    bool has_warned_of_copies;
-    hlsl_specialization *open_function;        /* NULL in an entry point's wrapper. */
-    SPVB_ARRAY(hlsl_specialization *) pending; /* Called, but without a body yet. */
-    SPVB_ARRAY(hlsl_specialization *) entry_dependents;
-    spvb_map descriptors; /* A number -> its descriptor, for those that a handle names. */
+    hlsl_instance **instances;           /* By a function's number, the first of them. */
+    hlsl_instance *open_function;        /* NULL in an entry point's wrapper. */
+    SPVB_ARRAY(hlsl_instance *) pending; /* Called, but without a body yet. */
+    SPVB_ARRAY(hlsl_instance *) entry_dependents;
 
     spvb_id held; /* The value of HLSL_HELD. */
     /* The `b` of the `a += b` that is being emitted, and its value. It is evaluated before `a`. */
@@ -176,73 +150,6 @@ hlsl_reference *spvb_hlsl_temporary(hlsl_emitter *emitter, const hlsl_type *type
 hlsl_reference *spvb_hlsl_reshape(hlsl_emitter *emitter, const hlsl_reference *reference,
                                   const hlsl_type *type);
 
-/* resource_values/handles.c and descriptor_switch.c */
-
-typedef struct hlsl_candidate {
-    hlsl_resource resource;
-    uint32_t label; /* The selector's value for it. */
-} hlsl_candidate;
-
-/* The descriptors that a resource may be. If there are several, `selector` tells at run time which
- * it is. */
-typedef struct hlsl_choice {
-    SPVB_ARRAY(hlsl_candidate) candidates;
-    spvb_id selector;
-} hlsl_choice;
-
-hlsl_choice spvb_hlsl_emit_choice(hlsl_emitter *emitter, const hlsl_expression *resource);
-
-/* Drives a loop that emits a use once for each candidate, as the cases of a switch:
- *
- *     for (uint32_t i = 0; spvb_hlsl_next_candidate(emitter, &choice, i); i++) { ... }
- *
- * The last candidate is the default case. A single one needs no switch. */
-bool spvb_hlsl_next_candidate(hlsl_emitter *emitter, const hlsl_choice *choice, uint32_t which);
-
-/* The handle of the acceleration structure at a 64-bit address. */
-spvb_id spvb_hlsl_handle_of_address(hlsl_emitter *emitter, const hlsl_type *structure,
-                                    spvb_id address);
-
-/* Marks an index into an array of resources as NonUniform if it may have been before it went
- * through a call or a variable. */
-spvb_id spvb_hlsl_passed_index(hlsl_emitter *emitter, spvb_id index);
-
-/* The points-to set of an expression. If its `value` shows the descriptor, that is the only one. */
-hlsl_points_to spvb_hlsl_value_points_to(hlsl_emitter *emitter, const hlsl_expression *expression,
-                                         spvb_id value);
-
-/* Indexes an unbounded array of resources, whose value is only the handle of its first element. */
-hlsl_reference *spvb_hlsl_emit_unbounded(hlsl_emitter *emitter, const hlsl_expression *access);
-
-hlsl_reference *spvb_hlsl_emit_resource_access(hlsl_emitter *emitter,
-                                               const hlsl_expression *access);
-
-/* An HLSL_ELEMENT or HLSL_CONTENTS whose resource and other operands are evaluated already. */
-hlsl_reference *spvb_hlsl_access_chosen(hlsl_emitter *emitter, const hlsl_expression *access,
-                                        hlsl_choice choice, const spvb_id *operands);
-spvb_id spvb_hlsl_emit_resource_method(hlsl_emitter *emitter, const hlsl_expression *call);
-
-/* spvb_hlsl_with_place, for a resource with several candidates. False for any other reference. */
-bool spvb_hlsl_with_chosen_place(hlsl_emitter *emitter, const hlsl_reference *reference,
-                                 hlsl_place_user *use, void *state, spvb_id *result);
-
-/* resource_values/points_to.c and calls/specializations.c */
-
-void spvb_hlsl_start_points_to(hlsl_emitter *emitter);
-
-/* Finds or makes a context. `arguments` has a set for each parameter, or is NULL. `function` is
- * NULL for the initializers of globals. */
-hlsl_call_context *spvb_hlsl_call_context(hlsl_emitter *emitter, const hlsl_function *function,
-                                          const hlsl_points_to *arguments);
-hlsl_specialization *spvb_hlsl_specialization(hlsl_emitter *emitter, hlsl_call_context *context,
-                                              const hlsl_access_path *const *paths);
-
-/* False once the specializations for access paths have used up their budget. */
-bool spvb_hlsl_may_specialize(const hlsl_emitter *emitter);
-
-hlsl_points_to spvb_hlsl_points_to(hlsl_emitter *emitter, hlsl_call_context *context,
-                                   const hlsl_expression *expression);
-
 /* bodies/initializer_order.c */
 
 typedef SPVB_ARRAY(const hlsl_variable *) hlsl_const_variables;
@@ -266,9 +173,6 @@ void spvb_hlsl_bind_variable(hlsl_emitter *emitter, const hlsl_variable *variabl
 /* Makes a local or a parameter of the open function. `value` may be SPVB_NO_ID. */
 void spvb_hlsl_define_local(hlsl_emitter *emitter, const hlsl_variable *variable, spvb_id value);
 
-/* Whether it is a static that is written, and so always a variable of the class Private. */
-bool spvb_hlsl_is_private(const hlsl_variable *variable);
-
 /* Whether it is a static whose initializer needs code. */
 bool spvb_hlsl_is_computed(const hlsl_variable *variable);
 
@@ -290,18 +194,17 @@ void spvb_hlsl_emit_statements(hlsl_emitter *emitter, const hlsl_statement *firs
 /* Whether a function takes this parameter as a pointer to a variable of the caller. */
 bool spvb_hlsl_takes_pointer(const hlsl_function *function, uint32_t parameter);
 
-/* Returns the SPIR-V function to call, and queues its body for spvb_hlsl_emit_pending. For a
- * parameter that has an access path, it takes that path's values. `paths` is NULL if none has
- * one. */
-spvb_id spvb_hlsl_require_function(hlsl_emitter *emitter, hlsl_call_context *context,
-                                   const hlsl_access_path *const *paths);
+/* Returns the SPIR-V function to call, and queues its body for spvb_hlsl_emit_pending. `shared` is
+ * as in hlsl_instance, and is kept. */
+spvb_id spvb_hlsl_require_function(hlsl_emitter *emitter, const hlsl_function *function,
+                                   const SpvStorageClass *shared);
 void spvb_hlsl_emit_export(hlsl_emitter *emitter, const hlsl_function *function);
 
 /* Emits the queued bodies, and those that they queue. */
 void spvb_hlsl_emit_pending(hlsl_emitter *emitter);
 
 /* Inlines a body at the cursor, and returns its result. The caller binds the parameters first. */
-spvb_id spvb_hlsl_emit_inlined(hlsl_emitter *emitter, hlsl_call_context *context);
+spvb_id spvb_hlsl_emit_inlined(hlsl_emitter *emitter, const hlsl_function *function);
 
 spvb_id spvb_hlsl_emit_call(hlsl_emitter *emitter, const hlsl_expression *call);
 

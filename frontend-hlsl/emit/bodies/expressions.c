@@ -299,7 +299,7 @@ static spvb_id emit_load(hlsl_emitter *emitter, const hlsl_expression *expressio
 static spvb_id emit_method(hlsl_emitter *emitter, const hlsl_expression *call)
 {
     return spvb_hlsl_is_resource(call->operands[0]->type)
-               ? spvb_hlsl_emit_resource_method(emitter, call)
+               ? spvb_hlsl_emit_method(emitter, call)
                : spvb_hlsl_emit_stream_method(emitter, call);
 }
 

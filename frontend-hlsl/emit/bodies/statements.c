@@ -170,7 +170,7 @@ static void emit_return(hlsl_emitter *emitter, const hlsl_statement *statement)
     const hlsl_frame *frame = emitter->bodies->frame;
     spvb_id value = statement->value ? spvb_hlsl_emit_value(emitter, statement->value) : SPVB_NO_ID;
 
-    if (value && (frame->context->function->result->qualifiers & HLSL_PRECISE)) {
+    if (value && (frame->function->result->qualifiers & HLSL_PRECISE)) {
         spvb_precise(emitter->module, value);
     }
     if (frame->exit == HLSL_RETURNS) {

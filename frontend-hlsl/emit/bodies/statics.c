@@ -11,12 +11,6 @@ bool spvb_hlsl_is_computed(const hlsl_variable *variable)
            variable->type->kind != HLSL_TYPE_STRING;
 }
 
-bool spvb_hlsl_is_private(const hlsl_variable *variable)
-{
-    return variable->storage == HLSL_STORAGE_STATIC && variable->is_written &&
-           !spvb_hlsl_has_explicit_storage(variable);
-}
-
 static spvb_place declare_global(hlsl_emitter *emitter, const hlsl_variable *variable,
                                  SpvStorageClass storage, spvb_id initializer)
 {
@@ -65,7 +59,7 @@ void spvb_hlsl_define_global(hlsl_emitter *emitter, const hlsl_variable *variabl
 }
 
 /* A global that is never written needs no variable if its value turns out to be a constant, which
- * may be made of specialization constants or of handles. */
+ * may be made of specialization constants. */
 static void initialize(hlsl_emitter *emitter, const hlsl_variable *variable)
 {
     hlsl_reference *bound = emitter->bodies->variables[variable->number];

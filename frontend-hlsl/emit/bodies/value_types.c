@@ -159,16 +159,6 @@ const hlsl_type *spvb_hlsl_unwrap_patch(hlsl_emitter *emitter, const hlsl_type *
                                 (uint32_t)type->arguments.items[1].value, emitter->bodies->span);
 }
 
-static spvb_id handle_type(hlsl_emitter *emitter, const hlsl_type *type)
-{
-    bool holds_address =
-        emitter->program->has_structures_by_address &&
-        spvb_hlsl_is_object(spvb_hlsl_innermost(type), HLSL_OBJECT_ACCELERATION_STRUCTURE);
-
-    return spvb_type_vector(emitter->module, spvb_type_uint(emitter->module, 32),
-                            2 + holds_address);
-}
-
 static spvb_id array_type(hlsl_emitter *emitter, const hlsl_type *type)
 {
     spvb_module *module = emitter->module;
@@ -176,9 +166,8 @@ static spvb_id array_type(hlsl_emitter *emitter, const hlsl_type *type)
     if (type->length) {
         return spvb_type_array(module, spvb_hlsl_emit_type(emitter, type->element), type->length);
     }
-    /* An unbounded array of resources is represented by the handle of its first element. */
     return type->has_objects
-               ? handle_type(emitter, type)
+               ? spvb_hlsl_resource_value_type(emitter, type)
                : spvb_type_runtime_array(module, spvb_hlsl_emit_type(emitter, type->element));
 }
 
@@ -201,7 +190,7 @@ static spvb_id make_type(hlsl_emitter *emitter, const hlsl_type *type)
         }
         /* A stream holds nothing. */
         return spvb_hlsl_is_resource(type)
-                   ? handle_type(emitter, type)
+                   ? spvb_hlsl_resource_value_type(emitter, type)
                    : spvb_type_struct(emitter->module, type->object->name, NULL, 0);
     default:
         return spvb_type_void(emitter->module);

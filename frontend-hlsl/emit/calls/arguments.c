@@ -1,13 +1,79 @@
 /* Evaluates each argument of a call, and decides how it is passed: see arguments.h. */
 #include "frontend-hlsl/emit/calls/arguments.h"
+#include "frontend-hlsl/emit/vulkan/vulkan.h"
 
 enum {
     SHARED_WITH_CALLER =
         HLSL_GROUPSHARED | HLSL_VERTICES | HLSL_INDICES | HLSL_PRIMITIVES | HLSL_PAYLOAD,
 };
 
+/* Whether DXC would pass a pointer to an l-value. It copies a bit-field, a swizzle of several
+ * lanes, and a swizzle of a matrix. */
+static bool is_addressable(const hlsl_expression *lvalue)
+{
+    bool is_copied =
+        lvalue->kind == HLSL_SWIZZLE &&
+        (lvalue->type->leaf_count > 1 || lvalue->operands[0]->type->kind == HLSL_TYPE_MATRIX);
+
+    return lvalue->is_lvalue && !spvb_hlsl_is_bit_field(lvalue) && !is_copied;
+}
+
+/* Whether it selects a part of its first operand, as opposed to being a root. */
+static bool is_step(hlsl_emitter *emitter, const hlsl_expression *lvalue)
+{
+    if (lvalue->kind == HLSL_ELEMENT) {
+        const hlsl_type *whole = lvalue->operands[0]->type;
+        return spvb_hlsl_unwrap_patch(emitter, whole) != whole;
+    }
+    return lvalue->kind == HLSL_FIELD || lvalue->kind == HLSL_INDEX || lvalue->kind == HLSL_SWIZZLE;
+}
+
+static bool root_outlives_call(hlsl_emitter *emitter, const hlsl_expression *root)
+{
+    if (root->kind == HLSL_ELEMENT || root->kind == HLSL_CONTENTS) {
+        const hlsl_type *holder = root->operands[0]->type;
+        return spvb_hlsl_is_pointer(holder) ||
+               (spvb_hlsl_is_resource(holder) && holder->object->kind != HLSL_OBJECT_TEXTURE);
+    }
+    if (root->kind != HLSL_VARIABLE || root->variable->storage == HLSL_STORAGE_UNIFORM) {
+        return root->kind == HLSL_VARIABLE;
+    }
+    const hlsl_reference *reference = spvb_hlsl_variable_reference(emitter, root->variable);
+    return root->variable->storage >= HLSL_STORAGE_STATIC ? !reference->is_local
+                                                          : reference->is_outliving;
+}
+
+/* Whether an l-value is addressable, and in memory that outlives the call. A local and a texel are
+ * not. */
+static bool outlives_call(hlsl_emitter *emitter, const hlsl_expression *lvalue)
+{
+    while (lvalue->kind == HLSL_SEQUENCE && lvalue->is_lvalue) {
+        lvalue = lvalue->operands[1];
+    }
+    if (!is_addressable(lvalue)) {
+        return false;
+    }
+    while (is_step(emitter, lvalue)) {
+        lvalue = lvalue->operands[0];
+    }
+    return root_outlives_call(emitter, lvalue);
+}
+
+/* `type` is the parameter's. It is the same as the l-value's in SPIR-V. */
+static hlsl_passed_argument share_memory(hlsl_emitter *emitter, const hlsl_expression *lvalue,
+                                         const hlsl_type *type)
+{
+    hlsl_reference *memory = spvb_hlsl_emit_reference(emitter, lvalue);
+
+    memory = type == lvalue->type
+                 ? spvb_arena_copy(&emitter->unit->arena, memory, 1, sizeof *memory)
+                 : spvb_hlsl_reshape(emitter, memory, type);
+    memory->is_outliving = true;
+    return (hlsl_passed_argument){.reference = memory, .is_shared = true};
+}
+
 /* Whether it is a bounded array of resources that is still a reference to its descriptor. A copy
- * would need a handle for each element. */
+ * would need a pointer to each element. */
 static bool is_bound_array(hlsl_emitter *emitter, const hlsl_expression *operand)
 {
     const hlsl_type *type = operand->type;
@@ -64,9 +130,8 @@ static hlsl_passed_argument evaluate_object(hlsl_emitter *emitter, const hlsl_va
     if (!object->is_lvalue) {
         return (hlsl_passed_argument){.value = spvb_hlsl_emit_value(emitter, object)};
     }
-    if (may_share && spvb_hlsl_has_path(emitter, object)) {
-        return (hlsl_passed_argument){.path = spvb_hlsl_emit_path(emitter, object, object->type),
-                                      .is_shared = true};
+    if (may_share && outlives_call(emitter, object)) {
+        return share_memory(emitter, object, object->type);
     }
     hlsl_reference *reference = spvb_hlsl_emit_reference(emitter, object);
     return (hlsl_passed_argument){.reference = reference,
@@ -83,28 +148,6 @@ static bool is_reshaping(const hlsl_type *from, const hlsl_type *to)
            !spvb_hlsl_is_full_matrix(to);
 }
 
-/* Whether to pass an `out` or `inout` argument by access path, although a copy would compile
- * too. */
-static bool prefers_path(hlsl_emitter *emitter, const hlsl_variable *parameter,
-                         const hlsl_expression *target)
-{
-    bool fits = target->type == parameter->type || is_reshaping(target->type, parameter->type);
-
-    /* Resources go by path only within a static: the points-to analysis would miss a store to any
-     * other during the call. */
-    if (!fits || !spvb_hlsl_has_path(emitter, target) ||
-        (target->type->has_objects && !spvb_hlsl_is_in_static(emitter, target))) {
-        return false;
-    }
-    if (!spvb_hlsl_may_specialize(emitter) && !emitter->bodies->has_warned_of_copies) {
-        emitter->bodies->has_warned_of_copies = true;
-        spvb_hlsl_group_warning(emitter->unit, "vk-emulated-features", target->span,
-                                "functions are passed too many different pieces of memory, so this "
-                                "and later 'out' and 'inout' arguments are copied");
-    }
-    return spvb_hlsl_may_specialize(emitter);
-}
-
 static hlsl_passed_argument evaluate(hlsl_emitter *emitter, const hlsl_variable *parameter,
                                      const hlsl_expression *operand)
 {
@@ -112,11 +155,11 @@ static hlsl_passed_argument evaluate(hlsl_emitter *emitter, const hlsl_variable 
     const hlsl_expression *target = spvb_hlsl_target_of(operand);
     bool fits = target->is_lvalue && target->type == parameter->type;
     bool must_share = fits && needs_argument_itself(parameter, operand);
+    bool may_share = is_output && (target->type == parameter->type ||
+                                   is_reshaping(target->type, parameter->type));
 
-    if (must_share ? spvb_hlsl_has_path(emitter, target)
-                   : is_output && prefers_path(emitter, parameter, target)) {
-        return (hlsl_passed_argument){.path = spvb_hlsl_emit_path(emitter, target, parameter->type),
-                                      .is_shared = true};
+    if ((must_share || may_share) && outlives_call(emitter, target)) {
+        return share_memory(emitter, target, parameter->type);
     }
     if (must_share || (!parameter->is_written && is_bound_array(emitter, operand))) {
         return (hlsl_passed_argument){.reference = spvb_hlsl_emit_reference(emitter, target),
@@ -150,8 +193,8 @@ hlsl_passed_argument *spvb_hlsl_emit_arguments(hlsl_emitter *emitter, const hlsl
         const hlsl_expression *target = spvb_hlsl_target_of(operand);
         passed[i] = (function->has_this && i == 0 ? evaluate_object : evaluate)(emitter, parameter,
                                                                                 operand);
-        passed[i].is_read_late = passed[i].reference && target->type == parameter->type &&
-                                 spvb_hlsl_is_addressable(target);
+        passed[i].is_read_late = passed[i].reference && !spvb_hlsl_shares_memory(&passed[i]) &&
+                                 target->type == parameter->type && is_addressable(target);
         if (!passed[i].is_read_late) {
             copy_in(emitter, parameter, operand, &passed[i]);
         }

@@ -1,67 +1,68 @@
-/* Emits calls: evaluates the arguments, calls a specialization or inlines the body, and copies
+/* Emits calls: evaluates the arguments, calls the function or inlines its body, and copies
  * outputs back from left to right. */
 #include "frontend-hlsl/emit/calls/arguments.h"
 
-static hlsl_call_context *context_for(hlsl_emitter *emitter, const hlsl_expression *call,
-                                      const hlsl_passed_argument *arguments)
+/* The storage class of the pointer that an argument is passed by, or HLSL_NOT_SHARED if it is
+ * copied or has no pointer. A buffer's address counts as none, since as a parameter it would lose
+ * its alignment and the layout of a matrix. */
+static SpvStorageClass storage_of(hlsl_emitter *emitter, const hlsl_passed_argument *passed)
 {
-    hlsl_points_to *points_to = NULL;
-
-    for (uint32_t i = 0; i < call->operand_count; i++) {
-        const hlsl_expression *operand = call->operands[i];
-        if (!operand->type->has_objects || !(arguments[i].value || arguments[i].is_shared)) {
-            continue;
-        }
-        if (!points_to) {
-            points_to = SPVB_NEW(&emitter->unit->arena, hlsl_points_to, call->operand_count);
-        }
-        points_to[i] = spvb_hlsl_value_points_to(emitter, operand, arguments[i].value);
+    if (!spvb_hlsl_shares_memory(passed) || passed->reference->accessors) {
+        return HLSL_NOT_SHARED;
     }
-    return spvb_hlsl_call_context(emitter, call->function, points_to);
+    SpvStorageClass storage = spvb_place_storage(emitter->module, passed->reference->place);
+    return storage == SpvStorageClassPhysicalStorageBuffer ? HLSL_NOT_SHARED : storage;
 }
 
-static spvb_id call_function(hlsl_emitter *emitter, hlsl_call_context *context,
+/* A parameter points at a plain type. Postprocess undoes the cast of a pointer to a stored one. */
+static spvb_id pointer_to(hlsl_emitter *emitter, const hlsl_reference *memory,
+                          SpvStorageClass storage)
+{
+    spvb_module *module = emitter->module;
+    spvb_id pointer = spvb_address(module, memory->place);
+    spvb_id type = spvb_type_pointer(module, storage, spvb_hlsl_emit_type(emitter, memory->type));
+
+    return spvb_type_of(module, pointer) == type ? pointer : spvb_op_bitcast(module, type, pointer);
+}
+
+static spvb_id call_function(hlsl_emitter *emitter, const hlsl_function *function,
                              hlsl_passed_argument *arguments)
 {
     spvb_module *module = emitter->module;
-    spvb_arena *arena = &emitter->unit->arena;
-    const hlsl_variables *parameters = &context->function->parameters;
-    const hlsl_access_path **paths = NULL;
-    hlsl_ids values = {SPVB_NEW(arena, spvb_id, parameters->count + 1), 0, parameters->count + 1};
+    uint32_t count = function->parameters.count;
+    SpvStorageClass *shared = SPVB_NEW(&emitter->unit->arena, SpvStorageClass, count + 1);
+    spvb_id *values = SPVB_NEW(&emitter->unit->arena, spvb_id, count + 1);
 
-    for (uint32_t i = 0; i < parameters->count; i++) {
-        const hlsl_type *type = parameters->items[i]->type;
-        spvb_id value = arguments[i].value;
-        if (arguments[i].path) {
-            paths = paths ? paths : SPVB_NEW(arena, const hlsl_access_path *, parameters->count);
-            paths[i] = arguments[i].path;
-            spvb_hlsl_list_path_values(emitter, paths[i], &values);
-            continue;
-        }
-        if (spvb_hlsl_takes_pointer(context->function, i)) {
+    for (uint32_t i = 0; i < count; i++) {
+        const hlsl_type *type = function->parameters.items[i]->type;
+        shared[i] = storage_of(emitter, &arguments[i]);
+        values[i] = arguments[i].value;
+        if (arguments[i].is_shared) {
+            values[i] = pointer_to(emitter, arguments[i].reference, shared[i]);
+        } else if (spvb_hlsl_takes_pointer(function, i)) {
             spvb_place copy = spvb_variable(module, NULL, SpvStorageClassFunction,
-                                            spvb_hlsl_emit_type(emitter, type), value);
+                                            spvb_hlsl_emit_type(emitter, type), values[i]);
             arguments[i].copy = spvb_hlsl_reference_to(emitter, type, copy);
-            value = spvb_address(module, copy);
+            values[i] = spvb_address(module, copy);
         }
-        SPVB_PUSH(arena, &values, value);
     }
-    return spvb_call(module, spvb_hlsl_require_function(emitter, context, paths), values.items,
-                     values.count);
+    spvb_id result =
+        spvb_call(module, spvb_hlsl_require_function(emitter, function, shared), values, count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (arguments[i].is_shared && arguments[i].reference->is_precise) {
+            spvb_precise(module, values[i]);
+        }
+    }
+    return result;
 }
 
-static spvb_id inline_call(hlsl_emitter *emitter, hlsl_call_context *context,
+static spvb_id inline_call(hlsl_emitter *emitter, const hlsl_function *function,
                            hlsl_passed_argument *arguments)
 {
-    const hlsl_function *function = context->function;
-
     for (uint32_t i = 0; i < function->parameters.count; i++) {
         const hlsl_variable *parameter = function->parameters.items[i];
         if (arguments[i].is_shared) {
-            spvb_hlsl_bind_variable(emitter, parameter,
-                                    arguments[i].path
-                                        ? spvb_hlsl_follow_path(emitter, arguments[i].path)
-                                        : arguments[i].reference);
+            spvb_hlsl_bind_variable(emitter, parameter, arguments[i].reference);
             continue;
         }
         spvb_hlsl_define_local(emitter, parameter, arguments[i].value);
@@ -69,7 +70,7 @@ static spvb_id inline_call(hlsl_emitter *emitter, hlsl_call_context *context,
             arguments[i].copy = emitter->bodies->variables[parameter->number];
         }
     }
-    return spvb_hlsl_emit_inlined(emitter, context);
+    return spvb_hlsl_emit_inlined(emitter, function);
 }
 
 static void copy_out(hlsl_emitter *emitter, const hlsl_expression *operand,
@@ -93,16 +94,16 @@ spvb_id spvb_hlsl_emit_call(hlsl_emitter *emitter, const hlsl_expression *call)
     spvb_id result = SPVB_NO_ID;
 
     for (uint32_t i = 0; i < call->operand_count; i++) {
-        is_inlined |= arguments[i].is_shared && !arguments[i].path;
+        is_inlined |=
+            arguments[i].is_shared && storage_of(emitter, &arguments[i]) == HLSL_NOT_SHARED;
     }
-    hlsl_call_context *context = context_for(emitter, call, arguments);
     hlsl_span outer_span = spvb_hlsl_set_debug_span(emitter, call->span);
     if (is_inlined) {
         spvb_debug_scope(emitter->module);
-        result = inline_call(emitter, context, arguments);
+        result = inline_call(emitter, call->function, arguments);
         spvb_debug_end_scope(emitter->module);
     } else {
-        result = call_function(emitter, context, arguments);
+        result = call_function(emitter, call->function, arguments);
     }
     spvb_hlsl_set_debug_span(emitter, outer_span);
     for (uint32_t i = 0; i < call->operand_count; i++) {
@@ -122,14 +123,12 @@ spvb_id spvb_hlsl_emit_entry_call(hlsl_emitter *emitter, const hlsl_function *fu
         given[i].reference = arguments[i].reference;
         given[i].is_shared = arguments[i].by_reference && given[i].reference;
         if (given[i].is_shared) {
-            hlsl_access_path *path = HLSL_NEW(emitter->unit, hlsl_access_path);
-            path->stage_memory = given[i].reference;
-            given[i].path = path;
+            given[i].reference->is_outliving = true;
         } else if (given[i].reference && (function->parameters.items[i]->qualifiers & HLSL_IN)) {
             given[i].value = spvb_hlsl_load(emitter, given[i].reference);
         }
     }
-    spvb_id result = inline_call(emitter, spvb_hlsl_call_context(emitter, function, NULL), given);
+    spvb_id result = inline_call(emitter, function, given);
     for (uint32_t i = 0; i < count; i++) {
         if (given[i].copy && given[i].reference &&
             (function->parameters.items[i]->qualifiers & HLSL_OUT)) {

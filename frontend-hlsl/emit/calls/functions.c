@@ -1,14 +1,25 @@
 /* Declares and emits functions, and inlines bodies. A function is declared at its first call, and
  * its body waits in a worklist until the caller's is finished. */
-#include "frontend-hlsl/emit/calls/access_paths.h"
+#include "frontend-hlsl/emit/bodies/bodies.h"
 #include "frontend-hlsl/emit/vulkan/vulkan.h"
+
+#include <string.h>
 
 static bool is_exported(const hlsl_function *function)
 {
     return function->result->qualifiers & HLSL_EXPORT;
 }
 
-/* An export takes every parameter by pointer, as in DXC, since modules from the two may be linked
+/* Whether SPIR-V can pass its descriptor as it is, so that a function that is linked later may take
+ * it. */
+static bool is_texture_or_sampler(const hlsl_variable *parameter)
+{
+    return !(parameter->qualifiers & HLSL_OUT) &&
+           (spvb_hlsl_is_object(parameter->type, HLSL_OBJECT_TEXTURE) ||
+            spvb_hlsl_is_object(parameter->type, HLSL_OBJECT_SAMPLER));
+}
+
+/* An export takes its data by pointer, as in DXC, since modules from the two may be linked
  * together. */
 bool spvb_hlsl_takes_pointer(const hlsl_function *function, uint32_t parameter)
 {
@@ -21,7 +32,8 @@ bool spvb_hlsl_takes_pointer(const hlsl_function *function, uint32_t parameter)
     if (function->has_this && parameter == 0) {
         return variable->is_written || is_exported(function);
     }
-    return (variable->qualifiers & HLSL_OUT) || is_exported(function);
+    return (variable->qualifiers & HLSL_OUT) ||
+           (is_exported(function) && !is_texture_or_sampler(variable));
 }
 
 static const char *name_of(hlsl_unit *unit, const hlsl_function *function)
@@ -31,43 +43,34 @@ static const char *name_of(hlsl_unit *unit, const hlsl_function *function)
                : function->name->text;
 }
 
-static hlsl_ids parameter_types(hlsl_emitter *emitter, const hlsl_function *function,
-                                const hlsl_access_path *const *paths)
+static spvb_id parameter_type(hlsl_emitter *emitter, const hlsl_instance *instance, uint32_t index)
 {
-    spvb_module *module = emitter->module;
-    hlsl_ids types = {0};
+    spvb_id type = spvb_hlsl_emit_type(emitter, instance->function->parameters.items[index]->type);
 
-    for (uint32_t i = 0; i < function->parameters.count; i++) {
-        if (paths && paths[i]) {
-            uint32_t next = types.count;
-            spvb_hlsl_list_path_values(emitter, paths[i], &types);
-            for (; next < types.count; next++) {
-                types.items[next] = spvb_type_of(module, types.items[next]);
-            }
-            continue;
-        }
-        spvb_id type = spvb_hlsl_emit_type(emitter, function->parameters.items[i]->type);
-        if (spvb_hlsl_takes_pointer(function, i)) {
-            type = spvb_type_pointer(module, SpvStorageClassFunction, type);
-        }
-        SPVB_PUSH(&emitter->unit->arena, &types, type);
+    if (instance->shared[index] != HLSL_NOT_SHARED) {
+        return spvb_type_pointer(emitter->module, instance->shared[index], type);
     }
-    return types;
+    return spvb_hlsl_takes_pointer(instance->function, index)
+               ? spvb_type_pointer(emitter->module, SpvStorageClassFunction, type)
+               : type;
 }
 
-static spvb_id declare(hlsl_emitter *emitter, const hlsl_function *function,
-                       const hlsl_access_path *const *paths)
+static spvb_id declare(hlsl_emitter *emitter, const hlsl_instance *instance)
 {
     spvb_module *module = emitter->module;
-    hlsl_ids types = parameter_types(emitter, function, paths);
+    const hlsl_function *function = instance->function;
+    uint32_t count = function->parameters.count;
+    spvb_id *types = SPVB_NEW(&emitter->unit->arena, spvb_id, count + 1);
 
-    if (types.count > SPVB_LIMIT_PARAMETERS) {
+    if (count > SPVB_LIMIT_PARAMETERS) {
         spvb_hlsl_fatal(emitter->unit, function->span,
                         "this function is past the limit of %u parameters", SPVB_LIMIT_PARAMETERS);
     }
+    for (uint32_t i = 0; i < count; i++) {
+        types[i] = parameter_type(emitter, instance, i);
+    }
     spvb_id id = spvb_function(module, name_of(emitter->unit, function),
-                               spvb_hlsl_emit_type(emitter, function->result->type), types.items,
-                               types.count);
+                               spvb_hlsl_emit_type(emitter, function->result->type), types, count);
     if (spvb_hlsl_find_attribute(function->attributes, HLSL_ATTRIBUTE_NO_INLINE)) {
         spvb_set_operand(module, spvb_definition(module, id), 0, SpvFunctionControlDontInlineMask);
     }
@@ -78,14 +81,36 @@ static spvb_id declare(hlsl_emitter *emitter, const hlsl_function *function,
     return id;
 }
 
-spvb_id spvb_hlsl_require_function(hlsl_emitter *emitter, hlsl_call_context *context,
-                                   const hlsl_access_path *const *paths)
+/* Finds or makes one. Each after a function's first is charged to the limits, as is the search. */
+static hlsl_instance *instance_of(hlsl_emitter *emitter, const hlsl_function *function,
+                                  const SpvStorageClass *shared)
+{
+    static const char work[] = "copies of functions for the memory that they are passed";
+    hlsl_instance **first = &emitter->bodies->instances[function->number];
+    hlsl_instance *found = *first;
+
+    while (found &&
+           memcmp(found->shared, shared, function->parameters.count * sizeof *shared) != 0) {
+        spvb_hlsl_repeat(emitter->unit, 1, function->span, work);
+        found = found->next;
+    }
+    if (!found) {
+        spvb_hlsl_repeat(emitter->unit, *first ? function->steps : 0, function->span, work);
+        found = HLSL_NEW(emitter->unit, hlsl_instance);
+        *found = (hlsl_instance){.function = function, .shared = shared, .next = *first};
+        *first = found;
+    }
+    return found;
+}
+
+spvb_id spvb_hlsl_require_function(hlsl_emitter *emitter, const hlsl_function *function,
+                                   const SpvStorageClass *shared)
 {
     hlsl_body_state *bodies = emitter->bodies;
-    hlsl_specialization *callee = spvb_hlsl_specialization(emitter, context, paths);
+    hlsl_instance *callee = instance_of(emitter, function, shared);
 
     if (!callee->id && spvb_error(emitter->module) == SPVB_OK) {
-        callee->id = declare(emitter, context->function, paths);
+        callee->id = declare(emitter, callee);
         SPVB_PUSH(&emitter->unit->arena, &bodies->pending, callee);
     }
     if (bodies->open_function && emitter->unit->options.stage == HLSL_STAGE_LIBRARY) {
@@ -97,39 +122,46 @@ spvb_id spvb_hlsl_require_function(hlsl_emitter *emitter, hlsl_call_context *con
 void spvb_hlsl_emit_export(hlsl_emitter *emitter, const hlsl_function *function)
 {
     bool passes_objects = function->result->type->has_objects;
+    SpvStorageClass *shared =
+        SPVB_NEW(&emitter->unit->arena, SpvStorageClass, function->parameters.count + 1);
 
     for (uint32_t i = 0; i < function->parameters.count; i++) {
-        passes_objects |= function->parameters.items[i]->type->has_objects;
+        const hlsl_variable *parameter = function->parameters.items[i];
+        shared[i] = HLSL_NOT_SHARED;
+        passes_objects |= parameter->type->has_objects && !is_texture_or_sampler(parameter);
     }
     if (passes_objects) {
         spvb_hlsl_not_implemented(emitter->unit, function->span,
-                                  "an exported function that takes or returns a resource");
+                                  "an exported function that returns a resource, or takes one "
+                                  "other than a texture or a sampler");
         return;
     }
-    const uint32_t start[] = {
-        spvb_hlsl_require_function(emitter, spvb_hlsl_call_context(emitter, function, NULL), NULL),
-        SpvDecorationLinkageAttributes};
+    const uint32_t start[] = {spvb_hlsl_require_function(emitter, function, shared),
+                              SpvDecorationLinkageAttributes};
     const uint32_t linkage = SpvLinkageTypeExport;
     const spvb_part parts[] = {
         {start, 2, NULL}, {NULL, 0, name_of(emitter->unit, function)}, {&linkage, 1, NULL}};
     spvb_emit_parts(emitter->module, SpvOpDecorate, SPVB_NO_ID, SPVB_NO_ID, parts, 3);
 }
 
-/* `index` counts the HLSL function's parameters, and `number` those of the SPIR-V function. */
-static void bind_parameter(hlsl_emitter *emitter, const hlsl_function *function, uint32_t index,
-                           uint32_t number)
+static void bind_parameter(hlsl_emitter *emitter, const hlsl_instance *instance, uint32_t index)
 {
     spvb_module *module = emitter->module;
-    const hlsl_variable *parameter = function->parameters.items[index];
-    spvb_id value = spvb_parameter(module, number);
+    const hlsl_variable *parameter = instance->function->parameters.items[index];
+    bool is_shared = instance->shared[index] != HLSL_NOT_SHARED;
+    spvb_id value = spvb_parameter(module, index);
     hlsl_reference *reference = NULL;
 
     spvb_hlsl_set_debug_span(emitter, parameter->span);
     if (parameter->name) {
-        spvb_name_parameter(module, number, parameter->name->text);
+        spvb_name_parameter(module, index, parameter->name->text);
     }
     spvb_hlsl_apply_attributes(emitter, parameter->attributes, value);
-    if (spvb_hlsl_takes_pointer(function, index)) {
+    if (is_shared) {
+        /* The function may also name that memory, or be passed it twice. */
+        spvb_decorate(module, value, SpvDecorationAliased, 0);
+    }
+    if (is_shared || spvb_hlsl_takes_pointer(instance->function, index)) {
         reference =
             spvb_hlsl_reference_to(emitter, parameter->type, spvb_dereference(module, value));
     } else if (parameter->is_written || parameter->is_indexed_at_run_time ||
@@ -139,33 +171,17 @@ static void bind_parameter(hlsl_emitter *emitter, const hlsl_function *function,
     } else {
         reference = spvb_hlsl_temporary(emitter, parameter->type, value);
     }
-    reference->is_local = true;
+    reference->is_local = !is_shared;
+    reference->is_outliving = is_shared;
     spvb_hlsl_bind_variable(emitter, parameter, reference);
 }
 
-static void bind_parameters(hlsl_emitter *emitter, const hlsl_specialization *callee)
-{
-    const hlsl_function *function = callee->context->function;
-    uint32_t number = 0;
-
-    for (uint32_t i = 0; i < function->parameters.count; i++) {
-        if (callee->paths && callee->paths[i]) {
-            const hlsl_access_path *path =
-                spvb_hlsl_receive_path(emitter, callee->paths[i], &number);
-            spvb_hlsl_bind_variable(emitter, function->parameters.items[i],
-                                    spvb_hlsl_follow_path(emitter, path));
-        } else {
-            bind_parameter(emitter, function, i, number++);
-        }
-    }
-}
-
-static void emit_body(hlsl_emitter *emitter, hlsl_specialization *callee)
+static void emit_body(hlsl_emitter *emitter, hlsl_instance *callee)
 {
     hlsl_body_state *bodies = emitter->bodies;
-    const hlsl_function *function = callee->context->function;
+    const hlsl_function *function = callee->function;
     hlsl_frame *outer = bodies->frame;
-    hlsl_frame frame = {.context = callee->context};
+    hlsl_frame frame = {.function = function};
 
     spvb_hlsl_set_span(emitter->module, function->span);
     spvb_hlsl_set_debug_span(emitter, function->span);
@@ -175,14 +191,16 @@ static void emit_body(hlsl_emitter *emitter, hlsl_specialization *callee)
         spvb_hlsl_initialize_for_export(emitter, function);
     }
     bodies->frame = &frame;
-    bind_parameters(emitter, callee);
+    for (uint32_t i = 0; i < function->parameters.count; i++) {
+        bind_parameter(emitter, callee, i);
+    }
     spvb_hlsl_emit_statements(emitter, function->body->body);
     spvb_function_end(emitter->module);
     bodies->frame = outer;
     bodies->open_function = NULL;
 }
 
-static void depend_on_entry(hlsl_emitter *emitter, hlsl_specialization *function)
+static void depend_on_entry(hlsl_emitter *emitter, hlsl_instance *function)
 {
     if (function && !function->depends_on_entry) {
         function->depends_on_entry = true;
@@ -203,13 +221,13 @@ static void forget_dependents(hlsl_emitter *emitter)
     hlsl_body_state *bodies = emitter->bodies;
 
     for (uint32_t i = 0; i < bodies->entry_dependents.count; i++) {
-        const hlsl_specialization *function = bodies->entry_dependents.items[i];
+        const hlsl_instance *function = bodies->entry_dependents.items[i];
         for (uint32_t j = 0; j < function->callers.count; j++) {
             depend_on_entry(emitter, function->callers.items[j]);
         }
     }
     while (bodies->entry_dependents.count) {
-        hlsl_specialization *function = SPVB_POP(&bodies->entry_dependents);
+        hlsl_instance *function = SPVB_POP(&bodies->entry_dependents);
         function->id = SPVB_NO_ID;
         function->depends_on_entry = false;
         function->callers.count = 0;
@@ -255,18 +273,17 @@ static bool ends_the_shader(const hlsl_emitter *emitter, const hlsl_function *fu
 }
 
 /* An early `return` stores the result and breaks out of a switch of one case around the body. */
-spvb_id spvb_hlsl_emit_inlined(hlsl_emitter *emitter, hlsl_call_context *context)
+spvb_id spvb_hlsl_emit_inlined(hlsl_emitter *emitter, const hlsl_function *function)
 {
     spvb_module *module = emitter->module;
-    const hlsl_function *function = context->function;
     const hlsl_statement *first = function->body->body;
     hlsl_frame *outer = emitter->bodies->frame;
-    hlsl_frame frame = {.context = context};
+    hlsl_frame frame = {.function = function};
     hlsl_statement_list statements = {0};
 
     spvb_hlsl_apply_attributes(emitter, function->attributes, SPVB_NO_ID);
     spvb_hlsl_list_statements(emitter->unit, first, &statements);
-    if (outer->context->function) {
+    if (outer->function) {
         spvb_hlsl_repeat(emitter->unit, function->steps, emitter->bodies->span,
                          "calls that have to be inlined");
     }

@@ -3,33 +3,23 @@
 #include "frontend-hlsl/check/objects.h"
 #include "frontend-hlsl/emit/intrinsics/intrinsics.h"
 
-static spvb_id atomic_at(hlsl_emitter *emitter, spvb_place place, void *state)
-{
-    const intrinsic_call *call = state;
-
-    return spvb_atomic(emitter->module, call->codes[0], place, call->values[1]);
-}
-
 /* `codes` has the spvb_atomic_operation. The old value goes to the last operand, and is stored only
  * if that is an output. */
 spvb_id spvb_hlsl_atomic(intrinsic_call *call)
 {
+    spvb_place place = spvb_hlsl_atomic_place(call->emitter, call->reference);
+
     call->values[call->count - 1] =
-        spvb_hlsl_with_place(call->emitter, call->reference, atomic_at, call);
+        spvb_atomic(call->module, call->codes[0], place, call->values[1]);
     return SPVB_NO_ID;
-}
-
-static spvb_id compare_exchange_at(hlsl_emitter *emitter, spvb_place place, void *state)
-{
-    const intrinsic_call *call = state;
-
-    return spvb_atomic_compare_exchange(emitter->module, place, call->values[1], call->values[2]);
 }
 
 spvb_id spvb_hlsl_compare_exchange(intrinsic_call *call)
 {
+    spvb_place place = spvb_hlsl_atomic_place(call->emitter, call->reference);
+
     call->values[call->count - 1] =
-        spvb_hlsl_with_place(call->emitter, call->reference, compare_exchange_at, call);
+        spvb_atomic_compare_exchange(call->module, place, call->values[1], call->values[2]);
     return SPVB_NO_ID;
 }
 

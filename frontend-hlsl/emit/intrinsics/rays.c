@@ -4,19 +4,15 @@
 
 enum {
     MOST_WORDS = 11,
-    MOST_RESOURCES = 2,
 };
 
-/* An instruction that is being put together. Its resource operands are filled in last, since it is
- * emitted once for each descriptor that they may be. */
+/* An instruction that is being put together. */
 typedef struct ray_instruction {
     hlsl_emitter *emitter;
     SpvOp opcode;
     spvb_id type;
     uint32_t words[MOST_WORDS];
     uint32_t count;
-    hlsl_choice resources[MOST_RESOURCES];
-    uint32_t resource_count;
 } ray_instruction;
 
 /* The variable through which a call passes its payload, callable data or hit attributes. */
@@ -35,15 +31,17 @@ static void add_word(ray_instruction *instruction, spvb_id word)
     instruction->words[instruction->count++] = word;
 }
 
-/* The resources come first among the operands, and a RayDesc stands for its four fields. */
+/* A query is passed by its address, and an acceleration structure as a value. A RayDesc stands for
+ * its four fields. */
 static void add_operand(ray_instruction *instruction, const hlsl_expression *operand)
 {
     hlsl_emitter *emitter = instruction->emitter;
 
     if (spvb_hlsl_is_resource(operand->type)) {
-        instruction->resources[instruction->resource_count++] =
-            spvb_hlsl_emit_choice(emitter, operand);
-        add_word(instruction, SPVB_NO_ID);
+        spvb_place place =
+            spvb_hlsl_resource_place(emitter, spvb_hlsl_emit_resource(emitter, operand));
+        bool is_query = spvb_hlsl_is_object(operand->type, HLSL_OBJECT_RAY_QUERY);
+        add_word(instruction, (is_query ? spvb_address : spvb_load)(emitter->module, place));
         return;
     }
     spvb_id value = spvb_hlsl_emit_value(emitter, operand);
@@ -55,47 +53,10 @@ static void add_operand(ray_instruction *instruction, const hlsl_expression *ope
     }
 }
 
-/* A query is passed by its address, and an acceleration structure as a value. */
-static spvb_id resource_operand(hlsl_emitter *emitter, hlsl_resource resource)
+static spvb_id finish(const ray_instruction *instruction)
 {
-    spvb_module *module = emitter->module;
-    spvb_place place = spvb_hlsl_resource_place(emitter, resource);
-    SpvOp type = spvb_opcode(spvb_definition(module, spvb_place_type(module, place)));
-
-    return (type == SpvOpTypeRayQueryKHR ? spvb_address : spvb_load)(module, place);
-}
-
-/* Emits the instruction for each combination of candidates, of the resources from number `resource`
- * on. */
-static void emit_for_each(ray_instruction *instruction, uint32_t resource, spvb_place result)
-{
-    hlsl_emitter *emitter = instruction->emitter;
-
-    /* The second test shows GCC that the recursion stays within the array. */
-    if (resource == instruction->resource_count || resource == MOST_RESOURCES) {
-        spvb_id value = spvb_emit(emitter->module, instruction->opcode, instruction->type,
-                                  SPVB_NO_ID, instruction->words, instruction->count);
-        if (instruction->type) {
-            spvb_store(emitter->module, result, value);
-        }
-        return;
-    }
-    const hlsl_choice *choice = &instruction->resources[resource];
-    for (uint32_t i = 0; spvb_hlsl_next_candidate(emitter, choice, i); i++) {
-        instruction->words[resource] =
-            resource_operand(emitter, choice->candidates.items[i].resource);
-        emit_for_each(instruction, resource + 1, result);
-    }
-}
-
-static spvb_id finish(ray_instruction *instruction)
-{
-    spvb_module *module = instruction->emitter->module;
-    spvb_place result =
-        instruction->type ? spvb_local(module, NULL, instruction->type) : (spvb_place){0};
-
-    emit_for_each(instruction, 0, result);
-    return instruction->type ? spvb_load(module, result) : SPVB_NO_ID;
+    return spvb_emit(instruction->emitter->module, instruction->opcode, instruction->type,
+                     SPVB_NO_ID, instruction->words, instruction->count);
 }
 
 /* The type of the instruction or the built-in, before it is adjusted to HLSL's. SPVB_NO_ID for

@@ -219,35 +219,32 @@ void spvb_hlsl_store(hlsl_emitter *emitter, const hlsl_reference *reference, spv
     }
 }
 
-spvb_id spvb_hlsl_with_place(hlsl_emitter *emitter, const hlsl_reference *reference,
-                             hlsl_place_user *use, void *state)
+spvb_place spvb_hlsl_atomic_place(hlsl_emitter *emitter, const hlsl_reference *reference)
 {
-    spvb_id result = SPVB_NO_ID;
-
-    if (spvb_hlsl_with_chosen_place(emitter, reference, use, state, &result)) {
-        return result;
-    }
     if (reference->accessors && reference->accessors->place) {
-        return use(emitter, reference->accessors->place(emitter, reference->state), state);
+        return reference->accessors->place(emitter, reference->state);
     }
     if (!reference->accessors && !reference->is_local) {
-        return use(emitter, reference->place, state);
+        return reference->place;
     }
     spvb_hlsl_error(emitter->unit, emitter->bodies->span,
                     "an atomic operation needs a whole scalar in a buffer, in a texture or in "
                     "groupshared memory");
-    return spvb_undefined(emitter->module, spvb_hlsl_emit_type(emitter, reference->type));
+    /* A stand-in, so that emitting can go on to find other errors. */
+    return spvb_variable(emitter->module, NULL, SpvStorageClassWorkgroup,
+                         spvb_hlsl_emit_type(emitter, reference->type), SPVB_NO_ID);
 }
 
 static hlsl_reference *emit_index(hlsl_emitter *emitter, const hlsl_expression *access)
 {
     const hlsl_expression *array = access->operands[0];
+    bool is_of_descriptors = spvb_hlsl_is_unbounded(array->type) &&
+                             spvb_hlsl_is_resource(spvb_hlsl_innermost(array->type));
+    hlsl_reference *whole =
+        is_of_descriptors ? spvb_hlsl_reference_to_resource(emitter, array->type,
+                                                            spvb_hlsl_emit_resource(emitter, array))
+                          : spvb_hlsl_emit_reference(emitter, array);
 
-    if (spvb_hlsl_is_unbounded(array->type) &&
-        spvb_hlsl_is_resource(spvb_hlsl_innermost(array->type))) {
-        return spvb_hlsl_emit_unbounded(emitter, access);
-    }
-    hlsl_reference *whole = spvb_hlsl_emit_reference(emitter, array);
     return spvb_hlsl_step(emitter, whole, 0, spvb_hlsl_emit_value(emitter, access->operands[1]));
 }
 

@@ -309,7 +309,7 @@ static SpvOp atomic_opcode(const hlsl_method_call *call, const hlsl_type *operan
 static spvb_place wide_word(const hlsl_method_call *call)
 {
     spvb_module *module = call->module;
-    spvb_place block = spvb_hlsl_wide_view_place(call->emitter, call->resources[0]);
+    spvb_place block = spvb_hlsl_companion_place(call->emitter, call->resources[0]);
     spvb_id index = spvb_shift_right(module, call->values[1], spvb_hlsl_word(call->emitter, 3));
 
     return spvb_index(module, spvb_field(module, block, 0), index);

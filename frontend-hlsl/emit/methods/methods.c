@@ -22,7 +22,7 @@ static spvb_id add_to_counter(const hlsl_method_call *call, int step)
 {
     spvb_module *module = call->module;
     spvb_place counter =
-        spvb_hlsl_counter_place(call->emitter, call->resources[0], call->expression->span);
+        spvb_field(module, spvb_hlsl_companion_place(call->emitter, call->resources[0]), 0);
     spvb_id before = spvb_atomic(module, SPVB_ATOMIC_ADD, counter,
                                  spvb_constant_int(module, spvb_type_int(module, 32), step));
 
@@ -67,8 +67,7 @@ static spvb_id buffer_size(const hlsl_method_call *call)
         call->values[1] = spvb_multiply(module, length, spvb_hlsl_word(call->emitter, 4));
     } else {
         call->values[1] = length;
-        call->values[2] = spvb_hlsl_word(
-            call->emitter, spvb_hlsl_buffer_stride(call->emitter, call->resources[0]));
+        call->values[2] = spvb_hlsl_buffer_stride(call->emitter, call->resources[0]);
     }
     return SPVB_NO_ID;
 }
@@ -120,18 +119,38 @@ static spvb_id (*const emitters[])(const hlsl_method_call *) = {
     [HLSL_METHOD_ATOMIC] = spvb_hlsl_atomic_on_bytes,
 };
 
-spvb_id spvb_hlsl_emit_method(hlsl_emitter *emitter, const hlsl_expression *call,
-                              const hlsl_resource *resources, spvb_id *values)
+static bool is_output(const hlsl_expression *operand)
 {
-    hlsl_method_call use = {.emitter = emitter,
-                            .module = emitter->module,
-                            .expression = call,
-                            .method = call->method,
-                            .object = call->operands[0]->type->object,
-                            .resources = resources};
+    return operand && operand->kind == HLSL_OUTPUT;
+}
 
-    use.values = values;
+static hlsl_method_call evaluate_operands(hlsl_emitter *emitter, const hlsl_expression *call)
+{
+    hlsl_method_call use = {
+        .emitter = emitter,
+        .module = emitter->module,
+        .expression = call,
+        .method = call->method,
+        .object = call->operands[0]->type->object,
+        .resources = SPVB_NEW(&emitter->unit->arena, hlsl_resource, call->operand_count),
+        .values = SPVB_NEW(&emitter->unit->arena, spvb_id, call->operand_count + 1)};
+
+    for (uint32_t i = 0; i < call->operand_count; i++) {
+        const hlsl_expression *operand = call->operands[i];
+        if (operand && spvb_hlsl_is_resource(operand->type)) {
+            use.resources[i] = spvb_hlsl_emit_resource(emitter, operand);
+        } else if (operand && !is_output(operand)) {
+            use.values[i] = spvb_hlsl_emit_value(emitter, operand);
+        }
+    }
+    return use;
+}
+
+spvb_id spvb_hlsl_emit_method(hlsl_emitter *emitter, const hlsl_expression *call)
+{
+    hlsl_method_call use = evaluate_operands(emitter, call);
     spvb_id *status = spvb_hlsl_argument(&use, 'R');
+
     if (status && use.object->kind != HLSL_OBJECT_TEXTURE) {
         spvb_hlsl_error(emitter->unit, call->span,
                         "Vulkan gives no status for a load from '%s'; leave out the last argument",
@@ -142,7 +161,13 @@ spvb_id spvb_hlsl_emit_method(hlsl_emitter *emitter, const hlsl_expression *call
         call->method->kind != HLSL_METHOD_BUFFER_SIZE) {
         order_access(emitter, use.object, call->span);
     }
-    return emitters[call->method->kind](&use);
+    spvb_id result = emitters[call->method->kind](&use);
+    for (uint32_t i = 0; i < call->operand_count; i++) {
+        if (is_output(call->operands[i])) {
+            spvb_hlsl_emit_output(emitter, call->operands[i], use.values[i]);
+        }
+    }
+    return result;
 }
 
 void spvb_hlsl_refuse_unfinished_access(hlsl_emitter *emitter, const hlsl_expression *access)
@@ -163,11 +188,26 @@ void spvb_hlsl_refuse_unfinished_access(hlsl_emitter *emitter, const hlsl_expres
     }
 }
 
-hlsl_reference *spvb_hlsl_resource_reference(hlsl_emitter *emitter, const hlsl_expression *access,
-                                             hlsl_resource resource, const spvb_id *operands)
+static hlsl_reference *emit_heap_element(hlsl_emitter *emitter, const hlsl_expression *access)
+{
+    hlsl_resource element = {.descriptor = spvb_hlsl_descriptor_of(emitter, access)};
+
+    element.index = spvb_hlsl_emit_value(emitter, access->operands[1]);
+    return spvb_hlsl_reference_to_resource(emitter, access->type, element);
+}
+
+hlsl_reference *spvb_hlsl_emit_resource_access(hlsl_emitter *emitter, const hlsl_expression *access)
 {
     const hlsl_object *object = access->operands[0]->type->object;
+    spvb_id operands[2] = {0}; /* The index, and any level or sample. */
 
+    if (!spvb_hlsl_is_resource(access->operands[0]->type)) {
+        return emit_heap_element(emitter, access);
+    }
+    hlsl_resource resource = spvb_hlsl_emit_resource(emitter, access->operands[0]);
+    for (uint32_t i = 1; i < access->operand_count && access->operands[i]; i++) {
+        operands[i - 1] = spvb_hlsl_emit_value(emitter, access->operands[i]);
+    }
     order_access(emitter, object, access->span);
     if (object->kind == HLSL_OBJECT_TEXTURE) {
         return spvb_hlsl_texel_reference(emitter, access, resource, operands);

@@ -12,7 +12,9 @@ typedef struct hlsl_method_call {
     const hlsl_expression *expression;
     const hlsl_method *method;
     const hlsl_object *object;
-    const hlsl_resource *resources;
+    /* Operand i is in `resources[i]` if it is a resource, and otherwise in `values[i]`. For an
+     * HLSL_OUTPUT, the method sets `values[i]`. */
+    hlsl_resource *resources;
     spvb_id *values;
 } hlsl_method_call;
 

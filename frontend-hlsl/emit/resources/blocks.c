@@ -111,7 +111,9 @@ spvb_id spvb_hlsl_block_type(hlsl_emitter *emitter, const hlsl_descriptor *descr
     bool has_type =
         descriptor->kind != HLSL_DESCRIBES_MEMBERS && descriptor->kind != HLSL_DESCRIBES_COUNTER;
     /* Bound buffers of one type share a block, and so do all counters, which have no type. */
-    bool is_shared = descriptor->range && descriptor->kind != HLSL_DESCRIBES_MEMBERS;
+    bool is_shared = descriptor->kind != HLSL_DESCRIBES_MEMBERS &&
+                     descriptor->storage != SpvStorageClassPushConstant &&
+                     descriptor->storage != SpvStorageClassShaderRecordBufferKHR;
     uint64_t key = spvb_key_pair(has_type ? descriptor->type->number + 1 : 0,
                                  descriptor->qualifiers & HLSL_COLUMN_MAJOR);
     spvb_id block = is_shared ? spvb_map_get(&emitter->resources->blocks, key) : SPVB_NO_ID;

@@ -12,7 +12,7 @@ static void reserve_for(hlsl_emitter *emitter, const hlsl_expression *buffer)
         (root != HLSL_VARIABLE && root != HLSL_ELEMENT)) {
         return;
     }
-    hlsl_descriptor *descriptor = spvb_hlsl_descriptor_of(emitter, buffer, NULL, 0);
+    hlsl_descriptor *descriptor = spvb_hlsl_descriptor_of(emitter, buffer);
     if (descriptor) {
         spvb_hlsl_reserve_counter(emitter, descriptor);
     }
@@ -30,7 +30,7 @@ static void visit(hlsl_emitter *emitter, const hlsl_expression *expression, bool
         reserve_for(emitter, expression->operands[0]);
     } else if (expression->kind == HLSL_ELEMENT && spvb_hlsl_is_resource(expression->type)) {
         /* Asking for the descriptor of a heap's element marks the heap as used. */
-        spvb_hlsl_descriptor_of(emitter, expression, NULL, 0);
+        spvb_hlsl_descriptor_of(emitter, expression);
         reserve_for(emitter, expression);
     } else if (is_copied) {
         reserve_for(emitter, expression);

@@ -77,14 +77,3 @@ hlsl_descriptor *spvb_hlsl_counter_of(hlsl_emitter *emitter, hlsl_descriptor *bu
     }
     return buffer->counter;
 }
-
-spvb_place spvb_hlsl_counter_place(hlsl_emitter *emitter, hlsl_resource resource, hlsl_span span)
-{
-    resource = spvb_hlsl_resolve_piece(emitter, resource);
-    if (!spvb_hlsl_may_have_counter(resource.descriptor->type)) {
-        spvb_hlsl_fatal(emitter->unit, span, "'%s' has no counter", resource.descriptor->name);
-    }
-    hlsl_descriptor *counter = spvb_hlsl_counter_of(emitter, resource.descriptor);
-    return spvb_field(emitter->module,
-                      spvb_hlsl_descriptor_element(emitter, counter, resource.index), 0);
-}

@@ -219,7 +219,7 @@ void spvb_hlsl_check_combined_samplers(hlsl_emitter *emitter)
 
     for (uint32_t i = 0; i < state->descriptors.count; i++) {
         hlsl_descriptor *half = state->descriptors.items[i];
-        if (spvb_hlsl_is_combined((hlsl_resource){half, SPVB_NO_ID})) {
+        if (spvb_hlsl_is_combined((hlsl_resource){.descriptor = half})) {
             SPVB_PUSH(&emitter->unit->arena, &combined, half);
             spvb_map_set(&emitter->unit->arena, &halves,
                          pairing_key(half, spvb_hlsl_is_object(half->type, HLSL_OBJECT_SAMPLER)),

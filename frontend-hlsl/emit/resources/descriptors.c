@@ -38,38 +38,6 @@ hlsl_descriptor *spvb_hlsl_new_descriptor(hlsl_emitter *emitter, hlsl_descriptor
     return descriptor;
 }
 
-uint32_t spvb_hlsl_descriptor_number(const hlsl_descriptor *descriptor)
-{
-    return descriptor->number;
-}
-
-bool spvb_hlsl_descriptor_is_array(const hlsl_descriptor *descriptor)
-{
-    return descriptor->length || descriptor->piece_count;
-}
-
-bool spvb_hlsl_implies_dynamic_indexing(const hlsl_descriptor *descriptor)
-{
-    return descriptor->length == HLSL_UNBOUNDED &&
-           (descriptor->storage == SpvStorageClassStorageBuffer || descriptor->is_buffer_block);
-}
-
-hlsl_descriptor *spvb_hlsl_address_descriptor(hlsl_emitter *emitter, const hlsl_type *structure)
-{
-    hlsl_resource_state *state = emitter->resources;
-
-    if (!state->addresses) {
-        state->addresses = spvb_hlsl_new_descriptor(
-            emitter, (hlsl_descriptor){.kind = HLSL_DESCRIBES_ADDRESS, .type = structure});
-    }
-    return state->addresses;
-}
-
-bool spvb_hlsl_descriptor_is_address(const hlsl_descriptor *descriptor)
-{
-    return descriptor->kind == HLSL_DESCRIBES_ADDRESS;
-}
-
 const char *spvb_hlsl_concatenate(hlsl_emitter *emitter, const char *first, const char *second)
 {
     spvb_text text = {0};
@@ -153,7 +121,8 @@ void spvb_hlsl_choose_storage(hlsl_emitter *emitter, hlsl_descriptor *descriptor
 
 bool spvb_hlsl_is_combined(hlsl_resource texture)
 {
-    return has_attribute(texture.descriptor, HLSL_ATTRIBUTE_COMBINED_IMAGE_SAMPLER);
+    return texture.descriptor &&
+           has_attribute(texture.descriptor, HLSL_ATTRIBUTE_COMBINED_IMAGE_SAMPLER);
 }
 
 bool spvb_hlsl_is_combined_with(hlsl_resource texture, hlsl_resource sampler)
@@ -167,7 +136,7 @@ bool spvb_hlsl_is_combined_with(hlsl_resource texture, hlsl_resource sampler)
            texture.index == sampler.index;
 }
 
-static spvb_id type_of_one(hlsl_emitter *emitter, const hlsl_descriptor *descriptor)
+spvb_id spvb_hlsl_type_of_one(hlsl_emitter *emitter, const hlsl_descriptor *descriptor)
 {
     if (is_of_kind(descriptor, HLSL_OBJECT_RAY_QUERY)) {
         return spvb_op_type_ray_query_khr(emitter->module);
@@ -186,12 +155,20 @@ static spvb_id type_of_one(hlsl_emitter *emitter, const hlsl_descriptor *descrip
                : spvb_op_type_acceleration_structure_khr(emitter->module);
 }
 
-spvb_id spvb_hlsl_resource_type(hlsl_emitter *emitter, const hlsl_type *resource, hlsl_span span)
+hlsl_descriptor spvb_hlsl_usual_descriptor(hlsl_emitter *emitter, const hlsl_type *resource,
+                                           hlsl_span span)
 {
     hlsl_descriptor descriptor = {.name = resource->object->name, .span = span, .type = resource};
 
+    if (resource->element && spvb_hlsl_innermost(resource->element)->kind == HLSL_TYPE_MATRIX) {
+        uint32_t written =
+            resource->arguments.count ? resource->arguments.items[0].of.qualifiers : 0;
+        bool is_row_major = (written & HLSL_ROW_MAJOR) ||
+                            (emitter->unit->options.is_row_major && !(written & HLSL_COLUMN_MAJOR));
+        descriptor.qualifiers = is_row_major ? HLSL_ROW_MAJOR : HLSL_COLUMN_MAJOR;
+    }
     spvb_hlsl_choose_storage(emitter, &descriptor, spvb_hlsl_register_letter(resource));
-    return type_of_one(emitter, &descriptor);
+    return descriptor;
 }
 
 /* The UserTypeGOOGLE string for -fspv-reflect, such as "texture2dms:<float4,8>". NULL where DXC
@@ -261,7 +238,7 @@ spvb_place spvb_hlsl_declare_descriptor(hlsl_emitter *emitter, hlsl_descriptor *
     hlsl_span use = spvb_hlsl_current_span(emitter->module);
     hlsl_span outer_span = spvb_hlsl_set_debug_span(emitter, descriptor->span);
     spvb_hlsl_set_span(module, descriptor->span);
-    spvb_id type = descriptor->one_type = type_of_one(emitter, descriptor);
+    spvb_id type = spvb_hlsl_type_of_one(emitter, descriptor);
     if (descriptor->length == HLSL_UNBOUNDED) {
         type = spvb_type_runtime_array(module, type);
     } else if (descriptor->length) {
@@ -277,41 +254,4 @@ spvb_place spvb_hlsl_declare_descriptor(hlsl_emitter *emitter, hlsl_descriptor *
         spvb_hlsl_set_span(module, use);
     }
     return descriptor->place;
-}
-
-spvb_place spvb_hlsl_descriptor_element(hlsl_emitter *emitter, hlsl_descriptor *descriptor,
-                                        spvb_id index)
-{
-    spvb_place place = spvb_hlsl_declare_descriptor(emitter, descriptor);
-
-    return descriptor->length
-               ? spvb_index(emitter->module, place, spvb_hlsl_flat_index(emitter, 0, 0, index))
-               : place;
-}
-
-spvb_place spvb_hlsl_resource_place(hlsl_emitter *emitter, hlsl_resource resource)
-{
-    spvb_module *module = emitter->module;
-
-    if (spvb_hlsl_descriptor_is_address(resource.descriptor)) {
-        spvb_id type = spvb_op_type_acceleration_structure_khr(module);
-        return spvb_temporary(
-            module, spvb_op_convert_u_to_acceleration_structure_khr(module, type, resource.index));
-    }
-    resource = spvb_hlsl_resolve_piece(emitter, resource);
-    return spvb_hlsl_descriptor_element(emitter, resource.descriptor, resource.index);
-}
-
-uint32_t spvb_hlsl_buffer_stride(hlsl_emitter *emitter, hlsl_resource resource)
-{
-    spvb_module *module = emitter->module;
-    hlsl_descriptor *buffer = spvb_hlsl_resolve_piece(emitter, resource).descriptor;
-    spvb_words stride = {0};
-
-    spvb_hlsl_declare_descriptor(emitter, buffer);
-    spvb_instruction *block = spvb_definition(module, buffer->one_type);
-    bool has_stride =
-        block && spvb_find_decoration(module, spvb_operands(module, block).data[0], SPVB_NO_MEMBER,
-                                      SpvDecorationArrayStride, &stride);
-    return has_stride ? stride.data[0] : 0;
 }

@@ -44,7 +44,6 @@ typedef enum hlsl_descriptor_kind {
     HLSL_DESCRIBES_PUSHED_STRUCT, /* A plain struct with [[vk::push_constant]]. */
     HLSL_DESCRIBES_OPAQUE,        /* A variable of a type that inline SPIR-V spells out. */
     HLSL_DESCRIBES_COUNTER,
-    HLSL_DESCRIBES_ADDRESS, /* See spvb_hlsl_address_descriptor. */
 } hlsl_descriptor_kind;
 
 struct hlsl_descriptor {
@@ -71,14 +70,13 @@ struct hlsl_descriptor {
     hlsl_binding_range *counter_range;
     bool has_reserved_counter; /* `counter_range` is in the list of ranges. */
     hlsl_descriptor *counter;
-    hlsl_descriptor *wide_view; /* See spvb_hlsl_wide_view_place. */
+    hlsl_descriptor *wide_view; /* See spvb_hlsl_companion_place. */
 
     SpvStorageClass storage;
     spvb_layout layout;
     bool is_buffer_block; /* A storage buffer in the form that ends with SPIR-V 1.3. */
     bool is_read_only;
     bool is_globals;
-    spvb_id one_type; /* Of the variable, or of an element of it. */
     spvb_place place; /* No place until it is declared. */
 };
 
@@ -105,7 +103,6 @@ typedef struct hlsl_resource_state {
     bool is_heap_used[HLSL_HEAP_COUNT];
     bool arrays_take_ranges; /* An array takes a binding for each element, split or not. */
     hlsl_descriptor *globals;
-    hlsl_descriptor *addresses;
     const hlsl_descriptor *push_constants;
     /* For checking offsets without declaring a block that is unused. */
     hlsl_emitter *scratch;
@@ -137,13 +134,15 @@ char spvb_hlsl_register_letter(const hlsl_type *resource);
 /* The total number of elements of an array of any rank, or HLSL_UNBOUNDED. 0 for another type. */
 uint32_t spvb_hlsl_flat_length(const hlsl_type *type);
 
-/* The image, sampler or acceleration structure that a resource's type stands for. */
-spvb_id spvb_hlsl_resource_type(hlsl_emitter *emitter, const hlsl_type *resource, hlsl_span span);
+/* What a global of this type would be, with no attribute or qualifier. It is not in the list. */
+hlsl_descriptor spvb_hlsl_usual_descriptor(hlsl_emitter *emitter, const hlsl_type *resource,
+                                           hlsl_span span);
+
+/* The type of its variable, or of an element of that. */
+spvb_id spvb_hlsl_type_of_one(hlsl_emitter *emitter, const hlsl_descriptor *descriptor);
 
 /* Returns its variable, and declares that on the first call. */
 spvb_place spvb_hlsl_declare_descriptor(hlsl_emitter *emitter, hlsl_descriptor *descriptor);
-spvb_place spvb_hlsl_descriptor_element(hlsl_emitter *emitter, hlsl_descriptor *descriptor,
-                                        spvb_id index);
 const char *spvb_hlsl_concatenate(hlsl_emitter *emitter, const char *first, const char *second);
 
 /* counters.c */
@@ -151,6 +150,11 @@ const char *spvb_hlsl_concatenate(hlsl_emitter *emitter, const char *first, cons
 bool spvb_hlsl_may_have_counter(const hlsl_type *type);
 void spvb_hlsl_reserve_counter(hlsl_emitter *emitter, hlsl_descriptor *buffer);
 hlsl_descriptor *spvb_hlsl_counter_of(hlsl_emitter *emitter, hlsl_descriptor *buffer);
+
+/* uniform_access.c */
+
+const hlsl_type *spvb_hlsl_wide_view_type(hlsl_emitter *emitter);
+hlsl_descriptor *spvb_hlsl_wide_view_of(hlsl_emitter *emitter, hlsl_descriptor *bytes);
 
 /* counter_order.c */
 
@@ -161,6 +165,13 @@ void spvb_hlsl_reserve_bindings(hlsl_emitter *emitter);
 /* split_resources.c */
 
 hlsl_descriptor *spvb_hlsl_piece(hlsl_emitter *emitter, hlsl_descriptor *whole, uint32_t piece);
+
+/* Whether a descriptor is split, and only at run time does the index tell which piece the resource
+ * is in. The second call then computes that piece's number, and the third gives the resource if it
+ * is `piece`. */
+bool spvb_hlsl_is_in_unknown_piece(hlsl_emitter *emitter, hlsl_resource resource);
+spvb_id spvb_hlsl_piece_selector(hlsl_emitter *emitter, hlsl_resource resource);
+hlsl_resource spvb_hlsl_piece_of(hlsl_emitter *emitter, hlsl_resource resource, uint32_t piece);
 
 /* Replaces a split descriptor by the piece that the resource is in. The index must be a constant,
  * unless there is only one piece. */

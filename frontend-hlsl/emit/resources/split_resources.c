@@ -94,20 +94,24 @@ hlsl_descriptor *spvb_hlsl_piece(hlsl_emitter *emitter, hlsl_descriptor *whole, 
     return descriptor;
 }
 
-spvb_id spvb_hlsl_piece_selector(hlsl_emitter *emitter, hlsl_resource resource, uint32_t *count)
+bool spvb_hlsl_is_in_unknown_piece(hlsl_emitter *emitter, hlsl_resource resource)
 {
-    spvb_module *module = emitter->module;
-    uint32_t length = piece_length(emitter, resource.descriptor);
     uint32_t known = 0;
 
-    *count = resource.descriptor->piece_count;
-    if (*count < 2 || read_index(emitter, resource.index, &known)) {
-        return SPVB_NO_ID;
-    }
-    if (*count > SPVB_LIMIT_SWITCH_CASES) {
+    return resource.descriptor && resource.descriptor->piece_count > 1 &&
+           !read_index(emitter, resource.index, &known);
+}
+
+spvb_id spvb_hlsl_piece_selector(hlsl_emitter *emitter, hlsl_resource resource)
+{
+    spvb_module *module = emitter->module;
+    const hlsl_descriptor *whole = resource.descriptor;
+    uint32_t length = piece_length(emitter, whole);
+
+    if (whole->piece_count > SPVB_LIMIT_SWITCH_CASES) {
         spvb_hlsl_fatal(emitter->unit, spvb_hlsl_current_span(emitter->module),
-                        "this chooses among %u variables for '%s', past the limit of %u", *count,
-                        resource.descriptor->name, SPVB_LIMIT_SWITCH_CASES);
+                        "this chooses among %u variables for '%s', past the limit of %u",
+                        whole->piece_count, whole->name, SPVB_LIMIT_SWITCH_CASES);
     }
     spvb_id index = as_word(module, resource.index);
     return length > 1 ? spvb_divide(module, index, spvb_hlsl_word(emitter, length)) : index;
@@ -116,19 +120,19 @@ spvb_id spvb_hlsl_piece_selector(hlsl_emitter *emitter, hlsl_resource resource, 
 hlsl_resource spvb_hlsl_piece_of(hlsl_emitter *emitter, hlsl_resource resource, uint32_t piece)
 {
     spvb_module *module = emitter->module;
-    hlsl_descriptor *descriptor = spvb_hlsl_piece(emitter, resource.descriptor, piece);
-    uint32_t first = piece * descriptor->length;
+    hlsl_resource within = {.descriptor = spvb_hlsl_piece(emitter, resource.descriptor, piece)};
+    uint32_t first = piece * within.descriptor->length;
     uint32_t known = 0;
 
-    if (!descriptor->length || !first) {
-        return (hlsl_resource){descriptor, descriptor->length ? resource.index : SPVB_NO_ID};
+    if (!first) {
+        within.index = within.descriptor->length ? resource.index : SPVB_NO_ID;
+    } else if (read_index(emitter, resource.index, &known)) {
+        within.index = spvb_hlsl_word(emitter, known - first);
+    } else {
+        spvb_id start = spvb_hlsl_word(emitter, first);
+        within.index = spvb_subtract(module, as_word(module, resource.index), start);
     }
-    if (read_index(emitter, resource.index, &known)) {
-        return (hlsl_resource){descriptor, spvb_hlsl_word(emitter, known - first)};
-    }
-    spvb_id start = spvb_hlsl_word(emitter, first);
-    return (hlsl_resource){descriptor,
-                           spvb_subtract(module, as_word(module, resource.index), start)};
+    return within;
 }
 
 hlsl_resource spvb_hlsl_resolve_piece(hlsl_emitter *emitter, hlsl_resource resource)

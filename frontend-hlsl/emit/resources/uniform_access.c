@@ -110,7 +110,7 @@ hlsl_reference *spvb_hlsl_uniform_reference(hlsl_emitter *emitter, const hlsl_va
                          .block = block,
                          .member = uniform->member,
                          .layout = block ? block->layout : SPVB_LAYOUT_STD140,
-                         .resources = {uniform->resources, SPVB_NO_ID}};
+                         .resources = {.descriptor = uniform->resources}};
 
     if (constant_id) {
         if (!uniform->spec_constant) {
@@ -128,7 +128,11 @@ hlsl_reference *spvb_hlsl_buffer_reference(hlsl_emitter *emitter, hlsl_resource 
                                            spvb_id index)
 {
     spvb_module *module = emitter->module;
-    const hlsl_descriptor *buffer = resource.descriptor;
+    hlsl_descriptor buffer =
+        resource.descriptor
+            ? *resource.descriptor
+            : spvb_hlsl_usual_descriptor(emitter, spvb_hlsl_innermost(resource.type),
+                                         spvb_hlsl_current_span(module));
     spvb_place block = spvb_hlsl_resource_place(emitter, resource);
     uint64_t known = 0;
 
@@ -138,25 +142,33 @@ hlsl_reference *spvb_hlsl_buffer_reference(hlsl_emitter *emitter, hlsl_resource 
         index = spvb_op_copy_object(module, spvb_type_of(module, index), index);
     }
     if (index) {
-        return spvb_hlsl_reference_to(emitter, buffer->type->element,
+        return spvb_hlsl_reference_to(emitter, buffer.type->element,
                                       spvb_index(module, spvb_field(module, block, 0), index));
     }
     return refer(
         emitter,
-        (uniform_part){.type = buffer->type->element, .data = block, .layout = buffer->layout});
+        (uniform_part){.type = buffer.type->element, .data = block, .layout = buffer.layout});
 }
 
-static hlsl_descriptor *declare_wide_view(hlsl_emitter *emitter, hlsl_descriptor *bytes)
+const hlsl_type *spvb_hlsl_wide_view_type(hlsl_emitter *emitter)
 {
-    spvb_module *module = emitter->module;
     hlsl_types *types = emitter->program->types;
     hlsl_argument word = {.of.type = spvb_hlsl_scalar_type(types, HLSL_UINT64)};
     const hlsl_object *structured =
         spvb_hlsl_find_object("", spvb_hlsl_name(emitter->unit, "RWStructuredBuffer"));
-    hlsl_descriptor *view = spvb_hlsl_new_descriptor(emitter, *bytes);
 
-    view->type =
-        spvb_hlsl_object_type(types, structured, word.of.type, (hlsl_arguments){&word, 1, 1});
+    return spvb_hlsl_object_type(types, structured, word.of.type, (hlsl_arguments){&word, 1, 1});
+}
+
+hlsl_descriptor *spvb_hlsl_wide_view_of(hlsl_emitter *emitter, hlsl_descriptor *bytes)
+{
+    spvb_module *module = emitter->module;
+
+    if (bytes->wide_view) {
+        return bytes->wide_view;
+    }
+    hlsl_descriptor *view = bytes->wide_view = spvb_hlsl_new_descriptor(emitter, *bytes);
+    view->type = spvb_hlsl_wide_view_type(emitter);
     view->name = spvb_hlsl_concatenate(emitter, bytes->name, ".64");
     view->place = (spvb_place){0};
     view->qualifiers |= bytes->type->object->flags & HLSL_OBJECT_IS_ORDERED ? HLSL_COHERENT : 0;
@@ -165,17 +177,6 @@ static hlsl_descriptor *declare_wide_view(hlsl_emitter *emitter, hlsl_descriptor
     spvb_decorate(module, spvb_address(module, spvb_hlsl_declare_descriptor(emitter, view)),
                   SpvDecorationAliased, 0);
     return view;
-}
-
-spvb_place spvb_hlsl_wide_view_place(hlsl_emitter *emitter, hlsl_resource resource)
-{
-    resource = spvb_hlsl_resolve_piece(emitter, resource);
-    hlsl_descriptor *bytes = resource.descriptor;
-
-    if (!bytes->wide_view) {
-        bytes->wide_view = declare_wide_view(emitter, bytes);
-    }
-    return spvb_hlsl_descriptor_element(emitter, bytes->wide_view, resource.index);
 }
 
 /* A descriptor heap has one unbounded array for each resource type that is taken from it, all at
@@ -192,21 +193,14 @@ static hlsl_descriptor *view_of_heap(hlsl_emitter *emitter, const hlsl_expressio
     if (view) {
         return view;
     }
-    uint32_t written = type->arguments.count ? type->arguments.items[0].of.qualifiers : 0;
-    bool is_row_major = (written & HLSL_ROW_MAJOR) ||
-                        (emitter->unit->options.is_row_major && !(written & HLSL_COLUMN_MAJOR));
-    bool is_coherent = spvb_map_get(&emitter->program->coherent_types, type->number);
-    view = spvb_hlsl_new_descriptor(
-        emitter,
-        (hlsl_descriptor){.name = names[heap],
-                          .span = element->span,
-                          .type = type,
-                          .qualifiers = (is_row_major ? HLSL_ROW_MAJOR : HLSL_COLUMN_MAJOR) |
-                                        (is_coherent ? HLSL_COHERENT : 0),
-                          .length = HLSL_UNBOUNDED,
-                          .range = &state->heaps[heap]});
+    view =
+        spvb_hlsl_new_descriptor(emitter, spvb_hlsl_usual_descriptor(emitter, type, element->span));
+    view->name = names[heap];
+    view->qualifiers |=
+        spvb_map_get(&emitter->program->coherent_types, type->number) ? HLSL_COHERENT : 0;
+    view->length = HLSL_UNBOUNDED;
+    view->range = &state->heaps[heap];
     state->is_heap_used[heap] = true;
-    spvb_hlsl_choose_storage(emitter, view, spvb_hlsl_register_letter(type));
     if (type->object->flags & (HLSL_OBJECT_APPENDS | HLSL_OBJECT_CONSUMES)) {
         spvb_hlsl_reserve_counter(emitter, view);
     }
@@ -219,13 +213,14 @@ static hlsl_descriptor *field_of(const hlsl_descriptor *whole, uint32_t field)
     return whole && whole->fields ? whole->fields[field] : NULL;
 }
 
-static hlsl_descriptor *named_by(hlsl_emitter *emitter, const hlsl_expression *expression)
+hlsl_descriptor *spvb_hlsl_descriptor_of(hlsl_emitter *emitter, const hlsl_expression *expression)
 {
     while (expression->kind == HLSL_INDEX) {
         expression = expression->operands[0];
     }
     if (expression->kind == HLSL_FIELD) {
-        return field_of(named_by(emitter, expression->operands[0]), expression->field);
+        return field_of(spvb_hlsl_descriptor_of(emitter, expression->operands[0]),
+                        expression->field);
     }
     if (expression->kind == HLSL_ELEMENT && spvb_hlsl_is_resource(expression->type)) {
         hlsl_object_kind heap = expression->operands[0]->type->object->kind;
@@ -238,15 +233,4 @@ static hlsl_descriptor *named_by(hlsl_emitter *emitter, const hlsl_expression *e
             ? spvb_map_get_pointer(&emitter->resources->uniforms, expression->variable->number)
             : NULL;
     return uniform ? uniform->resources : NULL;
-}
-
-hlsl_descriptor *spvb_hlsl_descriptor_of(hlsl_emitter *emitter, const hlsl_expression *expression,
-                                         const uint32_t *fields, uint32_t field_count)
-{
-    hlsl_descriptor *descriptor = named_by(emitter, expression);
-
-    for (uint32_t i = 0; i < field_count; i++) {
-        descriptor = field_of(descriptor, fields[i]);
-    }
-    return descriptor;
 }

@@ -216,7 +216,7 @@ static void preserve(hlsl_emitter *emitter, hlsl_descriptor *descriptor)
     /* A combined sampler has no variable but its texture's. */
     bool is_combined_sampler = descriptor->kind == HLSL_DESCRIBES_RESOURCE &&
                                descriptor->type->object->kind == HLSL_OBJECT_SAMPLER &&
-                               spvb_hlsl_is_combined((hlsl_resource){descriptor, SPVB_NO_ID});
+                               spvb_hlsl_is_combined((hlsl_resource){.descriptor = descriptor});
 
     for (uint32_t i = 0; i < descriptor->piece_count; i++) {
         spvb_hlsl_piece(emitter, descriptor, i);

@@ -237,12 +237,6 @@ SpvStorageClass spvb_hlsl_groupshared_storage(const hlsl_emitter *emitter,
                : SpvStorageClassWorkgroup;
 }
 
-static spvb_id address_of(hlsl_emitter *emitter, spvb_place place, void *state)
-{
-    (void)state;
-    return spvb_address(emitter->module, place);
-}
-
 static void synchronize_group(hlsl_emitter *emitter)
 {
     spvb_id workgroup = spvb_hlsl_word(emitter, SpvScopeWorkgroup);
@@ -305,12 +299,12 @@ spvb_id spvb_hlsl_dispatch_mesh(intrinsic_call *call)
             emitter, SpvBuiltInTaskCountNV,
             spvb_multiply(module, groups[0], spvb_multiply(module, groups[1], groups[2])));
     } else if (!emitter->unit->error_count) {
-        spvb_id payload =
+        spvb_place payload =
             emitter->stages->shared_payload
-                ? spvb_hlsl_with_place(emitter, spvb_hlsl_emit_reference(emitter, operands[3]),
-                                       address_of, NULL)
-                : spvb_address(module, emitter->stages->task_payload.place);
-        spvb_op_emit_mesh_tasks_ext(module, groups[0], groups[1], groups[2], payload);
+                ? spvb_hlsl_atomic_place(emitter, spvb_hlsl_emit_reference(emitter, operands[3]))
+                : emitter->stages->task_payload.place;
+        spvb_op_emit_mesh_tasks_ext(module, groups[0], groups[1], groups[2],
+                                    spvb_address(module, payload));
     }
     return SPVB_NO_ID;
 }

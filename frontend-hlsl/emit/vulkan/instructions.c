@@ -56,11 +56,9 @@ static bool shapes_code(uint32_t opcode)
 static spvb_place place_of(hlsl_emitter *emitter, const hlsl_expression *operand)
 {
     if (spvb_hlsl_is_resource(operand->type)) {
-        hlsl_choice choice = spvb_hlsl_emit_choice(emitter, operand);
-        if (choice.candidates.count == 1) {
-            return spvb_hlsl_resource_place(emitter, choice.candidates.items[0].resource);
-        }
-    } else if (!operand->type->has_objects) {
+        return spvb_hlsl_resource_place(emitter, spvb_hlsl_emit_resource(emitter, operand));
+    }
+    if (!operand->type->has_objects) {
         const hlsl_reference *reference = spvb_hlsl_emit_reference(emitter, operand);
         if (!reference->accessors) {
             return reference->place;
@@ -195,13 +193,6 @@ spvb_id spvb_hlsl_emit_instruction(hlsl_emitter *emitter, const hlsl_expression 
      * used. */
     if (!instruction) {
         return SPVB_NO_ID;
-    }
-    /* An acceleration structure from an address. No variable can hold one, so the handle carries
-     * the address, and each use converts that. */
-    if (call->type->has_objects) {
-        spvb_hlsl_apply_attributes(emitter, attributes, SPVB_NO_ID);
-        return spvb_hlsl_handle_of_address(emitter, call->type,
-                                           spvb_hlsl_emit_value(emitter, call->operands[0]));
     }
     spvb_word_array words = emit_operands(emitter, call, interpolates(set, opcode));
     spvb_hlsl_set_span(emitter->module, call->span);

@@ -18,9 +18,11 @@ static hlsl_span current_span(const hlsl_emitter *emitter)
 /* A resource stands for its image or sampler here. */
 static spvb_id operand_type(hlsl_emitter *emitter, const hlsl_type *type)
 {
-    return spvb_hlsl_is_resource(type)
-               ? spvb_hlsl_resource_type(emitter, type, current_span(emitter))
-               : spvb_hlsl_emit_type(emitter, type);
+    if (!spvb_hlsl_is_resource(type)) {
+        return spvb_hlsl_emit_type(emitter, type);
+    }
+    hlsl_descriptor usual = spvb_hlsl_usual_descriptor(emitter, type, current_span(emitter));
+    return spvb_hlsl_type_of_one(emitter, &usual);
 }
 
 static void push_operand(hlsl_emitter *emitter, spvb_word_array *words, const hlsl_type *operand)
