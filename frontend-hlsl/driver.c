@@ -70,6 +70,7 @@ static spvb_module *create_module(spvb_hlsl_result *result)
     spvb_options options = result->values.module;
 
     options.target_env = unit->options.target_env;
+    options.preserve_bindings |= unit->options.preserves_bindings;
     if (unit->options.extensions.count) {
         options.allow_extensions = with_extensions(unit, options.allow_extensions);
         options.only_extensions = with_extensions(unit, options.only_extensions);

@@ -40,8 +40,6 @@ enum {
     /* One budget for the work that a short source can multiply: instantiating templates, inlining,
      * copying functions, and more. docs/limits.md lists it under "Repeated work". */
     SPVB_LIMIT_HLSL_REPEATS = 1 << 21,
-    /* Copies of functions, one for each combination of resources that is passed. */
-    SPVB_LIMIT_HLSL_VARIANTS = 1 << 14,
     /* Resources, and the structs that hold them. An array counts once unless it is split. */
     SPVB_LIMIT_HLSL_DESCRIPTORS = 1 << 17,
     /* The scalars in one parameter or result of an entry point. */
@@ -54,7 +52,7 @@ enum {
      * past which calls share one; and the steps of the analysis, plus so many for each input word.
      */
     SPVB_LIMIT_TRACED_MEMBERS = 1 << 16,
-    SPVB_LIMIT_SPECIALIZED_WORDS = 1 << 22,
+    SPVB_LIMIT_SPECIALIZED_WORDS = 1 << 17,
     SPVB_LIMIT_TRACING_WORK = 1 << 25,
     SPVB_LIMIT_TRACING_GROWTH = 64,
 

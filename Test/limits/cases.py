@@ -31,12 +31,6 @@ class Case(NamedTuple):
     step: int = 1
 
 
-def combinations(count: int) -> str:
-    """The first is the function itself, and no copy."""
-    calls = "".join(f"f(t{i // 256}, t{i % 256});" for i in range(count))
-    return shader(calls, each(256, "Texture2D t<i>;") + "void f(Texture2D a, Texture2D b) {}")
-
-
 def parameters(count: int) -> str:
     return shader(f"f(x{', x' * (count - 1)});", f"void f(int{', int' * (count - 1)}) {{}}")
 
@@ -122,7 +116,6 @@ QUICK = [
         "templates",
     ),
     Case("HLSL_REPEATS", repeated_defaults, "default arguments", step=1024),
-    Case("HLSL_VARIANTS", combinations, "combinations", -1),
     Case("HLSL_DESCRIPTORS", lambda n: shader("", each(n, "Texture2D t<i>;")), "resources", 1),
     Case(
         "HLSL_STAGE_SCALARS",

@@ -121,6 +121,7 @@ static void take_options(spvb_module *module, const spvb_options *options)
     }
     module->version = module->target->version;
     module->wants_vulkan_memory_model = options->vulkan_memory_model;
+    module->preserves_bindings = options->preserve_bindings;
     module->passes = copy_string(module, options->passes);
     module->allowed_extensions = copy_list(module, options->allow_extensions);
     module->denied_extensions = copy_list(module, options->deny_extensions);

@@ -128,6 +128,7 @@ struct spvb_module {
     const spvb_target *target;
     bool has_chosen_target;
     bool wants_vulkan_memory_model;
+    bool preserves_bindings;
     bool was_loaded;
     /* It may have branches or calls that the upper layer did not make, and so did not check. */
     bool has_raw_control_flow;

@@ -35,10 +35,12 @@ typedef struct spvb_options {
     /* Gives a shader Vulkan's memory model, even if no code needs it. Write the code as for
      * GLSL450, with Coherent and Volatile. It needs SPIR-V 1.3. */
     bool vulkan_memory_model;
+    /* Keeps a descriptor that the code of a new module passes around but never uses. */
+    bool preserve_bindings;
 } spvb_options;
 
 /* clang-format off */
-#define SPVB_OPTIONS_INIT {sizeof(spvb_options), NULL, NULL, NULL, NULL, NULL, NULL, false}
+#define SPVB_OPTIONS_INIT {sizeof(spvb_options), NULL, NULL, NULL, NULL, NULL, NULL, false, false}
 /* clang-format on */
 
 /* Makes an empty module, with the target's SPIR-V version. `options` may be NULL.

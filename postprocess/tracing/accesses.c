@@ -100,9 +100,35 @@ static spvb_id build_texel_pointer(spvb_tracing *job, spvb_reference texel)
                      SPVB_WORDS(image, coordinate, sample));
 }
 
+static uint64_t binding_of(const spvb_tracing *job, const spvb_path *path)
+{
+    spvb_id variable = root_id(job, path->root);
+
+    return spvb_key_pair(
+        spvb_decoration_value(job->module, variable, SPVB_NO_MEMBER, SpvDecorationDescriptorSet, 0),
+        spvb_decoration_value(job->module, variable, SPVB_NO_MEMBER, SpvDecorationBinding,
+                              variable | UINT32_C(1) << 31));
+}
+
+/* Whether the image and the sampler are the halves of one combined image sampler. */
+static bool rejoins_descriptor(const spvb_tracing *job, spvb_reference both)
+{
+    const spvb_path *image = both.path->parent;
+    const spvb_path *sampler = both.path->sampler;
+
+    return image->kind == SPVB_PATH_IMAGE && image->word_count == sampler->word_count &&
+           (!image->word_count || (image->word_count == 1 && both.words[0] == both.words[1])) &&
+           binding_of(job, image) == binding_of(job, sampler);
+}
+
 static spvb_id build_sampled_image(spvb_tracing *job, spvb_reference both)
 {
     const spvb_path *path = both.path;
+
+    if (rejoins_descriptor(job, both)) {
+        both.path = path->parent;
+        return build_parent(job, both);
+    }
     spvb_id image = build_parent(job, both);
 
     both.words = path->sampler->word_count ? both.words + path->parent->word_count : NULL;

@@ -2,7 +2,7 @@
  * Some of those are illegal even if unused, and others need a capability.
  *
  * In a module that was built, a descriptor that was only passed around goes too, so that the host
- * need not bind it. To list it in an entry point keeps it. */
+ * need not bind it, unless the options preserve bindings. */
 #include "postprocess/tracing/tracing.h"
 
 typedef struct sweeping {
@@ -34,7 +34,7 @@ static bool is_passed_descriptor(const sweeping *sweep, const spvb_node *variabl
 {
     SpvStorageClass storage = spvb_storage_class(sweep->module, variable->type);
 
-    return !sweep->module->was_loaded && variable->demand &&
+    return !sweep->module->was_loaded && !sweep->module->preserves_bindings && variable->demand &&
            (storage == SpvStorageClassUniformConstant || storage == SpvStorageClassUniform ||
             storage == SpvStorageClassStorageBuffer);
 }
@@ -66,22 +66,10 @@ static void release(sweeping *sweep, spvb_id id)
     }
 }
 
-/* A buffer that stays keeps its counter. */
-static spvb_id counter_of(const spvb_module *module, const spvb_instruction *buffer)
-{
-    spvb_id counter = buffer->opcode == SpvOpVariable
-                          ? spvb_decoration_value(module, buffer->result, SPVB_NO_MEMBER,
-                                                  SpvDecorationCounterBuffer, SPVB_NO_ID)
-                          : SPVB_NO_ID;
-
-    return counter < module->definitions.count ? counter : SPVB_NO_ID;
-}
-
 static void count_uses(const sweeping *sweep)
 {
     SPVB_EACH_IN_MODULE (sweep->module, each) {
         sweep->uses[each->type]++;
-        sweep->uses[counter_of(sweep->module, each)]++;
         SPVB_EACH_OPERAND (sweep->module, each, operand) {
             if (is_use(sweep->module, &operand)) {
                 sweep->uses[*operand.word]++;
@@ -93,13 +81,22 @@ static void count_uses(const sweeping *sweep)
 static void remove_dead(sweeping *sweep, spvb_instruction *dead)
 {
     release(sweep, dead->type);
-    release(sweep, counter_of(sweep->module, dead));
     SPVB_EACH_OPERAND (sweep->module, dead, operand) {
         if (is_use(sweep->module, &operand)) {
             release(sweep, *operand.word);
         }
     }
     spvb_remove(sweep->module, dead);
+}
+
+static void forget_removed_counters(spvb_module *module)
+{
+    SPVB_EACH (module, SPVB_SECTION_DECORATIONS, each) {
+        if (each->opcode == SpvOpDecorateId && each->operands[1] == SpvDecorationCounterBuffer &&
+            !spvb_is_defined(module, each->operands[2])) {
+            spvb_remove(module, each);
+        }
+    }
 }
 
 /* What is left of these is the type of a descriptor or of a buffer. */
@@ -131,6 +128,7 @@ void spvb_sweep_declarations(spvb_tracer *tracer)
     while (sweep.dead.count) {
         remove_dead(&sweep, spvb_lookup(module, SPVB_POP(&sweep.dead)));
     }
+    forget_removed_counters(module);
     if (module->target->client == SPVB_CLIENT_VULKAN) {
         refuse_structs_of_resources(tracer);
     }

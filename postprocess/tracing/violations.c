@@ -192,9 +192,9 @@ static unsigned broken_by_result(survey *scan, spvb_instruction *each, unsigned 
     switch (each->opcode) {
     case SpvOpAccessChain:
     case SpvOpInBoundsAccessChain:
-    case SpvOpFunctionParameter:
+        return spvb_opcode_of(module, each->operands[0]) == SpvOpUndef ? kinds & scan->lawless : 0;
     case SpvOpUndef:
-        return 0;
+        return module->was_loaded ? 0 : kinds & (scan->lawless | SPVB_RESOURCES);
     case SpvOpVariable:
         return spvb_kinds_in(scan->tracer, spvb_pointee(module, each->type)) & scan->lawless;
     case SpvOpLoad:

@@ -1,6 +1,6 @@
-// A constant index into an unbounded array of buffers is passed, and stays uniform.
+// A constant index into an unbounded array of buffers stays one, in a copy of the function.
 // args: -T cs_6_0 --target-env vulkan1.2
-// count: 1 OpName \S+ "bump"
+// count: 2 OpName \S+ "bump"
 // forbid: NonUniform
 RWStructuredBuffer<uint> Many[];
 

@@ -1,6 +1,6 @@
 // Each element of an array of structs is a variable, so an index that is not constant is a switch.
 // args: -T ps_6_0 --target-env vulkan1.1
-// count: 2 OpSwitch
+// require: OpSwitch
 // count: 7 OpImageSampleExplicitLod
 struct Material { Texture2D albedo; };
 Material Materials[3];

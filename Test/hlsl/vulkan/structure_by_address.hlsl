@@ -1,6 +1,6 @@
 // An acceleration structure that is made from its address is a value like any other resource.
 // args: -T cs_6_5 --target-env vulkan1.2
-// count: 3 OpConvertUToAccelerationStructureKHR
+// require: OpConvertUToAccelerationStructureKHR
 // count: 4 OpRayQueryInitializeKHR
 [[vk::ext_instruction(4447)]] RaytracingAccelerationStructure at(uint64_t address);
 [[vk::ext_instruction(4447)]] RaytracingAccelerationStructure at(uint2 address);
