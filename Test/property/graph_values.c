@@ -108,18 +108,42 @@ static void choose_operands(dice_state *dice, graph *function, const block_set *
     }
 }
 
+static bool is_on_cycle(const graph *function, uint32_t block)
+{
+    block_set reached = {0};
+
+    reach_from(function, block, &reached);
+    return reached.has[block];
+}
+
+/* Whether it may be the body of `if (c) { ...; break; }`: it follows a cycle, and has one way out.
+ */
+static bool may_end_in_break(const graph *function, uint32_t block)
+{
+    const graph_block *own = &function->blocks[block];
+    bool follows_cycle = false;
+
+    for (uint32_t i = 0; i < function->count; i++) {
+        for (uint32_t j = 0; j < function->blocks[i].target_count; j++) {
+            follows_cycle |= function->blocks[i].targets[j] == block && is_on_cycle(function, i);
+        }
+    }
+    for (uint32_t i = 1; i < own->target_count; i++) {
+        follows_cycle &= own->targets[i] == own->targets[0];
+    }
+    return follows_cycle && own->target_count;
+}
+
 /* Without merge instructions that say otherwise, all that reach a block which is on no cycle have
  * to run it together. */
 static bool may_count_lanes(const graph *function, uint32_t block)
 {
-    block_set reached = {0};
     bool has_merge = false;
 
     for (uint32_t i = 0; i < function->count; i++) {
         has_merge |= function->blocks[i].merge != 0;
     }
-    reach_from(function, block, &reached);
-    return !has_merge && !reached.has[block];
+    return !has_merge && !is_on_cycle(function, block) && !may_end_in_break(function, block);
 }
 
 const graph *random_graph(dice_state *dice)

@@ -118,7 +118,7 @@ static void put_mix_of_objects(writer *out, uint32_t first, uint32_t end)
         put_mix(out, "%read@");
     }
     out->step = loop;
-    put(out, "%j@ = OpIAdd %uint %i@ %u1 %more@ = OpULessThan %bool %j@ %u12", NULL);
+    put(out, "%j@ = OpIAdd %uint %i@ %u1 %more@ = OpULessThan %bool %j@ %f#words", NULL);
     put_merge(out, "OpLoopMerge %end@ %head@ None");
     put(out, "OpBranchConditional %more@ %head@ %end@", NULL);
     put_label(out, "end");
@@ -276,6 +276,7 @@ static void put_steps(writer *out, const traffic_step *step, const char **names)
     }
 }
 
+/* The driver takes far longer if it knows the count of words, and unrolls the loops over them. */
 static void put_locals(writer *out)
 {
     next_step(out);
@@ -283,7 +284,9 @@ static void put_locals(writer *out)
     put(out,
         "%f#l4 = OpVariable %to_grid Function %no_grid %f#l5 = OpVariable %to_Function Function "
         "%u0\n"
-        "%f#slot = OpVariable %to_slot Function %f#lane = OpLoad %uint %index",
+        "%f#slot = OpVariable %to_slot Function %f#lane = OpLoad %uint %index\n"
+        "%f#spare = OpAccessChain %to_StorageBuffer %results %u0 %u12\n"
+        "%f#zero = OpLoad %uint %f#spare %f#words = OpIAdd %uint %f#zero %u12",
         NULL);
 }
 

@@ -6,7 +6,9 @@
  * different iterations have met again. There are two exceptions:
  * - A loop whose merge block is declared keeps what was written in front of that.
  * - A *tail* stays in a loop that has other exits. That is a short block which cannot tell who runs
- *   beside it, such as that of `if (found) { result = i; break; }`. It saves a selector. */
+ *   beside it, such as that of `if (found) { result = i; break; }`. It saves a selector. In just
+ *   that shape, where it leads to the header's own exit, it may have subgroup instructions too. The
+ *   graph cannot tell this from a jump out of the loop, but sources far more often mean it. */
 #include "analysis/effects.h"
 #include "postprocess/control_flow/structure.h"
 
@@ -101,13 +103,37 @@ static bool is_solitary(const spvb_module *module, const spvb_block *block, uint
     return true;
 }
 
-static bool is_tail(const nesting *state, const cf_node *node)
+/* A barrier, a derivative or a call needs all invocations, which only the loop's end gives. */
+static bool needs_everyone(const spvb_module *module, const spvb_block *block)
 {
+    SPVB_EACH_BETWEEN (module, block->label, block->end, each) {
+        bool is_of_subgroup = each->opcode >= SpvOpGroupNonUniformElect &&
+                              each->opcode <= SpvOpGroupNonUniformLogicalXor;
+        if (spvb_is_code(module, each) && !is_of_subgroup &&
+            spvb_effects_of(module, each) & SPVB_IS_CONVERGENT) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool ends_in_break(const cf_node *header, const cf_node *node)
+{
+    return node->edge_count == 1 && header->edge_count == 2 &&
+           node->block->predecessors.items[0] != header->block &&
+           (header->edges[0].to == node->edges[0].to || header->edges[1].to == node->edges[0].to);
+}
+
+static bool is_tail(const nesting *state, const cf_node *header, const cf_node *node)
+{
+    const spvb_module *module = state->graph->module;
     bool ends_at_join = node->edge_count == 1 && node->edges[0].to->entries > 1;
 
     return node->entries == 1 && !node->merged_by && !facts_of(state, node)->latch &&
            (!node->edge_count || ends_at_join) &&
-           is_solitary(state->graph->module, node->block, LONGEST_TAIL);
+           (is_solitary(module, node->block, LONGEST_TAIL) ||
+            (ends_in_break(header, node) && !is_solitary(module, node->block, UINT32_MAX) &&
+             !needs_everyone(module, node->block)));
 }
 
 static void count_exits(const nesting *state, const cf_node *node)
@@ -120,7 +146,7 @@ static void count_exits(const nesting *state, const cf_node *node)
         node_facts *target = facts_of(state, to);
 
         if (to != header && target->natural_header != header) {
-            target->is_tail = to > node && is_tail(state, to);
+            target->is_tail = to > node && is_tail(state, header, to);
             facts_of(state, header)->exits++;
             facts_of(state, header)->exits_that_go_on += !target->is_tail || to->edge_count;
         }
