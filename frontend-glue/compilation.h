@@ -11,6 +11,7 @@ typedef struct spvb_compilation {
     spvb_flag_values values;
     spvb_shader given;
     spvb_step step;
+    spvb_step last_step;
 
     /* The HLSL frontend, kept while a later error may need its source. `relayed_` counts how much
      * of its messages the glue has copied. */
@@ -20,6 +21,7 @@ typedef struct spvb_compilation {
     /* The input, if it is assembly. */
     const spvb_source_file *assembly;
     bool is_glslang_hlsl;
+    bool optimizer_postprocesses;
     hlsl_plan plan;
 
     /* What the steps make. Only the module has to be destroyed. */

@@ -15,10 +15,29 @@ static void check_module(spvb_compilation *compilation)
     }
 }
 
+static void check_postprocessed(spvb_compilation *compilation)
+{
+    check_module(compilation);
+    if (compilation->glue->status == SPVB_OK) {
+        spvb_compilation_refuse_misalignment(compilation);
+    }
+}
+
+/* The optimizer postprocesses by itself, and checks the stages only once dead code is gone. Any
+ * input that is vetted in front of it is postprocessed here all the same. */
 static void postprocess(spvb_compilation *compilation)
 {
-    spvb_postprocess(compilation->module);
-    check_module(compilation);
+    const spvb_request *request = &compilation->values.request;
+    unsigned goals =
+        compilation->plan.goals | (request->optimization & ~(unsigned)SPVB_OPTIMIZE_LEGALIZE);
+
+    compilation->optimizer_postprocesses =
+        compilation->last_step >= SPVB_STEP_OPTIMIZE && request->input == SPVB_INPUT_SOURCE &&
+        !compilation->is_glslang_hlsl && spvb_hlsl_asks_for_optimizer(goals);
+    if (!compilation->optimizer_postprocesses) {
+        spvb_postprocess(compilation->module);
+        check_postprocessed(compilation);
+    }
 }
 
 static void serialize(spvb_compilation *compilation)
@@ -55,7 +74,7 @@ static void optimize(spvb_compilation *compilation)
         return;
     }
     spvb_optimize(module, compilation->plan.goals);
-    check_module(compilation);
+    (compilation->optimizer_postprocesses ? check_postprocessed : check_module)(compilation);
     spvb_id sample =
         compilation->plan.needs_constant_offsets ? spvb_hlsl_find_variable_offset(module) : 0;
     if (sample) {
@@ -109,7 +128,6 @@ static const struct {
     {SPVB_STEP_READ, spvb_compilation_read_input},
     {SPVB_STEP_FRONTEND, spvb_compilation_run_frontend},
     {SPVB_STEP_POSTPROCESS, postprocess},
-    {SPVB_STEP_POSTPROCESS, spvb_compilation_refuse_misalignment},
     {SPVB_STEP_OPTIMIZE, choose_goals},
     {SPVB_STEP_OPTIMIZE, optimize},
     {SPVB_STEP_OPTIMIZE, serialize},
@@ -129,6 +147,7 @@ static const spvb_step last_steps[] = {
 
 void spvb_compilation_run(spvb_compilation *compilation, spvb_step first, spvb_step last)
 {
+    compilation->last_step = last;
     for (size_t i = 0; i < SPVB_COUNT_OF(pipeline) && compilation->glue->status == SPVB_OK; i++) {
         spvb_step step = pipeline[i].step;
         if (step >= first && step <= last &&

@@ -234,7 +234,7 @@ spvb_id spvb_hlsl_find_variable_offset(spvb_module *module)
     return SPVB_NO_ID;
 }
 
-static void optimize(spvb_hlsl_result *result)
+static void postprocess_and_optimize(spvb_hlsl_result *result)
 {
     hlsl_plan plan = plan_of(result);
     unsigned goals = plan.goals | result->values.request.optimization;
@@ -248,6 +248,8 @@ static void optimize(spvb_hlsl_result *result)
     }
     if (spvb_hlsl_asks_for_optimizer(goals)) {
         spvb_optimize(module, goals);
+    } else {
+        spvb_postprocess(module);
     }
     spvb_id sample = plan.needs_constant_offsets ? spvb_hlsl_find_variable_offset(module) : 0;
     if (sample) {
@@ -260,14 +262,13 @@ static void optimize(spvb_hlsl_result *result)
 static void compile_to_words(spvb_hlsl_result *result)
 {
     run_stages(result);
-    spvb_postprocess(result->module);
+    postprocess_and_optimize(result);
     stop_after_error(result);
     result->misalignment = find_live_misalignment(result, result->module);
     if (result->misalignment) {
         report_misalignment(result);
         return;
     }
-    optimize(result);
     spvb_serialize(result->module, &result->words);
     stop_after_error(result);
 }

@@ -70,6 +70,7 @@ static const spvb_pass_row passes[] = {
     {"decorations", spvb_pass_decorations},
     {"forward-refs", spvb_pass_forward_refs},
     {"capabilities", update_capabilities},
+    {"stages", spvb_pass_stages},
 };
 
 static void optimize(spvb_module *module, unsigned goals)
@@ -89,7 +90,9 @@ spvb_status spvb_optimize(spvb_module *module, unsigned goals)
     if (spvb_enter(module, __func__) && goals > ALL_GOALS) {
         spvb_fail(module, SPVB_ERROR_OPTION, "unknown goals for the optimizer: %#x", goals);
     }
-    if (spvb_ensure_postprocessed(module) && (goals & (SPVB_CODE_GOALS | SPVB_OPTIMIZE_STRIP))) {
+    bool has_work = goals & (SPVB_CODE_GOALS | SPVB_OPTIMIZE_STRIP);
+
+    if (spvb_ensure_postprocessed(module, has_work) && has_work) {
         optimize(module, goals);
     }
     return spvb_error(module);

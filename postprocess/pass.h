@@ -79,8 +79,9 @@ typedef struct spvb_pass_row {
 void spvb_run_passes(spvb_module *module, const spvb_pass_row *rows, uint32_t chosen,
                      void *context);
 
-/* Runs all passes of postprocess, unless they have run since the last change. False on an error. */
-bool spvb_ensure_postprocessed(spvb_module *module);
+/* Runs all passes of postprocess, unless they have run since the last change. The caller may
+ * run `stages` itself, later. False on an error. */
+bool spvb_ensure_postprocessed(spvb_module *module, bool leaves_stages);
 
 /* Makes the module look as if it had been loaded, for passes that remove declarations. */
 void spvb_forget_upper_layer(spvb_module *module);
@@ -109,5 +110,6 @@ void spvb_pass_interface(spvb_pass *pass);
 void spvb_pass_interlocks(spvb_pass *pass);
 void spvb_pass_forward_refs(spvb_pass *pass);
 void spvb_pass_capabilities(spvb_pass *pass);
+void spvb_pass_stages(spvb_pass *pass);
 
 #endif

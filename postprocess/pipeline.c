@@ -36,6 +36,9 @@ static const spvb_pass_row passes[] = {
     /* These only describe the finished code. */
     {"forward-refs", spvb_pass_forward_refs},
     {"capabilities", spvb_pass_capabilities},
+
+    /* This is last, since the optimizer runs in front of it. */
+    {"stages", spvb_pass_stages},
 };
 
 _Static_assert(SPVB_COUNT_OF(passes) < 32, "a set of passes is the bits of a word");
@@ -211,11 +214,11 @@ spvb_status spvb_postprocess(spvb_module *module)
     return spvb_error(module);
 }
 
-bool spvb_ensure_postprocessed(spvb_module *module)
+bool spvb_ensure_postprocessed(spvb_module *module, bool leaves_stages)
 {
     if (spvb_enter(module, NULL) &&
         (module->postprocessed_end != module->free_slot || module->has_pending_edits)) {
-        postprocess(module, all_passes);
+        postprocess(module, leaves_stages ? all_passes >> 1 : all_passes);
     }
     return !spvb_failed(module);
 }

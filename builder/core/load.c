@@ -93,6 +93,7 @@ static void read_header(loader *load)
     module->definitions.count = bound;
     module->definitions.capacity = bound;
     module->has_raw_control_flow = true;
+    module->has_raw_stores = true;
 }
 
 static void track_functions(loader *load, SpvOp opcode)

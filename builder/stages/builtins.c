@@ -1,30 +1,7 @@
 /* Built-in variables, as the chapter of that name in the Vulkan specification describes them. */
 #include "builder/core/annotations.h"
+#include "builder/stages/stage_sets.h"
 #include "builder/stages/stages.h"
-
-/* Sets of stages. */
-enum {
-    VERTEX = 1 << SpvExecutionModelVertex,
-    CONTROL = 1 << SpvExecutionModelTessellationControl,
-    EVALUATION = 1 << SpvExecutionModelTessellationEvaluation,
-    GEOMETRY = 1 << SpvExecutionModelGeometry,
-    FRAGMENT = 1 << SpvExecutionModelFragment,
-    COMPUTE = 1 << SpvExecutionModelGLCompute,
-    TASK = 1 << 6,
-    MESH = 1 << 7,
-    LAUNCH = 1 << 8, /* Ray generation and callable. */
-    MISS = 1 << 9,
-    INTERSECTION = 1 << 10,
-    AFTER_HIT = 1 << 11, /* Any hit and closest hit. */
-
-    HIT = INTERSECTION | AFTER_HIT,
-    TESSELLATION = CONTROL | EVALUATION,
-    BEFORE_RASTER = VERTEX | EVALUATION | GEOMETRY,
-    GRAPHICS = VERTEX | TESSELLATION | GEOMETRY | FRAGMENT | MESH,
-    WORKGROUPS = COMPUTE | TASK | MESH,
-    RAYS = LAUNCH | MISS | HIT,
-    ALL = GRAPHICS | WORKGROUPS | RAYS,
-};
 
 enum {
     PATCH = 1 << 0,
@@ -48,100 +25,77 @@ typedef struct builtin_facts {
 #define FLOAT .kind = SPVB_FLOAT
 
 static const builtin_facts facts[] = {
-    {SpvBuiltInPosition, 0, BEFORE_RASTER, FLOAT, .lanes = 4},
-    {SpvBuiltInPointSize, 0, BEFORE_RASTER, FLOAT},
-    {SpvBuiltInVertexIndex, VERTEX, 0, UINT},
-    {SpvBuiltInInstanceIndex, VERTEX, 0, UINT},
-    {SpvBuiltInBaseVertex, VERTEX, 0, UINT},
-    {SpvBuiltInBaseInstance, VERTEX, 0, UINT},
-    {SpvBuiltInDrawIndex, VERTEX | TASK | MESH, 0, UINT},
-    {SpvBuiltInViewIndex, GRAPHICS, 0, UINT},
-    {SpvBuiltInDeviceIndex, ALL, 0, UINT},
-    {SpvBuiltInPrimitiveId, TESSELLATION | GEOMETRY | FRAGMENT | HIT, 0, UINT,
+    {SpvBuiltInPosition, 0, SPVB_BEFORE_RASTER, FLOAT, .lanes = 4},
+    {SpvBuiltInPointSize, 0, SPVB_BEFORE_RASTER, FLOAT},
+    {SpvBuiltInVertexIndex, SPVB_VERTEX, 0, UINT},
+    {SpvBuiltInInstanceIndex, SPVB_VERTEX, 0, UINT},
+    {SpvBuiltInBaseVertex, SPVB_VERTEX, 0, UINT},
+    {SpvBuiltInBaseInstance, SPVB_VERTEX, 0, UINT},
+    {SpvBuiltInDrawIndex, SPVB_VERTEX | SPVB_TASK | SPVB_MESH, 0, UINT},
+    {SpvBuiltInViewIndex, SPVB_GRAPHICS, 0, UINT},
+    {SpvBuiltInDeviceIndex, SPVB_ALL_STAGES, 0, UINT},
+    {SpvBuiltInPrimitiveId, SPVB_TESSELLATION | SPVB_GEOMETRY | SPVB_FRAGMENT | SPVB_HIT, 0, UINT,
      .flags = PER_PRIMITIVE},
-    {SpvBuiltInInvocationId, CONTROL | GEOMETRY, 0, UINT},
-    {SpvBuiltInLayer, FRAGMENT, BEFORE_RASTER, UINT, .flags = PER_PRIMITIVE},
-    {SpvBuiltInViewportIndex, FRAGMENT, BEFORE_RASTER, UINT, .flags = PER_PRIMITIVE},
-    {SpvBuiltInPrimitiveShadingRateKHR, 0, VERTEX | GEOMETRY, UINT, .flags = PER_PRIMITIVE},
+    {SpvBuiltInInvocationId, SPVB_CONTROL | SPVB_GEOMETRY, 0, UINT},
+    {SpvBuiltInLayer, SPVB_FRAGMENT, SPVB_BEFORE_RASTER, UINT, .flags = PER_PRIMITIVE},
+    {SpvBuiltInViewportIndex, SPVB_FRAGMENT, SPVB_BEFORE_RASTER, UINT, .flags = PER_PRIMITIVE},
+    {SpvBuiltInPrimitiveShadingRateKHR, 0, SPVB_VERTEX | SPVB_GEOMETRY, UINT,
+     .flags = PER_PRIMITIVE},
     {SpvBuiltInCullPrimitiveEXT, 0, 0, BOOL, .flags = PER_PRIMITIVE},
 
-    {SpvBuiltInTessLevelOuter, EVALUATION, CONTROL, FLOAT, .length = 4, .flags = PATCH},
-    {SpvBuiltInTessLevelInner, EVALUATION, CONTROL, FLOAT, .length = 2, .flags = PATCH},
-    {SpvBuiltInTessCoord, EVALUATION, 0, FLOAT, .lanes = 3},
-    {SpvBuiltInPatchVertices, TESSELLATION, 0, UINT},
+    {SpvBuiltInTessLevelOuter, SPVB_EVALUATION, SPVB_CONTROL, FLOAT, .length = 4, .flags = PATCH},
+    {SpvBuiltInTessLevelInner, SPVB_EVALUATION, SPVB_CONTROL, FLOAT, .length = 2, .flags = PATCH},
+    {SpvBuiltInTessCoord, SPVB_EVALUATION, 0, FLOAT, .lanes = 3},
+    {SpvBuiltInPatchVertices, SPVB_TESSELLATION, 0, UINT},
 
-    {SpvBuiltInFragCoord, FRAGMENT, 0, FLOAT, .lanes = 4},
-    {SpvBuiltInPointCoord, FRAGMENT, 0, FLOAT, .lanes = 2},
-    {SpvBuiltInFrontFacing, FRAGMENT, 0, BOOL},
-    {SpvBuiltInSampleId, FRAGMENT, 0, UINT},
-    {SpvBuiltInSamplePosition, FRAGMENT, 0, FLOAT, .lanes = 2},
-    {SpvBuiltInSampleMask, FRAGMENT, 0, UINT, .length = 1},
-    {SpvBuiltInHelperInvocation, FRAGMENT, 0, BOOL},
-    {SpvBuiltInFullyCoveredEXT, FRAGMENT, 0, BOOL},
-    {SpvBuiltInShadingRateKHR, FRAGMENT, 0, UINT},
-    {SpvBuiltInFragSizeEXT, FRAGMENT, 0, UINT, .lanes = 2},
-    {SpvBuiltInFragInvocationCountEXT, FRAGMENT, 0, UINT},
-    {SpvBuiltInBaryCoordKHR, FRAGMENT, 0, FLOAT, .lanes = 3},
-    {SpvBuiltInBaryCoordNoPerspKHR, FRAGMENT, 0, FLOAT, .lanes = 3},
-    {SpvBuiltInFragDepth, 0, FRAGMENT, FLOAT},
-    {SpvBuiltInFragStencilRefEXT, 0, FRAGMENT, UINT},
+    {SpvBuiltInFragCoord, SPVB_FRAGMENT, 0, FLOAT, .lanes = 4},
+    {SpvBuiltInPointCoord, SPVB_FRAGMENT, 0, FLOAT, .lanes = 2},
+    {SpvBuiltInFrontFacing, SPVB_FRAGMENT, 0, BOOL},
+    {SpvBuiltInSampleId, SPVB_FRAGMENT, 0, UINT},
+    {SpvBuiltInSamplePosition, SPVB_FRAGMENT, 0, FLOAT, .lanes = 2},
+    {SpvBuiltInSampleMask, SPVB_FRAGMENT, 0, UINT, .length = 1},
+    {SpvBuiltInHelperInvocation, SPVB_FRAGMENT, 0, BOOL},
+    {SpvBuiltInFullyCoveredEXT, SPVB_FRAGMENT, 0, BOOL},
+    {SpvBuiltInShadingRateKHR, SPVB_FRAGMENT, 0, UINT},
+    {SpvBuiltInFragSizeEXT, SPVB_FRAGMENT, 0, UINT, .lanes = 2},
+    {SpvBuiltInFragInvocationCountEXT, SPVB_FRAGMENT, 0, UINT},
+    {SpvBuiltInBaryCoordKHR, SPVB_FRAGMENT, 0, FLOAT, .lanes = 3},
+    {SpvBuiltInBaryCoordNoPerspKHR, SPVB_FRAGMENT, 0, FLOAT, .lanes = 3},
+    {SpvBuiltInFragDepth, 0, SPVB_FRAGMENT, FLOAT},
+    {SpvBuiltInFragStencilRefEXT, 0, SPVB_FRAGMENT, UINT},
 
-    {SpvBuiltInNumWorkgroups, WORKGROUPS, 0, UINT, .lanes = 3},
-    {SpvBuiltInWorkgroupId, WORKGROUPS, 0, UINT, .lanes = 3},
-    {SpvBuiltInLocalInvocationId, WORKGROUPS, 0, UINT, .lanes = 3},
-    {SpvBuiltInGlobalInvocationId, WORKGROUPS, 0, UINT, .lanes = 3},
-    {SpvBuiltInLocalInvocationIndex, WORKGROUPS, 0, UINT},
-    {SpvBuiltInNumSubgroups, WORKGROUPS, 0, UINT},
-    {SpvBuiltInSubgroupId, WORKGROUPS, 0, UINT},
-    {SpvBuiltInSubgroupSize, ALL, 0, UINT, .flags = CHANGES_IN_RAYS},
-    {SpvBuiltInSubgroupLocalInvocationId, ALL, 0, UINT, .flags = CHANGES_IN_RAYS},
-    {SpvBuiltInSubgroupEqMask, ALL, 0, UINT, .lanes = 4, .flags = CHANGES_IN_RAYS},
-    {SpvBuiltInSubgroupGeMask, ALL, 0, UINT, .lanes = 4, .flags = CHANGES_IN_RAYS},
-    {SpvBuiltInSubgroupGtMask, ALL, 0, UINT, .lanes = 4, .flags = CHANGES_IN_RAYS},
-    {SpvBuiltInSubgroupLeMask, ALL, 0, UINT, .lanes = 4, .flags = CHANGES_IN_RAYS},
-    {SpvBuiltInSubgroupLtMask, ALL, 0, UINT, .lanes = 4, .flags = CHANGES_IN_RAYS},
+    {SpvBuiltInNumWorkgroups, SPVB_WORKGROUPS, 0, UINT, .lanes = 3},
+    {SpvBuiltInWorkgroupId, SPVB_WORKGROUPS, 0, UINT, .lanes = 3},
+    {SpvBuiltInLocalInvocationId, SPVB_WORKGROUPS, 0, UINT, .lanes = 3},
+    {SpvBuiltInGlobalInvocationId, SPVB_WORKGROUPS, 0, UINT, .lanes = 3},
+    {SpvBuiltInLocalInvocationIndex, SPVB_WORKGROUPS, 0, UINT},
+    {SpvBuiltInNumSubgroups, SPVB_WORKGROUPS, 0, UINT},
+    {SpvBuiltInSubgroupId, SPVB_WORKGROUPS, 0, UINT},
+    {SpvBuiltInSubgroupSize, SPVB_ALL_STAGES, 0, UINT, .flags = CHANGES_IN_RAYS},
+    {SpvBuiltInSubgroupLocalInvocationId, SPVB_ALL_STAGES, 0, UINT, .flags = CHANGES_IN_RAYS},
+    {SpvBuiltInSubgroupEqMask, SPVB_ALL_STAGES, 0, UINT, .lanes = 4, .flags = CHANGES_IN_RAYS},
+    {SpvBuiltInSubgroupGeMask, SPVB_ALL_STAGES, 0, UINT, .lanes = 4, .flags = CHANGES_IN_RAYS},
+    {SpvBuiltInSubgroupGtMask, SPVB_ALL_STAGES, 0, UINT, .lanes = 4, .flags = CHANGES_IN_RAYS},
+    {SpvBuiltInSubgroupLeMask, SPVB_ALL_STAGES, 0, UINT, .lanes = 4, .flags = CHANGES_IN_RAYS},
+    {SpvBuiltInSubgroupLtMask, SPVB_ALL_STAGES, 0, UINT, .lanes = 4, .flags = CHANGES_IN_RAYS},
 
-    {SpvBuiltInLaunchIdKHR, RAYS, 0, UINT, .lanes = 3},
-    {SpvBuiltInLaunchSizeKHR, RAYS, 0, UINT, .lanes = 3},
-    {SpvBuiltInWorldRayOriginKHR, MISS | HIT, 0, FLOAT, .lanes = 3},
-    {SpvBuiltInWorldRayDirectionKHR, MISS | HIT, 0, FLOAT, .lanes = 3},
-    {SpvBuiltInRayTminKHR, MISS | HIT, 0, FLOAT},
-    {SpvBuiltInRayTmaxKHR, MISS | HIT, 0, FLOAT},
-    {SpvBuiltInIncomingRayFlagsKHR, MISS | HIT, 0, UINT},
-    {SpvBuiltInCullMaskKHR, MISS | HIT, 0, UINT},
-    {SpvBuiltInObjectRayOriginKHR, HIT, 0, FLOAT, .lanes = 3},
-    {SpvBuiltInObjectRayDirectionKHR, HIT, 0, FLOAT, .lanes = 3},
-    {SpvBuiltInObjectToWorldKHR, HIT, 0, FLOAT, .lanes = 3, .columns = 4},
-    {SpvBuiltInWorldToObjectKHR, HIT, 0, FLOAT, .lanes = 3, .columns = 4},
-    {SpvBuiltInInstanceId, HIT, 0, UINT},
-    {SpvBuiltInInstanceCustomIndexKHR, HIT, 0, UINT},
-    {SpvBuiltInRayGeometryIndexKHR, HIT, 0, UINT},
-    {SpvBuiltInHitKindKHR, AFTER_HIT, 0, UINT},
+    {SpvBuiltInLaunchIdKHR, SPVB_RAYS, 0, UINT, .lanes = 3},
+    {SpvBuiltInLaunchSizeKHR, SPVB_RAYS, 0, UINT, .lanes = 3},
+    {SpvBuiltInWorldRayOriginKHR, SPVB_MISS | SPVB_HIT, 0, FLOAT, .lanes = 3},
+    {SpvBuiltInWorldRayDirectionKHR, SPVB_MISS | SPVB_HIT, 0, FLOAT, .lanes = 3},
+    {SpvBuiltInRayTminKHR, SPVB_MISS | SPVB_HIT, 0, FLOAT},
+    {SpvBuiltInRayTmaxKHR, SPVB_MISS | SPVB_HIT, 0, FLOAT},
+    {SpvBuiltInIncomingRayFlagsKHR, SPVB_MISS | SPVB_HIT, 0, UINT},
+    {SpvBuiltInCullMaskKHR, SPVB_MISS | SPVB_HIT, 0, UINT},
+    {SpvBuiltInObjectRayOriginKHR, SPVB_HIT, 0, FLOAT, .lanes = 3},
+    {SpvBuiltInObjectRayDirectionKHR, SPVB_HIT, 0, FLOAT, .lanes = 3},
+    {SpvBuiltInObjectToWorldKHR, SPVB_HIT, 0, FLOAT, .lanes = 3, .columns = 4},
+    {SpvBuiltInWorldToObjectKHR, SPVB_HIT, 0, FLOAT, .lanes = 3, .columns = 4},
+    {SpvBuiltInInstanceId, SPVB_HIT, 0, UINT},
+    {SpvBuiltInInstanceCustomIndexKHR, SPVB_HIT, 0, UINT},
+    {SpvBuiltInRayGeometryIndexKHR, SPVB_HIT, 0, UINT},
+    {SpvBuiltInHitKindKHR, SPVB_AFTER_HIT, 0, UINT},
 };
-
-static unsigned stage_of(SpvExecutionModel model)
-{
-    switch (model) {
-    case SpvExecutionModelTaskEXT:
-    case SpvExecutionModelTaskNV:
-        return TASK;
-    case SpvExecutionModelMeshEXT:
-    case SpvExecutionModelMeshNV:
-        return MESH;
-    case SpvExecutionModelRayGenerationKHR:
-    case SpvExecutionModelCallableKHR:
-        return LAUNCH;
-    case SpvExecutionModelMissKHR:
-        return MISS;
-    case SpvExecutionModelIntersectionKHR:
-        return INTERSECTION;
-    case SpvExecutionModelAnyHitKHR:
-    case SpvExecutionModelClosestHitKHR:
-        return AFTER_HIT;
-    default:
-        return model <= SpvExecutionModelGLCompute ? 1U << model : 0;
-    }
-}
 
 static builtin_facts facts_of(SpvBuiltIn builtin)
 {
@@ -151,6 +105,13 @@ static builtin_facts facts_of(SpvBuiltIn builtin)
         }
     }
     return (builtin_facts){.builtin = builtin};
+}
+
+unsigned spvb_stages_of_built_in(SpvBuiltIn built_in)
+{
+    builtin_facts known = facts_of(built_in);
+
+    return known.input_of | known.output_of;
 }
 
 static spvb_id usual_type(spvb_module *module, builtin_facts known)
@@ -172,7 +133,7 @@ static spvb_id usual_type(spvb_module *module, builtin_facts known)
 /* Whether the built-in needs Volatile, because its value can change while the shader runs. */
 static bool is_volatile(const spvb_module *module, SpvExecutionModel model, builtin_facts known)
 {
-    return ((known.flags & CHANGES_IN_RAYS) && (stage_of(model) & RAYS)) ||
+    return ((known.flags & CHANGES_IN_RAYS) && (spvb_stage_bit(model) & SPVB_RAYS)) ||
            (known.builtin == SpvBuiltInRayTmaxKHR && model == SpvExecutionModelIntersectionKHR) ||
            (known.builtin == SpvBuiltInHelperInvocation && module->version >= SPVB_SPIRV(1, 6));
 }
@@ -187,9 +148,9 @@ static SpvCapability capability_of_use(SpvBuiltIn builtin, unsigned stage)
     if (builtin == SpvBuiltInCullDistance) {
         return SpvCapabilityCullDistance;
     }
-    if (builtin == SpvBuiltInPointSize && (stage & (GEOMETRY | TESSELLATION))) {
-        return stage == GEOMETRY ? SpvCapabilityGeometryPointSize
-                                 : SpvCapabilityTessellationPointSize;
+    if (builtin == SpvBuiltInPointSize && (stage & (SPVB_GEOMETRY | SPVB_TESSELLATION))) {
+        return stage == SPVB_GEOMETRY ? SpvCapabilityGeometryPointSize
+                                      : SpvCapabilityTessellationPointSize;
     }
     return SpvCapabilityMax;
 }
@@ -199,13 +160,13 @@ static spvb_place add_builtin(spvb_module *module, spvb_entry entry, builtin_fac
 {
     spvb_place place = spvb_add_stage_variable(module, entry, storage, type);
     spvb_id variable = spvb_variable_of(module, place);
-    SpvCapability capability = capability_of_use(known.builtin, stage_of(entry.model));
+    SpvCapability capability = capability_of_use(known.builtin, spvb_stage_bit(entry.model));
 
     spvb_add_decoration(module, variable, SPVB_NO_MEMBER, SpvDecorationBuiltIn, known.builtin);
     if (known.flags & PATCH) {
         spvb_add_decoration(module, variable, SPVB_NO_MEMBER, SpvDecorationPatch, 0);
     }
-    if ((known.flags & PER_PRIMITIVE) && stage_of(entry.model) == MESH) {
+    if ((known.flags & PER_PRIMITIVE) && spvb_stage_bit(entry.model) == SPVB_MESH) {
         spvb_add_decoration(module, variable, SPVB_NO_MEMBER, SpvDecorationPerPrimitiveEXT, 0);
     }
     if (is_volatile(module, entry.model, known)) {
@@ -248,7 +209,7 @@ spvb_place spvb_builtin(spvb_module *module, SpvBuiltIn builtin)
 {
     spvb_entry entry = spvb_enter_stage(module, __func__);
     builtin_facts known = facts_of(builtin);
-    unsigned stage = stage_of(entry.model);
+    unsigned stage = spvb_stage_bit(entry.model);
 
     if (!entry.function || !spvb_check_enumerant(module, "builtin", SPVB_KIND_BUILT_IN, builtin)) {
         return SPVB_NO_PLACE;

@@ -1,12 +1,6 @@
 /* spvb_local_size, and the default execution modes of an entry point that was given none. */
+#include "builder/stages/stage_sets.h"
 #include "builder/stages/stages.h"
-
-static bool has_workgroups(SpvExecutionModel model)
-{
-    return model == SpvExecutionModelGLCompute || model == SpvExecutionModelTaskEXT ||
-           model == SpvExecutionModelMeshEXT || model == SpvExecutionModelTaskNV ||
-           model == SpvExecutionModelMeshNV;
-}
 
 static void set_local_size(spvb_module *module, spvb_id function, uint32_t x, uint32_t y,
                            uint32_t z)
@@ -31,7 +25,7 @@ void spvb_local_size(spvb_module *module, spvb_id entry, uint32_t x, uint32_t y,
         module->stages ? spvb_map_get_pointer(&module->stages->entry_points, entry) : NULL;
     if (!entry_point) {
         spvb_fail(module, SPVB_ERROR_USAGE, "`entry`, %%%u, is not from spvb_entry_begin", entry);
-    } else if (!has_workgroups(entry_point->operands[0]) &&
+    } else if (!(spvb_stage_bit(entry_point->operands[0]) & SPVB_WORKGROUPS) &&
                entry_point->operands[0] != SpvExecutionModelKernel) {
         spvb_fail(module, SPVB_ERROR_USAGE, "`entry` is of a stage without workgroups");
     } else if (!x || !y || !z) {
@@ -66,7 +60,7 @@ void spvb_complete_entry_points(spvb_module *module)
         if (spvb_map_get(&complete, entry.function) || !spvb_is_defined(module, entry.function)) {
             continue;
         }
-        if (has_workgroups(entry.model)) {
+        if (spvb_stage_bit(entry.model) & SPVB_WORKGROUPS) {
             set_local_size(module, entry.function, 1, 1, 1);
         } else if (entry.model == SpvExecutionModelFragment) {
             spvb_declare(module, SpvOpExecutionMode, SPVB_NO_ID,

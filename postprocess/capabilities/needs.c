@@ -225,7 +225,9 @@ static fitness extension_fitness(const spvb_needs *needs, const char *extension)
     if (spvb_declares_extension(needs->pass, extension)) {
         return DECLARED;
     }
-    if (strstr(extension, "_KHR_")) {
+    /* More drivers take this one than the EXT that it became. */
+    if (strstr(extension, "_KHR_") ||
+        strcmp(extension, "SPV_NV_shader_subgroup_partitioned") == 0) {
         return FROM_KHR;
     }
     return strstr(extension, "_EXT_") ? FROM_EXT : FROM_VENDOR;
@@ -258,7 +260,7 @@ static fitness capability_fitness(const spvb_needs *needs, uint32_t capability)
     const spvb_grammar_entry *entry = capability_entry(capability);
     const char *extension = best_extension(needs, entry);
 
-    if (is_foreign(needs, capability)) {
+    if (is_foreign(needs, capability) || spvb_target_lacks(needs->module, capability)) {
         return FOREIGN;
     }
     if (capability == SpvCapabilityLongVectorEXT) {
@@ -357,16 +359,25 @@ void spvb_meet_needs(spvb_needs *needs)
         /* These say what kind of module it is, and tools look for them by name. */
         bool is_basic = capability == SpvCapabilityShader || capability == SpvCapabilityKernel;
 
+        if (spvb_target_lacks(needs->module, capability)) {
+            spvb_refuse(needs->pass, feature.user,
+                        "needs the capability %s, which %s does not have",
+                        spvb_grammar_name(feature.entry), needs->module->target->name);
+        }
         check_versions(needs, feature.user, feature.entry);
         if (is_basic || !(status_of(needs, capability) & IMPLIED)) {
             spvb_require_capability(needs->pass, capability);
         }
     }
+    if (needs->memory_model == SpvMemoryModelOpenCL) {
+        spvb_require_capability(needs->pass, SpvCapabilityKernel);
+    }
     declare_extensions(needs);
 }
 
-/* Notes a declared capability, or removes it if its extension is denied. If the code needs it after
- * all, it is found missing, and that is refused. */
+/* Notes a declared capability, or removes it if its extension is denied, or if it is one of the
+ * core that the target lacks. If the code needs it after all, it is found missing, and that is
+ * refused. */
 static void read_capability(spvb_needs *needs, spvb_instruction *declaration)
 {
     uint32_t capability = declaration->operands[declaration->count - 1];
@@ -374,9 +385,12 @@ static void read_capability(spvb_needs *needs, spvb_instruction *declaration)
     const char *extension =
         entry && !is_in_core(needs, entry) ? best_extension(needs, entry) : NULL;
 
-    if (extension && spvb_denies_extension(needs->pass, extension)) {
+    bool is_denied = extension && spvb_denies_extension(needs->pass, extension);
+
+    if (is_denied || (entry && entry->first_minor != SPVB_NO_VERSION &&
+                      spvb_target_lacks(needs->module, capability))) {
         mark(needs, capability, DROPPED, 0);
-        needs->has_denied_capability = true;
+        needs->has_denied_capability |= is_denied;
         spvb_unlink(needs->module, declaration);
         spvb_note_change(needs->pass, "capabilities removed");
         return;

@@ -87,6 +87,8 @@ typedef void spvb_rule(spvb_needs *needs, spvb_instruction *instruction);
 spvb_rule *spvb_rule_for_operands(const spvb_grammar_entry *opcode);
 spvb_rule *spvb_rule_for_resource(SpvOp opcode);
 
+bool spvb_target_lacks(const spvb_module *module, uint32_t capability);
+
 /* These walk the module themselves, if it has what they are about. */
 void spvb_find_width_needs(spvb_needs *needs);
 void spvb_find_built_in_needs(spvb_needs *needs);
