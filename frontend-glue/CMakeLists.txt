@@ -1,8 +1,8 @@
 # Without SPVB_GLUE this is a private part of the command line, in which absent.c stands in for all
 # that needs glslang or SPIRV-Tools.
 add_library(spvb_glue STATIC
-    frontends.c glslang/job.c glue.c inputs.c messages.c optimizer/foreign.c optimizer/traits.c
-    pipeline.c prefix_map.c result.c source_files.c)
+    blame.c frontends.c glslang/job.c glue.c inputs.c messages.c optimizer/foreign.c
+    optimizer/traits.c pipeline.c prefix_map.c result.c source_files.c)
 spvb_configure_target(spvb_glue)
 target_link_libraries(spvb_glue PUBLIC spvb spvb_hlsl PRIVATE spvb_platform SPIRV-Headers::SPIRV-Headers)
 target_compile_definitions(spvb_glue PRIVATE SPVB_GLUE=$<BOOL:${SPVB_GLUE}>)
@@ -18,6 +18,7 @@ target_sources(spvb_glue PRIVATE
     glslang/compile.c
     glslang/includes.c
     glslang/log.c
+    glslang/narrow_constructors.c
     libraries.c
     optimizer/spirv_opt.c
     single_steps.c

@@ -49,6 +49,12 @@ void spvb_glue_run_validator(spvb_glue *glue, const char *target_env, spvb_words
     refuse(glue, "validation", "SPIRV-Tools", "");
 }
 
+spvb_invalid spvb_glue_find_invalid(spvb_glue *glue, const char *target_env, spvb_words words)
+{
+    spvb_glue_run_validator(glue, target_env, words);
+    return (spvb_invalid){0};
+}
+
 /* There is no telling, and legalization does no harm. */
 bool spvb_glue_is_legal(spvb_glue *glue, const char *target_env, spvb_words words)
 {

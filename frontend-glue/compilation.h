@@ -20,6 +20,7 @@ typedef struct spvb_compilation {
     size_t relayed_characters;
     /* The input, if it is assembly. */
     const spvb_source_file *assembly;
+    bool is_glsl;
     bool is_glslang_hlsl;
     bool optimizer_postprocesses;
     hlsl_plan plan;
@@ -59,5 +60,8 @@ void spvb_compilation_report(spvb_compilation *compilation, spvb_status status,
                              spvb_position position, const char *message);
 void spvb_compilation_report_module_error(spvb_compilation *compilation);
 void spvb_compilation_refuse_misalignment(spvb_compilation *compilation);
+
+/* blame.c: after a failure of a later step than the frontend. */
+void spvb_compilation_blame_glslang(spvb_compilation *compilation);
 
 #endif

@@ -10,6 +10,7 @@
 #include "support/text.h"
 
 #include <spvb/compile.h>
+#include <spvb/debug.h>
 
 /* A build without the glue has neither the libraries nor their headers: see absent.c. */
 #if SPVB_GLUE
@@ -125,6 +126,14 @@ void spvb_glue_report_in_assembly(spvb_glue *glue, const spvb_source_file *file,
 
 /* validate.c */
 void spvb_glue_run_validator(spvb_glue *glue, const char *target_env, spvb_words words);
+
+typedef struct spvb_invalid {
+    bool is_found;
+    spvb_position position; /* By the OpLine in front of the instruction, if there is one. */
+} spvb_invalid;
+
+/* Asks the validator for its first complaint, which is no error. */
+spvb_invalid spvb_glue_find_invalid(spvb_glue *glue, const char *target_env, spvb_words words);
 
 /* For another compiler's HLSL. Whether it is valid as it is, with constant texel offsets: that it
  * is not, is no error. And the validator with the rules for what is yet to be legalized. */

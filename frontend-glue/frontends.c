@@ -76,6 +76,7 @@ static void compile_source(spvb_compilation *compilation)
     } else {
         compilation->module = spvb_glslang_run(glue, &values->shader, &values->module, reads_hlsl);
         compilation->is_glslang_hlsl = reads_hlsl;
+        compilation->is_glsl = !reads_hlsl;
     }
 }
 

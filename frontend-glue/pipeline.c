@@ -156,6 +156,9 @@ void spvb_compilation_run(spvb_compilation *compilation, spvb_step first, spvb_s
             pipeline[i].run(compilation);
         }
     }
+    if (compilation->step > SPVB_STEP_FRONTEND) {
+        spvb_compilation_blame_glslang(compilation);
+    }
 }
 
 static bool check_request(spvb_glue *glue, const spvb_request *request)

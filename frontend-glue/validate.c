@@ -152,6 +152,47 @@ void spvb_glue_run_validator(spvb_glue *glue, const char *target_env, spvb_words
     validate(glue, target_env, words, VARIABLE_OFFSETS);
 }
 
+/* The validator counts instructions from 1. */
+static spvb_position position_of_instruction(spvb_arena *arena, spvb_words words, size_t number)
+{
+    spvb_map strings = {0};
+    const uint32_t *line = NULL;
+
+    SPVB_EACH_IN_BINARY (words, each) {
+        uint32_t opcode = spvb_binary_opcode(each);
+
+        if (number-- == 0) {
+            break;
+        }
+        if (opcode == SpvOpString) {
+            spvb_map_set(arena, &strings, each[1], (uint32_t)(each - words.data));
+        }
+        line = opcode == SpvOpLine ? each : opcode == SpvOpFunctionEnd ? NULL : line;
+    }
+    uint32_t path = line ? spvb_map_get(&strings, line[1]) : 0;
+    return path ? (spvb_position){.path = spvb_binary_string(arena, words.data + path, 2),
+                                  .line = line[2]}
+                : (spvb_position){0};
+}
+
+spvb_invalid spvb_glue_find_invalid(spvb_glue *glue, const char *target_env, spvb_words words)
+{
+    spv_target_env target = SPV_ENV_UNIVERSAL_1_0;
+    spv_diagnostic diagnostic = NULL;
+    spvb_invalid invalid = {0};
+
+    spvb_glue_announce(glue, "SPIRV-Tools' validator");
+    if (spvb_glue_tools_target(glue, target_env, &target)) {
+        invalid.is_found = !run_validator(glue, target, words, VARIABLE_OFFSETS, &diagnostic);
+    }
+    if (diagnostic) {
+        invalid.position = position_of_instruction(&glue->arena, words, diagnostic->position.index);
+        glue->tools.DiagnosticDestroy(diagnostic);
+    }
+    spvb_glue_announce(glue, NULL);
+    return invalid;
+}
+
 bool spvb_glue_is_legal(spvb_glue *glue, const char *target_env, spvb_words words)
 {
     return validate(glue, target_env, words, CONSTANT_OFFSETS);

@@ -5,6 +5,7 @@
 #include "cli/glslang/formats.h"
 #include "cli/glslang/program.h"
 #include "cli/translation.h"
+#include "frontend-glue/glslang/narrow_constructors.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,6 +17,9 @@ typedef struct generation {
     /* One for each output. */
     glslang_module *modules;
     int status;
+    /* A refusal is held back, while a run with debug info may yet give it a line. */
+    bool holds_refusals;
+    spvb_text held;
 } generation;
 
 static void send_string(spvb_worker *worker, const char *string)
@@ -52,6 +56,12 @@ static int finish_module(void *context, size_t index, const invocation *call, sp
 static void receive_module(void *context, size_t index, const spvb_outcome *outcome)
 {
     generation *work = context;
+
+    if (work->holds_refusals && !outcome->crash && outcome->result == EXIT_REFUSED) {
+        spvb_text_print(work->arena, &work->held, "%s", spvb_text_string(&outcome->text));
+        work->status = GLSLANG_EXIT_ERROR;
+        return;
+    }
     int status = report_outcome(work->arena, work->request->outputs.items[index].source, outcome);
 
     if (status != EXIT_SUCCESS) {
@@ -141,26 +151,91 @@ static int protect_inputs(const glslang_request *request, spvb_string_array inpu
     return EXIT_SUCCESS;
 }
 
-/* Nothing is written until every module is finished. */
-static int generate(const invocation *call, const glslang_request *request,
-                    const glslang_results *results)
+/* Runs glslang, with more arguments unless `added` is empty, and reads the modules. */
+static int make_modules(const invocation *call, generation *work, spvb_string_array added,
+                        glslang_results *results)
 {
-    glslang_module_array modules = read_hexadecimal(call->arena, results->modules);
-    generation work = {call->arena, request, modules.items, EXIT_SUCCESS};
+    glslang_request request = *work->request;
 
-    if (modules.count != request->outputs.count) {
-        return complain(GLSLANG_EXIT_ERROR, "glslang wrote %u modules, where spvb expected %u",
-                        modules.count, request->outputs.count);
+    if (added.count) {
+        request.is_repeat = true;
+        request.diverted = (spvb_string_array){0};
+        for (uint32_t i = 0; i < work->request->diverted.count; i++) {
+            spvb_append_string(call->arena, &request.diverted, work->request->diverted.items[i]);
+        }
+        for (uint32_t i = 0; i < added.count; i++) {
+            spvb_append_string(call->arena, &request.diverted, added.items[i]);
+        }
     }
-    if (!modules.count) {
-        return EXIT_SUCCESS;
+    int status = run_glslang(call, &request, results);
+    if (status != EXIT_SUCCESS || !request.generates) {
+        return status;
+    }
+    glslang_module_array modules = read_hexadecimal(call->arena, results->modules);
+    if (modules.count != request.outputs.count) {
+        return complain(GLSLANG_EXIT_ERROR, "glslang wrote %u modules, where spvb expected %u",
+                        modules.count, request.outputs.count);
     }
     for (uint32_t i = 0; i < modules.count; i++) {
-        replace_command_line(call->arena, &modules.items[i], results->arguments, request->given);
+        replace_command_line(call->arena, &modules.items[i], results->arguments, request.given);
     }
-    int status = finish_modules(call, &work);
+    work->modules = modules.items;
+    return EXIT_SUCCESS;
+}
+
+static int cure_constants(const invocation *call, generation *work, glslang_results *results)
+{
+    spvb_text macros = {0};
+    spvb_string_array added = {0};
+
+    for (uint32_t i = 0; i < work->request->outputs.count; i++) {
+        const spvb_text *binary = &work->modules[i].binary;
+        spvb_words words = {(const void *)binary->items, binary->count / sizeof(uint32_t)};
+        spvb_glslang_constructor_macros(call->arena, words, &macros);
+    }
+    /* Each -P takes one line. */
+    for (const char *line = spvb_text_string(&macros); *line; line = strchr(line, '\n') + 1) {
+        spvb_append_string(call->arena, &added,
+                           format_text(call->arena, "-P%.*s", (int)strcspn(line, "\n"), line));
+    }
+    if (added.count && work->request->reads_standard_input) {
+        return complain(GLSLANG_EXIT_ERROR,
+                        "glslang may get this shader's 8- and 16-bit constants wrong, and the cure "
+                        "reads it twice; give it as a file");
+    }
+    return added.count ? make_modules(call, work, added, results) : EXIT_SUCCESS;
+}
+
+/* Prints the refusals that were held back, with lines if a run with -g meets one too. */
+static void report_with_lines(const invocation *call, const generation *failed)
+{
+    glslang_request request = *failed->request;
+    generation again = {call->arena, &request, .holds_refusals = true};
+    glslang_results results = {0};
+    spvb_string_array added = {0};
+
+    request.disassembles = false;
+    spvb_append_string(call->arena, &added, "-g");
+    if (make_modules(call, &again, added, &results) == EXIT_SUCCESS) {
+        finish_modules(call, &again);
+    }
+    fputs(spvb_text_string(again.held.count ? &again.held : &failed->held), stderr);
+}
+
+/* Nothing is written until every module is finished. */
+static int generate(const invocation *call, generation *work, glslang_results *results)
+{
+    const glslang_request *request = work->request;
+    int status = cure_constants(call, work, results);
+
     if (status == EXIT_SUCCESS) {
-        status = write_modules(&work);
+        status = finish_modules(call, work);
+    }
+    if (work->held.count) {
+        report_with_lines(call, work);
+    }
+    if (status == EXIT_SUCCESS) {
+        status = write_modules(work);
     }
     if (status == EXIT_SUCCESS && request->depfile) {
         write_depfile(call->arena, request, results->depfile);
@@ -177,15 +252,17 @@ static int run(const invocation *call)
         spvb_append_string(call->arena, &arguments, "--help");
     }
     glslang_request request = read_glslang_arguments(call->arena, arguments);
+    generation work = {call->arena, &request, .holds_refusals = !request.reads_standard_input};
     int status = protect_inputs(&request, request.inputs);
     if (status == EXIT_SUCCESS) {
-        status = run_glslang(call, &request, &results);
+        status = make_modules(call, &work, (spvb_string_array){0}, &results);
     }
     if (status == EXIT_SUCCESS) {
         status = protect_inputs(&request, read_prerequisites(call->arena, results.depfile));
     }
-    return status == EXIT_SUCCESS && request.generates ? generate(call, &request, &results)
-                                                       : status;
+    return status == EXIT_SUCCESS && request.generates && request.outputs.count
+               ? generate(call, &work, &results)
+               : status;
 }
 
 const command glslang_command = {

@@ -104,8 +104,10 @@ int run_glslang(const invocation *call, const glslang_request *request, glslang_
         return complain(GLSLANG_EXIT_ERROR, "cannot run '%s': %s", program, strerror(error));
     }
     /* Errors go first, as they do when glslang runs alone: it buffers its standard output. */
-    pass_on(request, &captures[ERRORS].text, stderr);
-    pass_on(request, &captures[OUTPUT].text, stdout);
+    if (!request->is_repeat || ending.status) {
+        pass_on(request, &captures[ERRORS].text, stderr);
+        pass_on(request, &captures[OUTPUT].text, stdout);
+    }
     fflush(stdout);
     *results = (glslang_results){
         .modules = spvb_text_string(&captures[MODULES].text),

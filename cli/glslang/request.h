@@ -34,6 +34,8 @@ typedef struct glslang_request {
     bool reads_standard_input;
     /* -m: glslang compiles them over and over, to look for leaks. */
     bool is_leak_test;
+    /* A second run, whose messages the user has seen. They are passed on only if it fails. */
+    bool is_repeat;
 
     /* False if glslang only checks or preprocesses. The members below are then unused. */
     bool generates;

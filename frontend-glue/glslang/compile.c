@@ -1,6 +1,7 @@
 /* Drives glslang through its C interface, and takes its words as they leave its builder. */
 #include "frontend-glue/glslang/job.h"
 
+#include "frontend-glue/glslang/narrow_constructors.h"
 #include "support/limits.h"
 
 #include <spvb/edit.h>
@@ -176,7 +177,8 @@ static void add_included_texts(const spvb_glslang_job *job, spvb_module *module)
     }
 }
 
-static spvb_module *generate(const spvb_glslang_job *job, glslang_program_t *program)
+/* The words last as long as the program. */
+static spvb_words generate(const spvb_glslang_job *job, glslang_program_t *program)
 {
     const spvb_glslang_library *glslang = &job->glue->glslang;
     const spvb_source_file *file = job->file;
@@ -191,32 +193,61 @@ static spvb_module *generate(const spvb_glslang_job *job, glslang_program_t *pro
     }
     glslang->program_SPIRV_generate_with_options(program, stage, &options);
     spvb_glslang_report(job, glslang->program_SPIRV_get_messages(program));
+    return (spvb_words){glslang->program_SPIRV_get_ptr(program),
+                        glslang->program_SPIRV_get_size(program)};
+}
 
-    size_t size = glslang->program_SPIRV_get_size(program) * sizeof(uint32_t);
+static spvb_module *load(const spvb_glslang_job *job, spvb_words words)
+{
     spvb_module *module =
-        spvb_module_load(glslang->program_SPIRV_get_ptr(program), size, &job->options);
+        spvb_module_load(words.data, words.count * sizeof *words.data, &job->options);
+
     if (job->shader->debug_info) {
         add_included_texts(job, module);
     }
     return module;
 }
 
+/* With `may_cure`, it adds to the preamble and gives no module if that has wrong constants. */
 static spvb_module *translate(const spvb_glslang_job *job, const glslang_input_t *input,
-                              const char *preamble)
+                              spvb_text *preamble, bool may_cure)
 {
     const spvb_glslang_library *glslang = &job->glue->glslang;
     glslang_shader_t *shader = glslang->shader_create(input);
     glslang_program_t *program = glslang->program_create();
     spvb_module *module = NULL;
 
-    glslang->shader_set_preamble(shader, preamble);
+    glslang->shader_set_preamble(shader, spvb_text_string(preamble));
     glslang->program_add_shader(program, shader);
     if (parse(job, shader, input) && link_program(job, program, input)) {
-        module = generate(job, program);
+        spvb_words words = generate(job, program);
+        if (!may_cure || !spvb_glslang_constructor_macros(&job->glue->arena, words, preamble)) {
+            module = load(job, words);
+        }
     }
     glslang->program_delete(program);
     glslang->shader_delete(shader);
     return module;
+}
+
+/* If the source is compiled twice, only the second run's warnings are kept. */
+static spvb_module *translate_with_cures(const spvb_glslang_job *job, const glslang_input_t *input,
+                                         spvb_text *preamble)
+{
+    spvb_glue *glue = job->glue;
+    uint32_t characters = glue->messages.count;
+    uint32_t diagnostics = glue->call.diagnostics.count;
+    uint32_t length = preamble->count;
+    spvb_module *module = translate(job, input, preamble, !job->is_hlsl);
+
+    if (module || preamble->count == length) {
+        return module;
+    }
+    if (glue->messages.count) {
+        glue->messages.items[glue->messages.count = characters] = '\0';
+    }
+    glue->call.diagnostics.count = diagnostics;
+    return translate(job, input, preamble, false);
 }
 
 spvb_module *spvb_glslang_compile(spvb_glslang_job *job)
@@ -232,7 +263,7 @@ spvb_module *spvb_glslang_compile(spvb_glslang_job *job)
     spvb_glue_announce(glue, "glslang");
     glslang_input_t input = describe_input(job, client);
     input.code = spvb_glslang_splice_includes(job, input, &preamble);
-    spvb_module *module = input.code ? translate(job, &input, spvb_text_string(&preamble)) : NULL;
+    spvb_module *module = input.code ? translate_with_cures(job, &input, &preamble) : NULL;
     spvb_glue_announce(glue, NULL);
     return module;
 }

@@ -78,6 +78,7 @@ void spvb_pass_decorations(spvb_pass *pass)
         SpvAddressingModelPhysicalStorageBuffer64) {
         spvb_align_physical_accesses(pass);
     }
+    spvb_correct_debug_positions(pass);
     if (pass->module->target->client == SPVB_CLIENT_VULKAN) {
         spvb_correct_interpolation(pass);
         spvb_strip_forbidden_layouts(pass);

@@ -14,6 +14,8 @@ enum {
 enum {
     TRACES_RAYS = SPVB_GENERATION | SPVB_CLOSEST_HIT | SPVB_MISS,
     HAS_QUADS = SPVB_FRAGMENT | SPVB_WORKGROUPS,
+    /* The validator asks for the grouping only if an image takes the derivatives. */
+    SAMPLES_QUADS = HAS_QUADS | TAKES_DERIVATIVES,
     HAS_BARRIERS = SPVB_CONTROL | SPVB_WORKGROUPS,
 };
 
@@ -24,16 +26,16 @@ typedef struct restriction {
 } restriction;
 
 static const restriction opcodes[] = {
-    {SpvOpImageSampleImplicitLod, SpvOpImageSampleImplicitLod, HAS_QUADS},
-    {SpvOpImageSampleDrefImplicitLod, SpvOpImageSampleDrefImplicitLod, HAS_QUADS},
-    {SpvOpImageSampleProjImplicitLod, SpvOpImageSampleProjImplicitLod, HAS_QUADS},
-    {SpvOpImageSampleProjDrefImplicitLod, SpvOpImageSampleProjDrefImplicitLod, HAS_QUADS},
-    {SpvOpImageQueryLod, SpvOpImageQueryLod, HAS_QUADS},
+    {SpvOpImageSampleImplicitLod, SpvOpImageSampleImplicitLod, SAMPLES_QUADS},
+    {SpvOpImageSampleDrefImplicitLod, SpvOpImageSampleDrefImplicitLod, SAMPLES_QUADS},
+    {SpvOpImageSampleProjImplicitLod, SpvOpImageSampleProjImplicitLod, SAMPLES_QUADS},
+    {SpvOpImageSampleProjDrefImplicitLod, SpvOpImageSampleProjDrefImplicitLod, SAMPLES_QUADS},
+    {SpvOpImageQueryLod, SpvOpImageQueryLod, SAMPLES_QUADS},
     {SpvOpDPdx, SpvOpFwidthCoarse, HAS_QUADS},
     {SpvOpEmitVertex, SpvOpEndStreamPrimitive, SPVB_GEOMETRY},
     {SpvOpKill, SpvOpKill, SPVB_FRAGMENT},
-    {SpvOpImageSparseSampleImplicitLod, SpvOpImageSparseSampleImplicitLod, HAS_QUADS},
-    {SpvOpImageSparseSampleDrefImplicitLod, SpvOpImageSparseSampleDrefImplicitLod, HAS_QUADS},
+    {SpvOpImageSparseSampleImplicitLod, SpvOpImageSparseSampleImplicitLod, SAMPLES_QUADS},
+    {SpvOpImageSparseSampleDrefImplicitLod, SpvOpImageSparseSampleDrefImplicitLod, SAMPLES_QUADS},
     {SpvOpTerminateInvocation, SpvOpTerminateInvocation, SPVB_FRAGMENT},
     {SpvOpTraceRayKHR, SpvOpTraceRayKHR, TRACES_RAYS},
     {SpvOpExecuteCallableKHR, SpvOpExecuteCallableKHR, TRACES_RAYS | SPVB_CALLABLE},
@@ -107,6 +109,11 @@ static bool is_workgroup_scope(const spvb_module *module, spvb_id scope)
     return spvb_constant_bits(module, scope, &value) && value == SpvScopeWorkgroup;
 }
 
+static unsigned facts_of_row(restriction row)
+{
+    return all_but(row.stages) | (row.stages & TAKES_DERIVATIVES);
+}
+
 static unsigned facts_of_opcode(const search *find, const spvb_instruction *code)
 {
     bool is_control = code->opcode == SpvOpControlBarrier;
@@ -118,8 +125,7 @@ static unsigned facts_of_opcode(const search *find, const spvb_instruction *code
     }
     for (size_t i = 0; i < SPVB_COUNT_OF(opcodes); i++) {
         if (code->opcode >= opcodes[i].first && code->opcode <= opcodes[i].last) {
-            return all_but(opcodes[i].stages) |
-                   (opcodes[i].stages == HAS_QUADS ? TAKES_DERIVATIVES : 0);
+            return facts_of_row(opcodes[i]);
         }
     }
     return 0;
@@ -245,8 +251,7 @@ static bool find_suspects(search *find, unsigned wanted)
         has_any |= watch(find, SpvOpMemoryBarrier);
     }
     for (size_t i = 0; i < SPVB_COUNT_OF(opcodes); i++) {
-        unsigned stages = opcodes[i].stages;
-        unsigned facts = all_but(stages) | (stages == HAS_QUADS ? TAKES_DERIVATIVES : 0);
+        unsigned facts = facts_of_row(opcodes[i]);
         for (uint32_t opcode = opcodes[i].first; (facts & wanted) && opcode <= opcodes[i].last;
              opcode++) {
             has_any |= watch(find, opcode);

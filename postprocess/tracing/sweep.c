@@ -3,6 +3,7 @@
  *
  * In a module that was built, a descriptor that was only passed around goes too, so that the host
  * need not bind it, unless the options preserve bindings. */
+#include "postprocess/extensions.h"
 #include "postprocess/tracing/tracing.h"
 
 typedef struct sweeping {
@@ -129,7 +130,8 @@ void spvb_sweep_declarations(spvb_tracer *tracer)
         remove_dead(&sweep, spvb_lookup(module, SPVB_POP(&sweep.dead)));
     }
     forget_removed_counters(module);
-    if (module->target->client == SPVB_CLIENT_VULKAN) {
+    if (module->target->client == SPVB_CLIENT_VULKAN &&
+        !spvb_declares_capability(tracer->pass, SpvCapabilityDescriptorHeapEXT)) {
         refuse_structs_of_resources(tracer);
     }
 }

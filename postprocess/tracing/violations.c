@@ -54,7 +54,11 @@ static unsigned kinds_of_struct(survey *scan, const spvb_instruction *type)
     for (uint32_t i = 0; i < type->count; i++) {
         kinds |= spvb_kinds_in(scan->tracer, type->operands[i]);
     }
-    scan->broken |= kinds & scan->unstored;
+    /* The layout of a descriptor heap is a struct of resources. */
+    if (kinds && !(scan->module->was_loaded &&
+                   spvb_declares_capability(scan->tracer->pass, SpvCapabilityDescriptorHeapEXT))) {
+        scan->broken |= kinds & (scan->unstored | (scan->module->was_loaded ? 0 : scan->lawless));
+    }
     return kinds;
 }
 
