@@ -214,12 +214,15 @@ static bool reduce(const spvb_constant *bools, bool needs_all, spvb_constant *va
 
 static bool rounds_to_zero(spvb_evaluator *evaluator)
 {
-    if (!evaluator->has_read_modes) {
-        evaluator->has_read_modes = true;
-        SPVB_EACH (evaluator->module, SPVB_SECTION_EXECUTION_MODES, mode) {
-            evaluator->rounds_to_zero |= mode->operands[1] == SpvExecutionModeRoundingModeRTZ;
-        }
+    const spvb_instruction *last =
+        spvb_section_end(evaluator->module, SPVB_SECTION_EXECUTION_MODES);
+
+    for (const spvb_instruction *mode = last;
+         mode != evaluator->last_mode && mode->opcode != SpvOpNop;
+         mode = spvb_before(evaluator->module, mode)) {
+        evaluator->rounds_to_zero |= mode->operands[1] == SpvExecutionModeRoundingModeRTZ;
     }
+    evaluator->last_mode = last;
     return evaluator->rounds_to_zero;
 }
 
@@ -230,12 +233,15 @@ static bool compute(spvb_evaluator *evaluator, SpvOp opcode, spvb_words operands
     spvb_constant values[SPVB_MOST_ARITHMETIC_OPERANDS];
 
     if (opcode == SpvOpExtInst && operands.count >= 2) {
-        spvb_kind set = spvb_map_get(&evaluator->module->sets, operands.data[0]);
+        spvb_kind set = operands.data[0] == SPVB_GLSL_WITHOUT_IMPORT
+                            ? SPVB_SET_GLSL
+                            : spvb_map_get(&evaluator->module->sets, operands.data[0]);
         row = spvb_find_arithmetic(set, operands.data[1]);
         operands = (spvb_words){operands.data + 2, operands.count - 2};
     }
     bool may_round =
-        row && (row->gives == SPVB_FLOAT || (opcode == SpvOpExtInst && row->takes == SPVB_FLOAT));
+        row && opcode != SpvOpFNegate &&
+        (row->gives == SPVB_FLOAT || (opcode == SpvOpExtInst && row->takes == SPVB_FLOAT));
 
     return row && !(may_round && rounds_to_zero(evaluator)) &&
            read_values(evaluator, operands, row->operand_count, values) &&

@@ -57,6 +57,8 @@ spvb_id spvb_constituent(spvb_module *module, spvb_id whole, uint32_t index);
 
 enum {
     SPVB_CONSTANT_LANES = 16,
+    /* As the set of an OpExtInst given to spvb_evaluate: GLSL.std.450, imported or not. */
+    SPVB_GLSL_WITHOUT_IMPORT = SPVB_NO_ID,
 };
 
 /* A scalar has one lane. The bits are as spvb_constant_bits gives and spvb_scalar_constant takes
@@ -79,7 +81,7 @@ typedef struct spvb_evaluator {
     spvb_word_array pending;
     spvb_id last_type; /* Most operands have the type of the one before. */
     spvb_shape last_shape;
-    bool has_read_modes;
+    const spvb_instruction *last_mode; /* The execution modes up to here have been read. */
     bool rounds_to_zero;
 } spvb_evaluator;
 

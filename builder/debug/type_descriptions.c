@@ -97,7 +97,7 @@ static spvb_id describe_member(spvb_module *module, spvb_id owner, uint32_t inde
 {
     /* Describe a number by its plain type, so that a stored bool is still a bool. Describe a struct
      * by its stored type, which has the offsets. */
-    spvb_id given = spvb_member_of(module, owner, index).type;
+    spvb_id given = spvb_given_member(module, owner, index).type;
     bool is_numeric = spvb_shape_of(module, spvb_innermost_element(module, given)).kind;
     spvb_id type = describe(module, is_numeric ? given : spvb_part_type(module, owner, index),
                             spvb_has_decoration(module, owner, index, SpvDecorationRowMajor));

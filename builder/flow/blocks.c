@@ -90,6 +90,14 @@ bool spvb_is_empty_block(const spvb_module *module, const spvb_body *body, spvb_
     return !body->terminator && last->opcode == SpvOpLabel && last->result == label;
 }
 
+bool spvb_may_be_skipped(const spvb_module *module)
+{
+    const spvb_body *body = spvb_current_body(module);
+
+    /* A function's first id is that of its first block. */
+    return body ? body->terminator || body->label != body->first_id : module->cursor != NULL;
+}
+
 bool spvb_is_reachable(spvb_module *module)
 {
     if (!spvb_enter(module, __func__) || !module->cursor) {

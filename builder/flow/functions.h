@@ -13,6 +13,9 @@ void spvb_open_body(spvb_module *module, spvb_id function);
 /* A new OpVariable at the top of the function that the cursor is in. */
 spvb_id spvb_add_function_variable(spvb_module *module, spvb_id pointer_type);
 
+/* Whether a branch, or a return, may keep the code at the cursor from running. */
+bool spvb_may_be_skipped(const spvb_module *module);
+
 typedef enum spvb_stage_need {
     SPVB_NEEDS_FRAGMENTS = 1 << 0,
     SPVB_NEEDS_DERIVATIVES = 1 << 1,

@@ -128,7 +128,7 @@ static spvb_id convert_in_loop(spvb_module *module, spvb_id value, spvb_id from,
     spvb_id entry = module->cursor->result;
     spvb_id source = add_array_variable(module, from);
     spvb_id target = add_array_variable(module, to);
-    spvb_id length = spvb_length_of(module, from);
+    spvb_id length = spvb_length_id(module, from);
     spvb_id counter = spvb_value_type(module, length);
     spvb_id loop = spvb_new_id(module);
     spvb_id next = spvb_new_id(module);

@@ -14,6 +14,10 @@ spvb_id spvb_index_of(spvb_module *module, const spvb_step *step)
     spvb_id index = spvb_held_value(module, step->operand);
     spvb_shape shape = spvb_shape_of(module, spvb_value_type(module, index));
 
+    /* A constant is here only if it is out of range, which the validator must not see. */
+    if (spvb_when_known(module, index) == SPVB_KNOWN_NOW) {
+        index = spvb_try_code(module, SpvOpCopyObject, shape.scalar, SPVB_WORDS(index));
+    }
     /* An access chain treats every index as signed, so a narrow unsigned one must be widened. */
     if (shape.kind == SPVB_UNSIGNED && shape.bits < 32) {
         spvb_id word = spvb_word_type(module);

@@ -1,4 +1,5 @@
 /* From a place to a part of it. None of this emits code. */
+#include "builder/flow/functions.h"
 #include "builder/places/places.h"
 #include "builder/values/values.h"
 
@@ -30,7 +31,7 @@ spvb_step spvb_step_to_part(const spvb_module *module, const spvb_step *whole, u
                       ? whole->stored
                       : spvb_part_type(module, whole->stored, index);
     step.type =
-        spvb_is_in_memory(whole) ? spvb_member_of(module, whole->type, index).type : step.stored;
+        spvb_is_in_memory(whole) ? spvb_given_member(module, whole->type, index).type : step.stored;
     return step;
 }
 
@@ -97,6 +98,14 @@ static spvb_place add_index(spvb_module *module, const spvb_step *whole, spvb_id
     return spvb_add_step(module, step);
 }
 
+/* A folded index may be, as in `if (i > 0) a[i - 1]` where i is 0. */
+static bool is_out_of_range(const spvb_module *module, const spvb_step *whole, uint64_t index)
+{
+    uint32_t count = spvb_part_count(module, whole->type);
+
+    return index > INT32_MAX || (count && index >= count);
+}
+
 spvb_place spvb_index(spvb_module *module, spvb_place place, spvb_id index)
 {
     const spvb_step *whole = spvb_enter_place(module, __func__, "place", place);
@@ -111,7 +120,8 @@ spvb_place spvb_index(spvb_module *module, spvb_place place, spvb_id index)
     } else if (spvb_opcode_of(module, whole->type) == SpvOpTypeStruct ||
                !spvb_part_type(module, whole->type, 0)) {
         spvb_fail_type(module, "place", whole->type, "an array, a matrix or a vector");
-    } else if (!spvb_constant_bits(module, index, &literal)) {
+    } else if (!spvb_constant_bits(module, index, &literal) ||
+               (is_out_of_range(module, whole, literal) && spvb_may_be_skipped(module))) {
         return add_index(module, whole, index);
     } else if (literal > INT32_MAX) {
         spvb_fail(module, SPVB_ERROR_USAGE, "`index` is %lld, which is out of range",

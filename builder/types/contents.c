@@ -12,7 +12,7 @@ spvb_type_state *spvb_types(spvb_module *module)
     return module->types;
 }
 
-spvb_id spvb_length_of(const spvb_module *module, spvb_id array)
+spvb_id spvb_length_id(const spvb_module *module, spvb_id array)
 {
     const spvb_instruction *definition = spvb_lookup(module, array);
 
@@ -35,7 +35,7 @@ bool spvb_is_address(const spvb_module *module, spvb_id type)
     return spvb_map_get(&module->type_depths, type) != 0;
 }
 
-spvb_member spvb_member_of(const spvb_module *module, spvb_id type, uint32_t index)
+spvb_member spvb_given_member(const spvb_module *module, spvb_id type, uint32_t index)
 {
     const spvb_member *given =
         module->types ? spvb_map_get_pointer(&module->types->members, type) : NULL;

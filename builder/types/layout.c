@@ -141,7 +141,7 @@ static uint32_t element_count(spvb_module *module, spvb_id array)
         types->lengths =
             (spvb_evaluator){.module = module, .arena = &module->arena, .takes_defaults = true};
     }
-    bool is_known = spvb_value_of(&types->lengths, spvb_length_of(module, array), &length);
+    bool is_known = spvb_value_of(&types->lengths, spvb_length_id(module, array), &length);
     return is_known && length.lanes[0] <= UINT32_MAX ? (uint32_t)length.lanes[0] : 0;
 }
 
@@ -154,7 +154,7 @@ spvb_extent spvb_measure(spvb_module *module, spvb_id type, spvb_layout layout, 
     }
     if (spvb_is_array(module, type)) {
         uint32_t count = element_count(module, type);
-        if (!count && spvb_length_of(module, type)) {
+        if (!count && spvb_length_id(module, type)) {
             spvb_fail(module, SPVB_ERROR_TYPE, "%s has no layout, since its length has no default",
                       spvb_type_name(module, type).text);
         }
@@ -309,7 +309,7 @@ static void lay_out_members(spvb_module *module, spvb_id type, spvb_layout layou
     uint64_t end = 0;
 
     for (uint32_t i = 0; i < count && !spvb_failed(module); i++) {
-        spvb_member member = spvb_member_of(module, type, i);
+        spvb_member member = spvb_given_member(module, type, i);
         spvb_extent extent =
             spvb_measure(module, member.type, layout, member.flags & SPVB_MEMBER_ROW_MAJOR);
         uint64_t offset = member.flags & SPVB_MEMBER_AT_OFFSET

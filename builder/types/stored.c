@@ -43,7 +43,7 @@ static spvb_id copy_struct(spvb_module *module, spvb_id original, const char *na
     spvb_member *members = SPVB_NEW(&module->arena, spvb_member, count + 1);
 
     for (uint32_t i = 0; members && i < count; i++) {
-        members[i] = spvb_member_of(module, original, i);
+        members[i] = spvb_given_member(module, original, i);
         members[i].name = spvb_find_name(module, original, i);
     }
     return members ? spvb_declare_struct(module, name, members, count) : SPVB_NO_ID;
@@ -105,7 +105,7 @@ static spvb_id stored_shape(spvb_module *module, spvb_id type, storage_form how)
 static void store_member(spvb_module *module, spvb_id type, uint32_t index, storage_form whole,
                          spvb_member_layout laid_out)
 {
-    spvb_member member = spvb_member_of(module, type, index);
+    spvb_member member = spvb_given_member(module, type, index);
     storage_form how = {whole.layout, member.flags & SPVB_MEMBER_ROW_MAJOR,
                         laid_out.shares_last_register ||
                             (laid_out.is_last && whole.shares_last_register)};
@@ -156,7 +156,7 @@ static spvb_id declare_stored(spvb_module *module, spvb_id type, storage_form ho
     }
     if (spvb_is_array(module, type)) {
         spvb_id element = stored_type(module, spvb_part_type(module, type, 0), how);
-        return declare_array(module, element, spvb_length_of(module, type),
+        return declare_array(module, element, spvb_length_id(module, type),
                              spvb_measure(module, type, how.layout, how.is_row_major).stride);
     }
     return spvb_shape_of(module, type).kind ? stored_shape(module, type, how) : type;
@@ -251,7 +251,7 @@ static spvb_id declare_without_layout(spvb_module *module, spvb_id type)
         bool has_stride =
             spvb_has_decoration(module, type, SPVB_NO_MEMBER, SpvDecorationArrayStride);
         return has_stride || bare != element
-                   ? spvb_array_type(module, bare, spvb_length_of(module, type))
+                   ? spvb_array_type(module, bare, spvb_length_id(module, type))
                    : type;
     }
     if (!spvb_has_decoration(module, type, 0, SpvDecorationOffset)) {

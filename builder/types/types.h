@@ -18,6 +18,8 @@ typedef struct spvb_type_state {
     spvb_map paddings;       /* A struct -> the members that spvb_pad_struct was given. */
     spvb_map without_layout; /* An aggregate -> its spvb_type_without_layout. */
     spvb_evaluator lengths;  /* Of arrays, with the defaults of specialization constants. */
+    spvb_evaluator folder;   /* For builder/values/folding.c. */
+    spvb_map comparisons;    /* An aggregate -> the function that compares two of them. */
 } spvb_type_state;
 
 /* NULL if memory ran out. */
@@ -29,7 +31,7 @@ static inline bool spvb_is_aggregate(const spvb_module *module, spvb_id type)
 }
 
 /* The constant that is an array's length, or SPVB_NO_ID for a runtime array. */
-spvb_id spvb_length_of(const spvb_module *module, spvb_id array);
+spvb_id spvb_length_id(const spvb_module *module, spvb_id array);
 
 bool spvb_is_block(const spvb_module *module, spvb_id type);
 
@@ -39,7 +41,7 @@ bool spvb_is_address(const spvb_module *module, spvb_id type);
 
 /* A struct's member as the caller gave it, so with its plain type even in a block. For any other
  * type, just the type of the part. */
-spvb_member spvb_member_of(const spvb_module *module, spvb_id type, uint32_t index);
+spvb_member spvb_given_member(const spvb_module *module, spvb_id type, uint32_t index);
 
 /* Bits for what a type contains, at any depth, but not behind a pointer. */
 enum {

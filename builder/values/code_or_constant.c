@@ -1,11 +1,7 @@
-/* Emits an operation as code, or as an OpSpecConstantOp if its operands are constants and SPIR-V
- * allows it there. */
+/* Chooses what an operation becomes: a constant if its operands are plain ones, an OpSpecConstantOp
+ * if the host may set one and SPIR-V allows the operation there, and otherwise code. */
 #include "analysis/effects.h"
 #include "builder/values/values.h"
-
-enum {
-    MOST_OPERANDS = 3
-};
 
 bool spvb_is_kernel(const spvb_module *module)
 {
@@ -31,29 +27,36 @@ static bool is_scalar_value(const spvb_module *module, spvb_id value)
     return spvb_is_scalar_shape(spvb_shape_of(module, spvb_value_type(module, value)));
 }
 
+spvb_words spvb_parts_at(spvb_module *module, spvb_words operands, uint32_t index, spvb_id *parts)
+{
+    for (size_t i = 0; i < operands.count; i++) {
+        spvb_id whole = operands.data[i];
+        parts[i] = is_scalar_value(module, whole) ? whole : spvb_part_of(module, whole, index);
+    }
+    return (spvb_words){parts, operands.count};
+}
+
 /* A vector or matrix gets one OpSpecConstantOp per scalar, because postprocess can split the code
  * and the composite constants of a type that the target lacks, but not an OpSpecConstantOp. */
 spvb_id spvb_specialize(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands)
 {
     uint32_t count = spvb_part_count(module, type);
-    uint32_t words[1 + MOST_OPERANDS] = {opcode};
+    uint32_t words[1 + SPVB_MOST_ELEMENTWISE_OPERANDS] = {opcode};
     spvb_short_list list;
 
     if (!count) {
         for (size_t i = 0; i < operands.count; i++) {
             words[1 + i] = operands.data[i];
         }
-        return spvb_declare(module, SpvOpSpecConstantOp, type,
-                            (spvb_words){words, 1 + operands.count});
+        spvb_id folded = spvb_try_fold(module, opcode, type, operands);
+        return folded ? folded
+                      : spvb_declare(module, SpvOpSpecConstantOp, type,
+                                     (spvb_words){words, 1 + operands.count});
     }
     spvb_id *parts = spvb_scratch_ids(module, &list, count);
     for (uint32_t part = 0; parts && part < count; part++) {
-        for (size_t i = 0; i < operands.count; i++) {
-            spvb_id whole = operands.data[i];
-            words[i] = is_scalar_value(module, whole) ? whole : spvb_part_of(module, whole, part);
-        }
         parts[part] = spvb_specialize(module, opcode, spvb_part_type(module, type, part),
-                                      (spvb_words){words, operands.count});
+                                      spvb_parts_at(module, operands, part, words));
     }
     return parts ? spvb_compose(module, type, (spvb_words){parts, count}) : SPVB_NO_ID;
 }
@@ -70,10 +73,25 @@ spvb_id spvb_try_code(spvb_module *module, SpvOp opcode, spvb_id type, spvb_word
     return spvb_code(module, opcode, type, operands);
 }
 
+/* SPVB_NO_ID if it has to be code. */
+SPVB_OUT_OF_LINE static spvb_id of_constants(spvb_module *module, SpvOp opcode, spvb_id type,
+                                             spvb_words operands)
+{
+    /* An integer is unknown only if it is undefined. What else the evaluator leaves open, as for a
+     * kernel's subnormal floats, the driver can work out. */
+    bool may_specialize = !spvb_are_plain_constants(module, operands) ||
+                          (!module->cursor && !(spvb_shape_of(module, type).kind & SPVB_INTEGER));
+
+    return may_specialize && spvb_can_specialize(module, opcode)
+               ? spvb_specialize(module, opcode, type, operands)
+               : spvb_fold(module, opcode, type, operands);
+}
+
 spvb_id spvb_elementwise(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands)
 {
-    if (spvb_is_constant_expression(module, operands) && spvb_can_specialize(module, opcode)) {
-        return spvb_specialize(module, opcode, type, operands);
-    }
-    return spvb_try_code(module, opcode, type, operands);
+    spvb_id constant = spvb_is_constant_expression(module, operands)
+                           ? of_constants(module, opcode, type, operands)
+                           : SPVB_NO_ID;
+
+    return constant ? constant : spvb_try_code(module, opcode, type, operands);
 }

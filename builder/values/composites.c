@@ -119,6 +119,29 @@ static uint32_t check_part(spvb_module *module, spvb_id type, uint32_t index, sp
                           spvb_type_name(module, wanted).text);
 }
 
+/* Checks `parts`, and overwrites them. */
+static spvb_id matrix_of_scalars(spvb_module *module, spvb_id type, spvb_id *parts, size_t count)
+{
+    spvb_shape shape = spvb_shape_of(module, type);
+    spvb_id column = spvb_part_type(module, type, 0);
+
+    if (count != (uint64_t)shape.lanes * shape.columns) {
+        return spvb_fail(module, SPVB_ERROR_TYPE, "`parts` are %zu scalars, but %s has %u times %u",
+                         count, spvb_type_name(module, type).text, shape.columns, shape.lanes);
+    }
+    for (size_t i = 0; i < count; i++) {
+        spvb_id actual = spvb_check_value(module, "parts", &parts[i]);
+        if (actual != shape.scalar) {
+            return spvb_fail_type(module, spvb_item_name("parts", i).text, actual,
+                                  spvb_type_name(module, shape.scalar).text);
+        }
+    }
+    for (size_t i = 0; i < shape.columns; i++) {
+        parts[i] = spvb_compose(module, column, (spvb_words){parts + i * shape.lanes, shape.lanes});
+    }
+    return spvb_compose(module, type, (spvb_words){parts, shape.columns});
+}
+
 spvb_id spvb_construct(spvb_module *module, spvb_id type, const spvb_id *parts, size_t count)
 {
     spvb_short_list list;
@@ -137,8 +160,14 @@ spvb_id spvb_construct(spvb_module *module, spvb_id type, const spvb_id *parts, 
     if (!checked) {
         return SPVB_NO_ID;
     }
-    for (uint32_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         checked[i] = parts[i];
+    }
+    if (count && spvb_opcode_of(module, type) == SpvOpTypeMatrix &&
+        spvb_type_of(module, parts[0]) == spvb_shape_of(module, type).scalar) {
+        return matrix_of_scalars(module, type, checked, count);
+    }
+    for (uint32_t i = 0; i < count; i++) {
         filled += check_part(module, type, i, &checked[i]);
     }
     if (filled != wanted) {

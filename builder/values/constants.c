@@ -1,5 +1,5 @@
 /* The public calls that make constants: from C's numbers, null, undefined, and specialization
- * constants. */
+ * constants. And those that read a constant back. */
 #include "builder/core/annotations.h"
 #include "builder/types/types.h"
 #include "builder/values/values.h"
@@ -137,4 +137,44 @@ bool spvb_is_constant(spvb_module *module, spvb_id value)
 {
     return spvb_enter(module, __func__) &&
            spvb_when_known(module, spvb_resolve(module, value)) != SPVB_KNOWN_WHEN_RUN;
+}
+
+static bool read_scalar(spvb_module *module, spvb_id value, const void *number, spvb_shape *shape,
+                        uint64_t *bits)
+{
+    /* No check of its scope: a value that has none left is still no constant. */
+    spvb_id type = spvb_type_of(module, value);
+
+    if (!type) {
+        spvb_check_value(module, "value", &value);
+    }
+    *shape = spvb_shape_of(module, type);
+    return spvb_check_list(module, "number", number, 1) &&
+           spvb_constant_bits(module, spvb_resolve(module, value), bits);
+}
+
+bool spvb_read_int(spvb_module *module, spvb_id value, int64_t *number)
+{
+    spvb_shape shape;
+    uint64_t bits = 0;
+
+    if (!spvb_enter(module, __func__) || !read_scalar(module, value, number, &shape, &bits) ||
+        shape.kind == SPVB_FLOAT) {
+        return false;
+    }
+    *number = (int64_t)bits;
+    return true;
+}
+
+bool spvb_read_float(spvb_module *module, spvb_id value, double *number)
+{
+    spvb_shape shape;
+    uint64_t bits = 0;
+
+    if (!spvb_enter(module, __func__) || !read_scalar(module, value, number, &shape, &bits) ||
+        shape.kind != SPVB_FLOAT || spvb_has_encoding(module, shape)) {
+        return false;
+    }
+    *number = spvb_float_value(bits, shape.bits);
+    return true;
 }

@@ -182,7 +182,11 @@ spvb_id spvb_bitcast(spvb_module *module, spvb_id type, spvb_id value)
                          spvb_type_name(module, source).text, spvb_type_name(module, type).text);
     }
     if (!to.kind || !from.kind || !spvb_is_same_shape(to, from)) {
-        return spvb_try_code(module, SpvOpBitcast, type, SPVB_WORDS(value));
+        /* Lanes are regrouped, so this cannot go part by part. */
+        spvb_id folded = to.lanes <= SPVB_CONSTANT_LANES
+                             ? spvb_try_fold(module, SpvOpBitcast, type, SPVB_WORDS(value))
+                             : SPVB_NO_ID;
+        return folded ? folded : spvb_try_code(module, SpvOpBitcast, type, SPVB_WORDS(value));
     }
     spvb_id known = fold(module, type, value, true);
     if (known) {

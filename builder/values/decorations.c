@@ -47,6 +47,15 @@ static bool takes_a_word_at_most(const spvb_grammar_entry *decoration)
             kinds[1] == SPVB_KIND_END);
 }
 
+/* Whether it is about how a result is computed, which says nothing once that is a constant. */
+static bool is_about_computing(SpvDecoration decoration)
+{
+    return decoration == SpvDecorationRelaxedPrecision ||
+           decoration == SpvDecorationNoContraction || decoration == SpvDecorationFPFastMathMode ||
+           decoration == SpvDecorationNoSignedWrap || decoration == SpvDecorationNoUnsignedWrap ||
+           decoration == SpvDecorationNonUniform || decoration == SpvDecorationUniform;
+}
+
 void spvb_decorate(spvb_module *module, spvb_id id, SpvDecoration decoration, uint32_t value)
 {
     if (!spvb_enter(module, __func__)) {
@@ -62,6 +71,8 @@ void spvb_decorate(spvb_module *module, spvb_id id, SpvDecoration decoration, ui
     } else if (!takes_a_word_at_most(entry)) {
         spvb_fail(module, SPVB_ERROR_USAGE, "`decoration`, %s, takes more than a number",
                   spvb_grammar_name(entry));
+    } else if (is_about_computing(decoration) && spvb_when_known(module, id) == SPVB_KNOWN_NOW) {
+        return;
     } else if (decoration == SpvDecorationNonUniform) {
         spvb_mark_non_uniform(module, id);
     } else {

@@ -1,4 +1,5 @@
 /* The element-wise operators. Each is a row of opcodes, one for each kind of scalar. */
+#include "builder/types/types.h"
 #include "builder/values/values.h"
 #include "support/attributes.h"
 
@@ -187,9 +188,14 @@ SPVB_FLATTEN spvb_id spvb_multiply(spvb_module *module, spvb_id a, spvb_id b)
     if (made.shape.lanes && made.shape.kind == SPVB_FLOAT && module->cursor &&
         spvb_value_type(module, made.a) != spvb_value_type(module, made.b)) {
         bool is_scalar_first = spvb_value_type(module, made.b) == made.type;
-        return spvb_try_code(
-            module, made.shape.columns ? SpvOpMatrixTimesScalar : SpvOpVectorTimesScalar, made.type,
-            is_scalar_first ? SPVB_WORDS(made.b, made.a) : SPVB_WORDS(made.a, made.b));
+        spvb_id folded = spvb_fold(module, made.opcode, made.type, SPVB_WORDS(made.a, made.b));
+        return folded
+                   ? folded
+                   : spvb_try_code(
+                         module,
+                         made.shape.columns ? SpvOpMatrixTimesScalar : SpvOpVectorTimesScalar,
+                         made.type,
+                         is_scalar_first ? SPVB_WORDS(made.b, made.a) : SPVB_WORDS(made.a, made.b));
     }
     splat_operands(module, &made);
     return spvb_elementwise(module, made.opcode, made.type, SPVB_WORDS(made.a, made.b));
@@ -227,7 +233,8 @@ static spvb_id remainder_or_modulo(spvb_module *module, const char *call, const 
         return SPVB_NO_ID;
     }
     if (made.shape.kind == SPVB_SIGNED && module->target->client == SPVB_CLIENT_VULKAN) {
-        return signed_remainder(module, &made);
+        spvb_id folded = spvb_fold(module, made.opcode, made.type, SPVB_WORDS(made.a, made.b));
+        return folded ? folded : signed_remainder(module, &made);
     }
     return spvb_elementwise(module, made.opcode, made.type, SPVB_WORDS(made.a, made.b));
 }
@@ -256,6 +263,12 @@ static spvb_id shift(spvb_module *module, const char *call, const opcodes *row, 
 static spvb_id call_library(spvb_module *module, const library_function *function,
                             const operation *made, size_t count)
 {
+    spvb_id folded = spvb_fold_glsl(module, choose(&function->glsl, made->shape.kind), made->type,
+                                    (spvb_words){(const spvb_id[]){made->a, made->b}, count});
+
+    if (folded || spvb_failed(module)) {
+        return folded;
+    }
     bool is_kernel = spvb_is_kernel(module);
     const uint32_t words[] = {
         spvb_import(module, is_kernel ? SPVB_SET_OPENCL : SPVB_SET_GLSL),
@@ -266,7 +279,7 @@ static spvb_id call_library(spvb_module *module, const library_function *functio
 }
 
 /* The minimum or maximum as `a < b ? a : b`, with `order` for the comparison. This is for
- * constants, since OpSpecConstantOp takes no extended instruction. */
+ * specialization constants, since OpSpecConstantOp takes no extended instruction. */
 static spvb_id select_first(spvb_module *module, const opcodes *order, const operation *made)
 {
     spvb_id is_first =
@@ -286,7 +299,7 @@ static spvb_id extreme(spvb_module *module, const char *call, const opcodes *ord
         return SPVB_NO_ID;
     }
     if (made.shape.kind != SPVB_FLOAT &&
-        spvb_is_constant_expression(module, SPVB_WORDS(made.a, made.b))) {
+        spvb_when_all_known(module, SPVB_WORDS(made.a, made.b)) == SPVB_KNOWN_WHEN_SPECIALIZED) {
         return select_first(module, order, &made);
     }
     return call_library(module, function, &made, 2);
@@ -302,7 +315,8 @@ spvb_id spvb_absolute(spvb_module *module, spvb_id a)
     if (made.shape.kind == SPVB_UNSIGNED) {
         return made.a;
     }
-    if (made.shape.kind == SPVB_SIGNED && spvb_is_constant_expression(module, SPVB_WORDS(made.a))) {
+    if (made.shape.kind == SPVB_SIGNED &&
+        spvb_when_known(module, made.a) == SPVB_KNOWN_WHEN_SPECIALIZED) {
         made.b = spvb_elementwise(module, made.opcode, made.type, SPVB_WORDS(made.a));
         return select_first(module, &greater, &made);
     }
@@ -349,13 +363,25 @@ spvb_id spvb_maximum(spvb_module *module, spvb_id a, spvb_id b)
     return extreme(module, __func__, &greater, &maximum, a, b);
 }
 
+/* Enters a public call, and says whether `a` is a struct or an array. */
+static bool open_aggregate(spvb_module *module, const char *call, spvb_id a)
+{
+    return spvb_enter(module, call) && spvb_is_aggregate(module, spvb_type_of(module, a));
+}
+
 spvb_id spvb_equal(spvb_module *module, spvb_id a, spvb_id b)
 {
+    if (open_aggregate(module, __func__, a)) {
+        return spvb_aggregates_equal(module, a, b);
+    }
     return compare(module, __func__, &equal, a, b);
 }
 
 spvb_id spvb_not_equal(spvb_module *module, spvb_id a, spvb_id b)
 {
+    if (open_aggregate(module, __func__, a)) {
+        return spvb_not(module, spvb_aggregates_equal(module, a, b));
+    }
     return compare(module, __func__, &not_equal, a, b);
 }
 

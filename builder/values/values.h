@@ -17,20 +17,44 @@ static inline spvb_known spvb_when_all_known(const spvb_module *module, spvb_wor
     return last;
 }
 
-/* Whether an operation on these should give a specialization constant. */
+static inline bool spvb_are_plain_constants(const spvb_module *module, spvb_words values)
+{
+    return spvb_when_all_known(module, values) == SPVB_KNOWN_NOW;
+}
+
+/* Whether all are constants or specialization constants. */
 static inline bool spvb_is_constant_expression(const spvb_module *module, spvb_words operands)
 {
-    spvb_known known = spvb_when_all_known(module, operands);
-
-    return known == SPVB_KNOWN_WHEN_SPECIALIZED || (known == SPVB_KNOWN_NOW && !module->cursor);
+    return spvb_when_all_known(module, operands) != SPVB_KNOWN_WHEN_RUN;
 }
+
+enum {
+    SPVB_MOST_ELEMENTWISE_OPERANDS = 4
+};
+
+/* The constant that an operation gives. SPVB_NO_ID if an operand is no plain constant, or if the
+ * evaluator does not know the result. For a matrix, or a vector of more than SPVB_CONSTANT_LANES,
+ * the operation must be element-wise. */
+spvb_id spvb_try_fold(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands);
+
+/* The same for a caller that would go on to emit code: outside functions, plain constants whose
+ * result is not known are an error. The second imports no set, so it serves a kernel too. */
+spvb_id spvb_fold(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands);
+spvb_id spvb_fold_glsl(spvb_module *module, uint32_t number, spvb_id type, spvb_words operands);
+
+/* The operands of an element-wise operation for part `index` of its result, written to `parts`. A
+ * scalar stands for each part. */
+spvb_words spvb_parts_at(spvb_module *module, spvb_words operands, uint32_t index, spvb_id *parts);
+
+/* One bool for two structs or arrays, which are yet to be checked. It makes public calls. */
+spvb_id spvb_aggregates_equal(spvb_module *module, spvb_id a, spvb_id b);
 
 bool spvb_is_kernel(const spvb_module *module);
 
 /* Whether OpSpecConstantOp has an opcode, in this module. */
 bool spvb_can_specialize(const spvb_module *module, SpvOp opcode);
 
-/* An element-wise operation of up to three constants, as a specialization constant. */
+/* An element-wise operation of constants, as a specialization constant. */
 spvb_id spvb_specialize(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands);
 
 bool spvb_is_non_uniform(const spvb_module *module, spvb_id value);
@@ -39,7 +63,8 @@ void spvb_mark_non_uniform(spvb_module *module, spvb_id value);
 /* spvb_code for a module that may have failed, or have no open function. */
 spvb_id spvb_try_code(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands);
 
-/* An element-wise operation: a specialization constant where it can be one, otherwise code. */
+/* An element-wise operation: a constant or a specialization constant where it can be one,
+ * otherwise code. */
 spvb_id spvb_elementwise(spvb_module *module, SpvOp opcode, spvb_id type, spvb_words operands);
 
 /* `scalar` in every element of `type`. A value that has the type already is returned as it is. */

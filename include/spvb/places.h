@@ -40,7 +40,7 @@ SPVB_API spvb_place spvb_dereference_aligned(spvb_module *module, spvb_id pointe
 SPVB_API spvb_place spvb_field(spvb_module *module, spvb_place place, uint32_t index);
 
 /* An element, a column or a lane. `index` is an integer value. A constant that is out of range is
- * an error. */
+ * an error, unless a branch may skip the code. */
 SPVB_API spvb_place spvb_index(spvb_module *module, spvb_place place, spvb_id index);
 
 /* Lanes of a vector or a scalar, named from "xyzw", from "rgba", or by "s" and hexadecimal digits,

@@ -134,4 +134,29 @@ SPVB_API spvb_id spvb_type_image(spvb_module *module, spvb_id scalar, SpvDim dim
 SPVB_API spvb_id spvb_type_sampler(spvb_module *module);
 SPVB_API spvb_id spvb_type_sampled_image(spvb_module *module, spvb_id image);
 
+/* The rest take a type apart, built or loaded. A question that does not apply to the type gets 0,
+ * false or SPVB_NO_ID, and is no error. For the type of a value see spvb_type_of. */
+
+/* The opcode that declares it, such as SpvOpTypeInt or SpvOpTypeVector. */
+SPVB_API SpvOp spvb_kind_of(spvb_module *module, spvb_id type);
+
+/* Of a scalar, a vector or a matrix: the type of its scalars, their bits, of which a bool has none,
+ * and whether they are signed integers. */
+SPVB_API spvb_id spvb_scalar_of(spvb_module *module, spvb_id type);
+SPVB_API uint32_t spvb_width_of(spvb_module *module, spvb_id type);
+SPVB_API bool spvb_is_signed(spvb_module *module, spvb_id type);
+
+/* How many lanes, columns, elements or members it has. 0 also for an array whose length is set at
+ * run time or by a specialization constant. */
+SPVB_API uint32_t spvb_length_of(spvb_module *module, spvb_id type);
+
+/* The type of a lane, a column or an element, what a pointer points at, an image's scalar, or the
+ * image of a sampled image. */
+SPVB_API spvb_id spvb_element_of(spvb_module *module, spvb_id type);
+
+/* A member of a struct or block, as it was given: for where a layout puts it, see spvb_offset_of.
+ * Of a loaded struct it has only the name and the type. The module owns the name. A member that
+ * does not exist is an error. */
+SPVB_API spvb_member spvb_member_of(spvb_module *module, spvb_id type, uint32_t index);
+
 #endif

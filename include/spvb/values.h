@@ -5,11 +5,15 @@
  * stand for a vector or matrix of its type. Nothing else is converted unasked: operands that do not
  * fit record SPVB_ERROR_TYPE, and the call returns SPVB_NO_ID.
  *
- * An operation on constants gives a specialization constant if one of them is one, or if no
- * function is open, as far as OpSpecConstantOp has the operation: for a shader, that is all but
- * float arithmetic and comparisons, conversions between floats and integers, matrix products and
- * selects of aggregates. Otherwise it is code. The parts, shuffles and conversions of a constant
- * are constants. */
+ * An operation on plain constants gives a constant, whether a function is open or not. It stays
+ * code, or outside functions records SPVB_ERROR_USAGE, if its result is undefined or up to the
+ * device: a division by zero, a shift by the width or more, a subnormal float, a NaN as the result.
+ * Only the parts, shuffles and conversions of a constant are always constants. Floats round to
+ * nearest, and do not fold once the module has the execution mode RoundingModeRTZ.
+ *
+ * If a constant is a specialization constant, so is the result, as far as OpSpecConstantOp has the
+ * operation: for a shader, that is all but float arithmetic and comparisons, conversions between
+ * floats and integers, matrix products and selects of aggregates. Otherwise it is code. */
 #ifndef SPVB_VALUES_H
 #define SPVB_VALUES_H
 
@@ -32,6 +36,12 @@ SPVB_API spvb_id spvb_spec_constant(spvb_module *module, uint32_t spec_id, spvb_
 /* Whether `value` is a constant or a specialization constant. */
 SPVB_API bool spvb_is_constant(spvb_module *module, spvb_id value);
 
+/* Whether `value` is a plain scalar constant: an integer or a bool for the first, a float for the
+ * second. If so, `number` gets its value, with the bits of a uint64_t if that is too large. To read
+ * any other constant, take it apart with spvb_extract. */
+SPVB_API bool spvb_read_int(spvb_module *module, spvb_id value, int64_t *number);
+SPVB_API bool spvb_read_float(spvb_module *module, spvb_id value, double *number);
+
 /* Of integers and floats. A remainder has the sign of `a`, as in C, and a modulo that of `b`. */
 SPVB_API spvb_id spvb_add(spvb_module *module, spvb_id a, spvb_id b);
 SPVB_API spvb_id spvb_subtract(spvb_module *module, spvb_id a, spvb_id b);
@@ -45,7 +55,7 @@ SPVB_API spvb_id spvb_maximum(spvb_module *module, spvb_id a, spvb_id b);
 SPVB_API spvb_id spvb_absolute(spvb_module *module, spvb_id a);
 
 /* These give bools in the operands' shape. As in C, only spvb_not_equal is true of a NaN. The first
- * two take bools as well. */
+ * two take bools as well, and two structs or arrays of one type, for which they give one bool. */
 SPVB_API spvb_id spvb_equal(spvb_module *module, spvb_id a, spvb_id b);
 SPVB_API spvb_id spvb_not_equal(spvb_module *module, spvb_id a, spvb_id b);
 SPVB_API spvb_id spvb_less(spvb_module *module, spvb_id a, spvb_id b);
@@ -86,8 +96,8 @@ SPVB_API spvb_id spvb_bitcast(spvb_module *module, spvb_id type, spvb_id value);
 SPVB_API spvb_id spvb_select(spvb_module *module, spvb_id condition, spvb_id if_true,
                              spvb_id if_false);
 
-/* A struct from its members, an array from its elements, a matrix from its columns, or a vector
- * from scalars and vectors. Of constants it makes a constant. */
+/* A struct from its members, an array from its elements, a vector from scalars and vectors, or a
+ * matrix from its columns or from all its scalars, column by column. */
 SPVB_API spvb_id spvb_construct(spvb_module *module, spvb_id type, const spvb_id *parts,
                                 size_t count);
 
@@ -113,7 +123,8 @@ SPVB_API void spvb_all_precise(spvb_module *module);
 
 /* `value` is the decoration's operand, and is ignored if it takes none. It replaces an earlier one,
  * except that FuncParamAttr adds up. For members, and for decorations with other operands, see
- * spvb_op_decorate_with and its kin. */
+ * spvb_op_decorate_with and its kin. A plain constant ignores those that say how a result is
+ * computed, such as NoContraction, so a result can be decorated whether it has folded or not. */
 SPVB_API void spvb_decorate(spvb_module *module, spvb_id id, SpvDecoration decoration,
                             uint32_t value);
 
