@@ -174,6 +174,8 @@ FUNCTION(uint32_t, spvb_offset_of, (spvb_module *, spvb_id, spvb_layout, uint32_
 FUNCTION(uint32_t, spvb_lay_out_member,
          (spvb_module *, const spvb_member *, spvb_layout, uint32_t *));
 FUNCTION(spvb_id, spvb_type_pointer, (spvb_module *, SpvStorageClass, spvb_id));
+FUNCTION(spvb_id, spvb_type_forward_pointer, (spvb_module *));
+FUNCTION(void, spvb_set_pointee, (spvb_module *, spvb_id, spvb_id));
 FUNCTION(spvb_id, spvb_type_image, (spvb_module *, spvb_id, SpvDim, uint32_t, SpvImageFormat));
 FUNCTION(spvb_id, spvb_type_sampler, (spvb_module *));
 FUNCTION(spvb_id, spvb_type_sampled_image, (spvb_module *, spvb_id));
@@ -277,6 +279,7 @@ FUNCTION(spvb_place, spvb_variable,
 FUNCTION(spvb_place, spvb_temporary, (spvb_module *, spvb_id));
 FUNCTION(spvb_place, spvb_dereference, (spvb_module *, spvb_id));
 FUNCTION(spvb_place, spvb_dereference_aligned, (spvb_module *, spvb_id, uint32_t));
+FUNCTION(spvb_id, spvb_offset_pointer, (spvb_module *, spvb_id, spvb_id));
 FUNCTION(spvb_place, spvb_field, (spvb_module *, spvb_place, uint32_t));
 FUNCTION(spvb_place, spvb_index, (spvb_module *, spvb_place, spvb_id));
 FUNCTION(spvb_place, spvb_swizzle, (spvb_module *, spvb_place, const char *));
@@ -292,6 +295,7 @@ FUNCTION(spvb_id, spvb_atomic_compare_exchange, (spvb_module *, spvb_place, spvb
 /* stages.h */
 FUNCTION(spvb_id, spvb_entry_begin, (spvb_module *, SpvExecutionModel, const char *));
 FUNCTION(void, spvb_local_size, (spvb_module *, spvb_id, uint32_t, uint32_t, uint32_t));
+FUNCTION(void, spvb_spec_local_size, (spvb_module *, spvb_id, spvb_id, spvb_id, spvb_id));
 FUNCTION(spvb_place, spvb_resource, (spvb_module *, SpvStorageClass, spvb_id, uint32_t, uint32_t));
 FUNCTION(spvb_place, spvb_input, (spvb_module *, spvb_id, uint32_t));
 FUNCTION(spvb_place, spvb_output, (spvb_module *, spvb_id, uint32_t));

@@ -119,8 +119,10 @@ static spvb_id load_part(spvb_module *module, const spvb_step *step)
 static spvb_id load_spilled(spvb_module *module, const spvb_step *step)
 {
     spvb_id whole = load(module, step->base);
-    bool is_constant = spvb_when_known(module, whole) != SPVB_KNOWN_WHEN_RUN;
-    spvb_id start = is_constant ? table_of(module, whole) : spill(module, whole);
+    /* A null address is code in the end, so it cannot initialize a table. */
+    bool is_table = spvb_when_known(module, whole) != SPVB_KNOWN_WHEN_RUN &&
+                    !spvb_holds(module, step->base->type, SPVB_HOLDS_ADDRESS);
+    spvb_id start = is_table ? table_of(module, whole) : spill(module, whole);
 
     return access_memory(module, step, spvb_access_chain(module, step, start), SPVB_NO_ID);
 }

@@ -214,6 +214,9 @@ spvb_place spvb_builtin(spvb_module *module, SpvBuiltIn builtin)
     if (!entry.function || !spvb_check_enumerant(module, "builtin", SPVB_KIND_BUILT_IN, builtin)) {
         return SPVB_NO_PLACE;
     }
+    if (builtin == SpvBuiltInWorkgroupSize && (stage & WORKGROUPS)) {
+        return spvb_read_local_size(module, entry.function);
+    }
     if (!((known.input_of | known.output_of) & stage)) {
         spvb_fail(module, SPVB_ERROR_USAGE,
                   "`builtin`, %s, has no usual type in a %s shader; see spvb_builtin_as",

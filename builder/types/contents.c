@@ -25,6 +25,27 @@ bool spvb_is_block(const spvb_module *module, spvb_id type)
            spvb_has_decoration(module, type, SPVB_NO_MEMBER, SpvDecorationBufferBlock);
 }
 
+bool spvb_is_unsized_struct(const spvb_module *module, spvb_id type)
+{
+    const spvb_instruction *whole = spvb_lookup(module, type);
+
+    return whole->opcode == SpvOpTypeStruct && whole->count &&
+           spvb_opcode_of(module, whole->operands[whole->count - 1]) == SpvOpTypeRuntimeArray &&
+           !spvb_is_block(module, type);
+}
+
+void spvb_remove_unsized_structs(spvb_module *module)
+{
+    while (module->types->unsized.count) {
+        spvb_id type = SPVB_POP(&module->types->unsized);
+        if (spvb_is_unsized_struct(module, type)) {
+            spvb_remove_annotations(module, type);
+            spvb_unlink(module, spvb_lookup(module, type));
+            module->has_pending_edits = true;
+        }
+    }
+}
+
 bool spvb_is_address(const spvb_module *module, spvb_id type)
 {
     const SpvStorageClass storage = SpvStorageClassPhysicalStorageBuffer;

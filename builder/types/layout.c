@@ -170,6 +170,13 @@ spvb_extent spvb_measure(spvb_module *module, spvb_id type, spvb_layout layout, 
     return (spvb_extent){sizeof(uint64_t), sizeof(uint64_t), 0};
 }
 
+uint32_t spvb_array_stride(spvb_module *module, spvb_id element, spvb_layout layout,
+                           bool is_row_major)
+{
+    return repeat(module, rules_of[layout], spvb_measure(module, element, layout, is_row_major), 0)
+        .stride;
+}
+
 /* The offset of a member with this type and extent, if the member before it ends at `end`. */
 static uint64_t next_offset(spvb_module *module, layout_rules rules, spvb_id type,
                             spvb_extent extent, uint64_t end)
@@ -358,7 +365,7 @@ bool spvb_check_layout(spvb_module *module, const char *parameter, spvb_id type,
     if ((size_t)layout >= SPVB_COUNT_OF(rules_of)) {
         return spvb_fail(module, SPVB_ERROR_USAGE, "`layout`, %d, is not a layout", (int)layout);
     }
-    if (!spvb_check_type(module, parameter, type)) {
+    if (!spvb_is_address(module, type) && !spvb_check_type(module, parameter, type)) {
         return false;
     }
     if (spvb_holds(module, type, SPVB_HOLDS_OPAQUE)) {

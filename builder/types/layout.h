@@ -25,6 +25,10 @@ typedef struct spvb_struct_layout {
 
 spvb_extent spvb_measure(spvb_module *module, spvb_id type, spvb_layout layout, bool is_row_major);
 
+/* The stride of an array of this type. */
+uint32_t spvb_array_stride(spvb_module *module, spvb_id element, spvb_layout layout,
+                           bool is_row_major);
+
 /* Of a struct or block. NULL after an error. */
 const spvb_struct_layout *spvb_lay_out_struct(spvb_module *module, spvb_id type,
                                               spvb_layout layout);

@@ -1,4 +1,4 @@
-/* The public calls that make plain types, which have no layout, and pointer types. */
+/* The public calls that make plain types, which have no layout. */
 #include "builder/core/annotations.h"
 #include "builder/debug/hooks.h"
 #include "builder/types/types.h"
@@ -190,7 +190,12 @@ static bool check_member(spvb_module *module, const spvb_member *member, size_t 
     }
     if (is_unsized && !may_be_unsized) {
         return spvb_fail(module, SPVB_ERROR_TYPE,
-                         "`%s` is a runtime array, which only the last member of a block may be",
+                         "`%s` is a runtime array, which only the last member may be", parameter);
+    }
+    if (spvb_is_unsized_struct(module, member->type)) {
+        return spvb_fail(module, SPVB_ERROR_TYPE,
+                         "`%s` ends in a runtime array, so it can only be a whole buffer; see "
+                         "spvb_type_block_of",
                          parameter);
     }
     return spvb_check_value_type(
@@ -198,7 +203,7 @@ static bool check_member(spvb_module *module, const spvb_member *member, size_t 
 }
 
 spvb_member *spvb_copy_members(spvb_module *module, const spvb_member *members, size_t count,
-                               bool is_block)
+                               bool may_be_unsized)
 {
     if (count > SPVB_LIMIT_MEMBERS) {
         spvb_fail(module, SPVB_ERROR_LIMIT,
@@ -211,7 +216,7 @@ spvb_member *spvb_copy_members(spvb_module *module, const spvb_member *members, 
     }
     spvb_member *copy = SPVB_NEW(&module->arena, spvb_member, count + 1);
     for (size_t i = 0; copy && i < count; i++) {
-        if (!check_member(module, &members[i], i, is_block && i + 1 == count)) {
+        if (!check_member(module, &members[i], i, may_be_unsized && i + 1 == count)) {
             return NULL;
         }
         copy[i] = members[i];
@@ -248,62 +253,13 @@ spvb_id spvb_type_struct(spvb_module *module, const char *name, const spvb_membe
     if (!spvb_enter(module, __func__)) {
         return SPVB_NO_ID;
     }
-    spvb_member *copy = spvb_copy_members(module, members, count, false);
+    spvb_member *copy = spvb_copy_members(module, members, count, true);
     spvb_id type = copy ? spvb_declare_struct(module, name, copy, (uint32_t)count) : SPVB_NO_ID;
     if (type) {
         spvb_debug_struct(module, type);
     }
+    if (spvb_is_unsized_struct(module, type)) {
+        SPVB_PUSH(&module->arena, &module->types->unsized, type);
+    }
     return spvb_failed(module) ? SPVB_NO_ID : type;
-}
-
-static void use_physical_addresses(spvb_module *module)
-{
-    const SpvAddressingModel addressing = SpvAddressingModelPhysicalStorageBuffer64;
-    spvb_instruction *model = spvb_section_end(module, SPVB_SECTION_MEMORY_MODEL);
-
-    if (model->opcode != SpvOpMemoryModel) {
-        spvb_declare(module, SpvOpMemoryModel, SPVB_NO_ID,
-                     SPVB_WORDS(addressing, SpvMemoryModelGLSL450));
-    } else if (model->operands[0] == SpvAddressingModelLogical) {
-        spvb_rewrite(module, model, SpvOpMemoryModel, SPVB_NO_ID,
-                     SPVB_WORDS(addressing, model->operands[1]));
-    }
-}
-
-/* Whether a type states its whole layout. A bare matrix does not, since MatrixStride decorates the
- * member that holds it. */
-static bool has_layout(spvb_module *module, spvb_id type)
-{
-    const spvb_instruction *definition = spvb_lookup(module, type);
-
-    if (spvb_holds(module, type, SPVB_HOLDS_BOOL | SPVB_HOLDS_OPAQUE)) {
-        return false;
-    }
-    if (spvb_is_array(module, type)) {
-        return spvb_has_decoration(module, type, SPVB_NO_MEMBER, SpvDecorationArrayStride) &&
-               has_layout(module, definition->operands[0]);
-    }
-    if (definition->opcode == SpvOpTypeStruct) {
-        return !definition->count || spvb_has_decoration(module, type, 0, SpvDecorationOffset);
-    }
-    return definition->opcode != SpvOpTypeMatrix;
-}
-
-spvb_id spvb_type_pointer(spvb_module *module, SpvStorageClass storage, spvb_id pointee)
-{
-    if (!spvb_enter(module, __func__) ||
-        !spvb_check_enumerant(module, "storage", SPVB_KIND_STORAGE_CLASS, storage) ||
-        !spvb_check_type(module, "pointee", pointee)) {
-        return SPVB_NO_ID;
-    }
-    if (storage == SpvStorageClassPhysicalStorageBuffer) {
-        if (!has_layout(module, pointee)) {
-            return spvb_fail_type(module, "pointee", pointee,
-                                  "a stored type, with any matrix inside a struct");
-        }
-        use_physical_addresses(module);
-    } else if (!spvb_storage_has_layout(storage)) {
-        pointee = spvb_plain_type(module, pointee);
-    }
-    return spvb_failed(module) ? SPVB_NO_ID : spvb_pointer_type(module, storage, pointee);
 }

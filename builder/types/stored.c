@@ -64,6 +64,11 @@ static void set_member_type(spvb_module *module, spvb_id type, uint32_t index, s
     }
 }
 
+static void note_layout(spvb_module *module, spvb_id stored, spvb_layout layout)
+{
+    spvb_map_set(&module->arena, &module->types->layouts, stored, 1U + layout);
+}
+
 static spvb_id declare_array(spvb_module *module, spvb_id element, spvb_id length, uint32_t stride)
 {
     spvb_id array =
@@ -131,10 +136,20 @@ static void store_member(spvb_module *module, spvb_id type, uint32_t index, stor
 static spvb_id store_members(spvb_module *module, spvb_id type, const spvb_struct_layout *laid_out,
                              storage_form how)
 {
+    note_layout(module, type, how.layout);
     for (uint32_t i = 0; !spvb_failed(module) && i < spvb_part_count(module, type); i++) {
         store_member(module, type, i, how, laid_out->members[i]);
     }
     return spvb_failed(module) ? SPVB_NO_ID : type;
+}
+
+static spvb_id finish_block(spvb_module *module, spvb_id block)
+{
+    spvb_add_decoration(module, block, SPVB_NO_MEMBER, SpvDecorationBlock, 0);
+    if (!spvb_failed(module)) {
+        spvb_debug_struct(module, block);
+    }
+    return spvb_failed(module) ? SPVB_NO_ID : block;
 }
 
 static spvb_id stored_struct(spvb_module *module, spvb_id type, const char *name, storage_form how)
@@ -152,12 +167,17 @@ static spvb_id stored_struct(spvb_module *module, spvb_id type, const char *name
 static spvb_id declare_stored(spvb_module *module, spvb_id type, storage_form how)
 {
     if (spvb_opcode_of(module, type) == SpvOpTypeStruct) {
-        return stored_struct(module, type, spvb_find_name(module, type, SPVB_NO_MEMBER), how);
+        spvb_id copy =
+            stored_struct(module, type, spvb_find_name(module, type, SPVB_NO_MEMBER), how);
+        return spvb_is_unsized_struct(module, copy) ? finish_block(module, copy) : copy;
     }
     if (spvb_is_array(module, type)) {
         spvb_id element = stored_type(module, spvb_part_type(module, type, 0), how);
-        return declare_array(module, element, spvb_length_id(module, type),
-                             spvb_measure(module, type, how.layout, how.is_row_major).stride);
+        spvb_id array =
+            declare_array(module, element, spvb_length_id(module, type),
+                          spvb_measure(module, type, how.layout, how.is_row_major).stride);
+        note_layout(module, array, how.layout);
+        return array;
     }
     return spvb_shape_of(module, type).kind ? stored_shape(module, type, how) : type;
 }
@@ -185,27 +205,25 @@ static spvb_id stored_type(spvb_module *module, spvb_id type, storage_form how)
     return spvb_failed(module) ? SPVB_NO_ID : stored;
 }
 
+/* The plain type of the parameter `type`, which may be or end in a runtime array. */
+static spvb_id storable_type(spvb_module *module, spvb_id type)
+{
+    spvb_id plain = spvb_plain_type(module, type);
+    bool is_array = spvb_opcode_of(module, plain) == SpvOpTypeRuntimeArray;
+    bool fits =
+        spvb_is_unsized_struct(module, plain) ||
+        spvb_check_value_type(module, "type", is_array ? spvb_part_type(module, plain, 0) : plain);
+
+    return fits ? plain : SPVB_NO_ID;
+}
+
 spvb_id spvb_type_in_layout(spvb_module *module, spvb_id type, spvb_layout layout)
 {
     if (!spvb_enter(module, __func__) || !spvb_check_layout(module, "type", type, layout)) {
         return SPVB_NO_ID;
     }
-    spvb_id sized = spvb_opcode_of(module, type) == SpvOpTypeRuntimeArray
-                        ? spvb_part_type(module, type, 0)
-                        : type;
-    if (!spvb_check_value_type(module, "type", sized)) {
-        return SPVB_NO_ID;
-    }
-    return stored_type(module, spvb_plain_type(module, type), (storage_form){.layout = layout});
-}
-
-static spvb_id finish_block(spvb_module *module, spvb_id block)
-{
-    spvb_add_decoration(module, block, SPVB_NO_MEMBER, SpvDecorationBlock, 0);
-    if (!spvb_failed(module)) {
-        spvb_debug_struct(module, block);
-    }
-    return spvb_failed(module) ? SPVB_NO_ID : block;
+    type = storable_type(module, type);
+    return type ? stored_type(module, type, (storage_form){.layout = layout}) : SPVB_NO_ID;
 }
 
 spvb_id spvb_type_block(spvb_module *module, const char *name, spvb_layout layout,
@@ -230,14 +248,16 @@ spvb_id spvb_type_block(spvb_module *module, const char *name, spvb_layout layou
 
 spvb_id spvb_type_block_of(spvb_module *module, const char *name, spvb_layout layout, spvb_id type)
 {
-    if (!spvb_enter(module, __func__) || !spvb_check_layout(module, "type", type, layout) ||
-        !spvb_check_value_type(module, "type", type)) {
+    if (!spvb_enter(module, __func__) || !spvb_check_layout(module, "type", type, layout)) {
         return SPVB_NO_ID;
     }
     if (spvb_opcode_of(module, type) != SpvOpTypeStruct) {
         return spvb_fail_type(module, "type", type, "a struct");
     }
-    type = spvb_plain_type(module, type);
+    type = storable_type(module, type);
+    if (!type) {
+        return SPVB_NO_ID;
+    }
     spvb_id block = stored_struct(module, type, name, (storage_form){.layout = layout});
     spvb_map_set(&module->arena, &module->types->plain, block, type);
     return finish_block(module, block);

@@ -17,6 +17,9 @@ typedef struct spvb_type_state {
     spvb_map plain;          /* A stored type -> its plain one. */
     spvb_map paddings;       /* A struct -> the members that spvb_pad_struct was given. */
     spvb_map without_layout; /* An aggregate -> its spvb_type_without_layout. */
+    spvb_map layouts;        /* A stored aggregate -> its spvb_layout plus 1. */
+    spvb_map nulls;          /* A type that holds addresses -> its null. */
+    spvb_word_array unsized; /* For spvb_remove_unsized_structs. */
     spvb_evaluator lengths;  /* Of arrays, with the defaults of specialization constants. */
     spvb_evaluator folder;   /* For builder/values/folding.c. */
     spvb_map comparisons;    /* An aggregate -> the function that compares two of them. */
@@ -74,6 +77,16 @@ static inline bool spvb_holds(spvb_module *module, spvb_id type, unsigned any_of
 /* The size of its largest scalar. Whatever the layout, its offset is a multiple of that. */
 uint32_t spvb_scalar_alignment(spvb_module *module, spvb_id type);
 
+/* Whether it is a struct that ends in a runtime array, and is no block. */
+bool spvb_is_unsized_struct(const spvb_module *module, spvb_id type);
+
+/* Vulkan allows a runtime array only in a block, so such a struct just serves to make blocks of,
+ * and goes when the module is finished. Needs module->types. */
+void spvb_remove_unsized_structs(spvb_module *module);
+
+/* The bytes from one object of a stored type to the next in an array, or 0 if that is not known. */
+uint32_t spvb_stride_of(spvb_module *module, spvb_id stored);
+
 /* Unchecked. A `length` of SPVB_NO_ID gives a runtime array. */
 spvb_id spvb_array_type(spvb_module *module, spvb_id element, spvb_id length);
 
@@ -91,7 +104,7 @@ bool spvb_check_value_type(spvb_module *module, const char *parameter, spvb_id t
 
 /* A checked copy in the arena, with plain types. NULL after an error. */
 spvb_member *spvb_copy_members(spvb_module *module, const spvb_member *members, size_t count,
-                               bool is_block);
+                               bool may_be_unsized);
 
 /* Declares a struct with names and no decorations, and keeps `members` as what was given. */
 spvb_id spvb_declare_struct(spvb_module *module, const char *name, spvb_member *members,

@@ -58,7 +58,7 @@ spvb_id spvb_constant_float(spvb_module *module, spvb_id type, double value)
     return shape.lanes ? spvb_splat(module, type, scalar) : scalar;
 }
 
-/* Whether OpConstantNull can have this type. `passed` memoizes the structs that can, since one
+/* Whether this type has a null value. `passed` memoizes the structs that can, since one
  * struct may be reached by exponentially many paths. */
 static bool has_null(spvb_module *module, spvb_id type, spvb_map *passed)
 {
@@ -80,12 +80,47 @@ static bool has_null(spvb_module *module, spvb_id type, spvb_map *passed)
     case SpvOpTypeCooperativeMatrixNV:
         return has_null(module, definition->operands[0], passed);
     case SpvOpTypePointer:
-        return definition->operands[0] != SpvStorageClassPhysicalStorageBuffer;
     case SpvOpTypeAccelerationStructureKHR: /* Relaxed: the pass `resources` removes it. */
         return true;
     default:
         return spvb_shape_of(module, type).kind;
     }
+}
+
+static spvb_id null_of(spvb_module *module, spvb_id type);
+
+static spvb_id null_by_parts(spvb_module *module, spvb_id type)
+{
+    uint32_t count = spvb_part_count(module, type);
+    spvb_short_list list;
+    spvb_id *parts = spvb_scratch_ids(module, &list, count);
+
+    if (!count) {
+        return spvb_fail_type(module, "type", type, "of a fixed length, to hold null addresses");
+    }
+    for (uint32_t i = 0; parts && i < count; i++) {
+        parts[i] = null_of(module, spvb_part_type(module, type, i));
+    }
+    return parts ? spvb_compose(module, type, (spvb_words){parts, count}) : SPVB_NO_ID;
+}
+
+/* OpConstantNull cannot be or hold an address. */
+static spvb_id null_of(spvb_module *module, spvb_id type)
+{
+    if (!spvb_holds(module, type, SPVB_HOLDS_ADDRESS)) {
+        return spvb_declare(module, SpvOpConstantNull, type, SPVB_NO_WORDS);
+    }
+    spvb_type_state *types = spvb_types(module);
+    if (spvb_failed(module)) {
+        return SPVB_NO_ID;
+    }
+    spvb_id null = spvb_map_get(&types->nulls, type);
+    if (!spvb_is_defined(module, null)) {
+        null = spvb_is_address(module, type) ? spvb_null_address(module, type)
+                                             : null_by_parts(module, type);
+        spvb_map_set(&module->arena, &types->nulls, type, null);
+    }
+    return spvb_failed(module) ? SPVB_NO_ID : null;
 }
 
 spvb_id spvb_constant_null(spvb_module *module, spvb_id type)
@@ -98,7 +133,7 @@ spvb_id spvb_constant_null(spvb_module *module, spvb_id type)
     bool is_allowed = spvb_find_declaration(module, SpvOpConstantNull, type, SPVB_NO_WORDS) ||
                       has_null(module, type, &passed);
     spvb_map_clear(&module->arena, &passed);
-    return is_allowed ? spvb_declare(module, SpvOpConstantNull, type, SPVB_NO_WORDS)
+    return is_allowed ? null_of(module, type)
                       : fail_constant_type(module, type, "a type that has a null value");
 }
 

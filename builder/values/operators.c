@@ -172,6 +172,9 @@ SPVB_FLATTEN static spvb_id compare(spvb_module *module, const char *call, const
 {
     operation made;
 
+    if (spvb_enter(module, call) && spvb_is_pointer(module, spvb_value_type(module, a))) {
+        return spvb_compare_pointers(module, row->of_unsigned, a, b);
+    }
     return open_binary(module, call, row, a, b, &made)
                ? spvb_elementwise(module, made.opcode, spvb_bools_like(module, made.shape),
                                   SPVB_WORDS(made.a, made.b))

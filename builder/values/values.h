@@ -77,6 +77,12 @@ spvb_id spvb_part_of(spvb_module *module, spvb_id whole, uint32_t index);
 /* spvb_shuffle, of at least two lanes. */
 spvb_id spvb_lanes_of(spvb_module *module, spvb_id vector, spvb_words lanes);
 
+/* Checks and compares two pointers, as `opcode` compares unsigned integers. */
+spvb_id spvb_compare_pointers(spvb_module *module, SpvOp opcode, spvb_id a, spvb_id b);
+
+/* A new constant for the address 0. */
+spvb_id spvb_null_address(spvb_module *module, spvb_id type);
+
 /* The constant with these bits in every element. */
 static inline spvb_id spvb_splat_bits(spvb_module *module, spvb_id type, uint64_t bits)
 {

@@ -36,6 +36,13 @@ SPVB_API spvb_place spvb_dereference(spvb_module *module, spvb_id pointer);
 SPVB_API spvb_place spvb_dereference_aligned(spvb_module *module, spvb_id pointer,
                                              uint32_t alignment);
 
+/* C's `pointer + count`, where `count` is any integer. To index a pointer, dereference this.
+ *
+ * An address moves as through an array in its pointee's layout. A scalar, a vector or an address
+ * has no layout of its own and moves by its size, so a vector of 3 lanes must be put in a struct. A
+ * shader's other pointers must stay within the array that they point into. */
+SPVB_API spvb_id spvb_offset_pointer(spvb_module *module, spvb_id pointer, spvb_id count);
+
 /* A member of a struct or block, or by a literal index an element, a column or a lane. */
 SPVB_API spvb_place spvb_field(spvb_module *module, spvb_place place, uint32_t index);
 

@@ -18,6 +18,11 @@ SPVB_API spvb_id spvb_entry_begin(spvb_module *module, SpvExecutionModel model, 
 SPVB_API void spvb_local_size(spvb_module *module, spvb_id entry, uint32_t x, uint32_t y,
                               uint32_t z);
 
+/* The same from integer constants, which may be specialization constants. Before SPIR-V 1.6 a
+ * specialized size is that of the whole module, so an entry point with another is an error. */
+SPVB_API void spvb_spec_local_size(spvb_module *module, spvb_id entry, spvb_id x, spvb_id y,
+                                   spvb_id z);
+
 /* A descriptor, or an array of them: a block in SpvStorageClassUniform or StorageBuffer, or an
  * image, sampler or acceleration structure in UniformConstant.
  *
@@ -36,7 +41,10 @@ SPVB_API spvb_place spvb_input(spvb_module *module, spvb_id type, uint32_t locat
 SPVB_API spvb_place spvb_output(spvb_module *module, spvb_id type, uint32_t location);
 
 /* A built-in with the type and direction that it usually has in this stage: an input if it can be
- * either. Integers are unsigned. Asking twice gives the same variable. */
+ * either. Integers are unsigned. Asking twice gives the same variable.
+ *
+ * A shader's WorkgroupSize is a temporary that holds a constant, so it can size an array. Set the
+ * local size first: it cannot change afterwards. */
 SPVB_API spvb_place spvb_builtin(spvb_module *module, SpvBuiltIn builtin);
 
 /* One whose type or direction the shader chooses, such as ClipDistance, or Position per vertex. */

@@ -34,7 +34,7 @@ SPVB_API spvb_id spvb_type_array(spvb_module *module, spvb_id element, uint32_t 
  * that constant's default. */
 SPVB_API spvb_id spvb_type_spec_array(spvb_module *module, spvb_id element, spvb_id length);
 
-/* The last member of a block, or an unbounded array of resources. */
+/* The last member of a struct or block, or an unbounded array of resources. */
 SPVB_API spvb_id spvb_type_runtime_array(spvb_module *module, spvb_id element);
 
 /* Flags of a member. They matter only where its struct is in a layout. */
@@ -55,6 +55,9 @@ typedef struct spvb_member {
     uint32_t offset;
 } spvb_member;
 
+/* A struct that ends in a runtime array has no values, and is no member or element. It can be
+ * measured, and spvb_type_block_of and spvb_type_in_layout make a block of it. SPIR-V has only
+ * those blocks, so the struct's own id is stale once the module is postprocessed or serialized. */
 SPVB_API spvb_id spvb_type_struct(spvb_module *module, const char *name, const spvb_member *members,
                                   size_t count);
 
@@ -118,6 +121,18 @@ SPVB_API uint32_t spvb_lay_out_member(spvb_module *module, const spvb_member *me
 /* Into PhysicalStorageBuffer, `pointee` is a stored type. Such a pointer is an address of 64 bits,
  * which can be a member too. It sets the module's addressing model. */
 SPVB_API spvb_id spvb_type_pointer(spvb_module *module, SpvStorageClass storage, spvb_id pointee);
+
+/* A pointer into PhysicalStorageBuffer whose pointee comes later, for a struct that points at
+ * itself or at one that is not made yet:
+ *
+ *     spvb_id link = spvb_type_forward_pointer(module);
+ *     spvb_id node = spvb_type_struct(module, "Node", &(spvb_member){"next", link}, 1);
+ *     spvb_set_pointee(module, link, spvb_type_in_layout(module, node, SPVB_LAYOUT_STD430));
+ *
+ * Until then it can be a member, an element or a pointee. `pointee` is a stored struct that has no
+ * such pointer type yet, and spvb_type_pointer gives `pointer` for it from then on. */
+SPVB_API spvb_id spvb_type_forward_pointer(spvb_module *module);
+SPVB_API void spvb_set_pointee(spvb_module *module, spvb_id pointer, spvb_id pointee);
 
 /* Flags of an image type. */
 enum {

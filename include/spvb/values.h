@@ -55,7 +55,8 @@ SPVB_API spvb_id spvb_maximum(spvb_module *module, spvb_id a, spvb_id b);
 SPVB_API spvb_id spvb_absolute(spvb_module *module, spvb_id a);
 
 /* These give bools in the operands' shape. As in C, only spvb_not_equal is true of a NaN. The first
- * two take bools as well, and two structs or arrays of one type, for which they give one bool. */
+ * two take bools as well, and two structs, arrays or pointers of one type, for which they give one
+ * bool. Addresses and a kernel's pointers also have an order. */
 SPVB_API spvb_id spvb_equal(spvb_module *module, spvb_id a, spvb_id b);
 SPVB_API spvb_id spvb_not_equal(spvb_module *module, spvb_id a, spvb_id b);
 SPVB_API spvb_id spvb_less(spvb_module *module, spvb_id a, spvb_id b);

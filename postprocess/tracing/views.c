@@ -89,7 +89,7 @@ static bool have_same_parts(const spvb_module *module, spvb_id real, spvb_id dec
     uint32_t count = spvb_part_count(module, real);
     return a == b && (a == SpvOpTypeStruct || a == SpvOpTypeArray || a == SpvOpTypeMatrix) &&
            count == spvb_part_count(module, declared) &&
-           (count || spvb_length_of(module, real) == spvb_length_of(module, declared));
+           (count || spvb_length_id(module, real) == spvb_length_id(module, declared));
 }
 
 static spvb_view view_of_parts(spvb_tracer *tracer, spvb_id real, spvb_id declared)
