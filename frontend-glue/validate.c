@@ -11,6 +11,7 @@ bool spvb_glue_tools_target(spvb_glue *glue, const char *target_env, spv_target_
     if (!name || !spvb_glue_load_tools(glue)) {
         return false;
     }
+    name = strcmp(name, "opencl3.0") == 0 ? "opencl2.2" : name;
     return glue->tools.ParseTargetEnv(name, target) ||
            spvb_glue_fail(glue, SPVB_ERROR_UNAVAILABLE, "SPIRV-Tools %s is too old for target '%s'",
                           glue->tools.SoftwareVersionString(), name);

@@ -67,6 +67,18 @@ static inline SpvStorageClass spvb_storage_class(const spvb_module *module, spvb
                                                  : SpvStorageClassMax;
 }
 
+static inline bool spvb_is_cooperative(const spvb_module *module, spvb_id type)
+{
+    return spvb_opcode_of(module, type) == SpvOpTypeCooperativeMatrixKHR;
+}
+
+/* spvb_shape_of, but for a cooperative matrix that of its scalar. */
+static inline spvb_shape spvb_shape_of_elements(const spvb_module *module, spvb_id type)
+{
+    return spvb_shape_of(
+        module, spvb_is_cooperative(module, type) ? spvb_lookup(module, type)->operands[0] : type);
+}
+
 static inline bool spvb_is_array(const spvb_module *module, spvb_id type)
 {
     SpvOp opcode = spvb_opcode_of(module, type);

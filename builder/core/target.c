@@ -34,6 +34,9 @@ static const spvb_target targets[] = {
     {"opencl2.1embedded", "", SPVB_CLIENT_OPENCL, SPVB_SPIRV(1, 0)},
     {"opencl2.2", "", SPVB_CLIENT_OPENCL, SPVB_SPIRV(1, 2)},
     {"opencl2.2embedded", "", SPVB_CLIENT_OPENCL, SPVB_SPIRV(1, 2)},
+    /* SPIRV-Tools does not know it. It has no new rule, and makes some of 2.2's features optional.
+     */
+    {"opencl3.0", "", SPVB_CLIENT_OPENCL, SPVB_SPIRV(1, 2)},
 };
 
 const spvb_target *spvb_find_target(const char *spelling)

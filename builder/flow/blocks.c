@@ -114,19 +114,23 @@ static void note_pending_labels(spvb_module *module, spvb_body *body, spvb_instr
 
     SPVB_EACH_ID (module, instruction, target) {
         if (!module->definitions.items[*target.word] && !spvb_map_get(pending, *target.word)) {
-            spvb_map_set(&module->arena, pending, *target.word, true);
+            spvb_map_set(&module->arena, pending, *target.word, body->function->result);
             body->pending_label_count++;
         }
     }
 }
 
-/* A block of the lower layer is live if live code has named it. Any other is more dead code. */
+/* A block of the lower layer is live if live code has named it, or if no dead code is in front of
+ * it, since a later branch may. Any other is more dead code. */
 static void track_label(spvb_module *module, spvb_body *body, spvb_instruction *label)
 {
-    if (!spvb_map_get(&module->flow->pending_labels, label->result)) {
+    bool is_pending = spvb_map_get(&module->flow->pending_labels, label->result);
+    bool is_in_dead_construct = body->construct && !body->construct->merge_instruction;
+
+    if (!is_pending && (is_in_dead_construct || spvb_before(module, label) != body->terminator)) {
         return;
     }
-    if (body->construct && !body->construct->merge_instruction) {
+    if (is_in_dead_construct) {
         spvb_fail(module, SPVB_ERROR_USAGE, "%s is open, and no branch may lead into it",
                   spvb_construct_name(body->construct));
         return;
@@ -134,15 +138,13 @@ static void track_label(spvb_module *module, spvb_body *body, spvb_instruction *
     module->cursor = spvb_before(module, label);
     spvb_remove_dead_code(module, body);
     module->cursor = label;
-    /* No local can be set while a label is pending, so all predecessors agree on the values of the
-     * locals, and the last block can stand for them. */
-    if (body->ssa.nodes.count) {
-        spvb_edge edge = spvb_edge_here(body, SPVB_NO_ID);
-        spvb_add_node(module, &body->ssa, label->result, &edge, 1);
-    }
     body->label = label->result;
     body->terminator = NULL;
-    body->pending_label_count--;
+    body->pending_label_count -= is_pending;
+    spvb_put_locals_in_memory(module, body);
+    if (module->debug) {
+        spvb_debug_block(module);
+    }
 }
 
 /* With debug info a block starts with its scope and line, but a phi must come before those. */
@@ -179,7 +181,9 @@ void spvb_track_lower_layer_code(spvb_module *module, spvb_instruction *instruct
     } else if (spvb_opcode_has(opcode, SPVB_IS_TERMINATOR)) {
         note_pending_labels(module, body, instruction);
         body->terminator = instruction;
-        if (opcode != SpvOpBranch && opcode != SpvOpBranchConditional && opcode != SpvOpSwitch) {
+        if (opcode == SpvOpBranch || opcode == SpvOpBranchConditional || opcode == SpvOpSwitch) {
+            spvb_put_locals_in_memory(module, body);
+        } else {
             spvb_check_jump(module, body, 0);
         }
     }

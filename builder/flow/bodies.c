@@ -67,6 +67,7 @@ spvb_body *spvb_push_body(spvb_module *module, spvb_instruction *function)
                             .function = function,
                             .end = spvb_after(module, module->cursor),
                             .spare_construct = body->spare_construct,
+                            .first_local = flow->locals.count,
                             .first_id = module->definitions.count,
                             .out_of_scope = body->out_of_scope,
                             .ssa = body->ssa};

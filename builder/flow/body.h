@@ -90,8 +90,10 @@ struct spvb_body {
     spvb_instruction *terminator; /* Of the last block, if the code that comes now is dead. */
     spvb_open_construct *construct;
     spvb_open_construct *spare_construct;
-    /* Blocks that the lower layer has branched to and not yet begun. */
+    /* The caller's labels that are made or branched to, and have no place yet. */
     uint32_t pending_label_count;
+    bool has_labels; /* So its locals are variables. */
+    uint32_t first_local;
     spvb_id discarder; /* See discards.c. */
 
     spvb_id first_id;
@@ -103,9 +105,9 @@ struct spvb_flow_state {
     spvb_body *body;
     spvb_body *spare_body;
     SPVB_ARRAY(spvb_ssa_local) locals;
-    size_t phi_inputs; /* Of all phis so far, needed or not. Counts against a limit. */
-    spvb_map pending_labels;
-    spvb_map kept_in_scope; /* A value that outlives its arm -> its function. */
+    size_t phi_inputs;       /* Of all phis so far, needed or not. Counts against a limit. */
+    spvb_map pending_labels; /* A label that is or was pending -> its function. */
+    spvb_map kept_in_scope;  /* A value that outlives its arm -> its function. */
 
     spvb_call_graph calls; /* A node's facts are its spvb_stage_need bits. */
 
@@ -199,6 +201,13 @@ bool spvb_check_jump(spvb_module *module, const spvb_body *body, uint32_t depth)
 /* spvb_merge_construct and spvb_finish_construct for a loop or switch. In between, it dispatches
  * the multi-level jumps that only pass through the merge block. */
 void spvb_close_breakable(spvb_module *module, spvb_body *body);
+
+/* labels.c */
+
+void spvb_put_locals_in_memory(spvb_module *module, spvb_body *body);
+
+/* Makes a block of the dead code at the cursor, since a label may yet lead into what follows. */
+void spvb_revive_dead_code(spvb_module *module, spvb_body *body);
 
 /* discards.c */
 

@@ -63,6 +63,10 @@ spvb_body *spvb_begin_construct(spvb_module *module, spvb_construct_kind kind)
         return NULL;
     }
     const spvb_open_construct *outer = body->construct ? body->construct : &outside;
+    if (body->terminator && body->pending_label_count &&
+        (outer == &outside || outer->merge_instruction)) {
+        spvb_revive_dead_code(module, body);
+    }
     if (outer->depth == SPVB_LIMIT_CONTROL_FLOW_DEPTH) {
         spvb_fail(module, SPVB_ERROR_LIMIT, "control flow nests past the limit of %u",
                   SPVB_LIMIT_CONTROL_FLOW_DEPTH);

@@ -6,14 +6,16 @@
 #include "builder/places/places.h"
 #include "builder/types/types.h"
 
-static bool check_signature(spvb_module *module, spvb_id result_type,
-                            const spvb_id *parameter_types, size_t count)
+static bool check_result_type(spvb_module *module, spvb_id type)
 {
-    bool is_void = spvb_opcode_of(module, result_type) == SpvOpTypeVoid;
+    return spvb_check_type(module, "result_type", type) &&
+           (spvb_opcode_of(module, type) == SpvOpTypeVoid ||
+            spvb_check_value_type(module, "result_type", type));
+}
 
-    if (!spvb_check_type(module, "result_type", result_type) ||
-        (!is_void && !spvb_check_value_type(module, "result_type", result_type)) ||
-        !spvb_check_list(module, "parameter_types", parameter_types, count)) {
+bool spvb_check_parameter_types(spvb_module *module, const spvb_id *parameter_types, size_t count)
+{
+    if (!spvb_check_list(module, "parameter_types", parameter_types, count)) {
         return false;
     }
     if (count > SPVB_LIMIT_PARAMETERS) {
@@ -59,8 +61,8 @@ spvb_id spvb_declare_function(spvb_module *module, const char *name, spvb_id res
 spvb_id spvb_function(spvb_module *module, const char *name, spvb_id result_type,
                       const spvb_id *parameter_types, size_t count)
 {
-    if (!spvb_enter(module, __func__) ||
-        !check_signature(module, result_type, parameter_types, count)) {
+    if (!spvb_enter(module, __func__) || !check_result_type(module, result_type) ||
+        !spvb_check_parameter_types(module, parameter_types, count)) {
         return SPVB_NO_ID;
     }
     return spvb_declare_function(module, name, result_type, parameter_types, count);

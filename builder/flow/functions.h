@@ -10,6 +10,8 @@ spvb_id spvb_declare_function(spvb_module *module, const char *name, spvb_id res
                               const spvb_id *parameter_types, size_t count);
 void spvb_open_body(spvb_module *module, spvb_id function);
 
+bool spvb_check_parameter_types(spvb_module *module, const spvb_id *parameter_types, size_t count);
+
 /* A new OpVariable at the top of the function that the cursor is in. */
 spvb_id spvb_add_function_variable(spvb_module *module, spvb_id pointer_type);
 

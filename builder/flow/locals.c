@@ -1,6 +1,8 @@
 /* Setting and reading locals. ssa.h explains the search that a read makes. */
+#include "builder/core/annotations.h"
 #include "builder/debug/hooks.h"
 #include "builder/flow/body.h"
+#include "builder/places/places.h"
 #include "builder/values/values.h"
 
 #include <string.h>
@@ -113,8 +115,18 @@ static void assign(spvb_module *module, spvb_ssa *ssa, spvb_ssa_local *local, sp
     if (local->assignments.count && SPVB_LAST(&local->assignments).node == ssa->node) {
         local->assignments.count--;
     }
-    SPVB_PUSH(&module->arena, &local->assignments, (spvb_assignment){ssa->node, value});
+    SPVB_PUSH(&module->arena, &local->assignments,
+              (spvb_assignment){ssa->node, value, spvb_before(module, module->cursor)->next});
     ssa->has_assigned = true;
+}
+
+void spvb_give_variable(spvb_module *module, spvb_ssa_local *local)
+{
+    spvb_id pointer = spvb_pointer_type(module, SpvStorageClassFunction, local->type);
+
+    local->variable =
+        spvb_failed(module) ? SPVB_NO_ID : spvb_add_function_variable(module, pointer);
+    spvb_add_name(module, spvb_allow_aliases(module, local->variable), SPVB_NO_MEMBER, local->name);
 }
 
 uint32_t spvb_ssa_create(spvb_module *module, const char *name, spvb_id type)
@@ -129,9 +141,11 @@ uint32_t spvb_ssa_create(spvb_module *module, const char *name, spvb_id type)
         local.name = spvb_arena_copy_string(&module->arena, name, strlen(name));
         local.description = spvb_debug_local(module, name, type);
     }
-    /* Assigning "undefined" here ends every search, so a local that is declared in a loop's body
-     * gets no phi in the loop's header. */
-    if (!body->terminator && !body->pending_label_count) {
+    if (body->has_labels) {
+        spvb_give_variable(module, &local);
+    } else if (!body->terminator) {
+        /* Assigning "undefined" here ends every search, so a local that is declared in a loop's
+         * body gets no phi in the loop's header. */
         assign(module, &body->ssa, &local, SPVB_NO_ID);
     }
     SPVB_PUSH(&module->arena, &module->flow->locals, local);
@@ -157,6 +171,9 @@ spvb_id spvb_ssa_get(spvb_module *module, uint32_t local)
     if (!body) {
         return SPVB_NO_ID;
     }
+    if (body->has_labels) {
+        return spvb_code(module, SpvOpLoad, type, SPVB_WORDS(local_of(module, local)->variable));
+    }
     if (body->terminator) {
         return spvb_code(module, SpvOpUndef, type, SPVB_NO_WORDS);
     }
@@ -179,13 +196,11 @@ void spvb_ssa_set(spvb_module *module, uint32_t local, spvb_id value)
     if (!body || body->terminator) {
         return;
     }
-    if (body->pending_label_count) {
-        spvb_fail(module, SPVB_ERROR_USAGE,
-                  "`place` is a local, and cannot be set between a branch of the lower layer and "
-                  "its target");
-        return;
+    if (body->has_labels) {
+        spvb_code(module, SpvOpStore, SPVB_NO_ID, SPVB_WORDS(state->variable, value));
+    } else {
+        assign(module, &body->ssa, state, value);
     }
-    assign(module, &body->ssa, state, value);
     state->is_non_uniform |= module->has_non_uniform_values && spvb_is_non_uniform(module, value);
     if (state->description) {
         spvb_debug_value(module, state->description, value);

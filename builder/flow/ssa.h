@@ -53,7 +53,8 @@ typedef struct spvb_node {
 
 typedef struct spvb_assignment {
     uint32_t node;
-    spvb_id value; /* SPVB_NO_ID is undefined. */
+    spvb_id value;   /* SPVB_NO_ID is undefined. */
+    spvb_slot after; /* The cursor at the time, for labels.c. */
 } spvb_assignment;
 
 typedef struct spvb_ssa_local {
@@ -61,6 +62,7 @@ typedef struct spvb_ssa_local {
     spvb_id type;
     const char *name;
     spvb_id description; /* Its DebugLocalVariable. */
+    spvb_id variable;    /* Once its function has labels. See labels.c. */
     bool is_non_uniform;
     SPVB_ARRAY(spvb_assignment) assignments; /* The last of each node, in the nodes' order. */
 } spvb_ssa_local;
@@ -118,6 +120,8 @@ void spvb_close_loop_node(spvb_ssa *ssa, spvb_edge back_edge);
 
 /* A local's value at the end of a node, or SPVB_NO_ID if it is undefined. */
 spvb_id spvb_value_in_node(spvb_module *module, spvb_ssa *ssa, uint32_t local, uint32_t node);
+
+void spvb_give_variable(spvb_module *module, spvb_ssa_local *local);
 
 /* phis.c */
 

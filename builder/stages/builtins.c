@@ -2,6 +2,7 @@
 #include "builder/core/annotations.h"
 #include "builder/stages/stage_sets.h"
 #include "builder/stages/stages.h"
+#include "builder/values/values.h"
 
 enum {
     PATCH = 1 << 0,
@@ -205,6 +206,24 @@ static const char *name_of(spvb_kind kind, uint32_t value)
     return entry ? spvb_grammar_name(entry) : "newer";
 }
 
+/* The type of a kernel's built-in, as OpenCL's environment states it, or SPVB_NO_ID. */
+static spvb_id type_in_kernel(spvb_module *module, SpvBuiltIn builtin)
+{
+    bool is_of_three =
+        (builtin >= SpvBuiltInNumWorkgroups && builtin <= SpvBuiltInGlobalInvocationId) ||
+        (builtin >= SpvBuiltInGlobalSize && builtin <= SpvBuiltInGlobalOffset);
+
+    if (is_of_three || builtin == SpvBuiltInLocalInvocationIndex ||
+        builtin == SpvBuiltInGlobalLinearId) {
+        return spvb_shape_type(
+            module, (spvb_shape){.scalar = spvb_size_type(module), .lanes = is_of_three ? 3 : 0});
+    }
+    return builtin == SpvBuiltInWorkDim || (builtin >= SpvBuiltInSubgroupSize &&
+                                            builtin <= SpvBuiltInSubgroupLocalInvocationId)
+               ? spvb_word_type(module)
+               : SPVB_NO_ID;
+}
+
 spvb_place spvb_builtin(spvb_module *module, SpvBuiltIn builtin)
 {
     spvb_entry entry = spvb_enter_stage(module, __func__);
@@ -214,8 +233,13 @@ spvb_place spvb_builtin(spvb_module *module, SpvBuiltIn builtin)
     if (!entry.function || !spvb_check_enumerant(module, "builtin", SPVB_KIND_BUILT_IN, builtin)) {
         return SPVB_NO_PLACE;
     }
-    if (builtin == SpvBuiltInWorkgroupSize && (stage & WORKGROUPS)) {
+    if (builtin == SpvBuiltInWorkgroupSize && (stage & SPVB_WORKGROUPS)) {
         return spvb_read_local_size(module, entry.function);
+    }
+    spvb_id in_kernel =
+        entry.model == SpvExecutionModelKernel ? type_in_kernel(module, builtin) : SPVB_NO_ID;
+    if (in_kernel) {
+        return find_builtin(module, entry, known, SpvStorageClassInput, in_kernel);
     }
     if (!((known.input_of | known.output_of) & stage)) {
         spvb_fail(module, SPVB_ERROR_USAGE,

@@ -36,17 +36,19 @@ static uint64_t claim_name(spvb_module *module, SpvExecutionModel model, const c
     return key;
 }
 
-spvb_id spvb_entry_begin(spvb_module *module, SpvExecutionModel model, const char *name)
+static spvb_id begin(spvb_module *module, SpvExecutionModel model, const char *name,
+                     const spvb_id *parameter_types, size_t count)
 {
-    if (!spvb_enter(module, __func__) ||
-        !spvb_check_enumerant(module, "model", SPVB_KIND_EXECUTION_MODEL, model) ||
-        !spvb_check_list(module, "name", name, 1) || !stages_of(module)) {
+    if (!spvb_check_list(module, "name", name, 1) || !stages_of(module)) {
         return SPVB_NO_ID;
+    }
+    if (model == SpvExecutionModelKernel) {
+        spvb_declare(module, SpvOpCapability, SPVB_NO_ID, SPVB_WORDS(SpvCapabilityKernel));
     }
     spvb_stage_state *stages = module->stages;
     uint64_t key = claim_name(module, model, name);
     spvb_id nothing = spvb_declare(module, SpvOpTypeVoid, SPVB_NO_ID, SPVB_NO_WORDS);
-    spvb_id function = spvb_declare_function(module, name, nothing, NULL, 0);
+    spvb_id function = spvb_declare_function(module, name, nothing, parameter_types, count);
     spvb_words operands = spvb_pack_string(module, SPVB_WORDS(model, function), name);
     if (spvb_failed(module)) {
         return SPVB_NO_ID;
@@ -60,6 +62,23 @@ spvb_id spvb_entry_begin(spvb_module *module, SpvExecutionModel model, const cha
     SPVB_PUSH(&module->arena, &stages->incomplete, (spvb_entry){function, model});
     spvb_open_body(module, function);
     return spvb_failed(module) ? SPVB_NO_ID : function;
+}
+
+spvb_id spvb_entry_begin(spvb_module *module, SpvExecutionModel model, const char *name)
+{
+    return spvb_enter(module, __func__) &&
+                   spvb_check_enumerant(module, "model", SPVB_KIND_EXECUTION_MODEL, model)
+               ? begin(module, model, name, NULL, 0)
+               : SPVB_NO_ID;
+}
+
+spvb_id spvb_kernel_begin(spvb_module *module, const char *name, const spvb_id *parameter_types,
+                          size_t count)
+{
+    return spvb_enter(module, __func__) &&
+                   spvb_check_parameter_types(module, parameter_types, count)
+               ? begin(module, SpvExecutionModelKernel, name, parameter_types, count)
+               : SPVB_NO_ID;
 }
 
 static spvb_entry entry_of(const spvb_instruction *entry_point)

@@ -7,15 +7,6 @@ static bool enter_query(spvb_module *module, const char *call, spvb_id type)
     return spvb_enter(module, call) && spvb_check_type(module, "type", type);
 }
 
-static spvb_shape scalars_of(const spvb_module *module, spvb_id type)
-{
-    SpvOp opcode = spvb_opcode_of(module, type);
-    bool is_cooperative =
-        opcode == SpvOpTypeCooperativeMatrixKHR || opcode == SpvOpTypeCooperativeMatrixNV;
-
-    return spvb_shape_of(module, is_cooperative ? spvb_part_type(module, type, 0) : type);
-}
-
 SpvOp spvb_kind_of(spvb_module *module, spvb_id type)
 {
     return enter_query(module, __func__, type) ? spvb_opcode_of(module, type) : SpvOpNop;
@@ -23,17 +14,19 @@ SpvOp spvb_kind_of(spvb_module *module, spvb_id type)
 
 spvb_id spvb_scalar_of(spvb_module *module, spvb_id type)
 {
-    return enter_query(module, __func__, type) ? scalars_of(module, type).scalar : SPVB_NO_ID;
+    return enter_query(module, __func__, type) ? spvb_shape_of_elements(module, type).scalar
+                                               : SPVB_NO_ID;
 }
 
 uint32_t spvb_width_of(spvb_module *module, spvb_id type)
 {
-    return enter_query(module, __func__, type) ? scalars_of(module, type).bits : 0;
+    return enter_query(module, __func__, type) ? spvb_shape_of_elements(module, type).bits : 0;
 }
 
 bool spvb_is_signed(spvb_module *module, spvb_id type)
 {
-    return enter_query(module, __func__, type) && scalars_of(module, type).kind == SPVB_SIGNED;
+    return enter_query(module, __func__, type) &&
+           spvb_shape_of_elements(module, type).kind == SPVB_SIGNED;
 }
 
 uint32_t spvb_length_of(spvb_module *module, spvb_id type)

@@ -22,6 +22,7 @@ typedef struct spvb_type_state {
     spvb_word_array unsized; /* For spvb_remove_unsized_structs. */
     spvb_evaluator lengths;  /* Of arrays, with the defaults of specialization constants. */
     spvb_evaluator folder;   /* For builder/values/folding.c. */
+    spvb_map pairs;          /* Two types -> the struct of them that spvb_maths gives. */
     spvb_map comparisons;    /* An aggregate -> the function that compares two of them. */
 } spvb_type_state;
 

@@ -77,6 +77,9 @@ spvb_id spvb_try_code(spvb_module *module, SpvOp opcode, spvb_id type, spvb_word
 SPVB_OUT_OF_LINE static spvb_id of_constants(spvb_module *module, SpvOp opcode, spvb_id type,
                                              spvb_words operands)
 {
+    if (spvb_is_cooperative(module, type)) {
+        return SPVB_NO_ID;
+    }
     /* An integer is unknown only if it is undefined. What else the evaluator leaves open, as for a
      * kernel's subnormal floats, the driver can work out. */
     bool may_specialize = !spvb_are_plain_constants(module, operands) ||

@@ -64,7 +64,7 @@ spvb_id spvb_splat(spvb_module *module, spvb_id type, spvb_id scalar)
     if (!scalar || spvb_value_type(module, scalar) == type) {
         return scalar;
     }
-    uint32_t count = spvb_part_count(module, type);
+    uint32_t count = spvb_is_cooperative(module, type) ? 1 : spvb_part_count(module, type);
     spvb_id *parts = spvb_scratch_ids(module, &list, count);
     if (!parts) {
         return SPVB_NO_ID;

@@ -14,7 +14,7 @@ static spvb_id fail_constant_type(spvb_module *module, spvb_id type, const char 
 
 static spvb_id from_integer(spvb_module *module, spvb_id type, spvb_scalar_kind kind, uint64_t bits)
 {
-    spvb_shape shape = spvb_shape_of(module, type);
+    spvb_shape shape = spvb_shape_of_elements(module, type);
 
     if (!shape.kind || spvb_has_encoding(module, shape)) {
         return fail_constant_type(module, type, "of bools, integers or IEEE floats");
@@ -47,7 +47,7 @@ spvb_id spvb_constant_float(spvb_module *module, spvb_id type, double value)
     if (!spvb_enter(module, __func__)) {
         return SPVB_NO_ID;
     }
-    spvb_shape shape = spvb_shape_of(module, type);
+    spvb_shape shape = spvb_shape_of_elements(module, type);
     if (shape.kind != SPVB_FLOAT || spvb_has_encoding(module, shape)) {
         return fail_constant_type(module, type, "of IEEE floats");
     }
@@ -55,7 +55,7 @@ spvb_id spvb_constant_float(spvb_module *module, spvb_id type, double value)
     const uint32_t words[] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
     spvb_id scalar = spvb_declare(module, SpvOpConstant, shape.scalar,
                                   (spvb_words){words, shape.bits > 32 ? 2 : 1});
-    return shape.lanes ? spvb_splat(module, type, scalar) : scalar;
+    return type != shape.scalar ? spvb_splat(module, type, scalar) : scalar;
 }
 
 /* Whether this type has a null value. `passed` memoizes the structs that can, since one

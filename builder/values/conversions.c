@@ -3,6 +3,7 @@
 #include "builder/values/values.h"
 
 #include <spvb/values.h>
+#include <string.h>
 
 /* Converts or bitcasts a constant at compile time. Returns SPVB_NO_ID if some element is not known
  * yet, or after an error. */
@@ -112,6 +113,49 @@ static spvb_id convert(spvb_module *module, spvb_id type, spvb_id value)
     return convert_integers(module, type, to, from, value);
 }
 
+spvb_id spvb_converted(spvb_module *module, spvb_id type, spvb_id value)
+{
+    if (spvb_failed(module)) {
+        return SPVB_NO_ID;
+    }
+    return spvb_is_scalar_shape(spvb_shape_of(module, spvb_value_type(module, value)))
+               ? spvb_splat(module, type,
+                            convert(module, spvb_shape_of_elements(module, type).scalar, value))
+               : convert(module, type, value);
+}
+
+/* The two types may differ only in their scalars. */
+static spvb_id convert_cooperative(spvb_module *module, spvb_id type, spvb_id value)
+{
+    spvb_id source = spvb_value_type(module, value);
+    spvb_instruction *wanted = spvb_lookup(module, type);
+    spvb_shape to = spvb_shape_of_elements(module, type);
+    spvb_shape from = spvb_shape_of_elements(module, source);
+
+    if (!spvb_is_cooperative(module, source) ||
+        memcmp(wanted->operands + 1, spvb_lookup(module, source)->operands + 1,
+               (wanted->count - 1U) * sizeof *wanted->operands) != 0) {
+        return spvb_fail_type(module, "value", source,
+                              "a scalar, or a cooperative matrix of the same size and use");
+    }
+    if ((to.kind | from.kind) & SPVB_FLOAT) {
+        return spvb_try_code(module, float_conversion(to.kind, from.kind), type, SPVB_WORDS(value));
+    }
+    if (to.bits == from.bits) {
+        return spvb_try_code(module, SpvOpBitcast, type, SPVB_WORDS(value));
+    }
+    if (from.kind == SPVB_SIGNED || to.bits < from.bits) {
+        return spvb_try_code(module, SpvOpSConvert, type, SPVB_WORDS(value));
+    }
+    /* The result of OpUConvert must be unsigned. */
+    const uint32_t *fields = wanted->operands;
+    spvb_id scalar = spvb_declare(module, SpvOpTypeInt, SPVB_NO_ID, SPVB_WORDS(to.bits, 0));
+    spvb_id wide = spvb_declare(module, wanted->opcode, SPVB_NO_ID,
+                                SPVB_WORDS(scalar, fields[1], fields[2], fields[3], fields[4]));
+    value = spvb_try_code(module, SpvOpUConvert, wide, SPVB_WORDS(value));
+    return wide == type ? value : spvb_try_code(module, SpvOpBitcast, type, SPVB_WORDS(value));
+}
+
 spvb_id spvb_convert(spvb_module *module, spvb_id type, spvb_id value)
 {
     if (!spvb_enter(module, __func__) || !spvb_check_type(module, "type", type)) {
@@ -124,11 +168,14 @@ spvb_id spvb_convert(spvb_module *module, spvb_id type, spvb_id value)
     if (source == type) {
         return value;
     }
-    if (!to.kind) {
+    if (!spvb_shape_of_elements(module, type).kind) {
         return spvb_fail_type(module, "type", type, "a scalar, a vector or a matrix");
     }
     if (spvb_is_scalar_shape(from)) {
-        return spvb_splat(module, type, convert(module, to.scalar, value));
+        return spvb_converted(module, type, value);
+    }
+    if (!to.kind) {
+        return convert_cooperative(module, type, value);
     }
     if (!from.kind || !spvb_is_same_shape(to, from)) {
         return spvb_fail(module, SPVB_ERROR_TYPE,

@@ -1,76 +1,38 @@
 /* The element-wise operators. Each is a row of opcodes, one for each kind of scalar. */
+#include "builder/maths/maths.h"
 #include "builder/types/types.h"
 #include "builder/values/values.h"
 #include "support/attributes.h"
 
-#include <spirv/unified1/GLSL.std.450.h>
-#include <spirv/unified1/OpenCL.std.h>
 #include <spvb/values.h>
 
-/* Opcodes, or numbers in an extended set. 0 if the operation is not defined for the kind. */
-typedef struct opcodes {
-    uint16_t of_signed;
-    uint16_t of_unsigned;
-    uint16_t of_float;
-    uint16_t of_bool;
-} opcodes;
+static const spvb_opcodes add = {SpvOpIAdd, SpvOpIAdd, SpvOpFAdd, 0};
+static const spvb_opcodes subtract = {SpvOpISub, SpvOpISub, SpvOpFSub, 0};
+static const spvb_opcodes multiply = {SpvOpIMul, SpvOpIMul, SpvOpFMul, 0};
+static const spvb_opcodes divide = {SpvOpSDiv, SpvOpUDiv, SpvOpFDiv, 0};
+static const spvb_opcodes remainder_of = {SpvOpSRem, SpvOpUMod, SpvOpFRem, 0};
+static const spvb_opcodes modulo = {SpvOpSMod, SpvOpUMod, SpvOpFMod, 0};
+static const spvb_opcodes negate = {SpvOpSNegate, SpvOpSNegate, SpvOpFNegate, 0};
 
-static const opcodes add = {SpvOpIAdd, SpvOpIAdd, SpvOpFAdd, 0};
-static const opcodes subtract = {SpvOpISub, SpvOpISub, SpvOpFSub, 0};
-static const opcodes multiply = {SpvOpIMul, SpvOpIMul, SpvOpFMul, 0};
-static const opcodes divide = {SpvOpSDiv, SpvOpUDiv, SpvOpFDiv, 0};
-static const opcodes remainder_of = {SpvOpSRem, SpvOpUMod, SpvOpFRem, 0};
-static const opcodes modulo = {SpvOpSMod, SpvOpUMod, SpvOpFMod, 0};
-static const opcodes negate = {SpvOpSNegate, SpvOpSNegate, SpvOpFNegate, 0};
+static const spvb_opcodes equal = {SpvOpIEqual, SpvOpIEqual, SpvOpFOrdEqual, SpvOpLogicalEqual};
+static const spvb_opcodes not_equal = {SpvOpINotEqual, SpvOpINotEqual, SpvOpFUnordNotEqual,
+                                       SpvOpLogicalNotEqual};
+static const spvb_opcodes less = {SpvOpSLessThan, SpvOpULessThan, SpvOpFOrdLessThan, 0};
+static const spvb_opcodes less_equal = {SpvOpSLessThanEqual, SpvOpULessThanEqual,
+                                        SpvOpFOrdLessThanEqual, 0};
+static const spvb_opcodes greater = {SpvOpSGreaterThan, SpvOpUGreaterThan, SpvOpFOrdGreaterThan, 0};
+static const spvb_opcodes greater_equal = {SpvOpSGreaterThanEqual, SpvOpUGreaterThanEqual,
+                                           SpvOpFOrdGreaterThanEqual, 0};
 
-static const opcodes equal = {SpvOpIEqual, SpvOpIEqual, SpvOpFOrdEqual, SpvOpLogicalEqual};
-static const opcodes not_equal = {SpvOpINotEqual, SpvOpINotEqual, SpvOpFUnordNotEqual,
-                                  SpvOpLogicalNotEqual};
-static const opcodes less = {SpvOpSLessThan, SpvOpULessThan, SpvOpFOrdLessThan, 0};
-static const opcodes less_equal = {SpvOpSLessThanEqual, SpvOpULessThanEqual, SpvOpFOrdLessThanEqual,
-                                   0};
-static const opcodes greater = {SpvOpSGreaterThan, SpvOpUGreaterThan, SpvOpFOrdGreaterThan, 0};
-static const opcodes greater_equal = {SpvOpSGreaterThanEqual, SpvOpUGreaterThanEqual,
-                                      SpvOpFOrdGreaterThanEqual, 0};
+static const spvb_opcodes both = {SpvOpBitwiseAnd, SpvOpBitwiseAnd, 0, SpvOpLogicalAnd};
+static const spvb_opcodes either = {SpvOpBitwiseOr, SpvOpBitwiseOr, 0, SpvOpLogicalOr};
+static const spvb_opcodes just_one = {SpvOpBitwiseXor, SpvOpBitwiseXor, 0, SpvOpLogicalNotEqual};
+static const spvb_opcodes invert = {SpvOpNot, SpvOpNot, 0, SpvOpLogicalNot};
+static const spvb_opcodes shift_left = {SpvOpShiftLeftLogical, SpvOpShiftLeftLogical, 0, 0};
+static const spvb_opcodes shift_right = {SpvOpShiftRightArithmetic, SpvOpShiftRightLogical, 0, 0};
 
-static const opcodes both = {SpvOpBitwiseAnd, SpvOpBitwiseAnd, 0, SpvOpLogicalAnd};
-static const opcodes either = {SpvOpBitwiseOr, SpvOpBitwiseOr, 0, SpvOpLogicalOr};
-static const opcodes just_one = {SpvOpBitwiseXor, SpvOpBitwiseXor, 0, SpvOpLogicalNotEqual};
-static const opcodes invert = {SpvOpNot, SpvOpNot, 0, SpvOpLogicalNot};
-static const opcodes shift_left = {SpvOpShiftLeftLogical, SpvOpShiftLeftLogical, 0, 0};
-static const opcodes shift_right = {SpvOpShiftRightArithmetic, SpvOpShiftRightLogical, 0, 0};
-
-/* An operation that only the extended sets have. */
-typedef struct library_function {
-    opcodes glsl;
-    opcodes opencl;
-} library_function;
-
-static const library_function minimum = {{GLSLstd450SMin, GLSLstd450UMin, GLSLstd450FMin, 0},
-                                         {OpenCLstd_SMin, OpenCLstd_UMin, OpenCLstd_Fmin, 0}};
-static const library_function maximum = {{GLSLstd450SMax, GLSLstd450UMax, GLSLstd450FMax, 0},
-                                         {OpenCLstd_SMax, OpenCLstd_UMax, OpenCLstd_Fmax, 0}};
-static const library_function absolute = {{GLSLstd450SAbs, 0, GLSLstd450FAbs, 0},
-                                          {OpenCLstd_SAbs, 0, OpenCLstd_Fabs, 0}};
-
-static inline SpvOp choose(const opcodes *row, spvb_scalar_kind kind)
-{
-    switch (kind) {
-    case SPVB_SIGNED:
-        return row->of_signed;
-    case SPVB_UNSIGNED:
-        return row->of_unsigned;
-    case SPVB_FLOAT:
-        return row->of_float;
-    case SPVB_BOOL:
-        return row->of_bool;
-    default:
-        return SpvOpNop;
-    }
-}
-
-static spvb_id fail_kind(spvb_module *module, const char *parameter, spvb_id type,
-                         const opcodes *row)
+spvb_id spvb_fail_kind(spvb_module *module, const char *parameter, spvb_id type,
+                       const spvb_opcodes *row)
 {
     static const char wanted[2][2][32] = {
         {"of integers", "of integers or bools"},
@@ -88,23 +50,43 @@ typedef struct operation {
     spvb_id b;
 } operation;
 
+/* A cooperative matrix counts as a vector, for the operations that it has. */
+SPVB_COLD static spvb_shape cooperative_shape(const spvb_module *module, const spvb_opcodes *row,
+                                              spvb_id type)
+{
+    bool has_operation =
+        row == &add || row == &subtract || row == &multiply || row == &divide || row == &negate;
+    spvb_shape shape = has_operation ? spvb_shape_of_elements(module, type) : (spvb_shape){0};
+
+    shape.lanes = shape.kind != 0;
+    return shape;
+}
+
+static inline spvb_shape shape_for(const spvb_module *module, const spvb_opcodes *row, spvb_id type)
+{
+    spvb_shape shape = spvb_shape_of(module, type);
+
+    return shape.kind ? shape : cooperative_shape(module, row, type);
+}
+
 /* Enters a public call and checks `a`, whose type chooses the opcode. */
-static inline bool open_unary(spvb_module *module, const char *call, const opcodes *row, spvb_id a,
-                              operation *made)
+static inline bool open_unary(spvb_module *module, const char *call, const spvb_opcodes *row,
+                              spvb_id a, operation *made)
 {
     if (!spvb_enter(module, call)) {
         return false;
     }
     made->type = spvb_check_value(module, "a", &a);
-    made->shape = spvb_shape_of(module, made->type);
-    made->opcode = choose(row, made->shape.kind);
+    made->shape = shape_for(module, row, made->type);
+    made->opcode = spvb_choose_opcode(row, made->shape.kind);
     made->a = a;
-    return made->opcode || fail_kind(module, "a", made->type, row);
+    return made->opcode || spvb_fail_kind(module, "a", made->type, row);
 }
 
-static bool take_other_shape(spvb_module *module, spvb_id type, operation *made)
+static bool take_other_shape(spvb_module *module, const spvb_opcodes *row, spvb_id type,
+                             operation *made)
 {
-    spvb_shape shape = spvb_shape_of(module, type);
+    spvb_shape shape = shape_for(module, row, type);
 
     if (shape.scalar != made->shape.scalar || (shape.lanes && made->shape.lanes)) {
         return spvb_fail(module, SPVB_ERROR_TYPE, "`b` is %s, but `a` is %s",
@@ -119,15 +101,15 @@ static bool take_other_shape(spvb_module *module, spvb_id type, operation *made)
 }
 
 /* Checks both operands. One of them may be left as a scalar. */
-static inline bool open_mixed(spvb_module *module, const char *call, const opcodes *row, spvb_id a,
-                              spvb_id b, operation *made)
+static inline bool open_mixed(spvb_module *module, const char *call, const spvb_opcodes *row,
+                              spvb_id a, spvb_id b, operation *made)
 {
     if (!open_unary(module, call, row, a, made)) {
         return false;
     }
     spvb_id type = spvb_check_value(module, "b", &b);
     made->b = b;
-    return type == made->type || take_other_shape(module, type, made);
+    return type == made->type || take_other_shape(module, row, type, made);
 }
 
 static inline void splat_operands(spvb_module *module, operation *made)
@@ -138,8 +120,8 @@ static inline void splat_operands(spvb_module *module, operation *made)
     }
 }
 
-static inline bool open_binary(spvb_module *module, const char *call, const opcodes *row, spvb_id a,
-                               spvb_id b, operation *made)
+static inline bool open_binary(spvb_module *module, const char *call, const spvb_opcodes *row,
+                               spvb_id a, spvb_id b, operation *made)
 {
     if (!open_mixed(module, call, row, a, b, made)) {
         return false;
@@ -148,7 +130,7 @@ static inline bool open_binary(spvb_module *module, const char *call, const opco
     return true;
 }
 
-static spvb_id unary(spvb_module *module, const char *call, const opcodes *row, spvb_id a)
+static spvb_id unary(spvb_module *module, const char *call, const spvb_opcodes *row, spvb_id a)
 {
     operation made;
 
@@ -157,7 +139,7 @@ static spvb_id unary(spvb_module *module, const char *call, const opcodes *row, 
                : SPVB_NO_ID;
 }
 
-SPVB_FLATTEN static spvb_id binary(spvb_module *module, const char *call, const opcodes *row,
+SPVB_FLATTEN static spvb_id binary(spvb_module *module, const char *call, const spvb_opcodes *row,
                                    spvb_id a, spvb_id b)
 {
     operation made;
@@ -167,7 +149,7 @@ SPVB_FLATTEN static spvb_id binary(spvb_module *module, const char *call, const 
                : SPVB_NO_ID;
 }
 
-SPVB_FLATTEN static spvb_id compare(spvb_module *module, const char *call, const opcodes *row,
+SPVB_FLATTEN static spvb_id compare(spvb_module *module, const char *call, const spvb_opcodes *row,
                                     spvb_id a, spvb_id b)
 {
     operation made;
@@ -181,6 +163,25 @@ SPVB_FLATTEN static spvb_id compare(spvb_module *module, const char *call, const
                : SPVB_NO_ID;
 }
 
+/* SPVB_NO_ID if the scalar has to be spread. */
+static spvb_id times_scalar(spvb_module *module, const operation *made)
+{
+    bool is_cooperative = spvb_is_cooperative(module, made->type);
+    bool is_scalar_first = spvb_value_type(module, made->b) == made->type;
+    spvb_words operands =
+        is_scalar_first ? SPVB_WORDS(made->b, made->a) : SPVB_WORDS(made->a, made->b);
+
+    if (!module->cursor || !(made->shape.kind == SPVB_FLOAT || is_cooperative)) {
+        return SPVB_NO_ID;
+    }
+    spvb_id folded = spvb_try_fold(module, made->opcode, made->type, operands);
+    bool is_matrix = made->shape.columns || is_cooperative;
+    return folded
+               ? folded
+               : spvb_try_code(module, is_matrix ? SpvOpMatrixTimesScalar : SpvOpVectorTimesScalar,
+                               made->type, operands);
+}
+
 SPVB_FLATTEN spvb_id spvb_multiply(spvb_module *module, spvb_id a, spvb_id b)
 {
     operation made;
@@ -188,17 +189,11 @@ SPVB_FLATTEN spvb_id spvb_multiply(spvb_module *module, spvb_id a, spvb_id b)
     if (!open_mixed(module, __func__, &multiply, a, b, &made)) {
         return SPVB_NO_ID;
     }
-    if (made.shape.lanes && made.shape.kind == SPVB_FLOAT && module->cursor &&
-        spvb_value_type(module, made.a) != spvb_value_type(module, made.b)) {
-        bool is_scalar_first = spvb_value_type(module, made.b) == made.type;
-        spvb_id folded = spvb_fold(module, made.opcode, made.type, SPVB_WORDS(made.a, made.b));
-        return folded
-                   ? folded
-                   : spvb_try_code(
-                         module,
-                         made.shape.columns ? SpvOpMatrixTimesScalar : SpvOpVectorTimesScalar,
-                         made.type,
-                         is_scalar_first ? SPVB_WORDS(made.b, made.a) : SPVB_WORDS(made.a, made.b));
+    if (made.shape.lanes && spvb_value_type(module, made.a) != spvb_value_type(module, made.b)) {
+        spvb_id product = times_scalar(module, &made);
+        if (product) {
+            return product;
+        }
     }
     splat_operands(module, &made);
     return spvb_elementwise(module, made.opcode, made.type, SPVB_WORDS(made.a, made.b));
@@ -227,7 +222,7 @@ static spvb_id signed_remainder(spvb_module *module, const operation *made)
     return spvb_elementwise(module, SpvOpSelect, type, SPVB_WORDS(is_off, moved, rest));
 }
 
-static spvb_id remainder_or_modulo(spvb_module *module, const char *call, const opcodes *row,
+static spvb_id remainder_or_modulo(spvb_module *module, const char *call, const spvb_opcodes *row,
                                    spvb_id a, spvb_id b)
 {
     operation made;
@@ -242,7 +237,7 @@ static spvb_id remainder_or_modulo(spvb_module *module, const char *call, const 
     return spvb_elementwise(module, made.opcode, made.type, SPVB_WORDS(made.a, made.b));
 }
 
-static spvb_id shift(spvb_module *module, const char *call, const opcodes *row, spvb_id a,
+static spvb_id shift(spvb_module *module, const char *call, const spvb_opcodes *row, spvb_id a,
                      spvb_id count)
 {
     operation made;
@@ -263,67 +258,23 @@ static spvb_id shift(spvb_module *module, const char *call, const opcodes *row, 
     return spvb_elementwise(module, made.opcode, made.type, SPVB_WORDS(made.a, made.b));
 }
 
-static spvb_id call_library(spvb_module *module, const library_function *function,
-                            const operation *made, size_t count)
-{
-    spvb_id folded = spvb_fold_glsl(module, choose(&function->glsl, made->shape.kind), made->type,
-                                    (spvb_words){(const spvb_id[]){made->a, made->b}, count});
-
-    if (folded || spvb_failed(module)) {
-        return folded;
-    }
-    bool is_kernel = spvb_is_kernel(module);
-    const uint32_t words[] = {
-        spvb_import(module, is_kernel ? SPVB_SET_OPENCL : SPVB_SET_GLSL),
-        choose(is_kernel ? &function->opencl : &function->glsl, made->shape.kind), made->a,
-        made->b};
-
-    return spvb_try_code(module, SpvOpExtInst, made->type, (spvb_words){words, 2 + count});
-}
-
-/* The minimum or maximum as `a < b ? a : b`, with `order` for the comparison. This is for
- * specialization constants, since OpSpecConstantOp takes no extended instruction. */
-static spvb_id select_first(spvb_module *module, const opcodes *order, const operation *made)
-{
-    spvb_id is_first =
-        spvb_elementwise(module, choose(order, made->shape.kind),
-                         spvb_bools_like(module, made->shape), SPVB_WORDS(made->a, made->b));
-
-    return spvb_elementwise(module, SpvOpSelect, made->type,
-                            SPVB_WORDS(is_first, made->a, made->b));
-}
-
-static spvb_id extreme(spvb_module *module, const char *call, const opcodes *order,
-                       const library_function *function, spvb_id a, spvb_id b)
+static spvb_id extreme(spvb_module *module, const char *call, spvb_maths_function function,
+                       spvb_id a, spvb_id b)
 {
     operation made;
 
-    if (!open_binary(module, call, order, a, b, &made)) {
-        return SPVB_NO_ID;
-    }
-    if (made.shape.kind != SPVB_FLOAT &&
-        spvb_when_all_known(module, SPVB_WORDS(made.a, made.b)) == SPVB_KNOWN_WHEN_SPECIALIZED) {
-        return select_first(module, order, &made);
-    }
-    return call_library(module, function, &made, 2);
+    return open_binary(module, call, &less, a, b, &made)
+               ? spvb_apply_maths(module, function, SPVB_WORDS(made.a, made.b))
+               : SPVB_NO_ID;
 }
 
 spvb_id spvb_absolute(spvb_module *module, spvb_id a)
 {
-    operation made = {0};
+    operation made;
 
-    if (!open_unary(module, __func__, &negate, a, &made)) {
-        return SPVB_NO_ID;
-    }
-    if (made.shape.kind == SPVB_UNSIGNED) {
-        return made.a;
-    }
-    if (made.shape.kind == SPVB_SIGNED &&
-        spvb_when_known(module, made.a) == SPVB_KNOWN_WHEN_SPECIALIZED) {
-        made.b = spvb_elementwise(module, made.opcode, made.type, SPVB_WORDS(made.a));
-        return select_first(module, &greater, &made);
-    }
-    return call_library(module, &absolute, &made, 1);
+    return open_unary(module, __func__, &less, a, &made)
+               ? spvb_apply_maths(module, SPVB_ABS, SPVB_WORDS(made.a))
+               : SPVB_NO_ID;
 }
 
 spvb_id spvb_add(spvb_module *module, spvb_id a, spvb_id b)
@@ -358,12 +309,12 @@ spvb_id spvb_negate(spvb_module *module, spvb_id a)
 
 spvb_id spvb_minimum(spvb_module *module, spvb_id a, spvb_id b)
 {
-    return extreme(module, __func__, &less, &minimum, a, b);
+    return extreme(module, __func__, SPVB_MIN, a, b);
 }
 
 spvb_id spvb_maximum(spvb_module *module, spvb_id a, spvb_id b)
 {
-    return extreme(module, __func__, &greater, &maximum, a, b);
+    return extreme(module, __func__, SPVB_MAX, a, b);
 }
 
 /* Enters a public call, and says whether `a` is a struct or an array. */

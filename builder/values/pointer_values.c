@@ -28,6 +28,11 @@ static uint32_t pointer_bits(const spvb_module *module)
                : 64;
 }
 
+spvb_id spvb_size_type(spvb_module *module)
+{
+    return unsigned_type(module, pointer_bits(module));
+}
+
 /* OpPtrAccessChain treats its count as signed, so a narrow unsigned one is widened. A shader keeps
  * 32 bits, since more would need Int64. */
 static spvb_id widened_count(spvb_module *module, spvb_id count)
@@ -133,7 +138,7 @@ spvb_id spvb_compare_pointers(spvb_module *module, SpvOp opcode, spvb_id a, spvb
         return compare_addresses(module, opcode, a, b);
     }
     if (spvb_is_kernel(module)) {
-        spvb_id size_type = unsigned_type(module, pointer_bits(module));
+        spvb_id size_type = spvb_size_type(module);
         a = spvb_try_code(module, SpvOpConvertPtrToU, size_type, SPVB_WORDS(a));
         b = spvb_try_code(module, SpvOpConvertPtrToU, size_type, SPVB_WORDS(b));
     } else if (opcode == SpvOpIEqual || opcode == SpvOpINotEqual) {

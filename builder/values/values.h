@@ -32,6 +32,34 @@ enum {
     SPVB_MOST_ELEMENTWISE_OPERANDS = 4
 };
 
+/* An operation's opcode for each kind of scalar, or 0 if it is not defined for that. */
+typedef struct spvb_opcodes {
+    uint16_t of_signed;
+    uint16_t of_unsigned;
+    uint16_t of_float;
+    uint16_t of_bool;
+} spvb_opcodes;
+
+static inline SpvOp spvb_choose_opcode(const spvb_opcodes *row, spvb_scalar_kind kind)
+{
+    switch (kind) {
+    case SPVB_SIGNED:
+        return row->of_signed;
+    case SPVB_UNSIGNED:
+        return row->of_unsigned;
+    case SPVB_FLOAT:
+        return row->of_float;
+    case SPVB_BOOL:
+        return row->of_bool;
+    default:
+        return SpvOpNop;
+    }
+}
+
+/* Records that a parameter's type has none of the kinds that `row` takes. */
+spvb_id spvb_fail_kind(spvb_module *module, const char *parameter, spvb_id type,
+                       const spvb_opcodes *row);
+
 /* The constant that an operation gives. SPVB_NO_ID if an operand is no plain constant, or if the
  * evaluator does not know the result. For a matrix, or a vector of more than SPVB_CONSTANT_LANES,
  * the operation must be element-wise. */
@@ -70,6 +98,9 @@ spvb_id spvb_elementwise(spvb_module *module, SpvOp opcode, spvb_id type, spvb_w
 /* `scalar` in every element of `type`. A value that has the type already is returned as it is. */
 spvb_id spvb_splat(spvb_module *module, spvb_id type, spvb_id scalar);
 
+/* spvb_convert, of a scalar or of a value that has the shape of `type`. */
+spvb_id spvb_converted(spvb_module *module, spvb_id type, spvb_id value);
+
 /* spvb_construct and spvb_extract, without their checks. */
 spvb_id spvb_compose(spvb_module *module, spvb_id type, spvb_words parts);
 spvb_id spvb_part_of(spvb_module *module, spvb_id whole, uint32_t index);
@@ -79,6 +110,9 @@ spvb_id spvb_lanes_of(spvb_module *module, spvb_id vector, spvb_words lanes);
 
 /* Checks and compares two pointers, as `opcode` compares unsigned integers. */
 spvb_id spvb_compare_pointers(spvb_module *module, SpvOp opcode, spvb_id a, spvb_id b);
+
+/* The unsigned integer that is as wide as a kernel's pointers. */
+spvb_id spvb_size_type(spvb_module *module);
 
 /* A new constant for the address 0. */
 spvb_id spvb_null_address(spvb_module *module, spvb_id type);

@@ -8,8 +8,8 @@
  * any new one is PLAIN, however irregular its code. The order means nothing. */
 typedef enum hlsl_intrinsic_kind {
     HLSL_INTRINSIC_PLAIN,
-    HLSL_INTRINSIC_GLSL, /* `codes` are of GLSL.std.450. fold.c knows a few of them. */
-    HLSL_INTRINSIC_WAVE, /* It needs subgroup operations, and so Vulkan 1.1. */
+    HLSL_INTRINSIC_MATHS, /* `codes` has a spvb_maths_function. fold.c knows a few of them. */
+    HLSL_INTRINSIC_WAVE,  /* It needs subgroup operations, and so Vulkan 1.1. */
 
     /* The checker refuses these. */
     HLSL_INTRINSIC_MISSING, /* Not implemented. */

@@ -93,6 +93,18 @@ SPVB_API void spvb_continue(spvb_module *module);
 SPVB_API void spvb_break_outer(spvb_module *module, uint32_t skipped);
 SPVB_API void spvb_continue_outer(spvb_module *module, uint32_t skipped);
 
+/* Labels and jumps, for a language with `goto` or a compiler that has only a graph of blocks.
+ * Postprocess finds the structure. The lower layer's OpLabel and branches serve as well.
+ *
+ * A label belongs to the open function, and needs its place before that ends. Code in front of it
+ * runs on into it, as in C. Jumps may lead into and out of constructs, except short circuits.
+ * Locals work across them. Any other value must be computed on every path to its use, which only
+ * postprocess checks. */
+SPVB_API spvb_id spvb_label(spvb_module *module);
+SPVB_API void spvb_label_here(spvb_module *module, spvb_id label);
+SPVB_API void spvb_goto(spvb_module *module, spvb_id label);
+SPVB_API void spvb_goto_if(spvb_module *module, spvb_id condition, spvb_id label);
+
 /* Sets the SpvSelectionControlMask of the innermost open construct or, if that is a loop, its
  * SpvLoopControlMask and the parameters that the mask takes. */
 SPVB_API void spvb_control_hint(spvb_module *module, uint32_t control, const uint32_t *parameters,

@@ -9,7 +9,9 @@
 /* The upper layer, which works out types, layouts and control flow. */
 #include <spvb/debug.h>
 #include <spvb/flow.h>
+#include <spvb/groups.h>
 #include <spvb/images.h>
+#include <spvb/maths.h>
 #include <spvb/places.h>
 #include <spvb/stages.h>
 #include <spvb/types.h>

@@ -15,6 +15,12 @@
  * workgroups a local size of 1. */
 SPVB_API spvb_id spvb_entry_begin(spvb_module *module, SpvExecutionModel model, const char *name);
 
+/* The same for an OpenCL kernel, whose parameters spvb_parameter gives. A buffer is a pointer into
+ * SpvStorageClassCrossWorkgroup, at a plain type, which spvb_offset_pointer indexes. Its sizes and
+ * ids, as built-ins, are as wide as a pointer. */
+SPVB_API spvb_id spvb_kernel_begin(spvb_module *module, const char *name,
+                                   const spvb_id *parameter_types, size_t count);
+
 SPVB_API void spvb_local_size(spvb_module *module, spvb_id entry, uint32_t x, uint32_t y,
                               uint32_t z);
 

@@ -1,11 +1,10 @@
 /* The pass `matrices`. postprocess/split/ does most of its work.
  *
  * Rule (2.16.1): a matrix has 2 to 4 columns of floats, and element-wise instructions take only
- * scalars and vectors. Any other matrix becomes an array of its columns, and an element-wise
- * instruction on any matrix becomes one per column.
- * Needs: unique types, and blocks in order.
- * Keeps: blocks and their order.
- * Leaves to later passes: wide vectors, and selects of arrays. */
+ * scalars and vectors. Any other matrix, and for OpenCL each, becomes an array of its columns, and
+ * an element-wise instruction on any matrix becomes one per column. Needs: unique types, and blocks
+ * in order. Keeps: blocks and their order. Leaves to later passes: wide vectors, and selects of
+ * arrays. */
 #include "postprocess/matrices/products.h"
 #include "postprocess/split/lanewise.h"
 #include "postprocess/split/pieces.h"
@@ -17,8 +16,8 @@ static bool is_legal(const spvb_pass *pass, const spvb_instruction *matrix)
     spvb_id column = matrix->operands[0];
     spvb_id element = spvb_part_type(module, column, 0);
 
-    return matrix->operands[1] >= 2 && matrix->operands[1] <= 4 &&
-           spvb_opcode_of(module, element) == SpvOpTypeFloat &&
+    return module->target->client != SPVB_CLIENT_OPENCL && matrix->operands[1] >= 2 &&
+           matrix->operands[1] <= 4 && spvb_opcode_of(module, element) == SpvOpTypeFloat &&
            spvb_keeps_width(pass, spvb_part_count(module, column));
 }
 

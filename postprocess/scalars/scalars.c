@@ -6,6 +6,7 @@
  * Needs: unique types, blocks in order, and only matrices of floats.
  * Keeps: blocks and their order.
  * Leaves to later passes: conversions of bools, wide vectors, selects of vectors by a scalar. */
+#include "builder/values/values.h"
 #include "postprocess/extensions.h"
 #include "postprocess/scalars/steps.h"
 
@@ -149,5 +150,8 @@ void spvb_pass_scalars(spvb_pass *pass)
     }
     if (widths & NARROW) {
         spvb_widen_narrow_constants(pass);
+    }
+    if (spvb_is_kernel(pass->module) && !spvb_is_for_graphics(pass->module)) {
+        spvb_drop_signedness(pass);
     }
 }

@@ -37,4 +37,6 @@ static inline spvb_shape spvb_value_shape(const spvb_module *module, spvb_id val
 /* The integers of any width that have the lanes of `shape`. */
 spvb_id spvb_integers_like(spvb_module *module, spvb_shape shape, uint32_t bits, bool is_signed);
 
+void spvb_drop_signedness(spvb_pass *pass);
+
 #endif

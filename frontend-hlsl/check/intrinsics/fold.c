@@ -4,7 +4,7 @@
 #include "frontend-hlsl/check/intrinsics.h"
 
 #include <math.h>
-#include <spirv/unified1/GLSL.std.450.h>
+#include <spvb/maths.h>
 #include <string.h>
 
 enum {
@@ -33,19 +33,19 @@ static hlsl_number absolute(hlsl_family family, hlsl_number number)
     return number;
 }
 
-static bool fold_extended(const hlsl_expression *call, const hlsl_number *x, hlsl_number *result)
+static bool fold_maths(const hlsl_expression *call, const hlsl_number *x, hlsl_number *result)
 {
     hlsl_family family = spvb_hlsl_family(call->type);
 
     switch (call->intrinsic->codes[0]) {
-    case GLSLstd450FAbs:
+    case SPVB_ABS:
         *result = absolute(family, x[0]);
         return true;
-    case GLSLstd450NMin:
-    case GLSLstd450NMax:
-        *result = extreme(family, x[0], x[1], call->intrinsic->codes[0] == GLSLstd450NMax);
+    case SPVB_MIN_NUMBER:
+    case SPVB_MAX_NUMBER:
+        *result = extreme(family, x[0], x[1], call->intrinsic->codes[0] == SPVB_MAX_NUMBER);
         return true;
-    case GLSLstd450NClamp:
+    case SPVB_CLAMP_NUMBER:
         *result = extreme(family, extreme(family, x[0], x[1], true), x[2], false);
         return true;
     default:
@@ -85,7 +85,7 @@ static bool fold_leaf(const hlsl_expression *call, const hlsl_number *x, hlsl_nu
     if (call->intrinsic->kind == HLSL_INTRINSIC_BITCAST) {
         return fold_bitcast(call, x[0], result);
     }
-    return call->intrinsic->kind == HLSL_INTRINSIC_GLSL && fold_extended(call, x, result);
+    return call->intrinsic->kind == HLSL_INTRINSIC_MATHS && fold_maths(call, x, result);
 }
 
 hlsl_expression *spvb_hlsl_fold_intrinsic(hlsl_checker *checker, hlsl_expression *call)

@@ -2,7 +2,8 @@
 #include "frontend-hlsl/check/checker.h"
 #include "frontend-hlsl/check/intrinsics.h"
 
-#include <spirv/unified1/GLSL.std.450.h>
+#include <spvb/groups.h>
+#include <spvb/maths.h>
 #include <spvb/places.h>
 #include <string.h>
 
@@ -25,9 +26,8 @@ enum {
     ATOMS = HLSL_INTEGER | HLSL_TAKES_32_BITS | HLSL_TAKES_64_BITS | HLSL_TAKES_ONLY_THESE,
 
     /* What a barrier orders. */
-    GROUP_MEMORY = SpvMemorySemanticsWorkgroupMemoryMask,
-    DEVICE_MEMORY = SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsImageMemoryMask,
-    ALL_MEMORY = GROUP_MEMORY | DEVICE_MEMORY,
+    DEVICE_MEMORY = SPVB_BUFFER_MEMORY | SPVB_IMAGE_MEMORY,
+    ALL_MEMORY = SPVB_WORKGROUP_MEMORY | DEVICE_MEMORY,
 
     /* The stages that may call an intrinsic of ray tracing. */
     ON_HITS = IN(ANY_HIT) | IN(CLOSEST_HIT),
@@ -38,7 +38,6 @@ enum {
     RAY_STAGES = ON_RAYS | CALLERS,
 };
 
-#define GROUP(operation) SpvOpGroupNonUniform##operation
 #define QUERY(operation) SpvOpRayQuery##operation##KHR
 #define HIT(property) SpvOpRayQueryGetIntersection##property##KHR
 

@@ -1,5 +1,4 @@
-/* Intrinsics that count, find, pack and reinterpret bits. Vulkan's bit instructions take only 32
- * bits, so a 16-bit operand is widened, and a 64-bit one is taken as two halves. */
+/* Intrinsics that count, find, pack and reinterpret bits. */
 #include "frontend-hlsl/emit/intrinsics/intrinsics.h"
 
 typedef struct halves {
@@ -28,118 +27,17 @@ static spvb_id join(const intrinsic_call *call, spvb_id low, spvb_id high)
     return spvb_bitcast(call->module, call->type, pair);
 }
 
-/* The first operand as 32-bit words, with zeros above a narrower one. */
-static spvb_id as_words(const intrinsic_call *call)
+/* `codes` has a function that counts or finds bits. Its result is read as signed, so that "none"
+ * stays all ones in 32 bits. */
+spvb_id spvb_hlsl_search_bits(intrinsic_call *call)
 {
-    spvb_id value = call->values[0];
+    spvb_module *module = call->module;
+    spvb_id found = spvb_maths(module, call->codes[0], call->values, 1);
 
     if (bits_of(call->generic) == 16) {
-        value = spvb_convert(call->module, spvb_hlsl_shape_with(call, HLSL_UINT16), value);
+        found = spvb_convert(module, spvb_hlsl_shape_with(call, HLSL_INT16), found);
     }
-    return spvb_convert(call->module, spvb_hlsl_shape_with(call, HLSL_UINT), value);
-}
-
-static spvb_id by_width(intrinsic_call *call, intrinsic_function *narrow, intrinsic_function *wide)
-{
-    return bits_of(call->generic) == 64 ? spvb_hlsl_by_scalars(call, wide)
-                                        : spvb_hlsl_by_rows(call, narrow);
-}
-
-static spvb_id count_narrow(intrinsic_call *call)
-{
-    return spvb_op_bit_count(call->module, call->type, as_words(call));
-}
-
-static spvb_id count_wide(intrinsic_call *call)
-{
-    halves value = split(call, call->values[0]);
-    spvb_id low = spvb_op_bit_count(call->module, call->type, value.low);
-
-    return spvb_add(call->module, low, spvb_op_bit_count(call->module, call->type, value.high));
-}
-
-spvb_id spvb_hlsl_count_bits(intrinsic_call *call)
-{
-    return by_width(call, count_narrow, count_wide);
-}
-
-static spvb_id lowest_narrow(intrinsic_call *call)
-{
-    return spvb_op_glsl_find_i_lsb(call->module, call->type, as_words(call));
-}
-
-/* FindILsb gives all ones if no bit is set. Adding 32 to the high half's result by an `or` leaves
- * that alone, so the unsigned minimum of the two is the answer. */
-static spvb_id lowest_wide(intrinsic_call *call)
-{
-    spvb_module *module = call->module;
-    halves value = split(call, call->values[0]);
-    spvb_id low = spvb_op_glsl_find_i_lsb(module, call->type, value.low);
-    spvb_id high = spvb_op_glsl_find_i_lsb(module, call->type, value.high);
-
-    return spvb_minimum(module, low, spvb_or(module, high, word(call, 32)));
-}
-
-spvb_id spvb_hlsl_first_bit_low(intrinsic_call *call)
-{
-    return by_width(call, lowest_narrow, lowest_wide);
-}
-
-/* For a negative number, `firstbithigh` finds the highest bit that is clear. */
-static spvb_id highest_narrow(intrinsic_call *call)
-{
-    spvb_id value = spvb_convert(call->module, call->type, call->values[0]);
-
-    return (spvb_hlsl_family(call->generic) == HLSL_SIGNED_INTEGER
-                ? spvb_op_glsl_find_s_msb
-                : spvb_op_glsl_find_u_msb)(call->module, call->type, value);
-}
-
-static spvb_id highest_wide(intrinsic_call *call)
-{
-    spvb_module *module = call->module;
-    spvb_id whole = call->values[0];
-
-    if (spvb_hlsl_family(call->generic) == HLSL_SIGNED_INTEGER) {
-        whole = spvb_xor(module, whole, spvb_shift_right(module, whole, word(call, 63)));
-    }
-    halves value = split(call, whole);
-    spvb_id low = spvb_op_glsl_find_u_msb(module, call->type, value.low);
-    spvb_id high = spvb_op_glsl_find_u_msb(module, call->type, value.high);
-    high = spvb_or(module, high, word(call, 32));
-    return spvb_op_glsl_s_max(module, call->type, low, high);
-}
-
-spvb_id spvb_hlsl_first_bit_high(intrinsic_call *call)
-{
-    return by_width(call, highest_narrow, highest_wide);
-}
-
-static spvb_id reverse_narrow(intrinsic_call *call)
-{
-    spvb_module *module = call->module;
-    spvb_id words = as_words(call);
-    spvb_id reversed = spvb_op_bit_reverse(module, spvb_type_of(module, words), words);
-
-    if (bits_of(call->generic) == 16) {
-        reversed = spvb_shift_right(module, reversed, word(call, 16));
-    }
-    return spvb_convert(module, call->type, reversed);
-}
-
-static spvb_id reverse_wide(intrinsic_call *call)
-{
-    spvb_module *module = call->module;
-    spvb_id pair = spvb_bitcast(module, words_type(call, 2), call->values[0]);
-    spvb_id reversed = spvb_op_bit_reverse(module, words_type(call, 2), pair);
-
-    return spvb_bitcast(module, call->type,
-                        spvb_shuffle(module, reversed, (const uint32_t[]){1, 0}, 2));
-}
-
-spvb_id spvb_hlsl_reverse_bits(intrinsic_call *call)
-{
-    return by_width(call, reverse_narrow, reverse_wide);
+    return spvb_convert(module, call->type, found);
 }
 
 spvb_id spvb_hlsl_bitcast(intrinsic_call *call)
@@ -173,12 +71,8 @@ spvb_id spvb_hlsl_split_double(intrinsic_call *call)
 
 static spvb_id from_one_half(intrinsic_call *call)
 {
-    spvb_module *module = call->module;
-
-    return spvb_extract(module,
-                        spvb_op_glsl_unpack_half2x16(
-                            module, spvb_type_vector(module, call->type, 2), call->values[0]),
-                        0);
+    return spvb_extract(call->module,
+                        spvb_maths(call->module, SPVB_UNPACK_HALF_2X16, call->values, 1), 0);
 }
 
 spvb_id spvb_hlsl_from_half_bits(intrinsic_call *call)
@@ -193,7 +87,7 @@ static spvb_id to_one_half(intrinsic_call *call)
     spvb_id pair =
         spvb_construct(module, spvb_type_vector(module, spvb_type_float(module, 32), 2), lanes, 2);
 
-    return spvb_op_glsl_pack_half2x16(module, call->type, pair);
+    return spvb_maths(module, SPVB_PACK_HALF_2X16, &pair, 1);
 }
 
 spvb_id spvb_hlsl_to_half_bits(intrinsic_call *call)
@@ -277,8 +171,8 @@ spvb_id spvb_hlsl_pack(intrinsic_call *call)
 
     if (call->codes[0]) {
         spvb_id low = spvb_constant_int(module, type, lowest);
-        lanes = spvb_op_glsl_s_clamp(module, type, lanes, low,
-                                     spvb_constant_int(module, type, lowest + UINT8_MAX));
+        spvb_id high = spvb_constant_int(module, type, lowest + UINT8_MAX);
+        lanes = spvb_maths(module, SPVB_CLAMP, (const spvb_id[]){lanes, low, high}, 3);
     }
     lanes = spvb_convert(module, words_type(call, 4), lanes);
     lanes = spvb_and(module, lanes, word(call, UINT8_MAX));

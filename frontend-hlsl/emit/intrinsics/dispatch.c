@@ -1,20 +1,8 @@
 /* Emits a call of an intrinsic: evaluates the operands, calls the function that its row names, and
- * stores the outputs. It also has the functions of the regular intrinsics, which are one
- * instruction. An instruction may take whole matrices, since postprocess splits it. */
+ * stores the outputs. */
 #include "frontend-hlsl/emit/intrinsics/intrinsics.h"
 
-#include <spirv/unified1/GLSL.std.450.h>
 #include <string.h>
-
-uint32_t spvb_hlsl_code_for(const intrinsic_call *call)
-{
-    hlsl_family family = spvb_hlsl_family(call->generic);
-
-    if (family == HLSL_FLOATING) {
-        return call->codes[0];
-    }
-    return call->codes[family == HLSL_SIGNED_INTEGER ? 1 : 2];
-}
 
 spvb_id spvb_hlsl_shape_with(const intrinsic_call *call, hlsl_scalar scalar)
 {
@@ -42,12 +30,12 @@ static const hlsl_type *type_at(const intrinsic_call *call, uint32_t index)
                : spvb_hlsl_with_scalar(call->emitter->program->types, call->generic, whole->scalar);
 }
 
-static spvb_id by_parts(intrinsic_call *call, intrinsic_function *function, hlsl_type_kind stop)
+spvb_id spvb_hlsl_by_scalars(intrinsic_call *call, intrinsic_function *function)
 {
     hlsl_emitter *emitter = call->emitter;
     spvb_id parts[MOST_OPERANDS + 1][4];
 
-    if (call->generic->kind <= stop) {
+    if (call->generic->kind <= HLSL_TYPE_SCALAR) {
         return function(call);
     }
     for (uint32_t index = 0; index < spvb_hlsl_part_count(call->generic); index++) {
@@ -59,7 +47,7 @@ static spvb_id by_parts(intrinsic_call *call, intrinsic_function *function, hlsl
                                                 : spvb_hlsl_emit_part(emitter, type_at(call, i),
                                                                       call->values[i], index);
         }
-        parts[call->count][index] = by_parts(&part, function, stop);
+        parts[call->count][index] = spvb_hlsl_by_scalars(&part, function);
         for (uint32_t i = 0; i < call->count; i++) {
             parts[i][index] = part.values[i];
         }
@@ -73,69 +61,6 @@ static spvb_id by_parts(intrinsic_call *call, intrinsic_function *function, hlsl
     return result->kind == HLSL_TYPE_VOID
                ? SPVB_NO_ID
                : spvb_hlsl_emit_whole(emitter, result, parts[call->count]);
-}
-
-spvb_id spvb_hlsl_by_rows(intrinsic_call *call, intrinsic_function *function)
-{
-    return by_parts(call, function, HLSL_TYPE_VECTOR);
-}
-
-spvb_id spvb_hlsl_by_scalars(intrinsic_call *call, intrinsic_function *function)
-{
-    return by_parts(call, function, HLSL_TYPE_SCALAR);
-}
-
-/* `codes` has the opcodes for floats, signed and unsigned integers. */
-spvb_id spvb_hlsl_core_instruction(intrinsic_call *call)
-{
-    return spvb_emit(call->module, spvb_hlsl_code_for(call), call->type, SPVB_NO_ID, call->values,
-                     call->count);
-}
-
-/* Direct3D's minimum and maximum ignore a NaN operand, as NMin and NMax do. If a flag promises that
- * there are no NaNs, the plain forms will do. */
-static uint32_t without_nans(uint32_t code)
-{
-    switch (code) {
-    case GLSLstd450NMin:
-        return GLSLstd450FMin;
-    case GLSLstd450NMax:
-        return GLSLstd450FMax;
-    case GLSLstd450NClamp:
-        return GLSLstd450FClamp;
-    default:
-        return code;
-    }
-}
-
-spvb_id spvb_hlsl_emit_glsl(const intrinsic_call *call, uint32_t code, const spvb_id *operands,
-                            uint32_t count)
-{
-    spvb_module *module = call->module;
-    bool narrows =
-        code >= GLSLstd450Radians && code <= GLSLstd450Log2 && bits_of(call->generic) == 64;
-    spvb_id type = narrows ? spvb_hlsl_shape_with(call, HLSL_FLOAT) : call->type;
-    spvb_id values[MOST_OPERANDS];
-
-    for (uint32_t i = 0; i < count; i++) {
-        values[i] = narrows ? spvb_convert(module, type, operands[i]) : operands[i];
-    }
-    spvb_id result = spvb_emit_extended(module, "GLSL.std.450", code, type,
-                                        &(spvb_part){values, count, NULL}, 1);
-    return narrows ? spvb_convert(module, call->type, result) : result;
-}
-
-/* `codes` has the instructions for floats, signed and unsigned integers. With 0 the result is the
- * operand, as for `abs` of a uint. */
-spvb_id spvb_hlsl_glsl_instruction(intrinsic_call *call)
-{
-    uint32_t code = spvb_hlsl_code_for(call);
-
-    if (!code) {
-        return call->values[0];
-    }
-    code = call->emitter->unit->options.has_finite_math ? without_nans(code) : code;
-    return spvb_hlsl_emit_glsl(call, code, call->values, call->count);
 }
 
 /* `codes` has SpvOpAll or SpvOpAny. */

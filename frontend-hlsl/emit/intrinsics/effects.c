@@ -45,20 +45,16 @@ spvb_id spvb_hlsl_barrier(intrinsic_call *call)
     bool synchronizes = call->codes[2];
 
     if (!spvb_hlsl_has_workgroups(stage)) {
-        memory &= ~(uint32_t)SpvMemorySemanticsWorkgroupMemoryMask;
+        memory &= ~(uint32_t)SPVB_WORKGROUP_MEMORY;
         if (!memory || call->codes[0] == SpvScopeWorkgroup ||
             (synchronizes && stage != HLSL_STAGE_HULL)) {
             spvb_hlsl_refuse_stage(call->emitter, call->expression->span,
                                    call->expression->intrinsic->name);
+            return SPVB_NO_ID;
         }
     }
-    spvb_id scope = word(call, call->codes[0]);
-    spvb_id semantics = word(call, memory ? memory | SpvMemorySemanticsAcquireReleaseMask : 0);
-    if (synchronizes) {
-        spvb_op_control_barrier(call->module, word(call, SpvScopeWorkgroup), scope, semantics);
-    } else {
-        spvb_op_memory_barrier(call->module, scope, semantics);
-    }
+    spvb_barrier(call->module, synchronizes ? SpvScopeWorkgroup : SpvScopeInvocation,
+                 call->codes[0], memory);
     return SPVB_NO_ID;
 }
 
@@ -92,10 +88,10 @@ spvb_id spvb_hlsl_flagged_barrier(intrinsic_call *call)
                          flags & HLSL_GROUP_SYNC};
 
     if (kinds & HLSL_UAV_MEMORY) {
-        codes[1] |= SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsImageMemoryMask;
+        codes[1] |= SPVB_BUFFER_MEMORY | SPVB_IMAGE_MEMORY;
     }
     if (kinds & HLSL_GROUP_SHARED_MEMORY) {
-        codes[1] |= SpvMemorySemanticsWorkgroupMemoryMask;
+        codes[1] |= SPVB_WORKGROUP_MEMORY;
     }
     if (!(flags & (HLSL_GROUP_SCOPE | HLSL_DEVICE_SCOPE))) {
         codes[1] = 0;
@@ -127,6 +123,11 @@ spvb_id spvb_hlsl_is_helper(intrinsic_call *call)
         return spvb_constant_bool(call->module, false);
     }
     return spvb_op_is_helper_invocation_ext(call->module, call->type);
+}
+
+spvb_id spvb_hlsl_is_resident(intrinsic_call *call)
+{
+    return spvb_op_image_sparse_texels_resident(call->module, call->type, call->values[0]);
 }
 
 spvb_id spvb_hlsl_non_uniform(intrinsic_call *call)

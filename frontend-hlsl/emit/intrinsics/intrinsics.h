@@ -30,21 +30,11 @@ typedef struct intrinsic_call {
 /* Returns the call's result, or SPVB_NO_ID if that is void. */
 typedef spvb_id intrinsic_function(intrinsic_call *call);
 
-/* Picks from `codes` by the first operand's scalar: codes[0] for floats, codes[1] for signed
- * integers, codes[2] for unsigned ones and bools. */
-uint32_t spvb_hlsl_code_for(const intrinsic_call *call);
-
 /* The type with the first operand's shape and this scalar, such as bool3 for a float3. */
 spvb_id spvb_hlsl_shape_with(const intrinsic_call *call, hlsl_scalar scalar);
 
-/* Emits an instruction of GLSL.std.450 with the call's type. Those that Vulkan lacks for doubles,
- * such as Sin, compute in floats: literals alone can make the operands doubles. */
-spvb_id spvb_hlsl_emit_glsl(const intrinsic_call *call, uint32_t code, const spvb_id *operands,
-                            uint32_t count);
-
-/* Scalarization: calls `function` for each row of a matrix, or for each scalar, and reassembles the
+/* Scalarization: calls `function` for each scalar, and reassembles the
  * results and the outputs. */
-spvb_id spvb_hlsl_by_rows(intrinsic_call *call, intrinsic_function *function);
 spvb_id spvb_hlsl_by_scalars(intrinsic_call *call, intrinsic_function *function);
 
 static inline bool spvb_hlsl_has_workgroups(hlsl_stage stage)
@@ -78,16 +68,6 @@ static inline spvb_id float_like(const intrinsic_call *call, spvb_id example, do
 static inline uint32_t bits_of(const hlsl_type *type)
 {
     return spvb_hlsl_scalar_facts(type->scalar)->bits;
-}
-
-/* Emits an instruction whose operands are the Subgroup scope, and then `first` and `second` unless
- * they are SPVB_NO_ID. */
-static inline spvb_id in_subgroup(const intrinsic_call *call, SpvOp opcode, spvb_id type,
-                                  spvb_id first, spvb_id second)
-{
-    const uint32_t operands[] = {word(call, SpvScopeSubgroup), first, second};
-
-    return spvb_emit(call->module, opcode, type, SPVB_NO_ID, operands, 1 + !!first + !!second);
 }
 
 /* The prototype of each function that a row names. */

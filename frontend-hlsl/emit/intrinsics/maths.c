@@ -1,7 +1,45 @@
-/* Arithmetic intrinsics that take more than one instruction. */
+/* Arithmetic intrinsics. */
 #include "frontend-hlsl/emit/intrinsics/intrinsics.h"
 
-#include <spirv/unified1/GLSL.std.450.h>
+/* Direct3D's minimum and maximum ignore a NaN operand. If a flag promises that there are no NaNs,
+ * the plain forms will do. */
+static spvb_maths_function fastest(const intrinsic_call *call, spvb_maths_function function)
+{
+    bool ignores_nans = function >= SPVB_MIN_NUMBER && function <= SPVB_CLAMP_NUMBER;
+
+    return ignores_nans && call->emitter->unit->options.has_finite_math
+               ? function - (SPVB_MIN_NUMBER - SPVB_MIN)
+               : function;
+}
+
+/* What Vulkan lacks for doubles, such as the sine, is computed in floats: literals alone can make
+ * the operands doubles. */
+static spvb_id maths(const intrinsic_call *call, spvb_maths_function function,
+                     const spvb_id *operands, uint32_t count)
+{
+    spvb_module *module = call->module;
+    spvb_id narrow[MOST_OPERANDS];
+
+    if (function < SPVB_RADIANS || function > SPVB_LOG2 || bits_of(call->generic) != 64) {
+        return spvb_maths(module, fastest(call, function), operands, count);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        narrow[i] = spvb_convert(module, spvb_hlsl_shape_with(call, HLSL_FLOAT), operands[i]);
+    }
+    return spvb_convert(module, spvb_type_of(module, operands[0]),
+                        spvb_maths(module, function, narrow, count));
+}
+
+/* `codes` has the function. */
+spvb_id spvb_hlsl_maths(intrinsic_call *call)
+{
+    return maths(call, call->codes[0], call->values, call->count);
+}
+
+spvb_id spvb_hlsl_remainder(intrinsic_call *call)
+{
+    return spvb_remainder(call->module, call->values[0], call->values[1]);
+}
 
 spvb_id spvb_hlsl_color_to_bytes(intrinsic_call *call)
 {
@@ -14,9 +52,8 @@ spvb_id spvb_hlsl_color_to_bytes(intrinsic_call *call)
 
 spvb_id spvb_hlsl_determinant(intrinsic_call *call)
 {
-    return call->generic->rows == 1
-               ? call->values[0]
-               : spvb_op_glsl_determinant(call->module, call->type, call->values[0]);
+    return call->generic->rows == 1 ? call->values[0]
+                                    : maths(call, SPVB_DETERMINANT, call->values, 1);
 }
 
 spvb_id spvb_hlsl_distance_vector(intrinsic_call *call)
@@ -50,47 +87,22 @@ spvb_id spvb_hlsl_dot2_add(intrinsic_call *call)
                     call->values[2]);
 }
 
-static spvb_id pair_type(const intrinsic_call *call, spvb_id second)
-{
-    return spvb_op_type_struct(call->module, (const spvb_id[]){call->type, second}, 2);
-}
-
-static spvb_id frexp_of_row(intrinsic_call *call)
+/* `frexp` and `modf`, whose function `codes` has. Both outputs are floats. */
+spvb_id spvb_hlsl_split(intrinsic_call *call)
 {
     spvb_module *module = call->module;
-    spvb_id pair = spvb_op_glsl_frexp_struct(
-        module, pair_type(call, spvb_hlsl_shape_with(call, HLSL_INT)), call->values[0]);
+    spvb_id pair = maths(call, call->codes[0], call->values, 1);
 
     call->values[1] = spvb_convert(module, call->type, spvb_extract(module, pair, 1));
     return spvb_extract(module, pair, 0);
 }
 
-spvb_id spvb_hlsl_frexp(intrinsic_call *call)
-{
-    return spvb_hlsl_by_rows(call, frexp_of_row);
-}
-
-static spvb_id modf_of_row(intrinsic_call *call)
-{
-    spvb_id pair =
-        spvb_op_glsl_modf_struct(call->module, pair_type(call, call->type), call->values[0]);
-
-    call->values[1] = spvb_extract(call->module, pair, 1);
-    return spvb_extract(call->module, pair, 0);
-}
-
-spvb_id spvb_hlsl_modf(intrinsic_call *call)
-{
-    return spvb_hlsl_by_rows(call, modf_of_row);
-}
-
 spvb_id spvb_hlsl_is_finite(intrinsic_call *call)
 {
     spvb_module *module = call->module;
-    spvb_id is_nan = spvb_op_is_nan(module, call->type, call->values[0]);
+    spvb_id is_nan = maths(call, SPVB_IS_NAN, call->values, 1);
 
-    return spvb_not(module,
-                    spvb_or(module, is_nan, spvb_op_is_inf(module, call->type, call->values[0])));
+    return spvb_not(module, spvb_or(module, is_nan, maths(call, SPVB_IS_INF, call->values, 1)));
 }
 
 /* Tests the exponent's bits, since a float comparison may flush a subnormal number to zero. */
@@ -122,7 +134,7 @@ spvb_id spvb_hlsl_is_normal(intrinsic_call *call)
 spvb_id spvb_hlsl_ldexp(intrinsic_call *call)
 {
     return spvb_multiply(call->module, call->values[0],
-                         spvb_hlsl_emit_glsl(call, GLSLstd450Exp2, &call->values[1], 1));
+                         maths(call, SPVB_EXP2, &call->values[1], 1));
 }
 
 spvb_id spvb_hlsl_lit(intrinsic_call *call)
@@ -134,19 +146,15 @@ spvb_id spvb_hlsl_lit(intrinsic_call *call)
     spvb_id diffuse = spvb_maximum(module, call->values[0], zero);
     spvb_id is_dark =
         spvb_less(module, spvb_minimum(module, call->values[0], call->values[1]), zero);
-    intrinsic_call of_scalars = *call;
-
-    of_scalars.type = scalar;
     spvb_id specular =
-        spvb_select(module, is_dark, zero,
-                    spvb_hlsl_emit_glsl(&of_scalars, GLSLstd450Pow, &call->values[1], 2));
+        spvb_select(module, is_dark, zero, maths(call, SPVB_POW, &call->values[1], 2));
     return spvb_construct(module, call->type, (const spvb_id[]){one, diffuse, specular, one}, 4);
 }
 
 spvb_id spvb_hlsl_log10(intrinsic_call *call)
 {
     static const double log10_of_2 = 0.30102999566398120;
-    spvb_id logarithm = spvb_hlsl_emit_glsl(call, GLSLstd450Log2, call->values, 1);
+    spvb_id logarithm = maths(call, SPVB_LOG2, call->values, 1);
 
     return spvb_multiply(call->module, logarithm, float_like(call, logarithm, log10_of_2));
 }
@@ -157,8 +165,7 @@ spvb_id spvb_hlsl_mad(intrinsic_call *call)
     spvb_module *module = call->module;
 
     if (spvb_hlsl_family(call->generic) == HLSL_FLOATING) {
-        spvb_id fused =
-            spvb_op_glsl_fma(module, call->type, call->values[0], call->values[1], call->values[2]);
+        spvb_id fused = maths(call, SPVB_FMA, call->values, 3);
         spvb_decorate(module, fused, SpvDecorationNoContraction, 0);
         return fused;
     }
@@ -199,34 +206,18 @@ spvb_id spvb_hlsl_saturate(intrinsic_call *call)
     spvb_id zero = float_like(call, call->values[0], 0);
     spvb_id one = float_like(call, call->values[0], 1);
 
-    return (call->emitter->unit->options.has_finite_math
-                ? spvb_op_glsl_f_clamp
-                : spvb_op_glsl_n_clamp)(call->module, call->type, call->values[0], zero, one);
+    return maths(call, SPVB_CLAMP_NUMBER, (const spvb_id[]){call->values[0], zero, one}, 3);
 }
 
 spvb_id spvb_hlsl_sign(intrinsic_call *call)
 {
-    spvb_module *module = call->module;
-    spvb_id type = spvb_type_of(module, call->values[0]);
-
-    switch (spvb_hlsl_family(call->generic)) {
-    case HLSL_FLOATING:
-        return spvb_convert(module, call->type, spvb_op_glsl_f_sign(module, type, call->values[0]));
-    case HLSL_SIGNED_INTEGER:
-        return spvb_convert(module, call->type, spvb_op_glsl_s_sign(module, type, call->values[0]));
-    default:
-        return spvb_convert(
-            module, call->type,
-            spvb_convert(module, spvb_hlsl_shape_with(call, HLSL_BOOL), call->values[0]));
-    }
+    return spvb_convert(call->module, call->type, maths(call, SPVB_SIGN, call->values, 1));
 }
 
 spvb_id spvb_hlsl_sincos(intrinsic_call *call)
 {
-    spvb_id type = spvb_type_of(call->module, call->values[0]);
-
-    call->values[1] = spvb_op_glsl_sin(call->module, type, call->values[0]);
-    call->values[2] = spvb_op_glsl_cos(call->module, type, call->values[0]);
+    call->values[1] = maths(call, SPVB_SIN, call->values, 1);
+    call->values[2] = maths(call, SPVB_COS, call->values, 1);
     return SPVB_NO_ID;
 }
 

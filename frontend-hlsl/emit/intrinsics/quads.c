@@ -80,47 +80,19 @@ static void declare_quad_mode(const intrinsic_call *call)
     }
 }
 
-/* `codes` has the opcode. Vulkan takes derivatives of 32-bit floats only. */
+/* `codes` has the spvb_maths_function. */
 spvb_id spvb_hlsl_derivative(intrinsic_call *call)
 {
-    spvb_module *module = call->module;
-    spvb_id type = spvb_hlsl_shape_with(call, HLSL_FLOAT);
-    spvb_id value = spvb_convert(module, type, call->values[0]);
-
     spvb_hlsl_require_derivatives(call->emitter, call->expression->span,
                                   call->expression->intrinsic->name);
-    return spvb_convert(module, call->type,
-                        spvb_emit(module, call->codes[0], type, SPVB_NO_ID, &value, 1));
+    return spvb_maths(call->module, call->codes[0], call->values, 1);
 }
 
-/* Before SPIR-V 1.5 a quad broadcast needs a constant index. Any other becomes a shuffle from the
- * invocation `(own & ~3) | index`. */
-spvb_id spvb_hlsl_quad_read(intrinsic_call *call)
-{
-    spvb_module *module = call->module;
-
-    declare_quad_mode(call);
-    if (spvb_is_constant(module, call->values[1]) ||
-        call->emitter->unit->options.spirv_version >= HLSL_SPIRV_1_5) {
-        return in_subgroup(call, SpvOpGroupNonUniformQuadBroadcast, call->type, call->values[0],
-                           call->values[1]);
-    }
-    spvb_id source = spvb_load(module, spvb_builtin(module, SpvBuiltInSubgroupLocalInvocationId));
-    source = spvb_or(module, spvb_and(module, source, word(call, ~3U)), call->values[1]);
-    return in_subgroup(call, SpvOpGroupNonUniformShuffle, call->type, call->values[0], source);
-}
-
-static spvb_id across_quad(const intrinsic_call *call, spvb_id value, uint32_t direction)
-{
-    return in_subgroup(call, SpvOpGroupNonUniformQuadSwap, call->type, value,
-                       word(call, direction));
-}
-
-/* `codes` has the direction: 0 across x, 1 across y, 2 diagonal. */
-spvb_id spvb_hlsl_quad_swap(intrinsic_call *call)
+/* `codes` has the spvb_subgroup_operation. */
+spvb_id spvb_hlsl_quad(intrinsic_call *call)
 {
     declare_quad_mode(call);
-    return across_quad(call, call->values[0], call->codes[0]);
+    return spvb_hlsl_wave(call);
 }
 
 /* QuadAll and QuadAny. `codes` has a logical opcode, and that of SPV_KHR_quad_control. Without the
@@ -134,7 +106,8 @@ spvb_id spvb_hlsl_quad_vote(intrinsic_call *call)
         return spvb_emit(call->module, call->codes[1], call->type, SPVB_NO_ID, &vote, 1);
     }
     for (uint32_t direction = 0; direction < 2; direction++) {
-        const spvb_id votes[] = {vote, across_quad(call, vote, direction)};
+        const spvb_id votes[] = {
+            vote, spvb_subgroup(call->module, SPVB_QUAD_SWAP_X + direction, vote, SPVB_NO_ID)};
         vote = spvb_emit(call->module, call->codes[0], call->type, SPVB_NO_ID, votes, 2);
     }
     return vote;

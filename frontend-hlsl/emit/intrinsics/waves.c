@@ -1,29 +1,20 @@
 /* Wave intrinsics, which are SPIR-V's subgroup operations. */
-#include "frontend-hlsl/emit/extensions.h"
 #include "frontend-hlsl/emit/intrinsics/intrinsics.h"
-
-static spvb_id combine(const intrinsic_call *call, SpvOp opcode, SpvGroupOperation operation,
-                       spvb_id value, spvb_id mask)
-{
-    const uint32_t operands[] = {word(call, SpvScopeSubgroup), operation, value, mask};
-
-    return spvb_emit(call->module, opcode, call->type, SPVB_NO_ID, operands, mask ? 4 : 3);
-}
 
 static spvb_id mask_type(const intrinsic_call *call)
 {
     return spvb_type_vector(call->module, spvb_type_uint(call->module, 32), 4);
 }
 
-/* `codes` has the opcode, which takes the operands as they are. */
+/* `codes` has the spvb_subgroup_operation. */
 spvb_id spvb_hlsl_wave(intrinsic_call *call)
 {
-    return in_subgroup(call, call->codes[0], call->type, call->values[0], call->values[1]);
+    return spvb_subgroup(call->module, call->codes[0], call->values[0], call->values[1]);
 }
 
 static spvb_id all_equal_scalar(intrinsic_call *call)
 {
-    return in_subgroup(call, SpvOpGroupNonUniformAllEqual, call->type, call->values[0], SPVB_NO_ID);
+    return spvb_subgroup(call->module, SPVB_SUBGROUP_ALL_EQUAL, call->values[0], SPVB_NO_ID);
 }
 
 spvb_id spvb_hlsl_wave_all_equal(intrinsic_call *call)
@@ -37,29 +28,6 @@ spvb_id spvb_hlsl_wave_builtin(intrinsic_call *call)
     /* Each entry point has its own variable, so mark the open function as depending on it. */
     spvb_hlsl_current_entry(call->emitter);
     return spvb_load(call->module, spvb_builtin(call->module, call->codes[0]));
-}
-
-/* `codes` has the group operation. A second operand masks the invocations that count. */
-spvb_id spvb_hlsl_wave_count_bits(intrinsic_call *call)
-{
-    spvb_id votes =
-        in_subgroup(call, SpvOpGroupNonUniformBallot, mask_type(call), call->values[0], SPVB_NO_ID);
-
-    if (call->values[1]) {
-        votes = spvb_and(call->module, votes, call->values[1]);
-    }
-    return combine(call, SpvOpGroupNonUniformBallotBitCount, call->codes[0], votes, SPVB_NO_ID);
-}
-
-/* Prefers the NV extension for partitions: both of Vulkan's device extensions enable it, while only
- * the newer enables the EXT one. */
-static void prefer_older_partitions(const intrinsic_call *call)
-{
-    static const char extension[] = "SPV_NV_shader_subgroup_partitioned";
-
-    if (spvb_hlsl_allows_extension(call->emitter->unit, extension)) {
-        spvb_op_extension(call->module, extension);
-    }
 }
 
 static spvb_id lanes_that_match(const intrinsic_call *call, const hlsl_type *type, spvb_id value)
@@ -79,25 +47,17 @@ static spvb_id lanes_that_match(const intrinsic_call *call, const hlsl_type *typ
 
 spvb_id spvb_hlsl_wave_match(intrinsic_call *call)
 {
-    prefer_older_partitions(call);
     return lanes_that_match(call, call->generic, call->values[0]);
 }
 
-/* An exclusive scan, over the invocations in the mask if there is a second operand. `codes` has the
- * opcodes for floats, signed and unsigned integers, as it has for a reduction. */
-spvb_id spvb_hlsl_wave_prefix(intrinsic_call *call)
+/* `codes` has the spvb_combination and the group operation. A second operand masks the invocations
+ * that take part in a scan. */
+spvb_id spvb_hlsl_wave_combine(intrinsic_call *call)
 {
-    if (call->values[1]) {
-        prefer_older_partitions(call);
-    }
-    return combine(call, spvb_hlsl_code_for(call),
-                   call->values[1] ? SpvGroupOperationPartitionedExclusiveScanNV
-                                   : SpvGroupOperationExclusiveScan,
-                   call->values[0], call->values[1]);
-}
+    bool is_partitioned = call->values[1] && call->codes[0] != SPVB_COMBINE_COUNT;
 
-spvb_id spvb_hlsl_wave_reduce(intrinsic_call *call)
-{
-    return combine(call, spvb_hlsl_code_for(call), SpvGroupOperationReduce, call->values[0],
-                   SPVB_NO_ID);
+    return spvb_subgroup_combine(call->module, call->codes[0],
+                                 is_partitioned ? SpvGroupOperationPartitionedExclusiveScanNV
+                                                : call->codes[1],
+                                 call->values[0], call->values[1]);
 }

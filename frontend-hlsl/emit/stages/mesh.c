@@ -239,11 +239,7 @@ SpvStorageClass spvb_hlsl_groupshared_storage(const hlsl_emitter *emitter,
 
 static void synchronize_group(hlsl_emitter *emitter)
 {
-    spvb_id workgroup = spvb_hlsl_word(emitter, SpvScopeWorkgroup);
-
-    spvb_op_control_barrier(emitter->module, workgroup, workgroup,
-                            spvb_hlsl_word(emitter, SpvMemorySemanticsWorkgroupMemoryMask |
-                                                        SpvMemorySemanticsAcquireReleaseMask));
+    spvb_barrier(emitter->module, SpvScopeWorkgroup, SpvScopeWorkgroup, SPVB_WORKGROUP_MEMORY);
 }
 
 /* Copies the argument into the payload variable. The first invocation does it, after the
