@@ -16,6 +16,7 @@ OpCapability Shader
 %debug = OpExtInstImport "NonSemantic.Shader.DebugInfo.100"
 OpMemoryModel Logical GLSL450
 OpEntryPoint Fragment %main "main"
+{annotations}
 %void = OpTypeVoid
 %signature = OpTypeFunction %void
 %bool = OpTypeBool
@@ -39,6 +40,7 @@ OpFunctionEnd
 class Workload:
     """Assembly, with `;` for a line end. In what repeats, {i} counts from 1 and {h} is one less."""
 
+    annotations: str = ""
     once: str = ""
     declarations: str = ""
     code: str = ""
@@ -48,8 +50,18 @@ class Workload:
             return ";".join(lines.format(i=i, h=i - 1) for i in range(1, size + 1))
 
         declarations = f"{self.once};{repeated(self.declarations)}"
-        return SHADER.format(declarations=declarations, code=repeated(self.code)).replace(";", "\n")
+        text = SHADER.format(
+            annotations=self.annotations, declarations=declarations, code=repeated(self.code)
+        )
+        return text.replace(";", "\n")
 
+
+TEXTURES = (
+    "%image = OpTypeImage %float 2D 0 0 0 1 Unknown; %many = OpConstant %uint 100;"
+    "%images = OpTypeArray %image %many; %table = OpTypePointer UniformConstant %images;"
+    "%slot = OpTypePointer UniformConstant %image; %textures = OpVariable %table UniformConstant;"
+    "%x0 = OpUndef %uint"
+)
 
 WORKLOADS = {
     "types": Workload(
@@ -63,6 +75,35 @@ WORKLOADS = {
         "%c{i} = OpLabel; %x{i} = OpVariable %pointer Function %one; OpBranch %d{i};"
         "%b{i} = OpLabel",
     ),
+    "spec-constants": Workload(
+        once="%f0 = OpSpecConstant %float 1; %n = OpSpecConstantTrue %bool",
+        declarations="%f{i} = OpSpecConstantOp %float FAdd %f{h} %f0;"
+        "%v{i} = OpConstantComposite %v4bool %n %n %n %n; %a{i} = OpSpecConstantOp %bool All %v{i}",
+        code="%x{i} = OpSelect %float %a{i} %f{i} %f0",
+    ),
+    "pointers": Workload(
+        once="%many = OpConstant %uint 100; %big = OpTypeArray %uint %many;"
+        "%whole = OpTypePointer Private %big; %part = OpTypePointer Private %uint;"
+        "%a = OpVariable %whole Private; %b = OpVariable %whole Private; %x0 = OpUndef %uint",
+        code="%p{i} = OpAccessChain %part %a %x{h}; %q{i} = OpAccessChain %part %b %one;"
+        "%r{i} = OpSelect %part %flag %p{i} %q{i}; %s{i} = OpPtrAccessChain %part %r{i} %one;"
+        "%x{i} = OpLoad %uint %s{i}",
+    ),
+    "resources": Workload(
+        once=TEXTURES,
+        code="%p{i} = OpAccessChain %slot %textures %x{h}; %q{i} = OpAccessChain %slot %textures %one;"
+        "%s{i} = OpLoad %image %p{i}; %t{i} = OpLoad %image %q{i};"
+        "%u{i} = OpSelect %image %flag %s{i} %t{i}; %x{i} = OpImageQueryLevels %uint %u{i}",
+    ),
+    # A loop with two entries and two exits, in five blocks.
+    "control-flow": Workload(
+        once="%x0 = OpUndef %uint",
+        code="OpBranchConditional %flag %c{i} %d{i};"
+        "%c{i} = OpLabel; OpBranchConditional %flag %d{i} %e{i};"
+        "%d{i} = OpLabel; %y{i} = OpNot %uint %x{h}; OpBranchConditional %flag %c{i} %f{i};"
+        "%e{i} = OpLabel; OpBranch %b{i}; %f{i} = OpLabel; OpBranch %b{i};"
+        "%b{i} = OpLabel; %x{i} = OpPhi %uint %one %e{i} %y{i} %f{i}",
+    ),
     "freeze": Workload(
         once="%x0 = OpUndef %v4uint",
         code="%p{i} = OpPoisonKHR %uint; %y{i} = OpCompositeInsert %v4uint %p{i} %x{h} 1;"
@@ -72,6 +113,11 @@ WORKLOADS = {
         once="%m = OpTypeMatrix %v4uint 4; %mb = OpTypeMatrix %v4bool 4; %x0 = OpUndef %m",
         code="%p{i} = OpMatrixTimesMatrix %m %x{h} %x0; %c{i} = OpULessThan %mb %p{i} %x{h};"
         "%x{i} = OpSelect %m %c{i} %p{i} %one",
+    ),
+    "scalars": Workload(
+        once="%odd = OpTypeInt 24 0; %x0 = OpUndef %odd",
+        code="%x{i} = OpSDiv %odd %x{h} %x0; %c{i} = OpSLessThan %bool %x{i} %x0;"
+        "%d{i} = OpBitwiseXor %bool %c{i} %flag",
     ),
     "wide-vectors": Workload(
         once="%v = OpTypeVector %uint 13; %vb = OpTypeVector %bool 13; %x0 = OpUndef %v",
@@ -95,6 +141,21 @@ WORKLOADS = {
         declarations="%in{i} = OpVariable %pointer Input",
         code="%x{i} = OpLoad %uint %in{i}; %y{i} = OpLoad %uint %in{i}",
     ),
+    "interlocks": Workload(
+        code="OpBeginInvocationInterlockEXT; OpEndInvocationInterlockEXT;"
+        "OpBranchConditional %flag %c{i} %b{i}; %c{i} = OpLabel; OpKill; %b{i} = OpLabel",
+    ),
+    "decorations": Workload(
+        annotations="OpDecorate %x0 NonUniform",
+        once=TEXTURES,
+        code="%y{i} = OpIAdd %uint %x{h} %one; %p{i} = OpAccessChain %slot %textures %y{i};"
+        "%t{i} = OpLoad %image %p{i}; %x{i} = OpImageQueryLevels %uint %t{i}",
+    ),
+    "memory-model": Workload(
+        annotations="OpCapability VulkanMemoryModel",
+        once="%pointer = OpTypePointer Workgroup %uint; %shared = OpVariable %pointer Workgroup",
+        code="%x{i} = OpLoad %uint %shared; OpStore %shared %x{i}",
+    ),
     "forward-refs": Workload(
         declarations="%p{i} = OpExtInst %void %debug DebugTypePointer %q{i} %one %one;"
         "%q{i} = OpExtInst %void %debug DebugTypeQualifier %p{i} %one",
@@ -104,6 +165,11 @@ WORKLOADS = {
         declarations="%in{i} = OpVariable %pointer Input",
         code="%s{i} = OpLoad %short %in{i} Volatile; %w{i} = OpUConvert %uint %s{i};"
         "%d{i} = OpDPdxFine %float %x",
+    ),
+    "stages": Workload(
+        once="%pointer = OpTypePointer Private %float",
+        declarations="%v{i} = OpVariable %pointer Private",
+        code="%x{i} = OpLoad %float %v{i}; %d{i} = OpDPdx %float %x{i}; OpStore %v{i} %d{i}",
     ),
 }
 

@@ -48,11 +48,13 @@ enum {
     /* The option sets of one input of `spvb golden`. */
     SPVB_LIMIT_GOLDEN_SETS = 1024,
 
-    /* Tracing pointers and resources: those in one struct; the words of the copies of functions,
-     * past which calls share one; and the steps of the analysis, plus so many for each input word.
-     */
+    /* The pointers and resources in one struct. */
     SPVB_LIMIT_TRACED_MEMBERS = 1 << 16,
-    SPVB_LIMIT_SPECIALIZED_WORDS = 1 << 17,
+    /* The words of the copies of functions for such arguments, plus so many for each input word.
+     * Past that, calls share copies, up to as many times again. */
+    SPVB_LIMIT_SPECIALIZED_WORDS = 1 << 18,
+    SPVB_LIMIT_SPECIALIZED_GROWTH = 4,
+    /* The steps of tracing them, plus so many for each input word. */
     SPVB_LIMIT_TRACING_WORK = 1 << 25,
     SPVB_LIMIT_TRACING_GROWTH = 64,
 

@@ -59,6 +59,8 @@ struct kept_spvb_options {
     const char *const *allow_extensions;
     const char *const *deny_extensions;
     const char *const *only_extensions;
+    bool vulkan_memory_model;
+    bool preserve_bindings;
 };
 FIELD(spvb_options, size);
 FIELD(spvb_options, target_env);
@@ -67,6 +69,8 @@ FIELD(spvb_options, passes);
 FIELD(spvb_options, allow_extensions);
 FIELD(spvb_options, deny_extensions);
 FIELD(spvb_options, only_extensions);
+FIELD(spvb_options, vulkan_memory_model);
+FIELD(spvb_options, preserve_bindings);
 FUNCTION(spvb_module *, spvb_module_create, (const spvb_options *));
 FUNCTION(spvb_module *, spvb_module_load, (const void *, size_t, const spvb_options *));
 FUNCTION(void, spvb_admit_extension, (spvb_module *, const char *));
@@ -179,6 +183,13 @@ FUNCTION(void, spvb_set_pointee, (spvb_module *, spvb_id, spvb_id));
 FUNCTION(spvb_id, spvb_type_image, (spvb_module *, spvb_id, SpvDim, uint32_t, SpvImageFormat));
 FUNCTION(spvb_id, spvb_type_sampler, (spvb_module *));
 FUNCTION(spvb_id, spvb_type_sampled_image, (spvb_module *, spvb_id));
+FUNCTION(SpvOp, spvb_kind_of, (spvb_module *, spvb_id));
+FUNCTION(spvb_id, spvb_scalar_of, (spvb_module *, spvb_id));
+FUNCTION(uint32_t, spvb_width_of, (spvb_module *, spvb_id));
+FUNCTION(bool, spvb_is_signed, (spvb_module *, spvb_id));
+FUNCTION(uint32_t, spvb_length_of, (spvb_module *, spvb_id));
+FUNCTION(spvb_id, spvb_element_of, (spvb_module *, spvb_id));
+FUNCTION(spvb_member, spvb_member_of, (spvb_module *, spvb_id, uint32_t));
 
 /* values.h */
 FUNCTION(spvb_id, spvb_constant_bool, (spvb_module *, bool));
@@ -226,6 +237,8 @@ FUNCTION(spvb_id, spvb_non_uniform, (spvb_module *, spvb_id));
 FUNCTION(void, spvb_precise, (spvb_module *, spvb_id));
 FUNCTION(void, spvb_all_precise, (spvb_module *));
 FUNCTION(void, spvb_decorate, (spvb_module *, spvb_id, SpvDecoration, uint32_t));
+FUNCTION(bool, spvb_read_int, (spvb_module *, spvb_id, int64_t *));
+FUNCTION(bool, spvb_read_float, (spvb_module *, spvb_id, double *));
 
 /* flow.h */
 FUNCTION(spvb_id, spvb_function, (spvb_module *, const char *, spvb_id, const spvb_id *, size_t));
@@ -256,6 +269,10 @@ FUNCTION(void, spvb_break_outer, (spvb_module *, uint32_t));
 FUNCTION(void, spvb_continue_outer, (spvb_module *, uint32_t));
 FUNCTION(void, spvb_control_hint, (spvb_module *, uint32_t, const uint32_t *, size_t));
 FUNCTION(bool, spvb_is_reachable, (spvb_module *));
+FUNCTION(spvb_id, spvb_label, (spvb_module *));
+FUNCTION(void, spvb_label_here, (spvb_module *, spvb_id));
+FUNCTION(void, spvb_goto, (spvb_module *, spvb_id));
+FUNCTION(void, spvb_goto_if, (spvb_module *, spvb_id, spvb_id));
 
 /* places.h */
 VALUE(SPVB_ATOMIC_LOAD, 0);
@@ -291,6 +308,7 @@ FUNCTION(spvb_id, spvb_address, (spvb_module *, spvb_place));
 FUNCTION(spvb_id, spvb_array_length, (spvb_module *, spvb_place));
 FUNCTION(spvb_id, spvb_atomic, (spvb_module *, spvb_atomic_operation, spvb_place, spvb_id));
 FUNCTION(spvb_id, spvb_atomic_compare_exchange, (spvb_module *, spvb_place, spvb_id, spvb_id));
+FUNCTION(SpvStorageClass, spvb_place_storage, (spvb_module *, spvb_place));
 
 /* stages.h */
 FUNCTION(spvb_id, spvb_entry_begin, (spvb_module *, SpvExecutionModel, const char *));
@@ -301,6 +319,134 @@ FUNCTION(spvb_place, spvb_input, (spvb_module *, spvb_id, uint32_t));
 FUNCTION(spvb_place, spvb_output, (spvb_module *, spvb_id, uint32_t));
 FUNCTION(spvb_place, spvb_builtin, (spvb_module *, SpvBuiltIn));
 FUNCTION(spvb_place, spvb_builtin_as, (spvb_module *, SpvBuiltIn, SpvStorageClass, spvb_id));
+FUNCTION(spvb_id, spvb_kernel_begin, (spvb_module *, const char *, const spvb_id *, size_t));
+
+/* groups.h */
+VALUE(SPVB_WORKGROUP_MEMORY, 1 << 0);
+VALUE(SPVB_BUFFER_MEMORY, 1 << 1);
+VALUE(SPVB_IMAGE_MEMORY, 1 << 2);
+FUNCTION(void, spvb_barrier, (spvb_module *, SpvScope, SpvScope, uint32_t));
+VALUE(SPVB_SUBGROUP_ELECT, 0);
+VALUE(SPVB_SUBGROUP_ALL, 1);
+VALUE(SPVB_SUBGROUP_ANY, 2);
+VALUE(SPVB_SUBGROUP_BALLOT, 3);
+VALUE(SPVB_SUBGROUP_ALL_EQUAL, 4);
+VALUE(SPVB_SUBGROUP_FIRST, 5);
+VALUE(SPVB_SUBGROUP_BROADCAST, 6);
+VALUE(SPVB_SUBGROUP_SHUFFLE, 7);
+VALUE(SPVB_SUBGROUP_SHUFFLE_XOR, 8);
+VALUE(SPVB_SUBGROUP_SHUFFLE_UP, 9);
+VALUE(SPVB_SUBGROUP_SHUFFLE_DOWN, 10);
+VALUE(SPVB_QUAD_BROADCAST, 11);
+VALUE(SPVB_QUAD_SWAP_X, 12);
+VALUE(SPVB_QUAD_SWAP_Y, 13);
+VALUE(SPVB_QUAD_SWAP_DIAGONAL, 14);
+FUNCTION(spvb_id, spvb_subgroup, (spvb_module *, spvb_subgroup_operation, spvb_id, spvb_id));
+VALUE(SPVB_COMBINE_ADD, 0);
+VALUE(SPVB_COMBINE_MULTIPLY, 1);
+VALUE(SPVB_COMBINE_MINIMUM, 2);
+VALUE(SPVB_COMBINE_MAXIMUM, 3);
+VALUE(SPVB_COMBINE_AND, 4);
+VALUE(SPVB_COMBINE_OR, 5);
+VALUE(SPVB_COMBINE_XOR, 6);
+VALUE(SPVB_COMBINE_COUNT, 7);
+FUNCTION(spvb_id, spvb_subgroup_combine,
+         (spvb_module *, spvb_combination, SpvGroupOperation, spvb_id, spvb_id));
+FUNCTION(spvb_id, spvb_type_cooperative_matrix,
+         (spvb_module *, spvb_id, spvb_id, spvb_id, SpvCooperativeMatrixUse));
+FUNCTION(spvb_id, spvb_cooperative_load,
+         (spvb_module *, spvb_id, spvb_place, spvb_id, SpvCooperativeMatrixLayout));
+FUNCTION(void, spvb_cooperative_store,
+         (spvb_module *, spvb_id, spvb_place, spvb_id, SpvCooperativeMatrixLayout));
+FUNCTION(spvb_id, spvb_cooperative_product, (spvb_module *, spvb_id, spvb_id, spvb_id));
+
+/* maths.h */
+VALUE(SPVB_ABS, 0);
+VALUE(SPVB_SIGN, 1);
+VALUE(SPVB_MIN, 2);
+VALUE(SPVB_MAX, 3);
+VALUE(SPVB_CLAMP, 4);
+VALUE(SPVB_MIN_NUMBER, 5);
+VALUE(SPVB_MAX_NUMBER, 6);
+VALUE(SPVB_CLAMP_NUMBER, 7);
+VALUE(SPVB_ROUND, 8);
+VALUE(SPVB_ROUND_EVEN, 9);
+VALUE(SPVB_TRUNC, 10);
+VALUE(SPVB_FLOOR, 11);
+VALUE(SPVB_CEIL, 12);
+VALUE(SPVB_FRACT, 13);
+VALUE(SPVB_SQRT, 14);
+VALUE(SPVB_INVERSE_SQRT, 15);
+VALUE(SPVB_MIX, 16);
+VALUE(SPVB_STEP, 17);
+VALUE(SPVB_SMOOTH_STEP, 18);
+VALUE(SPVB_FMA, 19);
+VALUE(SPVB_LDEXP, 20);
+VALUE(SPVB_MODF, 21);
+VALUE(SPVB_FREXP, 22);
+VALUE(SPVB_IS_NAN, 23);
+VALUE(SPVB_IS_INF, 24);
+VALUE(SPVB_RADIANS, 25);
+VALUE(SPVB_DEGREES, 26);
+VALUE(SPVB_SIN, 27);
+VALUE(SPVB_COS, 28);
+VALUE(SPVB_TAN, 29);
+VALUE(SPVB_ASIN, 30);
+VALUE(SPVB_ACOS, 31);
+VALUE(SPVB_ATAN, 32);
+VALUE(SPVB_SINH, 33);
+VALUE(SPVB_COSH, 34);
+VALUE(SPVB_TANH, 35);
+VALUE(SPVB_ASINH, 36);
+VALUE(SPVB_ACOSH, 37);
+VALUE(SPVB_ATANH, 38);
+VALUE(SPVB_ATAN2, 39);
+VALUE(SPVB_POW, 40);
+VALUE(SPVB_EXP, 41);
+VALUE(SPVB_LOG, 42);
+VALUE(SPVB_EXP2, 43);
+VALUE(SPVB_LOG2, 44);
+VALUE(SPVB_LENGTH, 45);
+VALUE(SPVB_DISTANCE, 46);
+VALUE(SPVB_CROSS, 47);
+VALUE(SPVB_NORMALIZE, 48);
+VALUE(SPVB_FACE_FORWARD, 49);
+VALUE(SPVB_REFLECT, 50);
+VALUE(SPVB_REFRACT, 51);
+VALUE(SPVB_BIT_COUNT, 52);
+VALUE(SPVB_BIT_REVERSE, 53);
+VALUE(SPVB_LOWEST_BIT, 54);
+VALUE(SPVB_HIGHEST_BIT, 55);
+VALUE(SPVB_EXTRACT_BITS, 56);
+VALUE(SPVB_INSERT_BITS, 57);
+VALUE(SPVB_DETERMINANT, 58);
+VALUE(SPVB_INVERSE, 59);
+VALUE(SPVB_PACK_SNORM_4X8, 60);
+VALUE(SPVB_PACK_UNORM_4X8, 61);
+VALUE(SPVB_PACK_SNORM_2X16, 62);
+VALUE(SPVB_PACK_UNORM_2X16, 63);
+VALUE(SPVB_PACK_HALF_2X16, 64);
+VALUE(SPVB_PACK_DOUBLE_2X32, 65);
+VALUE(SPVB_UNPACK_SNORM_4X8, 66);
+VALUE(SPVB_UNPACK_UNORM_4X8, 67);
+VALUE(SPVB_UNPACK_SNORM_2X16, 68);
+VALUE(SPVB_UNPACK_UNORM_2X16, 69);
+VALUE(SPVB_UNPACK_HALF_2X16, 70);
+VALUE(SPVB_UNPACK_DOUBLE_2X32, 71);
+VALUE(SPVB_QUANTIZE_TO_HALF, 72);
+VALUE(SPVB_DPDX, 73);
+VALUE(SPVB_DPDY, 74);
+VALUE(SPVB_FWIDTH, 75);
+VALUE(SPVB_DPDX_FINE, 76);
+VALUE(SPVB_DPDY_FINE, 77);
+VALUE(SPVB_FWIDTH_FINE, 78);
+VALUE(SPVB_DPDX_COARSE, 79);
+VALUE(SPVB_DPDY_COARSE, 80);
+VALUE(SPVB_FWIDTH_COARSE, 81);
+VALUE(SPVB_INTERPOLATE_AT_CENTROID, 82);
+VALUE(SPVB_INTERPOLATE_AT_SAMPLE, 83);
+VALUE(SPVB_INTERPOLATE_AT_OFFSET, 84);
+FUNCTION(spvb_id, spvb_maths, (spvb_module *, spvb_maths_function, const spvb_id *, size_t));
 
 /* images.h */
 VALUE(SPVB_IMAGE_SAMPLE, 0);

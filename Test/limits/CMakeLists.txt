@@ -32,6 +32,7 @@ function(spvb_add_limits_test name tests program)
 endfunction()
 
 spvb_add_limits_test(depth depth_test limits_on_small_stack)
+spvb_add_limits_test(graphs graphs_test spvb_cli)
 spvb_add_limits_test(orphans orphans_test spvb_cli)
 spvb_add_limits_test(quick "limits_test.Quick;cap_test.Quick" spvb_cli)
 spvb_add_limits_test(costly

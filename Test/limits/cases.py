@@ -61,6 +61,14 @@ def added_words(count: int) -> Input:
     return assembly("%v = OpTypeVector %t0 16384\n%u = OpUndef %v", code)
 
 
+def held_samplers(count: int) -> Input:
+    rows, rest = divmod(count, 256)
+    types = f"%s = OpTypeSampler\n%row = OpTypeStruct{' %s' * 256}\n"
+    types += f"%all = OpTypeStruct{' %row' * rows}{' %s' * rest}\n"
+    code = "%v = OpVariable %pointer Function\n%x = OpLoad %all %v\nOpStore %v %x"
+    return assembly(types + "%pointer = OpTypePointer Function %all", code)
+
+
 def many_bases(count: int) -> str:
     bases = each(count - 2, "B<i>, ")
     return shader(
@@ -90,6 +98,7 @@ QUICK = [
     Case("STRING_BYTES", lambda n: shader(f'printf("{"a" * n}");'), "string"),
     Case("MEMBERS", lambda n: shader("S s;", f"struct S {{ {each(n, 'int a<i>;')} }};"), "members"),
     Case("MEMBERS", lambda n: shader("x = a0;", each(n, "int a<i>;")), "members"),
+    Case("TRACED_MEMBERS", held_samplers, "pointers and resources"),
     Case("INCLUDE_DEPTH", lambda n: hlsl('#include "h1.h"', **chain_of_headers(n)), "includes"),
     Case("INCLUDE_DEPTH", lambda n: glsl("", '#include "h1.h"', **chain_of_headers(n)), "includes"),
     Case("INCLUDES", lambda n: hlsl('#include "a.h"\n' * n, a=""), "includes"),

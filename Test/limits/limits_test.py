@@ -16,11 +16,13 @@ IN_BINARY = r"^main\.spv: error: .*(word \d+|%\d+)"
 
 # Limits with no row in cases.py: those with a test below, in another file here, or in Test/cli/.
 WITHOUT_A_ROW = (
-    r"HLSL_(ERRORS|WARNINGS)|SPLIT_GROWTH|INLINING|(CAP|OPTIMIZER|RESPONSE|GOLDEN)_\w+|UNROLL\w+"
+    r"HLSL_(ERRORS|WARNINGS)|SPLIT_GROWTH|INLINING|UNROLL\w+"
+    r"|(CAP|OPTIMIZER|RESPONSE|GOLDEN|SPECIALIZED|TRACING)_\w+"
 )
 
 # What one unit of a limit is, where the manual gives it in MiB.
-BYTES = {"MODULE_WORDS": 4, "SPLIT_WORDS": 4, "FILE_SIZE": 1, "RESPONSE_BYTES": 1}
+BYTES = {"FILE_SIZE": 1, "RESPONSE_BYTES": 1}
+BYTES |= {"MODULE_WORDS": 4, "SPLIT_WORDS": 4, "SPECIALIZED_WORDS": 4}
 
 
 def read_limits() -> dict[str, int]:
@@ -121,12 +123,23 @@ class Costly(Limits):
         calls = "f<i>(b, c, d, e, f, g, h, a); f<i>(b, a, c, d, e, f, g, h);"
         functions = f"void f0({signature}) {{ a += b; }}"
         functions += each(22, f"void f<j>({signature}) {{ {calls} }}")
-        for storage, falls_back in ("static", False), ("groupshared", True):
+        for storage in "static", "groupshared":
             variables = f"{storage} int a, b, c, d, e, f, g, h;"
             source = shader("f22(a, b, c, d, e, f, g, h);", variables + functions)
             outcome = self.translate(f"{storage} arguments", source)
-            self.assertEqual(outcome.status, 0, outcome.messages[:1000])
-            self.assertEqual(outcome.messages.count("arguments are copied"), falls_back)
+            self.assertEqual(outcome, (0, ""))
+
+    def test_a_pointer_into_any_of_many_variables(self) -> None:
+        def chosen(count: int) -> Input:
+            """Each select may be one variable more than the last."""
+            variables = each(count + 1, "%v<i> = OpVariable %pointer Private\n")
+            declarations = "%pointer = OpTypePointer Private %t0\n%bool = OpTypeBool\n"
+            selects = each(count, "%p<j> = OpSelect %pointer %c %p<i> %v<j>\n")
+            code = f"%p0 = OpCopyObject %pointer %v0\n{selects}%x = OpLoad %t0 %p{count}"
+            return assembly(f"{declarations}%c = OpUndef %bool\n{variables}", code)
+
+        self.assertEqual(self.translate("1,000 variables", chosen(1000)), (0, ""))
+        self.assert_refused(self.translate("16,000", chosen(16_000)), "tracing past its limit")
 
     def test_a_short_source_gets_all_the_ids(self) -> None:
         def packings(count: int) -> Input:

@@ -56,6 +56,10 @@ typedef struct graph {
 /* Only its blocks, branches and merge instructions. It may have no path to a return. */
 graph *random_graph_shape(dice_state *dice);
 
+/* Whether a branch lacks a merge instruction that the specification asks for, and the validator may
+ * not. */
+bool has_undeclared_choice(const graph *made);
+
 const graph *random_graph(dice_state *dice);
 
 /* Draws a tape for each lane, and gives what the function returns for it. */

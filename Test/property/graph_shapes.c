@@ -250,6 +250,57 @@ static void shuffle(const shaper *state)
     }
 }
 
+/* Whether a merge instruction names the block. */
+static bool is_declared(const graph *made, uint32_t block)
+{
+    bool found = false;
+
+    for (uint32_t i = 0; i < made->count; i++) {
+        found |= made->blocks[i].merge == block || made->blocks[i].continue_target == block;
+    }
+    return found;
+}
+
+static uint32_t count_edges_to(const graph *made, uint32_t block)
+{
+    uint32_t count = 0;
+
+    for (uint32_t i = 0; i < made->count; i++) {
+        for (uint32_t j = 0; j < made->blocks[i].target_count; j++) {
+            count += made->blocks[i].targets[j] == block;
+        }
+    }
+    return count;
+}
+
+/* A selection whose one arm jumps into the other is valid, and so stays as it is, but lavapipe runs
+ * it wrongly. Without its merge instruction the pass has to structure it. */
+static void undeclare_crossed_selections(graph *made)
+{
+    for (graph_block *block = made->blocks; block < made->blocks + made->count; block++) {
+        for (uint32_t i = 0; i < 2 && block->end == END_CONDITIONAL; i++) {
+            uint32_t arm = block->targets[i];
+
+            if (!block->continue_target && !is_declared(made, arm) &&
+                !made->blocks[arm].continue_target && count_edges_to(made, arm) > 1) {
+                block->merge = 0;
+            }
+        }
+    }
+}
+
+bool has_undeclared_choice(const graph *made)
+{
+    for (const graph_block *block = made->blocks; block < made->blocks + made->count; block++) {
+        if (block->end == END_CONDITIONAL && (!block->merge || block->continue_target) &&
+            block->targets[0] != block->targets[1] && !is_declared(made, block->targets[0]) &&
+            !is_declared(made, block->targets[1])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 graph *random_graph_shape(dice_state *dice)
 {
     shaper state = {dice, .made = SPVB_NEW(test_arena(), graph, 1)};
@@ -257,6 +308,7 @@ graph *random_graph_shape(dice_state *dice)
 
     state.budget = random_between(dice, 3, random_chance(dice, 4) ? MOST_STRUCTURED_BLOCKS : 16);
     (kind < 48 ? make_tangle : kind < 97 ? make_structured : make_ladder)(&state);
+    undeclare_crossed_selections(state.made);
     if (random_chance(dice, 15)) {
         shuffle(&state);
     }

@@ -24,7 +24,8 @@ static void check_alone(const graph *function)
 {
     spvb_words input = assemble_shown(graphs_as_text(&function, 1));
     spvb_words output = compile_words(input, SPVB_OPTIMIZE_NOTHING);
-    spvb_words valid = validation_error(input, SEEDS_TARGET) ? output : input;
+    bool is_valid = !validation_error(input, SEEDS_TARGET) && !has_undeclared_choice(function);
+    spvb_words valid = is_valid ? input : output;
 
     assert_same_words(output, valid);
     assert_same_words(compile_words(output, SPVB_OPTIMIZE_NOTHING), valid);

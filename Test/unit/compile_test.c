@@ -7,9 +7,10 @@
 
 /* `Unused` stays only if the optimizer is told to keep bindings. */
 static const char hlsl[] = "RWBuffer<int> Out; Buffer<int> Unused;\n"
+                           "int next(int n) { return n + 1; }\n"
                            "[numthreads(1, 1, 1)] void main() {\n"
                            "    int six = 6; Out[0] = six * 7;\n"
-                           "    if (six == 5) Out[1] = Unused[0];\n"
+                           "    if (next(six) == 5) Out[1] = Unused[0];\n"
                            "}\n";
 
 static const char variable_offset[] = "Texture2D T; SamplerState S; int2 Offset;\n"

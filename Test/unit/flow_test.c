@@ -216,8 +216,8 @@ static void the_lower_layer_may_branch_and_terminate(void **state)
     spvb_store(s.m, local, number(s, 2));
     spvb_end_if(s.m);
     keep(s, spvb_load(s.m, local));
-    assert_outline(s, "Label SelectionMerge BranchConditional Label SelectionMerge "
-                      "BranchConditional Label Kill Label Branch Label Phi Return");
+    assert_outline(s, "Label Variable SelectionMerge BranchConditional Label SelectionMerge "
+                      "BranchConditional Label Kill Label IAdd Branch Label Branch Label Return");
 }
 
 static void a_mesh_task_terminator_ends_its_arm(void **state)

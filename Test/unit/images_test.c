@@ -166,7 +166,8 @@ static void tells_the_three_offsets_apart(void **state)
     spvb_image_options options = with_sampler(s);
     spvb_id pair = s.integers[2];
     spvb_id four = spvb_type_array(s.m, spvb_type_of(s.m, pair), 4);
-    const spvb_id offsets[] = {pair, spvb_negate(s.m, pair), spvb_constant_null(s.m, four)};
+    const spvb_id offsets[] = {pair, spvb_negate(s.m, pair), spvb_constant_null(s.m, four),
+                               spvb_op_copy_object(s.m, spvb_type_of(s.m, pair), pair)};
 
     (void)state;
     for (size_t i = 0; i < SPVB_COUNT_OF(offsets); i++) {
@@ -174,7 +175,7 @@ static void tells_the_three_offsets_apart(void **state)
         spvb_image(s.m, SPVB_IMAGE_GATHER, s.image, s.floats[2], &options);
     }
     const char *text = disassemble(end(s));
-    assert_line_count(text, " ConstOffset ", 1);
+    assert_line_count(text, " ConstOffset ", 2);
     assert_line_count(text, " Offset ", 1);
     assert_line_count(text, " ConstOffsets ", 1);
 }

@@ -229,8 +229,8 @@ static void misuse_of_types(void **state)
     assert_error(SPVB_ERROR_TYPE, "^spvb_type_array: `element` is OpTypeVoid");
     array(spvb_type_runtime_array(m, f32), 2);
     assert_error(SPVB_ERROR_TYPE, "`element` .* without a runtime array");
-    STRUCT(of(f32), of(spvb_type_runtime_array(m, f32)));
-    assert_error(SPVB_ERROR_TYPE, "^spvb_type_struct: `members.1.` is a runtime array");
+    STRUCT(of(spvb_type_runtime_array(m, f32)), of(f32));
+    assert_error(SPVB_ERROR_TYPE, "^spvb_type_struct: `members.0.` .*runtime array");
     STRUCT(of(999));
     assert_error(SPVB_ERROR_UNDEFINED, "`members.0.`, %999, is not defined");
     spvb_type_sampled_image(

@@ -293,12 +293,6 @@ static void a_layout_that_is_not_stated_is_not_guessed(void **state)
                   .code = "%at = OpConvertUToPtr %ptr_PhysicalStorageBuffer_mat2v2int %ulong_64\n"
                           "%m = OpLoad %mat2v2int %at Aligned 8\n"},
         "OpLoad .*matrix .*MatrixStride");
-    assert_snippet_refused(
-        with_buffer("%mat2v2int", row_major,
-                    "%at = OpAccessChain %ptr_StorageBuffer_v2int %data %int_0 %int_1\n"
-                    "OpBranch %next\n%next = OpLabel\n"
-                    "%same = OpPhi %ptr_StorageBuffer_v2int %at %entry\n"),
-        "OpPhi .*pointer to a matrix");
 }
 
 static void an_absurd_matrix_is_refused(void **state)

@@ -23,59 +23,36 @@ static void assert_misuse(spvb_status status, const char *pattern)
     begin_compute();
 }
 
-static void a_pointer_argument_gets_its_capability(void **state)
-{
-    (void)state;
-    begin_compute();
-    pass_pointer_to(variable_of(SpvStorageClassFunction, u32));
-    pass_pointer_to(variable_of(SpvStorageClassWorkgroup, u32));
-    assert_line_count(disassemble(finish_entry()), "VariablePointers", 0);
-    begin_compute();
-    pass_pointer_to(storage_of(u32, 0));
-    assert_has_line(disassemble(finish_entry()), "VariablePointersStorageBuffer$");
-    begin_compute();
-    pass_pointer_to(spvb_field(m, variable_of(SpvStorageClassWorkgroup, array(u32, 2)), 1));
-    assert_has_line(disassemble(finish_entry()), "VariablePointers$");
-}
-
-static void some_pointers_cannot_be_passed(void **state)
-{
-    (void)state;
-    begin_compute();
-    pass_pointer_to(spvb_field(m, variable_of(SpvStorageClassFunction, array(u32, 2)), 1));
-    assert_misuse(SPVB_ERROR_USAGE, "^spvb_call: `arguments\\[0]` must be a whole variable");
-    pass_pointer_to(spvb_builtin(m, SpvBuiltInLocalInvocationIndex));
-    assert_misuse(SPVB_ERROR_TYPE, "^spvb_call: `arguments\\[0]` is OpTypePointer");
-}
-
 static spvb_id local_pointer(void)
 {
     return spvb_address(m, variable_of(SpvStorageClassFunction, u32));
 }
 
-static void a_pointer_to_a_local_is_no_variable_pointer(void **state)
+static void any_pointer_may_be_an_argument(void **state)
 {
     (void)state;
     begin_compute();
-    spvb_select(m, spvb_undefined(m, boolean), local_pointer(), local_pointer());
-    assert_misuse(SPVB_ERROR_TYPE, "^spvb_select: `if_true` .* must be no pointer");
-    spvb_constant_null(m, spvb_type_of(m, local_pointer()));
-    assert_misuse(SPVB_ERROR_TYPE, "^spvb_constant_null: `type` .* must be no pointer");
-    spvb_undefined(m, spvb_type_of(m, local_pointer()));
-    assert_misuse(SPVB_ERROR_TYPE, "^spvb_undefined: `type` .* must be no pointer");
-    variable_of(SpvStorageClassPrivate, spvb_type_of(m, local_pointer()));
-    assert_misuse(SPVB_ERROR_TYPE, "^spvb_variable: `type` .* must be no pointer");
-    spvb_function(m, NULL, spvb_type_of(m, local_pointer()), NULL, 0);
-    assert_misuse(SPVB_ERROR_TYPE, "^spvb_function: `result_type` .* must be no pointer");
+    pass_pointer_to(variable_of(SpvStorageClassFunction, u32));
+    pass_pointer_to(variable_of(SpvStorageClassWorkgroup, u32));
+    pass_pointer_to(storage_of(u32, 0));
+    pass_pointer_to(spvb_field(m, variable_of(SpvStorageClassWorkgroup, array(u32, 2)), 1));
+    pass_pointer_to(spvb_field(m, variable_of(SpvStorageClassFunction, array(u32, 2)), 1));
+    pass_pointer_to(spvb_builtin(m, SpvBuiltInLocalInvocationIndex));
+    assert_line_count(disassemble(finish_entry()), "VariablePointers", 0);
+}
 
-    spvb_place alias = spvb_local(m, "alias", spvb_type_of(m, local_pointer()));
-    spvb_store(m, alias, local_pointer());
+static void pointers_to_locals_may_be_chosen_and_kept(void **state)
+{
+    (void)state;
+    begin_compute();
+    spvb_id chosen = spvb_select(m, spvb_undefined(m, boolean), local_pointer(), local_pointer());
+    spvb_place alias = spvb_local(m, "alias", spvb_type_of(m, chosen));
+    spvb_store(m, alias, chosen);
     spvb_if(m, spvb_undefined(m, boolean));
     spvb_store(m, alias, local_pointer());
     spvb_end_if(m);
     spvb_load(m, spvb_dereference(m, spvb_load(m, alias)));
-    spvb_function_end(m);
-    assert_error(SPVB_ERROR_TYPE, "^spvb_function_end: `alias` .* must be no pointer");
+    assert_line_count(disassemble(finish_entry()), "VariablePointers|Op(Phi|Select) %_ptr", 0);
 }
 
 static void some_types_have_no_values(void **state)
@@ -167,12 +144,28 @@ static void an_entry_point_reaches_only_what_its_stage_has(void **state)
     assert_error(SPVB_ERROR_USAGE, "\"main\" is an entry point, and spvb_call cannot call it");
 }
 
+static void samplers_may_be_merged_in_a_local(void **state)
+{
+    (void)state;
+    begin_compute();
+    spvb_id type = spvb_type_sampler(m);
+    spvb_place held = spvb_local(m, "held", type);
+
+    spvb_store(m, held, spvb_load(m, spvb_resource(m, SpvStorageClassUniformConstant, type, 0, 0)));
+    spvb_loop(m);
+    spvb_while(m, spvb_undefined(m, boolean));
+    spvb_op_copy_object(m, type, spvb_load(m, held));
+    spvb_store(m, held, spvb_load(m, spvb_resource(m, SpvStorageClassUniformConstant, type, 0, 1)));
+    spvb_end_loop(m);
+    assert_line_count(disassemble(finish_entry()), "OpPhi %uint ", 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        FIXTURE_TEST(a_pointer_argument_gets_its_capability),
-        FIXTURE_TEST(some_pointers_cannot_be_passed),
-        FIXTURE_TEST(a_pointer_to_a_local_is_no_variable_pointer),
+        FIXTURE_TEST(any_pointer_may_be_an_argument),
+        FIXTURE_TEST(samplers_may_be_merged_in_a_local),
+        FIXTURE_TEST(pointers_to_locals_may_be_chosen_and_kept),
         FIXTURE_TEST(some_types_have_no_values),
         FIXTURE_TEST(an_image_s_channels_suit_its_format),
         FIXTURE_TEST(a_type_cannot_be_edited_to_hold_itself),

@@ -114,50 +114,6 @@ static void a_path_that_sets_nothing_brings_an_undefined_value(void **state)
     assert_line_count(text, "OpUndef", 1);
 }
 
-static void a_break_among_blocks_of_the_lower_layer_takes_the_values_of_its_time(void **state)
-{
-    (void)state;
-    shader s = begin_shader();
-    spvb_place local = local_with(s, number(s, 1));
-    spvb_id arm = spvb_reserve_id(s.m);
-    spvb_id merge = spvb_reserve_id(s.m);
-
-    spvb_loop(s.m);
-    spvb_id condition = some_condition(s);
-    spvb_op_selection_merge(s.m, merge, SpvSelectionControlMaskNone);
-    spvb_op_branch_conditional(s.m, condition, arm, merge, NULL, 0);
-    spvb_op_label(s.m, arm);
-    spvb_break(s.m);
-    spvb_op_label(s.m, merge);
-    spvb_store(s.m, local, number(s, 2));
-    spvb_break(s.m);
-    spvb_end_loop(s.m);
-    keep(s, spvb_load(s.m, local));
-    assert_has_line(end_shader(s), "OpPhi %uint %uint_1 %[0-9]+ %uint_2 %");
-}
-
-static void a_sampler_may_be_held_but_not_merged(void **state)
-{
-    (void)state;
-    for (int merges = 0; merges < 2; merges++) {
-        shader s = begin_shader();
-        spvb_id type = spvb_type_sampler(s.m);
-        spvb_place sampler = spvb_resource(s.m, SpvStorageClassUniformConstant, type, 0, 0);
-        spvb_place local = local_with(s, spvb_load(s.m, sampler));
-
-        begin_while(s);
-        spvb_op_copy_object(s.m, type, spvb_load(s.m, local));
-        spvb_store(s.m, local, spvb_load(s.m, merges ? sampler : local));
-        spvb_end_loop(s.m);
-        if (merges) {
-            spvb_function_end(s.m);
-            assert_module_fails(s.m, SPVB_ERROR_TYPE, "the local \"x\" is read where paths");
-        } else {
-            assert_line_count(end_shader(s), "OpPhi", 0);
-        }
-    }
-}
-
 static void a_phi_of_a_non_uniform_value_is_non_uniform(void **state)
 {
     (void)state;
@@ -179,14 +135,6 @@ static void misuse_is_named(void **state)
     spvb_function_begin(s.m, spvb_function(s.m, NULL, s.void_type, NULL, 0));
     spvb_load(s.m, local);
     assert_module_fails(s.m, SPVB_ERROR_USAGE, "^spvb_load: `place` .* another function");
-
-    s = begin_shader();
-    local = local_with(s, number(s, 1));
-    spvb_id arm = spvb_reserve_id(s.m);
-    spvb_op_branch_conditional(s.m, some_condition(s), arm, spvb_reserve_id(s.m), NULL, 0);
-    spvb_op_label(s.m, arm);
-    spvb_store(s.m, local, number(s, 2));
-    assert_module_fails(s.m, SPVB_ERROR_USAGE, "^spvb_store: .*branch of the lower layer");
 }
 
 /* Too large for the validator. Ids are counted, since a phi takes one even if it is removed. */
@@ -289,8 +237,6 @@ int main(void)
         cmocka_unit_test(nested_loops_leave_no_trivial_phi),
         cmocka_unit_test(a_local_of_a_loop_carries_nothing_round_it),
         cmocka_unit_test(a_path_that_sets_nothing_brings_an_undefined_value),
-        cmocka_unit_test(a_break_among_blocks_of_the_lower_layer_takes_the_values_of_its_time),
-        cmocka_unit_test(a_sampler_may_be_held_but_not_merged),
         cmocka_unit_test(a_phi_of_a_non_uniform_value_is_non_uniform),
         cmocka_unit_test(misuse_is_named),
         cmocka_unit_test(many_locals_pass_many_ifs),

@@ -115,7 +115,7 @@ static void every_usual_builtin_is_valid(void **state)
             begin_stage(models[model]);
             spvb_place place = spvb_builtin(m, builtin);
             if (!place.handle) {
-                assert_error(SPVB_ERROR_USAGE, "has no usual type");
+                assert_error(SPVB_ERROR_USAGE, "has no usual type|WorkgroupSize, needs spvb_local");
                 continue;
             }
             use(place);

@@ -174,7 +174,7 @@ static void parts_of_constants_are_constants(void **state)
     assert_int_equal(spvb_shuffle(s.m, whole, (uint32_t[]){1, 0}, 2), twos);
     assert_int_equal(spvb_extract(s.m, spvb_constant_null(s.m, vector(s, s.i32, 2)), 1),
                      spvb_constant_int(s.m, s.i32, 0));
-    assert_false(spvb_is_constant(s.m, spvb_add(s.m, one, one)));
+    assert_int_equal(spvb_add(s.m, one, one), spvb_constant_int(s.m, s.i32, 2));
     end(s);
 }
 
@@ -252,7 +252,7 @@ static void refuses_operands_that_do_not_fit(void **state)
     (void)state;
     ASSERT_MISUSE(spvb_add(m, x.i, x.f), TYPE, "^spvb_add: `b` is float32, but `a` is int32$");
     ASSERT_MISUSE(spvb_multiply(m, x.f23, x.f3), TYPE, "spvb_multiply: `b` is float32x3,");
-    ASSERT_MISUSE(spvb_equal(m, x.array, x.array), TYPE, "spvb_equal: `a` is OpTypeArray");
+    ASSERT_MISUSE(spvb_less(m, x.array, x.array), TYPE, "spvb_less: `a` is OpTypeArray");
     ASSERT_MISUSE(spvb_less(m, x.i, 9999), UNDEFINED, "spvb_less: `b`, %9999, is not defined");
     ASSERT_MISUSE(spvb_negate(m, s.f32), TYPE, "spvb_negate: `a` is OpTypeFloat .* not a value");
     ASSERT_MISUSE(spvb_shift_left(m, x.i, x.f), TYPE, "spvb_shift_left: `count` is float32");
@@ -301,7 +301,7 @@ static void refuses_constants_and_decorations_that_cannot_be(void **state)
                   "`decoration`, UserSemantic, takes more");
 
     shader s = without_function("vulkan1.0");
-    spvb_negate(s.m, spvb_constant_float(s.m, s.f32, 1));
+    spvb_negate(s.m, spvb_undefined(s.m, s.f32));
     assert_module_fails(s.m, SPVB_ERROR_USAGE, "spvb_negate: no function is open, and OpFNegate");
 }
 

@@ -201,12 +201,21 @@ static void check_defined(loader *load, const spvb_instruction *user, spvb_id id
     }
 }
 
+static void check_type(loader *load, const spvb_instruction *instruction)
+{
+    check_defined(load, instruction, instruction->type);
+    if (spvb_lookup(load->module, instruction->type)->type) {
+        refuse(load, SPVB_ERROR_BINARY, "%s has a value as its type",
+               spvb_describe(load->module, instruction).text);
+    }
+}
+
 static void check_operands(loader *load, spvb_instruction *instruction)
 {
     spvb_operand operand = spvb_before_operands(load->module, instruction);
 
     if (instruction->type) {
-        check_defined(load, instruction, instruction->type);
+        check_type(load, instruction);
     }
     while (spvb_next_id(&operand)) {
         check_defined(load, instruction, *operand.word);

@@ -121,7 +121,7 @@ static void note_pending_labels(spvb_module *module, spvb_body *body, spvb_instr
 }
 
 /* A block of the lower layer is live if live code has named it, or if no dead code is in front of
- * it, since a later branch may. Any other is more dead code. */
+ * it, since a later branch may. Any other is more dead code. Live code runs on into it. */
 static void track_label(spvb_module *module, spvb_body *body, spvb_instruction *label)
 {
     bool is_pending = spvb_map_get(&module->flow->pending_labels, label->result);
@@ -136,6 +136,9 @@ static void track_label(spvb_module *module, spvb_body *body, spvb_instruction *
         return;
     }
     module->cursor = spvb_before(module, label);
+    if (!body->terminator) {
+        spvb_code_as(module, SpvOpBranch, SPVB_NO_ID, SPVB_NO_ID, SPVB_WORDS(label->result));
+    }
     spvb_remove_dead_code(module, body);
     module->cursor = label;
     body->label = label->result;

@@ -150,9 +150,6 @@ void spvb_label_here(spvb_module *module, spvb_id label)
     if (body && spvb_is_defined(module, label)) {
         spvb_fail(module, SPVB_ERROR_USAGE, "`label`, %%%u, has its place already", label);
     } else if (body) {
-        if (!body->terminator) {
-            emit(module, SpvOpBranch, SPVB_NO_ID, SPVB_WORDS(label));
-        }
         emit(module, SpvOpLabel, label, SPVB_NO_WORDS);
     }
 }

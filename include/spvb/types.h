@@ -126,7 +126,7 @@ SPVB_API spvb_id spvb_type_pointer(spvb_module *module, SpvStorageClass storage,
  * itself or at one that is not made yet:
  *
  *     spvb_id link = spvb_type_forward_pointer(module);
- *     spvb_id node = spvb_type_struct(module, "Node", &(spvb_member){"next", link}, 1);
+ *     spvb_id node = spvb_type_struct(module, "Node", &(spvb_member){.type = link}, 1);
  *     spvb_set_pointee(module, link, spvb_type_in_layout(module, node, SPVB_LAYOUT_STD430));
  *
  * Until then it can be a member, an element or a pointee. `pointee` is a stored struct that has no

@@ -480,6 +480,9 @@ static void check_user(repairer *state, const spvb_block *block, spvb_instructio
         if (is_phi && operand.index % 2 == 0) {
             block = spvb_block_of(state->cfg, operand.word[1]);
         }
+        if (!block) {
+            spvb_refuse(state->pass, user, "names a parent that is no block of its function");
+        }
         check_use(state, block, user, operand.word, !is_phi);
         check_copies(state, block);
     }

@@ -1,4 +1,5 @@
-/* Decides whether a function is structured already, by the rules of 2.11 as spirv-val reads them.
+/* Decides whether a function is structured already, by the rules of 2.11. spirv-val also lets a
+ * branch without a merge instruction choose a block that another branch has chosen. Drivers do not.
  *
  * The specification defines constructs by dominance. This needs no dominators: it visits the blocks
  * in the order of structured source, and each hands its construct on to its successors. A header
@@ -36,7 +37,7 @@ typedef struct block_facts {
     construct *construct; /* The innermost one that holds it, not counting one that it heads. */
     const construct *merges;
     bool is_named_as_merge;
-    bool is_named; /* By a merge instruction or a branch with a choice, so far. */
+    bool is_claimed;
     bool is_visited;
 } block_facts;
 
@@ -75,7 +76,7 @@ static bool claim(const verifier *state, const spvb_block *block, construct *own
     bool is_free = !facts->construct;
 
     facts->construct = owner;
-    facts->is_named = true;
+    facts->is_claimed = true;
     return is_free;
 }
 
@@ -144,15 +145,15 @@ static bool check_edges(const verifier *state, construct *from, const spvb_block
         return false;
     }
     for (uint32_t i = 0; i < block->successors.count; i++) {
-        block_facts *target = facts_of(state, block->successors.items[i]);
+        const spvb_block *target = block->successors.items[i];
 
-        if (!is_edge_allowed(state, from, block, block->successors.items[i])) {
+        if (!is_edge_allowed(state, from, block, target)) {
             return false;
         }
-        new_targets += !target->is_named;
-        target->is_named |= block->successors.count > 1;
+        new_targets +=
+            !facts_of(state, target)->is_claimed && (!i || target != block->successors.items[0]);
     }
-    /* Only a selection may branch to two blocks of which nothing has been heard. */
+    /* Only a selection may branch to two blocks that no header has claimed. */
     return new_targets < 2 || (block->merge && !block->continue_target);
 }
 
@@ -176,7 +177,7 @@ static bool check_loop_header(verifier *state, construct *loop, spvb_block *head
     construct *continuing = open_construct(state, loop, CONTINUE, header->continue_target);
 
     if (header->continue_target == header) {
-        facts_of(state, header)->is_named = true;
+        facts_of(state, header)->is_claimed = true;
         return check_edges(state, continuing, header) && loop->latch;
     }
     return claim(state, header->continue_target, continuing) && check_edges(state, loop, header);
@@ -257,7 +258,7 @@ static bool is_merge_well_formed(const verifier *state, const spvb_block *block)
 }
 
 /* The search takes the branches of a block last to first, and spirv-val first to last. That matters
- * to what counts as named so far. */
+ * to which edges of dead code are back edges. */
 static void reverse_successors(spvb_cfg *cfg)
 {
     for (uint32_t i = 0; i < cfg->blocks.count; i++) {
@@ -293,7 +294,8 @@ static uint32_t search_all(const verifier *state)
     return live_count;
 }
 
-/* In dead code it is enough that each back edge leads to a loop header. */
+/* In dead code it is enough that each back edge leads to a loop header, and that no loop has its
+ * continue target among the live blocks. */
 static bool check_dead_code(const verifier *state, uint32_t live_count)
 {
     const spvb_block_list *postorder = &state->cfg->postorder;
@@ -301,6 +303,9 @@ static bool check_dead_code(const verifier *state, uint32_t live_count)
     for (uint32_t i = live_count; i < postorder->count; i++) {
         const spvb_block *block = postorder->items[i];
 
+        if (block->continue_target && facts_of(state, block->continue_target)->construct) {
+            return false;
+        }
         for (uint32_t j = 0; j < block->successors.count; j++) {
             const spvb_block *target = block->successors.items[j];
             if (!facts_of(state, target)->is_visited && !target->continue_target) {

@@ -106,10 +106,12 @@ static spvb_specialization *choose_callee(spvb_solver *solver, const spvb_instru
                                           spvb_routine *routine)
 {
     const spvb_pass *pass = solver->tracer->pass;
-    uint64_t budget = SPVB_LIMIT_SPECIALIZED_WORDS + 4 * (uint64_t)pass->input_words;
+    uint64_t budget =
+        SPVB_LIMIT_SPECIALIZED_WORDS + SPVB_LIMIT_SPECIALIZED_GROWTH * (uint64_t)pass->input_words;
     spvb_specialization *callee = specialize(solver, routine, false, budget);
 
-    callee = callee ? callee : specialize(solver, routine, true, 4 * budget);
+    callee =
+        callee ? callee : specialize(solver, routine, true, SPVB_LIMIT_SPECIALIZED_GROWTH * budget);
     if (!callee) {
         spvb_fail_at(pass->module, SPVB_ERROR_LIMIT, call,
                      "takes the copies of functions past their limit, since too many different "
