@@ -15,7 +15,6 @@ from support import (
     INVALID_SHADER,
     OP_CAPABILITY,
     OP_NAME,
-    OP_VARIABLE,
     SHADER,
     SPVB,
     TEXTURE_IN_STRUCT_HLSL,
@@ -96,11 +95,11 @@ class GlslangTest(CommandTest):
         self.assertIn(b"NonSemantic.Shader.DebugInfo", self.read("x"))
         self.assertNotIn(b"NonSemantic", self.generate("-V", "-gVS", "-g0"))
 
-    def test_hlsl_is_legalized_unless_that_is_turned_off(self) -> None:
+    def test_a_texture_in_a_struct_needs_no_optimizer(self) -> None:
         self.write("a.hlsl", TEXTURE_IN_STRUCT_HLSL)
-        self.assertIn("not valid", self.refusal(*HLSL, "frag", "-Od", status=2))
-        self.spvb(*HLSL, "frag", "-g0")
-        self.assertEqual(len(operands_of(self.read("x"), OP_VARIABLE)), 2)
+        for flag in "-Od", "-g0":
+            self.spvb(*HLSL, "frag", flag)
+            self.spvb("postprocess", "x", "--passes=", "--target-env", "vulkan1.0", "-o", "y")
 
     def test_error_keeps_its_form_and_the_older_file(self) -> None:
         self.write("a.comp", BROKEN_SHADER)

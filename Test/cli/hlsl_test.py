@@ -11,6 +11,7 @@ COMPUTE = """RWStructuredBuffer<int> Out : register(u3);
 void main()
 {
     int local = VALUE;
+    for (int i = 0; i < 0; i++) local = 5;
     Out[0] = local * 3;
 }
 """

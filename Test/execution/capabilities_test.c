@@ -265,16 +265,16 @@ static void scopes_and_semantics_are_read_from_their_constants(void **state)
     assert_declares(text, "Shader VulkanMemoryModel SPV_KHR_vulkan_memory_model");
 }
 
-static void pointers_need_what_their_storage_class_does(void **state)
+static void only_addresses_need_a_capability_for_pointers(void **state)
 {
     (void)state;
     assert_declares(
         (relaxed){.has_buffers = true, .body = "%p = OpSelect %to_word %true %to_a %to_b"},
-        "Shader VariablePointersStorageBuffer");
+        "Shader");
     assert_declares((relaxed){.target = "vulkan1.2",
                               .has_buffers = true,
                               .body = "%e = OpPtrEqual %bool %to_a %to_b"},
-                    "Shader VariablePointersStorageBuffer");
+                    "Shader");
     assert_declares(
         (relaxed){.model = "PhysicalStorageBuffer64 GLSL450",
                   .globals = "%t = OpTypeInt 16 0 %p = OpTypePointer PhysicalStorageBuffer %t"},
@@ -443,7 +443,7 @@ int main(void)
         cmocka_unit_test(narrow_types_need_arithmetic_only_if_they_are_computed_with),
         cmocka_unit_test(atomics_go_by_width),
         cmocka_unit_test(scopes_and_semantics_are_read_from_their_constants),
-        cmocka_unit_test(pointers_need_what_their_storage_class_does),
+        cmocka_unit_test(only_addresses_need_a_capability_for_pointers),
         cmocka_unit_test(an_extension_is_added_only_where_the_version_lacks_the_feature),
         cmocka_unit_test(of_several_extensions_the_declared_or_else_the_standard_one_is_taken),
         cmocka_unit_test(a_denied_extension_is_removed_or_refused),

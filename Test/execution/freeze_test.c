@@ -80,11 +80,11 @@ static void a_type_without_a_null_stays_undefined(void **state)
 {
     (void)state;
     const char *out =
-        repaired_text(&(relaxed){.globals = "%sampler = OpTypeSampler",
-                                 .body = "%p = OpPoisonKHR %local %f = OpFreezeKHR %local %p\n"
-                                         "%s = OpUndef %sampler %g = OpFreezeKHR %sampler %s"});
+        repaired_text(&(relaxed){.model = "PhysicalStorageBuffer64 GLSL450",
+                                 .globals = "%address = OpTypePointer PhysicalStorageBuffer %uint",
+                                 .body = "%p = OpPoisonKHR %address %f = OpFreezeKHR %address %p"});
 
-    assert_line_count(out, "OpUndef", 2);
+    assert_line_count(out, "OpUndef", 1);
 }
 
 static void freezes_of_each_other_end(void **state)

@@ -95,20 +95,12 @@ static void copies_within_one_block_stay(void **state)
     assert_same_words(postprocess_text(text, "vulkan1.2"), assemble(text, "vulkan1.2"));
 }
 
-static void a_choice_of_textures_is_refused(void **state)
-{
-    (void)state;
-    assert_refused(shader_with("", "%chosen = OpSelect %combined %true %first %second\n"),
-                   "vulkan1.2", "OpSelect %[0-9]+ chooses between OpSampledImage");
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_copy_in_another_block_samples_its_own_texture),
         cmocka_unit_test(a_phi_that_feeds_itself_is_looked_through),
         cmocka_unit_test(copies_within_one_block_stay),
-        cmocka_unit_test(a_choice_of_textures_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

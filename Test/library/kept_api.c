@@ -353,11 +353,9 @@ VALUE(SPVB_COMBINE_COUNT, 7);
 FUNCTION(spvb_id, spvb_subgroup_combine,
          (spvb_module *, spvb_combination, SpvGroupOperation, spvb_id, spvb_id));
 FUNCTION(spvb_id, spvb_type_cooperative_matrix,
-         (spvb_module *, spvb_id, spvb_id, spvb_id, SpvCooperativeMatrixUse));
-FUNCTION(spvb_id, spvb_cooperative_load,
-         (spvb_module *, spvb_id, spvb_place, spvb_id, SpvCooperativeMatrixLayout));
-FUNCTION(void, spvb_cooperative_store,
-         (spvb_module *, spvb_id, spvb_place, spvb_id, SpvCooperativeMatrixLayout));
+         (spvb_module *, spvb_id, spvb_id, spvb_id, uint32_t));
+FUNCTION(spvb_id, spvb_cooperative_load, (spvb_module *, spvb_id, spvb_place, spvb_id, uint32_t));
+FUNCTION(void, spvb_cooperative_store, (spvb_module *, spvb_id, spvb_place, spvb_id, uint32_t));
 FUNCTION(spvb_id, spvb_cooperative_product, (spvb_module *, spvb_id, spvb_id, spvb_id));
 
 /* maths.h */

@@ -74,11 +74,6 @@ NESTED: dict[str, Callable[[int], str]] = {
         "void f0([[vk::ext_reference]] int a) { a++; }"
         + each(n, "void f<j>([[vk::ext_reference]] int a) { f<i>(a); }"),
     ),
-    "returned resources": lambda n: shader(
-        f"f{n}()[0] = 1;",
-        "typedef RWStructuredBuffer<int> B; B f0() { return Out; }"
-        + each(n, "B f<j>() { return f<i>(); }"),
-    ),
     "used namespaces": lambda n: shader(
         f"x = n{n}::v;",
         "namespace n0 { static int v; }" + each(n, "namespace n<j> { using namespace n<i>; }"),
@@ -89,6 +84,11 @@ NESTED: dict[str, Callable[[int], str]] = {
 }
 
 FLAT: dict[str, Callable[[int], str]] = {
+    "returned resources": lambda n: shader(
+        f"f{n}()[0] = 1;",
+        "typedef RWStructuredBuffer<int> B; B f0() { return Out; }"
+        + each(n, "B f<j>() { return f<i>(); }"),
+    ),
     "a sum": lambda n: shader(f"x = x{' + x' * n};"),
     "a constant sum": lambda n: shader(f"int a[0{' + 1' * n}];"),
     "mixed types": lambda n: shader(f"x = x{' < 1.5 + x' * n};"),

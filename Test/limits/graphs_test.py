@@ -65,7 +65,7 @@ SHAPES: dict[str, Callable[[int], Graph]] = {
         [[1]] + [[i % (n // 2) + 1, n // 2 + i] for i in range(1, n // 2 + 1)] + [[2 * n]] * (n // 2)
     ),
     "a state machine": state_machine,
-    "nested loops": lambda n: ending([[1]] + [[i + 1, max(1, i - 1)] for i in range(1, n)]),
+    "nested loops": lambda n: ending([[1]] + [[i + 1, i - (i % 200 != 1)] for i in range(1, n)]),
     "jumps ahead": lambda n: tangle(n, -1, 50),
     "short jumps": lambda n: tangle(n, 8, 8),
     "long jumps": lambda n: tangle(n, n, n),

@@ -31,7 +31,7 @@ static spvb_id check_side(spvb_module *module, const char *parameter, spvb_id si
 }
 
 spvb_id spvb_type_cooperative_matrix(spvb_module *module, spvb_id scalar, spvb_id rows,
-                                     spvb_id columns, SpvCooperativeMatrixUse use)
+                                     spvb_id columns, uint32_t use)
 {
     uint32_t operands[USE + 1] = {scalar};
 
@@ -74,7 +74,7 @@ static bool check_memory(spvb_module *module, const spvb_step *first)
 
 /* `matrix` is SPVB_NO_ID for a load, and `type` for a store. */
 static spvb_id access(spvb_module *module, spvb_id type, spvb_id matrix, const spvb_step *first,
-                      spvb_id stride, SpvCooperativeMatrixLayout layout)
+                      spvb_id stride, uint32_t layout)
 {
     spvb_id stride_type = spvb_check_value(module, "stride", &stride);
     uint32_t operands[6];
@@ -104,7 +104,7 @@ static spvb_id access(spvb_module *module, spvb_id type, spvb_id matrix, const s
 }
 
 spvb_id spvb_cooperative_load(spvb_module *module, spvb_id type, spvb_place first, spvb_id stride,
-                              SpvCooperativeMatrixLayout layout)
+                              uint32_t layout)
 {
     const spvb_step *step = spvb_enter_place(module, __func__, "first", first);
 
@@ -114,7 +114,7 @@ spvb_id spvb_cooperative_load(spvb_module *module, spvb_id type, spvb_place firs
 }
 
 void spvb_cooperative_store(spvb_module *module, spvb_id matrix, spvb_place first, spvb_id stride,
-                            SpvCooperativeMatrixLayout layout)
+                            uint32_t layout)
 {
     const spvb_step *step = spvb_enter_place(module, __func__, "first", first);
 
@@ -125,7 +125,7 @@ void spvb_cooperative_store(spvb_module *module, spvb_id matrix, spvb_place firs
 
 /* The operands of a factor's type, or NULL. A size that is specialized fits any other. */
 static const uint32_t *check_factor(spvb_module *module, const char *parameter, spvb_id *matrix,
-                                    SpvCooperativeMatrixUse use)
+                                    uint32_t use)
 {
     static const char uses[][40] = {"a cooperative matrix of use A",
                                     "a cooperative matrix of use B", "an accumulator"};

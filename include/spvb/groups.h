@@ -57,20 +57,22 @@ SPVB_API spvb_id spvb_subgroup_combine(spvb_module *module, spvb_combination com
                                        SpvGroupOperation operation, spvb_id value, spvb_id among);
 
 /* A matrix of integers or floats that the invocations of a subgroup hold together. `rows` and
- * `columns` are 32-bit integer constants, which may be specialized.
+ * `columns` are 32-bit integer constants, which may be specialized. `use` is a
+ * SpvCooperativeMatrixUse.
  *
  * It can be added, subtracted, multiplied and divided element by element, negated and converted,
  * by the calls of <spvb/values.h>. A scalar or a constant's number stands for all elements. It
  * gives the module Vulkan's memory model. */
 SPVB_API spvb_id spvb_type_cooperative_matrix(spvb_module *module, spvb_id scalar, spvb_id rows,
-                                              spvb_id columns, SpvCooperativeMatrixUse use);
+                                              spvb_id columns, uint32_t use);
 
 /* `first` is an element of an array in a buffer or in workgroup memory, where the matrix starts.
- * `stride` is an integer: how many such elements lie from one row, or column, to the next. */
+ * `stride` is an integer: how many such elements lie from one row, or column, to the next. `layout`
+ * is a SpvCooperativeMatrixLayout. */
 SPVB_API spvb_id spvb_cooperative_load(spvb_module *module, spvb_id type, spvb_place first,
-                                       spvb_id stride, SpvCooperativeMatrixLayout layout);
+                                       spvb_id stride, uint32_t layout);
 SPVB_API void spvb_cooperative_store(spvb_module *module, spvb_id matrix, spvb_place first,
-                                     spvb_id stride, SpvCooperativeMatrixLayout layout);
+                                     spvb_id stride, uint32_t layout);
 
 /* The product of linear algebra of `a` and `b`, plus the accumulator `c`. */
 SPVB_API spvb_id spvb_cooperative_product(spvb_module *module, spvb_id a, spvb_id b, spvb_id c);

@@ -13,11 +13,6 @@
  *     Cluster c = clusters[n]; use(c.corners[i]);     =>     use(clusters[n].corners[i]); */
 #include "optimize/code/debug.h"
 
-enum {
-    MOST_NON_UNIFORM_STEPS = 4,
-    MOST_NON_UNIFORM_OPERANDS = 5,
-};
-
 /* How loads of some memory may be treated. */
 typedef enum memory_kind {
     READ_ONLY,
@@ -140,38 +135,6 @@ static opt_value as_index(rebuilder *state, opt_value value)
     return spvb_scalar_constant(state->module, type, bits);
 }
 
-/* Whether a value is NonUniform, or is computed from one in a few steps. */
-static bool is_non_uniform(const optimizer *opt, opt_value value, uint32_t steps)
-{
-    const opt_node *node = opt_node_of(opt, opt_resolve(opt, value));
-
-    if (!node || (node->marks & OPT_NON_UNIFORM)) {
-        return node != NULL;
-    }
-    bool is_arithmetic =
-        steps && !(node->effects & ~SPVB_MAY_TRAP) && node->count <= MOST_NON_UNIFORM_OPERANDS;
-    for (uint32_t i = 0; is_arithmetic && i < node->count; i++) {
-        if (opt_is_value(node, i) && is_non_uniform(opt, node->operands[i], steps - 1)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A frontend marks the chain where it sees the index marked, but not behind a parameter. */
-static bool picks_non_uniform_descriptor(const rebuilder *state, spvb_words chain)
-{
-    spvb_id type =
-        chain.data[0] < OPT_FIRST_NODE ? opt_type_of(state->opt, chain.data[0]) : SPVB_NO_ID;
-    SpvStorageClass storage = spvb_storage_class(state->module, type);
-    bool is_bound = storage == SpvStorageClassUniformConstant ||
-                    storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer;
-
-    return is_bound && chain.count > 1 &&
-           spvb_is_array(state->module, spvb_pointee(state->module, type)) &&
-           is_non_uniform(state->opt, chain.data[1], MOST_NON_UNIFORM_STEPS);
-}
-
 /* A chain on a chain becomes one. The type is found anew, since the base may have moved to another
  * storage class or layout. */
 static opt_expression join_chain(rebuilder *state, opt_value base, spvb_words indices,
@@ -194,7 +157,6 @@ static opt_expression join_chain(rebuilder *state, opt_value base, spvb_words in
     chain.effects = SPVB_MAY_TRAP;
     chain.marks =
         opt_node_of(state->opt, base) ? opt_node_of(state->opt, base)->marks & OPT_NON_UNIFORM : 0;
-    chain.marks |= picks_non_uniform_descriptor(state, chain.operands) ? OPT_NON_UNIFORM : 0;
     return chain;
 }
 
