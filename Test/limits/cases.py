@@ -65,8 +65,8 @@ def held_samplers(count: int) -> Input:
     rows, rest = divmod(count, 256)
     types = f"%s = OpTypeSampler\n%row = OpTypeStruct{' %s' * 256}\n"
     types += f"%all = OpTypeStruct{' %row' * rows}{' %s' * rest}\n"
-    types += "%bool = OpTypeBool\n%c = OpUndef %bool\n%u = OpUndef %all"
-    return assembly(types, "%x = OpSelect %all %c %u %u")
+    code = "%v = OpVariable %pointer Function\n%x = OpLoad %all %v\nOpStore %v %x"
+    return assembly(types + "%pointer = OpTypePointer Function %all", code)
 
 
 def many_bases(count: int) -> str:

@@ -42,6 +42,7 @@ class Limits(CappedTest):
         name = next(iter(files))
         command = ["postprocess" if ".spv" in name else "compile", name]
         command += ["-T", "cs_6_6"] if name == "main.hlsl" else []
+        command += ["--target-env", "vulkan1.1"] if name == "main.spvasm" else []
         return self.run_capped(label, [*command, "--no-validate", "--no-cap", "-o", "out"], files)
 
     def assert_past(self, label: str, given: Input, words: str = "limit") -> None:
