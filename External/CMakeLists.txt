@@ -33,8 +33,8 @@ function(spvb_install_pins lacking environment)
             "Put micromamba, mamba or conda on PATH and configure again: the packages are then "
             "installed into ${SPVB_EXTERNAL_PREFIX}. Or install them yourself, as shared "
             "libraries, and give their prefix in CMAKE_PREFIX_PATH. With -DBUILD_TESTING=OFF only "
-            "spirv-headers, spirv-tools and glslang are needed, and with -DSPVB_GLUE=OFF only "
-            "spirv-headers.")
+            "spirv-headers, spirv-tools, glslang and libvulkan-headers are needed, and with "
+            "-DSPVB_GLUE=OFF only spirv-headers.")
     endif()
 
     set(action create)

@@ -12,10 +12,10 @@ set(SPVB_EXTERNAL_PREFIX "${spvb_prefix_parent}/prefix"
 
 set(spvb_packages spirv-headers)
 if(SPVB_GLUE)
-    list(APPEND spvb_packages spirv-tools glslang)
+    list(APPEND spvb_packages spirv-tools glslang libvulkan-headers)
 endif()
 if(spvb_tests)
-    list(APPEND spvb_packages cmocka libvulkan-headers libvulkan-loader mesa-lavapipe)
+    list(APPEND spvb_packages cmocka libvulkan-loader mesa-lavapipe)
 endif()
 
 include("${CMAKE_CURRENT_LIST_DIR}/FindPackages.cmake")

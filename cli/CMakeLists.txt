@@ -9,5 +9,5 @@ spvb_configure_target(spvb_cli)
 set_target_properties(spvb_cli PROPERTIES
     OUTPUT_NAME spvb
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-target_link_libraries(spvb_cli PRIVATE spvb_glue spvb_platform SPIRV-Headers::SPIRV-Headers)
+target_link_libraries(spvb_cli PRIVATE spvb_glue spvb_device spvb_platform SPIRV-Headers::SPIRV-Headers)
 target_compile_definitions(spvb_cli PRIVATE SPVB_GLUE=$<BOOL:${SPVB_GLUE}>)

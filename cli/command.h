@@ -51,6 +51,21 @@ static inline bool starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
+/* Whether the path is "-", which stands for standard input or output. It may be NULL. */
+static inline bool is_stream(const char *path)
+{
+    return path && strcmp(path, "-") == 0;
+}
+
+/* What messages call standard input. */
+#define STANDARD_INPUT_NAME "<stdin>"
+
+static inline int read_file_or_input(spvb_arena *arena, const char *path, spvb_text *contents)
+{
+    return is_stream(path) ? spvb_input_read(arena, contents)
+                           : spvb_file_read(arena, path, contents);
+}
+
 /* Gives the text with `escape` in front of each character that is among `special`. */
 const char *escape_characters(spvb_arena *arena, const char *text, const char *special,
                               const char *escape);

@@ -1,15 +1,9 @@
 /* spvb compile: GLSL and HLSL to SPIR-V. */
 #include "cli/batch/batch.h"
 
-static spvb_input_kind classify(const char *path)
-{
-    (void)path;
-    return SPVB_INPUT_SOURCE;
-}
-
 static int run(const invocation *call)
 {
-    return run_batch(call, classify);
+    return run_batch(call, SPVB_FOR_COMPILE, classify_source);
 }
 
 const command compile_command = {
@@ -20,6 +14,7 @@ const command compile_command = {
     .details =
         "Compiles, postprocesses and validates each shader. -T or a name that ends in .hlsl\n"
         "means HLSL, and anything else GLSL. The default target is vulkan1.0. With several\n"
-        "inputs OUT is a folder, in which sky.frag becomes sky.frag.spv.\n",
+        "inputs OUT is a folder, in which sky.frag becomes sky.frag.spv. IN may be - for\n"
+        "standard input. An OUT that ends in .spvasm gets assembly.\n",
     .run = run,
 };

@@ -25,7 +25,7 @@ static bool has_argument(const char *const *arguments, const char *wanted)
 
 static bool asks_for_help(const char *const *arguments)
 {
-    static const char *const spellings[] = {"--help", "-help", "/help",
+    static const char *const spellings[] = {"--help", "-help", "/help",        "-h",
                                             "-?",     "/?",    "--help-hidden"};
 
     for (size_t i = 0; i < SPVB_COUNT_OF(spellings); i++) {
@@ -51,6 +51,9 @@ static const char *check_demands(const spvb_flag_values *options)
 {
     if (!options->asks_for_spirv) {
         return "-spirv is missing: this dxc is spvb, which writes SPIR-V and no DXIL";
+    }
+    if (options->list) {
+        return "--list is for 'spvb compile'";
     }
     if (!options->operands.count) {
         return "no input is given";
@@ -123,7 +126,8 @@ static const char *read_options(spvb_arena *arena, const char *const *arguments,
 
 int run_as_dxc(invocation call, const char *const *arguments)
 {
-    spvb_flag_values options = {.request.optimization = NO_LEVEL};
+    spvb_flag_values options = {.request.optimization = NO_LEVEL,
+                                .shader.language = SPVB_LANGUAGE_HLSL};
     const char *problem = expand_response_files(call.arena, &arguments, &options.response_files);
 
     if (problem) {

@@ -46,7 +46,7 @@ static void deliver(void *context, size_t index, const spvb_outcome *outcome)
     fflush(stderr); /* On Windows it has a buffer. */
 }
 
-static unsigned choose_width(const spvb_flag_values *options, size_t count)
+unsigned job_width(const spvb_flag_values *options, size_t count)
 {
     if (count <= 1) {
         return 1;
@@ -57,7 +57,7 @@ static unsigned choose_width(const spvb_flag_values *options, size_t count)
 
 int run_jobs(const invocation *call, const job_list *jobs)
 {
-    unsigned width = choose_width(call->options, jobs->count);
+    unsigned width = job_width(call->options, jobs->count);
     job_run run = {call, jobs, SPVB_NEW(call->arena, spvb_glue *, width)};
     spvb_jobs work = {
         .count = jobs->count,

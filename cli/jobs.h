@@ -15,6 +15,9 @@ typedef struct job_list {
     void *context;
 } job_list;
 
+/* How many workers so many jobs get. */
+unsigned job_width(const spvb_flag_values *options, size_t count);
+
 /* Returns EXIT_REFUSED, with a message, if the run fails as a whole. */
 int run_jobs(const invocation *call, const job_list *jobs);
 

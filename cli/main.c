@@ -5,6 +5,7 @@
 #include "cli/options/response.h"
 #include "platform/path.h"
 #include "platform/process.h"
+#include "support/suggestion.h"
 
 #include <spirv/unified1/spirv.h>
 #include <stdio.h>
@@ -25,7 +26,7 @@ static void print_overview(FILE *stream)
         fprintf(stream, "  %-13s%s\n", commands[i]->name, commands[i]->summary);
     }
     fputs(
-        "\n'spvb COMMAND --help' lists a command's options.\n"
+        "\n'spvb help COMMAND' lists a command's options.\n"
         "'spvb --version' prints the versions of spvb and of what it uses.\n"
         "'spvb --manual' prints the man page, and 'spvb --completion SHELL' a completion script.\n",
         stream);
@@ -57,6 +58,9 @@ static int run_command(const command *chosen, invocation call, const char *const
         return complain(EXIT_USAGE, "%s", problem);
     }
     problem = parse_options(call.arena, chosen->id, arguments, &options);
+    if (!problem && options.list && !options.help && chosen->id != SPVB_FOR_GOLDEN) {
+        problem = parse_options(call.arena, SPVB_FOR_LIST, arguments, &(spvb_flag_values){0});
+    }
     if (problem || (problem = check_options(call.arena, &options)) != NULL) {
         return complain(EXIT_USAGE, "%s; see 'spvb %s --help'", problem, chosen->name);
     }
@@ -69,6 +73,23 @@ static int run_command(const command *chosen, invocation call, const char *const
     return chosen->run(&call);
 }
 
+static int run_named(invocation call, const char *name, const char *const *arguments)
+{
+    spvb_suggestion nearest = {.misspelt = name};
+
+    for (size_t i = 0; i < SPVB_COUNT_OF(commands); i++) {
+        if (strcmp(name, commands[i]->name) == 0) {
+            return run_command(commands[i], call, arguments);
+        }
+        spvb_offer(&nearest, commands[i]->name);
+    }
+    spvb_offer(&nearest, "--help");
+    spvb_offer(&nearest, "--version");
+    return complain(EXIT_USAGE, "unknown command '%s'%s; see 'spvb --help'", name,
+                    nearest.best ? format_text(call.arena, " (did you mean '%s'?)", nearest.best)
+                                 : "");
+}
+
 static int dispatch(invocation call, const char *const *arguments)
 {
     const char *first = arguments[0];
@@ -78,7 +99,10 @@ static int dispatch(invocation call, const char *const *arguments)
         print_overview(stderr);
         return EXIT_USAGE;
     }
-    if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0) {
+    if (strcmp(first, "help") == 0 && arguments[1]) {
+        return run_named(call, arguments[1], (const char *const[]){"--help", NULL});
+    }
+    if (strcmp(first, "help") == 0 || strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0) {
         print_overview(stdout);
         return EXIT_SUCCESS;
     }
@@ -92,12 +116,7 @@ static int dispatch(invocation call, const char *const *arguments)
     if (strcmp(first, "--completion") == 0) {
         return print_completion(call.arena, all, arguments[1]);
     }
-    for (size_t i = 0; i < SPVB_COUNT_OF(commands); i++) {
-        if (strcmp(first, commands[i]->name) == 0) {
-            return run_command(commands[i], call, arguments + 1);
-        }
-    }
-    return complain(EXIT_USAGE, "unknown command '%s'; see 'spvb --help'", first);
+    return run_named(call, first, arguments + 1);
 }
 
 /* Windows finds a program in any case, and with or without its suffix. */

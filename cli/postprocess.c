@@ -10,7 +10,7 @@ static spvb_input_kind classify(const char *path)
 
 static int run(const invocation *call)
 {
-    return run_batch(call, classify);
+    return run_batch(call, SPVB_FOR_POSTPROCESS, classify);
 }
 
 const command postprocess_command = {
@@ -21,6 +21,7 @@ const command postprocess_command = {
     .details =
         "Postprocesses and validates each module. A name that ends in .spvasm means assembly,\n"
         "and anything else a binary. The default target is the module's own SPIR-V version.\n"
-        "-O or -Os also optimizes it. With several inputs OUT is a folder.\n",
+        "-O or -Os also optimizes it. With several inputs OUT is a folder. IN may be - for\n"
+        "standard input. An OUT that ends in .spvasm gets assembly.\n",
     .run = run,
 };

@@ -1,6 +1,15 @@
 #include "cli/translation.h"
 
 #include "cli/supervise.h"
+#include "platform/path.h"
+
+/* Unlike a compile, -P takes a file such as "sky.hlsli" for HLSL. */
+static bool is_surely_glsl(const spvb_shader *shader)
+{
+    return spvb_glue_frontend_of(shader) == SPVB_FRONTEND_GLSLANG &&
+           (shader->stage || spvb_glue_stage_of(shader->name) ||
+            spvb_path_has_suffix(shader->name, ".glsl"));
+}
 
 spvb_shader describe_shader(const spvb_flag_values *options, const char *name)
 {
@@ -14,8 +23,10 @@ spvb_shader describe_shader(const spvb_flag_values *options, const char *name)
     if (options->hlsl.profile) {
         shader.stage = options->hlsl.profile;
     }
-    if (options->hlsl.profile || options->only_preprocesses) {
+    if (options->hlsl.profile) {
         shader.language = SPVB_LANGUAGE_HLSL;
+    } else if (options->only_preprocesses && !shader.language) {
+        shader.language = is_surely_glsl(&shader) ? SPVB_LANGUAGE_GLSL : SPVB_LANGUAGE_HLSL;
     }
     return shader;
 }

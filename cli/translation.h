@@ -10,6 +10,8 @@ typedef struct translation {
     spvb_worker *worker;
     /* It is the run's only one, and no parent process would report its crash. */
     bool is_unwatched;
+    /* The line of a list that it comes from, or NULL. */
+    const char *origin;
     /* A subcommand may change these before it calls translate. */
     spvb_request request;
     spvb_shader shader;

@@ -17,6 +17,8 @@ typedef enum spvb_flag_user {
     SPVB_FOR_LIBRARY = 1 << 4, /* A shader's `hlsl_flags`. */
     /* Not a user: marks a flag that `spvb compile` also collects in `hlsl_flags`. */
     SPVB_ONLY_HLSL = 1 << 5,
+    SPVB_ALSO_GLSLANG = 1 << 6, /* Nor this: of those, one that glslang obeys too. */
+    SPVB_FOR_LIST = 1 << 7,     /* What may stand beside --list, whose lines have the rest. */
 } spvb_flag_user;
 
 /* What a flag does: the type of its field, and what is stored there. A value is what follows the

@@ -137,6 +137,7 @@ typedef struct hlsl_options {
     bool has_wx;
     bool has_werror; /* It acts as -WX does, but -Wno-error undoes it. */
     bool hides_warnings;
+    uint32_t glslang_error_limit; /* -ferror-limit, or 0. */
     const hlsl_warning_rule *warning_rules;
     const char *message_format_name; /* -fdiagnostics-format, or NULL. */
 

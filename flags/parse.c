@@ -5,6 +5,8 @@
  * word the longest wins, so that -opt-disable is not -o with a value. */
 #include "flags/flags.h"
 
+#include "support/suggestion.h"
+
 #include <string.h>
 
 enum {
@@ -80,6 +82,22 @@ void spvb_refuse_flag(spvb_flag_parser *parser, const char *format, ...)
     va_end(arguments);
 }
 
+/* Adds to the message, if some flag is spelt nearly so. */
+static void suggest_flag(spvb_flag_parser *parser, const char *word)
+{
+    spvb_suggestion name = {.misspelt =
+                                spvb_arena_copy_string(parser->arena, word, strcspn(word, "="))};
+
+    for (const spvb_flag *flag = spvb_flag_table; flag->about.name; flag++) {
+        if ((flag->users & parser->user) && flag->kind != FLAG_REFUSED) {
+            spvb_offer(&name, flag->about.name);
+        }
+    }
+    if (name.best) {
+        spvb_text_print(parser->arena, &parser->problem, " (did you mean '%s'?)", name.best);
+    }
+}
+
 static void read_operand(spvb_flag_parser *parser, const char *word)
 {
     /* Build scripts for DXC leave an empty word where a variable is not set. */
@@ -88,8 +106,13 @@ static void read_operand(spvb_flag_parser *parser, const char *word)
     }
     if (parser->user == SPVB_FOR_LIBRARY) {
         spvb_refuse_flag(parser, "unknown flag '%s'", word);
-    } else if (word[0] == '-' && parser->user != SPVB_FOR_GLSLANG) {
+        suggest_flag(parser, word);
+    } else if (parser->user == SPVB_FOR_LIST) {
+        spvb_refuse_flag(parser, "'%s' cannot stand beside --list; put it on the list's lines",
+                         word);
+    } else if (word[0] == '-' && word[1] && parser->user != SPVB_FOR_GLSLANG) {
         spvb_refuse_flag(parser, "unknown option '%s'", word);
+        suggest_flag(parser, word);
     } else {
         spvb_append_string(parser->arena, &parser->values->operands, word);
     }

@@ -24,6 +24,7 @@ typedef struct spvb_flag_values {
     /* Whatever is not a flag. For `spvb glslang`, whatever is not one of spvb's. */
     spvb_string_array operands;
     spvb_string_array response_files;
+    const char *list;
 
     /* What to write, and where. */
     const char *output;
@@ -51,7 +52,15 @@ typedef struct spvb_flag_values {
 
     /* For `spvb golden`. */
     bool update;
+    bool prints_tests;
+    bool guards_binaries;
+    bool guards_interface;
+    bool ignores_names;
+    bool skips_running;
     spvb_string_array filters;
+    spvb_string_array exclusions;
+    const char *shard;
+    const char *results;
     const char *junit;
 } spvb_flag_values;
 

@@ -21,7 +21,7 @@ static spvb_module *remake(const spvb_compilation *compilation)
         return spvb_module_load(shader.text, shader.text_size, &values->module);
     }
     shader.debug_info = true;
-    return spvb_glslang_run(compilation->glue, &shader, &values->module, false);
+    return spvb_glslang_run(compilation->glue, &shader, &values->module, false, NULL);
 }
 
 static spvb_position position_of_failure(spvb_glue *glue, spvb_module *module)

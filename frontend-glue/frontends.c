@@ -58,7 +58,8 @@ static void compile_source(spvb_compilation *compilation)
     const spvb_flag_values *values = &compilation->values;
     spvb_frontend frontend = values->request.frontend;
     bool only_preprocesses = values->request.output == SPVB_OUTPUT_PREPROCESSED;
-    bool reads_hlsl = only_preprocesses || is_hlsl(&values->shader);
+    bool reads_hlsl = only_preprocesses ? values->shader.language != SPVB_LANGUAGE_GLSL
+                                        : is_hlsl(&values->shader);
     spvb_glue *glue = compilation->glue;
 
     if (frontend == SPVB_FRONTEND_DEFAULT) {
@@ -70,11 +71,11 @@ static void compile_source(spvb_compilation *compilation)
         spvb_glue_fail(glue, SPVB_ERROR_OPTION, "the frontend 'native' reads only HLSL");
     } else if (frontend != SPVB_FRONTEND_GLSLANG) {
         spvb_glue_fail(glue, SPVB_ERROR_OPTION, "unknown frontend %d", (int)frontend);
-    } else if (only_preprocesses) {
-        spvb_glue_fail(glue, SPVB_ERROR_OPTION,
-                       "only the frontend 'native' gives preprocessed text");
+    } else if (only_preprocesses && reads_hlsl) {
+        spvb_glue_fail(glue, SPVB_ERROR_OPTION, "only the frontend 'native' preprocesses HLSL");
     } else {
-        compilation->module = spvb_glslang_run(glue, &values->shader, &values->module, reads_hlsl);
+        compilation->module = spvb_glslang_run(glue, &values->shader, &values->module, reads_hlsl,
+                                               only_preprocesses ? &compilation->text : NULL);
         compilation->is_glslang_hlsl = reads_hlsl;
         compilation->is_glsl = !reads_hlsl;
     }
@@ -98,7 +99,8 @@ void spvb_compilation_run_frontend(spvb_compilation *compilation)
                 spvb_glue_run_assembler(glue, compilation->assembly, &values->module);
         }
     }
-    if (glue->status == SPVB_OK && !compilation->hlsl && spvb_error(compilation->module)) {
+    if (glue->status == SPVB_OK && !compilation->hlsl && !compilation->text &&
+        spvb_error(compilation->module)) {
         spvb_compilation_report_module_error(compilation);
     }
 }

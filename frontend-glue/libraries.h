@@ -19,6 +19,7 @@
     X(glslang_, shader_set_options)                                                                \
     X(glslang_, shader_set_preprocessed_code)                                                      \
     X(glslang_, shader_preprocess)                                                                 \
+    X(glslang_, shader_get_preprocessed_code)                                                      \
     X(glslang_, shader_parse)                                                                      \
     X(glslang_, shader_get_info_log)                                                               \
     X(glslang_, program_create)                                                                    \

@@ -11,6 +11,7 @@
 #include "support/attributes.h"
 #include "support/limits.h"
 #include "support/map.h"
+#include "support/suggestion.h"
 #include "support/text.h"
 
 #include <setjmp.h>
@@ -151,16 +152,11 @@ static inline hlsl_span spvb_hlsl_current_span(const spvb_module *module)
     return spvb_hlsl_span_at(spvb_position_of(module, SPVB_NO_ID));
 }
 
-/* Finds the name that a misspelt one is closest to. Offer every candidate, then read `best`. */
-typedef struct hlsl_suggestion {
-    const char *misspelt;
-    const char *best; /* NULL if none is close. */
-    uint32_t distance;
-} hlsl_suggestion;
-
-void spvb_hlsl_offer(hlsl_suggestion *suggestion, const char *candidate);
 /* The end of a message: "; did you mean 'x'?", or nothing. */
-const char *spvb_hlsl_did_you_mean(hlsl_unit *unit, const hlsl_suggestion *suggestion);
+static inline const char *spvb_hlsl_did_you_mean(hlsl_unit *unit, const spvb_suggestion *suggestion)
+{
+    return suggestion->best ? spvb_hlsl_format(unit, "; did you mean '%s'?", suggestion->best) : "";
+}
 
 /* Every recursion that input can drive goes between these two, so that the stack is bounded. */
 static inline void spvb_hlsl_descend(hlsl_unit *unit, hlsl_span span)

@@ -20,6 +20,17 @@ if(WIN32)
         $<IF:$<BOOL:${MSVC}>,/ENTRY:wmainCRTStartup,-municode>)
 endif()
 
+# Apart, so that the glue does not link it.
+add_library(spvb_device STATIC)
+spvb_configure_target(spvb_device)
+target_link_libraries(spvb_device PRIVATE spvb_platform)
+if(TARGET Vulkan::Headers)
+    target_sources(spvb_device PRIVATE vulkan/device.c vulkan/dispatch.c)
+    target_link_libraries(spvb_device PRIVATE Vulkan::Headers)
+else()
+    target_sources(spvb_device PRIVATE vulkan/absent.c)
+endif()
+
 if(NOT SPVB_GLUE)
     return()
 endif()

@@ -7,6 +7,11 @@
 /* Reads a whole file or pipe into an empty text. Past SPVB_LIMIT_FILE_SIZE, gives EFBIG. */
 int spvb_file_read(spvb_arena *arena, const char *path, spvb_text *contents);
 
+/* The same for standard input. */
+int spvb_input_read(spvb_arena *arena, spvb_text *contents);
+
+int spvb_file_remove(spvb_arena *arena, const char *path);
+
 /* Makes the file appear whole or not at all, by renaming a new one over it. A device or a pipe is
  * written in place, and "-" is standard output. */
 int spvb_file_write(spvb_arena *arena, const char *path, const void *bytes, size_t size);
@@ -45,7 +50,7 @@ bool spvb_folder_exists(const char *path);
 int spvb_folder_create(spvb_arena *arena, const char *path);
 
 /* Appends every file in and below a folder, relative to it, and sorts the array. Leaves out names
- * that begin with a dot, and does not follow links to folders. POSIX only. */
+ * that begin with a dot, and does not follow links to folders. */
 int spvb_folder_list(spvb_arena *arena, const char *folder, spvb_string_array *files);
 
 #endif

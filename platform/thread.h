@@ -1,4 +1,4 @@
-/* Threads and locks, for workers. What is made here lasts as long as its
+/* Threads, locks and a clock, for workers. What is made here lasts as long as its
  * arena, whose handler must not return when memory runs out. */
 #ifndef SPVB_PLATFORM_THREAD_H
 #define SPVB_PLATFORM_THREAD_H
@@ -21,5 +21,8 @@ void spvb_lock_release(spvb_lock *lock);
 
 /* How many this process may run on: at least 1. */
 unsigned spvb_processor_count(void);
+
+/* A clock that never goes back, from an arbitrary start. */
+double spvb_seconds(void);
 
 #endif

@@ -19,4 +19,4 @@ target_link_libraries(spvb_harness
     PUBLIC
         spvb::glue cmocka::cmocka Vulkan::Headers Threads::Threads m
     PRIVATE
-        Vulkan::Loader SPIRV-Tools-shared)
+        spvb_device Vulkan::Loader SPIRV-Tools-shared)

@@ -4,7 +4,8 @@
 
 #include "cli/batch/outputs.h"
 
-/* Translates every operand, whether or not the others fail. Returns the highest exit status. */
-int run_batch(const invocation *call, input_classifier *classify);
+/* Translates every operand, or those of every line of a list, whether or not the others fail.
+ * Returns the highest exit status. */
+int run_batch(const invocation *call, spvb_flag_user user, input_classifier *classify);
 
 #endif

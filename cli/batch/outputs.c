@@ -22,11 +22,6 @@ typedef struct planner {
     const char *last_folder_resolved;
 } planner;
 
-static bool is_stream(const char *path)
-{
-    return path && strcmp(path, "-") == 0;
-}
-
 /* A file's canonical path, whether or not it exists yet. */
 static const char *resolve(planner *plan, const char *path)
 {
@@ -47,9 +42,8 @@ static const char *resolve(planner *plan, const char *path)
 /* Records a claim and returns NULL, or returns the earlier claim to the same file. */
 static const claim *add_claim(planner *plan, const char *path, const char *input, bool is_written)
 {
-    bool is_file = !is_written || !is_stream(path);
-    claim wanted = {is_file ? spvb_file_fold_case(plan->arena, resolve(plan, path)) : path, input,
-                    is_written};
+    claim wanted = {is_stream(path) ? path : spvb_file_fold_case(plan->arena, resolve(plan, path)),
+                    input, is_written};
     uint64_t key = spvb_hash_bytes(wanted.resolved, strlen(wanted.resolved));
 
     for (const claim *earlier; (earlier = spvb_map_get_pointer(&plan->claims, key)); key++) {
@@ -68,66 +62,44 @@ static bool is_device(spvb_arena *arena, const char *path)
            !spvb_file_is_regular(path);
 }
 
-static int check_output(planner *plan, const char *path, const char *input, bool may_replace_input)
+static const char *check_output(planner *plan, const char *path, const char *input,
+                                bool may_replace_input)
 {
     const claim *earlier = path ? add_claim(plan, path, input, true) : NULL;
 
     if (path && !*path) {
-        return complain(EXIT_USAGE, "the name of an output is empty");
+        return "the name of an output is empty";
     }
     if (!earlier || is_device(plan->arena, path)) {
-        return EXIT_SUCCESS;
+        return NULL;
     }
     if (!earlier->is_written && earlier->input == input) {
         return may_replace_input
-                   ? EXIT_SUCCESS
-                   : complain(EXIT_USAGE, "the output '%s' would replace its own source", path);
+                   ? NULL
+                   : format_text(plan->arena, "the output '%s' would replace its own source", path);
     }
     if (!earlier->is_written) {
-        return complain(EXIT_USAGE, "the output '%s' would replace the input '%s'", path,
-                        earlier->input);
+        return format_text(plan->arena, "the output '%s' would replace the input '%s'", path,
+                           earlier->input);
     }
-    if (input && earlier->input && earlier->input != input) {
-        return complain(EXIT_USAGE, "'%s' and '%s' would both be written to '%s'", earlier->input,
-                        input, path);
+    if (input && earlier->input && strcmp(earlier->input, input) != 0) {
+        return format_text(plan->arena, "'%s' and '%s' would both be written to '%s'",
+                           earlier->input, input, path);
     }
-    return complain(EXIT_USAGE, "two outputs would both be written to '%s'", path);
-}
-
-static int check_outputs(const invocation *call, input_classifier *classify,
-                         const output_paths *outputs)
-{
-    const spvb_flag_values *options = call->options;
-    const char *const *inputs = options->operands.items;
-    planner plan = {.arena = call->arena};
-
-    for (uint32_t i = 0; i < options->operands.count; i++) {
-        add_claim(&plan, inputs[i], inputs[i], false);
-    }
-    for (uint32_t i = 0; i < options->response_files.count; i++) {
-        add_claim(&plan, options->response_files.items[i], options->response_files.items[i], false);
-    }
-    int status = check_output(&plan, options->message_file, NULL, false);
-    status = status ? status : check_output(&plan, shared_depfile(options), NULL, false);
-    for (uint32_t i = 0; i < options->operands.count && !status; i++) {
-        for (int kind = 0; kind < OUTPUT_KIND_COUNT && !status; kind++) {
-            status = check_output(&plan, outputs[i].of[kind], inputs[i],
-                                  classify(inputs[i]) == SPVB_INPUT_BINARY);
-        }
-    }
-    return status;
+    return format_text(plan->arena, "two outputs would both be written to '%s'", path);
 }
 
 /* A source keeps its suffix, so that sky.vert and sky.frag can share a folder. */
-static const char *name_in_folder(const invocation *call, const char *folder, const char *input)
+static const char *name_in_folder(spvb_arena *arena, const spvb_flag_values *options,
+                                  const char *folder, const char *input)
 {
-    const char *name = spvb_path_name(input);
+    const char *name = is_stream(input) ? "stdin" : spvb_path_name(input);
     bool is_module = spvb_path_has_suffix(name, ".spv") || spvb_path_has_suffix(name, ".spvasm");
     size_t length = strlen(name) - (is_module ? strlen(spvb_path_suffix(name)) : 0);
 
-    return spvb_path_join(call->arena, folder,
-                          format_text(call->arena, "%.*s.%s", (int)length, name,
-                                      call->options->only_preprocesses ? "i" : "spv"));
+    return spvb_path_join(
+        arena, folder,
+        format_text(arena, "%.*s.%s", (int)length, name, options->only_preprocesses ? "i" : "spv"));
 }
 
 /* Where the rules of all inputs go, or NULL. */
@@ -141,18 +113,17 @@ const char *shared_depfile(const spvb_flag_values *options)
     return options->operands.count > 1 ? named_depfile(options) : NULL;
 }
 
-static const char *own_depfile(const invocation *call, const char *input)
+static const char *own_depfile(spvb_arena *arena, const spvb_flag_values *options,
+                               const char *input)
 {
-    const spvb_flag_values *options = call->options;
-
     if (named_depfile(options) || !options->writes_depfile) {
         return shared_depfile(options) ? NULL : named_depfile(options);
     }
     int length = (int)(strlen(input) - strlen(spvb_path_suffix(input)));
-    return format_text(call->arena, "%.*s.d", length, input);
+    return format_text(arena, "%.*s.d", length, input);
 }
 
-static int check_request(const spvb_flag_values *options, const char *output)
+static const char *check_request(const spvb_flag_values *options, const char *output)
 {
     const char *const named[] = {output, options->header, options->listing};
     bool has_output = options->only_lists_sources;
@@ -163,18 +134,18 @@ static int check_request(const spvb_flag_values *options, const char *output)
         has_file |= named[i] && !is_stream(named[i]);
     }
     if (!options->operands.count) {
-        return complain(EXIT_USAGE, "no input is given");
+        return "no input is given";
     }
     if (!has_output) {
-        return complain(EXIT_USAGE, "no output is given; name one with -o");
+        return "no output is given; name one with -o";
     }
     if (is_stream(output) && options->operands.count > 1) {
-        return complain(EXIT_USAGE, "several inputs need a folder for -o, not standard output");
+        return "several inputs need a folder for -o, not standard output";
     }
     if (!has_file && (options->depfile || options->writes_depfile)) {
-        return complain(EXIT_USAGE, "a depfile needs an output that is a file");
+        return "a depfile needs an output that is a file";
     }
-    return EXIT_SUCCESS;
+    return NULL;
 }
 
 /* The rule of -M needs a target, so without -o it takes one in the current folder. */
@@ -188,41 +159,76 @@ static const char *main_output(const spvb_flag_values *options)
 }
 
 /* With several inputs, -o names a folder, unless it is a device such as /dev/null. */
-static bool names_folder(const invocation *call, const char *output)
+static bool names_folder(spvb_arena *arena, const spvb_flag_values *options, const char *output)
 {
     if (!*output || is_stream(output)) {
         return false;
     }
     return !*spvb_path_name(output) || spvb_folder_exists(output) ||
-           (call->options->operands.count > 1 && !is_device(call->arena, output));
+           (options->operands.count > 1 && !is_device(arena, output));
 }
 
-int plan_outputs(const invocation *call, input_classifier *classify, output_paths *outputs)
+static const char *name_outputs(spvb_arena *arena, command_line *line)
 {
-    const spvb_flag_values *options = call->options;
+    const spvb_flag_values *options = &line->options;
     const char *output = main_output(options);
-    int status = check_request(options, output);
+    const char *problem = check_request(options, output);
 
-    if (status != EXIT_SUCCESS) {
-        return status;
-    }
-    bool is_folder = output && names_folder(call, output);
+    line->output_folder = output && names_folder(arena, options, output) ? output : NULL;
+    line->outputs = SPVB_NEW(arena, output_paths, options->operands.count);
     for (uint32_t i = 0; i < options->operands.count; i++) {
         const char *input = options->operands.items[i];
-        outputs[i] = (output_paths){{
-            [OUTPUT_DEPFILE] = own_depfile(call, input),
-            [OUTPUT_MAIN] = is_folder ? name_in_folder(call, output, input) : output,
+        line->outputs[i] = (output_paths){{
+            [OUTPUT_DEPFILE] = own_depfile(arena, options, input),
+            [OUTPUT_MAIN] =
+                line->output_folder ? name_in_folder(arena, options, output, input) : output,
             [OUTPUT_HEADER] = options->header,
             [OUTPUT_LISTING] = options->listing,
         }};
     }
-    status = check_outputs(call, classify, outputs);
-    if (status != EXIT_SUCCESS || !is_folder || options->only_lists_sources) {
-        return status;
+    return problem;
+}
+
+static void claim_inputs(planner *plan, const spvb_string_array *paths)
+{
+    for (uint32_t i = 0; i < paths->count; i++) {
+        if (!is_stream(paths->items[i])) {
+            add_claim(plan, paths->items[i], paths->items[i], false);
+        }
     }
-    int error = spvb_folder_create(call->arena, output);
-    if (error) {
-        return complain(EXIT_REFUSED, "cannot make the folder '%s': %s", output, strerror(error));
+}
+
+static const char *claim_outputs(planner *plan, const command_line *line,
+                                 input_classifier *classify)
+{
+    const spvb_flag_values *options = &line->options;
+    const char *const *inputs = options->operands.items;
+    const char *problem = check_output(plan, options->message_file, NULL, false);
+
+    problem = problem ? problem : check_output(plan, shared_depfile(options), NULL, false);
+    for (uint32_t i = 0; i < options->operands.count && !problem; i++) {
+        for (int kind = 0; kind < OUTPUT_KIND_COUNT && !problem; kind++) {
+            problem = check_output(plan, line->outputs[i].of[kind], inputs[i],
+                                   classify(inputs[i]) == SPVB_INPUT_BINARY);
+        }
+    }
+    return problem;
+}
+
+int plan_outputs(spvb_arena *arena, line_array *lines, input_classifier *classify)
+{
+    planner plan = {.arena = arena};
+
+    for (uint32_t i = 0; i < lines->count; i++) {
+        claim_inputs(&plan, &lines->items[i].options.operands);
+        claim_inputs(&plan, &lines->items[i].options.response_files);
+    }
+    for (uint32_t i = 0; i < lines->count; i++) {
+        const char *problem = name_outputs(arena, &lines->items[i]);
+
+        if (problem || (problem = claim_outputs(&plan, &lines->items[i], classify)) != NULL) {
+            return refuse_line(&lines->items[i], problem);
+        }
     }
     return EXIT_SUCCESS;
 }

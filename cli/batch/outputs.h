@@ -2,6 +2,7 @@
 #ifndef SPVB_CLI_BATCH_OUTPUTS_H
 #define SPVB_CLI_BATCH_OUTPUTS_H
 
+#include "cli/batch/lines.h"
 #include "cli/translation.h"
 
 typedef enum output_kind {
@@ -21,9 +22,15 @@ typedef struct output_paths {
 
 typedef spvb_input_kind input_classifier(const char *path);
 
-/* Gives the paths for each operand, and makes their folder. Refuses outputs that would replace an
- * input or one another. Returns an exit status. */
-int plan_outputs(const invocation *call, input_classifier *classify, output_paths *outputs);
+static inline spvb_input_kind classify_source(const char *path)
+{
+    (void)path;
+    return SPVB_INPUT_SOURCE;
+}
+
+/* Gives each line the paths for its operands. Refuses outputs that would replace an input or one
+ * another. Returns an exit status. */
+int plan_outputs(spvb_arena *arena, line_array *lines, input_classifier *classify);
 
 /* The one file for the rules of several inputs, or NULL. */
 const char *shared_depfile(const spvb_flag_values *options);

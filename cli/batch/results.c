@@ -2,6 +2,7 @@
 
 #include "cli/batch/c_header.h"
 #include "cli/batch/depfile.h"
+#include "platform/path.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,7 +20,7 @@ static const char *const *includes_of(const translation *job)
 static bool replaces_no_include(translation *job, const char *output)
 {
     const char *const *include = includes_of(job);
-    bool exists = output && strcmp(output, "-") != 0 && *include && spvb_file_is_regular(output);
+    bool exists = output && !is_stream(output) && *include && spvb_file_is_regular(output);
 
     for (; exists && *include; include++) {
         if (spvb_file_is_same(output, *include)) {
@@ -50,10 +51,12 @@ static bool make_rule(translation *job, const output_paths *outputs, spvb_text *
     dependency_rule rule = {.has_empty_rules = job->call.options->adds_empty_rules};
 
     for (const char *const *file = job->result->files; *file; file++) {
-        spvb_append_string(arena, &rule.sources, *file);
+        if (file != job->result->files || !job->shader.text) {
+            spvb_append_string(arena, &rule.sources, *file);
+        }
     }
     for (int kind = OUTPUT_MAIN; kind < OUTPUT_KIND_COUNT; kind++) {
-        if (outputs->of[kind] && strcmp(outputs->of[kind], "-") != 0) {
+        if (outputs->of[kind] && !is_stream(outputs->of[kind])) {
             spvb_append_string(arena, &rule.targets, outputs->of[kind]);
         }
     }
@@ -85,6 +88,14 @@ static spvb_file_contents make_header(const translation *job)
     return (spvb_file_contents){.bytes = text.items, .size = text.count};
 }
 
+/* DXC writes a binary under any name. */
+static bool asks_for_assembly(const translation *job, const output_paths *outputs)
+{
+    const char *output = outputs->of[OUTPUT_MAIN];
+
+    return output && spvb_path_has_suffix(output, ".spvasm") && !job->call.alias;
+}
+
 /* Fills in all but the depfile. */
 static void make_contents(const translation *job, const output_paths *outputs,
                           spvb_file_contents *contents)
@@ -94,7 +105,8 @@ static void make_contents(const translation *job, const output_paths *outputs,
                                  .size = result->words.count * sizeof *result->words.data};
     spvb_file_contents text = {.bytes = result->text, .size = strlen(result->text)};
 
-    contents[OUTPUT_MAIN] = job->call.options->only_preprocesses ? text : module;
+    contents[OUTPUT_MAIN] =
+        job->call.options->only_preprocesses || asks_for_assembly(job, outputs) ? text : module;
     contents[OUTPUT_LISTING] = text;
     if (outputs->of[OUTPUT_HEADER]) {
         contents[OUTPUT_HEADER] = make_header(job);
@@ -139,15 +151,18 @@ static bool write_results(translation *job, const output_paths *outputs, spvb_te
     return !error;
 }
 
-static spvb_output_kind choose_output(const spvb_flag_values *options)
+static spvb_output_kind choose_output(const translation *job, const output_paths *outputs)
 {
+    const spvb_flag_values *options = job->call.options;
+
     if (options->only_lists_sources) {
         return SPVB_OUTPUT_FILES;
     }
     if (options->only_preprocesses) {
         return SPVB_OUTPUT_PREPROCESSED;
     }
-    return options->listing ? SPVB_OUTPUT_LISTING : SPVB_OUTPUT_WORDS;
+    return options->listing || asks_for_assembly(job, outputs) ? SPVB_OUTPUT_LISTING
+                                                               : SPVB_OUTPUT_WORDS;
 }
 
 int translate_to_files(translation *job, const output_paths *outputs)
@@ -156,7 +171,7 @@ int translate_to_files(translation *job, const output_paths *outputs)
     spvb_text rule = {0};
     int result = EXIT_REFUSED;
 
-    job->request.output = choose_output(options);
+    job->request.output = choose_output(job, outputs);
     job->request.colours_messages =
         !options->message_file && spvb_errors_go_to_terminal() && !getenv("NO_COLOR");
     spvb_status status = translate(job);
@@ -167,6 +182,10 @@ int translate_to_files(translation *job, const output_paths *outputs)
         result = EXIT_USAGE;
     } else if (status == SPVB_OK && write_results(job, outputs, &rule)) {
         result = EXIT_SUCCESS;
+    }
+    if (job->origin && job->messages.count) {
+        spvb_text_print(job->call.arena, &job->messages, "%s: note: in this line of the list\n",
+                        job->origin);
     }
     spvb_worker_send(job->worker, job->messages.items, job->messages.count);
     if (shared_depfile(options)) {

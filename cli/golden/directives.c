@@ -13,8 +13,10 @@
 const char *const directive_keys[KEY_NONE] = {
     [KEY_ARGS] = "args",     [KEY_REQUIRE] = "require", [KEY_FORBID] = "forbid",
     [KEY_COUNT] = "count",   [KEY_AT_MOST] = "at-most", [KEY_REJECT] = "reject",
-    [KEY_GOLDEN] = "golden",
+    [KEY_GOLDEN] = "golden", [KEY_INPUT] = "input",     [KEY_EXPECT] = "expect",
 };
+
+const directives no_directives = {0};
 
 bool applies_to(const directive *given, const char *set)
 {
@@ -25,6 +27,17 @@ bool has_directive(const directives *found, directive_key key, const char *set)
 {
     for (uint32_t i = 0; i < found->all.count; i++) {
         if (found->all.items[i].key == key && applies_to(&found->all.items[i], set)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool has_golden_mode(const directives *found, const char *set, const char *mode)
+{
+    for (uint32_t i = 0; i < found->all.count; i++) {
+        const directive *given = &found->all.items[i];
+        if (given->key == KEY_GOLDEN && applies_to(given, set) && strcmp(given->value, mode) == 0) {
             return true;
         }
     }
@@ -59,7 +72,12 @@ static const char *read_value(spvb_arena *arena, directive *given)
         if (strcmp(given->value, "skip") == 0) {
             return given->sets.count ? "'skip' is for a whole file, not for an option set" : NULL;
         }
-        return strcmp(given->value, "none") == 0 ? NULL : "'golden:' takes 'none' or 'skip'";
+        return strcmp(given->value, "none") == 0 || strcmp(given->value, "interface") == 0
+                   ? NULL
+                   : "'golden:' takes 'none', 'interface' or 'skip'";
+    case KEY_INPUT:
+    case KEY_EXPECT:
+        return NULL;
     default:
         given->fewest = given->key != KEY_FORBID;
         given->most = given->key == KEY_FORBID ? 0 : UINT32_MAX;
@@ -120,6 +138,20 @@ static bool names_an_opcode(const char *text)
     return is_opcode(text);
 }
 
+static bool starts_number(const char *text)
+{
+    text += strspn(text, "+-.");
+    return isdigit((unsigned char)*text) || starts_with(text, "inff") || starts_with(text, "nanf");
+}
+
+/* Tells "1 2 3" from prose, such as "a colour" or "3 lights". */
+static bool is_list_of_words(const char *value)
+{
+    const char *second = skip_blanks(value + strcspn(value, "\n" BLANKS));
+
+    return starts_number(value) && (starts_number(second) || !isalpha((unsigned char)*second));
+}
+
 /* Whether a value starts with a flag, for `args`, or with an opcode, for a check of the module. */
 static bool is_typical_value(directive_key key, const char *value)
 {
@@ -160,6 +192,10 @@ static bool is_malformed(const char *comment, directive_key key, bool is_opening
         rest += strcspn(rest, ")]:\n");
         rest = skip_blanks(rest + (*rest == ')' || *rest == ']'));
     }
+    if (key == KEY_INPUT || key == KEY_EXPECT) {
+        return key == KEY_EXPECT && is_opening && *rest == ':' &&
+               is_list_of_words(skip_blanks(rest + 1));
+    }
     bool is_bare_reject = key == KEY_REJECT && (!*rest || *rest == '\n');
     return (is_opening && islower((unsigned char)*comment) && (*rest == ':' || is_bare_reject)) ||
            is_typical_value(key, skip_blanks(rest + (*rest == ':')));
@@ -182,8 +218,14 @@ static const char *refuse_malformed(spvb_arena *arena, const char *line, const c
 }
 
 /* After the first line of code, "count: the number of lights" describes a parameter. */
-static bool is_prose(const directive *given)
+static bool is_prose(const directive *given, bool is_opening)
 {
+    if (given->key == KEY_INPUT || given->key == KEY_EXPECT) {
+        return !is_list_of_words(given->value);
+    }
+    if (is_opening) {
+        return false;
+    }
     if (given->key == KEY_ARGS) {
         return isalpha((unsigned char)*given->value) && !strstr(given->value, " -");
     }
@@ -234,7 +276,7 @@ static void read_lines(spvb_arena *arena, const char *text, const char *marker, 
             if (!found->problem) {
                 note_problem(found, number, refuse_malformed(arena, line, marker, is_opening));
             }
-        } else if (is_opening || !is_prose(&given)) {
+        } else if (!is_prose(&given, is_opening)) {
             note_problem(found, number, add_directive(arena, &given, found));
         }
     }
@@ -244,7 +286,8 @@ static void read_lines(spvb_arena *arena, const char *text, const char *marker, 
 static const char *check_reachable(spvb_arena *arena, const directive *given,
                                    const spvb_string_array *sets, const spvb_string_array *compiled)
 {
-    bool is_about_module = given->pattern.expression && given->key != KEY_REJECT;
+    bool is_about_module =
+        given->key == KEY_EXPECT || (given->pattern.expression && given->key != KEY_REJECT);
 
     if (is_about_module && !compiled->count) {
         return "there is no module to check, since 'reject:' expects an error";

@@ -13,6 +13,8 @@ typedef enum directive_key {
     KEY_AT_MOST,
     KEY_REJECT,
     KEY_GOLDEN,
+    KEY_INPUT,
+    KEY_EXPECT,
     KEY_NONE
 } directive_key;
 
@@ -26,7 +28,7 @@ typedef struct directive {
     spvb_string_array sets;
     /* Of `args`. */
     spvb_string_array words;
-    /* Of the others but `golden`: how many lines must match what. */
+    /* Of those with a pattern: how many lines must match what. */
     line_pattern pattern;
     uint32_t fewest;
     uint32_t most;
@@ -42,6 +44,9 @@ typedef struct directives {
     unsigned problem_line;
 } directives;
 
+/* For a test that comes from a list, or is a binary. */
+extern const directives no_directives;
+
 /* The text has line feeds for line ends. The result does not point into it. */
 void read_directives(spvb_arena *arena, const char *text, bool is_assembly, directives *found);
 
@@ -49,5 +54,8 @@ bool applies_to(const directive *given, const char *set);
 
 /* Whether a directive with this key applies to the set. */
 bool has_directive(const directives *found, directive_key key, const char *set);
+
+/* Whether `golden: MODE` applies to the set. */
+bool has_golden_mode(const directives *found, const char *set, const char *mode);
 
 #endif

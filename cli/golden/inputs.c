@@ -131,11 +131,7 @@ static void add_sets(input_search *search, const golden_test *input)
 
         test.set = input->given->sets.items[i];
         test.name = format_text(arena, "%s%s%s", input->name, *test.set ? "@" : "", test.set);
-        if (!has_directive(test.given, KEY_GOLDEN, test.set)) {
-            test.golden_path =
-                spvb_path_join(arena, search->root,
-                               format_text(arena, GOLDEN_FOLDER "%s" GOLDEN_SUFFIX, test.name));
-        }
+        test.has_golden = !has_golden_mode(test.given, test.set, "none");
         SPVB_PUSH(arena, search->tests, test);
     }
 }
@@ -143,6 +139,17 @@ static void add_sets(input_search *search, const golden_test *input)
 static bool has_arguments(const directives *given)
 {
     return *given->sets.items[0] || has_directive(given, KEY_ARGS, "");
+}
+
+/* Without `expect:`, a comment like "input: 0..1" is more likely prose. */
+static bool has_any_directive(const directives *given)
+{
+    for (uint32_t i = 0; i < given->all.count; i++) {
+        if (given->all.items[i].key != KEY_INPUT) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void add_source(input_search *search, golden_test input, bool is_surely_input)
@@ -164,7 +171,7 @@ static void add_source(input_search *search, golden_test input, bool is_surely_i
     } else if (given->problem) {
         add_decided(search, input, VERDICT_FAILED,
                     format_text(arena, "line %u: %s", given->problem_line, given->problem));
-    } else if (is_surely_input || given->all.count) {
+    } else if (is_surely_input || has_any_directive(given)) {
         add_sets(search, &input);
     } else if (has_any(spvb_text_string(&text), entry_point_signs)) {
         add_decided(
@@ -192,6 +199,22 @@ void find_inputs(spvb_arena *arena, const char *root, const spvb_string_array *f
             add_source(&search, input, is_surely_input);
         } else if (spvb_folder_exists(input.path)) {
             add_decided(&search, input, VERDICT_SKIPPED, "a link to a folder is not followed");
+        }
+    }
+}
+
+void find_binaries(spvb_arena *arena, const char *root, const spvb_string_array *files,
+                   test_array *tests)
+{
+    for (uint32_t i = 0; i < files->count; i++) {
+        if (spvb_path_has_suffix(files->items[i], ".spv")) {
+            SPVB_PUSH(arena, tests,
+                      (golden_test){.name = files->items[i],
+                                    .path = spvb_path_join(arena, root, files->items[i]),
+                                    .given = &no_directives,
+                                    .set = "",
+                                    .is_binary = true,
+                                    .has_golden = true});
         }
     }
 }

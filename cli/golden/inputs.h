@@ -11,6 +11,10 @@ bool is_assembly(const char *path);
 void find_inputs(spvb_arena *arena, const char *root, const spvb_string_array *files,
                  test_array *tests);
 
+/* Appends a test for each .spv among the files. */
+void find_binaries(spvb_arena *arena, const char *root, const spvb_string_array *files,
+                   test_array *tests);
+
 /* A key for a spvb_map that is the same for names that differ only in case. */
 uint64_t caseless_key(const char *name, size_t length);
 

@@ -1,6 +1,8 @@
 /* Writes the report, and replaces the bytes that XML cannot hold. */
 #include "cli/golden/junit.h"
 
+#include "platform/thread.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -46,8 +48,8 @@ static const char *escape(spvb_arena *arena, const char *text, bool is_attribute
 static void write_case(spvb_arena *arena, spvb_text *xml, const char *suite,
                        const golden_test *test)
 {
-    spvb_text_print(arena, xml, "    <testcase classname=\"%s\" name=\"%s\"", suite,
-                    escape(arena, test->name, true));
+    spvb_text_print(arena, xml, "    <testcase classname=\"%s\" name=\"%s\" time=\"%.3f\"", suite,
+                    escape(arena, test->name, true), test->figures.seconds);
     if (test->verdict != VERDICT_FAILED && test->verdict != VERDICT_SKIPPED) {
         spvb_text_print(arena, xml, "/>\n");
         return;
@@ -69,9 +71,9 @@ int write_junit(spvb_arena *arena, const char *path, const char *suite, const te
     spvb_text_print(arena, &xml,
                     "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
                     "  <testsuite name=\"%s\" tests=\"%" PRIu32 "\" failures=\"%" PRIu32
-                    "\" errors=\"0\" skipped=\"%" PRIu32 "\">\n",
+                    "\" errors=\"0\" skipped=\"%" PRIu32 "\" time=\"%.3f\">\n",
                     suite, tests->count, report->totals[VERDICT_FAILED],
-                    report->totals[VERDICT_SKIPPED]);
+                    report->totals[VERDICT_SKIPPED], spvb_seconds() - report->start);
     for (uint32_t i = 0; i < tests->count; i++) {
         write_case(arena, &xml, suite, &tests->items[i]);
     }

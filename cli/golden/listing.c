@@ -81,6 +81,14 @@ listing read_listing(spvb_arena *arena, const char *text)
     return result;
 }
 
+const char *opcode_of(const listing_line *line)
+{
+    const char *start = line->text.start;
+    const char *rest = start + strcspn(start, "\n" BLANKS);
+
+    return has_result(line) && starts_with(rest, " = ") ? rest + strlen(" = ") : start;
+}
+
 text_slice line_piece(const listing *from, const listing_line *line, uint32_t index)
 {
     const char *start = line->text.start;
@@ -118,6 +126,11 @@ bool names_are_alike(text_slice first, text_slice second)
         }
     }
     return true;
+}
+
+bool is_number(text_slice name)
+{
+    return !take_letter(&name);
 }
 
 static bool lines_agree(const listing *first, const listing *second, uint32_t index)

@@ -48,11 +48,22 @@ static inline bool has_result(const listing_line *line)
     return *line->text.start == '%';
 }
 
+/* The line from its opcode on. */
+const char *opcode_of(const listing_line *line);
+
 /* The text between the names of ids. A line has one more such piece than it has references:
  * `%a = OpLoad %b %c` has "%", " = OpLoad %", " %" and "". */
 text_slice line_piece(const listing *from, const listing_line *line, uint32_t index);
 
 bool slices_are_equal(text_slice first, text_slice second);
+
+static inline uint64_t hash_slice(text_slice slice)
+{
+    return spvb_hash_bytes(slice.start, slice.length);
+}
+
+/* Whether an id's name has no letter. */
+bool is_number(text_slice name);
 
 /* Whether two names differ only in digits and underscores, as "param" and "param_12" do. */
 bool names_are_alike(text_slice first, text_slice second);

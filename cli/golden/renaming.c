@@ -5,7 +5,7 @@
  *
  *     golden                    new result                renamed
  *     %5 = OpLoad %float %x     %5 = OpLoad %float %x     %5 = OpLoad %float %x
- *                               %6 = OpFNegate %float %5  %9 = OpFNegate %float %5
+ *                               %6 = OpFNegate %float %5  %482913 = OpFNegate %float %5
  *     %6 = OpLoad %float %y     %7 = OpLoad %float %y     %6 = OpLoad %float %y
  *     OpStore %out %6           OpStore %out %7           OpStore %out %6
  *
@@ -13,23 +13,27 @@
  *
  * 1. Mask. Each line becomes a hash that leaves out what renumbering changes. An id adds to it only
  *    its name, as %x does, or its definition if it is a type or a constant (make_side).
- * 2. Align. `diff` finds the lines that the masked texts have in common. Inside a hunk, a new line
+ * 2. Align. A diff finds the lines that the masked texts have in common. Inside a hunk, a new line
  *    is aligned with an old one that has the same opcode (align).
  * 3. Pair. Ids at the same operand of aligned lines are taken for the same id: above, the new %7 is
  *    the old %6. An id is paired once, so the surest evidence is used first (inherit_names).
- * 4. Name. A paired id takes its old name. Any other gets one that no other id has (choose_name).
+ * 4. Name. A paired id takes its old name. Any other gets a number that is a hash of its place, so
+ *    that two branches which edit different lines take different ones, and can be merged
+ * (choose_name).
  *
  * The renaming is always one to one. So a poor pairing makes the diff longer, but hides nothing. */
 #include "cli/golden/renaming.h"
 
-#include "platform/diff.h"
+#include "cli/golden/diff.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
+#include <ctype.h>
 
 enum {
     /* How far to look, among the lines that a hunk removes, for the one that a new line was. */
-    EDIT_WINDOW = 8
+    EDIT_WINDOW = 8,
+    /* New ids get numbers of six digits. */
+    FIRST_FRESH = 100000,
+    FRESH_COUNT = 900000,
 };
 
 typedef struct id_facts {
@@ -39,14 +43,17 @@ typedef struct id_facts {
     uint64_t content;
     /* The same id in the other text, or 0. */
     uint32_t partner;
+    bool has_op_name;
+    /* For an id without a partner: a hash of what it is and where, to make its number of. */
+    uint64_t seed;
 } id_facts;
 
 /* The golden, or the new result. */
 typedef struct side {
     const listing *text;
     id_facts *ids;
-    /* A line for each of the text's: a hash of it with its ids masked. */
-    spvb_text masked;
+    /* For each line, a hash of it with its ids masked. */
+    key_array masked;
 } side;
 
 typedef struct pairing {
@@ -56,33 +63,16 @@ typedef struct pairing {
     const listing_line **earlier;
 } pairing;
 
-typedef struct line_range {
-    uint32_t start;
-    uint32_t end;
-} line_range;
-
-static uint64_t hash_slice(text_slice slice)
+static bool defines_by(const listing_line *line, const char *opcode_start)
 {
-    return spvb_hash_bytes(slice.start, slice.length);
-}
-
-static bool defines_by(const listing *text, const listing_line *line, const char *opcode_start)
-{
-    const char *rest = has_result(line) ? line_piece(text, line, 1).start : "";
-
-    return starts_with(rest, " = ") && starts_with(rest + strlen(" = "), opcode_start);
-}
-
-static bool is_number(text_slice name)
-{
-    return names_are_alike(name, (text_slice){"", 0});
+    return has_result(line) && starts_with(opcode_of(line), opcode_start);
 }
 
 /* Whether the disassembler has put an id's number into a type's name, as in "_struct_12" and
  * "_ptr_UniformConstant_12". Renumbering changes such a name. */
 static bool is_named_for_an_id(const side *one, const listing_line *line)
 {
-    bool is_so = defines_by(one->text, line, "OpTypeStruct");
+    bool is_so = defines_by(line, "OpTypeStruct");
 
     for (uint32_t i = 1; i < line->reference_count; i++) {
         is_so |= !one->ids[referenced_id(one->text, line, i)].stable_name;
@@ -105,7 +95,8 @@ static void find_stable_names(side *one)
              * apart by a suffix, as in %param_3, and that suffix can change. */
             one->ids[referenced_id(text, line, 0)].stable_name =
                 hash_slice(line_piece(text, line, 1));
-        } else if (defines_by(text, line, "OpType") && is_named_for_an_id(one, line)) {
+            one->ids[referenced_id(text, line, 0)].has_op_name = true;
+        } else if (defines_by(line, "OpType") && is_named_for_an_id(one, line)) {
             one->ids[referenced_id(text, line, 0)].stable_name = 0;
         }
     }
@@ -117,7 +108,7 @@ static bool heads_a_loop(const listing *text, uint32_t label)
         if (starts_with(text->lines.items[i].text.start, "OpLoopMerge")) {
             return true;
         }
-        if (defines_by(text, &text->lines.items[i], "OpLabel")) {
+        if (defines_by(&text->lines.items[i], "OpLabel")) {
             break;
         }
     }
@@ -147,34 +138,21 @@ static side make_side(spvb_arena *arena, const listing *text)
         const listing_line *line = &text->lines.items[i];
 
         /* Once masked, a loop header's label and phis look like those of an `if`'s merge block. If
-         * an `if` is added before a loop, `diff` could align the two, so their hashes differ. */
-        if (defines_by(text, line, "OpLabel")) {
+         * an `if` is added before a loop, the diff could align the two, so their hashes differ. */
+        if (defines_by(line, "OpLabel")) {
             is_in_loop_header = heads_a_loop(text, i);
         }
         uint64_t hash = spvb_hash_add(mask_line(&one, line), is_in_loop_header);
 
-        spvb_text_print(arena, &one.masked, "%" PRIx64 "\n", hash);
+        SPVB_PUSH(arena, &one.masked, hash);
         for (size_t kind = 0; kind < SPVB_COUNT_OF(known_by_content); kind++) {
-            if (defines_by(text, line, known_by_content[kind])) {
+            if (defines_by(line, known_by_content[kind])) {
                 id_facts *id = &one.ids[referenced_id(text, line, 0)];
                 id->content = id->stable_name ? 0 : hash;
             }
         }
     }
     return one;
-}
-
-/* Reads a hunk's "12,3" or "12". Lines count from 1, but an empty range names the one before it. */
-static line_range read_range(const char *text, uint32_t line_count)
-{
-    char *rest = NULL;
-    unsigned long first = strtoul(text, &rest, 10);
-    unsigned long count = *rest == ',' ? strtoul(rest + 1, NULL, 10) : 1;
-
-    first -= first && count;
-    first = first < line_count ? first : line_count;
-    count = count < line_count - first ? count : line_count - first;
-    return (line_range){(uint32_t)first, (uint32_t)(first + count)};
 }
 
 static void align_equal(pairing *pairs, line_range old, line_range now)
@@ -205,21 +183,19 @@ static void align_edited(pairing *pairs, line_range old, line_range now)
     }
 }
 
-static void align(pairing *pairs, const char *hunks)
+static void align(spvb_arena *arena, pairing *pairs)
 {
+    edit_array edits = find_edits(arena, pairs->old.masked, pairs->now.masked);
     line_range old_rest = {0, pairs->old.text->lines.count};
     line_range now_rest = {0, pairs->now.text->lines.count};
 
-    for (; *hunks; hunks = next_line(hunks)) {
-        const char *second = starts_with(hunks, "@@ -") ? strchr(hunks, '+') : NULL;
-        if (second) {
-            line_range old = read_range(hunks + strlen("@@ -"), old_rest.end);
-            line_range now = read_range(second + 1, now_rest.end);
-            align_equal(pairs, old_rest, (line_range){now_rest.start, now.start});
-            align_edited(pairs, old, now);
-            old_rest.start = old.end;
-            now_rest.start = now.end;
-        }
+    for (uint32_t i = 0; i < edits.count; i++) {
+        edit each = edits.items[i];
+
+        align_equal(pairs, old_rest, (line_range){now_rest.start, each.now.start});
+        align_edited(pairs, each.old, each.now);
+        old_rest.start = each.old.end;
+        now_rest.start = each.now.end;
     }
     align_equal(pairs, old_rest, now_rest);
 }
@@ -238,7 +214,7 @@ static void pair(pairing *pairs, uint32_t old_id, uint32_t now_id)
 }
 
 /* Pairs types and constants that have equal definitions, wherever they are. A constant moves when
- * its first use does, and `diff` does not follow a move. */
+ * its first use does, and a diff does not follow a move. */
 static void pair_by_content(spvb_arena *arena, pairing *pairs)
 {
     spvb_map old_ids = {0};
@@ -264,9 +240,9 @@ static void pair_by_alignment(pairing *pairs, bool is_only_code, uint32_t most)
         const listing_line *line = &now->lines.items[index];
         const listing_line *was = pairs->earlier[index];
 
-        is_in_code |= defines_by(now, line, "OpFunction ");
+        is_in_code |= defines_by(line, "OpFunction ");
         if (!was || (most == 1 && !has_result(line)) ||
-            (is_only_code && (!is_in_code || defines_by(now, line, "OpVariable ")))) {
+            (is_only_code && (!is_in_code || defines_by(line, "OpVariable ")))) {
             continue;
         }
         for (uint32_t i = 0; i < most && i < line->reference_count && i < was->reference_count;
@@ -276,24 +252,64 @@ static void pair_by_alignment(pairing *pairs, bool is_only_code, uint32_t most)
     }
 }
 
-static text_slice choose_name(spvb_arena *arena, const pairing *pairs, uint32_t id,
-                              uint32_t *serial)
+/* The place of an id is the last one in front of it that has a partner. A constant has no place, so
+ * that two branches give it one name. */
+static void find_seeds(const pairing *pairs)
+{
+    const listing *now = pairs->now.text;
+    uint64_t place = 0;
+
+    for (uint32_t i = 0; i < now->lines.count; i++) {
+        const listing_line *line = &now->lines.items[i];
+        id_facts *id = has_result(line) ? &pairs->now.ids[referenced_id(now, line, 0)] : NULL;
+
+        place = id && id->partner ? hash_slice(pairs->old.text->names.items[id->partner])
+                                  : spvb_hash_add(place, pairs->now.masked.items[i]);
+        if (id) {
+            id->seed = id->content ? id->content : place;
+        }
+    }
+}
+
+/* The length of a name without a number at its end, as in "param_3". */
+static size_t stem_length(text_slice name)
+{
+    size_t length = name.length;
+
+    while (length && isdigit((unsigned char)name.start[length - 1])) {
+        length--;
+    }
+    return length && length < name.length && name.start[length - 1] == '_' ? length - 1
+                                                                           : name.length;
+}
+
+static text_slice choose_name(spvb_arena *arena, const pairing *pairs, uint32_t id, spvb_map *taken)
 {
     const listing *old = pairs->old.text;
+    const id_facts *facts = &pairs->now.ids[id];
     text_slice own = pairs->now.text->names.items[id];
     bool is_bare = is_number(own);
 
-    if (pairs->now.ids[id].partner) {
-        return old->names.items[pairs->now.ids[id].partner];
+    if (facts->partner) {
+        return old->names.items[facts->partner];
     }
-    if (!is_bare && !pairs->old.ids[find_id(old, own)].partner) {
+    bool is_numbered = !facts->stable_name || (facts->has_op_name && stem_length(own) < own.length);
+    if (!is_numbered && !pairs->old.ids[find_id(old, own)].partner) {
         return own;
     }
-    for (;;) {
-        const char *text = format_text(arena, "%.*s%s%" PRIu32, is_bare ? 0 : (int)own.length,
-                                       own.start, is_bare ? "" : "_", ++*serial);
+    /* For a huge text the range grows, so that half of it stays free. */
+    uint64_t range =
+        FRESH_COUNT *
+        (1 + 2 * ((uint64_t)pairs->now.text->names.count + old->names.count) / FRESH_COUNT);
+    for (uint64_t seed = facts->seed;; seed = spvb_hash_add(seed, taken->count) + 1) {
+        uint32_t number = FIRST_FRESH + (uint32_t)(seed % range);
+        const char *text = format_text(arena, "%.*s%s%u", is_bare ? 0 : (int)stem_length(own),
+                                       own.start, is_bare ? "" : "_", number);
         text_slice name = {text, strlen(text)};
-        if (!find_id(old, name) && (is_bare || !find_id(pairs->now.text, name))) {
+
+        if (!spvb_map_get(taken, number) && !find_id(old, name) &&
+            (is_bare || !find_id(pairs->now.text, name))) {
+            spvb_map_set(arena, taken, number, true);
             return name;
         }
     }
@@ -304,14 +320,12 @@ spvb_text inherit_names(spvb_arena *arena, const listing *old, const listing *no
     pairing pairs = {make_side(arena, old), make_side(arena, now),
                      SPVB_NEW(arena, const listing_line *, now->lines.count)};
     text_slice *names = SPVB_NEW(arena, text_slice, now->names.count);
-    uint32_t serial = old->names.count;
-    const char *hunks = NULL;
+    spvb_map taken = {0};
 
-    if (!old->references.count ||
-        spvb_diff(arena, &pairs.old.masked, &pairs.now.masked, 0, &hunks)) {
+    if (!old->references.count) {
         return write_listing(arena, now, now->names.items);
     }
-    align(&pairs, hunks);
+    align(arena, &pairs);
 
     /* The surest evidence goes first. Variables are declared in rows that all look the same, so
      * their uses say more than their definitions. */
@@ -321,8 +335,9 @@ spvb_text inherit_names(spvb_arena *arena, const listing *old, const listing *no
     pair_by_alignment(&pairs, false, 1);
     pair_by_alignment(&pairs, false, UINT32_MAX);
 
+    find_seeds(&pairs);
     for (uint32_t id = 1; id < now->names.count; id++) {
-        names[id] = choose_name(arena, &pairs, id, &serial);
+        names[id] = choose_name(arena, &pairs, id, &taken);
     }
     return write_listing(arena, now, names);
 }

@@ -3,14 +3,12 @@
 #define SPVB_CLI_GOLDEN_RESULT_H
 
 #include "cli/golden/test.h"
-#include "platform/worker.h"
 
 /* docs/goldens.md states the format, which stays readable for good. */
 #define GOLDEN_FORMAT_KEY "; spvb golden format "
 #define GOLDEN_FORMAT 1
 
 /* Returns NULL and gives the text of the golden, or returns why the test fails. */
-const char *make_result(const invocation *call, spvb_worker *worker, const golden_test *test,
-                        spvb_text *result);
+const char *make_result(const test_run *run, spvb_text *result);
 
 #endif

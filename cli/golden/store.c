@@ -1,18 +1,12 @@
-/* Compares a result with its golden, and shows or stores the change. */
+/* Reads goldens, and writes or removes only files that are goldens. */
 #include "cli/golden/store.h"
 
-#include "cli/golden/renaming.h"
+#include "cli/golden/comparison.h"
 #include "cli/golden/result.h"
-#include "platform/diff.h"
 #include "platform/path.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
-
-enum {
-    CONTEXT_LINES = 2
-};
 
 #define LATER_FORMAT "its golden has the format of a later spvb"
 
@@ -47,54 +41,53 @@ static void store(spvb_arena *arena, golden_test *test, const spvb_text *text, v
     }
 }
 
-static const char *show_change(spvb_arena *arena, const listing *stored, const spvb_text *now)
+static void compare(const test_run *run, const char *stored, const char *result)
 {
-    spvb_text old = write_listing(arena, stored, stored->names.items);
-    const char *hunks = NULL;
-    const char *problem = spvb_diff(arena, &old, now, CONTEXT_LINES, &hunks);
+    change found = strcmp(stored, result) == 0 ? (change){0} : compare_results(run, stored, result);
 
-    if (problem) {
-        hunks = format_text(arena, " cannot show how, since 'diff' did not run: %s\n", problem);
-    }
-    return format_text(arena, "the result has changed\n%s", hunks);
-}
-
-static void compare(const invocation *call, golden_test *test, const char *stored,
-                    const char *result)
-{
-    listing old = read_listing(call->arena, stored);
-    listing now = read_listing(call->arena, result);
-
-    if (listings_agree(&old, &now)) {
-        test->verdict = VERDICT_PASSED;
-        return;
-    }
-    spvb_text renamed = inherit_names(call->arena, &old, &now);
-    if (call->options->update) {
-        store(call->arena, test, &renamed, VERDICT_UPDATED);
+    if (!found.explanation) {
+        run->test->verdict = VERDICT_PASSED;
+    } else if (run->call->options->update) {
+        store(run->call->arena, run->test, &found.updated_golden, VERDICT_UPDATED);
     } else {
-        fail(test, show_change(call->arena, &old, &renamed));
+        fail(run->test, found.explanation);
     }
 }
 
-void compare_with_golden(const invocation *call, golden_test *test, const spvb_text *result)
+void compare_with_golden(const test_run *run, const spvb_text *result)
 {
-    spvb_arena *arena = call->arena;
+    spvb_arena *arena = run->call->arena;
+    golden_test *test = run->test;
     spvb_text stored = {0};
     int error = read_text(arena, test->golden_path, &stored);
+    bool is_absent = error == ENOENT || (!error && !stored.count);
 
-    if (call->options->update && (error == ENOENT || error == EILSEQ)) {
-        store(arena, test, result, error == ENOENT ? VERDICT_ADDED : VERDICT_UPDATED);
-    } else if (error == ENOENT) {
+    if (is_absent && run->call->options->update) {
+        store(arena, test, result, VERDICT_ADDED);
+    } else if (is_absent) {
         fail(test, "it has no golden");
     } else if (error) {
         fail(test, format_text(arena, "its golden %s", describe_read_error(arena, error)));
+    } else if (!format_of(&stored)) {
+        fail(test, format_text(arena,
+                               "'%s' is not a golden, so spvb leaves it alone; move it, or keep "
+                               "the goldens elsewhere with --results",
+                               test->golden_path));
     } else if (format_of(&stored) > GOLDEN_FORMAT) {
         fail(test, LATER_FORMAT);
-    } else if (strcmp(spvb_text_string(&stored), result->items) == 0) {
-        test->verdict = VERDICT_PASSED;
     } else {
-        compare(call, test, spvb_text_string(&stored), result->items);
+        compare(run, spvb_text_string(&stored), result->items);
+    }
+}
+
+/* Another run may be removing the same file. */
+static void remove_leftover(spvb_arena *arena, golden_test *test)
+{
+    int error = spvb_file_remove(arena, test->golden_path);
+
+    test->verdict = VERDICT_REMOVED;
+    if (error && error != ENOENT) {
+        fail(test, format_text(arena, "cannot remove its golden: %s", strerror(error)));
     }
 }
 
@@ -103,23 +96,20 @@ void handle_leftover(const invocation *call, golden_test *test)
     spvb_arena scratch = make_arena();
     spvb_text stored = {0};
     int error = read_text(&scratch, test->golden_path, &stored);
-    unsigned long format = format_of(&stored);
+    unsigned long format = error == ENOENT ? GOLDEN_FORMAT : format_of(&stored);
 
     spvb_arena_release(&scratch);
-    if (error && error != EILSEQ) {
+    if (error && error != EILSEQ && error != ENOENT) {
         fail(test,
              format_text(call->arena, "its golden %s", describe_read_error(call->arena, error)));
     } else if (!format) {
         test->verdict = VERDICT_SKIPPED;
-        test->explanation = format_text(
-            call->arena, "'" GOLDEN_FOLDER "%s" GOLDEN_SUFFIX "' is not a golden", test->name);
+        test->explanation = format_text(call->arena, "'%s' is not a golden", test->golden_path);
     } else if (format > GOLDEN_FORMAT) {
         fail(test, LATER_FORMAT);
-    } else if (!call->options->update) {
-        fail(test, "its golden has no input");
-    } else if (remove(test->golden_path) != 0) {
-        fail(test, format_text(call->arena, "cannot remove its golden: %s", strerror(errno)));
+    } else if (call->options->update) {
+        remove_leftover(call->arena, test);
     } else {
-        test->verdict = VERDICT_REMOVED;
+        fail(test, "its golden has no input");
     }
 }

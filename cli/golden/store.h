@@ -5,7 +5,7 @@
 #include "cli/golden/test.h"
 
 /* Both set the test's verdict and explanation. */
-void compare_with_golden(const invocation *call, golden_test *test, const spvb_text *result);
+void compare_with_golden(const test_run *run, const spvb_text *result);
 
 /* For a golden that has no input: fails it, or under --update removes it. */
 void handle_leftover(const invocation *call, golden_test *test);

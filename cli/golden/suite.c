@@ -1,7 +1,10 @@
-/* Lists the tests of a folder, adds the goldens that have no input, and applies --filter. */
+/* Lists the tests of a run, gives each the path of its golden, and adds the goldens that have no
+ * input. */
 #include "cli/golden/suite.h"
 
 #include "cli/golden/inputs.h"
+#include "cli/golden/listed.h"
+#include "cli/golden/selection.h"
 #include "platform/path.h"
 #include "support/map.h"
 
@@ -54,14 +57,6 @@ static spvb_map claim_goldens(spvb_arena *arena, test_array *tests)
     return owners;
 }
 
-/* The length of a test's name without its "@SET". */
-static size_t input_length(const char *name)
-{
-    const char *mark = strrchr(spvb_path_name(name), '@');
-
-    return mark ? (size_t)(mark - name) : strlen(name);
-}
-
 /* Whether a golden belongs to a test. An input that has already failed keeps all its goldens, since
  * its option sets are not known. */
 static bool is_owned(const spvb_map *owners, const char *name)
@@ -73,9 +68,8 @@ static bool is_owned(const spvb_map *owners, const char *name)
            (input && !input->set);
 }
 
-static int add_leftovers(spvb_arena *arena, const char *root, test_array *tests)
+static int add_leftovers(spvb_arena *arena, const char *folder, test_array *tests)
 {
-    const char *folder = spvb_path_join(arena, root, GOLDEN_FOLDER);
     spvb_map owners = claim_goldens(arena, tests);
     spvb_string_array files = {0};
     test_array leftovers = {0};
@@ -100,64 +94,6 @@ static int add_leftovers(spvb_arena *arena, const char *root, test_array *tests)
     return status;
 }
 
-/* `*` stands for any characters, and `?` for any one. */
-static bool matches_wildcards(const char *filter, const char *name, const char *end)
-{
-    const char *after_star = NULL;
-    const char *retry = name;
-
-    while (name < end) {
-        if (*filter == '*') {
-            after_star = ++filter;
-            retry = name;
-        } else if (*filter == '?' || *filter == *name) {
-            filter++;
-            name++;
-        } else if (after_star) {
-            filter = after_star;
-            name = ++retry;
-        } else {
-            return false;
-        }
-    }
-    return !filter[strspn(filter, "*")];
-}
-
-static bool picks(const char *filter, const char *name)
-{
-    return strstr(name, filter) || matches_wildcards(filter, name, name + strlen(name)) ||
-           matches_wildcards(filter, name, name + input_length(name));
-}
-
-static int apply_filters(const invocation *call, test_array *tests)
-{
-    const spvb_string_array *filters = &call->options->filters;
-    bool *is_used = SPVB_NEW(call->arena, bool, filters->count + 1);
-    uint32_t kept = 0;
-
-    for (uint32_t i = 0; i < tests->count; i++) {
-        const golden_test *test = &tests->items[i];
-        bool is_picked = !filters->count;
-
-        for (uint32_t j = 0; j < filters->count; j++) {
-            if (picks(filters->items[j], test->name)) {
-                is_picked = true;
-                is_used[j] |= test->verdict != VERDICT_SKIPPED;
-            }
-        }
-        if (is_picked) {
-            tests->items[kept++] = *test;
-        }
-    }
-    tests->count = kept;
-    for (uint32_t j = 0; j < filters->count; j++) {
-        if (!is_used[j]) {
-            return complain(EXIT_REFUSED, "no test's name matches '%s'", filters->items[j]);
-        }
-    }
-    return EXIT_SUCCESS;
-}
-
 static bool has_input(const test_array *tests)
 {
     for (uint32_t i = 0; i < tests->count; i++) {
@@ -168,29 +104,53 @@ static bool has_input(const test_array *tests)
     return false;
 }
 
-int find_tests(const invocation *call, const char *root, test_array *tests)
+static int find_in_folder(const invocation *call, const char *root, test_array *tests)
 {
     spvb_string_array files = {0};
     spvb_string_array sources = {0};
+    bool takes_binaries = call->options->guards_binaries;
 
     if (list_folder(call->arena, root, &files) != EXIT_SUCCESS) {
         return EXIT_REFUSED;
     }
     for (uint32_t i = 0; i < files.count; i++) {
-        if (!starts_with(format_text(call->arena, "%s/", files.items[i]), GOLDEN_FOLDER)) {
+        if (!starts_with(format_text(call->arena, "%s/", files.items[i]), GOLDEN_FOLDER "/")) {
             spvb_append_string(call->arena, &sources, files.items[i]);
         }
     }
-    find_inputs(call->arena, root, &sources, tests);
-    if (!has_input(tests)) {
-        return complain(EXIT_REFUSED,
-                        "there is no shader or .spvasm under '%s'; a .hlsl or .glsl is one if it "
-                        "has a line like '// args: -T ps_6_0'",
-                        root);
+    (takes_binaries ? find_binaries : find_inputs)(call->arena, root, &sources, tests);
+    if (has_input(tests)) {
+        return EXIT_SUCCESS;
     }
-    if (add_leftovers(call->arena, root, tests) != EXIT_SUCCESS) {
-        return EXIT_REFUSED;
+    return takes_binaries
+               ? complain(EXIT_REFUSED, "there is no .spv under '%s'", root)
+               : complain(EXIT_REFUSED,
+                          "there is no shader or .spvasm under '%s'; a .hlsl or .glsl is one if it "
+                          "has a line like '// args: -T ps_6_0', and --binaries takes .spv files",
+                          root);
+}
+
+int find_tests(const invocation *call, const char *root, test_array *tests)
+{
+    spvb_arena *arena = call->arena;
+    const char *results = call->options->results ? call->options->results
+                                                 : spvb_path_join(arena, root, GOLDEN_FOLDER);
+    int status = root ? find_in_folder(call, root, tests) : find_listed_tests(call, tests);
+
+    if (!status && !tests->count) {
+        return complain(EXIT_REFUSED, "the list '%s' is empty", call->options->list);
+    }
+    for (uint32_t i = 0; i < tests->count; i++) {
+        golden_test *test = &tests->items[i];
+        if (test->has_golden) {
+            test->golden_path =
+                spvb_path_join(arena, results, format_text(arena, "%s" GOLDEN_SUFFIX, test->name));
+        }
+    }
+    status = status ? status : add_leftovers(arena, results, tests);
+    if (status) {
+        return status;
     }
     qsort(tests->items, tests->count, sizeof *tests->items, compare_names);
-    return apply_filters(call, tests);
+    return select_tests(call, tests);
 }

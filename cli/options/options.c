@@ -32,7 +32,7 @@ static const char *check_outputs(spvb_arena *arena, const spvb_flag_values *opti
         return format_text(arena, "%s takes one input, and cannot be used with -P",
                            options->listing ? "-Fc" : "-Fh");
     }
-    if (options->lists_includes && options->output && strcmp(options->output, "-") == 0) {
+    if (options->lists_includes && is_stream(options->output)) {
         return "-H and the output cannot share standard output";
     }
     if (options->array_name && !is_c_variable_name(options->array_name)) {
@@ -46,9 +46,6 @@ const char *check_options(spvb_arena *arena, const spvb_flag_values *options)
 {
     if (options->shader.stage && options->hlsl.profile) {
         return "-S and -T both give the stage, so give only one";
-    }
-    if (options->only_preprocesses && options->request.frontend == SPVB_FRONTEND_GLSLANG) {
-        return "-P needs the native frontend";
     }
     for (uint32_t i = 0; i < options->prefix_maps.count; i++) {
         if (!strchr(options->prefix_maps.items[i], '=')) {

@@ -5,12 +5,6 @@
 
 #include <string.h>
 
-#ifdef _WIN32
-#define SYSTEM_QUOTING QUOTING_WINDOWS
-#else
-#define SYSTEM_QUOTING QUOTING_POSIX
-#endif
-
 typedef struct expansion {
     spvb_arena *arena;
     spvb_string_array arguments;

@@ -13,6 +13,12 @@ typedef enum quoting {
     QUOTING_WINDOWS
 } quoting;
 
+#ifdef _WIN32
+#define SYSTEM_QUOTING QUOTING_WINDOWS
+#else
+#define SYSTEM_QUOTING QUOTING_POSIX
+#endif
+
 typedef struct response_error {
     /* NULL if there is no error. */
     const char *message;
@@ -23,6 +29,17 @@ typedef struct response_error {
  * arena's handler must not return when memory runs out. */
 response_error split_response_text(spvb_arena *arena, const char *text, size_t size, quoting rules,
                                    spvb_string_array *words);
+
+typedef struct response_line {
+    unsigned number;
+    spvb_string_array words;
+} response_line;
+
+typedef SPVB_ARRAY(response_line) response_lines;
+
+/* The same, for each line that has arguments. A backslash at its end joins the next one to it. */
+response_error split_response_lines(spvb_arena *arena, const char *text, size_t size, quoting rules,
+                                    response_lines *lines);
 
 /* Replaces a list that ends in NULL by one without response files, and appends their paths to
  * `files`. Returns NULL, or what is wrong. */

@@ -79,8 +79,11 @@ static void skip_blanks(splitter *state)
     }
 }
 
-static void read_line(spvb_arena *arena, splitter *state, quoting rules, spvb_string_array *words)
+/* Whether it goes on in the next line, as a command that was pasted from a script may. */
+static bool read_line(spvb_arena *arena, splitter *state, quoting rules, spvb_string_array *words)
 {
+    bool goes_on = false;
+
     skip_blanks(state);
     if (is_at(state, 0, "#")) {
         while (!is_at_line_end(state, 0)) {
@@ -89,20 +92,21 @@ static void read_line(spvb_arena *arena, splitter *state, quoting rules, spvb_st
     }
     for (; !is_at_line_end(state, 0); skip_blanks(state)) {
         if (*state->next == '\\' && is_at_line_end(state, 1)) {
-            state->next++; /* A command that was pasted from a script goes on in the next line. */
+            state->next++;
+            goes_on = true;
         } else {
-            const char *word = read_word(state, rules);
-            SPVB_PUSH(arena, words, word);
+            spvb_append_string(arena, words, read_word(state, rules));
         }
     }
     if (is_at(state, 0, "\r") && is_at(state, 1, "\n")) {
         state->next++;
     }
     state->next += is_at(state, 0, "\r\n");
+    return goes_on;
 }
 
-response_error split_response_text(spvb_arena *arena, const char *text, size_t size, quoting rules,
-                                   spvb_string_array *words)
+response_error split_response_lines(spvb_arena *arena, const char *text, size_t size, quoting rules,
+                                    response_lines *lines)
 {
     if (!size) {
         return (response_error){0};
@@ -113,11 +117,31 @@ response_error split_response_text(spvb_arena *arena, const char *text, size_t s
     }
     size_t mark = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     splitter state = {text + mark, text + size, SPVB_NEW(arena, char, size + 1), 0};
-    for (unsigned line = 1; state.next < state.end; line++) {
-        read_line(arena, &state, rules, words);
+    response_line line = {0};
+    for (unsigned number = 1; state.next < state.end; number++) {
+        line.number = line.words.count ? line.number : number;
+        bool goes_on = read_line(arena, &state, rules, &line.words);
         if (state.quote) {
-            return (response_error){"a quote is not closed on its line", line};
+            return (response_error){"a quote is not closed on its line", number};
+        }
+        if (line.words.count && (!goes_on || state.next == state.end)) {
+            SPVB_PUSH(arena, lines, line);
+            line = (response_line){0};
         }
     }
     return (response_error){0};
+}
+
+response_error split_response_text(spvb_arena *arena, const char *text, size_t size, quoting rules,
+                                   spvb_string_array *words)
+{
+    response_lines lines = {0};
+    response_error fault = split_response_lines(arena, text, size, rules, &lines);
+
+    for (uint32_t i = 0; i < lines.count; i++) {
+        for (uint32_t j = 0; j < lines.items[i].words.count; j++) {
+            spvb_append_string(arena, words, lines.items[i].words.items[j]);
+        }
+    }
+    return fault;
 }

@@ -4,6 +4,7 @@
 #include "frontend-glue/glslang/narrow_constructors.h"
 #include "support/limits.h"
 
+#include <spirv/unified1/NonSemanticShaderDebugInfo100.h>
 #include <spvb/edit.h>
 #include <spvb/ops.h>
 #include <string.h>
@@ -68,6 +69,7 @@ static glslang_input_t describe_input(const spvb_glslang_job *job, const struct 
     int messages = GLSLANG_MSG_SPV_RULES_BIT | GLSLANG_MSG_DISPLAY_ERROR_COLUMN;
 
     messages |= is_opengl ? 0 : GLSLANG_MSG_VULKAN_RULES_BIT;
+    messages |= job->flags.glslang_error_limit == 1 ? 0 : GLSLANG_MSG_CASCADING_ERRORS_BIT;
     /* The second bit promises that spvb legalizes, so that glslang does not warn of the need. */
     messages |= job->is_hlsl ? GLSLANG_MSG_READ_HLSL_BIT | GLSLANG_MSG_HLSL_LEGALIZATION_BIT : 0;
     return (glslang_input_t){
@@ -177,6 +179,29 @@ static void add_included_texts(const spvb_glslang_job *job, spvb_module *module)
     }
 }
 
+/* The same for NonSemantic debug info, which has a DebugSource without text for each include. */
+static void add_included_debug_texts(const spvb_glslang_job *job, spvb_module *module)
+{
+    for (spvb_instruction *each = spvb_first(module); each && spvb_opcode(each) != SpvOpFunction;
+         each = spvb_next(module, each)) {
+        spvb_words operands = spvb_operands(module, each);
+
+        if (spvb_opcode(each) != SpvOpExtInst || operands.count != 3 ||
+            operands.data[1] != NonSemanticShaderDebugInfo100DebugSource) {
+            continue;
+        }
+        for (uint32_t i = 0; i < job->includes.count; i++) {
+            const spvb_source_file *file = job->includes.items[i];
+
+            if (file->text.count <= SPVB_LIMIT_STRING_BYTES &&
+                spvb_op_string(module, file->name) == operands.data[2]) {
+                spvb_id text = spvb_op_string(module, spvb_text_string(&file->text));
+                spvb_replace(module, each, spvb_op_debug_source(module, operands.data[2], text));
+            }
+        }
+    }
+}
+
 /* The words last as long as the program. */
 static spvb_words generate(const spvb_glslang_job *job, glslang_program_t *program)
 {
@@ -186,8 +211,13 @@ static spvb_words generate(const spvb_glslang_job *job, glslang_program_t *progr
     /* With the optimizer off and no stripping, no code of SPIRV-Tools sees the words. */
     glslang_spv_options_t options = {.disable_optimizer = true};
 
-    if (job->shader->debug_info) {
+    if (job->has_debug_info) {
+        bool is_full = job->flags.debug_parts & HLSL_DEBUG_FULL;
+
         options.generate_debug_info = true;
+        options.emit_nonsemantic_shader_debug_info = is_full;
+        options.emit_nonsemantic_shader_debug_source =
+            is_full && (job->flags.debug_parts & HLSL_DEBUG_SOURCE);
         glslang->program_set_source_file(program, stage, file->name);
         glslang->program_add_source_text(program, stage, file->text.items, file->text.count);
     }
@@ -202,7 +232,11 @@ static spvb_module *load(const spvb_glslang_job *job, spvb_words words)
     spvb_module *module =
         spvb_module_load(words.data, words.count * sizeof *words.data, &job->options);
 
-    if (job->shader->debug_info) {
+    if (job->flags.debug_parts & HLSL_DEBUG_FULL) {
+        if (job->flags.debug_parts & HLSL_DEBUG_SOURCE) {
+            add_included_debug_texts(job, module);
+        }
+    } else if (job->has_debug_info) {
         add_included_texts(job, module);
     }
     return module;
@@ -250,6 +284,45 @@ static spvb_module *translate_with_cures(const spvb_glslang_job *job, const glsl
     return translate(job, input, preamble, false);
 }
 
+/* glslang prints the preamble's #extension, which the #line of each include needs, in front of the
+ * #version, where it may not stand. */
+static const char *move_extension(spvb_arena *arena, const char *text)
+{
+    const char *extension = text + strspn(text, "\n");
+    bool is_there = strncmp(extension, SPVB_INCLUDE_EXTENSION, strlen(SPVB_INCLUDE_EXTENSION)) == 0;
+    const char *source = is_there ? extension + strlen(SPVB_INCLUDE_EXTENSION) : text;
+    const char *version = is_there ? strstr(source, "#version") : NULL;
+    spvb_text moved = {0};
+    unsigned line = 2;
+
+    if (!version) {
+        return spvb_glue_copy_string(arena, text);
+    }
+    for (const char *each = source; each < version; each++) {
+        line += *each == '\n';
+    }
+    const char *rest = version + strcspn(version, "\n");
+    spvb_text_print(arena, &moved, "%.*s\n" SPVB_INCLUDE_EXTENSION "#line %u%s",
+                    (int)(rest - source), source, line, rest);
+    return spvb_text_string(&moved);
+}
+
+static const char *preprocess(const spvb_glslang_job *job, const glslang_input_t *input,
+                              const spvb_text *preamble)
+{
+    const spvb_glslang_library *glslang = &job->glue->glslang;
+    glslang_shader_t *shader = glslang->shader_create(input);
+
+    glslang->shader_set_preamble(shader, spvb_text_string(preamble));
+    bool succeeded = glslang->shader_preprocess(shader, input);
+    const char *text =
+        finish_step(job, succeeded, glslang->shader_get_info_log(shader))
+            ? move_extension(&job->glue->arena, glslang->shader_get_preprocessed_code(shader))
+            : NULL;
+    glslang->shader_delete(shader);
+    return text;
+}
+
 spvb_module *spvb_glslang_compile(spvb_glslang_job *job)
 {
     spvb_glue *glue = job->glue;
@@ -263,7 +336,12 @@ spvb_module *spvb_glslang_compile(spvb_glslang_job *job)
     spvb_glue_announce(glue, "glslang");
     glslang_input_t input = describe_input(job, client);
     input.code = spvb_glslang_splice_includes(job, input, &preamble);
-    spvb_module *module = input.code ? translate_with_cures(job, &input, &preamble) : NULL;
+    spvb_module *module = NULL;
+    if (input.code && job->preprocessed) {
+        *job->preprocessed = preprocess(job, &input, &preamble);
+    } else if (input.code) {
+        module = translate_with_cures(job, &input, &preamble);
+    }
     spvb_glue_announce(glue, NULL);
     return module;
 }

@@ -289,7 +289,7 @@ const char *spvb_glslang_splice_includes(spvb_glslang_job *job, glslang_input_t 
         return file->text.items;
     }
     if (!job->is_hlsl) {
-        spvb_text_print(state.arena, preamble, "#extension GL_GOOGLE_include_directive : enable\n");
+        spvb_text_print(state.arena, preamble, SPVB_INCLUDE_EXTENSION);
     }
     state.numbers_own_line = is_before_glsl_330(job);
     const scanned_file *scanned = scan(&state, file);

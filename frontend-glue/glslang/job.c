@@ -1,6 +1,7 @@
 /* Chooses the stage, target and entry point that glslang is to compile a shader for. */
 #include "frontend-glue/glslang/job.h"
 
+#include "flags/flags.h"
 #include "platform/path.h"
 
 #include <ctype.h>
@@ -69,15 +70,37 @@ static bool choose_stage(spvb_glslang_job *job)
                           wanted);
 }
 
-spvb_module *spvb_glslang_run(spvb_glue *glue, const spvb_shader *shader,
-                              const spvb_options *options, bool is_hlsl)
+/* Each flag that glslang obeys is one word. */
+static bool read_flags(spvb_glslang_job *job)
 {
-    spvb_glslang_job job = {
-        .glue = glue, .shader = shader, .is_hlsl = is_hlsl, .options = *options};
+    spvb_flag_values values = {.shader = *job->shader};
+    spvb_flag_parser parser = {
+        .arena = &job->glue->arena, .user = SPVB_FOR_LIBRARY, .values = &values};
+    const char *joined = NULL;
 
-    if (shader->hlsl_flags && *shader->hlsl_flags) {
-        spvb_glue_fail(glue, SPVB_ERROR_OPTION, "%s is a flag of the native frontend for HLSL",
-                       *shader->hlsl_flags);
+    for (const char *const *word = job->shader->hlsl_flags; word && *word; word++) {
+        const spvb_flag *flag = spvb_find_flag(*word, SPVB_FOR_LIBRARY, &joined);
+        if (!flag || !(flag->users & SPVB_ALSO_GLSLANG)) {
+            return spvb_glue_fail(job->glue, SPVB_ERROR_OPTION,
+                                  "%s is a flag of the native frontend for HLSL", *word);
+        }
+    }
+    const char *problem = spvb_parse_flags(&parser, job->shader->hlsl_flags);
+    job->flags = values.hlsl;
+    job->has_debug_info = values.shader.debug_info || values.hlsl.debug_parts;
+    return !problem || spvb_glue_fail(job->glue, SPVB_ERROR_OPTION, "%s", problem);
+}
+
+spvb_module *spvb_glslang_run(spvb_glue *glue, const spvb_shader *shader,
+                              const spvb_options *options, bool is_hlsl, const char **preprocessed)
+{
+    spvb_glslang_job job = {.glue = glue,
+                            .shader = shader,
+                            .is_hlsl = is_hlsl,
+                            .preprocessed = preprocessed,
+                            .options = *options};
+
+    if (!read_flags(&job)) {
         return NULL;
     }
     job.file = spvb_glue_decode(glue, shader->name, shader->text, shader->text_size);

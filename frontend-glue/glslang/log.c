@@ -5,6 +5,8 @@
  * where the 0 stands for the main file. A file that a #line names is there by that name. */
 #include "frontend-glue/glslang/job.h"
 
+#include "support/limits.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -83,25 +85,31 @@ static char *tidy(char *text)
     return text;
 }
 
-static void report_message(const spvb_glslang_job *job, const struct prefix *prefix, char *text)
+/* False if the message is hidden. */
+static bool report_message(const spvb_glslang_job *job, const struct prefix *prefix, char *text)
 {
     spvb_file_position position = {job->file, 0, 0};
     const char *name = take_position(&text, &position);
     spvb_source_file elsewhere = {.name = name};
+    bool has_only_errors = job->flags.has_werror || job->flags.has_wx;
+    spvb_severity severity = has_only_errors ? SPVB_SEVERITY_ERROR : prefix->severity;
 
     text = tidy(text);
     if (strstr(text, "stage: Entry point not found")) {
         /* For HLSL glslang only warns, and makes an empty shader. */
         spvb_glue_report(job->glue, position, SPVB_SEVERITY_ERROR, "there is no entry point '%s'",
                          job->entry_point);
+    } else if (prefix->severity == SPVB_SEVERITY_WARNING && job->flags.hides_warnings) {
+        return false;
     } else if (name && strcmp(name, "-1") == 0) {
         position.line = 0;
-        spvb_glue_report(job->glue, position, prefix->severity, "in a predefined macro: %s", text);
+        spvb_glue_report(job->glue, position, severity, "in a predefined macro: %s", text);
     } else {
         position.file = name ? file_named(job, name) : job->file;
         position.file = position.file ? position.file : &elsewhere;
-        spvb_glue_report(job->glue, position, prefix->severity, "%s%s", prefix->preface, text);
+        spvb_glue_report(job->glue, position, severity, "%s%s", prefix->preface, text);
     }
+    return true;
 }
 
 static const struct prefix *take_prefix(char **line)
@@ -114,23 +122,41 @@ static const struct prefix *take_prefix(char **line)
     return NULL;
 }
 
-/* glslang gives up at its first error. The errors that it adds as it unwinds only follow from that
- * one, so they are dropped. */
+/* Whether a line only says that glslang gives up, after an error. */
+static bool is_epilogue(const char *line)
+{
+    return strstr(line, "compilation terminated") || strstr(line, " compilation errors. ") ||
+           strstr(line, "parsing failed.");
+}
+
+static bool is_at_error_limit(const spvb_glslang_job *job)
+{
+    uint32_t limit = job->flags.glslang_error_limit;
+    uint32_t count = 0;
+
+    for (uint32_t i = 0; i < job->glue->call.diagnostics.count; i++) {
+        count += job->glue->call.diagnostics.items[i].severity == SPVB_SEVERITY_ERROR;
+    }
+    return count >= (limit ? limit : SPVB_LIMIT_HLSL_ERRORS);
+}
+
 void spvb_glslang_report(const spvb_glslang_job *job, const char *log)
 {
     spvb_glue *glue = job->glue;
+    bool is_shown = true;
 
     while (log && *log) {
         size_t length = strcspn(log, "\n");
         char *line = spvb_arena_copy_string(&glue->arena, log, length);
         const struct prefix *prefix = line ? take_prefix(&line) : NULL;
 
-        if (!line || (glue->status != SPVB_OK && (prefix || strstr(line, "parsing failed.")))) {
+        if (!line || (glue->status != SPVB_OK &&
+                      (is_epilogue(line) || (prefix && is_at_error_limit(job))))) {
             return;
         }
         if (prefix) {
-            report_message(job, prefix, line);
-        } else if (line[strspn(line, " ")]) {
+            is_shown = report_message(job, prefix, line);
+        } else if (is_shown && line[strspn(line, " ")]) {
             spvb_glue_continue_message(glue, tidy(line));
         }
         log += length + (log[length] == '\n');

@@ -259,7 +259,7 @@ const char *spvb_hlsl_list_types(hlsl_checker *checker, hlsl_expressions values)
 
 const struct hlsl_intrinsic *spvb_hlsl_find_intrinsic(const char *scope, const hlsl_name *name);
 bool spvb_hlsl_is_template_intrinsic(const struct hlsl_intrinsic *intrinsic);
-void spvb_hlsl_offer_intrinsics(hlsl_suggestion *suggestion);
+void spvb_hlsl_offer_intrinsics(spvb_suggestion *suggestion);
 
 /* Whether it takes these arguments, so that it competes with a user's functions of its name. */
 bool spvb_hlsl_intrinsic_fits(hlsl_checker *checker, const struct hlsl_intrinsic *intrinsic,
@@ -275,7 +275,7 @@ hlsl_expression *spvb_hlsl_check_query_method(hlsl_checker *checker,
 /* Objects. */
 
 bool spvb_hlsl_is_template_method(const hlsl_name *name);
-void spvb_hlsl_offer_objects(hlsl_suggestion *suggestion);
+void spvb_hlsl_offer_objects(spvb_suggestion *suggestion);
 
 /* Checks the arguments, and fills in their defaults. */
 const hlsl_type *spvb_hlsl_instantiate_object(hlsl_checker *checker,

@@ -60,11 +60,11 @@ static void report_missing(hlsl_checker *checker, hlsl_span span, const char *ro
                            const char *name)
 {
     const hlsl_functions *functions = &checker->shared->functions;
-    hlsl_suggestion suggestion = {.misspelt = name};
+    spvb_suggestion suggestion = {.misspelt = name};
 
     for (uint32_t i = 0; i < functions->count; i++) {
         if (functions->items[i]->body && !functions->items[i]->owner) {
-            spvb_hlsl_offer(&suggestion, functions->items[i]->name->text);
+            spvb_offer(&suggestion, functions->items[i]->name->text);
         }
     }
     spvb_hlsl_error(checker->unit, span, "the %s '%s' is not defined%s", role, name,

@@ -161,10 +161,10 @@ static const directive *find_directive(const hlsl_token *name)
 
 static void report_unknown(hlsl_preprocessor *preprocessor, const hlsl_token *name, hlsl_span span)
 {
-    hlsl_suggestion suggestion = {.misspelt = spvb_hlsl_spell(preprocessor, name, 1)};
+    spvb_suggestion suggestion = {.misspelt = spvb_hlsl_spell(preprocessor, name, 1)};
 
     for (size_t i = 0; i < SPVB_COUNT_OF(directives); i++) {
-        spvb_hlsl_offer(&suggestion, directives[i].name);
+        spvb_offer(&suggestion, directives[i].name);
     }
     spvb_hlsl_error(preprocessor->unit, span, "there is no directive '#%s'", suggestion.misspelt);
     if (suggestion.best) {

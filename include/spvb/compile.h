@@ -33,7 +33,7 @@ typedef enum spvb_input_kind {
 typedef enum spvb_output_kind {
     SPVB_OUTPUT_WORDS = 0,
     SPVB_OUTPUT_LISTING,      /* The words, and their assembly as the text. */
-    SPVB_OUTPUT_PREPROCESSED, /* The text that DXC's -P gives. The source is taken for HLSL. */
+    SPVB_OUTPUT_PREPROCESSED, /* The text that -P gives. It is HLSL unless `language` is GLSL. */
     SPVB_OUTPUT_FILES         /* Nothing more: only enough is done to find the includes. */
 } spvb_output_kind;
 

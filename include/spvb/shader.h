@@ -55,7 +55,8 @@ typedef struct spvb_shader {
     void *include_user;
 
     /* DXC's flags for HLSL, a word in each string, as in {"-Zpr", "-fvk-t-shift", "8", "0", NULL}.
-     * They win over the fields above and the target. NULL, or a list that ends in NULL. */
+     * They win over the fields above and the target. GLSL takes -Werror, -w, -ferror-limit=, -gV
+     * and -gVS. NULL, or a list that ends in NULL. */
     const char *const *hlsl_flags;
 } spvb_shader;
 

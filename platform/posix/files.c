@@ -60,6 +60,17 @@ int spvb_file_read(spvb_arena *arena, const char *path, spvb_text *contents)
     return error;
 }
 
+int spvb_input_read(spvb_arena *arena, spvb_text *contents)
+{
+    return read_all(arena, STDIN_FILENO, contents);
+}
+
+int spvb_file_remove(spvb_arena *arena, const char *path)
+{
+    (void)arena;
+    return unlink(path) == 0 ? 0 : errno;
+}
+
 bool spvb_file_is_same(const char *path, const char *other)
 {
     struct stat first;
@@ -130,7 +141,7 @@ static int list_entry(listing *list, const char *relative)
     struct stat status;
 
     if (lstat(spvb_path_join(list->arena, list->root, relative), &status) != 0) {
-        return errno;
+        return errno == ENOENT ? 0 : errno; /* Another process may have just removed it. */
     }
     spvb_string_array *kind = S_ISDIR(status.st_mode) ? &list->unread_folders : list->files;
     return SPVB_PUSH(list->arena, kind, relative) ? 0 : ENOMEM;

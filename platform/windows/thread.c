@@ -73,3 +73,13 @@ int spvb_schedule_isolate(spvb_schedule *schedule)
     (void)schedule;
     return ENOSYS;
 }
+
+double spvb_seconds(void)
+{
+    LARGE_INTEGER ticks;
+    LARGE_INTEGER frequency;
+
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&frequency);
+    return (double)ticks.QuadPart / (double)frequency.QuadPart;
+}

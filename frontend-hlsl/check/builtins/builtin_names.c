@@ -262,11 +262,11 @@ syntax_meaning spvb_hlsl_builtin_meaning(const char *scope, const hlsl_name *nam
                                                                    : SYNTAX_MEANS_VALUE;
 }
 
-void spvb_hlsl_offer_builtins(hlsl_suggestion *suggestion)
+void spvb_hlsl_offer_builtins(spvb_suggestion *suggestion)
 {
     spvb_hlsl_offer_numeric_names(suggestion);
     for (const builtin *row = global_builtins; row->name; row++) {
-        spvb_hlsl_offer(suggestion, row->name);
+        spvb_offer(suggestion, row->name);
     }
 }
 

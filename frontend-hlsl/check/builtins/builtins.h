@@ -8,7 +8,7 @@
 bool spvb_hlsl_is_numeric_name(const hlsl_name *name);
 /* NULL for any other name, and for a 16-bit type without -enable-16bit-types. */
 const hlsl_type *spvb_hlsl_numeric_type_named(hlsl_checker *checker, const hlsl_name *name);
-void spvb_hlsl_offer_numeric_names(hlsl_suggestion *suggestion);
+void spvb_hlsl_offer_numeric_names(spvb_suggestion *suggestion);
 /* HLSL's name for a GLSL type such as `vec3` or `mat4`, for a hint. Otherwise NULL. */
 const char *spvb_hlsl_name_for_glsl(hlsl_checker *checker, const hlsl_name *name);
 /* Declares a built-in name of `std`. NULL if it has no such name. */
@@ -17,7 +17,7 @@ const hlsl_type *spvb_hlsl_instantiate_is_same(hlsl_checker *checker, hlsl_argum
                                                hlsl_span span);
 /* Declares a built-in name in the outermost scope or in `vk`. NULL if that has no such name. */
 hlsl_symbol *spvb_hlsl_declare_builtin(hlsl_checker *checker, hlsl_scope *scope, hlsl_name *name);
-void spvb_hlsl_offer_builtins(hlsl_suggestion *suggestion);
+void spvb_hlsl_offer_builtins(spvb_suggestion *suggestion);
 
 /* Reports an undeclared name that needs a flag, is GLSL's or is not implemented. False for any
  * other. */

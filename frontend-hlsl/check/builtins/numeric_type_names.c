@@ -98,17 +98,17 @@ const hlsl_type *spvb_hlsl_numeric_type_named(hlsl_checker *checker, const hlsl_
                                                                  : NULL;
 }
 
-void spvb_hlsl_offer_numeric_names(hlsl_suggestion *suggestion)
+void spvb_hlsl_offer_numeric_names(spvb_suggestion *suggestion)
 {
     static const char common_types[][12] = {"float2", "float3", "float4", "float3x3", "float4x4",
                                             "int2",   "int3",   "int4",   "uint2",    "uint3",
                                             "uint4",  "half2",  "half3",  "half4"};
 
     for (size_t i = 0; i < SPVB_COUNT_OF(common_types); i++) {
-        spvb_hlsl_offer(suggestion, common_types[i]);
+        spvb_offer(suggestion, common_types[i]);
     }
     for (size_t i = 0; i < SPVB_COUNT_OF(scalar_names); i++) {
-        spvb_hlsl_offer(suggestion, scalar_names[i].name);
+        spvb_offer(suggestion, scalar_names[i].name);
     }
 }
 

@@ -91,11 +91,11 @@ bool spvb_hlsl_is_template_intrinsic(const hlsl_intrinsic *intrinsic)
     return strchr(intrinsic->signature, '<') != NULL;
 }
 
-void spvb_hlsl_offer_intrinsics(hlsl_suggestion *suggestion)
+void spvb_hlsl_offer_intrinsics(spvb_suggestion *suggestion)
 {
     for (const hlsl_intrinsic *row = spvb_hlsl_intrinsics; row->name; row++) {
         if (row->scope == HLSL_GLOBAL_INTRINSIC) {
-            spvb_hlsl_offer(suggestion, row->name);
+            spvb_offer(suggestion, row->name);
         }
     }
 }

@@ -5,16 +5,16 @@
 
 #include <string.h>
 
-static void offer_scope(const hlsl_scope *scope, hlsl_suggestion *suggestion, bool wants_type)
+static void offer_scope(const hlsl_scope *scope, spvb_suggestion *suggestion, bool wants_type)
 {
     for (const hlsl_symbol *symbol = scope->latest; symbol; symbol = symbol->previous_in_scope) {
         if (!wants_type || spvb_hlsl_names_type(symbol)) {
-            spvb_hlsl_offer(suggestion, symbol->name->text);
+            spvb_offer(suggestion, symbol->name->text);
         }
     }
 }
 
-static void offer_all(const hlsl_scope *scope, hlsl_suggestion *suggestion, bool wants_type)
+static void offer_all(const hlsl_scope *scope, spvb_suggestion *suggestion, bool wants_type)
 {
     offer_scope(scope, suggestion, wants_type);
     for (uint32_t i = 0; i < scope->used.count; i++) {
@@ -27,7 +27,7 @@ static void report_undeclared(hlsl_checker *checker, const syntax_path *path, hl
     static const char nouns[][20] = {
         [WANTS_NAME] = "name", [WANTS_TYPE] = "type", [WANTS_SCOPE] = "namespace or type"};
     bool wants_type = wanted != WANTS_NAME;
-    hlsl_suggestion suggestion = {.misspelt = path->name->text};
+    spvb_suggestion suggestion = {.misspelt = path->name->text};
 
     if (wanted == WANTS_SCOPE && strcmp(path->name->text, "dx") == 0) {
         spvb_hlsl_not_implemented(checker->unit, path->span,
@@ -54,7 +54,7 @@ static void report_undeclared(hlsl_checker *checker, const syntax_path *path, hl
 static void report_missing_member(hlsl_checker *checker, const syntax_path *path,
                                   const hlsl_scope *scope)
 {
-    hlsl_suggestion suggestion = {.misspelt = path->name->text};
+    spvb_suggestion suggestion = {.misspelt = path->name->text};
     const char *owner = "::";
 
     if (checker->unit->quiet_failure) {

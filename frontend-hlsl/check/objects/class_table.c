@@ -100,10 +100,10 @@ const hlsl_object *spvb_hlsl_find_object(const char *scope, const hlsl_name *nam
                    sizeof(hlsl_object), compare_class);
 }
 
-void spvb_hlsl_offer_objects(hlsl_suggestion *suggestion)
+void spvb_hlsl_offer_objects(spvb_suggestion *suggestion)
 {
     for (size_t i = 0; i < SPVB_COUNT_OF(global_classes); i++) {
-        spvb_hlsl_offer(suggestion, global_classes[i].name);
+        spvb_offer(suggestion, global_classes[i].name);
     }
 }
 

@@ -218,7 +218,7 @@ bool spvb_hlsl_is_template_method(const hlsl_name *name)
 hlsl_expression *spvb_hlsl_report_no_member(hlsl_checker *checker, const hlsl_type *type,
                                             const hlsl_name *name, hlsl_span span)
 {
-    hlsl_suggestion suggestion = {.misspelt = name->text};
+    spvb_suggestion suggestion = {.misspelt = name->text};
     uint32_t class = class_of(type->object);
 
     if (class == PLANE && strcmp(name->text, "GatherRaw") == 0) {
@@ -227,7 +227,7 @@ hlsl_expression *spvb_hlsl_report_no_member(hlsl_checker *checker, const hlsl_ty
     }
     for (const hlsl_method *row = spvb_hlsl_methods; row->name; row++) {
         if (row->classes & class) {
-            spvb_hlsl_offer(&suggestion, row->name);
+            spvb_offer(&suggestion, row->name);
         }
     }
     spvb_hlsl_error(checker->unit, span, "'%s' has no member '%s'",

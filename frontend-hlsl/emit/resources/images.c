@@ -97,11 +97,11 @@ hlsl_scalar spvb_hlsl_channel_of(const hlsl_type *element)
 
 static void report_unknown_format(hlsl_unit *unit, const hlsl_attribute *attribute)
 {
-    hlsl_suggestion suggestion = {.misspelt = spvb_hlsl_attribute_string(attribute, 0)};
+    spvb_suggestion suggestion = {.misspelt = spvb_hlsl_attribute_string(attribute, 0)};
 
     spvb_hlsl_error(unit, attribute->span, "'%s' is not an image format", suggestion.misspelt);
     for (size_t i = 0; i < SPVB_COUNT_OF(named_formats); i++) {
-        spvb_hlsl_offer(&suggestion, named_formats[i].name);
+        spvb_offer(&suggestion, named_formats[i].name);
     }
     if (suggestion.best) {
         spvb_hlsl_note(unit, attribute->span, "did you mean '%s'?", suggestion.best);

@@ -167,10 +167,10 @@ static void report_misplaced(hlsl_emitter *emitter, const stage_variable *variab
 static void report_unknown(hlsl_emitter *emitter, const semantic_row *row, hlsl_span span,
                            const char *prefix, const char *name)
 {
-    hlsl_suggestion suggestion = {.misspelt = name};
+    spvb_suggestion suggestion = {.misspelt = name};
 
     for (; row->name; row++) {
-        spvb_hlsl_offer(&suggestion, spvb_hlsl_format(emitter->unit, "%s%s", prefix, row->name));
+        spvb_offer(&suggestion, spvb_hlsl_format(emitter->unit, "%s%s", prefix, row->name));
     }
     spvb_hlsl_error(emitter->unit, span, "there is no %s '%s'%s",
                     *prefix ? "system value" : "built-in", name,

@@ -1,6 +1,6 @@
-/* "Did you mean": picks the candidate with the least edit distance from a misspelt name. A
- * candidate is close enough with one edit for every three characters of that name. */
-#include "frontend-hlsl/unit.h"
+/* Picks the candidate with the least edit distance. It is close enough with one edit for every
+ * three characters of the misspelt name. */
+#include "support/suggestion.h"
 
 #include "support/ascii.h"
 
@@ -52,7 +52,7 @@ static uint32_t edit_distance(const char *a, uint32_t a_length, const char *b, u
     return rows[a_length % 3][b_length];
 }
 
-void spvb_hlsl_offer(hlsl_suggestion *suggestion, const char *candidate)
+void spvb_offer(spvb_suggestion *suggestion, const char *candidate)
 {
     size_t length = strlen(suggestion->misspelt);
     size_t candidate_length = strlen(candidate);
@@ -69,9 +69,4 @@ void spvb_hlsl_offer(hlsl_suggestion *suggestion, const char *candidate)
         suggestion->best = candidate;
         suggestion->distance = distance;
     }
-}
-
-const char *spvb_hlsl_did_you_mean(hlsl_unit *unit, const hlsl_suggestion *suggestion)
-{
-    return suggestion->best ? spvb_hlsl_format(unit, "; did you mean '%s'?", suggestion->best) : "";
 }
