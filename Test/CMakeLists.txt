@@ -74,6 +74,15 @@ spvb_add_test(generator differential Python3::Interpreter -B
 
 spvb_add_test(golden results spvb_cli golden "${CMAKE_CURRENT_SOURCE_DIR}")
 
+# What `expect:` gives must not depend on the machine's loader, drivers, layers or processor.
+set(lavapipe
+    "LD_LIBRARY_PATH=$<TARGET_FILE_DIR:Vulkan::Loader>"
+    "VK_DRIVER_FILES=${SPVB_LAVAPIPE_MANIFEST}"
+    VK_LOADER_LAYERS_DISABLE=~implicit~
+    LP_NATIVE_VECTOR_WIDTH=256
+    MESA_SHADER_CACHE_DISABLE=true)
+set_tests_properties(golden_results PROPERTIES ENVIRONMENT "${lavapipe}")
+
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py cli/*_test.py)
 foreach(script IN LISTS scripts)
     cmake_path(GET script STEM module)
@@ -83,3 +92,4 @@ foreach(script IN LISTS scripts)
         WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/cli"
         ENVIRONMENT "SPVB=$<TARGET_FILE:spvb_cli>;GLSLANG=$<TARGET_FILE:glslang::glslang-standalone>")
 endforeach()
+set_property(TEST cli_golden_behaviour APPEND PROPERTY ENVIRONMENT ${lavapipe})

@@ -4,9 +4,13 @@
 cmake_policy(VERSION 3.21)
 
 # The program to run: SPVB_PROGRAM, which a cross-build sets to one for the host, or spvb's own.
+# These functions are global, but an imported target is seen only below its find_package.
 function(_spvb_program result)
+    get_property(installed GLOBAL PROPERTY _spvb_installed_program)
     if(SPVB_PROGRAM)
         set(${result} "${SPVB_PROGRAM}" PARENT_SCOPE)
+    elseif(installed AND NOT TARGET spvb::cli)
+        set(${result} "${installed}" PARENT_SCOPE)
     else()
         set(${result} spvb::cli PARENT_SCOPE)
     endif()
@@ -86,6 +90,17 @@ function(_spvb_reserve what source)
     set_property(GLOBAL PROPERTY "spvb makes ${what}" "${source}")
 endfunction()
 
+# Adds a line to the list by which spvb_add_golden_tests finds the target's modules. Their paths
+# start at the first call's output folder, so that the goldens' names are the same in any build.
+function(_spvb_list_module target source module)
+    get_target_property(folder ${target} _spvb_output_folder)
+    cmake_path(RELATIVE_PATH module BASE_DIRECTORY "${folder}")
+    foreach(path source module)
+        string(REGEX REPLACE "([\"\\])" "\\\\\\1" ${path} "${${path}}")
+    endforeach()
+    set_property(TARGET ${target} APPEND_STRING PROPERTY _spvb_list "\"${source}\" -o \"./${module}\"\n")
+endfunction()
+
 # Adds the rule for one module. The macros of its permutation follow `name`.
 function(_spvb_add_module target source name)
     set(module "${arg_OUTPUT_DIRECTORY}/${name}.spv")
@@ -125,6 +140,7 @@ function(_spvb_add_module target source name)
         VERBATIM)
     target_sources(${target} PRIVATE ${outputs})
     set_property(TARGET ${target} APPEND PROPERTY SPVB_MODULES "${module}")
+    _spvb_list_module(${target} "${source}" "${module}")
 endfunction()
 
 # The first call for a name makes its target. Rules count only in the folder of their target.
@@ -159,6 +175,10 @@ function(spvb_add_shaders target)
     endif()
     cmake_path(ABSOLUTE_PATH arg_BASE_DIRECTORY NORMALIZE)
     cmake_path(ABSOLUTE_PATH arg_OUTPUT_DIRECTORY BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+    get_target_property(modules ${target} SPVB_MODULES)
+    if(NOT modules)
+        set_target_properties(${target} PROPERTIES _spvb_output_folder "${arg_OUTPUT_DIRECTORY}")
+    endif()
     if(arg_EMBED)
         target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${arg_OUTPUT_DIRECTORY}>")
     endif()
@@ -191,23 +211,55 @@ function(spvb_add_shaders target)
     endforeach()
 endfunction()
 
-function(spvb_add_golden_tests name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "DIRECTORY" "OPTIONS")
-    _spvb_check_arguments(spvb_add_golden_tests DIRECTORY)
-    if(NOT DEFINED arg_DIRECTORY)
-        message(FATAL_ERROR "spvb_add_golden_tests: ${name} has no DIRECTORY")
+# Sets `arguments` and `folder` for a run on the modules of a target, as the build left them.
+function(_spvb_guard_target name target)
+    if(TARGET ${target})
+        get_target_property(folder ${target} _spvb_output_folder)
     endif()
-    cmake_path(ABSOLUTE_PATH arg_DIRECTORY NORMALIZE)
-    _spvb_program(program)
-    set(arguments golden "${arg_DIRECTORY}" ${arg_OPTIONS})
+    if(NOT TARGET ${target} OR NOT folder)
+        message(FATAL_ERROR "spvb_add_golden_tests: spvb_add_shaders has made no target ${target}")
+    endif()
+    if(NOT DEFINED arg_RESULTS)
+        message(FATAL_ERROR "spvb_add_golden_tests: ${name} has a TARGET, so it needs RESULTS")
+    endif()
+    set(list "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/spvb/${name}.list")
+    file(GENERATE OUTPUT "${list}" CONTENT "$<TARGET_PROPERTY:${target},_spvb_list>")
+    file(MAKE_DIRECTORY "${folder}")
+    set(arguments --list "${list}" --binaries PARENT_SCOPE)
+    set(folder "${folder}" PARENT_SCOPE)
+endfunction()
 
-    add_test(NAME ${name} COMMAND "${program}" "${arguments}" COMMAND_EXPAND_LISTS)
+function(spvb_add_golden_tests name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "DIRECTORY;TARGET;RESULTS" "OPTIONS")
+    _spvb_check_arguments(spvb_add_golden_tests DIRECTORY TARGET RESULTS)
+    if(DEFINED arg_TARGET AND NOT DEFINED arg_DIRECTORY)
+        _spvb_guard_target(${name} ${arg_TARGET})
+    elseif(DEFINED arg_DIRECTORY AND NOT DEFINED arg_TARGET)
+        cmake_path(ABSOLUTE_PATH arg_DIRECTORY NORMALIZE)
+        set(arguments "${arg_DIRECTORY}")
+        set(folder "${CMAKE_CURRENT_BINARY_DIR}")
+    else()
+        message(FATAL_ERROR "spvb_add_golden_tests: ${name} needs a TARGET or else a DIRECTORY")
+    endif()
+    if(DEFINED arg_RESULTS)
+        cmake_path(ABSOLUTE_PATH arg_RESULTS NORMALIZE)
+        list(APPEND arguments --results "${arg_RESULTS}")
+    endif()
+    _spvb_program(program)
+    set(arguments golden ${arguments} ${arg_OPTIONS})
+
+    add_test(NAME ${name} COMMAND "${program}" "${arguments}"
+             WORKING_DIRECTORY "${folder}" COMMAND_EXPAND_LISTS)
     set_tests_properties(${name} PROPERTIES LABELS golden)
     add_custom_target(${name}_update
         COMMAND "${program}" "${arguments}" --update
+        WORKING_DIRECTORY "${folder}"
         USES_TERMINAL
         COMMAND_EXPAND_LISTS
         VERBATIM)
+    if(DEFINED arg_TARGET)
+        add_dependencies(${name}_update ${arg_TARGET})
+    endif()
 
     # CTest builds nothing, and spvb may be a subfolder that is left out of the default build.
     if(TARGET spvb_cli AND NOT SPVB_PROGRAM)

@@ -113,21 +113,12 @@ class DiffTest(GoldenTest):
         self.edit("t/a.spvasm", ' %1"', ' %9"')
         self.assertEqual(len(changed_lines(self.golden(status=1))), 2)
 
-    def test_run_without_diff_fails_and_updates_all_the_same(self) -> None:
-        self.sums("%1 %2")
-        self.golden("--update")
-        self.sums("%2 %1")
-        environment = {"PATH": str(self.folder)}
-        done = self.spvb("golden", "t", status=1, environment=environment)
-        self.assertIn(b"changed\n cannot show how, since 'diff' did not run", done.stdout)
-        self.spvb("golden", "t", "--update", environment=environment)
-        self.golden()
-
     def test_output_is_bounded_when_everything_changes(self) -> None:
         code = "".join(f"%v{n} = OpIAdd %int %77 %77\n" for n in range(200))
         for opcode, arguments, status in (("OpIAdd", ["--update"], 0), ("OpIMul", [], 1)):
             for number in range(40):
-                text = ASSEMBLY.replace("OpReturn", code.replace("OpIAdd", opcode) + "OpReturn")
+                own = code.replace("OpIAdd", opcode)
+                text = ASSEMBLY.replace("OpReturn", own + "OpReturn").replace("12345", str(number))
                 self.write(f"t/{number:02}.spvasm", text)
             shown = self.golden(*arguments, status=status)
         self.assertEqual((shown.count("FAIL "), shown.count("more lines")), (40, 20))

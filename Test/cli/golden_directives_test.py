@@ -102,7 +102,7 @@ class DirectivesTest(GoldenTest):
                 r"// require: \hOp": r"no '\h'",
                 "// require(fast): Op": "no 'args(fast):'",
                 "// reject:\n// forbid: OpKill": "no module to check",
-                "// golden: off": "'none' or 'skip'",
+                "// golden: off": "'interface' or 'skip'",
                 "".join(f"// args(s{n}):\n" for n in range(1025)): "limit of 1024 option sets",
             }
         )

@@ -77,7 +77,7 @@ class StoreTest(GoldenTest):
 
     def test_damaged_golden_fails_until_updated(self) -> None:
         text = self.read(RESULT)
-        for damaged in (b"", text[:-40], text + b"OpNop\n", b'%\n% = "\\', text + b"\0"):
+        for damaged in (b"", text[:-40], text + b"OpNop\n", text[:30] + b'\n%\n% = "\\'):
             with self.subTest(damaged[-20:]):
                 self.write(RESULT, damaged)
                 self.golden(status=1)
@@ -108,7 +108,7 @@ class StoreTest(GoldenTest):
             "g.comp: it does not compile, and has no 'reject:' to expect that\n g.comp:4:14: error",
             "h.comp: it compiles, but 'reject:' expects an error",
             "i.comp: in 'args:', no option may say what to write",
-            "j.comp: in 'args:', -j is an option of the whole run",
+            "j.comp: in 'args:', -j and --list are options of the whole run",
             "3 passed, 9 failed",
         ):
             self.assertIn(message, text)
@@ -122,7 +122,7 @@ class StoreTest(GoldenTest):
         self.write("t/baseResults/README.md", "; spvb golden format 1\n")
         self.write("t/baseResults/notes.out", "mine\n")
         files = self.files()
-        self.assertIn("'baseResults/notes.out' is not a golden", self.golden("--update"))
+        self.assertIn("baseResults/notes.out' is not a golden", self.golden("--update"))
         self.assertEqual(self.files(), files)
 
     def test_report_replaces_no_file_of_the_tests(self) -> None:

@@ -47,7 +47,7 @@ void main()
 }
 """
 
-# Legal only after the optimizer has traced the texture back to its binding.
+# Legal only after postprocess has traced the texture back to its binding.
 TEXTURE_IN_STRUCT_HLSL = """Texture2D albedo;
 struct Material { Texture2D map; };
 float4 main() : SV_Target
@@ -124,13 +124,14 @@ class CommandTest(unittest.TestCase):
         status: int = 0,
         environment: dict[str, str] | None = None,
         before: Callable[[], None] | None = None,
+        given: bytes = b"",
     ) -> subprocess.CompletedProcess[bytes]:
         """Runs spvb with no environment variable but those given, and checks its exit status."""
         done = subprocess.run(
             [SPVB, *arguments],
             cwd=self.folder,
             env=environment or {},
-            stdin=subprocess.DEVNULL,
+            input=given,
             capture_output=True,
             preexec_fn=before,
             timeout=120,

@@ -34,12 +34,10 @@ const char *directive(const char *path, const char *key)
 }
 
 /* As for `spvb golden`, a source that gives neither its stage nor its options is only included.
- * Option sets are for `spvb golden` alone, but an input that has them and is to run is not dropped.
- */
+ * Option sets are for `spvb golden` alone. */
 static bool is_input(const char *path)
 {
-    if (count_lines(path, "\\.[gh]lsl$") && *directive(path, "args(") &&
-        !*directive(path, "expect:")) {
+    if (count_lines(path, "\\.[gh]lsl$") && *directive(path, "args(")) {
         return false;
     }
     return count_lines(path, input_names) ||

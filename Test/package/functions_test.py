@@ -38,7 +38,7 @@ class Make(unittest.TestCase):
 
     def test_the_example_project(self) -> None:
         shutil.copytree(ROOT / "examples/project", self.project)
-        edit(self.project / "CMakeLists.txt", "find_package(spvb 0.1 REQUIRED)\n", FUNCTIONS)
+        edit(self.project / "CMakeLists.txt", "find_package(spvb 0.2 REQUIRED)\n", FUNCTIONS)
         self.configure()
         self.assertEqual(
             compiled(self.build, "--target", "viewer"), ["shaders/post/histogram.comp"]
@@ -53,6 +53,12 @@ class Make(unittest.TestCase):
         self.assertIn("0.25", run(CTEST, "--output-on-failure", cwd=self.build, fails=True))
         run(CMAKE, "--build", self.build, "--target", "goldens_update")
         run(CTEST, cwd=self.build)
+
+        edit(self.project / "CMakeLists.txt", "-E transform", "-E transform -Zpr")
+        self.assertEqual(len(compiled(self.build)), 1)
+        report = run(CTEST, "--output-on-failure", cwd=self.build, fails=True)
+        self.assertRegex(report, r"FAIL shaders/scene/mesh.hlsl.vert.spv.*\n.*RowMajor.* -> .*ColMajor")
+        self.assertIn("7 passed, 1 failed", report)
 
         before = run(self.build / "viewer")
         edit(self.project / "shaders/include/luminance.glsl", "return", "return 2.0 *")
@@ -122,6 +128,26 @@ class Make(unittest.TestCase):
         self.assertIn(b"shaders/a.comp", module)
         self.assertNotIn(b"with blank", module)
 
+    def test_a_folder_of_sources_is_guarded(self) -> None:
+        write(self.project / "shaders/a.comp", SHADER.replace("VALUE", "1"))
+        self.configure("enable_testing()\nspvb_add_golden_tests(g DIRECTORY shaders RESULTS kept)")
+        run(CTEST, cwd=self.build, fails=True)
+        run(CMAKE, "--build", self.build, "--target", "g_update")
+        run(CTEST, "--no-tests=error", cwd=self.build)
+        self.assertEqual(files_in(self.project / "kept"), ["a.comp.out"])
+
+    def test_a_module_that_is_no_longer_built_loses_its_golden(self) -> None:
+        write(self.project / "it's a.comp", SHADER)
+        self.configure(
+            'enable_testing()\nspvb_add_shaders(s SOURCES "it\'s a.comp" PERMUTATIONS VALUE=1,2)\n'
+            "spvb_add_golden_tests(g TARGET s RESULTS kept)"
+        )
+        run(CMAKE, "--build", self.build, "--target", "g_update")
+        self.assertEqual(len(files_in(self.project / "kept")), 2)
+        edit(self.project / "CMakeLists.txt", "1,2", "1")
+        run(CMAKE, "--build", self.build, "--target", "g_update")
+        self.assertEqual(files_in(self.project / "kept"), ["it's a.comp.VALUE_1.spv.out"])
+
     def test_mistakes_are_named(self) -> None:
         for call, message in {
             "spvb_add_shaders(s SOURCE a.comp)": "unknown arguments: SOURCE a.comp",
@@ -133,7 +159,9 @@ class Make(unittest.TestCase):
             "spvb_add_shaders(s SOURCES a/b.comp a_b.comp EMBED)": "a_b_comp in s would be made",
             "add_custom_target(s)\nspvb_add_shaders(s SOURCES a.comp)": "a target s already",
             "spvb_add_golden_tests(g FOLDER x)": "unknown arguments: FOLDER x",
-            "spvb_add_golden_tests(g)": "has no DIRECTORY",
+            "spvb_add_golden_tests(g)": "needs a TARGET or else a DIRECTORY",
+            "spvb_add_golden_tests(g TARGET s RESULTS r)": "has made no target s",
+            "spvb_add_shaders(s SOURCES a.comp)\nspvb_add_golden_tests(g TARGET s)": "RESULTS",
         }.items():
             with self.subTest(call):
                 self.assertIn(message, self.configure(call, fails=True))

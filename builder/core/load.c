@@ -20,6 +20,7 @@ typedef struct loader {
     char activity[32];
     spvb_section section;
     bool is_in_function;
+    bool is_in_block;
     SPVB_ARRAY(loaded) instructions;
 } loader;
 
@@ -96,6 +97,16 @@ static void read_header(loader *load)
     module->has_raw_stores = true;
 }
 
+/* Postprocess finds a place for variables and debug info. */
+static bool needs_block(SpvOp opcode)
+{
+    const spvb_grammar_entry *entry = spvb_grammar_opcode(opcode);
+
+    return entry && entry->section == SPVB_SECTION_FUNCTIONS && opcode != SpvOpFunction &&
+           opcode != SpvOpFunctionParameter && opcode != SpvOpExtInst && opcode != SpvOpLine &&
+           opcode != SpvOpNoLine && opcode != SpvOpNop && !spvb_opcode_is_variable(opcode);
+}
+
 static void track_functions(loader *load, SpvOp opcode)
 {
     bool needs_function =
@@ -108,6 +119,11 @@ static void track_functions(loader *load, SpvOp opcode)
     if (opcode == SpvOpFunction || opcode == SpvOpFunctionEnd) {
         load->is_in_function = opcode == SpvOpFunction;
         load->section = SPVB_SECTION_FUNCTIONS;
+    }
+    load->is_in_block = opcode == SpvOpLabel || (load->is_in_block && load->is_in_function);
+    if (load->is_in_function && !load->is_in_block && needs_block(opcode)) {
+        refuse(load, SPVB_ERROR_BINARY, "%s stands in front of its function's first OpLabel",
+               spvb_opcode_name(opcode).text);
     }
 }
 
@@ -201,13 +217,19 @@ static void check_defined(loader *load, const spvb_instruction *user, spvb_id id
     }
 }
 
-static void check_type(loader *load, const spvb_instruction *instruction)
+static void check_type(loader *load, const spvb_instruction *user, spvb_id type)
 {
-    check_defined(load, instruction, instruction->type);
-    if (spvb_lookup(load->module, instruction->type)->type) {
-        refuse(load, SPVB_ERROR_BINARY, "%s has a value as its type",
-               spvb_describe(load->module, instruction).text);
+    check_defined(load, user, type);
+    if (spvb_lookup(load->module, type)->type) {
+        refuse(load, SPVB_ERROR_BINARY, "%s has the value %%%u where a type must be",
+               spvb_describe(load->module, user).text, type);
     }
+}
+
+static bool is_type_operand(SpvOp opcode, uint32_t index)
+{
+    return opcode == SpvOpTypeStruct || opcode == SpvOpTypeFunction || opcode == SpvOpTypePointer ||
+           (opcode >= SpvOpTypeVector && opcode <= SpvOpTypeRuntimeArray && index == 0);
 }
 
 static void check_operands(loader *load, spvb_instruction *instruction)
@@ -215,10 +237,11 @@ static void check_operands(loader *load, spvb_instruction *instruction)
     spvb_operand operand = spvb_before_operands(load->module, instruction);
 
     if (instruction->type) {
-        check_type(load, instruction);
+        check_type(load, instruction, instruction->type);
     }
     while (spvb_next_id(&operand)) {
-        check_defined(load, instruction, *operand.word);
+        (is_type_operand(instruction->opcode, operand.index) ? check_type : check_defined)(
+            load, instruction, *operand.word);
     }
     if (operand.is_missing) {
         refuse(load, SPVB_ERROR_BINARY, "%s is too short",

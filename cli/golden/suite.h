@@ -4,8 +4,8 @@
 
 #include "cli/golden/test.h"
 
-/* Gives the tests that the filters pick, in the order of their names. Returns EXIT_REFUSED, with a
- * message, if the folder has no input or a filter picks nothing. */
+/* Gives the tests that the filters pick, in the order of their names. `root` is NULL for a list.
+ * Returns an exit status: it is an error if there is no input, or a filter picks nothing. */
 int find_tests(const invocation *call, const char *root, test_array *tests);
 
 #endif

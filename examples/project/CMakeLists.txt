@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(viewer LANGUAGES C)
 
-find_package(spvb 0.1 REQUIRED)
+find_package(spvb 0.2 REQUIRED)
 
 # One file has two entry points, and the second is compiled for four sets of macros.
 spvb_add_shaders(shaders
@@ -12,7 +12,7 @@ spvb_add_shaders(shaders
 spvb_add_shaders(shaders
     SOURCES shaders/scene/mesh.hlsl
     SUFFIX frag
-    OPTIONS -T ps_6_0 -E shade $<IF:$<CONFIG:Debug>,-g,-O>
+    OPTIONS -T ps_6_0 -E shade -O
     PERMUTATIONS TEXTURED=0,1 LIGHTS=1,4)
 
 # A suffix tells these files' stages.
@@ -25,5 +25,6 @@ spvb_add_shaders(embedded_shaders SOURCES shaders/post/histogram.comp EMBED)
 add_executable(viewer src/main.c)
 target_link_libraries(viewer PRIVATE embedded_shaders)
 
+# The goldens are of the very modules that the build makes, with all their permutations.
 enable_testing()
-spvb_add_golden_tests(goldens DIRECTORY shaders)
+spvb_add_golden_tests(goldens TARGET shaders RESULTS goldens)

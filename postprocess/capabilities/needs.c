@@ -415,7 +415,9 @@ spvb_needs spvb_start_needs(spvb_pass *pass)
         spvb_drop_extension(pass, *denied);
     }
     SPVB_EACH (module, SPVB_SECTION_CAPABILITIES, declaration) {
-        read_capability(&needs, declaration);
+        if (spvb_grammar_opcode(declaration->opcode)) {
+            read_capability(&needs, declaration);
+        }
     }
     /* A loaded module may be valid with Shader only implied, as by Geometry. A frontend that
      * declares Geometry alone has just named one capability, and leaves the rest to this pass. */

@@ -148,6 +148,9 @@ static void copy_into(sinker *state, spvb_instruction *constant, spvb_id functio
     spvb_operation operation = as_code(module, constant);
 
     check_copy(state, constant, function);
+    if (!*tail) {
+        spvb_refuse(state->pass, constant, "is used in a function that has no block");
+    }
     spvb_work_on(module, constant);
     own->function = function;
     own->copy = spvb_new_id(module);

@@ -1,5 +1,4 @@
 #version 450
-// args: -I ../include
 #include "luminance.glsl"
 
 layout(binding = 0) uniform sampler2D scene;

@@ -1,6 +1,3 @@
-// args(vert): -T vs_6_0 -E transform
-// args(plain): -T ps_6_0 -E shade -D TEXTURED=0 -D LIGHTS=1
-// args(textured): -T ps_6_0 -E shade -D TEXTURED=1 -D LIGHTS=4
 #include "../include/lighting.hlsli"
 
 #ifndef LIGHTS
