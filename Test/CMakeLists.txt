@@ -47,6 +47,9 @@ endforeach()
 file(GLOB groups CONFIGURE_DEPENDS execution/intrinsics/*.c)
 target_sources(execution_hlsl_intrinsics PRIVATE ${groups})
 target_sources(unit_response PRIVATE "${PROJECT_SOURCE_DIR}/cli/options/response_text.c")
+set(windows_regex "${PROJECT_SOURCE_DIR}/platform/windows/regex.c")
+target_sources(unit_windows_regex PRIVATE "${windows_regex}")
+set_property(SOURCE "${windows_regex}" PROPERTY COMPILE_DEFINITIONS spvb_regex_search=windows_regex_search)
 
 # The tutorial's code: all that stands between its fences.
 set(tutorial "${PROJECT_SOURCE_DIR}/docs/builder.md")
@@ -58,6 +61,7 @@ string(REGEX REPLACE "~[^@]*@" "" tutorial_code "${page}")
 file(CONFIGURE OUTPUT tutorial.inc CONTENT "@tutorial_code@" @ONLY)
 target_include_directories(execution_tutorial PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
+add_subdirectory(dxcompiler)
 add_subdirectory(fuzz)
 add_subdirectory(library)
 add_subdirectory(limits)

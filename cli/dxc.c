@@ -3,17 +3,15 @@
 #include "cli/help/help.h"
 #include "cli/options/options.h"
 #include "cli/options/response.h"
+#include "flags/request.h"
 #include "platform/path.h"
+#include "platform/process.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    /* Marks that no flag has chosen an optimization level. */
-    NO_LEVEL = INT_MAX
-};
+#define REAL_DXC_VARIABLE "SPVB_DXC"
 
 static bool has_argument(const char *const *arguments, const char *wanted)
 {
@@ -38,10 +36,10 @@ static bool asks_for_help(const char *const *arguments)
 
 static int print_help(spvb_arena *arena)
 {
-    puts(
-        "usage: dxc -spirv -T PROFILE [OPTIONS] IN\n\n"
-        "This is spvb, acting as DXC. It compiles HLSL to SPIR-V as 'spvb compile' does, except\n"
-        "that -O3 is the default, and that with no output the assembly goes to standard output.\n");
+    puts("usage: dxc -spirv -T PROFILE [OPTIONS] IN\n\n"
+         "This is spvb, acting as DXC. It compiles HLSL to SPIR-V as 'spvb compile' does, except\n"
+         "that -O3 is the default, and that with no output the assembly goes to standard output.\n"
+         "Without -spirv it runs the real dxc, if " REAL_DXC_VARIABLE " has its path.\n");
     print_options(arena, SPVB_FOR_COMPILE);
     return EXIT_SUCCESS;
 }
@@ -49,9 +47,6 @@ static int print_help(spvb_arena *arena)
 /* Returns NULL, or which of the arguments that DXC requires is missing. */
 static const char *check_demands(const spvb_flag_values *options)
 {
-    if (!options->asks_for_spirv) {
-        return "-spirv is missing: this dxc is spvb, which writes SPIR-V and no DXIL";
-    }
     if (options->list) {
         return "--list is for 'spvb compile'";
     }
@@ -62,15 +57,6 @@ static const char *check_demands(const spvb_flag_values *options)
         return "the target profile is missing: give one with -T, as in -T ps_6_0";
     }
     return NULL;
-}
-
-/* In DXC -Oconfig takes the place of the level, and -fcgl stops before the optimizer. */
-static unsigned default_level(const spvb_flag_values *options)
-{
-    bool skips_optimizer = options->hlsl.optimizer_passes || options->stops_before_optimizer ||
-                           options->only_preprocesses || options->only_lists_sources;
-
-    return skips_optimizer ? SPVB_OPTIMIZE_NOTHING : SPVB_OPTIMIZE_SPEED;
 }
 
 /* DXC compiles the last input, and says nothing of the others. */
@@ -124,10 +110,25 @@ static const char *read_options(spvb_arena *arena, const char *const *arguments,
     return check_options(arena, options);
 }
 
-int run_as_dxc(invocation call, const char *const *arguments)
+/* The variable is hidden from that program, in case it is spvb again. */
+static int hand_over(spvb_arena *arena, const char *const *arguments)
 {
-    spvb_flag_values options = {.request.optimization = NO_LEVEL,
-                                .shader.language = SPVB_LANGUAGE_HLSL};
+    const char *program = spvb_environment_value(arena, REAL_DXC_VARIABLE);
+
+    if (!program) {
+        return complain(EXIT_REFUSED,
+                        "-spirv is missing: this dxc is spvb, which writes SPIR-V and no DXIL. "
+                        "For DXIL, set " REAL_DXC_VARIABLE " to the path of the real dxc");
+    }
+    int error = spvb_process_become(arena, program, arguments, REAL_DXC_VARIABLE);
+    return complain(EXIT_REFUSED, "cannot run '%s', which " REAL_DXC_VARIABLE " names: %s", program,
+                    strerror(error));
+}
+
+int run_as_dxc(invocation call, const char *const *given)
+{
+    const char *const *arguments = given;
+    spvb_flag_values options = spvb_dxc_flag_values();
     const char *problem = expand_response_files(call.arena, &arguments, &options.response_files);
 
     if (problem) {
@@ -139,13 +140,14 @@ int run_as_dxc(invocation call, const char *const *arguments)
     if (has_argument(arguments, "--version")) {
         return print_versions(call.glue);
     }
+    if (!spvb_asks_for_spirv(arguments)) {
+        return hand_over(call.arena, given);
+    }
     problem = read_options(call.arena, arguments, &options);
     if (problem) {
         return complain(EXIT_REFUSED, "%s; see 'dxc -help'", problem);
     }
-    if (options.request.optimization == NO_LEVEL) {
-        options.request.optimization = default_level(&options);
-    }
+    spvb_choose_dxc_level(&options);
     choose_default_output(call.arena, &options);
     call.options = &options;
     /* DXC has no status of its own for bad usage. */

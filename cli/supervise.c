@@ -51,7 +51,7 @@ void supervise(const invocation *call, spvb_worker *worker, const char *input_na
 
 #else
 
-/* A build without the glue has no tools. */
+/* A build without the glue has no cap, and no child processes. */
 void supervise(const invocation *call, spvb_worker *worker, const char *input_name,
                bool is_unwatched, const char *tool)
 {

@@ -1,6 +1,7 @@
 #include "cli/translation.h"
 
 #include "cli/supervise.h"
+#include "flags/request.h"
 #include "platform/path.h"
 
 /* Unlike a compile, -P takes a file such as "sky.hlsli" for HLSL. */
@@ -13,19 +14,9 @@ static bool is_surely_glsl(const spvb_shader *shader)
 
 spvb_shader describe_shader(const spvb_flag_values *options, const char *name)
 {
-    spvb_shader shader = options->shader;
+    spvb_shader shader = spvb_shader_of_flags(options, name);
 
-    shader.size = sizeof shader;
-    shader.name = name;
-    shader.defines = options->hlsl.defines.items;
-    shader.include_folders = options->hlsl.include_folders.items;
-    shader.hlsl_flags = options->hlsl_flags.items;
-    if (options->hlsl.profile) {
-        shader.stage = options->hlsl.profile;
-    }
-    if (options->hlsl.profile) {
-        shader.language = SPVB_LANGUAGE_HLSL;
-    } else if (options->only_preprocesses && !shader.language) {
+    if (options->only_preprocesses && !shader.language) {
         shader.language = is_surely_glsl(&shader) ? SPVB_LANGUAGE_GLSL : SPVB_LANGUAGE_HLSL;
     }
     return shader;
@@ -73,12 +64,9 @@ static void advise(translation *job)
 spvb_status translate(translation *job)
 {
     const spvb_flag_values *options = job->call.options;
-    spvb_options module = options->module;
+    spvb_options module = spvb_options_of_flags(options);
     spvb_request request = job->request;
 
-    module.size = sizeof module;
-    module.allow_extensions = options->allowed_extensions.items;
-    module.deny_extensions = options->denied_extensions.items;
     request.shader = &job->shader;
     request.options = &module;
     request.on_tool = supervise_tool;

@@ -26,6 +26,7 @@ install(DIRECTORY examples DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/spvb" USE_S
 include("${CMAKE_CURRENT_LIST_DIR}/InstallBundle.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/InstallProgram.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/InstallLibraries.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/InstallDxcompiler.cmake")
 
 if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_GENERATOR TGZ)

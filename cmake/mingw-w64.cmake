@@ -6,5 +6,6 @@ set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc)
 
 # So that a program needs none of the compiler's DLLs.
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
+set(CMAKE_SHARED_LINKER_FLAGS_INIT -static)
 
 # No root confines the search for packages: SPIRV-Headers is only text, so the host's will do.

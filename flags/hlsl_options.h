@@ -133,6 +133,7 @@ typedef struct hlsl_options {
     uint32_t denormals;          /* An hlsl_denormals. */
     bool expands_before_pasting; /* -flegacy-macro-expansion */
     bool ignores_line_directives;
+    bool lacks_spirv_macros;
 
     bool has_wx;
     bool has_werror; /* It acts as -WX does, but -Wno-error undoes it. */

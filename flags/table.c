@@ -138,7 +138,7 @@ const spvb_flag spvb_flag_table[] = {
     {{"-fspv-use-vulkan-memory-model", "", "DXC's spelling of --vulkan-memory-model"},
      SOURCE, SETS(module.vulkan_memory_model)},
     {{"-spirv", "", "DXC's flag for SPIR-V, which is all that spvb writes"},
-     SOURCE, SETS(asks_for_spirv)},
+     SOURCE, IMPLIED},
 
     {{"--update", "", "store the new results, and remove those without an input"},
      GOLDEN, SETS(update)},
@@ -268,6 +268,8 @@ const spvb_flag spvb_flag_table[] = {
      HLSL, SETS(hlsl.reduces_loads)},
 
     {{"-fcgl", "", NULL}, HLSL, SETS(stops_before_optimizer)},
+    /* For libdxcompiler, which preprocesses without -spirv too. */
+    {{"-fno-spirv-macros", "", NULL}, HLSL, SETS(hlsl.lacks_spirv_macros)},
 
     /* What spvb does anyway. */
     {{"-nologo", "", NULL}, HLSL, IMPLIED},

@@ -43,8 +43,7 @@ typedef struct spvb_flag_values {
     bool report;
     bool help;
 
-    /* These two count only when spvb is started as dxc. */
-    bool asks_for_spirv;
+    /* This counts only where spvb acts as DXC. */
     bool stops_before_optimizer;
 
     bool has_no_cap;

@@ -51,7 +51,7 @@ spv_binary spvb_glue_text_to_binary(spvb_glue *glue, const spvb_source_file *fil
 spvb_module *spvb_glue_run_assembler(spvb_glue *glue, const spvb_source_file *file,
                                      const spvb_options *options)
 {
-    if (!spvb_glue_load_tools(glue)) {
+    if (!spvb_glue_load_tools(glue, "assembly (.spvasm)")) {
         return NULL;
     }
     const char *target = options->target_env ? spvb_glue_target(glue, options->target_env)
@@ -95,7 +95,7 @@ const char *spvb_glue_run_disassembler(spvb_glue *glue, spvb_words words)
 {
     spvb_text result = {0};
 
-    if (spvb_glue_load_tools(glue)) {
+    if (spvb_glue_load_tools(glue, "a listing (-Fc)")) {
         disassemble(glue, words, &result);
     }
     return spvb_text_string(&result);

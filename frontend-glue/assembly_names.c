@@ -87,7 +87,7 @@ static const char *skip_word_offset(const char *message)
 void spvb_glue_report_in_assembly(spvb_glue *glue, const spvb_source_file *file,
                                   const spvb_module *module)
 {
-    if (!spvb_glue_load_tools(glue)) {
+    if (!spvb_glue_load_tools(glue, "assembly (.spvasm)")) {
         return;
     }
     spvb_map by_id = map_ids(glue, file);

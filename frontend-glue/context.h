@@ -5,6 +5,7 @@
 #ifndef SPVB_GLUE_CONTEXT_H
 #define SPVB_GLUE_CONTEXT_H
 
+#include "frontend-glue/tools_library.h"
 #include "support/binary.h"
 #include "support/map.h"
 #include "support/text.h"
@@ -12,9 +13,9 @@
 #include <spvb/compile.h>
 #include <spvb/debug.h>
 
-/* A build without the glue has neither the libraries nor their headers: see absent.c. */
+/* A build without the glue has no glslang: see glslang/absent.c. */
 #if SPVB_GLUE
-#include "frontend-glue/libraries.h"
+#include "frontend-glue/glslang/library.h"
 #endif
 
 /* A text with no byte-order mark and no NUL, whose lines end in "\n". */
@@ -37,6 +38,7 @@ typedef struct spvb_glue_call {
     const char *subject;
     spvb_tool_function *on_tool;
     void *tool_user;
+    bool validator_is_optional;
 } spvb_glue_call;
 
 struct spvb_glue {
@@ -56,9 +58,9 @@ struct spvb_glue {
 
 #if SPVB_GLUE
     spvb_glslang_library glslang;
+#endif
     spvb_tools_library tools;
     spvb_optimizer_library optimizer;
-#endif
 };
 
 /* glue.c */
@@ -110,10 +112,11 @@ static inline bool spvb_glue_continues_character(char byte)
     return ((unsigned char)byte & 0xc0) == 0x80;
 }
 
-/* The rest needs the libraries. Without them, absent.c refuses the work. */
+/* glslang/library.c: shuts glslang down, if it was started. */
+void spvb_glue_leave_glslang(spvb_glue *glue);
 
-/* libraries.c: shuts glslang down, if it was started. */
-void spvb_glue_leave_libraries(spvb_glue *glue);
+/* libraries.c: loads SPIRV-Tools, and returns NULL. That it cannot is no error. */
+const char *spvb_glue_why_tools_are_missing(spvb_glue *glue);
 
 /* assembly.c. An error in loading the words is recorded on the module, not on the glue. */
 spvb_module *spvb_glue_run_assembler(spvb_glue *glue, const spvb_source_file *file,
@@ -125,6 +128,9 @@ void spvb_glue_report_in_assembly(spvb_glue *glue, const spvb_source_file *file,
                                   const spvb_module *module);
 
 /* validate.c */
+
+/* False if the validator is optional and cannot be loaded. */
+bool spvb_glue_has_validator(spvb_glue *glue);
 void spvb_glue_run_validator(spvb_glue *glue, const char *target_env, spvb_words words);
 
 typedef struct spvb_invalid {

@@ -27,7 +27,7 @@ void spvb_glue_destroy(spvb_glue *glue)
     if (!glue) {
         return;
     }
-    spvb_glue_leave_libraries(glue);
+    spvb_glue_leave_glslang(glue);
     spvb_arena_release(&glue->arena);
     spvb_arena_release(&glue->optimized);
     spvb_arena_release(&glue->preprocessed);

@@ -1,75 +1,62 @@
-/* Loads glslang, SPIRV-Tools and its optimizer, each when it is first needed. */
-#include "frontend-glue/glslang/job.h"
+/* Loads SPIRV-Tools and its optimizer, each when it is first needed. */
 #include "frontend-glue/spirv_tools.h"
-#include "platform/dependencies.h"
-#include "platform/library.h"
 
-#define GLSLANG_IMPORT(prefix, name) {#prefix #name, offsetof(spvb_glue, glslang.name)},
-#define TOOLS_IMPORT(prefix, name) {#prefix #name, offsetof(spvb_glue, tools.name)},
-#define OPTIMIZER_IMPORT(prefix, name) {#prefix #name, offsetof(spvb_glue, optimizer.name)},
+#define TOOLS_IMPORT(result, name, parameters) {#name, offsetof(spvb_glue, tools.name)},
+#define OPTIMIZER_IMPORT(result, name, parameters)                                                 \
+    {"Optimizer" #name, offsetof(spvb_glue, optimizer.name)},
 
-static const spvb_library_import glslang_imports[] = {SPVB_GLSLANG_FUNCTIONS(GLSLANG_IMPORT)};
-static const spvb_library_import limits_imports[] = {SPVB_GLSLANG_LIMITS_FUNCTIONS(GLSLANG_IMPORT)};
 static const spvb_library_import tools_imports[] = {SPVB_TOOLS_FUNCTIONS(TOOLS_IMPORT)};
 static const spvb_library_import optimizer_imports[] = {SPVB_OPTIMIZER_FUNCTIONS(OPTIMIZER_IMPORT)};
 
-static bool load(spvb_glue *glue, spvb_dependency library, const spvb_library_import *imports,
-                 size_t count)
+/* Returns NULL, or what went wrong. */
+static const char *try_to_load(spvb_glue *glue, spvb_dependency library,
+                               spvb_library_imports imports)
 {
     const char *path = spvb_dependency_path(&glue->arena, library);
+    const char *problem = path ? spvb_library_load(&glue->arena, path, imports, glue) : NULL;
+    spvb_text reason = {0};
+
+    if (problem) {
+        spvb_text_print(&glue->arena, &reason, "it cannot be loaded: %s", problem);
+        return spvb_text_string(&reason);
+    }
+    return path ? NULL : spvb_why_dependency_is_missing;
+}
+
+bool spvb_glue_load(spvb_glue *glue, const char *need, spvb_dependency library,
+                    spvb_library_imports imports)
+{
+    const char *problem = try_to_load(glue, library, imports);
+
+    return !problem || spvb_glue_fail(glue, SPVB_ERROR_UNAVAILABLE, "%s, and %s", need, problem);
+}
+
+const char *spvb_glue_why_tools_are_missing(spvb_glue *glue)
+{
+    spvb_library_imports imports = {spvb_tools_prefix, tools_imports, SPVB_COUNT_OF(tools_imports)};
     const char *problem =
-        path ? spvb_library_load(path, imports, count, glue) : SPVB_BUNDLE_IS_LOST;
+        glue->tools.loaded ? NULL : try_to_load(glue, SPVB_DEPENDENCY_TOOLS, imports);
 
-    return !problem ||
-           spvb_glue_fail(glue, SPVB_ERROR_UNAVAILABLE, "cannot load a library: %s", problem);
+    glue->tools.loaded = !problem;
+    return problem;
 }
 
-bool spvb_glue_load_glslang(spvb_glue *glue)
+bool spvb_glue_load_tools(spvb_glue *glue, const char *work)
 {
-    if (!glue->glslang.loaded &&
-        load(glue, SPVB_DEPENDENCY_GLSLANG, glslang_imports, SPVB_COUNT_OF(glslang_imports)) &&
-        load(glue, SPVB_DEPENDENCY_GLSLANG_LIMITS, limits_imports, SPVB_COUNT_OF(limits_imports))) {
-        glue->glslang.loaded = glue->glslang.initialize_process() ||
-                               spvb_glue_fail(glue, SPVB_ERROR_UNAVAILABLE, "cannot start glslang");
-    }
-    return glue->glslang.loaded;
-}
+    const char *problem = spvb_glue_why_tools_are_missing(glue);
 
-bool spvb_glue_load_tools(spvb_glue *glue)
-{
-    if (!glue->tools.loaded) {
-        glue->tools.loaded =
-            load(glue, SPVB_DEPENDENCY_TOOLS, tools_imports, SPVB_COUNT_OF(tools_imports));
-    }
-    return glue->tools.loaded;
+    return !problem || spvb_glue_fail(glue, SPVB_ERROR_UNAVAILABLE, "%s needs SPIRV-Tools, and %s",
+                                      work, problem);
 }
 
 bool spvb_glue_load_optimizer(spvb_glue *glue)
 {
-    if (!glue->optimizer.loaded && spvb_glue_load_tools(glue)) {
-        glue->optimizer.loaded = load(glue, SPVB_DEPENDENCY_OPTIMIZER, optimizer_imports,
-                                      SPVB_COUNT_OF(optimizer_imports));
+    spvb_library_imports imports = {spvb_tools_prefix, optimizer_imports,
+                                    SPVB_COUNT_OF(optimizer_imports)};
+
+    if (!glue->optimizer.loaded) {
+        glue->optimizer.loaded = spvb_glue_load(glue, "-Oconfig needs SPIRV-Tools' optimizer",
+                                                SPVB_DEPENDENCY_OPTIMIZER, imports);
     }
     return glue->optimizer.loaded;
-}
-
-void spvb_glue_leave_libraries(spvb_glue *glue)
-{
-    if (glue->glslang.loaded) {
-        glue->glslang.finalize_process();
-    }
-}
-
-spvb_status spvb_glue_versions(spvb_glue *glue, const char **text)
-{
-    spvb_text lines = {0};
-
-    if (spvb_glue_begin(glue) && spvb_glue_load_glslang(glue) && spvb_glue_load_tools(glue)) {
-        glslang_version_t version;
-        glue->glslang.get_version(&version);
-        spvb_text_print(&glue->arena, &lines, "glslang %d.%d.%d\nSPIRV-Tools %s\n", version.major,
-                        version.minor, version.patch, glue->tools.SoftwareVersionString());
-    }
-    *text = spvb_text_string(&lines);
-    return spvb_glue_status(glue);
 }

@@ -46,6 +46,12 @@ static void serialize(spvb_compilation *compilation)
     check_module(compilation);
 }
 
+static bool validates(const spvb_compilation *compilation)
+{
+    return !compilation->values.request.skips_validation &&
+           spvb_glue_has_validator(compilation->glue);
+}
+
 /* A source is validated once, after the optimizer. A binary or assembly may hold anything, so it is
  * validated before it too. */
 static void choose_goals(spvb_compilation *compilation)
@@ -60,9 +66,9 @@ static void choose_goals(spvb_compilation *compilation)
     }
     serialize(compilation);
     if (compilation->glue->status == SPVB_OK) {
-        compilation->plan.goals = spvb_glue_vet(
-            compilation->glue, spvb_module_target(compilation->module), compilation->words, goals,
-            SPVB_GLUE && !is_source && !request->skips_validation);
+        compilation->plan.goals =
+            spvb_glue_vet(compilation->glue, spvb_module_target(compilation->module),
+                          compilation->words, goals, !is_source && validates(compilation));
     }
 }
 
@@ -110,7 +116,7 @@ static void run_spirv_opt(spvb_compilation *compilation)
 
 static void validate(spvb_compilation *compilation)
 {
-    if (SPVB_GLUE && !compilation->values.request.skips_validation) {
+    if (validates(compilation)) {
         spvb_glue_run_validator(compilation->glue, spvb_module_target(compilation->module),
                                 compilation->words);
     }
@@ -204,6 +210,7 @@ bool spvb_compilation_begin(spvb_compilation *compilation, spvb_glue *glue,
     glue->call.subject = values->shader.name;
     glue->call.on_tool = values->request.on_tool;
     glue->call.tool_user = values->request.tool_user;
+    glue->call.validator_is_optional = values->request.validator_is_optional || !SPVB_GLUE;
     spvb_compilation_watch_includes(compilation);
     return check_request(glue, &values->request);
 }

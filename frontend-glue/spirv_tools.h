@@ -1,12 +1,17 @@
-/* What the users of SPIRV-Tools share. Only a build with the libraries has this. */
+/* What the users of SPIRV-Tools share. */
 #ifndef SPVB_GLUE_SPIRV_TOOLS_H
 #define SPVB_GLUE_SPIRV_TOOLS_H
 
 #include "frontend-glue/context.h"
+#include "platform/dependencies.h"
+#include "platform/library.h"
 
 /* libraries.c */
 
-bool spvb_glue_load_tools(spvb_glue *glue);
+/* Fills a part of the glue. `need` and `work` open the message for a library that is missing. */
+bool spvb_glue_load(spvb_glue *glue, const char *need, spvb_dependency library,
+                    spvb_library_imports imports);
+bool spvb_glue_load_tools(spvb_glue *glue, const char *work);
 bool spvb_glue_load_optimizer(spvb_glue *glue);
 
 /* assembly.c: the caller destroys the binary. */

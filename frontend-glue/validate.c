@@ -4,11 +4,16 @@
 #include <ctype.h>
 #include <string.h>
 
+bool spvb_glue_has_validator(spvb_glue *glue)
+{
+    return !glue->call.validator_is_optional || !spvb_glue_why_tools_are_missing(glue);
+}
+
 bool spvb_glue_tools_target(spvb_glue *glue, const char *target_env, spv_target_env *target)
 {
     const char *name = spvb_glue_target(glue, target_env);
 
-    if (!name || !spvb_glue_load_tools(glue)) {
+    if (!name || !spvb_glue_load_tools(glue, "validation")) {
         return false;
     }
     name = strcmp(name, "opencl3.0") == 0 ? "opencl2.2" : name;
@@ -121,7 +126,10 @@ static bool run_validator(spvb_glue *glue, spv_target_env target, spvb_words wor
 static bool check(spvb_glue *glue, spv_target_env target, spvb_words words, leniency allowed)
 {
     spv_diagnostic diagnostic = NULL;
-    bool is_valid = run_validator(glue, target, words, allowed, &diagnostic);
+    /* spvb has read the words already, so it is the validator that is too old. */
+    bool is_valid =
+        run_validator(glue, target, words, allowed, &diagnostic) ||
+        (glue->call.validator_is_optional && diagnostic && is_past_grammar(diagnostic->error));
 
     if (!is_valid) {
         spvb_glue_explain(glue, SPVB_ERROR_INVALID, diagnostic);
@@ -194,9 +202,10 @@ spvb_invalid spvb_glue_find_invalid(spvb_glue *glue, const char *target_env, spv
     return invalid;
 }
 
+/* Without the validator there is no telling, and legalization does no harm. */
 bool spvb_glue_is_legal(spvb_glue *glue, const char *target_env, spvb_words words)
 {
-    return validate(glue, target_env, words, CONSTANT_OFFSETS);
+    return spvb_glue_has_validator(glue) && validate(glue, target_env, words, CONSTANT_OFFSETS);
 }
 
 void spvb_glue_check_legalizable(spvb_glue *glue, const char *target_env, spvb_words words)

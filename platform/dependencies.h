@@ -1,4 +1,5 @@
-/* Where the files of glslang and SPIRV-Tools are. Only a build with the glue has this. */
+/* Where the files of glslang and SPIRV-Tools are. dependencies/ has a file for each kind of build.
+ */
 #ifndef SPVB_PLATFORM_DEPENDENCIES_H
 #define SPVB_PLATFORM_DEPENDENCIES_H
 
@@ -12,13 +13,13 @@ typedef enum spvb_dependency {
     SPVB_DEPENDENCY_OPTIMIZER
 } spvb_dependency;
 
-/* The message for when spvb_dependency_path gives NULL. */
-#define SPVB_BUNDLE_IS_LOST                                                                        \
-    "cannot find spvb's folder of glslang and SPIRV-Tools (lib/spvb in an installation): it is "   \
-    "neither in its place beside the program nor on the library search path"
-
-/* The path to load or run it by. PATH is never searched. NULL if an installation's bundle, the
- * folder lib/spvb, cannot be found. */
+/* The path to load or run it by, or NULL if it cannot be found. PATH is never searched. */
 const char *spvb_dependency_path(spvb_arena *arena, spvb_dependency dependency);
+
+/* Says why a path is NULL. */
+extern const char spvb_why_dependency_is_missing[];
+
+/* What stands for "spv" in the names of SPIRV-Tools' functions. A private copy has its own. */
+extern const char spvb_tools_prefix[];
 
 #endif

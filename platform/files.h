@@ -53,4 +53,15 @@ int spvb_folder_create(spvb_arena *arena, const char *path);
  * that begin with a dot, and does not follow links to folders. */
 int spvb_folder_list(spvb_arena *arena, const char *folder, spvb_string_array *files);
 
+typedef struct spvb_folder_entry {
+    const char *name;
+    /* False for a link to one. */
+    bool is_folder;
+} spvb_folder_entry;
+
+typedef SPVB_ARRAY(spvb_folder_entry) spvb_folder_entries;
+
+/* Each system's step for that: appends the entries of one folder whose names begin with no dot. */
+int spvb_folder_read(spvb_arena *arena, const char *folder, spvb_folder_entries *entries);
+
 #endif

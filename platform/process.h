@@ -2,7 +2,7 @@
 #ifndef SPVB_PLATFORM_PROCESS_H
 #define SPVB_PLATFORM_PROCESS_H
 
-#include <stdbool.h>
+#include "support/arena.h"
 
 typedef struct spvb_ending {
     /* The system's name for what killed the process, or NULL if it exited. */
@@ -17,6 +17,15 @@ long spvb_process_fork(void);
 
 /* Waits for a child to end. Returns 0 or an errno value. */
 int spvb_process_wait(long child, spvb_ending *ending);
+
+/* NULL if the variable is not set, or is empty. */
+const char *spvb_environment_value(spvb_arena *arena, const char *name);
+
+/* Runs a program in this one's place, without one variable of the environment. `arguments` must be
+ * this program's own, after its name. A bare name is looked for on PATH. Returns only if that
+ * fails, with an errno value. */
+int spvb_process_become(spvb_arena *arena, const char *program, const char *const *arguments,
+                        const char *hidden_variable);
 
 /* The first call of a program. From then on:
  * - A write to a closed pipe, or past a limit on file size, fails and does not kill the process.

@@ -26,7 +26,7 @@ enum {
 };
 
 struct spvb_arena_block {
-    alignas(max_align_t) spvb_arena_block *next;
+    alignas(SPVB_PIECE_ALIGNMENT) spvb_arena_block *next;
     spvb_arena_block *previous;
 };
 

@@ -58,5 +58,5 @@ class Behaviour(GoldenTest):
         prose = "// input: 0..1\n// expect: 3 lights at most\n// expect: a colour\n"
         self.write("t/a.comp", prose + SHADER.split("// input")[0])
         done = self.spvb("golden", "t", environment={**NO_DEVICE, "LD_DEBUG": "files"})
-        self.assertIn(b"libSPIRV", done.stderr.replace(b"spvb-tools", b"libSPIRV"))
+        self.assertRegex(done.stderr, TOOLS_LIBRARY)
         self.assertNotIn(b"libvulkan", done.stderr)

@@ -4,6 +4,7 @@ import os
 import pty
 import subprocess
 
+from support import GLSLANG_LIBRARY, TOOLS_LIBRARY
 from support import OP_LINE, SHADER, SPVB, CommandTest, constants_of, operands_of
 
 COMPUTE = """RWStructuredBuffer<int> Out : register(u3);
@@ -189,10 +190,10 @@ class Hlsl(CommandTest):
         def loaded(*flags: str) -> bytes:
             return self.spvb(*COMPILE, "-o", "x", *flags, environment={"LD_DEBUG": "files"}).stderr
 
-        self.assertIn(b"libSPIRV-Tools", loaded())
-        self.assertNotIn(b"libglslang", loaded())
-        self.assertNotIn(b"libSPIRV-Tools", loaded("--no-validate"))
-        self.assertNotIn(b"libSPIRV-Tools", loaded("--no-validate", "-O3"))
+        self.assertRegex(loaded(), TOOLS_LIBRARY)
+        self.assertNotRegex(loaded(), GLSLANG_LIBRARY)
+        self.assertNotRegex(loaded("--no-validate"), TOOLS_LIBRARY)
+        self.assertNotRegex(loaded("--no-validate", "-O3"), TOOLS_LIBRARY)
 
     def test_only_a_terminal_gets_colour(self) -> None:
         def on_terminal(environment: dict[str, str]) -> bytes:

@@ -5,6 +5,8 @@ import select
 import signal
 import subprocess
 
+import re
+from support import TOOLS_LIBRARY
 from support import (
     ASSEMBLY,
     BROKEN_SHADER,
@@ -67,8 +69,7 @@ class JobsTest(CommandTest):
         tracer = ["strace", "-o", "trace", "-e", "trace=openat"]
         words = [SPVB, "compile", "a.hlsl", "-T", "cs_6_0", "-Oconfig=--ccp", "-o"]
         subprocess.run([*tracer, *words, os.devnull], cwd=self.folder, capture_output=True)
-        before, found, _ = self.read("trace").partition(b"libSPIRV-Tools")
-        self.assertTrue(found)
+        before, _ = re.split(TOOLS_LIBRARY, self.read("trace"), maxsplit=1)
         for name in ("SEGV", "ABRT"):
             inject = f"inject=openat:signal={name}:when={before.count(b'openat(')}"
             line = [*tracer, "-e", inject, *words, "a.spv"]

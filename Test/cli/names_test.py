@@ -29,12 +29,12 @@ class NamedTest(CommandTest):
     def link(self, name: str) -> None:
         (self.folder / "bin" / name).symlink_to(SPVB)
 
-    def start(self, *line: str, status: int = 0) -> subprocess.CompletedProcess[bytes]:
+    def start(self, *line: str, status: int = 0, **environment: str) -> subprocess.CompletedProcess[bytes]:
         """Runs a program from the folder bin, which is all that is on PATH."""
         done = subprocess.run(
             line,
             cwd=self.folder,
-            env={"PATH": str(self.folder / "bin")},
+            env={"PATH": str(self.folder / "bin"), **environment},
             stdin=subprocess.DEVNULL,
             capture_output=True,
             timeout=120,
@@ -181,6 +181,19 @@ class DxcTest(NamedTest):
                 done = self.start("dxc", "-Fo", "out", *line.split(), status=1)
                 self.assertIn(named, done.stderr.decode())
                 self.assertNotIn("out", self.files())
+
+    def test_without_spirv_the_real_dxc_is_run(self) -> None:
+        self.write("real", '#!/bin/sh\nprintf "<%s>" "$@" "${SPVB_DXC-unset}"\nexit 5\n')
+        (self.folder / "real").chmod(0o755)
+        self.write("flags", "-Fd a.pdb")
+        real = str(self.folder / "real")
+        done = self.start("dxc", "@flags", "a b.fx", "-D", "-spirv", status=5, SPVB_DXC=real)
+        self.assertEqual(done.stdout, b"<@flags><a b.fx><-D><-spirv><unset>")
+        self.assertIn(b"OpEntryPoint", self.start("dxc", *DXC, SPVB_DXC=real).stdout)
+
+    def test_a_real_dxc_that_is_none_is_refused(self) -> None:
+        for named, message in {"dxc": b"-spirv is missing", "absent": b"cannot run 'absent'"}.items():
+            self.assertIn(message, self.start("dxc", "a.fx", status=1, SPVB_DXC=named).stderr)
 
     def test_help_and_version_need_no_other_flag(self) -> None:
         for flag in ("-help", "--help", "/?", "-?", "/help", "--help-hidden"):

@@ -12,6 +12,10 @@ from pathlib import Path
 
 SPVB = os.path.abspath(os.environ["SPVB"])
 
+# The bundle's names for the libraries, and the ones that they have elsewhere.
+TOOLS_LIBRARY = rb"libspvb-tools|libSPIRV-Tools"
+GLSLANG_LIBRARY = rb"libspvb-glsl|libglslang"
+
 SHADER = """#version 450
 layout(set = 0, binding = 0) buffer Results { int result; };
 void main() {

@@ -11,6 +11,13 @@ spvb_add_library_test(dependencies "CMAKE=${CMAKE_COMMAND}")
 spvb_add_library_test(headers
     "SPVB_INCLUDE_PATH=$<JOIN:$<TARGET_PROPERTY:spvb,INTERFACE_INCLUDE_DIRECTORIES>,:>")
 
+# A sanitizer's runtime wants to be loaded before any other library.
+if(TARGET spvb_bundle AND NOT SPVB_SANITIZE)
+    spvb_add_library_test(bundle
+        "SPVB=$<TARGET_FILE:spvb_cli>" "ORIGINALS=${spvb_bundle_source}/lib"
+        "PYTHONPATH=${PROJECT_SOURCE_DIR}/Test/cli")
+endif()
+
 # A sanitizer adds writable data and imports of its own.
 if(NOT SPVB_SANITIZE)
     set(archives "$<TARGET_FILE:spvb>")

@@ -16,7 +16,6 @@ function(spvb_add_package_test name)
 endfunction()
 
 spvb_add_package_test(functions)
-spvb_add_test(package goldens spvb_cli golden "${PROJECT_SOURCE_DIR}/examples/project/shaders")
 
 if(spvb_bundles_tools)
     spvb_add_package_test(install slow)

@@ -31,6 +31,20 @@ SHADERS = ROOT / "examples/project/shaders"
 USER = Path(__file__).with_name("user.c")
 ALL_VALID = "a.comp: valid\nb.hlsl: valid\n"
 CC = os.environ["CC"]
+CLIENT = Path(os.environ["SPVB"]).parent / "Test/dxcompiler/dxcompiler_client"
+
+SIBLINGS_PROJECT = """
+cmake_minimum_required(VERSION 3.21)
+project(user LANGUAGES C)
+enable_testing()
+add_subdirectory(external)
+add_subdirectory(shaders)
+"""
+
+SIBLING_FUNCTIONS = """
+spvb_add_shaders(shaders SOURCES screen.vert)
+spvb_add_golden_tests(goldens TARGET shaders RESULTS goldens)
+"""
 
 USER_PROJECT = f"""
 cmake_minimum_required(VERSION 3.10)
@@ -117,7 +131,8 @@ class Installation(unittest.TestCase):
             run(spvb, *job, "-o", "out.spv", cwd=self.folder, environment=environment)
             self.assertEqual((self.folder / "out.spv").read_bytes()[:4], b"\x03\x02\x23\x07")
             (self.folder / "out.spv").unlink()
-        run(spvb, "golden", SHADERS, environment=environment)
+        goldens = ["golden", str(SHADERS), "--results", str(self.folder / "goldens")]
+        run(spvb, *goldens, "--filter", "screen.vert", "--update", environment=environment)
 
     def test_the_program_works(self) -> None:
         for tree in (self.tree, self.archived, self.unbundled):
@@ -156,6 +171,25 @@ class Installation(unittest.TestCase):
         self.assertIn("lib/spvb", run(spvb, "glslang", "--version", fails=True))
         run(spvb, *job, "--no-validate")
 
+    def test_libdxcompiler_works_in_place_through_a_link_and_alone(self) -> None:
+        installed = self.archived / "lib/spvb/libdxcompiler.so"
+        link, copy = self.folder / "link.so", shutil.copy(installed, self.folder)
+        link.symlink_to(installed)
+        for library, validates in ((installed, True), (link, True), (copy, False)):
+            loaded = run(CLIENT, library, "check", environment={"LD_DEBUG": "files"})
+            self.assertEqual("libspvb-tools.so" in loaded, validates)
+
+    def test_the_functions_work_after_find_package_in_a_sibling_folder(self) -> None:
+        shader = SHADERS / "post/screen.vert"
+        write(self.folder / "CMakeLists.txt", SIBLINGS_PROJECT)
+        write(self.folder / "external/CMakeLists.txt", "find_package(spvb REQUIRED)")
+        write(self.folder / "shaders/CMakeLists.txt", SIBLING_FUNCTIONS)
+        shutil.copy(shader, self.folder / "shaders")
+        run(CMAKE, "-B", "build", f"-DCMAKE_PREFIX_PATH={self.tree}", cwd=self.folder)
+        self.assertEqual(compiled(self.folder / "build"), ["screen.vert"])
+        run(CMAKE, "--build", self.folder / "build", "--target", "goldens_update")
+        run(CTEST, "--no-tests=error", cwd=self.folder / "build")
+
     def test_no_file_names_the_build_machine(self) -> None:
         self.assertEqual(files_in(self.tree), files_in(self.archived))
         for name in files_in(self.tree):
@@ -164,8 +198,10 @@ class Installation(unittest.TestCase):
 
     def test_what_is_bundled_has_its_licence(self) -> None:
         licenses = {
-            "glslang": ("glslang/LICENSE.txt", "3-Clause BSD"),
-            "SPIRV-Tools": ("spirv-tools/LICENSE", "Apache License"),
+            "dxcompiler": ("LICENSE", (ROOT / "LICENSE").read_text()),
+            "glsl": ("glslang/LICENSE.txt", "3-Clause BSD"),
+            "limits": ("glslang/LICENSE.txt", "3-Clause BSD"),
+            "tools": ("spirv-tools/LICENSE", "Apache License"),
             "stdc++": ("gcc/COPYING3", "GENERAL PUBLIC LICENSE"),
             "gcc_s": ("gcc/COPYING.RUNTIME", "RUNTIME LIBRARY EXCEPTION"),
             "khronos": ("spirv-headers/LICENSE", "Permission is hereby granted"),
@@ -175,7 +211,7 @@ class Installation(unittest.TestCase):
             self.assertIn(words, (self.archived / "share/licenses/spvb" / file).read_text())
 
     def test_a_distribution_gets_no_file_of_another_project(self) -> None:
-        foreign = re.compile("^lib/spvb/|khronos|licenses/spvb/.*/")
+        foreign = re.compile("^lib/spvb/.*/|khronos|licenses/spvb/.*/")
         self.assertEqual(list(filter(foreign.search, files_in(self.unbundled))), [])
 
     def test_the_libraries_export_the_public_api_and_nothing_else(self) -> None:

@@ -52,7 +52,7 @@ class Subproject(unittest.TestCase):
 
         shutil.copytree(ROOT / "examples/project", project)
         fetch = FETCH.format(url=repository.as_uri())
-        edit(project / "CMakeLists.txt", "find_package(spvb 0.1 REQUIRED)\n", fetch + PARENT)
+        edit(project / "CMakeLists.txt", "find_package(spvb 0.2 REQUIRED)\n", fetch + PARENT)
         parent_options = ["-DBUILD_TESTING=ON", "-DBUILD_SHARED_LIBS=ON"]
         run(CMAKE, "-S", project, "-B", build, *parent_options, *cheap_build_options(folder))
         self.check(folder, build)
@@ -68,7 +68,7 @@ class Subproject(unittest.TestCase):
         self.assertIn("SPIR-V 1.0", run(build / "viewer"))
         self.assertIn("0 tests failed out of 1\n", run(CTEST, cwd=build))
 
-        self.assertEqual((folder / "requests").read_text(), "spirv-headers\nspirv-tools glslang\n")
+        self.assertEqual((folder / "requests").read_text(), "spirv-headers\nspirv-tools glslang libvulkan-headers\n")
         made = {path.name for path in (build / "_deps/spvb-build").iterdir()}
         self.assertEqual(made & {"Test", "examples", "bench", "staged"}, set())
         self.assertEqual(run("git", "-C", build / "_deps/spvb-src", "status", "--porcelain"), "")

@@ -11,7 +11,7 @@ if(CMAKE_C_COMPILER_ID MATCHES Clang)
 endif()
 list(JOIN CMAKE_PREFIX_PATH ":" prefix_path)
 
-foreach(name compilers no_glue wine)
+foreach(name arm64 compilers no_glue wine zig)
     spvb_add_test(platforms ${name} Python3::Interpreter -B ${name}_test.py)
     set(environment
         "SPVB=$<TARGET_FILE:spvb_cli>"
@@ -20,9 +20,10 @@ foreach(name compilers no_glue wine)
         "SPVB_EXTERNAL_PREFIX=${SPVB_EXTERNAL_PREFIX}"
         "SPVB_PREFIX_PATH=${prefix_path}"
         "SPVB_OTHER_COMPILER=${other_compiler}"
+        "SPVB_TOOLS_LIBRARY=$<TARGET_FILE:SPIRV-Tools-shared>"
         "CMAKE=${CMAKE_COMMAND}"
         "CMAKE_GENERATOR=${CMAKE_GENERATOR}"
-        "PYTHONPATH=${PROJECT_SOURCE_DIR}/Test/cli")
+        "PYTHONPATH=${PROJECT_SOURCE_DIR}/Test/cli:${PROJECT_SOURCE_DIR}/Test/dxcompiler")
     set_tests_properties(platforms_${name} PROPERTIES
         WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
         ENVIRONMENT "${environment}"

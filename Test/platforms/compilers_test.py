@@ -35,8 +35,7 @@ def setUpModule() -> None:
         f"-DCMAKE_C_COMPILER={OTHER_COMPILER}",
         "-DCMAKE_C_FLAGS_RELEASE=-O0 -DNDEBUG",
         "-DSPVB_INSTALL=OFF",
-        f"-DSPVB_EXTERNAL_PREFIX={os.environ['SPVB_EXTERNAL_PREFIX']}",
-        f"-DCMAKE_PREFIX_PATH={os.environ['SPVB_PREFIX_PATH'].replace(':', ';')}",
+        *other_build.PACKAGE_OPTIONS,
         targets=["spvb_cli", "spvb_examples", "platforms_tutorial"],
     )
 
@@ -96,8 +95,9 @@ class CompilersTest(unittest.TestCase):
             ["Test/platforms/platforms_tutorial"],
             ["examples/tiny", "primes.tiny", "/dev/stdout"],
             ["examples/tiny", "-g", "primes.tiny", "/dev/stdout"],
+            ["examples/jumps", "sums.jumps", "/dev/stdout"],
         ]
-        others = (path.stem for path in examples.glob("*.c") if path.stem != "tiny")
+        others = (path.stem for path in examples.glob("*.c") if path.stem not in ("tiny", "jumps"))
         for words in commands + [[f"examples/{name}", "/dev/stdout"] for name in others]:
             with self.subTest(words):
                 own, other = run_both(examples, words)

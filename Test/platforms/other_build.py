@@ -36,16 +36,23 @@ NUMBERS = """0.1 1e23 8.5e-320 4.9e-324 2.4703282292062328e-324 1.79769313486231
 9007199254740993.0 9007199254740993.000000000000000000001 2.2250738585072011e-308 1.#INF-1.#INF
 1e39f 1.00000005960464478f 1e-45f 65519.9h 1.0/3 16777217u 18446744073709551615ull 4294967296l"""
 
-REFUSAL = re.compile(r"^(.*): error: (.*) needs \S+, and this spvb is built without it.*\n", re.M)
+REFUSAL = re.compile(r"^(.*): error: (.*) needs [\w' -]+, and this spvb is built without it.*\n", re.M)
 
 
-def build(*options: str, targets: Sequence[str] = ("all",)) -> None:
+# For a build that takes the glue's packages from where the full build has them.
+PACKAGE_OPTIONS = [
+    f"-DSPVB_EXTERNAL_PREFIX={os.environ['SPVB_EXTERNAL_PREFIX']}",
+    f"-DCMAKE_PREFIX_PATH={os.environ['SPVB_PREFIX_PATH'].replace(':', ';')}",
+]
+
+
+def build(*options: str, targets: Sequence[str] = ("all",), folder: Path = BUILD) -> None:
     cmake = os.environ["CMAKE"]
     headers = f"-DSPIRV-Headers_DIR={os.environ['SPVB_HEADERS_PACKAGE']}"
-    configure = [cmake, "-S", str(CHECKOUT), "-B", str(BUILD), "-DSPVB_WERROR=ON", headers]
+    configure = [cmake, "-S", str(CHECKOUT), "-B", str(folder), "-DSPVB_WERROR=ON", headers]
     subprocess.run([*configure, *options], check=True)
     jobs = str(os.cpu_count() or 1)
-    subprocess.run([cmake, "--build", BUILD, "--parallel", jobs, "--target", *targets], check=True)
+    subprocess.run([cmake, "--build", folder, "--parallel", jobs, "--target", *targets], check=True)
 
 
 def modules_in(folder: Path) -> dict[str, bytes]:
@@ -100,7 +107,7 @@ class OtherBuildTest(CommandTest):
 
     def test_the_version_says_what_is_lacking(self) -> None:
         version = self.other("--version").stdout.decode()
-        self.assertIn("without glslang and SPIRV-Tools", version)
+        self.assertIn("built without glslang", version)
         self.assertIn("does not validate", version)
 
     def test_the_hlsl_tests_give_the_same_modules_and_messages(self) -> None:

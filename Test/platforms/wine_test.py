@@ -1,4 +1,7 @@
-"""The build for Windows, made by mingw-w64 and run under Wine."""
+"""The build for Windows, made by mingw-w64 and run under Wine.
+
+The tests with SPIRV-Tools run only if the variable SPIRV_TOOLS_DLL has the path of its DLL.
+"""
 
 import contextlib
 import os
@@ -11,12 +14,15 @@ import tempfile
 import unittest
 from pathlib import Path
 
+import client_runs
 import other_build
+import with_tools
 from other_build import BUILD, CHECKOUT, HLSL
 
 TOOLS = ["x86_64-w64-mingw32-gcc", "x86_64-w64-mingw32-objdump", "wine", "wineserver"]
 SKIPPED = 77
 PROGRAM = BUILD / "spvb.exe"
+LIBRARY = BUILD / "dxcompiler/dxcompiler.dll"
 
 # No display, and neither of the two add-ons that Wine would offer to download.
 WINE = {
@@ -44,7 +50,8 @@ def stop_wine() -> None:
 
 
 def setUpModule() -> None:
-    other_build.build("--toolchain", str(CHECKOUT / "cmake" / "mingw-w64.cmake"))
+    toolchain = str(CHECKOUT / "cmake" / "mingw-w64.cmake")
+    other_build.build("--toolchain", toolchain, targets=["all", "dxcompiler_client"])
     WINE["WINEPREFIX"] = WINE["HOME"] = tempfile.mkdtemp()
     unittest.addModuleCleanup(stop_wine)
     # The server waits between two runs, but not for ever if this test is killed.
@@ -52,7 +59,27 @@ def setUpModule() -> None:
     run_quietly("wine", "wineboot", "--init")
 
 
-class WineTest(other_build.OtherBuildTest):
+def names_in(binary: Path, pattern: str) -> list[str]:
+    return re.findall(pattern, subprocess.check_output([TOOLS[1], "-p", binary], text=True))
+
+
+class LibraryTest(client_runs.ClientRuns):
+    def setUp(self) -> None:
+        super().setUp()
+        self.client_command = ["wine", str(BUILD / "Test/dxcompiler/dxcompiler_client.exe")]
+        self.client_environment = WINE
+        self.library = LIBRARY
+        self.other_dxc = BUILD / "Test/dxcompiler/libdxcompiler_other.dll"
+
+    def test_it_exports_only_the_functions_of_dxc(self) -> None:
+        exports = names_in(LIBRARY, r"\n\t\[ +\d+\] (\w+)(?=\n)")
+        self.assertEqual(exports, ["DxcCreateInstance", "DxcCreateInstance2"])
+
+
+class WineTest(with_tools.WithTools):
+    tools = Path(os.environ.get("SPIRV_TOOLS_DLL", ""))
+    name_in_sdk = "Bin/SPIRV-Tools-shared.dll"
+
     def setUp(self) -> None:
         super().setUp()
         self.command = ["wine", str(PROGRAM)]
@@ -73,11 +100,11 @@ class WineTest(other_build.OtherBuildTest):
         self.write(f"{folder}/ñ.hlsl", f'#include "части/é.hlsli"\n{rest}')
 
     def test_only_the_systems_libraries_are_needed(self) -> None:
-        headers = subprocess.check_output([TOOLS[1], "-p", PROGRAM], text=True).lower()
-        libraries = set(re.findall(r"dll name: (\S+)", headers))
-        self.assertIn("kernel32.dll", libraries)
-        for name in libraries:
-            self.assertRegex(name, r"^(kernel32|msvcrt|api-ms-win-.*)\.dll$")
+        for binary in (PROGRAM, LIBRARY):
+            libraries = [name.lower() for name in names_in(binary, r"DLL Name: (\S+)")]
+            self.assertIn("kernel32.dll", libraries)
+            for name in libraries:
+                self.assertRegex(name, r"^(kernel32|msvcrt|api-ms-win-.*)\.dll$")
 
     def test_the_archive_holds_a_program_that_works(self) -> None:
         cpack = Path(os.environ["CMAKE"]).with_name("cpack")
@@ -86,6 +113,7 @@ class WineTest(other_build.OtherBuildTest):
         shutil.unpack_archive(archive, self.folder / FOLDER)
         tree = self.folder / FOLDER / archive.stem
         self.assertTrue((tree / "share/licenses/spvb/mingw-w64/copyright").is_file())
+        self.assertTrue((tree / "lib/spvb/dxcompiler.dll").is_file())
         self.command = ["wine", str(tree / "bin" / "spvb.exe")]
         self.assertEqual(self.other(*COMPILE, "a.hlsl", "-o", "-").stdout, self.expected)
 
@@ -157,6 +185,20 @@ class WineTest(other_build.OtherBuildTest):
         self.assertEqual(self.read("a.spv"), self.module(*COMPILE, "-O3", "a.hlsl"))
         self.other("/Od", "/Fo", "a.spv")
         self.assertEqual(self.read("a.spv"), self.expected)
+
+    def test_without_spirv_the_real_dxc_is_run(self) -> None:
+        shutil.copy(PROGRAM, self.folder / "dxc.exe")
+        self.command = ["wine", str(self.folder / "dxc.exe")]
+        self.environment = {**WINE, "SPVB_DXC": str(self.folder / "dxc")}
+        self.assertIn("-spirv is missing", self.other_refusal("a.hlsl"))
+        self.environment["SPVB_DXC"] = "cmd"
+        self.other("/c", "exit 5", status=5)
+
+    def test_a_list_is_compiled(self) -> None:
+        self.write("list", "a.hlsl -Tcs_6_0 -o one.spv\r\na.hlsl -Tcs_6_0 -O -o two.spv\r\n")
+        self.other("compile", "--list", "list")
+        self.assertEqual(self.read("one.spv"), self.expected)
+        self.assertEqual(self.read("two.spv"), self.module(*COMPILE, "-O", "a.hlsl"))
 
     def test_every_form_of_path_is_read_and_written(self) -> None:
         self.write_with_include("in")

@@ -83,7 +83,8 @@ int run_glslang(const invocation *call, const glslang_request *request, glslang_
     spvb_ending ending = {0};
 
     if (!program) {
-        return complain(GLSLANG_EXIT_ERROR, SPVB_BUNDLE_IS_LOST);
+        return complain(GLSLANG_EXIT_ERROR, "this needs glslang, and %s",
+                        spvb_why_dependency_is_missing);
     }
     if (spvb_file_is_same(program, "/proc/self/exe") ||
         has_string(&request->given, RECURSION_GUARD)) {

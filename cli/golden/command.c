@@ -5,6 +5,7 @@
 #include "cli/golden/store.h"
 #include "cli/golden/suite.h"
 #include "cli/jobs.h"
+#include "platform/dependencies.h"
 #include "platform/thread.h"
 
 #include <stdio.h>
@@ -143,6 +144,10 @@ static int run_golden(const invocation *call)
 
     if (problem) {
         return complain(EXIT_USAGE, "%s; see 'spvb golden --help'", problem);
+    }
+    if (!spvb_dependency_path(call->arena, SPVB_DEPENDENCY_TOOLS)) {
+        return complain(EXIT_REFUSED, "'spvb golden' needs SPIRV-Tools, and %s",
+                        spvb_why_dependency_is_missing);
     }
     int status = find_tests(call, root, &run.tests);
     if (status || options->prints_tests) {

@@ -49,13 +49,12 @@ static void run_passes(spvb_glue *glue, spv_target_env target, unsigned goals, c
 {
     const spvb_optimizer_library *library = &glue->optimizer;
     spv_optimizer_t *optimizer = library->Create(target);
-    spv_optimizer_options options = glue->tools.OptimizerOptionsCreate();
+    spv_optimizer_options options = library->OptionsCreate();
     spv_binary result = NULL;
 
     library->SetMessageConsumer(optimizer, ignore_message);
-    glue->tools.OptimizerOptionsSetRunValidator(options, false);
-    glue->tools.OptimizerOptionsSetPreserveBindings(options,
-                                                    goals & SPVB_OPTIMIZE_PRESERVE_BINDINGS);
+    library->OptionsSetRunValidator(options, false);
+    library->OptionsSetPreserveBindings(options, goals & SPVB_OPTIMIZE_PRESERVE_BINDINGS);
     add_passes(glue, optimizer, goals, list);
     if (glue->status == SPVB_OK &&
         library->Run(optimizer, words->data, words->count, &result, options) == SPV_SUCCESS) {
@@ -64,7 +63,7 @@ static void run_passes(spvb_glue *glue, spv_target_env target, unsigned goals, c
     } else if (glue->status == SPVB_OK && spvb_glue_check(glue, target, *words)) {
         spvb_glue_fail(glue, SPVB_ERROR_REFUSED, "SPIRV-Tools' optimizer fails on this module");
     }
-    glue->tools.OptimizerOptionsDestroy(options);
+    library->OptionsDestroy(options);
     library->Destroy(optimizer);
 }
 
@@ -75,7 +74,7 @@ void spvb_glue_run_spirv_opt(spvb_glue *glue, const char *target_env, const hlsl
 
     spvb_glue_announce(glue, "SPIRV-Tools' optimizer");
     /* Its passes need valid words. */
-    if (spvb_glue_tools_target(glue, target_env, &target) && spvb_glue_load_optimizer(glue) &&
+    if (spvb_glue_load_optimizer(glue) && spvb_glue_tools_target(glue, target_env, &target) &&
         spvb_glue_check(glue, target, *words)) {
         run_passes(glue, target, plan->goals, plan->passes, words);
     }

@@ -2,7 +2,7 @@
  * it. */
 #include "frontend-hlsl/diagnostics/messages.h"
 
-#include "frontend-hlsl/source/utf8.h"
+#include "support/utf8.h"
 
 #include <string.h>
 
@@ -61,9 +61,9 @@ static void append_printable(spvb_arena *arena, spvb_text *text, const char *nex
 {
     while (next < end) {
         const char *start = next;
-        uint32_t code = spvb_hlsl_decode_utf8(&next);
+        uint32_t code = spvb_decode_utf8(&next);
         bool is_control = (code < ' ' && code != '\t') || (code >= 0x7f && code < 0xa0);
-        if (is_control || code == HLSL_NOT_UTF8) {
+        if (is_control || code == SPVB_NOT_UTF8) {
             spvb_text_append(arena, text, "?", 1);
         } else {
             spvb_text_append(arena, text, start, (size_t)(next - start));
@@ -77,7 +77,7 @@ static void append_underline(spvb_arena *arena, spvb_text *text, const char *nex
                              char mark)
 {
     while (next < end) {
-        uint32_t code = spvb_hlsl_decode_utf8(&next);
+        uint32_t code = spvb_decode_utf8(&next);
         for (uint32_t i = width_of(code); i > 0; i--) {
             spvb_text_append(arena, text, code == '\t' ? "\t" : &mark, 1);
         }

@@ -233,7 +233,13 @@ static hlsl_file *canonical_file(hlsl_preprocessor *preprocessor, hlsl_file *fil
         const char *path = source->resolve_include
                                ? source->resolve_include(source->include_user, file->path)
                                : NULL;
-        file->canonical = file_at(preprocessor, "", 0, path ? path : file->path);
+        if (!path) {
+            char *simple =
+                spvb_arena_copy_string(&preprocessor->unit->arena, file->path, strlen(file->path));
+            simplify_path(simple);
+            path = simple;
+        }
+        file->canonical = file_at(preprocessor, "", 0, path);
     }
     return file->canonical;
 }

@@ -247,7 +247,7 @@ static const char *scan_symbol(const char *start, uint8_t *kind)
     }
     *kind = TOKEN_OTHER;
     if (*start != '"' && *start != '\'') {
-        spvb_hlsl_decode_utf8(&start);
+        spvb_decode_utf8(&start);
         return start;
     }
     const char *end = find_closing_quote(start);

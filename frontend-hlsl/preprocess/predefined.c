@@ -5,7 +5,6 @@
 #include <string.h>
 
 static const char dxc_macros[] = "__spvb__ 1\n"
-                                 "__spirv__ 1\n"
                                  "__hlsl_dx_compiler 1\n"
                                  "__DXC_VERSION_MAJOR 1\n"
                                  "__DXC_VERSION_MINOR 9\n"
@@ -88,6 +87,18 @@ static const struct built_in_macro {
     {"__has_warning", .kind = MACRO_FEATURE_TEST},
 };
 
+static const char *spirv_macros(hlsl_unit *unit)
+{
+    uint32_t version = unit->options.spirv_version;
+
+    return unit->options.lacks_spirv_macros ? ""
+                                            : spvb_hlsl_format(unit,
+                                                               "__spirv__ 1\n"
+                                                               "__SPIRV_MAJOR_VERSION__ %u\n"
+                                                               "__SPIRV_MINOR_VERSION__ %u\n",
+                                                               version >> 16, version >> 8 & 0xff);
+}
+
 void spvb_hlsl_predefine(hlsl_preprocessor *preprocessor)
 {
     const hlsl_options *options = &preprocessor->unit->options;
@@ -97,17 +108,14 @@ void spvb_hlsl_predefine(hlsl_preprocessor *preprocessor)
     spvb_hlsl_define_lines(
         preprocessor, "<built-in>",
         spvb_hlsl_format(preprocessor->unit,
-                         "%s%s%s"
+                         "%s%s%s%s"
                          "__HLSL_VERSION %u\n"
                          "__SHADER_TARGET_STAGE __SHADER_STAGE_%s\n"
                          "__SHADER_TARGET_MAJOR 6\n"
-                         "__SHADER_TARGET_MINOR %u\n"
-                         "__SPIRV_MAJOR_VERSION__ %u\n"
-                         "__SPIRV_MINOR_VERSION__ %u\n",
-                         dxc_macros, clang_macros,
+                         "__SHADER_TARGET_MINOR %u\n",
+                         dxc_macros, clang_macros, spirv_macros(preprocessor->unit),
                          options->has_16bit_types ? "__HLSL_ENABLE_16_BIT 1\n" : "",
-                         options->version, stage ? stage : "LIBRARY", options->shader_model - 60,
-                         options->spirv_version >> 16, options->spirv_version >> 8 & 0xff));
+                         options->version, stage ? stage : "LIBRARY", options->shader_model - 60));
     for (size_t i = 0; i < SPVB_COUNT_OF(built_in_macros); i++) {
         const struct built_in_macro *row = &built_in_macros[i];
         hlsl_macro *macro = HLSL_NEW(preprocessor->unit, hlsl_macro);

@@ -6,11 +6,11 @@
 static void report_stray(hlsl_unit *unit, const hlsl_token *token)
 {
     const char *text = token->text;
-    uint32_t code = spvb_hlsl_decode_utf8(&text);
+    uint32_t code = spvb_decode_utf8(&text);
 
     if (code == '"' || code == '\'') {
         spvb_hlsl_error(unit, token->span, "this quote is not closed on its line");
-    } else if (code == HLSL_NOT_UTF8) {
+    } else if (code == SPVB_NOT_UTF8) {
         spvb_hlsl_error(unit, token->span,
                         "the byte 0x%02X is not UTF-8, and can only be in a comment or a string",
                         (unsigned char)*token->text);

@@ -13,7 +13,7 @@
 
 #include "frontend-hlsl/preprocess/preprocess.h"
 #include "frontend-hlsl/source/source_map.h"
-#include "frontend-hlsl/source/utf8.h"
+#include "support/utf8.h"
 
 /* A cursor in a text. To look ahead, lex from a copy. */
 typedef struct hlsl_lexer {

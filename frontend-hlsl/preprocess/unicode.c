@@ -33,7 +33,7 @@ static uint32_t read_character(const char **text)
     char digits[sizeof "12345678"] = "";
 
     if (!length || strspn(start + 2, "0123456789abcdefABCDEF") < length) {
-        return spvb_hlsl_decode_utf8(text);
+        return spvb_decode_utf8(text);
     }
     memcpy(digits, start + 2, length);
     *text += 2 + length;
@@ -63,14 +63,9 @@ uint32_t spvb_hlsl_accept_unicode_space(const char **text)
 bool spvb_hlsl_accept_unicode_letter(spvb_arena *arena, const char **text, spvb_text *word)
 {
     uint32_t code = accept(text, letters, SPVB_COUNT_OF(letters));
-    /* Every letter takes two or three bytes of UTF-8. A short one leaves out the first of these. */
-    bool is_short = code < 0x800;
-    const uint8_t bytes[] = {(uint8_t)(0xe0 | code >> 12),
-                             (uint8_t)((is_short ? 0xc0 : 0x80) | (code >> 6 & 0x3f)),
-                             (uint8_t)(0x80 | (code & 0x3f))};
 
     if (code) {
-        spvb_text_append(arena, word, (const char *)bytes + is_short, sizeof bytes - is_short);
+        spvb_append_utf8(arena, word, code);
     }
     return code != 0;
 }

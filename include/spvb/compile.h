@@ -69,6 +69,9 @@ typedef struct spvb_request {
      * SPVB_OPTIMIZE_LEGALIZE, such HLSL is not validated before the optimizer. */
     unsigned optimization;
     bool skips_validation;
+    /* Whether to go without validation if SPIRV-Tools cannot be loaded, or is too old for the
+     * module. Otherwise that is an error. */
+    bool validator_is_optional;
     /* Whether the HLSL frontend colours its `messages` for a terminal. */
     bool colours_messages;
     /* Where relative paths start in the file system. NULL means the current folder. Messages, debug
@@ -84,7 +87,7 @@ typedef struct spvb_request {
 
 /* clang-format off */
 #define SPVB_REQUEST_INIT {sizeof(spvb_request), NULL, NULL, SPVB_INPUT_SOURCE, SPVB_OUTPUT_WORDS, \
-                           SPVB_FRONTEND_DEFAULT, 0, false, false, NULL, NULL, NULL, NULL}
+                           SPVB_FRONTEND_DEFAULT, 0, false, false, false, NULL, NULL, NULL, NULL}
 /* clang-format on */
 
 /* Owns all that it points to, and may outlive the glue. No string or list in it is NULL. Later

@@ -129,56 +129,32 @@ int spvb_folder_create(spvb_arena *arena, const char *path)
     return 0;
 }
 
-typedef struct listing {
-    spvb_arena *arena;
-    const char *root;
-    spvb_string_array *files;
-    spvb_string_array unread_folders;
-} listing;
-
-static int list_entry(listing *list, const char *relative)
+static int add_entry(spvb_arena *arena, const char *folder, const char *name,
+                     spvb_folder_entries *entries)
 {
     struct stat status;
 
-    if (lstat(spvb_path_join(list->arena, list->root, relative), &status) != 0) {
+    if (lstat(spvb_path_join(arena, folder, name), &status) != 0) {
         return errno == ENOENT ? 0 : errno; /* Another process may have just removed it. */
     }
-    spvb_string_array *kind = S_ISDIR(status.st_mode) ? &list->unread_folders : list->files;
-    return SPVB_PUSH(list->arena, kind, relative) ? 0 : ENOMEM;
+    spvb_folder_entry entry = {spvb_arena_copy_string(arena, name, strlen(name)),
+                               S_ISDIR(status.st_mode)};
+    return entry.name && SPVB_PUSH(arena, entries, entry) ? 0 : ENOMEM;
 }
 
-static int list_one_folder(listing *list, const char *relative)
+int spvb_folder_read(spvb_arena *arena, const char *folder, spvb_folder_entries *entries)
 {
-    DIR *folder = opendir(spvb_path_join(list->arena, list->root, relative));
+    DIR *stream = opendir(folder);
     int error = 0;
 
-    if (!folder) {
+    if (!stream) {
         return errno;
     }
-    for (struct dirent *entry = readdir(folder); entry && !error; entry = readdir(folder)) {
+    for (struct dirent *entry = readdir(stream); entry && !error; entry = readdir(stream)) {
         if (entry->d_name[0] != '.') {
-            error = list_entry(list, spvb_path_join(list->arena, relative, entry->d_name));
+            error = add_entry(arena, folder, entry->d_name, entries);
         }
     }
-    closedir(folder);
-    return error;
-}
-
-static int compare_strings(const void *first, const void *second)
-{
-    return strcmp(*(const char *const *)first, *(const char *const *)second);
-}
-
-int spvb_folder_list(spvb_arena *arena, const char *folder, spvb_string_array *files)
-{
-    listing list = {.arena = arena, .root = folder, .files = files};
-    int error = list_one_folder(&list, "");
-
-    while (!error && list.unread_folders.count) {
-        error = list_one_folder(&list, SPVB_POP(&list.unread_folders));
-    }
-    if (files->count) {
-        qsort((void *)files->items, files->count, sizeof *files->items, compare_strings);
-    }
+    closedir(stream);
     return error;
 }

@@ -12,7 +12,7 @@
 #define LOADER "libvulkan.so.1"
 #endif
 
-#define IMPORT(name) {"vk" #name, offsetof(spvb_vulkan_functions, name)},
+#define IMPORT(name) {#name, offsetof(spvb_vulkan_functions, name)},
 
 #define CORE(minor, since)                                                                         \
     {                                                                                              \
@@ -90,7 +90,8 @@ const char *__asan_default_options(void)
 static const char *load(spvb_arena *arena, spvb_device *device)
 {
     static const spvb_library_import imports[] = {SPVB_VULKAN_FUNCTIONS(IMPORT)};
-    const char *problem = spvb_library_load(LOADER, imports, SPVB_COUNT_OF(imports), &device->vk);
+    const char *problem = spvb_library_load(
+        arena, LOADER, (spvb_library_imports){"vk", imports, SPVB_COUNT_OF(imports)}, &device->vk);
     spvb_text text = {0};
 
     if (problem) {

@@ -1,6 +1,7 @@
-/* Reading files and creating folders, with Win32 calls. */
+/* Reading files, and creating and reading folders, with Win32 calls. */
 #include "platform/files.h"
 
+#include "platform/path.h"
 #include "platform/windows/win32.h"
 #include "support/limits.h"
 
@@ -42,6 +43,18 @@ int spvb_file_read(spvb_arena *arena, const char *path, spvb_text *contents)
     int error = read_all(arena, file, contents);
     CloseHandle(file);
     return error;
+}
+
+int spvb_input_read(spvb_arena *arena, spvb_text *contents)
+{
+    return read_all(arena, GetStdHandle(STD_INPUT_HANDLE), contents);
+}
+
+int spvb_file_remove(spvb_arena *arena, const char *path)
+{
+    const wchar_t *wide = spvb_windows_path(arena, path);
+
+    return wide && DeleteFileW(wide) ? 0 : spvb_windows_error();
 }
 
 /* To open a pipe just to ask about it would use up its one connection. */
@@ -150,4 +163,31 @@ int spvb_folder_create(spvb_arena *arena, const char *path)
         return 0;
     }
     return error == EEXIST ? ENOTDIR : error;
+}
+
+static int add_entry(spvb_arena *arena, const WIN32_FIND_DATAW *found, spvb_folder_entries *entries)
+{
+    bool is_link = (found->dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) &&
+                   IsReparseTagNameSurrogate(found->dwReserved0);
+    spvb_folder_entry entry = {spvb_windows_narrow(arena, found->cFileName),
+                               (found->dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) && !is_link};
+
+    return entry.name && SPVB_PUSH(arena, entries, entry) ? 0 : ENOMEM;
+}
+
+int spvb_folder_read(spvb_arena *arena, const char *folder, spvb_folder_entries *entries)
+{
+    const wchar_t *pattern = spvb_windows_path(arena, spvb_path_join(arena, folder, "*"));
+    WIN32_FIND_DATAW found;
+    HANDLE search = pattern ? FindFirstFileW(pattern, &found) : INVALID_HANDLE_VALUE;
+    int error = 0;
+
+    if (search == INVALID_HANDLE_VALUE) {
+        return spvb_windows_error();
+    }
+    do {
+        error = found.cFileName[0] == L'.' ? 0 : add_entry(arena, &found, entries);
+    } while (!error && FindNextFileW(search, &found));
+    FindClose(search);
+    return error;
 }

@@ -67,7 +67,7 @@ unsigned spvb_processor_count(void)
     return count ? count : 1;
 }
 
-/* Windows cannot fork, and a build for it has none of the libraries that crash. */
+/* Windows cannot fork. */
 int spvb_schedule_isolate(spvb_schedule *schedule)
 {
     (void)schedule;

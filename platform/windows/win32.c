@@ -66,7 +66,7 @@ static wchar_t *make_room(spvb_arena *arena, size_t length)
     return room;
 }
 
-static wchar_t *widen(spvb_arena *arena, const char *text)
+wchar_t *spvb_windows_widen(spvb_arena *arena, const char *text)
 {
     int size = MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, text, -1, NULL, 0);
     wchar_t *wide = size ? make_room(arena, (size_t)size) : NULL;
@@ -95,7 +95,7 @@ wchar_t *spvb_windows_path(spvb_arena *arena, const char *path)
 {
     static const wchar_t local[] = L"\\\\?\\";
     static const wchar_t remote[] = L"\\\\?\\UNC";
-    const wchar_t *wide = widen(arena, path);
+    const wchar_t *wide = spvb_windows_widen(arena, path);
     DWORD size = wide ? GetFullPathNameW(wide, 0, NULL, NULL) : 0;
     wchar_t *room = size ? make_room(arena, SPVB_COUNT_OF(remote) + size) : NULL;
 

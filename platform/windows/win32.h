@@ -9,6 +9,9 @@
 /* NULL if memory ran out. */
 char *spvb_windows_narrow(spvb_arena *arena, const wchar_t *text);
 
+/* NULL after an error. */
+wchar_t *spvb_windows_widen(spvb_arena *arena, const char *text);
+
 /* The absolute path in the form that may be longer than MAX_PATH, which starts with \\?\, or that
  * of a device, such as \\.\NUL. NULL after an error. */
 wchar_t *spvb_windows_path(spvb_arena *arena, const char *path);
