@@ -91,5 +91,7 @@ def run(rounds: int) -> list[Result]:
     serial, parallel, _, together = best
     return [
         Result(f"{COUNT} HLSL shaders with `-j2`", "`-j1`", serial / parallel, 1.8, "{:.2f}x"),
-        Result(f"{COUNT} GLSL permutations in a list", "a glslang process each", peer / together, 20),
+        Result(
+            f"{COUNT} GLSL permutations in a list", "a glslang process each", peer / together, 20
+        ),
     ]

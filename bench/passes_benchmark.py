@@ -85,13 +85,15 @@ WORKLOADS = {
         once="%many = OpConstant %uint 100; %big = OpTypeArray %uint %many;"
         "%whole = OpTypePointer Private %big; %part = OpTypePointer Private %uint;"
         "%a = OpVariable %whole Private; %b = OpVariable %whole Private; %x0 = OpUndef %uint",
-        code="%p{i} = OpAccessChain %part %a %x{h}; %q{i} = OpAccessChain %part %b %one;"
+        code="%p{i} = OpAccessChain %part %a %x{h};"
+        " %q{i} = OpAccessChain %part %b %one;"
         "%r{i} = OpSelect %part %flag %p{i} %q{i}; %s{i} = OpPtrAccessChain %part %r{i} %one;"
         "%x{i} = OpLoad %uint %s{i}",
     ),
     "resources": Workload(
         once=TEXTURES,
-        code="%p{i} = OpAccessChain %slot %textures %x{h}; %q{i} = OpAccessChain %slot %textures %one;"
+        code="%p{i} = OpAccessChain %slot %textures %x{h};"
+        "%q{i} = OpAccessChain %slot %textures %one;"
         "%s{i} = OpLoad %image %p{i}; %t{i} = OpLoad %image %q{i};"
         "%u{i} = OpSelect %image %flag %s{i} %t{i}; %x{i} = OpImageQueryLevels %uint %u{i}",
     ),

@@ -12,7 +12,7 @@ from ctypes import string_at as bytes_at
 from pathlib import Path
 from typing import Any
 
-# These numbers never change: SPIR-V's specification has the first three, and <spvb/types.h> the last.
+# These never change: SPIR-V's specification has the first three, and <spvb/types.h> the last.
 MODEL_GL_COMPUTE = 5
 STORAGE_BUFFER = 12
 GLOBAL_INVOCATION_ID = 28

@@ -4,6 +4,8 @@ import os
 
 from golden_support import PIXEL_SHADER, PROFILE, GoldenTest
 
+from support import TOOLS_LIBRARY
+
 SHADER = """#version 450
 // golden: none
 layout(binding = 0) buffer Out { int sum; float half_of; } result;

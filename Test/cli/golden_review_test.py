@@ -56,7 +56,11 @@ class Review(GoldenTest):
             ("vec3 c", "vec4 c", "changed data.lights.range: Offset 12, float32 -> Offset 16"),
             ("count = 4", "count = 5", "changed specialization constant 3: .*4 -> .*5"),
             ("float sum =", "double s = sin(push.gain); float sum =", "added capability Float64"),
-            ("Fetch(albedo", "Fetch(unused", "removed albedo: .*2D image of float32 with a sampler"),
+            (
+                "Fetch(albedo",
+                "Fetch(unused",
+                "removed albedo: .*2D image of float32 with a sampler",
+            ),
         ):
             with self.subTest(new):
                 self.write("t/a.comp", HOSTED.replace(old, new))
@@ -87,7 +91,9 @@ class Review(GoldenTest):
         for number in range(4):
             calls = " + sqrt(wave.y)" * number
             text = program(HLSL, "fold grow").replace("grow(4.0)", "grow(4.0)" + calls)
-            self.store(f"{number}.hlsl", text.replace("\nfloat fold", '\n#include "h.hlsli"\nfloat fold'))
+            self.store(
+                f"{number}.hlsl", text.replace("\nfloat fold", '\n#include "h.hlsli"\nfloat fold')
+            )
         self.edit("t/h.hlsli", "sin(t)", "-sin(t)")
         self.edit("t/3.hlsl", "grow(4.0)", "exp(exp(grow(4.0)))")
         report = self.golden(status=1)
@@ -127,7 +133,9 @@ class Review(GoldenTest):
 class Teamwork(GoldenTest):
     def git(self, *arguments: str) -> None:
         settings = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
-        subprocess.run(["git", *settings, *arguments], cwd=self.folder, check=True, capture_output=True)
+        subprocess.run(
+            ["git", *settings, *arguments], cwd=self.folder, check=True, capture_output=True
+        )
 
     def commit(self) -> None:
         self.golden("--update")
@@ -161,7 +169,9 @@ class Teamwork(GoldenTest):
     def test_another_spelling_of_the_same_binary_is_no_change(self) -> None:
         self.write("t/a.spvasm", "OpCapability StorageBuffer16BitAccess\n" + ASSEMBLY)
         self.golden("--update")
-        self.edit("t/baseResults/a.spvasm.out", "StorageBuffer16BitAccess", "StorageUniformBufferBlock16")
+        self.edit(
+            "t/baseResults/a.spvasm.out", "StorageBuffer16BitAccess", "StorageUniformBufferBlock16"
+        )
         self.golden()
         self.golden("--interface")
         self.edit("t/baseResults/a.spvasm.out", "StorageUniformBufferBlock16", "StorageUniform16")
@@ -176,6 +186,9 @@ class Teamwork(GoldenTest):
                 self.write(f"t/baseResults/{number % 9}/{number}.out", golden)
             self.write(f"t/{attempt}.spvasm", ASSEMBLY)
             command = [SPVB, "golden", "t", "--update"]
-            runs = [subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL) for _ in range(3)]
+            runs = [
+                subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL)
+                for _ in range(3)
+            ]
             self.assertEqual([run.wait() for run in runs], [0, 0, 0])
         self.assertEqual(self.golden(), "4 passed, 0 failed\n")

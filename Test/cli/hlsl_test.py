@@ -4,8 +4,16 @@ import os
 import pty
 import subprocess
 
-from support import GLSLANG_LIBRARY, TOOLS_LIBRARY
-from support import OP_LINE, SHADER, SPVB, CommandTest, constants_of, operands_of
+from support import (
+    GLSLANG_LIBRARY,
+    OP_LINE,
+    SHADER,
+    SPVB,
+    TOOLS_LIBRARY,
+    CommandTest,
+    constants_of,
+    operands_of,
+)
 
 COMPUTE = """RWStructuredBuffer<int> Out : register(u3);
 [numthreads(1, 1, 1)]

@@ -1,12 +1,11 @@
 """Many inputs in one run: the outputs and the messages do not depend on -j."""
 
 import os
+import re
 import select
 import signal
 import subprocess
 
-import re
-from support import TOOLS_LIBRARY
 from support import (
     ASSEMBLY,
     BROKEN_SHADER,
@@ -14,6 +13,7 @@ from support import (
     HLSL_SHADER,
     SHADER,
     SPVB,
+    TOOLS_LIBRARY,
     CommandTest,
     constants_of,
 )

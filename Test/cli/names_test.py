@@ -29,7 +29,9 @@ class NamedTest(CommandTest):
     def link(self, name: str) -> None:
         (self.folder / "bin" / name).symlink_to(SPVB)
 
-    def start(self, *line: str, status: int = 0, **environment: str) -> subprocess.CompletedProcess[bytes]:
+    def start(
+        self, *line: str, status: int = 0, **environment: str
+    ) -> subprocess.CompletedProcess[bytes]:
         """Runs a program from the folder bin, which is all that is on PATH."""
         done = subprocess.run(
             line,
@@ -66,7 +68,8 @@ class SelfStartTest(NamedTest):
 
     def setUp(self) -> None:
         super().setUp()
-        configured = os.fsencode(os.environ["GLSLANG"]) + b"\0"
+        bundled = Path(SPVB).parent / "bundle/bin/glslang"
+        configured = os.fsencode(bundled if bundled.exists() else os.environ["GLSLANG"]) + b"\0"
         program = Path(SPVB).read_bytes()
         self.assertIn(configured, program)
         changed = program.replace(configured, b"bin/real".ljust(len(configured), b"\0"))
@@ -192,7 +195,10 @@ class DxcTest(NamedTest):
         self.assertIn(b"OpEntryPoint", self.start("dxc", *DXC, SPVB_DXC=real).stdout)
 
     def test_a_real_dxc_that_is_none_is_refused(self) -> None:
-        for named, message in {"dxc": b"-spirv is missing", "absent": b"cannot run 'absent'"}.items():
+        for named, message in {
+            "dxc": b"-spirv is missing",
+            "absent": b"cannot run 'absent'",
+        }.items():
             self.assertIn(message, self.start("dxc", "a.fx", status=1, SPVB_DXC=named).stderr)
 
     def test_help_and_version_need_no_other_flag(self) -> None:

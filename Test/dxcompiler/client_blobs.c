@@ -71,7 +71,8 @@ static void check_conversions(library *older)
 typedef struct counting_allocator {
     allocator table;
     unsigned long references;
-    void *freed;
+    char bytes[3];
+    bool is_freed;
 } counting_allocator;
 
 static unsigned long CALL add_reference(void *self)
@@ -84,22 +85,36 @@ static unsigned long CALL release(void *self)
     return --((counting_allocator *)self)->references;
 }
 
-static void CALL note_freed(void *self, void *bytes)
+/* DXC takes the blob's own memory from here too. */
+static void *CALL allocate(void *self, size_t size)
 {
-    ((counting_allocator *)self)->freed = bytes;
+    (void)self;
+    return malloc(size);
+}
+
+static void CALL take_back(void *self, void *bytes)
+{
+    counting_allocator *owner = self;
+
+    if (bytes == owner->bytes) {
+        owner->is_freed = true;
+    } else {
+        free(bytes);
+    }
 }
 
 static void check_move(utils *helper)
 {
-    static const struct allocator_table table = {
-        .add_reference = add_reference, .release = release, .free = note_freed};
+    static const struct allocator_table table = {.add_reference = add_reference,
+                                                 .release = release,
+                                                 .allocate = allocate,
+                                                 .free = take_back};
     counting_allocator owner = {.table = &table};
-    char bytes[] = "abc";
     blob *made = NULL;
 
-    SUCCEEDS((*helper)->move(helper, bytes, &owner.table, 3, 0, &made));
-    CHECK((*made)->bytes(made) == bytes && !owner.freed && owner.references > 0);
-    CHECK(RELEASE(made) == 0 && owner.freed == bytes && owner.references == 0);
+    SUCCEEDS((*helper)->move(helper, owner.bytes, &owner.table, 3, 0, &made));
+    CHECK((*made)->bytes(made) == owner.bytes && !owner.is_freed && owner.references > 0);
+    CHECK(RELEASE(made) == 0 && owner.is_freed && owner.references == 0);
 }
 
 static void check_words(arguments *list, const word *words, uint32_t count)

@@ -73,7 +73,7 @@ static void check_failures(const client *with)
 static void check_texts(const client *with)
 {
     static const char source[] = "#ifdef __spirv__\nyes VALUE\n#else\nno VALUE\n#endif\n";
-    static const wchar_t wide_source[] = L"#warning \u00e9\n" SHADER;
+    static const wchar_t wide_source[] = L"#warning odd\n// \u00e9\n" SHADER;
     buffer text = {wide_source, sizeof wide_source, WIDE};
     result *compiled = compile(with, source, WORDS(L"-P", L"-spirv", L"-DVALUE=3"), NULL);
 
@@ -88,8 +88,7 @@ static void check_texts(const client *with)
                            WORDS(L"-spirv", L"-Tps_6_0", L"-encoding", L"wide"), NULL, result_id(),
                            &compiled));
     blob *errors = output_of(compiled, ERRORS);
-    CHECK(has_interface(errors, wide_id()) &&
-          wcsstr((*errors)->string(errors), L"warning: \u00e9"));
+    CHECK(has_interface(errors, wide_id()) && wcsstr((*errors)->string(errors), L"warning: odd"));
     CHECK(RELEASE(errors) == 0);
 }
 

@@ -46,7 +46,9 @@ class ClientRuns(CommandTest):
             line += [f"-D{name}={values[-1]}" for name, values in shader["macros"].items()]
             for flags, default in levels:
                 self.client("compile", "a.spv", *line, *flags)
-                self.assertEqual(self.read("a.spv"), self.module("compile", *line, *flags, *default))
+                self.assertEqual(
+                    self.read("a.spv"), self.module("compile", *line, *flags, *default)
+                )
 
     def test_a_source_as_an_editor_saves_it(self) -> None:
         line = ["a.hlsl", "-spirv", "-Tcs_6_0", "-Od"]

@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 import client_runs
+
 from support import SPVB
 
 BUILD = Path(SPVB).parent

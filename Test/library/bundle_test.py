@@ -21,9 +21,11 @@ class OtherCopies(CommandTest):
     def make_other_version(self, name: str, has_functions: bool) -> str:
         """It has the library's name, and either none of its functions or ones that crash."""
         original = ORIGINALS / f"lib{name}.so"
-        listing = subprocess.check_output(["readelf", "-W", "-d", "--dyn-syms", original], text=True)
+        listing = subprocess.check_output(
+            ["readelf", "-W", "-d", "--dyn-syms", original], text=True
+        )
         (soname,) = re.findall(r"soname: \[(.*)\]", listing)
-        functions = re.findall(r" FUNC +GLOBAL +DEFAULT +\d+ ([A-Za-z_]\w+)$", listing, re.M)
+        functions = re.findall(r" FUNC +GLOBAL +DEFAULT +\d+ ((?:_Z|[A-Za-z])\w+)$", listing, re.M)
         self.assertTrue(functions)
         crashes = (f"void {each}(void) {{ __builtin_trap(); }}\n" for each in functions)
         self.write("other.c", "".join(crashes) if has_functions else "")

@@ -643,6 +643,7 @@ struct kept_spvb_request {
     spvb_frontend frontend;
     unsigned optimization;
     bool skips_validation;
+    bool validator_is_optional;
     bool colours_messages;
     const char *folder;
     const char *const *prefix_maps;
@@ -657,6 +658,7 @@ FIELD(spvb_request, output);
 FIELD(spvb_request, frontend);
 FIELD(spvb_request, optimization);
 FIELD(spvb_request, skips_validation);
+FIELD(spvb_request, validator_is_optional);
 FIELD(spvb_request, colours_messages);
 FIELD(spvb_request, folder);
 FIELD(spvb_request, prefix_maps);

@@ -1,4 +1,4 @@
-"""The pass `control-flow` on huge graphs: in bounded time, memory and stack, to code of linear size.
+"""The pass `control-flow` on huge graphs: bounded time, memory and stack, and linear code.
 
 A shape gives the targets of each block. Block 0 is the entry, and a block without targets returns.
 """
@@ -62,7 +62,9 @@ SHAPES: dict[str, Callable[[int], Graph]] = {
     "crossing jumps": lambda n: ending([[i + 1, i + n // 2] for i in range(n)]),
     "skips": lambda n: ending([[i + 1, i + 2] for i in range(n)]),
     "a loop with many exits": lambda n: ending(
-        [[1]] + [[i % (n // 2) + 1, n // 2 + i] for i in range(1, n // 2 + 1)] + [[2 * n]] * (n // 2)
+        [[1]]
+        + [[i % (n // 2) + 1, n // 2 + i] for i in range(1, n // 2 + 1)]
+        + [[2 * n]] * (n // 2)
     ),
     "a state machine": state_machine,
     "nested loops": lambda n: ending([[1]] + [[i + 1, i - (i % 200 != 1)] for i in range(1, n)]),

@@ -7,7 +7,7 @@ import unittest
 
 from cases import COSTLY, QUICK, Case
 from expanding import EXPANDING
-from inputs import Input, copies_by_macro, each, hlsl, padded, shader
+from inputs import Input, assembly, copies_by_macro, each, hlsl, padded, shader
 
 from support import IS_SANITIZED, ROOT, CappedTest, Outcome
 

@@ -57,7 +57,9 @@ class Make(unittest.TestCase):
         edit(self.project / "CMakeLists.txt", "-E transform", "-E transform -Zpr")
         self.assertEqual(len(compiled(self.build)), 1)
         report = run(CTEST, "--output-on-failure", cwd=self.build, fails=True)
-        self.assertRegex(report, r"FAIL shaders/scene/mesh.hlsl.vert.spv.*\n.*RowMajor.* -> .*ColMajor")
+        self.assertRegex(
+            report, r"FAIL shaders/scene/mesh.hlsl.vert.spv.*\n.*RowMajor.* -> .*ColMajor"
+        )
         self.assertIn("7 passed, 1 failed", report)
 
         before = run(self.build / "viewer")

@@ -68,7 +68,10 @@ class Subproject(unittest.TestCase):
         self.assertIn("SPIR-V 1.0", run(build / "viewer"))
         self.assertIn("0 tests failed out of 1\n", run(CTEST, cwd=build))
 
-        self.assertEqual((folder / "requests").read_text(), "spirv-headers\nspirv-tools glslang libvulkan-headers\n")
+        self.assertEqual(
+            (folder / "requests").read_text(),
+            "spirv-headers\nspirv-tools glslang libvulkan-headers\n",
+        )
         made = {path.name for path in (build / "_deps/spvb-build").iterdir()}
         self.assertEqual(made & {"Test", "examples", "bench", "staged"}, set())
         self.assertEqual(run("git", "-C", build / "_deps/spvb-src", "status", "--porcelain"), "")

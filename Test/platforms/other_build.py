@@ -36,7 +36,9 @@ NUMBERS = """0.1 1e23 8.5e-320 4.9e-324 2.4703282292062328e-324 1.79769313486231
 9007199254740993.0 9007199254740993.000000000000000000001 2.2250738585072011e-308 1.#INF-1.#INF
 1e39f 1.00000005960464478f 1e-45f 65519.9h 1.0/3 16777217u 18446744073709551615ull 4294967296l"""
 
-REFUSAL = re.compile(r"^(.*): error: (.*) needs [\w' -]+, and this spvb is built without it.*\n", re.M)
+REFUSAL = re.compile(
+    r"^(.*): error: (.*) needs [\w' -]+, and this spvb is built without it.*\n", re.M
+)
 
 
 # For a build that takes the glue's packages from where the full build has them.

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import other_build
 from other_build import CHECKOUT, HLSL
+
 from support import ASSEMBLY, INVALID_ASSEMBLY
 
 RESULTS_OF_HLSL = "// args: -T cs_6_0\n// count: 1 OpConstant %\\w+ (1\\.5|2)$\n"

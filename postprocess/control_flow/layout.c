@@ -487,6 +487,11 @@ static void lay_out_sequence(layout *state, cf_node *nodes, pending *open)
         bool needs_guard = open->edges > node->entries;
 
         nodes = node->next;
+        /* At the top level it would be deferred and resumed for ever. */
+        if (!is_ready(node) && !state->scope->selections) {
+            spvb_fail_at(state->module, SPVB_ERROR_INTERNAL, node->block->terminator,
+                         "is in a block that spvb cannot place, which is an internal error");
+        }
         if (!is_ready(node) || (needs_guard && !has_room(state))) {
             defer(state, node);
         } else if (needs_guard) {

@@ -42,21 +42,32 @@ static cf_node *common_ancestor(const builder *state, const cf_node *a, const cf
                                                       rank_of(state, b))];
 }
 
-/* The header of the selection that names the node as its merge block, if it is in the same loop. */
-static cf_node *declaring_selection(const cf_node *node)
+static bool is_in_continue_construct(const builder *state, const cf_node *node, const cf_loop *loop)
+{
+    const cf_node *continuing = loop->continuing;
+
+    return continuing && continuing->block && continuing != loop->header &&
+           cf_dominates(state->graph->cfg, continuing->block, node->block);
+}
+
+/* The header of the selection that names the node as its merge block, if it is in the same loop and
+ * on the same side of that loop's continue target. */
+static cf_node *declaring_selection(const builder *state, const cf_node *node)
 {
     cf_node *header = node->merged_by;
 
     return header && !header->block->continue_target && header->block->successors.count &&
                    header->block->terminator->opcode != SpvOpBranch &&
-                   cf_loop_of(header) == node->around && node->around->continuing != node
+                   cf_loop_of(header) == node->around && node->around->continuing != node &&
+                   is_in_continue_construct(state, header, node->around) ==
+                       is_in_continue_construct(state, node, node->around)
                ? header
                : NULL;
 }
 
 static void choose_parent(const builder *state, cf_node *node)
 {
-    cf_node *header = declaring_selection(node);
+    cf_node *header = declaring_selection(state, node);
     cf_node *parent = header && header->keeps_merge ? header : NULL;
     bool is_declared = parent != NULL;
 
@@ -152,7 +163,7 @@ static void grow_tree(builder *state)
 static void keep_switch_merges(const builder *state)
 {
     for (uint32_t i = 0; i < state->graph->node_count; i++) {
-        cf_node *header = declaring_selection(&state->graph->nodes[i]);
+        cf_node *header = declaring_selection(state, &state->graph->nodes[i]);
 
         if (header && header->block->terminator->opcode == SpvOpSwitch) {
             header->keeps_merge = true;
@@ -167,7 +178,7 @@ static bool keep_if_merges(const builder *state)
 
     for (uint32_t i = 0; i < state->graph->node_count; i++) {
         const cf_node *node = &state->graph->nodes[i];
-        cf_node *header = declaring_selection(node);
+        cf_node *header = declaring_selection(state, node);
 
         if (header && header->edge_count == 2 && !header->keeps_merge &&
             subtree_of(state, header)->loose_edges == state->subtrees[i].loose_edges) {
