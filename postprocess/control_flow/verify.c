@@ -37,6 +37,7 @@ typedef struct block_facts {
     construct *construct; /* The innermost one that holds it, not counting one that it heads. */
     const construct *merges;
     bool is_named_as_merge;
+    bool is_continue_target;
     bool is_claimed;
     bool is_visited;
 } block_facts;
@@ -252,6 +253,9 @@ static bool is_merge_well_formed(const verifier *state, const spvb_block *block)
     bool is_shared = merge->is_named_as_merge;
 
     merge->is_named_as_merge = true;
+    if (block->continue_target) {
+        facts_of(state, block->continue_target)->is_continue_target = true;
+    }
     return !is_shared && (branch == SpvOpBranchConditional || branch == other_branch) &&
            (!block->continue_target ||
             (block->merge != block && block->merge != block->continue_target));
@@ -283,7 +287,9 @@ static uint32_t search_all(const verifier *state)
     spvb_search_from(cfg, blocks, true);
     uint32_t live_count = cfg->postorder.count;
     for (uint32_t i = 0; i < cfg->blocks.count; i++) {
-        if (!blocks[i].predecessors.count && !state->facts[i].is_named_as_merge) {
+        const block_facts *facts = &state->facts[i];
+        if (!blocks[i].predecessors.count && !facts->is_named_as_merge &&
+            !facts->is_continue_target) {
             spvb_search_from(cfg, &blocks[i], true);
         }
     }
