@@ -62,8 +62,8 @@ def turn(cl: OpenCL, module: bytes) -> tuple[list[float], list[int]]:
         cl.call("SetKernelArg", kernel, index, c_size_t(sizeof(value)), byref(value))
     size = c_size_t(len(POINTS))
     cl.call("EnqueueNDRangeKernel", queue, kernel, 1, None, byref(size), None, 0, None, None)
-    for buffer, data in zip(buffers, (points, cells)):
-        extent = (c_size_t(0), c_size_t(sizeof(data)))
+    for buffer, data, length in zip(buffers, (points, cells), (sizeof(points), sizeof(cells))):
+        extent = (c_size_t(0), c_size_t(length))
         cl.call("EnqueueReadBuffer", queue, buffer, 1, *extent, data, 0, None, None)
     return list(points), list(cells)
 

@@ -53,7 +53,7 @@ class Review(GoldenTest):
             ("binding = 1", "binding = 5", "changed albedo: .*Binding 1.* -> .*Binding 5"),
             ("x = 8", "x = 64", "changed workgroup size: 8 1 1 -> 64 1 1"),
             ("gain;", "gain; mat2 turn;", "changed push: .* of 4 bytes -> .* of 24 bytes"),
-            ("vec3 c", "vec4 c", "changed data.lights.range: Offset 12, float32 -> Offset 16"),
+            ("vec3 c", "vec4 c", "changed data.lights.range: Offset 12 -> Offset 16"),
             ("count = 4", "count = 5", "changed specialization constant 3: .*4 -> .*5"),
             ("float sum =", "double s = sin(push.gain); float sum =", "added capability Float64"),
             (
@@ -71,7 +71,7 @@ class Review(GoldenTest):
     def test_locations_are_part_of_the_interface(self) -> None:
         self.store("a.frag", program(GLSL))
         self.edit("t/a.frag", "location = 1", "location = 4")
-        self.assertIn(" changed ripple: Location 1, input, float32x3 -> Loc", self.golden(status=1))
+        self.assertIn(" changed ripple: Location 1 -> Location", self.golden(status=1))
 
     def test_the_interface_alone_survives_new_code_and_the_optimizer(self) -> None:
         self.store("a.comp", HOSTED)

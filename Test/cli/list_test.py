@@ -31,6 +31,11 @@ class ListTest(CommandTest):
             self.assertEqual([self.read(name) for name in outputs], alone)
         self.assertIn(b"h.glsl", self.read("one.d"))
 
+    def test_the_folders_of_the_outputs_are_made(self) -> None:
+        self.write("b.comp", SHADER)
+        self.spvb("compile", "--list", "-", given=b"b.comp -o out/deep/b.spv --depfile deps/b.d")
+        self.assertLessEqual({"out/deep/b.spv", "deps/b.d"}, set(self.files()))
+
     def test_a_line_that_fails_is_named_and_stops_no_other(self) -> None:
         self.write("bad.comp", BROKEN_SHADER)
         lines = "\n".join([LINES[0], "bad.comp -o bad.spv", LINES[1]])

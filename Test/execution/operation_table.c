@@ -23,9 +23,12 @@ static const char buffers[] = "%group = OpVariable %ptr_Input_v3uint Input\n"
 /* The pass `types` merges those that are the same. */
 static const char *declare_types(const operation_table *table)
 {
-    static const char *const scalars[][2] = {{"B", "OpTypeBool"},     {"W", "OpTypeInt 32 0"},
-                                             {"L", "OpTypeInt 64 0"}, {"F", "OpTypeFloat 32"},
-                                             {"T", NULL},             {"I", NULL}};
+    static const char *const scalars[][2] = {{"B", "OpTypeBool"},
+                                             {"W", "OpTypeInt 32 0"},
+                                             {"L", "OpTypeInt 64 0"},
+                                             {"F", "OpTypeFloat 32"},
+                                             {"T", NULL},
+                                             {"I", NULL}};
     const char *bits = format_text("OpTypeInt %u 0", table->float_bits ? table->float_bits : 32);
     spvb_text text = {0};
 
@@ -74,10 +77,10 @@ static void load_operand(spvb_text *code, const operation_table *table, size_t i
 static void store_result(spvb_text *code, const operation_table *table, size_t index)
 {
     spvb_arena *arena = test_arena();
-    const char *text = format_text("%s|OpUConvert %%L $|%s", table->operations[index],
-                                   table->lanes ? format_text("OpCompositeExtract %%ulong $ %u",
-                                                              table->lanes - 1)
-                                                : "OpCopyObject %ulong $");
+    const char *text =
+        format_text("%s|OpUConvert %%L $|%s", table->operations[index],
+                    table->lanes ? format_text("OpCompositeExtract %%ulong $ %u", table->lanes - 1)
+                                 : "OpCopyObject %ulong $");
     unsigned step = 0;
 
     spvb_text_print(arena, code, "%%r%zu_0 = ", index);
@@ -136,7 +139,8 @@ const uint64_t *run_table(const operation_table *table, const uint64_t *operands
     }
     const gpu_resource resources[] = {
         gpu_storage_buffer(0, 0, results, count * sizeof *results),
-        gpu_storage_buffer(0, 1, spvb_arena_copy(test_arena(), operands, sets, sizeof(table_operands)),
+        gpu_storage_buffer(0, 1,
+                           spvb_arena_copy(test_arena(), operands, sets, sizeof(table_operands)),
                            sets * sizeof(table_operands))};
     gpu_dispatch(&(gpu_compute){
         .shader.words = words, .inputs = {GPU_RESOURCES(resources)}, .groups = {(uint32_t)sets}});

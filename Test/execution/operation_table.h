@@ -14,8 +14,8 @@ typedef uint64_t table_operands[TABLE_OPERANDS];
 /* The operands and the results have the type %T. %B is its bools, %W its words, %L its 64-bit
  * integers and %F its floats of 32 bits. */
 typedef struct operation_table {
-    const char *target; /* vulkan1.1 */
-    const char *scalar; /* Of %T, such as "OpTypeInt 24 0". */
+    const char *target;  /* vulkan1.1 */
+    const char *scalar;  /* Of %T, such as "OpTypeInt 24 0". */
     uint32_t float_bits; /* If that is a float. */
     uint32_t lanes;      /* Of %T, or 0 for a scalar. Only the last lane has the operand. */
     bool optimizes;

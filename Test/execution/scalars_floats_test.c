@@ -8,9 +8,9 @@
 
 static const double pi = 3.14159265358979323846;
 
-static const double edges[] = {0,    -0.0, 0x1p-13, 0.3125, -0.5, 0.4999999701976776, 1,   -1,
-                               1.5,  2,    -2.5,    -3,     7.25, 8388609,            -1e30, INFINITY,
-                               -INFINITY, NAN};
+static const double edges[] = {0,    -0.0,    0x1p-13, 0.3125,   -0.5,      0.4999999701976776,
+                               1,    -1,      1.5,     2,        -2.5,      -3,
+                               7.25, 8388609, -1e30,   INFINITY, -INFINITY, NAN};
 
 enum {
     EDGES = SPVB_COUNT_OF(edges),
@@ -36,87 +36,90 @@ typedef enum demand {
 #define STORED(name) "OpExtInst %T %opencl " name " %a %cell|OpLoad %T %cell|OpBitcast %I $"
 #define AS_FLOAT "|OpConvertSToF %T $|OpBitcast %I $"
 
-#define OPERATIONS(X) \
-    X("OpIsFinite %B %a", TRUTH, isfinite(a)) \
-    X("OpIsNormal %B %a", TRUTH, isnormal(a)) \
-    X("OpSignBitSet %B %a", TRUTH, signbit(a)) \
-    X("OpLessOrGreater %B %a %b", TRUTH, islessgreater(a, b)) \
-    X("OpOrdered %B %a %b", TRUTH, !isunordered(a, b)) \
-    X("OpUnordered %B %a %b", TRUTH, isunordered(a, b)) \
-    X(CL1("fabs"), EXACT, fabs(a)) \
-    X(CL1("ceil"), EXACT, ceil(a)) \
-    X(CL1("floor"), EXACT, floor(a)) \
-    X(CL1("trunc"), EXACT, trunc(a)) \
-    X(CL1("rint"), EXACT, rint(a)) \
-    X(CL1("round"), EXACT, round(a)) \
-    X(CL1("sign"), EXACT, isnan(a) ? 0 : a == 0 ? a : copysign(1, a)) \
-    X(CL1("logb"), EXACT, logb(a)) \
-    X(CL2("copysign"), EXACT, copysign(a, b)) \
-    X(CL2("fmin"), VALUE, fmin(a, b)) \
-    X(CL2("fmax"), VALUE, fmax(a, b)) \
-    X(CL2("maxmag"), VALUE, fabs(a) > fabs(b) ? a : fabs(b) > fabs(a) ? b : fmax(a, b)) \
-    X(CL2("minmag"), VALUE, fabs(a) < fabs(b) ? a : fabs(b) < fabs(a) ? b : fmin(a, b)) \
-    X(CL2("nextafter"), EXACT, next_after(a, b, bits)) \
-    X(CL("modf", "%a %cell"), EXACT, copysign(isinf(a) ? 0 : a - trunc(a), a)) \
-    X(STORED("modf"), EXACT, trunc(a)) \
-    X(CL("fract", "%a %cell"), CLOSE, isinf(a) ? 0 : a - floor(a)) \
-    X(STORED("fract"), EXACT, floor(a)) \
-    X(CL("frexp", "%a %word"), EXACT, frexp(a, &exponent)) \
-    X(CL("frexp", "%a %word") "|OpLoad %W %word" AS_FLOAT, EXACT, isfinite(a) ? exponent : 0) \
-    X("OpExtInst %W %opencl ilogb %a" AS_FLOAT, USUAL, logb(a)) \
-    X(WITH_INTEGER("ldexp"), EXACT, ldexp(a, n)) \
-    X(CL2("fdim"), CLOSE, fdim(a, b)) \
-    X(CL2("hypot"), CLOSE, hypot(a, b)) \
-    X(CL2("fmod"), USUAL, fmod(a, b)) \
-    X(CL2("remainder"), USUAL, remainder(a, b)) \
-    X(CL3("fma"), USUAL, a * b + c) \
-    X(CL3("mad"), USUAL, a * b + c) \
-    X(CL3("mix"), USUAL, a + (b - a) * c) \
-    X(CL2("step"), USUAL, b >= a) \
-    X(CL("fclamp", "%c %a %b"), USUAL, a <= b ? fmin(fmax(c, a), b) : NAN) \
-    X(CL1("sqrt"), USUAL, sqrt(a)) \
-    X(CL1("rsqrt"), USUAL, 1 / sqrt(a)) \
-    X(CL1("native_recip"), USUAL, 1 / a) \
-    X(CL2("half_divide"), USUAL, a / b) \
-    X(CL1("degrees"), USUAL, a * 180 / pi) \
-    X(CL1("radians"), USUAL, a * pi / 180)
+#define OPERATIONS(X)                                                                              \
+    X("OpIsFinite %B %a", TRUTH, isfinite(a))                                                      \
+    X("OpIsNormal %B %a", TRUTH, isnormal(a))                                                      \
+    X("OpSignBitSet %B %a", TRUTH, signbit(a))                                                     \
+    X("OpLessOrGreater %B %a %b", TRUTH, islessgreater(a, b))                                      \
+    X("OpOrdered %B %a %b", TRUTH, !isunordered(a, b))                                             \
+    X("OpUnordered %B %a %b", TRUTH, isunordered(a, b))                                            \
+    X(CL1("fabs"), EXACT, fabs(a))                                                                 \
+    X(CL1("ceil"), EXACT, ceil(a))                                                                 \
+    X(CL1("floor"), EXACT, floor(a))                                                               \
+    X(CL1("trunc"), EXACT, trunc(a))                                                               \
+    X(CL1("rint"), EXACT, rint(a))                                                                 \
+    X(CL1("round"), EXACT, round(a))                                                               \
+    X(CL1("sign"), EXACT, isnan(a) ? 0 : a == 0 ? a : copysign(1, a))                              \
+    X(CL1("logb"), EXACT, logb(a))                                                                 \
+    X(CL2("copysign"), EXACT, copysign(a, b))                                                      \
+    X(CL2("fmin"), VALUE, fmin(a, b))                                                              \
+    X(CL2("fmax"), VALUE, fmax(a, b))                                                              \
+    X(CL2("maxmag"), VALUE, fabs(a) > fabs(b) ? a : fabs(b) > fabs(a) ? b : fmax(a, b))            \
+    X(CL2("minmag"), VALUE, fabs(a) < fabs(b) ? a : fabs(b) < fabs(a) ? b : fmin(a, b))            \
+    X(CL2("nextafter"), EXACT, next_after(a, b, bits))                                             \
+    X(CL("modf", "%a %cell"), EXACT, copysign(isinf(a) ? 0 : a - trunc(a), a))                     \
+    X(STORED("modf"), EXACT, trunc(a))                                                             \
+    X(CL("fract", "%a %cell"), CLOSE, isinf(a) ? 0 : a - floor(a))                                 \
+    X(STORED("fract"), EXACT, floor(a))                                                            \
+    X(CL("frexp", "%a %word"), EXACT, frexp(a, &exponent))                                         \
+    X(CL("frexp", "%a %word") "|OpLoad %W %word" AS_FLOAT, EXACT, isfinite(a) ? exponent : 0)      \
+    X("OpExtInst %W %opencl ilogb %a" AS_FLOAT, USUAL, logb(a))                                    \
+    X(WITH_INTEGER("ldexp"), EXACT, ldexp(a, n))                                                   \
+    X(CL2("fdim"), CLOSE, fdim(a, b))                                                              \
+    X(CL2("hypot"), CLOSE, hypot(a, b))                                                            \
+    X(CL2("fmod"), USUAL, fmod(a, b))                                                              \
+    X(CL2("remainder"), USUAL, remainder(a, b))                                                    \
+    X(CL3("fma"), USUAL, a *b + c)                                                                 \
+    X(CL3("mad"), USUAL, a *b + c)                                                                 \
+    X(CL3("mix"), USUAL, a + (b - a) * c)                                                          \
+    X(CL2("step"), USUAL, b >= a)                                                                  \
+    X(CL("fclamp", "%c %a %b"), USUAL, a <= b ? fmin(fmax(c, a), b) : NAN)                         \
+    X(CL1("sqrt"), USUAL, sqrt(a))                                                                 \
+    X(CL1("rsqrt"), USUAL, 1 / sqrt(a))                                                            \
+    X(CL1("native_recip"), USUAL, 1 / a)                                                           \
+    X(CL2("half_divide"), USUAL, a / b)                                                            \
+    X(CL1("degrees"), USUAL, a * 180 / pi)                                                         \
+    X(CL1("radians"), USUAL, a *pi / 180)
 
 /* GLSL.std.450 has no doubles for what these are made of. */
-#define TRANSCENDENTALS(X) \
-    X(CL1("cbrt"), CLOSE, cbrt(a)) \
-    X(CL1("exp"), CLOSE, exp(a)) \
-    X(CL1("exp2"), CLOSE, exp2(a)) \
-    X(CL1("exp10"), CLOSE, pow(10, a)) \
-    X(CL1("expm1"), CLOSE, expm1(a)) \
-    X(CL1("log"), USUAL, log(a)) \
-    X(CL1("log2"), USUAL, log2(a)) \
-    X(CL1("log10"), USUAL, log10(a)) \
-    X(CL1("log1p"), CLOSE, log1p(a)) \
-    X(CL2("pow"), CLOSE, pow(a, b)) \
-    X(CL2("powr"), USUAL, a > 0 ? pow(a, b) : NAN) \
-    X(WITH_INTEGER("pown"), CLOSE, pow(a, n)) \
-    X(WITH_INTEGER("rootn"), USUAL, n % 2 ? copysign(pow(fabs(a), 1.0 / n), a) : n ? pow(a, 1.0 / n) : NAN) \
-    X(CL1("sin"), USUAL, sin(a)) \
-    X(CL1("native_cos"), USUAL, cos(a)) \
-    X(CL1("tan"), USUAL, tan(a)) \
-    X(CL("sincos", "%a %cell"), USUAL, sin(a)) \
-    X(STORED("sincos"), USUAL, cos(a)) \
-    X(CL1("sinpi"), CLOSE, sin_pi(a)) \
-    X(CL1("cospi"), CLOSE, sin_pi(fmod(a, 2) + 0.5)) \
-    X(CL1("tanpi"), USUAL, sin_pi(a) / sin_pi(a + 0.5)) \
-    X(CL1("asin"), USUAL, asin(a)) \
-    X(CL1("acos"), USUAL, acos(a)) \
-    X(CL1("atan"), USUAL, atan(a)) \
-    X(CL1("asinpi"), USUAL, asin(a) / pi) \
-    X(CL1("acospi"), USUAL, acos(a) / pi) \
-    X(CL1("atanpi"), USUAL, atan(a) / pi) \
-    X(CL2("atan2"), USUAL, atan2(a, b)) \
-    X(CL2("atan2pi"), USUAL, atan2(a, b) / pi) \
-    X(CL1("sinh"), CLOSE, sinh(a)) \
-    X(CL1("cosh"), CLOSE, cosh(a)) \
-    X(CL1("tanh"), CLOSE, tanh(a)) \
-    X(CL1("asinh"), CLOSE, asinh(a)) \
-    X(CL1("acosh"), USUAL, acosh(a)) \
+#define TRANSCENDENTALS(X)                                                                         \
+    X(CL1("cbrt"), CLOSE, cbrt(a))                                                                 \
+    X(CL1("exp"), CLOSE, exp(a))                                                                   \
+    X(CL1("exp2"), CLOSE, exp2(a))                                                                 \
+    X(CL1("exp10"), CLOSE, pow(10, a))                                                             \
+    X(CL1("expm1"), CLOSE, expm1(a))                                                               \
+    X(CL1("log"), USUAL, log(a))                                                                   \
+    X(CL1("log2"), USUAL, log2(a))                                                                 \
+    X(CL1("log10"), USUAL, log10(a))                                                               \
+    X(CL1("log1p"), CLOSE, log1p(a))                                                               \
+    X(CL2("pow"), CLOSE, pow(a, b))                                                                \
+    X(CL2("powr"), USUAL, a > 0 ? pow(a, b) : NAN)                                                 \
+    X(WITH_INTEGER("pown"), CLOSE, pow(a, n))                                                      \
+    X(WITH_INTEGER("rootn"), USUAL,                                                                \
+      n % 2 ? copysign(pow(fabs(a), 1.0 / n), a)                                                   \
+      : n   ? pow(a, 1.0 / n)                                                                      \
+            : NAN)                                                                                   \
+    X(CL1("sin"), USUAL, sin(a))                                                                   \
+    X(CL1("native_cos"), USUAL, cos(a))                                                            \
+    X(CL1("tan"), USUAL, tan(a))                                                                   \
+    X(CL("sincos", "%a %cell"), USUAL, sin(a))                                                     \
+    X(STORED("sincos"), USUAL, cos(a))                                                             \
+    X(CL1("sinpi"), CLOSE, sin_pi(a))                                                              \
+    X(CL1("cospi"), CLOSE, sin_pi(fmod(a, 2) + 0.5))                                               \
+    X(CL1("tanpi"), USUAL, sin_pi(a) / sin_pi(a + 0.5))                                            \
+    X(CL1("asin"), USUAL, asin(a))                                                                 \
+    X(CL1("acos"), USUAL, acos(a))                                                                 \
+    X(CL1("atan"), USUAL, atan(a))                                                                 \
+    X(CL1("asinpi"), USUAL, asin(a) / pi)                                                          \
+    X(CL1("acospi"), USUAL, acos(a) / pi)                                                          \
+    X(CL1("atanpi"), USUAL, atan(a) / pi)                                                          \
+    X(CL2("atan2"), USUAL, atan2(a, b))                                                            \
+    X(CL2("atan2pi"), USUAL, atan2(a, b) / pi)                                                     \
+    X(CL1("sinh"), CLOSE, sinh(a))                                                                 \
+    X(CL1("cosh"), CLOSE, cosh(a))                                                                 \
+    X(CL1("tanh"), CLOSE, tanh(a))                                                                 \
+    X(CL1("asinh"), CLOSE, asinh(a))                                                               \
+    X(CL1("acosh"), USUAL, acosh(a))                                                               \
     X(CL1("atanh"), CLOSE, atanh(a))
 
 #define TEXT(text, demand, value) text,
@@ -168,8 +171,8 @@ static bool meets(demand wanted, uint64_t result, double expected, uint32_t bits
         return actual == expected && (wanted == VALUE || !signbit(actual) == !signbit(expected));
     }
     /* Vulkan bounds the absolute error of a sine, and of those like it. */
-    return fabs(actual - expected) <= (wanted == USUAL ? 1e-3 * fmax(fabs(expected), 1)
-                                                       : 1e-4 * fabs(expected) + 1e-37);
+    return fabs(actual - expected) <=
+           (wanted == USUAL ? 1e-3 * fmax(fabs(expected), 1) : 1e-4 * fabs(expected) + 1e-37);
 }
 
 static void check(operation_table table)

@@ -46,89 +46,92 @@ static int highest_bit(uint64_t value)
 /* %d divides %a without overflow, %e is below the width, and so is %e + %f at most. With an `s` in
  * front they are signed. N(x) is x cut to the width. */
 #define OPERATIONS(X)                                                                              \
-    X("OpIAdd %T %a %b", N(a + b)) \
-    X("OpISub %T %a %b", N(a - b)) \
-    X("OpIMul %T %a %b", N(a * b)) \
-    X("OpSNegate %T %a", N(-sa)) \
-    X("OpUDiv %T %a %d", a / d) \
-    X("OpUMod %T %a %d", a % d) \
-    X("OpSDiv %T %a %d", N(sa / sd)) \
-    X("OpSRem %T %a %d", N(sa % sd)) \
-    X("OpSMod %T %a %d", N((sa % sd + sd) % sd)) \
-    X("OpBitwiseAnd %T %a %b", (a & b)) \
-    X("OpBitwiseOr %T %a %b", a | b) \
-    X("OpBitwiseXor %T %a %b", a ^ b) \
-    X("OpNot %T %a", N(~a)) \
-    X("OpShiftLeftLogical %T %a %e", N(a << e)) \
-    X("OpShiftRightLogical %T %a %e", a >> e) \
-    X("OpShiftRightArithmetic %T %a %e", N(sa >> e)) \
-    X("OpIEqual %B %a %b", a == b) \
-    X("OpINotEqual %B %a %b", a != b) \
-    X("OpULessThan %B %a %b", a < b) \
-    X("OpULessThanEqual %B %a %b", a <= b) \
-    X("OpUGreaterThan %B %a %b", a > b) \
-    X("OpUGreaterThanEqual %B %a %b", a >= b) \
-    X("OpSLessThan %B %a %b", sa < sb) \
-    X("OpSLessThanEqual %B %a %b", sa <= sb) \
-    X("OpSGreaterThan %B %a %b", sa > sb) \
-    X("OpSGreaterThanEqual %B %a %b", sa >= sb) \
-    X("OpSLessThan %T %a %b", sa < sb) \
-    X("OpIAdd %T %a %b|OpULessThan %B $ %a", N(a + b) < a) \
-    X("OpSelect %T %a %b %c", a ? b : c) \
-    X("OpLogicalAnd %B %a %b", a && b) \
-    X("OpLogicalNot %T %a", !a) \
-    X("OpSConvert %L %a", sa) \
-    X("OpSConvert %W %a", (uint32_t)sa) \
-    X("OpUConvert %W %a", (uint32_t)a) \
-    X("OpUConvert %W %a|OpSConvert %T $", N((int32_t)a)) \
-    X("OpUConvert %B %a|OpSConvert %T $", N(-(a & 1))) \
-    X("OpConvertSToF %F %a|OpFOrdLessThan %B $ %zero", sa < 0) \
-    X("OpConvertUToF %F %e|OpConvertFToU %T $", e) \
-    X("OpConvertUToF %F %e|OpFNegate %F $|OpConvertFToS %T $", N(-e)) \
-    X("OpBitCount %T %a", __builtin_popcountll(a)) \
-    X("OpBitCount %W %a", __builtin_popcountll(a)) \
-    X("OpBitReverse %T %a", reverse(a, width)) \
-    X("OpBitFieldUExtract %T %a %e0 %f0", a >> e & low_bits(f)) \
-    X("OpBitFieldSExtract %T %a %e0 %f0", N(as_signed(a >> e, f))) \
-    X("OpBitFieldInsert %T %a %b %e0 %f0", (a & ~(low_bits(f) << e)) | (b & low_bits(f)) << e) \
-    X("OpExtInst %T %glsl FindUMsb %a", N(highest_bit(a))) \
-    X("OpExtInst %T %glsl FindSMsb %a", N(highest_bit((uint64_t)(sa < 0 ? ~sa : sa)))) \
-    X("OpExtInst %T %glsl SAbs %a", N(sa < 0 ? -sa : sa)) \
-    X("OpExtInst %T %glsl SSign %a", N(clamp(sa, -1, 1))) \
-    X("OpExtInst %T %glsl SMin %a %b", sa < sb ? a : b) \
-    X("OpExtInst %T %glsl UMax %a %b", a > b ? a : b) \
-    X("OpSatConvertSToU %W %a", clamp(sa, 0, UINT32_MAX)) \
-    X("OpSatConvertUToS %W %a", clamp(a, 0, INT32_MAX)) \
-    X("OpExtInst %T %opencl s_abs %a", N(sa < 0 ? -sa : sa)) \
-    X("OpExtInst %T %opencl u_abs %a", a) \
-    X("OpExtInst %T %opencl s_abs_diff %a %b", N(sa < sb ? sb - sa : sa - sb)) \
-    X("OpExtInst %T %opencl u_abs_diff %a %b", a < b ? b - a : a - b) \
-    X("OpExtInst %T %opencl s_add_sat %a %b", N(clamp(sa + sb, ~most, most))) \
-    X("OpExtInst %T %opencl u_add_sat %a %b", clamp((wide)a + b, 0, all)) \
-    X("OpExtInst %T %opencl s_sub_sat %a %b", N(clamp(sa - sb, ~most, most))) \
-    X("OpExtInst %T %opencl u_sub_sat %a %b", a < b ? 0 : a - b) \
-    X("OpExtInst %T %opencl s_hadd %a %b", N((sa + sb) >> 1)) \
-    X("OpExtInst %T %opencl u_hadd %a %b", ((wide)a + b) >> 1) \
-    X("OpExtInst %T %opencl s_rhadd %a %b", N((sa + sb + 1) >> 1)) \
-    X("OpExtInst %T %opencl u_rhadd %a %b", ((wide)a + b + 1) >> 1) \
-    X("OpExtInst %T %opencl s_max %a %b", sa > sb ? a : b) \
-    X("OpExtInst %T %opencl u_max %a %b", a > b ? a : b) \
-    X("OpExtInst %T %opencl s_min %a %b", sa < sb ? a : b) \
-    X("OpExtInst %T %opencl u_min %a %b", a < b ? a : b) \
-    X("OpExtInst %T %opencl s_min %b %c|OpExtInst %T %opencl s_clamp %a $ %c", N(clamp(sa, sb < sc ? sb : sc, sc))) \
-    X("OpExtInst %T %opencl u_min %b %c|OpExtInst %T %opencl u_clamp %a $ %c", clamp(a, b < c ? b : c, c)) \
-    X("OpExtInst %T %opencl s_mul_hi %a %b", N(sa * sb >> width)) \
-    X("OpExtInst %T %opencl u_mul_hi %a %b", N(product >> width)) \
-    X("OpExtInst %T %opencl s_mad_hi %a %b %c", N((sa * sb >> width) + sc)) \
-    X("OpExtInst %T %opencl u_mad_hi %a %b %c", N((product >> width) + c)) \
-    X("OpExtInst %T %opencl s_mad_sat %a %b %c", N(clamp(sa * sb + sc, ~most, most))) \
-    X("OpExtInst %T %opencl u_mad_sat %a %b %c", product + c > all ? all : product + c) \
-    X("OpExtInst %T %opencl u_mad24 %e %f %c", N(e * f + c)) \
-    X("OpExtInst %T %opencl clz %a", (int)width - 1 - highest_bit(a)) \
-    X("OpExtInst %T %opencl ctz %a", a ? (uint32_t)__builtin_ctzll(a) : width) \
-    X("OpExtInst %T %opencl popcount %a", __builtin_popcountll(a)) \
-    X("OpExtInst %T %opencl rotate %a %b", N((unsigned_wide)a << b % width | (unsigned_wide)a >> (width - b % width))) \
-    X("OpExtInst %T %opencl bitselect %a %b %c", (a & ~c) | (b & c)) \
+    X("OpIAdd %T %a %b", N(a + b))                                                                 \
+    X("OpISub %T %a %b", N(a - b))                                                                 \
+    X("OpIMul %T %a %b", N(a *b))                                                                  \
+    X("OpSNegate %T %a", N(-sa))                                                                   \
+    X("OpUDiv %T %a %d", a / d)                                                                    \
+    X("OpUMod %T %a %d", a % d)                                                                    \
+    X("OpSDiv %T %a %d", N(sa / sd))                                                               \
+    X("OpSRem %T %a %d", N(sa % sd))                                                               \
+    X("OpSMod %T %a %d", N((sa % sd + sd) % sd))                                                   \
+    X("OpBitwiseAnd %T %a %b", (a & b))                                                            \
+    X("OpBitwiseOr %T %a %b", a | b)                                                               \
+    X("OpBitwiseXor %T %a %b", a ^ b)                                                              \
+    X("OpNot %T %a", N(~a))                                                                        \
+    X("OpShiftLeftLogical %T %a %e", N(a << e))                                                    \
+    X("OpShiftRightLogical %T %a %e", a >> e)                                                      \
+    X("OpShiftRightArithmetic %T %a %e", N(sa >> e))                                               \
+    X("OpIEqual %B %a %b", a == b)                                                                 \
+    X("OpINotEqual %B %a %b", a != b)                                                              \
+    X("OpULessThan %B %a %b", a < b)                                                               \
+    X("OpULessThanEqual %B %a %b", a <= b)                                                         \
+    X("OpUGreaterThan %B %a %b", a > b)                                                            \
+    X("OpUGreaterThanEqual %B %a %b", a >= b)                                                      \
+    X("OpSLessThan %B %a %b", sa < sb)                                                             \
+    X("OpSLessThanEqual %B %a %b", sa <= sb)                                                       \
+    X("OpSGreaterThan %B %a %b", sa > sb)                                                          \
+    X("OpSGreaterThanEqual %B %a %b", sa >= sb)                                                    \
+    X("OpSLessThan %T %a %b", sa < sb)                                                             \
+    X("OpIAdd %T %a %b|OpULessThan %B $ %a", N(a + b) < a)                                         \
+    X("OpSelect %T %a %b %c", a ? b : c)                                                           \
+    X("OpLogicalAnd %B %a %b", a &&b)                                                              \
+    X("OpLogicalNot %T %a", !a)                                                                    \
+    X("OpSConvert %L %a", sa)                                                                      \
+    X("OpSConvert %W %a", (uint32_t)sa)                                                            \
+    X("OpUConvert %W %a", (uint32_t)a)                                                             \
+    X("OpUConvert %W %a|OpSConvert %T $", N((int32_t)a))                                           \
+    X("OpUConvert %B %a|OpSConvert %T $", N(-(a & 1)))                                             \
+    X("OpConvertSToF %F %a|OpFOrdLessThan %B $ %zero", sa < 0)                                     \
+    X("OpConvertUToF %F %e|OpConvertFToU %T $", e)                                                 \
+    X("OpConvertUToF %F %e|OpFNegate %F $|OpConvertFToS %T $", N(-e))                              \
+    X("OpBitCount %T %a", __builtin_popcountll(a))                                                 \
+    X("OpBitCount %W %a", __builtin_popcountll(a))                                                 \
+    X("OpBitReverse %T %a", reverse(a, width))                                                     \
+    X("OpBitFieldUExtract %T %a %e0 %f0", a >> e & low_bits(f))                                    \
+    X("OpBitFieldSExtract %T %a %e0 %f0", N(as_signed(a >> e, f)))                                 \
+    X("OpBitFieldInsert %T %a %b %e0 %f0", (a & ~(low_bits(f) << e)) | (b & low_bits(f)) << e)     \
+    X("OpExtInst %T %glsl FindUMsb %a", N(highest_bit(a)))                                         \
+    X("OpExtInst %T %glsl FindSMsb %a", N(highest_bit((uint64_t)(sa < 0 ? ~sa : sa))))             \
+    X("OpExtInst %T %glsl SAbs %a", N(sa < 0 ? -sa : sa))                                          \
+    X("OpExtInst %T %glsl SSign %a", N(clamp(sa, -1, 1)))                                          \
+    X("OpExtInst %T %glsl SMin %a %b", sa < sb ? a : b)                                            \
+    X("OpExtInst %T %glsl UMax %a %b", a > b ? a : b)                                              \
+    X("OpSatConvertSToU %W %a", clamp(sa, 0, UINT32_MAX))                                          \
+    X("OpSatConvertUToS %W %a", clamp(a, 0, INT32_MAX))                                            \
+    X("OpExtInst %T %opencl s_abs %a", N(sa < 0 ? -sa : sa))                                       \
+    X("OpExtInst %T %opencl u_abs %a", a)                                                          \
+    X("OpExtInst %T %opencl s_abs_diff %a %b", N(sa < sb ? sb - sa : sa - sb))                     \
+    X("OpExtInst %T %opencl u_abs_diff %a %b", a < b ? b - a : a - b)                              \
+    X("OpExtInst %T %opencl s_add_sat %a %b", N(clamp(sa + sb, ~most, most)))                      \
+    X("OpExtInst %T %opencl u_add_sat %a %b", clamp((wide)a + b, 0, all))                          \
+    X("OpExtInst %T %opencl s_sub_sat %a %b", N(clamp(sa - sb, ~most, most)))                      \
+    X("OpExtInst %T %opencl u_sub_sat %a %b", a < b ? 0 : a - b)                                   \
+    X("OpExtInst %T %opencl s_hadd %a %b", N((sa + sb) >> 1))                                      \
+    X("OpExtInst %T %opencl u_hadd %a %b", ((wide)a + b) >> 1)                                     \
+    X("OpExtInst %T %opencl s_rhadd %a %b", N((sa + sb + 1) >> 1))                                 \
+    X("OpExtInst %T %opencl u_rhadd %a %b", ((wide)a + b + 1) >> 1)                                \
+    X("OpExtInst %T %opencl s_max %a %b", sa > sb ? a : b)                                         \
+    X("OpExtInst %T %opencl u_max %a %b", a > b ? a : b)                                           \
+    X("OpExtInst %T %opencl s_min %a %b", sa < sb ? a : b)                                         \
+    X("OpExtInst %T %opencl u_min %a %b", a < b ? a : b)                                           \
+    X("OpExtInst %T %opencl s_min %b %c|OpExtInst %T %opencl s_clamp %a $ %c",                     \
+      N(clamp(sa, sb < sc ? sb : sc, sc)))                                                         \
+    X("OpExtInst %T %opencl u_min %b %c|OpExtInst %T %opencl u_clamp %a $ %c",                     \
+      clamp(a, b < c ? b : c, c))                                                                  \
+    X("OpExtInst %T %opencl s_mul_hi %a %b", N(sa *sb >> width))                                   \
+    X("OpExtInst %T %opencl u_mul_hi %a %b", N(product >> width))                                  \
+    X("OpExtInst %T %opencl s_mad_hi %a %b %c", N((sa * sb >> width) + sc))                        \
+    X("OpExtInst %T %opencl u_mad_hi %a %b %c", N((product >> width) + c))                         \
+    X("OpExtInst %T %opencl s_mad_sat %a %b %c", N(clamp(sa *sb + sc, ~most, most)))               \
+    X("OpExtInst %T %opencl u_mad_sat %a %b %c", product + c > all ? all : product + c)            \
+    X("OpExtInst %T %opencl u_mad24 %e %f %c", N(e *f + c))                                        \
+    X("OpExtInst %T %opencl clz %a", (int)width - 1 - highest_bit(a))                              \
+    X("OpExtInst %T %opencl ctz %a", a ? (uint32_t)__builtin_ctzll(a) : width)                     \
+    X("OpExtInst %T %opencl popcount %a", __builtin_popcountll(a))                                 \
+    X("OpExtInst %T %opencl rotate %a %b",                                                         \
+      N((unsigned_wide)a << b % width | (unsigned_wide)a >> (width - b % width)))                  \
+    X("OpExtInst %T %opencl bitselect %a %b %c", (a & ~c) | (b & c))                               \
     X("OpExtInst %T %opencl select %a %b %c", (lanes ? sc < 0 : c != 0) ? b : a)
 
 #define TEXT(text, value) text,
@@ -151,7 +154,7 @@ static void evaluate(uint32_t width, uint32_t lanes, const uint64_t *operands, u
     const wide sd = as_signed(d, width);
     const unsigned_wide product = (unsigned_wide)a * b;
 
-#define N(value) ((uint64_t)(value) & all)
+#define N(value) ((uint64_t)(value)&all)
 #define VALUE(text, value) *results++ = (uint64_t)(value);
     OPERATIONS(VALUE)
 }

@@ -1,6 +1,7 @@
 #include "cli/batch/batch.h"
 
 #include "cli/batch/results.h"
+#include "platform/path.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -138,14 +139,35 @@ static bool needs_isolation(const batch *work, batch_input input)
            spvb_glue_frontend_of(&shader) == SPVB_FRONTEND_GLSLANG;
 }
 
+static bool make_folder(spvb_arena *arena, const char *folder)
+{
+    int error = folder && *folder ? spvb_folder_create(arena, folder) : 0;
+
+    if (error) {
+        complain(EXIT_REFUSED, "cannot make the folder '%s': %s", folder, strerror(error));
+    }
+    return !error;
+}
+
+/* A list has no other step that could make the folders of its outputs. */
+static bool make_folders(spvb_arena *arena, const command_line *line)
+{
+    bool has_all = line->options.only_lists_sources || make_folder(arena, line->output_folder);
+
+    for (int kind = 0; line->origin && kind < OUTPUT_KIND_COUNT && has_all; kind++) {
+        const char *path = line->outputs[0].of[kind];
+        has_all = !path || make_folder(arena, spvb_path_folder(arena, path));
+    }
+    return has_all;
+}
+
 static int add_line(batch *work, const command_line *line)
 {
     spvb_arena *arena = work->call->arena;
-    const char *folder = line->options.only_lists_sources ? NULL : line->output_folder;
-    int error = folder ? spvb_folder_create(arena, folder) : 0;
+    int error = 0;
 
-    if (error) {
-        return complain(EXIT_REFUSED, "cannot make the folder '%s': %s", folder, strerror(error));
+    if (!make_folders(arena, line)) {
+        return EXIT_REFUSED;
     }
     if (has_string(&line->options.operands, "-") &&
         (error = read_file_or_input(arena, "-", &work->standard_input)) != 0) {

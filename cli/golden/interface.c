@@ -383,8 +383,30 @@ static const fact *find_fact(const module_interface *in, const char *subject)
 
 static void print_fact(spvb_arena *arena, spvb_text *text, const char *change, const fact *shown)
 {
-    spvb_text_print(arena, text, " %s %s%s%s", change, shown->subject, *shown->value ? ": " : "",
+    spvb_text_print(arena, text, " %s %s%s%s\n", change, shown->subject, *shown->value ? ": " : "",
                     shown->value);
+}
+
+/* A value is a row of parts, as in "Offset 16, float32x4". Those at either end that have not
+ * changed are left out. */
+static void print_change(spvb_arena *arena, spvb_text *text, const fact *was, const fact *is)
+{
+    const char *old = was->value;
+    const char *now = is->value;
+
+    for (size_t length = strcspn(old, ","); old[length] && strncmp(old, now, length + 1) == 0;
+         length = strcspn(old, ",")) {
+        old = skip_blanks(old + length + 1);
+        now = skip_blanks(now + length + 1);
+    }
+    const char *tail = strchr(old, ',');
+    while (tail &&
+           !(strlen(now) > strlen(tail) && strcmp(now + strlen(now) - strlen(tail), tail) == 0)) {
+        tail = strchr(tail + 1, ',');
+    }
+    size_t cut = tail ? strlen(tail) : 0;
+    spvb_text_print(arena, text, " changed %s: %.*s -> %.*s\n", is->subject,
+                    (int)(strlen(old) - cut), old, (int)(strlen(now) - cut), now);
 }
 
 bool print_interface_changes(spvb_arena *arena, spvb_text *text, const module_interface *old,
@@ -398,16 +420,13 @@ bool print_interface_changes(spvb_arena *arena, spvb_text *text, const module_in
 
         if (!was) {
             print_fact(arena, text, "added", is);
-            spvb_text_print(arena, text, "\n");
         } else if (strcmp(was->value, is->value) != 0) {
-            print_fact(arena, text, "changed", was);
-            spvb_text_print(arena, text, " -> %s\n", is->value);
+            print_change(arena, text, was, is);
         }
     }
     for (uint32_t i = 0; i < old->facts.count; i++) {
         if (!find_fact(now, old->facts.items[i].subject)) {
             print_fact(arena, text, "removed", &old->facts.items[i]);
-            spvb_text_print(arena, text, "\n");
         }
     }
     return text->count > length;

@@ -86,7 +86,8 @@ static char *tidy(char *text)
 }
 
 /* A second error in one line nearly always follows from the first. */
-static bool follows_error(const spvb_glslang_job *job, const char *name, spvb_file_position position)
+static bool follows_error(const spvb_glslang_job *job, const char *name,
+                          spvb_file_position position)
 {
     const spvb_glue_call *call = &job->glue->call;
     const spvb_diagnostic *last = call->diagnostics.count ? &SPVB_LAST(&call->diagnostics) : NULL;
@@ -110,7 +111,8 @@ static bool report_message(const spvb_glslang_job *job, const struct prefix *pre
         /* For HLSL glslang only warns, and makes an empty shader. */
         spvb_glue_report(job->glue, position, SPVB_SEVERITY_ERROR, "there is no entry point '%s'",
                          job->entry_point);
-    } else if (follows_error(job, name, position) || (prefix->severity == SPVB_SEVERITY_WARNING && job->flags.hides_warnings)) {
+    } else if (follows_error(job, name, position) ||
+               (prefix->severity == SPVB_SEVERITY_WARNING && job->flags.hides_warnings)) {
         return false;
     } else if (name && strcmp(name, "-1") == 0) {
         position.line = 0;
