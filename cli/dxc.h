@@ -5,6 +5,6 @@
 #include "cli/command.h"
 
 /* Takes the arguments after the program's name, and returns the exit status. */
-int run_as_dxc(invocation call, const char *const *arguments);
+int run_as_dxc(invocation call, const char *const *given);
 
 #endif

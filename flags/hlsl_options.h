@@ -109,6 +109,7 @@ typedef struct hlsl_warning_rule {
 typedef struct hlsl_options {
     /* No flag sets these. frontend-hlsl/options.c derives them from the rest of the request. */
     hlsl_stage stage;
+    bool lacks_stage;      /* Only preprocessing can do without. */
     uint32_t shader_model; /* 60 + the minor version: 62 for 6.2, and 70 for 6.10. */
     uint32_t version;      /* Of HLSL: 2016, 2017, 2018, 2021 or HLSL_VERSION_202X. */
     const char *entry_point;

@@ -2,6 +2,7 @@
 #include "frontend-glue/compilation.h"
 
 #include "frontend-glue/prefix_map.h"
+#include "support/float_mode.h"
 #include "support/sized.h"
 
 #include <string.h>
@@ -153,6 +154,8 @@ static const spvb_step last_steps[] = {
 
 void spvb_compilation_run(spvb_compilation *compilation, spvb_step first, spvb_step last)
 {
+    uint64_t float_mode = spvb_swap_float_mode(SPVB_IEEE_FLOAT_MODE);
+
     compilation->last_step = last;
     for (size_t i = 0; i < SPVB_COUNT_OF(pipeline) && compilation->glue->status == SPVB_OK; i++) {
         spvb_step step = pipeline[i].step;
@@ -165,6 +168,7 @@ void spvb_compilation_run(spvb_compilation *compilation, spvb_step first, spvb_s
     if (compilation->step > SPVB_STEP_FRONTEND) {
         spvb_compilation_blame_glslang(compilation);
     }
+    spvb_swap_float_mode(float_mode);
 }
 
 static bool check_request(spvb_glue *glue, const spvb_request *request)

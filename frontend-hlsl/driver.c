@@ -5,6 +5,7 @@
 #include "frontend-hlsl/diagnostics/messages.h"
 #include "frontend-hlsl/emit/emitter.h"
 #include "frontend-hlsl/options.h"
+#include "support/float_mode.h"
 #include "support/sized.h"
 
 #include <string.h>
@@ -304,7 +305,9 @@ static spvb_hlsl_result *start(const spvb_flag_values *values,
     result->unit.arena.owner = result;
     result->unit.source = &result->values.shader;
     result->unit.messages = &result->messages;
+    uint64_t float_mode = spvb_swap_float_mode(SPVB_IEEE_FLOAT_MODE);
     attempt(result, action);
+    spvb_swap_float_mode(float_mode);
     return result;
 }
 

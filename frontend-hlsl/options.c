@@ -110,6 +110,7 @@ static void choose_stage(hlsl_unit *unit, bool needs_stage)
         REFUSE(unit, "no stage is given, and the file's name does not tell it");
     }
     options->stage = HLSL_STAGE_LIBRARY;
+    options->lacks_stage = true;
 }
 
 static void choose_target(hlsl_unit *unit, const char *wanted)

@@ -1,6 +1,8 @@
 /* The table of the passes, in their order, and the loop that runs them and writes the report. */
 #include "postprocess/pass.h"
 
+#include "support/float_mode.h"
+
 #include <string.h>
 
 static const spvb_pass_row passes[] = {
@@ -187,7 +189,9 @@ void spvb_run_passes(spvb_module *module, const spvb_pass_row *rows, uint32_t ch
                       .context = context};
     upper_layer saved = {0};
 
+    uint64_t float_mode = spvb_swap_float_mode(SPVB_IEEE_FLOAT_MODE);
     run_or_escape(&pass, rows, chosen, &saved);
+    spvb_swap_float_mode(float_mode);
     swap_upper_layer(module, saved);
     spvb_arena_release(&pass.scratch);
 }

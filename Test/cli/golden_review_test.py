@@ -130,6 +130,16 @@ class Review(GoldenTest):
         self.assertEqual(len(re.findall(r"(?m)^[-+]", self.golden("--ignore-names", status=1))), 2)
 
 
+    def test_bindings_that_change_places_are_seen_without_their_names(self) -> None:
+        text = "#version 450\nlayout(location = 0) out vec4 color;\n"
+        text += "layout(binding = %d) uniform sampler2D a; layout(binding = %d) uniform sampler2D b;"
+        text += "\nvoid main() { color = texture(a, vec2(0)) - texture(b, vec2(0)); }\n"
+        self.store("a.frag", text % (0, 1))
+        self.write("t/a.frag", text % (1, 0))
+        report = self.golden("--ignore-names", "--interface", status=1)
+        self.assertIn(" changed a: Binding 0 -> Binding 1\n", report)
+
+
 class Teamwork(GoldenTest):
     def git(self, *arguments: str) -> None:
         settings = ["-c", "user.name=test", "-c", "user.email=test@example.com"]

@@ -36,6 +36,15 @@ class ListTest(CommandTest):
         self.spvb("compile", "--list", "-", given=b"b.comp -o out/deep/b.spv --depfile deps/b.d")
         self.assertLessEqual({"out/deep/b.spv", "deps/b.d"}, set(self.files()))
 
+    def test_a_new_folder_hides_no_collision_and_a_remark_is_no_input(self) -> None:
+        self.write("b.comp", SHADER)
+        for lines, message in {
+            f"b.comp -o new/x.spv\nb.comp -O -o {self.folder}/new/x.spv": b"would both be written",
+            "b.comp -o x.spv # a remark": b"a comment needs a line of its own",
+        }.items():
+            done = self.spvb("compile", "--list", "-", status=2, given=lines.encode())
+            self.assertIn(message, done.stderr)
+
     def test_a_line_that_fails_is_named_and_stops_no_other(self) -> None:
         self.write("bad.comp", BROKEN_SHADER)
         lines = "\n".join([LINES[0], "bad.comp -o bad.spv", LINES[1]])

@@ -1,6 +1,10 @@
 /* The compiler's interfaces, and its results. */
 #include "client.h"
 
+#ifdef __SSE2__
+#include <xmmintrin.h>
+#endif
+
 static bool has_text(blob *text, const char *part)
 {
     bool is_there = strstr((*text)->string(text), part) != NULL;
@@ -72,14 +76,15 @@ static void check_failures(const client *with)
 
 static void check_texts(const client *with)
 {
-    static const char source[] = "#ifdef __spirv__\nyes VALUE\n#else\nno VALUE\n#endif\n";
+    static const char source[] = "#ifdef __spirv__\nyes VALUE\n#else\nno VALUE "
+                                 "__SHADER_TARGET_STAGE __SHADER_TARGET_MAJOR\n#endif\n";
     static const wchar_t wide_source[] = L"#warning odd\n// \u00e9\n" SHADER;
     buffer text = {wide_source, sizeof wide_source, WIDE};
     result *compiled = compile(with, source, WORDS(L"-P", L"-spirv", L"-DVALUE=3"), NULL);
 
     CHECK(has_text(output_of(compiled, HLSL), "yes 3"));
-    CHECK(
-        has_text(output_of(compile(with, source, WORDS(L"-P", L"-DVALUE=4"), NULL), HLSL), "no 4"));
+    CHECK(has_text(output_of(compile(with, source, WORDS(L"-P", L"-DVALUE=4"), NULL), HLSL),
+                   "no 4 16 0"));
     compiled = compile(with, SHADER, WORDS(L"-spirv", L"-Tps_6_0", L"-M", L"a.hlsl"), NULL);
     CHECK(has_text(output_of(compiled, TEXT), "a.hlsl: a.hlsl"));
 
@@ -144,6 +149,26 @@ static void check_hashes(const client *with)
     CHECK(RELEASE(first) + RELEASE(same) + RELEASE(other) == 0);
 }
 
+#ifdef __SSE2__
+
+/* An engine's worker thread often flushes subnormals to zero. */
+static void check_float_mode(const client *with)
+{
+    static const char source[] = "float2 main() : SV_Target { return float2(asfloat(7), 1e-40); }";
+    const unsigned flushes = 0x8040;
+    unsigned mode = _mm_getcsr();
+    blob *plain = output_of(compile(with, source, WORDS(L"-spirv", L"-Tps_6_0"), NULL), OBJECT);
+
+    _mm_setcsr(mode | flushes);
+    blob *flushed = output_of(compile(with, source, WORDS(L"-spirv", L"-Tps_6_0"), NULL), OBJECT);
+    CHECK((_mm_getcsr() & flushes) == flushes);
+    _mm_setcsr(mode);
+    CHECK(holds(flushed, (*plain)->bytes(plain), (*plain)->size(plain)) && is_module(plain));
+    RELEASE(flushed);
+}
+
+#endif
+
 void check_own_compiles(const client *with)
 {
     static const char utf16[] = "\xff\xfe"
@@ -154,6 +179,9 @@ void check_own_compiles(const client *with)
     unknown *stream = NULL;
 
     check_hashes(with);
+#ifdef __SSE2__
+    check_float_mode(with);
+#endif
     SUCCEEDS(with->create2(NULL, utils_class(), utils_id(), (void *)&helper));
     SUCCEEDS((*helper)->pin(helper, utf16, sizeof utf16 - 1, 0, &text));
     SUCCEEDS((*helper)->to_utf8(helper, text, &made));

@@ -156,7 +156,7 @@ static void evaluate(uint32_t width, uint32_t lanes, const uint64_t *operands, u
 
 #define N(value) ((uint64_t)(value)&all)
 #define VALUE(text, value) *results++ = (uint64_t)(value);
-    OPERATIONS(VALUE)
+    OPERATIONS(VALUE) // NOLINT(clang-analyzer-core.DivideZero): no divisor is 0.
 }
 
 static void choose_operands(uint32_t width, size_t set, uint64_t *operands)

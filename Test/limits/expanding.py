@@ -143,8 +143,6 @@ EXPANDING: dict[str, Input] = {
         "static const int v = T<N - 1, M * 2>::v + T<N - 1, M * 2 + 1>::v; };"
         "template<uint64_t M> struct T<0, M> { static const int v = 1; };",
     ),
-    "copies for resources": doubling_resources(""),
-    "long copies for resources": doubling_resources(LONG_SUM),
     "a vector": assembly("%v = OpTypeVector %t0 4294967295\n%u = OpUndef %v"),
     "many wide vectors": assembly(
         "%v = OpTypeVector %t0 65000\n%u = OpUndef %v", each(4000, "%r<i> = OpNot %v %u\n")

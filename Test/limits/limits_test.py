@@ -6,7 +6,7 @@ import re
 import unittest
 
 from cases import COSTLY, QUICK, Case
-from expanding import EXPANDING
+from expanding import EXPANDING, LONG_SUM, doubling_resources
 from inputs import Input, assembly, copies_by_macro, each, hlsl, padded, shader
 
 from support import IS_SANITIZED, ROOT, CappedTest, Outcome
@@ -117,6 +117,11 @@ class Costly(Limits):
         for name, given in EXPANDING.items():
             with self.subTest(name):
                 self.assert_past(name, given)
+
+    def test_resources_that_would_multiply_functions(self) -> None:
+        """Past the limit on copies, calls share them."""
+        for body in "", LONG_SUM:
+            self.assertEqual(self.translate("resources", doubling_resources(body)), (0, ""))
 
     def test_arguments_that_would_multiply_functions(self) -> None:
         """Each function passes its eight arguments on in two other orders."""

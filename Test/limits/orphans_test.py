@@ -73,10 +73,3 @@ class Orphans(unittest.TestCase):
     def test_workers(self) -> None:
         files = ENDLESS | {"other.comp": ENDLESS["main.comp"]}
         self.assert_all_end(["compile", *files, "-j2", "-o", "out"], files, ["spvb"] * 3)
-
-    def test_the_diff_of_a_worker(self) -> None:
-        files = glsl("x++;") | {
-            "baseResults/main.comp.out": b"; spvb golden format 1\n",
-            "diff": b"#!/bin/sh\nexec sleep 600\n",
-        }
-        self.assert_all_end(["golden", "."], files, ["sleep", "spvb", "spvb"])

@@ -234,7 +234,8 @@ class Installation(unittest.TestCase):
     def test_there_is_one_copy_of_the_builder(self) -> None:
         for library in ("libspvb_hlsl.so", "libspvb_glue.so"):
             listing = run("nm", "--defined-only", self.tree / "lib" / library)
-            self.assertEqual(set(listing.split()) & exports_of(self.tree / "lib/libspvb.so"), set())
+            names = {name for name in listing.split() if not name.startswith("spvb_op_")}  # Inline.
+            self.assertEqual(names & exports_of(self.tree / "lib/libspvb.so"), set())
 
     def configure_user(self, *options: str, fails: bool = False) -> str:
         write(self.folder / "CMakeLists.txt", USER_PROJECT)

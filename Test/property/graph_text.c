@@ -61,6 +61,7 @@ static void put(writer *out, const char *pattern, const uint32_t *numbers)
         } else if (*pattern == '#') {
             spvb_text_print(test_arena(), &out->text, "f%u_b%u_", out->number, out->at);
         } else if (*pattern && numbers) {
+            // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): each "$" has its number.
             spvb_text_print(test_arena(), &out->text, "%u", *numbers++);
         }
         pattern += *pattern != '\0';

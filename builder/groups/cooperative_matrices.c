@@ -73,8 +73,8 @@ static bool check_memory(spvb_module *module, const spvb_step *first)
 }
 
 /* `matrix` is SPVB_NO_ID for a load, and `type` for a store. */
-static spvb_id access(spvb_module *module, spvb_id type, spvb_id matrix, const spvb_step *first,
-                      spvb_id stride, uint32_t layout)
+static spvb_id load_or_store(spvb_module *module, spvb_id type, spvb_id matrix,
+                             const spvb_step *first, spvb_id stride, uint32_t layout)
 {
     spvb_id stride_type = spvb_check_value(module, "stride", &stride);
     uint32_t operands[6];
@@ -109,7 +109,7 @@ spvb_id spvb_cooperative_load(spvb_module *module, spvb_id type, spvb_place firs
     const spvb_step *step = spvb_enter_place(module, __func__, "first", first);
 
     return step && spvb_check_type(module, "type", type) && check_cooperative(module, "type", type)
-               ? access(module, type, SPVB_NO_ID, step, stride, layout)
+               ? load_or_store(module, type, SPVB_NO_ID, step, stride, layout)
                : SPVB_NO_ID;
 }
 
@@ -119,7 +119,7 @@ void spvb_cooperative_store(spvb_module *module, spvb_id matrix, spvb_place firs
     const spvb_step *step = spvb_enter_place(module, __func__, "first", first);
 
     if (step && check_cooperative(module, "matrix", spvb_check_value(module, "matrix", &matrix))) {
-        access(module, SPVB_NO_ID, matrix, step, stride, layout);
+        load_or_store(module, SPVB_NO_ID, matrix, step, stride, layout);
     }
 }
 

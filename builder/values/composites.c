@@ -144,7 +144,7 @@ static spvb_id matrix_of_scalars(spvb_module *module, spvb_id type, spvb_id *par
 
 spvb_id spvb_construct(spvb_module *module, spvb_id type, const spvb_id *parts, size_t count)
 {
-    spvb_short_list list;
+    spvb_short_list list = {{0}};
     size_t filled = 0;
 
     if (!spvb_enter(module, __func__) || !spvb_check_type(module, "type", type) ||

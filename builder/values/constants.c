@@ -87,8 +87,6 @@ static bool has_null(spvb_module *module, spvb_id type, spvb_map *passed)
     }
 }
 
-static spvb_id null_of(spvb_module *module, spvb_id type);
-
 static spvb_id null_by_parts(spvb_module *module, spvb_id type)
 {
     uint32_t count = spvb_part_count(module, type);
@@ -99,13 +97,13 @@ static spvb_id null_by_parts(spvb_module *module, spvb_id type)
         return spvb_fail_type(module, "type", type, "of a fixed length, to hold null addresses");
     }
     for (uint32_t i = 0; parts && i < count; i++) {
-        parts[i] = null_of(module, spvb_part_type(module, type, i));
+        parts[i] = spvb_null_of(module, spvb_part_type(module, type, i));
     }
     return parts ? spvb_compose(module, type, (spvb_words){parts, count}) : SPVB_NO_ID;
 }
 
 /* OpConstantNull cannot be or hold an address. */
-static spvb_id null_of(spvb_module *module, spvb_id type)
+spvb_id spvb_null_of(spvb_module *module, spvb_id type)
 {
     if (!spvb_holds(module, type, SPVB_HOLDS_ADDRESS)) {
         return spvb_declare(module, SpvOpConstantNull, type, SPVB_NO_WORDS);
@@ -133,7 +131,7 @@ spvb_id spvb_constant_null(spvb_module *module, spvb_id type)
     bool is_allowed = spvb_find_declaration(module, SpvOpConstantNull, type, SPVB_NO_WORDS) ||
                       has_null(module, type, &passed);
     spvb_map_clear(&module->arena, &passed);
-    return is_allowed ? null_of(module, type)
+    return is_allowed ? spvb_null_of(module, type)
                       : fail_constant_type(module, type, "a type that has a null value");
 }
 

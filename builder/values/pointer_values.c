@@ -48,7 +48,7 @@ static spvb_id widened_count(spvb_module *module, spvb_id count)
 
 /* In a buffer, OpPtrAccessChain takes its stride from the pointer's type. Postprocess makes an
  * index of a logical pointer's offset, so only an address cannot do without. */
-static bool add_stride(spvb_module *module, spvb_id type)
+bool spvb_add_pointer_stride(spvb_module *module, spvb_id type)
 {
     if (!spvb_storage_has_layout(spvb_storage_class(module, type)) ||
         spvb_has_decoration(module, type, SPVB_NO_MEMBER, SpvDecorationArrayStride)) {
@@ -58,11 +58,7 @@ static bool add_stride(spvb_module *module, spvb_id type)
     if (stride) {
         spvb_add_decoration(module, type, SPVB_NO_MEMBER, SpvDecorationArrayStride, stride);
     }
-    return stride || !spvb_is_address(module, type) ||
-           spvb_fail(module, SPVB_ERROR_TYPE,
-                     "`pointer` points at %s, whose stride is not known; point at a struct of a "
-                     "fixed size, from spvb_type_in_layout",
-                     spvb_type_name(module, spvb_pointee(module, type)).text);
+    return stride || !spvb_is_address(module, type);
 }
 
 spvb_id spvb_offset_pointer(spvb_module *module, spvb_id pointer, spvb_id count)
@@ -79,8 +75,12 @@ spvb_id spvb_offset_pointer(spvb_module *module, spvb_id pointer, spvb_id count)
     if (spvb_opcode_of(module, count_type) != SpvOpTypeInt) {
         return spvb_fail_type(module, "count", count_type, "an integer");
     }
-    if (!add_stride(module, type)) {
-        return SPVB_NO_ID;
+    if (!spvb_add_pointer_stride(module, type)) {
+        return spvb_fail(
+            module, SPVB_ERROR_TYPE,
+            "`pointer` points at %s, whose stride is not known; point at a struct of a "
+            "fixed size, from spvb_type_in_layout",
+            spvb_type_name(module, spvb_pointee(module, type)).text);
     }
     return spvb_try_code(module, SpvOpPtrAccessChain, type,
                          SPVB_WORDS(pointer, widened_count(module, count)));

@@ -117,6 +117,12 @@ spvb_id spvb_size_type(spvb_module *module);
 /* A new constant for the address 0. */
 spvb_id spvb_null_address(spvb_module *module, spvb_id type);
 
+/* The null of any type, with that in the place of each address. */
+spvb_id spvb_null_of(spvb_module *module, spvb_id type);
+
+/* Gives a pointer's type the stride that a step needs. False if that is not known. */
+bool spvb_add_pointer_stride(spvb_module *module, spvb_id type);
+
 /* The constant with these bits in every element. */
 static inline spvb_id spvb_splat_bits(spvb_module *module, spvb_id type, uint64_t bits)
 {

@@ -154,6 +154,10 @@ static bool make_folders(spvb_arena *arena, const command_line *line)
 {
     bool has_all = line->options.only_lists_sources || make_folder(arena, line->output_folder);
 
+    if (line->origin && line->options.message_file) {
+        has_all =
+            has_all && make_folder(arena, spvb_path_folder(arena, line->options.message_file));
+    }
     for (int kind = 0; line->origin && kind < OUTPUT_KIND_COUNT && has_all; kind++) {
         const char *path = line->outputs[0].of[kind];
         has_all = !path || make_folder(arena, spvb_path_folder(arena, path));
@@ -188,6 +192,10 @@ int run_batch(const invocation *call, spvb_flag_user user, input_classifier *cla
     status = status ? status : plan_outputs(call->arena, &lines, classify);
     for (uint32_t i = 0; i < lines.count && !status; i++) {
         status = add_line(&work, &lines.items[i]);
+    }
+    /* Only now that their folders exist can two spellings of one output be told. */
+    if (!status && call->options->list) {
+        status = plan_outputs(call->arena, &lines, classify);
     }
     if (status) {
         return status;

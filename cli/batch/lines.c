@@ -24,6 +24,9 @@ static const char *parse_line(spvb_arena *arena, spvb_flag_user user, const char
     if (!problem && has_string(&options->operands, "-")) {
         return "a line of a list cannot read standard input";
     }
+    if (!problem && has_string(&options->operands, "#")) {
+        return "a comment needs a line of its own";
+    }
     return problem ? problem : check_options(arena, options);
 }
 

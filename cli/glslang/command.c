@@ -188,7 +188,7 @@ static int cure_constants(const invocation *call, generation *work, glslang_resu
     spvb_text macros = {0};
     spvb_string_array added = {0};
 
-    for (uint32_t i = 0; i < work->request->outputs.count; i++) {
+    for (uint32_t i = 0; work->modules && i < work->request->outputs.count; i++) {
         const spvb_text *binary = &work->modules[i].binary;
         spvb_words words = {(const void *)binary->items, binary->count / sizeof(uint32_t)};
         spvb_glslang_constructor_macros(call->arena, words, &macros);

@@ -153,6 +153,9 @@ const char *check_behaviour(const test_run *run, spvb_words words, const char *a
     const char *problem = read_words(run, KEY_INPUT, input);
 
     problem = problem ? problem : read_words(run, KEY_EXPECT, expected);
+    if (!problem && !expected->count) {
+        problem = "'expect:' has no words, and so would check nothing";
+    }
     problem = problem ? problem : check_runnable(arena, &interface);
     run->test->figures.was_not_run = !problem && run->call->options->skips_running;
     if (problem || run->call->options->skips_running) {

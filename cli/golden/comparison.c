@@ -119,12 +119,28 @@ static spvb_text summarize(const test_run *run, const listing *old, const listin
         figures->changes_interface = was.facts.count != is.facts.count;
         return text;
     }
-    figures->changes_interface = print_interface_changes(arena, &text, &was, &is);
+    figures->changes_interface = print_interface_changes(arena, &text, &was, &is, false);
     figures->instructions_before = was.instruction_count;
     figures->instructions_after = is.instruction_count;
     spvb_text_print(arena, &text, INSTRUCTIONS_HEADING "%u -> %u\n", was.instruction_count,
                     is.instruction_count);
     return text;
+}
+
+/* Without their names, two bindings or two members that change places look as they did. */
+static void add_swaps(const test_run *run, const listing *old, const listing *now,
+                      spvb_text *summary)
+{
+    spvb_arena *arena = run->call->arena;
+    module_interface was = read_interface(arena, old);
+    module_interface is = read_interface(arena, now);
+    spvb_text text = {0};
+
+    if (print_interface_changes(arena, &text, &was, &is, true)) {
+        run->test->figures.changes_interface = true;
+        spvb_text_append(arena, &text, spvb_text_string(summary), summary->count);
+        *summary = text;
+    }
 }
 
 static change explain(const test_run *run, const listing *old, const listing *now,
@@ -163,6 +179,9 @@ change compare_results(const test_run *run, const char *stored, const char *resu
         return (change){0};
     }
     spvb_text summary = summarize(run, &old_respelt, &now_respelt);
+    if (options->ignores_names && !run->test->figures.changes_interface) {
+        add_swaps(run, &old, &now, &summary);
+    }
     if (guards_interface(run) && !run->test->figures.changes_interface) {
         return (change){0};
     }

@@ -55,7 +55,7 @@ static side make_side(spvb_arena *arena, key_array keys, key_array other)
 
 static int32_t old_reach(const search *state, path end)
 {
-    return end.deletions < 0 || end.deletions > end.cost
+    return end.deletions < 0 || end.deletions > end.cost || !state->trace.items
                ? NO_PATH
                : state->trace.items[end.cost * (end.cost + 1) / 2 + end.deletions];
 }

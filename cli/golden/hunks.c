@@ -59,9 +59,10 @@ static void print_hunk(spvb_arena *arena, spvb_text *text, const split_text *old
 {
     uint32_t before = context_of(first->old.start);
     uint32_t after = context_of(old->lines.count - last->old.end);
-    const char *function = first->now.end > first->now.start
-                               ? now->functions.items[first->now.start]
-                               : old->functions.items[first->old.start];
+    bool adds = first->now.end > first->now.start;
+    const spvb_string_array *functions = adds ? &now->functions : &old->functions;
+    uint32_t line = adds ? first->now.start : first->old.start;
+    const char *function = functions->items ? functions->items[line] : NULL;
 
     spvb_text_print(arena, text, "@@");
     print_range(arena, text, '-', (line_range){first->old.start - before, last->old.end + after});

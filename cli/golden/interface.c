@@ -139,7 +139,8 @@ static const char *describe_image(const reader *state, const declaration *type, 
     const char *format = word_of(type, 7);
     bool has_format = strcmp(format, "Unknown") != 0;
 
-    return format_text(state->arena, "%s%s%s %simage of %s", word_of(type, 2),
+    return format_text(state->arena, "%s%s%s%s %simage of %s", word_of(type, 2),
+                       number_in(word_of(type, 3)) == 1 ? " depth" : "",
                        number_in(word_of(type, 4)) ? " arrayed" : "",
                        number_in(word_of(type, 5)) ? " multisampled" : "",
                        number_in(word_of(type, 6)) == 2 ? "storage " : "",
@@ -378,7 +379,7 @@ static const fact *find_fact(const module_interface *in, const char *subject)
 {
     uint32_t number = spvb_map_get(&in->subjects, subject_key(subject));
 
-    return number ? &in->facts.items[number - 1] : NULL;
+    return number && in->facts.items ? &in->facts.items[number - 1] : NULL;
 }
 
 static void print_fact(spvb_arena *arena, spvb_text *text, const char *change, const fact *shown)
@@ -410,7 +411,7 @@ static void print_change(spvb_arena *arena, spvb_text *text, const fact *was, co
 }
 
 bool print_interface_changes(spvb_arena *arena, spvb_text *text, const module_interface *old,
-                             const module_interface *now)
+                             const module_interface *now, bool skips_unpaired)
 {
     uint32_t length = text->count;
 
@@ -418,13 +419,13 @@ bool print_interface_changes(spvb_arena *arena, spvb_text *text, const module_in
         const fact *is = &now->facts.items[i];
         const fact *was = find_fact(old, is->subject);
 
-        if (!was) {
+        if (!was && !skips_unpaired) {
             print_fact(arena, text, "added", is);
-        } else if (strcmp(was->value, is->value) != 0) {
+        } else if (was && strcmp(was->value, is->value) != 0) {
             print_change(arena, text, was, is);
         }
     }
-    for (uint32_t i = 0; i < old->facts.count; i++) {
+    for (uint32_t i = 0; !skips_unpaired && i < old->facts.count; i++) {
         if (!find_fact(now, old->facts.items[i].subject)) {
             print_fact(arena, text, "removed", &old->facts.items[i]);
         }

@@ -26,8 +26,9 @@ typedef struct module_interface {
 /* Takes any text. A resource or an input counts only if some code uses it. */
 module_interface read_interface(spvb_arena *arena, const listing *text);
 
-/* Appends a line for each fact that differs. False if there is none. */
+/* Appends a line for each fact that differs. False if there is none. With `skips_unpaired`, only a
+ * fact that both have counts. */
 bool print_interface_changes(spvb_arena *arena, spvb_text *text, const module_interface *old,
-                             const module_interface *now);
+                             const module_interface *now, bool skips_unpaired);
 
 #endif

@@ -113,7 +113,7 @@ static void look_at(survey *found, const uint32_t *each)
 
 static void define(spvb_arena *arena, spvb_text *preamble, const family *type, uint32_t lanes)
 {
-    const char count[] = {lanes ? (char)('0' + lanes) : '\0', '\0'};
+    const char count[] = {(char)(lanes ? '0' + lanes : 0), '\0'};
     const char *name = lanes ? type->vector : type->scalar;
 
     spvb_text_print(arena, preamble, "#define %s%s(x) %s%s(%s%s(x))\n", name, count, name, count,

@@ -87,6 +87,20 @@ static const struct built_in_macro {
     {"__has_warning", .kind = MACRO_FEATURE_TEST},
 };
 
+static const char *profile_macros(hlsl_unit *unit)
+{
+    const char *stage = stage_names[unit->options.stage];
+
+    if (unit->options.lacks_stage) {
+        return "__SHADER_TARGET_STAGE 16\n__SHADER_TARGET_MAJOR 0\n__SHADER_TARGET_MINOR 0\n";
+    }
+    return spvb_hlsl_format(unit,
+                            "__SHADER_TARGET_STAGE __SHADER_STAGE_%s\n"
+                            "__SHADER_TARGET_MAJOR 6\n"
+                            "__SHADER_TARGET_MINOR %u\n",
+                            stage ? stage : "LIBRARY", unit->options.shader_model - 60);
+}
+
 static const char *spirv_macros(hlsl_unit *unit)
 {
     uint32_t version = unit->options.spirv_version;
@@ -102,20 +116,14 @@ static const char *spirv_macros(hlsl_unit *unit)
 void spvb_hlsl_predefine(hlsl_preprocessor *preprocessor)
 {
     const hlsl_options *options = &preprocessor->unit->options;
-    const char *stage = stage_names[options->stage];
 
     preprocessor->has_predefined = true;
     spvb_hlsl_define_lines(
         preprocessor, "<built-in>",
-        spvb_hlsl_format(preprocessor->unit,
-                         "%s%s%s%s"
-                         "__HLSL_VERSION %u\n"
-                         "__SHADER_TARGET_STAGE __SHADER_STAGE_%s\n"
-                         "__SHADER_TARGET_MAJOR 6\n"
-                         "__SHADER_TARGET_MINOR %u\n",
-                         dxc_macros, clang_macros, spirv_macros(preprocessor->unit),
+        spvb_hlsl_format(preprocessor->unit, "%s%s%s%s__HLSL_VERSION %u\n%s", dxc_macros,
+                         clang_macros, spirv_macros(preprocessor->unit),
                          options->has_16bit_types ? "__HLSL_ENABLE_16_BIT 1\n" : "",
-                         options->version, stage ? stage : "LIBRARY", options->shader_model - 60));
+                         options->version, profile_macros(preprocessor->unit)));
     for (size_t i = 0; i < SPVB_COUNT_OF(built_in_macros); i++) {
         const struct built_in_macro *row = &built_in_macros[i];
         hlsl_macro *macro = HLSL_NEW(preprocessor->unit, hlsl_macro);

@@ -40,7 +40,9 @@ SPVB_API spvb_place spvb_dereference_aligned(spvb_module *module, spvb_id pointe
  *
  * An address moves as through an array in its pointee's layout. A scalar, a vector or an address
  * has no layout of its own and moves by its size, so a vector of 3 lanes must be put in a struct. A
- * shader's other pointers must stay within the array that they point into. */
+ * shader's other pointers must stay within the array that they point into.
+ *
+ * In a shader a `count` of 32 bits is taken as signed, so give 64 for 2^31 steps or more. */
 SPVB_API spvb_id spvb_offset_pointer(spvb_module *module, spvb_id pointer, spvb_id count);
 
 /* A member of a struct or block, or by a literal index an element, a column or a lane. */

@@ -176,6 +176,16 @@ static void repair_blocks(spvb_pass *pass, spvb_cfg *cfg, spvb_instruction *func
     spvb_order_blocks(pass, cfg);
 }
 
+/* An initializer has to be a constant. Without one the variable is undefined too. */
+static void drop_undefined_initializer(spvb_pass *pass, spvb_instruction *variable)
+{
+    if (variable->opcode == SpvOpVariable && variable->count > 1 &&
+        spvb_opcode_of(pass->module, variable->operands[1]) == SpvOpUndef) {
+        variable->count = 1;
+        spvb_note_change(pass, "undefined initializers dropped");
+    }
+}
+
 void spvb_pass_blocks(spvb_pass *pass)
 {
     spvb_module *module = pass->module;
@@ -193,6 +203,15 @@ void spvb_pass_blocks(spvb_pass *pass)
         }
         if (found.has_late_variable) {
             hoist_variables(pass, label);
+        }
+        for (spvb_instruction *each = spvb_after(module, label); each->opcode == SpvOpVariable;
+             each = spvb_after(module, each)) {
+            drop_undefined_initializer(pass, each);
+        }
+    }
+    if (spvb_has_seen(module, SpvOpUndef)) {
+        SPVB_EACH (module, SPVB_SECTION_GLOBALS, each) {
+            drop_undefined_initializer(pass, each);
         }
     }
 }

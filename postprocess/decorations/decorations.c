@@ -6,6 +6,8 @@
  * Keeps: blocks, and the global variables that each function uses. */
 #include "postprocess/decorations/decorations.h"
 
+#include "postprocess/operation.h"
+
 #include <string.h>
 
 /* What one walk of the decorations finds. */
@@ -48,11 +50,26 @@ static void remove_if_repeated(survey *found, spvb_instruction *each, spvb_words
     }
 }
 
+/* What LLVM says of pointers and parameters. All but a copy by value are only hints. */
+static bool is_hint_for_kernels(const spvb_instruction *each)
+{
+    uint32_t decoration = each->opcode == SpvOpDecorate ? each->operands[1] : SpvDecorationMax;
+
+    return decoration == SpvDecorationAlignment || decoration == SpvDecorationMaxByteOffset ||
+           (decoration == SpvDecorationFuncParamAttr &&
+            each->operands[2] != SpvFunctionParameterAttributeByVal);
+}
+
 static void look_at(survey *found, spvb_instruction *each)
 {
     spvb_words head = {each->operands, each->opcode == SpvOpDecorate ? 2 : 3};
     uint32_t decoration = head.data[head.count - 1];
 
+    if (is_hint_for_kernels(each) && spvb_is_for_graphics(found->pass->module)) {
+        spvb_unlink(found->pass->module, each);
+        spvb_note_change(found->pass, "hints dropped");
+        return;
+    }
     if (decoration == SpvDecorationNonUniform && each->opcode == SpvOpDecorate) {
         SPVB_PUSH(&found->pass->scratch, &found->non_uniform, head.data[0]);
     }

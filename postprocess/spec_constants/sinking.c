@@ -26,6 +26,9 @@ typedef struct sinker {
     uint32_t id_count;
     spvb_word_array illegal;
     spvb_word_array stack;
+    /* Private variables with an illegal initializer, and the functions that store those. */
+    SPVB_ARRAY(spvb_instruction *) privates;
+    spvb_map entry_points;
 } sinker;
 
 static bool is_illegal(const sinker *state, spvb_id id)
@@ -92,6 +95,12 @@ static _Noreturn void refuse_use(const sinker *state, const spvb_instruction *us
                 "needs a constant, but %s %scan only be computed by code; let the host compute it",
                 spvb_describe(state->module, constant).text,
                 spvb_wrapped_name(state->module, constant).text);
+}
+
+static bool has_illegal_initializer(const sinker *state, const spvb_instruction *variable)
+{
+    return variable->opcode == SpvOpVariable && variable->count > 1 &&
+           is_illegal(state, variable->operands[1]);
 }
 
 /* Debug info and the annotations of a constant go with it. */
@@ -190,7 +199,7 @@ static spvb_id copy_of(sinker *state, spvb_id root, spvb_id function)
 }
 
 /* An initializer has to be a constant, but a store does the same. */
-static void store_initializer(sinker *state, spvb_instruction *variable, spvb_id function)
+static void store_initializer(sinker *state, const spvb_instruction *variable, spvb_id function)
 {
     spvb_id initializer = variable->operands[1];
     spvb_id value = copy_of(state, initializer, function);
@@ -201,21 +210,39 @@ static void store_initializer(sinker *state, spvb_instruction *variable, spvb_id
     spvb_instruction **tail = &state->ids[function].tail;
     *tail = spvb_insert_instruction(state->module, *tail, SpvOpStore, SPVB_NO_ID, SPVB_NO_ID,
                                     SPVB_WORDS(variable->result, value));
-    variable->count = 1;
 }
 
 static void sink_into(sinker *state, const spvb_instruction *function)
 {
+    bool is_entry_point = spvb_map_get(&state->entry_points, function->result);
+
+    for (uint32_t i = 0; is_entry_point && i < state->privates.count; i++) {
+        store_initializer(state, state->privates.items[i], function->result);
+    }
     SPVB_EACH_IN_FUNCTION (state->module, function, each) {
-        if (each->opcode == SpvOpVariable && each->count > 1 &&
-            is_illegal(state, each->operands[1])) {
+        if (has_illegal_initializer(state, each)) {
             store_initializer(state, each, function->result);
+            each->count = 1;
         }
         SPVB_EACH_ID (state->module, each, use) {
             if (is_illegal(state, *use.word)) {
                 *use.word = copy_of(state, *use.word, function->result);
             }
         }
+    }
+}
+
+/* The entry points come first in the walk that this is part of. */
+static void read_declaration(sinker *state, spvb_instruction *each)
+{
+    if (each->opcode == SpvOpEntryPoint) {
+        spvb_map_set(&state->pass->scratch, &state->entry_points, each->operands[1], true);
+    }
+    if (has_illegal_initializer(state, each) && each->operands[0] == SpvStorageClassPrivate &&
+        state->entry_points.count) {
+        SPVB_PUSH(&state->pass->scratch, &state->privates, each);
+    } else {
+        refuse_global_uses(state, each);
     }
 }
 
@@ -246,7 +273,7 @@ void spvb_sink_illegal_constants(spvb_pass *pass)
     }
     SPVB_EACH_BETWEEN (module, spvb_marker(module, 0), spvb_marker(module, SPVB_SECTION_FUNCTIONS),
                        each) {
-        refuse_global_uses(&state, each);
+        read_declaration(&state, each);
     }
     SPVB_EACH_FUNCTION (module, function) {
         rank_code(&state, function, &rank);
@@ -256,6 +283,9 @@ void spvb_sink_illegal_constants(spvb_pass *pass)
     }
     SPVB_EACH_FUNCTION (module, function) {
         sink_into(&state, function);
+    }
+    for (uint32_t i = 0; i < state.privates.count; i++) {
+        state.privates.items[i]->count = 1;
     }
     for (uint32_t i = 0; i < state.illegal.count; i++) {
         spvb_remove(module, spvb_lookup(module, state.illegal.items[i]));

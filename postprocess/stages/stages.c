@@ -162,5 +162,6 @@ void spvb_pass_stages(spvb_pass *pass)
     }
     if (is_vulkan(pass)) {
         spvb_check_global_variables(pass);
+        spvb_check_vulkan_rules(pass);
     }
 }

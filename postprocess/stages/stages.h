@@ -20,6 +20,9 @@ void spvb_check_stage_code(spvb_pass *pass, spvb_stage *stages, uint32_t count);
 void spvb_check_global_variables(spvb_pass *pass);
 void spvb_check_stage_variables(spvb_pass *pass, const spvb_stage *stage);
 
+/* vulkan_rules.c */
+void spvb_check_vulkan_rules(spvb_pass *pass);
+
 static inline const char *spvb_enumerant_name(spvb_kind kind, uint32_t value)
 {
     const spvb_grammar_entry *entry = spvb_grammar_find(kind, value);

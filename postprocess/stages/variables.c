@@ -6,8 +6,8 @@
 typedef struct checker {
     spvb_pass *pass;
     spvb_module *module;
-    const spvb_instruction *variable;
-    spvb_map laid_out; /* The types that have passed. */
+    const spvb_instruction *variable; /* Or an address. */
+    spvb_map laid_out;                /* The types that have passed. */
 } checker;
 
 static bool has(const spvb_module *module, spvb_id id, SpvDecoration decoration)
@@ -83,6 +83,32 @@ static void check_buffer(checker *check)
     check_layout(check, block);
 }
 
+static void check_shared(const checker *check, spvb_id element)
+{
+    spvb_id type = spvb_pointee(check->module, check->variable->type);
+
+    if (spvb_opcode_of(check->module, type) == SpvOpTypeRuntimeArray) {
+        spvb_refuse(
+            check->pass, check->variable,
+            "is a runtime array outside a buffer; make its length a specialization constant");
+    }
+    if (spvb_opcode_of(check->module, element) == SpvOpTypeCooperativeMatrixKHR) {
+        spvb_refuse(check->pass, check->variable,
+                    "shares a cooperative matrix; store that in an array of its elements");
+    }
+}
+
+/* What an address points at is laid out as a buffer is. */
+static void check_addresses(checker *check)
+{
+    SPVB_EACH (check->module, SPVB_SECTION_FUNCTIONS, each) {
+        if (each->type && spvb_is_address(check->module, each->type)) {
+            check->variable = each;
+            check_layout(check, spvb_pointee(check->module, each->type));
+        }
+    }
+}
+
 static bool is_descriptor_class(SpvStorageClass storage)
 {
     return storage == SpvStorageClassUniformConstant || storage == SpvStorageClassUniform ||
@@ -116,6 +142,8 @@ static void check_variable(checker *check)
     if (storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer ||
         storage == SpvStorageClassPushConstant) {
         check_buffer(check);
+    } else if (storage == SpvStorageClassWorkgroup) {
+        check_shared(check, element);
     }
 }
 
@@ -192,6 +220,10 @@ void spvb_check_global_variables(spvb_pass *pass)
                 spvb_map_set(&pass->scratch, &unbound, each->result, true);
             }
         }
+    }
+    if (spvb_section_end(pass->module, SPVB_SECTION_MEMORY_MODEL)->operands[0] ==
+        SpvAddressingModelPhysicalStorageBuffer64) {
+        check_addresses(&check);
     }
     if (unbound.count) {
         refuse_unbound_use(pass, &unbound);

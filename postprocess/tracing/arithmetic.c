@@ -6,6 +6,7 @@
  *     float m[3][4];      &m[i][j] + k    =>    n = i * 4 + j + k;   &m[n / 4][n % 4]
  *
  * That holds for the lanes of an array of vectors too, unless there is padding between the rows. */
+#include "builder/types/types.h"
 #include "postprocess/tracing/paths.h"
 
 spvb_id spvb_as_word(spvb_module *module, spvb_id index)
@@ -72,18 +73,30 @@ static uint32_t stride_in(const spvb_module *module, spvb_id type)
                : spvb_decoration_value(module, type, SPVB_NO_MEMBER, SpvDecorationArrayStride, 0);
 }
 
-/* The length of the row that `element` is in, if the next row starts right behind it. Or else 0. */
-static uint32_t radix_of(const spvb_module *module, const spvb_path *element)
+/* What holds an element's array, past any structs that only wrap that. */
+static const spvb_path *row_of(const spvb_module *module, const spvb_path *element)
 {
     const spvb_path *row = element->parent;
 
-    if (element->kind != SPVB_PATH_ELEMENT || row->kind != SPVB_PATH_ELEMENT ||
-        !spvb_is_array(module, row->parent->type)) {
+    while (row->kind == SPVB_PATH_MEMBER && spvb_part_count(module, row->parent->type) == 1) {
+        row = row->parent;
+    }
+    return row;
+}
+
+/* The length of the row that `element` is in, if the next row starts right behind it. Or else 0. */
+static uint32_t radix_of(const spvb_module *module, const spvb_path *element)
+{
+    const spvb_path *row = element->kind == SPVB_PATH_ELEMENT ? row_of(module, element) : NULL;
+
+    if (!row || row->kind != SPVB_PATH_ELEMENT || !spvb_is_array(module, row->parent->type) ||
+        (row != element->parent && spvb_is_block(module, row->type))) {
         return 0;
     }
-    uint32_t length = spvb_part_count(module, row->type);
+    spvb_id array = element->parent->type;
+    uint32_t length = spvb_part_count(module, array);
     uint32_t row_stride = stride_in(module, row->parent->type);
-    return !row_stride || row_stride == length * stride_in(module, row->type) ? length : 0;
+    return !row_stride || row_stride == length * stride_in(module, array) ? length : 0;
 }
 
 static spvb_id position_of(spvb_module *module, const spvb_path *path, const spvb_id *words)
@@ -91,8 +104,9 @@ static spvb_id position_of(spvb_module *module, const spvb_path *path, const spv
     uint32_t radix = radix_of(module, path);
     spvb_id last = words[path->word_count - 1];
 
-    return radix ? multiply_add(module, position_of(module, path->parent, words), radix, last)
-                 : spvb_as_word(module, last);
+    return radix
+               ? multiply_add(module, position_of(module, row_of(module, path), words), radix, last)
+               : spvb_as_word(module, last);
 }
 
 static spvb_id position_in_array(spvb_tracer *tracer, spvb_reference pointer)
@@ -132,7 +146,7 @@ static const spvb_id *words_at(spvb_tracer *tracer, spvb_reference pointer, spvb
     const spvb_path *path = pointer.path;
     spvb_id *words = spvb_arena_copy(tracer->arena, pointer.words, path->word_count, sizeof *words);
 
-    for (uint32_t radix; (radix = radix_of(module, path)); path = path->parent) {
+    for (uint32_t radix; (radix = radix_of(module, path)); path = row_of(module, path)) {
         words[path->word_count - 1] = divide(module, SpvOpUMod, position, radix);
         position = divide(module, SpvOpUDiv, position, radix);
     }
@@ -163,9 +177,32 @@ spvb_reference spvb_normal_form(spvb_tracer *tracer, spvb_reference pointer)
 static bool changes_descriptor_index(const spvb_module *module, const spvb_path *path)
 {
     while (radix_of(module, path)) {
-        path = path->parent;
+        path = row_of(module, path);
     }
     return path->has_descriptor_index && path->word_count == 1;
+}
+
+/* The sum cannot carry through a struct of several members. Where it is a constant, a step past the
+ * end shows. */
+static void refuse_step_out_of_member(const spvb_tracer *tracer, const spvb_instruction *step,
+                                      spvb_reference pointer)
+{
+    const spvb_module *module = tracer->module;
+    const spvb_path *path = pointer.path;
+    uint64_t index = 0;
+
+    while (radix_of(module, path)) {
+        path = row_of(module, path);
+    }
+    if (path->kind != SPVB_PATH_ELEMENT || path->parent->kind != SPVB_PATH_MEMBER) {
+        return;
+    }
+    uint32_t length = spvb_part_count(module, path->parent->type);
+    if (length && spvb_constant_bits(module, pointer.words[path->word_count - 1], &index) &&
+        index > length && index <= INT32_MAX) {
+        spvb_refuse(tracer->pass, step,
+                    "steps a pointer out of a struct's member; index the struct instead");
+    }
 }
 
 spvb_reference spvb_advance(spvb_tracer *tracer, const spvb_instruction *step,
@@ -191,6 +228,7 @@ spvb_reference spvb_advance(spvb_tracer *tracer, const spvb_instruction *step,
         spvb_id position = position_in_array(tracer, pointer);
         position = multiply_add(module, step->operands[1], scale, position);
         pointer.words = words_at(tracer, pointer, position);
+        refuse_step_out_of_member(tracer, step, pointer);
     }
     return pointer;
 }

@@ -12,8 +12,9 @@ static void charge(spvb_solver *solver, uint32_t work)
         SPVB_LIMIT_TRACING_WORK + (uint64_t)SPVB_LIMIT_TRACING_GROWTH * pass->input_words) {
         spvb_fail_at(pass->module, SPVB_ERROR_LIMIT,
                      solver->current ? solver->current->node->instruction : NULL,
-                     "takes tracing past its limit, since a pointer or resource may be too many "
-                     "different variables; put those in an array, and choose the index");
+                     "takes tracing past its limit of %u steps, since a pointer or resource may be "
+                     "too many different variables; put those in an array, and choose the index",
+                     SPVB_LIMIT_TRACING_WORK);
     }
 }
 

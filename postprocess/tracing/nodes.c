@@ -124,9 +124,10 @@ bool spvb_is_legal_derivation(const spvb_tracer *tracer, const spvb_instruction 
     switch (derivation->opcode) {
     case SpvOpCopyObject:
         return spvb_declared_type(tracer, derivation->operands[0]) == derivation->type;
+    case SpvOpImageTexelPointer:
+        return spvb_is_pointer(tracer->module, spvb_declared_type(tracer, derivation->operands[0]));
     case SpvOpAccessChain:
     case SpvOpInBoundsAccessChain:
-    case SpvOpImageTexelPointer:
     case SpvOpLoad:
     case SpvOpSampledImage:
     case SpvOpImage:
@@ -246,6 +247,23 @@ static void read_copy(finder *find, spvb_instruction *copy)
     }
 }
 
+/* If the image is kept in a local, the texel is derived from the image that is loaded from there.
+ */
+static void read_texel_pointer(finder *find, spvb_routine *routine, spvb_instruction *texel)
+{
+    spvb_module *module = find->module;
+    spvb_id pointer = spvb_declared_type(find->tracer, texel->operands[0]);
+
+    if (spvb_points_at_references(find->tracer, pointer)) {
+        spvb_work_on(module, texel);
+        texel->operands[0] = spvb_code(module, SpvOpLoad, spvb_pointee(module, pointer),
+                                       SPVB_WORDS(texel->operands[0]));
+        spvb_cover_ids(find->tracer);
+        read_instruction(find, routine, spvb_lookup(module, texel->operands[0]));
+    }
+    read_instruction(find, routine, texel);
+}
+
 static void read_parameter(finder *find, spvb_routine *routine, spvb_instruction *parameter,
                            uint32_t position)
 {
@@ -273,6 +291,8 @@ static void read_function(finder *find, spvb_routine *routine)
             read_parameter(find, routine, each, position++);
         } else if (each->opcode == SpvOpCopyMemory) {
             read_copy(find, each);
+        } else if (each->opcode == SpvOpImageTexelPointer) {
+            read_texel_pointer(find, routine, each);
         } else {
             read_instruction(find, routine, each);
         }
@@ -342,7 +362,10 @@ static void seed_demand(finder *find, spvb_node *node)
     switch (node->role) {
     case SPVB_DERIVES:
         if (!spvb_is_legal_derivation(find->tracer, node->instruction)) {
-            demand(find, node, SPVB_NEEDED);
+            /* An image's descriptor has to be found, which a parameter would hide. */
+            demand(find, node,
+                   node->instruction->opcode == SpvOpImageTexelPointer ? SPVB_ESCAPES
+                                                                       : SPVB_NEEDED);
         }
         break;
     case SPVB_CHOOSES:
@@ -440,7 +463,8 @@ static void drop_unneeded(spvb_routine *routine)
 void spvb_find_nodes(spvb_tracer *tracer)
 {
     spvb_module *module = tracer->module;
-    finder find = {tracer, module, .calls = {tracer->arena}, .cfg = {module, tracer->arena}};
+    finder find = {tracer, module, .calls.arena = tracer->arena,
+                   .cfg = {.module = module, .arena = tracer->arena}};
 
     spvb_cover_ids(tracer);
     SPVB_EACH_FUNCTION (module, function) {

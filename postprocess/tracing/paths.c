@@ -312,6 +312,12 @@ static spvb_reference derive(spvb_tracer *tracer, const spvb_instruction *deriva
     if (source.path->kind == SPVB_PATH_NULL) {
         return source;
     }
+    if (derivation->opcode == SpvOpImageTexelPointer && !source.path->is_pointer) {
+        if (source.path->kind != SPVB_PATH_LOADED) {
+            spvb_refuse_untraceable(tracer, derivation);
+        }
+        return point_at_texel(tracer, derivation, shorten(source));
+    }
     switch (derivation->opcode) {
     case SpvOpAccessChain:
     case SpvOpInBoundsAccessChain:

@@ -108,6 +108,10 @@ void spvb_pass_pointers(spvb_pass *pass)
                           SPVB_WORDS(SpvOpInBoundsPtrAccessChain, SpvOpLifetimeStart,
                                      SpvOpLifetimeStop, SpvOpCopyMemorySized),
                           rewrite_for_shader, pass);
+        spvb_legalize_addresses(pass);
         spvb_trace_references(pass, SPVB_POINTERS);
+        spvb_work_on(pass->module, NULL);
+        spvb_apply_edits(pass->module);
+        spvb_lower_local_atomics(pass);
     }
 }

@@ -122,8 +122,12 @@ bool spvb_has_logical_rules(const spvb_pass *pass);
 /* Rewrites all references, if the module breaks a rule on one of `kinds`. */
 void spvb_trace_references(spvb_pass *pass, unsigned kinds);
 
-/* The steps of that, in their order. The first returns the kinds whose rules are broken, and fills
- * in `kinds` and `traced_kinds`. */
+/* What the pass `pointers` does before that, and after it. */
+void spvb_legalize_addresses(spvb_pass *pass);
+void spvb_lower_local_atomics(spvb_pass *pass);
+
+/* The steps of tracing, in their order. The first returns the kinds whose rules are broken, and
+ * fills in `kinds` and `traced_kinds`. */
 unsigned spvb_broken_rules(spvb_tracer *tracer);
 void spvb_find_nodes(spvb_tracer *tracer);
 void spvb_sweep_declarations(spvb_tracer *tracer);

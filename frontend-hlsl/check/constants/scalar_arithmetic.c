@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define SIGN_BIT (UINT64_C(1) << 63)
+#define NEW_NAN UINT64_C(0xfff8000000000000)
 #define EXPONENT_BITS (UINT64_C(0x7ff) << 52)
 
 static unsigned width_of(hlsl_scalar scalar)
@@ -214,6 +215,10 @@ bool spvb_expr_compute(hlsl_operator operation, hlsl_scalar scalar, hlsl_number 
     if (family == HLSL_FLOATING) {
         if (!compute_real(operation, a.real, b.real, &result->real)) {
             return false;
+        }
+        /* Processors differ in the NaN that they make, and in which of two they pass on. */
+        if (isnan(result->real) && operation != HLSL_NEGATE) {
+            *result = isnan(a.real) ? a : isnan(b.real) ? b : (hlsl_number){NEW_NAN};
         }
     } else if ((operation == HLSL_DIVIDE || operation == HLSL_REMAINDER) && !b.bits) {
         return false;
