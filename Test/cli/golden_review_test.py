@@ -129,10 +129,10 @@ class Review(GoldenTest):
         self.write("t/a.comp", renamed.replace("sum +", "sum -"))
         self.assertEqual(len(re.findall(r"(?m)^[-+]", self.golden("--ignore-names", status=1))), 2)
 
-
     def test_bindings_that_change_places_are_seen_without_their_names(self) -> None:
         text = "#version 450\nlayout(location = 0) out vec4 color;\n"
-        text += "layout(binding = %d) uniform sampler2D a; layout(binding = %d) uniform sampler2D b;"
+        text += "layout(binding = %d) uniform sampler2D a;"
+        text += "layout(binding = %d) uniform sampler2D b;"
         text += "\nvoid main() { color = texture(a, vec2(0)) - texture(b, vec2(0)); }\n"
         self.store("a.frag", text % (0, 1))
         self.write("t/a.frag", text % (1, 0))

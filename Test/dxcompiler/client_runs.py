@@ -85,4 +85,4 @@ class ClientRuns(CommandTest):
             printed = self.client("dxil", SPVB_DXCOMPILER=str(path))
             self.assertRegex(printed, f"It is set, but .*{reason}")
         copy = shutil.copy(self.library, self.folder)
-        self.assertIn("it is spvb's own", self.client("dxil", SPVB_DXCOMPILER=copy))
+        self.assertIn("it is spvb's own", self.client("dxil", SPVB_DXCOMPILER=str(copy)))

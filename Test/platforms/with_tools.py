@@ -35,7 +35,7 @@ class WithTools(other_build.OtherBuildTest):
         self.install_sdk()
         self.assertRegex(self.other("--version").stdout, rb"SPIRV-Tools .*, from .*the sdk")
         self.copy_tools(f"beside/{Path(self.name_in_sdk).name}")
-        self.command[-1] = shutil.copy(self.command[-1], self.folder / "beside")
+        self.command[-1] = shutil.copy(self.command[-1], f"{self.folder}/beside")
         self.assertRegex(self.other("--version").stdout, rb"SPIRV-Tools .*, from .*beside")
 
     def test_tools_assemble_validate_and_disassemble(self) -> None:

@@ -12,6 +12,8 @@
  *     if (p) { return; } else { rest }      becomes      if (p) { return; } rest */
 #include "postprocess/control_flow/structure.h"
 
+#include <assert.h>
+
 typedef struct subtree {
     uint32_t size;
     uint32_t loose_edges;
@@ -77,6 +79,7 @@ static void choose_parent(const builder *state, cf_node *node)
             parent = parent ? common_ancestor(state, parent, source) : source;
         }
     }
+    assert(parent); /* Every node but the first has a predecessor in front of it. */
     if (node->around->continuing == node) {
         node->parent = node->around->header;
         node->role = CF_CONTINUING;

@@ -6,6 +6,8 @@
  * Each lane of the result is gathered in an integer that holds a lane of either side. */
 #include "postprocess/scalars/steps.h"
 
+#include <assert.h>
+
 typedef struct repacking {
     spvb_lowering lowering;
     spvb_shape from;
@@ -54,6 +56,7 @@ static spvb_id gather(repacking *state, uint32_t start)
     spvb_id type = state->gathering_type;
     spvb_id gathered = SPVB_NO_ID;
 
+    assert(step);
     for (uint32_t at = start - start % step; at < start + lane_bits(state->to); at += step) {
         spvb_id bits = read_lane(state, at / step);
         if (at != start) {

@@ -2,6 +2,8 @@
 #include "postprocess/tracing/lowering.h"
 #include "postprocess/accesses.h"
 
+#include <assert.h>
+
 #include <string.h>
 
 /* A phi of references, whose integers get their inputs once the walk has seen them all. */
@@ -241,6 +243,7 @@ static void lower_instruction(spvb_tracing *job, spvb_instruction *each)
         }
     } else if (role != SPVB_PARAMETER) {
         spvb_work_on(job->module, each);
+        assert(node || !fact);
         if (fact && spvb_is_reference(job->tracer, node->type)) {
             lower_reference(job, each, fact);
         } else if (role == SPVB_CALLS) {

@@ -4,6 +4,8 @@
 
 #include "builder/places/places.h"
 
+#include <assert.h>
+
 static bool are_same(const spvb_path *a, const spvb_path *b)
 {
     return a->kind == b->kind && a->parent == b->parent && a->sampler == b->sampler &&
@@ -65,6 +67,7 @@ static spvb_reference extend(spvb_tracer *tracer, spvb_reference reference, spvb
         spvb_hash_add(0, spvb_key_pair(path.parent->tag, path.sampler ? path.sampler->tag : 0)));
     if (tracer->emits_code && added.count) {
         spvb_id *words = SPVB_NEW(tracer->arena, spvb_id, path.word_count);
+        assert(reference.words || !count);
         for (uint32_t i = 0; i < path.word_count; i++) {
             words[i] = i < count ? reference.words[i] : added.data[i - count];
         }
