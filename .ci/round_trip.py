@@ -8,6 +8,7 @@ second run. Each folder of the corpus lists its shaders in a manifest.json.
 import argparse
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -26,6 +27,9 @@ NO_MODULE = "not compiled by glslang"
 
 # glslang takes minutes and gigabytes on one shader of the corpus.
 MOST_SECONDS = 30
+
+# The three words of OpDecorate %id NonUniform.
+NON_UNIFORM = re.compile(rb"\x47\0\x03\0....\xb4\x14\0\0", re.S)
 
 GLSLANG_TARGETS = {"vulkan1.1spv1.4": ["vulkan1.1", "spirv1.4"], "spv1.5": ["vulkan1.2"]}
 
@@ -50,6 +54,12 @@ def compile_with_glslang(folder: Path, case: Case, output: Path) -> bool:
     return status == 0 and output.exists()
 
 
+def without_new_marks(result: Path, original: Path) -> bytes:
+    """A NonUniform that stops short of its access is a fault that the validator misses."""
+    before = original.read_bytes()
+    return NON_UNIFORM.sub(lambda mark: mark[0] * (mark[0] in before), result.read_bytes())
+
+
 def judge(spvb: Path, case: Case, module: Path) -> str:
     """One of the four good outcomes, or else what went wrong."""
     target = ["--target-env", case["env"]]
@@ -61,7 +71,8 @@ def judge(spvb: Path, case: Case, module: Path) -> str:
     if status != 0:
         return REFUSED if status == 1 and not is_valid else f"postprocess ends with {status}"
     if is_valid:
-        return UNCHANGED if once.read_bytes() == module.read_bytes() else "a valid module changes"
+        is_kept = without_new_marks(once, module) == module.read_bytes()
+        return UNCHANGED if is_kept else "a valid module changes"
     status = status_of(spvb, "postprocess", "--no-validate", *target, once, "-o", twice)
     is_stable = status == 0 and twice.read_bytes() == once.read_bytes()
     return STABLE if is_stable else "twice differs from once"
