@@ -247,8 +247,13 @@ static spvb_id with_number(spvb_lowering *lowering, SpvOp opcode, spvb_id value,
 {
     spvb_module *module = lowering->module;
     spvb_id type = spvb_value_type(module, value);
-    spvb_id scalar = spvb_scalar_constant(module, spvb_lanes_shape(module, type).scalar, number);
+    spvb_shape shape = spvb_lanes_shape(module, type);
 
+    if (!(shape.kind & SPVB_INTEGER)) {
+        spvb_refuse(lowering->pass, spvb_lookup(module, value),
+                    "is used as an integer, and is none");
+    }
+    spvb_id scalar = spvb_scalar_constant(module, shape.scalar, number);
     return spvb_lowered_code(lowering, opcode, type,
                              SPVB_WORDS(value, spvb_splat(module, type, scalar)));
 }
