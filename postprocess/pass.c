@@ -54,3 +54,11 @@ void spvb_rewrite_each(spvb_pass *pass, spvb_words opcodes, spvb_rewriter *rewri
     }
     spvb_work_on(module, NULL);
 }
+
+bool spvb_has_seen_any(const spvb_module *module, uint32_t first, uint32_t last)
+{
+    while (first <= last && !spvb_has_seen(module, first)) {
+        first++;
+    }
+    return first <= last;
+}

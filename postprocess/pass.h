@@ -61,6 +61,15 @@ _Noreturn void spvb_refuse(spvb_pass *pass, const spvb_instruction *instruction,
 typedef void spvb_rewriter(void *state, spvb_instruction *instruction);
 void spvb_rewrite_each(spvb_pass *pass, spvb_words opcodes, spvb_rewriter *rewrite, void *state);
 
+/* False if the upper layer has made all of the code, and so has checked its types. */
+static inline bool spvb_may_have_raw_code(const spvb_pass *pass)
+{
+    return pass->module->has_raw_code || pass->module->free_slot != pass->input_words;
+}
+
+/* Whether the module has had an instruction with an opcode from `first` to `last`. */
+bool spvb_has_seen_any(const spvb_module *module, uint32_t first, uint32_t last);
+
 /* A zeroed table in the scratch arena with a row for each id so far. */
 #define SPVB_ID_TABLE(pass, type)                                                                  \
     SPVB_NEW(&(pass)->scratch, type, (pass)->module->definitions.count)

@@ -160,6 +160,7 @@ static void run_chosen(spvb_pass *pass, const spvb_pass_row *row, uint32_t chose
                        upper_layer *saved)
 {
     spvb_apply_edits(pass->module);
+    pass->input_words = pass->module->free_slot;
     *saved = swap_upper_layer(pass->module, (upper_layer){0});
     for (; chosen; chosen >>= 1, row++) {
         if (chosen & 1) {
@@ -183,10 +184,8 @@ static void run_or_escape(spvb_pass *pass, const spvb_pass_row *rows, uint32_t c
 
 void spvb_run_passes(spvb_module *module, const spvb_pass_row *rows, uint32_t chosen, void *context)
 {
-    spvb_pass pass = {.module = module,
-                      .scratch = spvb_arena_like(&module->arena),
-                      .input_words = module->free_slot,
-                      .context = context};
+    spvb_pass pass = {
+        .module = module, .scratch = spvb_arena_like(&module->arena), .context = context};
     upper_layer saved = {0};
 
     uint64_t float_mode = spvb_swap_float_mode(SPVB_IEEE_FLOAT_MODE);

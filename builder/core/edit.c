@@ -251,6 +251,7 @@ static void replace_uses(spvb_module *module, spvb_id id, spvb_id replacement)
         SpvOp opcode = spvb_opcode_of(module, replacement);
 
         module->has_raw_control_flow |= opcode == SpvOpLabel || opcode == SpvOpFunction;
+        module->has_raw_code = true;
         spvb_map_set(&module->arena, &module->replacements, id, replacement);
         module->has_pending_edits = true;
     }

@@ -30,6 +30,7 @@ static inline void spvb_note_raw_code(spvb_module *module, uint32_t opcode)
     module->has_raw_control_flow |=
         (opcode >= SpvOpPhi && opcode <= SpvOpSwitch) || opcode == SpvOpFunctionCall;
     module->has_raw_stores |= opcode == SpvOpStore;
+    module->has_raw_code = true;
 }
 
 bool spvb_start_instructions(spvb_module *module);

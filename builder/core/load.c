@@ -95,6 +95,7 @@ static void read_header(loader *load)
     module->definitions.capacity = bound;
     module->has_raw_control_flow = true;
     module->has_raw_stores = true;
+    module->has_raw_code = true;
 }
 
 /* Postprocess finds a place for variables and debug info. */

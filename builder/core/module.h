@@ -132,7 +132,8 @@ struct spvb_module {
     bool was_loaded;
     /* It may have branches or calls that the upper layer did not make, and so did not check. */
     bool has_raw_control_flow;
-    bool has_raw_stores; /* The same for stores. */
+    bool has_raw_stores; /* The same for stores, */
+    bool has_raw_code;   /* and for any code. */
     /* The upper layer has made an access chain with a run-time index, and leaves the capabilities
      * for that to postprocess, even if the caller declares Shader. */
     bool has_indexed_places;

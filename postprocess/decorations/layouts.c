@@ -70,7 +70,8 @@ static spvb_id plain_type(stripping *job, spvb_id type)
     }
     uint32_t *parts = SPVB_NEW(&job->pass->scratch, uint32_t, stored->count);
     for (uint32_t i = 0; i < stored->count; i++) {
-        parts[i] = plain_type(job, stored->operands[i]);
+        bool is_part = i == 0 || stored->opcode == SpvOpTypeStruct;
+        parts[i] = is_part ? plain_type(job, stored->operands[i]) : stored->operands[i];
     }
     plain = spvb_declare(module, stored->opcode, SPVB_NO_ID, (spvb_words){parts, stored->count});
     /* Mesa 22 crashes on an OpCopyLogical between structs whose names differ. */

@@ -436,6 +436,9 @@ void spvb_repair_bools(spvb_pass *pass)
     spvb_module *module = pass->module;
     repairer state = {.pass = pass, .module = module};
 
+    if (!spvb_may_have_raw_code(pass)) {
+        return;
+    }
     index_rows(state.core_rows, core_signatures, SPVB_COUNT_OF(core_signatures));
     index_rows(state.glsl_rows, glsl_signatures, SPVB_COUNT_OF(glsl_signatures));
     if (spvb_has_seen(module, SpvOpSpecConstantOp)) {

@@ -210,6 +210,10 @@ static bool finds_highest_bit(const spvb_module *module, const spvb_instruction 
 
 void spvb_lower_bit_operations(spvb_pass *pass)
 {
+    if (!spvb_has_seen_any(pass->module, SpvOpBitFieldInsert, SpvOpBitCount) &&
+        !spvb_has_seen(pass->module, SpvOpExtInst)) {
+        return;
+    }
     SPVB_EACH (pass->module, SPVB_SECTION_FUNCTIONS, each) {
         if ((each->opcode >= SpvOpBitFieldInsert && each->opcode <= SpvOpBitCount) ||
             finds_highest_bit(pass->module, each)) {

@@ -90,14 +90,6 @@ static void check_code(spvb_pass *pass)
     }
 }
 
-static bool has_seen_any(const spvb_module *module, uint32_t first, uint32_t last)
-{
-    while (first <= last && !spvb_has_seen(module, first)) {
-        first++;
-    }
-    return first <= last;
-}
-
 void spvb_check_vulkan_rules(spvb_pass *pass)
 {
     const spvb_module *module = pass->module;
@@ -108,8 +100,8 @@ void spvb_check_vulkan_rules(spvb_pass *pass)
         check_calls(pass);
     }
     if (has_float_of(module, 64) ||
-        (has_float_of(module, 16) && has_seen_any(module, SpvOpDPdx, SpvOpFwidthCoarse)) ||
-        has_seen_any(module, SpvOpGroupNonUniformElect, SpvOpGroupNonUniformQuadSwap)) {
+        (has_float_of(module, 16) && spvb_has_seen_any(module, SpvOpDPdx, SpvOpFwidthCoarse)) ||
+        spvb_has_seen_any(module, SpvOpGroupNonUniformElect, SpvOpGroupNonUniformQuadSwap)) {
         check_code(pass);
     }
 }

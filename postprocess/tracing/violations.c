@@ -14,6 +14,7 @@ typedef struct survey {
     unsigned unstored; /* SPVB_RESOURCES if they may not be stored. */
     unsigned unmoved;  /* SPVB_RESOURCES if they may not be returned or put in arrays either. */
     unsigned broken;
+    bool has_stored_references; /* Some pointer's type leads to one that is no descriptor. */
 
     /* A value -> an OpSampledImage that it may be. */
     spvb_map combinations;
@@ -66,6 +67,8 @@ static unsigned kinds_of_type(survey *scan, const spvb_instruction *type)
 {
     switch (type->opcode) {
     case SpvOpTypePointer:
+        scan->has_stored_references |= spvb_kinds_in(scan->tracer, type->operands[1]) &&
+                                       !spvb_has_descriptors(type->operands[0]);
         return kind_of_pointer(type->operands[0]);
     case SpvOpTypeImage:
     case SpvOpTypeSampler:
@@ -248,6 +251,9 @@ static unsigned broken_by_operands(const survey *scan, const spvb_instruction *e
 {
     switch (each->opcode) {
     case SpvOpStore:
+        if (!scan->has_stored_references) {
+            return 0;
+        }
         return (kinds_of_value(scan, each->operands[1]) & (scan->lawless | scan->unstored)) |
                if_combined(scan, each->operands[1]);
     case SpvOpCopyMemory: {
