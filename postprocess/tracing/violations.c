@@ -137,7 +137,7 @@ static bool is_trivial_choice(const survey *scan, const spvb_instruction *choice
     for (uint32_t i = first_input(choice); i < choice->count; i += input_step(choice)) {
         const spvb_instruction *input =
             spvb_map_get_pointer(&scan->combinations, choice->operands[i]);
-        if (!input || input->operands[0] != whole->operands[0] ||
+        if (!input || !whole || input->operands[0] != whole->operands[0] ||
             input->operands[1] != whole->operands[1]) {
             return false;
         }
