@@ -78,7 +78,8 @@ WORKLOADS = {
     "spec-constants": Workload(
         once="%f0 = OpSpecConstant %float 1; %n = OpSpecConstantTrue %bool",
         declarations="%f{i} = OpSpecConstantOp %float FAdd %f{h} %f0;"
-        "%v{i} = OpConstantComposite %v4bool %n %n %n %n; %a{i} = OpSpecConstantOp %bool CompositeExtract %v{i} 0",
+        "%v{i} = OpConstantComposite %v4bool %n %n %n %n;"
+        "%a{i} = OpSpecConstantOp %bool CompositeExtract %v{i} 0",
         code="%x{i} = OpSelect %float %a{i} %f{i} %f0",
     ),
     "pointers": Workload(
