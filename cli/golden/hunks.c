@@ -3,6 +3,8 @@
 #include "cli/golden/diff.h"
 #include "support/map.h"
 
+#include <assert.h>
+
 enum {
     CONTEXT_LINES = 2
 };
@@ -37,6 +39,7 @@ static void print_lines(spvb_arena *arena, spvb_text *text, char sign, const spl
                         line_range range)
 {
     for (uint32_t i = range.start; i < range.end; i++) {
+        assert(i < from->lines.count);
         const char *line = from->lines.items[i];
         spvb_text_print(arena, text, "%c%.*s\n", sign, (int)strcspn(line, "\n"), line);
     }
@@ -62,7 +65,9 @@ static void print_hunk(spvb_arena *arena, spvb_text *text, const split_text *old
     bool adds = first->now.end > first->now.start;
     const spvb_string_array *functions = adds ? &now->functions : &old->functions;
     uint32_t line = adds ? first->now.start : first->old.start;
-    const char *function = functions->items ? functions->items[line] : NULL;
+
+    assert(line < functions->count);
+    const char *function = functions->items[line];
 
     spvb_text_print(arena, text, "@@");
     print_range(arena, text, '-', (line_range){first->old.start - before, last->old.end + after});

@@ -57,8 +57,9 @@ static spvb_id gather(repacking *state, uint32_t start)
     spvb_id gathered = SPVB_NO_ID;
 
     assert(step);
-    for (uint32_t at = start - start % step; at < start + lane_bits(state->to); at += step) {
-        spvb_id bits = read_lane(state, at / step);
+    for (uint32_t lane = start / step; lane * step < start + lane_bits(state->to); lane++) {
+        uint32_t at = lane * step;
+        spvb_id bits = read_lane(state, lane);
         if (at != start) {
             spvb_id distance =
                 spvb_word_constant(state->lowering.module, at < start ? start - at : at - start);
