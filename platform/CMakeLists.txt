@@ -27,6 +27,7 @@ endif()
 # Apart, so that the glue does not link it.
 add_library(spvb_device STATIC)
 spvb_configure_target(spvb_device)
+target_compile_definitions(spvb_device PRIVATE ${definitions})
 target_link_libraries(spvb_device PRIVATE spvb_platform)
 if(TARGET Vulkan::Headers)
     target_sources(spvb_device PRIVATE vulkan/device.c vulkan/dispatch.c)

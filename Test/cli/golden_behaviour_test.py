@@ -1,10 +1,11 @@
 """spvb golden: `input:` and `expect:`. The environment leads to lavapipe."""
 
 import os
+import subprocess
 
 from golden_support import PIXEL_SHADER, PROFILE, GoldenTest
 
-from support import TOOLS_LIBRARY
+from support import SPVB, TOOLS_LIBRARY
 
 SHADER = """#version 450
 // golden: none
@@ -55,6 +56,14 @@ class Behaviour(GoldenTest):
         self.assertRegex(report, "^FAIL a.comp: 'expect:' needs a Vulkan device.*--no-run")
         done = self.spvb("golden", "t", "--no-run", environment=NO_DEVICE)
         self.assertEqual(done.stdout, b"1 passed, 0 failed, 1 not run on a device\n")
+
+    def test_workers_do_not_race_to_make_mesas_runtime_folder(self) -> None:
+        self.write("t/a.comp", SHADER)
+        environment = {name: text for name, text in os.environ.items() if name != "XDG_RUNTIME_DIR"}
+        line = ["strace", "-f", "-o", "trace", "-e", "trace=%file", SPVB, "golden", "t"]
+        subprocess.run(line, cwd=self.folder, env=environment, capture_output=True)
+        self.assertIn(b"libvulkan_lvp", self.read("trace"))
+        self.assertFalse(b"xdg-runtime-mesa" in self.read("trace"))
 
     def test_prose_opens_no_loader(self) -> None:
         prose = "// input: 0..1\n// expect: 3 lights at most\n// expect: a colour\n"

@@ -213,8 +213,19 @@ static bool create_device(spvb_arena *arena, spvb_device *device)
     return true;
 }
 
+/* Lavapipe may keep its memory in a nameless file in XDG_RUNTIME_DIR, which containers leave unset.
+ * Mesa 26 then makes a folder for it, and crashes if another process makes that at the same time.
+ */
+static void name_runtime_folder(void)
+{
+#ifndef _WIN32
+    setenv("XDG_RUNTIME_DIR", "/tmp", false);
+#endif
+}
+
 const char *spvb_device_open(spvb_arena *arena, spvb_device **device)
 {
+    name_runtime_folder();
     spvb_device *made = calloc(1, sizeof *made);
     const char *problem = made ? load(arena, made) : "memory ran out";
 
