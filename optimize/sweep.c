@@ -289,6 +289,10 @@ static void shorten_lists(const sweep *job)
 /* Unlike spvb_remove it leaves spvb_apply_edits no walk to do, since nothing uses the result. */
 static void discard(spvb_module *module, spvb_instruction *instruction)
 {
+    if (!spvb_grammar_opcode(instruction->opcode)) {
+        spvb_remove(module, instruction); /* It can tell which ids such an instruction defines. */
+        return;
+    }
     if (instruction->result) {
         spvb_remove_annotations(module, instruction->result);
     }

@@ -196,9 +196,14 @@ static void remove_one(spvb_module *module, spvb_instruction *instruction)
 {
     if (instruction->result) {
         spvb_remove_annotations(module, instruction->result);
-    }
-    /* One that is newer than the grammar may be all that defines an id. */
-    if (instruction->result || !spvb_grammar_opcode(instruction->opcode)) {
+        module->has_pending_edits = true;
+    } else if (!spvb_grammar_opcode(instruction->opcode)) {
+        /* One that is newer than the grammar may be all that defines an id. */
+        for (uint32_t i = 0; i < instruction->count; i++) {
+            if (spvb_lookup(module, instruction->operands[i]) == instruction) {
+                spvb_remove_annotations(module, instruction->operands[i]);
+            }
+        }
         module->has_pending_edits = true;
     }
     spvb_unlink(module, instruction);

@@ -110,8 +110,8 @@ static bool needs_block(SpvOp opcode)
 
 static void track_functions(loader *load, SpvOp opcode)
 {
-    bool needs_function =
-        opcode == SpvOpFunctionEnd || opcode == SpvOpFunctionParameter || opcode == SpvOpLabel;
+    bool needs_function = opcode == SpvOpFunctionEnd || opcode == SpvOpFunctionParameter ||
+                          opcode == SpvOpLabel || opcode == SpvOpFunctionCall;
 
     if (needs_function ? !load->is_in_function : opcode == SpvOpFunction && load->is_in_function) {
         refuse(load, SPVB_ERROR_BINARY, "%s stands %s a function", spvb_opcode_name(opcode).text,

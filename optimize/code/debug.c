@@ -230,7 +230,7 @@ bool spvb_opt_undefine_value(optimizer *opt, opt_node *node)
 {
     spvb_id type = opt_type_of(opt, node->operands[DESCRIBED_VALUE]);
 
-    if (node->operands[1] != DEBUG(Value) || opt_global_of(opt, type)->is_opaque) {
+    if (node->operands[1] != DEBUG(Value) || !type || opt_global_of(opt, type)->is_opaque) {
         return false;
     }
     node->operands[DESCRIBED_VALUE] = spvb_opt_undefined(opt, type);
