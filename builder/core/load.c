@@ -1,10 +1,12 @@
 /* Reads a binary. It checks only what the rest of spvb relies on: that instructions are whole, that
- * functions are closed, and that each id is defined once. */
+ * code is in functions, that those are closed, and that each id is defined once. */
 #include "builder/core/instructions.h"
 #include "builder/core/operands.h"
 
 #include <stdio.h>
 #include <string.h>
+
+static const SpvOp first_extension_opcode = 4096;
 
 typedef struct loaded {
     spvb_instruction *instruction;
@@ -108,14 +110,24 @@ static bool needs_block(SpvOp opcode)
            opcode != SpvOpNoLine && opcode != SpvOpNop && !spvb_opcode_is_variable(opcode);
 }
 
+/* Extensions have code that stands elsewhere: in an ARM graph, OpCompositeExtract does too. */
+static bool belongs_in_function(const loader *load, SpvOp opcode)
+{
+    if (opcode == SpvOpCompositeExtract && spvb_has_seen(load->module, SpvOpGraphARM)) {
+        return false;
+    }
+    return opcode == SpvOpFunctionParameter ||
+           (opcode < first_extension_opcode && needs_block(opcode));
+}
+
 static void track_functions(loader *load, SpvOp opcode)
 {
-    bool needs_function = opcode == SpvOpFunctionEnd || opcode == SpvOpFunctionParameter ||
-                          opcode == SpvOpLabel || opcode == SpvOpFunctionCall;
+    bool is_misplaced =
+        load->is_in_function ? opcode == SpvOpFunction : belongs_in_function(load, opcode);
 
-    if (needs_function ? !load->is_in_function : opcode == SpvOpFunction && load->is_in_function) {
+    if (is_misplaced) {
         refuse(load, SPVB_ERROR_BINARY, "%s stands %s a function", spvb_opcode_name(opcode).text,
-               needs_function ? "outside" : "inside");
+               load->is_in_function ? "inside" : "outside");
     }
     if (opcode == SpvOpFunction || opcode == SpvOpFunctionEnd) {
         load->is_in_function = opcode == SpvOpFunction;
