@@ -11,6 +11,7 @@ static const SpvOp first_extension_opcode = 4096;
 typedef struct loaded {
     spvb_instruction *instruction;
     size_t offset;
+    bool is_in_function;
 } loaded;
 
 typedef struct loader {
@@ -197,7 +198,8 @@ static void read_instruction(loader *load, SpvOp opcode, spvb_words words)
         check_operands(load, made);
         spvb_register(module, made);
     }
-    SPVB_PUSH(&load->scratch, &load->instructions, (loaded){made, load->offset});
+    SPVB_PUSH(&load->scratch, &load->instructions,
+              (loaded){made, load->offset, load->is_in_function});
 }
 
 static void read_instructions(loader *load)
@@ -262,6 +264,18 @@ static void check_operands(loader *load, spvb_instruction *instruction)
     }
 }
 
+/* Of extended instructions, only debug info and the operations of a graph stand outside functions.
+ */
+static void check_place(loader *load, const loaded *each)
+{
+    spvb_kind set = spvb_set_of(load->module, each->instruction);
+
+    if (!each->is_in_function && (set == SPVB_SET_GLSL || set == SPVB_SET_OPENCL)) {
+        refuse(load, SPVB_ERROR_BINARY, "%s stands outside a function",
+               spvb_describe(load->module, each->instruction).text);
+    }
+}
+
 static bool is_library(const spvb_module *module)
 {
     SPVB_EACH (module, SPVB_SECTION_DECORATIONS, decoration) {
@@ -300,6 +314,7 @@ static void read_module(loader *load, const void *bytes, size_t size)
     for (uint32_t i = 0; i < load->instructions.count; i++) {
         load->offset = load->instructions.items[i].offset;
         check_operands(load, load->instructions.items[i].instruction);
+        check_place(load, &load->instructions.items[i]);
         spvb_register(load->module, load->instructions.items[i].instruction);
     }
     check_completeness(load);
