@@ -71,6 +71,11 @@ static void lower(void *state, spvb_instruction *atomic)
     if (storage != SpvStorageClassFunction && storage != SpvStorageClassPrivate) {
         return;
     }
+    bool counts =
+        atomic->opcode == SpvOpAtomicIIncrement || atomic->opcode == SpvOpAtomicIDecrement;
+    if (counts && !spvb_shape_of(module, atomic->type).bits) {
+        spvb_refuse(pass, atomic, "needs an integer as its result");
+    }
     spvb_id old =
         atomic->type ? spvb_code(module, SpvOpLoad, atomic->type, SPVB_WORDS(pointer)) : SPVB_NO_ID;
     if (atomic->opcode != SpvOpAtomicLoad) {
