@@ -72,6 +72,17 @@ static void check_uses(spvb_pass *pass, const spvb_cfg *cfg, const spvb_block *b
     }
 }
 
+/* A switch's cases cannot be read without the width of its selector, so this cannot wait for the
+ * check of other uses. */
+static void check_selector(spvb_pass *pass, const spvb_block *block)
+{
+    const spvb_instruction *branch = block->terminator;
+
+    if (branch->opcode == SpvOpSwitch && !spvb_is_defined(pass->module, branch->operands[0])) {
+        spvb_refuse(pass, branch, "has a selector that only dead code computes");
+    }
+}
+
 void spvb_cf_prepare(spvb_pass *pass, spvb_cfg *cfg)
 {
     for (uint32_t i = 0; i < cfg->blocks.count; i++) {
@@ -81,6 +92,9 @@ void spvb_cf_prepare(spvb_pass *pass, spvb_cfg *cfg)
             forget_dead_targets(cfg->module, block);
         }
         remove_dead_code(pass, block);
+    }
+    for (uint32_t i = 0; i < cfg->blocks.count; i++) {
+        check_selector(pass, &cfg->blocks.items[i]);
     }
     spvb_read_cfg(cfg, cfg->function);
     spvb_find_dominators(cfg);
